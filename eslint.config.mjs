@@ -1,0 +1,34 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+/** A folder may import only the folders after it. */
+const LAYERS = ['cli', 'nest', 'langchain', 'middleware', 'local', 'bootstrap', 'shell', 'config', 'contract'];
+
+function boundary(folder, forbidden) {
+  const patterns = [
+    { regex: `^(\\.\\./)+(${[...forbidden, 'sandbox'].join('|')})/`, message: 'See the import rules in docs/architecture.md.' },
+  ];
+  if (folder !== 'cli' && folder !== 'nest')
+    patterns.push({ group: ['@nestjs/*'], message: 'Only index.ts, nest/ and cli/ know Nest.' });
+  return {
+    files: [`src/${folder}/**/*.ts`],
+    ignores: ['**/*.spec.ts'],
+    rules: { 'no-restricted-imports': ['error', { patterns }] },
+  };
+}
+
+export default tseslint.config(
+  { ignores: ['dist', '.cache', 'demo-output', '**/node_modules'] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ['src/**/*.ts'],
+    ignores: ['**/*.spec.ts'],
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  { files: ['test/**', '**/*.spec.ts'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
+  ...LAYERS.map((folder, index) => boundary(folder, LAYERS.slice(0, index))),
+  boundary('sandbox', LAYERS.slice(0, -1)),
+);

@@ -1,0 +1,41 @@
+// Builds dist/: the host bundles, the files that are uploaded to a sandbox, and the published typings.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, cpSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+const require = createRequire(import.meta.url);
+const peers = Object.keys(require('../package.json').peerDependencies);
+const node = { bundle: true, platform: 'node', target: 'node20', format: 'cjs', logLevel: 'warning' };
+
+rmSync('dist', { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...node,
+    entryPoints: { index: 'src/index.ts', langchain: 'src/langchain/index.ts', cli: 'src/cli/main.ts' },
+    outdir: 'dist',
+    external: peers,
+  }),
+  build({
+    ...node,
+    entryPoints: Object.fromEntries(['setup', 'launcher', 'daemon'].map((name) => [name, `src/sandbox/${name}/main.ts`])),
+    outdir: 'dist/sandbox',
+    // The workspace above these files may hold a package.json with "type": "module".
+    outExtension: { '.js': '.cjs' },
+  }),
+  build({
+    bundle: true,
+    format: 'iife',
+    target: 'es2022',
+    entryPoints: ['src/sandbox/page/main.ts'],
+    outfile: 'dist/sandbox/page.js',
+  }),
+]);
+cpSync('src/sandbox/scripts', 'dist/sandbox', { recursive: true });
+chmodSync('dist/cli.js', 0o755);
+
+if (!process.argv.includes('--no-types')) {
+  execFileSync(process.execPath, [require.resolve('typescript/bin/tsc'), '-p', 'tsconfig.types.json'], { stdio: 'inherit' });
+}

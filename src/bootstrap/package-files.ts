@@ -1,0 +1,41 @@
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { digest } from '../contract/layout';
+import type { Files } from './site';
+
+function findRoot(directory: string): string {
+  return existsSync(join(directory, 'package.json')) || directory === dirname(directory)
+    ? directory
+    : findRoot(dirname(directory));
+}
+
+/** The same from a bundle in dist/ and from a source file. */
+const ROOT = findRoot(__dirname);
+
+export function packagePath(name: string): string {
+  return join(ROOT, name);
+}
+
+export function packageText(name: string): string {
+  return readFileSync(packagePath(name), 'utf8');
+}
+
+function filesIn(folder: string): Files {
+  const names = readdirSync(packagePath(folder), { recursive: true, encoding: 'utf8' }).sort();
+  return names
+    .filter((name) => statSync(packagePath(`${folder}/${name}`)).isFile())
+    .map((name) => [name, readFileSync(packagePath(`${folder}/${name}`))]);
+}
+
+/** Everything that this release puts in a sandbox. `id` changes with any byte of it. */
+export interface Runtime {
+  id: string;
+  files: Files;
+  skill: Files;
+}
+
+export function loadRuntime(): Runtime {
+  const skill = filesIn('assets/skill');
+  const files = [...filesIn('dist/sandbox'), ...skill.map(([name, content]): Files[number] => [`skill/${name}`, content])];
+  return { id: digest(files.map(([name, content]) => name + digest(content)).join()), files, skill };
+}

@@ -1,0 +1,64 @@
+import { randomUUID } from 'node:crypto';
+import { Module, type INestApplicationContext } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { EventEmitterModule } from '@nestjs/event-emitter';
+import type { Sandbox } from '../bootstrap/sandbox';
+import { sandboxShellTool } from '../local/shell-tool';
+import { resultText } from '../middleware/tool-result';
+import type { ModelRequest, PlaywrightCliMiddleware, Runtime } from '../middleware/types';
+import { plugin } from '../nest/plugin';
+import { PlaywrightCliStrategy } from '../nest/strategy';
+
+@Module({ imports: [EventEmitterModule.forRoot()] })
+class HostModule {}
+
+export interface ShellResult {
+  text: string;
+  exitCode: number;
+}
+
+/** A small stand-in for the platform: real Nest, this plugin, one conversation and a `sandbox_shell` tool. */
+export class EmbeddedHost {
+  private readonly middleware: PlaywrightCliMiddleware;
+  private readonly runtime: Runtime;
+
+  private constructor(
+    private readonly app: INestApplicationContext,
+    private readonly sandbox: Sandbox,
+    conversation: string,
+  ) {
+    this.middleware = app.get(PlaywrightCliStrategy).createMiddleware({}, { conversationId: conversation });
+    this.runtime = { configurable: { thread_id: conversation, sandbox: { backend: sandbox } } };
+  }
+
+  static async start(sandbox: Sandbox, config: unknown, conversation: string): Promise<EmbeddedHost> {
+    const app = await NestFactory.createApplicationContext(
+      { module: HostModule, imports: [plugin.register({ config })] },
+      { logger: false },
+    );
+    return new EmbeddedHost(app, sandbox, conversation);
+  }
+
+  /** What an agent would get for this command. */
+  async shell(command: string): Promise<ShellResult> {
+    const tool = sandboxShellTool(this.sandbox);
+    const request = {
+      toolCall: { type: 'tool_call' as const, id: randomUUID(), name: tool.name, args: { command } },
+      runtime: this.runtime,
+    };
+    const message: unknown = await this.middleware.wrapToolCall(request, ({ toolCall }) => tool.invoke(toolCall));
+    const text = resultText(message) ?? '';
+    const failed = (message as { status?: string }).status === 'error' || /Command timed out after \d+s \(\d+ms\)$/.test(text);
+    return { text, exitCode: Number(/^Exit code (\d+)/.exec(text)?.[1] ?? failed) };
+  }
+
+  prompt(): Promise<string> {
+    return this.middleware.wrapModelCall<ModelRequest, string>({ runtime: this.runtime }, ({ systemMessage }) =>
+      String(systemMessage?.content),
+    );
+  }
+
+  stop(): Promise<void> {
+    return this.app.close();
+  }
+}

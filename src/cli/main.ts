@@ -1,0 +1,96 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { packageText } from '../bootstrap/package-files';
+import { isRecord } from '../config/values';
+import { messageOf } from '../contract/errors';
+import { DEFAULT_PREBAKED_DIR } from '../contract/layout';
+import { localSandbox } from '../local/local-sandbox';
+import type { EmbeddedHost } from './embedded-host';
+import { doctor, prebake } from './setup-commands';
+
+const USAGE = `Usage: agentxin-playwright <command> [options]
+
+  demo [url]             replay an agent on the bundled site, or on your page
+  run '<shell command>'  print exactly what an agent would get; the browser stays open between runs
+  prompt                 print the system prompt
+  doctor [--json]        check this machine, with a remedy for each problem
+  prebake                install the CLI and Chromium into a sandbox image
+
+Options:
+  --dir <path>           the workspace (default: . or, for demo, ./demo-output); for prebake, the target (default: ${DEFAULT_PREBAKED_DIR})
+  --config <file>        a JSON file with the plugin's options
+  --cli-version <v>      the version of @playwright/cli
+  --conversation <id>    for run: whose browser to use (default: cli)`;
+
+function readOptions(file: string | undefined): Record<string, unknown> {
+  if (!file) return {};
+  const bytes = readFileSync(file);
+  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
+  try {
+    const options: unknown = JSON.parse(new TextDecoder(encoding).decode(bytes));
+    if (isRecord(options)) return options;
+  } catch {
+    // The parser's message would quote the file, which may hold secrets.
+  }
+  throw new Error(`${file} must hold one JSON object, without comments or trailing commas. Example: {"cliVersion": "0.1.22"}`);
+}
+
+async function main(): Promise<number> {
+  const text = { type: 'string' } as const;
+  const flag = { type: 'boolean' } as const;
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      dir: text,
+      config: text,
+      'cli-version': text,
+      conversation: text,
+      json: flag,
+      version: flag,
+      help: { ...flag, short: 'h' },
+    },
+  });
+  const [command, ...args] = positionals;
+  const options = { ...readOptions(values.config), ...(values['cli-version'] ? { cliVersion: values['cli-version'] } : {}) };
+  const directory = resolve(values.dir ?? { demo: 'demo-output', prebake: DEFAULT_PREBAKED_DIR }[command] ?? '.');
+
+  const print = (output: string, exitCode = 0): number => {
+    console.log(output.trimEnd());
+    return exitCode;
+  };
+  // Nest is loaded only by the commands that need it, so an image can prebake without the peers.
+  const withHost = async (conversation: string, use: (host: EmbeddedHost) => Promise<number>): Promise<number> => {
+    const { EmbeddedHost } = await import('./embedded-host');
+    const host = await EmbeddedHost.start(localSandbox({ workingDirectory: directory }), options, conversation);
+    return use(host).finally(() => host.stop());
+  };
+
+  if (values.version) return print((JSON.parse(packageText('package.json')) as { version: string }).version);
+  if (values.help) return print(USAGE);
+  if (command === 'doctor' && !args.length) return doctor(directory, options, values.json ?? false);
+  if (command === 'prebake' && !args.length) return prebake(directory, options);
+  if (command === 'prompt' && !args.length) return withHost('cli', async (host) => print(await host.prompt()));
+  if (command === 'demo' && args.length <= 1)
+    return withHost('demo', async (host) => (await import('./demo')).demo(host, directory, args[0]));
+  if (command === 'run' && args.length === 1 && args[0].trim()) {
+    return withHost(values.conversation ?? 'cli', (host) =>
+      host.shell(args[0]).then((result) => print(result.text, result.exitCode)),
+    );
+  }
+  console.error(
+    command === 'run'
+      ? "Give the whole shell command as one quoted argument: agentxin-playwright run 'playwright-cli open'"
+      : USAGE,
+  );
+  return 2;
+}
+
+main().then(
+  (exitCode) => (process.exitCode = exitCode),
+  (error: unknown) => {
+    console.error(messageOf(error));
+    process.exitCode = 1;
+  },
+);

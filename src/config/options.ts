@@ -1,0 +1,223 @@
+import { CAPABILITIES } from '../contract/settings';
+import { capabilities, remoteBrowser, secrets } from './guard-values';
+import { originRules } from './origin-rules';
+import type { PlaywrightCliOptions } from './public-options';
+import { absolutePath, boolean, integer, url, version, type Localized } from './values';
+
+export interface Option<T> {
+  read: (value: unknown) => T;
+  title: Localized;
+  description: Localized;
+  example: string;
+  /** The JSON Schema of its form field. It has no `default`: the console would save that over a weaker layer. */
+  field: Record<string, unknown>;
+  fallback?: T;
+  variable?: string;
+  /** Middleware options are stored in the clear, so they cannot hold this one. */
+  pluginOnly?: boolean;
+}
+
+const say = (en_US: string, zh_Hans: string): Localized => ({ en_US, zh_Hans });
+const option = <T>(definition: Option<T>): Option<T> => definition;
+const LINE = { type: 'string' };
+const LINES = { type: 'string', 'x-ui': { component: 'textarea', span: 2 } };
+const HIDDEN = { type: 'string', 'x-ui': { component: 'secretInput' } };
+const NUMBER = { type: 'integer' };
+const SWITCH = { type: 'boolean', 'x-ui': { component: 'switch' } };
+const web = url('http', 'https');
+
+/** The one description of the options. The schema, the forms and the table in the docs follow from it. */
+export const OPTIONS = {
+  cliVersion: option({
+    read: version,
+    field: LINE,
+    example: '0.1.22',
+    fallback: 'latest',
+    variable: 'PLAYWRIGHT_CLI_VERSION',
+    title: say('CLI version', 'CLI 版本'),
+    description: say('The version or npm tag of @playwright/cli to install.', '要安装的 @playwright/cli 版本或 npm 标签。'),
+  }),
+  skillsDir: option({
+    read: absolutePath,
+    field: LINE,
+    example: '/workspace/skills/browser',
+    variable: 'PLAYWRIGHT_SKILLS_DIR',
+    title: say('Skill directory', '技能目录'),
+    description: say(
+      'Where the skill is written; by default /workspace/.agentxin/skills/playwright-cli.',
+      '技能文件的写入位置，默认为 /workspace/.agentxin/skills/playwright-cli。',
+    ),
+  }),
+  executablePath: option({
+    read: absolutePath,
+    field: LINE,
+    example: '/usr/bin/chromium',
+    title: say('Chromium path', 'Chromium 路径'),
+    description: say('The Chromium to launch; by default one is found or installed.', '要启动的 Chromium；默认自动查找或安装。'),
+  }),
+  baseUrl: option({
+    read: web,
+    field: LINE,
+    example: 'https://shop.example.com',
+    title: say('Base URL', '基础 URL'),
+    description: say('Resolves paths such as /orders.', '用于解析 /orders 这样的路径。'),
+  }),
+  maxOutputChars: option({
+    read: integer(500, 10_000_000),
+    field: NUMBER,
+    example: '20000',
+    fallback: 20_000,
+    title: say('Longest result', '结果长度上限'),
+    description: say('A longer tool result is cut, and saved whole to a file.', '超出的工具结果会被截断，完整内容保存到文件。'),
+  }),
+  recordVideo: option({
+    read: boolean,
+    field: SWITCH,
+    example: 'true',
+    fallback: false,
+    title: say('Record video', '录制视频'),
+    description: say('Records every tab. Needs ffmpeg.', '录制每个标签页，需要 ffmpeg。'),
+  }),
+  allowedOrigins: option({
+    read: originRules('allow'),
+    field: LINES,
+    example: 'example.com, *.example.com, localhost:3000',
+    title: say('Allowed sites', '允许的站点'),
+    description: say('When set, the browser reaches only these.', '设置后，浏览器只能访问这些站点。'),
+  }),
+  allowedResourceOrigins: option({
+    read: originRules('allow'),
+    field: LINES,
+    example: 'cdn.example.net',
+    title: say('Allowed resource sites', '允许的资源站点'),
+    description: say(
+      'Allowed pages may load from these, but the agent may not visit them.',
+      '允许的页面可从这些站点加载资源，但智能体不能访问它们。',
+    ),
+  }),
+  blockedOrigins: option({
+    read: originRules('block'),
+    field: LINES,
+    example: 'admin.example.com',
+    title: say('Blocked sites', '禁止的站点'),
+    description: say('Never reached, even when also allowed.', '始终禁止访问，即使同时被允许。'),
+  }),
+  blockPrivateNetworks: option({
+    read: boolean,
+    field: SWITCH,
+    example: 'true',
+    fallback: false,
+    title: say('Block private networks', '禁止私有网络'),
+    description: say(
+      'Blocks hosts that resolve to a loopback, private or link-local address.',
+      '禁止解析到回环、私有或链路本地地址的主机。',
+    ),
+  }),
+  deniedCapabilities: option({
+    read: capabilities,
+    example: 'run-code, eval',
+    field: {
+      type: 'array',
+      items: { type: 'string', enum: [...CAPABILITIES, 'none'] },
+      'x-ui': { component: 'select', multiple: true },
+    },
+    title: say('Denied capabilities', '禁用的能力'),
+    description: say(
+      'Commands to refuse. Left empty with an origin policy or secrets, it is run-code and attach; none lifts that.',
+      '要拒绝的命令。留空且设置了站点策略或密钥时为 run-code 和 attach；选择 none 可解除。',
+    ),
+  }),
+  secrets: option({
+    read: secrets,
+    pluginOnly: true,
+    example: '[{"name": "shop", "value": "correct horse", "origins": "shop.example.com"}]',
+    field: {
+      type: 'array',
+      items: {
+        type: 'object',
+        properties: {
+          name: { ...LINE, title: say('Name', '名称') },
+          value: { ...HIDDEN, title: say('Value', '值') },
+          origins: { ...LINE, title: say('Sites', '站点') },
+        },
+      },
+    },
+    title: say('Secrets', '密钥'),
+    description: say(
+      'Values that the agent types by name, on the given sites only. Plugin level only.',
+      '智能体按名称输入的值，仅限指定站点。只能在插件级别设置。',
+    ),
+  }),
+  idleTimeoutSec: option({
+    read: integer(1, 604_800),
+    field: NUMBER,
+    example: '900',
+    fallback: 900,
+    title: say('Idle timeout (seconds)', '空闲超时（秒）'),
+    description: say('An idle browser hibernates after this many seconds.', '浏览器空闲超过此秒数后休眠。'),
+  }),
+  maxBrowsers: option({
+    read: integer(1, 256),
+    field: NUMBER,
+    example: '8',
+    fallback: 8,
+    title: say('Most browsers', '浏览器数量上限'),
+    description: say('How many browsers may run at once in a sandbox.', '一个沙箱中可同时运行的浏览器数量。'),
+  }),
+  npmRegistry: option({
+    read: web,
+    field: LINE,
+    example: 'https://npm.example.com',
+    title: say('npm registry', 'npm 仓库'),
+    description: say('Where @playwright/cli is installed from.', '安装 @playwright/cli 所用的仓库。'),
+  }),
+  browserDownloadHost: option({
+    read: web,
+    field: LINE,
+    example: 'https://mirror.example.com/playwright',
+    title: say('Browser mirror', '浏览器下载镜像'),
+    description: say('Where Chromium is downloaded from.', '下载 Chromium 所用的镜像。'),
+  }),
+  proxy: option({
+    read: web,
+    field: HIDDEN,
+    example: 'http://proxy.example.com:3128',
+    title: say('Proxy', '代理'),
+    description: say('Used by npm, the download and the browser.', '供 npm、浏览器下载和浏览器使用。'),
+  }),
+  remoteBrowser: option({
+    read: remoteBrowser,
+    example: '{"endpoint": "wss://pool.example.com/", "headers": "Authorization: Bearer abc123"}',
+    pluginOnly: true,
+    field: {
+      type: 'object',
+      properties: {
+        endpoint: { ...LINE, title: say('Endpoint', '地址') },
+        protocol: { type: 'string', enum: ['playwright', 'cdp'], title: say('Protocol', '协议') },
+        headers: { ...HIDDEN, title: say('Headers', '请求头') },
+      },
+    },
+    title: say('Remote browser', '远程浏览器'),
+    description: say(
+      'A Playwright server or CDP endpoint that runs the browsers. Plugin level only.',
+      '运行浏览器的 Playwright 服务或 CDP 地址。只能在插件级别设置。',
+    ),
+  }),
+} satisfies Record<keyof PlaywrightCliOptions, unknown>;
+
+export type OptionName = keyof typeof OPTIONS;
+export type OptionValues = { [Name in OptionName]?: ReturnType<(typeof OPTIONS)[Name]['read']> };
+export const OPTION_LIST = Object.entries(OPTIONS) as [OptionName, Option<unknown>][];
+
+export function formSchema(level: 'plugin' | 'middleware'): { type: 'object'; properties: Record<string, object> } {
+  const fields = OPTION_LIST.filter(([, { pluginOnly }]) => level === 'plugin' || !pluginOnly).map(
+    ([name, { field, title, description, fallback }]) => {
+      const suffix = fallback ? say(` Default: ${String(fallback)}.`, `默认：${String(fallback)}。`) : say('', '');
+      return [
+        name,
+        { ...field, title, description: say(description.en_US + suffix.en_US, description.zh_Hans + suffix.zh_Hans) },
+      ];
+    },
+  );
+  return { type: 'object', properties: Object.fromEntries(fields) };
+}

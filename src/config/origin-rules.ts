@@ -1,0 +1,41 @@
+import { isIPv6 } from 'node:net';
+import type { OriginRule } from '../contract/settings';
+import { InvalidValue, words } from './values';
+
+const DEFAULT_PORTS: Record<string, number> = { http: 80, ws: 80, https: 443, wss: 443 };
+const ENTRY = /^(?:(https?|wss?|\*):\/\/)?(?:[^/@]*@)?(\*\.)?(\[[\da-f:.]+\]|[^/:?#]+)(?::(\d+|\*))?([/?#].*)?$/i;
+
+function hostOf(name: string): string | undefined {
+  // The URL parser would read a lone number as an IPv4 address.
+  if (/^\d+$/.test(name) || name.includes('\\') || !URL.canParse(`http://${name}`)) return undefined;
+  const host = new URL(`http://${name}`).hostname.replace(/\.$/, '');
+  return /^(\[.+\]|[a-z\d_]([a-z\d_-]*)(\.[a-z\d_-]+)*)$/.test(host) ? host : undefined;
+}
+
+function readRule(entry: string, use: 'allow' | 'block'): OriginRule | undefined {
+  const match = ENTRY.exec(isIPv6(entry) ? `[${entry}]` : entry.normalize('NFKC'));
+  if (!match) return undefined;
+  const [, scheme, wildcard, name, portText, path] = match;
+  const host = name === '*' && !wildcard ? '*' : hostOf(name);
+  const isAddress = /^[\d.]+$|^\[/.test(host ?? '');
+  // Neither 10.0.0.0/8 nor *.10.0.0.1 means what it seems to.
+  if (!host || (isAddress && (wildcard || (!scheme && /^\/\d+$/.test(path ?? ''))))) return undefined;
+  // A pasted URL allows its own port only, but blocks the whole host: the narrow reading in each case.
+  const impliedPort = scheme && use === 'allow' ? DEFAULT_PORTS[scheme.toLowerCase()] : undefined;
+  const port = portText === '*' ? undefined : portText ? Number(portText) : impliedPort;
+  if (port !== undefined && (port < 1 || port > 65535)) return undefined;
+  return { host: `${wildcard ?? ''}${host}`, ...(port === undefined ? {} : { port }) };
+}
+
+export function originRules(use: 'allow' | 'block'): (value: unknown) => OriginRule[] {
+  return (value) =>
+    words(value).map((entry, index) => {
+      const rule = readRule(entry, use);
+      if (rule) return rule;
+      const shown = `${index + 1} ("${entry.replace(/[^/]*@|\?.*/g, '').slice(0, 60)}")`;
+      throw new InvalidValue(
+        `has an entry, number ${shown}, that is not a host, host:port or URL`,
+        `的第 ${shown} 项不是主机名、主机名:端口或 URL`,
+      );
+    });
+}

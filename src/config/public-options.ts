@@ -1,0 +1,26 @@
+import type { Capability } from '../contract/settings';
+
+/** A list, or text split at lines or commas: `example.com`, `*.example.com`, `localhost:3000` or a URL. */
+type Origins = string | string[];
+
+/** Every option. docs/options.md describes them. */
+export interface PlaywrightCliOptions {
+  cliVersion?: string;
+  skillsDir?: string;
+  executablePath?: string;
+  baseUrl?: string;
+  maxOutputChars?: number;
+  recordVideo?: boolean;
+  allowedOrigins?: Origins;
+  allowedResourceOrigins?: Origins;
+  blockedOrigins?: Origins;
+  blockPrivateNetworks?: boolean;
+  deniedCapabilities?: (Capability | 'none')[];
+  secrets?: { name: string; value: string; origins: Origins }[];
+  idleTimeoutSec?: number;
+  maxBrowsers?: number;
+  npmRegistry?: string;
+  browserDownloadHost?: string;
+  proxy?: string;
+  remoteBrowser?: string | { endpoint: string; protocol?: 'playwright' | 'cdp'; headers?: string | Record<string, string> };
+}

@@ -1,0 +1,93 @@
+import { Failure } from '../contract/errors';
+import { Layout } from '../contract/layout';
+import { CAPABILITIES, filtersOrigins, type Capability, type Policy, type Settings } from '../contract/settings';
+import { readLayer, type Layer, type Problem } from './layer';
+import { OPTION_LIST, type OptionValues } from './options';
+
+type Defaulted = 'cliVersion' | 'maxOutputChars' | 'recordVideo' | 'idleTimeoutSec' | 'maxBrowsers';
+
+export interface Config {
+  values: OptionValues & Required<Pick<OptionValues, Defaulted>>;
+  policy: Policy;
+  problems: Problem[];
+}
+
+/** They run code outside the browser, where neither the proxy nor the masking reaches. */
+const DENIED_UNDER_GUARD: Capability[] = ['run-code', 'attach'];
+
+const REMOTE_WITH_ORIGINS: Problem = {
+  field: 'remoteBrowser',
+  message: {
+    en_US: 'An origin policy cannot be enforced on a remoteBrowser, so the agent gets no browser. Clear one of the two.',
+    zh_Hans: '无法在 remoteBrowser 上强制执行站点策略，因此智能体将无法使用浏览器。请清除其中一项。',
+  },
+};
+
+/** Adds one layer to a policy. Nothing that the weaker layers forbid becomes possible. */
+function narrow(policy: Policy, layer: OptionValues, sofar: OptionValues): Policy {
+  const { allowedOrigins: pages, allowedResourceOrigins: resources = [] } = sofar;
+  const addsList = pages && (layer.allowedOrigins || layer.allowedResourceOrigins);
+  const origins = {
+    ...policy,
+    allowed: addsList ? [...policy.allowed, { pages, resources }] : policy.allowed,
+    blocked: [...policy.blocked, ...(layer.blockedOrigins ?? [])],
+    blockPrivateNetworks: policy.blockPrivateNetworks || layer.blockPrivateNetworks === true,
+  };
+  const denied = sofar.deniedCapabilities ?? (filtersOrigins(origins) || sofar.secrets?.length ? DENIED_UNDER_GUARD : []);
+  return { ...origins, denied: CAPABILITIES.filter((name) => denied.includes(name) || policy.denied.includes(name)) };
+}
+
+/** Merges the defaults, the environment and `layers`, weakest first. */
+export function resolveConfig(environment: Record<string, string | undefined>, ...layers: Layer[]): Config {
+  let values = Object.fromEntries(OPTION_LIST.map(([name, { fallback }]) => [name, fallback])) as Config['values'];
+  let policy: Policy = { allowed: [], blocked: [], blockPrivateNetworks: false, denied: [] };
+  const problems: Problem[] = [];
+  for (const layer of [readLayer('environment', environment), ...layers]) {
+    values = { ...values, ...layer.values };
+    policy = narrow(policy, layer.values, values);
+    problems.push(...layer.problems);
+  }
+  if (values.remoteBrowser && filtersOrigins(policy)) problems.push(REMOTE_WITH_ORIGINS);
+  return { values, policy, problems };
+}
+
+/** Why this configuration gets no browser, if it gets none. */
+export function configFailure({ problems }: Config): Failure | undefined {
+  if (!problems.length) return undefined;
+  return new Failure(
+    problems[0] === REMOTE_WITH_ORIGINS ? 'POLICY_UNENFORCEABLE' : 'CONFIG_INVALID',
+    problems.map(({ message }) => message.en_US).join('\n'),
+  );
+}
+
+export function settingsFor({ values, policy }: Config, workspace: string): Settings {
+  const {
+    cliVersion,
+    executablePath,
+    baseUrl,
+    recordVideo,
+    idleTimeoutSec,
+    maxBrowsers,
+    npmRegistry,
+    browserDownloadHost,
+    proxy,
+    remoteBrowser,
+  } = values;
+  const skillsDir = values.skillsDir ?? new Layout(workspace).defaultSkillsDir;
+  const secrets = values.secrets ?? [];
+  return {
+    cliVersion,
+    skillsDir,
+    executablePath,
+    baseUrl,
+    recordVideo,
+    idleTimeoutSec,
+    maxBrowsers,
+    npmRegistry,
+    browserDownloadHost,
+    proxy,
+    remoteBrowser,
+    policy,
+    secrets,
+  };
+}

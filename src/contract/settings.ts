@@ -1,0 +1,65 @@
+export const CAPABILITIES = ['run-code', 'eval', 'storage', 'upload', 'network-mock', 'attach'] as const;
+export type Capability = (typeof CAPABILITIES)[number];
+
+/** `host` is a lower-case ASCII name or address, `*.name`, or `*`. Without `port`, every port matches. */
+export interface OriginRule {
+  host: string;
+  port?: number;
+}
+
+/** One layer's allow list. A request must pass every layer, so a later layer can only narrow. */
+export interface AllowList {
+  pages: OriginRule[];
+  resources: OriginRule[];
+}
+
+export interface Policy {
+  allowed: AllowList[];
+  blocked: OriginRule[];
+  blockPrivateNetworks: boolean;
+  denied: Capability[];
+}
+
+export interface Secret {
+  name: string;
+  value: string;
+  origins: OriginRule[];
+}
+
+export interface RemoteBrowser {
+  endpoint: string;
+  protocol: 'playwright' | 'cdp';
+  headers: Record<string, string>;
+}
+
+/** An agent's resolved options, as the sandbox receives them. */
+export interface Settings {
+  cliVersion: string;
+  skillsDir: string;
+  executablePath?: string;
+  baseUrl?: string;
+  recordVideo: boolean;
+  idleTimeoutSec: number;
+  maxBrowsers: number;
+  npmRegistry?: string;
+  browserDownloadHost?: string;
+  proxy?: string;
+  remoteBrowser?: RemoteBrowser;
+  policy: Policy;
+  secrets: Secret[];
+}
+
+export const NO_POLICY: Policy = { allowed: [], blocked: [], blockPrivateNetworks: false, denied: [] };
+
+export function filtersOrigins(policy: Policy): boolean {
+  return policy.allowed.length > 0 || policy.blocked.length > 0 || policy.blockPrivateNetworks;
+}
+
+/** Whether the admin has set a bound that only our daemon extension can keep. */
+export function isGuarded({ policy, secrets }: Settings): boolean {
+  return filtersOrigins(policy) || policy.denied.length > 0 || secrets.length > 0;
+}
+
+export function ruleText({ host, port }: OriginRule): string {
+  return port === undefined ? host : `${host}:${port}`;
+}

@@ -1,0 +1,30 @@
+import { SystemMessage, type BaseMessage } from '@langchain/core/messages';
+import { packageText } from '../bootstrap/package-files';
+import { filtersOrigins, type Settings } from '../contract/settings';
+
+/** It depends on the settings alone, so it is the same on every turn. */
+export function promptText({ skillsDir, secrets, policy }: Settings, shellTool: string): string {
+  const lines = [
+    packageText('assets/prompt.md')
+      .trim()
+      .replaceAll('{{shell}}', () => shellTool)
+      .replaceAll('{{skill}}', () => `${skillsDir}/SKILL.md`),
+  ];
+  if (filtersOrigins(policy) || policy.denied.length)
+    lines.push('- An admin has limited sites or commands; `playwright-cli status` shows how. Do not work around a limit.');
+  if (secrets.length)
+    lines.push(
+      '- Secrets are typed by name: `playwright-cli fill <target> --secret=<name>`. `playwright-cli status` lists the names.',
+    );
+  return lines.join('\n');
+}
+
+export function appendToSystemMessage(message: BaseMessage | undefined, text: string): SystemMessage {
+  const existing = message?.content ?? '';
+  const content =
+    typeof existing === 'string'
+      ? [existing, text].filter(Boolean).join('\n\n')
+      : [...existing, { type: 'text', text: existing.length ? `\n\n${text}` : text }];
+  const { id, name, additional_kwargs, response_metadata } = message ?? {};
+  return new SystemMessage({ content, id, name, additional_kwargs, response_metadata });
+}

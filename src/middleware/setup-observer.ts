@@ -1,0 +1,62 @@
+import { dispatchCustomEvent } from '@langchain/core/callbacks/dispatch';
+import type { SetupObserver } from '../bootstrap/bootstrapper';
+import type { Site } from '../bootstrap/site';
+import { emit } from './audit';
+import type { Host } from './host';
+import type { Actor, Runtime, ToolRequest } from './types';
+
+interface Card {
+  id: string;
+  title: string;
+  status: 'running' | 'success' | 'fail';
+  output: string;
+}
+
+/** Draws or updates a card in the chat. Outside a graph run there is no chat, which is no fault. */
+export function showCard({ id, title, status, output }: Card, runtime: Runtime | undefined): void {
+  const payload = {
+    id,
+    category: 'Tool',
+    type: 'program',
+    tool: 'playwright-cli',
+    title,
+    status,
+    data: { code: '', output },
+    ...(status === 'fail' ? { error: output } : {}),
+  };
+  dispatchCustomEvent('on_tool_message', payload, runtime).catch(() => undefined);
+}
+
+/** Tells the chat, the host's log and the audit about one set-up. */
+export function observeSetup(host: Host, site: Site, { toolCall, runtime }: ToolRequest, actor: Actor): SetupObserver {
+  const title = String(runtime?.configurable?.language).startsWith('zh') ? '正在准备浏览器' : 'Setting up the browser';
+  const lines: string[] = [];
+  const show = (status: Card['status']): void =>
+    showCard({ id: `${toolCall.id}:setup`, title, status, output: lines.join('\n') }, runtime);
+  return {
+    progress(line) {
+      lines.push(line);
+      show('running');
+    },
+    finished({ install, steps, failure }, durationMs) {
+      if (lines.length) show(failure ? 'fail' : 'success');
+      if (install?.fallbackReason)
+        host.logger.warn(`@playwright/cli ${install.cliVersion} runs through the slower stock client: ${install.fallbackReason}`);
+      if (!steps.length && !failure) return;
+      const { cliVersion, browser } = install ?? {};
+      const fastPath = install && !install.fallbackReason;
+      emit(host, {
+        type: 'playwright-cli.bootstrap',
+        ...actor,
+        sandboxId: site.sandbox.id,
+        outcome: failure ? 'failed' : 'ok',
+        steps,
+        cliVersion,
+        browser,
+        fastPath,
+        code: failure?.code,
+        durationMs,
+      });
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import type { BaseMessage } from '@langchain/core/messages';
+import type { ErrorCode } from '../contract/errors';
+import type { BlockedRequest } from '../contract/journal';
+
+/** The run's LangGraph config, as far as we read it. */
+export interface Runtime {
+  configurable?: Record<string, unknown>;
+  signal?: AbortSignal;
+}
+
+export interface ModelRequest {
+  systemMessage?: BaseMessage;
+  tools?: readonly unknown[];
+  runtime?: Runtime;
+}
+
+export interface ToolRequest {
+  toolCall: { id?: string; name: string; args: Record<string, unknown> };
+  runtime?: Runtime;
+}
+
+/** The middleware, in the shape that the host and LangChain share. */
+export interface PlaywrightCliMiddleware {
+  name: string;
+  wrapModelCall<Request extends ModelRequest, Result>(
+    request: Request,
+    handler: (request: Request) => Result | Promise<Result>,
+  ): Promise<Result>;
+  wrapToolCall<Request extends ToolRequest, Result>(
+    request: Request,
+    handler: (request: Request) => Result | Promise<Result>,
+  ): Promise<Result>;
+}
+
+export interface Logger {
+  warn(message: string): void;
+}
+
+/** Who made a call, in the host's own ids. */
+export interface Actor {
+  tenantId?: string;
+  userId?: string;
+  conversationId?: string;
+  agentKey?: string;
+  executionId?: string;
+}
+
+/** One shell call that used Playwright. It holds no typed text and no query string. */
+export interface CommandEvent extends Actor {
+  type: 'playwright-cli.command';
+  verbs: string[];
+  origins: string[];
+  outcome: 'ok' | 'failed' | 'refused';
+  refused: { verb?: string; code: ErrorCode }[];
+  blocked: BlockedRequest[];
+  /** The first error code, if any. */
+  code?: ErrorCode;
+  durationMs: number;
+}
+
+/** One install or repair. */
+export interface BootstrapEvent extends Actor {
+  type: 'playwright-cli.bootstrap';
+  sandboxId?: string;
+  outcome: 'ok' | 'failed';
+  steps: string[];
+  cliVersion?: string;
+  browser?: string;
+  fastPath?: boolean;
+  code?: ErrorCode;
+  durationMs: number;
+}
+
+export type AuditEvent = CommandEvent | BootstrapEvent;

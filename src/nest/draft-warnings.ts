@@ -1,0 +1,72 @@
+import type { Problem } from '../config/layer';
+import { isRecord, type Localized } from '../config/values';
+import { MIDDLEWARE_NAME } from '../middleware/hooks';
+import { SHELL_TOOL } from '../middleware/host';
+
+export interface Warning {
+  level: 'warning';
+  node: string;
+  ruleCode: string;
+  field?: string;
+  message: Localized;
+}
+
+/** They end every process when a call ends. */
+const FORGETFUL_PROVIDERS = ['nsjail'];
+
+const SANDBOX_DISABLED = {
+  en_US: 'The browser runs in the sandbox. Enable the sandbox in the features of this agent team.',
+  zh_Hans: '浏览器在沙箱中运行。请在此智能体团队的功能中启用沙箱。',
+};
+const SHELL_MISSING = {
+  en_US:
+    'The agent drives the browser through sandbox_shell. Add the SandboxShell middleware to the same agent, with its tool switched on.',
+  zh_Hans: '智能体通过 sandbox_shell 操作浏览器。请为同一智能体添加 SandboxShell 中间件并启用其工具。',
+};
+const NOT_PERSISTENT = {
+  en_US: 'This sandbox provider ends every process after each call, so it cannot keep a browser open. Pick another provider.',
+  zh_Hans: '此沙箱提供方会在每次调用后结束所有进程，无法保持浏览器运行。请选择其他提供方。',
+};
+
+const at = (value: unknown, ...path: string[]): unknown =>
+  path.reduce((inner, key) => (isRecord(inner) ? inner[key] : undefined), value);
+const listAt = (value: unknown, key: string): unknown[] => [at(value, key)].flat();
+const bareKey = (key: unknown): string => String(key).split('/')[0];
+
+function isMiddleware(node: unknown, provider: string): boolean {
+  return (
+    at(node, 'type') === 'workflow' && at(node, 'entity', 'type') === 'middleware' && at(node, 'entity', 'provider') === provider
+  );
+}
+
+function agentsOf(draft: unknown, node: unknown): string[] {
+  return listAt(draft, 'connections')
+    .filter((link) => at(link, 'type') === 'workflow' && bareKey(at(link, 'to')) === at(node, 'key'))
+    .map((link) => bareKey(at(link, 'from')));
+}
+
+function shellIsOn(node: unknown): boolean {
+  const setting = at(node, 'entity', 'tools', SHELL_TOOL);
+  return setting !== false && at(setting, 'enabled') !== false;
+}
+
+/** The warnings for a draft of any shape. */
+export function draftWarnings(draft: unknown, problemsOf: (options: unknown) => Problem[]): Warning[] {
+  const nodes = listAt(draft, 'nodes');
+  const withShell = nodes
+    .filter((node) => isMiddleware(node, 'SandboxShell') && shellIsOn(node))
+    .flatMap((node) => agentsOf(draft, node));
+  const sandbox = at(draft, 'team', 'features', 'sandbox');
+  const ours = nodes.filter((node) => isMiddleware(node, MIDDLEWARE_NAME) && typeof at(node, 'key') === 'string');
+
+  return [...new Map(ours.map((node) => [at(node, 'key') as string, node]))].flatMap(([key, node]) => {
+    const warnings: Warning[] = [];
+    const warn = (rule: string, message: Localized, field?: string): unknown =>
+      warnings.push({ level: 'warning', node: key, ruleCode: `PLAYWRIGHT_SKILL_${rule}`, message, ...(field ? { field } : {}) });
+    if (!at(sandbox, 'enabled')) warn('SANDBOX_DISABLED', SANDBOX_DISABLED);
+    else if (FORGETFUL_PROVIDERS.includes(at(sandbox, 'provider') as string)) warn('SANDBOX_NOT_PERSISTENT', NOT_PERSISTENT);
+    if (agentsOf(draft, node).some((agent) => !withShell.includes(agent))) warn('SANDBOX_SHELL_MISSING', SHELL_MISSING);
+    for (const { message, field } of problemsOf(at(node, 'entity', 'options'))) warn('OPTION_INVALID', message, field);
+    return warnings;
+  });
+}

@@ -1,0 +1,10 @@
+import { packageText } from '../bootstrap/package-files';
+
+export const PACKAGE = JSON.parse(packageText('package.json')) as {
+  name: string;
+  version: string;
+  description: string;
+  author: string;
+  keywords: string[];
+};
+export const ICON = { type: 'svg', value: packageText('assets/icon.svg').trim() };

@@ -1,0 +1,101 @@
+import { randomUUID } from 'node:crypto';
+import { Inject, Injectable, Logger, Optional } from '@nestjs/common';
+import { EventEmitter2 } from '@nestjs/event-emitter';
+import { Bootstrapper } from '../bootstrap/bootstrapper';
+import type { Sandbox } from '../bootstrap/sandbox';
+import { Site } from '../bootstrap/site';
+import { formSchema } from '../config/options';
+import { DEFAULT_WORKSPACE } from '../contract/layout';
+import { createHooks, MIDDLEWARE_NAME } from '../middleware/hooks';
+import { SHELL_TOOL, textOf, type Host, type Identity } from '../middleware/host';
+import type { AuditEvent, PlaywrightCliMiddleware, Runtime } from '../middleware/types';
+import { MiddlewareStrategy } from './host-binding';
+import { PluginConfig } from './plugin-config';
+import { ICON } from './plugin-meta';
+
+type CreationContext = Partial<Record<'tenantId' | 'organizationId' | 'userId' | 'conversationId' | 'agentKey', string>>;
+
+const AUDIT_EVENTS: AuditEvent['type'][] = ['playwright-cli.command', 'playwright-cli.bootstrap'];
+
+function siteOf(runtime: Runtime | undefined): Site | undefined {
+  const { backend, workingDirectory } = (runtime?.configurable?.sandbox ?? {}) as {
+    backend?: Sandbox;
+    workingDirectory?: string;
+  };
+  return backend && new Site(backend, backend.workingDirectory || workingDirectory || DEFAULT_WORKSPACE);
+}
+
+function identify(runtime: Runtime | undefined, context: CreationContext, unthreaded: string): Identity {
+  const read = (key: string): string | undefined => textOf(runtime?.configurable?.[key]);
+  const [agentKey, executionId, rootAgentKey, rootExecutionId] = [
+    'agentKey',
+    'executionId',
+    'rootAgentKey',
+    'rootExecutionId',
+  ].map(read);
+  // The root agent keeps its tab even where the host gives its node an execution of its own.
+  const isSubAgent =
+    agentKey && rootAgentKey
+      ? agentKey !== rootAgentKey
+      : Boolean(executionId && rootExecutionId && executionId !== rootExecutionId);
+  return {
+    conversation: read('thread_id') ?? context.conversationId ?? rootExecutionId ?? unthreaded,
+    subAgent: isSubAgent ? { name: agentKey ?? 'agent', run: executionId ?? '' } : undefined,
+    actor: {
+      tenantId: read('tenantId') ?? context.tenantId,
+      userId: read('userId') ?? context.userId,
+      conversationId: context.conversationId ?? read('thread_id'),
+      agentKey: agentKey ?? context.agentKey,
+      executionId,
+    },
+  };
+}
+
+@Injectable()
+@MiddlewareStrategy(MIDDLEWARE_NAME)
+export class PlaywrightCliStrategy {
+  /** It declares no `features`: the host would turn a disabled sandbox from our warning into an error. */
+  readonly meta = {
+    name: MIDDLEWARE_NAME,
+    label: { en_US: 'Playwright CLI', zh_Hans: 'Playwright CLI 浏览器' },
+    description: {
+      en_US: 'Gives the agent a headless Chromium in its sandbox. Needs the sandbox and the SandboxShell middleware.',
+      zh_Hans: '在沙箱中为智能体提供无头 Chromium 浏览器。需要启用沙箱并添加 SandboxShell 中间件。',
+    },
+    icon: ICON,
+    configSchema: formSchema('middleware'),
+  };
+
+  private readonly bootstrapper = new Bootstrapper();
+  private readonly logger = new Logger(MIDDLEWARE_NAME);
+
+  constructor(
+    @Inject(PluginConfig) private readonly config: PluginConfig,
+    @Optional() @Inject(EventEmitter2) private readonly events?: EventEmitter2,
+  ) {}
+
+  createMiddleware(options: unknown, context: CreationContext = {}): PlaywrightCliMiddleware {
+    const unthreaded = randomUUID();
+    return createHooks({
+      config: this.config.resolve(options, context.organizationId),
+      bootstrapper: this.bootstrapper,
+      logger: this.logger,
+      shellTools: [SHELL_TOOL],
+      site: siteOf,
+      identify: (runtime) => identify(runtime, context, unthreaded),
+      auditor: () => this.auditor(),
+    });
+  }
+
+  private auditor(): ReturnType<Host['auditor']> {
+    const { events } = this;
+    if (!events || !(events.listenersAny().length || AUDIT_EVENTS.some((name) => events.listeners(name).length)))
+      return undefined;
+    // Called one by one, since a listener that throws inside `emit` would starve the ones after it.
+    return (event) =>
+      Promise.all([
+        ...events.listenersAny().map(async (listener) => listener.call(events, event.type, event)),
+        ...events.listeners(event.type).map(async (listener) => listener.call(events, event)),
+      ]);
+  }
+}

@@ -1,0 +1,87 @@
+import { MAIN_AGENT } from '../../contract/caller';
+import { AgentError, Failure } from '../../contract/errors';
+import { categoryOf } from '../../contract/verbs';
+import { within } from '../session/processes';
+import { runBrowserVerb } from '../verbs';
+import { destinationFor } from '../verbs/navigate';
+import type { Call } from './call';
+import { runStep } from './internals/step';
+import { runOnTab, type Result } from './run-on-tab';
+import type { Tab } from './tab';
+import { stopScript } from './windows';
+
+const DEADLINES_SEC: Record<string, number> = { eval: 30, 'run-code': 300, resume: 300, 'step-over': 300, 'pause-at': 300 };
+const DEFAULT_DEADLINE_SEC = 90;
+
+/** The tab that a command is for, opened now if the command is one that gives the agent a tab. */
+export async function chooseTab(call: Call): Promise<Tab | undefined> {
+  const {
+    browser: { tabs },
+    command,
+    caller: { agent },
+  } = call;
+  const { name } = command.verb;
+  const kind = categoryOf(name)?.kind ?? 'act';
+  if (kind === 'tabs' || name === 'close') return undefined;
+  if (kind === 'browser') return tabs.current(agent);
+  const named = command.own.tab === undefined ? undefined : tabs.find(String(command.own.tab));
+  const opens = name === 'goto' || name === 'tab-new';
+  // Resolved first, so that a refused URL leaves no tab behind, and a path is read against the page that the agent is on.
+  if (opens && command.args.length) command.args[0] = await destinationFor(call, named ?? tabs.current(agent));
+  if (named) return named;
+
+  const id = tabs.currentId(agent);
+  const needsOwn =
+    name === 'tab-new' ||
+    (opens && (tabs.isGuest(agent) || !tabs.current(agent))) ||
+    (id === undefined && agent === MAIN_AGENT && !tabs.open.length);
+  if (needsOwn) return tabs.create(agent, command.own.label as string | undefined);
+  if (id === undefined)
+    throw new AgentError('You have no tab yet. Run `playwright-cli goto <url>`, or pick one from `playwright-cli tab-list`.');
+  return tabs.find(id);
+}
+
+async function withDeadline(
+  call: Call,
+  tab: Tab | undefined,
+  openSec: number | undefined,
+  work: (call: Call) => Promise<Result>,
+): Promise<Result> {
+  const { browser, command } = call;
+  call.signal.throwIfAborted();
+  const seconds = openSec ?? (DEADLINES_SEC[command.verb.name] ?? DEFAULT_DEADLINE_SEC) + Number(command.own.timeout ?? 0) / 1000;
+  const late = new AbortController();
+  const signal = AbortSignal.any([call.signal, late.signal]);
+  const gone = new Promise<undefined>((resolve) =>
+    call.signal.addEventListener('abort', () => resolve(undefined), { once: true }),
+  );
+  const result = await within(
+    seconds * 1000,
+    Promise.race([browser.stock.stoppable(signal, () => work({ ...call, signal })), gone]),
+  );
+  if (result && !call.signal.aborted) return result;
+
+  late.abort();
+  const answers = (): Promise<unknown> | undefined =>
+    tab &&
+    within(
+      500,
+      tab.watch.ask('ping').catch(() => true),
+    );
+  if (tab && /^(eval|run-code)$/.test(command.verb.name) && !(await answers())) await within(2_000, stopScript(tab.page));
+  if (openSec === undefined)
+    throw new Failure('DEADLINE', `\`${command.verb.name}\` did not finish within ${Math.round(seconds)} s, and was stopped.`);
+  const text = 'The page is still loading; the browser is open. Run `playwright-cli snapshot` in a moment.';
+  return { text: command.json ? JSON.stringify({ result: text }) : text, isError: false };
+}
+
+/** Runs a command in its tab's queue and under its deadline. `openSec` is the time that an `open` has left. */
+export function dispatch(call: Call, tab: Tab | undefined, openSec?: number): Promise<Result> {
+  const { browser, command, cwd } = call;
+  if (tab) return tab.enqueue(() => withDeadline(call, tab, openSec, (bounded) => runOnTab(bounded, tab)));
+  return withDeadline(call, tab, openSec, (bounded) =>
+    runStep(browser.stock, { page: undefined, cwd, raw: command.raw, json: command.json, signal: bounded.signal }, (step) =>
+      runBrowserVerb({ ...bounded, step }),
+    ),
+  );
+}

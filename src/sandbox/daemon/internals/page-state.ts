@@ -1,0 +1,42 @@
+import type { Page } from 'playwright-core';
+import type { Stock } from './boot';
+import type { StockConfig } from './shapes';
+
+/** What stock knows about a page without asking it. */
+export interface PageState {
+  crashed: boolean;
+  downloading: boolean;
+  /** Open dialogs and file choosers. */
+  modals: { description: string; isDialog: boolean }[];
+}
+
+export function pageState(stock: Stock, page: Page): PageState {
+  const tab = stock.tabOf(page);
+  return {
+    crashed: tab?.crashed ?? false,
+    downloading: tab?._downloads.some(({ finished }) => !finished) ?? false,
+    modals: tab?.modalStates().map(({ description, dialog }) => ({ description, isDialog: dialog !== undefined })) ?? [],
+  };
+}
+
+/** Lets a page be left. Its "leave this page?" prompt is accepted, and anything else dismissed. */
+export async function dismissModals(stock: Stock, page: Page): Promise<void> {
+  const tab = stock.tabOf(page);
+  for (const state of tab?.modalStates() ?? []) {
+    tab?.clearModalState(state);
+    await (state.dialog?.type() === 'beforeunload' ? state.dialog.accept() : state.dialog?.dismiss())?.catch(() => undefined);
+  }
+}
+
+export async function consoleCounts(stock: Stock, page: Page): Promise<{ errors: number; warnings: number }> {
+  return (await stock.tabOf(page)?.consoleMessageCount()) ?? { errors: 0, warnings: 0 };
+}
+
+export function stockConfig(stock: Stock): StockConfig {
+  return stock.backend._context.config;
+}
+
+/** Throws for a `file:` URL, unless the config allows it. */
+export function checkFileAccess(stock: Stock, url: string): void {
+  stock.backend._context.checkUrlAllowed(url);
+}

@@ -1,0 +1,34 @@
+/** The daemon reaches the watcher by an event of this name, so the page gains no property. */
+export const CHANNEL = 'agentxin-playwright-watch';
+
+/** Something that the current action set off, and that has not ended. */
+export interface Pending {
+  /** Empty when it is not worth telling the agent about. */
+  label: string;
+  /** Firm work is sure to end, and is waited for. The rest gets the time that stock's sleeps would have given it. */
+  firm: boolean;
+  dueInMs?: number;
+}
+
+export interface PageReport {
+  /** Changes with every new document. */
+  document: number;
+  /** Changes whenever a snapshot might. */
+  revision: number;
+  pending: Pending[];
+  /** Something happened during this very check, so more may follow. */
+  stirred: boolean;
+  /** The action has had a visible effect. */
+  changed: boolean;
+  /** The page has a timer or transition of its own that could yet show an effect. */
+  ticking: boolean;
+  polling: boolean;
+  wrote: boolean;
+  /** How long ago the action's last request ended; absent when it made none. */
+  requestEndedMsAgo?: number;
+  /** Requests that the watcher accounts for, so that the daemon need not. */
+  claimedUrls: string[];
+}
+
+/** `begin` starts an action's window, `check` waits one frame, `end` closes the window, and `ping` only answers. */
+export type Question = 'begin' | 'check' | 'end' | 'ping';

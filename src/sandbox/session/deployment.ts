@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { digest } from '../../contract/layout';
+import { isGuarded, ruleText, type OriginRule, type Settings } from '../../contract/settings';
+import type { Install } from '../../contract/setup';
+
+/** One agent's settings with the install that serves them. Set-up writes it; every command reads it. */
+export interface Deployment {
+  workspace: string;
+  runtimeDir: string;
+  settings: Settings;
+  install: Install;
+}
+
+/**
+ * Agents share a browser only when this is equal. It names the folders of saved logins and profiles,
+ * so it must stay the same from release to release, and when a secret's value is rotated.
+ */
+export function scopeOf(settings: Settings): string {
+  const { policy, secrets, proxy, remoteBrowser } = settings;
+  if (!isGuarded(settings) && !proxy && !remoteBrowser) return 'open';
+  const rules = (list: OriginRule[]): string[] => [...new Set(list.map(ruleText))].sort();
+  return digest(
+    JSON.stringify([
+      policy.allowed.map(({ pages, resources }) => [rules(pages), rules(resources)]),
+      rules(policy.blocked),
+      policy.blockPrivateNetworks,
+      [...policy.denied].sort(),
+      secrets.map(({ name, origins }) => [name, rules(origins)]).sort(),
+      [proxy, remoteBrowser?.endpoint].map((url) => url && new URL(url).host),
+    ]),
+    8,
+  );
+}
+
+export function stockClient(cliDir: string): string {
+  return join(cliDir, 'playwright-cli.js');
+}
+
+/** npm nests the dependencies of a global package, and hoists those of a local one. */
+export function modulesDir(cliDir: string): string {
+  return existsSync(join(cliDir, 'node_modules/playwright-core')) ? join(cliDir, 'node_modules') : join(cliDir, '../..');
+}
+
+export function coreFile(cliDir: string, name: string): string {
+  return join(modulesDir(cliDir), 'playwright-core', name);
+}
+
+export const HELP_FILE = 'lib/tools/cli-client/help.json';

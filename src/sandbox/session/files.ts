@@ -1,0 +1,74 @@
+import { randomBytes } from 'node:crypto';
+import {
+  accessSync,
+  constants,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+
+export function temporaryName(path: string): string {
+  return `${path}.${randomBytes(4).toString('hex')}.tmp`;
+}
+
+/** Other processes see the old content or the new, never a part. */
+export function writeAtomic(path: string, content: string | Uint8Array, mode = 0o644): void {
+  const temporary = temporaryName(path);
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(temporary, content, { mode });
+    renameSync(temporary, path);
+  } finally {
+    remove(temporary);
+  }
+}
+
+export function writePrivateJson(path: string, value: unknown): void {
+  writeAtomic(path, JSON.stringify(value), 0o600);
+}
+
+function attempt<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+export function readText(path: string): string | undefined {
+  return attempt(() => readFileSync(path, 'utf8'));
+}
+
+export function readJson<T>(path: string): T | undefined {
+  return attempt(() => JSON.parse(readFileSync(path, 'utf8')) as T);
+}
+
+/** The full paths in a directory; none when it is missing. */
+export function entriesOf(directory: string): string[] {
+  return (attempt(() => readdirSync(directory)) ?? []).sort().map((name) => join(directory, name));
+}
+
+export function remove(...paths: string[]): void {
+  for (const path of paths) rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+}
+
+export function isWritable(path: string): boolean {
+  return attempt(() => accessSync(path, constants.W_OK) ?? true) ?? false;
+}
+
+export function isProgram(path: string): boolean {
+  return attempt(() => accessSync(path, constants.X_OK) ?? statSync(path).isFile()) ?? false;
+}
+
+/** Every match on PATH, in the order of `names`. Our own shims do not count. */
+export function programsOnPath(...names: string[]): string[] {
+  const directories = (process.env.PATH ?? '')
+    .split(':')
+    .filter((directory) => directory.startsWith('/') && !/\/playwright-cli\/runtime\/\w+\/bin$/.test(directory));
+  return names.flatMap((name) => directories.map((directory) => join(directory, name))).filter(isProgram);
+}

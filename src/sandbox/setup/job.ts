@@ -1,0 +1,11 @@
+import type { Settings } from '../../contract/settings';
+
+/** What each step of set-up works with. */
+export interface Job {
+  settings: Settings;
+  /** Holds `cli/` and `browsers/`: our folder in the workspace, or the one being prebaked. */
+  store: string;
+  /** Names a step that changes the sandbox, for the chat and the audit. */
+  step(name: string, text: string): void;
+  progress(text: string): void;
+}

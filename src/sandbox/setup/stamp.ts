@@ -1,0 +1,46 @@
+import { digest, type Layout } from '../../contract/layout';
+import type { Install, SetupRequest } from '../../contract/setup';
+import { readJson, writeAtomic } from '../session/files';
+
+/** `cliVersion` and `browser` are those of the latest set-up; `installs` has every one that agents here use. */
+interface Stamp {
+  formatVersion: 1;
+  cliVersion: string;
+  browser?: string;
+  installs: Record<string, Install>;
+}
+
+export function installKey({ runtimeId, settings }: SetupRequest): string {
+  return digest(
+    JSON.stringify([
+      runtimeId,
+      settings.cliVersion,
+      settings.executablePath,
+      settings.remoteBrowser?.endpoint.replace(/\?.*|\/\/.*@/g, ''),
+    ]),
+  );
+}
+
+export function stampedInstalls(layout: Layout): Record<string, Install> {
+  const stamp = readJson<Partial<Stamp>>(layout.stamp);
+  const entries = stamp?.formatVersion === 1 ? Object.entries(stamp.installs ?? {}) : [];
+  return Object.fromEntries(
+    entries.filter(([, install]) => typeof install?.cliDir === 'string' && typeof install.cliVersion === 'string'),
+  );
+}
+
+/** The text by which enter.sh recognises an intact stamp. */
+export function stampEntry(key: string, install: Install): string {
+  return JSON.stringify({ [key]: install }).slice(1, -2);
+}
+
+/** One line, since enter.sh reads it with the shell alone. */
+export function writeStamp(layout: Layout, key: string, install: Install): void {
+  const stamp: Stamp = {
+    formatVersion: 1,
+    cliVersion: install.cliVersion,
+    browser: install.browser,
+    installs: { ...stampedInstalls(layout), [key]: install },
+  };
+  writeAtomic(layout.stamp, `${JSON.stringify(stamp)}\n`);
+}

@@ -1,0 +1,114 @@
+import { readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative } from 'node:path';
+import { ignoreFile, Layout, shellWord } from '../../contract/layout';
+import { scopeOf, type Deployment } from '../session/deployment';
+import { entriesOf, isProgram, programsOnPath, readJson, readText, writeAtomic, writePrivateJson } from '../session/files';
+import { cliFiles } from './cli-package';
+
+function filesBelow(directory: string): string[] {
+  return entriesOf(directory).flatMap((path) => (statSync(path).isDirectory() ? filesBelow(path) : [path]));
+}
+
+/** Writes the file unless it has this content already. True when it wrote. */
+function provide(path: string, content: string, executable = false): boolean {
+  if (readText(path) === content && (!executable || isProgram(path))) return false;
+  writeAtomic(path, content, executable ? 0o755 : 0o644);
+  return true;
+}
+
+function copyTree(from: string, to: string): boolean {
+  return filesBelow(from)
+    .map((file) => provide(join(to, relative(from, file)), readFileSync(file, 'utf8')))
+    .includes(true);
+}
+
+/** Adds to a folder's .gitignore, which the user or another plugin may have started. */
+function hideFromGit(directory: string, names: string[]): void {
+  const existing = readText(join(directory, '.gitignore')) ?? '';
+  const missing = ignoreFile(names)
+    .split('\n')
+    .filter((line) => line && !existing.split('\n').includes(line));
+  if (missing.length)
+    writeAtomic(join(directory, '.gitignore'), `${existing.replace(/([^\n])$/, '$1\n')}${missing.join('\n')}\n`);
+}
+
+export function hideWorkspaceFiles(layout: Layout): void {
+  provide(join(layout.root, '.gitignore'), '*\n');
+  hideFromGit(dirname(layout.stamp), [`${basename(layout.stamp)}*`]);
+}
+
+/** Puts the uploaded programs in their place, with the `bin` folder that goes first on PATH. True when any was missing. */
+export function placeRuntime(uploaded: string, runtimeDir: string): boolean {
+  const source = (name: string): string => readFileSync(join(uploaded, name), 'utf8');
+  const [bash] = programsOnPath('bash');
+  // With -p, bash reads no start-up file and imports no function.
+  const client = bash ? `#!${bash} -p\n${source('client.bash')}` : source('launcher.sh');
+  const shims = [
+    'npx',
+    'npm',
+    'pnpm',
+    'sh',
+    ...['pnpx', 'yarn', 'bun', 'bunx', 'dash', 'zsh'].filter((name) => programsOnPath(name).length),
+  ];
+  return [
+    copyTree(uploaded, runtimeDir),
+    provide(join(runtimeDir, 'bin/playwright-cli'), client, true),
+    ...shims.map((name) => provide(join(runtimeDir, 'bin', name), source('shim.sh'), true)),
+  ].includes(true);
+}
+
+function skillFiles(runtimeDir: string): string[] {
+  return filesBelow(join(runtimeDir, 'skill')).map((file) => relative(join(runtimeDir, 'skill'), file));
+}
+
+export function placeSkill(runtimeDir: string, skillsDir: string): boolean {
+  hideFromGit(skillsDir, skillFiles(runtimeDir));
+  return copyTree(join(runtimeDir, 'skill'), skillsDir);
+}
+
+/** Pins the browser, and keeps whatever else someone has added to the file. */
+export function placeManagedConfig(layout: Layout, executablePath: string | undefined): boolean {
+  const existing = readJson<{ browser?: { launchOptions?: object } }>(layout.managedConfig);
+  const launchOptions = { ...existing?.browser?.launchOptions, executablePath, headless: true };
+  return provide(
+    layout.managedConfig,
+    `${JSON.stringify({ ...existing, browser: { ...existing?.browser, browserName: 'chromium', launchOptions } }, null, 2)}\n`,
+  );
+}
+
+/** Writes an agent's settings, and the script that checks everything they need before each of its commands. */
+export function placeEntry(deployment: Deployment, settingsId: string, stampEntry: string): void {
+  const { workspace, runtimeDir, settings, install } = deployment;
+  const layout = new Layout(workspace);
+  const entry = layout.entry(settingsId);
+  const settingsFile = entry.replace(/sh$/, 'json');
+  writePrivateJson(settingsFile, deployment);
+
+  const variables = {
+    ROOT: layout.root,
+    RUNTIME: runtimeDir,
+    NODE: process.execPath,
+    SETTINGS: settingsFile,
+    SCOPE: scopeOf(settings),
+    FAST: install.fallbackReason ? '' : '1',
+  };
+  const required = [
+    ...[
+      process.execPath,
+      settingsFile,
+      layout.managedConfig,
+      ...(install.browser ? [install.browser] : []),
+      ...cliFiles(install.cliDir),
+    ],
+    ...['bin/playwright-cli', 'launcher.sh', 'launcher.cjs', 'daemon.cjs', 'page.js', 'witness.sh'].map((name) =>
+      join(runtimeDir, name),
+    ),
+    ...skillFiles(runtimeDir).map((name) => join(settings.skillsDir, name)),
+  ];
+  const enter = shellWord(join(runtimeDir, 'enter.sh'));
+  const lines = [
+    ...Object.entries(variables).map(([name, value]) => `export AGENTXIN_PW_${name}=${shellWord(value)}`),
+    `[ -s ${enter} ] && . ${enter} && _agentxin_enter ${[layout.stamp, stampEntry, ...required].map(shellWord).join(' ')}`,
+  ];
+  writeAtomic(entry, `${lines.join('\n')}\n`);
+}

@@ -1,0 +1,97 @@
+import { AgentError } from '../../contract/errors';
+import type { TabCall } from '../daemon/call';
+import type { Snapshot } from '../daemon/tab';
+import { diffLines, diffSnapshots } from '../snapshot/diff';
+import { describeMatches, matchQuery, parseQuery, suggestions } from '../snapshot/query';
+import { compact, fit, isInteractive, outline, parseSnapshot, subtree, summary, type Node } from '../snapshot/tree';
+import { stock } from './stock';
+import { isRef, resolveTarget } from './targets';
+
+const DEFAULT_QUERY_LIMIT = 20;
+
+/** The refs of the topmost elements that a target stands for. */
+async function rootsOf(call: TabCall, target: string): Promise<(string | undefined)[]> {
+  const resolved = await resolveTarget(call, target);
+  const { locator } = await call.step.locate(resolved);
+  if (isRef(resolved)) return [resolved];
+  return parseSnapshot(await locator.ariaSnapshot({ mode: 'ai' })).map(({ ref }) => ref);
+}
+
+function inside(nodes: Node[], refs: (string | undefined)[] | undefined): Node[] {
+  if (!refs) return nodes;
+  const wanted = new Set(refs);
+  const kept = new Set<Node | undefined>();
+  return nodes.filter((node) => ((node.ref && wanted.has(node.ref)) || (node.parent && kept.has(node.parent))) && kept.add(node));
+}
+
+/** Cuts at whole lines, and says how much is missing and how to get it. */
+function cut(lines: string[], limit = Infinity, maxChars = Infinity): string {
+  const notice = (shown: number): string =>
+    `(${lines.length - shown} of ${lines.length} lines left out. Raise --limit or --max-chars, or narrow with --within=<ref>.)`;
+  if (lines.length <= limit && lines.join('\n').length <= maxChars) return lines.join('\n');
+  const shown = fit(lines.slice(0, limit), maxChars - notice(0).length - 1);
+  return [...shown, notice(shown.length)].join('\n');
+}
+
+function filtered({ command: { own, flags } }: TabCall, nodes: Node[], before: Node[] | undefined): string[] {
+  const depthOf = (node: Node): number => (node.parent ? depthOf(node.parent) + 1 : 0);
+  const deepest = flags.depth ? depthOf(nodes[0] ?? {}) + Number(flags.depth) : Infinity;
+  const controlsOnly = own['interactive-only'] === true;
+  const wanted = (node: Node): boolean =>
+    (!controlsOnly || isInteractive(node)) && (deepest === Infinity || depthOf(node) <= deepest);
+  const lineOf = controlsOnly ? (node: Node): string => summary(node, 80) : compact;
+  if (!before) return outline(nodes.filter(wanted), (node) => `- ${lineOf(node)}`);
+  const { marks, removed } = diffSnapshots(before, nodes);
+  return diffLines(
+    {
+      marks: new Map([...marks].filter(([node]) => wanted(node))),
+      removed: removed.flatMap((node) => (controlsOnly ? subtree(node).filter(wanted) : [node])),
+    },
+    lineOf,
+  );
+}
+
+export async function snapshot(call: TabCall): Promise<void> {
+  const {
+    tab,
+    step,
+    caller,
+    command: { own, args, flags },
+  } = call;
+  const view = tab.viewOf(caller.agent);
+  if (!Object.keys(own).some((flag) => flag !== 'tab')) {
+    // Stock takes the snapshot after this returns.
+    if (!args.length && !flags.depth)
+      tab.onNextSnapshot = (taken: Snapshot) => Object.assign(view, { seen: taken, listed: taken });
+    return stock(call);
+  }
+
+  const target = own.within ?? args[0];
+  const roots = target === undefined ? undefined : await rootsOf(call, String(target));
+  const taken = await tab.freshSnapshot();
+  const current =
+    flags.boxes && !own.diff ? parseSnapshot(await tab.page.ariaSnapshot({ mode: 'ai', boxes: true })) : taken.nodes;
+  const earlier = own.diff && view.listed?.document === taken.document ? view.listed : undefined;
+  if (own.diff && !earlier) call.notes.push('You have no earlier snapshot of this page, so this is all of it.');
+  const lines = filtered(call, inside(current, roots), earlier && inside(earlier.nodes, roots));
+  Object.assign(view, { seen: taken, listed: taken });
+  const text =
+    cut(lines, own.limit as number | undefined, own['max-chars'] as number | undefined) ||
+    (earlier ? '(no changes)' : '(nothing matches)');
+  await step.deliver('Snapshot', text, flags.filename as string | undefined);
+}
+
+export async function query({ tab, step, command: { args, own } }: TabCall): Promise<void> {
+  const parsed = parseQuery(args[0]);
+  if (!parsed)
+    throw new AgentError(
+      `Cannot read the query ${args[0]}. Write 'role=button name="Save"', or 'name~="sav"' for any element with that text.`,
+    );
+  const { nodes } = await tab.snapshot();
+  const matches = matchQuery(nodes, parsed);
+  if (!matches.length) throw new AgentError(`No element matches ${args[0]}.\n${suggestions(nodes, parsed.role, parsed.name)}`);
+  const limit = Number(own.limit ?? DEFAULT_QUERY_LIMIT);
+  const more =
+    matches.length > limit ? [`(${matches.length - limit} more of ${matches.length}. Narrow the query, or raise --limit.)`] : [];
+  step.say([...describeMatches(matches.slice(0, limit)), ...more].join('\n'));
+}
