@@ -11,8 +11,8 @@ const config: Config = {
       { jsc: { target: 'es2022', parser: { syntax: 'typescript', decorators: true }, transform: { legacyDecorator: true } } },
     ],
   },
-  // Both are published as ES modules only.
-  transformIgnorePatterns: ['/node_modules/(?!unbash/|lodash-es/)'],
+  // These are published as ES modules only.
+  transformIgnorePatterns: ['/node_modules/(?!unbash/|lodash-es/|proxy-chain/|socks-proxy-agent/|agent-base/)'],
   globalSetup: '<rootDir>/test/support/global-setup.ts',
   globalTeardown: '<rootDir>/test/support/global-teardown.ts',
   testTimeout: 180_000,

@@ -24,6 +24,24 @@ function tooLarge(reason: string): Failure {
   return new Failure('COMMAND_TOO_LARGE', reason);
 }
 
+function tooDeep(): Failure {
+  return tooLarge(`The command nests more than ${MAX_NESTING} levels deep.`);
+}
+
+/**
+ * The parser reads a substitution again for each one around it, so their depth is bounded before it runs.
+ * Quotes are ignored here: text that opens this many without closing one is not a real command.
+ */
+function checkSubstitutionDepth(command: string): void {
+  const open: boolean[] = [];
+  let depth = 0;
+  for (const [token] of command.matchAll(/[$<>]?\(|\$?[{[]|[)}\]]/g)) {
+    if (/[)}\]]/.test(token)) depth -= Number(open.pop() ?? false);
+    else depth += Number(open[open.push(token.length > 1) - 1]);
+    if (depth > MAX_NESTING) throw tooDeep();
+  }
+}
+
 /** Walks a script once and gathers what the three questions need. */
 class Survey {
   readonly verbs: string[] = [];
@@ -47,7 +65,7 @@ class Survey {
 
   private visit(node: SyntaxNode, source: string, depth: number, captured: boolean): void {
     const level = NESTING.has(node.type) ? depth + 1 : depth;
-    if (level > MAX_NESTING + 1) throw tooLarge(`The command nests more than ${MAX_NESTING} levels deep.`);
+    if (level > MAX_NESTING + 1) throw tooDeep();
     let text = source;
     if (node.type === 'Script') {
       text = node.source ?? source;
@@ -65,8 +83,7 @@ class Survey {
 
   private noteErrors({ errors, pos, end }: ParsedScript, source: string): void {
     if (!errors?.length) return;
-    if (errors.some(({ message }) => /nest|depth/i.test(message)))
-      throw tooLarge(`The command nests more than ${MAX_NESTING} levels deep.`);
+    if (errors.some(({ message }) => /nest|depth/i.test(message))) throw tooDeep();
     this.plain = false;
     this.direct ||= NAMES_CLI.test(source.slice(pos, end));
   }
@@ -139,9 +156,10 @@ export function readCommand(command: string): Reading {
   const survey = new Survey();
   try {
     if (Buffer.byteLength(command) > MAX_COMMAND_BYTES) throw tooLarge(`The command is longer than ${MAX_COMMAND_BYTES} bytes.`);
+    checkSubstitutionDepth(command);
     survey.read(command, 0);
   } catch (error) {
-    const refusal = error instanceof Failure ? error : tooLarge('The command nests too deeply to be read.');
+    const refusal = error instanceof Failure ? error : tooDeep();
     return { ...untouched, verbs: survey.verbs, refusal };
   }
   const { verbs, direct, stored, executes, plain, commands } = survey;

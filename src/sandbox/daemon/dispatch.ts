@@ -8,7 +8,6 @@ import type { Call } from './call';
 import { runStep } from './internals/step';
 import { runOnTab, type Result } from './run-on-tab';
 import type { Tab } from './tab';
-import { stopScript } from './windows';
 
 const DEADLINES_SEC: Record<string, number> = { eval: 30, 'run-code': 300, resume: 300, 'step-over': 300, 'pause-at': 300 };
 const DEFAULT_DEADLINE_SEC = 90;
@@ -48,8 +47,11 @@ async function withDeadline(
   work: (call: Call) => Promise<Result>,
 ): Promise<Result> {
   const { browser, command } = call;
-  call.signal.throwIfAborted();
+
   const seconds = openSec ?? (DEADLINES_SEC[command.verb.name] ?? DEFAULT_DEADLINE_SEC) + Number(command.own.timeout ?? 0) / 1000;
+  const scripted = /^(eval|run-code)$/.test(command.verb.name) ? tab : undefined;
+  if (scripted) await within(1_000, scripted.devtools());
+  call.signal.throwIfAborted();
   const late = new AbortController();
   const signal = AbortSignal.any([call.signal, late.signal]);
   const gone = new Promise<undefined>((resolve) =>
@@ -68,7 +70,7 @@ async function withDeadline(
       500,
       tab.watch.ask('ping').catch(() => true),
     );
-  if (tab && /^(eval|run-code)$/.test(command.verb.name) && !(await answers())) await within(2_000, stopScript(tab.page));
+  if (scripted && !(await answers())) await scripted.interrupt('Runtime.terminateExecution');
   if (openSec === undefined)
     throw new Failure('DEADLINE', `\`${command.verb.name}\` did not finish within ${Math.round(seconds)} s, and was stopped.`);
   const text = 'The page is still loading; the browser is open. Run `playwright-cli snapshot` in a moment.';

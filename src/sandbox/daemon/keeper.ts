@@ -16,7 +16,8 @@ interface Saved extends SavedTabs {
   baseUrls: Record<string, string>;
 }
 
-const CHECKPOINT_DELAY_MS = 300;
+const CHECKPOINT_DELAY_MS = 200;
+const MAX_UNSAVED_MS = 2_000;
 const WHY = {
   running: 'had stopped unexpectedly and was restarted',
   hibernated: 'was hibernating and has woken',
@@ -29,6 +30,7 @@ export class Keeper {
   private origins = new Map<string, Storage['origins'][number]>();
   private readonly touched = new Set<Tab>();
   private timer?: NodeJS.Timeout;
+  private unsavedSince?: number;
   private writing: Promise<unknown> = Promise.resolve();
   private stopped = false;
 
@@ -61,15 +63,13 @@ export class Keeper {
   /** Saves soon after a command, off its path. A navigation may have been a login, so that is saved at once. */
   afterCommand(tab: Tab | undefined, urgent: boolean): void {
     if (tab) this.touched.add(tab);
-    if (this.timer && !urgent) return;
+    this.unsavedSince ??= Date.now();
+    const delay = urgent || Date.now() - this.unsavedSince > MAX_UNSAVED_MS ? 0 : CHECKPOINT_DELAY_MS;
     clearTimeout(this.timer);
-    this.timer = setTimeout(
-      () => {
-        this.timer = undefined;
-        this.writing = this.writing.then(() => this.checkpoint('running')).catch(() => undefined);
-      },
-      urgent ? 0 : CHECKPOINT_DELAY_MS,
-    );
+    this.timer = setTimeout(() => {
+      this.unsavedSince = undefined;
+      this.writing = this.writing.then(() => this.checkpoint('running')).catch(() => undefined);
+    }, delay);
   }
 
   /** After `state-load`, what was known of other origins is out of date. */

@@ -4,6 +4,7 @@ import { within } from '../session/processes';
 import { shortUrl } from '../session/urls';
 import { changeDigest, pageDigest } from '../snapshot/digest';
 import { runTabVerb } from '../verbs';
+import { editorNotes } from '../verbs/editors';
 import type { Call } from './call';
 import { dismissModals } from './internals/page-state';
 import { runStep } from './internals/step';
@@ -32,6 +33,8 @@ async function prepare({ browser, command, notes }: Call, tab: Tab, navigates: b
     notes.push('The page had crashed, and was loaded afresh.');
   }
   if (navigates) await dismissModals(browser.stock, tab.page);
+  // Chromium would drop a second navigation to the URL that it is still waiting for.
+  if (navigates && tab.network.navigatingTo) await tab.interrupt('Page.stopLoading');
   if (tab.sharesWindow) await tab.page.bringToFront();
   const leaves = navigates && command.verb.name !== 'reload';
   const isBlank = tab.page.url() === 'about:blank' && !tab.watch.latest;
@@ -76,7 +79,7 @@ async function restore(call: Call, tab: Tab): Promise<void> {
 
 /** The page, or what has changed on it since this agent last saw it. */
 async function describePage(
-  { command, caller }: Call,
+  { command, caller, notes }: Call,
   tab: Tab,
   alreadyTaken: boolean,
   navigates: boolean,
@@ -85,6 +88,9 @@ async function describePage(
   const before = view.seen;
   const after = alreadyTaken && tab.latest ? tab.latest : await tab.snapshot();
   view.seen = after;
+  const editors = editorNotes(tab);
+  if (navigates || editors.join() !== view.editors) notes.push(...editors);
+  view.editors = editors.join();
   if (navigates || before?.document !== after.document || !before) {
     view.listed = after;
     return `### Page content\n${pageDigest(after.nodes)}`;
@@ -155,6 +161,8 @@ export async function runOnTab(call: Call, tab: Tab): Promise<Result> {
   } finally {
     tab.network.end();
     tab.onNextSnapshot = undefined;
-    if (watched && !tab.closed) browser.stock.stoppable(undefined, () => void tab.watch.ask('end').catch(() => undefined));
+    // With a dialog open, the action goes on when it is answered.
+    if (watched && !tab.closed && !tab.state.modals.length)
+      browser.stock.stoppable(undefined, () => void tab.watch.ask('end').catch(() => undefined));
   }
 }

@@ -1,4 +1,5 @@
-import type { Page } from 'playwright-core';
+import type { CDPSession, Page } from 'playwright-core';
+import { within } from '../session/processes';
 import { parseSnapshot, type Node } from '../snapshot/tree';
 import type { Stock } from './internals/boot';
 import { pageState, type PageState } from './internals/page-state';
@@ -27,6 +28,7 @@ export class Snapshot {
 interface View {
   seen?: Snapshot;
   listed?: Snapshot;
+  editors?: string;
 }
 
 /** A tab keeps its id while its page may be replaced, after a freeze, a crash or hibernation. */
@@ -45,6 +47,7 @@ export class Tab {
   watch!: PageWatch;
   network!: NetworkWatch;
   private readonly views = new Map<string, View>();
+  private session?: Promise<CDPSession | undefined>;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -58,6 +61,7 @@ export class Tab {
     this.page = page;
     this.watch = new PageWatch(page, this.watcherScript);
     this.network = new NetworkWatch(page);
+    this.session = undefined;
     this.latest = undefined;
     page.once('close', () => {
       if (this.page !== page) return;
@@ -65,6 +69,20 @@ export class Tab {
       this.latest = undefined;
       this.views.clear();
     });
+  }
+
+  /** A session that is opened only once a script is spinning never reaches the page, so ask for it beforehand. */
+  devtools(): Promise<CDPSession | undefined> {
+    return (this.session ??= this.stock.context.newCDPSession(this.page).catch(() => undefined));
+  }
+
+  async interrupt(what: 'Runtime.terminateExecution' | 'Page.stopLoading'): Promise<void> {
+    await within(
+      2_000,
+      this.devtools()
+        .then((session) => session?.send(what))
+        .catch(() => undefined),
+    );
   }
 
   get url(): string {

@@ -44,10 +44,3 @@ export class Windows {
     return browserContextIds.includes(browserContextId) ? { browserContextId } : {};
   }
 }
-
-/** Ends a script that is running in the page. */
-export function stopScript(page: Page): Promise<unknown> {
-  return withSession(page.context().newCDPSession(page), (session) => session.send('Runtime.terminateExecution')).catch(
-    () => undefined,
-  );
-}

@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import { MAIN_AGENT } from '../../contract/caller';
 import { AgentError } from '../../contract/errors';
 import { readJson, remove, writePrivateJson } from '../session/files';
-import { cliFor, Session } from '../session/session';
+import { cliFor, NotOpenError, Session } from '../session/session';
 import { ask } from './daemon-client';
 import { killDaemon, stopDaemon } from './daemon-process';
 import { answer, requestFor, type Answer, type Invocation } from './invocation';
-import { deliver, notOpen } from './open';
+import { deliver } from './open';
 import { closeStock } from './stock-client';
 
 /** Long enough to finish a video. */
@@ -101,7 +101,7 @@ export async function deleteData(invocation: Invocation): Promise<Answer> {
 
 export async function reset(invocation: Invocation): Promise<Answer> {
   const { command, session } = invocation;
-  if (!session.launch) throw notOpen(command.session);
+  if (!session.launch) throw new NotOpenError(command.session);
   const answers = await ask(session, requestFor(invocation, 'idle'), 1_500).catch(() => undefined);
   if (answers) await stopDaemon(invocation, session, 'save', 5_000);
   await killDaemon(session);

@@ -72,6 +72,8 @@ function sessionConfig(
   const managed = (isGuarded(settings) ? undefined : readJson<StockConfig>(layout.managedConfig)) ?? {};
   const { remoteBrowser: remote, proxy, policy } = settings;
   const launchOptions = {
+    // Playwright's default, which some versions of the CLI override. Containers seldom allow Chromium's own sandbox.
+    chromiumSandbox: false,
     ...managed.browser?.launchOptions,
     executablePath: install.browser,
     headless: true,

@@ -3,16 +3,12 @@ import { AgentError, Failure } from '../../contract/errors';
 import { Layout } from '../../contract/layout';
 import { readJson, readText, remove, writePrivateJson } from '../session/files';
 import { childrenOf, within } from '../session/processes';
-import { cliFor, Session, type Launch } from '../session/session';
+import { cliFor, NotOpenError, Session, type Launch } from '../session/session';
 import type { Op } from '../session/wire';
 import { ask, silenceFailure } from './daemon-client';
 import { checkPersistence, startDaemon, stopDaemon } from './daemon-process';
 import { requestFor, type Answer, type Invocation } from './invocation';
 import { describeLaunch } from './launch-options';
-
-export function notOpen(name: string): AgentError {
-  return new AgentError(`The browser '${name}' is not open, please run open first\n\n  ${cliFor(name)} open [params]`);
-}
 
 /** Libraries go missing when a container is reset under a lasting volume. Without its stamp, the next call repairs that. */
 async function start(invocation: Invocation, session: Session, launch: Launch): Promise<boolean> {
@@ -31,7 +27,7 @@ export async function deliver(invocation: Invocation, op: Op, argv = invocation.
   for (const end = Date.now() + 30_000; Date.now() < end;) {
     const { launch } = session;
     if (launch?.mode === 'attach' && !session.running) session.forget();
-    if (!launch || !session.launch) throw notOpen(command.session);
+    if (!launch || !session.launch) throw new NotOpenError(command.session);
     checkPersistence(invocation, session);
     await start(invocation, session, launch);
     const output = await ask(session, requestFor(invocation, op, argv));

@@ -10,14 +10,13 @@ import { withLock } from '../session/lock';
 import { plainError } from '../session/outcome';
 import { identifyProcess, run, type Ran } from '../session/processes';
 import { prune } from '../session/prune';
-import type { Launch, Running, Session } from '../session/session';
+import { NotOpenError, type Launch, type Running, type Session } from '../session/session';
 import { resolveUrl } from '../session/urls';
 import { makeRoom } from './capacity';
 import { killDaemon } from './daemon-process';
 import type { Answer, Invocation, Origin } from './invocation';
 import { launchFailure } from './launch-failure';
 import { describeLaunch, launchOptions } from './launch-options';
-import { notOpen } from './open';
 
 const FILE_ARGUMENTS = ['upload', 'state-load', 'state-save', 'video-start'];
 const COMMAND_TIMEOUT_MS = 120_000;
@@ -158,7 +157,7 @@ export async function throughStock(invocation: Invocation): Promise<Answer> {
       await startStock(invocation, session, describeLaunch(deployment, command.session, 'attach', command.flags), command.args),
     );
   }
-  if (!session.running) throw notOpen(command.session);
+  if (!session.running) throw new NotOpenError(command.session);
   const ran = await runStock(invocation, session, stockArgv(command, deployment.settings.baseUrl), COMMAND_TIMEOUT_MS);
   if (ran.exitCode === null)
     throw new Failure(

@@ -116,6 +116,11 @@ export class Ledger {
     this.activeUntil = Infinity;
   }
 
+  /** The answer to a dialog is an action too, though the page could not be told beforehand. */
+  resume(): void {
+    if (!this.active) this.activeUntil = now() + ABANDONED_MS;
+  }
+
   /** What still repeats when an action ends belongs to the page from then on. */
   end(): void {
     for (const { source, repeating } of this.pending) source.spontaneous ||= repeating;

@@ -12,6 +12,19 @@ const motion = new Motion(ledger);
 const documentId = Math.random();
 let loadIsOurs = true;
 
+let found = { revision: -1, selectors: [] as string[] };
+
+function editors(): string[] {
+  if (found.revision === motion.revision) return found.selectors;
+  const all = [...document.querySelectorAll<HTMLElement>('[contenteditable]')];
+  const selectors = all.flatMap((element, index) => {
+    const unnamed = element.isContentEditable && !element.hasAttribute('role') && element.offsetHeight > 1;
+    return unnamed ? [all.length > 1 ? `[contenteditable] >> nth=${index}` : '[contenteditable]'] : [];
+  });
+  found = { revision: motion.revision, selectors: selectors.slice(0, 3) };
+  return found.selectors;
+}
+
 function report(pending: Pending[], stirred: boolean, painting: boolean): PageReport {
   const { polling, ticking } = ledger.background();
   const soonest = (item: Pending): number => (item.firm ? -1 : (item.dueInMs ?? 0));
@@ -26,6 +39,7 @@ function report(pending: Pending[], stirred: boolean, painting: boolean): PageRe
     wrote: traffic.wrote,
     requestEndedMsAgo: ledger.requestEndedAt === undefined ? undefined : now() - ledger.requestEndedAt,
     claimedUrls: [...traffic.claimedUrls],
+    editors: editors(),
   };
 }
 

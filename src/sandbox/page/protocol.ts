@@ -28,6 +28,8 @@ export interface PageReport {
   requestEndedMsAgo?: number;
   /** Requests that the watcher accounts for, so that the daemon need not. */
   claimedUrls: string[];
+  /** Selectors for the editable regions that have no role. */
+  editors: string[];
 }
 
 /** `begin` starts an action's window, `check` waits one frame, `end` closes the window, and `ping` only answers. */

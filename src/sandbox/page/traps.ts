@@ -191,5 +191,6 @@ export function installTraps(ledger: Ledger): Traffic {
   trapTimers(ledger, traffic);
   trapRequests(ledger, traffic);
   trapOtherWork(ledger);
+  for (const name of ['alert', 'confirm', 'prompt']) trap(window, name, () => ledger.resume());
   return traffic;
 }

@@ -8,11 +8,16 @@ import { Layout } from '../../contract/layout';
 import { verbIn } from '../../contract/refusals';
 import { categoryOf } from '../../contract/verbs';
 import { UsageError } from './command-line';
+import { NotOpenError } from './session';
 import type { Output } from './wire';
 
-/** An error without colour codes and stack frames. */
+/** Playwright starts an error with the function that called it, which here is one of ours. */
+const CALLER_NAME = /(^|Error: |"error": ")(?:object|tab|proxy)\.\w+: /gm;
+
+/** An error without colour codes, stack frames and internal names. */
 export function plainError(text: string): string {
   return stripVTControlCharacters(text.replace(/\\u001b\[[\d;]*m/g, ''))
+    .replace(CALLER_NAME, '$1')
     .replace(/\n +at .*(?::\d+\)?|<anonymous>\)?|\(index \d+\))(?: \{)?(?=\n|$)/g, '')
     .trimEnd();
 }
@@ -21,8 +26,10 @@ export function errorOutput(error: unknown, argv: string[]): Output {
   const message = plainError(
     error instanceof AgentError ? error.message : (diskFailure(messageOf(error))?.message ?? messageOf(error)),
   );
+  const summary = error instanceof NotOpenError ? message.split('\n')[0] : message;
   const options = argv.slice(0, argv.includes('--') ? argv.indexOf('--') : undefined);
-  if (options.includes('--json')) return { exitCode: 1, stdout: JSON.stringify({ isError: true, error: message }, null, 2) };
+  if (options.includes('--json')) return { exitCode: 1, stdout: JSON.stringify({ isError: true, error: summary }, null, 2) };
+  if (error instanceof NotOpenError) return { exitCode: 1, stdout: message };
   return error instanceof UsageError
     ? { exitCode: 1, stdout: '', stderr: message }
     : { exitCode: 1, stdout: `### Error\n${message}` };

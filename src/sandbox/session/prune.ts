@@ -43,7 +43,7 @@ export function prune({ root }: Layout): void {
 
   const asleep = below('sessions')
     .map((directory) => new Session(directory))
-    .filter((session) => !session.running);
+    .filter((session) => session.launch && !session.running);
   remove(
     ...surplus(
       asleep.map((session) => session.file('daemon.log')),

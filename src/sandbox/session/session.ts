@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { AgentError } from '../../contract/errors';
 import { digest, Layout } from '../../contract/layout';
 import { scopeOf, type Deployment } from './deployment';
 import { entriesOf, readJson, remove } from './files';
@@ -95,4 +96,11 @@ export function cliFor(name: string): string {
   return name === 'default'
     ? 'playwright-cli'
     : `playwright-cli -s=${/^[\p{L}\p{N}_.-]+$/u.test(name) ? name : JSON.stringify(name)}`;
+}
+
+/** In stock's words, which scripts look for. */
+export class NotOpenError extends AgentError {
+  constructor(name: string) {
+    super(`The browser '${name}' is not open, please run open first\n\n  ${cliFor(name)} open [params]`);
+  }
 }

@@ -108,9 +108,9 @@ export async function provideBrowser(job: Job, cli: CliPackage, probe: Probe): P
   else
     failures.push(new Failure('BROWSER_NOT_FOUND', `executablePath is ${executablePath}, and the sandbox has no such program.`));
   if (install) return install;
-  throw (
-    failures.find(({ code }) => code !== 'LAUNCH_FAILED') ??
-    failures[0] ??
-    new Failure('INSTALL_FAILED', 'The download finished but holds no Chromium.')
-  );
+  const [first, ...later] = failures;
+  if (!first) throw new Failure('INSTALL_FAILED', 'The download finished but holds no Chromium.');
+  // A browser that is here but broken matters less than why no other could be had, yet the admin needs both.
+  const decisive = first.code === 'LAUNCH_FAILED' ? later.find(({ code }) => code !== 'LAUNCH_FAILED') : undefined;
+  throw decisive ? new Failure(decisive.code, `${decisive.reason} (Before that: ${first.reason})`) : first;
 }

@@ -1,11 +1,12 @@
 import { diffLines, diffSnapshots, removalLine } from './diff';
-import { compact, fit, isInteractive, outline, summary, type Node } from './tree';
+import { compact, controlLine, fit, isInteractive, isWrapper, labelOf, outline, type Node } from './tree';
 
 /** The most that an action's result says about the page. */
 const MAX_CHARS = 2_000;
 /** A page that does not fit gets less, since the agent will have to search it anyway. */
 const OVERVIEW_CHARS = 1_200;
 const MAX_REMOVALS = 4;
+const MAX_ROWS = 12;
 
 const LANDMARKS = new Set(['heading', 'alert', 'status', 'dialog', 'alertdialog']);
 const HOW_TO_SEE_MORE = `Find more with: query 'name~="text"', snapshot --interactive-only, or snapshot --within=<ref>.`;
@@ -22,8 +23,9 @@ function isInNavigation(node: Node | undefined): boolean {
 
 /** Lower comes first when not everything fits. */
 function rank(node: Node, seenOfRole: number): number {
-  if (!isInteractive(node) && !LANDMARKS.has(node.role))
-    return node.role === 'row' || (node.value && !node.role.startsWith('/')) ? (isInDialog(node) ? 0 : 3) : Infinity;
+  const isContent = !isInteractive(node) && !LANDMARKS.has(node.role);
+  const hasWords = node.role === 'row' ? seenOfRole < MAX_ROWS : /[\p{L}\p{N}]/u.test(node.value) && !node.role.startsWith('/');
+  if (isContent) return !hasWords ? Infinity : isInDialog(node) ? 0 : 3;
   if (isInDialog(node)) return 0;
   // The hundredth button of a table says less than the first search box.
   return seenOfRole >= 12 ? 4 : isInNavigation(node) ? 2 : 1;
@@ -45,13 +47,19 @@ function highlights(nodes: Node[], maxChars: number, mark: (node: Node) => strin
     .sort((a, b) => a.value - b.value)
     .slice(0, 100)
     .map(({ node }) => node);
-  const lines = new Map(best.map((node) => [node, `${mark(node)} ${summary(node, 100)}`]));
+  const lines = new Map(best.map((node) => [node, `${mark(node)} ${controlLine(node, 140)}`]));
   const chosen = new Set(best.slice(0, fit([...lines.values()], maxChars).length));
   return nodes.filter((node) => chosen.has(node)).map((node) => lines.get(node) as string);
 }
 
 function whole(nodes: Node[]): string[] | undefined {
-  const lines = nodes.length < MAX_CHARS / 8 ? outline(nodes, (node) => `- ${compact(node)}`) : undefined;
+  const lines =
+    nodes.length < MAX_CHARS / 8
+      ? outline(
+          nodes.filter((node) => !isWrapper(node)),
+          (node) => `- ${compact(node)}`,
+        )
+      : undefined;
   return lines && size(lines) <= MAX_CHARS ? lines : undefined;
 }
 
@@ -65,7 +73,12 @@ export function pageDigest(nodes: Node[]): string {
 
 /** What changed between two snapshots of one document; undefined when nothing did. */
 export function changeDigest(before: Node[], after: Node[]): string | undefined {
-  const { marks, removed } = diffSnapshots(before, after);
+  const diff = diffSnapshots(before, after);
+  const marks = new Map([...diff.marks].filter(([node]) => !isWrapper(node)));
+  // What was drawn again has not gone; its new ref is the news.
+  const identity = (node: Node): string => `${node.role} ${labelOf(node)}`;
+  const redrawn = new Set(diff.removed.length ? [...diff.marks.keys()].map(identity) : []);
+  const removed = diff.removed.filter((node) => !redrawn.has(identity(node)));
   if (!marks.size && !removed.length) return undefined;
   const removals = [
     ...removed.slice(0, MAX_REMOVALS).map(removalLine),

@@ -1,6 +1,6 @@
 import { AgentError } from '../../contract/errors';
 import { nearest } from '../session/similarity';
-import { isInteractive, labelOf, subtree, summary, type Node } from './tree';
+import { contextOf, isInteractive, labelOf, subtree, summary, type Node } from './tree';
 
 export interface Query {
   text: string;
@@ -23,9 +23,15 @@ export function parseQuery(text: string): Query | undefined {
 
 export function matchQuery(nodes: Node[], { role, name, partial }: Query): Node[] {
   const fits = (text: string): boolean => (partial ? text.toLowerCase().includes((name as string).toLowerCase()) : text === name);
-  if (role) return nodes.filter((node) => node.role === role && (name === undefined || fits(labelOf(node))));
+  if (role) {
+    const ofRole = nodes.filter((node) => node.role === role);
+    const named = ofRole.filter((node) => name === undefined || fits(labelOf(node)));
+    // A button may show other words than its accessible name.
+    return named.length ? named : ofRole.filter((node) => fits(node.value));
+  }
   // Without a role, every container of the text would match. Take the element that holds it, or the control around it.
-  const holders = nodes.filter((node) => !node.role.startsWith('/') && fits(node.name || node.value));
+  const named = nodes.filter((node) => !node.role.startsWith('/') && fits(node.name || node.value));
+  const holders = named.length ? named : nodes.filter((node) => node.ref && fits(node.value));
   const owner = (node: Node): Node =>
     node.parent && (!node.ref || (isInteractive(node.parent) && !isInteractive(node))) ? owner(node.parent) : node;
   const owners = new Set(holders.map(owner));
@@ -38,19 +44,12 @@ export function matchQuery(nodes: Node[], { role, name, partial }: Query): Node[
   );
 }
 
-function container(node: Node): Node | undefined {
-  let around = node.parent;
-  while (around && !/^(row|listitem|article|dialog|group|form|region)$/.test(around.role)) around = around.parent;
-  return around;
-}
-
 /** A line for each match. Twins get the row or item that they are in, and a row gets its controls. */
 export function describeMatches(matches: Node[]): string[] {
   const labels = matches.map((node) => `${node.role} ${labelOf(node)}`);
   return matches.flatMap((node, index) => {
     const hasTwin = labels.indexOf(labels[index]) !== labels.lastIndexOf(labels[index]);
-    const around = hasTwin || !labelOf(node) ? container(node) : undefined;
-    const context = around && labelOf(around) ? ` (in ${around.role} ${JSON.stringify(labelOf(around).slice(0, 60))})` : '';
+    const context = hasTwin || !labelOf(node) ? contextOf(node) : '';
     const holder = /^(cell|gridcell|rowheader)$/.test(node.role) && matches.length <= 5 ? node.parent : node;
     const controls =
       holder && /^(row|listitem)$/.test(holder.role) && !isInteractive(holder)

@@ -82,6 +82,24 @@ export function compact({ line, role }: Node): string {
   return INTERACTIVE.has(role) ? line.replace(' [cursor=pointer]', '') : line;
 }
 
+/** A `div` that only holds other things, and costs a line to say so. */
+export function isWrapper(node: Node): boolean {
+  return node.role === 'generic' && !node.name && !node.value && !isInteractive(node);
+}
+
+/** The row or item that a node is in, which is all that tells some controls apart. */
+export function contextOf(node: Node): string {
+  let around = node.parent;
+  while (around && !/^(row|listitem|article|dialog|group|columnheader)$/.test(around.role)) around = around.parent;
+  const label = around && labelOf(around);
+  return around && label ? ` (in ${around.role} ${JSON.stringify(clip(label, 50))})` : '';
+}
+
+/** A summary that places a control which has no name. */
+export function controlLine(node: Node, length: number): string {
+  return summary(node, length) + (isInteractive(node) && !node.name && !node.children.length ? contextOf(node) : '');
+}
+
 function clip(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…` : text;
 }

@@ -3,7 +3,8 @@ import type { TabCall } from '../daemon/call';
 import type { Snapshot } from '../daemon/tab';
 import { diffLines, diffSnapshots } from '../snapshot/diff';
 import { describeMatches, matchQuery, parseQuery, suggestions } from '../snapshot/query';
-import { compact, fit, isInteractive, outline, parseSnapshot, subtree, summary, type Node } from '../snapshot/tree';
+import { compact, fit, isInteractive, outline, parseSnapshot, subtree, controlLine, type Node } from '../snapshot/tree';
+import { editorNotes } from './editors';
 import { stock } from './stock';
 import { isRef, resolveTarget } from './targets';
 
@@ -39,7 +40,7 @@ function filtered({ command: { own, flags } }: TabCall, nodes: Node[], before: N
   const controlsOnly = own['interactive-only'] === true;
   const wanted = (node: Node): boolean =>
     (!controlsOnly || isInteractive(node)) && (deepest === Infinity || depthOf(node) <= deepest);
-  const lineOf = controlsOnly ? (node: Node): string => summary(node, 80) : compact;
+  const lineOf = controlsOnly ? (node: Node): string => controlLine(node, 80) : compact;
   if (!before) return outline(nodes.filter(wanted), (node) => `- ${lineOf(node)}`);
   const { marks, removed } = diffSnapshots(before, nodes);
   return diffLines(
@@ -73,6 +74,7 @@ export async function snapshot(call: TabCall): Promise<void> {
     flags.boxes && !own.diff ? parseSnapshot(await tab.page.ariaSnapshot({ mode: 'ai', boxes: true })) : taken.nodes;
   const earlier = own.diff && view.listed?.document === taken.document ? view.listed : undefined;
   if (own.diff && !earlier) call.notes.push('You have no earlier snapshot of this page, so this is all of it.');
+  if (own['interactive-only'] && !roots) call.notes.push(...editorNotes(tab));
   const lines = filtered(call, inside(current, roots), earlier && inside(earlier.nodes, roots));
   Object.assign(view, { seen: taken, listed: taken });
   const text =

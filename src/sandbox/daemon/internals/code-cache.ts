@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import Module, { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
@@ -20,8 +20,8 @@ export function useCodeCache(directory: string): () => void {
   const compile = prototype._compile;
   prototype._compile = function (this: Compilable, source, filename, ...rest) {
     if (!/playwright-core\/lib\/(core|utils)Bundle\.js$/.test(filename)) return compile.call(this, source, filename, ...rest);
-    // V8 checks only the length of the source, so the name must cover its content.
-    const file = join(directory, `${digest(process.version + source)}.v8`);
+    // V8 checks only the length of the source, so the name must change with the file.
+    const file = join(directory, `${digest([process.version, filename, statSync(filename).mtimeMs].join())}.v8`);
     let cachedData: Buffer | undefined;
     try {
       cachedData = readFileSync(file);

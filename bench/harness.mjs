@@ -1,0 +1,80 @@
+// What the benchmark and the soak test share: a loopback site, the plugin in real Nest, and process accounting.
+import { once } from 'node:events';
+import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+const require = createRequire(import.meta.url);
+const { NestFactory } = require('@nestjs/core');
+const { register, PlaywrightCliPluginModule } = require('../dist/index.js');
+export const { localSandbox, sandboxShellTool } = require('../dist/langchain.js');
+
+export const PREBAKED = resolve('.cache/prebaked');
+export const CLI_VERSION = require('../package.json').devDependencies['@playwright/cli'];
+
+export const scratch = () => mkdtempSync(join(tmpdir(), 'pw-bench-'));
+export const median = (values) => [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];
+
+export async function timed(work) {
+  const started = performance.now();
+  const value = await work();
+  return { ms: performance.now() - started, value };
+}
+
+export async function serve(handler) {
+  const server = createServer(async (request, response) => {
+    const body = await handler(new URL(request.url, 'http://site'), request, response);
+    response.setHeader('content-type', 'text/html').end(`<link rel=icon href="data:,">${body}`);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return { url: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() };
+}
+
+/** Boots the plugin. `shell(conversation, command)` resolves to the text that the model would see. */
+export async function startHost(sandbox, config = {}) {
+  const app = await NestFactory.createApplicationContext(register({ config: { cliVersion: CLI_VERSION, ...config } }), {
+    logger: false,
+  });
+  const Strategy = Reflect.getMetadata('providers', PlaywrightCliPluginModule).find((type) =>
+    Reflect.hasMetadata('AGENT_MIDDLEWARE_STRATEGY', type),
+  );
+  const middleware = app.get(Strategy).createMiddleware({}, {});
+  const tool = sandboxShellTool(sandbox);
+  return {
+    async shell(conversation, command, identity = {}) {
+      const toolCall = { type: 'tool_call', id: 'call', name: tool.name, args: { command } };
+      const runtime = { configurable: { thread_id: conversation, sandbox: { backend: sandbox }, ...identity } };
+      return (await middleware.wrapToolCall({ toolCall, runtime }, (request) => tool.invoke(request.toolCall))).content;
+    },
+    stop: () => app.close(),
+  };
+}
+
+function read(path) {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch {
+    return '';
+  }
+}
+
+/** The live processes that inherited `mark` in their environment, and their descendants. */
+export function processesMarked(mark) {
+  const all = readdirSync('/proc')
+    .filter((name) => /^\d+$/.test(name))
+    .map((pid) => {
+      const [state, parent] = read(`/proc/${pid}/stat`)
+        .replace(/^.*\) /s, '')
+        .split(' ');
+      return { pid: Number(pid), parent: Number(parent), state, command: read(`/proc/${pid}/cmdline`).replaceAll('\0', ' ') };
+    });
+  const found = new Set(all.filter(({ pid }) => read(`/proc/${pid}/environ`).includes(`BENCH_MARK=${mark}\0`)));
+  for (const { pid } of found) all.filter(({ parent }) => parent === pid).forEach((child) => found.add(child));
+  return [...found].filter(({ state }) => state && state !== 'Z');
+}
+
+/** Proportional set size, which shares common pages fairly among Chromium's processes. */
+export const megabytes = (processes) =>
+  processes.reduce((sum, { pid }) => sum + Number(/^Pss:\s+(\d+)/m.exec(read(`/proc/${pid}/smaps_rollup`))?.[1] ?? 0), 0) / 1024;

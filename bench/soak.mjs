@@ -1,0 +1,126 @@
+// npm run soak. Eight conversations click while their daemons and browsers are killed, the sandbox is reset
+// and the host restarts. It signals only processes that it started itself, and ends after a fixed number of steps.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { localSandbox, PREBAKED, processesMarked, scratch, serve, startHost } from './harness.mjs';
+
+const STEPS = Number(process.env.SOAK_STEPS ?? 2000);
+const CONVERSATIONS = 8;
+const STEPS_PER_FAULT = 50;
+const HANG_MS = 120_000;
+const TIME_LIMIT_MS = 30 * 60_000;
+
+const counts = { crossed: 0, repeated: 0, hangs: 0, leaked: 0, lostLogins: 0, unexplained: 0 };
+const tally = { steps: 0, succeeded: 0, faults: {}, errors: {} };
+const bump = (table, key) => (table[key] = (table[key] ?? 0) + 1);
+
+// Each conversation has one click in flight at most, so a second request during one step is a repeat.
+const hits = new Map();
+const site = await serve(({ pathname, searchParams }, request, response) => {
+  const user = /user=(\w+)/.exec(request.headers.cookie ?? '')?.[1];
+  const page = searchParams.get('for');
+  if (pathname === '/login') response.setHeader('set-cookie', `user=${page}; Path=/`);
+  else if (user && user !== page) counts.crossed += 1;
+  if (pathname === '/act') hits.set(page, (hits.get(page) ?? 0) + 1);
+  if (pathname === '/act') return `user:${user};`;
+  return `<button id=act onclick="fetch('/act?for=${page}', { method: 'POST' }).then((r) => r.text()).then((t) => (out.textContent = t.replace(/<.*>/, '') + Math.random()))">Act</button><p id=out></p>`;
+});
+
+const root = scratch();
+const sandbox = localSandbox({
+  workingDirectory: root,
+  env: { AGENTXIN_PLAYWRIGHT_PREBAKED: PREBAKED, BENCH_MARK: root, TMPDIR: root },
+});
+let host = await startHost(sandbox);
+let resets = 0;
+let resetting;
+
+let seed = 1;
+const pick = (list) => list[(seed = (seed * 48271) % 2147483647) % list.length];
+function kill(target) {
+  try {
+    if (target) process.kill(target.pid, 'SIGKILL');
+  } catch {
+    // It ended first.
+  }
+}
+
+const FAULTS = {
+  daemon: () => kill(pick(processesMarked(root).filter(({ command }) => /^\S*node .*daemon\.cjs/.test(command)))),
+  browser: () =>
+    kill(
+      pick(
+        processesMarked(root).filter(
+          ({ command }) => command.includes('--remote-debugging-pipe') && !command.includes('--type='),
+        ),
+      ),
+    ),
+  renderer: () => kill(pick(processesMarked(root).filter(({ command }) => command.includes('--type=renderer')))),
+  host: async () => (host = await startHost(sandbox)),
+  async sandbox() {
+    resets += 1;
+    for (let left = processesMarked(root); left.length; left = processesMarked(root)) left.forEach(kill);
+    rmSync(join(root, '.agentxin'), { recursive: true, force: true, maxRetries: 5 });
+  },
+};
+const SCHEDULE = ['daemon', 'browser', 'host', 'renderer', 'daemon', 'browser', 'daemon', 'sandbox'];
+
+async function call(name, command) {
+  await resetting;
+  const late = new AbortController();
+  const text = await Promise.race([
+    host.shell(name, command),
+    sleep(HANG_MS, undefined, { signal: late.signal }).catch(() => undefined),
+  ]);
+  late.abort();
+  if (text === undefined) counts.hangs += 1;
+  return text ?? '';
+}
+
+async function converse(name, deadline) {
+  let loggedInAt = -1;
+  while (tally.steps < STEPS && Date.now() < deadline) {
+    const era = resets;
+    if (loggedInAt !== era) {
+      const text = await call(
+        name,
+        `playwright-cli open '${site.url}/login?for=${name}' && playwright-cli goto '${site.url}/app?for=${name}'`,
+      );
+      if (!/^Exit code|^\[/.test(text)) loggedInAt = era;
+      continue;
+    }
+    tally.steps += 1;
+    if (tally.steps % STEPS_PER_FAULT === 0) {
+      const fault = SCHEDULE[(tally.steps / STEPS_PER_FAULT - 1) % SCHEDULE.length];
+      bump(tally.faults, fault);
+      await (resetting = FAULTS[fault]());
+    }
+    hits.set(name, 0);
+    const text = await call(name, "playwright-cli click '#act'");
+    const user = /user:(\w+);/.exec(text)?.[1];
+    if (hits.get(name) > 1) counts.repeated += 1;
+    if (user === name) tally.succeeded += 1;
+    else if (resets !== era) bump(tally.errors, 'sandbox reset');
+    else if (user) counts[user === 'undefined' ? 'lostLogins' : 'crossed'] += 1;
+    else {
+      const code = /^\[([A-Z_]+)\]/m.exec(text)?.[1];
+      bump(tally.errors, code ?? 'other');
+      if (!code) console.log(`${name}: ${text.slice(0, 400)}`);
+      if (!code) counts.unexplained += 1;
+    }
+  }
+}
+
+const names = Array.from({ length: CONVERSATIONS }, (_, index) => `c${index}`);
+const started = Date.now();
+await Promise.all(names.map((name) => converse(name, started + TIME_LIMIT_MS)));
+for (const name of names) await call(name, 'playwright-cli close');
+await sleep(3000);
+counts.leaked = processesMarked(root).length;
+processesMarked(root).forEach(kill);
+site.close();
+rmSync(root, { recursive: true, force: true });
+
+console.log(JSON.stringify({ seconds: Math.round((Date.now() - started) / 1000), ...tally, ...counts }, null, 2));
+process.exit(Object.values(counts).some(Boolean) || tally.steps < STEPS ? 1 : 0);

@@ -1,0 +1,60 @@
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { bootHost, CLI_DIR, CLI_VERSION, endAllProcesses, makeSandbox, PREBAKED, refIn, tempDir } from './support/platform';
+import { eventually, processesUnder } from './support/processes';
+import { useSite } from './support/site';
+
+const site = useSite();
+afterEach(endAllProcesses);
+
+/** The pinned CLI, as if a release had renamed one of the private methods that we use. */
+function renamedInternals() {
+  const prebaked = tempDir();
+  cpSync(PREBAKED, prebaked, { recursive: true, verbatimSymlinks: true });
+  const bundle = join(CLI_DIR.replace(PREBAKED, prebaked), 'node_modules/playwright-core/lib/coreBundle.js');
+  writeFileSync(bundle, readFileSync(bundle, 'utf8').replaceAll('_raceAgainstModalStates', '_raceModals'));
+  return makeSandbox({ env: { AGENTXIN_PLAYWRIGHT_PREBAKED: prebaked } });
+}
+
+test.each([
+  ['0.1.13', '0.1.13', makeSandbox, /cannot be aborted|has no/],
+  ['a failed probe', CLI_VERSION, renamedInternals, /has no Tab._raceAgainstModalStates/],
+])(
+  'with %s, stock commands go through the stock client',
+  async (_, cliVersion, arrange, reason) => {
+    const sandbox = arrange();
+    const host = await bootHost({ cliVersion });
+    const agent = host.agent(sandbox);
+    expect(await agent.ok(`-s=会话 open '${site.url}/login?user=ada'`)).toContain('Browser `会话` opened');
+    expect(host.logs).toEqual([expect.stringMatching(reason)]);
+    expect(
+      await agent.sh(
+        `mkdir -p sub/.playwright; cd sub; playwright-cli -s=会话 open ${site.url}/whoami && playwright-cli -s=会话 screenshot --filename=shot.png && ls`,
+      ),
+    ).toMatch(/kept its login[^]*\nshot.png/);
+    const snapshot = await agent.ok('-s=会话 snapshot');
+    const clicked = await agent.ok(`-s=会话 click ${refIn(snapshot, 'I am ada')}`);
+    expect(readFileSync(/\[Snapshot\]\((.*)\)/.exec(clicked)![1], 'utf8')).toContain('I am ada');
+    expect(await agent.fails('-s=会话 click e999')).toContain('not found');
+    expect(await agent.fails('-s=会话 resize wide 1')).toContain('number');
+    expect(await agent.fails('-s=会话 wait network-idle')).toMatch(/\[FAST_PATH_REQUIRED\] wait needs/);
+    expect(await agent.with({ blockedOrigins: 'example.com' }).fails('open')).toContain(
+      "[FAST_PATH_REQUIRED] The admin's policy",
+    );
+    expect(await host.agent(sandbox).ok('list')).toContain('(no browsers)');
+    expect(await agent.ok('list')).toContain('- 会话:');
+    await agent.ok('close-all');
+    await eventually(() => !processesUnder(sandbox.workingDirectory).length);
+
+    // Two versions in one sandbox do not evict each other.
+    const pinned = agent.with({ cliVersion: CLI_VERSION });
+    await pinned.ok('--version');
+    sandbox.trips = 0;
+    expect([await agent.ok('--version'), await pinned.ok('--version'), sandbox.trips]).toEqual([
+      `${cliVersion}\n`,
+      `${CLI_VERSION}\n`,
+      2,
+    ]);
+  },
+  300_000,
+);

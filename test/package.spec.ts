@@ -1,0 +1,129 @@
+import { cpSync, existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { text as readBody } from 'node:stream/consumers';
+import { makeSandbox, tempDir, type TestSandbox } from './support/platform';
+import { eventually, processesUnder } from './support/processes';
+import { useSite } from './support/site';
+
+const site = useSite({
+  // An OpenAI-compatible endpoint whose model opens the URL in the task, and answers with the page's heading.
+  async '/v1/chat/completions'(request, response) {
+    const { messages } = JSON.parse(await readBody(request));
+    const command = `playwright-cli open ${/http\S+/.exec(messages[1].content)} && playwright-cli close`;
+    const message =
+      messages.at(-1).role === 'tool'
+        ? { content: /heading "(.*)"/.exec(messages.at(-1).content)?.[1] }
+        : {
+            content: null,
+            tool_calls: [
+              { id: '1', type: 'function', function: { name: 'sandbox_shell', arguments: JSON.stringify({ command }) } },
+            ],
+          };
+    response.setHeader('content-type', 'application/json');
+    return JSON.stringify({
+      id: `answer-${messages.length}`,
+      choices: [{ index: 0, finish_reason: 'stop', message: { role: 'assistant', ...message } }],
+    });
+  },
+});
+const SLOW = 900_000;
+const INSTALL = 'npm install --no-audit --no-fund';
+let tarball: string;
+
+async function sh(sandbox: TestSandbox, command: string) {
+  const { exitCode, output } = await sandbox.execute(command, { timeoutMs: SLOW });
+  if (exitCode !== 0) throw new Error(`${command}\n${output}`);
+  return output;
+}
+
+// Packed from a copy of the source, since packing builds, and other tests are using dist/.
+let source: string;
+beforeAll(async () => {
+  source = tempDir();
+  const sandbox = makeSandbox({ directory: source });
+  await sh(
+    sandbox,
+    `git -C '${resolve('.')}' ls-files -zco --exclude-standard | tar -C '${resolve('.')}' --null --ignore-failed-read -T - -cf - | tar -xf -`,
+  );
+  await sh(sandbox, 'git init -q . && git add -A && git -c user.name=Test -c user.email=test@example.test commit -qm source');
+  tarball = join(
+    source,
+    (await sh(sandbox, `ln -s '${resolve('node_modules')}' . && npm pack --silent && rm node_modules`)).trim(),
+  );
+}, SLOW);
+
+async function expectItRuns(sandbox: TestSandbox) {
+  const demo = await sh(sandbox, 'npx agentxin-playwright demo');
+  expect(demo).toMatch(/This is a replay[^]*Logged in as ada[^]*1002 \| Harbour Cafe \| Green tea \| Express[^]*Done\./);
+  expect(existsSync(sandbox.path('demo-output/demo.png'))).toBe(true);
+  await eventually(() => !processesUnder(sandbox.workingDirectory).length, 10_000);
+  const load = `const p = require('@agentxin-ai/plugin-playwright-cli'); import('@agentxin-ai/plugin-playwright-cli').then((m) => console.log(p.default.register().module.name, m.default.meta.name))`;
+  expect(await sh(sandbox, `node -e "${load}"`)).toBe('PlaywrightCliPluginModule @agentxin-ai/plugin-playwright-cli\n');
+}
+
+test(
+  'the tarball runs outside the checkout, for a user without root',
+  async () => {
+    const installer = makeSandbox();
+    await sh(installer, `npm init -y && ${INSTALL} ${tarball}`);
+    const sandbox = makeSandbox({ directory: installer.workingDirectory, unprivileged: true });
+    await expectItRuns(sandbox);
+    expect(await sh(sandbox, `npx agentxin-playwright demo ${site.url}`)).toContain('heading "Home"');
+    expect(await sh(sandbox, 'npx agentxin-playwright prompt')).toContain(
+      `cat ${sandbox.path('.agentxin/skills/playwright-cli/SKILL.md')}`,
+    );
+    expect(await sandbox.execute(`npx agentxin-playwright run 'exit 5'`)).toMatchObject({ exitCode: 5, output: 'Exit code 5\n' });
+  },
+  SLOW,
+);
+
+test(
+  'a git URL installs and runs',
+  async () => {
+    const sandbox = makeSandbox();
+    await sh(sandbox, `npm init -y && ${INSTALL} git+file://${source}`);
+    await expectItRuns(sandbox);
+  },
+  SLOW,
+);
+
+describe('with langchain 1.x and deepagents', () => {
+  let sandbox: TestSandbox;
+  beforeAll(async () => {
+    sandbox = makeSandbox();
+    cpSync('test/fixtures/consumer', sandbox.workingDirectory, { recursive: true });
+    await sh(sandbox, `${INSTALL} ${tarball}`);
+  }, SLOW);
+
+  test(
+    'it type-checks, and runs real agent loops, parallel subagents included',
+    async () => {
+      const { plain, deep, events, prompts, loadedNest } = JSON.parse(
+        (await sh(sandbox, `npx tsc && node agents.js ${site.url}`)).trim().split('\n').at(-1)!,
+      );
+      expect(plain).toMatch(/^\[COMMAND_REFUSED\][^]*I am ada[^]*closed/);
+      expect(events.map(({ type, outcome, verbs = [] }: any) => [type.slice(15), outcome, ...verbs].join(' '))).toEqual([
+        'bootstrap ok',
+        'command ok open',
+        'command refused',
+        'command ok goto',
+        'command ok close',
+      ]);
+      expect(prompts[0]).toMatch(/^Be brief\.\s+## Browser[^]*`bash`/);
+      expect(prompts.at(-1)).toMatch(/Browse\.[^]*`execute`/);
+      expect(deep).toContain('Browsing with playwright-cli');
+      for (const name of ['a', 'b', 'c']) expect(deep).toContain(`"?${name} I am bob"`);
+      expect(deep.match(/Closed your tabs \(t\d\)/g)).toHaveLength(3);
+      expect(deep.match(/id=t\d owner=\w+/g)).toEqual(['id=t1 owner=main']);
+      expect(loadedNest).toBe(false);
+    },
+    SLOW,
+  );
+
+  test('the example runs a task through an OpenAI-compatible endpoint', async () => {
+    const run = `OPENAI_API_KEY=test MODEL=test OPENAI_BASE_URL=${site.url}/v1 node browse.mjs 'Read ${site.url}/whoami'`;
+    expect(await sh(sandbox, `cp node_modules/@agentxin-ai/plugin-playwright-cli/examples/browse.mjs . && ${run}`)).toBe(
+      'I am nobody\n',
+    );
+  });
+});

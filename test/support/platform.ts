@@ -1,0 +1,191 @@
+import { randomUUID } from 'node:crypto';
+import { chmodSync, chownSync, mkdirSync, mkdtempSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { Module } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { EventEmitter2, EventEmitterModule } from '@nestjs/event-emitter';
+import plugin from '../../src';
+import { shellWord } from '../../src/contract/layout';
+import { localSandbox, sandboxShellTool } from '../../src/langchain';
+import { PlaywrightCliStrategy } from '../../src/nest/strategy';
+import { programsOnPath } from '../../src/sandbox/session/files';
+import { eventually, kill, processesUnder } from './processes';
+
+export const ROOT = process.env.TEST_ROOT as string;
+export const PREBAKED = join(ROOT, 'prebaked');
+export const CLI_VERSION = JSON.parse(readFileSync('package.json', 'utf8')).devDependencies['@playwright/cli'];
+export const CLI_DIR = join(PREBAKED, 'cli', CLI_VERSION, 'lib/node_modules/@playwright/cli');
+const NOBODY = 65534;
+
+const directories: string[] = [];
+const apps: { close(): Promise<void> }[] = [];
+
+export function tempDir() {
+  const directory = mkdtempSync(join(ROOT, 'w'));
+  chmodSync(directory, 0o755);
+  directories.push(directory);
+  return directory;
+}
+
+/** A folder for PATH that holds these programs, the basic tools, and nothing else. */
+export function pathWith(...programs: string[]) {
+  const bin = tempDir();
+  const basics =
+    'sh bash env cat rm mkdir dirname chmod base64 sleep grep sed ls tr cut uname findmnt id find setpriv echo head readlink basename';
+  for (const name of [...basics.split(' '), ...programs]) {
+    const [found] = name === 'node' ? [process.execPath] : programsOnPath(name);
+    if (found) symlinkSync(found, join(bin, name));
+  }
+  return bin;
+}
+
+/** A real local sandbox that counts its round trips. `unprivileged` drops root, if this process has it. */
+export function makeSandbox({
+  env = {},
+  directory = tempDir(),
+  unprivileged = false,
+}: { env?: Record<string, string | undefined>; directory?: string; unprivileged?: boolean } = {}) {
+  const home = unprivileged ? tempDir() : undefined;
+  const real = localSandbox({
+    workingDirectory: directory,
+    env: {
+      AGENTXIN_PLAYWRIGHT_PREBAKED: PREBAKED,
+      TEST_SANDBOX: directory,
+      JEST_WORKER_ID: undefined,
+      ...(home ? { HOME: home, XDG_CACHE_HOME: undefined, PLAYWRIGHT_BROWSERS_PATH: undefined } : {}),
+      ...env,
+    },
+  });
+  mkdirSync(directory, { recursive: true });
+  const drops = unprivileged && process.getuid!() === 0;
+  if (drops) for (const path of [directory, home!]) chownSync(path, NOBODY, NOBODY);
+  const asUser = (command: string) =>
+    drops ? `exec setpriv --reuid=${NOBODY} --regid=${NOBODY} --clear-groups bash -c ${shellWord(command)}` : command;
+  const counted =
+    <A extends any[], R>(work: (...args: A) => R) =>
+    (...args: A) => {
+      sandbox.trips += 1;
+      return work(...args);
+    };
+  const sandbox = {
+    id: real.id,
+    workingDirectory: directory,
+    trips: 0,
+    execute: counted((command: string, options?: any) => real.execute(asUser(command), options)),
+    streamExecute: counted((command: string, onLine: any, options?: any) => real.streamExecute(asUser(command), onLine, options)),
+    // Without it, files are written through the shell, and so as the other user.
+    uploadFiles: drops ? undefined : counted(real.uploadFiles),
+    path: (name: string) => join(directory, name),
+    read: (name: string) => readFileSync(join(directory, name), 'utf8'),
+  };
+  return sandbox;
+}
+
+export type TestSandbox = ReturnType<typeof makeSandbox>;
+
+@Module({ imports: [EventEmitterModule.forRoot()] })
+class HostModule {}
+
+/** The plugin in real Nest, with `config` as its saved config. */
+export async function bootHost(config: object = {}) {
+  const logs: string[] = [];
+  const logger = { log() {}, error() {}, warn: (message: string) => logs.push(message) };
+  const app = await NestFactory.createApplicationContext(
+    { module: HostModule, imports: [plugin.register({ config: { cliVersion: CLI_VERSION, ...config } })] },
+    { logger },
+  );
+  apps.push(app);
+
+  function agent(sandbox: TestSandbox, { options = {}, conversation = randomUUID() as string, configurable = {} } = {}) {
+    const tool = sandboxShellTool(sandbox);
+    const runtime = {
+      configurable: {
+        thread_id: conversation,
+        sandbox: { backend: sandbox },
+        agentKey: 'lead',
+        rootAgentKey: 'lead',
+        ...configurable,
+      },
+    };
+    // The host creates the middleware anew on every turn.
+    const middleware = () =>
+      app
+        .get(PlaywrightCliStrategy)
+        .createMiddleware(options, { conversationId: conversation, tenantId: 'tenant-1', userId: 'user-1' });
+    const self = {
+      runtime,
+      middleware,
+      /** The arguments that reached the shell tool. */
+      sent: [] as any[],
+      async sh(command: string, extra: object = {}): Promise<string> {
+        const toolCall = { type: 'tool_call' as const, id: 'call-1', name: 'sandbox_shell', args: { command, ...extra } };
+        const message: any = await middleware().wrapToolCall({ toolCall, runtime }, (request) => {
+          self.sent.push(request.toolCall.args);
+          return tool.invoke(request.toolCall);
+        });
+        return message.content;
+      },
+      /** Runs `playwright-cli <words>`, which must succeed. */
+      async ok(words: string, extra?: object) {
+        const text = await self.sh(`playwright-cli ${words}`, extra);
+        if (/^Exit code|^\[[A-Z_]+\]|Command timed out/.test(text)) throw new Error(`playwright-cli ${words}\n${text}`);
+        return text;
+      },
+      /** Runs `playwright-cli <words>`, which must fail cleanly. */
+      async fails(words: string, extra?: object) {
+        const text = await self.sh(`playwright-cli ${words}`, extra);
+        expect(text).toMatch(/^Exit code 1\n|^\[[A-Z_]+\]/);
+        expect(text).not.toMatch(/\n\s+at .*:\d+/);
+        expect(text).not.toContain('\u001b');
+        return text;
+      },
+      async value(expression: string, flags = '') {
+        const text = await self.ok(`--raw eval ${shellWord(expression)} ${flags} 2>/dev/null`);
+        return text === 'undefined\n' ? undefined : JSON.parse(text);
+      },
+      sub: (executionId: string, agentKey = 'worker') =>
+        agent(sandbox, { options, conversation, configurable: { agentKey, executionId } }),
+      with: (otherOptions: object) => agent(sandbox, { options: otherOptions, conversation, configurable }),
+    };
+    return self;
+  }
+  return { app, logs, agent, events: app.get(EventEmitter2) };
+}
+
+export type Agent = ReturnType<Awaited<ReturnType<typeof bootHost>>['agent']>;
+
+export async function endProcesses(directory: string) {
+  // The witness of each daemon is left to remove its temporary files.
+  kill(processesUnder(directory).filter(({ command }) => !command.includes('witness.sh')));
+  await eventually(() => !processesUnder(directory).length, 5_000).catch(() => kill(processesUnder(directory)));
+}
+
+/** One host, sandbox and agent for a file's tests. */
+export function useAgent(config: () => object = () => ({})) {
+  const holder = {} as { host: Awaited<ReturnType<typeof bootHost>>; sandbox: TestSandbox; agent: Agent };
+  beforeAll(async () => {
+    holder.host = await bootHost(config());
+    holder.sandbox = makeSandbox();
+    holder.agent = holder.host.agent(holder.sandbox);
+  });
+  afterAll(() => endProcesses(holder.sandbox.workingDirectory));
+  return holder;
+}
+
+export const refIn = (text: string, line: string) => {
+  const ref = text
+    .split('\n')
+    .find((candidate) => candidate.includes(line) && candidate.includes('[ref='))
+    ?.match(/\[ref=(\w+)\]/)?.[1];
+  if (!ref) throw new Error(`No ref for ${line} in:\n${text}`);
+  return ref;
+};
+
+export async function endAllProcesses() {
+  for (const directory of directories) await endProcesses(directory);
+}
+
+afterAll(async () => {
+  await endAllProcesses();
+  await Promise.all(apps.map((app) => app.close()));
+});
