@@ -12,7 +12,7 @@ function findRoot(directory: string): string {
 /** The same from a bundle in dist/ and from a source file. */
 const ROOT = findRoot(__dirname);
 
-export function packagePath(name: string): string {
+function packagePath(name: string): string {
   return join(ROOT, name);
 }
 

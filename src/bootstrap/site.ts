@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { posix } from 'node:path';
 import { diskFailure, Failure } from '../contract/errors';
 import { Layout, shellWord, workspaceOf } from '../contract/layout';
@@ -7,6 +8,21 @@ export type Files = [path: string, content: Uint8Array][];
 
 /** A multiple of three, whose base64 fits in one command line. */
 const CHUNK_BYTES = 90_000;
+const MAX_SCRIPT_CHARS = 128_000;
+
+/** The file appears by rename, since a parallel call may be reading it. A .gitignore that exists is the user's. */
+function stepsToWrite(path: string, content: Uint8Array): string[] {
+  const [file, temporary] = [path, `${path}.${randomBytes(4).toString('hex')}.tmp`].map(shellWord);
+  const chunks = Array.from({ length: Math.ceil(content.length / CHUNK_BYTES) }, (_, index) =>
+    Buffer.from(content.subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES)),
+  );
+  const move = `mv -f ${temporary} ${file}`;
+  return [
+    `mkdir -p ${shellWord(posix.dirname(path))}; : > ${temporary}`,
+    ...chunks.map((chunk) => `printf %s '${chunk.toString('base64')}' | base64 -d >> ${temporary}`),
+    path.endsWith('/.gitignore') ? `if [ -e ${file} ]; then rm ${temporary}; else ${move}; fi` : move,
+  ];
+}
 
 /** A sandbox, and the directory that it works in. */
 export class Site {
@@ -31,14 +47,9 @@ export class Site {
   /** Unlike an upload, it can leave a user's own .gitignore alone. */
   async writeThroughShell(files: Files): Promise<void> {
     const scripts = [''];
-    for (const [path, content] of files) {
-      for (let offset = 0; offset === 0 || offset < content.length; offset += CHUNK_BYTES) {
-        const chunk = Buffer.from(content.subarray(offset, offset + CHUNK_BYTES)).toString('base64');
-        const unlessPresent = path.endsWith('/.gitignore') ? `[ -e ${shellWord(path)} ] || ` : '';
-        const step = `mkdir -p ${shellWord(posix.dirname(path))}; ${unlessPresent}printf %s '${chunk}' | base64 -d ${offset ? '>>' : '>'} ${shellWord(path)}\n`;
-        if (scripts[scripts.length - 1].length + step.length > 128_000) scripts.push('');
-        scripts[scripts.length - 1] += step;
-      }
+    for (const step of files.flatMap(([path, content]) => stepsToWrite(path, content))) {
+      if (scripts[scripts.length - 1].length + step.length > MAX_SCRIPT_CHARS) scripts.push('');
+      scripts[scripts.length - 1] += `${step}\n`;
     }
     for (const script of scripts) {
       const { exitCode, output } = await this.sandbox.execute(`set -e\n${script}`);

@@ -12,7 +12,7 @@ import { PlaywrightCliStrategy } from '../nest/strategy';
 @Module({ imports: [EventEmitterModule.forRoot()] })
 class HostModule {}
 
-export interface ShellResult {
+interface ShellResult {
   text: string;
   exitCode: number;
 }

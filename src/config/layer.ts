@@ -9,7 +9,7 @@ const LAYER_NAMES = {
   code: { en_US: 'the options', zh_Hans: '选项' },
 };
 
-export type LayerName = keyof typeof LAYER_NAMES;
+type LayerName = keyof typeof LAYER_NAMES;
 
 export interface Problem {
   field?: string;

@@ -4,7 +4,7 @@ import { originRules } from './origin-rules';
 import type { PlaywrightCliOptions } from './public-options';
 import { absolutePath, boolean, integer, url, version, type Localized } from './values';
 
-export interface Option<T> {
+interface Option<T> {
   read: (value: unknown) => T;
   title: Localized;
   description: Localized;
@@ -27,7 +27,7 @@ const SWITCH = { type: 'boolean', 'x-ui': { component: 'switch' } };
 const web = url('http', 'https');
 
 /** The one description of the options. The schema, the forms and the table in the docs follow from it. */
-export const OPTIONS = {
+const OPTIONS = {
   cliVersion: option({
     read: version,
     field: LINE,
@@ -205,7 +205,7 @@ export const OPTIONS = {
   }),
 } satisfies Record<keyof PlaywrightCliOptions, unknown>;
 
-export type OptionName = keyof typeof OPTIONS;
+type OptionName = keyof typeof OPTIONS;
 export type OptionValues = { [Name in OptionName]?: ReturnType<(typeof OPTIONS)[Name]['read']> };
 export const OPTION_LIST = Object.entries(OPTIONS) as [OptionName, Option<unknown>][];
 

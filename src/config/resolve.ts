@@ -60,34 +60,29 @@ export function configFailure({ problems }: Config): Failure | undefined {
   );
 }
 
+/** The options that the sandbox gets as they are. */
+const PASSED_ON = [
+  'cliVersion',
+  'executablePath',
+  'baseUrl',
+  'recordVideo',
+  'idleTimeoutSec',
+  'maxBrowsers',
+  'npmRegistry',
+  'browserDownloadHost',
+  'proxy',
+  'remoteBrowser',
+] as const;
+
 export function settingsFor({ values, policy }: Config, workspace: string): Settings {
-  const {
-    cliVersion,
-    executablePath,
-    baseUrl,
-    recordVideo,
-    idleTimeoutSec,
-    maxBrowsers,
-    npmRegistry,
-    browserDownloadHost,
-    proxy,
-    remoteBrowser,
-  } = values;
-  const skillsDir = values.skillsDir ?? new Layout(workspace).defaultSkillsDir;
-  const secrets = values.secrets ?? [];
+  const passed = Object.fromEntries(PASSED_ON.map((name) => [name, values[name]])) as Pick<
+    Config['values'],
+    (typeof PASSED_ON)[number]
+  >;
   return {
-    cliVersion,
-    skillsDir,
-    executablePath,
-    baseUrl,
-    recordVideo,
-    idleTimeoutSec,
-    maxBrowsers,
-    npmRegistry,
-    browserDownloadHost,
-    proxy,
-    remoteBrowser,
+    ...passed,
+    skillsDir: values.skillsDir ?? new Layout(workspace).defaultSkillsDir,
     policy,
-    secrets,
+    secrets: values.secrets ?? [],
   };
 }

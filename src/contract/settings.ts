@@ -8,7 +8,7 @@ export interface OriginRule {
 }
 
 /** One layer's allow list. A request must pass every layer, so a later layer can only narrow. */
-export interface AllowList {
+interface AllowList {
   pages: OriginRule[];
   resources: OriginRule[];
 }

@@ -11,7 +11,7 @@ import type { Capability } from './settings';
  */
 export type Kind = 'launcher' | 'tabs' | 'browser' | 'read' | 'act' | 'navigate';
 
-export interface Category {
+interface Category {
   kind: Kind;
   capability?: Capability;
 }

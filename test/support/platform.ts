@@ -31,7 +31,7 @@ export function tempDir() {
 export function pathWith(...programs: string[]) {
   const bin = tempDir();
   const basics =
-    'sh bash env cat rm mkdir dirname chmod base64 sleep grep sed ls tr cut uname findmnt id find setpriv echo head readlink basename';
+    'sh bash env cat rm mv mkdir dirname chmod base64 sleep grep sed ls tr cut uname findmnt id find setpriv echo head readlink basename';
   for (const name of [...basics.split(' '), ...programs]) {
     const [found] = name === 'node' ? [process.execPath] : programsOnPath(name);
     if (found) symlinkSync(found, join(bin, name));
@@ -52,6 +52,7 @@ export function makeSandbox({
       AGENTXIN_PLAYWRIGHT_PREBAKED: PREBAKED,
       TEST_SANDBOX: directory,
       JEST_WORKER_ID: undefined,
+      npm_config_update_notifier: 'false',
       ...(home ? { HOME: home, XDG_CACHE_HOME: undefined, PLAYWRIGHT_BROWSERS_PATH: undefined } : {}),
       ...env,
     },

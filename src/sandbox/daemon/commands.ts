@@ -1,5 +1,5 @@
 import { decodeCaller, MAIN_AGENT } from '../../contract/caller';
-import { Failure } from '../../contract/errors';
+import { Failure, messageOf } from '../../contract/errors';
 import type { BlockedRequest } from '../../contract/journal';
 import { cliRefusal } from '../../contract/refusals';
 import { categoryOf } from '../../contract/verbs';
@@ -8,6 +8,7 @@ import type { Catalog, Verb } from '../session/catalog';
 import { parseCommandLine, type Command } from '../session/command-line';
 import type { Deployment } from '../session/deployment';
 import { errorOutput, journal, plainError } from '../session/outcome';
+import { until } from '../session/processes';
 import { originOf, resolveUrl } from '../session/urls';
 import type { Output, Request } from '../session/wire';
 import type { Browser, Call } from './call';
@@ -60,6 +61,13 @@ function shorten(error: string): string {
     : error;
 }
 
+/** Throws when a command failed because its page or browser died. The error can arrive a moment before that news. */
+async function explainLoss({ stock }: Browser, tab: Tab | undefined, error: string): Promise<void> {
+  const lost = (): string | undefined => (stock.context.isClosed() ? 'browser' : tab?.state.crashed ? 'page' : undefined);
+  const what = await until(lost, /crashed|has been closed/.test(error) ? 300 : 0);
+  if (what) throw new Failure('BROWSER_LOST', `The ${what} ended during this command. The command was not repeated.`);
+}
+
 function prepareOpen({ browser, command, caller }: Call): void {
   const given = command.own['base-url'];
   if (given !== undefined) browser.keeper.baseUrls.set(caller.agent, resolveUrl(String(given), undefined, undefined));
@@ -92,9 +100,11 @@ export async function runCommand(
     urlBefore = tab?.url;
     const openSec =
       request.op === 'open' ? Math.max(caller.openSec - OPEN_MARGIN_SEC - (Date.now() - started) / 1000, 0.2) : undefined;
-    const { text, isError } = await dispatch(call, tab, openSec);
-    if (isError && browser.stock.context.isClosed())
-      throw new Failure('BROWSER_LOST', 'The browser ended during this command. The command was not repeated.');
+    const { text, isError } = await dispatch(call, tab, openSec).catch(async (error: unknown) => {
+      await explainLoss(browser, tab, messageOf(error));
+      throw error;
+    });
+    if (isError) await explainLoss(browser, tab, text);
     output = { exitCode: isError ? 1 : 0, stdout: !isError ? text : forPeople ? shorten(plainError(text)) : plainError(text) };
   } catch (error) {
     output = errorOutput(error, request.argv);

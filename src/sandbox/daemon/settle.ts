@@ -8,7 +8,7 @@ import type { Tab } from './tab';
 const STOCK_SLEEP_MS = 500;
 const FROZEN_AFTER_MS = 8_000;
 
-export interface SettleOptions {
+interface SettleOptions {
   boundMs: number;
   /** A page load, as after a click on a link, gets this long instead. */
   loadBoundMs: number;

@@ -54,6 +54,8 @@ export class Tabs {
   private register(id: string, owner: string, page: Page): Tab {
     const tab = new Tab(id, owner, this.stock, this.watcherScript);
     this.byId.set(id, tab);
+    // A closed tab is kept for a while only so that its label gives a clear error.
+    for (const old of [...this.byId.values()].filter(({ closed }) => closed).slice(0, -20)) this.byId.delete(old.id);
     this.bind(tab, page);
     return tab;
   }

@@ -6,7 +6,7 @@ const SHORT_TIMER_MS = 1_000;
 const RELEVANT_TIMER_MS = 6_000;
 
 /** What the traps know about requests and timers beyond the ledger. */
-export interface Traffic {
+interface Traffic {
   claimedUrls: Set<string>;
   wrote: boolean;
   shortIntervals: Set<unknown>;

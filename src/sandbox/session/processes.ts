@@ -9,7 +9,7 @@ export interface Ran {
   output: string;
 }
 
-export interface RunOptions {
+interface RunOptions {
   timeoutMs: number;
   env?: NodeJS.ProcessEnv;
   cwd?: string;

@@ -12,7 +12,7 @@ import { downloadEnv, networkEnv } from './network-env';
 import { installSystemPackage, isRoot } from './system-packages';
 
 /** Launches a browser for real, and resolves to why the fast path cannot be used, if it cannot. */
-export type Probe = (install: Install) => Promise<string | undefined>;
+type Probe = (install: Install) => Promise<string | undefined>;
 
 const EXECUTABLES = ['chrome-headless-shell', 'headless_shell', 'chrome'];
 

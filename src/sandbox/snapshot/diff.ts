@@ -1,6 +1,6 @@
 import { compact, outline, subtree, summary, type Node } from './tree';
 
-export interface Diff {
+interface Diff {
   /** New (`+`) and changed (`~`) nodes of the later snapshot, in document order. */
   marks: Map<Node, '+' | '~'>;
   /** The topmost nodes of the earlier snapshot that are gone. */

@@ -2,7 +2,7 @@ import type { BrowserContext, Dialog, Locator, Page } from 'playwright-core';
 
 /** The private parts of playwright-core's daemon that we use. Nothing outside this folder knows them. */
 
-export interface ToolResult {
+interface ToolResult {
   content: { type: string; text: string }[];
   isError?: boolean;
 }
@@ -37,7 +37,7 @@ export interface StockContext {
   checkUrlAllowed(url: string): void;
 }
 
-export interface ModalState {
+interface ModalState {
   description: string;
   dialog?: Dialog;
 }

@@ -23,7 +23,7 @@ export interface Step {
   onUnhandledRejection(listener: (reason: unknown) => void): () => void;
 }
 
-export interface StepOptions {
+interface StepOptions {
   page: Page | undefined;
   cwd: string;
   raw: boolean;
