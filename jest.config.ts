@@ -16,7 +16,8 @@ const config: Config = {
   globalSetup: '<rootDir>/test/support/global-setup.ts',
   globalTeardown: '<rootDir>/test/support/global-teardown.ts',
   testTimeout: 180_000,
-  maxWorkers: 2,
+  // A browser and its daemon keep two cores busy.
+  maxWorkers: '50%',
 };
 
 export default config;

@@ -113,8 +113,8 @@ const SECTIONS = {
   rows: () =>
     withBrowsers(['rows'], async () => {
       const lines = [];
-      for (const count of [200, 2000, 20000]) {
-        const runs = await interleaved(count > 2000 ? 1 : 3, async (tool) => {
+      for (const count of [200, 2000]) {
+        const runs = await interleaved(3, async (tool) => {
           await tool.run('rows', `${tool.name === 'agent-browser' ? 'open' : 'goto'} ${site.url}/rows?n=${count}`);
           return checkedStep(tool, 'rows', { verb: 'click', args: "'#b77'", expect: 'Done: Ship 77' }).catch(() => ({ ms: NaN }));
         });
@@ -138,6 +138,23 @@ const SECTIONS = {
         `Finding and using one control among 2,000 rows: ${found.length + used.length} characters, after ${loaded.length} for goto. A stock snapshot: ${whole.length}.`,
       );
     }),
+
+  // Apart from the rest, since a snapshot of it can keep a core busy for minutes.
+  async huge() {
+    const times = [];
+    for (const tool of tools) {
+      const step = async () => {
+        await tool.run('huge', `${tool.name === 'agent-browser' ? 'open' : 'goto'} ${site.url}/rows?n=20000`);
+        return (await checkedStep(tool, 'huge', { verb: 'click', args: "'#b77'", expect: 'Done: Ship 77' })).ms;
+      };
+      await tool.run('huge', `open ${site.url}/`);
+      times.push(await Promise.race([step().catch(() => NaN), sleep(45_000, NaN, { ref: false })]));
+      for (const { pid } of processesMarked(tool.mark).filter(({ command }) => command.includes('--type=renderer')))
+        process.kill(pid, 'SIGKILL');
+      await tool.run('huge', 'close');
+    }
+    table('A click among 20,000 rows (NaN: no right answer 45 s after `goto`)', [['20,000 rows (ms)', times]]);
+  },
 
   async conversations() {
     const lines = [];

@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { Server as ProxyServer } from 'proxy-chain';
 import { categoryOf } from '../src/contract/verbs';
@@ -166,13 +168,29 @@ test("the browser goes through the admin's proxy, with or without a policy", asy
     const agent = (await bootHost({ proxy: `http://ada:p%40ssword@127.0.0.1:${proxy.port}` })).agent(makeSandbox());
     for (const each of [agent, agent.with({ allowedOrigins: 'shop.test' })]) {
       expect(await each.ok('open http://shop.test/')).toContain('Via the proxy');
-      expect(await each.ok('config-print')).not.toContain('ssword"' + ': "p');
+      expect(await each.ok('config-print')).not.toMatch(/p(@|%40)ssword/);
       await each.ok('close');
     }
     expect(new Set(logins)).toEqual(new Set(['ada:p@ssword']));
   } finally {
     await proxy.close(true);
   }
+});
+
+test('a certificate that is not trusted is an error, with or without a policy', async () => {
+  const sandbox = makeSandbox();
+  await sandbox.execute('openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem');
+  const server = createServer({ key: sandbox.read('key.pem'), cert: sandbox.read('cert.pem') }, (_, response) =>
+    response.end('reached'),
+  );
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  const url = `https://127.0.0.1:${(server.address() as any).port}`;
+  const agent = (await bootHost()).agent(sandbox);
+  for (const each of [agent, agent.with({ allowedOrigins: url })]) {
+    expect(await each.fails(`open ${url}`)).toContain('ERR_CERT');
+    await each.ok('close');
+  }
+  server.close();
 });
 
 describe('secrets and the audit', () => {

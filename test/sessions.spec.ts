@@ -118,6 +118,34 @@ describe('hibernation', () => {
     expect(await agent.ok(`open ${site.url}/whoami`)).toContain('I am nobody');
   });
 
+  test('a login saved in format 1 opens whole', async () => {
+    const agent = await loggedIn();
+    const newest = savedFiles().sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs)[0];
+    await endProcesses(directory());
+    const cookie = {
+      name: 'user',
+      value: 'grace',
+      domain: '127.0.0.1',
+      path: '/',
+      expires: -1,
+      httpOnly: true,
+      secure: false,
+      sameSite: 'Lax',
+    };
+    const saved = {
+      formatVersion: 1,
+      reason: 'hibernated',
+      nextId: 5,
+      tabs: [{ id: 't4', label: 'me', owner: 'main', url: `${site.url}/whoami` }],
+      trails: { main: ['t4'] },
+      guests: [],
+      baseUrls: {},
+      storage: { cookies: [cookie], origins: [{ origin: site.url, localStorage: [{ name: 'cart', value: 'tea' }] }] },
+    };
+    writeFileSync(newest, JSON.stringify(saved));
+    expect(await agent.value('document.body.innerText + localStorage.cart', '--tab=me')).toBe('I am gracetea');
+  });
+
   test('never in the middle of a command', async () => {
     const agent = (await loggedIn()).with({ idleTimeoutSec: 1 });
     const text = await agent.sh(

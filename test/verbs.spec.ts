@@ -54,6 +54,16 @@ describe('snapshot', () => {
     expect(found.length + used.length).toBeLessThan(2000);
   });
 
+  test('a page too large for a snapshot can still be searched and used', async () => {
+    expect(await t.agent.ok(`goto '${site.url}/rows?n=7000'`)).toMatch(/Order 3[^]*too many for a snapshot/);
+    const target = /^- (.*): Ship 6999$/m.exec(await t.agent.ok(`query 'role=button name~="ship 699"'`))![1];
+    expect(await t.agent.ok(`click "${target}"`)).toContain('### Changes\n~ Done: Ship 6999');
+    expect(await t.agent.ok(`click 'role=button name="Ship 5"'`)).toContain('~ Done: Ship 5\n');
+    const row = await t.agent.ok(`snapshot --within='tr:nth-child(43)'`);
+    expect(await t.agent.ok(`click ${refIn(row, 'button "Ship 42"')}`)).toContain('~ Done: Ship 42');
+    expect(await t.agent.fails('snapshot --interactive-only')).toContain('--within');
+  });
+
   test('the host cuts a long result and saves it, while a pipe sees everything', async () => {
     await t.agent.ok(`goto '${site.url}/rows?n=400'`);
     const text = await t.agent.ok('snapshot');

@@ -5,6 +5,7 @@ import { shortUrl } from '../session/urls';
 import { changeDigest, pageDigest } from '../snapshot/digest';
 import { runTabVerb } from '../verbs';
 import { editorNotes } from '../verbs/editors';
+import { hugePageDigest } from '../verbs/huge-page';
 import type { Call } from './call';
 import { dismissModals } from './internals/page-state';
 import { runStep } from './internals/step';
@@ -84,6 +85,7 @@ async function describePage(
   alreadyTaken: boolean,
   navigates: boolean,
 ): Promise<string | undefined> {
+  if (tab.isHuge) return `### ${navigates ? 'Page content' : 'Changes'}\n${await hugePageDigest(tab, navigates)}`;
   const view = tab.viewOf(caller.agent);
   const before = view.seen;
   const after = alreadyTaken && tab.latest ? tab.latest : await tab.snapshot();
@@ -142,6 +144,7 @@ export async function runOnTab(call: Call, tab: Tab): Promise<Result> {
             `The command ran, and the page is still loading ${shortUrl(loading)}. Run \`playwright-cli snapshot\` in a moment.`,
           );
         earlier = tab.latest;
+        tab.skipsSnapshot = tab.isHuge;
       },
     );
     // A click on "Done" in a popup closes it, and stock then fails to describe it.
@@ -161,6 +164,7 @@ export async function runOnTab(call: Call, tab: Tab): Promise<Result> {
   } finally {
     tab.network.end();
     tab.onNextSnapshot = undefined;
+    tab.skipsSnapshot = false;
     // With a dialog open, the action goes on when it is answered.
     if (watched && !tab.closed && !tab.state.modals.length)
       browser.stock.stoppable(undefined, () => void tab.watch.ask('end').catch(() => undefined));

@@ -3,6 +3,8 @@ import type { Redact } from '../../contract/redact';
 import { within } from '../session/processes';
 import { hasFilledField, maskJson, maskYaml } from '../snapshot/passwords';
 
+import type { Tab } from './tab';
+
 interface SnapshotOptions {
   mode?: string;
   depth?: number;
@@ -33,25 +35,27 @@ async function passwordsOn(page: Page): Promise<string[]> {
 
 /**
  * Every snapshot, whoever takes it, has its passwords and secrets masked before anything can cut or save it.
- * `onWhole` hears of each whole one, so that a command needs only one.
+ * The tab hears of each whole one, so that a command needs only one.
  */
-export function hookSnapshots(sample: Page, redact: Redact, onWhole: (page: Page, snapshot: string) => void): void {
+export function hookSnapshots(sample: Page, redact: Redact, tabOf: (page: Page) => Tab | undefined): void {
   for (const owner of [sample, sample.locator('html')]) {
     const prototype = Object.getPrototypeOf(owner) as Record<string, Snapshotter>;
     for (const method of ['ariaSnapshot', 'ariaSnapshotJSON']) {
       const original = prototype[method];
       prototype[method] = async function (options = {}) {
         const page = 'page' in this ? this.page() : this;
+        const tab = tabOf(page);
+        if (tab?.skipsSnapshot) return '# The page is too large for an automatic snapshot.';
         const snapshot = await original.call(this, { timeout: SNAPSHOT_TIMEOUT_MS, ...options });
         const passwords = hasFilledField(snapshot) ? await passwordsOn(page) : [];
         // A snapshot of one element makes Playwright forget every ref outside it.
-        if (page !== this && options.mode === 'ai') await page.ariaSnapshot({ mode: 'ai' });
+        if (page !== this && options.mode === 'ai' && !tab?.isHuge) await page.ariaSnapshot({ mode: 'ai' });
         if (typeof snapshot !== 'string') {
           maskJson([snapshot as object].flat(), passwords);
           return snapshot;
         }
         const masked = redact(maskYaml(snapshot, passwords));
-        if (page === this && options.mode === 'ai' && !options.depth && !options.boxes) onWhole(page, masked);
+        if (page === this && options.mode === 'ai' && !options.depth && !options.boxes) tab?.noteSnapshot(masked);
         return masked;
       };
     }

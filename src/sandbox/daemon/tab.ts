@@ -1,4 +1,5 @@
 import type { CDPSession, Page } from 'playwright-core';
+import { HUGE_PAGE_ELEMENTS } from '../page/protocol';
 import { within } from '../session/processes';
 import { parseSnapshot, type Node } from '../snapshot/tree';
 import type { Stock } from './internals/boot';
@@ -41,6 +42,8 @@ export class Tab {
   sharesWindow = false;
   /** For the next result on this tab. */
   readonly news: string[] = [];
+  /** Set while stock describes an action on a huge page, which would take a snapshot that nobody asked for. */
+  skipsSnapshot = false;
   latest?: Snapshot;
   onNextSnapshot?: (snapshot: Snapshot) => void;
   page!: Page;
@@ -115,6 +118,10 @@ export class Tab {
     this.latest = new Snapshot(text, this.watch.latest?.document, this.watch.latest?.revision);
     this.onNextSnapshot?.(this.latest);
     this.onNextSnapshot = undefined;
+  }
+
+  get isHuge(): boolean {
+    return (this.watch.latest?.elements ?? 0) > HUGE_PAGE_ELEMENTS;
   }
 
   private get isLarge(): boolean {

@@ -61,7 +61,7 @@ export class Tabs {
   }
 
   private bind(tab: Tab, page: Page): void {
-    if (!this.hooked) hookSnapshots(page, this.redact, (owner, text) => this.byPage.get(owner)?.noteSnapshot(text));
+    if (!this.hooked) hookSnapshots(page, this.redact, (owner) => this.byPage.get(owner));
     this.hooked = true;
     this.byPage.set(page, tab);
     tab.hold(page);

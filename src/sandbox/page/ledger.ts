@@ -35,6 +35,8 @@ interface Work extends WorkKind {
 }
 
 const MAX_SOURCES = 2_000;
+/** A busy machine can make a clock miss several beats. */
+const RHYTHM_SLACK_MS = 300;
 /** A window that nobody closes, as after a page's own redirect, ends by itself. */
 const ABANDONED_MS = 15_000;
 
@@ -106,7 +108,7 @@ export class Ledger {
   begin(): void {
     this.end();
     for (const [key, source] of this.sources) {
-      const keepsRhythm = source.open > 0 || now() - source.lastStart < source.gap * 2 + 100;
+      const keepsRhythm = source.open > 0 || now() - source.lastStart < source.gap * 2 + RHYTHM_SLACK_MS;
       if (!source.spontaneous || !keepsRhythm) this.sources.delete(key);
       source.background = source.starts > 1;
       source.rounds = 0;

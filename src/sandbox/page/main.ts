@@ -1,7 +1,7 @@
 import { nextFrame, now } from './clock';
 import { Ledger } from './ledger';
 import { Motion } from './motion';
-import { CHANNEL, type PageReport, type Pending, type Question } from './protocol';
+import { CHANNEL, HUGE_PAGE_ELEMENTS, type PageReport, type Pending, type Question } from './protocol';
 import { installTraps } from './traps';
 
 const MAX_REPORTED = 20;
@@ -10,6 +10,7 @@ const ledger = new Ledger();
 const traffic = installTraps(ledger);
 const motion = new Motion(ledger);
 const documentId = Math.random();
+const allElements = document.getElementsByTagName('*');
 let loadIsOurs = true;
 
 let found = { revision: -1, selectors: [] as string[] };
@@ -40,6 +41,8 @@ function report(pending: Pending[], stirred: boolean, painting: boolean): PageRe
     requestEndedMsAgo: ledger.requestEndedAt === undefined ? undefined : now() - ledger.requestEndedAt,
     claimedUrls: [...traffic.claimedUrls],
     editors: editors(),
+    elements: allElements.length,
+    changedTexts: allElements.length > HUGE_PAGE_ELEMENTS ? motion.changedTexts() : [],
   };
 }
 

@@ -4,6 +4,7 @@ import type { Pending } from './protocol';
 import { trap } from './traps';
 
 const LONGEST_TRANSITION_MS = 1_000;
+const MAX_CHANGED = 12;
 /** How long a node that changed by itself is taken for a clock or a ticker. */
 const NOISY_MS = 2_500;
 /** A hover's transition shows nothing new, and would delay every click. */
@@ -16,10 +17,13 @@ export class Motion {
   changes = 0;
   private readonly noisySince = new WeakMap<Node, number>();
   private readonly animatedRoots = new Set<Document | ShadowRoot>([document]);
+  private readonly changed = new Set<Node>();
   private earlier = new WeakSet<Animation>();
 
   constructor(private readonly ledger: Ledger) {
-    const observer = new MutationObserver((records) => records.forEach(({ target }) => this.note(target)));
+    const observer = new MutationObserver((records) =>
+      records.forEach(({ target, addedNodes }) => this.note(target, addedNodes[0])),
+    );
     const watch = (root: Document | ShadowRoot): void => {
       observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
       for (const name of ['transitionrun', 'animationstart'])
@@ -45,10 +49,19 @@ export class Motion {
     return Boolean(node) && now() - (this.noisySince.get(node as Node) ?? -Infinity) < NOISY_MS;
   }
 
-  private note(node: Node): void {
+  private note(node: Node, added?: Node): void {
     this.revision += 1;
-    if (!this.ledger.active) this.noisySince.set(node, now());
-    else if (!this.isNoisy(node)) this.changes += 1;
+    if (!this.ledger.active) return void this.noisySince.set(node, now());
+    if (this.isNoisy(node)) return;
+    this.changes += 1;
+    if (this.changed.size < MAX_CHANGED) this.changed.add(added ?? node);
+  }
+
+  changedTexts(): string[] {
+    const small = [...this.changed].filter((node) => node.isConnected && node.childNodes.length < 50);
+    return [
+      ...new Set(small.map((node) => (node.textContent ?? '').slice(0, 400).replace(/\s+/g, ' ').trim().slice(0, 140))),
+    ].filter(Boolean);
   }
 
   private running(): Animation[] {
@@ -61,6 +74,7 @@ export class Motion {
 
   begin(): void {
     this.changes = 0;
+    this.changed.clear();
     this.earlier = new WeakSet(this.running());
   }
 

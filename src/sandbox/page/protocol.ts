@@ -1,6 +1,9 @@
 /** The daemon reaches the watcher by an event of this name, so the page gains no property. */
 export const CHANNEL = 'agentxin-playwright-watch';
 
+/** Playwright's snapshot takes more than linear time: beyond this it would freeze the page for many seconds, or minutes. */
+export const HUGE_PAGE_ELEMENTS = 25_000;
+
 /** Something that the current action set off, and that has not ended. */
 export interface Pending {
   /** Empty when it is not worth telling the agent about. */
@@ -28,6 +31,9 @@ export interface PageReport {
   requestEndedMsAgo?: number;
   /** Requests that the watcher accounts for, so that the daemon need not. */
   claimedUrls: string[];
+  elements: number;
+  /** On a huge page, the text of the first small elements that the action changed. */
+  changedTexts: string[];
   /** Selectors for the editable regions that have no role. */
   editors: string[];
 }

@@ -2,7 +2,7 @@ import { AgentError } from '../../contract/errors';
 import { nearest } from '../session/similarity';
 import { contextOf, isInteractive, labelOf, subtree, summary, type Node } from './tree';
 
-interface Query {
+export interface Query {
   text: string;
   role?: string;
   name?: string;

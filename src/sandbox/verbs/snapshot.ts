@@ -1,10 +1,11 @@
 import { AgentError } from '../../contract/errors';
 import type { TabCall } from '../daemon/call';
-import type { Snapshot } from '../daemon/tab';
+import { Snapshot } from '../daemon/tab';
 import { diffLines, diffSnapshots } from '../snapshot/diff';
 import { describeMatches, matchQuery, parseQuery, suggestions } from '../snapshot/query';
 import { compact, fit, isInteractive, outline, parseSnapshot, subtree, controlLine, type Node } from '../snapshot/tree';
 import { editorNotes } from './editors';
+import { listMatches, tooLarge } from './huge-page';
 import { stock } from './stock';
 import { isRef, resolveTarget } from './targets';
 
@@ -52,6 +53,12 @@ function filtered({ command: { own, flags } }: TabCall, nodes: Node[], before: N
   );
 }
 
+async function partOfHugePage(call: TabCall, target: unknown): Promise<Snapshot> {
+  if (target === undefined) throw new AgentError(tooLarge(call.tab));
+  const { locator } = await call.step.locate(await resolveTarget(call, String(target)));
+  return new Snapshot(await locator.ariaSnapshot({ mode: 'ai' }), call.tab.watch.latest?.document, undefined);
+}
+
 export async function snapshot(call: TabCall): Promise<void> {
   const {
     tab,
@@ -68,10 +75,12 @@ export async function snapshot(call: TabCall): Promise<void> {
   }
 
   const target = own.within ?? args[0];
-  const roots = target === undefined ? undefined : await rootsOf(call, String(target));
-  const taken = await tab.freshSnapshot();
+  const roots = target === undefined || tab.isHuge ? undefined : await rootsOf(call, String(target));
+  const taken = tab.isHuge ? await partOfHugePage(call, target) : await tab.freshSnapshot();
   const current =
-    flags.boxes && !own.diff ? parseSnapshot(await tab.page.ariaSnapshot({ mode: 'ai', boxes: true })) : taken.nodes;
+    flags.boxes && !own.diff && !tab.isHuge
+      ? parseSnapshot(await tab.page.ariaSnapshot({ mode: 'ai', boxes: true }))
+      : taken.nodes;
   const earlier = own.diff && view.listed?.document === taken.document ? view.listed : undefined;
   if (own.diff && !earlier) call.notes.push('You have no earlier snapshot of this page, so this is all of it.');
   if (own['interactive-only'] && !roots) call.notes.push(...editorNotes(tab));
@@ -89,10 +98,12 @@ export async function query({ tab, step, command: { args, own } }: TabCall): Pro
     throw new AgentError(
       `Cannot read the query ${args[0]}. Write 'role=button name="Save"', or 'name~="sav"' for any element with that text.`,
     );
+  const limit = Number(own.limit ?? DEFAULT_QUERY_LIMIT);
+  if (tab.isHuge) return step.say((await listMatches(tab, parsed, limit)).text);
   const { nodes } = await tab.snapshot();
   const matches = matchQuery(nodes, parsed);
   if (!matches.length) throw new AgentError(`No element matches ${args[0]}.\n${suggestions(nodes, parsed.role, parsed.name)}`);
-  const limit = Number(own.limit ?? DEFAULT_QUERY_LIMIT);
+
   const more =
     matches.length > limit ? [`(${matches.length - limit} more of ${matches.length}. Narrow the query, or raise --limit.)`] : [];
   step.say([...describeMatches(matches.slice(0, limit)), ...more].join('\n'));

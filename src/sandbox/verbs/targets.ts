@@ -5,6 +5,8 @@ import type { Command } from '../session/command-line';
 import { describeMatches, matchQuery, parseQuery, suggestions } from '../snapshot/query';
 import { labelOf } from '../snapshot/tree';
 
+import { listMatches, tooLarge } from './huge-page';
+
 const MAX_LISTED = 8;
 
 export const isRef = (target: string): boolean => /^(f\d+)?e\d+$/.test(target);
@@ -16,6 +18,11 @@ export async function resolveTarget({ tab, command, signal }: TabCall, target: s
     return target.replace(/^\[?ref=(\w+)\]?$|^@(\w+)$/, (whole, a?: string, b?: string) =>
       isRef(a ?? b ?? '') ? ((a ?? b) as string) : whole,
     );
+  if (tab.isHuge) {
+    const { targets, text } = await listMatches(tab, query, MAX_LISTED);
+    if (targets.length > 1) throw new AgentError(`Several elements match ${target}. Use one of these targets:\n${text}`);
+    return targets[0];
+  }
   for (const end = Date.now() + Number(command.own.timeout ?? 0); ; await sleep(50, undefined, { signal })) {
     const { nodes } = await tab.snapshot();
     const matches = matchQuery(nodes, query);
@@ -59,6 +66,7 @@ export async function explainMiss({ tab, caller }: TabCall, error: unknown): Pro
   const ref = /^Ref (\w+) not found in the current page snapshot/.exec(message)?.[1];
   const selector = /^"(.*)" does not match any elements/s.exec(message)?.[1];
   if (ref === undefined && selector === undefined) return error;
+  if (tab.isHuge) return new AgentError(`Error: ${ref ?? selector} matches no element. ${tooLarge(tab)}`);
   const view = tab.viewOf(caller.agent);
   const was = ref && [view.seen, view.listed].flatMap((snapshot) => snapshot?.nodes ?? []).find((node) => node.ref === ref);
   const { nodes } = await tab.freshSnapshot();

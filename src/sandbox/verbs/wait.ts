@@ -4,6 +4,7 @@ import type { TabCall } from '../daemon/call';
 import { within } from '../session/processes';
 import { pageDigest } from '../snapshot/digest';
 import { matchQuery, parseQuery } from '../snapshot/query';
+import { hugePageDigest, locatorFor } from './huge-page';
 import { isRef } from './targets';
 
 const DEFAULT_TIMEOUT_MS = 10_000;
@@ -11,6 +12,7 @@ const IDLE_MS = 500;
 
 async function exists({ tab, step }: TabCall, target: string): Promise<boolean> {
   const query = parseQuery(target);
+  if (query && tab.isHuge) return (await locatorFor(tab, query).count()) > 0;
   if (query) return matchQuery((await tab.snapshot()).nodes, query).length > 0;
   try {
     return (await (await step.locate(target)).locator.filter({ visible: true }).count()) > 0;
@@ -79,7 +81,11 @@ export async function wait(call: TabCall): Promise<void> {
   if (tab.closed) throw new AgentError(`Tab ${tab.id} closed before ${args[0]} held.`);
   if (tab.state.modals.length) return step.fail(`A dialog opened before ${args[0]} held.`);
   const requests = tab.network.open.length ? [`Requests in flight: ${tab.network.open.slice(0, 4).join('; ')}`] : [];
-  const page = tab.network.navigatingTo ? '(still loading)' : pageDigest((await tab.snapshot()).nodes);
+  const page = tab.network.navigatingTo
+    ? '(still loading)'
+    : tab.isHuge
+      ? await hugePageDigest(tab, true)
+      : pageDigest((await tab.snapshot()).nodes);
   throw new AgentError(
     [`Timed out after ${timeout} ms waiting for ${args[0]}.`, ...requests, `The page at ${tab.page.url()} shows:`, page].join(
       '\n',
