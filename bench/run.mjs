@@ -181,7 +181,7 @@ const SECTIONS = {
               await us.run('team', `goto ${site.url}/rows?n=25`, identity);
               for (const row of range(25)) {
                 const text = await us.run('team', `click '#b${(row + agent) % 25}'`, identity);
-                if (!text.includes(`Done: Ship ${(row + agent) % 25}\n`)) throw new Error(`Misrouted:\n${text}`);
+                if (!text.includes(`Done: Ship ${(row + agent) % 25}"`)) throw new Error(`Misrouted:\n${text}`);
               }
             }),
           ),
