@@ -111,7 +111,7 @@ describe('hibernation', () => {
 
     expect(await agent.ok('snapshot')).toMatch(/I am ada[^]*was hibernating.*Lost: unsent form input/);
     expect(await agent.value('localStorage.cart')).toBe('tea');
-    expect(await agent.value('location.hostname', '--tab=second')).toBe('localhost');
+    expect(await agent.ok('eval location.hostname --tab=second')).toMatch(/"localhost"[^]*Tab t2 was loaded afresh/);
     expect(await agent.ok('tab-new')).toContain('t3');
     await agent.ok('close');
     expect(savedFiles()).toHaveLength(before.length - 1);
@@ -241,6 +241,15 @@ describe('faults', () => {
     await agent.ok('reset');
     expect(await agent.ok('goto /whoami')).toContain('I am ada');
     expect(daemonsUnder(directory())).toHaveLength(1);
+  });
+
+  test('a wedged browser gives a message, and reset recovers with the login', async () => {
+    const agent = await loggedIn();
+    await agent.ok('cookie-list');
+    kill(browsers(), 'SIGSTOP');
+    expect(await agent.fails('tab-new')).toContain('[BROWSER_WEDGED]');
+    await agent.ok('reset');
+    expect(await agent.ok('goto /whoami')).toContain('I am ada');
   });
 
   test('a command that never ends meets its deadline, and its script is stopped', async () => {

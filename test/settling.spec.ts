@@ -70,6 +70,13 @@ describe('a click returns with what it set off', () => {
       `goto ${site.page(`<button onclick="flag = 'landed'">Go</button><p id=out></p><script>var flag = 'idle'; setInterval(() => out.textContent = flag, 300)</script>`)}`,
     );
     expect(await t.agent.ok('click role=button')).toContain(': landed');
+
+    // A tick that falls inside the click, on a node that has never changed before, is not the click's effect.
+    const ticker = `var flag = 'idle', armed, ticks = 0; setInterval(() => { if (armed && ++ticks === 1) tick.textContent = 1; if (ticks === 6) out.textContent = flag }, 30)`;
+    await t.agent.ok(
+      `goto ${site.page(`<button onclick="flag = 'landed'; armed = true">Go</button><p id=out></p><p id=tick></p><script>${ticker}</script>`)}`,
+    );
+    expect(await t.agent.ok('click role=button')).toContain(': landed');
   });
 
   test('the same work, clicked again and again, is never taken for background', async () => {

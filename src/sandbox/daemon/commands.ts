@@ -8,7 +8,7 @@ import type { Catalog, Verb } from '../session/catalog';
 import { parseCommandLine, type Command } from '../session/command-line';
 import type { Deployment } from '../session/deployment';
 import { errorOutput, journal, plainError } from '../session/outcome';
-import { until } from '../session/processes';
+import { until, within } from '../session/processes';
 import { originOf, resolveUrl } from '../session/urls';
 import type { Output, Request } from '../session/wire';
 import type { Browser, Call } from './call';
@@ -17,6 +17,7 @@ import type { Tab } from './tab';
 
 /** Leaves time to print the answer before the host's timeout. */
 const OPEN_MARGIN_SEC = 2;
+const NEW_TAB_PATIENCE_MS = 20_000;
 /** Chromium's own services, which it tries to reach whatever the page is. */
 const BROWSER_SERVICES = /(^|\.)(google|googleapis|gstatic|gvt1)\.com$/;
 
@@ -96,7 +97,9 @@ export async function runCommand(
     admit(command, deployment.settings);
     if (request.op === 'open') prepareOpen(call);
     browser.tabs.adoptStrays(MAIN_AGENT);
-    tab = await chooseTab(call);
+    const chosen = await within(NEW_TAB_PATIENCE_MS, Promise.all([chooseTab(call)]));
+    if (!chosen) throw new Failure('BROWSER_WEDGED', 'The browser does not open a tab, so the command did not run.');
+    [tab] = chosen;
     urlBefore = tab?.url;
     const openSec =
       request.op === 'open' ? Math.max(caller.openSec - OPEN_MARGIN_SEC - (Date.now() - started) / 1000, 0.2) : undefined;

@@ -62,6 +62,9 @@ async function restore(call: Call, tab: Tab): Promise<void> {
   const url = tab.restoreUrl as string;
   tab.restoreUrl = undefined;
   if (url === 'about:blank' || url.startsWith('chrome-error:')) return;
+  // Only the command that wakes a browser gets the whole story, and that may have been another agent's.
+  if (!call.notes.length)
+    call.notes.push(`Tab ${tab.id} was loaded afresh after a restart, so its refs and unsent input are gone.`);
   tab.network.begin();
   try {
     await tab.page.goto(url, { waitUntil: 'domcontentloaded', timeout: 30_000 });

@@ -44,6 +44,7 @@ const ABANDONED_MS = 15_000;
 export class Ledger {
   /** Counts the ends of the action's work. */
   activity = 0;
+  startedWork = false;
   requestEndedAt?: number;
   /** Loading counts as an action. */
   private activeUntil = now() + ABANDONED_MS;
@@ -71,6 +72,7 @@ export class Ledger {
     const foreground = this.active && !source.background;
     const work: Work = { ...kind, source, due, repeating: foreground && this.roundsOf(kind, source) >= 2 };
     if (foreground) this.pending.add(work);
+    this.startedWork ||= foreground;
     const finish = (cancelled = false): void => {
       if (due === undefined) source.open -= 1;
       if (due === undefined || now() < due) source.lastEnd = cancelled ? Infinity : now();
@@ -114,6 +116,7 @@ export class Ledger {
       source.rounds = 0;
     }
     this.urlCounts.clear();
+    this.startedWork = false;
     this.requestEndedAt = undefined;
     this.activeUntil = Infinity;
   }

@@ -34,7 +34,7 @@ function report(pending: Pending[], stirred: boolean, painting: boolean): PageRe
     revision: motion.revision,
     pending: pending.sort((a, b) => soonest(a) - soonest(b)).slice(0, MAX_REPORTED),
     stirred,
-    changed: motion.changes > 0,
+    changed: motion.hadEffect,
     ticking: ticking || painting || traffic.shortIntervals.size > 0,
     polling,
     wrote: traffic.wrote,

@@ -15,6 +15,7 @@ export class Motion {
   revision = 0;
   /** Counts the changes that the action may have made. */
   changes = 0;
+  hadEffect = false;
   private readonly noisySince = new WeakMap<Node, number>();
   private readonly animatedRoots = new Set<Document | ShadowRoot>([document]);
   private readonly changed = new Set<Node>();
@@ -54,6 +55,9 @@ export class Motion {
     if (!this.ledger.active) return void this.noisySince.set(node, now());
     if (this.isNoisy(node)) return;
     this.changes += 1;
+    // Outside an input event, and with no work of the action's own, it was one of the page's timers.
+    this.hadEffect ||=
+      window.event instanceof UIEvent || /^(input|change|submit)$/.test(window.event?.type ?? '') || this.ledger.startedWork;
     if (this.changed.size < MAX_CHANGED) this.changed.add(added ?? node);
   }
 
@@ -74,6 +78,7 @@ export class Motion {
 
   begin(): void {
     this.changes = 0;
+    this.hadEffect = false;
     this.changed.clear();
     this.earlier = new WeakSet(this.running());
   }
