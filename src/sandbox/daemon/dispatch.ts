@@ -77,10 +77,19 @@ async function withDeadline(
   return { text: command.json ? JSON.stringify({ result: text }) : text, isError: false };
 }
 
+/** A paused test that is let run to its end closes its browser, which is no failure. */
+function orTestEnd({ browser, command }: Call, running: Promise<Result>): Promise<Result> {
+  if (categoryOf(command.verb.name)?.capability !== 'attach') return running;
+  const text = 'The test has ended, and this session with it. Its verdict is in the output of the test run.';
+  const result = { text: command.json ? JSON.stringify({ result: text }) : text, isError: false };
+  const ended = new Promise<Result>((resolve) => browser.stock.context.once('close', () => resolve(result)));
+  return Promise.race([ended, running.then(async (own) => (own.isError && (await within(1_000, ended))) || own)]);
+}
+
 /** Runs a command in its tab's queue and under its deadline. `openSec` is the time that an `open` has left. */
 export function dispatch(call: Call, tab: Tab | undefined, openSec?: number): Promise<Result> {
   const { browser, command, cwd } = call;
-  if (tab) return tab.enqueue(() => withDeadline(call, tab, openSec, (bounded) => runOnTab(bounded, tab)));
+  if (tab) return tab.enqueue(() => withDeadline(call, tab, openSec, (bounded) => orTestEnd(call, runOnTab(bounded, tab))));
   return withDeadline(call, tab, openSec, (bounded) =>
     runStep(browser.stock, { page: undefined, cwd, raw: command.raw, json: command.json, signal: bounded.signal }, (step) =>
       runBrowserVerb({ ...bounded, step }),

@@ -11,11 +11,12 @@ import { downloadEnv } from '../setup/network-env';
 import { answer, type Answer, type Invocation } from './invocation';
 
 /** Runs the agent's own program with the launcher, the bundled test runner and the browser's path at hand. */
-export function exec({ command, deployment: { install } }: Invocation): Promise<Answer> {
+export function exec({ command, deployment: { install, runtimeDir } }: Invocation): Promise<Answer> {
   const modules = modulesDir(install.cliDir);
   const env = {
     ...process.env,
-    PATH: `${process.env.PATH}:${join(modules, '.bin')}`,
+    // Ahead of any other `playwright`, which would not match the one that NODE_PATH offers. npx still prefers the project's.
+    PATH: [join(runtimeDir, 'bin'), join(modules, '.bin'), process.env.PATH].join(':'),
     NODE_PATH: [process.env.NODE_PATH, modules].filter(Boolean).join(':'),
     PLAYWRIGHT_HTML_OPEN: 'never',
     CHROMIUM_PATH: install.browser,
