@@ -85,7 +85,8 @@ async function converse(name, deadline) {
     if (loggedInAt !== era) {
       const text = await call(
         name,
-        `playwright-cli open '${site.url}/login?for=${name}' && playwright-cli goto '${site.url}/app?for=${name}'`,
+        // Under this load `open` may return while its page is still loading, so the login is a step of its own.
+        `playwright-cli open && playwright-cli goto '${site.url}/login?for=${name}' && playwright-cli goto '${site.url}/app?for=${name}'`,
       );
       if (!/^Exit code|^\[/.test(text)) loggedInAt = era;
       continue;
