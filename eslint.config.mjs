@@ -29,6 +29,7 @@ export default tseslint.config(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   { files: ['test/**', '**/*.spec.ts'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   ...LAYERS.map((folder, index) => boundary(folder, LAYERS.slice(0, index))),
   boundary('sandbox', LAYERS.slice(0, -1)),
 );

@@ -1,10 +1,11 @@
 // What the benchmark and the soak test share: a loopback site, the plugin in real Nest, and process accounting.
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { processesWith, readProc } from '../test/support/proc.cjs';
 
 const require = createRequire(import.meta.url);
 const { NestFactory } = require('@nestjs/core');
@@ -52,29 +53,9 @@ export async function startHost(sandbox, config = {}) {
   };
 }
 
-function read(path) {
-  try {
-    return readFileSync(path, 'utf8');
-  } catch {
-    return '';
-  }
-}
-
 /** The live processes that inherited `mark` in their environment, and their descendants. */
-export function processesMarked(mark) {
-  const all = readdirSync('/proc')
-    .filter((name) => /^\d+$/.test(name))
-    .map((pid) => {
-      const [state, parent] = read(`/proc/${pid}/stat`)
-        .replace(/^.*\) /s, '')
-        .split(' ');
-      return { pid: Number(pid), parent: Number(parent), state, command: read(`/proc/${pid}/cmdline`).replaceAll('\0', ' ') };
-    });
-  const found = new Set(all.filter(({ pid }) => read(`/proc/${pid}/environ`).includes(`BENCH_MARK=${mark}\0`)));
-  for (const { pid } of found) all.filter(({ parent }) => parent === pid).forEach((child) => found.add(child));
-  return [...found].filter(({ state }) => state && state !== 'Z');
-}
+export const processesMarked = (mark) => processesWith(`BENCH_MARK=${mark}\0`);
 
 /** Proportional set size, which shares common pages fairly among Chromium's processes. */
 export const megabytes = (processes) =>
-  processes.reduce((sum, { pid }) => sum + Number(/^Pss:\s+(\d+)/m.exec(read(`/proc/${pid}/smaps_rollup`))?.[1] ?? 0), 0) / 1024;
+  processes.reduce((sum, { pid }) => sum + Number(/^Pss:\s+(\d+)/m.exec(readProc(`${pid}/smaps_rollup`))?.[1] ?? 0), 0) / 1024;

@@ -3,6 +3,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { kill } from '../test/support/proc.cjs';
 import { localSandbox, PREBAKED, processesMarked, scratch, serve, startHost } from './harness.mjs';
 
 const STEPS = Number(process.env.SOAK_STEPS ?? 2000);
@@ -38,29 +39,19 @@ let resetting;
 
 let seed = 1;
 const pick = (list) => list[(seed = (seed * 48271) % 2147483647) % list.length];
-function kill(target) {
-  try {
-    if (target) process.kill(target.pid, 'SIGKILL');
-  } catch {
-    // It ended first.
-  }
+function killOne(matches) {
+  const target = pick(processesMarked(root).filter(({ command }) => matches(command)));
+  if (target) kill([target]);
 }
 
 const FAULTS = {
-  daemon: () => kill(pick(processesMarked(root).filter(({ command }) => /^\S*node .*daemon\.cjs/.test(command)))),
-  browser: () =>
-    kill(
-      pick(
-        processesMarked(root).filter(
-          ({ command }) => command.includes('--remote-debugging-pipe') && !command.includes('--type='),
-        ),
-      ),
-    ),
-  renderer: () => kill(pick(processesMarked(root).filter(({ command }) => command.includes('--type=renderer')))),
+  daemon: () => killOne((command) => /^\S*node .*daemon\.cjs/.test(command)),
+  browser: () => killOne((command) => command.includes('--remote-debugging-pipe') && !command.includes('--type=')),
+  renderer: () => killOne((command) => command.includes('--type=renderer')),
   host: async () => (host = await startHost(sandbox)),
   async sandbox() {
     resets += 1;
-    for (let left = processesMarked(root); left.length; left = processesMarked(root)) left.forEach(kill);
+    for (let left = processesMarked(root); left.length; left = processesMarked(root)) kill(left);
     rmSync(join(root, '.agentxin'), { recursive: true, force: true, maxRetries: 5 });
   },
 };
@@ -119,7 +110,7 @@ await Promise.all(names.map((name) => converse(name, started + TIME_LIMIT_MS)));
 for (const name of names) await call(name, 'playwright-cli close');
 await sleep(3000);
 counts.leaked = processesMarked(root).length;
-processesMarked(root).forEach(kill);
+kill(processesMarked(root));
 site.close();
 rmSync(root, { recursive: true, force: true });
 
