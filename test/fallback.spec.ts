@@ -43,6 +43,9 @@ test.each([
     );
     expect(await host.agent(sandbox).ok('list')).toContain('(no browsers)');
     expect(await agent.ok('list')).toContain('- 会话:');
+    expect(JSON.parse(await agent.ok(`-s=会话 --json open ${site.url}/never`, { timeout_sec: 4 }))).toEqual({
+      result: expect.stringContaining('still loading'),
+    });
     await agent.ok('close-all');
     await eventually(() => !processesUnder(sandbox.workingDirectory).length);
 

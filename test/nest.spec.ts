@@ -5,8 +5,8 @@ import { EventEmitter2, EventEmitterModule } from '@nestjs/event-emitter';
 import { AgentMiddlewareRegistry, StrategyBus } from '@xpert-ai/plugin-sdk';
 import fc from 'fast-check';
 import plugin, { PlaywrightCliPluginModule } from '../src';
-import { bootHost, CLI_VERSION, makeSandbox } from './support/platform';
 import { sandboxShellTool } from '../src/langchain';
+import { bootHost, CLI_VERSION, makeSandbox } from './support/platform';
 
 let saved: any = {};
 const resolver = { resolve: (name: string) => (name === '@agentxin-ai/plugin-playwright-cli' ? saved : {}) };

@@ -4,7 +4,7 @@ import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { Server as ProxyServer } from 'proxy-chain';
 import { categoryOf } from '../src/contract/verbs';
-import { admit } from '../src/sandbox/session/admit';
+import { admit } from '../src/sandbox/command/admit';
 import { bootHost, CLI_DIR, endAllProcesses, makeSandbox, refIn, useAgent } from './support/platform';
 import { useSite } from './support/site';
 

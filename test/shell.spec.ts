@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { shellWord } from '../src/contract/layout';
+import { shellWord } from '../src/contract/shell-word';
 import { readCommand } from '../src/shell/read-command';
 import { useAgent } from './support/platform';
 import { eventually } from './support/processes';

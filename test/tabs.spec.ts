@@ -1,4 +1,4 @@
-import { programsOnPath } from '../src/sandbox/session/files';
+import { programsOnPath } from '../src/sandbox/system/files';
 import { useAgent } from './support/platform';
 import { eventually } from './support/processes';
 import { useSite } from './support/site';

@@ -1,10 +1,12 @@
 import { randomBytes, scrypt } from 'node:crypto';
 import { promisify } from 'node:util';
+import { digest } from '../contract/digest';
 import { diskFailure, Failure, toFailure } from '../contract/errors';
-import { digest, ignoreFile, Layout, shellWord } from '../contract/layout';
+import { ignoreFile, Layout } from '../contract/layout';
 import { redactor, secretsIn } from '../contract/redact';
 import type { Settings } from '../contract/settings';
 import { PROGRESS_MARK, RESULT_MARK, type SetupRequest, type SetupResult } from '../contract/setup';
+import { shellWord } from '../contract/shell-word';
 import { loadRuntime, type Runtime } from './package-files';
 import type { Files, Site } from './site';
 

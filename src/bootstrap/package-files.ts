@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { digest } from '../contract/layout';
+import { digest } from '../contract/digest';
 import type { Files } from './site';
 
 function findRoot(directory: string): string {

@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { posix } from 'node:path';
 import { diskFailure, Failure } from '../contract/errors';
-import { Layout, shellWord, workspaceOf } from '../contract/layout';
+import { Layout, workspaceOf } from '../contract/layout';
+import { shellWord } from '../contract/shell-word';
 import type { Sandbox } from './sandbox';
 
 export type Files = [path: string, content: Uint8Array][];

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { resolve } from 'node:path';
 import chalk from 'chalk';
 import { packageText } from '../bootstrap/package-files';
-import { shellWord } from '../contract/layout';
+import { shellWord } from '../contract/shell-word';
 import type { EmbeddedHost } from './embedded-host';
 
 function shopCommands(url: string): string[] {

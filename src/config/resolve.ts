@@ -1,6 +1,6 @@
 import { Failure } from '../contract/errors';
 import { Layout } from '../contract/layout';
-import { CAPABILITIES, filtersOrigins, type Capability, type Policy, type Settings } from '../contract/settings';
+import { CAPABILITIES, filtersOrigins, NO_POLICY, type Capability, type Policy, type Settings } from '../contract/settings';
 import { readLayer, type Layer, type Problem } from './layer';
 import { OPTION_LIST, type OptionValues } from './options';
 
@@ -40,7 +40,7 @@ function narrow(policy: Policy, layer: OptionValues, sofar: OptionValues): Polic
 /** Merges the defaults, the environment and `layers`, weakest first. */
 export function resolveConfig(environment: Record<string, string | undefined>, ...layers: Layer[]): Config {
   let values = Object.fromEntries(OPTION_LIST.map(([name, { fallback }]) => [name, fallback])) as Config['values'];
-  let policy: Policy = { allowed: [], blocked: [], blockPrivateNetworks: false, denied: [] };
+  let policy = NO_POLICY;
   const problems: Problem[] = [];
   for (const layer of [readLayer('environment', environment), ...layers]) {
     values = { ...values, ...layer.values };

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 
 export const DEFAULT_WORKSPACE = '/workspace';
@@ -42,15 +41,6 @@ export class Layout {
   journal(call: string): string {
     return `${this.root}/journal/${call}`;
   }
-}
-
-export function digest(value: string | Uint8Array, length = 12): string {
-  return createHash('sha256').update(value).digest('hex').slice(0, length);
-}
-
-/** Quotes `text` as one POSIX shell word. */
-export function shellWord(text: string): string {
-  return /^[\w./:@%+,-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
 /** A .gitignore that hides exactly `names`, and itself. */

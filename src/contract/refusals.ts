@@ -8,7 +8,7 @@ function needsScreen(what: string, instead?: string): Failure {
 }
 
 /** Options end at `--`; what follows is text. */
-function optionsIn(argv: string[]): string[] {
+export function optionsIn(argv: string[]): string[] {
   return argv.includes('--') ? argv.slice(0, argv.indexOf('--')) : argv;
 }
 

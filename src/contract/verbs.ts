@@ -9,7 +9,7 @@ import type { Capability } from './settings';
  * - `act`: the same, then waits for the page to settle and shows what changed
  * - `navigate`: the same; it gives a sub-agent its own tab, or replaces a frozen page
  */
-export type Kind = 'launcher' | 'tabs' | 'browser' | 'read' | 'act' | 'navigate';
+type Kind = 'launcher' | 'tabs' | 'browser' | 'read' | 'act' | 'navigate';
 
 interface Category {
   kind: Kind;
@@ -32,6 +32,8 @@ const toggle = (help: string): Flag => ({ type: 'boolean', help });
 const integer = (help: string): Flag => ({ type: 'integer', help });
 
 export const TAB_FLAG = text('the tab to use: an id, a label or an index');
+
+export const WAIT_CONDITIONS = 'Conditions: network-idle, exists:<query>, gone:<query>, text:<text>, url-contains:<text>';
 
 /** Our verbs, and our flags on stock verbs. Parsing, `--help` and the policy follow from this table. */
 export const DECLARATIONS: Record<string, Declaration> = {
@@ -74,7 +76,7 @@ export const DECLARATIONS: Record<string, Declaration> = {
       kind: 'act',
       usage: '<condition>',
       summary: 'wait until the page meets a condition',
-      details: 'Conditions: network-idle, exists:<query>, gone:<query>, text:<text>, url-contains:<text>',
+      details: WAIT_CONDITIONS,
     },
     flags: { timeout: integer('milliseconds, 10000 by default') },
   },

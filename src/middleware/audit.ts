@@ -2,7 +2,7 @@ import type { Site } from '../bootstrap/site';
 import type { Caller } from '../contract/caller';
 import { messageOf, type ErrorCode } from '../contract/errors';
 import { JOURNAL_MARK, type JournalEntry } from '../contract/journal';
-import { shellWord } from '../contract/layout';
+import { shellWord } from '../contract/shell-word';
 import { categoryOf } from '../contract/verbs';
 import type { Host } from './host';
 import type { AuditEvent, CommandEvent } from './types';

@@ -1,13 +1,11 @@
-import { posix } from 'node:path';
 import { settingsFor } from '../config/resolve';
-import { messageOf } from '../contract/errors';
-import { DEFAULT_WORKSPACE, Layout } from '../contract/layout';
 import { readCommand } from '../shell/read-command';
 import type { Host } from './host';
 import { PlaywrightCalls } from './playwright-call';
 import { appendToSystemMessage, promptText } from './prompt';
+import { provideSkill } from './provide-skill';
 import { resultText, withText } from './tool-result';
-import type { PlaywrightCliMiddleware, ToolRequest } from './types';
+import type { PlaywrightCliMiddleware } from './types';
 
 export const MIDDLEWARE_NAME = 'PlaywrightCLISkill';
 
@@ -15,23 +13,6 @@ const CLI_NOT_FOUND =
   /playwright-cli['’"]?: (command not found|not found|No such file)|command not found: playwright-cli|spawn(Sync)? playwright-cli ENOENT|No such file or directory: 'playwright-cli'/;
 const NOT_FOUND_HINT =
   'playwright-cli is on PATH only in a command that names it, and not after `env -i` or `sudo`. Run this as: playwright-cli exec -- <command>';
-
-/** Writes the skill when a call is about to read it, whatever the tool, so that reading never waits for the install. */
-async function provideSkill(host: Host, { toolCall, runtime }: ToolRequest): Promise<void> {
-  const directory = host.config.values.skillsDir ?? new Layout(DEFAULT_WORKSPACE).defaultSkillsDir;
-  const [parent, name] = [posix.basename(posix.dirname(directory)), posix.basename(directory)];
-  const text = Object.values(toolCall.args ?? {})
-    .flat()
-    .filter((value) => typeof value === 'string')
-    .join('\n');
-  if (!text.includes(`${parent}/${name}`) && !(text.includes(name) && /SKILL\.md|references\//.test(text))) return;
-  try {
-    const site = await host.site(runtime);
-    if (site) await host.bootstrapper.writeSkill(site, settingsFor(host.config, site.layout.workspace).skillsDir);
-  } catch (error) {
-    host.logger.warn(`The skill could not be written: ${messageOf(error)}`);
-  }
-}
 
 function explainNotFound<Result>(result: Result): Result {
   const text = resultText(result);

@@ -1,31 +1,9 @@
-import { dispatchCustomEvent } from '@langchain/core/callbacks/dispatch';
 import type { SetupObserver } from '../bootstrap/bootstrapper';
 import type { Site } from '../bootstrap/site';
 import { emit } from './audit';
+import { showCard, type Card } from './card';
 import type { Host } from './host';
-import type { Actor, Runtime, ToolRequest } from './types';
-
-interface Card {
-  id: string;
-  title: string;
-  status: 'running' | 'success' | 'fail';
-  output: string;
-}
-
-/** Draws or updates a card in the chat. Outside a graph run there is no chat, which is no fault. */
-export function showCard({ id, title, status, output }: Card, runtime: Runtime | undefined): void {
-  const payload = {
-    id,
-    category: 'Tool',
-    type: 'program',
-    tool: 'playwright-cli',
-    title,
-    status,
-    data: { code: '', output },
-    ...(status === 'fail' ? { error: output } : {}),
-  };
-  dispatchCustomEvent('on_tool_message', payload, runtime).catch(() => undefined);
-}
+import type { Actor, ToolRequest } from './types';
 
 /** Tells the chat, the host's log and the audit about one set-up. */
 export function observeSetup(host: Host, site: Site, { toolCall, runtime }: ToolRequest, actor: Actor): SetupObserver {

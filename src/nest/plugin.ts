@@ -7,7 +7,7 @@ import { ICON, PACKAGE } from './plugin-meta';
 import { PlaywrightCliPluginModule } from './plugin-module';
 
 /** The part of the host's plugin interface that we fill. */
-export interface Plugin {
+interface Plugin {
   meta: { name: string; version: string; [key: string]: unknown };
   config: { schema: z.ZodTypeAny; formSchema: object };
   register(context?: { config?: unknown }): DynamicModule;

@@ -2,54 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { Inject, Injectable, Logger, Optional } from '@nestjs/common';
 import { EventEmitter2 } from '@nestjs/event-emitter';
 import { Bootstrapper } from '../bootstrap/bootstrapper';
-import type { Sandbox } from '../bootstrap/sandbox';
-import { Site } from '../bootstrap/site';
 import { formSchema } from '../config/options';
-import { DEFAULT_WORKSPACE } from '../contract/layout';
 import { createHooks, MIDDLEWARE_NAME } from '../middleware/hooks';
-import { SHELL_TOOL, textOf, type Host, type Identity } from '../middleware/host';
-import type { AuditEvent, PlaywrightCliMiddleware, Runtime } from '../middleware/types';
+import { SHELL_TOOL, type Host } from '../middleware/host';
+import type { AuditEvent, PlaywrightCliMiddleware } from '../middleware/types';
 import { MiddlewareStrategy } from './host-binding';
 import { PluginConfig } from './plugin-config';
 import { ICON } from './plugin-meta';
-
-type CreationContext = Partial<Record<'tenantId' | 'organizationId' | 'userId' | 'conversationId' | 'agentKey', string>>;
+import { identify, siteOf, type CreationContext } from './run-context';
 
 const AUDIT_EVENTS: AuditEvent['type'][] = ['playwright-cli.command', 'playwright-cli.bootstrap'];
-
-function siteOf(runtime: Runtime | undefined): Site | undefined {
-  const { backend, workingDirectory } = (runtime?.configurable?.sandbox ?? {}) as {
-    backend?: Sandbox;
-    workingDirectory?: string;
-  };
-  return backend && new Site(backend, backend.workingDirectory || workingDirectory || DEFAULT_WORKSPACE);
-}
-
-function identify(runtime: Runtime | undefined, context: CreationContext, unthreaded: string): Identity {
-  const read = (key: string): string | undefined => textOf(runtime?.configurable?.[key]);
-  const [agentKey, executionId, rootAgentKey, rootExecutionId] = [
-    'agentKey',
-    'executionId',
-    'rootAgentKey',
-    'rootExecutionId',
-  ].map(read);
-  // The root agent keeps its tab even where the host gives its node an execution of its own.
-  const isSubAgent =
-    agentKey && rootAgentKey
-      ? agentKey !== rootAgentKey
-      : Boolean(executionId && rootExecutionId && executionId !== rootExecutionId);
-  return {
-    conversation: read('thread_id') ?? context.conversationId ?? rootExecutionId ?? unthreaded,
-    subAgent: isSubAgent ? { name: agentKey ?? 'agent', run: executionId ?? '' } : undefined,
-    actor: {
-      tenantId: read('tenantId') ?? context.tenantId,
-      userId: read('userId') ?? context.userId,
-      conversationId: context.conversationId ?? read('thread_id'),
-      agentKey: agentKey ?? context.agentKey,
-      executionId,
-    },
-  };
-}
 
 @Injectable()
 @MiddlewareStrategy(MIDDLEWARE_NAME)

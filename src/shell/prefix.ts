@@ -1,5 +1,5 @@
 import { CALLER_VARIABLE, encodeCaller, type Caller } from '../contract/caller';
-import { shellWord } from '../contract/layout';
+import { shellWord } from '../contract/shell-word';
 
 const NOT_READY = 'playwright-cli needs set-up';
 

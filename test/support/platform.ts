@@ -5,13 +5,13 @@ import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { EventEmitter2, EventEmitterModule } from '@nestjs/event-emitter';
 import plugin from '../../src';
-import { shellWord } from '../../src/contract/layout';
+import { shellWord } from '../../src/contract/shell-word';
 import { localSandbox, sandboxShellTool } from '../../src/langchain';
 import { PlaywrightCliStrategy } from '../../src/nest/strategy';
-import { programsOnPath } from '../../src/sandbox/session/files';
+import { programsOnPath } from '../../src/sandbox/system/files';
 import { eventually, kill, processesUnder } from './processes';
 
-export const ROOT = process.env.TEST_ROOT as string;
+const ROOT = process.env.TEST_ROOT as string;
 export const PREBAKED = join(ROOT, 'prebaked');
 export const CLI_VERSION = JSON.parse(readFileSync('package.json', 'utf8')).devDependencies['@playwright/cli'];
 export const CLI_DIR = join(PREBAKED, 'cli', CLI_VERSION, 'lib/node_modules/@playwright/cli');
@@ -153,7 +153,7 @@ export async function bootHost(config: object = {}) {
   return { app, logs, agent, events: app.get(EventEmitter2) };
 }
 
-export type Agent = ReturnType<Awaited<ReturnType<typeof bootHost>>['agent']>;
+type Agent = ReturnType<Awaited<ReturnType<typeof bootHost>>['agent']>;
 
 export async function endProcesses(directory: string) {
   // The witness of each daemon is left to remove its temporary files.

@@ -1,6 +1,6 @@
 import type { Caller } from '../../contract/caller';
 import type { Redact } from '../../contract/redact';
-import type { Command } from '../session/command-line';
+import type { Command } from '../command/command-line';
 import type { Deployment } from '../session/deployment';
 import type { Guard } from './guard';
 import type { Stock } from './internals/boot';

@@ -1,9 +1,8 @@
-import { MAIN_AGENT } from '../../contract/caller';
-import { AgentError, Failure } from '../../contract/errors';
+import { Failure } from '../../contract/errors';
 import { categoryOf } from '../../contract/verbs';
-import { within } from '../session/processes';
+import { notice, STILL_LOADING } from '../command/notice';
+import { within } from '../system/waiting';
 import { runBrowserVerb } from '../verbs';
-import { destinationFor } from '../verbs/navigate';
 import type { Call } from './call';
 import { runStep } from './internals/step';
 import { runOnTab, type Result } from './run-on-tab';
@@ -11,34 +10,6 @@ import type { Tab } from './tab';
 
 const DEADLINES_SEC: Record<string, number> = { eval: 30, 'run-code': 300, resume: 300, 'step-over': 300, 'pause-at': 300 };
 const DEFAULT_DEADLINE_SEC = 90;
-
-/** The tab that a command is for, opened now if the command is one that gives the agent a tab. */
-export async function chooseTab(call: Call): Promise<Tab | undefined> {
-  const {
-    browser: { tabs },
-    command,
-    caller: { agent },
-  } = call;
-  const { name } = command.verb;
-  const kind = categoryOf(name)?.kind ?? 'act';
-  if (kind === 'tabs' || name === 'close') return undefined;
-  if (kind === 'browser') return tabs.current(agent);
-  const named = command.own.tab === undefined ? undefined : tabs.find(String(command.own.tab));
-  const opens = name === 'goto' || name === 'tab-new';
-  // Resolved first, so that a refused URL leaves no tab behind, and a path is read against the page that the agent is on.
-  if (opens && command.args.length) command.args[0] = await destinationFor(call, named ?? tabs.current(agent));
-  if (named) return named;
-
-  const id = tabs.currentId(agent);
-  const needsOwn =
-    name === 'tab-new' ||
-    (opens && (tabs.isGuest(agent) || !tabs.current(agent))) ||
-    (id === undefined && agent === MAIN_AGENT && !tabs.open.length);
-  if (needsOwn) return tabs.create(agent, command.own.label as string | undefined);
-  if (id === undefined)
-    throw new AgentError('You have no tab yet. Run `playwright-cli goto <url>`, or pick one from `playwright-cli tab-list`.');
-  return tabs.find(id);
-}
 
 async function withDeadline(
   call: Call,
@@ -73,15 +44,14 @@ async function withDeadline(
   if (scripted && !(await answers())) await scripted.interrupt('Runtime.terminateExecution');
   if (openSec === undefined)
     throw new Failure('DEADLINE', `\`${command.verb.name}\` did not finish within ${Math.round(seconds)} s, and was stopped.`);
-  const text = 'The page is still loading; the browser is open. Run `playwright-cli snapshot` in a moment.';
-  return { text: command.json ? JSON.stringify({ result: text }) : text, isError: false };
+  return { text: notice(command, STILL_LOADING), isError: false };
 }
 
 /** A paused test that is let run to its end closes its browser, which is no failure. */
 function orTestEnd({ browser, command }: Call, running: Promise<Result>): Promise<Result> {
   if (categoryOf(command.verb.name)?.capability !== 'attach') return running;
   const text = 'The test has ended, and this session with it. Its verdict is in the output of the test run.';
-  const result = { text: command.json ? JSON.stringify({ result: text }) : text, isError: false };
+  const result = { text: notice(command, text), isError: false };
   const ended = new Promise<Result>((resolve) => browser.stock.context.once('close', () => resolve(result)));
   return Promise.race([ended, running.then(async (own) => (own.isError && (await within(1_000, ended))) || own)]);
 }

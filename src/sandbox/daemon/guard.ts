@@ -1,12 +1,12 @@
-import { lookup } from 'node:dns/promises';
 import type { LookupAddress } from 'node:dns';
+import { lookup } from 'node:dns/promises';
 import type { BrowserContext } from 'playwright-core';
 import { Failure } from '../../contract/errors';
 import type { BlockedRequest } from '../../contract/journal';
 import type { Settings } from '../../contract/settings';
-import { destinationOf, violatedRule, type Destination } from '../session/origin-policy';
+import { destinationOf, violatedRule, type Destination } from '../command/origin-policy';
 
-export interface Block extends BlockedRequest {
+interface Block extends BlockedRequest {
   host: string;
 }
 

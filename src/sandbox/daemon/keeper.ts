@@ -1,7 +1,7 @@
 import type { BrowserContext } from 'playwright-core';
-import { readJson, writePrivateJson } from '../session/files';
-import { within } from '../session/processes';
 import type { Session } from '../session/session';
+import { readJson, writePrivateJson } from '../system/files';
+import { within } from '../system/waiting';
 import type { Tab } from './tab';
 import type { SavedTabs, Tabs } from './tabs';
 

@@ -1,8 +1,8 @@
 import { messageOf } from '../../contract/errors';
-import { remove } from '../session/files';
-import { within } from '../session/processes';
 import type { Session } from '../session/session';
 import type { Output } from '../session/wire';
+import { remove } from '../system/files';
+import { within } from '../system/waiting';
 import type { Browser } from './call';
 
 /** A browser that has just started is about to get the command that it was started for. */

@@ -1,93 +1,23 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { decodeCaller, MAIN_AGENT } from '../../contract/caller';
 import { Layout } from '../../contract/layout';
-import { redactor, secretsIn } from '../../contract/redact';
-import { filtersOrigins } from '../../contract/settings';
-import { Catalog } from '../session/catalog';
+import { Catalog } from '../command/catalog';
 import type { Deployment } from '../session/deployment';
-import { linkFfmpeg } from '../session/ffmpeg';
-import { readJson, writeAtomic } from '../session/files';
 import { prune } from '../session/prune';
 import { Session, type Launch } from '../session/session';
-import type { Browser } from './call';
-import { commandFor, runCommand } from './commands';
-import { Guard } from './guard';
-import { bootStock } from './internals/boot';
+import { writeAtomic } from '../system/files';
+import { commandFor } from './command-for';
+import { Deployments } from './deployments';
 import { useCodeCache } from './internals/code-cache';
 import { stockConfig } from './internals/page-state';
-import { redactEverywhere } from './internals/step';
-import { Keeper } from './keeper';
 import { Lifetime } from './lifetime';
+import { runCommand } from './run-command';
 import { listen, type Serve } from './server';
-import { Tabs } from './tabs';
+import { startBrowser } from './start-browser';
+import { videoOf } from './videos';
 
 const PRUNE_EVERY_MS = 10 * 60_000;
-
-/** The settings of the agents that use this browser. A secret stays masked even after it has been rotated. */
-class Deployments {
-  private readonly known = new Map<string, Deployment>();
-  private mask = redactor([]);
-
-  readonly redact = (text: string): string => this.mask(text);
-
-  read(file: string): Deployment | undefined {
-    const deployment = this.known.has(file) ? undefined : readJson<Deployment>(file);
-    if (deployment) {
-      this.known.set(file, deployment);
-      this.mask = redactor([...this.known.values()].flatMap(({ settings }) => secretsIn(settings)));
-    }
-    return this.known.get(file);
-  }
-}
-
-async function startBrowser(
-  deployment: Deployment,
-  session: Session,
-  launch: Launch,
-  flags: string[],
-  redact: Browser['redact'],
-): Promise<Browser> {
-  const { workspace, runtimeDir, settings, install } = deployment;
-  const guard = filtersOrigins(settings.policy) && launch.mode === 'open' ? new Guard(settings) : undefined;
-  if (guard) process.env.PLAYWRIGHT_MCP_PROXY_SERVER = await guard.startProxy();
-  // Stock's idle timer can fire in the middle of a command, so Lifetime has one of its own.
-  const stock = await bootStock(install.cliDir, [session.id, ...flags, '--idle-timeout=0']);
-  const { proxy } = stockConfig(stock).browser.launchOptions;
-  if (guard && (proxy?.server !== process.env.PLAYWRIGHT_MCP_PROXY_SERVER || proxy?.bypass))
-    throw new Error("The browser did not take the policy's proxy.");
-  redactEverywhere(stock, redact);
-
-  const watcher = readFileSync(join(runtimeDir, 'page.js'), 'utf8');
-  await Promise.all([guard?.watchDocuments(stock.context), stock.context.addInitScript(watcher)]);
-  const tabs = new Tabs(stock, watcher, redact);
-  const keeper = new Keeper(session, stock.context, tabs);
-  return {
-    name: launch.name,
-    stock,
-    tabs,
-    keeper,
-    guard,
-    redact,
-    states: new Map(),
-    hasFfmpeg: () => linkFfmpeg(new Layout(workspace), install.cliDir),
-  };
-}
-
-/** Where a page's video will be once the page has closed. A remote browser's must be fetched. */
-function videoOf(page: Page, directory: string): Promise<string | undefined> {
-  const video = page.video();
-  const fetched = join(directory, `video-${Date.now()}.webm`);
-  return video
-    ? video.path().catch(() =>
-        video.saveAs(fetched).then(
-          () => fetched,
-          () => undefined,
-        ),
-      )
-    : Promise.resolve(undefined);
-}
 
 async function main([settingsFile, directory, ...flags]: string[]): Promise<void> {
   const session = new Session(directory);

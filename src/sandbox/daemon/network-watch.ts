@@ -1,6 +1,6 @@
 import type { Page, Request } from 'playwright-core';
+import { originOf, shortUrl } from '../command/urls';
 import type { Pending } from '../page/protocol';
-import { originOf, shortUrl } from '../session/urls';
 
 const ENDLESS = new Set(['eventsource', 'websocket', 'media', 'ping', 'manifest']);
 const SCRIPTED = new Set(['fetch', 'xhr']);

@@ -1,6 +1,6 @@
 import type { Frame, Page } from 'playwright-core';
 import { CHANNEL, type PageReport, type Question } from '../page/protocol';
-import { within } from '../session/processes';
+import { within } from '../system/waiting';
 
 /** A slow or frozen frame, an advertisement perhaps, must not hold up its page. */
 const SUBFRAME_PATIENCE_MS = 250;

@@ -1,12 +1,10 @@
 import { AgentError, Failure } from '../../contract/errors';
 import { categoryOf } from '../../contract/verbs';
-import { within } from '../session/processes';
-import { shortUrl } from '../session/urls';
-import { changeDigest, pageDigest } from '../snapshot/digest';
+import { shortUrl } from '../command/urls';
+import { within } from '../system/waiting';
 import { runTabVerb } from '../verbs';
-import { editorNotes } from '../verbs/editors';
-import { hugePageDigest } from '../verbs/huge-page';
 import type { Call } from './call';
+import { describePage } from './describe-page';
 import { dismissModals } from './internals/page-state';
 import { runStep } from './internals/step';
 import { settle } from './settle';
@@ -24,8 +22,6 @@ const LOAD_BOUND_MS = 10_000;
 const AFTER_NAVIGATION_BOUND_MS = 3_000;
 /** The commands after which stock sleeps. */
 const EXPECT_AN_EFFECT = /^(click|dblclick|drag|drop|upload|dialog-accept|dialog-dismiss)$/;
-/** Their result is their value, so a page that did not change is not worth a line. */
-const QUIET_WHEN_UNCHANGED = /^(eval|run-code|wait|scroll)$/;
 
 /** Makes sure that the page can take a command, and opens the watcher's window for an action. */
 async function prepare({ browser, command, notes }: Call, tab: Tab, navigates: boolean, watched: boolean): Promise<void> {
@@ -79,29 +75,6 @@ async function restore(call: Call, tab: Tab): Promise<void> {
     call.notes.push(`${shortUrl(url)} could not be loaded again. Run: playwright-cli goto <url>`);
   }
   void tab.watch.ask('end').catch(() => undefined);
-}
-
-/** The page, or what has changed on it since this agent last saw it. */
-async function describePage(
-  { command, caller, notes }: Call,
-  tab: Tab,
-  alreadyTaken: boolean,
-  navigates: boolean,
-): Promise<string | undefined> {
-  if (tab.isHuge) return `### ${navigates ? 'Page content' : 'Changes'}\n${await hugePageDigest(tab, navigates)}`;
-  const view = tab.viewOf(caller.agent);
-  const before = view.seen;
-  const after = alreadyTaken && tab.latest ? tab.latest : await tab.snapshot();
-  view.seen = after;
-  const editors = editorNotes(tab);
-  if (navigates || editors.join() !== view.editors) notes.push(...editors);
-  view.editors = editors.join();
-  if (navigates || before?.document !== after.document || !before) {
-    view.listed = after;
-    return `### Page content\n${pageDigest(after.nodes)}`;
-  }
-  const changes = before.text === after.text ? undefined : changeDigest(before.nodes, after.nodes);
-  return changes || !QUIET_WHEN_UNCHANGED.test(command.verb.name) ? `### Changes\n${changes ?? '(none)'}` : undefined;
 }
 
 /** Runs one command on a tab whose turn it is. An action returns once the page has settled, with what changed. */

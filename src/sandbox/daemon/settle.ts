@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../contract/errors';
 import type { PageReport, Pending } from '../page/protocol';
-import { within } from '../session/processes';
+import { within } from '../system/waiting';
 import type { Tab } from './tab';
 
 /** Stock sleeps this long after an action, and again after the action's requests. */

@@ -1,8 +1,7 @@
 import type { Locator, Page } from 'playwright-core';
 import type { Redact } from '../../contract/redact';
-import { within } from '../session/processes';
 import { hasFilledField, maskJson, maskYaml } from '../snapshot/passwords';
-
+import { within } from '../system/waiting';
 import type { Tab } from './tab';
 
 interface SnapshotOptions {

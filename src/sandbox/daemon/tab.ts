@@ -1,7 +1,7 @@
 import type { CDPSession, Page } from 'playwright-core';
 import { HUGE_PAGE_ELEMENTS } from '../page/protocol';
-import { within } from '../session/processes';
 import { parseSnapshot, type Node } from '../snapshot/tree';
+import { within } from '../system/waiting';
 import type { Stock } from './internals/boot';
 import { pageState, type PageState } from './internals/page-state';
 import { NetworkWatch } from './network-watch';

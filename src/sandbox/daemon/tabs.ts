@@ -2,7 +2,7 @@ import type { Page } from 'playwright-core';
 import { MAIN_AGENT } from '../../contract/caller';
 import { AgentError } from '../../contract/errors';
 import type { Redact } from '../../contract/redact';
-import { shortUrl } from '../session/urls';
+import { shortUrl } from '../command/urls';
 import type { Stock } from './internals/boot';
 import { hookSnapshots } from './snapshots';
 import { Tab } from './tab';

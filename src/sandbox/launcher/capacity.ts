@@ -1,8 +1,9 @@
 import { Failure } from '../../contract/errors';
 import { Layout } from '../../contract/layout';
-import { entriesOf, readJson } from '../session/files';
-import { isAlive, until } from '../session/processes';
 import { Session, type Running } from '../session/session';
+import { entriesOf, readJson } from '../system/files';
+import { isAlive } from '../system/processes';
+import { until } from '../system/waiting';
 import { ask } from './daemon-client';
 import { requestFor, type Origin } from './invocation';
 

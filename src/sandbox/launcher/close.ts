@@ -1,13 +1,12 @@
 import { existsSync } from 'node:fs';
 import { MAIN_AGENT } from '../../contract/caller';
 import { AgentError } from '../../contract/errors';
-import { readJson, remove, writePrivateJson } from '../session/files';
-import { cliFor, NotOpenError, Session } from '../session/session';
-import { ask } from './daemon-client';
+import { cliFor, Session } from '../session/session';
+import { remove } from '../system/files';
 import { killDaemon, stopDaemon } from './daemon-process';
-import { answer, requestFor, type Answer, type Invocation } from './invocation';
+import { answer, type Answer, type Invocation } from './invocation';
 import { deliver } from './open';
-import { closeStock } from './stock-client';
+import { closeStock } from './stock-process';
 
 /** Long enough to finish a video. */
 const CLOSE_PATIENCE_MS = 10_000;
@@ -97,20 +96,4 @@ export async function deleteData(invocation: Invocation): Promise<Answer> {
       ? ''
       : `No user data found for browser '${command.session}'.`;
   return answer(command, text, { session: command.session, deleted: existed });
-}
-
-export async function reset(invocation: Invocation): Promise<Answer> {
-  const { command, session } = invocation;
-  if (!session.launch) throw new NotOpenError(command.session);
-  const answers = await ask(session, requestFor(invocation, 'idle'), 1_500).catch(() => undefined);
-  if (answers) await stopDaemon(invocation, session, 'save', 5_000);
-  await killDaemon(session);
-  remove(session.recordFile);
-  const saved = readJson<object>(session.file('saved.json'));
-  if (saved) writePrivateJson(session.file('saved.json'), { ...saved, reason: 'reset' });
-  const quiet = { ...invocation, caller: { ...invocation.caller, audited: false } };
-  return {
-    ...(await deliver(quiet, 'run', [`-s=${command.session}`, 'tab-list', ...(command.json ? ['--json'] : [])])),
-    journaled: false,
-  };
 }

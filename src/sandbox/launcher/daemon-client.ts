@@ -1,8 +1,8 @@
 import { connect } from 'node:net';
 import { Failure } from '../../contract/errors';
-import { readText } from '../session/files';
 import type { Session } from '../session/session';
 import { decodeOutput, encodeRequest, RETRY, SILENCE_MS, type Output, type Request } from '../session/wire';
+import { readText } from '../system/files';
 
 export function silenceFailure(code: 'BROWSER_LOST' | 'BROWSER_WEDGED'): Failure {
   return new Failure(

@@ -1,13 +1,14 @@
 import { spawn } from 'node:child_process';
-import { closeSync, existsSync, mkdirSync, mkdtempSync, openSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../../contract/errors';
 import { Layout } from '../../contract/layout';
-import { readJson, readText, remove, writeAtomic, writePrivateJson } from '../session/files';
-import { withLock } from '../session/lock';
-import { childrenOf, identifyProcess, isAlive, signal, until } from '../session/processes';
 import type { Launch, Running, Session } from '../session/session';
+import { readJson, readText, remove, writeAtomic, writePrivateJson } from '../system/files';
+import { withLock } from '../system/lock';
+import { childrenOf, identifyProcess, isAlive, signal } from '../system/processes';
+import { makeScratch } from '../system/scratch';
+import { until } from '../system/waiting';
 import { makeRoom } from './capacity';
 import { ask } from './daemon-client';
 import { requestFor, type Origin } from './invocation';
@@ -15,11 +16,6 @@ import { launchFailure } from './launch-failure';
 import { launchOptions } from './launch-options';
 
 const START_TIMEOUT_MS = 60_000;
-
-/** A private folder for a browser's sockets and its temporary profile. Socket paths are limited to about 100 bytes. */
-export function makeScratch(): string {
-  return mkdtempSync(join(tmpdir().length > 30 ? '/tmp' : tmpdir(), 'agentxin-pw-'));
-}
 
 function spawnDaemon({ deployment, settingsFile, caller }: Origin, session: Session, launch: Launch): void {
   session.create();

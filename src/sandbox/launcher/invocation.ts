@@ -1,5 +1,5 @@
 import { encodeCaller, type Caller } from '../../contract/caller';
-import type { Command } from '../session/command-line';
+import type { Command } from '../command/command-line';
 import type { Deployment } from '../session/deployment';
 import type { Session } from '../session/session';
 import type { Op, Output, Request } from '../session/wire';

@@ -1,7 +1,7 @@
 import { AgentError, diskFailure, Failure } from '../../contract/errors';
 import { redactor, secretsIn } from '../../contract/redact';
 import type { Settings } from '../../contract/settings';
-import { plainError } from '../session/outcome';
+import { plainError } from '../command/error-output';
 import type { Launch } from '../session/session';
 
 export const UNSUPPORTED_MARK = 'Unsupported Playwright version:';

@@ -1,13 +1,14 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { digest } from '../../contract/digest';
 import { AgentError } from '../../contract/errors';
-import { digest, Layout } from '../../contract/layout';
+import { Layout } from '../../contract/layout';
 import { filtersOrigins, isGuarded } from '../../contract/settings';
-import { flagWords, type FlagValue } from '../session/command-line';
+import { flagWords, type FlagValue } from '../command/command-line';
 import type { Deployment } from '../session/deployment';
 import { linkFfmpeg } from '../session/ffmpeg';
-import { isWritable, readJson, readText, writePrivateJson } from '../session/files';
 import type { Launch, Session } from '../session/session';
+import { isWritable, readJson, readText, writePrivateJson } from '../system/files';
 
 interface StockConfig {
   browser?: {

@@ -1,10 +1,11 @@
 import { MAIN_AGENT } from '../../contract/caller';
 import { AgentError, Failure } from '../../contract/errors';
 import { Layout } from '../../contract/layout';
-import { readJson, readText, remove, writePrivateJson } from '../session/files';
-import { childrenOf, within } from '../session/processes';
 import { cliFor, NotOpenError, Session, type Launch } from '../session/session';
 import type { Op } from '../session/wire';
+import { readJson, readText, remove, writePrivateJson } from '../system/files';
+import { childrenOf } from '../system/processes';
+import { within } from '../system/waiting';
 import { ask, silenceFailure } from './daemon-client';
 import { checkPersistence, startDaemon, stopDaemon } from './daemon-process';
 import { requestFor, type Answer, type Invocation } from './invocation';

@@ -3,11 +3,11 @@ import { constants } from 'node:os';
 import { join } from 'node:path';
 import { AgentError, Failure } from '../../contract/errors';
 import { Layout } from '../../contract/layout';
-import { flagWords } from '../session/command-line';
-import { modulesDir, stockClient } from '../session/deployment';
-import { plainError } from '../session/outcome';
-import { run } from '../session/processes';
+import { flagWords } from '../command/command-line';
+import { plainError } from '../command/error-output';
+import { modulesDir, stockClient } from '../session/cli-files';
 import { downloadEnv } from '../setup/network-env';
+import { run } from '../system/run';
 import { answer, type Answer, type Invocation } from './invocation';
 
 /** Runs the agent's own program with the launcher, the bundled test runner and the browser's path at hand. */

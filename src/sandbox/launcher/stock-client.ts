@@ -1,43 +1,19 @@
-import { existsSync, mkdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { AgentError, Failure } from '../../contract/errors';
-import { Layout } from '../../contract/layout';
 import { isGuarded } from '../../contract/settings';
-import { flagWords, type Command } from '../session/command-line';
-import { stockClient } from '../session/deployment';
-import { writeAtomic, writePrivateJson } from '../session/files';
-import { withLock } from '../session/lock';
-import { plainError } from '../session/outcome';
-import { identifyProcess, run, type Ran } from '../session/processes';
-import { prune } from '../session/prune';
-import { NotOpenError, type Launch, type Running, type Session } from '../session/session';
-import { resolveUrl } from '../session/urls';
-import { makeRoom } from './capacity';
-import { killDaemon } from './daemon-process';
-import type { Answer, Invocation, Origin } from './invocation';
-import { launchFailure } from './launch-failure';
-import { describeLaunch, launchOptions } from './launch-options';
+import { flagWords, type Command } from '../command/command-line';
+import { plainError } from '../command/error-output';
+import { notice, STILL_LOADING } from '../command/notice';
+import { resolveUrl } from '../command/urls';
+import { NotOpenError } from '../session/session';
+import type { Ran } from '../system/run';
+import type { Answer, Invocation } from './invocation';
+import { describeLaunch } from './launch-options';
+import { runStock, startStock } from './stock-process';
 
 const FILE_ARGUMENTS = ['upload', 'state-load', 'state-save', 'video-start'];
 const COMMAND_TIMEOUT_MS = 120_000;
-
-/** Stock finds a session by the nearest `.playwright` folder, so it always runs in the session's own. */
-function runStock(
-  { deployment }: Origin,
-  session: Session,
-  argv: string[],
-  timeoutMs: number,
-  env: NodeJS.ProcessEnv = {},
-): Promise<Ran> {
-  const cwd = session.file('stock');
-  mkdirSync(join(cwd, '.playwright'), { recursive: true });
-  const place = { NO_UPDATE_NOTIFIER: '1', PWTEST_DAEMON_SESSION_DIR: cwd, PLAYWRIGHT_DAEMON_SESSION_DIR: cwd };
-  return run(process.execPath, [stockClient(deployment.install.cliDir), `-s=${session.id}`, ...argv], {
-    cwd,
-    timeoutMs,
-    env: { ...env, ...place },
-  });
-}
 
 function present({ command, session }: Invocation, { exitCode, output }: Ran): Answer {
   const absolute = (match: string, before: string, path: string): string => {
@@ -75,40 +51,6 @@ function stockArgv({ verb, args, flags, raw, json }: Command, baseUrl: string | 
   ];
 }
 
-/** Opens a blank browser through the stock client. */
-export async function startStock(origin: Origin, session: Session, launch: Launch, args: string[] = []): Promise<Ran> {
-  const { deployment, caller } = origin;
-  const layout = new Layout(deployment.workspace);
-  prune(layout);
-  session.create();
-  return withLock(`${layout.root}/locks/browsers`, async () => {
-    if (!session.running) await makeRoom(origin);
-    const { flags, env } = launchOptions(deployment, session, launch, session.file('stock'));
-    const idle = { PLAYWRIGHT_MCP_IDLE_TIMEOUT: String(deployment.settings.idleTimeoutSec * 1000) };
-    const ran = await runStock(
-      origin,
-      session,
-      [launch.mode, ...args, ...flags, ...(launch.mode === 'attach' ? ['--json'] : [])],
-      60_000,
-      { ...env, ...idle },
-    );
-    const pid = Number(/(?:with pid|"pid":) (\d+)/.exec(ran.output)?.[1]);
-    if (ran.exitCode !== 0 || !pid) throw launchFailure(ran.output, deployment.settings, launch);
-    writePrivateJson(session.file('launch.json'), launch);
-    writeAtomic(
-      session.recordFile,
-      JSON.stringify({ ...identifyProcess(pid), directory: session.directory, call: caller.call, stock: true } satisfies Running),
-    );
-    return ran;
-  });
-}
-
-export async function closeStock(origin: Origin, session: Session): Promise<string> {
-  await runStock(origin, session, ['close'], 20_000);
-  await killDaemon(session);
-  return '';
-}
-
 async function openStock(invocation: Invocation): Promise<Answer> {
   const { deployment, command, session, caller } = invocation;
   const launch = describeLaunch(deployment, command.session, 'open', command.flags);
@@ -123,10 +65,7 @@ async function openStock(invocation: Invocation): Promise<Answer> {
     stockArgv(goto, deployment.settings.baseUrl),
     Math.max(caller.openSec - 1.5 - process.uptime(), 1) * 1000,
   );
-  const output =
-    ran.exitCode === null
-      ? { exitCode: 0, stdout: 'The page is still loading; the browser is open. Run `playwright-cli snapshot` in a moment.' }
-      : present(invocation, ran);
+  const output = ran.exitCode === null ? { exitCode: 0, stdout: notice(command, STILL_LOADING) } : present(invocation, ran);
   return command.json ? output : { ...output, stdout: `${heading}\n${output.stdout}` };
 }
 

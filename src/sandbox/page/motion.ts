@@ -1,7 +1,7 @@
 import { now } from './clock';
 import type { Ledger } from './ledger';
 import type { Pending } from './protocol';
-import { trap } from './traps';
+import { trap } from './trap';
 
 const LONGEST_TRANSITION_MS = 1_000;
 const MAX_CHANGED = 12;

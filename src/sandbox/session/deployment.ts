@@ -1,6 +1,4 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { digest } from '../../contract/layout';
+import { digest } from '../../contract/digest';
 import { isGuarded, ruleText, type OriginRule, type Settings } from '../../contract/settings';
 import type { Install } from '../../contract/setup';
 
@@ -32,18 +30,3 @@ export function scopeOf(settings: Settings): string {
     8,
   );
 }
-
-export function stockClient(cliDir: string): string {
-  return join(cliDir, 'playwright-cli.js');
-}
-
-/** npm nests the dependencies of a global package, and hoists those of a local one. */
-export function modulesDir(cliDir: string): string {
-  return existsSync(join(cliDir, 'node_modules/playwright-core')) ? join(cliDir, 'node_modules') : join(cliDir, '../..');
-}
-
-export function coreFile(cliDir: string, name: string): string {
-  return join(modulesDir(cliDir), 'playwright-core', name);
-}
-
-export const HELP_FILE = 'lib/tools/cli-client/help.json';

@@ -1,30 +1,9 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { DEFAULT_PREBAKED_DIR, type Layout } from '../../contract/layout';
-import { coreFile } from './deployment';
-import { entriesOf, isProgram, programsOnPath, readJson, remove } from './files';
-
-export function prebakedDir(): string {
-  return process.env.AGENTXIN_PLAYWRIGHT_PREBAKED || DEFAULT_PREBAKED_DIR;
-}
-
-/** What Playwright has downloaded, anywhere that it may be, newest revision first. */
-export function downloadsNamed(name: string, ownCache: string): string[] {
-  const userCache =
-    process.platform === 'darwin' ? join(homedir(), 'Library/Caches') : process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
-  const caches = [
-    ownCache,
-    join(prebakedDir(), 'browsers'),
-    process.env.PLAYWRIGHT_BROWSERS_PATH ?? '',
-    join(userCache, 'ms-playwright'),
-  ];
-  return caches.flatMap((cache) =>
-    entriesOf(cache)
-      .filter((path) => new RegExp(`^${name}-\\d+$`).test(basename(path)))
-      .reverse(),
-  );
-}
+import type { Layout } from '../../contract/layout';
+import { entriesOf, isProgram, programsOnPath, readJson, remove } from '../system/files';
+import { coreFile } from './cli-files';
+import { downloadsNamed } from './downloads';
 
 export function findFfmpeg(ownCache: string): string | undefined {
   const downloaded = downloadsNamed('ffmpeg', ownCache)

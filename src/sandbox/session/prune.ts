@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { Layout } from '../../contract/layout';
-import { entriesOf, remove } from './files';
+import { entriesOf, remove } from '../system/files';
 import { Session } from './session';
 
 const DAY_MS = 24 * 60 * 60_000;

@@ -1,10 +1,11 @@
 import { mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { digest } from '../../contract/digest';
 import { AgentError } from '../../contract/errors';
-import { digest, Layout } from '../../contract/layout';
+import { Layout } from '../../contract/layout';
+import { entriesOf, readJson, remove } from '../system/files';
+import { isAlive, type ProcessId } from '../system/processes';
 import { scopeOf, type Deployment } from './deployment';
-import { entriesOf, readJson, remove } from './files';
-import { isAlive, type ProcessId } from './processes';
 
 /** How a browser was opened. It lasts from `open` to `close`, so that the browser can come back the same. */
 export interface Launch {

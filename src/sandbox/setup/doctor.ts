@@ -6,12 +6,12 @@ import { REMEDIES, toFailure, type ErrorCode } from '../../contract/errors';
 import { Layout } from '../../contract/layout';
 import { isGuarded } from '../../contract/settings';
 import type { Check, Install } from '../../contract/setup';
-import { makeScratch } from '../launcher/daemon-process';
 import type { Deployment } from '../session/deployment';
 import { findFfmpeg } from '../session/ffmpeg';
-import { remove, temporaryName, writeAtomic } from '../session/files';
-import { run } from '../session/processes';
-import { npm, npmFailure } from './cli-package';
+import { remove, temporaryName, writeAtomic } from '../system/files';
+import { run } from '../system/run';
+import { makeScratch } from '../system/scratch';
+import { npm, npmFailure } from './npm';
 import { probe } from './probe';
 
 async function check(

@@ -8,10 +8,10 @@ import { ask } from '../launcher/daemon-client';
 import { startDaemon, stopDaemon } from '../launcher/daemon-process';
 import { requestFor, type Origin } from '../launcher/invocation';
 import { describeLaunch } from '../launcher/launch-options';
-import { closeStock, startStock } from '../launcher/stock-client';
+import { closeStock, startStock } from '../launcher/stock-process';
 import type { Deployment } from '../session/deployment';
-import { remove, writePrivateJson } from '../session/files';
 import { Session, type Launch } from '../session/session';
+import { remove, writePrivateJson } from '../system/files';
 
 /** The label changes only after a timer, so a pass shows that translation, refs, settling and the diff all work. */
 const PAGE = `data:text/html,<button onclick="setTimeout(() => this.textContent = 'pass' + 'ed', 30)">probe</button>`;

@@ -1,6 +1,7 @@
-import { digest, type Layout } from '../../contract/layout';
+import { digest } from '../../contract/digest';
+import type { Layout } from '../../contract/layout';
 import type { Install, SetupRequest } from '../../contract/setup';
-import { readJson, writeAtomic } from '../session/files';
+import { readJson, writeAtomic } from '../system/files';
 
 /** `cliVersion` and `browser` are those of the latest set-up; `installs` has every one that agents here use. */
 interface Stamp {

@@ -1,5 +1,5 @@
-import { programsOnPath } from '../session/files';
-import { run } from '../session/processes';
+import { programsOnPath } from '../system/files';
+import { run } from '../system/run';
 import type { Job } from './job';
 import { networkEnv } from './network-env';
 

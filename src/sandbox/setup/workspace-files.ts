@@ -1,9 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { ignoreFile, Layout, shellWord } from '../../contract/layout';
+import { ignoreFile, Layout } from '../../contract/layout';
+import { shellWord } from '../../contract/shell-word';
+import { cliFiles } from '../session/cli-files';
 import { scopeOf, type Deployment } from '../session/deployment';
-import { entriesOf, isProgram, programsOnPath, readJson, readText, writeAtomic, writePrivateJson } from '../session/files';
-import { cliFiles } from './cli-package';
+import { entriesOf, isProgram, programsOnPath, readJson, readText, writeAtomic, writePrivateJson } from '../system/files';
 
 function filesBelow(directory: string): string[] {
   return entriesOf(directory).flatMap((path) => (statSync(path).isDirectory() ? filesBelow(path) : [path]));

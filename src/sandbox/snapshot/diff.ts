@@ -1,4 +1,5 @@
-import { compact, outline, subtree, summary, type Node } from './tree';
+import { compact, outline, summary } from './lines';
+import { subtree, type Node } from './tree';
 
 interface Diff {
   /** New (`+`) and changed (`~`) nodes of the later snapshot, in document order. */

@@ -1,5 +1,6 @@
 import { diffLines, diffSnapshots, removalLine } from './diff';
-import { compact, controlLine, fit, isInteractive, isWrapper, labelOf, outline, type Node } from './tree';
+import { compact, controlLine, fit, outline } from './lines';
+import { isInteractive, isWrapper, labelOf, type Node } from './tree';
 
 /** The most that an action's result says about the page. */
 const MAX_CHARS = 2_000;

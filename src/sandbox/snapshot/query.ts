@@ -1,6 +1,7 @@
 import { AgentError } from '../../contract/errors';
-import { nearest } from '../session/similarity';
-import { contextOf, isInteractive, labelOf, subtree, summary, type Node } from './tree';
+import { nearest } from '../command/similarity';
+import { contextOf, summary } from './lines';
+import { isInteractive, labelOf, subtree, type Node } from './tree';
 
 export interface Query {
   text: string;

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import type { Locator } from 'playwright-core';
 import { AgentError, messageOf } from '../../contract/errors';
+import { requireCapability } from '../command/admit';
 import type { TabCall } from '../daemon/call';
-import { requireCapability } from '../session/admit';
-import { ACTION_TIMEOUT, optionLabels } from './actions';
-import { explainMiss, resolveTarget } from './targets';
+import { optionLabels } from './select';
+import { ACTION_TIMEOUT, explainMiss, resolveTarget } from './targets';
 
 type Kind = 'text' | 'toggle' | 'select' | 'multiple' | 'file' | 'group' | 'popup';
 

@@ -1,11 +1,15 @@
 import { AgentError } from '../../contract/errors';
 import type { StepCall, TabCall } from '../daemon/call';
-import { click, fill, scroll, select } from './actions';
+import { click } from './click';
+import { fill } from './fill';
 import { fillForm } from './fill-form';
 import { consoleMessages, requests } from './logs';
 import { goto, reload, tabNew } from './navigate';
+import { query } from './query';
 import { runCode } from './run-code';
-import { query, snapshot } from './snapshot';
+import { scroll } from './scroll';
+import { select } from './select';
+import { snapshot } from './snapshot';
 import { status } from './status';
 import { stateLoad, stock, videoStart } from './stock';
 import { closeOwnTabs, tabClose, tabList, tabSelect } from './tabs';

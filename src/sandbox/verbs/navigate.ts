@@ -1,10 +1,10 @@
 import { MAIN_AGENT } from '../../contract/caller';
 import { AgentError, messageOf } from '../../contract/errors';
+import { requireCapability } from '../command/admit';
+import { resolveUrl } from '../command/urls';
 import type { Call, TabCall } from '../daemon/call';
 import { checkFileAccess } from '../daemon/internals/page-state';
 import type { Tab } from '../daemon/tab';
-import { requireCapability } from '../session/admit';
-import { resolveUrl } from '../session/urls';
 import { stock } from './stock';
 import { listTabs } from './tabs';
 

@@ -2,14 +2,12 @@ import { AgentError } from '../../contract/errors';
 import type { TabCall } from '../daemon/call';
 import { Snapshot } from '../daemon/tab';
 import { diffLines, diffSnapshots } from '../snapshot/diff';
-import { describeMatches, matchQuery, parseQuery, suggestions } from '../snapshot/query';
-import { compact, fit, isInteractive, outline, parseSnapshot, subtree, controlLine, type Node } from '../snapshot/tree';
+import { compact, fit, outline, controlLine } from '../snapshot/lines';
+import { isInteractive, parseSnapshot, subtree, type Node } from '../snapshot/tree';
 import { editorNotes } from './editors';
-import { listMatches, tooLarge } from './huge-page';
+import { tooLarge } from './huge-page';
 import { stock } from './stock';
 import { isRef, resolveTarget } from './targets';
-
-const DEFAULT_QUERY_LIMIT = 20;
 
 /** The refs of the topmost elements that a target stands for. */
 async function rootsOf(call: TabCall, target: string): Promise<(string | undefined)[]> {
@@ -90,21 +88,4 @@ export async function snapshot(call: TabCall): Promise<void> {
     cut(lines, own.limit as number | undefined, own['max-chars'] as number | undefined) ||
     (earlier ? '(no changes)' : '(nothing matches)');
   await step.deliver('Snapshot', text, flags.filename as string | undefined);
-}
-
-export async function query({ tab, step, command: { args, own } }: TabCall): Promise<void> {
-  const parsed = parseQuery(args[0]);
-  if (!parsed)
-    throw new AgentError(
-      `Cannot read the query ${args[0]}. Write 'role=button name="Save"', or 'name~="sav"' for any element with that text.`,
-    );
-  const limit = Number(own.limit ?? DEFAULT_QUERY_LIMIT);
-  if (tab.isHuge) return step.say((await listMatches(tab, parsed, limit)).text);
-  const { nodes } = await tab.snapshot();
-  const matches = matchQuery(nodes, parsed);
-  if (!matches.length) throw new AgentError(`No element matches ${args[0]}.\n${suggestions(nodes, parsed.role, parsed.name)}`);
-
-  const more =
-    matches.length > limit ? [`(${matches.length - limit} more of ${matches.length}. Narrow the query, or raise --limit.)`] : [];
-  step.say([...describeMatches(matches.slice(0, limit)), ...more].join('\n'));
 }

@@ -1,8 +1,8 @@
 import { ruleText, type Settings } from '../../contract/settings';
+import { originOf, shortUrl } from '../command/urls';
 import type { StepCall } from '../daemon/call';
 import { consoleCounts } from '../daemon/internals/page-state';
 import type { Tab } from '../daemon/tab';
-import { originOf, shortUrl } from '../session/urls';
 
 function limits({ policy, secrets }: Settings): string[] {
   return [

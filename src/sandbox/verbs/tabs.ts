@@ -1,7 +1,7 @@
 import { AgentError } from '../../contract/errors';
 import type { Call, StepCall } from '../daemon/call';
 import type { Tab } from '../daemon/tab';
-import { within } from '../session/processes';
+import { within } from '../system/waiting';
 
 /** A page that is busy has no title, rather than holding up the list. */
 async function titleOf(tab: Tab): Promise<string> {

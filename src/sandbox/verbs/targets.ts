@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AgentError, messageOf } from '../../contract/errors';
+import type { Command } from '../command/command-line';
 import type { TabCall } from '../daemon/call';
-import type { Command } from '../session/command-line';
 import { describeMatches, matchQuery, parseQuery, suggestions } from '../snapshot/query';
 import { labelOf } from '../snapshot/tree';
-
 import { listMatches, tooLarge } from './huge-page';
 
+export const ACTION_TIMEOUT = { timeout: 5_000 };
 const MAX_LISTED = 8;
 
 export const isRef = (target: string): boolean => /^(f\d+)?e\d+$/.test(target);

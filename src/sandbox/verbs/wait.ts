@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AgentError, messageOf } from '../../contract/errors';
+import { WAIT_CONDITIONS } from '../../contract/verbs';
 import type { TabCall } from '../daemon/call';
-import { within } from '../session/processes';
 import { pageDigest } from '../snapshot/digest';
 import { matchQuery, parseQuery } from '../snapshot/query';
+import { within } from '../system/waiting';
 import { hugePageDigest, locatorFor } from './huge-page';
 import { isRef } from './targets';
 
@@ -50,9 +51,7 @@ function conditionFor(call: TabCall): () => boolean | Promise<boolean> {
   if (kind === 'gone') return async () => !(await exists(call, value));
   if (kind === 'text') return () => showsText(call, value);
   if (kind === 'url-contains') return () => tab.page.url().includes(value);
-  throw new AgentError(
-    `Cannot wait for "${condition}". Conditions: network-idle, exists:<query>, gone:<query>, text:<text>, url-contains:<text>`,
-  );
+  throw new AgentError(`Cannot wait for "${condition}". ${WAIT_CONDITIONS}`);
 }
 
 export async function wait(call: TabCall): Promise<void> {

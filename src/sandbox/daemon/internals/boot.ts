@@ -4,7 +4,7 @@ import { connect } from 'node:net';
 import { createInterface } from 'node:readline';
 import type { BrowserContext, Page } from 'playwright-core';
 import { UNSUPPORTED_MARK } from '../../launcher/launch-failure';
-import { coreFile } from '../../session/deployment';
+import { coreFile } from '../../session/cli-files';
 import type { Backend, Connection, CoreTools, StockTab } from './shapes';
 
 /** A request with this working directory is translated to a tool call, and not run. */

@@ -2,8 +2,8 @@ import { readFileSync, statSync } from 'node:fs';
 import Module, { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
-import { digest } from '../../../contract/layout';
-import { writeAtomic } from '../../session/files';
+import { digest } from '../../../contract/digest';
+import { writeAtomic } from '../../system/files';
 
 interface Compilable {
   exports: unknown;

@@ -1,7 +1,7 @@
 import type { Locator, Page } from 'playwright-core';
 import { AgentError, messageOf } from '../../../contract/errors';
 import type { Redact } from '../../../contract/redact';
-import type { FlagValue } from '../../session/command-line';
+import type { FlagValue } from '../../command/command-line';
 import type { Stock } from './boot';
 import type { StockContext, StockResponse, StockTab, Tool } from './shapes';
 

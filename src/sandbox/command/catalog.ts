@@ -1,6 +1,6 @@
 import { categoryOf, DECLARATIONS, TAB_FLAG, type Flag } from '../../contract/verbs';
-import { coreFile, HELP_FILE } from './deployment';
-import { readJson } from './files';
+import { coreFile, HELP_FILE } from '../session/cli-files';
+import { readJson } from '../system/files';
 
 interface StockHelp {
   global: string;

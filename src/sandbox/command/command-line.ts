@@ -1,5 +1,5 @@
 import { AgentError } from '../../contract/errors';
-import { shellWord } from '../../contract/layout';
+import { shellWord } from '../../contract/shell-word';
 import type { Catalog, Verb } from './catalog';
 import { nearest } from './similarity';
 
@@ -19,7 +19,7 @@ export interface Command {
 }
 
 /** A command line that is answered without a browser. */
-export type Question = { help: string } | { version: true };
+type Question = { help: string } | { version: true };
 
 /** A wrong command line. Like stock, we print it on stderr. */
 export class UsageError extends AgentError {}

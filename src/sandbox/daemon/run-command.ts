@@ -1,73 +1,23 @@
 import { decodeCaller, MAIN_AGENT } from '../../contract/caller';
 import { Failure, messageOf } from '../../contract/errors';
-import type { BlockedRequest } from '../../contract/journal';
-import { cliRefusal } from '../../contract/refusals';
-import { categoryOf } from '../../contract/verbs';
-import { admit } from '../session/admit';
-import type { Catalog, Verb } from '../session/catalog';
-import { parseCommandLine, type Command } from '../session/command-line';
+import { admit } from '../command/admit';
+import type { Command } from '../command/command-line';
+import { errorOutput, plainError } from '../command/error-output';
+import { journal } from '../command/journal';
+import { originOf, resolveUrl } from '../command/urls';
 import type { Deployment } from '../session/deployment';
-import { errorOutput, journal, plainError } from '../session/outcome';
-import { until, within } from '../session/processes';
-import { originOf, resolveUrl } from '../session/urls';
 import type { Output, Request } from '../session/wire';
+import { within } from '../system/waiting';
+import { takeBlocks } from './blocks';
 import type { Browser, Call } from './call';
-import { chooseTab, dispatch } from './dispatch';
+import { chooseTab } from './choose-tab';
+import { dispatch } from './dispatch';
+import { shorten, explainLoss } from './explain';
 import type { Tab } from './tab';
 
 /** Leaves time to print the answer before the host's timeout. */
 const OPEN_MARGIN_SEC = 2;
 const NEW_TAB_PATIENCE_MS = 20_000;
-/** Chromium's own services, which it tries to reach whatever the page is. */
-const BROWSER_SERVICES = /(^|\.)(google|googleapis|gstatic|gvt1)\.com$/;
-
-/** The command that this daemon should run; undefined for one that is the launcher's to run or to refuse. */
-export function commandFor(
-  { op, argv, sessionVariable, caller }: Request,
-  browser: Browser,
-  catalog: Catalog,
-): Command | undefined {
-  let command: ReturnType<typeof parseCommandLine>;
-  try {
-    command = parseCommandLine(argv, catalog, sessionVariable);
-  } catch {
-    return undefined;
-  }
-  if (!('verb' in command) || command.session !== browser.name || cliRefusal(argv)) return undefined;
-  if (op === 'open') return { ...command, verb: catalog.verb('goto') as Verb, flags: {} };
-  const closesOwnTabs = command.verb.name === 'close' && decodeCaller(caller).agent !== MAIN_AGENT;
-  return categoryOf(command.verb.name)?.kind === 'launcher' && !closesOwnTabs ? undefined : command;
-}
-
-/** What the policy stopped, less what belongs to another tab's next result. */
-function takeBlocks({ guard, tabs }: Browser, tab: Tab | undefined): BlockedRequest[] {
-  const askedFor = (other: Tab | undefined, host: string): boolean => other?.network.hosts.has(host) ?? false;
-  const blocks =
-    guard?.takeBlocks(
-      ({ host }) => askedFor(tab, host) || !tabs.open.some((other) => other.owner !== tab?.owner && askedFor(other, host)),
-    ) ?? [];
-  return blocks
-    .filter(({ host }) => !BROWSER_SERVICES.test(host) || askedFor(tab, host))
-    .map(({ origin, rule }) => ({ origin, rule }));
-}
-
-/** Playwright's call log repeats itself for as long as it retried. */
-function shorten(error: string): string {
-  const [head, log] = error.split(/^(?=Call log:)/m);
-  return log
-    ? head +
-        [...new Set(log.split('\n').map((line) => line.replace(/^\s*(\d+ × |- )/, '  - ')))]
-          .filter((line) => !/- (waiting \d+ms|retrying|scrolling|done scrolling)/.test(line))
-          .join('\n')
-    : error;
-}
-
-/** Throws when a command failed because its page or browser died. The error can arrive a moment before that news. */
-async function explainLoss({ stock }: Browser, tab: Tab | undefined, error: string): Promise<void> {
-  const lost = (): string | undefined => (stock.context.isClosed() ? 'browser' : tab?.state.crashed ? 'page' : undefined);
-  const what = await until(lost, /crashed|has been closed/.test(error) ? 300 : 0);
-  if (what) throw new Failure('BROWSER_LOST', `The ${what} ended during this command. The command was not repeated.`);
-}
 
 function prepareOpen({ browser, command, caller }: Call): void {
   const given = command.own['base-url'];

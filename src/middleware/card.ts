@@ -1,0 +1,24 @@
+import { dispatchCustomEvent } from '@langchain/core/callbacks/dispatch';
+import type { Runtime } from './types';
+
+export interface Card {
+  id: string;
+  title: string;
+  status: 'running' | 'success' | 'fail';
+  output: string;
+}
+
+/** Draws or updates a card in the chat. Outside a graph run there is no chat, which is no fault. */
+export function showCard({ id, title, status, output }: Card, runtime: Runtime | undefined): void {
+  const payload = {
+    id,
+    category: 'Tool',
+    type: 'program',
+    tool: 'playwright-cli',
+    title,
+    status,
+    data: { code: '', output },
+    ...(status === 'fail' ? { error: output } : {}),
+  };
+  dispatchCustomEvent('on_tool_message', payload, runtime).catch(() => undefined);
+}

@@ -1,0 +1,41 @@
+import type { Sandbox } from '../bootstrap/sandbox';
+import { Site } from '../bootstrap/site';
+import { DEFAULT_WORKSPACE } from '../contract/layout';
+import { textOf, type Identity } from '../middleware/host';
+import type { Runtime } from '../middleware/types';
+
+export type CreationContext = Partial<Record<'tenantId' | 'organizationId' | 'userId' | 'conversationId' | 'agentKey', string>>;
+
+export function siteOf(runtime: Runtime | undefined): Site | undefined {
+  const { backend, workingDirectory } = (runtime?.configurable?.sandbox ?? {}) as {
+    backend?: Sandbox;
+    workingDirectory?: string;
+  };
+  return backend && new Site(backend, backend.workingDirectory || workingDirectory || DEFAULT_WORKSPACE);
+}
+
+export function identify(runtime: Runtime | undefined, context: CreationContext, unthreaded: string): Identity {
+  const read = (key: string): string | undefined => textOf(runtime?.configurable?.[key]);
+  const [agentKey, executionId, rootAgentKey, rootExecutionId] = [
+    'agentKey',
+    'executionId',
+    'rootAgentKey',
+    'rootExecutionId',
+  ].map(read);
+  // The root agent keeps its tab even where the host gives its node an execution of its own.
+  const isSubAgent =
+    agentKey && rootAgentKey
+      ? agentKey !== rootAgentKey
+      : Boolean(executionId && rootExecutionId && executionId !== rootExecutionId);
+  return {
+    conversation: read('thread_id') ?? context.conversationId ?? rootExecutionId ?? unthreaded,
+    subAgent: isSubAgent ? { name: agentKey ?? 'agent', run: executionId ?? '' } : undefined,
+    actor: {
+      tenantId: read('tenantId') ?? context.tenantId,
+      userId: read('userId') ?? context.userId,
+      conversationId: context.conversationId ?? read('thread_id'),
+      agentKey: agentKey ?? context.agentKey,
+      executionId,
+    },
+  };
+}

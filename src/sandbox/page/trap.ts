@@ -1,0 +1,37 @@
+import type { Ledger, WorkKind } from './ledger';
+
+/** What the traps know about requests and timers beyond the ledger. */
+export interface Traffic {
+  claimedUrls: Set<string>;
+  wrote: boolean;
+  shortIntervals: Set<unknown>;
+}
+
+type After = (result: unknown, args: unknown[], self: unknown) => unknown;
+
+/**
+ * Runs `after` once the real function has returned. A proxy keeps the function's name, length and native look,
+ * the page's callbacks are never wrapped, and a fault of ours stays ours.
+ */
+export function trap(owner: object | undefined, name: string, after: After, part: 'value' | 'get' = 'value'): void {
+  const descriptor = owner && Object.getOwnPropertyDescriptor(owner, name);
+  if (typeof descriptor?.[part] !== 'function') return;
+  const proxy = new Proxy(descriptor[part], {
+    apply(target, self, args) {
+      const result = Reflect.apply(target, self, args);
+      try {
+        return after(result, args, self) ?? result;
+      } catch {
+        return result;
+      }
+    },
+  });
+  Object.defineProperty(owner, name, { ...descriptor, [part]: proxy });
+}
+
+export const prototypeOf = (name: string): object | undefined =>
+  (window as unknown as Record<string, { prototype: object } | undefined>)[name]?.prototype;
+
+export function begin(ledger: Ledger, kind: WorkKind): ReturnType<Ledger['start']> {
+  return ledger.start(`${kind.delay} ${new Error().stack}`, kind);
+}
