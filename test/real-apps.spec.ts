@@ -80,3 +80,19 @@ test('Tabulator and Quill: correct one of 5,000 rows, and write a bold note', as
     ['12', '<p><strong>Recounted</strong></p>'],
   );
 });
+
+test('Tom Select, Shoelace and flatpickr: fill in a form whose controls the page draws itself', async () => {
+  const page = await run(`playwright-cli open ${site.url}/widgets.html`);
+  await run(
+    `playwright-cli fill-form 'role=combobox name=Country' Peru 'role=combobox name=Size' Large 'role=checkbox name=Gift' true && playwright-cli check 'role=switch name=Urgent'`,
+  );
+  const calendar = await run(`playwright-cli click ${refIn(page, 'textbox "Date"')}`);
+  await run(`playwright-cli click ${refIn(calendar, 'March 9, 2020')}`);
+  const values = async () => JSON.parse(await run(`playwright-cli --raw eval 'Object.fromEntries(new FormData(order))'`));
+  expect(await values()).toEqual({ date: '2020-03-09', country: 'Peru', size: 'l', gift: 'on', urgent: 'on' });
+
+  await run(
+    `playwright-cli select 'role=combobox name=Country' France && playwright-cli select 'role=combobox name=Size' --label=Small && playwright-cli uncheck 'role=checkbox name=Gift'`,
+  );
+  expect(await values()).toEqual({ date: '2020-03-09', country: 'France', size: 's', urgent: 'on' });
+});

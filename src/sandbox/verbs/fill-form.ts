@@ -2,31 +2,12 @@ import { resolve } from 'node:path';
 import type { Locator } from 'playwright-core';
 import { AgentError, messageOf } from '../../contract/errors';
 import { requireCapability } from '../command/admit';
+import { plainError } from '../command/error-output';
 import type { TabCall } from '../daemon/call';
-import { optionLabels } from './select';
-import { ACTION_TIMEOUT, explainMiss, resolveTarget } from './targets';
-
-type Kind = 'text' | 'toggle' | 'select' | 'multiple' | 'file' | 'group' | 'popup';
-
-function kindOf(field: Locator): Promise<Kind> {
-  return field.evaluate(
-    (given): Kind => {
-      const element = given instanceof HTMLLabelElement ? (given.control ?? given) : given;
-      const role = element.getAttribute('role') ?? '';
-      if (element instanceof HTMLSelectElement) return element.multiple ? 'multiple' : 'select';
-      if (element.matches('input[type=file]')) return 'file';
-      if (element.matches('input[type=checkbox], input[type=radio]') || /^(checkbox|radio|switch)$/.test(role)) return 'toggle';
-      if (element.matches('input:not([readonly]), textarea') || (element as HTMLElement).isContentEditable) return 'text';
-      return element.querySelector('input[type=radio], [role=radio]')
-        ? 'group'
-        : /^(combobox|listbox)$/.test(role) || element.hasAttribute('aria-haspopup')
-          ? 'popup'
-          : 'text';
-    },
-    undefined,
-    ACTION_TIMEOUT,
-  );
-}
+import { ACTION_TIMEOUT, kindOf, type ControlKind } from './controls';
+import { explainMiss } from './explain-miss';
+import { optionLabels, pickOption } from './options';
+import { resolveTarget } from './targets';
 
 function asBoolean(value: string): boolean {
   if (/^(true|yes|on|1|checked)$/i.test(value)) return true;
@@ -34,8 +15,8 @@ function asBoolean(value: string): boolean {
   throw new AgentError('It is a checkbox or a radio button: give true or false.');
 }
 
-/** Sets one field, and resolves to the call that did it, as code. */
-async function setField({ tab, cwd, deployment }: TabCall, field: Locator, kind: Kind, value: string): Promise<string> {
+/** Sets one native field, and resolves to the call that did it, as code. */
+async function setField({ cwd, deployment }: TabCall, field: Locator, kind: ControlKind, value: string): Promise<string> {
   const literal = JSON.stringify;
   const named = { name: value, exact: true };
   switch (kind) {
@@ -59,14 +40,17 @@ async function setField({ tab, cwd, deployment }: TabCall, field: Locator, kind:
     case 'group':
       await field.getByRole('radio', named).check(ACTION_TIMEOUT);
       return `getByRole('radio', ${literal(named)}).check()`;
-    case 'popup':
-      await field.click(ACTION_TIMEOUT);
-      await tab.page.getByRole('option', named).click(ACTION_TIMEOUT);
-      return `click();\nawait page.getByRole('option', ${literal(named)}).click()`;
     default:
       await field.fill(value, ACTION_TIMEOUT);
       return `fill(${literal(value)})`;
   }
+}
+
+/** A timeout's cause is in Playwright's call log, which is otherwise too long for one line of the result. */
+function reasonIn(error: unknown): string {
+  const [head, log = ''] = plainError(messageOf(error)).split('\nCall log:');
+  const cause = log.match(/element is (not|outside) .*|<.* intercepts pointer events/g)?.at(-1);
+  return cause ? `${head} Cause: ${cause}` : head;
 }
 
 export async function fillForm(call: TabCall): Promise<void> {
@@ -81,18 +65,26 @@ export async function fillForm(call: TabCall): Promise<void> {
   const lines: string[] = [];
   const code: string[] = [];
   let failures = 0;
-  let last: { locator: Locator; resolved: string; kind: Kind } | undefined;
+  let last: { locator: Locator; resolved: string; kind: ControlKind } | undefined;
   await step.unlessModal(async () => {
     for (let index = 0; index < args.length && !call.signal.aborted && !call.tab.state.modals.length; index += 2) {
       try {
         const found = await step.locate(await resolveTarget(call, args[index]));
-        const kind = await kindOf(found.locator);
-        code.push(`await page.${found.resolved}.${await setField(call, found.locator, kind, args[index + 1])};`);
+        const value = args[index + 1];
+        const declared = await kindOf(found.locator);
+        // An empty value clears a type-ahead, and a lone one that is submitted is a search box.
+        const kind = declared === 'typeahead' && (!value || (own.submit && args.length === 2)) ? 'text' : declared;
+        const { code: ran, miss } =
+          kind === 'popup' || kind === 'typeahead'
+            ? await pickOption(call, found, kind, value)
+            : { code: [`await page.${found.resolved}.${await setField(call, found.locator, kind, value)};`], miss: undefined };
+        code.push(...ran);
+        if (miss && kind === 'popup') throw new AgentError(miss);
         if (kind === 'text' || last?.kind !== 'text') last = { ...found, kind };
-        lines.push(`- ${args[index]}: set`);
+        lines.push(`- ${args[index]}: ${miss ? `typed, but nothing was picked. ${miss}` : 'set'}`);
       } catch (error) {
         failures += 1;
-        const [reason] = messageOf(await explainMiss(call, error)).split('\nCall log:');
+        const reason = reasonIn(await explainMiss(call, error));
         lines.push(`- ${args[index]}: FAILED. ${reason.replaceAll('\n', '\n  ')}`);
       }
     }

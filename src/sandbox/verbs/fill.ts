@@ -2,8 +2,8 @@ import { Failure } from '../../contract/errors';
 import { ruleText } from '../../contract/settings';
 import { destinationOf, matchingRule } from '../command/origin-policy';
 import type { TabCall } from '../daemon/call';
+import { ACTION_TIMEOUT } from './controls';
 import { stock } from './stock';
-import { ACTION_TIMEOUT } from './targets';
 
 async function fillSecret({ step, command, deployment: { settings } }: TabCall, name: string): Promise<void> {
   const secret = settings.secrets.find((candidate) => candidate.name === name);

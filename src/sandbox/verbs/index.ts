@@ -1,6 +1,7 @@
 import { AgentError } from '../../contract/errors';
 import type { StepCall, TabCall } from '../daemon/call';
 import { click } from './click';
+import { explainMiss } from './explain-miss';
 import { fill } from './fill';
 import { fillForm } from './fill-form';
 import { consoleMessages, requests } from './logs';
@@ -13,7 +14,7 @@ import { snapshot } from './snapshot';
 import { status } from './status';
 import { stateLoad, stock, videoStart } from './stock';
 import { closeOwnTabs, tabClose, tabList, tabSelect } from './tabs';
-import { explainMiss, resolveTargets } from './targets';
+import { resolveTargets } from './targets';
 import { wait } from './wait';
 
 /** The handlers for contract/verbs.ts. Any other verb is stock's alone. */

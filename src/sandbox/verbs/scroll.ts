@@ -1,5 +1,6 @@
 import type { TabCall } from '../daemon/call';
-import { ACTION_TIMEOUT, resolveTarget } from './targets';
+import { ACTION_TIMEOUT } from './controls';
+import { resolveTarget } from './targets';
 
 export async function scroll(call: TabCall): Promise<void> {
   const {

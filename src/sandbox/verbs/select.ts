@@ -1,34 +1,10 @@
-import type { Locator } from 'playwright-core';
-import { AgentError } from '../../contract/errors';
+import { AgentError, messageOf } from '../../contract/errors';
 import type { TabCall } from '../daemon/call';
+import { ACTION_TIMEOUT, kindOf } from './controls';
+import { NOT_A_SELECT, optionLabels, pickOption } from './options';
 import { stock } from './stock';
-import { ACTION_TIMEOUT } from './targets';
 
-/** The labels of the options that `wanted` names. A miss lists what there is, where Playwright would only time out. */
-export async function optionLabels(select: Locator, wanted: string[], byValueToo: boolean): Promise<{ label: string }[]> {
-  const options = await select.evaluate((element) =>
-    [...(((element.closest('label')?.control ?? element) as HTMLSelectElement).options ?? [])].map(({ label, value }) => ({
-      label,
-      value,
-    })),
-  );
-  if (!options.length)
-    throw new AgentError('That element is not a select with options. Click it, then click the option that appears.');
-  return wanted.map((text) => {
-    const found =
-      options.find(({ label }) => label === text) ??
-      options.find(({ label, value }) => (byValueToo && value === text) || label.toLowerCase() === text.trim().toLowerCase());
-    if (found) return { label: found.label };
-    throw new AgentError(
-      `No option "${text}". Options: ${options
-        .slice(0, 20)
-        .map(({ label }) => JSON.stringify(label))
-        .join(', ')}${options.length > 20 ? ', …' : ''}`,
-    );
-  });
-}
-
-export async function select(call: TabCall): Promise<void> {
+async function selectNative(call: TabCall): Promise<void> {
   const {
     step,
     command: { own, args },
@@ -38,4 +14,25 @@ export async function select(call: TabCall): Promise<void> {
   const [option] = await optionLabels(locator, [String(own.label)], false);
   await step.unlessModal(() => locator.selectOption(option, ACTION_TIMEOUT));
   step.code(`await page.${resolved}.selectOption({ label: ${JSON.stringify(option.label)} });`);
+}
+
+async function selectDrawn(call: TabCall): Promise<void> {
+  const {
+    step,
+    command: { own, args },
+  } = call;
+  const field = await step.locate(args[0]);
+  const kind = await kindOf(field.locator);
+  if (kind !== 'popup' && kind !== 'typeahead') throw new AgentError(NOT_A_SELECT);
+  await step.unlessModal(async () => {
+    const { code, miss } = await pickOption(call, field, kind, String(own.label ?? args[1]));
+    if (miss) throw new AgentError(miss);
+    step.code(...code);
+  });
+}
+
+export function select(call: TabCall): Promise<void> {
+  return selectNative(call).catch((error: unknown) =>
+    /element is not a <?select/i.test(messageOf(error)) ? selectDrawn(call) : Promise.reject(error),
+  );
 }
