@@ -97,8 +97,13 @@ test("one tab's wait, dialog or spinning script does not stall another", async (
   await waiter.value(`void setInterval(() => localStorage.go && (document.body.textContent = 'released'), 1000)`);
   const waiting = waiter.ok('wait text:released --timeout=120000');
   expect(await asker.ok(`eval 'confirm("Sure?")'`)).toContain('Modal state');
-  await spinner.value('void setTimeout(() => { for (;;); }, 1100)');
-  await eventually(async () => (await spinner.sh('playwright-cli snapshot')).includes('[PAGE_FROZEN]'));
+  // The page freezes between two commands, and tells the site first. In the middle of one, it would cost the deadline.
+  await spinner.value(
+    `void (onstorage = () => { const sign = new XMLHttpRequest(); sign.open('GET', '/act?spinning', false); sign.send(); for (;;); })`,
+  );
+  await t.agent.value(`localStorage.spin = 'now'`);
+  await eventually(() => site.requests.some((request) => request.includes('spinning')));
+  expect(await spinner.fails('snapshot')).toContain('[PAGE_FROZEN]');
 
   await t.agent.ok(`goto ${site.url}/counter`);
   expect(await t.agent.ok('click role=button')).toContain(': "1"');
