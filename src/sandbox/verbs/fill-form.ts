@@ -74,11 +74,12 @@ export async function fillForm(call: TabCall): Promise<void> {
         const declared = await kindOf(found.locator);
         // An empty value clears a type-ahead, and a lone one that is submitted is a search box.
         const kind = declared === 'typeahead' && (!value || (own.submit && args.length === 2)) ? 'text' : declared;
-        const { code: ran, miss } =
-          kind === 'popup' || kind === 'typeahead'
-            ? await pickOption(call, found, kind, value)
-            : { code: [`await page.${found.resolved}.${await setField(call, found.locator, kind, value)};`], miss: undefined };
-        code.push(...ran);
+        let miss: string | undefined;
+        if (kind === 'popup' || kind === 'typeahead') {
+          const picked = await pickOption(call, found, kind, value);
+          code.push(...picked.code);
+          miss = picked.miss;
+        } else code.push(`await page.${found.resolved}.${await setField(call, found.locator, kind, value)};`);
         if (miss && kind === 'popup') throw new AgentError(miss);
         if (kind === 'text' || last?.kind !== 'text') last = { ...found, kind };
         lines.push(`- ${args[index]}: ${miss ? `typed, but nothing was picked. ${miss}` : 'set'}`);

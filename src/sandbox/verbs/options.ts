@@ -63,14 +63,11 @@ export async function pickOption(
   const rest = (): Promise<unknown> =>
     settle(tab, { boundMs: ACTION_TIMEOUT.timeout, loadBoundMs: ACTION_TIMEOUT.timeout, expectsEffect: false, signal });
   const frame = await frameOf(locator);
-  const [expanded, role] = await locator.evaluate((element) =>
-    ['aria-expanded', 'role'].map((name) => element.getAttribute(name)),
-  );
   const code: string[] = [];
   if (kind === 'typeahead') {
     await locator.fill(wanted, ACTION_TIMEOUT);
     code.push(`await page.${resolved}.fill(${literal(wanted)});`);
-  } else if (expanded !== 'true' && role !== 'listbox') {
+  } else if (await locator.evaluate((element) => !element.matches('[aria-expanded=true], [role=listbox]'))) {
     await locator.click(ACTION_TIMEOUT);
     code.push(`await page.${resolved}.click();`);
   }

@@ -31,8 +31,12 @@ async function selectDrawn(call: TabCall): Promise<void> {
   });
 }
 
-export function select(call: TabCall): Promise<void> {
-  return selectNative(call).catch((error: unknown) =>
-    /element is not a <?select/i.test(messageOf(error)) ? selectDrawn(call) : Promise.reject(error),
-  );
+export async function select(call: TabCall): Promise<void> {
+  try {
+    await selectNative(call);
+  } catch (error) {
+    const message = messageOf(error);
+    if (message !== NOT_A_SELECT && !message.includes('Element is not a <select>')) throw error;
+    await selectDrawn(call);
+  }
 }

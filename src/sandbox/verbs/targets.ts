@@ -12,7 +12,7 @@ const WORKS_ON_LABEL = /^(click|dblclick|hover|check|uncheck|fill-form)$/;
 
 export const isRef = (target: string): boolean => /^(f\d+)?e\d+$/.test(target);
 
-/** The ref of the one element that a role query matches. Any other target is stock's to read. */
+/** A target for the one element that a role query matches, as a rule its ref. Any other target is stock's to read. */
 export async function resolveTarget({ tab, step, command, signal }: TabCall, target: string): Promise<string> {
   const query = parseQuery(target);
   if (!query)
