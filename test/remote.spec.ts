@@ -31,6 +31,8 @@ async function startPool(protocol: string) {
       sockets.add(upstream);
       upstream.write(head);
       client.pipe(upstream).pipe(client);
+      // `pipe` does not pass on a reset, and Chromium holds each new page until every connected debugger has resumed it.
+      client.on('close', () => upstream.destroy());
     });
   });
   await once(gateway.listen(0, '127.0.0.1').unref(), 'listening');
@@ -49,6 +51,11 @@ test.each(['playwright', 'cdp'])('a %s pool runs the browsers', async (protocol)
   expect(await ada.ok('tab-new /whoami')).toContain('I am ada');
   expect((await bob.ok('tab-list')).match(/id=t/g)).toHaveLength(1);
   expect(await ada.ok('config-print')).not.toContain(TOKEN);
+  for (const agent of [ada, bob]) {
+    await agent.ok(`eval "() => { window.answer = confirm('Sure?') }"`);
+    await agent.ok('dialog-accept');
+    expect(await agent.value('window.answer')).toBe(true);
+  }
 
   drop();
   await eventually(() => !daemonsUnder(sandbox.workingDirectory).length);

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { BrowserContext } from 'playwright-core';
 import { Layout } from '../../contract/layout';
 import { filtersOrigins } from '../../contract/settings';
 import type { Deployment } from '../session/deployment';
@@ -12,6 +13,11 @@ import { stockConfig } from './internals/page-state';
 import { redactEverywhere } from './internals/step';
 import { Keeper } from './keeper';
 import { Tabs } from './tabs';
+
+/** A shared CDP browser shows us its other clients' pages too, and Playwright dismisses a dialog that nothing listens for. */
+function spareOthersDialogs(own: BrowserContext): void {
+  for (const context of own.browser()?.contexts() ?? []) if (context !== own) context.on('dialog', () => undefined);
+}
 
 export async function startBrowser(
   deployment: Deployment,
@@ -29,6 +35,7 @@ export async function startBrowser(
   if (guard && (proxy?.server !== process.env.PLAYWRIGHT_MCP_PROXY_SERVER || proxy?.bypass))
     throw new Error("The browser did not take the policy's proxy.");
   redactEverywhere(stock, redact);
+  spareOthersDialogs(stock.context);
 
   const watcher = readFileSync(join(runtimeDir, 'page.js'), 'utf8');
   await Promise.all([guard?.watchDocuments(stock.context), stock.context.addInitScript(watcher)]);
