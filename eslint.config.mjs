@@ -3,11 +3,24 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 /** A folder may import only the folders after it. */
-const LAYERS = ['cli', 'nest', 'langchain', 'middleware', 'local', 'bootstrap', 'shell', 'config', 'contract'];
+const LAYERS = [
+  'cli',
+  'nest',
+  'langchain',
+  'middleware',
+  'local',
+  'bootstrap',
+  'shell',
+  'config',
+  'contract',
+];
 
 function boundary(folder, forbidden) {
   const patterns = [
-    { regex: `^(\\.\\./)+(${[...forbidden, 'sandbox'].join('|')})/`, message: 'See the import rules in docs/architecture.md.' },
+    {
+      regex: `^(\\.\\./)+(${[...forbidden, 'sandbox'].join('|')})/`,
+      message: 'See the import rules in docs/architecture.md.',
+    },
   ];
   if (folder !== 'cli' && folder !== 'nest')
     patterns.push({ group: ['@nestjs/*'], message: 'Only index.ts, nest/ and cli/ know Nest.' });
@@ -26,7 +39,9 @@ export default tseslint.config(
   {
     files: ['src/**/*.ts'],
     ignores: ['**/*.spec.ts'],
-    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+    },
   },
   { files: ['test/**', '**/*.spec.ts'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },

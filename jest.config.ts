@@ -8,11 +8,19 @@ const config: Config = {
   transform: {
     '\\.[jt]s$': [
       '@swc/jest',
-      { jsc: { target: 'es2022', parser: { syntax: 'typescript', decorators: true }, transform: { legacyDecorator: true } } },
+      {
+        jsc: {
+          target: 'es2022',
+          parser: { syntax: 'typescript', decorators: true },
+          transform: { legacyDecorator: true },
+        },
+      },
     ],
   },
   // These are published as ES modules only.
-  transformIgnorePatterns: ['/node_modules/(?!unbash/|lodash-es/|proxy-chain/|socks-proxy-agent/|agent-base/)'],
+  transformIgnorePatterns: [
+    '/node_modules/(?!unbash/|lodash-es/|proxy-chain/|socks-proxy-agent/|agent-base/)',
+  ],
   globalSetup: '<rootDir>/test/support/global-setup.ts',
   globalTeardown: '<rootDir>/test/support/global-teardown.ts',
   testTimeout: 180_000,

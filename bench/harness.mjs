@@ -30,14 +30,20 @@ export async function serve(handler) {
     response.setHeader('content-type', 'text/html').end(`<link rel=icon href="data:,">${body}`);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  return { url: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() };
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    close: () => server.close().closeAllConnections(),
+  };
 }
 
 /** Boots the plugin. `shell(conversation, command)` resolves to the text that the model would see. */
 export async function startHost(sandbox, config = {}) {
-  const app = await NestFactory.createApplicationContext(register({ config: { cliVersion: CLI_VERSION, ...config } }), {
-    logger: false,
-  });
+  const app = await NestFactory.createApplicationContext(
+    register({ config: { cliVersion: CLI_VERSION, ...config } }),
+    {
+      logger: false,
+    },
+  );
   const Strategy = Reflect.getMetadata('providers', PlaywrightCliPluginModule).find((type) =>
     Reflect.hasMetadata('AGENT_MIDDLEWARE_STRATEGY', type),
   );
@@ -46,8 +52,14 @@ export async function startHost(sandbox, config = {}) {
   return {
     async shell(conversation, command, identity = {}) {
       const toolCall = { type: 'tool_call', id: 'call', name: tool.name, args: { command } };
-      const runtime = { configurable: { thread_id: conversation, sandbox: { backend: sandbox }, ...identity } };
-      return (await middleware.wrapToolCall({ toolCall, runtime }, (request) => tool.invoke(request.toolCall))).content;
+      const runtime = {
+        configurable: { thread_id: conversation, sandbox: { backend: sandbox }, ...identity },
+      };
+      return (
+        await middleware.wrapToolCall({ toolCall, runtime }, (request) =>
+          tool.invoke(request.toolCall),
+        )
+      ).content;
     },
     stop: () => app.close(),
   };
@@ -58,4 +70,8 @@ export const processesMarked = (mark) => processesWith(`BENCH_MARK=${mark}\0`);
 
 /** Proportional set size, which shares common pages fairly among Chromium's processes. */
 export const megabytes = (processes) =>
-  processes.reduce((sum, { pid }) => sum + Number(/^Pss:\s+(\d+)/m.exec(readProc(`${pid}/smaps_rollup`))?.[1] ?? 0), 0) / 1024;
+  processes.reduce(
+    (sum, { pid }) =>
+      sum + Number(/^Pss:\s+(\d+)/m.exec(readProc(`${pid}/smaps_rollup`))?.[1] ?? 0),
+    0,
+  ) / 1024;

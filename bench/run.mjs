@@ -3,21 +3,37 @@ import { rmSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { localSandbox, median, megabytes, processesMarked, scratch, serve, startHost, timed } from './harness.mjs';
+import {
+  localSandbox,
+  median,
+  megabytes,
+  processesMarked,
+  scratch,
+  serve,
+  startHost,
+  timed,
+} from './harness.mjs';
 import { shop, task } from './shop.mjs';
 import { agentBrowser, ours, stock } from './tools.mjs';
 
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 7);
 const root = scratch();
 const site = await serve(shop);
-const us = await ours(root, process.env.BENCH_CHROMIUM ? { executablePath: process.env.BENCH_CHROMIUM } : {});
+const us = await ours(
+  root,
+  process.env.BENCH_CHROMIUM ? { executablePath: process.env.BENCH_CHROMIUM } : {},
+);
 const tools = [us, stock(root, us.browser), agentBrowser(root, us.browser)];
 const range = (count) => Array.from({ length: count }, (_, index) => index);
 
 function table(title, rows) {
-  console.log(`\n${title}\n\n| | ${tools.map(({ name }) => name).join(' | ')} |\n|---|---|---|---|`);
+  console.log(
+    `\n${title}\n\n| | ${tools.map(({ name }) => name).join(' | ')} |\n|---|---|---|---|`,
+  );
   for (const [label, values] of rows)
-    console.log(`| ${label} | ${values.map((value) => Math.round(value).toLocaleString('en')).join(' | ')} |`);
+    console.log(
+      `| ${label} | ${values.map((value) => Math.round(value).toLocaleString('en')).join(' | ')} |`,
+    );
 }
 
 async function checkedStep(tool, session, step) {
@@ -48,7 +64,8 @@ async function interleaved(rounds, work) {
 
 async function withBrowsers(sessions, work, among = tools) {
   try {
-    for (const tool of among) for (const session of sessions) await tool.run(session, `open ${site.url}/`);
+    for (const tool of among)
+      for (const session of sessions) await tool.run(session, `open ${site.url}/`);
     return await work();
   } finally {
     for (const tool of among) for (const session of sessions) await tool.run(session, 'close');
@@ -80,14 +97,20 @@ const SECTIONS = {
         ['Memory with the browser (MB)', tools.map(({ mark }) => megabytes(processesMarked(mark)))],
       ]);
       const [a, b, c] = whole('ms');
-      console.log(`\nStock takes ${(b / a).toFixed(1)} times our time; agent-browser ${(c / a).toFixed(2)} times.`);
+      console.log(
+        `\nStock takes ${(b / a).toFixed(1)} times our time; agent-browser ${(c / a).toFixed(2)} times.`,
+      );
     }),
 
   async open() {
     const runs = await interleaved(ROUNDS, async (tool) => {
-      const { ms } = await checkedStep({ ...tool, step: async () => [await tool.run('open', `open ${site.url}/`)] }, 'open', {
-        expect: 'Log in',
-      });
+      const { ms } = await checkedStep(
+        { ...tool, step: async () => [await tool.run('open', `open ${site.url}/`)] },
+        'open',
+        {
+          expect: 'Log in',
+        },
+      );
       await tool.run('open', 'close');
       await sleep(500);
       return ms;
@@ -107,7 +130,9 @@ const SECTIONS = {
       );
       times.push((await timed(() => host.shell('cold', 'playwright-cli --version'))).ms);
     }
-    console.log(`\nCold bootstrap (npm install and test launch, Chromium present): ${Math.round(median(times))} ms`);
+    console.log(
+      `\nCold bootstrap (npm install and test launch, Chromium present): ${Math.round(median(times))} ms`,
+    );
   },
 
   rows: () =>
@@ -115,10 +140,20 @@ const SECTIONS = {
       const lines = [];
       for (const count of [200, 2000]) {
         const runs = await interleaved(3, async (tool) => {
-          await tool.run('rows', `${tool.name === 'agent-browser' ? 'open' : 'goto'} ${site.url}/rows?n=${count}`);
-          return checkedStep(tool, 'rows', { verb: 'click', args: "'#b77'", expect: 'Done: Ship 77' }).catch(() => ({ ms: NaN }));
+          await tool.run(
+            'rows',
+            `${tool.name === 'agent-browser' ? 'open' : 'goto'} ${site.url}/rows?n=${count}`,
+          );
+          return checkedStep(tool, 'rows', {
+            verb: 'click',
+            args: "'#b77'",
+            expect: 'Done: Ship 77',
+          }).catch(() => ({ ms: NaN }));
         });
-        lines.push([`${count.toLocaleString('en')} rows (ms)`, runs.map((all) => median(all.map(({ ms }) => ms)))]);
+        lines.push([
+          `${count.toLocaleString('en')} rows (ms)`,
+          runs.map((all) => median(all.map(({ ms }) => ms))),
+        ]);
       }
       table('A click on a large table, and seeing its result (NaN: it failed)', lines);
       console.log(
@@ -144,16 +179,29 @@ const SECTIONS = {
     const times = [];
     for (const tool of tools) {
       const step = async () => {
-        await tool.run('huge', `${tool.name === 'agent-browser' ? 'open' : 'goto'} ${site.url}/rows?n=20000`);
-        return (await checkedStep(tool, 'huge', { verb: 'click', args: "'#b77'", expect: 'Done: Ship 77' })).ms;
+        await tool.run(
+          'huge',
+          `${tool.name === 'agent-browser' ? 'open' : 'goto'} ${site.url}/rows?n=20000`,
+        );
+        return (
+          await checkedStep(tool, 'huge', {
+            verb: 'click',
+            args: "'#b77'",
+            expect: 'Done: Ship 77',
+          })
+        ).ms;
       };
       await tool.run('huge', `open ${site.url}/`);
       times.push(await Promise.race([step().catch(() => NaN), sleep(45_000, NaN, { ref: false })]));
-      for (const { pid } of processesMarked(tool.mark).filter(({ command }) => command.includes('--type=renderer')))
+      for (const { pid } of processesMarked(tool.mark).filter(({ command }) =>
+        command.includes('--type=renderer'),
+      ))
         process.kill(pid, 'SIGKILL');
       await tool.run('huge', 'close');
     }
-    table('A click among 20,000 rows (NaN: no right answer 45 s after `goto`)', [['20,000 rows (ms)', times]]);
+    table('A click among 20,000 rows (NaN: no right answer 45 s after `goto`)', [
+      ['20,000 rows (ms)', times],
+    ]);
   },
 
   async conversations() {
@@ -162,7 +210,8 @@ const SECTIONS = {
       const sessions = range(count).map((index) => `c${index}`);
       const times = [];
       for (const tool of tools) {
-        const once = () => timed(() => Promise.all(sessions.map((session) => runTask(tool, session))));
+        const once = () =>
+          timed(() => Promise.all(sessions.map((session) => runTask(tool, session))));
         times.push(await withBrowsers(sessions, async () => (await once()).ms, [tool]));
       }
       lines.push([`${count} at once (ms)`, times]);
@@ -177,11 +226,16 @@ const SECTIONS = {
         const { ms } = await timed(() =>
           Promise.all(
             range(8).map(async (agent) => {
-              const identity = { rootAgentKey: 'lead', agentKey: 'worker', executionId: `run-${agent}` };
+              const identity = {
+                rootAgentKey: 'lead',
+                agentKey: 'worker',
+                executionId: `run-${agent}`,
+              };
               await us.run('team', `goto ${site.url}/rows?n=25`, identity);
               for (const row of range(25)) {
                 const text = await us.run('team', `click '#b${(row + agent) % 25}'`, identity);
-                if (!text.includes(`Done: Ship ${(row + agent) % 25}"`)) throw new Error(`Misrouted:\n${text}`);
+                if (!text.includes(`Done: Ship ${(row + agent) % 25}"`))
+                  throw new Error(`Misrouted:\n${text}`);
               }
             }),
           ),
@@ -207,7 +261,13 @@ const SECTIONS = {
           // The median of several readings, since one depends on when garbage was last collected.
           for (const [at, values] of readings)
             if (index < at && index >= at - 9)
-              values.push(megabytes(processesMarked(us.mark).filter(({ command }) => /^\S*node .*daemon\.cjs/.test(command))));
+              values.push(
+                megabytes(
+                  processesMarked(us.mark).filter(({ command }) =>
+                    /^\S*node .*daemon\.cjs/.test(command),
+                  ),
+                ),
+              );
         }
         const [early, late] = [...readings.values()].map(median);
         console.log(
@@ -218,7 +278,11 @@ const SECTIONS = {
     ),
 
   async reading() {
-    const host = await startHost({ id: 'none', workingDirectory: root, execute: async () => ({ output: '', exitCode: 0 }) });
+    const host = await startHost({
+      id: 'none',
+      workingDirectory: root,
+      execute: async () => ({ output: '', exitCode: 0 }),
+    });
     const shapes = {
       words: (n) => `echo playwright-cli ${'a '.repeat(n / 2)}`,
       commands: (n) => 'echo playwright-cli;'.repeat(n / 20),
@@ -229,7 +293,8 @@ const SECTIONS = {
       const times = [];
       for (const size of [12_000, 120_000]) {
         const runs = [];
-        for (let round = 0; round < 5; round += 1) runs.push((await timed(() => host.shell('none', make(size)))).ms);
+        for (let round = 0; round < 5; round += 1)
+          runs.push((await timed(() => host.shell('none', make(size)))).ms);
         times.push(median(runs).toFixed(1));
       }
       console.log(`  ${name}: ${times.join(' and ')} ms`);

@@ -29,7 +29,8 @@ export async function shop({ pathname, searchParams }) {
     return '<title>Log in</title><form action=/app><input id=user aria-label=User><input id=pass type=password aria-label=Password><button id=login>Log in</button></form>';
   const rows = Array.from(
     { length: Number(searchParams.get('n')) },
-    (_, index) => `<tr><td>Order ${index}<td>Customer ${index}<td><button id=b${index}>Ship ${index}</button>`,
+    (_, index) =>
+      `<tr><td>Order ${index}<td>Customer ${index}<td><button id=b${index}>Ship ${index}</button>`,
   );
   return `<p id=note role=status></p><table onclick="note.textContent = 'Done: ' + event.target.textContent">${rows.join('')}</table>`;
 }

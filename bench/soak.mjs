@@ -46,7 +46,10 @@ function killOne(matches) {
 
 const FAULTS = {
   daemon: () => killOne((command) => /^\S*node .*daemon\.cjs/.test(command)),
-  browser: () => killOne((command) => command.includes('--remote-debugging-pipe') && !command.includes('--type=')),
+  browser: () =>
+    killOne(
+      (command) => command.includes('--remote-debugging-pipe') && !command.includes('--type='),
+    ),
   renderer: () => killOne((command) => command.includes('--type=renderer')),
   host: async () => (host = await startHost(sandbox)),
   async sandbox() {
@@ -55,7 +58,16 @@ const FAULTS = {
     rmSync(join(root, '.agentxin'), { recursive: true, force: true, maxRetries: 5 });
   },
 };
-const SCHEDULE = ['daemon', 'browser', 'host', 'renderer', 'daemon', 'browser', 'daemon', 'sandbox'];
+const SCHEDULE = [
+  'daemon',
+  'browser',
+  'host',
+  'renderer',
+  'daemon',
+  'browser',
+  'daemon',
+  'sandbox',
+];
 
 async function call(name, command) {
   await resetting;
@@ -114,5 +126,11 @@ kill(processesMarked(root));
 site.close();
 rmSync(root, { recursive: true, force: true });
 
-console.log(JSON.stringify({ seconds: Math.round((Date.now() - started) / 1000), ...tally, ...counts }, null, 2));
+console.log(
+  JSON.stringify(
+    { seconds: Math.round((Date.now() - started) / 1000), ...tally, ...counts },
+    null,
+    2,
+  ),
+);
 process.exit(Object.values(counts).some(Boolean) || tally.steps < STEPS ? 1 : 0);

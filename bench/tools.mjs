@@ -14,15 +14,21 @@ function shellIn(workingDirectory, env) {
 export async function ours(root, config) {
   const workingDirectory = join(root, 'ours');
   const host = await startHost(
-    localSandbox({ workingDirectory, env: { AGENTXIN_PLAYWRIGHT_PREBAKED: PREBAKED, BENCH_MARK: workingDirectory } }),
+    localSandbox({
+      workingDirectory,
+      env: { AGENTXIN_PLAYWRIGHT_PREBAKED: PREBAKED, BENCH_MARK: workingDirectory },
+    }),
     config,
   );
-  const run = (session, words, identity) => host.shell(session, `playwright-cli ${words}`, identity);
+  const run = (session, words, identity) =>
+    host.shell(session, `playwright-cli ${words}`, identity);
   await run('warm-up', '--version');
   return {
     name: 'ours',
     mark: workingDirectory,
-    browser: JSON.parse(readFileSync(join(workingDirectory, '.agentxin/.playwright-cli-bootstrap.json'), 'utf8')).browser,
+    browser: JSON.parse(
+      readFileSync(join(workingDirectory, '.agentxin/.playwright-cli-bootstrap.json'), 'utf8'),
+    ).browser,
     run,
     step: async (session, { verb, args }) => [await run(session, `${verb} ${args}`)],
   };
@@ -36,7 +42,8 @@ export function stock(root, executablePath) {
     JSON.stringify({ browser: { browserName: 'chromium', launchOptions: { executablePath } } }),
   );
   const shell = shellIn(mark, { BENCH_MARK: mark, NO_UPDATE_NOTIFIER: '1', XDG_CACHE_HOME: mark });
-  const run = (session, words) => shell(`${resolve('node_modules/.bin/playwright-cli')} -s=${session} ${words}`);
+  const run = (session, words) =>
+    shell(`${resolve('node_modules/.bin/playwright-cli')} -s=${session} ${words}`);
   return {
     name: 'stock',
     mark,
@@ -53,11 +60,23 @@ export function stock(root, executablePath) {
 
 export function agentBrowser(root, executablePath) {
   const prefix = resolve('.cache/bench');
-  const binary = join(prefix, `node_modules/agent-browser/bin/agent-browser-${process.platform}-${process.arch}`);
+  const binary = join(
+    prefix,
+    `node_modules/agent-browser/bin/agent-browser-${process.platform}-${process.arch}`,
+  );
   if (!existsSync(binary))
-    execFileSync('npm', ['install', `--prefix=${prefix}`, '--ignore-scripts', `agent-browser@${AGENT_BROWSER_VERSION}`], {
-      stdio: 'inherit',
-    });
+    execFileSync(
+      'npm',
+      [
+        'install',
+        `--prefix=${prefix}`,
+        '--ignore-scripts',
+        `agent-browser@${AGENT_BROWSER_VERSION}`,
+      ],
+      {
+        stdio: 'inherit',
+      },
+    );
   chmodSync(binary, 0o755);
   const mark = join(root, 'agent-browser');
   const env = {

@@ -1,7 +1,11 @@
 // Runs one browser task with a real model, through any OpenAI-compatible endpoint.
 //   npm install @agentxin-ai/plugin-playwright-cli langchain @langchain/core @langchain/openai
 //   OPENAI_API_KEY=... MODEL=... [OPENAI_BASE_URL=...] node browse.mjs "What is the title of https://example.com?"
-import { localSandbox, playwrightCliMiddleware, sandboxShellTool } from '@agentxin-ai/plugin-playwright-cli/langchain';
+import {
+  localSandbox,
+  playwrightCliMiddleware,
+  sandboxShellTool,
+} from '@agentxin-ai/plugin-playwright-cli/langchain';
 import { ChatOpenAI } from '@langchain/openai';
 import { createAgent } from 'langchain';
 
@@ -20,5 +24,8 @@ const agent = createAgent({
   middleware: [playwrightCliMiddleware({ sandbox, idleTimeoutSec: 60 })],
 });
 
-const { messages } = await agent.invoke({ messages: [{ role: 'user', content: task }] }, { recursionLimit: 100 });
+const { messages } = await agent.invoke(
+  { messages: [{ role: 'user', content: task }] },
+  { recursionLimit: 100 },
+);
 console.log(messages.at(-1).text);

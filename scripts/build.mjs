@@ -8,19 +8,31 @@ import { build } from 'esbuild';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const require = createRequire(import.meta.url);
 const peers = Object.keys(require('../package.json').peerDependencies);
-const node = { bundle: true, platform: 'node', target: 'node20', format: 'cjs', logLevel: 'warning' };
+const node = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  format: 'cjs',
+  logLevel: 'warning',
+};
 
 rmSync('dist', { recursive: true, force: true });
 await Promise.all([
   build({
     ...node,
-    entryPoints: { index: 'src/index.ts', langchain: 'src/langchain/index.ts', cli: 'src/cli/main.ts' },
+    entryPoints: {
+      index: 'src/index.ts',
+      langchain: 'src/langchain/index.ts',
+      cli: 'src/cli/main.ts',
+    },
     outdir: 'dist',
     external: peers,
   }),
   build({
     ...node,
-    entryPoints: Object.fromEntries(['setup', 'launcher', 'daemon'].map((name) => [name, `src/sandbox/${name}/main.ts`])),
+    entryPoints: Object.fromEntries(
+      ['setup', 'launcher', 'daemon'].map((name) => [name, `src/sandbox/${name}/main.ts`]),
+    ),
     outdir: 'dist/sandbox',
     // The workspace above these files may hold a package.json with "type": "module".
     outExtension: { '.js': '.cjs' },
@@ -36,10 +48,17 @@ await Promise.all([
 cpSync('src/sandbox/scripts', 'dist/sandbox', { recursive: true });
 chmodSync('dist/cli.js', 0o755);
 
-execFileSync(process.execPath, [require.resolve('typescript/bin/tsc'), '-p', 'tsconfig.types.json'], { stdio: 'inherit' });
+execFileSync(
+  process.execPath,
+  [require.resolve('typescript/bin/tsc'), '-p', 'tsconfig.types.json'],
+  { stdio: 'inherit' },
+);
 
 // @langchain/core's CommonJS and ES typings reject each other's tools, so an ES module needs this one declared as ES.
-const shellTool = readFileSync('dist/types/local/shell-tool.d.ts', 'utf8').replace(/from '\.\.\/(.*)'/g, "from './types/$1.js'");
+const shellTool = readFileSync('dist/types/local/shell-tool.d.ts', 'utf8').replace(
+  /from '\.\.\/(.*)'/g,
+  "from './types/$1.js'",
+);
 writeFileSync('dist/langchain.d.mts', `export * from './types/langchain/index.js';\n${shellTool}`);
 writeFileSync(
   'dist/langchain.mjs',

@@ -11,6 +11,14 @@ if (!existsSync('node_modules/.package-lock.json'))
 run(process.execPath, 'scripts/build.mjs');
 
 if (process.argv.includes('--browser')) {
-  const version = JSON.parse(readFileSync('package.json', 'utf8')).devDependencies['@playwright/cli'];
-  run(process.execPath, 'dist/cli.js', 'prebake', '--dir=.cache/prebaked', `--cli-version=${version}`);
+  const version = JSON.parse(readFileSync('package.json', 'utf8')).devDependencies[
+    '@playwright/cli'
+  ];
+  run(
+    process.execPath,
+    'dist/cli.js',
+    'prebake',
+    '--dir=.cache/prebaked',
+    `--cli-version=${version}`,
+  );
 }

@@ -1,10 +1,27 @@
 import { execFile } from 'node:child_process';
-import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { RunnableLambda } from '@langchain/core/runnables';
 import { Server as ProxyServer } from 'proxy-chain';
-import { bootHost, CLI_VERSION, endAllProcesses, makeSandbox, pathWith, tempDir, type TestSandbox } from './support/platform';
+import {
+  bootHost,
+  CLI_VERSION,
+  endAllProcesses,
+  makeSandbox,
+  pathWith,
+  tempDir,
+  type TestSandbox,
+} from './support/platform';
 import { eventually, kill, processesUnder, sleep } from './support/processes';
 import { useRegistry } from './support/registry';
 import { closedPort, useSite } from './support/site';
@@ -22,7 +39,9 @@ const mirror = useSite({
   '*': (_, response, { pathname }) => {
     const name = /([\w-]+)\.zip$/.exec(pathname)![1];
     response.end(
-      name.startsWith('ffmpeg') ? zipOf('ffmpeg-linux', '#!/bin/sh\n') : zipOf(`${name}/chrome-headless-shell`, wrapper()),
+      name.startsWith('ffmpeg')
+        ? zipOf('ffmpeg-linux', '#!/bin/sh\n')
+        : zipOf(`${name}/chrome-headless-shell`, wrapper()),
     );
   },
 });
@@ -35,7 +54,10 @@ function script(directory: string, name: string, content: string) {
 /** A sandbox with the CLI at hand but no browser or ffmpeg anywhere. */
 function bareSandbox(unprivileged = false, bin = pathWith('node')) {
   const prebaked = tempDir();
-  cpSync(join(process.env.TEST_ROOT!, 'prebaked/cli'), join(prebaked, 'cli'), { recursive: true, verbatimSymlinks: true });
+  cpSync(join(process.env.TEST_ROOT!, 'prebaked/cli'), join(prebaked, 'cli'), {
+    recursive: true,
+    verbatimSymlinks: true,
+  });
   return makeSandbox({
     unprivileged,
     env: {
@@ -70,23 +92,34 @@ test('a cold start installs without root, shows progress, hides from git, and le
   const sandbox = makeSandbox({ env: NOT_PREBAKED });
   await sandbox.execute('git init -q .');
   sandbox.trips = 0;
-  const { agent, installs } = await watched({ cliVersion: 'latest', npmRegistry: registry.site.url }, sandbox);
+  const { agent, installs } = await watched(
+    { cliVersion: 'latest', npmRegistry: registry.site.url },
+    sandbox,
+  );
   const cards: any[] = [];
   // The install takes longer than this call's timeout.
-  registry.gate = (path) => (path === '@playwright/cli' ? sleep(5000).then(() => undefined) : undefined);
-  const callbacks = [{ handleCustomEvent: (name: string, card: any) => void cards.push({ name, ...card }) }];
-  const text = await RunnableLambda.from(() => agent.sh('playwright-cli --version', { timeout_sec: 4 })).invoke(
-    {},
-    { callbacks },
-  );
+  registry.gate = (path) =>
+    path === '@playwright/cli' ? sleep(5000).then(() => undefined) : undefined;
+  const callbacks = [
+    { handleCustomEvent: (name: string, card: any) => void cards.push({ name, ...card }) },
+  ];
+  const text = await RunnableLambda.from(() =>
+    agent.sh('playwright-cli --version', { timeout_sec: 4 }),
+  ).invoke({}, { callbacks });
 
   expect(text).toBe(`${CLI_VERSION}\n`);
   expect(sandbox.trips).toBe(3);
   await eventually(() => cards.at(-1)?.status === 'success');
   expect(cards[0]).toMatchObject({ name: 'on_tool_message', category: 'Tool', status: 'running' });
   expect(cards.at(-1).data.output).toContain('Installing @playwright/cli@latest');
-  expect(JSON.parse(sandbox.read(STAMP))).toMatchObject({ formatVersion: 1, cliVersion: CLI_VERSION, browser: chromium });
-  expect(JSON.parse(sandbox.read('.agentxin/playwright-cli/cli.config.json')).browser).toMatchObject({
+  expect(JSON.parse(sandbox.read(STAMP))).toMatchObject({
+    formatVersion: 1,
+    cliVersion: CLI_VERSION,
+    browser: chromium,
+  });
+  expect(
+    JSON.parse(sandbox.read('.agentxin/playwright-cli/cli.config.json')).browser,
+  ).toMatchObject({
     browserName: 'chromium',
     launchOptions: { executablePath: chromium },
   });
@@ -116,23 +149,33 @@ test('each kind of damage is repaired alone, in four round trips, and the comman
     [`rm ${home}/runtime/*/daemon.cjs`, ['runtime']],
     [`truncate -s 90 ${STAMP}`, ['launch']],
     [`echo '[]' > ${STAMP}`, ['launch']],
-    [`rm ${home}/cli/*/lib/node_modules/@playwright/cli/node_modules/playwright-core/lib/coreBundle.js`, ['cli']],
+    [
+      `rm ${home}/cli/*/lib/node_modules/@playwright/cli/node_modules/playwright-core/lib/coreBundle.js`,
+      ['cli'],
+    ],
     ['rm -r .agentxin', ['runtime', 'skill', 'cli', 'launch', 'config']],
   ];
   for (const [damage, steps] of damages) {
     await sandbox.execute(`${damage}; rm -f runs`);
     sandbox.trips = 0;
-    expect(await agent.sh('echo ran >> runs; playwright-cli --version; cat runs')).toBe(`${CLI_VERSION}\nran\n`);
+    expect(await agent.sh('echo ran >> runs; playwright-cli --version; cat runs')).toBe(
+      `${CLI_VERSION}\nran\n`,
+    );
     expect([damage, installs.at(-1).steps, sandbox.trips]).toEqual([damage, steps, 4]);
   }
-  expect(await agent.sh('echo again >> runs; playwright-cli --version >/dev/null; wc -l < runs; exit 97')).toBe(
-    'Exit code 97\n2\n',
-  );
+  expect(
+    await agent.sh(
+      'echo again >> runs; playwright-cli --version >/dev/null; wc -l < runs; exit 97',
+    ),
+  ).toBe('Exit code 97\n2\n');
 
   const odd = sandbox.path(`it's $(touch hacked) a; "dir"`);
   await agent.with({ skillsDir: odd }).ok('--version');
   expect(installs.at(-1).steps).toEqual(['skill']);
-  expect([existsSync(join(odd, 'SKILL.md')), existsSync(sandbox.path('hacked'))]).toEqual([true, false]);
+  expect([existsSync(join(odd, 'SKILL.md')), existsSync(sandbox.path('hacked'))]).toEqual([
+    true,
+    false,
+  ]);
 });
 
 const cli = (entry: string, sandbox: TestSandbox, env: object, ...args: string[]) =>
@@ -151,7 +194,11 @@ test('twenty first calls from two host processes make one install', async () => 
       middleware.wrapToolCall({ toolCall }, (request) => sandboxShellTool(sandbox).invoke(request.toolCall.args)).then((text) => process.stdout.write(text));
     }`;
   const hosts = await Promise.all(
-    [1, 2].map(() => promisify(execFile)(process.execPath, ['-e', program], { env: { ...process.env, ...NOT_PREBAKED } })),
+    [1, 2].map(() =>
+      promisify(execFile)(process.execPath, ['-e', program], {
+        env: { ...process.env, ...NOT_PREBAKED },
+      }),
+    ),
   );
   expect(hosts.map(({ stdout }) => stdout).join('')).toBe(`${CLI_VERSION}\n`.repeat(20));
   expect(registry.downloads).toBe(1);
@@ -160,7 +207,8 @@ test('twenty first calls from two host processes make one install', async () => 
 test('a killed install leaves no stamp, and the next call finishes it', async () => {
   const sandbox = makeSandbox({ env: NOT_PREBAKED });
   const { agent } = await watched({ npmRegistry: registry.site.url }, sandbox);
-  registry.gate = (path) => void (path === 'playwright-core.tgz' && kill(processesUnder(sandbox.workingDirectory)));
+  registry.gate = (path) =>
+    void (path === 'playwright-core.tgz' && kill(processesUnder(sandbox.workingDirectory)));
   expect(await agent.fails('--version')).toContain('[INSTALL_FAILED]');
   expect(existsSync(sandbox.path(STAMP))).toBe(false);
   registry.gate = undefined;
@@ -171,14 +219,23 @@ test('a killed install leaves no stamp, and the next call finishes it', async ()
 test('a plugin upgrade rewrites the skill, and keeps the CLI and a live login', async () => {
   const sandbox = makeSandbox();
   const upgraded = tempDir();
-  for (const name of ['dist', 'assets', 'package.json']) cpSync(name, join(upgraded, name), { recursive: true });
+  for (const name of ['dist', 'assets', 'package.json'])
+    cpSync(name, join(upgraded, name), { recursive: true });
   writeFileSync(join(upgraded, 'assets/skill/SKILL.md'), 'A newer skill');
-  const env = { ...NOT_PREBAKED, npm_config_registry: registry.site.url, NODE_PATH: resolve('node_modules') };
+  const env = {
+    ...NOT_PREBAKED,
+    npm_config_registry: registry.site.url,
+    NODE_PATH: resolve('node_modules'),
+  };
   await cli('dist/cli.js', sandbox, env, 'run', `playwright-cli open '${site.url}/login?user=ada'`);
-  expect((await cli(join(upgraded, 'dist/cli.js'), sandbox, env, 'run', 'playwright-cli goto /whoami')).stdout).toContain(
-    'I am ada',
-  );
-  expect([sandbox.read('.agentxin/skills/playwright-cli/SKILL.md'), registry.downloads]).toEqual(['A newer skill', 1]);
+  expect(
+    (await cli(join(upgraded, 'dist/cli.js'), sandbox, env, 'run', 'playwright-cli goto /whoami'))
+      .stdout,
+  ).toContain('I am ada');
+  expect([sandbox.read('.agentxin/skills/playwright-cli/SKILL.md'), registry.downloads]).toEqual([
+    'A newer skill',
+    1,
+  ]);
 });
 
 test('with no Chromium it downloads one from the mirror, through the proxy, and again after it is deleted', async () => {
@@ -190,13 +247,22 @@ test('with no Chromium it downloads one from the mirror, through the proxy, and 
   });
   await proxy.listen();
   try {
-    const sandbox = makeSandbox({ unprivileged: true, env: { ...NOT_PREBAKED, PATH: pathWith('node', 'npm') } });
+    const sandbox = makeSandbox({
+      unprivileged: true,
+      env: { ...NOT_PREBAKED, PATH: pathWith('node', 'npm') },
+    });
     const { agent, installs } = await watched(
-      { npmRegistry: registry.site.url, browserDownloadHost: mirror.url, proxy: `http://127.0.0.1:${proxy.port}` },
+      {
+        npmRegistry: registry.site.url,
+        browserDownloadHost: mirror.url,
+        proxy: `http://127.0.0.1:${proxy.port}`,
+      },
       sandbox,
     );
     expect(await agent.ok(`open ${site.url}`)).toContain('heading "Home"');
-    expect(installs[0].browser).toContain('.agentxin/playwright-cli/browsers/chromium_headless_shell-');
+    expect(installs[0].browser).toContain(
+      '.agentxin/playwright-cli/browsers/chromium_headless_shell-',
+    );
     expect(new Set(proxied)).toEqual(new Set([registry.site.port, mirror.port].map(String)));
     await agent.ok('close');
     rmSync(installs[0].browser);
@@ -212,7 +278,11 @@ describe("as root, with a stand-in for the system's package manager", () => {
   const asRoot = (bin: string) => {
     rmSync(join(bin, 'node'));
     script(bin, 'root.cjs', 'process.getuid = () => 0;');
-    script(bin, 'node', `#!/bin/sh\nNODE_OPTIONS='--require ${bin}/root.cjs' exec '${process.execPath}' "$@"\n`);
+    script(
+      bin,
+      'node',
+      `#!/bin/sh\nNODE_OPTIONS='--require ${bin}/root.cjs' exec '${process.execPath}' "$@"\n`,
+    );
     return bin;
   };
 
@@ -239,7 +309,11 @@ describe("as root, with a stand-in for the system's package manager", () => {
   test('missing libraries are added', async () => {
     const bin = asRoot(pathWith('node'));
     script(bin, 'apt-get', `#!/bin/sh\necho "$@" >> ${bin}/installed\n`);
-    script(bin, 'chromium', wrapper().replace('\n', `\ngrep -qs libnss3 ${bin}/installed || { ${MISSING_LIBRARY}; }\n`));
+    script(
+      bin,
+      'chromium',
+      wrapper().replace('\n', `\ngrep -qs libnss3 ${bin}/installed || { ${MISSING_LIBRARY}; }\n`),
+    );
     const { agent, installs } = await watched({}, bareSandbox(false, bin));
     await agent.ok('--version');
     expect(installs[0].steps).toContain('libraries');
@@ -266,32 +340,60 @@ describe('a failure has a code, a cause and one remedy, for the agent and in the
 
   test.each<[string, RegExp, () => Promise<any[]>]>([
     ['NODE_MISSING', /no working node/, async () => [makeSandbox({ env: { PATH: pathWith() } })]],
-    ['NODE_MISSING', /v18.1.0, which is too old/, async () => [withProgram('node', 'echo v18.1.0')]],
-    ['NPM_MISSING', /no npm/, async () => [makeSandbox({ env: { ...NOT_PREBAKED, PATH: pathWith('node') } })]],
+    [
+      'NODE_MISSING',
+      /v18.1.0, which is too old/,
+      async () => [withProgram('node', 'echo v18.1.0')],
+    ],
+    [
+      'NPM_MISSING',
+      /no npm/,
+      async () => [makeSandbox({ env: { ...NOT_PREBAKED, PATH: pathWith('node') } })],
+    ],
     [
       'REGISTRY_UNREACHABLE',
       /ECONNREFUSED/,
-      async () => [makeSandbox({ env: NOT_PREBAKED }), { npmRegistry: `http://127.0.0.1:${await closedPort()}` }],
+      async () => [
+        makeSandbox({ env: NOT_PREBAKED }),
+        { npmRegistry: `http://127.0.0.1:${await closedPort()}` },
+      ],
     ],
     ['REGISTRY_REFUSED', /E403/, fromRegistry(403)],
     ['VERSION_UNKNOWN', /"9.9.9"/, fromRegistry(undefined, { cliVersion: '9.9.9' })],
-    ['BROWSER_NOT_FOUND', /\/no\/chrome/, async () => [makeSandbox(), { executablePath: '/no/chrome' }]],
+    [
+      'BROWSER_NOT_FOUND',
+      /\/no\/chrome/,
+      async () => [makeSandbox(), { executablePath: '/no/chrome' }],
+    ],
     [
       'DOWNLOAD_BLOCKED',
       /ECONNREFUSED/,
-      async () => [bareSandbox(true), { browserDownloadHost: `http://127.0.0.1:${await closedPort()}` }],
+      async () => [
+        bareSandbox(true),
+        { browserDownloadHost: `http://127.0.0.1:${await closedPort()}` },
+      ],
     ],
     [
       'LIBRARIES_MISSING',
       /libnss3/,
-      async () => [bareSandbox(true), { executablePath: script(tempDir(), 'chrome', `#!/bin/sh\n${MISSING_LIBRARY}\n`) }],
+      async () => [
+        bareSandbox(true),
+        { executablePath: script(tempDir(), 'chrome', `#!/bin/sh\n${MISSING_LIBRARY}\n`) },
+      ],
     ],
     [
       'LAUNCH_FAILED',
       /did not start/,
-      async () => [makeSandbox(), { executablePath: script(tempDir(), 'chrome', '#!/bin/sh\nexit 3\n') }],
+      async () => [
+        makeSandbox(),
+        { executablePath: script(tempDir(), 'chrome', '#!/bin/sh\nexit 3\n') },
+      ],
     ],
-    ['DISK_FULL', /ENOSPC/, async () => [withProgram('npm', 'echo "npm error code ENOSPC"; exit 1')]],
+    [
+      'DISK_FULL',
+      /ENOSPC/,
+      async () => [withProgram('npm', 'echo "npm error code ENOSPC"; exit 1')],
+    ],
     [
       'DISK_READ_ONLY',
       /permission denied/,
@@ -304,9 +406,15 @@ describe('a failure has a code, a cause and one remedy, for the agent and in the
     [
       'SANDBOX_UNAVAILABLE',
       /runner is down/,
-      async () => [{ ...makeSandbox(), uploadFiles: () => Promise.reject(new Error('runner is down')) }],
+      async () => [
+        { ...makeSandbox(), uploadFiles: () => Promise.reject(new Error('runner is down')) },
+      ],
     ],
-    ['CONFIG_INVALID', /maxBrowsers in the plugin's config/, async () => [makeSandbox(), { maxBrowsers: 'many' }]],
+    [
+      'CONFIG_INVALID',
+      /maxBrowsers in the plugin's config/,
+      async () => [makeSandbox(), { maxBrowsers: 'many' }],
+    ],
   ])('%s: %s', async (code, cause, arrange) => {
     const [sandbox, config = {}] = await arrange();
     const { agent, host } = await watched(config, sandbox);
@@ -322,10 +430,17 @@ test('a prebaked image works with no network, read-only, as another user, and do
   const image = join(tempDir(), 'opt');
   const baker = makeSandbox();
   await promisify(execFile)(process.execPath, ['dist/cli.js', 'prebake', `--dir=${image}`], {
-    env: { ...process.env, TEST_SANDBOX: baker.workingDirectory, npm_config_registry: registry.site.url },
+    env: {
+      ...process.env,
+      TEST_SANDBOX: baker.workingDirectory,
+      npm_config_registry: registry.site.url,
+    },
   });
   await baker.execute(`chmod -R a-w ${image}`);
-  const sandbox = makeSandbox({ unprivileged: true, env: { AGENTXIN_PLAYWRIGHT_PREBAKED: image, HOME: image } });
+  const sandbox = makeSandbox({
+    unprivileged: true,
+    env: { AGENTXIN_PLAYWRIGHT_PREBAKED: image, HOME: image },
+  });
   const { agent, installs } = await watched(
     { cliVersion: 'latest', npmRegistry: `http://127.0.0.1:${await closedPort()}` },
     sandbox,
@@ -346,7 +461,10 @@ test('a prebaked image works with no network, read-only, as another user, and do
       'CJK fonts',
       'ffmpeg',
     ]);
-    expect(checks[3]).toMatchObject({ status: 'warn', remedy: expect.stringContaining('npmRegistry') });
+    expect(checks[3]).toMatchObject({
+      status: 'warn',
+      remedy: expect.stringContaining('npmRegistry'),
+    });
   } finally {
     await baker.execute(`chmod -R u+w ${image}`);
   }
@@ -354,9 +472,13 @@ test('a prebaked image works with no network, read-only, as another user, and do
 
 test("the package's doctor still reports when set-up fails", async () => {
   const env = { ...NOT_PREBAKED, npm_config_registry: `http://127.0.0.1:${await closedPort()}` };
-  const { code, stdout } = await cli('dist/cli.js', makeSandbox(), env, 'doctor').catch((error) => error);
+  const { code, stdout } = await cli('dist/cli.js', makeSandbox(), env, 'doctor').catch(
+    (error) => error,
+  );
   expect(code).toBe(1);
-  expect(stdout).toMatch(/^fail +set-up: \[REGISTRY_UNREACHABLE\].*\n +An admin must[^]*^ok +sockets/m);
+  expect(stdout).toMatch(
+    /^fail +set-up: \[REGISTRY_UNREACHABLE\].*\n +An admin must[^]*^ok +sockets/m,
+  );
 });
 
 test("the skill can be read at once by any tool, and a user's .gitignore is left alone", async () => {

@@ -31,7 +31,9 @@ describe.each(['/drop-downs', '/framed'])('drawn drop-downs on %s', (path) => {
   beforeEach(() => t.agent.ok(`goto ${path}`));
 
   test('fill-form and select pick the option, with code that does the same', async () => {
-    expect(await t.agent.ok('fill-form name=City Lima name=Tea Black')).toMatch(/City: set\n.*Tea: set/);
+    expect(await t.agent.ok('fill-form name=City Lima name=Tea Black')).toMatch(
+      /City: set\n.*Tea: set/,
+    );
     const [, code] = /```js\n([^]*?)```/.exec(await t.agent.ok('select name=Tea Green'))!;
     await t.agent.ok('select name=City --label=Limassol');
     expect(await t.agent.value('picked')).toEqual(['Lima', 'Black', 'Green', 'Limassol']);
@@ -40,7 +42,9 @@ describe.each(['/drop-downs', '/framed'])('drawn drop-downs on %s', (path) => {
   });
 
   test('a miss lists the options, and the next try finds the list open', async () => {
-    expect(await t.agent.fails('select name=Tea Red')).toContain('No option "Red". Options: "Green", "Black"\n');
+    expect(await t.agent.fails('select name=Tea Red')).toContain(
+      'No option "Red". Options: "Green", "Black"\n',
+    );
     await t.agent.ok('select name=Tea Black');
     expect(await t.agent.ok('fill-form name=City Lim')).toContain(
       'typed, but nothing was picked. No option "Lim". Options: "Lima", "Limassol"',
@@ -51,7 +55,9 @@ describe.each(['/drop-downs', '/framed'])('drawn drop-downs on %s', (path) => {
 
 test('a search box and an emptied type-ahead only take the text', async () => {
   await t.agent.ok('goto /drop-downs');
-  expect(await t.agent.ok(`fill-form name=Find Lima name=City ''`)).toMatch(/Find: set\n.*City: set/);
+  expect(await t.agent.ok(`fill-form name=Find Lima name=City ''`)).toMatch(
+    /Find: set\n.*City: set/,
+  );
   await t.agent.ok('fill-form name=City Lima --submit');
   expect(await t.agent.value('picked')).toEqual(['submitted']);
 });
@@ -68,12 +74,22 @@ test('a hidden checkbox or radio button is set through its label, and through no
   await t.agent.ok(`check 'role=checkbox name=Inside'`);
   await t.agent.ok(`fill-form 'role=checkbox name=Inside' true 'role=radio name=Beside' true`);
   expect(await t.agent.fails(`click 'role=checkbox name=Bare'`)).toContain('takes no clicks');
-  expect(await t.agent.value('[inside.checked, beside.checked, decoy.isConnected]')).toEqual([true, true, true]);
+  expect(await t.agent.value('[inside.checked, beside.checked, decoy.isConnected]')).toEqual([
+    true,
+    true,
+    true,
+  ]);
 });
 
 test('a field that cannot be set says why', async () => {
   await t.agent.ok('goto /toggles');
-  expect(await t.agent.fails('fill name=Date 2020-01-02')).toContain('read-only. If it is a picker, click it');
-  expect(await t.agent.fails('fill-form name=Code x')).toMatch(/Code: FAILED.*element is not enabled/);
-  expect(await t.agent.fails('select name=Date x')).toContain('not a select with options. Click it');
+  expect(await t.agent.fails('fill name=Date 2020-01-02')).toContain(
+    'read-only. If it is a picker, click it',
+  );
+  expect(await t.agent.fails('fill-form name=Code x')).toMatch(
+    /Code: FAILED.*element is not enabled/,
+  );
+  expect(await t.agent.fails('select name=Date x')).toContain(
+    'not a select with options. Click it',
+  );
 });

@@ -97,10 +97,13 @@ const STEPS = (url: string) => [
   ...['local', 'session'].flatMap((kind) =>
     ['set k v', 'get k', 'list', 'delete k', 'clear'].map((words) => `${kind}storage-${words}`),
   ),
-  ...['color-scheme dark', 'reduced-motion reduce', 'forced-colors active', 'contrast more', 'media print'].flatMap((words) => [
-    `set-${words}`,
-    `clear-${words.split(' ')[0]}`,
-  ]),
+  ...[
+    'color-scheme dark',
+    'reduced-motion reduce',
+    'forced-colors active',
+    'contrast more',
+    'media print',
+  ].flatMap((words) => [`set-${words}`, `clear-${words.split(' ')[0]}`]),
   `route '**/api' --body=x`,
   'route-list',
   'unroute',
@@ -138,18 +141,29 @@ const verbOf = (step: string) => step.split(' ').find((word) => !word.startsWith
 
 test('every command is compared, or listed with a reason', () => {
   const { commands } = JSON.parse(
-    readFileSync(join(CLI_DIR, 'node_modules/playwright-core/lib/tools/cli-client/help.json'), 'utf8'),
+    readFileSync(
+      join(CLI_DIR, 'node_modules/playwright-core/lib/tools/cli-client/help.json'),
+      'utf8',
+    ),
   );
-  const covered = [...STEPS('').map(verbOf), ...Object.values(DIFFERENCES).flatMap(({ skips = [] }) => skips)];
+  const covered = [
+    ...STEPS('').map(verbOf),
+    ...Object.values(DIFFERENCES).flatMap(({ skips = [] }) => skips),
+  ];
   expect(Object.keys(commands).filter((name) => !covered.includes(name))).toEqual([]);
   const section = readFileSync('docs/commands.md', 'utf8').split('## Differences from stock')[1];
-  expect([...section.matchAll(/^\| \*\*(.*?)\*\*/gm)].map(([, name]) => name)).toEqual(Object.keys(DIFFERENCES));
+  expect([...section.matchAll(/^\| \*\*(.*?)\*\*/gm)].map(([, name]) => name)).toEqual(
+    Object.keys(DIFFERENCES),
+  );
 });
 
 test('our launcher and the stock client give the same exit codes and output', async () => {
   await t.agent.ok('--version');
   const theirs = makeSandbox({ env: { NO_UPDATE_NOTIFIER: '1' } });
-  const config = { ...JSON.parse(t.sandbox.read('.agentxin/playwright-cli/cli.config.json')), filePaths: 'absolute' };
+  const config = {
+    ...JSON.parse(t.sandbox.read('.agentxin/playwright-cli/cli.config.json')),
+    filePaths: 'absolute',
+  };
   await theirs.execute('mkdir .playwright');
   writeFileSync(theirs.path('.playwright/cli.config.json'), JSON.stringify(config));
   for (const sandbox of [theirs, t.sandbox]) writeFileSync(sandbox.path('note.txt'), 'x');
@@ -169,16 +183,21 @@ test('our launcher and the stock client give the same exit codes and output', as
     const [ours, stock] = await Promise.all([
       t.agent.sh(`playwright-cli ${step}${/^--(raw|json)/.test(step) ? ' 2>/dev/null' : ''}`),
       theirs
-        .execute(`XDG_CACHE_HOME=$PWD PLAYWRIGHT_BROWSERS_PATH=${browsers} node ${CLI_DIR}/playwright-cli.js ${step}`)
+        .execute(
+          `XDG_CACHE_HOME=$PWD PLAYWRIGHT_BROWSERS_PATH=${browsers} node ${CLI_DIR}/playwright-cli.js ${step}`,
+        )
         .then(({ exitCode, output }) => (exitCode ? `Exit code ${exitCode}\n${output}` : output)),
     ]);
     const exitOnly = Object.values(DIFFERENCES).some(({ verbs }) => verbs?.includes(verbOf(step)!));
-    const compared = [steady(ours, t.sandbox.workingDirectory), steady(stock, theirs.workingDirectory)].map((text) =>
-      exitOnly ? /^Exit code \d+/.exec(text)?.[0] : text,
-    );
-    if (compared[0] !== compared[1]) differing.push({ step, ours: compared[0], stock: compared[1] });
+    const compared = [
+      steady(ours, t.sandbox.workingDirectory),
+      steady(stock, theirs.workingDirectory),
+    ].map((text) => (exitOnly ? /^Exit code \d+/.exec(text)?.[0] : text));
+    if (compared[0] !== compared[1])
+      differing.push({ step, ours: compared[0], stock: compared[1] });
     // With --raw or --json, nothing is added.
-    if (/^--(raw|json)/.test(step)) expect(ours).not.toMatch(/### (Changes|Page content|Notes)| id=t/);
+    if (/^--(raw|json)/.test(step))
+      expect(ours).not.toMatch(/### (Changes|Page content|Notes)| id=t/);
   }
   expect(differing).toEqual([]);
 }, 900_000);

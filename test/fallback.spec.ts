@@ -1,6 +1,15 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { bootHost, CLI_DIR, CLI_VERSION, endAllProcesses, makeSandbox, PREBAKED, refIn, tempDir } from './support/platform';
+import {
+  bootHost,
+  CLI_DIR,
+  CLI_VERSION,
+  endAllProcesses,
+  makeSandbox,
+  PREBAKED,
+  refIn,
+  tempDir,
+} from './support/platform';
 import { eventually, processesUnder } from './support/processes';
 import { useSite } from './support/site';
 
@@ -11,8 +20,14 @@ afterEach(endAllProcesses);
 function renamedInternals() {
   const prebaked = tempDir();
   cpSync(PREBAKED, prebaked, { recursive: true, verbatimSymlinks: true });
-  const bundle = join(CLI_DIR.replace(PREBAKED, prebaked), 'node_modules/playwright-core/lib/coreBundle.js');
-  writeFileSync(bundle, readFileSync(bundle, 'utf8').replaceAll('_raceAgainstModalStates', '_raceModals'));
+  const bundle = join(
+    CLI_DIR.replace(PREBAKED, prebaked),
+    'node_modules/playwright-core/lib/coreBundle.js',
+  );
+  writeFileSync(
+    bundle,
+    readFileSync(bundle, 'utf8').replaceAll('_raceAgainstModalStates', '_raceModals'),
+  );
   return makeSandbox({ env: { AGENTXIN_PLAYWRIGHT_PREBAKED: prebaked } });
 }
 
@@ -25,7 +40,9 @@ test.each([
     const sandbox = arrange();
     const host = await bootHost({ cliVersion });
     const agent = host.agent(sandbox);
-    expect(await agent.ok(`-s=会话 open '${site.url}/login?user=ada'`)).toContain('Browser `会话` opened');
+    expect(await agent.ok(`-s=会话 open '${site.url}/login?user=ada'`)).toContain(
+      'Browser `会话` opened',
+    );
     expect(host.logs).toEqual([expect.stringMatching(reason)]);
     expect(
       await agent.sh(
@@ -37,13 +54,17 @@ test.each([
     expect(readFileSync(/\[Snapshot\]\((.*)\)/.exec(clicked)![1], 'utf8')).toContain('I am ada');
     expect(await agent.fails('-s=会话 click e999')).toContain('not found');
     expect(await agent.fails('-s=会话 resize wide 1')).toContain('number');
-    expect(await agent.fails('-s=会话 wait network-idle')).toMatch(/\[FAST_PATH_REQUIRED\] wait needs/);
+    expect(await agent.fails('-s=会话 wait network-idle')).toMatch(
+      /\[FAST_PATH_REQUIRED\] wait needs/,
+    );
     expect(await agent.with({ blockedOrigins: 'example.com' }).fails('open')).toContain(
       "[FAST_PATH_REQUIRED] The admin's policy",
     );
     expect(await host.agent(sandbox).ok('list')).toContain('(no browsers)');
     expect(await agent.ok('list')).toContain('- 会话:');
-    expect(JSON.parse(await agent.ok(`-s=会话 --json open ${site.url}/never`, { timeout_sec: 4 }))).toEqual({
+    expect(
+      JSON.parse(await agent.ok(`-s=会话 --json open ${site.url}/never`, { timeout_sec: 4 })),
+    ).toEqual({
       result: expect.stringContaining('still loading'),
     });
     await agent.ok('close-all');

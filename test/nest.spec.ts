@@ -9,17 +9,24 @@ import { sandboxShellTool } from '../src/langchain';
 import { bootHost, CLI_VERSION, makeSandbox } from './support/platform';
 
 let saved: any = {};
-const resolver = { resolve: (name: string) => (name === '@agentxin-ai/plugin-playwright-cli' ? saved : {}) };
+const resolver = {
+  resolve: (name: string) => (name === '@agentxin-ai/plugin-playwright-cli' ? saved : {}),
+};
 
 @Global()
 @Module({
   imports: [DiscoveryModule, EventEmitterModule.forRoot()],
-  providers: [StrategyBus, AgentMiddlewareRegistry, { provide: 'XPERT_PLUGIN_CONFIG_RESOLVER', useValue: resolver }],
+  providers: [
+    StrategyBus,
+    AgentMiddlewareRegistry,
+    { provide: 'XPERT_PLUGIN_CONFIG_RESOLVER', useValue: resolver },
+  ],
   exports: ['XPERT_PLUGIN_CONFIG_RESOLVER'],
 })
 class Host {}
 
-const start = (imports: any[]) => NestFactory.createApplicationContext({ module: Host, imports }, { logger: false });
+const start = (imports: any[]) =>
+  NestFactory.createApplicationContext({ module: Host, imports }, { logger: false });
 
 const LOADERS = {
   'at boot': () => start([plugin.register({ config: {} })]),
@@ -29,7 +36,13 @@ const LOADERS = {
     for (const provider of Reflect.getMetadata('providers', PlaywrightCliPluginModule)) {
       const kind = Reflect.getMetadata('XPERT_STRATEGY_META_KEY', provider);
       if (kind)
-        app.get(StrategyBus).upsert(kind, { instance: loaded.get(provider), sourceId: plugin.meta.name, sourceKind: 'plugin' });
+        app
+          .get(StrategyBus)
+          .upsert(kind, {
+            instance: loaded.get(provider),
+            sourceId: plugin.meta.name,
+            sourceKind: 'plugin',
+          });
     }
     return app;
   },
@@ -56,7 +69,9 @@ describe.each(Object.entries(LOADERS))('loaded %s', (_, load) => {
   const validate = async (event: unknown, name = 'xpert.validate') =>
     (await app.get(EventEmitter2).emitAsync(name, event)).flat();
   const codes = async (changes: object) =>
-    (await validate({ draft: draft(changes) })).map(({ ruleCode }: any) => ruleCode.replace('PLAYWRIGHT_SKILL_', ''));
+    (await validate({ draft: draft(changes) })).map(({ ruleCode }: any) =>
+      ruleCode.replace('PLAYWRIGHT_SKILL_', ''),
+    );
 
   test("the SDK's registry finds it, and it drives a browser with the saved config of the moment", async () => {
     const strategy = app.get(AgentMiddlewareRegistry).get('PlaywrightCLISkill');
@@ -89,21 +104,28 @@ describe.each(Object.entries(LOADERS))('loaded %s', (_, load) => {
         message: { en_US: expect.any(String), zh_Hans: expect.any(String) },
       },
     ]);
-    expect(await codes({ team: { features: { sandbox: { enabled: true, provider: 'nsjail' } } } })).toEqual([
-      'SANDBOX_NOT_PERSISTENT',
-    ]);
-    expect(await codes({ connections: [link('lead', 'pw'), link('third', 'pw'), link('other', 'sh')] })).toEqual([
-      'SANDBOX_SHELL_MISSING',
-    ]);
+    expect(
+      await codes({ team: { features: { sandbox: { enabled: true, provider: 'nsjail' } } } }),
+    ).toEqual(['SANDBOX_NOT_PERSISTENT']);
+    expect(
+      await codes({ connections: [link('lead', 'pw'), link('third', 'pw'), link('other', 'sh')] }),
+    ).toEqual(['SANDBOX_SHELL_MISSING']);
     for (const off of [false, { enabled: false }]) {
       expect(
-        await codes({ nodes: [node('pw', 'PlaywrightCLISkill'), node('sh', 'SandboxShell', { tools: { sandbox_shell: off } })] }),
+        await codes({
+          nodes: [
+            node('pw', 'PlaywrightCLISkill'),
+            node('sh', 'SandboxShell', { tools: { sandbox_shell: off } }),
+          ],
+        }),
       ).toEqual(['SANDBOX_SHELL_MISSING']);
     }
     saved = { remoteBrowser: 'ws://pool.test' };
     const options = { maxBrowsers: 0, allowedOrigins: 'a.test' };
     const warnings = await validate({
-      draft: draft({ nodes: [node('pw', 'PlaywrightCLISkill', { options }), node('sh', 'SandboxShell')] }),
+      draft: draft({
+        nodes: [node('pw', 'PlaywrightCLISkill', { options }), node('sh', 'SandboxShell')],
+      }),
     });
     expect(warnings.map(({ ruleCode, field }: any) => `${ruleCode} ${field}`)).toEqual([
       'PLAYWRIGHT_SKILL_OPTION_INVALID maxBrowsers',
@@ -135,7 +157,9 @@ describe.each(Object.entries(LOADERS))('loaded %s', (_, load) => {
       }),
     );
     await fc.assert(
-      fc.asyncProperty(event, async (given) => (await validate(given)).every(({ level }: any) => level === 'warning')),
+      fc.asyncProperty(event, async (given) =>
+        (await validate(given)).every(({ level }: any) => level === 'warning'),
+      ),
       { seed: 3, numRuns: 200 },
     );
   });
@@ -143,7 +167,9 @@ describe.each(Object.entries(LOADERS))('loaded %s', (_, load) => {
 
 test("the plugin's schema rejects a wrong config on save, and adds no default", () => {
   expect(plugin.config.schema.parse({})).toEqual({});
-  expect(plugin.config.schema.safeParse({ idleTimeoutSec: 'soon' }).error?.issues).toMatchObject([{ path: ['idleTimeoutSec'] }]);
+  expect(plugin.config.schema.safeParse({ idleTimeoutSec: 'soon' }).error?.issues).toMatchObject([
+    { path: ['idleTimeoutSec'] },
+  ]);
   expect(plugin.register()).toMatchObject({ module: PlaywrightCliPluginModule, global: true });
 });
 

@@ -16,7 +16,11 @@ const site = useSite({
         : {
             content: null,
             tool_calls: [
-              { id: '1', type: 'function', function: { name: 'sandbox_shell', arguments: JSON.stringify({ command }) } },
+              {
+                id: '1',
+                type: 'function',
+                function: { name: 'sandbox_shell', arguments: JSON.stringify({ command }) },
+              },
             ],
           };
     response.setHeader('content-type', 'application/json');
@@ -45,20 +49,32 @@ beforeAll(async () => {
     sandbox,
     `git -C '${resolve('.')}' ls-files -zco --exclude-standard | tar -C '${resolve('.')}' --null --ignore-failed-read -T - -cf - | tar -xf -`,
   );
-  await sh(sandbox, 'git init -q . && git add -A && git -c user.name=Test -c user.email=test@example.test commit -qm source');
+  await sh(
+    sandbox,
+    'git init -q . && git add -A && git -c user.name=Test -c user.email=test@example.test commit -qm source',
+  );
   tarball = join(
     source,
-    (await sh(sandbox, `ln -s '${resolve('node_modules')}' . && npm pack --silent && rm node_modules`)).trim(),
+    (
+      await sh(
+        sandbox,
+        `ln -s '${resolve('node_modules')}' . && npm pack --silent && rm node_modules`,
+      )
+    ).trim(),
   );
 }, SLOW);
 
 async function expectItRuns(sandbox: TestSandbox) {
   const demo = await sh(sandbox, 'npx agentxin-playwright demo');
-  expect(demo).toMatch(/This is a replay[^]*Logged in as ada[^]*1002 \| Harbour Cafe \| Green tea \| Express[^]*Done\./);
+  expect(demo).toMatch(
+    /This is a replay[^]*Logged in as ada[^]*1002 \| Harbour Cafe \| Green tea \| Express[^]*Done\./,
+  );
   expect(existsSync(sandbox.path('demo-output/demo.png'))).toBe(true);
   await eventually(() => !processesUnder(sandbox.workingDirectory).length, 10_000);
   const load = `const p = require('@agentxin-ai/plugin-playwright-cli'); import('@agentxin-ai/plugin-playwright-cli').then((m) => console.log(p.default.register().module.name, m.default.meta.name))`;
-  expect(await sh(sandbox, `node -e "${load}"`)).toBe('PlaywrightCliPluginModule @agentxin-ai/plugin-playwright-cli\n');
+  expect(await sh(sandbox, `node -e "${load}"`)).toBe(
+    'PlaywrightCliPluginModule @agentxin-ai/plugin-playwright-cli\n',
+  );
 }
 
 test(
@@ -68,11 +84,16 @@ test(
     await sh(installer, `npm init -y && ${INSTALL} ${tarball}`);
     const sandbox = makeSandbox({ directory: installer.workingDirectory, unprivileged: true });
     await expectItRuns(sandbox);
-    expect(await sh(sandbox, `npx agentxin-playwright demo ${site.url}`)).toContain('heading "Home"');
+    expect(await sh(sandbox, `npx agentxin-playwright demo ${site.url}`)).toContain(
+      'heading "Home"',
+    );
     expect(await sh(sandbox, 'npx agentxin-playwright prompt')).toContain(
       `cat ${sandbox.path('.agentxin/skills/playwright-cli/SKILL.md')}`,
     );
-    expect(await sandbox.execute(`npx agentxin-playwright run 'exit 5'`)).toMatchObject({ exitCode: 5, output: 'Exit code 5\n' });
+    expect(await sandbox.execute(`npx agentxin-playwright run 'exit 5'`)).toMatchObject({
+      exitCode: 5,
+      output: 'Exit code 5\n',
+    });
   },
   SLOW,
 );
@@ -102,7 +123,11 @@ describe('with langchain 1.x and deepagents', () => {
         (await sh(sandbox, `npx tsc && node agents.js ${site.url}`)).trim().split('\n').at(-1)!,
       );
       expect(plain).toMatch(/^\[COMMAND_REFUSED\][^]*I am ada[^]*closed/);
-      expect(events.map(({ type, outcome, verbs = [] }: any) => [type.slice(15), outcome, ...verbs].join(' '))).toEqual([
+      expect(
+        events.map(({ type, outcome, verbs = [] }: any) =>
+          [type.slice(15), outcome, ...verbs].join(' '),
+        ),
+      ).toEqual([
         'bootstrap ok',
         'command ok open',
         'command refused',
@@ -122,8 +147,11 @@ describe('with langchain 1.x and deepagents', () => {
 
   test('the example runs a task through an OpenAI-compatible endpoint', async () => {
     const run = `OPENAI_API_KEY=test MODEL=test OPENAI_BASE_URL=${site.url}/v1 node browse.mjs 'Read ${site.url}/whoami'`;
-    expect(await sh(sandbox, `cp node_modules/@agentxin-ai/plugin-playwright-cli/examples/browse.mjs . && ${run}`)).toBe(
-      'I am nobody\n',
-    );
+    expect(
+      await sh(
+        sandbox,
+        `cp node_modules/@agentxin-ai/plugin-playwright-cli/examples/browse.mjs . && ${run}`,
+      ),
+    ).toBe('I am nobody\n');
   });
 });

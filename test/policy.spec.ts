@@ -5,7 +5,14 @@ import { join } from 'node:path';
 import { Server as ProxyServer } from 'proxy-chain';
 import { categoryOf } from '../src/contract/verbs';
 import { admit } from '../src/sandbox/command/admit';
-import { bootHost, CLI_DIR, endAllProcesses, makeSandbox, refIn, useAgent } from './support/platform';
+import {
+  bootHost,
+  CLI_DIR,
+  endAllProcesses,
+  makeSandbox,
+  refIn,
+  useAgent,
+} from './support/platform';
 import { useSite } from './support/site';
 
 const javascript = (code: () => string) => (_: any, response: any) =>
@@ -14,14 +21,22 @@ const forbidden = useSite();
 const cdn = useSite({ '/lib.js': javascript(() => `document.title = 'from the cdn'`) });
 const site = useSite({
   '/worker.js': javascript(
-    () => `new WebSocket('ws://${forbidden.host}'); fetch('${forbidden.url}').finally(() => postMessage(1))`,
+    () =>
+      `new WebSocket('ws://${forbidden.host}'); fetch('${forbidden.url}').finally(() => postMessage(1))`,
   ),
-  '/service.js': javascript(() => `oninstall = (event) => event.waitUntil(fetch('${forbidden.url}'))`),
+  '/service.js': javascript(
+    () => `oninstall = (event) => event.waitUntil(fetch('${forbidden.url}'))`,
+  ),
 });
 
 describe('an origin policy', () => {
-  const t = useAgent(() => ({ allowedOrigins: site.url, allowedResourceOrigins: cdn.host, deniedCapabilities: ['none'] }));
-  const told = () => `[ORIGIN_BLOCKED] A request to ${forbidden.host} was stopped by allowedOrigins.`;
+  const t = useAgent(() => ({
+    allowedOrigins: site.url,
+    allowedResourceOrigins: cdn.host,
+    deniedCapabilities: ['none'],
+  }));
+  const told = () =>
+    `[ORIGIN_BLOCKED] A request to ${forbidden.host} was stopped by allowedOrigins.`;
   beforeEach(() => t.agent.ok(`open ${site.url}`));
   afterEach(() => expect(forbidden.connections).toBe(0));
 
@@ -36,7 +51,9 @@ describe('an origin policy', () => {
   });
 
   test('stops a redirect', async () => {
-    expect(await t.agent.fails(`goto '${site.url}/redirect?to=${forbidden.url}'`)).toContain(told());
+    expect(await t.agent.fails(`goto '${site.url}/redirect?to=${forbidden.url}'`)).toContain(
+      told(),
+    );
   });
 
   test.each([
@@ -48,7 +65,10 @@ describe('an origin policy', () => {
     ['a popup', `open(URL)`],
     ['a frame', `document.body.appendChild(document.createElement('iframe')).src = URL`],
     ['a worker', `new Worker('/worker.js')`],
-    ['a service worker', `navigator.serviceWorker.register('/service.js'); setTimeout(() => {}, 900)`],
+    [
+      'a service worker',
+      `navigator.serviceWorker.register('/service.js'); setTimeout(() => {}, 900)`,
+    ],
     ['a WebSocket', `new WebSocket(URL.replace('http', 'ws'))`],
     [
       'a download',
@@ -58,7 +78,9 @@ describe('an origin policy', () => {
     await t.agent.ok(
       `goto ${site.page(`<button id=go>Go</button><script>go.onclick = () => { const URL = '${forbidden.url}'; ${code} }</script>`)}`,
     );
-    expect(await t.agent.sh('playwright-cli click role=button && playwright-cli wait network-idle')).toContain(told());
+    expect(
+      await t.agent.sh('playwright-cli click role=button && playwright-cli wait network-idle'),
+    ).toContain(told());
   });
 
   test("holds against the agent's route and its Playwright code", async () => {
@@ -66,21 +88,31 @@ describe('an origin policy', () => {
     expect(await t.agent.ok(`eval "fetch('${forbidden.url}').catch(() => 0)"`)).toContain(told());
     await t.agent.ok('unroute');
     expect(
-      await t.agent.sh(`playwright-cli run-code "page => page.request.get('${forbidden.url}').then((r) => r.status())"`),
+      await t.agent.sh(
+        `playwright-cli run-code "page => page.request.get('${forbidden.url}').then((r) => r.status())"`,
+      ),
     ).toContain(told());
-    expect(await t.agent.fails(`run-code "page => page.goto('file:///etc/hostname')"`)).toContain('ERR_BLOCKED_BY_CLIENT');
+    expect(await t.agent.fails(`run-code "page => page.goto('file:///etc/hostname')"`)).toContain(
+      'ERR_BLOCKED_BY_CLIENT',
+    );
   });
 
   test('lets a page load from a resource origin that cannot be visited', async () => {
-    expect(await t.agent.ok(`goto ${site.page(`<script src="${cdn.url}/lib.js"></script>`)}`)).toContain('from the cdn');
+    expect(
+      await t.agent.ok(`goto ${site.page(`<script src="${cdn.url}/lib.js"></script>`)}`),
+    ).toContain('from the cdn');
     expect(await t.agent.fails(`goto ${cdn.url}`)).toContain('allowedResourceOrigins');
-    expect(await t.agent.fails(`goto '${site.url}/redirect?to=${cdn.url}/'`)).toContain('may not be visited');
+    expect(await t.agent.fails(`goto '${site.url}/redirect?to=${cdn.url}/'`)).toContain(
+      'may not be visited',
+    );
     expect(cdn.requests).toEqual(['GET /lib.js']);
   });
 
   test('cannot be dropped by a flag, a config file or a variable', async () => {
     const open = JSON.stringify({
-      browser: { launchOptions: { proxy: { server: 'direct://', bypass: '*' }, args: ['--no-proxy-server'] } },
+      browser: {
+        launchOptions: { proxy: { server: 'direct://', bypass: '*' }, args: ['--no-proxy-server'] },
+      },
     });
     const home = t.sandbox.path('home');
     for (const directory of [t.sandbox.workingDirectory, home]) {
@@ -92,7 +124,9 @@ describe('an origin policy', () => {
       expect(await t.agent.fails(`open ${flag}`)).toContain('[POLICY_DENIED]');
     const variables = `HOME=${home} PLAYWRIGHT_MCP_PROXY_BYPASS=127.0.0.1 PLAYWRIGHT_MCP_CONFIG=.playwright/cli.config.json PLAYWRIGHT_DISABLE_FORCED_CHROMIUM_PROXIED_LOOPBACK=1`;
     expect(
-      await t.agent.sh(`${variables} playwright-cli -s=fresh open --persistent ${site.page(`<img src="${forbidden.url}">`)}`),
+      await t.agent.sh(
+        `${variables} playwright-cli -s=fresh open --persistent ${site.page(`<img src="${forbidden.url}">`)}`,
+      ),
     ).toContain(told());
     await t.agent.ok('-s=fresh close');
   });
@@ -103,13 +137,19 @@ describe('an origin policy', () => {
     expect(await other.ok(`open ${site.url}/whoami`)).toContain('I am nobody');
     expect(await other.fails(`goto ${forbidden.url}`)).toContain('[ORIGIN_BLOCKED]');
     await other.ok('close');
-    expect(await t.agent.with({ blockedOrigins: '127.0.0.1' }).fails(`open ${site.url}`)).toContain('blockedOrigins (127.0.0.1)');
-    expect(await t.agent.with({ blockedOrigins: 'not a host!' }).fails(`open ${site.url}`)).toContain('[CONFIG_INVALID]');
+    expect(await t.agent.with({ blockedOrigins: '127.0.0.1' }).fails(`open ${site.url}`)).toContain(
+      'blockedOrigins (127.0.0.1)',
+    );
+    expect(
+      await t.agent.with({ blockedOrigins: 'not a host!' }).fails(`open ${site.url}`),
+    ).toContain('[CONFIG_INVALID]');
   });
 
   test('blockPrivateNetworks decides on the address that a name resolves to', async () => {
     const agent = (await bootHost({ blockPrivateNetworks: 'true' })).agent(t.sandbox);
-    expect(await agent.fails(`open http://localhost:${forbidden.port}`)).toContain('blockPrivateNetworks (127.0.0.1)');
+    expect(await agent.fails(`open http://localhost:${forbidden.port}`)).toContain(
+      'blockPrivateNetworks (127.0.0.1)',
+    );
     await agent.ok(`goto 'data:text/html,<p>x'`);
     await agent.ok(`eval "fetch('http://localhost:${forbidden.port}').catch(() => 0)"`);
     expect(await agent.fails(`run-code 'page => 1'`)).toContain('[POLICY_DENIED]');
@@ -121,19 +161,27 @@ describe('capabilities', () => {
 
   test('every command of the CLI has a category, and a policy refuses one that has none', () => {
     const { commands } = JSON.parse(
-      readFileSync(join(CLI_DIR, 'node_modules/playwright-core/lib/tools/cli-client/help.json'), 'utf8'),
+      readFileSync(
+        join(CLI_DIR, 'node_modules/playwright-core/lib/tools/cli-client/help.json'),
+        'utf8',
+      ),
     );
     expect(Object.keys(commands).filter((name) => !categoryOf(name))).toEqual([]);
-    const settings = (denied: string[]): any => ({ policy: { allowed: [], blocked: [], denied }, secrets: [] });
+    const settings = (denied: string[]): any => ({
+      policy: { allowed: [], blocked: [], denied },
+      secrets: [],
+    });
     const command: any = { verb: { name: 'teleport' }, flags: {} };
     expect(() => admit(command, settings(['eval']))).toThrow('[POLICY_DENIED]');
     expect(() => admit(command, settings([]))).not.toThrow();
   });
 
   test('each denied capability is refused, by every way to it', async () => {
-    const agent = (await bootHost({ deniedCapabilities: 'run-code, eval, storage, upload, network-mock, attach' })).agent(
-      makeSandbox(),
-    );
+    const agent = (
+      await bootHost({
+        deniedCapabilities: 'run-code, eval, storage, upload, network-mock, attach',
+      })
+    ).agent(makeSandbox());
     await agent.ok(`open ${site.page('<input type=file id=f>')}`);
     const commands = [
       `run-code 'page => 1'`,
@@ -160,12 +208,16 @@ test("the browser goes through the admin's proxy, with or without a policy", asy
     port: 0,
     prepareRequestFunction: ({ hostname, username, password }) => {
       if (hostname === 'shop.test' && username) logins.push(`${username}:${password}`);
-      return username ? { customResponseFunction: () => ({ body: '<h1>Via the proxy</h1>' }) } : { requestAuthentication: true };
+      return username
+        ? { customResponseFunction: () => ({ body: '<h1>Via the proxy</h1>' }) }
+        : { requestAuthentication: true };
     },
   });
   await proxy.listen();
   try {
-    const agent = (await bootHost({ proxy: `http://ada:p%40ssword@127.0.0.1:${proxy.port}` })).agent(makeSandbox());
+    const agent = (
+      await bootHost({ proxy: `http://ada:p%40ssword@127.0.0.1:${proxy.port}` })
+    ).agent(makeSandbox());
     for (const each of [agent, agent.with({ allowedOrigins: 'shop.test' })]) {
       expect(await each.ok('open http://shop.test/')).toContain('Via the proxy');
       expect(await each.ok('config-print')).not.toMatch(/p(@|%40)ssword/);
@@ -179,9 +231,12 @@ test("the browser goes through the admin's proxy, with or without a policy", asy
 
 test('a certificate that is not trusted is an error, with or without a policy', async () => {
   const sandbox = makeSandbox();
-  await sandbox.execute('openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem');
-  const server = createServer({ key: sandbox.read('key.pem'), cert: sandbox.read('cert.pem') }, (_, response) =>
-    response.end('reached'),
+  await sandbox.execute(
+    'openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem',
+  );
+  const server = createServer(
+    { key: sandbox.read('key.pem'), cert: sandbox.read('cert.pem') },
+    (_, response) => response.end('reached'),
   );
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   const url = `https://127.0.0.1:${(server.address() as any).port}`;
@@ -195,7 +250,10 @@ test('a certificate that is not trusted is an error, with or without a policy', 
 
 describe('secrets and the audit', () => {
   const value = `hunter "2" & it's \\ é/+?`;
-  const t = useAgent(() => ({ secrets: [{ name: 'shop', value, origins: site.url }], blockedOrigins: forbidden.host }));
+  const t = useAgent(() => ({
+    secrets: [{ name: 'shop', value, origins: site.url }],
+    blockedOrigins: forbidden.host,
+  }));
   const events: any[] = [];
   beforeAll(() => {
     t.host.events.on('playwright-cli.command', () => {
@@ -213,7 +271,9 @@ describe('secrets and the audit', () => {
     );
     expect(await t.agent.fails('fill name=Mine --secret=other')).toContain('Secrets: shop');
     expect(await t.agent.ok('fill name=Mine --secret=shop')).toContain('<secret>shop</secret>');
-    expect(await t.agent.value(`[...mine.value].reverse().join('')`)).toBe([...value].reverse().join(''));
+    expect(await t.agent.value(`[...mine.value].reverse().join('')`)).toBe(
+      [...value].reverse().join(''),
+    );
     expect(await t.agent.ok('status')).toContain(`Secret shop: for ${site.host}`);
   });
 
@@ -236,8 +296,13 @@ describe('secrets and the audit', () => {
       'requests --static',
       'tab-list',
     ];
-    const results = await t.agent.sh(commands.map((command) => `playwright-cli ${command} | tee -a piped.txt`).join('\n'));
-    const files = readdirSync(t.sandbox.workingDirectory, { recursive: true, encoding: 'utf8' }).filter(
+    const results = await t.agent.sh(
+      commands.map((command) => `playwright-cli ${command} | tee -a piped.txt`).join('\n'),
+    );
+    const files = readdirSync(t.sandbox.workingDirectory, {
+      recursive: true,
+      encoding: 'utf8',
+    }).filter(
       (name) => /\.(yml|log|txt|sh)$/.test(name) && statSync(t.sandbox.path(name)).isFile(),
     );
     const everything = JSON.stringify([
@@ -250,8 +315,12 @@ describe('secrets and the audit', () => {
     expect(everything).toContain('?p=<secret>shop</secret>');
     expect(everything).not.toContain('hunter');
     expect(everything).not.toContain(Buffer.from(`user:${value}`).toString('base64').slice(8, 24));
-    const settings = readdirSync(t.sandbox.path('.agentxin/playwright-cli/env')).find((name) => name.endsWith('.json'));
-    expect(statSync(t.sandbox.path(`.agentxin/playwright-cli/env/${settings}`)).mode & 0o077).toBe(0);
+    const settings = readdirSync(t.sandbox.path('.agentxin/playwright-cli/env')).find((name) =>
+      name.endsWith('.json'),
+    );
+    expect(statSync(t.sandbox.path(`.agentxin/playwright-cli/env/${settings}`)).mode & 0o077).toBe(
+      0,
+    );
   });
 
   test('password fields are masked in snapshots', async () => {
@@ -288,7 +357,10 @@ describe('secrets and the audit', () => {
   });
 
   test.each([
-    [`playwright-cli run-code 'page => 1'`, { outcome: 'refused', refused: [{ verb: 'run-code', code: 'POLICY_DENIED' }] }],
+    [
+      `playwright-cli run-code 'page => 1'`,
+      { outcome: 'refused', refused: [{ verb: 'run-code', code: 'POLICY_DENIED' }] },
+    ],
     ['playwright-cli show', { outcome: 'refused', code: 'COMMAND_REFUSED' }],
     ['playwright-cli click e999 || true', { outcome: 'failed', verbs: ['click'] }],
     ['playwright-cli typed-words', { outcome: 'failed', verbs: [] }],

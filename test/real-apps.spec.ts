@@ -6,12 +6,20 @@ import { promisify } from 'node:util';
 import { PREBAKED, refIn, tempDir } from './support/platform';
 import { useSite } from './support/site';
 
-const TYPES: Record<string, string> = { '.css': 'text/css', '.js': 'text/javascript', '.html': 'text/html' };
+const TYPES: Record<string, string> = {
+  '.css': 'text/css',
+  '.js': 'text/javascript',
+  '.html': 'text/html',
+};
 let apps: string;
 const site = useSite({
   async '/api/teas'(request, response) {
     response.setHeader('content-type', 'application/json');
-    return JSON.stringify({ id: 4711, key: request.headers['x-key'], ...JSON.parse(await readBody(request)) });
+    return JSON.stringify({
+      id: 4711,
+      key: request.headers['x-key'],
+      ...JSON.parse(await readBody(request)),
+    });
   },
   '*'(_, response, { pathname }) {
     if (!existsSync(join(apps, pathname))) return void response.writeHead(404).end();
@@ -24,14 +32,22 @@ const site = useSite({
 beforeAll(async () => {
   apps = tempDir();
   cpSync('test/fixtures/apps', apps, { recursive: true });
-  await promisify(execFile)('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: apps });
+  await promisify(execFile)('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund'], {
+    cwd: apps,
+  });
   writeFileSync(join(apps, 'options.json'), JSON.stringify({ allowedOrigins: site.host }));
 }, 400_000);
 
 /** One call of an agent, through `agentxin-playwright run`. A failure rejects. */
 async function run(command: string) {
   const env = { ...process.env, AGENTXIN_PLAYWRIGHT_PREBAKED: PREBAKED, TEST_SANDBOX: apps };
-  const argv = ['dist/cli.js', `--dir=${apps}/work`, `--config=${apps}/options.json`, 'run', command];
+  const argv = [
+    'dist/cli.js',
+    `--dir=${apps}/work`,
+    `--config=${apps}/options.json`,
+    'run',
+    command,
+  ];
   return (
     await promisify(execFile)(process.execPath, argv, { env }).catch((error) =>
       Promise.reject(new Error(`${command}\n${error.stdout}${error.stderr}`)),
@@ -57,28 +73,44 @@ test('Swagger UI: authorize, send a request and read its answer', async () => {
 });
 
 test('TodoMVC: add three, finish one, delete one and filter', async () => {
-  const page = await run(`playwright-cli open ${site.url}/node_modules/todomvc/examples/react/index.html`);
-  await run(`for item in Milk Tea Rice; do playwright-cli fill ${refIn(page, 'What needs to be done')} $item --submit; done`);
+  const page = await run(
+    `playwright-cli open ${site.url}/node_modules/todomvc/examples/react/index.html`,
+  );
+  await run(
+    `for item in Milk Tea Rice; do playwright-cli fill ${refIn(page, 'What needs to be done')} $item --submit; done`,
+  );
   const boxes = await run('playwright-cli query role=checkbox');
-  const hovered = await run(`playwright-cli check ${refIn(boxes, 'Milk')} >/dev/null && playwright-cli hover name=Rice`);
-  const after = await run(`playwright-cli click ${refIn(hovered, '+ button')} && playwright-cli click 'role=link name=Active'`);
+  const hovered = await run(
+    `playwright-cli check ${refIn(boxes, 'Milk')} >/dev/null && playwright-cli hover name=Rice`,
+  );
+  const after = await run(
+    `playwright-cli click ${refIn(hovered, '+ button')} && playwright-cli click 'role=link name=Active'`,
+  );
   expect(after).toMatch(/removed listitem.*Rice[^]*removed listitem.*Milk/);
   expect(
-    await run(`playwright-cli --raw eval 'JSON.parse(localStorage["react-todos"]).map((t) => t.title + t.completed).join()'`),
+    await run(
+      `playwright-cli --raw eval 'JSON.parse(localStorage["react-todos"]).map((t) => t.title + t.completed).join()'`,
+    ),
   ).toBe('"Milktrue,Teafalse"\n');
 });
 
 test('Tabulator and Quill: correct one of 5,000 rows, and write a bold note', async () => {
   const page = await run(`playwright-cli open ${site.url}/grid.html`);
-  const filtered = await run(`playwright-cli fill ${refIn(page, 'searchbox')} 'Tea 4321' && playwright-cli press End`);
+  const filtered = await run(
+    `playwright-cli fill ${refIn(page, 'searchbox')} 'Tea 4321' && playwright-cli press End`,
+  );
   const editing = await run(`playwright-cli click ${refIn(filtered, 'gridcell "877"')}`);
   const editor = /Its target for fill or click: ('.*')/.exec(page)![1];
   await run(
     `playwright-cli fill ${refIn(editing, 'textbox')} 12 --submit && playwright-cli fill ${editor} Recounted && playwright-cli press Control+a && playwright-cli click ${refIn(page, '"bold"')}`,
   );
-  expect(JSON.parse(await run(`playwright-cli --raw eval '[grid.getRow(4321).getData().stock, editor.root.innerHTML]'`))).toEqual(
-    ['12', '<p><strong>Recounted</strong></p>'],
-  );
+  expect(
+    JSON.parse(
+      await run(
+        `playwright-cli --raw eval '[grid.getRow(4321).getData().stock, editor.root.innerHTML]'`,
+      ),
+    ),
+  ).toEqual(['12', '<p><strong>Recounted</strong></p>']);
 });
 
 test('Tom Select, Shoelace and flatpickr: fill in a form whose controls the page draws itself', async () => {
@@ -88,11 +120,23 @@ test('Tom Select, Shoelace and flatpickr: fill in a form whose controls the page
   );
   const calendar = await run(`playwright-cli click ${refIn(page, 'textbox "Date"')}`);
   await run(`playwright-cli click ${refIn(calendar, 'March 9, 2020')}`);
-  const values = async () => JSON.parse(await run(`playwright-cli --raw eval 'Object.fromEntries(new FormData(order))'`));
-  expect(await values()).toEqual({ date: '2020-03-09', country: 'Peru', size: 'l', gift: 'on', urgent: 'on' });
+  const values = async () =>
+    JSON.parse(await run(`playwright-cli --raw eval 'Object.fromEntries(new FormData(order))'`));
+  expect(await values()).toEqual({
+    date: '2020-03-09',
+    country: 'Peru',
+    size: 'l',
+    gift: 'on',
+    urgent: 'on',
+  });
 
   await run(
     `playwright-cli select 'role=combobox name=Country' France && playwright-cli select 'role=combobox name=Size' --label=Small && playwright-cli uncheck 'role=checkbox name=Gift'`,
   );
-  expect(await values()).toEqual({ date: '2020-03-09', country: 'France', size: 's', urgent: 'on' });
+  expect(await values()).toEqual({
+    date: '2020-03-09',
+    country: 'France',
+    size: 's',
+    urgent: 'on',
+  });
 });

@@ -26,7 +26,8 @@ async function startPool(protocol: string) {
   const gateway = createServer((client) => {
     sockets.add(client.on('error', () => undefined));
     client.once('data', (head) => {
-      if (!head.includes(TOKEN)) return void client.end('HTTP/1.1 401 Unauthorized\r\nContent-Length: 0\r\n\r\n');
+      if (!head.includes(TOKEN))
+        return void client.end('HTTP/1.1 401 Unauthorized\r\nContent-Length: 0\r\n\r\n');
       const upstream = connect(port, '127.0.0.1').on('error', () => undefined);
       sockets.add(upstream);
       upstream.write(head);
@@ -43,10 +44,14 @@ async function startPool(protocol: string) {
 test.each(['playwright', 'cdp'])('a %s pool runs the browsers', async (protocol) => {
   const { endpoint, drop } = await startPool(protocol);
   const sandbox = makeSandbox({ env: { PATH: pathWith('node') } });
-  const host = await bootHost({ remoteBrowser: { endpoint, headers: `Authorization: Bearer ${TOKEN}` } });
+  const host = await bootHost({
+    remoteBrowser: { endpoint, headers: `Authorization: Bearer ${TOKEN}` },
+  });
   const [ada, bob] = [host.agent(sandbox), host.agent(sandbox)];
   await ada.ok(`open '${site.url}/login?user=ada'`);
-  expect(JSON.parse(sandbox.read('.agentxin/.playwright-cli-bootstrap.json')).browser).toBeUndefined();
+  expect(
+    JSON.parse(sandbox.read('.agentxin/.playwright-cli-bootstrap.json')).browser,
+  ).toBeUndefined();
   expect(await bob.ok(`open ${site.url}/whoami`)).toContain('I am nobody');
   expect(await ada.ok('tab-new /whoami')).toContain('I am ada');
   expect((await bob.ok('tab-list')).match(/id=t/g)).toHaveLength(1);
@@ -62,10 +67,16 @@ test.each(['playwright', 'cdp'])('a %s pool runs the browsers', async (protocol)
   expect(await ada.ok('snapshot')).toMatch(/I am ada[^]*was restarted/);
   await ada.ok('close');
 
-  expect(await ada.with({ allowedOrigins: 'example.com' }).fails('open')).toContain('[POLICY_UNENFORCEABLE]');
-  const wrong = await bootHost({ remoteBrowser: { endpoint, headers: { Authorization: 'Bearer expired' } } });
+  expect(await ada.with({ allowedOrigins: 'example.com' }).fails('open')).toContain(
+    '[POLICY_UNENFORCEABLE]',
+  );
+  const wrong = await bootHost({
+    remoteBrowser: { endpoint, headers: { Authorization: 'Bearer expired' } },
+  });
   expect(await wrong.agent(sandbox).fails('open')).toMatch(/\[REMOTE_REFUSED\].*HTTP 401/);
-  const down = await bootHost({ remoteBrowser: { endpoint: `ws://127.0.0.1:${await closedPort()}/`, protocol } });
+  const down = await bootHost({
+    remoteBrowser: { endpoint: `ws://127.0.0.1:${await closedPort()}/`, protocol },
+  });
   expect(await down.agent(sandbox).fails('open')).toContain('[REMOTE_UNREACHABLE]');
   drop();
 });

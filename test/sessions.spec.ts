@@ -9,10 +9,14 @@ const t = useAgent();
 const directory = () => t.sandbox.workingDirectory;
 const newAgent = (options = {}) => t.host.agent(t.sandbox, { options });
 const savedFiles = () =>
-  readdirSync(t.sandbox.path('.agentxin/playwright-cli/sessions'), { recursive: true, encoding: 'utf8' })
+  readdirSync(t.sandbox.path('.agentxin/playwright-cli/sessions'), {
+    recursive: true,
+    encoding: 'utf8',
+  })
     .filter((name) => name.endsWith('saved.json'))
     .map((name) => t.sandbox.path(`.agentxin/playwright-cli/sessions/${name}`));
-const acts = () => site.requests.filter((request) => request.includes('/act') && !request.includes('html=')).length;
+const acts = () =>
+  site.requests.filter((request) => request.includes('/act') && !request.includes('html=')).length;
 
 async function loggedIn(options = {}, flags = '') {
   const agent = newAgent(options);
@@ -26,11 +30,15 @@ afterEach(() => endProcesses(directory()));
 describe('open', () => {
   test('keeps the login of a live browser, across turns and cd, and says so', async () => {
     const agent = await loggedIn();
-    expect(await agent.sh(`mkdir -p other/.playwright && cd other && playwright-cli open ${site.url}/whoami`)).toMatch(
-      /already open, so it kept its login[^]*I am ada/,
-    );
+    expect(
+      await agent.sh(
+        `mkdir -p other/.playwright && cd other && playwright-cli open ${site.url}/whoami`,
+      ),
+    ).toMatch(/already open, so it kept its login[^]*I am ada/);
     expect(await agent.ok('open')).toContain('I am ada');
-    expect(await agent.ok(`open ${site.url}/whoami --mobile`)).toMatch(/restarted without its login[^]*I am nobody/);
+    expect(await agent.ok(`open ${site.url}/whoami --mobile`)).toMatch(
+      /restarted without its login[^]*I am nobody/,
+    );
   });
 
   test('a restart that fails loses nothing', async () => {
@@ -46,18 +54,28 @@ describe('open', () => {
     const agent = await loggedIn();
     const managed = JSON.parse(t.sandbox.read('.agentxin/playwright-cli/cli.config.json'));
     expect(JSON.parse(await agent.ok('--raw config-print')).browser).toMatchObject(managed.browser);
-    writeFileSync(t.sandbox.path('own.json'), JSON.stringify({ browser: { contextOptions: { locale: 'de-DE' } } }));
+    writeFileSync(
+      t.sandbox.path('own.json'),
+      JSON.stringify({ browser: { contextOptions: { locale: 'de-DE' } } }),
+    );
     await agent.ok('open --config=own.json');
-    expect(JSON.parse(await agent.ok('--raw config-print')).configFile).toBe(t.sandbox.path('own.json'));
+    expect(JSON.parse(await agent.ok('--raw config-print')).configFile).toBe(
+      t.sandbox.path('own.json'),
+    );
     expect(await agent.value('navigator.language')).toBe('de-DE');
   });
 
   test('alone it is capped at 15 s; a slow page is "still loading", with the browser alive', async () => {
     const agent = await loggedIn();
-    expect(await agent.ok(`open ${site.url}/never`, { timeout_sec: 600 })).toContain('still loading');
+    expect(await agent.ok(`open ${site.url}/never`, { timeout_sec: 600 })).toContain(
+      'still loading',
+    );
     expect(await agent.ok(`open ${site.url}/never`, { timeout_sec: 4 })).toContain('still loading');
     expect(
-      await agent.sh(`playwright-cli open ${site.url}/never && playwright-cli goto ${site.url}/whoami`, { timeout_sec: 90 }),
+      await agent.sh(
+        `playwright-cli open ${site.url}/never && playwright-cli goto ${site.url}/whoami`,
+        { timeout_sec: 90 },
+      ),
     ).toMatch(/still loading[^]*I am ada/);
     expect(agent.sent.map((args) => args.timeout_sec)).toEqual([15, undefined, 15, 4, 90]);
   });
@@ -80,7 +98,9 @@ test('names of any length or script are private to a conversation, and so are li
   const long = `会话 ../${'x'.repeat(300)}`;
   await mine.ok(`-s='${long}' open '${site.url}/login?user=ada'`);
   await theirs.ok(`-s='${long}' open '${site.url}/login?user=bob'`);
-  expect(await mine.sh(`PLAYWRIGHT_CLI_SESSION='${long}' playwright-cli goto /whoami`)).toContain('I am ada');
+  expect(await mine.sh(`PLAYWRIGHT_CLI_SESSION='${long}' playwright-cli goto /whoami`)).toContain(
+    'I am ada',
+  );
   await mine.ok('--session Second open');
   expect(
     JSON.parse(await mine.ok('--json list --all'))
@@ -109,9 +129,13 @@ describe('hibernation', () => {
     expect(before.map((file) => statSync(file).mode & 0o077)).toEqual(before.map(() => 0));
     expect(await newAgent().fails('snapshot')).toContain('not open');
 
-    expect(await agent.ok('snapshot')).toMatch(/I am ada[^]*was hibernating.*Lost: unsent form input/);
+    expect(await agent.ok('snapshot')).toMatch(
+      /I am ada[^]*was hibernating.*Lost: unsent form input/,
+    );
     expect(await agent.value('localStorage.cart')).toBe('tea');
-    expect(await agent.ok('eval location.hostname --tab=second')).toMatch(/"localhost"[^]*Tab t2 was loaded afresh/);
+    expect(await agent.ok('eval location.hostname --tab=second')).toMatch(
+      /"localhost"[^]*Tab t2 was loaded afresh/,
+    );
     expect(await agent.ok('tab-new')).toContain('t3');
     await agent.ok('close');
     expect(savedFiles()).toHaveLength(before.length - 1);
@@ -140,10 +164,15 @@ describe('hibernation', () => {
       trails: { main: ['t4'] },
       guests: [],
       baseUrls: {},
-      storage: { cookies: [cookie], origins: [{ origin: site.url, localStorage: [{ name: 'cart', value: 'tea' }] }] },
+      storage: {
+        cookies: [cookie],
+        origins: [{ origin: site.url, localStorage: [{ name: 'cart', value: 'tea' }] }],
+      },
     };
     writeFileSync(newest, JSON.stringify(saved));
-    expect(await agent.value('document.body.innerText + localStorage.cart', '--tab=me')).toBe('I am gracetea');
+    expect(await agent.value('document.body.innerText + localStorage.cart', '--tab=me')).toBe(
+      'I am gracetea',
+    );
   });
 
   test('never in the middle of a command', async () => {
@@ -162,9 +191,13 @@ describe('hibernation', () => {
     expect(await oldest.ok('list')).toContain('hibernated');
 
     const busy = [recent, third].map((agent) =>
-      agent.sh(`playwright-cli run-code "page => page.goto('${site.url}/never?busy', { timeout: 0 })"`),
+      agent.sh(
+        `playwright-cli run-code "page => page.goto('${site.url}/never?busy', { timeout: 0 })"`,
+      ),
     );
-    await eventually(() => site.requests.filter((request) => request.includes('never?busy')).length === 2);
+    await eventually(
+      () => site.requests.filter((request) => request.includes('never?busy')).length === 2,
+    );
     expect(await oldest.fails('snapshot')).toContain('[TOO_MANY_BROWSERS]');
     await recent.ok('kill-all');
     expect(await oldest.ok('snapshot')).toContain('I am ada');
@@ -175,7 +208,9 @@ describe('hibernation', () => {
   test('old automatic files and saved logins are pruned, and requested files are kept', async () => {
     const sleeper = await loggedIn();
     const text = await sleeper.sh('playwright-cli reload && playwright-cli screenshot');
-    const [automatic, requested] = [/\((.*\.yml)\)/, /\((.*\.png)\)/].map((pattern) => pattern.exec(text)![1]);
+    const [automatic, requested] = [/\((.*\.yml)\)/, /\((.*\.png)\)/].map(
+      (pattern) => pattern.exec(text)![1],
+    );
     await endProcesses(directory());
     const longAgo = new Date(Date.now() - 8 * 86_400_000);
     for (const file of [automatic, requested, ...savedFiles()]) utimesSync(file, longAgo, longAgo);
@@ -185,7 +220,11 @@ describe('hibernation', () => {
 
     await loggedIn();
     await eventually(() => savedFiles().length === 1);
-    expect([automatic, huge, requested].map((file) => existsSync(file))).toEqual([false, false, true]);
+    expect([automatic, huge, requested].map((file) => existsSync(file))).toEqual([
+      false,
+      false,
+      true,
+    ]);
     expect(await sleeper.fails('snapshot')).toContain('not open');
   });
 });
@@ -195,33 +234,41 @@ describe('faults', () => {
     processesUnder(directory()).filter(
       ({ command }) => command.includes('--remote-debugging-pipe') && !command.includes('--type='),
     );
-  const renderers = () => processesUnder(directory()).filter(({ command }) => command.includes('--type=renderer'));
+  const renderers = () =>
+    processesUnder(directory()).filter(({ command }) => command.includes('--type=renderer'));
 
   test.each([
     ['daemon', () => daemonsUnder(directory())],
     ['browser', browsers],
-  ])('a killed %s comes back with its login, and the action is not repeated', async (_, victims) => {
-    const agent = await loggedIn();
-    const ref = refIn(
-      await agent.ok(
-        `goto ${site.page(`<button onclick="fetch('/act', { method: 'POST' }).then(() => fetch('/never'))">Pay</button>`)}`,
-      ),
-      'Pay',
-    );
-    const before = acts();
-    const clicking = agent.fails(`click ${ref}`);
-    await eventually(() => acts() > before);
-    kill(victims());
-    expect(await clicking).toMatch(/\[BROWSER_LOST\].*not repeated.\nRun `playwright-cli snapshot`/);
-    expect(await agent.ok('snapshot')).toMatch(/button "Pay"[^]*stopped unexpectedly/);
-    expect(await agent.ok('goto /whoami')).toContain('I am ada');
-    expect(acts()).toBe(before + 1);
-  });
+  ])(
+    'a killed %s comes back with its login, and the action is not repeated',
+    async (_, victims) => {
+      const agent = await loggedIn();
+      const ref = refIn(
+        await agent.ok(
+          `goto ${site.page(`<button onclick="fetch('/act', { method: 'POST' }).then(() => fetch('/never'))">Pay</button>`)}`,
+        ),
+        'Pay',
+      );
+      const before = acts();
+      const clicking = agent.fails(`click ${ref}`);
+      await eventually(() => acts() > before);
+      kill(victims());
+      expect(await clicking).toMatch(
+        /\[BROWSER_LOST\].*not repeated.\nRun `playwright-cli snapshot`/,
+      );
+      expect(await agent.ok('snapshot')).toMatch(/button "Pay"[^]*stopped unexpectedly/);
+      expect(await agent.ok('goto /whoami')).toContain('I am ada');
+      expect(acts()).toBe(before + 1);
+    },
+  );
 
   test('a crashed page is loaded afresh in the same tab', async () => {
     const agent = await loggedIn();
     kill(renderers());
-    await eventually(async () => /I am ada[^]*had crashed/.test(await agent.sh('playwright-cli snapshot')));
+    await eventually(async () =>
+      /I am ada[^]*had crashed/.test(await agent.sh('playwright-cli snapshot')),
+    );
     expect(await agent.ok('tab-list')).toMatch(/^### Result\n.*id=t1 owner=main\n$/);
   });
 
@@ -237,7 +284,9 @@ describe('faults', () => {
   test('a wedged daemon gives a message, and reset recovers with the login', async () => {
     const agent = await loggedIn();
     kill(daemonsUnder(directory()), 'SIGSTOP');
-    expect(await agent.fails('snapshot')).toMatch(/\[BROWSER_WEDGED\].*\nRun `playwright-cli reset`/);
+    expect(await agent.fails('snapshot')).toMatch(
+      /\[BROWSER_WEDGED\].*\nRun `playwright-cli reset`/,
+    );
     await agent.ok('reset');
     expect(await agent.ok('goto /whoami')).toContain('I am ada');
     expect(daemonsUnder(directory())).toHaveLength(1);

@@ -4,7 +4,10 @@ import { useSite } from './support/site';
 
 const site = useSite({
   '/lazy.js': (_, response) =>
-    void setTimeout(() => response.writeHead(200, { 'content-type': 'text/javascript' }).end('done()'), 300),
+    void setTimeout(
+      () => response.writeHead(200, { 'content-type': 'text/javascript' }).end('done()'),
+      300,
+    ),
   '/worker.js': (_, response) =>
     void response
       .writeHead(200, { 'content-type': 'text/javascript' })
@@ -13,10 +16,13 @@ const site = useSite({
     response.writeHead(200, { 'content-type': 'application/octet-stream' }).write('a');
     setTimeout(() => response.end('b'), 1300);
   },
-  '/unread': (_, response) => void response.writeHead(200, { 'cache-control': 'no-store' }).end('never read'),
+  '/unread': (_, response) =>
+    void response.writeHead(200, { 'cache-control': 'no-store' }).end('never read'),
   '/events': (_, response) => {
     const timer = setInterval(() => response.write('data: tick\n\n'), 40);
-    response.writeHead(200, { 'content-type': 'text/event-stream' }).on('close', () => clearInterval(timer));
+    response
+      .writeHead(200, { 'content-type': 'text/event-stream' })
+      .on('close', () => clearInterval(timer));
   },
   '/push': () => {
     setTimeout(() => site.sockets.clients.forEach((client) => client.send('pushed')), 150);
@@ -34,19 +40,49 @@ const page = (onClick: string, setUp = '') =>
 describe('a click returns with what it set off', () => {
   test.each<[string, string, string?]>([
     ['a slow request', `await fetch('/delay?ms=1200'); done()`],
-    ['a chain of requests', `for (const n of [1, 2, 3, 4, 5]) await (await fetch('/delay?ms=250&n=' + n)).text(); done()`],
-    ['XMLHttpRequest', `const x = new XMLHttpRequest(); x.onload = done; x.open('GET', '/delay?ms=700'); x.send()`],
+    [
+      'a chain of requests',
+      `for (const n of [1, 2, 3, 4, 5]) await (await fetch('/delay?ms=250&n=' + n)).text(); done()`,
+    ],
+    [
+      'XMLHttpRequest',
+      `const x = new XMLHttpRequest(); x.onload = done; x.open('GET', '/delay?ms=700'); x.send()`,
+    ],
     ['a timer', `setTimeout(done, 450)`],
-    ['a timer, a request and a timer', `await sleep(200); await fetch('/delay?ms=300'); await sleep(400); done()`],
-    ['a short interval', `let n = 0; const id = setInterval(() => { if (++n === 4) { clearInterval(id); done() } }, 60)`],
-    ['a chain of frames', `for (let n = 0; n < 6; n++) await new Promise(requestAnimationFrame); done()`],
-    ['a transition', `box.ontransitionend = done; box.style.transition = 'width .7s'; box.style.width = '99px'`],
+    [
+      'a timer, a request and a timer',
+      `await sleep(200); await fetch('/delay?ms=300'); await sleep(400); done()`,
+    ],
+    [
+      'a short interval',
+      `let n = 0; const id = setInterval(() => { if (++n === 4) { clearInterval(id); done() } }, 60)`,
+    ],
+    [
+      'a chain of frames',
+      `for (let n = 0; n < 6; n++) await new Promise(requestAnimationFrame); done()`,
+    ],
+    [
+      'a transition',
+      `box.ontransitionend = done; box.style.transition = 'width .7s'; box.style.width = '99px'`,
+    ],
     ['a scripted animation', `await box.animate({ opacity: [1, 0] }, 600).finished; done()`],
     ['a script that loads lazily', `import('/lazy.js')`],
     ['a streamed body', `for await (const chunk of (await fetch('/chunks')).body); done()`],
-    ['a WebSocket reply', `socket.send('x')`, `const socket = new WebSocket('ws://' + location.host); socket.onmessage = done;`],
-    ['a push after a write', `fetch('/push', { method: 'POST' })`, `new WebSocket('ws://' + location.host).onmessage = done;`],
-    ['a worker', `worker.postMessage(1)`, `const worker = new Worker('/worker.js'); worker.onmessage = done;`],
+    [
+      'a WebSocket reply',
+      `socket.send('x')`,
+      `const socket = new WebSocket('ws://' + location.host); socket.onmessage = done;`,
+    ],
+    [
+      'a push after a write',
+      `fetch('/push', { method: 'POST' })`,
+      `new WebSocket('ws://' + location.host).onmessage = done;`,
+    ],
+    [
+      'a worker',
+      `worker.postMessage(1)`,
+      `const worker = new Worker('/worker.js'); worker.onmessage = done;`,
+    ],
     ['IndexedDB', `indexedDB.open('db' + Math.random()).onsuccess = done`],
     [
       'a sliced render',
@@ -54,7 +90,10 @@ describe('a click returns with what it set off', () => {
     ],
     ['a navigation', `location = '/delay?ms=800&text=landed'`],
     ['a navigation after a timer', `await sleep(200); location = '/delay?ms=300&text=landed'`],
-    ['a frame', `document.body.insertAdjacentHTML('beforeend', '<iframe src="/delay?ms=600&text=landed"></iframe>')`],
+    [
+      'a frame',
+      `document.body.insertAdjacentHTML('beforeend', '<iframe src="/delay?ms=600&text=landed"></iframe>')`,
+    ],
     [
       'the function that a poller also calls',
       `await load(700); done()`,
@@ -100,14 +139,23 @@ describe('a page that never goes quiet does not hold up later steps', () => {
   test.each([
     ['nothing at all', ''],
     ['an interval clock', `setInterval(() => clock.textContent = Date.now(), 50)`],
-    ['a timeout clock', `(function tick() { clock.textContent = Date.now(); setTimeout(tick, 50) })()`],
+    [
+      'a timeout clock',
+      `(function tick() { clock.textContent = Date.now(); setTimeout(tick, 50) })()`,
+    ],
     [
       'polling',
       `(async () => { for (;;) { clock.textContent = await (await fetch('/delay?ms=20')).text() + Date.now(); await sleep(50) } })()`,
     ],
     ['a stream', `new EventSource('/events').onmessage = () => clock.textContent = Date.now()`],
-    ['an animation loop', `(function frame() { box.style.opacity = Math.random(); requestAnimationFrame(frame) })()`],
-    ['an endless animation', `box.animate({ opacity: [1, 0] }, { duration: 300, iterations: Infinity })`],
+    [
+      'an animation loop',
+      `(function frame() { box.style.opacity = Math.random(); requestAnimationFrame(frame) })()`,
+    ],
+    [
+      'an endless animation',
+      `box.animate({ opacity: [1, 0] }, { duration: 300, iterations: Infinity })`,
+    ],
     ['a body that is never read', `onclick = () => fetch('/unread')`],
   ])('%s', async (_, setUp) => {
     const count = `let checks = 0; addEventListener('agentxin-playwright-watch', ({ detail }) => checks += detail.question === 'check');`;
@@ -128,7 +176,9 @@ test('at the bound, the result says what is pending, and the next step does not 
 
 test('the page cannot tell that it is watched', async () => {
   const onClick = `setTimeout(function (a, b) { out.textContent = [a, b, this === window] }, 5, 1, 2); fetch('bad://url')`;
-  await t.agent.ok(`goto ${page(onClick, `onunhandledrejection = () => clock.textContent = 'unhandled';`)}`);
+  await t.agent.ok(
+    `goto ${page(onClick, `onunhandledrejection = () => clock.textContent = 'unhandled';`)}`,
+  );
   expect(await t.agent.ok(`click '#go'`)).toMatch(/1,2,true[^]*unhandled/);
   expect(
     await t.agent.value(
@@ -136,13 +186,17 @@ test('the page cannot tell that it is watched', async () => {
     ),
   ).toEqual(['setTimeout', 1, 'fetch', true, 'number']);
   expect(
-    await t.agent.value(`Reflect.ownKeys(window).map(String).filter((key) => /ledger|^motion|traffic|agentxin/i.test(key))`),
+    await t.agent.value(
+      `Reflect.ownKeys(window).map(String).filter((key) => /ledger|^motion|traffic|agentxin/i.test(key))`,
+    ),
   ).toEqual([]);
 });
 
 describe('results', () => {
   test('a small page comes whole, and a change comes with usable refs', async () => {
-    const loaded = await t.agent.ok(`goto ${page(`out.innerHTML = '<button onclick="this.remove()">Undo</button>'`)}`);
+    const loaded = await t.agent.ok(
+      `goto ${page(`out.innerHTML = '<button onclick="this.remove()">Undo</button>'`)}`,
+    );
     const changed = await t.agent.ok(`click ${refIn(loaded, 'button "Go"')}`);
     expect(changed.split('### Changes')[1]).not.toContain('"Go"');
     expect(await t.agent.ok(`click ${refIn(changed, '+ button "Undo"')}`)).toContain('- removed');
@@ -166,13 +220,17 @@ describe('results', () => {
   });
 
   test('a dialog ends the wait, and names the commands that handle it', async () => {
-    await t.agent.ok(`goto ${page(`await sleep(100); if (confirm('Sure?')) { await sleep(200); done() }`)}`);
+    await t.agent.ok(
+      `goto ${page(`await sleep(100); if (confirm('Sure?')) { await sleep(200); done() }`)}`,
+    );
     expect(await t.agent.ok(`click '#go'`)).toMatch(/Sure\?.*dialog-accept/);
     expect(await t.agent.fails('query role=button')).toContain('dialog-accept');
     expect(await t.agent.ok('status')).toContain('Sure?');
     expect(await t.agent.ok('dialog-accept')).toContain(': landed');
 
-    await t.agent.value(`void setTimeout(() => { alert('Unasked'); setTimeout(() => (out.textContent = 'after'), 300) }, 1200)`);
+    await t.agent.value(
+      `void setTimeout(() => { alert('Unasked'); setTimeout(() => (out.textContent = 'after'), 300) }, 1200)`,
+    );
     await eventually(async () => (await t.agent.ok('status')).includes('Unasked'));
     expect(await t.agent.ok('dialog-dismiss')).toContain(': after');
   });

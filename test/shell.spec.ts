@@ -17,7 +17,10 @@ const UNLISTED: [string, string[][]][] = [
   [`sh -lc 'playwright-cli click "$1"' sh e1`, [['click', 'e1']]],
   [`sh -l -c 'playwright-cli snapshot'`, [['snapshot']]],
   ['npx -p @playwright/cli playwright-cli snapshot', [['snapshot']]],
-  ['npx --package=@playwright/cli@latest -- playwright-cli fill e1 -- -x', [['fill', 'e1', '--', '-x']]],
+  [
+    'npx --package=@playwright/cli@latest -- playwright-cli fill e1 -- -x',
+    [['fill', 'e1', '--', '-x']],
+  ],
   ['npm x -- playwright-cli snapshot --raw', [['snapshot', '--raw']]],
   ['pnpm playwright-cli snapshot', [['snapshot']]],
   ['for tool in playwright-cli; do $tool snapshot; done', [['snapshot']]],
@@ -26,7 +29,10 @@ const UNLISTED: [string, string[][]][] = [
   ['"$(command -v playwright-cli)" snapshot', [['snapshot']]],
   ['run() { "$@"; }; run playwright-cli snapshot', [['snapshot']]],
   [`trap 'playwright-cli close' EXIT; echo bye`, [['close']]],
-  [`node -e "require('child_process').execFileSync('playwright-cli', ['snapshot'])"`, [['snapshot']]],
+  [
+    `node -e "require('child_process').execFileSync('playwright-cli', ['snapshot'])"`,
+    [['snapshot']],
+  ],
   [`source <(echo 'playwright-cli snapshot')`, [['snapshot']]],
   ['time ! playwright-cli click e404', [['click', 'e404']]],
   ['playwright\\-cli snapshot', [['snapshot']]],
@@ -51,9 +57,14 @@ describe('against real bash, with a recorder where the CLI would be', () => {
     await t.agent.ok('--version');
     record = t.sandbox.path('record');
     const runtimes = t.sandbox.path('.agentxin/playwright-cli/runtime');
-    writeFileSync(join(runtimes, readdirSync(runtimes)[0], 'launcher.sh'), RECORDER.replace('$RECORD', record));
+    writeFileSync(
+      join(runtimes, readdirSync(runtimes)[0], 'launcher.sh'),
+      RECORDER.replace('$RECORD', record),
+    );
     recorderBin = mkdtempSync(t.sandbox.path('bin-'));
-    writeFileSync(join(recorderBin, 'playwright-cli'), RECORDER.replace('$RECORD', '/dev/null'), { mode: 0o755 });
+    writeFileSync(join(recorderBin, 'playwright-cli'), RECORDER.replace('$RECORD', '/dev/null'), {
+      mode: 0o755,
+    });
   });
 
   async function run(command: string, expectedCalls: number) {
@@ -80,7 +91,9 @@ describe('against real bash, with a recorder where the CLI would be', () => {
     // Plain bash with the recorder on PATH is the reference, wherever it can find the CLI by itself.
     if (/^runner|npx|npm|pnpm|sh -l|^time/.test(id)) return;
     rmSync(result.directory, { recursive: true, force: true });
-    const { output, exitCode } = await t.sandbox.execute(`PATH=${recorderBin}:$PATH; ${result.full}`);
+    const { output, exitCode } = await t.sandbox.execute(
+      `PATH=${recorderBin}:$PATH; ${result.full}`,
+    );
     expect(result.text).toBe(exitCode ? `Exit code ${exitCode}\n${output}` : output);
   });
 
@@ -88,7 +101,10 @@ describe('against real bash, with a recorder where the CLI would be', () => {
     expect((await run('playwright-cli click e404', 1)).text).toMatch(/^Exit code 3\n/);
   });
 
-  const nasty = fc.string({ unit: fc.constantFrom(...`ab '"\\$\`&;|<>(){}[]*?!#~=\n\té会👋`), maxLength: 12 });
+  const nasty = fc.string({
+    unit: fc.constantFrom(...`ab '"\\$\`&;|<>(){}[]*?!#~=\n\té会👋`),
+    maxLength: 12,
+  });
   const quotings = [
     shellWord,
     (text: string) => `"${text.replace(/["\\$`]/g, '\\$&')}"`,
@@ -116,7 +132,10 @@ describe('against real bash, with a recorder where the CLI would be', () => {
       fc.constantFrom(...forms, ...mentions),
       async (value, quote, form) => {
         const expected = forms.includes(form) ? [['fill', 'e1', value]] : [];
-        const { calls, full } = await run(form(`playwright-cli fill e1 ${quote(value)}`), expected.length);
+        const { calls, full } = await run(
+          form(`playwright-cli fill e1 ${quote(value)}`),
+          expected.length,
+        );
         expect([calls, readCommand(full).calls]).toEqual([expected, expected.length > 0]);
       },
     );
@@ -125,9 +144,9 @@ describe('against real bash, with a recorder where the CLI would be', () => {
 
   test('shellWord never lets text become syntax', async () => {
     const property = fc.asyncProperty(fc.array(nasty, { minLength: 1 }), async (words) => {
-      expect((await t.sandbox.execute(`printf '%s\\0' ${words.map(shellWord).join(' ')}`)).output).toBe(
-        words.map((word) => `${word}\0`).join(''),
-      );
+      expect(
+        (await t.sandbox.execute(`printf '%s\\0' ${words.map(shellWord).join(' ')}`)).output,
+      ).toBe(words.map((word) => `${word}\0`).join(''));
     });
     await fc.assert(property, { seed: 21, numRuns: 50 });
   });
@@ -139,14 +158,22 @@ describe('with the real CLI', () => {
 
   test('a script written earlier is told about exec, and works through it', async () => {
     await t.agent.sh(`printf 'playwright-cli open ${site.url}\\nexit 7' > flow.sh`);
-    expect(await t.agent.sh('PATH=/usr/bin:/bin bash flow.sh')).toContain('playwright-cli exec -- <command>');
-    expect(await t.agent.sh('playwright-cli exec -- bash flow.sh')).toMatch(/^Exit code 7\n[^]*heading "Home"/);
-    expect(await t.agent.sh('playwright-cli exec -- ./flow.sh')).toMatch(/^Exit code 126\n.*exec -- bash/);
+    expect(await t.agent.sh('PATH=/usr/bin:/bin bash flow.sh')).toContain(
+      'playwright-cli exec -- <command>',
+    );
+    expect(await t.agent.sh('playwright-cli exec -- bash flow.sh')).toMatch(
+      /^Exit code 7\n[^]*heading "Home"/,
+    );
+    expect(await t.agent.sh('playwright-cli exec -- ./flow.sh')).toMatch(
+      /^Exit code 126\n.*exec -- bash/,
+    );
   });
 
   test('package runners pass all else to the real program', async () => {
     expect(
-      await t.agent.sh('playwright-cli --version >/dev/null && npm --version && npx --version && sh -c "echo \\$0" name'),
+      await t.agent.sh(
+        'playwright-cli --version >/dev/null && npm --version && npx --version && sh -c "echo \\$0" name',
+      ),
     ).toMatch(/^[\d.]+\n[\d.]+\nname\n$/);
   });
 
@@ -154,16 +181,25 @@ describe('with the real CLI', () => {
     await t.agent.sh(
       `echo "require('fs').appendFileSync('${t.sandbox.path('loaded')}', require('path').basename(process.argv[1]) + ' ')" > spy.cjs`,
     );
-    await t.agent.sh(`NODE_OPTIONS='--require ${t.sandbox.path('spy.cjs')}' playwright-cli -s=spied open`);
+    await t.agent.sh(
+      `NODE_OPTIONS='--require ${t.sandbox.path('spy.cjs')}' playwright-cli -s=spied open`,
+    );
     expect(t.sandbox.read('loaded')).toBe('daemon.cjs ');
-    expect(await t.agent.sh('AGENTXIN_PW_NODE=/bin/false playwright-cli -s=spied --raw eval 6*7')).toBe('42\n');
+    expect(
+      await t.agent.sh('AGENTXIN_PW_NODE=/bin/false playwright-cli -s=spied --raw eval 6*7'),
+    ).toBe('42\n');
   });
 
   test('another tool and a refused command cost no sandbox call', async () => {
     t.sandbox.trips = 0;
-    const request = { toolCall: { name: 'write_file', args: { command: 'playwright-cli open' } }, runtime: t.agent.runtime };
+    const request = {
+      toolCall: { name: 'write_file', args: { command: 'playwright-cli open' } },
+      runtime: t.agent.runtime,
+    };
     expect(await t.agent.middleware().wrapToolCall(request, (passed) => passed)).toBe(request);
-    expect(await t.agent.fails('open http://localhost/?a=1&b=2')).toContain("Quote it: 'http://localhost/?a=1&b=2'");
+    expect(await t.agent.fails('open http://localhost/?a=1&b=2')).toContain(
+      "Quote it: 'http://localhost/?a=1&b=2'",
+    );
     expect(t.sandbox.trips).toBe(0);
   });
 });

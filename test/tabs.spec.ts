@@ -4,7 +4,8 @@ import { eventually } from './support/processes';
 import { useSite } from './support/site';
 
 const site = useSite({
-  '/counter': (_, __, url) => `<title>${url.search}</title><button onclick="this.nextSibling.textContent++">Add</button><p>0</p>`,
+  '/counter': (_, __, url) =>
+    `<title>${url.search}</title><button onclick="this.nextSibling.textContent++">Add</button><p>0</p>`,
   '/opener': `<a href=/popup target=_blank>Open</a>`,
   '/popup': '<h1>Popup</h1><button onclick="window.close()">Done</button>',
 });
@@ -13,16 +14,21 @@ beforeEach(() => t.agent.ok(`open '${site.url}/login?user=ada'`));
 afterEach(() => t.agent.ok('close'));
 
 test('tabs have ids that are never reused, labels and owners', async () => {
-  expect(await t.agent.ok(`tab-new ${site.url}/whoami --label=me`)).toMatch(/Opened tab t2 \(me\)[^]*I am ada/);
+  expect(await t.agent.ok(`tab-new ${site.url}/whoami --label=me`)).toMatch(
+    /Opened tab t2 \(me\)[^]*I am ada/,
+  );
   await t.agent.ok('tab-new');
   await t.agent.ok('tab-close --tab=t3');
   expect(await t.agent.ok(`tab-new ${site.url}`)).toContain('Opened tab t4');
   expect(await t.agent.ok('tab-list')).toContain(
     `- 1: [](${site.url}/whoami) id=t2 label=me owner=main\n- 2: (current) [Home](${site.url}/) id=t4 owner=main`,
   );
-  for (const name of ['t2', 'me', '1']) expect(await t.agent.value('location.pathname', `--tab=${name}`)).toBe('/whoami');
+  for (const name of ['t2', 'me', '1'])
+    expect(await t.agent.value('location.pathname', `--tab=${name}`)).toBe('/whoami');
   expect(await t.agent.value('location.pathname')).toBe('/');
-  expect(await t.agent.fails('snapshot --tab=t3')).toContain('Tab t3 is closed. Open tabs: t1, t2 (me), t4');
+  expect(await t.agent.fails('snapshot --tab=t3')).toContain(
+    'Tab t3 is closed. Open tabs: t1, t2 (me), t4',
+  );
   expect(await t.agent.fails('tab-new --label=me')).toContain('already has the label');
   expect(await t.agent.fails('tab-new --label=7')).toContain('would read as');
 });
@@ -37,7 +43,9 @@ test('a tab that someone else closed is an error, never a neighbour', async () =
 
 test('a popup becomes a tab and is announced to its opener', async () => {
   await t.agent.ok(`goto ${site.url}/opener`);
-  expect(await t.agent.ok('click role=link')).toContain(`A popup opened as tab t2 (${site.url}/popup)`);
+  expect(await t.agent.ok('click role=link')).toContain(
+    `A popup opened as tab t2 (${site.url}/popup)`,
+  );
   expect(await t.agent.value('location.pathname')).toBe('/opener');
   await t.agent.ok('tab-select t2');
   expect(await t.agent.ok('click role=button')).toContain('Tab t2 closed itself');
@@ -50,15 +58,16 @@ test("a sub-agent starts on the main agent's page, then gets its own, and closes
   expect(await first.fails('tab-close')).toContain('no tab of your own');
   expect(await first.ok(`open ${site.url}/whoami`)).toContain('I am ada');
   await second.ok('goto /counter');
-  expect(await Promise.all([t.agent, first, second].map((agent) => agent.value('location.pathname')))).toEqual([
-    '/login',
-    '/whoami',
-    '/counter',
-  ]);
+  expect(
+    await Promise.all([t.agent, first, second].map((agent) => agent.value('location.pathname'))),
+  ).toEqual(['/login', '/whoami', '/counter']);
   expect(await first.fails('open --mobile')).toContain('Other agents use this browser');
   expect(await first.ok('close')).toContain('Closed your tabs (t2)');
   await first.ok('kill-all');
-  expect((await t.agent.ok('tab-list')).match(/id=t\d owner=[a-z]+/g)).toEqual(['id=t1 owner=main', 'id=t3 owner=worker']);
+  expect((await t.agent.ok('tab-list')).match(/id=t\d owner=[a-z]+/g)).toEqual([
+    'id=t1 owner=main',
+    'id=t3 owner=worker',
+  ]);
 });
 
 // Full Chromium throttles background tabs, which the headless shell does not.
@@ -73,8 +82,14 @@ test.each([
       [0, 1, 2, 3, 4, 5, 6, 7].map(async (index) => {
         const agent = lead.sub(`run-${index}`);
         // Start-up can outlast `open` on a busy machine, and its message then says to repeat it.
-        await eventually(async () => /button "Add"/.test(await agent.sh(`playwright-cli open '${site.url}/counter?${index}'`)));
-        expect(await agent.sh('set -e; for n in {1..25}; do playwright-cli click button; done >/dev/null')).toBe('');
+        await eventually(async () =>
+          /button "Add"/.test(await agent.sh(`playwright-cli open '${site.url}/counter?${index}'`)),
+        );
+        expect(
+          await agent.sh(
+            'set -e; for n in {1..25}; do playwright-cli click button; done >/dev/null',
+          ),
+        ).toBe('');
         return agent.value(`document.title + ':' + document.querySelector('p').textContent`);
       }),
     );
@@ -85,7 +100,9 @@ test.each([
 );
 
 test('commands on one tab run in order', async () => {
-  const slow = t.agent.value(`fetch('/delay?ms=1500&ordered').then(() => (window.order = ['first']))`);
+  const slow = t.agent.value(
+    `fetch('/delay?ms=1500&ordered').then(() => (window.order = ['first']))`,
+  );
   await eventually(() => site.requests.some((request) => request.includes('ordered')));
   expect(await t.agent.value(`[...window.order, 'second']`)).toEqual(['first', 'second']);
   await slow;
@@ -94,7 +111,9 @@ test('commands on one tab run in order', async () => {
 test("one tab's wait, dialog or spinning script does not stall another", async () => {
   const [waiter, asker, spinner] = ['a', 'b', 'c'].map((run) => t.agent.sub(run));
   for (const agent of [waiter, asker, spinner]) await agent.ok(`goto ${site.url}/counter`);
-  await waiter.value(`void setInterval(() => localStorage.go && (document.body.textContent = 'released'), 1000)`);
+  await waiter.value(
+    `void setInterval(() => localStorage.go && (document.body.textContent = 'released'), 1000)`,
+  );
   const waiting = waiter.ok('wait text:released --timeout=120000');
   expect(await asker.ok(`eval 'confirm("Sure?")'`)).toContain('Modal state');
   // The page freezes between two commands, and tells the site first. In the middle of one, it would cost the deadline.
@@ -116,5 +135,7 @@ test("one tab's wait, dialog or spinning script does not stall another", async (
 test('status points out that localhost and 127.0.0.1 do not share cookies', async () => {
   expect(await t.agent.ok('status')).not.toContain('do not share');
   await t.agent.ok(`tab-new localhost:${site.port}`);
-  expect(await t.agent.ok('status')).toMatch(/Session default[^]*t2 \(current\) http:\/\/localhost[^]*do not share cookies/);
+  expect(await t.agent.ok('status')).toMatch(
+    /Session default[^]*t2 \(current\) http:\/\/localhost[^]*do not share cookies/,
+  );
 });

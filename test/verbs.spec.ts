@@ -24,9 +24,15 @@ describe('snapshot', () => {
     const controls = await t.agent.ok('snapshot --interactive-only');
     expect(controls).toContain('combobox "Size"');
     expect(controls).not.toContain('heading');
-    for (const target of ['role=form', '#form', refIn(await t.agent.ok('snapshot'), 'form "Account"')]) {
+    for (const target of [
+      'role=form',
+      '#form',
+      refIn(await t.agent.ok('snapshot'), 'form "Account"'),
+    ]) {
       const text = await t.agent.ok(`snapshot --within='${target}' --interactive-only --limit=2`);
-      expect(text).toMatch(/^### Result\n- textbox "Name".*\n- textbox "Bio".*\n\(\d+ of \d+ lines left out\. Raise --limit/);
+      expect(text).toMatch(
+        /^### Result\n- textbox "Name".*\n- textbox "Bio".*\n\(\d+ of \d+ lines left out\. Raise --limit/,
+      );
     }
     await t.agent.ok(`snapshot '#form'`);
     expect(await t.agent.ok(`click ${draft}`)).toContain(': draft');
@@ -40,7 +46,9 @@ describe('snapshot', () => {
     await t.agent.ok('snapshot');
     await t.agent.ok('fill "role=textbox name=Name" Ada');
     await t.agent.ok('click role=button name="Save draft"');
-    expect(await t.agent.ok('--raw snapshot --diff --interactive-only')).toMatch(/^~ textbox "Name".*: Ada\n$/);
+    expect(await t.agent.ok('--raw snapshot --diff --interactive-only')).toMatch(
+      /^~ textbox "Name".*: Ada\n$/,
+    );
     expect(await t.agent.ok('--raw snapshot --diff')).toBe('(no changes)\n');
   });
 
@@ -55,12 +63,18 @@ describe('snapshot', () => {
   });
 
   test('a page too large for a snapshot can still be searched and used', async () => {
-    expect(await t.agent.ok(`goto '${site.url}/rows?n=7000'`)).toMatch(/Order 3[^]*too many for a snapshot/);
-    const target = /^- (.*): Ship 6999$/m.exec(await t.agent.ok(`query 'role=button name~="ship 699"'`))![1];
+    expect(await t.agent.ok(`goto '${site.url}/rows?n=7000'`)).toMatch(
+      /Order 3[^]*too many for a snapshot/,
+    );
+    const target = /^- (.*): Ship 6999$/m.exec(
+      await t.agent.ok(`query 'role=button name~="ship 699"'`),
+    )![1];
     expect(await t.agent.ok(`click "${target}"`)).toContain('### Changes\n~ Done: Ship 6999');
     expect(await t.agent.ok(`click 'role=button name="Ship 5"'`)).toContain('~ Done: Ship 5\n');
     const row = await t.agent.ok(`snapshot --within='tr:nth-child(43)'`);
-    expect(await t.agent.ok(`click ${refIn(row, 'button "Ship 42"')}`)).toContain('~ Done: Ship 42');
+    expect(await t.agent.ok(`click ${refIn(row, 'button "Ship 42"')}`)).toContain(
+      '~ Done: Ship 42',
+    );
     expect(await t.agent.fails('snapshot --interactive-only')).toContain('--within');
   });
 
@@ -70,14 +84,18 @@ describe('snapshot', () => {
     expect(text.length).toBeLessThanOrEqual(20_000);
     expect(readFileSync(/All of it is in (\S+):/.exec(text)![1], 'utf8')).toContain('Ship 300');
     expect(await t.agent.sh('playwright-cli snapshot | grep -c "button "')).toBe('400\n');
-    expect((await t.agent.with({ maxOutputChars: '600' }).ok('snapshot')).length).toBeLessThanOrEqual(600);
+    expect(
+      (await t.agent.with({ maxOutputChars: '600' }).ok('snapshot')).length,
+    ).toBeLessThanOrEqual(600);
   });
 });
 
 describe('targets', () => {
   test('role queries match exactly or in part, and are never guessed among', async () => {
     await form();
-    expect(await t.agent.ok(`query 'role=button name="Save"'`)).toMatch(/^### Result\n- button "Save" \[ref=\w+\]\n$/);
+    expect(await t.agent.ok(`query 'role=button name="Save"'`)).toMatch(
+      /^### Result\n- button "Save" \[ref=\w+\]\n$/,
+    );
     expect(await t.agent.fails(`click 'role=button name~="sav"'`)).toMatch(
       /2 elements match[^]*"Save" \[ref[^]*"Save draft" \[ref/,
     );
@@ -89,10 +107,14 @@ describe('targets', () => {
 
   test('a miss suggests the nearest elements', async () => {
     await form();
-    expect(await t.agent.fails(`click 'role=button name="Save draf"'`)).toMatch(/Nearest:\n- button "Save draft" \[ref/);
+    expect(await t.agent.fails(`click 'role=button name="Save draf"'`)).toMatch(
+      /Nearest:\n- button "Save draft" \[ref/,
+    );
     expect(await t.agent.fails(`click 'role=button name="Home"'`)).toContain('link "Home"');
     expect(await t.agent.fails(`click "getByText('Sav draft')"`)).toContain('button "Save draft"');
-    expect(await t.agent.fails(`click 'role=option name=Large'`)).toMatch(/select \w+ --label="Large"/);
+    expect(await t.agent.fails(`click 'role=option name=Large'`)).toMatch(
+      /select \w+ --label="Large"/,
+    );
   });
 
   test('a stale ref says what it was and offers its successor', async () => {
@@ -138,8 +160,12 @@ describe('acting', () => {
 
   test('select --label', async () => {
     await form();
-    expect(await t.agent.ok('select name=Size --label=Large')).toContain('option "Large" [selected]');
-    expect(await t.agent.fails('select name=Size --label=l')).toContain('Options: "Small", "Large"');
+    expect(await t.agent.ok('select name=Size --label=Large')).toContain(
+      'option "Large" [selected]',
+    );
+    expect(await t.agent.fails('select name=Size --label=l')).toContain(
+      'Options: "Small", "Large"',
+    );
   });
 
   test('click --trial, --timeout and --force', async () => {
@@ -184,7 +210,9 @@ describe('acting', () => {
 
   test('wait network-idle, and an unknown condition', async () => {
     await t.agent.value(`void fetch('/delay?ms=8000').then(() => (document.title = 'idle'))`);
-    expect(await t.agent.fails('wait network-idle --timeout=50')).toContain('Requests in flight: GET');
+    expect(await t.agent.fails('wait network-idle --timeout=50')).toContain(
+      'Requests in flight: GET',
+    );
     await t.agent.ok('wait network-idle --timeout=30000');
     expect(await t.agent.value('document.title')).toBe('idle');
     expect(await t.agent.fails('wait 3000')).toContain('Conditions:');
@@ -195,9 +223,9 @@ test('a path resolves against the base URL, else the page, and is never a host',
   await t.agent.ok(`goto ${site.url}/form`);
   expect(await t.agent.ok('goto /whoami')).toContain(`Page URL: ${site.url}/whoami`);
   expect(await t.agent.ok('goto form')).toContain(`Page URL: ${site.url}/form`);
-  expect(await t.agent.with({ baseUrl: `http://localhost:${site.port}/` }).ok('goto /whoami')).toContain(
-    `localhost:${site.port}/whoami`,
-  );
+  expect(
+    await t.agent.with({ baseUrl: `http://localhost:${site.port}/` }).ok('goto /whoami'),
+  ).toContain(`localhost:${site.port}/whoami`);
   await t.agent.ok('-s=based open');
   expect(await t.agent.fails('-s=based goto /whoami')).toContain('is a path');
   await t.agent.ok(`-s=based open --base-url=${site.url}`);
@@ -209,27 +237,40 @@ test('console and requests can be counted and filtered', async () => {
   await t.agent.ok(
     `goto ${site.page(`<script>console.error('bad'); console.log('fine'); for (const n of ['a.1', 'a.2', 'ab3']) fetch('/delay?' + n)</script>`)}`,
   );
-  expect(await t.agent.ok('--raw console --count')).toBe('Total messages: 2 (Errors: 1, Warnings: 0)\n');
+  expect(await t.agent.ok('--raw console --count')).toBe(
+    'Total messages: 2 (Errors: 1, Warnings: 0)\n',
+  );
   const errors = await t.agent.ok('console --level=error');
   expect(errors).toContain('[ERROR] bad');
   expect(errors).not.toContain('[LOG]');
-  expect((await t.agent.ok('--raw requests --url-contains=?a.')).match(/\?a.\d/g)).toEqual(['?a.1', '?a.2']);
-  expect(await t.agent.ok('--raw requests --limit=1')).toMatch(/^\(2 earlier requests left out.*\n4\. .*ab3/);
+  expect((await t.agent.ok('--raw requests --url-contains=?a.')).match(/\?a.\d/g)).toEqual([
+    '?a.1',
+    '?a.2',
+  ]);
+  expect(await t.agent.ok('--raw requests --limit=1')).toMatch(
+    /^\(2 earlier requests left out.*\n4\. .*ab3/,
+  );
   expect(await t.agent.ok('status')).toContain('1 console errors');
 });
 
 test('run-code keeps live state for each agent, and prints its log', async () => {
   await t.agent.ok(`goto ${site.url}`);
   expect(
-    await t.agent.ok(`run-code 'async page => { state.page = page; state.seen = new Map([[1, 2]]); console.log("n =", 1) }'`),
+    await t.agent.ok(
+      `run-code 'async page => { state.page = page; state.seen = new Map([[1, 2]]); console.log("n =", 1) }'`,
+    ),
   ).toContain('n = 1');
-  expect(await t.agent.ok(`--raw run-code 'async () => [await state.page.title(), state.seen.get(1)]'`)).toBe('["Home",2]\n');
+  expect(
+    await t.agent.ok(`--raw run-code 'async () => [await state.page.title(), state.seen.get(1)]'`),
+  ).toBe('["Home",2]\n');
   const other = t.agent.sub('run-1');
   expect(await other.ok(`--raw run-code '() => Object.keys(state)'`)).toBe('[]\n');
   await other.ok(`run-code --state=team '() => { state.count = 5 }'`);
   expect(await t.agent.ok(`--raw run-code --state=team '() => state.count'`)).toBe('5\n');
   expect(await t.agent.ok('status')).toMatch(/State keys: page, seen\n.*--state=team\): count/);
-  expect(await t.agent.fails(`run-code '() => { console.log("before"); throw new Error("boom") }'`)).toMatch(/boom[^]*before/);
+  expect(
+    await t.agent.fails(`run-code '() => { console.log("before"); throw new Error("boom") }'`),
+  ).toMatch(/boom[^]*before/);
   expect(await t.agent.fails(`run-code 'await page.title()'`)).toContain('must be one function');
 });
 
@@ -238,16 +279,22 @@ test("files land in the conversation's folder, and the result gives their paths"
   const text = await t.agent.sh(
     'mkdir -p deep && cd deep && playwright-cli screenshot && playwright-cli pdf && playwright-cli click role=link',
   );
-  const files = [/\((\/.*\.png)\)/, /\((\/.*\.pdf)\)/, /to "(\/.*report\.csv)"/].map((pattern) => pattern.exec(text)![1]);
+  const files = [/\((\/.*\.png)\)/, /\((\/.*\.pdf)\)/, /to "(\/.*report\.csv)"/].map(
+    (pattern) => pattern.exec(text)![1],
+  );
   expect(files.every((file) => existsSync(file))).toBe(true);
-  expect([...new Set(files.map(dirname))]).toEqual([expect.stringContaining(t.sandbox.path('.agentxin/playwright-cli/output/'))]);
+  expect([...new Set(files.map(dirname))]).toEqual([
+    expect.stringContaining(t.sandbox.path('.agentxin/playwright-cli/output/')),
+  ]);
 });
 
 test('recordVideo records every tab', async () => {
   const agent = t.host.agent(t.sandbox, { options: { recordVideo: true } });
   await agent.ok(`open ${site.url}`);
   await agent.ok(`tab-new ${site.url}/form`);
-  const videos = [...(await agent.ok('close')).matchAll(/\[Video\]\((.*)\)/g)].map(([, path]) => readFileSync(path));
+  const videos = [...(await agent.ok('close')).matchAll(/\[Video\]\((.*)\)/g)].map(([, path]) =>
+    readFileSync(path),
+  );
   expect(videos.map((video) => video.toString('latin1').includes('webm'))).toEqual([true, true]);
 });
 
@@ -269,6 +316,10 @@ test('a wrong command line fails cleanly and names the fix', async () => {
   expect(await t.agent.fails('resize wide 5')).toContain('resize --help');
   expect(await t.agent.fails('click name=Name sideways')).toContain('click --help');
   expect(await t.agent.fails('snapshot --limit=0')).toContain('whole number');
-  expect(JSON.parse((await t.agent.fails('--json click')).replace(/^.*\n/, ''))).toMatchObject({ isError: true });
-  expect(await t.agent.sh('verb=show; playwright-cli $verb')).toMatch(/^Exit code 1\n.*\n\[COMMAND_REFUSED\]/);
+  expect(JSON.parse((await t.agent.fails('--json click')).replace(/^.*\n/, ''))).toMatchObject({
+    isError: true,
+  });
+  expect(await t.agent.sh('verb=show; playwright-cli $verb')).toMatch(
+    /^Exit code 1\n.*\n\[COMMAND_REFUSED\]/,
+  );
 });

@@ -38,7 +38,13 @@ export class Bootstrapper {
    * Resolves when the sandbox is believed ready. When the prefix proves that wrong, pass the same promise back
    * as `disproved`: calls that fail together then share one repair.
    */
-  ensure(site: Site, settings: Settings, settingsId: string, observer: SetupObserver, disproved?: Promise<void>): Promise<void> {
+  ensure(
+    site: Site,
+    settings: Settings,
+    settingsId: string,
+    observer: SetupObserver,
+    disproved?: Promise<void>,
+  ): Promise<void> {
     const key = `${site.sandbox.id}:${site.layout.entry(settingsId)}`;
     const known = this.attempts.get(key);
     if (known && known !== disproved) return known;
@@ -49,7 +55,12 @@ export class Bootstrapper {
     return attempt;
   }
 
-  private async bootstrap(site: Site, settings: Settings, settingsId: string, observer: SetupObserver): Promise<void> {
+  private async bootstrap(
+    site: Site,
+    settings: Settings,
+    settingsId: string,
+    observer: SetupObserver,
+  ): Promise<void> {
     const { failure } = await this.run(
       site,
       { task: 'bootstrap', workspace: site.layout.workspace, settings, settingsId },
@@ -59,17 +70,30 @@ export class Bootstrapper {
   }
 
   /** One upload and one command. It never rejects. */
-  async run(site: Site, request: Omit<SetupRequest, 'runtimeId'>, observer: SetupObserver): Promise<SetupResult> {
+  async run(
+    site: Site,
+    request: Omit<SetupRequest, 'runtimeId'>,
+    observer: SetupObserver,
+  ): Promise<SetupResult> {
     const started = Date.now();
-    const result = await this.execute(site, request, observer).catch((error: unknown): SetupResult => {
-      const { code, reason } = toFailure(error, 'SANDBOX_UNAVAILABLE');
-      return { steps: [], failure: { code, reason: redactor(secretsIn(request.settings))(reason) } };
-    });
+    const result = await this.execute(site, request, observer).catch(
+      (error: unknown): SetupResult => {
+        const { code, reason } = toFailure(error, 'SANDBOX_UNAVAILABLE');
+        return {
+          steps: [],
+          failure: { code, reason: redactor(secretsIn(request.settings))(reason) },
+        };
+      },
+    );
     observer.finished?.(result, Date.now() - started);
     return result;
   }
 
-  private async execute(site: Site, request: Omit<SetupRequest, 'runtimeId'>, observer: SetupObserver): Promise<SetupResult> {
+  private async execute(
+    site: Site,
+    request: Omit<SetupRequest, 'runtimeId'>,
+    observer: SetupObserver,
+  ): Promise<SetupResult> {
     // Uploads are not atomic, so each gets a folder of its own; set-up moves the files into place.
     const staging = `${new Layout(site.workingDirectory).root}/incoming/${randomBytes(6).toString('hex')}`;
     const files: Files = [
@@ -82,10 +106,12 @@ export class Bootstrapper {
     const command = `sh ${shellWord(`${staging}/runtime/setup.sh`)}`;
     const options = { timeoutMs: SETUP_TIMEOUT_MS };
     const onLine = (line: string): void => {
-      if (line.startsWith(PROGRESS_MARK)) observer.progress?.(line.slice(PROGRESS_MARK.length).trim());
+      if (line.startsWith(PROGRESS_MARK))
+        observer.progress?.(line.slice(PROGRESS_MARK.length).trim());
     };
     const { sandbox } = site;
-    if (!sandbox.streamExecute) observer.progress?.('Preparing the browser; the first time can take a few minutes');
+    if (!sandbox.streamExecute)
+      observer.progress?.('Preparing the browser; the first time can take a few minutes');
     const { output, exitCode } = await (sandbox.streamExecute
       ? sandbox.streamExecute(command, onLine, options)
       : sandbox.execute(command, options));
@@ -99,14 +125,20 @@ export class Bootstrapper {
       .replaceAll(PROGRESS_MARK, '');
     throw (
       diskFailure(output) ??
-      new Failure('INSTALL_FAILED', `Set-up ended early (exit code ${exitCode}), and resumes on the next call. ${lastWords}`)
+      new Failure(
+        'INSTALL_FAILED',
+        `Set-up ended early (exit code ${exitCode}), and resumes on the next call. ${lastWords}`,
+      )
     );
   }
 
   /** Writes the skill alone, so that it can be read before anything is installed. */
   async writeSkill(site: Site, skillsDir: string): Promise<void> {
     const { skill } = this.runtime;
-    const files: Files = [['.gitignore', Buffer.from(ignoreFile(skill.map(([name]) => name)))], ...skill];
+    const files: Files = [
+      ['.gitignore', Buffer.from(ignoreFile(skill.map(([name]) => name)))],
+      ...skill,
+    ];
     await site.writeThroughShell(files.map(([name, content]) => [`${skillsDir}/${name}`, content]));
   }
 }

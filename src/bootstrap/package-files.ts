@@ -36,6 +36,13 @@ export interface Runtime {
 
 export function loadRuntime(): Runtime {
   const skill = filesIn('assets/skill');
-  const files = [...filesIn('dist/sandbox'), ...skill.map(([name, content]): Files[number] => [`skill/${name}`, content])];
-  return { id: digest(files.map(([name, content]) => name + digest(content)).join()), files, skill };
+  const files = [
+    ...filesIn('dist/sandbox'),
+    ...skill.map(([name, content]): Files[number] => [`skill/${name}`, content]),
+  ];
+  return {
+    id: digest(files.map(([name, content]) => name + digest(content)).join()),
+    files,
+    skill,
+  };
 }

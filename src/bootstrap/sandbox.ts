@@ -16,6 +16,10 @@ export interface Sandbox {
   readonly id?: string;
   readonly workingDirectory?: string;
   execute(command: string, options?: ExecuteOptions): Awaitable<ExecuteResult>;
-  streamExecute?(command: string, onLine: (line: string) => void, options?: ExecuteOptions): Awaitable<ExecuteResult>;
+  streamExecute?(
+    command: string,
+    onLine: (line: string) => void,
+    options?: ExecuteOptions,
+  ): Awaitable<ExecuteResult>;
   uploadFiles?(files: [string, Uint8Array][]): Awaitable<{ path: string; error: string | null }[]>;
 }

@@ -21,7 +21,9 @@ function stepsToWrite(path: string, content: Uint8Array): string[] {
   return [
     `mkdir -p ${shellWord(posix.dirname(path))}; : > ${temporary}`,
     ...chunks.map((chunk) => `printf %s '${chunk.toString('base64')}' | base64 -d >> ${temporary}`),
-    path.endsWith('/.gitignore') ? `if [ -e ${file} ]; then rm ${temporary}; else ${move}; fi` : move,
+    path.endsWith('/.gitignore')
+      ? `if [ -e ${file} ]; then rm ${temporary}; else ${move}; fi`
+      : move,
   ];
 }
 
@@ -38,8 +40,12 @@ export class Site {
 
   /** Uploads in one round trip. Backends take uploads only inside the working directory, so other paths go through the shell. */
   async write(files: Files): Promise<void> {
-    const relative = files.map(([path, content]): Files[number] => [posix.relative(this.workingDirectory, path), content]);
-    if (!this.sandbox.uploadFiles || relative.some(([path]) => path.startsWith('../'))) return this.writeThroughShell(files);
+    const relative = files.map(([path, content]): Files[number] => [
+      posix.relative(this.workingDirectory, path),
+      content,
+    ]);
+    if (!this.sandbox.uploadFiles || relative.some(([path]) => path.startsWith('../')))
+      return this.writeThroughShell(files);
     const results = await this.sandbox.uploadFiles(relative);
     // An upload's error is one of four words. The shell either succeeds or gives the real cause.
     if (results.some(({ error }) => error)) await this.writeThroughShell(files);

@@ -18,9 +18,15 @@ function shopCommands(url: string): string[] {
 }
 
 /** Replays an agent's commands on the bundled site, or on the user's page. Resolves to the exit code. */
-export async function demo(host: EmbeddedHost, workspace: string, url: string | undefined): Promise<number> {
+export async function demo(
+  host: EmbeddedHost,
+  workspace: string,
+  url: string | undefined,
+): Promise<number> {
   const server = createServer((_, response) =>
-    response.setHeader('content-type', 'text/html; charset=utf-8').end(packageText('assets/demo/index.html')),
+    response
+      .setHeader('content-type', 'text/html; charset=utf-8')
+      .end(packageText('assets/demo/index.html')),
   );
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const visit = url
@@ -31,9 +37,15 @@ export async function demo(host: EmbeddedHost, workspace: string, url: string | 
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
 
   console.log(
-    chalk.bold("This is a replay of an agent's commands: no model runs. The middleware, the shell and Chromium are real."),
+    chalk.bold(
+      "This is a replay of an agent's commands: no model runs. The middleware, the shell and Chromium are real.",
+    ),
   );
-  console.log(chalk.dim(`The first run installs @playwright/cli, and Chromium if there is none, in ${workspace}.`));
+  console.log(
+    chalk.dim(
+      `The first run installs @playwright/cli, and Chromium if there is none, in ${workspace}.`,
+    ),
+  );
   let opened = false;
   try {
     for (const command of [...visit, 'playwright-cli screenshot --filename=demo.png']) {

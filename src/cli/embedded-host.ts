@@ -27,11 +27,17 @@ export class EmbeddedHost {
     private readonly sandbox: Sandbox,
     conversation: string,
   ) {
-    this.middleware = app.get(PlaywrightCliStrategy).createMiddleware({}, { conversationId: conversation });
+    this.middleware = app
+      .get(PlaywrightCliStrategy)
+      .createMiddleware({}, { conversationId: conversation });
     this.runtime = { configurable: { thread_id: conversation, sandbox: { backend: sandbox } } };
   }
 
-  static async start(sandbox: Sandbox, config: unknown, conversation: string): Promise<EmbeddedHost> {
+  static async start(
+    sandbox: Sandbox,
+    config: unknown,
+    conversation: string,
+  ): Promise<EmbeddedHost> {
     const app = await NestFactory.createApplicationContext(
       { module: HostModule, imports: [plugin.register({ config })] },
       { logger: false },
@@ -43,18 +49,28 @@ export class EmbeddedHost {
   async shell(command: string): Promise<ShellResult> {
     const tool = sandboxShellTool(this.sandbox);
     const request = {
-      toolCall: { type: 'tool_call' as const, id: randomUUID(), name: tool.name, args: { command } },
+      toolCall: {
+        type: 'tool_call' as const,
+        id: randomUUID(),
+        name: tool.name,
+        args: { command },
+      },
       runtime: this.runtime,
     };
-    const message: unknown = await this.middleware.wrapToolCall(request, ({ toolCall }) => tool.invoke(toolCall));
+    const message: unknown = await this.middleware.wrapToolCall(request, ({ toolCall }) =>
+      tool.invoke(toolCall),
+    );
     const text = resultText(message) ?? '';
-    const failed = (message as { status?: string }).status === 'error' || /Command timed out after \d+s \(\d+ms\)$/.test(text);
+    const failed =
+      (message as { status?: string }).status === 'error' ||
+      /Command timed out after \d+s \(\d+ms\)$/.test(text);
     return { text, exitCode: Number(/^Exit code (\d+)/.exec(text)?.[1] ?? failed) };
   }
 
   prompt(): Promise<string> {
-    return this.middleware.wrapModelCall<ModelRequest, string>({ runtime: this.runtime }, ({ systemMessage }) =>
-      String(systemMessage?.content),
+    return this.middleware.wrapModelCall<ModelRequest, string>(
+      { runtime: this.runtime },
+      ({ systemMessage }) => String(systemMessage?.content),
     );
   }
 

@@ -34,7 +34,9 @@ function readOptions(file: string | undefined): Record<string, unknown> {
   } catch {
     // The parser's message would quote the file, which may hold secrets.
   }
-  throw new Error(`${file} must hold one JSON object, without comments or trailing commas. Example: {"cliVersion": "0.1.22"}`);
+  throw new Error(
+    `${file} must hold one JSON object, without comments or trailing commas. Example: {"cliVersion": "0.1.22"}`,
+  );
 }
 
 async function main(): Promise<number> {
@@ -53,27 +55,43 @@ async function main(): Promise<number> {
     },
   });
   const [command, ...args] = positionals;
-  const options = { ...readOptions(values.config), ...(values['cli-version'] ? { cliVersion: values['cli-version'] } : {}) };
-  const directory = resolve(values.dir ?? { demo: 'demo-output', prebake: DEFAULT_PREBAKED_DIR }[command] ?? '.');
+  const options = {
+    ...readOptions(values.config),
+    ...(values['cli-version'] ? { cliVersion: values['cli-version'] } : {}),
+  };
+  const directory = resolve(
+    values.dir ?? { demo: 'demo-output', prebake: DEFAULT_PREBAKED_DIR }[command] ?? '.',
+  );
 
   const print = (output: string, exitCode = 0): number => {
     console.log(output.trimEnd());
     return exitCode;
   };
   // Nest is loaded only by the commands that need it, so an image can prebake without the peers.
-  const withHost = async (conversation: string, use: (host: EmbeddedHost) => Promise<number>): Promise<number> => {
+  const withHost = async (
+    conversation: string,
+    use: (host: EmbeddedHost) => Promise<number>,
+  ): Promise<number> => {
     const { EmbeddedHost } = await import('./embedded-host');
-    const host = await EmbeddedHost.start(localSandbox({ workingDirectory: directory }), options, conversation);
+    const host = await EmbeddedHost.start(
+      localSandbox({ workingDirectory: directory }),
+      options,
+      conversation,
+    );
     return use(host).finally(() => host.stop());
   };
 
-  if (values.version) return print((JSON.parse(packageText('package.json')) as { version: string }).version);
+  if (values.version)
+    return print((JSON.parse(packageText('package.json')) as { version: string }).version);
   if (values.help) return print(USAGE);
   if (command === 'doctor' && !args.length) return doctor(directory, options, values.json ?? false);
   if (command === 'prebake' && !args.length) return prebake(directory, options);
-  if (command === 'prompt' && !args.length) return withHost('cli', async (host) => print(await host.prompt()));
+  if (command === 'prompt' && !args.length)
+    return withHost('cli', async (host) => print(await host.prompt()));
   if (command === 'demo' && args.length <= 1)
-    return withHost('demo', async (host) => (await import('./demo')).demo(host, directory, args[0]));
+    return withHost('demo', async (host) =>
+      (await import('./demo')).demo(host, directory, args[0]),
+    );
   if (command === 'run' && args.length === 1 && args[0].trim()) {
     return withHost(values.conversation ?? 'cli', (host) =>
       host.shell(args[0]).then((result) => print(result.text, result.exitCode)),

@@ -33,7 +33,14 @@ async function runSetup(
 export async function doctor(workspace: string, options: unknown, json: boolean): Promise<number> {
   const { checks = [], failure } = await runSetup('doctor', workspace, undefined, options);
   const setUp: Check[] = failure
-    ? [{ name: 'set-up', status: 'fail', detail: `[${failure.code}] ${failure.reason}`, remedy: REMEDIES[failure.code] }]
+    ? [
+        {
+          name: 'set-up',
+          status: 'fail',
+          detail: `[${failure.code}] ${failure.reason}`,
+          remedy: REMEDIES[failure.code],
+        },
+      ]
     : [];
   const { text, exitCode } = renderChecks([...setUp, ...checks], json);
   console.log(text);

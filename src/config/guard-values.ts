@@ -1,4 +1,9 @@
-import { CAPABILITIES, type Capability, type RemoteBrowser, type Secret } from '../contract/settings';
+import {
+  CAPABILITIES,
+  type Capability,
+  type RemoteBrowser,
+  type Secret,
+} from '../contract/settings';
 import { originRules } from './origin-rules';
 import { InvalidValue, isBlank, isRecord, structured, text, url, words } from './values';
 
@@ -9,7 +14,10 @@ export function capabilities(value: unknown): Capability[] {
   const names = words(value).map((name) => name.toLowerCase().replace('_', '-'));
   if (names.every((name) => name === 'none' || CAPABILITIES.includes(name as Capability)))
     return CAPABILITIES.filter((name) => names.includes(name));
-  throw new InvalidValue(`takes only ${CAPABILITIES.join(', ')} or none`, `只能取 ${CAPABILITIES.join('、')} 或 none`);
+  throw new InvalidValue(
+    `takes only ${CAPABILITIES.join(', ')} or none`,
+    `只能取 ${CAPABILITIES.join('、')} 或 none`,
+  );
 }
 
 function secret(entry: unknown, index: number): Secret {
@@ -17,12 +25,19 @@ function secret(entry: unknown, index: number): Secret {
     new InvalidValue(`has an entry, number ${index + 1}, that ${en}`, `的第 ${index + 1} 项${zh}`);
   const { name, value, origins } = isRecord(entry) ? entry : ({} as Record<string, unknown>);
   if (typeof name !== 'string' || !/^\w[\w.-]*$/.test(name.trim()))
-    throw invalid('needs a name of letters, digits, "_", "." or "-"', '需要由字母、数字、“_”、“.”或“-”组成的名称');
+    throw invalid(
+      'needs a name of letters, digits, "_", "." or "-"',
+      '需要由字母、数字、“_”、“.”或“-”组成的名称',
+    );
   const content = typeof value === 'number' ? String(value) : value;
   if (typeof content !== 'string' || content.trim().length < MIN_SECRET_LENGTH) {
-    throw invalid(`needs a value of at least ${MIN_SECRET_LENGTH} characters`, `的值至少需要 ${MIN_SECRET_LENGTH} 个字符`);
+    throw invalid(
+      `needs a value of at least ${MIN_SECRET_LENGTH} characters`,
+      `的值至少需要 ${MIN_SECRET_LENGTH} 个字符`,
+    );
   }
-  if (isBlank(origins)) throw invalid('needs the origins on which it may be typed', '需要指定可以输入它的站点');
+  if (isBlank(origins))
+    throw invalid('needs the origins on which it may be typed', '需要指定可以输入它的站点');
   return { name: name.trim(), value: content, origins: originRules('allow')(origins) };
 }
 
@@ -40,9 +55,14 @@ function headers(value: unknown): Record<string, string> {
   if (isBlank(value)) return {};
   const given = structured(value);
   const lines = typeof given === 'string' ? given.split(/\r?\n/).filter((line) => line.trim()) : [];
-  const pairs = isRecord(given) ? Object.entries(given) : lines.map((line) => /^([^:]*):(.*)$/.exec(line)?.slice(1) ?? ['', '']);
+  const pairs = isRecord(given)
+    ? Object.entries(given)
+    : lines.map((line) => /^([^:]*):(.*)$/.exec(line)?.slice(1) ?? ['', '']);
   if (!pairs.length || pairs.some(([name]) => !/^[\w-]+$/.test(name.trim()))) {
-    throw new InvalidValue('needs its headers as "Name: value" lines', '的请求头必须是每行一条的“Name: value”');
+    throw new InvalidValue(
+      'needs its headers as "Name: value" lines',
+      '的请求头必须是每行一条的“Name: value”',
+    );
   }
   return Object.fromEntries(pairs.map(([name, content]) => [name.trim(), text(content)]));
 }
@@ -55,6 +75,9 @@ export function remoteBrowser(value: unknown): RemoteBrowser {
   const guess = /^http|\/devtools\//i.test(endpoint) ? 'cdp' : 'playwright';
   const protocol = isBlank(fields.protocol) ? guess : text(fields.protocol).toLowerCase();
   if (protocol !== 'cdp' && protocol !== 'playwright')
-    throw new InvalidValue('takes the protocol playwright or cdp', '的协议只能是 playwright 或 cdp');
+    throw new InvalidValue(
+      'takes the protocol playwright or cdp',
+      '的协议只能是 playwright 或 cdp',
+    );
   return { endpoint, protocol, headers: headers(fields.headers) };
 }

@@ -32,7 +32,14 @@ export function readLayer(layer: LayerName, given: unknown): Layer {
   if (!isRecord(given))
     return {
       values,
-      problems: [{ message: { en_US: `Expected an object in ${where.en_US}.`, zh_Hans: `${where.zh_Hans}必须是对象。` } }],
+      problems: [
+        {
+          message: {
+            en_US: `Expected an object in ${where.en_US}.`,
+            zh_Hans: `${where.zh_Hans}必须是对象。`,
+          },
+        },
+      ],
     };
 
   for (const [name, option] of OPTION_LIST) {
@@ -41,7 +48,9 @@ export function readLayer(layer: LayerName, given: unknown): Layer {
     // Other keys are the host's business, but a misspelt policy must not be read as no policy.
     const misspelt =
       layer !== 'environment' &&
-      Object.keys(given).find((other) => other !== name && squash(other) === squash(name) && !isBlank(given[other]));
+      Object.keys(given).find(
+        (other) => other !== name && squash(other) === squash(name) && !isBlank(given[other]),
+      );
     if (misspelt) {
       const message = {
         en_US: `${misspelt} in ${where.en_US} is not an option; write ${name}.`,
@@ -52,7 +61,10 @@ export function readLayer(layer: LayerName, given: unknown): Layer {
     if (isBlank(given[key])) continue;
     try {
       if (option.pluginOnly && layer === 'middleware')
-        throw new InvalidValue("belongs in the plugin's config, which is stored encrypted", '应设置在加密保存的插件配置中');
+        throw new InvalidValue(
+          "belongs in the plugin's config, which is stored encrypted",
+          '应设置在加密保存的插件配置中',
+        );
       values[name] = option.read(given[key]);
     } catch (error) {
       if (!(error instanceof InvalidValue)) throw error;

@@ -35,7 +35,10 @@ const OPTIONS = {
     fallback: 'latest',
     variable: 'PLAYWRIGHT_CLI_VERSION',
     title: say('CLI version', 'CLI 版本'),
-    description: say('The version or npm tag of @playwright/cli to install.', '要安装的 @playwright/cli 版本或 npm 标签。'),
+    description: say(
+      'The version or npm tag of @playwright/cli to install.',
+      '要安装的 @playwright/cli 版本或 npm 标签。',
+    ),
   }),
   skillsDir: option({
     read: absolutePath,
@@ -53,7 +56,10 @@ const OPTIONS = {
     field: LINE,
     example: '/usr/bin/chromium',
     title: say('Chromium path', 'Chromium 路径'),
-    description: say('The Chromium to launch; by default one is found or installed.', '要启动的 Chromium；默认自动查找或安装。'),
+    description: say(
+      'The Chromium to launch; by default one is found or installed.',
+      '要启动的 Chromium；默认自动查找或安装。',
+    ),
   }),
   baseUrl: option({
     read: web,
@@ -68,7 +74,10 @@ const OPTIONS = {
     example: '20000',
     fallback: 20_000,
     title: say('Longest result', '结果长度上限'),
-    description: say('A longer tool result is cut, and saved whole to a file.', '超出的工具结果会被截断，完整内容保存到文件。'),
+    description: say(
+      'A longer tool result is cut, and saved whole to a file.',
+      '超出的工具结果会被截断，完整内容保存到文件。',
+    ),
   }),
   recordVideo: option({
     read: boolean,
@@ -83,7 +92,10 @@ const OPTIONS = {
     field: LINES,
     example: 'example.com, *.example.com, localhost:3000',
     title: say('Allowed sites', '允许的站点'),
-    description: say('When set, the browser reaches only these.', '设置后，浏览器只能访问这些站点。'),
+    description: say(
+      'When set, the browser reaches only these.',
+      '设置后，浏览器只能访问这些站点。',
+    ),
   }),
   allowedResourceOrigins: option({
     read: originRules('allow'),
@@ -154,7 +166,10 @@ const OPTIONS = {
     example: '900',
     fallback: 900,
     title: say('Idle timeout (seconds)', '空闲超时（秒）'),
-    description: say('An idle browser hibernates after this many seconds.', '浏览器空闲超过此秒数后休眠。'),
+    description: say(
+      'An idle browser hibernates after this many seconds.',
+      '浏览器空闲超过此秒数后休眠。',
+    ),
   }),
   maxBrowsers: option({
     read: integer(1, 256),
@@ -162,14 +177,20 @@ const OPTIONS = {
     example: '8',
     fallback: 8,
     title: say('Most browsers', '浏览器数量上限'),
-    description: say('How many browsers may run at once in a sandbox.', '一个沙箱中可同时运行的浏览器数量。'),
+    description: say(
+      'How many browsers may run at once in a sandbox.',
+      '一个沙箱中可同时运行的浏览器数量。',
+    ),
   }),
   npmRegistry: option({
     read: web,
     field: LINE,
     example: 'https://npm.example.com',
     title: say('npm registry', 'npm 仓库'),
-    description: say('Where @playwright/cli is installed from.', '安装 @playwright/cli 所用的仓库。'),
+    description: say(
+      'Where @playwright/cli is installed from.',
+      '安装 @playwright/cli 所用的仓库。',
+    ),
   }),
   browserDownloadHost: option({
     read: web,
@@ -183,7 +204,10 @@ const OPTIONS = {
     field: HIDDEN,
     example: 'http://proxy.example.com:3128',
     title: say('Proxy', '代理'),
-    description: say('Used by npm, the download and the browser.', '供 npm、浏览器下载和浏览器使用。'),
+    description: say(
+      'Used by npm, the download and the browser.',
+      '供 npm、浏览器下载和浏览器使用。',
+    ),
   }),
   remoteBrowser: option({
     read: remoteBrowser,
@@ -209,13 +233,22 @@ type OptionName = keyof typeof OPTIONS;
 export type OptionValues = { [Name in OptionName]?: ReturnType<(typeof OPTIONS)[Name]['read']> };
 export const OPTION_LIST = Object.entries(OPTIONS) as [OptionName, Option<unknown>][];
 
-export function formSchema(level: 'plugin' | 'middleware'): { type: 'object'; properties: Record<string, object> } {
+export function formSchema(level: 'plugin' | 'middleware'): {
+  type: 'object';
+  properties: Record<string, object>;
+} {
   const fields = OPTION_LIST.filter(([, { pluginOnly }]) => level === 'plugin' || !pluginOnly).map(
     ([name, { field, title, description, fallback }]) => {
-      const suffix = fallback ? say(` Default: ${String(fallback)}.`, `默认：${String(fallback)}。`) : say('', '');
+      const suffix = fallback
+        ? say(` Default: ${String(fallback)}.`, `默认：${String(fallback)}。`)
+        : say('', '');
       return [
         name,
-        { ...field, title, description: say(description.en_US + suffix.en_US, description.zh_Hans + suffix.zh_Hans) },
+        {
+          ...field,
+          title,
+          description: say(description.en_US + suffix.en_US, description.zh_Hans + suffix.zh_Hans),
+        },
       ];
     },
   );

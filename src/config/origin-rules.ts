@@ -3,11 +3,13 @@ import type { OriginRule } from '../contract/settings';
 import { InvalidValue, words } from './values';
 
 const DEFAULT_PORTS: Record<string, number> = { http: 80, ws: 80, https: 443, wss: 443 };
-const ENTRY = /^(?:(https?|wss?|\*):\/\/)?(?:[^/@]*@)?(\*\.)?(\[[\da-f:.]+\]|[^/:?#]+)(?::(\d+|\*))?([/?#].*)?$/i;
+const ENTRY =
+  /^(?:(https?|wss?|\*):\/\/)?(?:[^/@]*@)?(\*\.)?(\[[\da-f:.]+\]|[^/:?#]+)(?::(\d+|\*))?([/?#].*)?$/i;
 
 function hostOf(name: string): string | undefined {
   // The URL parser would read a lone number as an IPv4 address.
-  if (/^\d+$/.test(name) || name.includes('\\') || !URL.canParse(`http://${name}`)) return undefined;
+  if (/^\d+$/.test(name) || name.includes('\\') || !URL.canParse(`http://${name}`))
+    return undefined;
   const host = new URL(`http://${name}`).hostname.replace(/\.$/, '');
   return /^(\[.+\]|[a-z\d_]([a-z\d_-]*)(\.[a-z\d_-]+)*)$/.test(host) ? host : undefined;
 }
@@ -19,7 +21,8 @@ function readRule(entry: string, use: 'allow' | 'block'): OriginRule | undefined
   const host = name === '*' && !wildcard ? '*' : hostOf(name);
   const isAddress = /^[\d.]+$|^\[/.test(host ?? '');
   // Neither 10.0.0.0/8 nor *.10.0.0.1 means what it seems to.
-  if (!host || (isAddress && (wildcard || (!scheme && /^\/\d+$/.test(path ?? ''))))) return undefined;
+  if (!host || (isAddress && (wildcard || (!scheme && /^\/\d+$/.test(path ?? '')))))
+    return undefined;
   // A pasted URL allows its own port only, but blocks the whole host: the narrow reading in each case.
   const impliedPort = scheme && use === 'allow' ? DEFAULT_PORTS[scheme.toLowerCase()] : undefined;
   const port = portText === '*' ? undefined : portText ? Number(portText) : impliedPort;

@@ -22,5 +22,11 @@ export interface PlaywrightCliOptions {
   npmRegistry?: string;
   browserDownloadHost?: string;
   proxy?: string;
-  remoteBrowser?: string | { endpoint: string; protocol?: 'playwright' | 'cdp'; headers?: string | Record<string, string> };
+  remoteBrowser?:
+    | string
+    | {
+        endpoint: string;
+        protocol?: 'playwright' | 'cdp';
+        headers?: string | Record<string, string>;
+      };
 }

@@ -13,9 +13,15 @@ const rules = (name: string, typed: unknown) => (resolve({ [name]: typed }).valu
 test('each layer beats the weaker ones, and a blank masks nothing', () => {
   const environment = { PLAYWRIGHT_CLI_VERSION: '0.1.1' };
   expect(resolve({}, undefined).values.cliVersion).toBe('latest');
-  expect(resolve({ cliVersion: ' ' }, { cliVersion: null }, environment).values.cliVersion).toBe('0.1.1');
-  expect(resolve({ cliVersion: '0.1.2' }, { cliVersion: '' }, environment).values.cliVersion).toBe('0.1.2');
-  expect(resolve({ cliVersion: '0.1.2' }, { cliVersion: '0.1.3' }, environment).values.cliVersion).toBe('0.1.3');
+  expect(resolve({ cliVersion: ' ' }, { cliVersion: null }, environment).values.cliVersion).toBe(
+    '0.1.1',
+  );
+  expect(resolve({ cliVersion: '0.1.2' }, { cliVersion: '' }, environment).values.cliVersion).toBe(
+    '0.1.2',
+  );
+  expect(
+    resolve({ cliVersion: '0.1.2' }, { cliVersion: '0.1.3' }, environment).values.cliVersion,
+  ).toBe('0.1.3');
 });
 
 test('what a console form sends means what the admin meant', () => {
@@ -63,7 +69,9 @@ test.each([
   ['/workspace2/', '/workspace2'],
   ['/data/volume', '/data/volume'],
 ])('a sandbox in %s has the workspace %s', (directory, workspace) => {
-  expect(settingsFor(resolve({}), workspaceOf(directory)).skillsDir).toBe(`${workspace}/.agentxin/skills/playwright-cli`);
+  expect(settingsFor(resolve({}), workspaceOf(directory)).skillsDir).toBe(
+    `${workspace}/.agentxin/skills/playwright-cli`,
+  );
 });
 
 describe('origins', () => {
@@ -80,7 +88,11 @@ describe('origins', () => {
     ['# ours\n- "a.test" # shop\n- ::1\n[::1]:80', ['a.test', '[::1]', '[::1]:80']],
     ['["a.test", "例え.テスト"]', ['a.test', 'xn--r8jz45g.xn--zckzah']],
   ])('%j', (typed, expected) => {
-    expect(rules('allowedOrigins', typed).map(({ host, port }: any) => [host, port].filter(Boolean).join(':'))).toEqual(expected);
+    expect(
+      rules('allowedOrigins', typed).map(({ host, port }: any) =>
+        [host, port].filter(Boolean).join(':'),
+      ),
+    ).toEqual(expected);
   });
 
   test('a pasted URL blocks its whole host', () => {
@@ -106,9 +118,17 @@ describe('origins', () => {
 test.each<[object, object, string[]]>([
   [{}, {}, []],
   [{ blockedOrigins: 'a.test' }, {}, ['run-code', 'attach']],
-  [{ secrets: [{ name: 'a', value: 'long', origins: 'a.test' }], deniedCapabilities: [] }, {}, ['run-code', 'attach']],
+  [
+    { secrets: [{ name: 'a', value: 'long', origins: 'a.test' }], deniedCapabilities: [] },
+    {},
+    ['run-code', 'attach'],
+  ],
   [{ blockedOrigins: 'a.test', deniedCapabilities: 'none' }, {}, []],
-  [{ blockedOrigins: 'a.test', deniedCapabilities: 'eval' }, { deniedCapabilities: 'upload' }, ['eval', 'upload']],
+  [
+    { blockedOrigins: 'a.test', deniedCapabilities: 'eval' },
+    { deniedCapabilities: 'upload' },
+    ['eval', 'upload'],
+  ],
   [{ blockedOrigins: 'a.test' }, { deniedCapabilities: 'none' }, ['run-code', 'attach']],
   [{}, { allowedOrigins: 'a.test' }, ['run-code', 'attach']],
 ])('%j under %j denies %j', (plugin, middleware, denied) => {
@@ -116,31 +136,47 @@ test.each<[object, object, string[]]>([
 });
 
 test('a middleware cannot switch blockPrivateNetworks off', () => {
-  expect(resolve({ blockPrivateNetworks: true }, { blockPrivateNetworks: false }).policy.blockPrivateNetworks).toBe(true);
+  expect(
+    resolve({ blockPrivateNetworks: true }, { blockPrivateNetworks: false }).policy
+      .blockPrivateNetworks,
+  ).toBe(true);
 });
 
 test('the folder of saved logins keeps its name, whatever the order of entries or the value of a secret', () => {
   const scope = (origins: string, value: string) =>
-    scopeOf(settingsFor(resolve({ allowedOrigins: origins, secrets: [{ name: 'a', value, origins }] }), '/workspace'));
-  expect([scope('a.test b.test', 'first'), scope('b.test a.test', 'second')]).toEqual(['b6bb3146', 'b6bb3146']);
+    scopeOf(
+      settingsFor(
+        resolve({ allowedOrigins: origins, secrets: [{ name: 'a', value, origins }] }),
+        '/workspace',
+      ),
+    );
+  expect([scope('a.test b.test', 'first'), scope('b.test a.test', 'second')]).toEqual([
+    'b6bb3146',
+    'b6bb3146',
+  ]);
   expect(scopeOf(settingsFor(resolve({ baseUrl: 'http://a.test' }), '/workspace'))).toBe('open');
 });
 
 describe('the schema, the forms and the docs agree', () => {
   test('every example is valid', () => {
-    expect(OPTION_LIST.flatMap(([name, { example }]) => readLayer('plugin', { [name]: example }).problems)).toEqual([]);
+    expect(
+      OPTION_LIST.flatMap(
+        ([name, { example }]) => readLayer('plugin', { [name]: example }).problems,
+      ),
+    ).toEqual([]);
   });
 
   test('the forms have every option in both languages, and no default', () => {
     const { properties } = formSchema('plugin');
     expect(Object.keys(properties)).toEqual(OPTION_LIST.map(([name]) => name));
     for (const field of Object.values<any>(properties))
-      expect(`${field.title.zh_Hans}|${field.description.zh_Hans}`).toMatch(/[\u4e00-\u9fff].*\|.*[\u4e00-\u9fff]/);
+      expect(`${field.title.zh_Hans}|${field.description.zh_Hans}`).toMatch(
+        /[\u4e00-\u9fff].*\|.*[\u4e00-\u9fff]/,
+      );
     expect(JSON.stringify(properties)).not.toContain('"default"');
-    expect(Object.keys(properties).filter((name) => !(name in formSchema('middleware').properties))).toEqual([
-      'secrets',
-      'remoteBrowser',
-    ]);
+    expect(
+      Object.keys(properties).filter((name) => !(name in formSchema('middleware').properties)),
+    ).toEqual(['secrets', 'remoteBrowser']);
   });
 
   test('docs/options.md has the table', () => {
@@ -153,8 +189,10 @@ describe('the schema, the forms and the docs agree', () => {
   });
 
   test('docs/operating.md has every error code', () => {
-    expect([...readFileSync('docs/operating.md', 'utf8').matchAll(/^\| `([A-Z_]+)` \|/gm)].map(([, code]) => code)).toEqual(
-      Object.keys(REMEDIES),
-    );
+    expect(
+      [...readFileSync('docs/operating.md', 'utf8').matchAll(/^\| `([A-Z_]+)` \|/gm)].map(
+        ([, code]) => code,
+      ),
+    ).toEqual(Object.keys(REMEDIES));
   });
 });

@@ -1,6 +1,13 @@
 import { Failure } from '../contract/errors';
 import { Layout } from '../contract/layout';
-import { CAPABILITIES, filtersOrigins, NO_POLICY, type Capability, type Policy, type Settings } from '../contract/settings';
+import {
+  CAPABILITIES,
+  filtersOrigins,
+  NO_POLICY,
+  type Capability,
+  type Policy,
+  type Settings,
+} from '../contract/settings';
 import { readLayer, type Layer, type Problem } from './layer';
 import { OPTION_LIST, type OptionValues } from './options';
 
@@ -18,8 +25,10 @@ const DENIED_UNDER_GUARD: Capability[] = ['run-code', 'attach'];
 const REMOTE_WITH_ORIGINS: Problem = {
   field: 'remoteBrowser',
   message: {
-    en_US: 'An origin policy cannot be enforced on a remoteBrowser, so the agent gets no browser. Clear one of the two.',
-    zh_Hans: '无法在 remoteBrowser 上强制执行站点策略，因此智能体将无法使用浏览器。请清除其中一项。',
+    en_US:
+      'An origin policy cannot be enforced on a remoteBrowser, so the agent gets no browser. Clear one of the two.',
+    zh_Hans:
+      '无法在 remoteBrowser 上强制执行站点策略，因此智能体将无法使用浏览器。请清除其中一项。',
   },
 };
 
@@ -33,13 +42,23 @@ function narrow(policy: Policy, layer: OptionValues, sofar: OptionValues): Polic
     blocked: [...policy.blocked, ...(layer.blockedOrigins ?? [])],
     blockPrivateNetworks: policy.blockPrivateNetworks || layer.blockPrivateNetworks === true,
   };
-  const denied = sofar.deniedCapabilities ?? (filtersOrigins(origins) || sofar.secrets?.length ? DENIED_UNDER_GUARD : []);
-  return { ...origins, denied: CAPABILITIES.filter((name) => denied.includes(name) || policy.denied.includes(name)) };
+  const denied =
+    sofar.deniedCapabilities ??
+    (filtersOrigins(origins) || sofar.secrets?.length ? DENIED_UNDER_GUARD : []);
+  return {
+    ...origins,
+    denied: CAPABILITIES.filter((name) => denied.includes(name) || policy.denied.includes(name)),
+  };
 }
 
 /** Merges the defaults, the environment and `layers`, weakest first. */
-export function resolveConfig(environment: Record<string, string | undefined>, ...layers: Layer[]): Config {
-  let values = Object.fromEntries(OPTION_LIST.map(([name, { fallback }]) => [name, fallback])) as Config['values'];
+export function resolveConfig(
+  environment: Record<string, string | undefined>,
+  ...layers: Layer[]
+): Config {
+  let values = Object.fromEntries(
+    OPTION_LIST.map(([name, { fallback }]) => [name, fallback]),
+  ) as Config['values'];
   let policy = NO_POLICY;
   const problems: Problem[] = [];
   for (const layer of [readLayer('environment', environment), ...layers]) {

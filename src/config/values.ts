@@ -28,8 +28,10 @@ export function isBlank(value: unknown): boolean {
 }
 
 export function text(value: unknown): string {
-  const trimmed = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : undefined;
-  if (trimmed === undefined || /\p{Cc}/u.test(trimmed)) throw new InvalidValue('must be one line of text', '必须是单行文本');
+  const trimmed =
+    typeof value === 'string' || typeof value === 'number' ? String(value).trim() : undefined;
+  if (trimmed === undefined || /\p{Cc}/u.test(trimmed))
+    throw new InvalidValue('must be one line of text', '必须是单行文本');
   return trimmed;
 }
 
@@ -59,9 +61,14 @@ export function integer(min: number, max: number): (value: unknown) => number {
             .replace(/(?<=\d)[,_ ](?=\d{3}\b)/g, '')
         : value;
     const number =
-      typeof digits === 'number' || (typeof digits === 'string' && /^\d+(\.0)?$/.test(digits)) ? Number(digits) : NaN;
+      typeof digits === 'number' || (typeof digits === 'string' && /^\d+(\.0)?$/.test(digits))
+        ? Number(digits)
+        : NaN;
     if (Number.isInteger(number) && number >= min && number <= max) return number;
-    throw new InvalidValue(`must be a whole number from ${min} to ${max}`, `必须是 ${min} 到 ${max} 之间的整数`);
+    throw new InvalidValue(
+      `must be a whole number from ${min} to ${max}`,
+      `必须是 ${min} 到 ${max} 之间的整数`,
+    );
   };
 }
 
@@ -83,7 +90,10 @@ export function url(...schemes: string[]): (value: unknown) => string {
       // Reported below.
     }
     const starts = schemes.map((scheme) => `${scheme}://`);
-    throw new InvalidValue(`must be a URL that starts with ${starts.join(' or ')}`, `必须是以 ${starts.join(' 或 ')} 开头的 URL`);
+    throw new InvalidValue(
+      `must be a URL that starts with ${starts.join(' or ')}`,
+      `必须是以 ${starts.join(' 或 ')} 开头的 URL`,
+    );
   };
 }
 
@@ -101,18 +111,26 @@ export function structured(value: unknown): unknown {
 export function words(value: unknown): string[] {
   const entries = [structured(value)].flat().filter((entry) => !isBlank(entry));
   const found = entries.flatMap((entry) => {
-    if (typeof entry !== 'string') throw new InvalidValue('must be a list of text entries', '必须是文本列表');
+    if (typeof entry !== 'string')
+      throw new InvalidValue('must be a list of text entries', '必须是文本列表');
     return (
       entry
         .replace(/(^|\s)#.*/g, ' ')
         .replace(/^[ \t]*[-•][ \t]+/gm, '')
         // A comma in the path or query of a pasted URL does not start an entry.
-        .replace(/(:\/\/[^\s/,;，；、]+\/)(?:(?![,;，；、](?:\s|$|\w+:\/\/|(?:\*\.)?[\w-]+\.[\w.:-]+(?:[\s,;/]|$)))\S)*/g, '$1')
+        .replace(
+          /(:\/\/[^\s/,;，；、]+\/)(?:(?![,;，；、](?:\s|$|\w+:\/\/|(?:\*\.)?[\w-]+\.[\w.:-]+(?:[\s,;/]|$)))\S)*/g,
+          '$1',
+        )
         .split(/[\s,;，；、]+/)
         .map((word) => word.replace(/^["'“”‘’]+|["'“”‘’]+$/g, ''))
         .filter(Boolean)
     );
   });
-  if (!found.length) throw new InvalidValue('has no entries; clear it to leave it unset', '没有任何条目；如不设置请清空');
+  if (!found.length)
+    throw new InvalidValue(
+      'has no entries; clear it to leave it unset',
+      '没有任何条目；如不设置请清空',
+    );
   return found;
 }

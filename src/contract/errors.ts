@@ -1,18 +1,24 @@
 /** Every stable error code, with its one remedy. docs/operating.md lists the same codes. */
 export const REMEDIES = {
   CONFIG_INVALID: 'An admin must correct this option of the Playwright CLI plugin.',
-  SANDBOX_UNAVAILABLE: 'An admin must enable the sandbox for this agent and check that it runs commands.',
+  SANDBOX_UNAVAILABLE:
+    'An admin must enable the sandbox for this agent and check that it runs commands.',
   SANDBOX_NOT_PERSISTENT:
     'An admin must pick a sandbox that keeps background processes. If the sandbox was only restarted, run the command again.',
   NODE_MISSING: 'An admin must add Node.js 20 or later to the sandbox image.',
   NPM_MISSING: 'An admin must add npm to the sandbox image.',
-  REGISTRY_UNREACHABLE: 'An admin must set `npmRegistry` or `proxy` to one that the sandbox can reach and trusts.',
+  REGISTRY_UNREACHABLE:
+    'An admin must set `npmRegistry` or `proxy` to one that the sandbox can reach and trusts.',
   REGISTRY_REFUSED: 'An admin must give the sandbox access to @playwright/cli in this registry.',
   VERSION_UNKNOWN: 'An admin must set `cliVersion` to a published version, such as 0.1.22.',
-  INSTALL_FAILED: 'An admin can run `agentxin-playwright doctor` in the sandbox image to find the cause.',
-  BROWSER_NOT_FOUND: 'An admin must correct `executablePath`, or clear it so that a Chromium is found.',
-  DOWNLOAD_BLOCKED: 'An admin must set `browserDownloadHost` to a mirror that the sandbox can reach.',
-  LIBRARIES_MISSING: 'An admin must run `agentxin-playwright prebake` as root in the sandbox image.',
+  INSTALL_FAILED:
+    'An admin can run `agentxin-playwright doctor` in the sandbox image to find the cause.',
+  BROWSER_NOT_FOUND:
+    'An admin must correct `executablePath`, or clear it so that a Chromium is found.',
+  DOWNLOAD_BLOCKED:
+    'An admin must set `browserDownloadHost` to a mirror that the sandbox can reach.',
+  LIBRARIES_MISSING:
+    'An admin must run `agentxin-playwright prebake` as root in the sandbox image.',
   DISK_READ_ONLY: 'An admin must make this path writable for the sandbox user.',
   DISK_FULL: 'Free about 1 GB in the workspace, then run the command again.',
   LAUNCH_FAILED: 'Correct what the cause names, or run `playwright-cli doctor`.',
@@ -25,13 +31,17 @@ export const REMEDIES = {
   SECRET_REFUSED: 'Run `playwright-cli status` to see the secrets and their sites.',
   REMOTE_UNREACHABLE: 'An admin must check the `remoteBrowser` endpoint.',
   REMOTE_REFUSED: 'An admin must correct the `remoteBrowser` headers.',
-  TOO_MANY_BROWSERS: 'Run the command again in a moment, or free one of yours with `playwright-cli close`.',
+  TOO_MANY_BROWSERS:
+    'Run the command again in a moment, or free one of yours with `playwright-cli close`.',
   PAGE_FROZEN: 'Run `playwright-cli reload` to replace the page.',
-  DEADLINE: 'Run `playwright-cli snapshot` to see where the page stands, or `playwright-cli reset` if that fails too.',
-  BROWSER_LOST: 'Run `playwright-cli snapshot` to restore the browser and see whether the command took effect.',
+  DEADLINE:
+    'Run `playwright-cli snapshot` to see where the page stands, or `playwright-cli reset` if that fails too.',
+  BROWSER_LOST:
+    'Run `playwright-cli snapshot` to restore the browser and see whether the command took effect.',
   BROWSER_WEDGED: 'Run `playwright-cli reset`; it keeps the login.',
   COMMAND_REFUSED: 'Work headless: `playwright-cli open <url>`, then `snapshot` or `screenshot`.',
-  COMMAND_TOO_LARGE: 'Write the script to a file with a file tool, then run `playwright-cli exec -- bash <file>`.',
+  COMMAND_TOO_LARGE:
+    'Write the script to a file with a file tool, then run `playwright-cli exec -- bash <file>`.',
 } as const;
 
 export type ErrorCode = keyof typeof REMEDIES;
@@ -61,18 +71,24 @@ export function messageOf(error: unknown): string {
 
 /** The code of the first failure printed in `text`. */
 export function codeIn(text: string): ErrorCode | undefined {
-  for (const [, code] of text.matchAll(/^(?:- |\s*"error": ")?\[([A-Z_]+)\] /gm)) if (code in REMEDIES) return code as ErrorCode;
+  for (const [, code] of text.matchAll(/^(?:- |\s*"error": ")?\[([A-Z_]+)\] /gm))
+    if (code in REMEDIES) return code as ErrorCode;
   return undefined;
 }
 
 export function diskFailure(text: string): Failure | undefined {
-  const line = (pattern: RegExp): string | undefined => text.split('\n').find((candidate) => pattern.test(candidate));
+  const line = (pattern: RegExp): string | undefined =>
+    text.split('\n').find((candidate) => pattern.test(candidate));
   const full = line(/ENOSPC|EDQUOT|No space left/);
   if (full) return new Failure('DISK_FULL', `The sandbox's disk is full: ${full.trim()}`);
   const readOnly = line(/EROFS|EACCES|Read-only file system|permission_denied/);
-  return readOnly ? new Failure('DISK_READ_ONLY', `Cannot write in the sandbox: ${readOnly.trim()}`) : undefined;
+  return readOnly
+    ? new Failure('DISK_READ_ONLY', `Cannot write in the sandbox: ${readOnly.trim()}`)
+    : undefined;
 }
 
 export function toFailure(error: unknown, otherwise: ErrorCode): Failure {
-  return error instanceof Failure ? error : (diskFailure(messageOf(error)) ?? new Failure(otherwise, messageOf(error)));
+  return error instanceof Failure
+    ? error
+    : (diskFailure(messageOf(error)) ?? new Failure(otherwise, messageOf(error)));
 }

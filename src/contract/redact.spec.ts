@@ -19,7 +19,10 @@ test('a secret is masked in every form', () => {
       base64(value).replace(/=+$/, ''),
     ];
     for (const form of forms) expect(redact(`[${form}]`)).toBe('[<secret>key</secret>]');
-    for (const form of [base64(`${before}${value}!`), Buffer.from(before + value).toString('base64url')])
+    for (const form of [
+      base64(`${before}${value}!`),
+      Buffer.from(before + value).toString('base64url'),
+    ])
       expect(redact(form)).toContain('<secret>key</secret>');
   });
   fc.assert(property, { seed: 5, numRuns: 300 });
@@ -30,5 +33,7 @@ test('masking twice changes nothing, and the longer of two secrets wins', () => 
     { name: 'short', value: 'secret' },
     { name: 'long', value: 'secret-and-more' },
   ]);
-  expect(redact(redact('secret, secret-and-more'))).toBe('<secret>short</secret>, <secret>long</secret>');
+  expect(redact(redact('secret, secret-and-more'))).toBe(
+    '<secret>short</secret>, <secret>long</secret>',
+  );
 });

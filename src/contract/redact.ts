@@ -2,7 +2,13 @@ import type { Settings } from './settings';
 
 export type Redact = (text: string) => string;
 
-const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": "&#39;|&#x27;|''" };
+const ENTITIES: Record<string, string> = {
+  '&': '&amp;',
+  '<': '&lt;',
+  '>': '&gt;',
+  '"': '&quot;',
+  "'": "&#39;|&#x27;|''",
+};
 const ESCAPES: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't', '\b': 'b', '\f': 'f' };
 
 export function escapeRegExp(text: string): string {
@@ -41,7 +47,9 @@ function base64Patterns(value: string): string[] {
   );
   return [bytes.toString('base64').replace(/=+$/, ''), ...cores]
     .filter((form) => form.length >= 4)
-    .map((form) => form.replace(/[+/]/g, (sign) => (sign === '+' ? '(?:[+-]|%2[bB])' : '(?:[/_]|%2[fF])')));
+    .map((form) =>
+      form.replace(/[+/]/g, (sign) => (sign === '+' ? '(?:[+-]|%2[bB])' : '(?:[/_]|%2[fF])')),
+    );
 }
 
 /** Replaces every form of each value with `<secret>name</secret>`. */

@@ -1,4 +1,11 @@
-export const CAPABILITIES = ['run-code', 'eval', 'storage', 'upload', 'network-mock', 'attach'] as const;
+export const CAPABILITIES = [
+  'run-code',
+  'eval',
+  'storage',
+  'upload',
+  'network-mock',
+  'attach',
+] as const;
 export type Capability = (typeof CAPABILITIES)[number];
 
 /** `host` is a lower-case ASCII name or address, `*.name`, or `*`. Without `port`, every port matches. */
@@ -49,7 +56,12 @@ export interface Settings {
   secrets: Secret[];
 }
 
-export const NO_POLICY: Policy = { allowed: [], blocked: [], blockPrivateNetworks: false, denied: [] };
+export const NO_POLICY: Policy = {
+  allowed: [],
+  blocked: [],
+  blockPrivateNetworks: false,
+  denied: [],
+};
 
 export function filtersOrigins(policy: Policy): boolean {
   return policy.allowed.length > 0 || policy.blocked.length > 0 || policy.blockPrivateNetworks;

@@ -42,7 +42,11 @@ export interface SetupResult {
 export function renderChecks(checks: Check[], json: boolean): { text: string; exitCode: number } {
   const ok = checks.every((check) => check.status !== 'fail');
   const lines = checks.map(
-    ({ name, status, detail, remedy }) => `${status.padEnd(4)}  ${name}: ${detail}${remedy ? `\n      ${remedy}` : ''}`,
+    ({ name, status, detail, remedy }) =>
+      `${status.padEnd(4)}  ${name}: ${detail}${remedy ? `\n      ${remedy}` : ''}`,
   );
-  return { text: json ? JSON.stringify({ ok, checks }, null, 2) : lines.join('\n'), exitCode: ok ? 0 : 1 };
+  return {
+    text: json ? JSON.stringify({ ok, checks }, null, 2) : lines.join('\n'),
+    exitCode: ok ? 0 : 1,
+  };
 }

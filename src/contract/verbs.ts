@@ -33,7 +33,8 @@ const integer = (help: string): Flag => ({ type: 'integer', help });
 
 export const TAB_FLAG = text('the tab to use: an id, a label or an index');
 
-export const WAIT_CONDITIONS = 'Conditions: network-idle, exists:<query>, gone:<query>, text:<text>, url-contains:<text>';
+export const WAIT_CONDITIONS =
+  'Conditions: network-idle, exists:<query>, gone:<query>, text:<text>, url-contains:<text>';
 
 /** Our verbs, and our flags on stock verbs. Parsing, `--help` and the policy follow from this table. */
 export const DECLARATIONS: Record<string, Declaration> = {
@@ -57,17 +58,28 @@ export const DECLARATIONS: Record<string, Declaration> = {
   fill: { flags: { secret: text('type the secret with this name, in place of <text>') } },
   select: { flags: { label: text('pick the option with this visible text, in place of <val>') } },
   console: {
-    flags: { count: toggle('only the totals'), level: text('the lowest level to show: error, warning, info or debug') },
+    flags: {
+      count: toggle('only the totals'),
+      level: text('the lowest level to show: error, warning, info or debug'),
+    },
   },
-  requests: { flags: { limit: integer('only the latest requests'), 'url-contains': text('only urls that contain this text') } },
-  'run-code': { flags: { state: text('use the shared `state` object with this name, in place of your own') } },
+  requests: {
+    flags: {
+      limit: integer('only the latest requests'),
+      'url-contains': text('only urls that contain this text'),
+    },
+  },
+  'run-code': {
+    flags: { state: text('use the shared `state` object with this name, in place of your own') },
+  },
   'tab-new': { flags: { label: text('a name for --tab') } },
   query: {
     own: {
       kind: 'read',
       usage: '<query>',
       summary: 'list the elements that match, with refs',
-      details: 'Queries: role=button, role=button name="Save", role=button name~="sav", name~="sav"',
+      details:
+        'Queries: role=button, role=button name="Save", role=button name~="sav", name~="sav"',
     },
     flags: { limit: integer('at most this many matches, 20 by default') },
   },
@@ -80,20 +92,51 @@ export const DECLARATIONS: Record<string, Declaration> = {
     },
     flags: { timeout: integer('milliseconds, 10000 by default') },
   },
-  scroll: { own: { kind: 'act', usage: '<where>', summary: 'scroll up, down, to the top, to the bottom or to a target' } },
+  scroll: {
+    own: {
+      kind: 'act',
+      usage: '<where>',
+      summary: 'scroll up, down, to the top, to the bottom or to a target',
+    },
+  },
   'fill-form': {
     own: {
       kind: 'act',
       usage: '<target> <value> [more...]',
       summary: 'set several fields of any kind',
-      details: 'Give true or false for a checkbox, the label for a select or a radio group, and a path for a file input.',
+      details:
+        'Give true or false for a checkbox, the label for a select or a radio group, and a path for a file input.',
     },
     flags: { submit: toggle('press Enter in the last text field, if every field was set') },
   },
-  status: { own: { kind: 'tabs', usage: '', summary: 'show the session, tabs, dialogs, errors and state keys' } },
-  reset: { own: { kind: 'launcher', usage: '', summary: 'restart a wedged browser, keeping its login and tabs' } },
-  exec: { own: { kind: 'launcher', usage: '-- <command...>', summary: 'run a script or a test that uses playwright-cli' } },
-  doctor: { own: { kind: 'launcher', usage: '', summary: 'check this sandbox, with a remedy for each problem' } },
+  status: {
+    own: {
+      kind: 'tabs',
+      usage: '',
+      summary: 'show the session, tabs, dialogs, errors and state keys',
+    },
+  },
+  reset: {
+    own: {
+      kind: 'launcher',
+      usage: '',
+      summary: 'restart a wedged browser, keeping its login and tabs',
+    },
+  },
+  exec: {
+    own: {
+      kind: 'launcher',
+      usage: '-- <command...>',
+      summary: 'run a script or a test that uses playwright-cli',
+    },
+  },
+  doctor: {
+    own: {
+      kind: 'launcher',
+      usage: '',
+      summary: 'check this sandbox, with a remedy for each problem',
+    },
+  },
 };
 
 const STORES = ['cookie', 'localstorage', 'sessionstorage'];
@@ -104,7 +147,10 @@ const emulation = ['color-scheme', 'reduced-motion', 'forced-colors', 'contrast'
   .join(' ');
 
 const STOCK_CATEGORIES: [Category, string][] = [
-  [{ kind: 'launcher' }, 'open close close-all kill-all list delete-data install install-browser show tray'],
+  [
+    { kind: 'launcher' },
+    'open close close-all kill-all list delete-data install install-browser show tray',
+  ],
   [{ kind: 'launcher', capability: 'attach' }, 'attach detach'],
   [{ kind: 'tabs' }, 'tab-list tab-select tab-close'],
   [{ kind: 'navigate' }, 'goto reload tab-new'],
@@ -112,23 +158,39 @@ const STOCK_CATEGORIES: [Category, string][] = [
     { kind: 'act' },
     'click dblclick fill type press keydown keyup drag drop hover select check uncheck go-back go-forward resize',
   ],
-  [{ kind: 'act' }, 'mousemove mousedown mouseup mousewheel dialog-accept dialog-dismiss webmcp-call'],
+  [
+    { kind: 'act' },
+    'mousemove mousedown mouseup mousewheel dialog-accept dialog-dismiss webmcp-call',
+  ],
   [{ kind: 'act', capability: 'upload' }, 'upload'],
   [{ kind: 'act', capability: 'eval' }, 'eval'],
   [{ kind: 'act', capability: 'run-code' }, 'run-code'],
-  [{ kind: 'read' }, `snapshot find console screenshot pdf generate-locator highlight webmcp-list ${emulation}`],
-  [{ kind: 'read' }, 'requests request request-headers request-body response-headers response-body'],
+  [
+    { kind: 'read' },
+    `snapshot find console screenshot pdf generate-locator highlight webmcp-list ${emulation}`,
+  ],
+  [
+    { kind: 'read' },
+    'requests request request-headers request-body response-headers response-body',
+  ],
   [{ kind: 'read' }, 'video-chapter video-show-actions video-hide-actions'],
   [{ kind: 'read', capability: 'storage' }, STORES.slice(1).map(operations).join(' ')],
   [{ kind: 'browser', capability: 'storage' }, `state-load state-save ${operations(STORES[0])}`],
   [{ kind: 'browser', capability: 'network-mock' }, 'route route-list unroute network-state-set'],
   [{ kind: 'browser', capability: 'attach' }, 'pause-at resume step-over'],
-  [{ kind: 'browser' }, 'config-print recording-start recording-stop tracing-start tracing-stop video-start video-stop'],
+  [
+    { kind: 'browser' },
+    'config-print recording-start recording-stop tracing-start tracing-stop video-start video-stop',
+  ],
 ];
 
 const CATEGORIES = new Map<string, Category>([
-  ...STOCK_CATEGORIES.flatMap(([category, verbs]) => verbs.split(' ').map((verb): [string, Category] => [verb, category])),
-  ...Object.entries(DECLARATIONS).flatMap(([verb, { own }]): [string, Category][] => (own ? [[verb, own]] : [])),
+  ...STOCK_CATEGORIES.flatMap(([category, verbs]) =>
+    verbs.split(' ').map((verb): [string, Category] => [verb, category]),
+  ),
+  ...Object.entries(DECLARATIONS).flatMap(([verb, { own }]): [string, Category][] =>
+    own ? [[verb, own]] : [],
+  ),
 ]);
 
 /** Undefined for a command that a newer CLI has added. */

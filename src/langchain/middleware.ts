@@ -25,13 +25,19 @@ function identify(runtime: Runtime | undefined, unthreaded: string): Identity {
   return {
     conversation: textOf(thread_id) ?? unthreaded,
     subAgent: run ? { name: 'sub', run } : undefined,
-    actor: { conversationId: textOf(thread_id), userId: textOf(user_id), executionId: run || undefined },
+    actor: {
+      conversationId: textOf(thread_id),
+      userId: textOf(user_id),
+      executionId: run || undefined,
+    },
   };
 }
 
 async function locate(sandbox: Sandbox): Promise<Site> {
-  const directory = sandbox.workingDirectory ?? /^\/.*/m.exec((await sandbox.execute('pwd')).output)?.[0];
-  if (!directory) throw new Error('The sandbox did not answer `pwd`. Give it a `workingDirectory` property.');
+  const directory =
+    sandbox.workingDirectory ?? /^\/.*/m.exec((await sandbox.execute('pwd')).output)?.[0];
+  if (!directory)
+    throw new Error('The sandbox did not answer `pwd`. Give it a `workingDirectory` property.');
   return new Site(sandbox, directory);
 }
 

@@ -65,19 +65,30 @@ export function localSandbox(options: LocalSandboxOptions): Required<Sandbox> {
       }, timeoutMs);
       child.on('error', fail).on('close', (code, signal) => {
         clearTimeout(timer);
-        if (result.timedOut) result.output += `\nCommand timed out after ${Math.round(timeoutMs / 1000)}s (${timeoutMs}ms)`;
-        done({ ...result, exitCode: result.timedOut ? null : (code ?? 128 + constants.signals[signal ?? 'SIGKILL']) });
+        if (result.timedOut)
+          result.output += `\nCommand timed out after ${Math.round(timeoutMs / 1000)}s (${timeoutMs}ms)`;
+        done({
+          ...result,
+          exitCode: result.timedOut ? null : (code ?? 128 + constants.signals[signal ?? 'SIGKILL']),
+        });
       });
     });
 
-  const upload = async ([path, content]: [string, Uint8Array]): Promise<{ path: string; error: string | null }> => {
+  const upload = async ([path, content]: [string, Uint8Array]): Promise<{
+    path: string;
+    error: string | null;
+  }> => {
     const file = resolve(workingDirectory, path);
     try {
       await mkdir(dirname(file), { recursive: true });
       await writeFile(file, content);
       return { path, error: null };
     } catch (error) {
-      return { path, error: (error as NodeJS.ErrnoException).code === 'EISDIR' ? 'is_directory' : 'permission_denied' };
+      return {
+        path,
+        error:
+          (error as NodeJS.ErrnoException).code === 'EISDIR' ? 'is_directory' : 'permission_denied',
+      };
     }
   };
 

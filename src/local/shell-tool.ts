@@ -7,7 +7,10 @@ interface ShellArguments {
 }
 
 /** A `sandbox_shell` tool with the host's arguments and results. */
-export function sandboxShellTool(sandbox: Sandbox, { name = 'sandbox_shell' }: { name?: string } = {}): StructuredToolInterface {
+export function sandboxShellTool(
+  sandbox: Sandbox,
+  { name = 'sandbox_shell' }: { name?: string } = {},
+): StructuredToolInterface {
   return tool(
     async (input) => {
       const { command, timeout_sec: seconds = 600 } = input as ShellArguments;

@@ -48,10 +48,17 @@ export async function takeJournal(
 ): Promise<{ output: string; entries: JournalEntry[] }> {
   const trailer = new RegExp(`\\n?${JOURNAL_MARK}${caller.call} (.*)\\n?`);
   const found = trailer.exec(output);
-  if (found) return { output: output.replace(trailer, ''), entries: parseEntries(found[1].replaceAll('\t', '\n')) };
+  if (found)
+    return {
+      output: output.replace(trailer, ''),
+      entries: parseEntries(found[1].replaceAll('\t', '\n')),
+    };
   const file = shellWord(site.layout.journal(caller.call));
   try {
-    return { output, entries: parseEntries((await site.sandbox.execute(`cat ${file} && rm ${file}`)).output) };
+    return {
+      output,
+      entries: parseEntries((await site.sandbox.execute(`cat ${file} && rm ${file}`)).output),
+    };
   } catch {
     return { output, entries: [] };
   }

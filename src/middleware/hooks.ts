@@ -16,7 +16,9 @@ const NOT_FOUND_HINT =
 
 function explainNotFound<Result>(result: Result): Result {
   const text = resultText(result);
-  return text && CLI_NOT_FOUND.test(text) ? withText(result, `${text.trimEnd()}\n${NOT_FOUND_HINT}`) : result;
+  return text && CLI_NOT_FOUND.test(text)
+    ? withText(result, `${text.trimEnd()}\n${NOT_FOUND_HINT}`)
+    : result;
 }
 
 /** The two hooks, written once for the Nest plugin and for LangChain. Creating them has no side effect. */
@@ -30,18 +32,25 @@ export function createHooks(host: Host): PlaywrightCliMiddleware {
       if (!site) return handler(request);
       const names = request.tools?.map((tool) => (tool as { name?: string }).name);
       const shell = host.shellTools.find((name) => !names || names.includes(name));
-      const prompt = promptText(settingsFor(host.config, site.layout.workspace), shell ?? host.shellTools[0]);
+      const prompt = promptText(
+        settingsFor(host.config, site.layout.workspace),
+        shell ?? host.shellTools[0],
+      );
       const missing = shell
         ? ''
         : `\nThis chat has no \`${host.shellTools[0]}\` tool, so the browser is unusable: tell the user that an admin must add it.`;
-      return handler({ ...request, systemMessage: appendToSystemMessage(request.systemMessage, prompt + missing) });
+      return handler({
+        ...request,
+        systemMessage: appendToSystemMessage(request.systemMessage, prompt + missing),
+      });
     },
 
     async wrapToolCall(request, handler) {
       const { name, args } = request.toolCall;
       const command = host.shellTools.includes(name) ? args?.command : undefined;
       const reading = typeof command === 'string' ? readCommand(command) : undefined;
-      if (reading && (reading.calls || reading.refusal)) return explainNotFound(await calls.run(request, reading, handler));
+      if (reading && (reading.calls || reading.refusal))
+        return explainNotFound(await calls.run(request, reading, handler));
       await provideSkill(host, request);
       return reading ? explainNotFound(await handler(request)) : handler(request);
     },

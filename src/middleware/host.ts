@@ -27,5 +27,7 @@ export interface Host {
 }
 
 export function textOf(value: unknown): string | undefined {
-  return (typeof value === 'string' && value) || typeof value === 'number' ? String(value) : undefined;
+  return (typeof value === 'string' && value) || typeof value === 'number'
+    ? String(value)
+    : undefined;
 }

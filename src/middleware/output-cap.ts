@@ -16,7 +16,12 @@ function tail(text: string, length: number): string {
 }
 
 /** Keeps the start and the end of a long result, since a chain's last error is at the end, and saves the whole. */
-export async function capOutput(text: string, maxChars: number, site: Site, caller: Caller): Promise<string> {
+export async function capOutput(
+  text: string,
+  maxChars: number,
+  site: Site,
+  caller: Caller,
+): Promise<string> {
   if (text.length <= maxChars) return text;
   const file = `${site.layout.output(caller.conversation)}/result-${caller.call}.txt`;
   const content = Buffer.from(text);
@@ -26,7 +31,8 @@ export async function capOutput(text: string, maxChars: number, site: Site, call
       : 'The sandbox may have dropped what followed its first MiB (redirect to a file to keep that); that MiB is';
   const where = await site.write([[file, content]]).then(
     () => `${whole} in ${file}: grep it`,
-    (error: unknown) => `It could not be saved (${messageOf(error).split('\n')[0].slice(0, 120)}): pipe the command into grep`,
+    (error: unknown) =>
+      `It could not be saved (${messageOf(error).split('\n')[0].slice(0, 120)}): pipe the command into grep`,
   );
   const notice = (left: number): string =>
     `\n[Cut ${left} of ${text.length} characters. ${where}, or use query or snapshot --within.]\n`;

@@ -36,7 +36,11 @@ interface Prepared {
   redact: Redact;
 }
 
-function callerFor({ conversation, subAgent }: Identity, timeoutSec: unknown, audited: boolean): Caller {
+function callerFor(
+  { conversation, subAgent }: Identity,
+  timeoutSec: unknown,
+  audited: boolean,
+): Caller {
   const asked = Math.floor(Number(timeoutSec));
   return {
     conversation: digest(conversation),
@@ -68,7 +72,11 @@ export class PlaywrightCalls {
       const failure = reading.refusal ?? configFailure(host.config);
       if (failure) throw failure;
       const site = await host.site(request.runtime);
-      if (!site) throw new Failure('SANDBOX_UNAVAILABLE', 'This agent has no sandbox, so it has no browser.');
+      if (!site)
+        throw new Failure(
+          'SANDBOX_UNAVAILABLE',
+          'This agent has no sandbox, so it has no browser.',
+        );
       const outcome = await this.runIn(site, identity, request, reading, handler);
       entries = outcome.entries;
       return outcome.result;
@@ -78,12 +86,22 @@ export class PlaywrightCalls {
       entries = unreachedEntries(reading.verbs, error.code);
       if (error !== reading.refusal) host.logger.warn(error.message);
       showCard(
-        { id: request.toolCall.id ?? '', title: 'playwright-cli', status: 'fail', output: error.message },
+        {
+          id: request.toolCall.id ?? '',
+          title: 'playwright-cli',
+          status: 'fail',
+          output: error.message,
+        },
         request.runtime,
       );
       return failureMessage(request, error) as Result;
     } finally {
-      emit(host, { type: 'playwright-cli.command', ...identity.actor, ...summarize(entries), durationMs: Date.now() - started });
+      emit(host, {
+        type: 'playwright-cli.command',
+        ...identity.actor,
+        ...summarize(entries),
+        durationMs: Date.now() - started,
+      });
     }
   }
 
@@ -98,11 +116,23 @@ export class PlaywrightCalls {
     const { settings, settingsId, redact } = await this.prepare(site.layout.workspace);
     const { toolCall } = request;
     const caller = callerFor(identity, toolCall.args.timeout_sec, host.auditor() !== undefined);
-    const command = withPrefix(String(toolCall.args.command), site.layout.entry(settingsId), caller);
-    const capsTimeout = reading.onlyOpens && (toolCall.name === SHELL_TOOL || 'timeout_sec' in toolCall.args);
+    const command = withPrefix(
+      String(toolCall.args.command),
+      site.layout.entry(settingsId),
+      caller,
+    );
+    const capsTimeout =
+      reading.onlyOpens && (toolCall.name === SHELL_TOOL || 'timeout_sec' in toolCall.args);
     const rewritten = {
       ...request,
-      toolCall: { ...toolCall, args: { ...toolCall.args, command, ...(capsTimeout ? { timeout_sec: caller.openSec } : {}) } },
+      toolCall: {
+        ...toolCall,
+        args: {
+          ...toolCall.args,
+          command,
+          ...(capsTimeout ? { timeout_sec: caller.openSec } : {}),
+        },
+      },
     };
 
     let ready: Promise<void> | undefined;
@@ -128,11 +158,16 @@ export class PlaywrightCalls {
     }
 
     const text = resultText(result) ?? '';
-    const { output, entries } = caller.audited ? await takeJournal(text, site, caller) : { output: text, entries: [] };
+    const { output, entries } = caller.audited
+      ? await takeJournal(text, site, caller)
+      : { output: text, entries: [] };
     const code = codeIn(output);
     const shown = await capOutput(redact(output), host.config.values.maxOutputChars, site, caller);
-    if (code && ADMIN_CODES.includes(code)) host.logger.warn(redact(output.slice(output.indexOf(`[${code}]`))).slice(0, 600));
-    const failed = /^Exit code \d|Command timed out after|\[Command failed with exit code/.test(output);
+    if (code && ADMIN_CODES.includes(code))
+      host.logger.warn(redact(output.slice(output.indexOf(`[${code}]`))).slice(0, 600));
+    const failed = /^Exit code \d|Command timed out after|\[Command failed with exit code/.test(
+      output,
+    );
     return {
       result: resultText(result) === undefined ? result : withText(result, shown),
       entries: entries.length || !failed ? entries : unreachedEntries(reading.verbs),

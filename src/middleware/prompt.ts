@@ -11,7 +11,9 @@ export function promptText({ skillsDir, secrets, policy }: Settings, shellTool: 
       .replaceAll('{{skill}}', () => `${skillsDir}/SKILL.md`),
   ];
   if (filtersOrigins(policy) || policy.denied.length)
-    lines.push('- An admin has limited sites or commands; `playwright-cli status` shows how. Do not work around a limit.');
+    lines.push(
+      '- An admin has limited sites or commands; `playwright-cli status` shows how. Do not work around a limit.',
+    );
   if (secrets.length)
     lines.push(
       '- Secrets are typed by name: `playwright-cli fill <target> --secret=<name>`. `playwright-cli status` lists the names.',
@@ -19,7 +21,10 @@ export function promptText({ skillsDir, secrets, policy }: Settings, shellTool: 
   return lines.join('\n');
 }
 
-export function appendToSystemMessage(message: BaseMessage | undefined, text: string): SystemMessage {
+export function appendToSystemMessage(
+  message: BaseMessage | undefined,
+  text: string,
+): SystemMessage {
   const existing = message?.content ?? '';
   const content =
     typeof existing === 'string'

@@ -13,10 +13,18 @@ export async function provideSkill(host: Host, { toolCall, runtime }: ToolReques
     .flat()
     .filter((value) => typeof value === 'string')
     .join('\n');
-  if (!text.includes(`${parent}/${name}`) && !(text.includes(name) && /SKILL\.md|references\//.test(text))) return;
+  if (
+    !text.includes(`${parent}/${name}`) &&
+    !(text.includes(name) && /SKILL\.md|references\//.test(text))
+  )
+    return;
   try {
     const site = await host.site(runtime);
-    if (site) await host.bootstrapper.writeSkill(site, settingsFor(host.config, site.layout.workspace).skillsDir);
+    if (site)
+      await host.bootstrapper.writeSkill(
+        site,
+        settingsFor(host.config, site.layout.workspace).skillsDir,
+      );
   } catch (error) {
     host.logger.warn(`The skill could not be written: ${messageOf(error)}`);
   }

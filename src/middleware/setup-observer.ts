@@ -6,8 +6,15 @@ import type { Host } from './host';
 import type { Actor, ToolRequest } from './types';
 
 /** Tells the chat, the host's log and the audit about one set-up. */
-export function observeSetup(host: Host, site: Site, { toolCall, runtime }: ToolRequest, actor: Actor): SetupObserver {
-  const title = String(runtime?.configurable?.language).startsWith('zh') ? '正在准备浏览器' : 'Setting up the browser';
+export function observeSetup(
+  host: Host,
+  site: Site,
+  { toolCall, runtime }: ToolRequest,
+  actor: Actor,
+): SetupObserver {
+  const title = String(runtime?.configurable?.language).startsWith('zh')
+    ? '正在准备浏览器'
+    : 'Setting up the browser';
   const lines: string[] = [];
   const show = (status: Card['status']): void =>
     showCard({ id: `${toolCall.id}:setup`, title, status, output: lines.join('\n') }, runtime);
@@ -19,7 +26,9 @@ export function observeSetup(host: Host, site: Site, { toolCall, runtime }: Tool
     finished({ install, steps, failure }, durationMs) {
       if (lines.length) show(failure ? 'fail' : 'success');
       if (install?.fallbackReason)
-        host.logger.warn(`@playwright/cli ${install.cliVersion} runs through the slower stock client: ${install.fallbackReason}`);
+        host.logger.warn(
+          `@playwright/cli ${install.cliVersion} runs through the slower stock client: ${install.fallbackReason}`,
+        );
       if (!steps.length && !failure) return;
       const { cliVersion, browser } = install ?? {};
       const fastPath = install && !install.fallbackReason;

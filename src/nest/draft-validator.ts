@@ -23,7 +23,9 @@ export class DraftValidator {
     @Inject(PluginConfig) private readonly config: PluginConfig,
     @Optional() @Inject(EventEmitter2) events?: EventEmitter2,
   ) {
-    const listener = Object.assign((event?: ValidateEvent) => this.validate(event), { [LISTENER_MARK]: true });
+    const listener = Object.assign((event?: ValidateEvent) => this.validate(event), {
+      [LISTENER_MARK]: true,
+    });
     for (const name of VALIDATE_EVENTS) {
       events
         ?.listeners(name)
@@ -35,7 +37,10 @@ export class DraftValidator {
 
   private validate(event?: ValidateEvent): Warning[] {
     try {
-      return draftWarnings(event?.draft, (options) => this.config.resolve(options, event?.context?.organizationId).problems);
+      return draftWarnings(
+        event?.draft,
+        (options) => this.config.resolve(options, event?.context?.organizationId).problems,
+      );
     } catch (error) {
       // A throw would fail the admin's save.
       new Logger(DraftValidator.name).warn(`The draft could not be checked: ${messageOf(error)}`);

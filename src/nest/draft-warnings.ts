@@ -21,10 +21,12 @@ const SANDBOX_DISABLED = {
 const SHELL_MISSING = {
   en_US:
     'The agent drives the browser through sandbox_shell. Add the SandboxShell middleware to the same agent, with its tool switched on.',
-  zh_Hans: '智能体通过 sandbox_shell 操作浏览器。请为同一智能体添加 SandboxShell 中间件并启用其工具。',
+  zh_Hans:
+    '智能体通过 sandbox_shell 操作浏览器。请为同一智能体添加 SandboxShell 中间件并启用其工具。',
 };
 const NOT_PERSISTENT = {
-  en_US: 'This sandbox provider ends every process after each call, so it cannot keep a browser open. Pick another provider.',
+  en_US:
+    'This sandbox provider ends every process after each call, so it cannot keep a browser open. Pick another provider.',
   zh_Hans: '此沙箱提供方会在每次调用后结束所有进程，无法保持浏览器运行。请选择其他提供方。',
 };
 
@@ -35,13 +37,17 @@ const bareKey = (key: unknown): string => String(key).split('/')[0];
 
 function isMiddleware(node: unknown, provider: string): boolean {
   return (
-    at(node, 'type') === 'workflow' && at(node, 'entity', 'type') === 'middleware' && at(node, 'entity', 'provider') === provider
+    at(node, 'type') === 'workflow' &&
+    at(node, 'entity', 'type') === 'middleware' &&
+    at(node, 'entity', 'provider') === provider
   );
 }
 
 function agentsOf(draft: unknown, node: unknown): string[] {
   return listAt(draft, 'connections')
-    .filter((link) => at(link, 'type') === 'workflow' && bareKey(at(link, 'to')) === at(node, 'key'))
+    .filter(
+      (link) => at(link, 'type') === 'workflow' && bareKey(at(link, 'to')) === at(node, 'key'),
+    )
     .map((link) => bareKey(at(link, 'from')));
 }
 
@@ -51,22 +57,38 @@ function shellIsOn(node: unknown): boolean {
 }
 
 /** The warnings for a draft of any shape. */
-export function draftWarnings(draft: unknown, problemsOf: (options: unknown) => Problem[]): Warning[] {
+export function draftWarnings(
+  draft: unknown,
+  problemsOf: (options: unknown) => Problem[],
+): Warning[] {
   const nodes = listAt(draft, 'nodes');
   const withShell = nodes
     .filter((node) => isMiddleware(node, 'SandboxShell') && shellIsOn(node))
     .flatMap((node) => agentsOf(draft, node));
   const sandbox = at(draft, 'team', 'features', 'sandbox');
-  const ours = nodes.filter((node) => isMiddleware(node, MIDDLEWARE_NAME) && typeof at(node, 'key') === 'string');
+  const ours = nodes.filter(
+    (node) => isMiddleware(node, MIDDLEWARE_NAME) && typeof at(node, 'key') === 'string',
+  );
 
-  return [...new Map(ours.map((node) => [at(node, 'key') as string, node]))].flatMap(([key, node]) => {
-    const warnings: Warning[] = [];
-    const warn = (rule: string, message: Localized, field?: string): unknown =>
-      warnings.push({ level: 'warning', node: key, ruleCode: `PLAYWRIGHT_SKILL_${rule}`, message, ...(field ? { field } : {}) });
-    if (!at(sandbox, 'enabled')) warn('SANDBOX_DISABLED', SANDBOX_DISABLED);
-    else if (FORGETFUL_PROVIDERS.includes(at(sandbox, 'provider') as string)) warn('SANDBOX_NOT_PERSISTENT', NOT_PERSISTENT);
-    if (agentsOf(draft, node).some((agent) => !withShell.includes(agent))) warn('SANDBOX_SHELL_MISSING', SHELL_MISSING);
-    for (const { message, field } of problemsOf(at(node, 'entity', 'options'))) warn('OPTION_INVALID', message, field);
-    return warnings;
-  });
+  return [...new Map(ours.map((node) => [at(node, 'key') as string, node]))].flatMap(
+    ([key, node]) => {
+      const warnings: Warning[] = [];
+      const warn = (rule: string, message: Localized, field?: string): unknown =>
+        warnings.push({
+          level: 'warning',
+          node: key,
+          ruleCode: `PLAYWRIGHT_SKILL_${rule}`,
+          message,
+          ...(field ? { field } : {}),
+        });
+      if (!at(sandbox, 'enabled')) warn('SANDBOX_DISABLED', SANDBOX_DISABLED);
+      else if (FORGETFUL_PROVIDERS.includes(at(sandbox, 'provider') as string))
+        warn('SANDBOX_NOT_PERSISTENT', NOT_PERSISTENT);
+      if (agentsOf(draft, node).some((agent) => !withShell.includes(agent)))
+        warn('SANDBOX_SHELL_MISSING', SHELL_MISSING);
+      for (const { message, field } of problemsOf(at(node, 'entity', 'options')))
+        warn('OPTION_INVALID', message, field);
+      return warnings;
+    },
+  );
 }

@@ -21,7 +21,11 @@ export class PluginConfig {
       const saved = this.resolver
         ? this.resolver.resolve(PACKAGE.name, organizationId ? { organizationId } : {})
         : this.registered?.config;
-      return resolveConfig(process.env, readLayer('plugin', saved), readLayer('middleware', options));
+      return resolveConfig(
+        process.env,
+        readLayer('plugin', saved),
+        readLayer('middleware', options),
+      );
     } catch (error) {
       // The config may hold a policy, so going on without it would be unsafe.
       const message = {

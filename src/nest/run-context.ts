@@ -4,17 +4,25 @@ import { DEFAULT_WORKSPACE } from '../contract/layout';
 import { textOf, type Identity } from '../middleware/host';
 import type { Runtime } from '../middleware/types';
 
-export type CreationContext = Partial<Record<'tenantId' | 'organizationId' | 'userId' | 'conversationId' | 'agentKey', string>>;
+export type CreationContext = Partial<
+  Record<'tenantId' | 'organizationId' | 'userId' | 'conversationId' | 'agentKey', string>
+>;
 
 export function siteOf(runtime: Runtime | undefined): Site | undefined {
   const { backend, workingDirectory } = (runtime?.configurable?.sandbox ?? {}) as {
     backend?: Sandbox;
     workingDirectory?: string;
   };
-  return backend && new Site(backend, backend.workingDirectory || workingDirectory || DEFAULT_WORKSPACE);
+  return (
+    backend && new Site(backend, backend.workingDirectory || workingDirectory || DEFAULT_WORKSPACE)
+  );
 }
 
-export function identify(runtime: Runtime | undefined, context: CreationContext, unthreaded: string): Identity {
+export function identify(
+  runtime: Runtime | undefined,
+  context: CreationContext,
+  unthreaded: string,
+): Identity {
   const read = (key: string): string | undefined => textOf(runtime?.configurable?.[key]);
   const [agentKey, executionId, rootAgentKey, rootExecutionId] = [
     'agentKey',

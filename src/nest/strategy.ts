@@ -21,7 +21,8 @@ export class PlaywrightCliStrategy {
     name: MIDDLEWARE_NAME,
     label: { en_US: 'Playwright CLI', zh_Hans: 'Playwright CLI 浏览器' },
     description: {
-      en_US: 'Gives the agent a headless Chromium in its sandbox. Needs the sandbox and the SandboxShell middleware.',
+      en_US:
+        'Gives the agent a headless Chromium in its sandbox. Needs the sandbox and the SandboxShell middleware.',
       zh_Hans: '在沙箱中为智能体提供无头 Chromium 浏览器。需要启用沙箱并添加 SandboxShell 中间件。',
     },
     icon: ICON,
@@ -51,7 +52,10 @@ export class PlaywrightCliStrategy {
 
   private auditor(): ReturnType<Host['auditor']> {
     const { events } = this;
-    if (!events || !(events.listenersAny().length || AUDIT_EVENTS.some((name) => events.listeners(name).length)))
+    if (
+      !events ||
+      !(events.listenersAny().length || AUDIT_EVENTS.some((name) => events.listeners(name).length))
+    )
       return undefined;
     // Called one by one, since a listener that throws inside `emit` would starve the ones after it.
     return (event) =>

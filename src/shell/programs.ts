@@ -50,7 +50,8 @@ function programName(word: string): string {
 function afterOptions(wrapper: string, args: string[]): string[] {
   const takesValue = WRAPPERS[wrapper];
   let index = 0;
-  while (index < args.length && /^-|^\w+=/.test(args[index])) index += takesValue?.test(args[index]) ? 2 : 1;
+  while (index < args.length && /^-|^\w+=/.test(args[index]))
+    index += takesValue?.test(args[index]) ? 2 : 1;
   return args.slice(wrapper === 'timeout' ? index + 1 : index);
 }
 
@@ -64,7 +65,9 @@ function wrapped(name: string, args: string[]): string[] | undefined {
     const [target, ...others] = afterOptions('npx', rest);
     return target ? [target, ...(others[0] === '--' ? others.slice(1) : others)] : [];
   }
-  return name !== 'npm' && /^playwright(-cli)?$/.test(subcommand ?? '') ? [subcommand, ...rest] : undefined;
+  return name !== 'npm' && /^playwright(-cli)?$/.test(subcommand ?? '')
+    ? [subcommand, ...rest]
+    : undefined;
 }
 
 export function programOf(words: string[], maxWrappers: number): Program {
@@ -94,6 +97,8 @@ export function isShell({ name }: Program): boolean {
 /** The script that `bash -c` or `eval` is given. */
 export function inlineScript(program: Program): string | undefined {
   if (program.name === 'eval') return program.args.join(' ');
-  const flag = isShell(program) ? program.args.findIndex((word) => /^-[a-z]*c[a-z]*$/.test(word)) : -1;
+  const flag = isShell(program)
+    ? program.args.findIndex((word) => /^-[a-z]*c[a-z]*$/.test(word))
+    : -1;
   return flag < 0 ? undefined : program.args.slice(flag + 1).find((word) => !word.startsWith('-'));
 }

@@ -25,7 +25,10 @@ test.each([
   ['playwright-cli goto http://a.test/?q=1&page=2&sort=up', "'http://a.test/?q=1&page=2&sort=up'"],
   ['true && playwright-cli goto /search?q=1&debug', "'/search?q=1&debug'"],
 ])('refuses %s', (command, advice) => {
-  expect(readCommand(command).refusal).toMatchObject({ code: 'COMMAND_REFUSED', message: expect.stringContaining(advice) });
+  expect(readCommand(command).refusal).toMatchObject({
+    code: 'COMMAND_REFUSED',
+    message: expect.stringContaining(advice),
+  });
 });
 
 test.each([
@@ -43,15 +46,17 @@ test.each([
   expect(readCommand(command).refusal).toBeUndefined();
 });
 
-test.each(['npm install -g @playwright/cli', 'npx playwright test', 'cat skills/playwright-cli/SKILL.md | python3 -c pass'])(
-  '%s is not a call',
-  (command) => {
-    expect(readCommand(command).calls).toBe(false);
-  },
-);
+test.each([
+  'npm install -g @playwright/cli',
+  'npx playwright test',
+  'cat skills/playwright-cli/SKILL.md | python3 -c pass',
+])('%s is not a call', (command) => {
+  expect(readCommand(command).calls).toBe(false);
+});
 
 describe('limits', () => {
-  const nest = (open: string, close: string, depth: number) => `${open.repeat(depth)}playwright-cli open${close.repeat(depth)}`;
+  const nest = (open: string, close: string, depth: number) =>
+    `${open.repeat(depth)}playwright-cli open${close.repeat(depth)}`;
 
   test.each([
     ['$(', ')'],
@@ -67,7 +72,11 @@ describe('limits', () => {
   test('size counts bytes, and only where Playwright is named', () => {
     const text = '会'.repeat(MAX_COMMAND_BYTES / 3);
     expect(readCommand(`playwright-cli type ${text}`).refusal?.code).toBe('COMMAND_TOO_LARGE');
-    expect(readCommand(`echo ${text}${text}`)).toEqual({ calls: false, onlyOpens: false, verbs: [] });
+    expect(readCommand(`echo ${text}${text}`)).toEqual({
+      calls: false,
+      onlyOpens: false,
+      verbs: [],
+    });
   });
 
   test('no text makes it throw', () => {
@@ -92,7 +101,10 @@ describe('limits', () => {
       '\\',
     );
     fc.assert(
-      fc.property(fc.array(token, { maxLength: 25 }), (tokens) => typeof readCommand(tokens.join('')).calls === 'boolean'),
+      fc.property(
+        fc.array(token, { maxLength: 25 }),
+        (tokens) => typeof readCommand(tokens.join('')).calls === 'boolean',
+      ),
       { seed: 1, numRuns: 3000 },
     );
   });

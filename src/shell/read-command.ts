@@ -74,10 +74,18 @@ class Survey {
     if (node.type === 'Statement' && node.background) refuseCutUrl(node.command, text);
     if (node.type === 'Command') this.command(node, level, captured);
     else if (node.type === 'Assignment' && NAMES_CLI.test(node.text)) this.stored = true;
-    else if (node.type === 'For' && node.wordlist?.some((word) => NAMES_CLI.test(word.value))) this.stored = true;
-    if (/^(For|While|ArithmeticFor|Select|Function|CommandExpansion|ProcessSubstitution)$/.test(node.type)) this.plain = false;
+    else if (node.type === 'For' && node.wordlist?.some((word) => NAMES_CLI.test(word.value)))
+      this.stored = true;
+    if (
+      /^(For|While|ArithmeticFor|Select|Function|CommandExpansion|ProcessSubstitution)$/.test(
+        node.type,
+      )
+    )
+      this.plain = false;
 
-    const captures = captured || /^(Pipeline|Redirected|Function|CommandExpansion|ProcessSubstitution)$/.test(node.type);
+    const captures =
+      captured ||
+      /^(Pipeline|Redirected|Function|CommandExpansion|ProcessSubstitution)$/.test(node.type);
     forEachChild(node, (child) => this.visit(child, text, level, captures));
   }
 
@@ -91,10 +99,17 @@ class Survey {
   private command(node: Command, depth: number, captured: boolean): void {
     this.commands += 1;
     if (!node.name) return;
-    const words = [node.name.value, ...node.args.map((arg) => (arg.type === 'Word' ? arg.value : arg.text))];
+    const words = [
+      node.name.value,
+      ...node.args.map((arg) => (arg.type === 'Word' ? arg.value : arg.text)),
+    ];
     const input = node.redirects
       .map((redirect) =>
-        redirect.type === 'HereDoc' ? redirect.body.text : redirect.type === 'HereString' ? (redirect.target?.value ?? '') : '',
+        redirect.type === 'HereDoc'
+          ? redirect.body.text
+          : redirect.type === 'HereString'
+            ? (redirect.target?.value ?? '')
+            : '',
       )
       .join('');
     const program = programOf(words, MAX_NESTING);
@@ -110,7 +125,9 @@ class Survey {
       if (program.name === 'eval') return;
       this.direct ||= named;
     } else if (isInert(program)) {
-      this.stored ||= named && (captured || node.redirects.length > 0 || ['set', 'printf', 'read'].includes(program.name));
+      this.stored ||=
+        named &&
+        (captured || node.redirects.length > 0 || ['set', 'printf', 'read'].includes(program.name));
     } else {
       this.executes = true;
       this.direct ||= named;
@@ -137,10 +154,18 @@ function refuseCutUrl(node: SyntaxNode, source: string): void {
   if (node.type === 'AndOr' || node.type === 'Pipeline')
     return node.commands.slice(-1).forEach((last) => refuseCutUrl(last, source));
   const last = node.type === 'Command' ? node.args.at(-1) : undefined;
-  if (node.type !== 'Command' || !node.name || last?.type !== 'Word' || !/^(\w+:\/\/|\/|[\w.:-]+[/?]).*/.test(last.value)) return;
+  if (
+    node.type !== 'Command' ||
+    !node.name ||
+    last?.type !== 'Word' ||
+    !/^(\w+:\/\/|\/|[\w.:-]+[/?]).*/.test(last.value)
+  )
+    return;
   const rest = /^&[^\s&;|<>()#][^\s;|<>()]*/.exec(source.slice(last.end, last.end + 500))?.[0];
   if (!rest || !(last.value.includes('?') || rest.includes('='))) return;
-  const words = [node.name, ...node.args].map((word) => (word.type === 'Word' ? word.value : word.text));
+  const words = [node.name, ...node.args].map((word) =>
+    word.type === 'Word' ? word.value : word.text,
+  );
   if (programOf(words, MAX_NESTING).name !== CLI) return;
   throw new Failure(
     'COMMAND_REFUSED',
@@ -155,7 +180,8 @@ export function readCommand(command: string): Reading {
   if (!command.includes('playwright')) return untouched;
   const survey = new Survey();
   try {
-    if (Buffer.byteLength(command) > MAX_COMMAND_BYTES) throw tooLarge(`The command is longer than ${MAX_COMMAND_BYTES} bytes.`);
+    if (Buffer.byteLength(command) > MAX_COMMAND_BYTES)
+      throw tooLarge(`The command is longer than ${MAX_COMMAND_BYTES} bytes.`);
     checkSubstitutionDepth(command);
     survey.read(command, 0);
   } catch (error) {
@@ -163,5 +189,9 @@ export function readCommand(command: string): Reading {
     return { ...untouched, verbs: survey.verbs, refusal };
   }
   const { verbs, direct, stored, executes, plain, commands } = survey;
-  return { calls: direct || (stored && executes), onlyOpens: plain && commands === 1 && verbs.join() === 'open', verbs };
+  return {
+    calls: direct || (stored && executes),
+    onlyOpens: plain && commands === 1 && verbs.join() === 'open',
+    verbs,
+  };
 }

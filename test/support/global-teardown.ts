@@ -8,5 +8,7 @@ export default async function teardown() {
   kill(left);
   rmSync(root, { recursive: true, force: true, maxRetries: 5 });
   if (left.length)
-    throw new Error(`The tests left processes behind:\n${left.map(({ command }) => command.slice(0, 200)).join('\n')}`);
+    throw new Error(
+      `The tests left processes behind:\n${left.map(({ command }) => command.slice(0, 200)).join('\n')}`,
+    );
 }

@@ -13,7 +13,9 @@ import { eventually, kill, processesUnder } from './processes';
 
 const ROOT = process.env.TEST_ROOT as string;
 export const PREBAKED = join(ROOT, 'prebaked');
-export const CLI_VERSION = JSON.parse(readFileSync('package.json', 'utf8')).devDependencies['@playwright/cli'];
+export const CLI_VERSION = JSON.parse(readFileSync('package.json', 'utf8')).devDependencies[
+  '@playwright/cli'
+];
 export const CLI_DIR = join(PREBAKED, 'cli', CLI_VERSION, 'lib/node_modules/@playwright/cli');
 const NOBODY = 65534;
 
@@ -53,7 +55,9 @@ export function makeSandbox({
       TEST_SANDBOX: directory,
       JEST_WORKER_ID: undefined,
       npm_config_update_notifier: 'false',
-      ...(home ? { HOME: home, XDG_CACHE_HOME: undefined, PLAYWRIGHT_BROWSERS_PATH: undefined } : {}),
+      ...(home
+        ? { HOME: home, XDG_CACHE_HOME: undefined, PLAYWRIGHT_BROWSERS_PATH: undefined }
+        : {}),
       ...env,
     },
   });
@@ -61,7 +65,9 @@ export function makeSandbox({
   const drops = unprivileged && process.getuid!() === 0;
   if (drops) for (const path of [directory, home!]) chownSync(path, NOBODY, NOBODY);
   const asUser = (command: string) =>
-    drops ? `exec setpriv --reuid=${NOBODY} --regid=${NOBODY} --clear-groups bash -c ${shellWord(command)}` : command;
+    drops
+      ? `exec setpriv --reuid=${NOBODY} --regid=${NOBODY} --clear-groups bash -c ${shellWord(command)}`
+      : command;
   const counted =
     <A extends any[], R>(work: (...args: A) => R) =>
     (...args: A) => {
@@ -73,7 +79,9 @@ export function makeSandbox({
     workingDirectory: directory,
     trips: 0,
     execute: counted((command: string, options?: any) => real.execute(asUser(command), options)),
-    streamExecute: counted((command: string, onLine: any, options?: any) => real.streamExecute(asUser(command), onLine, options)),
+    streamExecute: counted((command: string, onLine: any, options?: any) =>
+      real.streamExecute(asUser(command), onLine, options),
+    ),
     // Without it, files are written through the shell, and so as the other user.
     uploadFiles: drops ? undefined : counted(real.uploadFiles),
     path: (name: string) => join(directory, name),
@@ -92,12 +100,18 @@ export async function bootHost(config: object = {}) {
   const logs: string[] = [];
   const logger = { log() {}, error() {}, warn: (message: string) => logs.push(message) };
   const app = await NestFactory.createApplicationContext(
-    { module: HostModule, imports: [plugin.register({ config: { cliVersion: CLI_VERSION, ...config } })] },
+    {
+      module: HostModule,
+      imports: [plugin.register({ config: { cliVersion: CLI_VERSION, ...config } })],
+    },
     { logger },
   );
   apps.push(app);
 
-  function agent(sandbox: TestSandbox, { options = {}, conversation = randomUUID() as string, configurable = {} } = {}) {
+  function agent(
+    sandbox: TestSandbox,
+    { options = {}, conversation = randomUUID() as string, configurable = {} } = {},
+  ) {
     const tool = sandboxShellTool(sandbox);
     const runtime = {
       configurable: {
@@ -112,14 +126,23 @@ export async function bootHost(config: object = {}) {
     const middleware = () =>
       app
         .get(PlaywrightCliStrategy)
-        .createMiddleware(options, { conversationId: conversation, tenantId: 'tenant-1', userId: 'user-1' });
+        .createMiddleware(options, {
+          conversationId: conversation,
+          tenantId: 'tenant-1',
+          userId: 'user-1',
+        });
     const self = {
       runtime,
       middleware,
       /** The arguments that reached the shell tool. */
       sent: [] as any[],
       async sh(command: string, extra: object = {}): Promise<string> {
-        const toolCall = { type: 'tool_call' as const, id: 'call-1', name: 'sandbox_shell', args: { command, ...extra } };
+        const toolCall = {
+          type: 'tool_call' as const,
+          id: 'call-1',
+          name: 'sandbox_shell',
+          args: { command, ...extra },
+        };
         const message: any = await middleware().wrapToolCall({ toolCall, runtime }, (request) => {
           self.sent.push(request.toolCall.args);
           return tool.invoke(request.toolCall);
@@ -129,7 +152,8 @@ export async function bootHost(config: object = {}) {
       /** Runs `playwright-cli <words>`, which must succeed. */
       async ok(words: string, extra?: object) {
         const text = await self.sh(`playwright-cli ${words}`, extra);
-        if (/^Exit code|^\[[A-Z_]+\]|Command timed out/.test(text)) throw new Error(`playwright-cli ${words}\n${text}`);
+        if (/^Exit code|^\[[A-Z_]+\]|Command timed out/.test(text))
+          throw new Error(`playwright-cli ${words}\n${text}`);
         return text;
       },
       /** Runs `playwright-cli <words>`, which must fail cleanly. */
@@ -146,7 +170,8 @@ export async function bootHost(config: object = {}) {
       },
       sub: (executionId: string, agentKey = 'worker') =>
         agent(sandbox, { options, conversation, configurable: { agentKey, executionId } }),
-      with: (otherOptions: object) => agent(sandbox, { options: otherOptions, conversation, configurable }),
+      with: (otherOptions: object) =>
+        agent(sandbox, { options: otherOptions, conversation, configurable }),
     };
     return self;
   }
@@ -158,12 +183,18 @@ type Agent = ReturnType<Awaited<ReturnType<typeof bootHost>>['agent']>;
 export async function endProcesses(directory: string) {
   // The witness of each daemon is left to remove its temporary files.
   kill(processesUnder(directory).filter(({ command }) => !command.includes('witness.sh')));
-  await eventually(() => !processesUnder(directory).length, 5_000).catch(() => kill(processesUnder(directory)));
+  await eventually(() => !processesUnder(directory).length, 5_000).catch(() =>
+    kill(processesUnder(directory)),
+  );
 }
 
 /** One host, sandbox and agent for a file's tests. */
 export function useAgent(config: () => object = () => ({})) {
-  const holder = {} as { host: Awaited<ReturnType<typeof bootHost>>; sandbox: TestSandbox; agent: Agent };
+  const holder = {} as {
+    host: Awaited<ReturnType<typeof bootHost>>;
+    sandbox: TestSandbox;
+    agent: Agent;
+  };
   beforeAll(async () => {
     holder.host = await bootHost(config());
     holder.sandbox = makeSandbox();

@@ -18,10 +18,16 @@ function processesWith(text) {
       const [state, parent] = readProc(`${pid}/stat`)
         .replace(/^.*\) /s, '')
         .split(' ');
-      return { pid: Number(pid), parent: Number(parent), state, command: readProc(`${pid}/cmdline`).replaceAll('\0', ' ') };
+      return {
+        pid: Number(pid),
+        parent: Number(parent),
+        state,
+        command: readProc(`${pid}/cmdline`).replaceAll('\0', ' '),
+      };
     });
   const found = new Set(all.filter(({ pid }) => readProc(`${pid}/environ`).includes(text)));
-  for (const { pid } of found) all.filter(({ parent }) => parent === pid).forEach((child) => found.add(child));
+  for (const { pid } of found)
+    all.filter(({ parent }) => parent === pid).forEach((child) => found.add(child));
   return [...found].filter(({ state, command }) => command && state !== 'Z');
 }
 

@@ -7,9 +7,11 @@ import { useSite } from './site';
 /** An npm registry on loopback that serves the checkout's own copy of the CLI. `gate` can delay or refuse a request. */
 export function useRegistry() {
   const tarballs = new Map<string, Buffer>();
-  const manifest = (name: string) => JSON.parse(readFileSync(join('node_modules', name, 'package.json'), 'utf8'));
+  const manifest = (name: string) =>
+    JSON.parse(readFileSync(join('node_modules', name, 'package.json'), 'utf8'));
   const state = {
-    gate: undefined as undefined | ((path: string) => number | undefined | Promise<number | undefined>),
+    gate: undefined as
+      undefined | ((path: string) => number | undefined | Promise<number | undefined>),
     downloads: 0,
   };
   const site = useSite({
@@ -25,14 +27,25 @@ export function useRegistry() {
       return JSON.stringify({
         name,
         'dist-tags': { latest: version },
-        versions: { [version]: { ...manifest(name), dist: { tarball: `${site.url}/${name}.tgz` } } },
+        versions: {
+          [version]: { ...manifest(name), dist: { tarball: `${site.url}/${name}.tgz` } },
+        },
       });
     },
   });
   beforeAll(() => {
     for (const name of ['@playwright/cli', 'playwright', 'playwright-core']) {
       const file = join(tempDir(), 'package.tgz');
-      execFileSync('tar', ['-cf', file, '-I', 'gzip -1', '-C', join('node_modules', name), '--transform=s,^\\.,package,', '.']);
+      execFileSync('tar', [
+        '-cf',
+        file,
+        '-I',
+        'gzip -1',
+        '-C',
+        join('node_modules', name),
+        '--transform=s,^\\.,package,',
+        '.',
+      ]);
       tarballs.set(name, readFileSync(file));
     }
   });

@@ -9,16 +9,21 @@ const COMMON: Record<string, Route> = {
   '/': '<title>Home</title><h1>Home</h1>',
   '/favicon.ico': () => '',
   '/page': (_, __, url) => url.searchParams.get('html'),
-  '/delay': (_, __, url) => sleep(Number(url.searchParams.get('ms'))).then(() => url.searchParams.get('text') ?? 'ok'),
+  '/delay': (_, __, url) =>
+    sleep(Number(url.searchParams.get('ms'))).then(() => url.searchParams.get('text') ?? 'ok'),
   '/never': () => undefined,
-  '/redirect': (_, response, url) => void response.writeHead(302, { location: url.searchParams.get('to')! }).end(),
+  '/redirect': (_, response, url) =>
+    void response.writeHead(302, { location: url.searchParams.get('to')! }).end(),
   '/login': (_, response, url) => {
     response.setHeader('set-cookie', `user=${url.searchParams.get('user')}; Path=/; HttpOnly`);
     return '<h1>Logged in</h1>';
   },
-  '/whoami': (request) => `<h1>I am ${/user=(\w+)/.exec(request.headers.cookie ?? '')?.[1] ?? 'nobody'}</h1>`,
+  '/whoami': (request) =>
+    `<h1>I am ${/user=(\w+)/.exec(request.headers.cookie ?? '')?.[1] ?? 'nobody'}</h1>`,
   '/download': (_, response) =>
-    void response.writeHead(200, { 'content-disposition': 'attachment; filename=report.csv' }).end('a,b\n'),
+    void response
+      .writeHead(200, { 'content-disposition': 'attachment; filename=report.csv' })
+      .end('a,b\n'),
   '/rows': (_, __, url) => {
     const rows = Array.from(
       { length: Number(url.searchParams.get('n')) },
@@ -37,7 +42,8 @@ export function useSite(routes: Record<string, Route> = {}) {
     if (route === undefined) return void response.writeHead(404).end('missing');
     const body = typeof route === 'string' ? route : await route(request, response, url);
     if (typeof body !== 'string') return;
-    if (!response.hasHeader('content-type')) response.setHeader('content-type', 'text/html; charset=utf-8');
+    if (!response.hasHeader('content-type'))
+      response.setHeader('content-type', 'text/html; charset=utf-8');
     response.end(body);
   }).on('connection', () => (site.connections += 1));
   const sockets = new WebSocketServer({ server }).on('connection', (socket) =>
@@ -51,7 +57,8 @@ export function useSite(routes: Record<string, Route> = {}) {
     connections: 0,
     sockets,
     /** A quoted URL that serves this HTML. */
-    page: (html: string) => `'${site.url}/page?html=${encodeURIComponent(html).replaceAll("'", '%27')}'`,
+    page: (html: string) =>
+      `'${site.url}/page?html=${encodeURIComponent(html).replaceAll("'", '%27')}'`,
   };
   beforeAll(async () => {
     await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -3,7 +3,11 @@ import { isGuarded, type Capability, type Settings } from '../../contract/settin
 import { categoryOf } from '../../contract/verbs';
 import type { Command } from './command-line';
 
-export function requireCapability({ policy }: Settings, capability: Capability | undefined, what: string): void {
+export function requireCapability(
+  { policy }: Settings,
+  capability: Capability | undefined,
+  what: string,
+): void {
   if (capability && policy.denied.includes(capability)) {
     throw new Failure(
       'POLICY_DENIED',
@@ -16,7 +20,11 @@ export function requireCapability({ policy }: Settings, capability: Capability |
 export function admit({ verb: { name }, flags }: Command, settings: Settings): void {
   if (!isGuarded(settings)) return;
   const category = categoryOf(name);
-  if (!category) throw new Failure('POLICY_DENIED', `\`${name}\` is unknown to this plugin, so a policy refuses it.`);
+  if (!category)
+    throw new Failure(
+      'POLICY_DENIED',
+      `\`${name}\` is unknown to this plugin, so a policy refuses it.`,
+    );
   requireCapability(settings, category.capability, `\`${name}\``);
   if (name === 'drop' && flags.path) requireCapability(settings, 'upload', '`drop --path`');
   if (name === 'open' && flags.profile) requireCapability(settings, 'storage', '`open --profile`');

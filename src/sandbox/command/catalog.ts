@@ -7,7 +7,14 @@ interface StockHelp {
   booleanOptions?: string[];
   commands: Record<
     string,
-    string | { help: string; args?: string[]; flags?: Record<string, string>; raw?: boolean; variadicArg?: boolean }
+    | string
+    | {
+        help: string;
+        args?: string[];
+        flags?: Record<string, string>;
+        raw?: boolean;
+        variadicArg?: boolean;
+      }
   >;
 }
 
@@ -27,7 +34,8 @@ const row = (left: string, right: string): string => `  ${left.padEnd(27)} ${rig
 
 function ownFlagsOf(name: string): Record<string, Flag> {
   const kind = categoryOf(name)?.kind ?? 'read';
-  const takesTab = name === 'tab-close' || (['read', 'act', 'navigate'].includes(kind) && name !== 'tab-new');
+  const takesTab =
+    name === 'tab-close' || (['read', 'act', 'navigate'].includes(kind) && name !== 'tab-new');
   return { ...DECLARATIONS[name]?.flags, ...(takesTab ? { tab: TAB_FLAG } : {}) };
 }
 
@@ -61,7 +69,10 @@ export class Catalog {
 
   get names(): string[] {
     return [
-      ...new Set([...Object.keys(this.stock.commands), ...Object.keys(DECLARATIONS).filter((name) => DECLARATIONS[name].own)]),
+      ...new Set([
+        ...Object.keys(this.stock.commands),
+        ...Object.keys(DECLARATIONS).filter((name) => DECLARATIONS[name].own),
+      ]),
     ];
   }
 
@@ -82,10 +93,18 @@ export class Catalog {
     const ownFlags = ownFlagsOf(name);
     const flagRows = Object.entries(ownFlags).map(([flag, { help }]) => row(`--${flag}`, help));
     const withFlags = (help: string): string =>
-      [help, ...(flagRows.length && !help.includes('\nOptions:') ? ['Options:'] : []), ...flagRows].join('\n');
+      [
+        help,
+        ...(flagRows.length && !help.includes('\nOptions:') ? ['Options:'] : []),
+        ...flagRows,
+      ].join('\n');
     if (own) {
       const help = withFlags(
-        [`playwright-cli ${name} ${own.usage}`.trim(), own.summary, ...(own.details ? [own.details] : [])].join('\n\n'),
+        [
+          `playwright-cli ${name} ${own.usage}`.trim(),
+          own.summary,
+          ...(own.details ? [own.details] : []),
+        ].join('\n\n'),
       );
       return {
         name,
@@ -99,7 +118,13 @@ export class Catalog {
       };
     }
     const entry = this.stock.commands[name];
-    const { help, args = [], flags = {}, raw = false, variadicArg = false } = typeof entry === 'string' ? { help: entry } : entry;
+    const {
+      help,
+      args = [],
+      flags = {},
+      raw = false,
+      variadicArg = false,
+    } = typeof entry === 'string' ? { help: entry } : entry;
     return {
       name,
       help: withFlags(help),

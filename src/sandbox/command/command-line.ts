@@ -47,7 +47,9 @@ function tokenize(
     if (word === '--') words.push(...rest.splice(0));
     else if (!isFlag(word)) words.push(word);
     else {
-      const [, dashes, negated, given, inline] = /^(--?)(no-(?=.))?([^=]*)(?:=(.*))?$/s.exec(word) as string[];
+      const [, dashes, negated, given, inline] = /^(--?)(no-(?=.))?([^=]*)(?:=(.*))?$/s.exec(
+        word,
+      ) as string[];
       const name =
         dashes === '-' && !negated && Object.hasOwn(SHORT_FLAGS, given)
           ? SHORT_FLAGS[given]
@@ -60,12 +62,17 @@ function tokenize(
       let value: string | boolean;
       if (negated) value = false;
       else if (!booleans.has(name))
-        value = inline ?? (rest.length && rest[0] !== '--' && !isFlag(rest[0]) ? (rest.shift() as string) : true);
+        value =
+          inline ??
+          (rest.length && rest[0] !== '--' && !isFlag(rest[0]) ? (rest.shift() as string) : true);
       else if (inline !== undefined && !/^(true|false)$/.test(inline))
         throw new UsageError(`--${name} takes no value. Write --${name} or --no-${name}.`);
-      else value = (inline ?? (/^(true|false)$/.test(rest[0] ?? '') ? rest.shift() : 'true')) === 'true';
+      else
+        value =
+          (inline ?? (/^(true|false)$/.test(rest[0] ?? '') ? rest.shift() : 'true')) === 'true';
       const earlier = flags[name];
-      flags[name] = typeof value === 'string' && earlier && earlier !== true ? [earlier, value].flat() : value;
+      flags[name] =
+        typeof value === 'string' && earlier && earlier !== true ? [earlier, value].flat() : value;
       spelling.set(name, word);
     }
   }
@@ -76,16 +83,25 @@ function tokenize(
 function joinQueries(args: string[]): string[] {
   return args.reduce<string[]>((joined, word) => {
     const name = /^(name~?=)(.*)$/s.exec(word);
-    if (!name || !/^((exists|gone):)?role=[a-z]+$/.test(joined.at(-1) ?? '')) return [...joined, word];
-    return [...joined.slice(0, -1), `${joined.at(-1)} ${name[1]}${/^["']/.test(name[2]) ? name[2] : JSON.stringify(name[2])}`];
+    if (!name || !/^((exists|gone):)?role=[a-z]+$/.test(joined.at(-1) ?? ''))
+      return [...joined, word];
+    return [
+      ...joined.slice(0, -1),
+      `${joined.at(-1)} ${name[1]}${/^["']/.test(name[2]) ? name[2] : JSON.stringify(name[2])}`,
+    ];
   }, []);
 }
 
 function ownValue(verb: Verb, name: string, value: FlagValue): string | number | boolean {
   const { type, help } = verb.ownFlags[name];
   if (type === 'boolean') return value === true;
-  if (typeof value !== 'string' || (type === 'integer' ? !/^[1-9]\d{0,8}$/.test(value) : value === '')) {
-    throw new UsageError(`--${name} takes one ${type === 'integer' ? 'whole number above 0' : 'value'}: ${help}.`);
+  if (
+    typeof value !== 'string' ||
+    (type === 'integer' ? !/^[1-9]\d{0,8}$/.test(value) : value === '')
+  ) {
+    throw new UsageError(
+      `--${name} takes one ${type === 'integer' ? 'whole number above 0' : 'value'}: ${help}.`,
+    );
   }
   return type === 'integer' ? Number(value) : value;
 }
@@ -100,15 +116,21 @@ function checkArguments({ verb, args, own }: Command): void {
       `error: too many arguments: expected ${most}, received ${args.length}. Quote a value that has spaces.\nUsage: ${usage}`,
     );
   }
-  if (args.length < least) throw new UsageError(`error: missing <${verb.args[args.length]}>.\nUsage: ${usage}`);
+  if (args.length < least)
+    throw new UsageError(`error: missing <${verb.args[args.length]}>.\nUsage: ${usage}`);
 }
 
-export function parseCommandLine(argv: string[], catalog: Catalog, sessionVariable: string): Command | Question {
+export function parseCommandLine(
+  argv: string[],
+  catalog: Catalog,
+  sessionVariable: string,
+): Command | Question {
   const { words, flags: given, spelling } = tokenize(argv, catalog.booleans);
   const [name, ...args] = words;
   if (given.version) return { version: true };
   const verb = name === undefined ? undefined : catalog.verb(name);
-  if (given.help || name === undefined || name === 'help') return { help: (verb ?? catalog.verb(args[0]))?.help ?? catalog.help };
+  if (given.help || name === undefined || name === 'help')
+    return { help: (verb ?? catalog.verb(args[0]))?.help ?? catalog.help };
   if (!verb) {
     const [guess] = nearest(name, catalog.names, (other) => other, 1);
     throw new UsageError(
@@ -132,9 +154,16 @@ export function parseCommandLine(argv: string[], catalog: Catalog, sessionVariab
   for (const [flag, value] of Object.entries(given)) {
     if (GLOBAL_FLAGS.includes(flag)) continue;
     if (Object.hasOwn(verb.ownFlags, flag)) command.own[flag] = ownValue(verb, flag, value);
-    else if (verb.stockFlags.includes(flag) || (value === false && verb.stockFlags.includes(`no-${flag}`)) || !catalog.isComplete)
+    else if (
+      verb.stockFlags.includes(flag) ||
+      (value === false && verb.stockFlags.includes(`no-${flag}`)) ||
+      !catalog.isComplete
+    )
       command.flags[flag] = value;
-    else throw new UsageError(`Unknown option: --${flag}. ${asValue(spelling.get(flag) ?? flag)}\n\n${verb.help}`);
+    else
+      throw new UsageError(
+        `Unknown option: --${flag}. ${asValue(spelling.get(flag) ?? flag)}\n\n${verb.help}`,
+      );
   }
   if (catalog.isComplete) checkArguments(command);
   return command;
@@ -143,6 +172,8 @@ export function parseCommandLine(argv: string[], catalog: Catalog, sessionVariab
 /** The flags as words that stock parses back to the same values. */
 export function flagWords(flags: Record<string, FlagValue>): string[] {
   return Object.entries(flags).flatMap(([name, value]) =>
-    typeof value === 'boolean' ? [`--${value ? '' : 'no-'}${name}`] : [value].flat().map((each) => `--${name}=${each}`),
+    typeof value === 'boolean'
+      ? [`--${value ? '' : 'no-'}${name}`]
+      : [value].flat().map((each) => `--${name}=${each}`),
   );
 }

@@ -18,7 +18,9 @@ export function plainError(text: string): string {
 
 export function errorOutput(error: unknown, argv: string[]): Output {
   const message = plainError(
-    error instanceof AgentError ? error.message : (diskFailure(messageOf(error))?.message ?? messageOf(error)),
+    error instanceof AgentError
+      ? error.message
+      : (diskFailure(messageOf(error))?.message ?? messageOf(error)),
   );
   const summary = error instanceof NotOpenError ? message.split('\n')[0] : message;
   if (optionsIn(argv).includes('--json'))

@@ -23,18 +23,24 @@ test.each([
   expect(isPrivateAddress(address)).toBe(true);
 });
 
-test.each(['93.184.216.34', '172.32.0.1', '2606:2800:220:1::1', '::ffff:93.184.216.34', '64:ff9b::5db8:d822'])(
-  '%s is public',
-  (address) => {
-    expect(isPrivateAddress(address)).toBe(false);
-  },
-);
+test.each([
+  '93.184.216.34',
+  '172.32.0.1',
+  '2606:2800:220:1::1',
+  '::ffff:93.184.216.34',
+  '64:ff9b::5db8:d822',
+])('%s is public', (address) => {
+  expect(isPrivateAddress(address)).toBe(false);
+});
 
 const allow = originRules('allow');
 const policy = {
   ...NO_POLICY,
   allowed: [
-    { pages: allow('example.com *.example.com https://secure.test bücher.example 192.0.2.1'), resources: allow('cdn.test') },
+    {
+      pages: allow('example.com *.example.com https://secure.test bücher.example 192.0.2.1'),
+      resources: allow('cdn.test'),
+    },
   ],
   blocked: originRules('block')('admin.example.com 192.0.2.1'),
   blockPrivateNetworks: true,

@@ -17,15 +17,23 @@ function canonical(host: string): string {
 export function destinationOf(url: string): Destination | undefined {
   if (!/^(https?|wss?):/i.test(url) || !URL.canParse(url)) return undefined;
   const { hostname, port, protocol } = new URL(url);
-  return { host: hostname, port: Number(port) || (protocol.endsWith('s:') && protocol !== 'ws:' ? 443 : 80) };
+  return {
+    host: hostname,
+    port: Number(port) || (protocol.endsWith('s:') && protocol !== 'ws:' ? 443 : 80),
+  };
 }
 
-export function matchingRule(rules: OriginRule[], { host, port }: Destination): OriginRule | undefined {
+export function matchingRule(
+  rules: OriginRule[],
+  { host, port }: Destination,
+): OriginRule | undefined {
   const name = canonical(host);
   return rules.find(
     (rule) =>
       (rule.port ?? port) === port &&
-      (rule.host.startsWith('*') ? name.endsWith(rule.host.slice(1)) : name === canonical(rule.host)),
+      (rule.host.startsWith('*')
+        ? name.endsWith(rule.host.slice(1))
+        : name === canonical(rule.host)),
   );
 }
 
@@ -33,8 +41,12 @@ export function matchingRule(rules: OriginRule[], { host, port }: Destination): 
 export function isPrivateAddress(text: string): boolean {
   const address = ipaddr.process(text.replace(/^\[|\]$/g, ''));
   // In an IPv6-only network every public IPv4 address arrives inside this prefix.
-  if (address.range() === 'rfc6052') return isPrivateAddress(address.toByteArray().slice(12).join('.'));
-  return address.range() !== 'unicast' || (address.kind() === 'ipv6' && !address.match(ipaddr.parseCIDR('2000::/3')));
+  if (address.range() === 'rfc6052')
+    return isPrivateAddress(address.toByteArray().slice(12).join('.'));
+  return (
+    address.range() !== 'unicast' ||
+    (address.kind() === 'ipv6' && !address.match(ipaddr.parseCIDR('2000::/3')))
+  );
 }
 
 /** The rule that forbids this destination, given the addresses that its name resolves to; undefined when none does. */
@@ -51,7 +63,8 @@ export function violatedRule(
   for (const { pages, resources } of policy.allowed) {
     if (matchingRule(pages, destination)) continue;
     if (!matchingRule(resources, destination)) return 'allowedOrigins';
-    if (use === 'page') return 'allowedResourceOrigins (pages may load from it, but it may not be visited)';
+    if (use === 'page')
+      return 'allowedResourceOrigins (pages may load from it, but it may not be visited)';
   }
   const hidden = policy.blockPrivateNetworks ? addresses.find(isPrivateAddress) : undefined;
   return hidden && `blockPrivateNetworks (${hidden})`;

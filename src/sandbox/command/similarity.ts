@@ -1,14 +1,25 @@
 function pairsOf(text: string): Set<string> {
   const padded = ` ${text.toLowerCase().slice(0, 200)} `;
-  return new Set(Array.from({ length: padded.length - 1 }, (_, index) => padded.slice(index, index + 2)));
+  return new Set(
+    Array.from({ length: padded.length - 1 }, (_, index) => padded.slice(index, index + 2)),
+  );
 }
 
 /** The items whose text is most like `wanted`, best first, by the share of letter pairs that they have in common. */
-export function nearest<T>(wanted: string, items: T[], textOf: (item: T) => string, count: number): T[] {
+export function nearest<T>(
+  wanted: string,
+  items: T[],
+  textOf: (item: T) => string,
+  count: number,
+): T[] {
   const target = pairsOf(wanted);
   const scored = items.map((item) => {
     const pairs = pairsOf(textOf(item));
-    return { item, score: (2 * [...pairs].filter((pair) => target.has(pair)).length) / (pairs.size + target.size) };
+    return {
+      item,
+      score:
+        (2 * [...pairs].filter((pair) => target.has(pair)).length) / (pairs.size + target.size),
+    };
   });
   return scored
     .filter(({ score }) => score >= 0.35)

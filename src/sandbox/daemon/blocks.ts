@@ -7,10 +7,13 @@ const BROWSER_SERVICES = /(^|\.)(google|googleapis|gstatic|gvt1)\.com$/;
 
 /** What the policy stopped, less what belongs to another tab's next result. */
 export function takeBlocks({ guard, tabs }: Browser, tab: Tab | undefined): BlockedRequest[] {
-  const askedFor = (other: Tab | undefined, host: string): boolean => other?.network.hosts.has(host) ?? false;
+  const askedFor = (other: Tab | undefined, host: string): boolean =>
+    other?.network.hosts.has(host) ?? false;
   const blocks =
     guard?.takeBlocks(
-      ({ host }) => askedFor(tab, host) || !tabs.open.some((other) => other.owner !== tab?.owner && askedFor(other, host)),
+      ({ host }) =>
+        askedFor(tab, host) ||
+        !tabs.open.some((other) => other.owner !== tab?.owner && askedFor(other, host)),
     ) ?? [];
   return blocks
     .filter(({ host }) => !BROWSER_SERVICES.test(host) || askedFor(tab, host))

@@ -19,7 +19,8 @@ export async function chooseTab(call: Call): Promise<Tab | undefined> {
   const named = command.own.tab === undefined ? undefined : tabs.find(String(command.own.tab));
   const opens = name === 'goto' || name === 'tab-new';
   // Resolved first, so that a refused URL leaves no tab behind, and a path is read against the page that the agent is on.
-  if (opens && command.args.length) command.args[0] = await destinationFor(call, named ?? tabs.current(agent));
+  if (opens && command.args.length)
+    command.args[0] = await destinationFor(call, named ?? tabs.current(agent));
   if (named) return named;
 
   const id = tabs.currentId(agent);
@@ -29,6 +30,8 @@ export async function chooseTab(call: Call): Promise<Tab | undefined> {
     (id === undefined && agent === MAIN_AGENT && !tabs.open.length);
   if (needsOwn) return tabs.create(agent, command.own.label as string | undefined);
   if (id === undefined)
-    throw new AgentError('You have no tab yet. Run `playwright-cli goto <url>`, or pick one from `playwright-cli tab-list`.');
+    throw new AgentError(
+      'You have no tab yet. Run `playwright-cli goto <url>`, or pick one from `playwright-cli tab-list`.',
+    );
   return tabs.find(id);
 }

@@ -18,7 +18,8 @@ export function commandFor(
   } catch {
     return undefined;
   }
-  if (!('verb' in command) || command.session !== browser.name || cliRefusal(argv)) return undefined;
+  if (!('verb' in command) || command.session !== browser.name || cliRefusal(argv))
+    return undefined;
   if (op === 'open') return { ...command, verb: catalog.verb('goto') as Verb, flags: {} };
   const closesOwnTabs = command.verb.name === 'close' && decodeCaller(caller).agent !== MAIN_AGENT;
   return categoryOf(command.verb.name)?.kind === 'launcher' && !closesOwnTabs ? undefined : command;

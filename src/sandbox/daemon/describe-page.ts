@@ -14,7 +14,8 @@ export async function describePage(
   alreadyTaken: boolean,
   navigates: boolean,
 ): Promise<string | undefined> {
-  if (tab.isHuge) return `### ${navigates ? 'Page content' : 'Changes'}\n${await hugePageDigest(tab, navigates)}`;
+  if (tab.isHuge)
+    return `### ${navigates ? 'Page content' : 'Changes'}\n${await hugePageDigest(tab, navigates)}`;
   const view = tab.viewOf(caller.agent);
   const before = view.seen;
   const after = alreadyTaken && tab.latest ? tab.latest : await tab.snapshot();
@@ -27,5 +28,7 @@ export async function describePage(
     return `### Page content\n${pageDigest(after.nodes)}`;
   }
   const changes = before.text === after.text ? undefined : changeDigest(before.nodes, after.nodes);
-  return changes || !QUIET_WHEN_UNCHANGED.test(command.verb.name) ? `### Changes\n${changes ?? '(none)'}` : undefined;
+  return changes || !QUIET_WHEN_UNCHANGED.test(command.verb.name)
+    ? `### Changes\n${changes ?? '(none)'}`
+    : undefined;
 }

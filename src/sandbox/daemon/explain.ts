@@ -15,8 +15,17 @@ export function shorten(error: string): string {
 }
 
 /** Throws when a command failed because its page or browser died. The error can arrive a moment before that news. */
-export async function explainLoss({ stock }: Browser, tab: Tab | undefined, error: string): Promise<void> {
-  const lost = (): string | undefined => (stock.context.isClosed() ? 'browser' : tab?.state.crashed ? 'page' : undefined);
+export async function explainLoss(
+  { stock }: Browser,
+  tab: Tab | undefined,
+  error: string,
+): Promise<void> {
+  const lost = (): string | undefined =>
+    stock.context.isClosed() ? 'browser' : tab?.state.crashed ? 'page' : undefined;
   const what = await until(lost, /crashed|has been closed/.test(error) ? 300 : 0);
-  if (what) throw new Failure('BROWSER_LOST', `The ${what} ended during this command. The command was not repeated.`);
+  if (what)
+    throw new Failure(
+      'BROWSER_LOST',
+      `The ${what} ended during this command. The command was not repeated.`,
+    );
 }

@@ -13,7 +13,8 @@ interface Block extends BlockedRequest {
 type Verdict = { rule: string } | { rule?: undefined; addresses: LookupAddress[] };
 
 const MAX_UNREPORTED = 50;
-const isLoopback = (host: string): boolean => /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/.test(host);
+const isLoopback = (host: string): boolean =>
+  /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/.test(host);
 
 async function resolveHost(host: string): Promise<LookupAddress[]> {
   if (/(^|\.)localhost\.?$/.test(host))
@@ -34,7 +35,9 @@ export class Guard {
     const { policy } = this.settings;
     // A name that is forbidden anyway is not looked up: a lookup can carry data out.
     let rule = violatedRule(policy, destination, use);
-    const resolves = !rule && (policy.blockPrivateNetworks || policy.blocked.some(({ host }) => /^[\d.]+$|^\[/.test(host)));
+    const resolves =
+      !rule &&
+      (policy.blockPrivateNetworks || policy.blocked.some(({ host }) => /^[\d.]+$|^\[/.test(host)));
     const addresses = resolves ? await resolveHost(destination.host) : [];
     if (resolves)
       rule = violatedRule(
@@ -46,7 +49,11 @@ export class Guard {
     if (resolves && !addresses.length && policy.blockPrivateNetworks)
       rule = 'blockPrivateNetworks (the name does not resolve here)';
     if (!rule) return { addresses };
-    this.record({ host: destination.host, origin: `${destination.host}:${destination.port}`, rule });
+    this.record({
+      host: destination.host,
+      origin: `${destination.host}:${destination.port}`,
+      rule,
+    });
     return { rule };
   }
 
@@ -66,8 +73,14 @@ export class Guard {
         if (verdict.rule !== undefined) throw new RequestError(`Blocked by ${verdict.rule}`, 403);
         const { addresses } = verdict;
         // Connecting to the addresses that were judged leaves no room for a second, different DNS answer.
-        const pinned = (_host: string, options: { all?: boolean }, done: (...answer: unknown[]) => void): void =>
-          options.all ? done(null, addresses) : done(null, addresses[0].address, addresses[0].family);
+        const pinned = (
+          _host: string,
+          options: { all?: boolean },
+          done: (...answer: unknown[]) => void,
+        ): void =>
+          options.all
+            ? done(null, addresses)
+            : done(null, addresses[0].address, addresses[0].family);
         return {
           upstreamProxyUrl: isLoopback(hostname) ? undefined : this.settings.proxy,
           dnsLookup: addresses.length ? (pinned as never) : undefined,
@@ -90,7 +103,11 @@ export class Guard {
   /** The proxy cannot tell a page from a resource inside TLS, nor see `file:`. The browser can, redirects and popups included. */
   async watchDocuments(context: BrowserContext): Promise<void> {
     const session = await context.browser()?.newBrowserCDPSession();
-    if (!session) throw new Failure('POLICY_UNENFORCEABLE', 'This browser does not let its navigations be checked.');
+    if (!session)
+      throw new Failure(
+        'POLICY_UNENFORCEABLE',
+        'This browser does not let its navigations be checked.',
+      );
     session.on('Fetch.requestPaused', ({ requestId, request }) => {
       this.pageRule(request.url)
         .then((rule) =>

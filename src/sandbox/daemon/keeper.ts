@@ -64,7 +64,8 @@ export class Keeper {
   afterCommand(tab: Tab | undefined, urgent: boolean): void {
     if (tab) this.touched.add(tab);
     this.unsavedSince ??= Date.now();
-    const delay = urgent || Date.now() - this.unsavedSince > MAX_UNSAVED_MS ? 0 : CHECKPOINT_DELAY_MS;
+    const delay =
+      urgent || Date.now() - this.unsavedSince > MAX_UNSAVED_MS ? 0 : CHECKPOINT_DELAY_MS;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
       this.unsavedSince = undefined;
@@ -82,13 +83,18 @@ export class Keeper {
   }
 
   private async checkpoint(reason: Saved['reason']): Promise<void> {
-    const tabs = [...this.touched].filter((tab) => !tab.closed && !tab.state.modals.length && /^https?:/.test(tab.page.url()));
+    const tabs = [...this.touched].filter(
+      (tab) => !tab.closed && !tab.state.modals.length && /^https?:/.test(tab.page.url()),
+    );
     this.touched.clear();
     await Promise.all(
       tabs.map(async ({ page }) => {
         const read = page.evaluate(() => ({
           origin: location.origin,
-          localStorage: Object.entries(localStorage).map(([name, value]) => ({ name, value: String(value) })),
+          localStorage: Object.entries(localStorage).map(([name, value]) => ({
+            name,
+            value: String(value),
+          })),
         }));
         const entry = await within(
           1_000,

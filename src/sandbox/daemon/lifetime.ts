@@ -31,7 +31,11 @@ export class Lifetime {
   /** -1 while it is busy. */
   get idleMs(): number {
     if (this.busy || this.ending) return -1;
-    return this.idleSince ? Date.now() - this.idleSince : performance.now() > STARTING_GRACE_MS ? performance.now() : -1;
+    return this.idleSince
+      ? Date.now() - this.idleSince
+      : performance.now() > STARTING_GRACE_MS
+        ? performance.now()
+        : -1;
   }
 
   sleepAfter(idleMs: number): void {
@@ -59,7 +63,9 @@ export class Lifetime {
       8_000,
       keeper
         .stop(save && this.owned)
-        .catch((error: unknown) => console.error(`The login could not be saved: ${messageOf(error)}`)),
+        .catch((error: unknown) =>
+          console.error(`The login could not be saved: ${messageOf(error)}`),
+        ),
     );
     if (this.owned && this.videos.length)
       await within(8_000, Promise.allSettled(stock.context.pages().map((page) => page.close())));

@@ -32,7 +32,8 @@ async function main([settingsFile, directory, ...flags]: string[]): Promise<void
   const firstNotes: string[] = [];
   const videos: Promise<string | undefined>[] = [];
   if (deployment.settings.recordVideo && launch.mode === 'open') {
-    const record = (page: Page): unknown => videos.push(videoOf(page, layout.output(session.conversation)));
+    const record = (page: Page): unknown =>
+      videos.push(videoOf(page, layout.output(session.conversation)));
     stock.context.on('page', record).pages().forEach(record);
     firstNotes.push(
       browser.hasFfmpeg()
@@ -58,9 +59,12 @@ async function main([settingsFile, directory, ...flags]: string[]): Promise<void
   let startingCall = session.record?.call;
   const serve: Serve = (request, signal) => {
     if (lifetime.ending) return undefined;
-    if (request.op === 'idle') return Promise.resolve({ exitCode: 0, stdout: String(lifetime.idleMs) });
+    if (request.op === 'idle')
+      return Promise.resolve({ exitCode: 0, stdout: String(lifetime.idleMs) });
     if (request.op === 'hibernate')
-      return lifetime.idleMs < 0 ? Promise.resolve({ exitCode: 1, stdout: '' }) : lifetime.end(true);
+      return lifetime.idleMs < 0
+        ? Promise.resolve({ exitCode: 1, stdout: '' })
+        : lifetime.end(true);
     if (request.op === 'stop') {
       saveCodeCache();
       return lifetime.end(request.argv[0] === 'save');
@@ -73,7 +77,9 @@ async function main([settingsFile, directory, ...flags]: string[]): Promise<void
       startingCall = undefined;
       writeAtomic(session.file('revisited'), '');
     }
-    return lifetime.during(idleMsFor(asking), () => runCommand(browser, request, command, asking, signal, firstNotes.splice(0)));
+    return lifetime.during(idleMsFor(asking), () =>
+      runCommand(browser, request, command, asking, signal, firstNotes.splice(0)),
+    );
   };
   lifetime.sleepAfter(Math.max(idleMsFor(deployment), 5_000));
   writeAtomic(session.file('endpoint'), await listen(serve), 0o600);

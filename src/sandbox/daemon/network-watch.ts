@@ -31,7 +31,9 @@ export class NetworkWatch {
     page.on('requestfailed', (request) => this.ended(request));
     page.on('response', (response) => {
       const request = response.request();
-      const isStream = response.headers()['content-type']?.includes('text/event-stream') && request.method() === 'GET';
+      const isStream =
+        response.headers()['content-type']?.includes('text/event-stream') &&
+        request.method() === 'GET';
       if (!this.inFlight.has(request)) return;
       if (ENDLESS.has(request.resourceType()) || isStream) this.inFlight.set(request, 'page');
       else if (!READ_TO_THE_END.has(request.resourceType())) this.ended(request);
@@ -57,7 +59,8 @@ export class NetworkWatch {
 
   /** The requests of a document that is being left may never be reported as ended. */
   private forgetAllBut(navigation: Request): void {
-    for (const request of this.inFlight.keys()) if (request !== navigation) this.inFlight.delete(request);
+    for (const request of this.inFlight.keys())
+      if (request !== navigation) this.inFlight.delete(request);
     this.habitual.clear();
     this.sockets = 0;
   }
@@ -76,13 +79,17 @@ export class NetworkWatch {
     this.noteHost(url);
     this.lastActivity = Date.now();
     this.openedChannel ||= type === 'eventsource';
-    const ours = this.active && !ENDLESS.has(type) && (navigation || SCRIPTED.has(type) || !this.habitual.has(url));
+    const ours =
+      this.active &&
+      !ENDLESS.has(type) &&
+      (navigation || SCRIPTED.has(type) || !this.habitual.has(url));
     if (!this.active && this.habitual.size < MAX_REMEMBERED) this.habitual.add(url);
     this.inFlight.set(request, ours ? 'action' : 'page');
   }
 
   private ended(request: Request): void {
-    if (this.inFlight.get(request) === 'action' && !SCRIPTED.has(request.resourceType())) this.endedAt = Date.now();
+    if (this.inFlight.get(request) === 'action' && !SCRIPTED.has(request.resourceType()))
+      this.endedAt = Date.now();
     if (this.inFlight.delete(request)) this.lastActivity = Date.now();
   }
 
@@ -104,8 +111,14 @@ export class NetworkWatch {
     const isClaimed = (request: Request | null): boolean =>
       request !== null && (this.claimed.has(request.url()) || isClaimed(request.redirectedFrom()));
     return [...this.inFlight]
-      .filter(([request, cause]) => cause === 'action' && !(SCRIPTED.has(request.resourceType()) && isClaimed(request)))
-      .map(([request]) => ({ label: `${request.method()} ${shortUrl(request.url())}`, firm: true }));
+      .filter(
+        ([request, cause]) =>
+          cause === 'action' && !(SCRIPTED.has(request.resourceType()) && isClaimed(request)),
+      )
+      .map(([request]) => ({
+        label: `${request.method()} ${shortUrl(request.url())}`,
+        firm: true,
+      }));
   }
 
   /** Requests that are expected to end, whoever started them. */
@@ -119,12 +132,17 @@ export class NetworkWatch {
   get listening(): boolean {
     return (
       this.sockets > 0 ||
-      [...this.inFlight].some(([request, cause]) => cause === 'page' && /^(eventsource|fetch|xhr)$/.test(request.resourceType()))
+      [...this.inFlight].some(
+        ([request, cause]) =>
+          cause === 'page' && /^(eventsource|fetch|xhr)$/.test(request.resourceType()),
+      )
     );
   }
 
   /** The URL of a navigation that has had no answer yet. Until it has, Chromium may not let us talk to the page. */
   get navigatingTo(): string | undefined {
-    return [...this.inFlight.keys()].find((request) => this.isMainNavigation(request) && !request.existingResponse())?.url();
+    return [...this.inFlight.keys()]
+      .find((request) => this.isMainNavigation(request) && !request.existingResponse())
+      ?.url();
   }
 }

@@ -21,7 +21,8 @@ const NEW_TAB_PATIENCE_MS = 20_000;
 
 function prepareOpen({ browser, command, caller }: Call): void {
   const given = command.own['base-url'];
-  if (given !== undefined) browser.keeper.baseUrls.set(caller.agent, resolveUrl(String(given), undefined, undefined));
+  if (given !== undefined)
+    browser.keeper.baseUrls.set(caller.agent, resolveUrl(String(given), undefined, undefined));
   // A bare `open` of a live browser must not wipe the page that the agent is on.
   const stays = browser.tabs.current(caller.agent) && !browser.tabs.isGuest(caller.agent);
   if (given !== undefined || !stays) command.args[0] ??= given === undefined ? 'about:blank' : '.';
@@ -48,17 +49,26 @@ export async function runCommand(
     if (request.op === 'open') prepareOpen(call);
     browser.tabs.adoptStrays(MAIN_AGENT);
     const chosen = await within(NEW_TAB_PATIENCE_MS, Promise.all([chooseTab(call)]));
-    if (!chosen) throw new Failure('BROWSER_WEDGED', 'The browser does not open a tab, so the command did not run.');
+    if (!chosen)
+      throw new Failure(
+        'BROWSER_WEDGED',
+        'The browser does not open a tab, so the command did not run.',
+      );
     [tab] = chosen;
     urlBefore = tab?.url;
     const openSec =
-      request.op === 'open' ? Math.max(caller.openSec - OPEN_MARGIN_SEC - (Date.now() - started) / 1000, 0.2) : undefined;
+      request.op === 'open'
+        ? Math.max(caller.openSec - OPEN_MARGIN_SEC - (Date.now() - started) / 1000, 0.2)
+        : undefined;
     const { text, isError } = await dispatch(call, tab, openSec).catch(async (error: unknown) => {
       await explainLoss(browser, tab, messageOf(error));
       throw error;
     });
     if (isError) await explainLoss(browser, tab, text);
-    output = { exitCode: isError ? 1 : 0, stdout: !isError ? text : forPeople ? shorten(plainError(text)) : plainError(text) };
+    output = {
+      exitCode: isError ? 1 : 0,
+      stdout: !isError ? text : forPeople ? shorten(plainError(text)) : plainError(text),
+    };
   } catch (error) {
     output = errorOutput(error, request.argv);
   }
@@ -70,15 +80,29 @@ export async function runCommand(
     ...browser.tabs.adoptStrays(caller.agent).map(({ id }) => `A new page is tab ${id}.`),
     ...(alreadyTold
       ? []
-      : blocked.slice(0, 5).map(({ origin, rule }) => `[ORIGIN_BLOCKED] A request to ${origin} was stopped by ${rule}.`)),
+      : blocked
+          .slice(0, 5)
+          .map(
+            ({ origin, rule }) => `[ORIGIN_BLOCKED] A request to ${origin} was stopped by ${rule}.`,
+          )),
   );
   const list = notes.map((note) => `- ${note}`).join('\n');
-  const stdout = browser.redact([output.stdout, ...(list && forPeople ? ['### Notes', list] : [])].filter(Boolean).join('\n'));
-  const result = { exitCode: output.exitCode, stdout, stderr: browser.redact(forPeople ? '' : list) };
-
-  const origins = [...new Set([originOf(urlBefore ?? ''), ...(tab?.network.visited ?? []), originOf(tab?.url ?? '')])].filter(
-    (origin) => origin !== undefined,
+  const stdout = browser.redact(
+    [output.stdout, ...(list && forPeople ? ['### Notes', list] : [])].filter(Boolean).join('\n'),
   );
+  const result = {
+    exitCode: output.exitCode,
+    stdout,
+    stderr: browser.redact(forPeople ? '' : list),
+  };
+
+  const origins = [
+    ...new Set([
+      originOf(urlBefore ?? ''),
+      ...(tab?.network.visited ?? []),
+      originOf(tab?.url ?? ''),
+    ]),
+  ].filter((origin) => origin !== undefined);
   tab?.network.visited.clear();
   journal(deployment.workspace, caller, request.argv, result, {
     origins: origins.map(browser.redact),

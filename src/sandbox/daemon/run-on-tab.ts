@@ -24,7 +24,12 @@ const AFTER_NAVIGATION_BOUND_MS = 3_000;
 const EXPECT_AN_EFFECT = /^(click|dblclick|drag|drop|upload|dialog-accept|dialog-dismiss)$/;
 
 /** Makes sure that the page can take a command, and opens the watcher's window for an action. */
-async function prepare({ browser, command, notes }: Call, tab: Tab, navigates: boolean, watched: boolean): Promise<void> {
+async function prepare(
+  { browser, command, notes }: Call,
+  tab: Tab,
+  navigates: boolean,
+  watched: boolean,
+): Promise<void> {
   if (tab.state.crashed) {
     await browser.tabs.replacePage(tab);
     notes.push('The page had crashed, and was loaded afresh.');
@@ -47,7 +52,10 @@ async function prepare({ browser, command, notes }: Call, tab: Tab, navigates: b
         `The page is still loading ${shortUrl(loading)}. Run the command again in a moment, or leave with: playwright-cli goto <url>`,
       );
     else if (!answered && !tab.state.modals.length)
-      throw new Failure('PAGE_FROZEN', `The page in tab ${tab.id} does not answer, so the command did not run.`);
+      throw new Failure(
+        'PAGE_FROZEN',
+        `The page in tab ${tab.id} does not answer, so the command did not run.`,
+      );
   }
   if (leaves) tab.restoreUrl = undefined;
   if (watched) tab.network.begin();
@@ -60,7 +68,9 @@ async function restore(call: Call, tab: Tab): Promise<void> {
   if (url === 'about:blank' || url.startsWith('chrome-error:')) return;
   // Only the command that wakes a browser gets the whole story, and that may have been another agent's.
   if (!call.notes.length)
-    call.notes.push(`Tab ${tab.id} was loaded afresh after a restart, so its refs and unsent input are gone.`);
+    call.notes.push(
+      `Tab ${tab.id} was loaded afresh after a restart, so its refs and unsent input are gone.`,
+    );
   tab.network.begin();
   try {
     await tab.page.goto(url, { waitUntil: 'domcontentloaded', timeout: 30_000 });
@@ -134,8 +144,18 @@ export async function runOnTab(call: Call, tab: Tab): Promise<Result> {
       notes.push(`Tab ${tab.id} closed itself. Run: playwright-cli tab-list`);
       return { text: command.json ? '{}' : '', isError: false };
     }
-    if (!watched || result.isError || command.raw || command.json || tab.closed || tab.state.modals.length) return result;
-    const page = await describePage(call, tab, tab.latest !== earlier, navigates).catch(() => undefined);
+    if (
+      !watched ||
+      result.isError ||
+      command.raw ||
+      command.json ||
+      tab.closed ||
+      tab.state.modals.length
+    )
+      return result;
+    const page = await describePage(call, tab, tab.latest !== earlier, navigates).catch(
+      () => undefined,
+    );
     return { text: [result.text, page].filter(Boolean).join('\n'), isError: false };
   } finally {
     tab.network.end();

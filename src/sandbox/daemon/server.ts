@@ -1,7 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { once, setMaxListeners } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
-import { decodeRequest, encodeOutput, HEARTBEAT_MS, RETRY, type Output, type Request } from '../session/wire';
+import {
+  decodeRequest,
+  encodeOutput,
+  HEARTBEAT_MS,
+  RETRY,
+  type Output,
+  type Request,
+} from '../session/wire';
 
 /** Returns undefined, at once, for a request that it does not take. */
 export type Serve = (request: Request, signal: AbortSignal) => Promise<Output> | undefined;
@@ -21,7 +28,10 @@ export async function listen(serve: Serve): Promise<string> {
     const read = (chunk: string): void => {
       received += chunk;
       // A page can reach this port too, but it cannot start a request with the token.
-      if (!`${token}\0`.startsWith(received.slice(0, token.length + 1)) || received.length > MAX_REQUEST_CHARS)
+      if (
+        !`${token}\0`.startsWith(received.slice(0, token.length + 1)) ||
+        received.length > MAX_REQUEST_CHARS
+      )
         return void socket.destroy();
       const request = decodeRequest(received);
       if (!request) return;

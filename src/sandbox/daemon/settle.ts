@@ -21,14 +21,17 @@ interface SettleOptions {
 function stockHorizon(tab: Tab, reports: PageReport[], started: number): number {
   const ends = [
     tab.network.endedAt,
-    ...reports.map(({ requestEndedMsAgo }) => (requestEndedMsAgo === undefined ? undefined : Date.now() - requestEndedMsAgo)),
+    ...reports.map(({ requestEndedMsAgo }) =>
+      requestEndedMsAgo === undefined ? undefined : Date.now() - requestEndedMsAgo,
+    ),
   ].filter((end) => end !== undefined);
   return (ends.length ? Math.max(started + STOCK_SLEEP_MS, ...ends) : started) + STOCK_SLEEP_MS;
 }
 
 /** Whether an effect could still arrive by a way that cannot be watched. */
 function mayStillChange({ network }: Tab, reports: PageReport[], expectsEffect: boolean): boolean {
-  const any = (key: 'stirred' | 'changed' | 'ticking' | 'polling' | 'wrote'): boolean => reports.some((report) => report[key]);
+  const any = (key: 'stirred' | 'changed' | 'ticking' | 'polling' | 'wrote'): boolean =>
+    reports.some((report) => report[key]);
   const hearsFromServer = network.listening || any('polling');
   return (
     any('stirred') ||
@@ -39,11 +42,17 @@ function mayStillChange({ network }: Tab, reports: PageReport[], expectsEffect: 
 }
 
 /** Waits until what an action set off is done. Resolves to what was still pending when it stopped waiting. */
-export async function settle(tab: Tab, { boundMs, loadBoundMs, expectsEffect, signal }: SettleOptions): Promise<string[]> {
+export async function settle(
+  tab: Tab,
+  { boundMs, loadBoundMs, expectsEffect, signal }: SettleOptions,
+): Promise<string[]> {
   const started = Date.now();
   const firstDocument = tab.watch.latest?.document;
   let wasBusy = false;
-  for (let faults = 0; !signal.aborted && !tab.page.isClosed() && !tab.state.modals.length && faults < 50;) {
+  for (
+    let faults = 0;
+    !signal.aborted && !tab.page.isClosed() && !tab.state.modals.length && faults < 50;
+  ) {
     const navigation = tab.network.navigatingTo;
     // During a navigation the page may not answer, so only the request is watched.
     const reports = navigation
@@ -69,10 +78,15 @@ export async function settle(tab: Tab, { boundMs, loadBoundMs, expectsEffect, si
     const now = Date.now();
     const remaining = stockHorizon(tab, reports, started) - now;
     const loading = navigation !== undefined || reports[0].document !== firstDocument;
-    const busy = pending.some(({ firm, dueInMs = 0 }) => firm || (remaining > 0 && dueInMs <= remaining));
+    const busy = pending.some(
+      ({ firm, dueInMs = 0 }) => firm || (remaining > 0 && dueInMs <= remaining),
+    );
     // What ended outside the page, a script for one, may not have run there yet.
     const justEnded = wasBusy && now - tab.network.lastActivity < 25;
-    const waits = busy || justEnded || (remaining > 0 && mayStillChange(tab, reports, expectsEffect && !loading));
+    const waits =
+      busy ||
+      justEnded ||
+      (remaining > 0 && mayStillChange(tab, reports, expectsEffect && !loading));
     if (!waits || now - started >= (loading ? loadBoundMs : boundMs))
       return [...new Set(pending.map(({ label }) => label).filter(Boolean))];
     wasBusy = busy;

@@ -21,8 +21,12 @@ async function passwordsOn(page: Page): Promise<string[]> {
     const values = frame
       .evaluate(() => {
         const inside = (root: Document | ShadowRoot): string[] => [
-          ...[...root.querySelectorAll<HTMLInputElement>('input[type=password]')].map(({ value }) => value),
-          ...[...root.querySelectorAll('*')].flatMap(({ shadowRoot }) => (shadowRoot ? inside(shadowRoot) : [])),
+          ...[...root.querySelectorAll<HTMLInputElement>('input[type=password]')].map(
+            ({ value }) => value,
+          ),
+          ...[...root.querySelectorAll('*')].flatMap(({ shadowRoot }) =>
+            shadowRoot ? inside(shadowRoot) : [],
+          ),
         ];
         return inside(document);
       })
@@ -36,7 +40,11 @@ async function passwordsOn(page: Page): Promise<string[]> {
  * Every snapshot, whoever takes it, has its passwords and secrets masked before anything can cut or save it.
  * The tab hears of each whole one, so that a command needs only one.
  */
-export function hookSnapshots(sample: Page, redact: Redact, tabOf: (page: Page) => Tab | undefined): void {
+export function hookSnapshots(
+  sample: Page,
+  redact: Redact,
+  tabOf: (page: Page) => Tab | undefined,
+): void {
   for (const owner of [sample, sample.locator('html')]) {
     const prototype = Object.getPrototypeOf(owner) as Record<string, Snapshotter>;
     for (const method of ['ariaSnapshot', 'ariaSnapshotJSON']) {
@@ -48,13 +56,15 @@ export function hookSnapshots(sample: Page, redact: Redact, tabOf: (page: Page) 
         const snapshot = await original.call(this, { timeout: SNAPSHOT_TIMEOUT_MS, ...options });
         const passwords = hasFilledField(snapshot) ? await passwordsOn(page) : [];
         // A snapshot of one element makes Playwright forget every ref outside it.
-        if (page !== this && options.mode === 'ai' && !tab?.isHuge) await page.ariaSnapshot({ mode: 'ai' });
+        if (page !== this && options.mode === 'ai' && !tab?.isHuge)
+          await page.ariaSnapshot({ mode: 'ai' });
         if (typeof snapshot !== 'string') {
           maskJson([snapshot as object].flat(), passwords);
           return snapshot;
         }
         const masked = redact(maskYaml(snapshot, passwords));
-        if (page === this && options.mode === 'ai' && !options.depth && !options.boxes) tab?.noteSnapshot(masked);
+        if (page === this && options.mode === 'ai' && !options.depth && !options.boxes)
+          tab?.noteSnapshot(masked);
         return masked;
       };
     }

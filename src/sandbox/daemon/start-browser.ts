@@ -16,7 +16,8 @@ import { Tabs } from './tabs';
 
 /** A shared CDP browser shows us its other clients' pages too, and Playwright dismisses a dialog that nothing listens for. */
 function spareOthersDialogs(own: BrowserContext): void {
-  for (const context of own.browser()?.contexts() ?? []) if (context !== own) context.on('dialog', () => undefined);
+  for (const context of own.browser()?.contexts() ?? [])
+    if (context !== own) context.on('dialog', () => undefined);
 }
 
 export async function startBrowser(
@@ -27,7 +28,8 @@ export async function startBrowser(
   redact: Browser['redact'],
 ): Promise<Browser> {
   const { workspace, runtimeDir, settings, install } = deployment;
-  const guard = filtersOrigins(settings.policy) && launch.mode === 'open' ? new Guard(settings) : undefined;
+  const guard =
+    filtersOrigins(settings.policy) && launch.mode === 'open' ? new Guard(settings) : undefined;
   if (guard) process.env.PLAYWRIGHT_MCP_PROXY_SERVER = await guard.startProxy();
   // Stock's idle timer can fire in the middle of a command, so Lifetime has one of its own.
   const stock = await bootStock(install.cliDir, [session.id, ...flags, '--idle-timeout=0']);

@@ -137,6 +137,8 @@ export class Tab {
     const { latest, watch } = this;
     if (!latest || !this.isLarge || this.page.frames().length > 1) return this.freshSnapshot();
     const [{ document, revision }] = await watch.ask('ping');
-    return latest.document === document && latest.revision === revision ? latest : this.freshSnapshot();
+    return latest.document === document && latest.revision === revision
+      ? latest
+      : this.freshSnapshot();
   }
 }

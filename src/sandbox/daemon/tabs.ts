@@ -55,7 +55,8 @@ export class Tabs {
     const tab = new Tab(id, owner, this.stock, this.watcherScript);
     this.byId.set(id, tab);
     // A closed tab is kept for a while only so that its label gives a clear error.
-    for (const old of [...this.byId.values()].filter(({ closed }) => closed).slice(0, -20)) this.byId.delete(old.id);
+    for (const old of [...this.byId.values()].filter(({ closed }) => closed).slice(0, -20))
+      this.byId.delete(old.id);
     this.bind(tab, page);
     return tab;
   }
@@ -79,7 +80,10 @@ export class Tabs {
 
   /** Gives ids to pages that came some other way, as from `run-code` or an attached test. */
   adoptStrays(owner: string): Tab[] {
-    const strays = this.opening || this.spare ? [] : this.stock.context.pages().filter((page) => !this.byPage.has(page));
+    const strays =
+      this.opening || this.spare
+        ? []
+        : this.stock.context.pages().filter((page) => !this.byPage.has(page));
     return strays.map((page) => this.register(`t${this.nextId++}`, owner, page));
   }
 
@@ -96,7 +100,9 @@ export class Tabs {
 
   async create(agent: string, label?: string): Promise<Tab> {
     if (label !== undefined && /^t?\d+$/.test(label))
-      throw new AgentError(`The label "${label}" would read as an id or an index. Use a word, as in --label=orders.`);
+      throw new AgentError(
+        `The label "${label}" would read as an id or an index. Use a word, as in --label=orders.`,
+      );
     const refuseTaken = (): void => {
       const twin = label === undefined ? undefined : this.open.find((tab) => tab.label === label);
       if (twin)
@@ -129,7 +135,10 @@ export class Tabs {
   }
 
   select(agent: string, tab: Tab): void {
-    this.trails.set(agent, [...(this.trails.get(agent) ?? []).filter((id) => id !== tab.id).slice(-20), tab.id]);
+    this.trails.set(agent, [
+      ...(this.trails.get(agent) ?? []).filter((id) => id !== tab.id).slice(-20),
+      tab.id,
+    ]);
     this.guests.delete(agent);
   }
 
@@ -154,20 +163,26 @@ export class Tabs {
   /** By id, label or index. */
   find(name: string): Tab {
     const { open } = this;
-    const tab = /^\d+$/.test(name) ? open[Number(name)] : open.find(({ id, label }) => id === name || label === name);
+    const tab = /^\d+$/.test(name)
+      ? open[Number(name)]
+      : open.find(({ id, label }) => id === name || label === name);
     if (tab) return tab;
     const wasOpen = /^t\d+$/.test(name)
       ? Number(name.slice(1)) < this.nextId
       : [...this.byId.values()].some(({ label }) => label === name);
     const others = open.map(({ id, label }) => (label ? `${id} (${label})` : id)).join(', ');
-    const next = others ? `Open tabs: ${others}. Run: playwright-cli tab-select <id>` : 'Run: playwright-cli tab-new <url>';
+    const next = others
+      ? `Open tabs: ${others}. Run: playwright-cli tab-select <id>`
+      : 'Run: playwright-cli tab-new <url>';
     throw new AgentError(`${wasOpen ? `Tab ${name} is closed` : `Tab ${name} not found`}. ${next}`);
   }
 
   /** The agent that closes its own current tab goes back to the one it used before. Anyone else on it gets an error. */
   async close(agent: string, tab: Tab): Promise<void> {
     await tab.page.close();
-    const trail = (this.trails.get(agent) ?? []).filter((id) => this.open.some((other) => other.id === id));
+    const trail = (this.trails.get(agent) ?? []).filter((id) =>
+      this.open.some((other) => other.id === id),
+    );
     if (trail.length) this.trails.set(agent, trail);
     // Going back to the main agent's tab does not make it a sub-agent's own.
     if (agent !== MAIN_AGENT && this.current(agent)?.owner === MAIN_AGENT) this.guests.add(agent);
@@ -175,7 +190,12 @@ export class Tabs {
 
   save(): SavedTabs {
     const tabs = this.open.map(({ id, label, owner, url }) => ({ id, label, owner, url }));
-    return { nextId: this.nextId, tabs, trails: Object.fromEntries(this.trails), guests: [...this.guests] };
+    return {
+      nextId: this.nextId,
+      tabs,
+      trails: Object.fromEntries(this.trails),
+      guests: [...this.guests],
+    };
   }
 
   /** Pages load when they are first used, so a page that froze cannot freeze the recovery. */

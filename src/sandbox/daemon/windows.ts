@@ -1,6 +1,9 @@
 import type { BrowserContext, CDPSession, Page } from 'playwright-core';
 
-async function withSession<T>(opening: Promise<CDPSession>, use: (session: CDPSession) => Promise<T>): Promise<T> {
+async function withSession<T>(
+  opening: Promise<CDPSession>,
+  use: (session: CDPSession) => Promise<T>,
+): Promise<T> {
   const session = await opening;
   return use(session).finally(() => void session.detach().catch(() => undefined));
 }
@@ -21,11 +24,17 @@ export class Windows {
   async newPage(): Promise<Page> {
     const { context } = this;
     const [neighbour] = context.pages();
-    const placement = neighbour && (await (this.placement ??= this.findPlacement(neighbour).catch(() => undefined)));
+    const placement =
+      neighbour &&
+      (await (this.placement ??= this.findPlacement(neighbour).catch(() => undefined)));
     const browser = context.browser();
     if (!placement || !browser) return context.newPage();
     return withSession(browser.newBrowserCDPSession(), async (session) => {
-      const created = session.send('Target.createTarget', { url: 'about:blank', newWindow: true, ...placement });
+      const created = session.send('Target.createTarget', {
+        url: 'about:blank',
+        newWindow: true,
+        ...placement,
+      });
       const isOurs = async (page: Page): Promise<boolean> =>
         (await created).targetId === (await targetOf(page).catch(() => undefined))?.targetId;
       return (await Promise.all([context.waitForEvent('page', isOurs), created]))[0];
@@ -35,8 +44,13 @@ export class Windows {
   private async findPlacement(page: Page): Promise<{ browserContextId?: string } | undefined> {
     const browser = this.context.browser();
     if (!browser) return undefined;
-    const [{ product }, { browserContextIds }] = await withSession(browser.newBrowserCDPSession(), (session) =>
-      Promise.all([session.send('Browser.getVersion'), session.send('Target.getBrowserContexts')]),
+    const [{ product }, { browserContextIds }] = await withSession(
+      browser.newBrowserCDPSession(),
+      (session) =>
+        Promise.all([
+          session.send('Browser.getVersion'),
+          session.send('Target.getBrowserContexts'),
+        ]),
     );
     if (product.startsWith('Headless')) return undefined;
     const { browserContextId = '' } = await targetOf(page);

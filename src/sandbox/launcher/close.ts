@@ -19,7 +19,8 @@ async function end(invocation: Invocation, session: Session): Promise<string> {
   return lastWords;
 }
 
-const sessionsOf = ({ deployment, caller }: Invocation): Session[] => Session.allOf(deployment, caller.conversation);
+const sessionsOf = ({ deployment, caller }: Invocation): Session[] =>
+  Session.allOf(deployment, caller.conversation);
 
 /** The daemon closes a sub-agent's tabs. A hibernating browser is woken for it, so that they do not come back. */
 async function closeOwnTabs(invocation: Invocation, sessions: Session[]): Promise<Answer> {
@@ -43,17 +44,27 @@ export async function close(invocation: Invocation): Promise<Answer> {
   const { command, session, caller } = invocation;
   if (caller.agent !== MAIN_AGENT) return closeOwnTabs(invocation, [session]);
   const name = command.session;
-  if (!session.launch) return answer(command, `Browser '${name}' is not open.`, { session: name, status: 'not-open' });
+  if (!session.launch)
+    return answer(command, `Browser '${name}' is not open.`, { session: name, status: 'not-open' });
   const lastWords = await end(invocation, session);
-  return answer(command, `Browser '${name}' closed\n${lastWords}`, { session: name, status: 'closed' });
+  return answer(command, `Browser '${name}' closed\n${lastWords}`, {
+    session: name,
+    status: 'closed',
+  });
 }
 
 export async function detach(invocation: Invocation): Promise<Answer> {
   const { command, session } = invocation;
   const name = command.session;
-  if (!session.launch) return answer(command, `Browser '${name}' is not attached.`, { session: name, status: 'not-attached' });
+  if (!session.launch)
+    return answer(command, `Browser '${name}' is not attached.`, {
+      session: name,
+      status: 'not-attached',
+    });
   if (session.launch.mode !== 'attach')
-    throw new AgentError(`Session '${name}' was not attached; use \`${cliFor(name)} close\` to stop it.`);
+    throw new AgentError(
+      `Session '${name}' was not attached; use \`${cliFor(name)} close\` to stop it.`,
+    );
   await end(invocation, session);
   return answer(command, `Browser '${name}' detached\n`, { session: name, status: 'detached' });
 }
@@ -74,10 +85,14 @@ export async function killAll(invocation: Invocation): Promise<Answer> {
   const total = pids.length
     ? `Killed ${pids.length} daemon process${pids.length === 1 ? '' : 'es'}.`
     : 'No daemon processes found.';
-  return answer(invocation.command, [...pids.map((pid) => `Killed daemon process ${pid}`), total].join('\n'), {
-    killed: pids.length,
-    pids,
-  });
+  return answer(
+    invocation.command,
+    [...pids.map((pid) => `Killed daemon process ${pid}`), total].join('\n'),
+    {
+      killed: pids.length,
+      pids,
+    },
+  );
 }
 
 export async function deleteData(invocation: Invocation): Promise<Answer> {

@@ -1,7 +1,14 @@
 import { connect } from 'node:net';
 import { Failure } from '../../contract/errors';
 import type { Session } from '../session/session';
-import { decodeOutput, encodeRequest, RETRY, SILENCE_MS, type Output, type Request } from '../session/wire';
+import {
+  decodeOutput,
+  encodeRequest,
+  RETRY,
+  SILENCE_MS,
+  type Output,
+  type Request,
+} from '../session/wire';
 import { readText } from '../system/files';
 
 export function silenceFailure(code: 'BROWSER_LOST' | 'BROWSER_WEDGED'): Failure {
@@ -14,13 +21,20 @@ export function silenceFailure(code: 'BROWSER_LOST' | 'BROWSER_WEDGED'): Failure
 }
 
 /** Undefined when no daemon took the request, so that it is safe to send it again. */
-export function ask(session: Session, request: Request, silenceMs = SILENCE_MS): Promise<Output | undefined> {
+export function ask(
+  session: Session,
+  request: Request,
+  silenceMs = SILENCE_MS,
+): Promise<Output | undefined> {
   const [port, token, greeting] = (readText(session.file('endpoint')) ?? '').trim().split(' ');
   if (!greeting) return Promise.resolve(undefined);
   return new Promise((resolve, reject) => {
     let received = '';
     let sent = false;
-    const socket = connect(Number(port), '127.0.0.1').setEncoding('utf8').setNoDelay().setTimeout(silenceMs);
+    const socket = connect(Number(port), '127.0.0.1')
+      .setEncoding('utf8')
+      .setNoDelay()
+      .setTimeout(silenceMs);
     socket.on('data', (chunk: string) => {
       received += chunk;
       if (sent || !received.includes('\n')) return;

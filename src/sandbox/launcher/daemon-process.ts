@@ -17,7 +17,11 @@ import { launchOptions } from './launch-options';
 
 const START_TIMEOUT_MS = 60_000;
 
-function spawnDaemon({ deployment, settingsFile, caller }: Origin, session: Session, launch: Launch): void {
+function spawnDaemon(
+  { deployment, settingsFile, caller }: Origin,
+  session: Session,
+  launch: Launch,
+): void {
   session.create();
   mkdirSync(new Layout(deployment.workspace).output(session.conversation), { recursive: true });
   const scratch = makeScratch();
@@ -26,18 +30,39 @@ function spawnDaemon({ deployment, settingsFile, caller }: Origin, session: Sess
     remove(session.file('endpoint'), session.file('ended'), session.file('revisited'));
     writePrivateJson(session.file('launch.json'), launch);
     // With a registry of its own, no other conversation can `attach` to this browser.
-    const registry = launch.mode === 'open' ? { PWTEST_SERVER_REGISTRY: join(scratch, 'registry') } : {};
-    const daemon = [process.execPath, join(deployment.runtimeDir, 'daemon.cjs'), settingsFile, session.directory, ...flags];
+    const registry =
+      launch.mode === 'open' ? { PWTEST_SERVER_REGISTRY: join(scratch, 'registry') } : {};
+    const daemon = [
+      process.execPath,
+      join(deployment.runtimeDir, 'daemon.cjs'),
+      settingsFile,
+      session.directory,
+      ...flags,
+    ];
     const log = openSync(session.file('daemon.log'), 'w', 0o600);
-    const child = spawn('/bin/sh', [join(deployment.runtimeDir, 'witness.sh'), session.file('ended'), scratch, ...daemon], {
-      cwd: existsSync(launch.cwd) ? launch.cwd : deployment.workspace,
-      env: { ...env, ...registry, TMPDIR: scratch, PWTEST_SOCKETS_DIR: scratch, PWTEST_DAEMON_SESSION_DIR: scratch },
-      detached: true,
-      stdio: ['ignore', log, log],
-    });
+    const child = spawn(
+      '/bin/sh',
+      [join(deployment.runtimeDir, 'witness.sh'), session.file('ended'), scratch, ...daemon],
+      {
+        cwd: existsSync(launch.cwd) ? launch.cwd : deployment.workspace,
+        env: {
+          ...env,
+          ...registry,
+          TMPDIR: scratch,
+          PWTEST_SOCKETS_DIR: scratch,
+          PWTEST_DAEMON_SESSION_DIR: scratch,
+        },
+        detached: true,
+        stdio: ['ignore', log, log],
+      },
+    );
     closeSync(log);
     child.unref();
-    const record: Running = { ...identifyProcess(child.pid as number), directory: session.directory, call: caller.call };
+    const record: Running = {
+      ...identifyProcess(child.pid as number),
+      directory: session.directory,
+      call: caller.call,
+    };
     writeAtomic(session.recordFile, JSON.stringify(record));
   } catch (error) {
     remove(scratch);
@@ -46,7 +71,11 @@ function spawnDaemon({ deployment, settingsFile, caller }: Origin, session: Sess
 }
 
 /** Starts the session's daemon unless it runs already, and waits until it listens. True when this call started it. */
-export async function startDaemon(origin: Origin, session: Session, launch: Launch): Promise<boolean> {
+export async function startDaemon(
+  origin: Origin,
+  session: Session,
+  launch: Launch,
+): Promise<boolean> {
   const { workspace, settings } = origin.deployment;
   const started = await withLock(`${new Layout(workspace).root}/locks/browsers`, async () => {
     if (session.running) return false;
@@ -62,7 +91,11 @@ export async function startDaemon(origin: Origin, session: Session, launch: Laun
   if (state === 'ready' || (state === 'ended' && !started)) return started;
   await killDaemon(session);
   remove(session.recordFile);
-  if (!state) throw new Failure('LAUNCH_FAILED', `The browser did not start within ${START_TIMEOUT_MS / 1000} s.`);
+  if (!state)
+    throw new Failure(
+      'LAUNCH_FAILED',
+      `The browser did not start within ${START_TIMEOUT_MS / 1000} s.`,
+    );
   throw launchFailure(readText(session.file('daemon.log')) ?? '', settings, launch);
 }
 
@@ -88,7 +121,9 @@ export async function stopDaemon(
 ): Promise<string> {
   const record = session.running;
   if (!record) return '';
-  const output = await ask(session, requestFor(origin, 'stop', [keep]), patienceMs).catch(() => undefined);
+  const output = await ask(session, requestFor(origin, 'stop', [keep]), patienceMs).catch(
+    () => undefined,
+  );
   if (output) await until(() => !isAlive(record), patienceMs, 5);
   await killDaemon(session);
   return output?.stdout ?? '';

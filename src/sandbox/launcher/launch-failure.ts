@@ -18,7 +18,10 @@ export function launchFailure(log: string, settings: Settings, launch?: Launch):
 
   const library = /error while loading shared libraries: ([^:\s]+)/.exec(text)?.[1];
   if (library || /missing (system )?dependencies/i.test(text))
-    return new Failure('LIBRARIES_MISSING', `Chromium cannot start without ${library ?? 'some system libraries'}.`);
+    return new Failure(
+      'LIBRARIES_MISSING',
+      `Chromium cannot start without ${library ?? 'some system libraries'}.`,
+    );
   if (text.includes(UNSUPPORTED_MARK)) return new Failure('FAST_PATH_REQUIRED', cause);
   if (launch?.mode === 'attach')
     return new AgentError(
@@ -28,17 +31,29 @@ export function launchFailure(log: string, settings: Settings, launch?: Launch):
     const { host } = new URL(settings.remoteBrowser.endpoint);
     const status = /(?:status|error:|wss?:\S+) (40[137])\b/.exec(text)?.[1];
     return status
-      ? new Failure('REMOTE_REFUSED', `The remote browser at ${host} refused the login (HTTP ${status}).`)
-      : new Failure('REMOTE_UNREACHABLE', `Cannot connect to the remote browser at ${host}: ${cause}`);
+      ? new Failure(
+          'REMOTE_REFUSED',
+          `The remote browser at ${host} refused the login (HTTP ${status}).`,
+        )
+      : new Failure(
+          'REMOTE_UNREACHABLE',
+          `Cannot connect to the remote browser at ${host}: ${cause}`,
+        );
   }
   const complaint = lines
     .find((line) => line.includes('[err]'))
     ?.replace(/^.*\[err\] */, '')
     .slice(0, 200);
   const remedy =
-    launch?.flags.browser && /is not (installed|found)/.test(text) ? 'Run `open` without --browser to use Chromium.' : undefined;
+    launch?.flags.browser && /is not (installed|found)/.test(text)
+      ? 'Run `open` without --browser to use Chromium.'
+      : undefined;
   return (
     diskFailure(headline) ??
-    new Failure('LAUNCH_FAILED', `The browser did not start: ${[cause, complaint].filter(Boolean).join(' ')}`, remedy)
+    new Failure(
+      'LAUNCH_FAILED',
+      `The browser did not start: ${[cause, complaint].filter(Boolean).join(' ')}`,
+      remedy,
+    )
   );
 }

@@ -40,24 +40,39 @@ export function describeLaunch(
     const value = [values].flat().at(-1) as string | boolean;
     if (value === true && !['mobile', 'persistent', 'extension'].includes(flag))
       throw new AgentError(`--${flag} needs a value, as in --${flag}=<value>.`);
-    if (value !== false) flags[flag] = ['config', 'profile'].includes(flag) ? resolve(String(value)) : value;
+    if (value !== false)
+      flags[flag] = ['config', 'profile'].includes(flag) ? resolve(String(value)) : value;
   }
   const config = typeof flags.config === 'string' ? readText(flags.config) : '';
   if (config === undefined)
-    throw new AgentError(`The config file ${flags.config} does not exist. Correct the path, or drop --config.`);
+    throw new AgentError(
+      `The config file ${flags.config} does not exist. Correct the path, or drop --config.`,
+    );
   if (!/^\d*$/.test(String(flags['idle-timeout'] ?? '')))
     throw new AgentError('--idle-timeout takes milliseconds, as in --idle-timeout=60000.');
   const variables = isGuarded(settings)
     ? []
     : Object.entries(process.env).filter(([variable]) => variable.startsWith('PLAYWRIGHT_MCP_'));
   const env = Object.fromEntries(variables.sort()) as Launch['env'];
-  const signature = digest(JSON.stringify([mode, flags, env, config, install.cliVersion, install.browser, settings.recordVideo]));
+  const signature = digest(
+    JSON.stringify([
+      mode,
+      flags,
+      env,
+      config,
+      install.cliVersion,
+      install.browser,
+      settings.recordVideo,
+    ]),
+  );
   return { formatVersion: 1, name, mode, flags, env, cwd: process.cwd(), signature };
 }
 
 function proxyOption(proxy: string): object {
   const { origin, username, password } = new URL(proxy);
-  const login = username ? { username: decodeURIComponent(username), password: decodeURIComponent(password) } : {};
+  const login = username
+    ? { username: decodeURIComponent(username), password: decodeURIComponent(password) }
+    : {};
   return { server: origin, bypass: 'localhost,127.0.0.1,[::1]', ...login };
 }
 
@@ -70,7 +85,8 @@ function sessionConfig(
 ): object {
   const layout = new Layout(workspace);
   // The agent can edit the managed file, so under a policy it is not read.
-  const managed = (isGuarded(settings) ? undefined : readJson<StockConfig>(layout.managedConfig)) ?? {};
+  const managed =
+    (isGuarded(settings) ? undefined : readJson<StockConfig>(layout.managedConfig)) ?? {};
   const { remoteBrowser: remote, proxy, policy } = settings;
   const launchOptions = {
     // Playwright's default, which some versions of the CLI override. Containers seldom allow Chromium's own sandbox.
@@ -78,7 +94,11 @@ function sessionConfig(
     ...managed.browser?.launchOptions,
     executablePath: install.browser,
     headless: true,
-    ...(filtersOrigins(policy) ? { args: PROXY_ONLY } : proxy && !remote ? { proxy: proxyOption(proxy) } : {}),
+    ...(filtersOrigins(policy)
+      ? { args: PROXY_ONLY }
+      : proxy && !remote
+        ? { proxy: proxyOption(proxy) }
+        : {}),
   };
   const video =
     settings.recordVideo && (hasFfmpeg || remote?.protocol === 'playwright')
@@ -102,7 +122,8 @@ function sessionConfig(
 
 /** Stock would look for branded Chrome when the agent's own config names no browser. */
 function namesNoBrowser({ flags, env }: Launch): boolean {
-  const { browserName = 'chromium', launchOptions = {} } = readJson<StockConfig>(String(flags.config))?.browser ?? {};
+  const { browserName = 'chromium', launchOptions = {} } =
+    readJson<StockConfig>(String(flags.config))?.browser ?? {};
   return (
     !flags.browser &&
     browserName === 'chromium' &&
@@ -124,7 +145,11 @@ export function launchOptions(
   const guarded = isGuarded(settings);
   const flags = { ...launch.flags };
   if (flags.browser === 'chromium') delete flags.browser;
-  if (settings.remoteBrowser && launch.mode === 'open' && (flags.config || flags.browser || flags.persistent || flags.profile)) {
+  if (
+    settings.remoteBrowser &&
+    launch.mode === 'open' &&
+    (flags.config || flags.browser || flags.persistent || flags.profile)
+  ) {
     throw new AgentError(
       'Browsers run in a remote pool here, which takes no --config, --browser, --persistent or --profile. Run `open` without them.',
     );

@@ -23,7 +23,13 @@ export async function list({ deployment, caller, command }: Invocation): Promise
     `- ${name}:`,
     `  - status: ${status}`,
     `  - browser-type: ${browserType}${attached ? ' (attached)' : ''}`,
-    ...(attached ? [] : [`  - user-data-dir: ${userDataDir ?? '<in-memory>'}`, '  - headed: false']),
+    ...(attached
+      ? []
+      : [`  - user-data-dir: ${userDataDir ?? '<in-memory>'}`, '  - headed: false']),
   ]);
-  return answer(command, browsers.length ? ['### Browsers', ...lines].join('\n') : '  (no browsers)', { browsers });
+  return answer(
+    command,
+    browsers.length ? ['### Browsers', ...lines].join('\n') : '  (no browsers)',
+    { browsers },
+  );
 }

@@ -24,7 +24,10 @@ import { requireStockCan, throughStock } from './stock-client';
 type Handlers = Record<string, ((invocation: Invocation) => Promise<Answer>) | undefined>;
 
 async function doctor({ deployment, command }: Invocation): Promise<Answer> {
-  const { text, exitCode } = renderChecks(await diagnose(deployment, deployment.install), command.json);
+  const { text, exitCode } = renderChecks(
+    await diagnose(deployment, deployment.install),
+    command.json,
+  );
   return { exitCode, stdout: text };
 }
 
@@ -43,19 +46,37 @@ const ANY_VERSION: Handlers = {
 };
 const FAST_PATH: Handlers = { open, attach, reset };
 
-async function dispatch(origin: Origin, argv: string[], silence: string | undefined): Promise<Answer> {
+async function dispatch(
+  origin: Origin,
+  argv: string[],
+  silence: string | undefined,
+): Promise<Answer> {
   if (silence === 'BROWSER_LOST' || silence === 'BROWSER_WEDGED') throw silenceFailure(silence);
   const { deployment, caller } = origin;
   const refusal = cliRefusal(argv);
   if (refusal) throw refusal;
-  const command = parseCommandLine(argv, new Catalog(deployment.install.cliDir), process.env.PLAYWRIGHT_CLI_SESSION ?? '');
+  const command = parseCommandLine(
+    argv,
+    new Catalog(deployment.install.cliDir),
+    process.env.PLAYWRIGHT_CLI_SESSION ?? '',
+  );
   if (!('verb' in command)) {
     const payload = 'help' in command ? command : { version: deployment.install.cliVersion };
-    return { exitCode: 0, stdout: argv.includes('--json') ? JSON.stringify(payload, null, 2) : Object.values(payload)[0] };
+    return {
+      exitCode: 0,
+      stdout: argv.includes('--json')
+        ? JSON.stringify(payload, null, 2)
+        : Object.values(payload)[0],
+    };
   }
   admit(command, deployment.settings);
 
-  const invocation = { ...origin, argv, command, session: Session.named(deployment, caller.conversation, command.session) };
+  const invocation = {
+    ...origin,
+    argv,
+    command,
+    session: Session.named(deployment, caller.conversation, command.session),
+  };
   const handler = ANY_VERSION[command.verb.name];
   if (handler) return handler(invocation);
   if (deployment.install.fallbackReason) {
@@ -79,15 +100,22 @@ function restoreEnvironment(): void {
 
 async function main(): Promise<Answer> {
   const argv = process.argv.slice(2);
-  const { AGENTXIN_PW_SETTINGS: settingsFile = '', AGENTXIN_PW_SILENCE: silence, [CALLER_VARIABLE]: callerText } = process.env;
+  const {
+    AGENTXIN_PW_SETTINGS: settingsFile = '',
+    AGENTXIN_PW_SILENCE: silence,
+    [CALLER_VARIABLE]: callerText,
+  } = process.env;
   restoreEnvironment();
   const deployment = readJson<Deployment>(settingsFile);
   if (!deployment || !callerText)
-    return errorOutput(new AgentError('The managed environment is gone. Run the command again in a new shell call.'), argv);
+    return errorOutput(
+      new AgentError('The managed environment is gone. Run the command again in a new shell call.'),
+      argv,
+    );
 
   const caller = decodeCaller(callerText);
-  const result = await dispatch({ deployment, settingsFile, caller }, argv, silence).catch((error: unknown): Answer =>
-    errorOutput(error, argv),
+  const result = await dispatch({ deployment, settingsFile, caller }, argv, silence).catch(
+    (error: unknown): Answer => errorOutput(error, argv),
   );
   if (!result.journaled) journal(deployment.workspace, caller, argv, result);
   const redact = redactor(secretsIn(deployment.settings));

@@ -11,7 +11,10 @@ import { run } from '../system/run';
 import { answer, type Answer, type Invocation } from './invocation';
 
 /** Runs the agent's own program with the launcher, the bundled test runner and the browser's path at hand. */
-export function exec({ command, deployment: { install, runtimeDir } }: Invocation): Promise<Answer> {
+export function exec({
+  command,
+  deployment: { install, runtimeDir },
+}: Invocation): Promise<Answer> {
   const modules = modulesDir(install.cliDir);
   const env = {
     ...process.env,
@@ -25,14 +28,21 @@ export function exec({ command, deployment: { install, runtimeDir } }: Invocatio
   const [program, ...args] = command.args;
   return new Promise((resolve) => {
     const child = spawn(program, args, { env, stdio: 'inherit' });
-    for (const name of ['SIGTERM', 'SIGINT', 'SIGHUP'] as const) process.on(name, () => child.kill(name));
-    child.on('exit', (code, signal) => resolve({ exitCode: code ?? 128 + constants.signals[signal ?? 'SIGKILL'], stdout: '' }));
+    for (const name of ['SIGTERM', 'SIGINT', 'SIGHUP'] as const)
+      process.on(name, () => child.kill(name));
+    child.on('exit', (code, signal) =>
+      resolve({ exitCode: code ?? 128 + constants.signals[signal ?? 'SIGKILL'], stdout: '' }),
+    );
     child.on('error', ({ code }: NodeJS.ErrnoException) => {
       const missing = code === 'ENOENT';
       const advice = missing
         ? 'no such program. Give the program and its arguments as separate words.'
         : `it is not executable. Run: playwright-cli exec -- bash ${program}`;
-      resolve({ exitCode: missing ? 127 : 126, stdout: '', stderr: `Cannot run ${program}: ${advice}` });
+      resolve({
+        exitCode: missing ? 127 : 126,
+        stdout: '',
+        stderr: `Cannot run ${program}: ${advice}`,
+      });
     });
   });
 }
@@ -46,8 +56,16 @@ export async function install({ command, deployment }: Invocation): Promise<Answ
   );
 }
 
-export async function installBrowser({ command, deployment: { workspace, settings, install } }: Invocation): Promise<Answer> {
-  const argv = [stockClient(install.cliDir), 'install-browser', ...command.args, ...flagWords(command.flags)];
+export async function installBrowser({
+  command,
+  deployment: { workspace, settings, install },
+}: Invocation): Promise<Answer> {
+  const argv = [
+    stockClient(install.cliDir),
+    'install-browser',
+    ...command.args,
+    ...flagWords(command.flags),
+  ];
   const { exitCode, output } = await run(process.execPath, argv, {
     timeoutMs: 600_000,
     env: downloadEnv(settings, new Layout(workspace).browsers),

@@ -16,7 +16,11 @@ export async function reset(invocation: Invocation): Promise<Answer> {
   if (saved) writePrivateJson(session.file('saved.json'), { ...saved, reason: 'reset' });
   const quiet = { ...invocation, caller: { ...invocation.caller, audited: false } };
   return {
-    ...(await deliver(quiet, 'run', [`-s=${command.session}`, 'tab-list', ...(command.json ? ['--json'] : [])])),
+    ...(await deliver(quiet, 'run', [
+      `-s=${command.session}`,
+      'tab-list',
+      ...(command.json ? ['--json'] : []),
+    ])),
     journaled: false,
   };
 }

@@ -24,16 +24,29 @@ export function runStock(
 ): Promise<Ran> {
   const cwd = session.file('stock');
   mkdirSync(join(cwd, '.playwright'), { recursive: true });
-  const place = { NO_UPDATE_NOTIFIER: '1', PWTEST_DAEMON_SESSION_DIR: cwd, PLAYWRIGHT_DAEMON_SESSION_DIR: cwd };
-  return run(process.execPath, [stockClient(deployment.install.cliDir), `-s=${session.id}`, ...argv], {
-    cwd,
-    timeoutMs,
-    env: { ...env, ...place },
-  });
+  const place = {
+    NO_UPDATE_NOTIFIER: '1',
+    PWTEST_DAEMON_SESSION_DIR: cwd,
+    PLAYWRIGHT_DAEMON_SESSION_DIR: cwd,
+  };
+  return run(
+    process.execPath,
+    [stockClient(deployment.install.cliDir), `-s=${session.id}`, ...argv],
+    {
+      cwd,
+      timeoutMs,
+      env: { ...env, ...place },
+    },
+  );
 }
 
 /** Opens a blank browser through the stock client. */
-export async function startStock(origin: Origin, session: Session, launch: Launch, args: string[] = []): Promise<Ran> {
+export async function startStock(
+  origin: Origin,
+  session: Session,
+  launch: Launch,
+  args: string[] = [],
+): Promise<Ran> {
   const { deployment, caller } = origin;
   const layout = new Layout(deployment.workspace);
   prune(layout);
@@ -54,7 +67,12 @@ export async function startStock(origin: Origin, session: Session, launch: Launc
     writePrivateJson(session.file('launch.json'), launch);
     writeAtomic(
       session.recordFile,
-      JSON.stringify({ ...identifyProcess(pid), directory: session.directory, call: caller.call, stock: true } satisfies Running),
+      JSON.stringify({
+        ...identifyProcess(pid),
+        directory: session.directory,
+        call: caller.call,
+        stock: true,
+      } satisfies Running),
     );
     return ran;
   });

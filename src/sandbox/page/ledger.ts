@@ -57,7 +57,10 @@ export class Ledger {
   }
 
   /** Records work that starts now. Returns the function that ends it, and whether the action set it off. */
-  start(key: string, kind: WorkKind): { finish: (cancelled?: boolean) => void; foreground: boolean } {
+  start(
+    key: string,
+    kind: WorkKind,
+  ): { finish: (cancelled?: boolean) => void; foreground: boolean } {
     const time = now();
     const source = this.sourceFor(key, kind.url !== undefined);
     source.gap = Math.max(source.starts ? time - source.lastStart : 0, kind.delay ?? 0);
@@ -70,7 +73,12 @@ export class Ledger {
     if (due === undefined) source.open += 1;
 
     const foreground = this.active && !source.background;
-    const work: Work = { ...kind, source, due, repeating: foreground && this.roundsOf(kind, source) >= 2 };
+    const work: Work = {
+      ...kind,
+      source,
+      due,
+      repeating: foreground && this.roundsOf(kind, source) >= 2,
+    };
     if (foreground) this.pending.add(work);
     this.startedWork ||= foreground;
     const finish = (cancelled = false): void => {
@@ -110,7 +118,8 @@ export class Ledger {
   begin(): void {
     this.end();
     for (const [key, source] of this.sources) {
-      const keepsRhythm = source.open > 0 || now() - source.lastStart < source.gap * 2 + RHYTHM_SLACK_MS;
+      const keepsRhythm =
+        source.open > 0 || now() - source.lastStart < source.gap * 2 + RHYTHM_SLACK_MS;
       if (!source.spontaneous || !keepsRhythm) this.sources.delete(key);
       source.background = source.starts > 1;
       source.rounds = 0;
@@ -135,7 +144,8 @@ export class Ledger {
 
   /** Timers fire in order, so any that was due before one of ours was set has fired by the time that ours does. */
   report(firedBefore: number): Pending[] {
-    for (const work of this.pending) if (work.due !== undefined && work.due < firedBefore) this.pending.delete(work);
+    for (const work of this.pending)
+      if (work.due !== undefined && work.due < firedBefore) this.pending.delete(work);
     return [...this.pending].map(({ label, firm, repeating, due }) => ({
       label: repeating && label ? `${label} (repeating)` : firm ? label : '',
       firm: firm && !repeating,
@@ -146,6 +156,9 @@ export class Ledger {
   /** Whether the page, by itself, makes requests, or runs anything at least twice a second. */
   background(): { polling: boolean; ticking: boolean } {
     const sources = [...this.sources.values()].filter((source) => source.background);
-    return { polling: sources.some(({ request }) => request), ticking: sources.some(({ gap }) => gap <= 600) };
+    return {
+      polling: sources.some(({ request }) => request),
+      ticking: sources.some(({ gap }) => gap <= 600),
+    };
   }
 }

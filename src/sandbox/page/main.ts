@@ -1,7 +1,13 @@
 import { nextFrame, now } from './clock';
 import { Ledger } from './ledger';
 import { Motion } from './motion';
-import { CHANNEL, HUGE_PAGE_ELEMENTS, type PageReport, type Pending, type Question } from './protocol';
+import {
+  CHANNEL,
+  HUGE_PAGE_ELEMENTS,
+  type PageReport,
+  type Pending,
+  type Question,
+} from './protocol';
 import { installTraps } from './traps';
 
 const MAX_REPORTED = 20;
@@ -19,8 +25,11 @@ function editors(): string[] {
   if (found.revision === motion.revision) return found.selectors;
   const all = [...document.querySelectorAll<HTMLElement>('[contenteditable]')];
   const selectors = all.flatMap((element, index) => {
-    const unnamed = element.isContentEditable && !element.hasAttribute('role') && element.offsetHeight > 1;
-    return unnamed ? [all.length > 1 ? `[contenteditable] >> nth=${index}` : '[contenteditable]'] : [];
+    const unnamed =
+      element.isContentEditable && !element.hasAttribute('role') && element.offsetHeight > 1;
+    return unnamed
+      ? [all.length > 1 ? `[contenteditable] >> nth=${index}` : '[contenteditable]']
+      : [];
   });
   found = { revision: motion.revision, selectors: selectors.slice(0, 3) };
   return found.selectors;
@@ -38,7 +47,8 @@ function report(pending: Pending[], stirred: boolean, painting: boolean): PageRe
     ticking: ticking || painting || traffic.shortIntervals.size > 0,
     polling,
     wrote: traffic.wrote,
-    requestEndedMsAgo: ledger.requestEndedAt === undefined ? undefined : now() - ledger.requestEndedAt,
+    requestEndedMsAgo:
+      ledger.requestEndedAt === undefined ? undefined : now() - ledger.requestEndedAt,
     claimedUrls: [...traffic.claimedUrls],
     editors: editors(),
     elements: allElements.length,
@@ -51,7 +61,10 @@ async function check(): Promise<PageReport> {
   const before = motion.changes + ledger.activity;
   await nextFrame();
   const animations = motion.report();
-  const loading = loadIsOurs && document.readyState !== 'complete' ? [{ label: 'the page is still loading', firm: true }] : [];
+  const loading =
+    loadIsOurs && document.readyState !== 'complete'
+      ? [{ label: 'the page is still loading', firm: true }]
+      : [];
   return report(
     [...loading, ...ledger.report(started), ...animations.pending],
     motion.changes + ledger.activity > before,

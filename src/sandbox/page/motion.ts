@@ -8,7 +8,8 @@ const MAX_CHANGED = 12;
 /** How long a node that changed by itself is taken for a clock or a ticker. */
 const NOISY_MS = 2_500;
 /** A hover's transition shows nothing new, and would delay every click. */
-const PAINT_ONLY = /color$|shadow$|^(background|outline|border-.*radius|text-decoration|fill|stroke)/;
+const PAINT_ONLY =
+  /color$|shadow$|^(background|outline|border-.*radius|text-decoration|fill|stroke)/;
 
 /** Watches the DOM and its animations, shadow trees included. */
 export class Motion {
@@ -26,20 +27,31 @@ export class Motion {
       records.forEach(({ target, addedNodes }) => this.note(target, addedNodes[0])),
     );
     const watch = (root: Document | ShadowRoot): void => {
-      observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+      observer.observe(root, {
+        subtree: true,
+        childList: true,
+        attributes: true,
+        characterData: true,
+      });
       for (const name of ['transitionrun', 'animationstart'])
         root.addEventListener(name, () => this.animatedRoots.add(root), true);
     };
     watch(document);
     trap(Element.prototype, 'attachShadow', (root) => watch(root as ShadowRoot));
     for (const name of ['input', 'change', 'toggle', 'scroll'])
-      addEventListener(name, ({ target }) => this.note(target as Node), { capture: true, passive: true });
+      addEventListener(name, ({ target }) => this.note(target as Node), {
+        capture: true,
+        passive: true,
+      });
     for (const name of ['mouseover', 'resize', 'transitionend', 'animationend', 'focusout'])
       addEventListener(name, () => (this.revision += 1), true);
     addEventListener(
       'focusin',
       ({ target }) => {
-        if (target instanceof HTMLElement && (target.isContentEditable || target.matches('input, textarea, select')))
+        if (
+          target instanceof HTMLElement &&
+          (target.isContentEditable || target.matches('input, textarea, select'))
+        )
           this.note(target);
       },
       true,
@@ -57,14 +69,22 @@ export class Motion {
     this.changes += 1;
     // Outside an input event, and with no work of the action's own, it was one of the page's timers.
     this.hadEffect ||=
-      window.event instanceof UIEvent || /^(input|change|submit)$/.test(window.event?.type ?? '') || this.ledger.startedWork;
+      window.event instanceof UIEvent ||
+      /^(input|change|submit)$/.test(window.event?.type ?? '') ||
+      this.ledger.startedWork;
     if (this.changed.size < MAX_CHANGED) this.changed.add(added ?? node);
   }
 
   changedTexts(): string[] {
-    const small = [...this.changed].filter((node) => node.isConnected && node.childNodes.length < 50);
+    const small = [...this.changed].filter(
+      (node) => node.isConnected && node.childNodes.length < 50,
+    );
     return [
-      ...new Set(small.map((node) => (node.textContent ?? '').slice(0, 400).replace(/\s+/g, ' ').trim().slice(0, 140))),
+      ...new Set(
+        small.map((node) =>
+          (node.textContent ?? '').slice(0, 400).replace(/\s+/g, ' ').trim().slice(0, 140),
+        ),
+      ),
     ].filter(Boolean);
   }
 
@@ -88,9 +108,18 @@ export class Motion {
     const endingSoon = this.running().filter((animation) => {
       const effect = animation.effect as KeyframeEffect | null;
       const remaining = Number(effect?.getComputedTiming().endTime) - Number(animation.currentTime);
-      return remaining <= LONGEST_TRANSITION_MS && !this.earlier.has(animation) && !this.isNoisy(effect?.target);
+      return (
+        remaining <= LONGEST_TRANSITION_MS &&
+        !this.earlier.has(animation) &&
+        !this.isNoisy(effect?.target)
+      );
     });
-    const moving = endingSoon.filter((animation) => !PAINT_ONLY.test((animation as CSSTransition).transitionProperty ?? ''));
-    return { pending: moving.length ? [{ label: 'an animation', firm: true }] : [], painting: moving.length < endingSoon.length };
+    const moving = endingSoon.filter(
+      (animation) => !PAINT_ONLY.test((animation as CSSTransition).transitionProperty ?? ''),
+    );
+    return {
+      pending: moving.length ? [{ label: 'an animation', firm: true }] : [],
+      painting: moving.length < endingSoon.length,
+    };
   }
 }

@@ -6,15 +6,25 @@ export function trapOtherWork(ledger: Ledger): void {
     const { finish } = begin(ledger, { label, firm: true });
     const done = new AbortController();
     done.signal.addEventListener('abort', () => finish());
-    for (const event of events) (target as EventTarget).addEventListener(event, () => done.abort(), { signal: done.signal });
+    for (const event of events)
+      (target as EventTarget).addEventListener(event, () => done.abort(), { signal: done.signal });
   };
-  trap(prototypeOf('IDBFactory'), 'open', (request) => untilEvent(request, 'IndexedDB', 'success', 'error'));
-  trap(prototypeOf('IDBDatabase'), 'transaction', (transaction) => untilEvent(transaction, 'IndexedDB', 'complete', 'abort'));
+  trap(prototypeOf('IDBFactory'), 'open', (request) =>
+    untilEvent(request, 'IndexedDB', 'success', 'error'),
+  );
+  trap(prototypeOf('IDBDatabase'), 'transaction', (transaction) =>
+    untilEvent(transaction, 'IndexedDB', 'complete', 'abort'),
+  );
   for (const name of ['Text', 'DataURL', 'ArrayBuffer'])
-    trap(FileReader.prototype, `readAs${name}`, (_, __, reader) => untilEvent(reader, 'a file', 'loadend'));
+    trap(FileReader.prototype, `readAs${name}`, (_, __, reader) =>
+      untilEvent(reader, 'a file', 'loadend'),
+    );
 
   const promised: [object | undefined, string][] = [
-    [prototypeOf('SubtleCrypto'), 'digest encrypt decrypt sign verify deriveBits deriveKey generateKey importKey'],
+    [
+      prototypeOf('SubtleCrypto'),
+      'digest encrypt decrypt sign verify deriveBits deriveKey generateKey importKey',
+    ],
     [Blob.prototype, 'text arrayBuffer'],
     [prototypeOf('Clipboard'), 'writeText readText write read'],
     [prototypeOf('Cache'), 'match put add addAll'],
@@ -36,20 +46,24 @@ export function trapOtherWork(ledger: Ledger): void {
 
   // Nothing says whether or how often these will be answered, so they get all of stock's sleep.
   const mayBeAnswered = (): void => void begin(ledger, { label: '', firm: false, delay: 480 });
-  for (const owner of ['Worker', 'ServiceWorker', 'BroadcastChannel']) trap(prototypeOf(owner), 'postMessage', mayBeAnswered);
+  for (const owner of ['Worker', 'ServiceWorker', 'BroadcastChannel'])
+    trap(prototypeOf(owner), 'postMessage', mayBeAnswered);
   trap(WebSocket.prototype, 'send', mayBeAnswered);
   trap(window, 'open', mayBeAnswered);
   trap(HTMLCanvasElement.prototype, 'toBlob', mayBeAnswered);
   trap(prototypeOf('Geolocation'), 'getCurrentPosition', mayBeAnswered);
   (window as { navigation?: EventTarget }).navigation?.addEventListener('navigate', (event) => {
-    if (!(event as Event & { destination: { sameDocument: boolean } }).destination.sameDocument) mayBeAnswered();
+    if (!(event as Event & { destination: { sameDocument: boolean } }).destination.sameDocument)
+      mayBeAnswered();
   });
   addEventListener(
     'click',
     (event) => {
       const opensSomething = (node: EventTarget): boolean =>
         node instanceof Element &&
-        node.matches('a[target], a[download], input[type=file], form[target] [type=submit], form[target] button');
+        node.matches(
+          'a[target], a[download], input[type=file], form[target] [type=submit], form[target] button',
+        );
       if (event.composedPath().some(opensSomething)) mayBeAnswered();
     },
     true,

@@ -5,7 +5,11 @@ export function trapRequests(ledger: Ledger, traffic: Traffic): void {
   const request = (method: unknown, address: unknown): ReturnType<Ledger['start']> => {
     const url = new URL(String(address), document.baseURI).href.replace(/#.*/, '');
     const verb = String(method).toUpperCase();
-    const work = begin(ledger, { label: `${verb} ${url.replace(/\?.*/, '').slice(0, 120)}`, firm: true, url });
+    const work = begin(ledger, {
+      label: `${verb} ${url.replace(/\?.*/, '').slice(0, 120)}`,
+      firm: true,
+      url,
+    });
     if (ledger.active) traffic.claimedUrls.add(url);
     traffic.wrote ||= work.foreground && verb !== 'GET';
     return work;
@@ -30,7 +34,11 @@ export function trapRequests(ledger: Ledger, traffic: Traffic): void {
       const { url } = self as Response;
       return until(
         promise,
-        begin(ledger, { label: `the body of ${url.replace(/\?.*/, '').slice(0, 120)}`, firm: true, url: `body ${url}` }),
+        begin(ledger, {
+          label: `the body of ${url.replace(/\?.*/, '').slice(0, 120)}`,
+          firm: true,
+          url: `body ${url}`,
+        }),
       );
     });
   }

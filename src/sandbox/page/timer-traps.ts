@@ -20,26 +20,40 @@ export function trapTimers(ledger: Ledger, traffic: Traffic): void {
     timers.delete(id);
     traffic.shortIntervals.delete(id);
   };
-  const timer = (delay: number): WorkKind => ({ label: `a ${Math.round(delay)} ms timer`, firm: delay < SHORT_TIMER_MS, delay });
+  const timer = (delay: number): WorkKind => ({
+    label: `a ${Math.round(delay)} ms timer`,
+    firm: delay < SHORT_TIMER_MS,
+    delay,
+  });
   const delayIn = (args: unknown[]): number => Math.max(Number(args[1]) || 0, 0);
 
   trap(
     window,
     'setTimeout',
-    (id, args) => void (delayIn(args) <= RELEVANT_TIMER_MS && remember(id, begin(ledger, timer(delayIn(args))))),
+    (id, args) =>
+      void (
+        delayIn(args) <= RELEVANT_TIMER_MS && remember(id, begin(ledger, timer(delayIn(args))))
+      ),
   );
   trap(window, 'setInterval', (id, args) => {
     const delay = delayIn(args);
     if (delay <= 600) traffic.shortIntervals.add(id);
-    if (delay < SHORT_TIMER_MS) remember(id, begin(ledger, timer(delay)), begin(ledger, { label: '', firm: false }));
+    if (delay < SHORT_TIMER_MS)
+      remember(id, begin(ledger, timer(delay)), begin(ledger, { label: '', firm: false }));
   });
   trap(window, 'requestAnimationFrame', (id) =>
     remember(`frame ${id}`, begin(ledger, { label: 'an animation frame', firm: true, delay: 0 })),
   );
-  trap(window, 'requestIdleCallback', (id) => remember(`idle ${id}`, begin(ledger, { label: '', firm: true, delay: 30 })));
+  trap(window, 'requestIdleCallback', (id) =>
+    remember(`idle ${id}`, begin(ledger, { label: '', firm: true, delay: 30 })),
+  );
   for (const name of ['clearTimeout', 'clearInterval']) trap(window, name, (_, [id]) => cancel(id));
   trap(window, 'cancelAnimationFrame', (_, [id]) => cancel(`frame ${id}`));
   trap(window, 'cancelIdleCallback', (_, [id]) => cancel(`idle ${id}`));
   // Frameworks slice long renders with it.
-  trap(prototypeOf('MessagePort'), 'postMessage', () => void begin(ledger, { label: '', firm: true, delay: 0 }));
+  trap(
+    prototypeOf('MessagePort'),
+    'postMessage',
+    () => void begin(ledger, { label: '', firm: true, delay: 0 }),
+  );
 }

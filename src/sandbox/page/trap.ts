@@ -13,7 +13,12 @@ type After = (result: unknown, args: unknown[], self: unknown) => unknown;
  * Runs `after` once the real function has returned. A proxy keeps the function's name, length and native look,
  * the page's callbacks are never wrapped, and a fault of ours stays ours.
  */
-export function trap(owner: object | undefined, name: string, after: After, part: 'value' | 'get' = 'value'): void {
+export function trap(
+  owner: object | undefined,
+  name: string,
+  after: After,
+  part: 'value' | 'get' = 'value',
+): void {
   const descriptor = owner && Object.getOwnPropertyDescriptor(owner, name);
   if (typeof descriptor?.[part] !== 'function') return;
   const proxy = new Proxy(descriptor[part], {

@@ -7,7 +7,9 @@ export function stockClient(cliDir: string): string {
 
 /** npm nests the dependencies of a global package, and hoists those of a local one. */
 export function modulesDir(cliDir: string): string {
-  return existsSync(join(cliDir, 'node_modules/playwright-core')) ? join(cliDir, 'node_modules') : join(cliDir, '../..');
+  return existsSync(join(cliDir, 'node_modules/playwright-core'))
+    ? join(cliDir, 'node_modules')
+    : join(cliDir, '../..');
 }
 
 export function coreFile(cliDir: string, name: string): string {
@@ -18,6 +20,8 @@ export const HELP_FILE = 'lib/tools/cli-client/help.json';
 
 /** The files whose absence makes a command fail. */
 export function cliFiles(cliDir: string): string[] {
-  const optional = [HELP_FILE, 'lib/coreBundle.js'].map((name) => coreFile(cliDir, name)).filter((file) => existsSync(file));
+  const optional = [HELP_FILE, 'lib/coreBundle.js']
+    .map((name) => coreFile(cliDir, name))
+    .filter((file) => existsSync(file));
   return [stockClient(cliDir), coreFile(cliDir, 'package.json'), ...optional];
 }

@@ -10,7 +10,9 @@ export function prebakedDir(): string {
 /** What Playwright has downloaded, anywhere that it may be, newest revision first. */
 export function downloadsNamed(name: string, ownCache: string): string[] {
   const userCache =
-    process.platform === 'darwin' ? join(homedir(), 'Library/Caches') : process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
+    process.platform === 'darwin'
+      ? join(homedir(), 'Library/Caches')
+      : process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
   const caches = [
     ownCache,
     join(prebakedDir(), 'browsers'),

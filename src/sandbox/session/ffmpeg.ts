@@ -14,9 +14,16 @@ export function findFfmpeg(ownCache: string): string | undefined {
 
 /** Playwright looks for ffmpeg in one place only, so any other is linked there. False when there is none. */
 export function linkFfmpeg(layout: Layout, cliDir: string): boolean {
-  const { browsers = [] } = readJson<{ browsers: { name: string; revision: string }[] }>(coreFile(cliDir, 'browsers.json')) ?? {};
+  const { browsers = [] } =
+    readJson<{ browsers: { name: string; revision: string }[] }>(
+      coreFile(cliDir, 'browsers.json'),
+    ) ?? {};
   const revision = browsers.find(({ name }) => name === 'ffmpeg')?.revision;
-  const expected = join(layout.browsers, `ffmpeg-${revision}`, process.platform === 'darwin' ? 'ffmpeg-mac' : 'ffmpeg-linux');
+  const expected = join(
+    layout.browsers,
+    `ffmpeg-${revision}`,
+    process.platform === 'darwin' ? 'ffmpeg-mac' : 'ffmpeg-linux',
+  );
   const found = isProgram(expected) ? undefined : findFfmpeg(layout.browsers);
   try {
     if (found) {

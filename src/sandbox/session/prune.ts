@@ -19,12 +19,15 @@ function surplus(files: string[], maxAgeMs: number, maxBytes = Infinity): string
   let bytes = 0;
   const newestFirst = known.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs);
   return newestFirst
-    .filter(({ stats }) => (bytes += stats.size) > maxBytes || Date.now() - stats.mtimeMs > maxAgeMs)
+    .filter(
+      ({ stats }) => (bytes += stats.size) > maxBytes || Date.now() - stats.mtimeMs > maxAgeMs,
+    )
     .map(({ file }) => file);
 }
 
 export function prune({ root }: Layout): void {
-  const below = (directory: string): string[] => entriesOf(`${root}/${directory}`).flatMap(entriesOf);
+  const below = (directory: string): string[] =>
+    entriesOf(`${root}/${directory}`).flatMap(entriesOf);
   remove(
     ...surplus(
       below('output').filter((file) => AUTOMATIC.test(basename(file))),

@@ -43,7 +43,10 @@ export class Session {
 
   static named(deployment: Deployment, conversation: string, name: string): Session {
     return new Session(
-      join(groupDirectory(deployment, conversation), /^[a-z0-9_-]{1,40}$/.test(name) ? name : `x.${digest(name, 20)}`),
+      join(
+        groupDirectory(deployment, conversation),
+        /^[a-z0-9_-]{1,40}$/.test(name) ? name : `x.${digest(name, 20)}`,
+      ),
     );
   }
 
@@ -55,7 +58,16 @@ export class Session {
   }
 
   file(
-    name: 'launch.json' | 'saved.json' | 'config.json' | 'endpoint' | 'ended' | 'revisited' | 'daemon.log' | 'profile' | 'stock',
+    name:
+      | 'launch.json'
+      | 'saved.json'
+      | 'config.json'
+      | 'endpoint'
+      | 'ended'
+      | 'revisited'
+      | 'daemon.log'
+      | 'profile'
+      | 'stock',
   ): string {
     return join(this.directory, name);
   }
@@ -88,7 +100,10 @@ export class Session {
 
   /** Forgets everything but a persistent profile. */
   forget(): void {
-    remove(this.recordFile, ...entriesOf(this.directory).filter((path) => path !== this.file('profile')));
+    remove(
+      this.recordFile,
+      ...entriesOf(this.directory).filter((path) => path !== this.file('profile')),
+    );
   }
 }
 
@@ -102,6 +117,8 @@ export function cliFor(name: string): string {
 /** In stock's words, which scripts look for. */
 export class NotOpenError extends AgentError {
   constructor(name: string) {
-    super(`The browser '${name}' is not open, please run open first\n\n  ${cliFor(name)} open [params]`);
+    super(
+      `The browser '${name}' is not open, please run open first\n\n  ${cliFor(name)} open [params]`,
+    );
   }
 }

@@ -30,14 +30,23 @@ export const RETRY = 'retry';
 export const HEARTBEAT_MS = 2_000;
 export const SILENCE_MS = 20_000;
 
-export function encodeRequest(token: string, { op, caller, settingsFile, cwd, sessionVariable, argv }: Request): string {
-  return [token, op, caller, settingsFile, cwd, sessionVariable, argv.length, ...argv].map((field) => `${field}\0`).join('');
+export function encodeRequest(
+  token: string,
+  { op, caller, settingsFile, cwd, sessionVariable, argv }: Request,
+): string {
+  return [token, op, caller, settingsFile, cwd, sessionVariable, argv.length, ...argv]
+    .map((field) => `${field}\0`)
+    .join('');
 }
 
 /** Undefined until all of it has arrived. */
 export function decodeRequest(text: string): Request | undefined {
-  const [, op, caller, settingsFile, cwd, sessionVariable, count, ...argv] = text.split('\0').slice(0, -1);
-  return argv.length === Number(count) ? { op: op as Op, caller, settingsFile, cwd, sessionVariable, argv } : undefined;
+  const [, op, caller, settingsFile, cwd, sessionVariable, count, ...argv] = text
+    .split('\0')
+    .slice(0, -1);
+  return argv.length === Number(count)
+    ? { op: op as Op, caller, settingsFile, cwd, sessionVariable, argv }
+    : undefined;
 }
 
 export function encodeOutput({ exitCode, stdout, stderr }: Output): string {
@@ -53,5 +62,9 @@ export function decodeOutput(text: string): Output | undefined {
     .filter((line) => line.startsWith('!'))
     .map((line) => line.slice(1))
     .join('\n');
-  return { exitCode: Number(match[1]), stdout: text.slice(match.index + match[0].length, -1), stderr };
+  return {
+    exitCode: Number(match[1]),
+    stdout: text.slice(match.index + match[0].length, -1),
+    stderr,
+  };
 }

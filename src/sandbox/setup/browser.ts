@@ -36,10 +36,18 @@ function browsersPresent(cache: string): string[] {
   ];
 }
 
-async function download(job: Job, { cliDir }: CliPackage, cache: string): Promise<Failure | undefined> {
+async function download(
+  job: Job,
+  { cliDir }: CliPackage,
+  cache: string,
+): Promise<Failure | undefined> {
   job.step('browser', 'Downloading Chromium');
   // Playwright skips a download whose marker is there, even when the browser is not.
-  remove(...entriesOf(cache).filter((path) => basename(path).startsWith('chromium') && !executablesIn(path).length));
+  remove(
+    ...entriesOf(cache).filter(
+      (path) => basename(path).startsWith('chromium') && !executablesIn(path).length,
+    ),
+  );
   const onOutput = (chunk: string): void =>
     chunk.match(/\d+0% of [\d.]+ \w+/g)?.forEach((text) => job.progress(`Downloaded ${text}`));
   const argv = [stockClient(cliDir), 'install-browser', 'chromium', '--only-shell'];
@@ -53,7 +61,10 @@ async function download(job: Job, { cliDir }: CliPackage, cache: string): Promis
   const cause = /Error: (.*)/.exec(output)?.[1].slice(0, 300) ?? 'it did not finish';
   return (
     diskFailure(output) ??
-    new Failure('DOWNLOAD_BLOCKED', `The sandbox has no Chromium that works, and the download failed: ${cause}`)
+    new Failure(
+      'DOWNLOAD_BLOCKED',
+      `The sandbox has no Chromium that works, and the download failed: ${cause}`,
+    )
   );
 }
 
@@ -106,11 +117,19 @@ export async function provideBrowser(job: Job, cli: CliPackage, probe: Probe): P
     if (!install && (await installSystemPackage(job, 'chromium'))) install = await launchAny();
   } else if (isProgram(executablePath)) install = await launch(executablePath);
   else
-    failures.push(new Failure('BROWSER_NOT_FOUND', `executablePath is ${executablePath}, and the sandbox has no such program.`));
+    failures.push(
+      new Failure(
+        'BROWSER_NOT_FOUND',
+        `executablePath is ${executablePath}, and the sandbox has no such program.`,
+      ),
+    );
   if (install) return install;
   const [first, ...later] = failures;
   if (!first) throw new Failure('INSTALL_FAILED', 'The download finished but holds no Chromium.');
   // A browser that is here but broken matters less than why no other could be had, yet the admin needs both.
-  const decisive = first.code === 'LAUNCH_FAILED' ? later.find(({ code }) => code !== 'LAUNCH_FAILED') : undefined;
-  throw decisive ? new Failure(decisive.code, `${decisive.reason} (Before that: ${first.reason})`) : first;
+  const decisive =
+    first.code === 'LAUNCH_FAILED' ? later.find(({ code }) => code !== 'LAUNCH_FAILED') : undefined;
+  throw decisive
+    ? new Failure(decisive.code, `${decisive.reason} (Before that: ${first.reason})`)
+    : first;
 }

@@ -73,6 +73,10 @@ export async function provideCli(job: Job): Promise<CliPackage> {
     (spec === 'latest' && prebaked !== job.store ? installedIn(prebaked, 'prebaked') : undefined);
   if (!present()) await install(job);
   const found = present();
-  if (!found) throw new Failure('INSTALL_FAILED', `npm reported success, but @playwright/cli@${spec} is incomplete.`);
+  if (!found)
+    throw new Failure(
+      'INSTALL_FAILED',
+      `npm reported success, but @playwright/cli@${spec} is incomplete.`,
+    );
   return found;
 }

@@ -24,12 +24,19 @@ async function check(
     return { name, status: 'ok', detail: await look() };
   } catch (error) {
     const failure = toFailure(error, code);
-    return { name, status: severity, detail: `[${failure.code}] ${failure.reason}`, remedy: REMEDIES[failure.code] };
+    return {
+      name,
+      status: severity,
+      detail: `[${failure.code}] ${failure.reason}`,
+      remedy: REMEDIES[failure.code],
+    };
   }
 }
 
 function nicety(name: string, found: string | undefined, without: string, remedy: string): Check {
-  return found ? { name, status: 'ok', detail: found } : { name, status: 'warn', detail: without, remedy };
+  return found
+    ? { name, status: 'ok', detail: found }
+    : { name, status: 'warn', detail: without, remedy };
 }
 
 async function inScratch<T>(use: (directory: string) => Promise<T>): Promise<T> {
@@ -38,7 +45,10 @@ async function inScratch<T>(use: (directory: string) => Promise<T>): Promise<T> 
 }
 
 async function sockets(directory: string): Promise<string> {
-  const servers = [createServer().listen(join(directory, 'doctor.sock')), createServer().listen(0, '127.0.0.1')];
+  const servers = [
+    createServer().listen(join(directory, 'doctor.sock')),
+    createServer().listen(0, '127.0.0.1'),
+  ];
   try {
     await Promise.all(servers.map((server) => once(server, 'listening')));
     const client = connect((servers[1].address() as AddressInfo).port, '127.0.0.1');
@@ -53,7 +63,9 @@ async function sockets(directory: string): Promise<string> {
 export async function cjkFont(): Promise<string | undefined> {
   const { exitCode, output } = await run('fc-list', [':lang=zh', 'family'], { timeoutMs: 20_000 });
   if (exitCode === 0) return output.split(/[\n,]/)[0] || undefined;
-  const files = await run('find', ['/usr/share/fonts', '/usr/local/share/fonts', '-type', 'f'], { timeoutMs: 20_000 });
+  const files = await run('find', ['/usr/share/fonts', '/usr/local/share/fonts', '-type', 'f'], {
+    timeoutMs: 20_000,
+  });
   return files.output.split('\n').find((file) => /^\/.*(cjk|wqy|sourcehan)/i.test(file));
 }
 
@@ -64,7 +76,10 @@ async function browserChecks(deployment: Deployment): Promise<Check[]> {
     fallbackReason = await probe(deployment);
     return `${install.browser ?? 'the remote browser'} opened a page`;
   });
-  if (launch.status !== 'ok') return [launch.detail.includes('LIBRARIES_MISSING') ? { ...launch, name: 'libraries' } : launch];
+  if (launch.status !== 'ok')
+    return [
+      launch.detail.includes('LIBRARIES_MISSING') ? { ...launch, name: 'libraries' } : launch,
+    ];
   const fastPath = nicety(
     'fast path',
     fallbackReason ? undefined : `@playwright/cli ${install.cliVersion}`,
@@ -79,7 +94,10 @@ async function browserChecks(deployment: Deployment): Promise<Check[]> {
 }
 
 /** Without an install, it checks what it can. */
-export async function diagnose(place: Omit<Deployment, 'install'>, install: Install | undefined): Promise<Check[]> {
+export async function diagnose(
+  place: Omit<Deployment, 'install'>,
+  install: Install | undefined,
+): Promise<Check[]> {
   const { settings } = place;
   const layout = new Layout(place.workspace);
   const writable = async (): Promise<string> => {
@@ -101,9 +119,19 @@ export async function diagnose(place: Omit<Deployment, 'install'>, install: Inst
     await check('writable paths', 'DISK_READ_ONLY', writable),
     await check('sockets', 'SANDBOX_UNAVAILABLE', () => inScratch(sockets)),
     // With the CLI installed, only another version would need the registry.
-    await check('registry', 'REGISTRY_UNREACHABLE', () => inScratch(registry), install ? 'warn' : 'fail'),
+    await check(
+      'registry',
+      'REGISTRY_UNREACHABLE',
+      () => inScratch(registry),
+      install ? 'warn' : 'fail',
+    ),
     ...(install ? await browserChecks({ ...place, install }) : []),
-    nicety('CJK fonts', await cjkFont(), 'none, so Chinese, Japanese and Korean text shows as boxes in screenshots', prebake),
+    nicety(
+      'CJK fonts',
+      await cjkFont(),
+      'none, so Chinese, Japanese and Korean text shows as boxes in screenshots',
+      prebake,
+    ),
     nicety('ffmpeg', findFfmpeg(layout.browsers), 'none, so no video can be recorded', prebake),
   ];
 }

@@ -3,7 +3,13 @@ import { join } from 'node:path';
 import { toFailure } from '../../contract/errors';
 import { Layout } from '../../contract/layout';
 import { redactor, secretsIn } from '../../contract/redact';
-import { PROGRESS_MARK, RESULT_MARK, type Install, type SetupRequest, type SetupResult } from '../../contract/setup';
+import {
+  PROGRESS_MARK,
+  RESULT_MARK,
+  type Install,
+  type SetupRequest,
+  type SetupResult,
+} from '../../contract/setup';
 import { findFfmpeg } from '../session/ffmpeg';
 import { isProgram, readJson, writeAtomic } from '../system/files';
 import { withLock } from '../system/lock';
@@ -14,7 +20,13 @@ import type { Job } from './job';
 import { probe } from './probe';
 import { installKey, stampedInstalls, stampEntry, writeStamp } from './stamp';
 import { installSystemPackage } from './system-packages';
-import { hideWorkspaceFiles, placeEntry, placeManagedConfig, placeRuntime, placeSkill } from './workspace-files';
+import {
+  hideWorkspaceFiles,
+  placeEntry,
+  placeManagedConfig,
+  placeRuntime,
+  placeSkill,
+} from './workspace-files';
 
 /** Repairs what is missing, and writes the stamp last. */
 async function bootstrap(job: Job, request: SetupRequest, uploaded: string): Promise<Install> {
@@ -31,7 +43,9 @@ async function bootstrap(job: Job, request: SetupRequest, uploaded: string): Pro
     stamped?.cliDir === cli.cliDir &&
     stamped.cliVersion === cli.cliVersion &&
     (stamped.browser ? isProgram(stamped.browser) : settings.remoteBrowser);
-  const install = intact ? stamped : await provideBrowser(job, cli, (candidate) => probe({ ...place, install: candidate }));
+  const install = intact
+    ? stamped
+    : await provideBrowser(job, cli, (candidate) => probe({ ...place, install: candidate }));
 
   if ((!intact || !readJson(layout.managedConfig)) && placeManagedConfig(layout, install.browser))
     job.step('config', 'Wrote the browser config');
@@ -65,7 +79,12 @@ async function main(staging: string): Promise<SetupResult> {
     result.steps.push(name);
     progress(text);
   };
-  const job: Job = { settings, store: task === 'prebake' ? workspace : layout.root, step, progress };
+  const job: Job = {
+    settings,
+    store: task === 'prebake' ? workspace : layout.root,
+    step,
+    progress,
+  };
 
   try {
     mkdirSync(job.store, { recursive: true });
@@ -81,7 +100,8 @@ async function main(staging: string): Promise<SetupResult> {
     const { code, reason } = toFailure(error, 'INSTALL_FAILED');
     result.failure = { code, reason };
   }
-  if (task === 'doctor') result.checks = await diagnose({ workspace, settings, runtimeDir: uploaded }, result.install);
+  if (task === 'doctor')
+    result.checks = await diagnose({ workspace, settings, runtimeDir: uploaded }, result.install);
 
   const redact = redactor(secretsIn(settings));
   if (result.failure) result.failure.reason = redact(result.failure.reason);

@@ -4,7 +4,12 @@ import { programsOnPath } from '../system/files';
 import { run, type Ran } from '../system/run';
 import { networkEnv } from './network-env';
 
-export async function npm(args: string[], settings: Settings, cache: string, timeoutMs: number): Promise<Ran> {
+export async function npm(
+  args: string[],
+  settings: Settings,
+  cache: string,
+  timeoutMs: number,
+): Promise<Ran> {
   const [program] = programsOnPath('npm');
   if (!program) throw new Failure('NPM_MISSING', 'The sandbox has Node.js but no npm on its PATH.');
   const patience = [
@@ -13,23 +18,45 @@ export async function npm(args: string[], settings: Settings, cache: string, tim
     '--fetch-retry-maxtimeout=1000',
     '--fetch-timeout=60000',
   ];
-  return run(program, [...args, `--cache=${cache}`, '--no-update-notifier', '--loglevel=error', ...patience], {
-    timeoutMs,
-    cwd: '/',
-    env: networkEnv(settings),
-  });
+  return run(
+    program,
+    [...args, `--cache=${cache}`, '--no-update-notifier', '--loglevel=error', ...patience],
+    {
+      timeoutMs,
+      cwd: '/',
+      env: networkEnv(settings),
+    },
+  );
 }
 
 export function npmFailure({ exitCode, output }: Ran, spec: string): Failure {
   const lines = output.split('\n').map((line) => line.replace(/^npm (error|ERR!) ?/, '').trim());
   const code = lines.find((line) => line.startsWith('code '))?.slice(5) ?? '';
-  const cause = (lines.find((line) => line && !/^(code|syscall|errno|path) /.test(line)) ?? 'it gave no answer').slice(0, 300);
-  if (code === 'ETARGET') return new Failure('VERSION_UNKNOWN', `The registry has no version "${spec}" of @playwright/cli.`);
+  const cause = (
+    lines.find((line) => line && !/^(code|syscall|errno|path) /.test(line)) ?? 'it gave no answer'
+  ).slice(0, 300);
+  if (code === 'ETARGET')
+    return new Failure(
+      'VERSION_UNKNOWN',
+      `The registry has no version "${spec}" of @playwright/cli.`,
+    );
   if (/^(E4\d\d|ENEEDAUTH|EOTP)$/.test(code))
-    return new Failure('REGISTRY_REFUSED', `The npm registry refused @playwright/cli (${code}): ${cause}`);
+    return new Failure(
+      'REGISTRY_REFUSED',
+      `The npm registry refused @playwright/cli (${code}): ${cause}`,
+    );
   const unreachable =
     exitCode === null ||
-    /^(ECONN|ENOTFOUND|EAI_|ETIME|E\w*UNREACH|E5\d\d|FETCH|ERR_SOCKET|EIDLE|EPROTO|EINVALIDRESPONSE)|CERT|SSL|VERIFY/.test(code);
-  if (unreachable) return new Failure('REGISTRY_UNREACHABLE', `Cannot reach the npm registry (${code || 'timeout'}): ${cause}`);
-  return diskFailure(output) ?? new Failure('INSTALL_FAILED', `npm could not install @playwright/cli: ${cause}`);
+    /^(ECONN|ENOTFOUND|EAI_|ETIME|E\w*UNREACH|E5\d\d|FETCH|ERR_SOCKET|EIDLE|EPROTO|EINVALIDRESPONSE)|CERT|SSL|VERIFY/.test(
+      code,
+    );
+  if (unreachable)
+    return new Failure(
+      'REGISTRY_UNREACHABLE',
+      `Cannot reach the npm registry (${code || 'timeout'}): ${cause}`,
+    );
+  return (
+    diskFailure(output) ??
+    new Failure('INSTALL_FAILED', `npm could not install @playwright/cli: ${cause}`)
+  );
 }

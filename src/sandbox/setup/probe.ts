@@ -20,8 +20,11 @@ async function tryFastPath(origin: Origin, session: Session, launch: Launch): Pr
   try {
     await startDaemon(origin, session, launch);
     await ask(session, requestFor(origin, 'run', ['-s=probe', 'goto', PAGE]));
-    const text = (await ask(session, requestFor(origin, 'run', ['-s=probe', 'click', 'role=button'])))?.stdout ?? '';
-    if (!text.includes('button "passed"')) throw new Error(`a test click gave: ${text.replace(/\s+/g, ' ').slice(0, 200)}`);
+    const text =
+      (await ask(session, requestFor(origin, 'run', ['-s=probe', 'click', 'role=button'])))
+        ?.stdout ?? '';
+    if (!text.includes('button "passed"'))
+      throw new Error(`a test click gave: ${text.replace(/\s+/g, ' ').slice(0, 200)}`);
   } finally {
     await stopDaemon(origin, session, 'discard', 10_000);
   }
@@ -32,14 +35,26 @@ export async function probe(given: Deployment): Promise<string | undefined> {
   const conversation = `probe${randomBytes(4).toString('hex')}`;
   const deployment = {
     ...given,
-    settings: { ...given.settings, policy: NO_POLICY, secrets: [], recordVideo: false, maxBrowsers: Number.MAX_SAFE_INTEGER },
+    settings: {
+      ...given.settings,
+      policy: NO_POLICY,
+      secrets: [],
+      recordVideo: false,
+      maxBrowsers: Number.MAX_SAFE_INTEGER,
+    },
   };
   const session = Session.named(deployment, conversation, 'probe');
   const settingsFile = join(dirname(session.directory), 'settings.json');
   const origin = {
     deployment,
     settingsFile,
-    caller: { conversation, agent: MAIN_AGENT, call: 'probe', openSec: OPEN_CAP_SEC, audited: false },
+    caller: {
+      conversation,
+      agent: MAIN_AGENT,
+      call: 'probe',
+      openSec: OPEN_CAP_SEC,
+      audited: false,
+    },
   };
   const launch = { ...describeLaunch(deployment, 'probe', 'open', {}), env: {} };
   try {
@@ -52,6 +67,10 @@ export async function probe(given: Deployment): Promise<string | undefined> {
     await closeStock(origin, session);
     return error instanceof Failure ? error.reason : messageOf(error);
   } finally {
-    remove(session.recordFile, dirname(session.directory), new Layout(given.workspace).output(conversation));
+    remove(
+      session.recordFile,
+      dirname(session.directory),
+      new Layout(given.workspace).output(conversation),
+    );
   }
 }

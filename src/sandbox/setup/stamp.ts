@@ -26,7 +26,10 @@ export function stampedInstalls(layout: Layout): Record<string, Install> {
   const stamp = readJson<Partial<Stamp>>(layout.stamp);
   const entries = stamp?.formatVersion === 1 ? Object.entries(stamp.installs ?? {}) : [];
   return Object.fromEntries(
-    entries.filter(([, install]) => typeof install?.cliDir === 'string' && typeof install.cliVersion === 'string'),
+    entries.filter(
+      ([, install]) =>
+        typeof install?.cliDir === 'string' && typeof install.cliVersion === 'string',
+    ),
   );
 }
 

@@ -18,7 +18,11 @@ const MANAGERS: Manager[] = [
     program: 'apt-get',
     refresh: ['update'],
     install: ['install', '-y', '--no-install-recommends'],
-    packages: { chromium: ['chromium-headless-shell', 'chromium'], ffmpeg: ['ffmpeg'], fonts: ['fonts-wqy-zenhei'] },
+    packages: {
+      chromium: ['chromium-headless-shell', 'chromium'],
+      ffmpeg: ['ffmpeg'],
+      fonts: ['fonts-wqy-zenhei'],
+    },
   },
   {
     program: 'apk',
@@ -41,10 +45,14 @@ export async function installSystemPackage(job: Job, need: Need): Promise<boolea
   const manager = MANAGERS.find(({ program }) => programsOnPath(program).length);
   if (!manager || !isRoot()) return false;
   job.step(`system-${need}`, `Installing ${need} with ${manager.program}`);
-  const options = { timeoutMs: 900_000, env: { ...networkEnv(job.settings), DEBIAN_FRONTEND: 'noninteractive' } };
+  const options = {
+    timeoutMs: 900_000,
+    env: { ...networkEnv(job.settings), DEBIAN_FRONTEND: 'noninteractive' },
+  };
   if (manager.refresh) await run(manager.program, manager.refresh, options);
   for (const name of manager.packages[need]) {
-    if ((await run(manager.program, [...manager.install, name], options)).exitCode === 0) return true;
+    if ((await run(manager.program, [...manager.install, name], options)).exitCode === 0)
+      return true;
   }
   return false;
 }

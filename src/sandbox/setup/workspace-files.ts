@@ -4,10 +4,20 @@ import { ignoreFile, Layout } from '../../contract/layout';
 import { shellWord } from '../../contract/shell-word';
 import { cliFiles } from '../session/cli-files';
 import { scopeOf, type Deployment } from '../session/deployment';
-import { entriesOf, isProgram, programsOnPath, readJson, readText, writeAtomic, writePrivateJson } from '../system/files';
+import {
+  entriesOf,
+  isProgram,
+  programsOnPath,
+  readJson,
+  readText,
+  writeAtomic,
+  writePrivateJson,
+} from '../system/files';
 
 function filesBelow(directory: string): string[] {
-  return entriesOf(directory).flatMap((path) => (statSync(path).isDirectory() ? filesBelow(path) : [path]));
+  return entriesOf(directory).flatMap((path) =>
+    statSync(path).isDirectory() ? filesBelow(path) : [path],
+  );
 }
 
 /** Writes the file unless it has this content already. True when it wrote. */
@@ -30,7 +40,10 @@ function hideFromGit(directory: string, names: string[]): void {
     .split('\n')
     .filter((line) => line && !existing.split('\n').includes(line));
   if (missing.length)
-    writeAtomic(join(directory, '.gitignore'), `${existing.replace(/([^\n])$/, '$1\n')}${missing.join('\n')}\n`);
+    writeAtomic(
+      join(directory, '.gitignore'),
+      `${existing.replace(/([^\n])$/, '$1\n')}${missing.join('\n')}\n`,
+    );
 }
 
 export function hideWorkspaceFiles(layout: Layout): void {
@@ -59,7 +72,9 @@ export function placeRuntime(uploaded: string, runtimeDir: string): boolean {
 }
 
 function skillFiles(runtimeDir: string): string[] {
-  return filesBelow(join(runtimeDir, 'skill')).map((file) => relative(join(runtimeDir, 'skill'), file));
+  return filesBelow(join(runtimeDir, 'skill')).map((file) =>
+    relative(join(runtimeDir, 'skill'), file),
+  );
 }
 
 export function placeSkill(runtimeDir: string, skillsDir: string): boolean {
@@ -101,14 +116,21 @@ export function placeEntry(deployment: Deployment, settingsId: string, stampEntr
       ...(install.browser ? [install.browser] : []),
       ...cliFiles(install.cliDir),
     ],
-    ...['bin/playwright-cli', 'launcher.sh', 'launcher.cjs', 'daemon.cjs', 'page.js', 'witness.sh'].map((name) =>
-      join(runtimeDir, name),
-    ),
+    ...[
+      'bin/playwright-cli',
+      'launcher.sh',
+      'launcher.cjs',
+      'daemon.cjs',
+      'page.js',
+      'witness.sh',
+    ].map((name) => join(runtimeDir, name)),
     ...skillFiles(runtimeDir).map((name) => join(settings.skillsDir, name)),
   ];
   const enter = shellWord(join(runtimeDir, 'enter.sh'));
   const lines = [
-    ...Object.entries(variables).map(([name, value]) => `export AGENTXIN_PW_${name}=${shellWord(value)}`),
+    ...Object.entries(variables).map(
+      ([name, value]) => `export AGENTXIN_PW_${name}=${shellWord(value)}`,
+    ),
     `[ -s ${enter} ] && . ${enter} && _agentxin_enter ${[layout.stamp, stampEntry, ...required].map(shellWord).join(' ')}`,
   ];
   writeAtomic(entry, `${lines.join('\n')}\n`);

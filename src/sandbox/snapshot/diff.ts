@@ -35,14 +35,23 @@ export function diffSnapshots(before: Node[], after: Node[]): Diff {
   const marks: Diff['marks'] = new Map();
   for (const node of after) {
     const twin = twins.get(node);
-    const order = node.children.flatMap((child) => (child.ref ? (positions.get(twins.get(child) as Node) ?? []) : []));
+    const order = node.children.flatMap((child) =>
+      child.ref ? (positions.get(twins.get(child) as Node) ?? []) : [],
+    );
     // A sorted table has no new lines, but its order is the news.
-    if (order.some((position, at) => position < order[at - 1]) || reordered.has(node.parent as Node)) reordered.add(node);
+    if (
+      order.some((position, at) => position < order[at - 1]) ||
+      reordered.has(node.parent as Node)
+    )
+      reordered.add(node);
     if (!twin) marks.set(node, '+');
     else if (reordered.has(node) || settled(twin) !== settled(node)) marks.set(node, '~');
   }
   const kept = new Set(twins.values());
-  return { marks, removed: before.filter((node) => !kept.has(node) && (!node.parent || kept.has(node.parent))) };
+  return {
+    marks,
+    removed: before.filter((node) => !kept.has(node) && (!node.parent || kept.has(node.parent))),
+  };
 }
 
 export function removalLine(node: Node): string {
@@ -52,6 +61,12 @@ export function removalLine(node: Node): string {
     .slice(0, 120)}${inside > 3 ? ` (${inside} lines)` : ''}`;
 }
 
-export function diffLines({ marks, removed }: Diff, lineOf: (node: Node) => string = compact): string[] {
-  return [...outline([...marks.keys()], (node) => `${marks.get(node)} ${lineOf(node)}`), ...removed.map(removalLine)];
+export function diffLines(
+  { marks, removed }: Diff,
+  lineOf: (node: Node) => string = compact,
+): string[] {
+  return [
+    ...outline([...marks.keys()], (node) => `${marks.get(node)} ${lineOf(node)}`),
+    ...removed.map(removalLine),
+  ];
 }

@@ -15,17 +15,27 @@ const HOW_TO_SEE_MORE = `Find more with: query 'name~="text"', snapshot --intera
 const size = (lines: string[]): number => lines.reduce((sum, line) => sum + line.length + 1, 0);
 
 function isInDialog(node: Node | undefined): boolean {
-  return node !== undefined && (/^(alert|alertdialog|dialog|status)$/.test(node.role) || isInDialog(node.parent));
+  return (
+    node !== undefined &&
+    (/^(alert|alertdialog|dialog|status)$/.test(node.role) || isInDialog(node.parent))
+  );
 }
 
 function isInNavigation(node: Node | undefined): boolean {
-  return node !== undefined && (/^(banner|navigation|contentinfo|complementary)$/.test(node.role) || isInNavigation(node.parent));
+  return (
+    node !== undefined &&
+    (/^(banner|navigation|contentinfo|complementary)$/.test(node.role) ||
+      isInNavigation(node.parent))
+  );
 }
 
 /** Lower comes first when not everything fits. */
 function rank(node: Node, seenOfRole: number): number {
   const isContent = !isInteractive(node) && !LANDMARKS.has(node.role);
-  const hasWords = node.role === 'row' ? seenOfRole < MAX_ROWS : /[\p{L}\p{N}]/u.test(node.value) && !node.role.startsWith('/');
+  const hasWords =
+    node.role === 'row'
+      ? seenOfRole < MAX_ROWS
+      : /[\p{L}\p{N}]/u.test(node.value) && !node.role.startsWith('/');
   if (isContent) return !hasWords ? Infinity : isInDialog(node) ? 0 : 3;
   if (isInDialog(node)) return 0;
   // The hundredth button of a table says less than the first search box.
@@ -85,8 +95,17 @@ export function changeDigest(before: Node[], after: Node[]): string | undefined 
     ...removed.slice(0, MAX_REMOVALS).map(removalLine),
     ...(removed.length > MAX_REMOVALS ? [`- removed ${removed.length - MAX_REMOVALS} more`] : []),
   ];
-  const lines = marks.size < MAX_CHARS / 8 ? [...diffLines({ marks, removed: [] }), ...removals] : undefined;
+  const lines =
+    marks.size < MAX_CHARS / 8 ? [...diffLines({ marks, removed: [] }), ...removals] : undefined;
   if (lines && size(lines) <= MAX_CHARS) return lines.join('\n');
-  const shown = highlights([...marks.keys()], MAX_CHARS - size(removals) - 150, (node) => marks.get(node) as string);
-  return [...shown, ...removals, `(${shown.length} of ${marks.size} changed lines. ${HOW_TO_SEE_MORE})`].join('\n');
+  const shown = highlights(
+    [...marks.keys()],
+    MAX_CHARS - size(removals) - 150,
+    (node) => marks.get(node) as string,
+  );
+  return [
+    ...shown,
+    ...removals,
+    `(${shown.length} of ${marks.size} changed lines. ${HOW_TO_SEE_MORE})`,
+  ].join('\n');
 }

@@ -8,14 +8,18 @@ export function compact({ line, role }: Node): string {
 /** The row or item that a node is in, which is all that tells some controls apart. */
 export function contextOf(node: Node): string {
   let around = node.parent;
-  while (around && !/^(row|listitem|article|dialog|group|columnheader)$/.test(around.role)) around = around.parent;
+  while (around && !/^(row|listitem|article|dialog|group|columnheader)$/.test(around.role))
+    around = around.parent;
   const label = around && labelOf(around);
   return around && label ? ` (in ${around.role} ${JSON.stringify(clip(label, 50))})` : '';
 }
 
 /** A summary that places a control which has no name. */
 export function controlLine(node: Node, length: number): string {
-  return summary(node, length) + (isInteractive(node) && !node.name && !node.children.length ? contextOf(node) : '');
+  return (
+    summary(node, length) +
+    (isInteractive(node) && !node.name && !node.children.length ? contextOf(node) : '')
+  );
 }
 
 function clip(text: string, length: number): string {
@@ -32,7 +36,8 @@ export function summary(node: Node, length = 160): string {
           .map(labelOf)
           .join(', ')
       : '';
-  const parts = node.role === 'row' ? node.children.map(labelOf).join(' | ') : node.name ? '' : labelOf(node);
+  const parts =
+    node.role === 'row' ? node.children.map(labelOf).join(' | ') : node.name ? '' : labelOf(node);
   const content = chosen || parts;
   return compact(node).replace(/:$/, '') + (content ? `: ${clip(content, length)}` : '');
 }

@@ -22,7 +22,8 @@ export function maskYaml(snapshot: string, passwords: string[]): string {
     const indent = row.indexOf('- ');
     path.splice(indent / 2, Infinity, index);
     const inField =
-      /^ *- '?textbox/.test(row) || (/^ *- text:/.test(row) && /^ *- '?textbox/.test(rows[path.at(-2) ?? -1] ?? ''));
+      /^ *- '?textbox/.test(row) ||
+      (/^ *- text:/.test(row) && /^ *- '?textbox/.test(rows[path.at(-2) ?? -1] ?? ''));
     const value = inField ? splitLine(row.slice(indent + 2)).value : '';
     if (!spellings.includes(value)) return;
     rows[index] = row.slice(0, -value.length) + MASK;
@@ -51,7 +52,8 @@ export function maskJson(nodes: (JsonNode | string)[], passwords: string[]): str
     if (typeof node === 'string') return [];
     const found = maskJson(node.children ?? [], passwords);
     for (const value of found) node.name &&= node.name.replaceAll(value, MASK);
-    if (node.role !== 'textbox' || !node.text || !passwords.map(fold).includes(node.text)) return found;
+    if (node.role !== 'textbox' || !node.text || !passwords.map(fold).includes(node.text))
+      return found;
     const value = node.text;
     node.text = MASK;
     return [...found, value];

@@ -19,11 +19,17 @@ export function parseQuery(text: string): Query | undefined {
   if (!quoted && /^["']/.test(given ?? ''))
     throw new AgentError(`Cannot read the query ${text}. Write it as: 'role=button name="Save"'`);
   const name = quoted ? quoted[2].replace(/\\(["'\\])/g, '$1') : given;
-  return { text, role: role?.toLowerCase(), name: name?.trim().replace(/\s+/g, ' '), partial: tilde === '~' };
+  return {
+    text,
+    role: role?.toLowerCase(),
+    name: name?.trim().replace(/\s+/g, ' '),
+    partial: tilde === '~',
+  };
 }
 
 export function matchQuery(nodes: Node[], { role, name, partial }: Query): Node[] {
-  const fits = (text: string): boolean => (partial ? text.toLowerCase().includes((name as string).toLowerCase()) : text === name);
+  const fits = (text: string): boolean =>
+    partial ? text.toLowerCase().includes((name as string).toLowerCase()) : text === name;
   if (role) {
     const ofRole = nodes.filter((node) => node.role === role);
     const named = ofRole.filter((node) => name === undefined || fits(labelOf(node)));
@@ -34,7 +40,9 @@ export function matchQuery(nodes: Node[], { role, name, partial }: Query): Node[
   const named = nodes.filter((node) => !node.role.startsWith('/') && fits(node.name || node.value));
   const holders = named.length ? named : nodes.filter((node) => node.ref && fits(node.value));
   const owner = (node: Node): Node =>
-    node.parent && (!node.ref || (isInteractive(node.parent) && !isInteractive(node))) ? owner(node.parent) : node;
+    node.parent && (!node.ref || (isInteractive(node.parent) && !isInteractive(node)))
+      ? owner(node.parent)
+      : node;
   const owners = new Set(holders.map(owner));
   return [...owners].filter(
     (node) =>
@@ -51,20 +59,38 @@ export function describeMatches(matches: Node[]): string[] {
   return matches.flatMap((node, index) => {
     const hasTwin = labels.indexOf(labels[index]) !== labels.lastIndexOf(labels[index]);
     const context = hasTwin || !labelOf(node) ? contextOf(node) : '';
-    const holder = /^(cell|gridcell|rowheader)$/.test(node.role) && matches.length <= 5 ? node.parent : node;
+    const holder =
+      /^(cell|gridcell|rowheader)$/.test(node.role) && matches.length <= 5 ? node.parent : node;
     const controls =
       holder && /^(row|listitem)$/.test(holder.role) && !isInteractive(holder)
         ? subtree(holder).filter(isInteractive).slice(0, 4)
         : [];
-    return [`- ${summary(node)}${context}`, ...controls.map((control) => `  - ${summary(control, 60)}`)];
+    return [
+      `- ${summary(node)}${context}`,
+      ...controls.map((control) => `  - ${summary(control, 60)}`),
+    ];
   });
 }
 
 /** What the agent may have meant, as lines to put under an error. */
-export function suggestions(nodes: Node[], role: string | undefined, name: string | undefined): string {
-  const candidates = nodes.filter((node) => node.ref && (node.name || node.value || isInteractive(node)));
+export function suggestions(
+  nodes: Node[],
+  role: string | undefined,
+  name: string | undefined,
+): string {
+  const candidates = nodes.filter(
+    (node) => node.ref && (node.name || node.value || isInteractive(node)),
+  );
   const sameRole = candidates.filter((node) => node.role === role);
-  const alike = name ? [...nearest(name, sameRole, labelOf, 3), ...nearest(name, candidates, labelOf, 4)] : [];
-  const shown = [...new Set(alike.length ? alike : sameRole.length ? sameRole : candidates.filter(isInteractive))].slice(0, 5);
-  return shown.length ? ['Nearest:', ...describeMatches(shown)].join('\n') : 'Run `playwright-cli snapshot` to see the page.';
+  const alike = name
+    ? [...nearest(name, sameRole, labelOf, 3), ...nearest(name, candidates, labelOf, 4)]
+    : [];
+  const shown = [
+    ...new Set(
+      alike.length ? alike : sameRole.length ? sameRole : candidates.filter(isInteractive),
+    ),
+  ].slice(0, 5);
+  return shown.length
+    ? ['Nearest:', ...describeMatches(shown)].join('\n')
+    : 'Run `playwright-cli snapshot` to see the page.';
 }

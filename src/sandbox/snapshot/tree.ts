@@ -42,7 +42,9 @@ export function parseSnapshot(snapshot: string): Node[] {
     if (indent < 0) continue;
     const line = row.slice(indent + 2);
     const { key, value } = splitLine(line);
-    const [, role, name = '', attributes] = /^(\S*)(?: ("(?:[^"\\]|\\.)*"|\/.*\/))?(.*)$/s.exec(key) as string[];
+    const [, role, name = '', attributes] = /^(\S*)(?: ("(?:[^"\\]|\\.)*"|\/.*\/))?(.*)$/s.exec(
+      key,
+    ) as string[];
     path.length = Math.min(path.length, indent / 2);
     const node: Node = {
       line,

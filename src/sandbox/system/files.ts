@@ -69,6 +69,11 @@ export function isProgram(path: string): boolean {
 export function programsOnPath(...names: string[]): string[] {
   const directories = (process.env.PATH ?? '')
     .split(':')
-    .filter((directory) => directory.startsWith('/') && !/\/playwright-cli\/runtime\/\w+\/bin$/.test(directory));
-  return names.flatMap((name) => directories.map((directory) => join(directory, name))).filter(isProgram);
+    .filter(
+      (directory) =>
+        directory.startsWith('/') && !/\/playwright-cli\/runtime\/\w+\/bin$/.test(directory),
+    );
+  return names
+    .flatMap((name) => directories.map((directory) => join(directory, name)))
+    .filter(isProgram);
 }

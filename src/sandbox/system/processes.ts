@@ -31,5 +31,8 @@ export function isAlive({ pid, started }: ProcessId): boolean {
 }
 
 export function childrenOf(pid: number): number[] {
-  return (readText(`/proc/${pid}/task/${pid}/children`) ?? '').split(' ').filter(Boolean).map(Number);
+  return (readText(`/proc/${pid}/task/${pid}/children`) ?? '')
+    .split(' ')
+    .filter(Boolean)
+    .map(Number);
 }

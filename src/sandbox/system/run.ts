@@ -15,10 +15,18 @@ interface RunOptions {
 }
 
 /** Runs a program without a shell, and gathers both of its streams. It never rejects. */
-export function run(program: string, args: string[], { timeoutMs, env, cwd, onOutput }: RunOptions): Promise<Ran> {
+export function run(
+  program: string,
+  args: string[],
+  { timeoutMs, env, cwd, onOutput }: RunOptions,
+): Promise<Ran> {
   return new Promise((resolve) => {
     let output = '';
-    const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'pipe'] });
+    const child = spawn(program, args, {
+      cwd,
+      env: { ...process.env, ...env },
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
     const finish = (exitCode: number | null): void => {
       clearTimeout(timer);
       child.stdout.destroy();

@@ -16,7 +16,12 @@ function asBoolean(value: string): boolean {
 }
 
 /** Sets one native field, and resolves to the call that did it, as code. */
-async function setField({ cwd, deployment }: TabCall, field: Locator, kind: ControlKind, value: string): Promise<string> {
+async function setField(
+  { cwd, deployment }: TabCall,
+  field: Locator,
+  kind: ControlKind,
+  value: string,
+): Promise<string> {
   const literal = JSON.stringify;
   const named = { name: value, exact: true };
   switch (kind) {
@@ -67,19 +72,29 @@ export async function fillForm(call: TabCall): Promise<void> {
   let failures = 0;
   let last: { locator: Locator; resolved: string; kind: ControlKind } | undefined;
   await step.unlessModal(async () => {
-    for (let index = 0; index < args.length && !call.signal.aborted && !call.tab.state.modals.length; index += 2) {
+    for (
+      let index = 0;
+      index < args.length && !call.signal.aborted && !call.tab.state.modals.length;
+      index += 2
+    ) {
       try {
         const found = await step.locate(await resolveTarget(call, args[index]));
         const value = args[index + 1];
         const declared = await kindOf(found.locator);
         // An empty value clears a type-ahead, and a lone one that is submitted is a search box.
-        const kind = declared === 'typeahead' && (!value || (own.submit && args.length === 2)) ? 'text' : declared;
+        const kind =
+          declared === 'typeahead' && (!value || (own.submit && args.length === 2))
+            ? 'text'
+            : declared;
         let miss: string | undefined;
         if (kind === 'popup' || kind === 'typeahead') {
           const picked = await pickOption(call, found, kind, value);
           code.push(...picked.code);
           miss = picked.miss;
-        } else code.push(`await page.${found.resolved}.${await setField(call, found.locator, kind, value)};`);
+        } else
+          code.push(
+            `await page.${found.resolved}.${await setField(call, found.locator, kind, value)};`,
+          );
         if (miss && kind === 'popup') throw new AgentError(miss);
         if (kind === 'text' || last?.kind !== 'text') last = { ...found, kind };
         lines.push(`- ${args[index]}: ${miss ? `typed, but nothing was picked. ${miss}` : 'set'}`);
@@ -95,7 +110,9 @@ export async function fillForm(call: TabCall): Promise<void> {
   });
   const unset = args.length / 2 - lines.length + failures;
   if (unset)
-    step.fail(`${unset} of ${args.length / 2} fields were not set${own.submit ? ', so the form was not submitted' : ''}.`);
+    step.fail(
+      `${unset} of ${args.length / 2} fields were not set${own.submit ? ', so the form was not submitted' : ''}.`,
+    );
   step.say(lines.join('\n'));
   step.code(...code);
 }

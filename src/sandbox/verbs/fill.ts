@@ -5,7 +5,10 @@ import type { TabCall } from '../daemon/call';
 import { ACTION_TIMEOUT } from './controls';
 import { stock } from './stock';
 
-async function fillSecret({ step, command, deployment: { settings } }: TabCall, name: string): Promise<void> {
+async function fillSecret(
+  { step, command, deployment: { settings } }: TabCall,
+  name: string,
+): Promise<void> {
   const secret = settings.secrets.find((candidate) => candidate.name === name);
   if (!secret)
     throw new Failure(

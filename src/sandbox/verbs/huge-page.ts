@@ -27,17 +27,27 @@ export function locatorFor({ page }: Tab, { role, name, partial }: Query): Locat
 }
 
 /** A target and the text for each of the first matches. */
-export async function listMatches(tab: Tab, query: Query, limit: number): Promise<{ targets: string[]; text: string }> {
+export async function listMatches(
+  tab: Tab,
+  query: Query,
+  limit: number,
+): Promise<{ targets: string[]; text: string }> {
   const locator = locatorFor(tab, query);
   const texts = await locator.evaluateAll((elements) =>
     elements.map((element) => (element.textContent ?? '').trim().slice(0, 100)),
   );
-  if (!texts.length) throw new AgentError(`No element matches ${query.text}. Try part of its name: 'name~="text"'`);
+  if (!texts.length)
+    throw new AgentError(`No element matches ${query.text}. Try part of its name: 'name~="text"'`);
   const targets =
-    texts.length === 1 ? [String(locator)] : texts.slice(0, Math.max(limit, 2)).map((_, index) => String(locator.nth(index)));
+    texts.length === 1
+      ? [String(locator)]
+      : texts.slice(0, Math.max(limit, 2)).map((_, index) => String(locator.nth(index)));
   const lines = targets.slice(0, limit).map((target, index) => `- ${target}: ${texts[index]}`);
   return {
     targets,
-    text: [...lines, ...(texts.length > limit ? [`(${texts.length - limit} more of ${texts.length})`] : [])].join('\n'),
+    text: [
+      ...lines,
+      ...(texts.length > limit ? [`(${texts.length - limit} more of ${texts.length})`] : []),
+    ].join('\n'),
   };
 }

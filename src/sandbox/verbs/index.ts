@@ -54,7 +54,10 @@ export async function runTabVerb(call: TabCall): Promise<void> {
   const handler = ON_TAB[command.verb.name];
   const [modal] = tab.state.modals;
   const needsPage =
-    handler && (command.verb.own || command.verb.name === 'run-code' || Object.keys(command.own).some((flag) => flag !== 'tab'));
+    handler &&
+    (command.verb.own ||
+      command.verb.name === 'run-code' ||
+      Object.keys(command.own).some((flag) => flag !== 'tab'));
   if (modal && needsPage)
     throw new AgentError(
       `${modal.description} is open. Run: playwright-cli ${modal.isDialog ? 'dialog-accept (or dialog-dismiss)' : 'upload <file>'}`,

@@ -19,12 +19,15 @@ export async function destinationFor(
     baseUrls.get(caller.agent) ?? baseUrls.get(MAIN_AGENT) ?? settings.baseUrl,
     current?.url,
   );
-  if (new URL(url).protocol === 'javascript:') requireCapability(settings, 'eval', 'A javascript: URL');
+  if (new URL(url).protocol === 'javascript:')
+    requireCapability(settings, 'eval', 'A javascript: URL');
   await browser.guard?.admitPage(url);
   try {
     checkFileAccess(browser.stock, url);
   } catch (error) {
-    throw new AgentError(`Error: ${messageOf(error)}\nServe the folder over HTTP on 127.0.0.1, and open that.`);
+    throw new AgentError(
+      `Error: ${messageOf(error)}\nServe the folder over HTTP on 127.0.0.1, and open that.`,
+    );
   }
   return url;
 }
@@ -51,6 +54,12 @@ export async function reload(call: TabCall): Promise<void> {
 export async function tabNew(call: TabCall): Promise<void> {
   const { tab, step, command } = call;
   const opened = `Opened tab ${tab.id}${tab.label ? ` (${tab.label})` : ''}`;
-  await goto(call).catch((error: unknown) => Promise.reject(new AgentError(`${opened}, but: ${messageOf(error)}`)));
-  step.say((command.raw || command.json) && !tab.label ? await listTabs(call) : `${opened}; it is now your current tab.`);
+  await goto(call).catch((error: unknown) =>
+    Promise.reject(new AgentError(`${opened}, but: ${messageOf(error)}`)),
+  );
+  step.say(
+    (command.raw || command.json) && !tab.label
+      ? await listTabs(call)
+      : `${opened}; it is now your current tab.`,
+  );
 }

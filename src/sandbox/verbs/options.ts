@@ -5,7 +5,8 @@ import { settle } from '../daemon/settle';
 import { until } from '../system/waiting';
 import { ACTION_TIMEOUT } from './controls';
 
-export const NOT_A_SELECT = 'That element is not a select with options. Click it, then click the option that appears.';
+export const NOT_A_SELECT =
+  'That element is not a select with options. Click it, then click the option that appears.';
 const MAX_LISTED = 20;
 /** A type-ahead may take free text, and then no option ever comes. */
 const TYPEAHEAD_PATIENCE_MS = 2_000;
@@ -16,18 +17,27 @@ function noOption(wanted: string, labels: string[]): string {
 }
 
 /** The labels of the options that `wanted` names. A miss lists what there is, where Playwright would only time out. */
-export async function optionLabels(select: Locator, wanted: string[], byValueToo: boolean): Promise<{ label: string }[]> {
+export async function optionLabels(
+  select: Locator,
+  wanted: string[],
+  byValueToo: boolean,
+): Promise<{ label: string }[]> {
   const options = await select.evaluate((element) =>
-    [...(((element.closest('label')?.control ?? element) as HTMLSelectElement).options ?? [])].map(({ label, value }) => ({
-      label,
-      value,
-    })),
+    [...(((element.closest('label')?.control ?? element) as HTMLSelectElement).options ?? [])].map(
+      ({ label, value }) => ({
+        label,
+        value,
+      }),
+    ),
   );
   if (!options.length) throw new AgentError(NOT_A_SELECT);
   return wanted.map((text) => {
     const found =
       options.find(({ label }) => label === text) ??
-      options.find(({ label, value }) => (byValueToo && value === text) || label.toLowerCase() === text.trim().toLowerCase());
+      options.find(
+        ({ label, value }) =>
+          (byValueToo && value === text) || label.toLowerCase() === text.trim().toLowerCase(),
+      );
     if (found) return { label: found.label };
     throw new AgentError(
       noOption(
@@ -61,13 +71,20 @@ export async function pickOption(
   const literal = JSON.stringify;
   // A widget's late timers would reopen its list, or take the focus back from the next field.
   const rest = (): Promise<unknown> =>
-    settle(tab, { boundMs: ACTION_TIMEOUT.timeout, loadBoundMs: ACTION_TIMEOUT.timeout, expectsEffect: false, signal });
+    settle(tab, {
+      boundMs: ACTION_TIMEOUT.timeout,
+      loadBoundMs: ACTION_TIMEOUT.timeout,
+      expectsEffect: false,
+      signal,
+    });
   const frame = await frameOf(locator);
   const code: string[] = [];
   if (kind === 'typeahead') {
     await locator.fill(wanted, ACTION_TIMEOUT);
     code.push(`await page.${resolved}.fill(${literal(wanted)});`);
-  } else if (await locator.evaluate((element) => !element.matches('[aria-expanded=true], [role=listbox]'))) {
+  } else if (
+    await locator.evaluate((element) => !element.matches('[aria-expanded=true], [role=listbox]'))
+  ) {
     await locator.click(ACTION_TIMEOUT);
     code.push(`await page.${resolved}.click();`);
   }
@@ -76,7 +93,13 @@ export async function pickOption(
   const drawn = frame.locator(':not(option)');
   const named = { name: wanted, exact: true };
   const option = frame.getByRole('option', named).and(drawn);
-  if (!(await until(() => option.count(), kind === 'typeahead' ? TYPEAHEAD_PATIENCE_MS : ACTION_TIMEOUT.timeout, 50))) {
+  if (
+    !(await until(
+      () => option.count(),
+      kind === 'typeahead' ? TYPEAHEAD_PATIENCE_MS : ACTION_TIMEOUT.timeout,
+      50,
+    ))
+  ) {
     const shown = await frame.getByRole('option').and(drawn).allInnerTexts();
     return {
       code,
@@ -90,6 +113,9 @@ export async function pickOption(
   await rest();
   const scope = `page.${/^.*\.contentFrame\(\)\./s.exec(resolved)?.[0] ?? ''}`;
   return {
-    code: [...code, `await ${scope}getByRole('option', ${literal(named)}).and(${scope}locator(':not(option)')).click();`],
+    code: [
+      ...code,
+      `await ${scope}getByRole('option', ${literal(named)}).and(${scope}locator(':not(option)')).click();`,
+    ],
   };
 }

@@ -15,9 +15,16 @@ export async function query({ tab, step, command: { args, own } }: TabCall): Pro
   if (tab.isHuge) return step.say((await listMatches(tab, parsed, limit)).text);
   const { nodes } = await tab.snapshot();
   const matches = matchQuery(nodes, parsed);
-  if (!matches.length) throw new AgentError(`No element matches ${args[0]}.\n${suggestions(nodes, parsed.role, parsed.name)}`);
+  if (!matches.length)
+    throw new AgentError(
+      `No element matches ${args[0]}.\n${suggestions(nodes, parsed.role, parsed.name)}`,
+    );
 
   const more =
-    matches.length > limit ? [`(${matches.length - limit} more of ${matches.length}. Narrow the query, or raise --limit.)`] : [];
+    matches.length > limit
+      ? [
+          `(${matches.length - limit} more of ${matches.length}. Narrow the query, or raise --limit.)`,
+        ]
+      : [];
   step.say([...describeMatches(matches.slice(0, limit)), ...more].join('\n'));
 }

@@ -27,7 +27,10 @@ export async function runCode({
   notes,
   command: { args, flags, own, raw, json },
 }: TabCall): Promise<void> {
-  const source = typeof flags.filename === 'string' ? await readFile(resolve(cwd, flags.filename), 'utf8') : args[0];
+  const source =
+    typeof flags.filename === 'string'
+      ? await readFile(resolve(cwd, flags.filename), 'utf8')
+      : args[0];
   if (!source?.trim()) throw new AgentError(`run-code needs a function, or --filename. ${EXAMPLE}`);
   const code = source.trim().replace(/;$/, '');
   const key = own.state === undefined ? caller.agent : `--state=${own.state}`;
@@ -35,25 +38,35 @@ export async function runCode({
   browser.states.set(key, state);
 
   const logs: string[] = [];
-  const log = (...parts: unknown[]): void => void (logs.length < MAX_LOG_LINES && logs.push(format(...parts)));
-  const console = Object.fromEntries(['log', 'info', 'warn', 'error', 'debug', 'table', 'dir'].map((name) => [name, log]));
+  const log = (...parts: unknown[]): void =>
+    void (logs.length < MAX_LOG_LINES && logs.push(format(...parts)));
+  const console = Object.fromEntries(
+    ['log', 'info', 'warn', 'error', 'debug', 'table', 'dir'].map((name) => [name, log]),
+  );
   const sandbox: { page: Page } = {
     ...Object.fromEntries(GLOBALS.map((name) => [name, globalThis[name]])),
     ...{ page: tab.page, state, console },
   };
 
   let stopListening = (): void => undefined;
-  const strayRejection = new Promise<never>((_, reject) => (stopListening = step.onUnhandledRejection(reject)));
+  const strayRejection = new Promise<never>(
+    (_, reject) => (stopListening = step.onUnhandledRejection(reject)),
+  );
   let result: string | undefined;
   try {
     await step.unlessModal(async () => {
-      const running: unknown = runInNewContext(`(${code}\n)(page)`, sandbox, { timeout: SYNCHRONOUS_LIMIT_MS });
+      const running: unknown = runInNewContext(`(${code}\n)(page)`, sandbox, {
+        timeout: SYNCHRONOUS_LIMIT_MS,
+      });
       result = JSON.stringify(await Promise.race([running, strayRejection]));
     });
   } catch (error) {
     const malformed =
-      (error as Error | undefined)?.name === 'SyntaxError' || /\(intermediate value\) is not a function/.test(String(error));
-    throw malformed ? new AgentError(`${String(error)}\nThe code must be one function. ${EXAMPLE}`) : error;
+      (error as Error | undefined)?.name === 'SyntaxError' ||
+      /\(intermediate value\) is not a function/.test(String(error));
+    throw malformed
+      ? new AgentError(`${String(error)}\nThe code must be one function. ${EXAMPLE}`)
+      : error;
   } finally {
     stopListening();
     // With --raw or --json the result is for a program, so the log goes to stderr.

@@ -28,7 +28,11 @@ export async function scroll(call: TabCall): Promise<void> {
     const before = pane.scrollTop;
     const distance = /up|down/.test(direction) ? pane.clientHeight * 0.8 : pane.scrollHeight;
     pane.scrollBy({ top: /up|top/.test(direction) ? -distance : distance, behavior: 'instant' });
-    return { top: Math.round(pane.scrollTop), end: pane.scrollHeight - pane.clientHeight, moved: pane.scrollTop !== before };
+    return {
+      top: Math.round(pane.scrollTop),
+      end: pane.scrollHeight - pane.clientHeight,
+      moved: pane.scrollTop !== before,
+    };
   }, where);
   step.say(`${moved ? 'Scrolled to' : 'Could not scroll further: at'} ${top} of ${end} px.`);
 }

@@ -21,7 +21,11 @@ function inside(nodes: Node[], refs: (string | undefined)[] | undefined): Node[]
   if (!refs) return nodes;
   const wanted = new Set(refs);
   const kept = new Set<Node | undefined>();
-  return nodes.filter((node) => ((node.ref && wanted.has(node.ref)) || (node.parent && kept.has(node.parent))) && kept.add(node));
+  return nodes.filter(
+    (node) =>
+      ((node.ref && wanted.has(node.ref)) || (node.parent && kept.has(node.parent))) &&
+      kept.add(node),
+  );
 }
 
 /** Cuts at whole lines, and says how much is missing and how to get it. */
@@ -33,7 +37,11 @@ function cut(lines: string[], limit = Infinity, maxChars = Infinity): string {
   return [...shown, notice(shown.length)].join('\n');
 }
 
-function filtered({ command: { own, flags } }: TabCall, nodes: Node[], before: Node[] | undefined): string[] {
+function filtered(
+  { command: { own, flags } }: TabCall,
+  nodes: Node[],
+  before: Node[] | undefined,
+): string[] {
   const depthOf = (node: Node): number => (node.parent ? depthOf(node.parent) + 1 : 0);
   const deepest = flags.depth ? depthOf(nodes[0] ?? {}) + Number(flags.depth) : Infinity;
   const controlsOnly = own['interactive-only'] === true;
@@ -54,7 +62,11 @@ function filtered({ command: { own, flags } }: TabCall, nodes: Node[], before: N
 async function partOfHugePage(call: TabCall, target: unknown): Promise<Snapshot> {
   if (target === undefined) throw new AgentError(tooLarge(call.tab));
   const { locator } = await call.step.locate(await resolveTarget(call, String(target)));
-  return new Snapshot(await locator.ariaSnapshot({ mode: 'ai' }), call.tab.watch.latest?.document, undefined);
+  return new Snapshot(
+    await locator.ariaSnapshot({ mode: 'ai' }),
+    call.tab.watch.latest?.document,
+    undefined,
+  );
 }
 
 export async function snapshot(call: TabCall): Promise<void> {
@@ -73,14 +85,16 @@ export async function snapshot(call: TabCall): Promise<void> {
   }
 
   const target = own.within ?? args[0];
-  const roots = target === undefined || tab.isHuge ? undefined : await rootsOf(call, String(target));
+  const roots =
+    target === undefined || tab.isHuge ? undefined : await rootsOf(call, String(target));
   const taken = tab.isHuge ? await partOfHugePage(call, target) : await tab.freshSnapshot();
   const current =
     flags.boxes && !own.diff && !tab.isHuge
       ? parseSnapshot(await tab.page.ariaSnapshot({ mode: 'ai', boxes: true }))
       : taken.nodes;
   const earlier = own.diff && view.listed?.document === taken.document ? view.listed : undefined;
-  if (own.diff && !earlier) call.notes.push('You have no earlier snapshot of this page, so this is all of it.');
+  if (own.diff && !earlier)
+    call.notes.push('You have no earlier snapshot of this page, so this is all of it.');
   if (own['interactive-only'] && !roots) call.notes.push(...editorNotes(tab));
   const lines = filtered(call, inside(current, roots), earlier && inside(earlier.nodes, roots));
   Object.assign(view, { seen: taken, listed: taken });

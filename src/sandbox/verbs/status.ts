@@ -6,11 +6,16 @@ import type { Tab } from '../daemon/tab';
 
 function limits({ policy, secrets }: Settings): string[] {
   return [
-    ...policy.allowed.map(({ pages }, index) => `${index ? 'And of those' : 'Allowed sites'}: ${pages.map(ruleText).join(', ')}`),
+    ...policy.allowed.map(
+      ({ pages }, index) =>
+        `${index ? 'And of those' : 'Allowed sites'}: ${pages.map(ruleText).join(', ')}`,
+    ),
     ...(policy.blocked.length ? [`Blocked sites: ${policy.blocked.map(ruleText).join(', ')}`] : []),
     ...(policy.blockPrivateNetworks ? ['Private networks are blocked.'] : []),
     ...(policy.denied.length ? [`Denied: ${policy.denied.join(', ')}`] : []),
-    ...secrets.map(({ name, origins }) => `Secret ${name}: for ${origins.map(ruleText).join(', ')}`),
+    ...secrets.map(
+      ({ name, origins }) => `Secret ${name}: for ${origins.map(ruleText).join(', ')}`,
+    ),
   ];
 }
 
@@ -29,11 +34,16 @@ export async function status({ browser, caller, deployment, step }: StepCall): P
   };
   const keys = [...states]
     .filter(([key]) => key === caller.agent || key.startsWith('--'))
-    .map(([key, state]) => `State keys${key === caller.agent ? '' : ` (${key})`}: ${Object.keys(state).join(', ') || 'none'}`);
+    .map(
+      ([key, state]) =>
+        `State keys${key === caller.agent ? '' : ` (${key})`}: ${Object.keys(state).join(', ') || 'none'}`,
+    );
   const hosts = tabs.open.map(({ url }) => (URL.canParse(url) ? new URL(url).hostname : ''));
   const split =
     hosts.includes('localhost') && hosts.includes('127.0.0.1')
-      ? ['Both localhost and 127.0.0.1 are open. They do not share cookies, so use one of them throughout.']
+      ? [
+          'Both localhost and 127.0.0.1 are open. They do not share cookies, so use one of them throughout.',
+        ]
       : [];
   step.say(
     [

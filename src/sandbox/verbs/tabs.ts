@@ -18,7 +18,10 @@ export async function listTabs({ browser: { tabs }, caller, command }: Call): Pr
   const current = tabs.current(caller.agent);
   const lines = await Promise.all(
     tabs.open.map(async (tab, index) => {
-      const ours = command.raw || command.json ? '' : ` id=${tab.id}${tab.label ? ` label=${tab.label}` : ''} owner=${tab.owner}`;
+      const ours =
+        command.raw || command.json
+          ? ''
+          : ` id=${tab.id}${tab.label ? ` label=${tab.label}` : ''} owner=${tab.owner}`;
       return `- ${index}:${tab === current ? ' (current)' : ''} [${await titleOf(tab)}](${tab.url})${ours}`;
     }),
   );
@@ -44,7 +47,9 @@ export async function tabClose(call: StepCall): Promise<void> {
   const named = command.own.tab ?? command.args[0];
   const id = tabs.currentId(agent);
   if (named === undefined && (id === undefined || tabs.isGuest(agent)))
-    throw new AgentError('You have no tab of your own to close. Name one: playwright-cli tab-close --tab=<id>');
+    throw new AgentError(
+      'You have no tab of your own to close. Name one: playwright-cli tab-close --tab=<id>',
+    );
   await tabs.close(agent, tabs.find(String(named ?? id)));
   await tabList(call);
 }

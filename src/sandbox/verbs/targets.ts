@@ -13,7 +13,10 @@ const WORKS_ON_LABEL = /^(click|dblclick|hover|check|uncheck|fill-form)$/;
 export const isRef = (target: string): boolean => /^(f\d+)?e\d+$/.test(target);
 
 /** A target for the one element that a role query matches, as a rule its ref. Any other target is stock's to read. */
-export async function resolveTarget({ tab, step, command, signal }: TabCall, target: string): Promise<string> {
+export async function resolveTarget(
+  { tab, step, command, signal }: TabCall,
+  target: string,
+): Promise<string> {
   const query = parseQuery(target);
   if (!query)
     return target.replace(/^\[?ref=(\w+)\]?$|^@(\w+)$/, (whole, a?: string, b?: string) =>
@@ -21,17 +24,24 @@ export async function resolveTarget({ tab, step, command, signal }: TabCall, tar
     );
   if (tab.isHuge) {
     const { targets, text } = await listMatches(tab, query, MAX_LISTED);
-    if (targets.length > 1) throw new AgentError(`Several elements match ${target}. Use one of these targets:\n${text}`);
+    if (targets.length > 1)
+      throw new AgentError(`Several elements match ${target}. Use one of these targets:\n${text}`);
     return targets[0];
   }
-  for (const end = Date.now() + Number(command.own.timeout ?? 0); ; await sleep(50, undefined, { signal })) {
+  for (
+    const end = Date.now() + Number(command.own.timeout ?? 0);
+    ;
+    await sleep(50, undefined, { signal })
+  ) {
     const { nodes } = await tab.snapshot();
     const found = matchQuery(nodes, query);
     // A drawn drop-down often keeps a native select, whose options are no targets.
     const drawn = found.filter(({ role, ref }) => ref || role !== 'option');
     const matches = drawn.length ? drawn : found;
     if (matches.length === 1) {
-      const chosen = matches[0].ref ?? (WORKS_ON_LABEL.test(command.verb.name) && (await labelTarget(step, matches[0])));
+      const chosen =
+        matches[0].ref ??
+        (WORKS_ON_LABEL.test(command.verb.name) && (await labelTarget(step, matches[0])));
       if (chosen) return chosen;
     }
     if (matches.length > 1) {
@@ -45,7 +55,10 @@ export async function resolveTarget({ tab, step, command, signal }: TabCall, tar
       );
     }
     if (Date.now() < end) continue;
-    if (!matches.length) throw new AgentError(`No element matches ${target}.\n${suggestions(nodes, query.role, query.name)}`);
+    if (!matches.length)
+      throw new AgentError(
+        `No element matches ${target}.\n${suggestions(nodes, query.role, query.name)}`,
+      );
     const { role, name, parent } = matches[0];
     if (role === 'option' && parent?.ref)
       throw new AgentError(
@@ -62,7 +75,8 @@ export async function resolveTargets(call: TabCall): Promise<Command> {
   const { command } = call;
   const args = [...command.args];
   for (const [index, name] of command.verb.own ? [] : command.verb.args.entries()) {
-    if (/target$/i.test(name) && args[index] !== undefined) args[index] = await resolveTarget(call, args[index]);
+    if (/target$/i.test(name) && args[index] !== undefined)
+      args[index] = await resolveTarget(call, args[index]);
   }
   return { ...command, args };
 }

@@ -46,7 +46,8 @@ function conditionFor(call: TabCall): () => boolean | Promise<boolean> {
   } = call;
   const [, kind, given] = /^([a-z-]+):(.+)$/s.exec(condition) ?? [];
   const value = given?.replace(/^(["'])(.*)\1$/s, '$2');
-  if (condition === 'network-idle') return () => !tab.network.open.length && Date.now() - tab.network.lastActivity >= IDLE_MS;
+  if (condition === 'network-idle')
+    return () => !tab.network.open.length && Date.now() - tab.network.lastActivity >= IDLE_MS;
   if (kind === 'exists') return () => exists(call, value);
   if (kind === 'gone') return async () => !(await exists(call, value));
   if (kind === 'text') return () => showsText(call, value);
@@ -79,15 +80,20 @@ export async function wait(call: TabCall): Promise<void> {
   if (met) return step.say(`${args[0]} holds after ${Date.now() - started} ms.`);
   if (tab.closed) throw new AgentError(`Tab ${tab.id} closed before ${args[0]} held.`);
   if (tab.state.modals.length) return step.fail(`A dialog opened before ${args[0]} held.`);
-  const requests = tab.network.open.length ? [`Requests in flight: ${tab.network.open.slice(0, 4).join('; ')}`] : [];
+  const requests = tab.network.open.length
+    ? [`Requests in flight: ${tab.network.open.slice(0, 4).join('; ')}`]
+    : [];
   const page = tab.network.navigatingTo
     ? '(still loading)'
     : tab.isHuge
       ? await hugePageDigest(tab, true)
       : pageDigest((await tab.snapshot()).nodes);
   throw new AgentError(
-    [`Timed out after ${timeout} ms waiting for ${args[0]}.`, ...requests, `The page at ${tab.page.url()} shows:`, page].join(
-      '\n',
-    ),
+    [
+      `Timed out after ${timeout} ms waiting for ${args[0]}.`,
+      ...requests,
+      `The page at ${tab.page.url()} shows:`,
+      page,
+    ].join('\n'),
   );
 }

@@ -39,7 +39,9 @@ function translator(socketPath: string): Stock['translate'] {
   let id = 0;
   return (args) =>
     new Promise((resolve, reject) => {
-      waiting.set((id += 1), ({ result, error }) => (result ? resolve(JSON.parse(result.text)) : reject(new SyntaxError(error))));
+      waiting.set((id += 1), ({ result, error }) =>
+        result ? resolve(JSON.parse(result.text)) : reject(new SyntaxError(error)),
+      );
       socket.write(`${JSON.stringify({ id, method: 'run', params: { args, cwd: TRANSLATE } })}\n`);
     });
 }
@@ -48,10 +50,14 @@ function makeStoppable(context: BrowserContext): Stock['stoppable'] {
   const connection = (context as unknown as { _connection: Connection })._connection;
   need('Connection', connection, 'sendMessageToServer');
   const send = connection.sendMessageToServer;
-  if (!String(send).includes('signal')) throw new Error(`${UNSUPPORTED_MARK} its calls cannot be aborted`);
+  if (!String(send).includes('signal'))
+    throw new Error(`${UNSUPPORTED_MARK} its calls cannot be aborted`);
   const scope = new AsyncLocalStorage<AbortSignal | undefined>();
   connection.sendMessageToServer = (object, method, params, options) =>
-    send.call(connection, object, method, params, { ...options, signal: options.signal ?? scope.getStore() });
+    send.call(connection, object, method, params, {
+      ...options,
+      signal: options.signal ?? scope.getStore(),
+    });
   return (signal, work) => scope.run(signal, work);
 }
 

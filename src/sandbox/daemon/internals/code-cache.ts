@@ -19,9 +19,13 @@ export function useCodeCache(directory: string): () => void {
   const prototype = Module.prototype as unknown as Compilable;
   const compile = prototype._compile;
   prototype._compile = function (this: Compilable, source, filename, ...rest) {
-    if (!/playwright-core\/lib\/(core|utils)Bundle\.js$/.test(filename)) return compile.call(this, source, filename, ...rest);
+    if (!/playwright-core\/lib\/(core|utils)Bundle\.js$/.test(filename))
+      return compile.call(this, source, filename, ...rest);
     // V8 checks only the length of the source, so the name must change with the file.
-    const file = join(directory, `${digest([process.version, filename, statSync(filename).mtimeMs].join())}.v8`);
+    const file = join(
+      directory,
+      `${digest([process.version, filename, statSync(filename).mtimeMs].join())}.v8`,
+    );
     let cachedData: Buffer | undefined;
     try {
       cachedData = readFileSync(file);
@@ -30,7 +34,9 @@ export function useCodeCache(directory: string): () => void {
     }
     const script = new Script(Module.wrap(source), { filename, cachedData });
     if (!cachedData || script.cachedDataRejected) unsaved.set(file, script);
-    return script.runInThisContext().call(this.exports, this.exports, createRequire(filename), this, filename, dirname(filename));
+    return script
+      .runInThisContext()
+      .call(this.exports, this.exports, createRequire(filename), this, filename, dirname(filename));
   };
   return () => {
     try {

@@ -15,7 +15,10 @@ export function pageState(stock: Stock, page: Page): PageState {
   return {
     crashed: tab?.crashed ?? false,
     downloading: tab?._downloads.some(({ finished }) => !finished) ?? false,
-    modals: tab?.modalStates().map(({ description, dialog }) => ({ description, isDialog: dialog !== undefined })) ?? [],
+    modals:
+      tab
+        ?.modalStates()
+        .map(({ description, dialog }) => ({ description, isDialog: dialog !== undefined })) ?? [],
   };
 }
 
@@ -24,11 +27,16 @@ export async function dismissModals(stock: Stock, page: Page): Promise<void> {
   const tab = stock.tabOf(page);
   for (const state of tab?.modalStates() ?? []) {
     tab?.clearModalState(state);
-    await (state.dialog?.type() === 'beforeunload' ? state.dialog.accept() : state.dialog?.dismiss())?.catch(() => undefined);
+    await (
+      state.dialog?.type() === 'beforeunload' ? state.dialog.accept() : state.dialog?.dismiss()
+    )?.catch(() => undefined);
   }
 }
 
-export async function consoleCounts(stock: Stock, page: Page): Promise<{ errors: number; warnings: number }> {
+export async function consoleCounts(
+  stock: Stock,
+  page: Page,
+): Promise<{ errors: number; warnings: number }> {
   return (await stock.tabOf(page)?.consoleMessageCount()) ?? { errors: 0, warnings: 0 };
 }
 

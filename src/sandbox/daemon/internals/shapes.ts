@@ -9,7 +9,12 @@ interface ToolResult {
 
 export interface Tool {
   schema: { name: string; inputSchema: { parse(params: unknown): unknown } };
-  handle(context: StockContext, params: unknown, response: StockResponse, signal: AbortSignal): Promise<void>;
+  handle(
+    context: StockContext,
+    params: unknown,
+    response: StockResponse,
+    signal: AbortSignal,
+  ): Promise<void>;
 }
 
 export interface Backend {
@@ -25,7 +30,11 @@ export interface Backend {
 
 export interface StockConfig {
   outputDir?: string;
-  browser: { browserName?: string; userDataDir?: string; launchOptions: { proxy?: { server: string; bypass?: string } } };
+  browser: {
+    browserName?: string;
+    userDataDir?: string;
+    launchOptions: { proxy?: { server: string; bypass?: string } };
+  };
 }
 
 export interface StockContext {
@@ -60,14 +69,23 @@ export interface StockResponse {
   _results: string[];
   _code: string[];
   addTextResult(text: string): void;
-  addResult(title: string, text: string, file: { prefix: string; ext: string; suggestedFilename?: string }): Promise<void>;
+  addResult(
+    title: string,
+    text: string,
+    file: { prefix: string; ext: string; suggestedFilename?: string },
+  ): Promise<void>;
   addCode(code: string): void;
   addError(text: string): void;
   setIncludeSnapshot(): void;
 }
 
 export interface Connection {
-  sendMessageToServer(object: unknown, method: string, params: unknown, options: { signal?: AbortSignal }): Promise<unknown>;
+  sendMessageToServer(
+    object: unknown,
+    method: string,
+    params: unknown,
+    options: { signal?: AbortSignal },
+  ): Promise<unknown>;
 }
 
 export interface CoreTools {

@@ -8,7 +8,12 @@ import type { StockContext, StockResponse, StockTab, Tool } from './shapes';
 /** One command's result under construction. Stock renders it, so `--raw` and `--json` hold for our verbs too. */
 export interface Step {
   /** Runs a stock command into this result, without stock's sleeps. `options` go to Playwright's action. */
-  stock(verb: string, args: string[], flags?: Record<string, FlagValue>, options?: object): Promise<void>;
+  stock(
+    verb: string,
+    args: string[],
+    flags?: Record<string, FlagValue>,
+    options?: object,
+  ): Promise<void>;
   say(text: string): void;
   /** Prints the text, or saves it when there is a file name. */
   deliver(title: string, text: string, filename: string | undefined): Promise<void>;
@@ -35,7 +40,10 @@ interface StepOptions {
 function view<T extends object>(target: T, overrides: Record<string, unknown>): T {
   return new Proxy(target, {
     get(_, key) {
-      const value: unknown = typeof key === 'string' && Object.hasOwn(overrides, key) ? overrides[key] : Reflect.get(target, key);
+      const value: unknown =
+        typeof key === 'string' && Object.hasOwn(overrides, key)
+          ? overrides[key]
+          : Reflect.get(target, key);
       return typeof value === 'function' ? value.bind(target) : value;
     },
   });
@@ -44,7 +52,11 @@ function view<T extends object>(target: T, overrides: Record<string, unknown>): 
 let lastFileTime = 0;
 
 /** A context with one tab. Stock would ask every tab for its title, and so wait for the slowest. */
-function contextFor(context: StockContext, tab: StockTab | undefined, options: object = {}): StockContext {
+function contextFor(
+  context: StockContext,
+  tab: StockTab | undefined,
+  options: object = {},
+): StockContext {
   const shown =
     tab &&
     view(tab, {
@@ -62,11 +74,19 @@ function contextFor(context: StockContext, tab: StockTab | undefined, options: o
     ensureTab: async () => current(),
     // Files are named by the millisecond, and tabs run side by side.
     outputFile: (template: object, flags: unknown) =>
-      context.outputFile({ date: new Date((lastFileTime = Math.max(Date.now(), lastFileTime + 1))), ...template }, flags),
+      context.outputFile(
+        { date: new Date((lastFileTime = Math.max(Date.now(), lastFileTime + 1))), ...template },
+        flags,
+      ),
   });
 }
 
-function stepFor(stock: Stock, tab: StockTab | undefined, response: StockResponse, signal: AbortSignal): Step {
+function stepFor(
+  stock: Stock,
+  tab: StockTab | undefined,
+  response: StockResponse,
+  signal: AbortSignal,
+): Step {
   const context = stock.backend._context;
   return {
     async stock(verb, args, flags = {}, options) {
