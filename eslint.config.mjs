@@ -12,13 +12,36 @@ const LAYERS = [
   'bootstrap',
   'shell',
   'config',
+  'package',
   'contract',
 ];
+
+/** The same inside src/sandbox/. The three programs import none of each other. */
+const PROGRAMS = ['setup', 'launcher', 'daemon'];
+const SANDBOX_LAYERS = [
+  'verbs',
+  'checks',
+  'driver',
+  'browser',
+  'snapshot',
+  'stock',
+  'command',
+  'session',
+  'system',
+  'page',
+];
+
+function sandboxBoundary(folder, index) {
+  const above = [...PROGRAMS, ...SANDBOX_LAYERS.slice(0, index)].filter(
+    (other) => other !== folder,
+  );
+  return boundary(`sandbox/${folder}`, [...LAYERS.slice(0, -1), ...above]);
+}
 
 function boundary(folder, forbidden) {
   const patterns = [
     {
-      regex: `^(\\.\\./)+(${[...forbidden, 'sandbox'].join('|')})/`,
+      regex: `^(\\.\\./)+(${[...forbidden, 'sandbox'].join('|')})(/|$)`,
       message: 'See the import rules in docs/architecture.md.',
     },
   ];
@@ -46,5 +69,6 @@ export default tseslint.config(
   { files: ['test/**', '**/*.spec.ts'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   ...LAYERS.map((folder, index) => boundary(folder, LAYERS.slice(0, index))),
-  boundary('sandbox', LAYERS.slice(0, -1)),
+  ...PROGRAMS.map((folder) => sandboxBoundary(folder, 0)),
+  ...SANDBOX_LAYERS.map(sandboxBoundary),
 );

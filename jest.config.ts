@@ -19,13 +19,13 @@ const config: Config = {
   },
   // These are published as ES modules only.
   transformIgnorePatterns: [
-    '/node_modules/(?!unbash/|lodash-es/|proxy-chain/|socks-proxy-agent/|agent-base/)',
+    '/node_modules/(?!unbash/|p-timeout/|p-wait-for/|p-limit/|yocto-queue/|lodash-es/|proxy-chain/|socks-proxy-agent/|agent-base/)',
   ],
   globalSetup: '<rootDir>/test/support/global-setup.ts',
   globalTeardown: '<rootDir>/test/support/global-teardown.ts',
   testTimeout: 180_000,
-  // A browser and its daemon keep two cores busy.
-  maxWorkers: '50%',
+  // A test spends about half of its time waiting for a page or a deadline.
+  maxWorkers: '100%',
 };
 
 export default config;

@@ -45,6 +45,16 @@ await Promise.all([
     outfile: 'dist/sandbox/page.js',
   }),
 ]);
+
+// The host needs to know the verbs, but must not load the code that runs them.
+await build({ ...node, entryPoints: ['src/sandbox/verbs/index.ts'], outfile: 'dist/verbs.cjs' });
+const verbs = require('../dist/verbs.cjs').VERBS.map(({ name, opensBrowser, needsScreen }) => [
+  name,
+  { opensBrowser, needsScreen },
+]);
+writeFileSync('dist/verbs.json', JSON.stringify(Object.fromEntries(verbs)));
+rmSync('dist/verbs.cjs');
+
 cpSync('src/sandbox/scripts', 'dist/sandbox', { recursive: true });
 chmodSync('dist/cli.js', 0o755);
 

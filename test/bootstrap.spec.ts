@@ -216,7 +216,7 @@ test('a killed install leaves no stamp, and the next call finishes it', async ()
   expect(readdirSync(sandbox.path('.agentxin/playwright-cli/cli'))).toEqual([CLI_VERSION]);
 });
 
-test('a plugin upgrade rewrites the skill, and keeps the CLI and a live login', async () => {
+test('an upgrade of the skill alone rewrites it, and leaves the CLI and a live browser as they are', async () => {
   const sandbox = makeSandbox();
   const upgraded = tempDir();
   for (const name of ['dist', 'assets', 'package.json'])
@@ -231,11 +231,23 @@ test('a plugin upgrade rewrites the skill, and keeps the CLI and a live login', 
   expect(
     (await cli(join(upgraded, 'dist/cli.js'), sandbox, env, 'run', 'playwright-cli goto /whoami'))
       .stdout,
-  ).toContain('I am ada');
+  ).toMatch(/I am ada.*\n$/);
   expect([sandbox.read('.agentxin/skills/playwright-cli/SKILL.md'), registry.downloads]).toEqual([
     'A newer skill',
     1,
   ]);
+});
+
+test('a set-up step that times out ends with all that it has started', async () => {
+  const bin = pathWith('node');
+  script(bin, 'npm', `#!/bin/sh\nsh -c 'sleep 600 & : > ${bin}/started; wait' &\nwait\n`);
+  const sandbox = makeSandbox({
+    env: { ...NOT_PREBAKED, PATH: bin, AGENTXIN_PW_DEADLINE_NPM_INSTALL: '2' },
+  });
+  const { agent } = await watched({}, sandbox);
+  expect(await agent.fails('open')).toMatch(/\[REGISTRY_UNREACHABLE\].*timeout/);
+  expect(existsSync(join(bin, 'started'))).toBe(true);
+  await eventually(() => !processesUnder(sandbox.workingDirectory).length, 5_000);
 });
 
 test('with no Chromium it downloads one from the mirror, through the proxy, and again after it is deleted', async () => {

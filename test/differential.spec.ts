@@ -20,6 +20,7 @@ const DIFFERENCES: Record<string, { verbs?: string[]; skips?: string[]; erase?: 
   'Tab ids': { erase: / id=t\d+ owner=\w+/g },
   'Usage errors': {},
   'Error text': { erase: /\u001b\[\d+m|\n +at .*/g }, // eslint-disable-line no-control-regex
+  'Page text': {},
   'Drawn drop-downs': {},
   'Masked passwords': {},
   'Paths and URLs': {},

@@ -6,7 +6,7 @@ import { AgentMiddlewareRegistry, StrategyBus } from '@xpert-ai/plugin-sdk';
 import fc from 'fast-check';
 import plugin, { PlaywrightCliPluginModule } from '../src';
 import { sandboxShellTool } from '../src/langchain';
-import { bootHost, CLI_VERSION, makeSandbox } from './support/platform';
+import { bootHost, CLI_VERSION, probedSandbox } from './support/platform';
 
 let saved: any = {};
 const resolver = {
@@ -36,13 +36,11 @@ const LOADERS = {
     for (const provider of Reflect.getMetadata('providers', PlaywrightCliPluginModule)) {
       const kind = Reflect.getMetadata('XPERT_STRATEGY_META_KEY', provider);
       if (kind)
-        app
-          .get(StrategyBus)
-          .upsert(kind, {
-            instance: loaded.get(provider),
-            sourceId: plugin.meta.name,
-            sourceKind: 'plugin',
-          });
+        app.get(StrategyBus).upsert(kind, {
+          instance: loaded.get(provider),
+          sourceId: plugin.meta.name,
+          sourceKind: 'plugin',
+        });
     }
     return app;
   },
@@ -75,7 +73,7 @@ describe.each(Object.entries(LOADERS))('loaded %s', (_, load) => {
 
   test("the SDK's registry finds it, and it drives a browser with the saved config of the moment", async () => {
     const strategy = app.get(AgentMiddlewareRegistry).get('PlaywrightCLISkill');
-    const sandbox = makeSandbox();
+    const sandbox = probedSandbox();
     const run = async () => {
       const middleware = await strategy.createMiddleware(undefined, { conversationId: 'c' });
       expect(middleware.tools).toBeUndefined();
@@ -139,7 +137,16 @@ describe.each(Object.entries(LOADERS))('loaded %s', (_, load) => {
     expect(await codes({ team: null })).toEqual(['SANDBOX_DISABLED']);
   });
 
-  test('a malformed draft never throws', async () => {
+  test('a draft whose check throws gets no warning, and does not fail the save', async () => {
+    const unreadable = {
+      get nodes() {
+        throw new Error('a lazy relation is not loaded');
+      },
+    };
+    expect(await validate({ draft: unreadable })).toEqual([]);
+  });
+
+  test('a draft of any shape gets only warnings', async () => {
     const junk = fc.anything({ maxDepth: 2 });
     const event = fc.oneof(
       junk,

@@ -1,7 +1,7 @@
-import { cpSync, existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { text as readBody } from 'node:stream/consumers';
-import { makeSandbox, tempDir, type TestSandbox } from './support/platform';
+import { makeSandbox, type TestSandbox } from './support/platform';
 import { eventually, processesUnder } from './support/processes';
 import { useSite } from './support/site';
 
@@ -31,7 +31,7 @@ const site = useSite({
   },
 });
 const SLOW = 900_000;
-const INSTALL = 'npm install --no-audit --no-fund';
+const INSTALL = 'npm install --prefer-offline --no-audit --no-fund';
 let tarball: string;
 
 async function sh(sandbox: TestSandbox, command: string) {
@@ -40,29 +40,27 @@ async function sh(sandbox: TestSandbox, command: string) {
   return output;
 }
 
-// Packed from a copy of the source, since packing builds, and other tests are using dist/.
-let source: string;
+// `npm pack` would build again while other tests use dist/, so a copy without that step is packed.
 beforeAll(async () => {
-  source = tempDir();
-  const sandbox = makeSandbox({ directory: source });
-  await sh(
-    sandbox,
-    `git -C '${resolve('.')}' ls-files -zco --exclude-standard | tar -C '${resolve('.')}' --null --ignore-failed-read -T - -cf - | tar -xf -`,
-  );
-  await sh(
-    sandbox,
-    'git init -q . && git add -A && git -c user.name=Test -c user.email=test@example.test commit -qm source',
-  );
-  tarball = join(
-    source,
-    (
-      await sh(
-        sandbox,
-        `ln -s '${resolve('node_modules')}' . && npm pack --silent && rm node_modules`,
-      )
-    ).trim(),
-  );
+  const sandbox = makeSandbox();
+  for (const name of ['package.json', ...JSON.parse(readFileSync('package.json', 'utf8')).files])
+    cpSync(name, sandbox.path(name), { recursive: true });
+  const packed = await sh(sandbox, 'npm pkg delete scripts.prepare && npm pack --silent');
+  tarball = sandbox.path(packed.trim());
 }, SLOW);
+
+/** A repository with the checkout's files, committed or not. */
+async function sourceRepository() {
+  const sandbox = makeSandbox();
+  const files = `git -C '${resolve('.')}' ls-files -zco --exclude-standard`;
+  await sh(
+    sandbox,
+    `${files} | tar -C '${resolve('.')}' --null --ignore-failed-read -T - -cf - | tar -xf -`,
+  );
+  const author = '-c user.name=Test -c user.email=test@example.test';
+  await sh(sandbox, `git init -q . && git add -A && git ${author} commit -qm source`);
+  return sandbox.workingDirectory;
+}
 
 async function expectItRuns(sandbox: TestSandbox) {
   const demo = await sh(sandbox, 'npx agentxin-playwright demo');
@@ -90,6 +88,11 @@ test(
     expect(await sh(sandbox, 'npx agentxin-playwright prompt')).toContain(
       `cat ${sandbox.path('.agentxin/skills/playwright-cli/SKILL.md')}`,
     );
+    // As PowerShell saves it.
+    const options = Buffer.from('\ufeff{ "blockedOrigins": "127.0.0.1" }', 'utf16le');
+    writeFileSync(sandbox.path('options.json'), options);
+    const open = `npx agentxin-playwright --config=options.json run 'playwright-cli open ${site.url}; playwright-cli close'`;
+    expect(await sh(sandbox, open)).toContain('[ORIGIN_BLOCKED]');
     expect(await sandbox.execute(`npx agentxin-playwright run 'exit 5'`)).toMatchObject({
       exitCode: 5,
       output: 'Exit code 5\n',
@@ -102,7 +105,7 @@ test(
   'a git URL installs and runs',
   async () => {
     const sandbox = makeSandbox();
-    await sh(sandbox, `npm init -y && ${INSTALL} git+file://${source}`);
+    await sh(sandbox, `npm init -y && ${INSTALL} git+file://${await sourceRepository()}`);
     await expectItRuns(sandbox);
   },
   SLOW,

@@ -1,15 +1,14 @@
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { Server as ProxyServer } from 'proxy-chain';
-import { categoryOf } from '../src/contract/verbs';
-import { admit } from '../src/sandbox/command/admit';
+import { catalogFor } from '../src/sandbox/verbs';
 import {
   bootHost,
   CLI_DIR,
   endAllProcesses,
-  makeSandbox,
+  probedSandbox,
   refIn,
   useAgent,
 } from './support/platform';
@@ -145,7 +144,7 @@ describe('an origin policy', () => {
     ).toContain('[CONFIG_INVALID]');
   });
 
-  test('blockPrivateNetworks decides on the address that a name resolves to', async () => {
+  test('blockPrivateNetworks stops a navigation and a fetch to localhost', async () => {
     const agent = (await bootHost({ blockPrivateNetworks: 'true' })).agent(t.sandbox);
     expect(await agent.fails(`open http://localhost:${forbidden.port}`)).toContain(
       'blockPrivateNetworks (127.0.0.1)',
@@ -159,21 +158,10 @@ describe('an origin policy', () => {
 describe('capabilities', () => {
   afterAll(endAllProcesses);
 
-  test('every command of the CLI has a category, and a policy refuses one that has none', () => {
-    const { commands } = JSON.parse(
-      readFileSync(
-        join(CLI_DIR, 'node_modules/playwright-core/lib/tools/cli-client/help.json'),
-        'utf8',
-      ),
-    );
-    expect(Object.keys(commands).filter((name) => !categoryOf(name))).toEqual([]);
-    const settings = (denied: string[]): any => ({
-      policy: { allowed: [], blocked: [], denied },
-      secrets: [],
-    });
-    const command: any = { verb: { name: 'teleport' }, flags: {} };
-    expect(() => admit(command, settings(['eval']))).toThrow('[POLICY_DENIED]');
-    expect(() => admit(command, settings([]))).not.toThrow();
+  test('every command of the CLI has a definition', () => {
+    const catalog = catalogFor(CLI_DIR);
+    expect(catalog.names.length).toBeGreaterThan(100);
+    expect(catalog.names.filter((name) => catalog.verb(name).isUnknown)).toEqual([]);
   });
 
   test('each denied capability is refused, by every way to it', async () => {
@@ -181,7 +169,7 @@ describe('capabilities', () => {
       await bootHost({
         deniedCapabilities: 'run-code, eval, storage, upload, network-mock, attach',
       })
-    ).agent(makeSandbox());
+    ).agent(probedSandbox());
     await agent.ok(`open ${site.page('<input type=file id=f>')}`);
     const commands = [
       `run-code 'page => 1'`,
@@ -217,7 +205,7 @@ test("the browser goes through the admin's proxy, with or without a policy", asy
   try {
     const agent = (
       await bootHost({ proxy: `http://ada:p%40ssword@127.0.0.1:${proxy.port}` })
-    ).agent(makeSandbox());
+    ).agent(probedSandbox());
     for (const each of [agent, agent.with({ allowedOrigins: 'shop.test' })]) {
       expect(await each.ok('open http://shop.test/')).toContain('Via the proxy');
       expect(await each.ok('config-print')).not.toMatch(/p(@|%40)ssword/);
@@ -230,7 +218,7 @@ test("the browser goes through the admin's proxy, with or without a policy", asy
 });
 
 test('a certificate that is not trusted is an error, with or without a policy', async () => {
-  const sandbox = makeSandbox();
+  const sandbox = probedSandbox();
   await sandbox.execute(
     'openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem',
   );
@@ -306,8 +294,8 @@ describe('secrets and the audit', () => {
       (name) => /\.(yml|log|txt|sh)$/.test(name) && statSync(t.sandbox.path(name)).isFile(),
     );
     const everything = JSON.stringify([
-      results.replace(/find.*hunter|matches.*"hunter"/g, ''),
-      files.map((name) => t.sandbox.read(name).replace(/matches.*"hunter"/, '')),
+      results.replace(/find.*hunter|match.*"hunter"/g, ''),
+      files.map((name) => t.sandbox.read(name).replace(/match.*"hunter"/, '')),
       t.agent.sent.map(({ command }) => command.replace('find hunter', '')),
       t.host.logs,
       events,

@@ -1,9 +1,9 @@
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { text as readBody } from 'node:stream/consumers';
 import { promisify } from 'node:util';
-import { PREBAKED, refIn, tempDir } from './support/platform';
+import { refIn, tempDir, useAgent } from './support/platform';
 import { useSite } from './support/site';
 
 const TYPES: Record<string, string> = {
@@ -32,27 +32,22 @@ const site = useSite({
 beforeAll(async () => {
   apps = tempDir();
   cpSync('test/fixtures/apps', apps, { recursive: true });
-  await promisify(execFile)('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund'], {
-    cwd: apps,
-  });
-  writeFileSync(join(apps, 'options.json'), JSON.stringify({ allowedOrigins: site.host }));
+  await promisify(execFile)(
+    'npm',
+    ['install', '--prefer-offline', '--ignore-scripts', '--no-audit', '--no-fund'],
+    {
+      cwd: apps,
+    },
+  );
 }, 400_000);
 
-/** One call of an agent, through `agentxin-playwright run`. A failure rejects. */
+const t = useAgent(() => ({ allowedOrigins: site.host }));
+
+/** One call of an agent. A failure rejects. */
 async function run(command: string) {
-  const env = { ...process.env, AGENTXIN_PLAYWRIGHT_PREBAKED: PREBAKED, TEST_SANDBOX: apps };
-  const argv = [
-    'dist/cli.js',
-    `--dir=${apps}/work`,
-    `--config=${apps}/options.json`,
-    'run',
-    command,
-  ];
-  return (
-    await promisify(execFile)(process.execPath, argv, { env }).catch((error) =>
-      Promise.reject(new Error(`${command}\n${error.stdout}${error.stderr}`)),
-    )
-  ).stdout;
+  const text = await t.agent.sh(command);
+  if (/^Exit code|^\[[A-Z_]+\]/.test(text)) throw new Error(`${command}\n${text}`);
+  return text;
 }
 
 afterEach(() => run('playwright-cli close'));

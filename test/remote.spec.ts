@@ -1,6 +1,12 @@
 import { once } from 'node:events';
 import { connect, createServer, type Socket } from 'node:net';
-import { bootHost, endAllProcesses, makeSandbox, pathWith } from './support/platform';
+import {
+  bootHost,
+  endAllProcesses,
+  makeSandbox,
+  pathWith,
+  probedSandbox,
+} from './support/platform';
 import { daemonsUnder, eventually } from './support/processes';
 import { closedPort, useSite } from './support/site';
 
@@ -10,7 +16,7 @@ afterEach(endAllProcesses);
 
 /** A real pool, behind a gateway that wants the token and can drop its connections. */
 async function startPool(protocol: string) {
-  const pool = makeSandbox();
+  const pool = probedSandbox();
   const agent = (await bootHost()).agent(pool);
   const launch =
     protocol === 'cdp'

@@ -5,7 +5,11 @@ import { daemonsUnder, eventually, kill, processesUnder, sleep } from './support
 import { useSite } from './support/site';
 
 const site = useSite({ '/act': () => 'ok' });
-const t = useAgent();
+const t = useAgent(undefined, {
+  AGENTXIN_PW_DEADLINE_SILENCE: '6',
+  AGENTXIN_PW_DEADLINE_PAGE_SCRIPT: '5',
+  AGENTXIN_PW_DEADLINE_PAGE_AFTER: '3',
+});
 const directory = () => t.sandbox.workingDirectory;
 const newAgent = (options = {}) => t.host.agent(t.sandbox, { options });
 const savedFiles = () =>
@@ -67,16 +71,10 @@ describe('open', () => {
 
   test('alone it is capped at 15 s; a slow page is "still loading", with the browser alive', async () => {
     const agent = await loggedIn();
-    expect(await agent.ok(`open ${site.url}/never`, { timeout_sec: 600 })).toContain(
-      'still loading',
-    );
+    await agent.ok(`open ${site.url}`, { timeout_sec: 600 });
     expect(await agent.ok(`open ${site.url}/never`, { timeout_sec: 4 })).toContain('still loading');
-    expect(
-      await agent.sh(
-        `playwright-cli open ${site.url}/never && playwright-cli goto ${site.url}/whoami`,
-        { timeout_sec: 90 },
-      ),
-    ).toMatch(/still loading[^]*I am ada/);
+    const chain = `playwright-cli open ${site.url}/never && playwright-cli goto ${site.url}/whoami`;
+    expect(await agent.sh(chain, { timeout_sec: 90 })).toMatch(/still loading[^]*I am ada/);
     expect(agent.sent.map((args) => args.timeout_sec)).toEqual([15, undefined, 15, 4, 90]);
   });
 

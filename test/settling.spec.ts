@@ -187,7 +187,7 @@ test('the page cannot tell that it is watched', async () => {
   ).toEqual(['setTimeout', 1, 'fetch', true, 'number']);
   expect(
     await t.agent.value(
-      `Reflect.ownKeys(window).map(String).filter((key) => /ledger|^motion|traffic|agentxin/i.test(key))`,
+      `Reflect.ownKeys(window).map(String).filter((key) => /^(tracker|dom|traffic)$|agentxin/i.test(key))`,
     ),
   ).toEqual([]);
 });

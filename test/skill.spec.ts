@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { bootHost, endAllProcesses, makeSandbox } from './support/platform';
+import { bootHost, endAllProcesses, probedSandbox } from './support/platform';
 import { useSite } from './support/site';
 
 const site = useSite({
@@ -33,17 +33,70 @@ test('SKILL.md has Agent Skills front matter, is under 8 KB, and lists every ref
   );
 });
 
-test.each(['SKILL.md', ...references.map((name) => `references/${name}`)])(
-  'the examples in %s run',
-  async (name) => {
-    const agent = (await bootHost()).agent(makeSandbox());
-    const examples = [...read(name).matchAll(/^```bash\n([^]*?)^```/gm)].map(([, code]) =>
-      code.replaceAll('https://shop.example.com', site.url),
-    );
-    expect(examples.length).toBeGreaterThan(0);
-    for (const example of examples) {
-      const text = await agent.sh(`set -eo pipefail\n${example}`, { timeout_sec: 120 });
-      expect(`${example}\n${text}`).not.toMatch(/^Exit code|^\[[A-Z_]+\]|Command timed out/m);
-    }
-  },
-);
+/** What each example must print, in the order of the examples in its file. */
+const RESULTS: Record<string, RegExp[]> = {
+  'SKILL.md': [
+    /Password"?: set[^]*Logged in[^]*cell "1002"/,
+    /- row .*1002[^]*button "Add"[^]*cell "1001"[^]*Logged in\n2\n$/,
+    /Harbour Cafe[^]*"Green tea" \[selected\][^]*"Express" \[checked\][^]*text:Order added holds[^]*\.png\)/,
+    /t1 \(current\)[^]*Total messages/,
+    /heading "Help"[^]*label=help[^]*Order added[^]*### Result\n- 0: \(current\) \[Orders\].*\n$/,
+    /closed/,
+  ],
+  'error-recovery.md': [
+    /Nearest:\n- button "Load orders"[^]*cell "1001"/,
+    /holds after/,
+    /was reset[^]*button "Load orders"/,
+  ],
+  'parallel-agents.md': [
+    /Logged in/,
+    /Logged in[^]*\(current\).*id=t1/,
+    /(?=[^]*heading "Help")[^]*cell "1001"/,
+    /\{"rows":3\}/,
+  ],
+  'request-mocking.md': [
+    /cell "9999"[^]*Removed 1 route/,
+    /Removed all 2 route[^]*offline[^]*online/,
+    /cell "7777"/,
+    /api\/orders => \[200\][^]*<title>Orders/,
+  ],
+  'running-code.md': [
+    /"Orders"\n"customer"\n$/,
+    /\["Order","1001","1002"\][^]*loaded http/,
+    /^"It's 3 rows"\n$/,
+    /\[200/,
+  ],
+  'session-management.md': [
+    /- buyer:[^]*- phone:[^]*'phone' closed/,
+    /heading "Help"/,
+    /Deleted user data/,
+    /^$/,
+  ],
+  'storage-state.md': [
+    /\[Storage state\]\(.*login\.json\)/,
+    /text:Logged in holds/,
+    /\ntheme=dark[^]*\ntheme=dark[^]*clearCookies/,
+    /\ntour=done\ntour=done\n/,
+  ],
+  'test-generation.md': [
+    /getByRole\('cell', \{ name: '1001' \}\)/,
+    /1 passed/,
+    /Session `test` created/,
+    /orders\.spec\.cjs:5[^]*button "Load orders"[^]*The test has ended[^]*1 passed/,
+  ],
+  'tracing.md': [/Trace recording stopped/, /"url":".*\/api\/orders"/],
+  'video-recording.md': [/\[Video\]\(.*orders\.webm\)/],
+};
+
+test.each(['SKILL.md', ...references])('the examples in %s do what they say', async (name) => {
+  const agent = (await bootHost()).agent(probedSandbox());
+  const source = read(name === 'SKILL.md' ? name : `references/${name}`);
+  const results = [];
+  for (const [, example] of source.matchAll(/^```bash\n([^]*?)^```/gm)) {
+    const script = example.replaceAll('https://shop.example.com', site.url);
+    const text = await agent.sh(`set -eo pipefail\n${script}`, { timeout_sec: 120 });
+    expect(`${example}\n${text}`).not.toMatch(/^Exit code|^\[[A-Z_]+\]|Command timed out/m);
+    results.push(text);
+  }
+  expect(results).toEqual(RESULTS[name].map((pattern) => expect.stringMatching(pattern)));
+});

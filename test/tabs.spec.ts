@@ -71,12 +71,11 @@ test("a sub-agent starts on the main agent's page, then gets its own, and closes
 });
 
 // Full Chromium throttles background tabs, which the headless shell does not.
-test.each([
-  ['the browser that was found', undefined],
-  ['full Chromium, where there is one', programsOnPath('chromium')[0]],
-])(
+test.each(['chromium-headless-shell', 'chromium'])(
   '8 agents click 25 times each in %s, none misrouted',
-  async (_, executablePath) => {
+  async (program) => {
+    const [executablePath] = programsOnPath(program);
+    if (!executablePath) throw new Error(`This test needs the Debian package ${program}.`);
     const lead = t.host.agent(t.sandbox, { options: { executablePath } });
     const counts = await Promise.all(
       [0, 1, 2, 3, 4, 5, 6, 7].map(async (index) => {

@@ -14,7 +14,7 @@ const site = useSite({
     <div contenteditable role=textbox aria-label=Notes></div>
     <nav><button onclick="out.textContent = 'draft'">Save draft</button><a href=/>Home</a></nav><p id=out></p>`,
 });
-const t = useAgent();
+const t = useAgent(undefined, { AGENTXIN_PW_DEADLINE_SETTLE: '2' });
 beforeAll(() => t.agent.ok(`open ${site.url}`));
 const form = () => t.agent.ok(`goto ${site.url}/form`);
 
@@ -113,7 +113,7 @@ describe('targets', () => {
     expect(await t.agent.fails(`click 'role=button name="Home"'`)).toContain('link "Home"');
     expect(await t.agent.fails(`click "getByText('Sav draft')"`)).toContain('button "Save draft"');
     expect(await t.agent.fails(`click 'role=option name=Large'`)).toMatch(
-      /select \w+ --label="Large"/,
+      /select \w+ --label=Large/,
     );
   });
 
@@ -209,10 +209,11 @@ describe('acting', () => {
   });
 
   test('wait network-idle, and an unknown condition', async () => {
-    await t.agent.value(`void fetch('/delay?ms=8000').then(() => (document.title = 'idle'))`);
+    await t.agent.value(`void fetch('/held').then(() => (document.title = 'idle'))`);
     expect(await t.agent.fails('wait network-idle --timeout=50')).toContain(
       'Requests in flight: GET',
     );
+    site.release();
     await t.agent.ok('wait network-idle --timeout=30000');
     expect(await t.agent.value('document.title')).toBe('idle');
     expect(await t.agent.fails('wait 3000')).toContain('Conditions:');

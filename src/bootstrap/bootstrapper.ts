@@ -1,14 +1,15 @@
 import { randomBytes, scrypt } from 'node:crypto';
 import { promisify } from 'node:util';
+import { maskOf, secretsIn } from '../contract/credentials';
 import { digest } from '../contract/digest';
-import { diskFailure, Failure, toFailure } from '../contract/errors';
+import { diskFailureIn, Failure, toFailure } from '../contract/errors';
 import { ignoreFile, Layout } from '../contract/layout';
-import { redactor, secretsIn } from '../contract/redact';
 import type { Settings } from '../contract/settings';
 import { PROGRESS_MARK, RESULT_MARK, type SetupRequest, type SetupResult } from '../contract/setup';
 import { shellWord } from '../contract/shell-word';
-import { loadRuntime, type Runtime } from './package-files';
-import type { Files, Site } from './site';
+import { own } from '../contract/text';
+import { loadRuntime, type Runtime } from './runtime';
+import type { Files, Workspace } from './workspace';
 
 const SETUP_TIMEOUT_MS = 30 * 60_000;
 const MAX_REMEMBERED = 5_000;
@@ -39,16 +40,16 @@ export class Bootstrapper {
    * as `disproved`: calls that fail together then share one repair.
    */
   ensure(
-    site: Site,
+    workspace: Workspace,
     settings: Settings,
     settingsId: string,
     observer: SetupObserver,
     disproved?: Promise<void>,
   ): Promise<void> {
-    const key = `${site.sandbox.id}:${site.layout.entry(settingsId)}`;
+    const key = `${workspace.sandbox.id}:${workspace.layout.entry(settingsId)}`;
     const known = this.attempts.get(key);
     if (known && known !== disproved) return known;
-    const attempt = this.bootstrap(site, settings, settingsId, observer);
+    const attempt = this.bootstrap(workspace, settings, settingsId, observer);
     attempt.catch(() => this.attempts.delete(key));
     if (this.attempts.size >= MAX_REMEMBERED) this.attempts.clear();
     this.attempts.set(key, attempt);
@@ -56,33 +57,31 @@ export class Bootstrapper {
   }
 
   private async bootstrap(
-    site: Site,
+    workspace: Workspace,
     settings: Settings,
     settingsId: string,
     observer: SetupObserver,
   ): Promise<void> {
     const { failure } = await this.run(
-      site,
-      { task: 'bootstrap', workspace: site.layout.workspace, settings, settingsId },
+      workspace,
+      { task: 'bootstrap', workspace: workspace.path, settings, settingsId },
       observer,
     );
-    if (failure) throw new Failure(failure.code, failure.reason);
+    if (failure) throw new Failure(failure.code, own(failure.reason));
   }
 
   /** One upload and one command. It never rejects. */
   async run(
-    site: Site,
+    workspace: Workspace,
     request: Omit<SetupRequest, 'runtimeId'>,
     observer: SetupObserver,
   ): Promise<SetupResult> {
     const started = Date.now();
-    const result = await this.execute(site, request, observer).catch(
+    const result = await this.execute(workspace, request, observer).catch(
       (error: unknown): SetupResult => {
-        const { code, reason } = toFailure(error, 'SANDBOX_UNAVAILABLE');
-        return {
-          steps: [],
-          failure: { code, reason: redactor(secretsIn(request.settings))(reason) },
-        };
+        const failure = toFailure(error, 'SANDBOX_UNAVAILABLE');
+        const reason = failure.reason(maskOf(request.settings));
+        return { steps: [], failure: { code: failure.code, reason } };
       },
     );
     observer.finished?.(result, Date.now() - started);
@@ -90,18 +89,18 @@ export class Bootstrapper {
   }
 
   private async execute(
-    site: Site,
+    workspace: Workspace,
     request: Omit<SetupRequest, 'runtimeId'>,
     observer: SetupObserver,
   ): Promise<SetupResult> {
     // Uploads are not atomic, so each gets a folder of its own; set-up moves the files into place.
-    const staging = `${new Layout(site.workingDirectory).root}/incoming/${randomBytes(6).toString('hex')}`;
+    const staging = `${new Layout(workspace.workingDirectory).root}/incoming/${randomBytes(6).toString('hex')}`;
     const files: Files = [
       ['.gitignore', Buffer.from('*\n')],
       ...this.runtime.files.map(([name, content]): Files[number] => [`runtime/${name}`, content]),
       ['request.json', Buffer.from(JSON.stringify({ ...request, runtimeId: this.runtime.id }))],
     ];
-    await site.write(files.map(([name, content]) => [`${staging}/${name}`, content]));
+    await workspace.write(files.map(([name, content]) => [`${staging}/${name}`, content]));
 
     const command = `sh ${shellWord(`${staging}/runtime/setup.sh`)}`;
     const options = { timeoutMs: SETUP_TIMEOUT_MS };
@@ -109,7 +108,7 @@ export class Bootstrapper {
       if (line.startsWith(PROGRESS_MARK))
         observer.progress?.(line.slice(PROGRESS_MARK.length).trim());
     };
-    const { sandbox } = site;
+    const { sandbox } = workspace;
     if (!sandbox.streamExecute)
       observer.progress?.('Preparing the browser; the first time can take a few minutes');
     const { output, exitCode } = await (sandbox.streamExecute
@@ -124,7 +123,7 @@ export class Bootstrapper {
       .join(' ')
       .replaceAll(PROGRESS_MARK, '');
     throw (
-      diskFailure(output) ??
+      diskFailureIn(output) ??
       new Failure(
         'INSTALL_FAILED',
         `Set-up ended early (exit code ${exitCode}), and resumes on the next call. ${lastWords}`,
@@ -133,12 +132,14 @@ export class Bootstrapper {
   }
 
   /** Writes the skill alone, so that it can be read before anything is installed. */
-  async writeSkill(site: Site, skillsDir: string): Promise<void> {
+  async writeSkill(workspace: Workspace, skillsDir: string): Promise<void> {
     const { skill } = this.runtime;
     const files: Files = [
       ['.gitignore', Buffer.from(ignoreFile(skill.map(([name]) => name)))],
       ...skill,
     ];
-    await site.writeThroughShell(files.map(([name, content]) => [`${skillsDir}/${name}`, content]));
+    await workspace.writeThroughShell(
+      files.map(([name, content]) => [`${skillsDir}/${name}`, content]),
+    );
   }
 }

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { resolve } from 'node:path';
 import chalk from 'chalk';
-import { packageText } from '../bootstrap/package-files';
+import { packageText } from '../package/files';
 import { shellWord } from '../contract/shell-word';
 import type { EmbeddedHost } from './embedded-host';
 
@@ -51,8 +51,8 @@ export async function demo(
     for (const command of [...visit, 'playwright-cli screenshot --filename=demo.png']) {
       console.log(`\n${chalk.cyan(`$ ${command}`)}`);
       const started = Date.now();
-      const { text, exitCode } = await host.shell(command);
-      opened ||= !text.startsWith('[');
+      const { text, exitCode, wasRefused } = await host.shell(command);
+      if (!wasRefused) opened = true;
       console.log(`${text.trimEnd()}\n${chalk.dim(`(${Date.now() - started} ms)`)}`);
       if (exitCode) return exitCode;
     }

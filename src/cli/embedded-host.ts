@@ -4,7 +4,7 @@ import { NestFactory } from '@nestjs/core';
 import { EventEmitterModule } from '@nestjs/event-emitter';
 import type { Sandbox } from '../bootstrap/sandbox';
 import { sandboxShellTool } from '../local/shell-tool';
-import { resultText } from '../middleware/tool-result';
+import { readShellResult, shellStatus } from '../middleware/shell-result';
 import type { ModelRequest, PlaywrightCliMiddleware, Runtime } from '../middleware/types';
 import { plugin } from '../nest/plugin';
 import { PlaywrightCliStrategy } from '../nest/strategy';
@@ -12,9 +12,11 @@ import { PlaywrightCliStrategy } from '../nest/strategy';
 @Module({ imports: [EventEmitterModule.forRoot()] })
 class HostModule {}
 
-interface ShellResult {
+interface CommandResult {
   text: string;
   exitCode: number;
+  /** The command never reached the shell. */
+  wasRefused: boolean;
 }
 
 /** A small stand-in for the platform: real Nest, this plugin, one conversation and a `sandbox_shell` tool. */
@@ -46,7 +48,7 @@ export class EmbeddedHost {
   }
 
   /** What an agent would get for this command. */
-  async shell(command: string): Promise<ShellResult> {
+  async shell(command: string): Promise<CommandResult> {
     const tool = sandboxShellTool(this.sandbox);
     const request = {
       toolCall: {
@@ -60,11 +62,10 @@ export class EmbeddedHost {
     const message: unknown = await this.middleware.wrapToolCall(request, ({ toolCall }) =>
       tool.invoke(toolCall),
     );
-    const text = resultText(message) ?? '';
-    const failed =
-      (message as { status?: string }).status === 'error' ||
-      /Command timed out after \d+s \(\d+ms\)$/.test(text);
-    return { text, exitCode: Number(/^Exit code (\d+)/.exec(text)?.[1] ?? failed) };
+    const { text } = readShellResult(message);
+    const wasRefused = (message as { status?: string }).status === 'error';
+    const status = shellStatus(text);
+    return { text, wasRefused, exitCode: wasRefused || status === 'timed out' ? 1 : status };
   }
 
   prompt(): Promise<string> {

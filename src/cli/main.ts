@@ -2,7 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { packageText } from '../bootstrap/package-files';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { packageText } from '../package/files';
 import { isRecord } from '../config/values';
 import { messageOf } from '../contract/errors';
 import { DEFAULT_PREBAKED_DIR } from '../contract/layout';
@@ -27,9 +28,8 @@ Options:
 function readOptions(file: string | undefined): Record<string, unknown> {
   if (!file) return {};
   const bytes = readFileSync(file);
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
   try {
-    const options: unknown = JSON.parse(new TextDecoder(encoding).decode(bytes));
+    const options: unknown = JSON.parse(legacyHookDecode(bytes, 'utf-8'));
     if (isRecord(options)) return options;
   } catch {
     // The parser's message would quote the file, which may hold secrets.

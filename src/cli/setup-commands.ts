@@ -2,11 +2,18 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Bootstrapper } from '../bootstrap/bootstrapper';
-import { Site } from '../bootstrap/site';
+import { Workspace } from '../bootstrap/workspace';
 import { readLayer } from '../config/layer';
 import { configFailure, resolveConfig, settingsFor } from '../config/resolve';
-import { Failure, REMEDIES } from '../contract/errors';
-import { renderChecks, type Check, type SetupRequest, type SetupResult } from '../contract/setup';
+import { REMEDIES } from '../contract/error-codes';
+import { Failure } from '../contract/errors';
+import {
+  checksReport,
+  checksText,
+  type Check,
+  type SetupRequest,
+  type SetupResult,
+} from '../contract/setup';
 import { localSandbox } from '../local/local-sandbox';
 
 async function runSetup(
@@ -17,17 +24,17 @@ async function runSetup(
 ): Promise<SetupResult> {
   const config = resolveConfig(process.env, readLayer('code', options));
   const failure = configFailure(config);
-  if (failure) return { steps: [], failure };
-  const site = new Site(localSandbox({ workingDirectory }), workingDirectory);
-  const settings = settingsFor(config, site.layout.workspace);
+  if (failure) return { steps: [], failure: { code: failure.code, reason: failure.reason() } };
+  const workspace = new Workspace(localSandbox({ workingDirectory }), workingDirectory);
+  const settings = settingsFor(config, workspace.path);
   const bootstrapper = new Bootstrapper();
   const request = {
     task,
-    workspace: target ?? site.layout.workspace,
+    workspace: target ?? workspace.path,
     settings,
     settingsId: await bootstrapper.settingsId(settings),
   };
-  return bootstrapper.run(site, request, { progress: (line) => console.error(line) });
+  return bootstrapper.run(workspace, request, { progress: (line) => console.error(line) });
 }
 
 export async function doctor(workspace: string, options: unknown, json: boolean): Promise<number> {
@@ -42,9 +49,9 @@ export async function doctor(workspace: string, options: unknown, json: boolean)
         },
       ]
     : [];
-  const { text, exitCode } = renderChecks([...setUp, ...checks], json);
-  console.log(text);
-  return exitCode;
+  const report = checksReport([...setUp, ...checks]);
+  console.log(json ? JSON.stringify(report, null, 2) : checksText(report.checks));
+  return report.ok ? 0 : 1;
 }
 
 export async function prebake(directory: string, options: unknown): Promise<number> {

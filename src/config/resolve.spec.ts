@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { REMEDIES } from '../contract/errors';
+import { REMEDIES } from '../contract/error-codes';
 import { workspaceOf } from '../contract/layout';
 import { scopeOf } from '../sandbox/session/deployment';
 import { readLayer } from './layer';
@@ -54,7 +54,7 @@ test('a wrong value names its field, its layer and an example, but not the value
     { cliVersion: '1; rm -rf /', secrets: [{ name: 'a' }] },
     { PLAYWRIGHT_SKILLS_DIR: 'relative' },
   );
-  expect(configFailure(config)?.reason.split('\n')).toEqual([
+  expect(configFailure(config)?.reason().split('\n')).toEqual([
     'skillsDir (PLAYWRIGHT_SKILLS_DIR) in the environment must be an absolute path below /. Example: /workspace/skills/browser',
     "blockedOrigin in the plugin's config is not an option; write blockedOrigins.",
     "proxy in the plugin's config must be a URL that starts with http:// or https://. Example: http://proxy.example.com:3128",

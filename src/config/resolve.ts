@@ -8,6 +8,7 @@ import {
   type Policy,
   type Settings,
 } from '../contract/settings';
+import { own } from '../contract/text';
 import { readLayer, type Layer, type Problem } from './layer';
 import { OPTION_LIST, type OptionValues } from './options';
 
@@ -75,7 +76,7 @@ export function configFailure({ problems }: Config): Failure | undefined {
   if (!problems.length) return undefined;
   return new Failure(
     problems[0] === REMOTE_WITH_ORIGINS ? 'POLICY_UNENFORCEABLE' : 'CONFIG_INVALID',
-    problems.map(({ message }) => message.en_US).join('\n'),
+    own(problems.map(({ message }) => message.en_US).join('\n')),
   );
 }
 

@@ -10,13 +10,20 @@ export interface Caller {
   call: string;
   openSec: number;
   audited: boolean;
+  /** The `playwright-cli` process, which tells one call's invocations apart. The client adds it. */
+  pid?: string;
 }
 
-export function encodeCaller({ conversation, agent, call, openSec, audited }: Caller): string {
-  return [conversation, agent, call, openSec, ...(audited ? ['audit'] : [])].join(':');
+export function encodeCaller({ conversation, agent, call, openSec, audited, pid }: Caller): string {
+  const fields = [conversation, agent, call, openSec];
+  if (audited) fields.push('audit');
+  if (pid) fields.push(pid);
+  return fields.join(':');
 }
 
-export function decodeCaller(text: string): Caller {
-  const [conversation, agent, call, openSec, audited] = text.split(':');
-  return { conversation, agent, call, openSec: Number(openSec), audited: audited === 'audit' };
+export function decodeCaller(encoded: string): Caller {
+  const [conversation, agent, call, openSec, ...rest] = encoded.split(':');
+  const audited = rest.includes('audit');
+  const pid = rest.find((field) => /^\d+$/.test(field));
+  return { conversation, agent, call, openSec: Number(openSec), audited, pid };
 }

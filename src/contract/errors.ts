@@ -1,53 +1,20 @@
-/** Every stable error code, with its one remedy. docs/operating.md lists the same codes. */
-export const REMEDIES = {
-  CONFIG_INVALID: 'An admin must correct this option of the Playwright CLI plugin.',
-  SANDBOX_UNAVAILABLE:
-    'An admin must enable the sandbox for this agent and check that it runs commands.',
-  SANDBOX_NOT_PERSISTENT:
-    'An admin must pick a sandbox that keeps background processes. If the sandbox was only restarted, run the command again.',
-  NODE_MISSING: 'An admin must add Node.js 20 or later to the sandbox image.',
-  NPM_MISSING: 'An admin must add npm to the sandbox image.',
-  REGISTRY_UNREACHABLE:
-    'An admin must set `npmRegistry` or `proxy` to one that the sandbox can reach and trusts.',
-  REGISTRY_REFUSED: 'An admin must give the sandbox access to @playwright/cli in this registry.',
-  VERSION_UNKNOWN: 'An admin must set `cliVersion` to a published version, such as 0.1.22.',
-  INSTALL_FAILED:
-    'An admin can run `agentxin-playwright doctor` in the sandbox image to find the cause.',
-  BROWSER_NOT_FOUND:
-    'An admin must correct `executablePath`, or clear it so that a Chromium is found.',
-  DOWNLOAD_BLOCKED:
-    'An admin must set `browserDownloadHost` to a mirror that the sandbox can reach.',
-  LIBRARIES_MISSING:
-    'An admin must run `agentxin-playwright prebake` as root in the sandbox image.',
-  DISK_READ_ONLY: 'An admin must make this path writable for the sandbox user.',
-  DISK_FULL: 'Free about 1 GB in the workspace, then run the command again.',
-  LAUNCH_FAILED: 'Correct what the cause names, or run `playwright-cli doctor`.',
-  FFMPEG_MISSING: 'Take screenshots instead, or ask an admin to add ffmpeg to the sandbox.',
-  FAST_PATH_REQUIRED: 'An admin must set `cliVersion` to 0.1.22.',
-  POLICY_UNENFORCEABLE:
-    'An admin must filter origins in the browser pool and clear the origin options, or clear `remoteBrowser`.',
-  POLICY_DENIED: 'Do the task without it, or tell the user that an admin must allow it.',
-  ORIGIN_BLOCKED: 'Stay on the allowed sites, or tell the user that an admin must allow this one.',
-  SECRET_REFUSED: 'Run `playwright-cli status` to see the secrets and their sites.',
-  REMOTE_UNREACHABLE: 'An admin must check the `remoteBrowser` endpoint.',
-  REMOTE_REFUSED: 'An admin must correct the `remoteBrowser` headers.',
-  TOO_MANY_BROWSERS:
-    'Run the command again in a moment, or free one of yours with `playwright-cli close`.',
-  PAGE_FROZEN: 'Run `playwright-cli reload` to replace the page.',
-  DEADLINE:
-    'Run `playwright-cli snapshot` to see where the page stands, or `playwright-cli reset` if that fails too.',
-  BROWSER_LOST:
-    'Run `playwright-cli snapshot` to restore the browser and see whether the command took effect.',
-  BROWSER_WEDGED: 'Run `playwright-cli reset`; it keeps the login.',
-  COMMAND_REFUSED: 'Work headless: `playwright-cli open <url>`, then `snapshot` or `screenshot`.',
-  COMMAND_TOO_LARGE:
-    'Write the script to a file with a file tool, then run `playwright-cli exec -- bash <file>`.',
-} as const;
+import { REMEDIES, type ErrorCode } from './error-codes';
+import { NO_MASK, type Mask } from './mask';
+import { print } from './print';
+import { indented, lines, own, text, type Text } from './text';
 
-export type ErrorCode = keyof typeof REMEDIES;
-
-/** An error whose message is written for the agent, and is shown as it is. */
+/** An error that is written for the agent: its cause, and what to do next. */
 export class AgentError extends Error {
+  /** All that the agent is shown. `message` holds the same, with nothing masked. */
+  readonly text: Text;
+
+  constructor(cause: Text | string, next?: Text) {
+    const causeText = typeof cause === 'string' ? indented(cause) : cause;
+    const whole = next ? lines([causeText, next]) : causeText;
+    super(print(whole));
+    this.text = whole;
+  }
+
   override toString(): string {
     return this.message;
   }
@@ -55,12 +22,21 @@ export class AgentError extends Error {
 
 /** An error with a stable code: `[CODE] cause`, then the remedy. */
 export class Failure extends AgentError {
+  override readonly cause: Text;
+
   constructor(
     readonly code: ErrorCode,
-    readonly reason: string,
-    remedy: string = REMEDIES[code],
+    cause: Text | string,
+    remedy: Text = own(REMEDIES[code]),
   ) {
-    super(`[${code}] ${reason}\n${remedy}`);
+    const causeText = typeof cause === 'string' ? indented(cause) : cause;
+    super(text`[${own(code)}] ${causeText}`, remedy);
+    this.cause = causeText;
+  }
+
+  /** The cause alone, printed. */
+  reason(mask: Mask = NO_MASK): string {
+    return print(this.cause, { mask });
   }
 }
 
@@ -69,26 +45,27 @@ export function messageOf(error: unknown): string {
   return typeof message === 'string' ? message : String(error);
 }
 
-/** The code of the first failure printed in `text`. */
-export function codeIn(text: string): ErrorCode | undefined {
-  for (const [, code] of text.matchAll(/^(?:- |\s*"error": ")?\[([A-Z_]+)\] /gm))
-    if (code in REMEDIES) return code as ErrorCode;
+/** Reads what an installer or the shell printed. Never give it text that a page could have written. */
+export function diskFailureIn(output: string): Failure | undefined {
+  const outputLines = output.split('\n').map((line) => line.trim());
+  const full = outputLines.find((line) => /ENOSPC|EDQUOT|No space left/.test(line));
+  if (full) return new Failure('DISK_FULL', text`The sandbox's disk is full: ${full}`);
+  const readOnly = outputLines.find((line) =>
+    /EROFS|EACCES|Read-only file system|permission_denied/.test(line),
+  );
+  if (readOnly)
+    return new Failure('DISK_READ_ONLY', text`Cannot write in the sandbox: ${readOnly}`);
   return undefined;
 }
 
-export function diskFailure(text: string): Failure | undefined {
-  const line = (pattern: RegExp): string | undefined =>
-    text.split('\n').find((candidate) => pattern.test(candidate));
-  const full = line(/ENOSPC|EDQUOT|No space left/);
-  if (full) return new Failure('DISK_FULL', `The sandbox's disk is full: ${full.trim()}`);
-  const readOnly = line(/EROFS|EACCES|Read-only file system|permission_denied/);
-  return readOnly
-    ? new Failure('DISK_READ_ONLY', `Cannot write in the sandbox: ${readOnly.trim()}`)
-    : undefined;
+/** Goes by the error's system code, which a page cannot set. */
+export function diskFailureOf(error: unknown): Failure | undefined {
+  const code = (error as NodeJS.ErrnoException | null)?.code ?? '';
+  return diskFailureIn(String(code)) && diskFailureIn(messageOf(error));
 }
 
+/** For an error of set-up, in which no page takes part. */
 export function toFailure(error: unknown, otherwise: ErrorCode): Failure {
-  return error instanceof Failure
-    ? error
-    : (diskFailure(messageOf(error)) ?? new Failure(otherwise, messageOf(error)));
+  if (error instanceof Failure) return error;
+  return diskFailureIn(messageOf(error)) ?? new Failure(otherwise, messageOf(error));
 }

@@ -1,6 +1,11 @@
-import type { ErrorCode } from './errors';
+import { digest } from './digest';
+import type { ErrorCode } from './error-codes';
 
-/** Starts the lines that carry the journal at the end of an audited call's output. See enter.sh. */
+/**
+ * The journal is how a sandbox tells the host what a shell call did. It is a file with one JSON
+ * entry on each line, which enter.sh prints after the call's output, behind this mark and the
+ * call's random id. A page knows neither the file nor the id.
+ */
 export const JOURNAL_MARK = '::playwright-cli-audit::';
 
 export interface BlockedRequest {
@@ -9,11 +14,23 @@ export interface BlockedRequest {
   rule: string;
 }
 
-/** What one `playwright-cli` invocation did. It holds no typed text and no query string. */
+/** What one `playwright-cli` invocation did. It holds no page text, typed text or query string. */
 export interface JournalEntry {
+  pid?: string;
+  /** Written when an invocation starts. A later entry with its `pid` replaces it. */
+  unfinished?: boolean;
+  /** Empty for an unknown word, which could be typed text. */
   verb: string;
   ok: boolean;
   code?: ErrorCode;
   origins: string[];
   blocked: BlockedRequest[];
+  /** For the host's log. */
+  warning?: string;
+  /** The printed lines in which only our own words spell a secret, so that the host spares them. */
+  ownLines?: string[];
+}
+
+export function lineId(line: string): string {
+  return digest(line, 10);
 }

@@ -1,4 +1,4 @@
-import type { ErrorCode } from './errors';
+import type { ErrorCode } from './error-codes';
 import type { Settings } from './settings';
 
 export const PROGRESS_MARK = '::progress::';
@@ -39,14 +39,15 @@ export interface SetupResult {
   checks?: Check[];
 }
 
-export function renderChecks(checks: Check[], json: boolean): { text: string; exitCode: number } {
-  const ok = checks.every((check) => check.status !== 'fail');
-  const lines = checks.map(
-    ({ name, status, detail, remedy }) =>
-      `${status.padEnd(4)}  ${name}: ${detail}${remedy ? `\n      ${remedy}` : ''}`,
-  );
-  return {
-    text: json ? JSON.stringify({ ok, checks }, null, 2) : lines.join('\n'),
-    exitCode: ok ? 0 : 1,
-  };
+/** What `doctor --json` prints. */
+export function checksReport(checks: Check[]): { ok: boolean; checks: Check[] } {
+  return { ok: checks.every(({ status }) => status !== 'fail'), checks };
+}
+
+export function checksText(checks: Check[]): string {
+  const lines = checks.flatMap(({ name, status, detail, remedy }) => {
+    const verdict = `${status.padEnd(4)}  ${name}: ${detail}`;
+    return remedy ? [verdict, `      ${remedy}`] : [verdict];
+  });
+  return lines.join('\n');
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Bootstrapper } from '../bootstrap/bootstrapper';
 import type { Sandbox } from '../bootstrap/sandbox';
-import { Site } from '../bootstrap/site';
+import { Workspace } from '../bootstrap/workspace';
 import { readLayer } from '../config/layer';
 import type { PlaywrightCliOptions } from '../config/public-options';
 import { configFailure, resolveConfig } from '../config/resolve';
@@ -33,12 +33,12 @@ function identify(runtime: Runtime | undefined, unthreaded: string): Identity {
   };
 }
 
-async function locate(sandbox: Sandbox): Promise<Site> {
+async function locate(sandbox: Sandbox): Promise<Workspace> {
   const directory =
     sandbox.workingDirectory ?? /^\/.*/m.exec((await sandbox.execute('pwd')).output)?.[0];
   if (!directory)
     throw new Error('The sandbox did not answer `pwd`. Give it a `workingDirectory` property.');
-  return new Site(sandbox, directory);
+  return new Workspace(sandbox, directory);
 }
 
 /** Gives a `createAgent` or `createDeepAgent` agent a browser. Throws at once when an option is wrong. */
@@ -55,16 +55,16 @@ export function playwrightCliMiddleware({
   }
   const config = resolveConfig(process.env, readLayer('code', options));
   const failure = configFailure(config);
-  if (failure) throw new TypeError(failure.reason);
+  if (failure) throw new TypeError(failure.reason());
 
   const unthreaded = randomUUID();
-  let site: Site | undefined;
+  let workspace: Workspace | undefined;
   return createHooks({
     config,
     bootstrapper: new Bootstrapper(),
     logger: console,
     shellTools: shellToolName ? [shellToolName] : [SHELL_TOOL, 'execute'],
-    site: async () => (site ??= await locate(sandbox)),
+    workspace: async () => (workspace ??= await locate(sandbox)),
     identify: (runtime) => identify(runtime, unthreaded),
     auditor: () => onAudit,
   });

@@ -1,10 +1,9 @@
-import type { Site } from '../bootstrap/site';
-import type { Caller } from '../contract/caller';
-import { messageOf, type ErrorCode } from '../contract/errors';
-import { JOURNAL_MARK, type JournalEntry } from '../contract/journal';
-import { shellWord } from '../contract/shell-word';
-import { categoryOf } from '../contract/verbs';
+import type { ErrorCode } from '../contract/error-codes';
+import { messageOf } from '../contract/errors';
+import type { JournalEntry } from '../contract/journal';
+import { traitsOf } from '../package/verbs';
 import type { Host } from './host';
+import type { CallRecord } from './journal';
 import type { AuditEvent, CommandEvent } from './types';
 
 const REFUSALS: ErrorCode[] = [
@@ -18,61 +17,31 @@ const REFUSALS: ErrorCode[] = [
   'FAST_PATH_REQUIRED',
 ];
 
-export function emit(host: Host, event: AuditEvent): void {
-  const auditor = host.auditor();
-  if (!auditor) return;
-  (async () => auditor(event))().catch((error: unknown) =>
-    host.logger.warn(`A listener of ${event.type} failed: ${messageOf(error)}`),
-  );
-}
-
-function parseEntries(lines: string): JournalEntry[] {
-  return lines.split('\n').flatMap((line) => {
-    try {
-      const entry = JSON.parse(line) as JournalEntry;
-      return Array.isArray(entry.origins) && Array.isArray(entry.blocked) ? [entry] : [];
-    } catch {
-      return [];
-    }
-  });
-}
-
-/**
- * Takes an audited call's journal off the end of its output. Only when it is not there (a timeout, cut output,
- * the agent's own exit trap) does fetching it cost a round trip.
- */
-export async function takeJournal(
-  output: string,
-  site: Site,
-  caller: Caller,
-): Promise<{ output: string; entries: JournalEntry[] }> {
-  const trailer = new RegExp(`\\n?${JOURNAL_MARK}${caller.call} (.*)\\n?`);
-  const found = trailer.exec(output);
-  if (found)
-    return {
-      output: output.replace(trailer, ''),
-      entries: parseEntries(found[1].replaceAll('\t', '\n')),
-    };
-  const file = shellWord(site.layout.journal(caller.call));
+/** A listener that fails is logged, and harms nothing. */
+export async function emit(host: Host, event: AuditEvent): Promise<void> {
   try {
-    return {
-      output,
-      entries: parseEntries((await site.sandbox.execute(`cat ${file} && rm ${file}`)).output),
-    };
-  } catch {
-    return { output, entries: [] };
+    await host.auditor()?.(event);
+  } catch (error) {
+    host.logger.warn(`A listener of ${event.type} failed: ${messageOf(error)}`);
   }
 }
 
 /** Stands in for the journal of a call that never reached the launcher. An unknown word could be typed text. */
 export function unreachedEntries(verbs: string[], code?: ErrorCode): JournalEntry[] {
   return (verbs.length ? verbs : ['']).map((verb) => ({
-    verb: categoryOf(verb) ? verb : '',
+    verb: traitsOf(verb) ? verb : '',
     ok: false,
     code,
     origins: [],
     blocked: [],
   }));
+}
+
+/** `verbs` are those that could be read from the command before it ran. */
+export function auditedEntries({ entries, status }: CallRecord, verbs: string[]): JournalEntry[] {
+  if (!entries.length && status !== 0) return unreachedEntries(verbs);
+  // Whatever had succeeded until then, the rest of the chain did not run.
+  return status === 'timed out' ? [...entries, ...unreachedEntries([])] : entries;
 }
 
 export function summarize(
@@ -81,10 +50,11 @@ export function summarize(
   const refused = entries.flatMap(({ verb, code }) =>
     code && REFUSALS.includes(code) ? [{ verb: verb || undefined, code }] : [],
   );
+  const okOrFailed = entries.every(({ ok }) => ok) ? 'ok' : 'failed';
   return {
     verbs: entries.map(({ verb }) => verb).filter(Boolean),
     origins: [...new Set(entries.flatMap(({ origins }) => origins))],
-    outcome: refused.length ? 'refused' : entries.every(({ ok }) => ok) ? 'ok' : 'failed',
+    outcome: refused.length ? 'refused' : okOrFailed,
     refused,
     blocked: entries.flatMap(({ blocked }) => blocked),
     code: entries.find(({ code }) => code)?.code,

@@ -1,10 +1,11 @@
 import { settingsFor } from '../config/resolve';
+import { withoutPrefix } from '../shell/prefix';
 import { readCommand } from '../shell/read-command';
 import type { Host } from './host';
 import { PlaywrightCalls } from './playwright-call';
 import { appendToSystemMessage, promptText } from './prompt';
 import { provideSkill } from './provide-skill';
-import { resultText, withText } from './tool-result';
+import { readShellResult } from './shell-result';
 import type { PlaywrightCliMiddleware } from './types';
 
 export const MIDDLEWARE_NAME = 'PlaywrightCLISkill';
@@ -15,10 +16,8 @@ const NOT_FOUND_HINT =
   'playwright-cli is on PATH only in a command that names it, and not after `env -i` or `sudo`. Run this as: playwright-cli exec -- <command>';
 
 function explainNotFound<Result>(result: Result): Result {
-  const text = resultText(result);
-  return text && CLI_NOT_FOUND.test(text)
-    ? withText(result, `${text.trimEnd()}\n${NOT_FOUND_HINT}`)
-    : result;
+  const { text, withText } = readShellResult(result);
+  return CLI_NOT_FOUND.test(text) ? withText(`${text.trimEnd()}\n${NOT_FOUND_HINT}`) : result;
 }
 
 /** The two hooks, written once for the Nest plugin and for LangChain. Creating them has no side effect. */
@@ -28,12 +27,12 @@ export function createHooks(host: Host): PlaywrightCliMiddleware {
     name: MIDDLEWARE_NAME,
 
     async wrapModelCall(request, handler) {
-      const site = await host.site(request.runtime);
-      if (!site) return handler(request);
+      const workspace = await host.workspace(request.runtime);
+      if (!workspace) return handler(request);
       const names = request.tools?.map((tool) => (tool as { name?: string }).name);
       const shell = host.shellTools.find((name) => !names || names.includes(name));
       const prompt = promptText(
-        settingsFor(host.config, site.layout.workspace),
+        settingsFor(host.config, workspace.path),
         shell ?? host.shellTools[0],
       );
       const missing = shell
@@ -47,12 +46,19 @@ export function createHooks(host: Host): PlaywrightCliMiddleware {
 
     async wrapToolCall(request, handler) {
       const { name, args } = request.toolCall;
-      const command = host.shellTools.includes(name) ? args?.command : undefined;
-      const reading = typeof command === 'string' ? readCommand(command) : undefined;
-      if (reading && (reading.calls || reading.refusal))
-        return explainNotFound(await calls.run(request, reading, handler));
+      if (!host.shellTools.includes(name) || typeof args?.command !== 'string') {
+        await provideSkill(host, request);
+        return handler(request);
+      }
+
+      const { command, callId } = withoutPrefix(args.command);
+      if (calls.isLeftToOuterMiddleware(callId)) return handler(request);
+      const reading = readCommand(command);
+      const usesPlaywright = reading.calls || reading.refusal || callId;
+      if (usesPlaywright)
+        return explainNotFound(await calls.run({ request, command, reading, handler }));
       await provideSkill(host, request);
-      return reading ? explainNotFound(await handler(request)) : handler(request);
+      return explainNotFound(await handler(request));
     },
   };
 }

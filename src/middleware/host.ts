@@ -1,5 +1,5 @@
 import type { Bootstrapper } from '../bootstrap/bootstrapper';
-import type { Site } from '../bootstrap/site';
+import type { Workspace } from '../bootstrap/workspace';
 import type { Config } from '../config/resolve';
 import type { Actor, AuditEvent, Logger, Runtime } from './types';
 
@@ -20,7 +20,7 @@ export interface Host {
   logger: Logger;
   /** The names that the shell tool may have. */
   shellTools: string[];
-  site(runtime: Runtime | undefined): Site | undefined | Promise<Site>;
+  workspace(runtime: Runtime | undefined): Workspace | undefined | Promise<Workspace>;
   identify(runtime: Runtime | undefined): Identity;
   /** Where audit events go; undefined while nobody listens. */
   auditor(): ((event: AuditEvent) => unknown) | undefined;

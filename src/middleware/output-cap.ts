@@ -1,4 +1,4 @@
-import type { Site } from '../bootstrap/site';
+import type { Workspace } from '../bootstrap/workspace';
 import type { Caller } from '../contract/caller';
 import { messageOf } from '../contract/errors';
 
@@ -19,17 +19,17 @@ function tail(text: string, length: number): string {
 export async function capOutput(
   text: string,
   maxChars: number,
-  site: Site,
+  workspace: Workspace,
   caller: Caller,
 ): Promise<string> {
   if (text.length <= maxChars) return text;
-  const file = `${site.layout.output(caller.conversation)}/result-${caller.call}.txt`;
+  const file = `${workspace.layout.output(caller.conversation)}/result-${caller.call}.txt`;
   const content = Buffer.from(text);
   const whole =
     content.length < SANDBOX_OUTPUT_BYTES - 1024
       ? 'All of it is'
       : 'The sandbox may have dropped what followed its first MiB (redirect to a file to keep that); that MiB is';
-  const where = await site.write([[file, content]]).then(
+  const where = await workspace.write([[file, content]]).then(
     () => `${whole} in ${file}: grep it`,
     (error: unknown) =>
       `It could not be saved (${messageOf(error).split('\n')[0].slice(0, 120)}): pipe the command into grep`,

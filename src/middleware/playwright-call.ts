@@ -1,187 +1,190 @@
 import { randomBytes } from 'node:crypto';
-import type { Site } from '../bootstrap/site';
+import type { Workspace } from '../bootstrap/workspace';
 import { configFailure, settingsFor } from '../config/resolve';
 import { MAIN_AGENT, OPEN_CAP_SEC, type Caller } from '../contract/caller';
+import { maskOf } from '../contract/credentials';
 import { digest } from '../contract/digest';
-import { codeIn, Failure, type ErrorCode } from '../contract/errors';
+import { Failure } from '../contract/errors';
 import type { JournalEntry } from '../contract/journal';
-import { redactor, secretsIn, type Redact } from '../contract/redact';
-import type { Settings } from '../contract/settings';
+import type { Mask } from '../contract/mask';
+import { isGuarded, type Settings } from '../contract/settings';
+import { text } from '../contract/text';
 import { stoppedAtPrefix, withPrefix } from '../shell/prefix';
 import type { Reading } from '../shell/read-command';
-import { emit, summarize, takeJournal, unreachedEntries } from './audit';
+import { auditedEntries, emit, summarize, unreachedEntries } from './audit';
 import { showCard } from './card';
 import { SHELL_TOOL, type Host, type Identity } from './host';
+import { maskOutput, takeJournal } from './journal';
 import { capOutput } from './output-cap';
 import { observeSetup } from './setup-observer';
-import { failureMessage, resultText, withText } from './tool-result';
+import { failureMessage, readShellResult, type ShellResult } from './shell-result';
 import type { ToolRequest } from './types';
 
-/** Failures of the launcher that only an admin can mend. */
-const ADMIN_CODES: ErrorCode[] = [
-  'SANDBOX_NOT_PERSISTENT',
-  'LIBRARIES_MISSING',
-  'LAUNCH_FAILED',
-  'DISK_FULL',
-  'DISK_READ_ONLY',
-  'REMOTE_REFUSED',
-  'REMOTE_UNREACHABLE',
-  'FAST_PATH_REQUIRED',
-  'TOO_MANY_BROWSERS',
-];
-
-interface Prepared {
-  settings: Settings;
-  settingsId: string;
-  redact: Redact;
+/** A shell call that uses Playwright. */
+export interface ShellCall<Request extends ToolRequest, Result> {
+  request: Request;
+  /** The agent's command, without any prefix of ours. */
+  command: string;
+  reading: Reading;
+  handler: (request: Request) => Result | Promise<Result>;
 }
 
-function callerFor(
-  { conversation, subAgent }: Identity,
-  timeoutSec: unknown,
-  audited: boolean,
-): Caller {
-  const asked = Math.floor(Number(timeoutSec));
+/** What follows from the options for one workspace. */
+interface Prepared {
+  workspace: Workspace;
+  settings: Settings;
+  settingsId: string;
+  mask: Mask;
+}
+
+/** The calls that a middleware has prefixed and is waiting for, and whether each is under a policy. */
+const callsInProgress = new Map<string, { isGuarded: boolean }>();
+
+function agentName({ subAgent }: Identity): string {
+  if (!subAgent) return MAIN_AGENT;
+  const readable = subAgent.name.replace(/[^\w-]/g, '').slice(0, 24) || 'agent';
+  return `${readable}-${digest(subAgent.name + subAgent.run, 6)}`;
+}
+
+function callerFor(identity: Identity, timeoutSec: unknown, audited: boolean): Caller {
+  const askedSec = Math.floor(Number(timeoutSec));
   return {
-    conversation: digest(conversation),
-    agent: subAgent
-      ? `${subAgent.name.replace(/[^\w-]/g, '').slice(0, 24) || 'agent'}-${digest(subAgent.name + subAgent.run, 6)}`
-      : MAIN_AGENT,
+    conversation: digest(identity.conversation),
+    agent: agentName(identity),
     call: randomBytes(4).toString('hex'),
-    openSec: asked >= 1 ? Math.min(asked, OPEN_CAP_SEC) : OPEN_CAP_SEC,
+    openSec: askedSec >= 1 ? Math.min(askedSec, OPEN_CAP_SEC) : OPEN_CAP_SEC,
     audited,
   };
 }
 
+function rewrite<Request extends ToolRequest>(
+  { request, command, reading }: ShellCall<Request, unknown>,
+  entryScript: string,
+  caller: Caller,
+): Request {
+  const { toolCall } = request;
+  const args: ToolRequest['toolCall']['args'] = {
+    ...toolCall.args,
+    command: withPrefix(command, entryScript, caller),
+  };
+  const takesTimeout = toolCall.name === SHELL_TOOL || 'timeout_sec' in args;
+  if (reading.onlyOpens && takesTimeout) args.timeout_sec = caller.openSec;
+  return { ...request, toolCall: { ...toolCall, args } };
+}
+
 /** Runs the shell calls that use Playwright: set-up, prefix, one repair, then the cap and the audit. */
 export class PlaywrightCalls {
-  private readonly prepared = new Map<string, Promise<Prepared>>();
+  private readonly settingsIds = new Map<string, Promise<string>>();
 
   constructor(private readonly host: Host) {}
 
+  /** Where an agent has this middleware twice, the first one runs the call, unless only the second has a policy. */
+  isLeftToOuterMiddleware(callId: string | undefined): boolean {
+    const outer = callsInProgress.get(callId ?? '');
+    if (!outer) return false;
+    return outer.isGuarded || !isGuarded(settingsFor(this.host.config, '/'));
+  }
+
   async run<Request extends ToolRequest, Result>(
-    request: Request,
-    reading: Reading,
-    handler: (request: Request) => Result | Promise<Result>,
+    call: ShellCall<Request, Result>,
   ): Promise<Result> {
     const { host } = this;
+    const { request, reading } = call;
     const started = Date.now();
     const identity = host.identify(request.runtime);
     let entries = unreachedEntries(reading.verbs);
     try {
       const failure = reading.refusal ?? configFailure(host.config);
       if (failure) throw failure;
-      const site = await host.site(request.runtime);
-      if (!site)
-        throw new Failure(
-          'SANDBOX_UNAVAILABLE',
-          'This agent has no sandbox, so it has no browser.',
-        );
-      const outcome = await this.runIn(site, identity, request, reading, handler);
-      entries = outcome.entries;
-      return outcome.result;
+      const finished = await this.runInSandbox(call, identity);
+      entries = finished.entries;
+      return finished.result;
     } catch (error) {
       // The handler's own errors, graph interrupts among them, are the host's to deal with.
       if (!(error instanceof Failure)) throw error;
       entries = unreachedEntries(reading.verbs, error.code);
       if (error !== reading.refusal) host.logger.warn(error.message);
+      const id = request.toolCall.id ?? '';
       showCard(
-        {
-          id: request.toolCall.id ?? '',
-          title: 'playwright-cli',
-          status: 'fail',
-          output: error.message,
-        },
+        { id, title: 'playwright-cli', status: 'fail', output: error.message },
         request.runtime,
       );
       return failureMessage(request, error) as Result;
     } finally {
-      emit(host, {
+      const durationMs = Date.now() - started;
+      void emit(host, {
         type: 'playwright-cli.command',
         ...identity.actor,
         ...summarize(entries),
-        durationMs: Date.now() - started,
+        durationMs,
       });
     }
   }
 
-  private async runIn<Request extends ToolRequest, Result>(
-    site: Site,
+  private async runInSandbox<Request extends ToolRequest, Result>(
+    call: ShellCall<Request, Result>,
     identity: Identity,
-    request: Request,
-    reading: Reading,
-    handler: (request: Request) => Result | Promise<Result>,
   ): Promise<{ result: Result; entries: JournalEntry[] }> {
     const { host } = this;
-    const { settings, settingsId, redact } = await this.prepare(site.layout.workspace);
-    const { toolCall } = request;
-    const caller = callerFor(identity, toolCall.args.timeout_sec, host.auditor() !== undefined);
-    const command = withPrefix(
-      String(toolCall.args.command),
-      site.layout.entry(settingsId),
+    const prepared = await this.prepare(call.request);
+    const { workspace, settings, mask } = prepared;
+    const isAudited = host.auditor() !== undefined;
+    const caller = callerFor(identity, call.request.toolCall.args.timeout_sec, isAudited);
+
+    callsInProgress.set(caller.call, { isGuarded: isGuarded(settings) });
+    const result = await this.runWhenSetUp(call, prepared, caller, identity).finally(() =>
+      callsInProgress.delete(caller.call),
+    );
+
+    const record = await takeJournal(result.text, workspace, caller);
+    const warnings = new Set(record.entries.flatMap(({ warning }) => warning ?? []));
+    for (const warning of warnings) host.logger.warn(warning);
+    const shown = await capOutput(
+      maskOutput(record, mask),
+      host.config.values.maxOutputChars,
+      workspace,
       caller,
     );
-    const capsTimeout =
-      reading.onlyOpens && (toolCall.name === SHELL_TOOL || 'timeout_sec' in toolCall.args);
-    const rewritten = {
-      ...request,
-      toolCall: {
-        ...toolCall,
-        args: {
-          ...toolCall.args,
-          command,
-          ...(capsTimeout ? { timeout_sec: caller.openSec } : {}),
-        },
-      },
-    };
-
-    let ready: Promise<void> | undefined;
-    const attempt = async (): Promise<Result> => {
-      await (ready = host.bootstrapper.ensure(
-        site,
-        settings,
-        settingsId,
-        observeSetup(host, site, request, identity.actor),
-        ready,
-      ));
-      request.runtime?.signal?.throwIfAborted();
-      return handler(rewritten);
-    };
-    const stopped = (result: Result): boolean => stoppedAtPrefix(resultText(result) ?? '', caller);
-    let result = await attempt();
-    if (stopped(result)) result = await attempt();
-    if (stopped(result)) {
-      throw new Failure(
-        'SANDBOX_NOT_PERSISTENT',
-        `What was just installed in ${site.layout.root} is gone in the next call. The command did not run.`,
-      );
-    }
-
-    const text = resultText(result) ?? '';
-    const { output, entries } = caller.audited
-      ? await takeJournal(text, site, caller)
-      : { output: text, entries: [] };
-    const code = codeIn(output);
-    const shown = await capOutput(redact(output), host.config.values.maxOutputChars, site, caller);
-    if (code && ADMIN_CODES.includes(code))
-      host.logger.warn(redact(output.slice(output.indexOf(`[${code}]`))).slice(0, 600));
-    const failed = /^Exit code \d|Command timed out after|\[Command failed with exit code/.test(
-      output,
-    );
-    return {
-      result: resultText(result) === undefined ? result : withText(result, shown),
-      entries: entries.length || !failed ? entries : unreachedEntries(reading.verbs),
-    };
+    return { result: result.withText(shown), entries: auditedEntries(record, call.reading.verbs) };
   }
 
-  private prepare(workspace: string): Promise<Prepared> {
-    const settings = settingsFor(this.host.config, workspace);
-    const prepared =
-      this.prepared.get(workspace) ??
-      this.host.bootstrapper
-        .settingsId(settings)
-        .then((settingsId) => ({ settings, settingsId, redact: redactor(secretsIn(settings)) }));
-    this.prepared.set(workspace, prepared);
-    return prepared;
+  /** The prefix stops a command before any of it has run, so it is safe to try again after a repair. */
+  private async runWhenSetUp<Request extends ToolRequest, Result>(
+    call: ShellCall<Request, Result>,
+    { workspace, settings, settingsId }: Prepared,
+    caller: Caller,
+    { actor }: Identity,
+  ): Promise<ShellResult<Result>> {
+    const { host } = this;
+    const { request, handler } = call;
+    const rewritten = rewrite(call, workspace.layout.entry(settingsId), caller);
+    let setUp: Promise<void> | undefined;
+    for (let attempt = 1; attempt <= 2; attempt += 1) {
+      const observer = observeSetup(host, workspace, request, actor);
+      setUp = host.bootstrapper.ensure(workspace, settings, settingsId, observer, setUp);
+      await setUp;
+      request.runtime?.signal?.throwIfAborted();
+      const result = readShellResult(await handler(rewritten));
+      if (!stoppedAtPrefix(result.text, caller)) return result;
+    }
+    throw new Failure(
+      'SANDBOX_NOT_PERSISTENT',
+      text`What was just installed in ${workspace.layout.root} is gone in the next call. The command did not run.`,
+    );
+  }
+
+  private async prepare({ runtime }: ToolRequest): Promise<Prepared> {
+    const { host, settingsIds } = this;
+    const workspace = await host.workspace(runtime);
+    if (!workspace)
+      throw new Failure(
+        'SANDBOX_UNAVAILABLE',
+        text`This agent has no sandbox, so it has no browser.`,
+      );
+    const settings = settingsFor(host.config, workspace.path);
+    // With secrets in the settings, making the id is slow by design.
+    const settingsId = settingsIds.get(workspace.path) ?? host.bootstrapper.settingsId(settings);
+    settingsIds.set(workspace.path, settingsId);
+    return { workspace, settings, settingsId: await settingsId, mask: maskOf(settings) };
   }
 }

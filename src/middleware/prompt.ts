@@ -1,5 +1,5 @@
 import { SystemMessage, type BaseMessage } from '@langchain/core/messages';
-import { packageText } from '../bootstrap/package-files';
+import { packageText } from '../package/files';
 import { filtersOrigins, type Settings } from '../contract/settings';
 
 /** It depends on the settings alone, so it is the same on every turn. */

@@ -19,11 +19,11 @@ export async function provideSkill(host: Host, { toolCall, runtime }: ToolReques
   )
     return;
   try {
-    const site = await host.site(runtime);
-    if (site)
+    const workspace = await host.workspace(runtime);
+    if (workspace)
       await host.bootstrapper.writeSkill(
-        site,
-        settingsFor(host.config, site.layout.workspace).skillsDir,
+        workspace,
+        settingsFor(host.config, workspace.path).skillsDir,
       );
   } catch (error) {
     host.logger.warn(`The skill could not be written: ${messageOf(error)}`);

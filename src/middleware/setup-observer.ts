@@ -1,5 +1,5 @@
 import type { SetupObserver } from '../bootstrap/bootstrapper';
-import type { Site } from '../bootstrap/site';
+import type { Workspace } from '../bootstrap/workspace';
 import { emit } from './audit';
 import { showCard, type Card } from './card';
 import type { Host } from './host';
@@ -8,7 +8,7 @@ import type { Actor, ToolRequest } from './types';
 /** Tells the chat, the host's log and the audit about one set-up. */
 export function observeSetup(
   host: Host,
-  site: Site,
+  workspace: Workspace,
   { toolCall, runtime }: ToolRequest,
   actor: Actor,
 ): SetupObserver {
@@ -32,10 +32,10 @@ export function observeSetup(
       if (!steps.length && !failure) return;
       const { cliVersion, browser } = install ?? {};
       const fastPath = install && !install.fallbackReason;
-      emit(host, {
+      void emit(host, {
         type: 'playwright-cli.bootstrap',
         ...actor,
-        sandboxId: site.sandbox.id,
+        sandboxId: workspace.sandbox.id,
         outcome: failure ? 'failed' : 'ok',
         steps,
         cliVersion,

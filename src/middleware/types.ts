@@ -1,5 +1,5 @@
 import type { BaseMessage } from '@langchain/core/messages';
-import type { ErrorCode } from '../contract/errors';
+import type { ErrorCode } from '../contract/error-codes';
 import type { BlockedRequest } from '../contract/journal';
 
 /** The run's LangGraph config, as far as we read it. */

@@ -1,4 +1,4 @@
-import { packageText } from '../bootstrap/package-files';
+import { packageText } from '../package/files';
 
 export const PACKAGE = JSON.parse(packageText('package.json')) as {
   name: string;

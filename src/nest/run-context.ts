@@ -1,5 +1,5 @@
 import type { Sandbox } from '../bootstrap/sandbox';
-import { Site } from '../bootstrap/site';
+import { Workspace } from '../bootstrap/workspace';
 import { DEFAULT_WORKSPACE } from '../contract/layout';
 import { textOf, type Identity } from '../middleware/host';
 import type { Runtime } from '../middleware/types';
@@ -8,13 +8,14 @@ export type CreationContext = Partial<
   Record<'tenantId' | 'organizationId' | 'userId' | 'conversationId' | 'agentKey', string>
 >;
 
-export function siteOf(runtime: Runtime | undefined): Site | undefined {
+export function workspaceOfRun(runtime: Runtime | undefined): Workspace | undefined {
   const { backend, workingDirectory } = (runtime?.configurable?.sandbox ?? {}) as {
     backend?: Sandbox;
     workingDirectory?: string;
   };
   return (
-    backend && new Site(backend, backend.workingDirectory || workingDirectory || DEFAULT_WORKSPACE)
+    backend &&
+    new Workspace(backend, backend.workingDirectory || workingDirectory || DEFAULT_WORKSPACE)
   );
 }
 

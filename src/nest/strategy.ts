@@ -9,7 +9,7 @@ import type { AuditEvent, PlaywrightCliMiddleware } from '../middleware/types';
 import { MiddlewareStrategy } from './host-binding';
 import { PluginConfig } from './plugin-config';
 import { ICON } from './plugin-meta';
-import { identify, siteOf, type CreationContext } from './run-context';
+import { identify, workspaceOfRun, type CreationContext } from './run-context';
 
 const AUDIT_EVENTS: AuditEvent['type'][] = ['playwright-cli.command', 'playwright-cli.bootstrap'];
 
@@ -44,7 +44,7 @@ export class PlaywrightCliStrategy {
       bootstrapper: this.bootstrapper,
       logger: this.logger,
       shellTools: [SHELL_TOOL],
-      site: siteOf,
+      workspace: workspaceOfRun,
       identify: (runtime) => identify(runtime, context, unthreaded),
       auditor: () => this.auditor(),
     });

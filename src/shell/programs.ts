@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { Command } from 'unbash';
 
 /** What a simple command runs once wrappers and package runners are taken off. */
 export interface Program {
@@ -70,15 +71,17 @@ function wrapped(name: string, args: string[]): string[] | undefined {
     : undefined;
 }
 
-export function programOf(words: string[], maxWrappers: number): Program {
-  const wrappers: string[] = [];
-  for (let rest = words; ;) {
-    const program = { name: programName(rest[0]), args: rest.slice(1), wrappers };
-    const inner = wrappers.length < maxWrappers ? wrapped(program.name, program.args) : undefined;
-    if (!inner?.length) return program;
-    wrappers.push(program.name);
-    rest = inner;
-  }
+export function wordsOf({ name, args }: Command): string[] {
+  return [name?.value ?? '', ...args.map((arg) => (arg.type === 'Word' ? arg.value : arg.text))];
+}
+
+export function programOf(words: string[], maxWrappers: number, wrappers: string[] = []): Program {
+  const name = programName(words[0]);
+  const args = words.slice(1);
+  const inner = wrappers.length < maxWrappers ? wrapped(name, args) : undefined;
+  return inner?.length
+    ? programOf(inner, maxWrappers, [...wrappers, name])
+    : { name, args, wrappers };
 }
 
 export function isInert({ name, args }: Program): boolean {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { MAX_COMMAND_BYTES, MAX_NESTING, readCommand } from './read-command';
+import { MAX_COMMAND_BYTES, MAX_NESTING } from './limits';
+import { readCommand } from './read-command';
 
 test.each([
   ['playwright-cli open', true],

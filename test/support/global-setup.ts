@@ -1,4 +1,5 @@
-import { chmodSync, cpSync, existsSync, mkdtempSync, realpathSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { chmodSync, cpSync, existsSync, mkdtempSync, readFileSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
@@ -11,4 +12,17 @@ export default function setup() {
   chmodSync(root, 0o755);
   cpSync(prebaked, join(root, 'prebaked'), { recursive: true, verbatimSymlinks: true });
   process.env.TEST_ROOT = root;
+
+  // One test launch for all: `makeSandbox` hands on this workspace's stamp and code cache.
+  const version = JSON.parse(readFileSync('package.json', 'utf8')).devDependencies[
+    '@playwright/cli'
+  ];
+  const options = [`--dir=${join(root, 'probed')}`, `--cli-version=${version}`];
+  execFileSync(process.execPath, ['dist/cli.js', ...options, 'run', 'playwright-cli --version'], {
+    env: {
+      ...process.env,
+      AGENTXIN_PLAYWRIGHT_PREBAKED: join(root, 'prebaked'),
+      TEST_SANDBOX: root,
+    },
+  });
 }

@@ -1,10 +1,19 @@
 import { randomUUID } from 'node:crypto';
-import { chmodSync, chownSync, mkdirSync, mkdtempSync, readFileSync, symlinkSync } from 'node:fs';
+import {
+  chmodSync,
+  chownSync,
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  symlinkSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { EventEmitter2, EventEmitterModule } from '@nestjs/event-emitter';
 import plugin from '../../src';
+import { Layout } from '../../src/contract/layout';
 import { shellWord } from '../../src/contract/shell-word';
 import { localSandbox, sandboxShellTool } from '../../src/langchain';
 import { PlaywrightCliStrategy } from '../../src/nest/strategy';
@@ -41,12 +50,33 @@ export function pathWith(...programs: string[]) {
   return bin;
 }
 
-/** A real local sandbox that counts its round trips. `unprivileged` drops root, if this process has it. */
+/** Spares set-up its test launch, and each daemon the compiling of Playwright. */
+function shareProbe(directory: string) {
+  const [theirs, ours] = [join(ROOT, 'probed'), directory].map(
+    (workspace) => new Layout(workspace),
+  );
+  mkdirSync(ours.root, { recursive: true });
+  copyFileSync(theirs.stamp, ours.stamp);
+  symlinkSync(join(theirs.root, 'cache'), join(ours.root, 'cache'));
+}
+
+interface SandboxOptions {
+  env?: Record<string, string | undefined>;
+  directory?: string;
+  /** Drops root, if this process has it. */
+  unprivileged?: boolean;
+  /** For a test that is not about set-up. */
+  probed?: boolean;
+}
+
+/** A real local sandbox that counts its round trips. */
 export function makeSandbox({
   env = {},
   directory = tempDir(),
   unprivileged = false,
-}: { env?: Record<string, string | undefined>; directory?: string; unprivileged?: boolean } = {}) {
+  probed = false,
+}: SandboxOptions = {}) {
+  if (probed) shareProbe(directory);
   const home = unprivileged ? tempDir() : undefined;
   const real = localSandbox({
     workingDirectory: directory,
@@ -90,6 +120,8 @@ export function makeSandbox({
   return sandbox;
 }
 
+export const probedSandbox = (env?: SandboxOptions['env']) => makeSandbox({ env, probed: true });
+
 export type TestSandbox = ReturnType<typeof makeSandbox>;
 
 @Module({ imports: [EventEmitterModule.forRoot()] })
@@ -124,13 +156,11 @@ export async function bootHost(config: object = {}) {
     };
     // The host creates the middleware anew on every turn.
     const middleware = () =>
-      app
-        .get(PlaywrightCliStrategy)
-        .createMiddleware(options, {
-          conversationId: conversation,
-          tenantId: 'tenant-1',
-          userId: 'user-1',
-        });
+      app.get(PlaywrightCliStrategy).createMiddleware(options, {
+        conversationId: conversation,
+        tenantId: 'tenant-1',
+        userId: 'user-1',
+      });
     const self = {
       runtime,
       middleware,
@@ -189,7 +219,7 @@ export async function endProcesses(directory: string) {
 }
 
 /** One host, sandbox and agent for a file's tests. */
-export function useAgent(config: () => object = () => ({})) {
+export function useAgent(config: () => object = () => ({}), env?: SandboxOptions['env']) {
   const holder = {} as {
     host: Awaited<ReturnType<typeof bootHost>>;
     sandbox: TestSandbox;
@@ -197,7 +227,7 @@ export function useAgent(config: () => object = () => ({})) {
   };
   beforeAll(async () => {
     holder.host = await bootHost(config());
-    holder.sandbox = makeSandbox();
+    holder.sandbox = probedSandbox(env);
     holder.agent = holder.host.agent(holder.sandbox);
   });
   afterAll(() => endProcesses(holder.sandbox.workingDirectory));

@@ -1,43 +1,61 @@
-import { Failure } from '../../contract/errors';
+import { MAIN_AGENT } from '../../contract/caller';
+import { AgentError, Failure } from '../../contract/errors';
 import { isGuarded, type Capability, type Settings } from '../../contract/settings';
-import { categoryOf } from '../../contract/verbs';
-import type { Command } from './command-line';
+import { own, text } from '../../contract/text';
+import type { Declaration } from './declaration';
+import type { Request } from './request';
 
 export function requireCapability(
   { policy }: Settings,
   capability: Capability | undefined,
   what: string,
 ): void {
-  if (capability && policy.denied.includes(capability)) {
+  if (!capability || !policy.denied.includes(capability)) return;
+  throw new Failure(
+    'POLICY_DENIED',
+    own(
+      `${what} needs the capability "${capability}", which the option deniedCapabilities denies this agent.`,
+    ),
+  );
+}
+
+/** A config file can replace the proxy and load code into the daemon. */
+function flagOutsidePolicy(verb: Declaration, { stockFlags }: Request): string | undefined {
+  if (stockFlags.config) return '--config';
+  const namesOtherBrowser = stockFlags.browser && stockFlags.browser !== 'chromium';
+  return verb.opensBrowser && namesOtherBrowser ? '--browser' : undefined;
+}
+
+/** Throws unless the admin's policy allows this command. */
+export function admit(verb: Declaration, request: Request, settings: Settings): void {
+  if (!isGuarded(settings)) return;
+  if (verb.isUnknown) {
     throw new Failure(
       'POLICY_DENIED',
-      `${what} needs the capability "${capability}", which the option deniedCapabilities denies this agent.`,
+      text`\`${verb.name}\` is unknown to this plugin, so a policy refuses it.`,
+    );
+  }
+  requireCapability(settings, verb.capability, `\`${verb.name}\``);
+  for (const [flag, capability] of Object.entries(verb.flagCapabilities ?? {})) {
+    if (request.stockFlags[flag])
+      requireCapability(settings, capability, `\`${verb.name} --${flag}\``);
+  }
+  const flag = flagOutsidePolicy(verb, request);
+  if (flag) {
+    throw new Failure(
+      'POLICY_DENIED',
+      own(`${flag} would start a browser outside the admin's policy.`),
+      own(`Run the same command without ${flag}.`),
     );
   }
 }
 
-/** Throws unless the admin's policy allows this command. */
-export function admit({ verb: { name }, flags }: Command, settings: Settings): void {
-  if (!isGuarded(settings)) return;
-  const category = categoryOf(name);
-  if (!category)
-    throw new Failure(
-      'POLICY_DENIED',
-      `\`${name}\` is unknown to this plugin, so a policy refuses it.`,
-    );
-  requireCapability(settings, category.capability, `\`${name}\``);
-  if (name === 'drop' && flags.path) requireCapability(settings, 'upload', '`drop --path`');
-  if (name === 'open' && flags.profile) requireCapability(settings, 'storage', '`open --profile`');
-  // A config file can replace the proxy and load code into the daemon.
-  const unguarded = flags.config
-    ? '--config'
-    : name === 'open' && flags.browser && flags.browser !== 'chromium'
-      ? '--browser'
-      : undefined;
-  if (unguarded)
-    throw new Failure(
-      'POLICY_DENIED',
-      `${unguarded} would start a browser outside the admin's policy.`,
-      `Run the same command without ${unguarded}.`,
-    );
+/** Throws when a sub-agent would end or replace what others use. `users` have used the browser. */
+export function admitAgent(verb: Declaration, agent: string, users: () => string[]): void {
+  if (agent === MAIN_AGENT || !verb.subAgents) return;
+  if (verb.subAgents === 'if-unshared' && users().every((user) => user === agent)) return;
+  throw new AgentError(
+    text`Only the main agent may run \`${own(verb.name)}\` on a browser that others use.`,
+    text`Run \`playwright-cli reload\` for your page or \`playwright-cli close\` for your tabs, or use a browser of your own with -s=<name>.`,
+  );
 }

@@ -1,139 +1,109 @@
-import { categoryOf, DECLARATIONS, TAB_FLAG, type Flag } from '../../contract/verbs';
-import { coreFile, HELP_FILE } from '../session/cli-files';
-import { readJson } from '../system/files';
+import { TAB_FLAG, type Declaration, type Flags } from './declaration';
 
-interface StockHelp {
-  global: string;
-  booleanOptions?: string[];
-  commands: Record<
-    string,
-    | string
-    | {
-        help: string;
-        args?: string[];
-        flags?: Record<string, string>;
-        raw?: boolean;
-        variadicArg?: boolean;
-      }
-  >;
-}
-
-export interface Verb {
-  name: string;
+/** What the installed CLI says about one of its commands. */
+export interface StockCommand {
   help: string;
   args: string[];
   variadic: boolean;
-  /** Stock prints this verb's result without headings. */
+  flags: string[];
+  /** Stock prints its result without headings. */
   raw: boolean;
-  stockFlags: string[];
-  ownFlags: Record<string, Flag>;
-  own: boolean;
 }
 
-const row = (left: string, right: string): string => `  ${left.padEnd(27)} ${right}`;
+export interface StockHelp {
+  overview: string;
+  switches: string[];
+  commands: Map<string, StockCommand>;
+  /** False for an old version, whose help lists no flags, so that only stock can check a command. */
+  listsFlags: boolean;
+}
 
-function ownFlagsOf(name: string): Record<string, Flag> {
-  const kind = categoryOf(name)?.kind ?? 'read';
-  const takesTab =
-    name === 'tab-close' || (['read', 'act', 'navigate'].includes(kind) && name !== 'tab-new');
-  return { ...DECLARATIONS[name]?.flags, ...(takesTab ? { tab: TAB_FLAG } : {}) };
+/** How a verb is written: stock's part and ours together. */
+export interface Syntax {
+  help: string;
+  args: string[];
+  variadic: boolean;
+  raw: boolean;
+  flags: Flags;
+  stockFlags: string[];
+}
+
+const GLOBAL_SWITCHES = ['all', 'help', 'json', 'raw', 'version', 'headed', 'persistent'];
+
+function helpRow(left: string, right: string): string {
+  return `  ${left.padEnd(27)} ${right}`;
+}
+
+function commandFromOurHelp({ name, help }: Declaration): StockCommand | undefined {
+  if (!help) return undefined;
+  const paragraphs = [`playwright-cli ${name} ${help.args}`.trim(), help.summary, help.details];
+  return {
+    help: paragraphs.filter(Boolean).join('\n\n'),
+    args: help.args.match(/[a-z]+/g) ?? [],
+    variadic: help.args.includes('...'),
+    flags: [],
+    raw: false,
+  };
 }
 
 /** The verbs of the installed CLI, with ours laid over them. */
-export class Catalog {
-  private readonly stock: StockHelp;
-  readonly booleans: Set<string>;
+export class Catalog<Verb extends Declaration> {
+  private readonly declared: Map<string, Verb>;
+  private readonly switches: Set<string>;
 
-  constructor(cliDir: string) {
-    this.stock = readJson<StockHelp>(coreFile(cliDir, HELP_FILE)) ?? { global: '', commands: {} };
-    const ours = Object.values(DECLARATIONS).flatMap(({ flags = {} }) =>
-      Object.keys(flags).filter((name) => flags[name].type === 'boolean'),
-    );
-    this.booleans = new Set([
-      ...(this.stock.booleanOptions ?? []),
-      ...ours,
-      'all',
-      'help',
-      'json',
-      'raw',
-      'version',
-      'headed',
-      'persistent',
-    ]);
+  /** `undeclared` makes a verb for a command that a newer CLI has added. */
+  constructor(
+    private readonly stock: StockHelp,
+    private readonly verbs: Verb[],
+    private readonly undeclared: (name: string) => Verb,
+  ) {
+    this.declared = new Map(verbs.map((verb) => [verb.name, verb]));
+    const ourSwitches = verbs
+      .flatMap(({ flags = {} }) => Object.entries(flags))
+      .filter(([, { type }]) => type === 'boolean')
+      .map(([name]) => name);
+    this.switches = new Set([...GLOBAL_SWITCHES, ...stock.switches, ...ourSwitches]);
   }
 
-  /** False when this version's help does not list flags, so that only the stock client can check a command. */
-  get isComplete(): boolean {
-    return typeof this.stock.commands.open === 'object';
+  get listsFlags(): boolean {
+    return this.stock.listsFlags;
   }
 
   get names(): string[] {
-    return [
-      ...new Set([
-        ...Object.keys(this.stock.commands),
-        ...Object.keys(DECLARATIONS).filter((name) => DECLARATIONS[name].own),
-      ]),
-    ];
+    const added = this.verbs.filter(({ help }) => help).map(({ name }) => name);
+    return [...new Set([...this.stock.commands.keys(), ...added])];
   }
 
   get help(): string {
-    const ours = Object.entries(DECLARATIONS).flatMap(([name, { own }]) =>
-      own ? [row(`${name} ${own.usage}`, own.summary)] : [],
+    const rows = this.verbs.flatMap(({ name, help }) =>
+      help ? [helpRow(`${name} ${help.args}`, help.summary)] : [],
     );
     return [
       'playwright-cli - run playwright mcp commands from terminal',
-      this.stock.global,
-      ['Added in this sandbox:', ...ours].join('\n'),
+      this.stock.overview,
+      ['Added in this sandbox:', ...rows].join('\n'),
     ].join('\n\n');
   }
 
-  verb(name: string): Verb | undefined {
-    if (!this.names.includes(name)) return undefined;
-    const own = DECLARATIONS[name]?.own;
-    const ownFlags = ownFlagsOf(name);
-    const flagRows = Object.entries(ownFlags).map(([flag, { help }]) => row(`--${flag}`, help));
-    const withFlags = (help: string): string =>
-      [
-        help,
-        ...(flagRows.length && !help.includes('\nOptions:') ? ['Options:'] : []),
-        ...flagRows,
-      ].join('\n');
-    if (own) {
-      const help = withFlags(
-        [
-          `playwright-cli ${name} ${own.usage}`.trim(),
-          own.summary,
-          ...(own.details ? [own.details] : []),
-        ].join('\n\n'),
-      );
-      return {
-        name,
-        help,
-        args: own.usage.match(/[a-z]+/g) ?? [],
-        variadic: own.usage.includes('...'),
-        raw: false,
-        stockFlags: [],
-        ownFlags,
-        own: true,
-      };
-    }
-    const entry = this.stock.commands[name];
-    const {
-      help,
-      args = [],
-      flags = {},
-      raw = false,
-      variadicArg = false,
-    } = typeof entry === 'string' ? { help: entry } : entry;
-    return {
-      name,
-      help: withFlags(help),
-      args,
-      variadic: variadicArg,
-      raw,
-      stockFlags: Object.keys(flags),
-      ownFlags,
-      own: false,
-    };
+  takesValue(flag: string): boolean {
+    return !this.switches.has(flag);
+  }
+
+  verb(name: string): Verb {
+    return this.declared.get(name) ?? this.undeclared(name);
+  }
+
+  /** Undefined when neither the installed CLI nor this plugin has such a command. */
+  syntax(name: string): Syntax | undefined {
+    const verb = this.verb(name);
+    const command = commandFromOurHelp(verb) ?? this.stock.commands.get(name);
+    if (!command) return undefined;
+
+    const takesTab = verb.needsTab && verb.opensTab !== 'always' && !verb.opensBrowser;
+    const flags: Flags = takesTab ? { ...verb.flags, tab: TAB_FLAG } : { ...verb.flags };
+    const rows = Object.entries(flags).map(([flag, { help }]) => helpRow(`--${flag}`, help));
+    if (rows.length && !command.help.includes('\nOptions:')) rows.unshift('Options:');
+    const help = [command.help, ...rows].join('\n');
+    return { ...command, help, flags, stockFlags: command.flags };
   }
 }

@@ -1,41 +1,52 @@
 import { AgentError } from '../../contract/errors';
+import { inline, text, type Text } from '../../contract/text';
 
 const LOCAL_HOST =
   /^(localhost|[\w-]+\.localhost|\d+(\.\d+){3}|\[[\da-f:]+\])(:\d+)?([/?#]|$)|^[\w-]+:\d+([/?#]|$)/i;
 const FILE_NAME = /^[^/?#]*\.(html?|php|aspx?|jsp|json|xml|txt|pdf)([?#]|$)/i;
 const HOST = /^[^\s/?#.][^\s/?#]*\.[^\s/?#.]+([/?#]|$)/;
+const SCHEME = /^[a-z][\w+-]*:(?!\d)/i;
+const MAX_SHOWN_CHARS = 120;
+
+/** A base URL names a folder, whether or not it ends with a slash. */
+function asFolder(baseUrl: string): string {
+  return baseUrl.replace(/^([^?#]*?)\/*([?#].*)?$/, '$1/');
+}
+
+function baseFor(path: string, baseUrl?: string, currentUrl?: string): string | undefined {
+  const pageUrl = /^https?:/.test(currentUrl ?? '') ? currentUrl : undefined;
+  const staysOnPage = /^[?#]/.test(path);
+  if (staysOnPage) return pageUrl ?? baseUrl;
+  return baseUrl ? asFolder(baseUrl) : pageUrl;
+}
 
 /** Reads what an agent typed after `open` or `goto`. A path is never taken for a host name. */
-export function resolveUrl(
-  typed: string,
-  baseUrl: string | undefined,
-  currentUrl: string | undefined,
-): string {
-  const text = typed.trim();
-  if (LOCAL_HOST.test(text)) return `http://${text}`;
-  if (HOST.test(text) && !FILE_NAME.test(text) && !/^[a-z][\w+-]*:(?!\d)/i.test(text))
-    return `https://${text}`;
-  if (URL.canParse(text)) return text;
-  if (/^[a-z][\w+.-]*:\/\//i.test(text))
-    throw new AgentError(`"${text}" is not a valid URL. Check its host and port.`);
-  const page = /^https?:/.test(currentUrl ?? '') ? currentUrl : undefined;
-  const base = /^[?#]/.test(text)
-    ? (page ?? baseUrl)
-    : baseUrl
-      ? baseUrl.replace(/^([^?#]*?)\/*([?#].*)?$/, '$1/')
-      : page;
-  if (!base)
+export function resolveUrl(typed: string, baseUrl?: string, currentUrl?: string): string {
+  const address = typed.trim();
+  if (LOCAL_HOST.test(address)) return `http://${address}`;
+  if (HOST.test(address) && !FILE_NAME.test(address) && !SCHEME.test(address))
+    return `https://${address}`;
+  if (URL.canParse(address)) return address;
+  if (/^[a-z][\w+.-]*:\/\//i.test(address))
+    throw new AgentError(text`"${address}" is not a valid URL. Check its host and port.`);
+  const base = baseFor(address, baseUrl, currentUrl);
+  if (!base) {
     throw new AgentError(
-      `"${text}" is a path, and there is no page or base URL to resolve it against. Give a whole URL, or run: playwright-cli open --base-url=<url>`,
+      text`"${address}" is a path, and there is no page or base URL to resolve it against. Give a whole URL, or run: playwright-cli open --base-url=<url>`,
     );
-  return new URL(text, base).href;
+  }
+  return new URL(address, base).href;
 }
 
 export function originOf(url: string): string | undefined {
   return /^(https?|wss?):/.test(url) && URL.canParse(url) ? new URL(url).origin : undefined;
 }
 
-/** Without its query, which may be long or private. */
-export function shortUrl(url: string): string {
-  return url.replace(/[?#].*/s, '').slice(0, 120);
+/** A query may be long or private. */
+export function withoutQuery(url: string): string {
+  return url.replace(/[?#].*/s, '');
+}
+
+export function shortUrl(url: string): Text {
+  return inline(withoutQuery(url), { maxChars: MAX_SHOWN_CHARS });
 }

@@ -1,20 +1,23 @@
-import { redactor, secretsIn } from '../../contract/redact';
+import { maskOf } from '../../contract/credentials';
+import { NO_MASK, type Mask } from '../../contract/mask';
 import type { Deployment } from '../session/deployment';
 import { readJson } from '../system/files';
 
 /** The settings of the agents that use this browser. A secret stays masked even after it has been rotated. */
 export class Deployments {
   private readonly known = new Map<string, Deployment>();
-  private mask = redactor([]);
+  /** `NO_MASK` while none of them has a secret. */
+  currentMask = NO_MASK;
 
-  readonly redact = (text: string): string => this.mask(text);
+  /** It follows `currentMask`, so it can be kept. */
+  readonly mask: Mask = (text, options) => this.currentMask(text, options);
 
   read(file: string): Deployment | undefined {
-    const deployment = this.known.has(file) ? undefined : readJson<Deployment>(file);
-    if (deployment) {
-      this.known.set(file, deployment);
-      this.mask = redactor([...this.known.values()].flatMap(({ settings }) => secretsIn(settings)));
-    }
-    return this.known.get(file);
+    if (this.known.has(file)) return this.known.get(file);
+    const deployment = readJson<Deployment>(file);
+    if (!deployment) return undefined;
+    this.known.set(file, deployment);
+    this.currentMask = maskOf(...[...this.known.values()].map(({ settings }) => settings));
+    return deployment;
   }
 }

@@ -1,95 +1,91 @@
 import { join } from 'node:path';
-import type { Page } from 'playwright-core';
-import { decodeCaller, MAIN_AGENT } from '../../contract/caller';
+import { MAIN_AGENT } from '../../contract/caller';
 import { Layout } from '../../contract/layout';
-import { Catalog } from '../command/catalog';
+import { text, type Text } from '../../contract/text';
+import type { Browser } from '../browser/browser';
+import { startBrowser } from '../browser/start-browser';
+import { Videos } from '../browser/videos';
 import type { Deployment } from '../session/deployment';
 import { prune } from '../session/prune';
-import { Session, type Launch } from '../session/session';
+import { Session } from '../session/session';
+import { encodeEndpoint, type Output } from '../session/wire';
+import { useCodeCache } from '../stock/code-cache';
+import { hasProfile } from '../stock/page-state';
 import { writeAtomic } from '../system/files';
-import { commandFor } from './command-for';
+import { catalogFor } from '../verbs';
+import { Commands } from './commands';
 import { Deployments } from './deployments';
-import { useCodeCache } from './internals/code-cache';
-import { stockConfig } from './internals/page-state';
 import { Lifetime } from './lifetime';
-import { runCommand } from './run-command';
 import { listen, type Serve } from './server';
-import { startBrowser } from './start-browser';
-import { videoOf } from './videos';
 
+const FIRST_PRUNE_MS = 3_000;
 const PRUNE_EVERY_MS = 10 * 60_000;
+
+function recordingNote(browser: Browser): Text {
+  return browser.hasFfmpeg()
+    ? text`Every tab is being recorded; \`close\` prints the videos.`
+    : text`[FFMPEG_MISSING] recordVideo is on, but the sandbox has no ffmpeg, so nothing is recorded.`;
+}
+
+/** Resolves to what the agent must be told. */
+async function setUpTabs({ tabs, saved, stock }: Browser, isAttached: boolean): Promise<Text[]> {
+  if (isAttached) {
+    for (const tab of tabs.adoptUnknownPages(MAIN_AGENT).reverse()) tabs.select(MAIN_AGENT, tab);
+    return [];
+  }
+  tabs.prepare();
+  const wakeNote = await saved.restore(hasProfile(stock));
+  return wakeNote ? [wakeNote] : [];
+}
+
+function reply(exitCode: number, stdout = ''): Promise<Output> {
+  return Promise.resolve({ exitCode, stdout });
+}
 
 async function main([settingsFile, directory, ...flags]: string[]): Promise<void> {
   const session = new Session(directory);
-  const launch = session.launch as Launch;
   const deployments = new Deployments();
   const deployment = deployments.read(settingsFile) as Deployment;
   const layout = new Layout(deployment.workspace);
   const saveCodeCache = useCodeCache(join(layout.root, 'cache'));
-  const browser = await startBrowser(deployment, session, launch, flags, deployments.redact);
-  const { stock, tabs, keeper } = browser;
+  const browser = await startBrowser(deployment, session, flags, deployments.mask);
 
-  const firstNotes: string[] = [];
-  const videos: Promise<string | undefined>[] = [];
-  if (deployment.settings.recordVideo && launch.mode === 'open') {
-    const record = (page: Page): unknown =>
-      videos.push(videoOf(page, layout.output(session.conversation)));
-    stock.context.on('page', record).pages().forEach(record);
-    firstNotes.push(
-      browser.hasFfmpeg()
-        ? 'Every tab is being recorded; `close` prints the videos.'
-        : '[FFMPEG_MISSING] recordVideo is on, but the sandbox has no ffmpeg, so nothing is recorded.',
-    );
-  }
-  if (launch.mode === 'attach')
-    tabs
-      .adoptStrays(MAIN_AGENT)
-      .reverse()
-      .forEach((tab) => tabs.select(MAIN_AGENT, tab));
-  else {
-    tabs.prepare();
-    const woke = await keeper.restore(Boolean(stockConfig(stock).browser.userDataDir));
-    if (woke) firstNotes.unshift(woke);
-  }
+  const isAttached = session.launch?.mode === 'attach';
+  const records = deployment.settings.recordVideo && !isAttached;
+  const videos = records
+    ? new Videos(browser.stock.context, layout.output(session.conversation))
+    : undefined;
+  const firstNotes = await setUpTabs(browser, isAttached);
+  if (records) firstNotes.push(recordingNote(browser));
 
-  const catalog = new Catalog(deployment.install.cliDir);
-  const lifetime = new Lifetime(session, browser, launch.mode === 'open', videos);
-  const idleMsFor = ({ settings }: Deployment): number =>
-    Math.min(settings.idleTimeoutSec * 1000, Number(launch.flags['idle-timeout']) || Infinity);
-  let startingCall = session.record?.call;
-  const serve: Serve = (request, signal) => {
-    if (lifetime.ending) return undefined;
-    if (request.op === 'idle')
-      return Promise.resolve({ exitCode: 0, stdout: String(lifetime.idleMs) });
-    if (request.op === 'hibernate')
-      return lifetime.idleMs < 0
-        ? Promise.resolve({ exitCode: 1, stdout: '' })
-        : lifetime.end(true);
-    if (request.op === 'stop') {
-      saveCodeCache();
-      return lifetime.end(request.argv[0] === 'save');
+  const catalog = catalogFor(deployment.install.cliDir);
+  const lifetime = new Lifetime(session, browser, videos);
+  const commands = new Commands({ session, browser, catalog, deployments, lifetime, firstNotes });
+  const serve: Serve = (message, clientGone) => {
+    if (lifetime.isEnding) return 'not taken';
+    const { idleMs } = lifetime;
+    switch (message.op) {
+      case 'idle':
+        return reply(0, idleMs === 'busy' ? '-1' : String(idleMs));
+      case 'hibernate':
+        return idleMs === 'busy' ? reply(1) : lifetime.end('save');
+      case 'stop':
+        saveCodeCache();
+        return lifetime.end(message.argv[0] === 'save' ? 'save' : 'discard');
+      default:
+        return commands.take(message, clientGone);
     }
-    const asking = deployments.read(request.settingsFile);
-    const command = asking && commandFor(request, browser, catalog);
-    if (!command) return undefined;
-    // Serving a second call proves that this sandbox keeps processes.
-    if (startingCall && decodeCaller(request.caller).call !== startingCall) {
-      startingCall = undefined;
-      writeAtomic(session.file('revisited'), '');
-    }
-    return lifetime.during(idleMsFor(asking), () =>
-      runCommand(browser, request, command, asking, signal, firstNotes.splice(0)),
-    );
   };
-  lifetime.sleepAfter(Math.max(idleMsFor(deployment), 5_000));
-  writeAtomic(session.file('endpoint'), await listen(serve), 0o600);
+  lifetime.hibernateAfter(commands.idleMsFor(deployment));
+  const endpoint = { ...(await listen(serve)), daemonId: deployment.daemonId };
+  writeAtomic(session.file('endpoint'), encodeEndpoint(endpoint), 0o600);
 
   const tidy = (): void => {
     saveCodeCache();
     prune(layout);
     setTimeout(tidy, PRUNE_EVERY_MS);
   };
-  setTimeout(tidy, 3_000);
+  setTimeout(tidy, FIRST_PRUNE_MS);
 }
 
 // A throw from a timer that `run-code` set, or from a full disk, must not end every agent's browser.

@@ -1,62 +1,72 @@
 import { randomBytes } from 'node:crypto';
-import { once, setMaxListeners } from 'node:events';
-import { createServer, type AddressInfo } from 'node:net';
+import { once } from 'node:events';
+import { createServer, type AddressInfo, type Socket } from 'node:net';
 import {
-  decodeRequest,
+  decodeMessage,
   encodeOutput,
-  HEARTBEAT_MS,
   RETRY,
+  type Endpoint,
+  type Message,
   type Output,
-  type Request,
 } from '../session/wire';
+import { deadlineMs } from '../system/deadlines';
 
-/** Returns undefined, at once, for a request that it does not take. */
-export type Serve = (request: Request, signal: AbortSignal) => Promise<Output> | undefined;
+/** `not taken` comes at once, before anything has run. */
+export type Serve = (message: Message, clientGone: AbortSignal) => Promise<Output> | 'not taken';
 
-const MAX_REQUEST_CHARS = 8 * 1024 * 1024;
+const MAX_MESSAGE_CHARS = 8 * 1024 * 1024;
+const MESSAGE_PATIENCE_MS = 10_000;
+const HEARTBEATS_PER_SILENCE = 10;
 
-/** Listens on loopback, and resolves to the content of the endpoint file. */
-export async function listen(serve: Serve): Promise<string> {
-  const [token, greeting] = [randomBytes(16).toString('hex'), randomBytes(8).toString('hex')];
+function answer(socket: Socket, message: Message, serve: Serve): void {
+  const clientGone = new AbortController();
+  // Sent before any work starts, so a client that has not heard this line knows that nothing ran.
+  socket.write('\n');
+  const answering = serve(message, clientGone.signal);
+  if (answering === 'not taken') {
+    socket.end(`${RETRY}\n`);
+    return;
+  }
+  const heartbeat = setInterval(
+    () => socket.write('\n'),
+    deadlineMs('SILENCE') / HEARTBEATS_PER_SILENCE,
+  );
+  const abort = (): void => clientGone.abort();
+  socket.once('close', abort);
+  void answering.then((output) => {
+    clearInterval(heartbeat);
+    socket.off('close', abort).end(encodeOutput(output));
+  });
+}
+
+function receive(socket: Socket, token: string, onMessage: (message: Message) => void): void {
+  const firstField = `${token}\0`;
+  let received = '';
+  const read = (chunk: string): void => {
+    received += chunk;
+    // A page can reach this port too, but it cannot start a message with the token.
+    const mayBeOurs = firstField.startsWith(received.slice(0, firstField.length));
+    if (!mayBeOurs || received.length > MAX_MESSAGE_CHARS) {
+      socket.destroy();
+      return;
+    }
+    const message = decodeMessage(received);
+    if (!message) return;
+    socket.off('data', read).setTimeout(0).resume();
+    onMessage(message);
+  };
+  socket.setEncoding('utf8').setTimeout(MESSAGE_PATIENCE_MS, () => socket.destroy());
+  socket.on('data', read).on('error', () => undefined);
+}
+
+/** Listens on loopback, by the protocol in session/wire.ts. */
+export async function listen(serve: Serve): Promise<Endpoint> {
+  const token = randomBytes(16).toString('hex');
+  const greeting = randomBytes(8).toString('hex');
   const server = createServer({ noDelay: true }, (socket) => {
-    const clientGone = new AbortController();
-    setMaxListeners(0, clientGone.signal);
-    let received = '';
-    let heartbeat: NodeJS.Timeout | undefined;
-    let answered = false;
-
-    const read = (chunk: string): void => {
-      received += chunk;
-      // A page can reach this port too, but it cannot start a request with the token.
-      if (
-        !`${token}\0`.startsWith(received.slice(0, token.length + 1)) ||
-        received.length > MAX_REQUEST_CHARS
-      )
-        return void socket.destroy();
-      const request = decodeRequest(received);
-      if (!request) return;
-      socket.off('data', read).setTimeout(0).resume();
-      // Sent before any work starts, so a client that has not heard this line knows that nothing ran.
-      socket.write('\n');
-      const answer = serve(request, clientGone.signal);
-      if (!answer) return void socket.end(`${RETRY}\n`);
-      heartbeat = setInterval(() => socket.write('\n'), HEARTBEAT_MS);
-      void answer.then((output) => {
-        answered = true;
-        clearInterval(heartbeat);
-        socket.end(encodeOutput(output));
-      });
-    };
-    socket.setEncoding('utf8').setTimeout(10_000, () => socket.destroy());
-    socket
-      .on('data', read)
-      .on('error', () => undefined)
-      .on('close', () => {
-        clearInterval(heartbeat);
-        if (!answered) clientGone.abort();
-      });
+    receive(socket, token, (message) => answer(socket, message, serve));
     socket.write(`${greeting}\n`);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  return `${(server.address() as AddressInfo).port} ${token} ${greeting}\n`;
+  return { port: (server.address() as AddressInfo).port, token, greeting };
 }

@@ -1,6 +1,6 @@
 import { nextFrame, now } from './clock';
-import { Ledger } from './ledger';
-import { Motion } from './motion';
+import { WorkTracker } from './work-tracker';
+import { DomWatcher } from './dom-watcher';
 import {
   CHANNEL,
   HUGE_PAGE_ELEMENTS,
@@ -12,9 +12,9 @@ import { installTraps } from './traps';
 
 const MAX_REPORTED = 20;
 
-const ledger = new Ledger();
-const traffic = installTraps(ledger);
-const motion = new Motion(ledger);
+const tracker = new WorkTracker();
+const traffic = installTraps(tracker);
+const dom = new DomWatcher(tracker);
 const documentId = Math.random();
 const allElements = document.getElementsByTagName('*');
 let loadIsOurs = true;
@@ -22,7 +22,7 @@ let loadIsOurs = true;
 let found = { revision: -1, selectors: [] as string[] };
 
 function editors(): string[] {
-  if (found.revision === motion.revision) return found.selectors;
+  if (found.revision === dom.revision) return found.selectors;
   const all = [...document.querySelectorAll<HTMLElement>('[contenteditable]')];
   const selectors = all.flatMap((element, index) => {
     const unnamed =
@@ -31,55 +31,55 @@ function editors(): string[] {
       ? [all.length > 1 ? `[contenteditable] >> nth=${index}` : '[contenteditable]']
       : [];
   });
-  found = { revision: motion.revision, selectors: selectors.slice(0, 3) };
+  found = { revision: dom.revision, selectors: selectors.slice(0, 3) };
   return found.selectors;
 }
 
-function report(pending: Pending[], stirred: boolean, painting: boolean): PageReport {
-  const { polling, ticking } = ledger.background();
-  const soonest = (item: Pending): number => (item.firm ? -1 : (item.dueInMs ?? 0));
+function report(pending: Pending[], changedJustNow: boolean, painting: boolean): PageReport {
+  const { polling, ticking } = tracker.background();
+  const soonest = (item: Pending): number => (item.sureToEnd ? -1 : (item.dueInMs ?? 0));
   return {
     document: documentId,
-    revision: motion.revision,
+    revision: dom.revision,
     pending: pending.sort((a, b) => soonest(a) - soonest(b)).slice(0, MAX_REPORTED),
-    stirred,
-    changed: motion.hadEffect,
+    changedJustNow,
+    changed: dom.hadEffect,
     ticking: ticking || painting || traffic.shortIntervals.size > 0,
     polling,
-    wrote: traffic.wrote,
+    sentWrite: traffic.sentWrite,
     requestEndedMsAgo:
-      ledger.requestEndedAt === undefined ? undefined : now() - ledger.requestEndedAt,
+      tracker.requestEndedAt === undefined ? undefined : now() - tracker.requestEndedAt,
     claimedUrls: [...traffic.claimedUrls],
     editors: editors(),
     elements: allElements.length,
-    changedTexts: allElements.length > HUGE_PAGE_ELEMENTS ? motion.changedTexts() : [],
+    changedTexts: allElements.length > HUGE_PAGE_ELEMENTS ? dom.changedTexts() : [],
   };
 }
 
 async function check(): Promise<PageReport> {
   const started = now();
-  const before = motion.changes + ledger.activity;
+  const before = dom.changes + tracker.activity;
   await nextFrame();
-  const animations = motion.report();
+  const animations = dom.report();
   const loading =
     loadIsOurs && document.readyState !== 'complete'
-      ? [{ label: 'the page is still loading', firm: true }]
+      ? [{ label: 'the page is still loading', sureToEnd: true }]
       : [];
   return report(
-    [...loading, ...ledger.report(started), ...animations.pending],
-    motion.changes + ledger.activity > before,
+    [...loading, ...tracker.report(started), ...animations.pending],
+    dom.changes + tracker.activity > before,
     animations.painting,
   );
 }
 
 function answer(question: Question): PageReport | Promise<PageReport> {
   if (question === 'check') return check();
-  if (question === 'end') ledger.end();
+  if (question === 'end') tracker.end();
   if (question === 'begin') {
-    ledger.begin();
-    motion.begin();
+    tracker.begin();
+    dom.begin();
     traffic.claimedUrls.clear();
-    traffic.wrote = false;
+    traffic.sentWrite = false;
     loadIsOurs = false;
   }
   return report([], false, false);

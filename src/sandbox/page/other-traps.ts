@@ -1,9 +1,9 @@
-import type { Ledger } from './ledger';
+import type { WorkTracker } from './work-tracker';
 import { trap, prototypeOf, begin } from './trap';
 
-export function trapOtherWork(ledger: Ledger): void {
+export function trapOtherWork(tracker: WorkTracker): void {
   const untilEvent = (target: unknown, label: string, ...events: string[]): void => {
-    const { finish } = begin(ledger, { label, firm: true });
+    const { finish } = begin(tracker, { label, sureToEnd: true });
     const done = new AbortController();
     done.signal.addEventListener('abort', () => finish());
     for (const event of events)
@@ -38,14 +38,15 @@ export function trapOtherWork(ledger: Ledger): void {
   for (const [owner, names] of promised) {
     for (const name of names.split(' ')) {
       trap(owner, name, (promise) => {
-        const { finish } = begin(ledger, { label: '', firm: false });
+        const { finish } = begin(tracker, { label: '', sureToEnd: false });
         return (promise as Promise<unknown>).finally(() => finish());
       });
     }
   }
 
   // Nothing says whether or how often these will be answered, so they get all of stock's sleep.
-  const mayBeAnswered = (): void => void begin(ledger, { label: '', firm: false, delay: 480 });
+  const mayBeAnswered = (): void =>
+    void begin(tracker, { label: '', sureToEnd: false, delay: 480 });
   for (const owner of ['Worker', 'ServiceWorker', 'BroadcastChannel'])
     trap(prototypeOf(owner), 'postMessage', mayBeAnswered);
   trap(WebSocket.prototype, 'send', mayBeAnswered);

@@ -8,8 +8,8 @@ export const HUGE_PAGE_ELEMENTS = 25_000;
 export interface Pending {
   /** Empty when it is not worth telling the agent about. */
   label: string;
-  /** Firm work is sure to end, and is waited for. The rest gets the time that stock's sleeps would have given it. */
-  firm: boolean;
+  /** Such work is waited for. The rest gets the time that stock's sleeps would have given it. */
+  sureToEnd: boolean;
   dueInMs?: number;
 }
 
@@ -20,13 +20,13 @@ export interface PageReport {
   revision: number;
   pending: Pending[];
   /** Something happened during this very check, so more may follow. */
-  stirred: boolean;
+  changedJustNow: boolean;
   /** The action has had a visible effect. */
   changed: boolean;
   /** The page has a timer or transition of its own that could yet show an effect. */
   ticking: boolean;
   polling: boolean;
-  wrote: boolean;
+  sentWrite: boolean;
   /** How long ago the action's last request ended; absent when it made none. */
   requestEndedMsAgo?: number;
   /** Requests that the watcher accounts for, so that the daemon need not. */

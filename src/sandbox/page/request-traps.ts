@@ -1,22 +1,24 @@
-import type { Ledger } from './ledger';
+import type { WorkTracker } from './work-tracker';
 import { begin, trap, type Traffic } from './trap';
 
-export function trapRequests(ledger: Ledger, traffic: Traffic): void {
-  const request = (method: unknown, address: unknown): ReturnType<Ledger['start']> => {
+export function trapRequests(tracker: WorkTracker, traffic: Traffic): void {
+  const request = (method: unknown, address: unknown): ReturnType<WorkTracker['start']> => {
     const url = new URL(String(address), document.baseURI).href.replace(/#.*/, '');
     const verb = String(method).toUpperCase();
-    const work = begin(ledger, {
-      label: `${verb} ${url.replace(/\?.*/, '').slice(0, 120)}`,
-      firm: true,
+    const work = begin(tracker, {
+      label: `${verb} ${url.replace(/\?.*/, '')}`,
+      sureToEnd: true,
       url,
     });
-    if (ledger.active) traffic.claimedUrls.add(url);
-    traffic.wrote ||= work.foreground && verb !== 'GET';
+    if (tracker.active) traffic.claimedUrls.add(url);
+    traffic.sentWrite ||= work.foreground && verb !== 'GET';
     return work;
   };
   // A new promise, because a handler on the page's own would hide its unhandled rejection.
-  const until = (promise: unknown, { finish }: ReturnType<Ledger['start']>): Promise<unknown> =>
-    (promise as Promise<unknown>).finally(() => finish());
+  const until = (
+    promise: unknown,
+    { finish }: ReturnType<WorkTracker['start']>,
+  ): Promise<unknown> => (promise as Promise<unknown>).finally(() => finish());
   const foregroundUrls = new WeakMap<object, string>();
 
   trap(window, 'fetch', (promise, [input, init]) => {
@@ -34,9 +36,9 @@ export function trapRequests(ledger: Ledger, traffic: Traffic): void {
       const { url } = self as Response;
       return until(
         promise,
-        begin(ledger, {
-          label: `the body of ${url.replace(/\?.*/, '').slice(0, 120)}`,
-          firm: true,
+        begin(tracker, {
+          label: `the body of ${url.replace(/\?.*/, '')}`,
+          sureToEnd: true,
           url: `body ${url}`,
         }),
       );

@@ -1,4 +1,4 @@
-import type { Ledger, WorkKind } from './ledger';
+import type { WorkTracker, WorkKind } from './work-tracker';
 import { begin, prototypeOf, trap, type Traffic } from './trap';
 
 /** A longer timer is a clock or an expiry, not a debounce. */
@@ -6,9 +6,9 @@ const SHORT_TIMER_MS = 1_000;
 /** Stock never waits longer than this after an action. */
 const RELEVANT_TIMER_MS = 6_000;
 
-export function trapTimers(ledger: Ledger, traffic: Traffic): void {
+export function trapTimers(tracker: WorkTracker, traffic: Traffic): void {
   const timers = new Map<unknown, ((cancelled: boolean) => void)[]>();
-  const remember = (id: unknown, ...works: ReturnType<Ledger['start']>[]): void => {
+  const remember = (id: unknown, ...works: ReturnType<WorkTracker['start']>[]): void => {
     if (timers.size > 5_000) timers.clear();
     timers.set(
       id,
@@ -22,7 +22,7 @@ export function trapTimers(ledger: Ledger, traffic: Traffic): void {
   };
   const timer = (delay: number): WorkKind => ({
     label: `a ${Math.round(delay)} ms timer`,
-    firm: delay < SHORT_TIMER_MS,
+    sureToEnd: delay < SHORT_TIMER_MS,
     delay,
   });
   const delayIn = (args: unknown[]): number => Math.max(Number(args[1]) || 0, 0);
@@ -32,20 +32,23 @@ export function trapTimers(ledger: Ledger, traffic: Traffic): void {
     'setTimeout',
     (id, args) =>
       void (
-        delayIn(args) <= RELEVANT_TIMER_MS && remember(id, begin(ledger, timer(delayIn(args))))
+        delayIn(args) <= RELEVANT_TIMER_MS && remember(id, begin(tracker, timer(delayIn(args))))
       ),
   );
   trap(window, 'setInterval', (id, args) => {
     const delay = delayIn(args);
     if (delay <= 600) traffic.shortIntervals.add(id);
     if (delay < SHORT_TIMER_MS)
-      remember(id, begin(ledger, timer(delay)), begin(ledger, { label: '', firm: false }));
+      remember(id, begin(tracker, timer(delay)), begin(tracker, { label: '', sureToEnd: false }));
   });
   trap(window, 'requestAnimationFrame', (id) =>
-    remember(`frame ${id}`, begin(ledger, { label: 'an animation frame', firm: true, delay: 0 })),
+    remember(
+      `frame ${id}`,
+      begin(tracker, { label: 'an animation frame', sureToEnd: true, delay: 0 }),
+    ),
   );
   trap(window, 'requestIdleCallback', (id) =>
-    remember(`idle ${id}`, begin(ledger, { label: '', firm: true, delay: 30 })),
+    remember(`idle ${id}`, begin(tracker, { label: '', sureToEnd: true, delay: 30 })),
   );
   for (const name of ['clearTimeout', 'clearInterval']) trap(window, name, (_, [id]) => cancel(id));
   trap(window, 'cancelAnimationFrame', (_, [id]) => cancel(`frame ${id}`));
@@ -54,6 +57,6 @@ export function trapTimers(ledger: Ledger, traffic: Traffic): void {
   trap(
     prototypeOf('MessagePort'),
     'postMessage',
-    () => void begin(ledger, { label: '', firm: true, delay: 0 }),
+    () => void begin(tracker, { label: '', sureToEnd: true, delay: 0 }),
   );
 }

@@ -1,9 +1,9 @@
-import type { Ledger, WorkKind } from './ledger';
+import type { WorkTracker, WorkKind } from './work-tracker';
 
-/** What the traps know about requests and timers beyond the ledger. */
+/** What the traps know about requests and timers beyond the tracker. */
 export interface Traffic {
   claimedUrls: Set<string>;
-  wrote: boolean;
+  sentWrite: boolean;
   shortIntervals: Set<unknown>;
 }
 
@@ -37,6 +37,6 @@ export function trap(
 export const prototypeOf = (name: string): object | undefined =>
   (window as unknown as Record<string, { prototype: object } | undefined>)[name]?.prototype;
 
-export function begin(ledger: Ledger, kind: WorkKind): ReturnType<Ledger['start']> {
-  return ledger.start(`${kind.delay} ${new Error().stack}`, kind);
+export function begin(tracker: WorkTracker, kind: WorkKind): ReturnType<WorkTracker['start']> {
+  return tracker.start(`${kind.delay} ${new Error().stack}`, kind);
 }

@@ -1,14 +1,14 @@
-import type { Ledger } from './ledger';
+import type { WorkTracker } from './work-tracker';
 import { trapOtherWork } from './other-traps';
 import { trapRequests } from './request-traps';
 import { trapTimers } from './timer-traps';
 import { trap, type Traffic } from './trap';
 
-export function installTraps(ledger: Ledger): Traffic {
-  const traffic: Traffic = { claimedUrls: new Set(), wrote: false, shortIntervals: new Set() };
-  trapTimers(ledger, traffic);
-  trapRequests(ledger, traffic);
-  trapOtherWork(ledger);
-  for (const name of ['alert', 'confirm', 'prompt']) trap(window, name, () => ledger.resume());
+export function installTraps(tracker: WorkTracker): Traffic {
+  const traffic: Traffic = { claimedUrls: new Set(), sentWrite: false, shortIntervals: new Set() };
+  trapTimers(tracker, traffic);
+  trapRequests(tracker, traffic);
+  trapOtherWork(tracker);
+  for (const name of ['alert', 'confirm', 'prompt']) trap(window, name, () => tracker.resume());
   return traffic;
 }

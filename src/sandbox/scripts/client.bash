@@ -1,6 +1,7 @@
 # `playwright-cli`. It sends the command to a running daemon, and starts Node only when that cannot serve it.
 # The protocol is in session/wire.ts. Set-up adds the line that names this sandbox's bash.
 
+# This only finds the daemon. The daemon parses the command, and declines it if the name is not its own.
 name=${PLAYWRIGHT_CLI_SESSION:-default}
 previous=
 for word; do
@@ -15,10 +16,10 @@ ask_daemon() {
   # After a crash another program may own the port, so the daemon speaks first.
   IFS= read -r -t 1 line <&3 && [[ $line == "$greeting" ]] || return
   trap '' PIPE
-  printf '%s\0' "$token" run "$AGENTXIN_PW" "$AGENTXIN_PW_SETTINGS" "$PWD" "${PLAYWRIGHT_CLI_SESSION-}" $# "$@" >&3 2>/dev/null
+  printf '%s\0' "$token" run "$AGENTXIN_PW:$$" "$AGENTXIN_PW_SETTINGS" "$PWD" "${PLAYWRIGHT_CLI_SESSION-}" $# "$@" >&3 2>/dev/null
   trap - PIPE
   while :; do
-    IFS= read -r -t 20 line <&3 2>/dev/null || {
+    IFS= read -r -t "${AGENTXIN_PW_DEADLINE_SILENCE:-20}" line <&3 2>/dev/null || {
       (($? > 128)) && silence=BROWSER_WEDGED
       return
     }
@@ -33,8 +34,9 @@ ask_daemon() {
 
 silence=
 endpoint=$AGENTXIN_PW_ROOT/sessions/${AGENTXIN_PW%%:*}-$AGENTXIN_PW_SCOPE/$name/endpoint
-if [[ $AGENTXIN_PW_FAST && $name =~ ^[a-z0-9_-]{1,40}$ && -r $endpoint ]]; then
-  { read -r port token greeting <"$endpoint" && ask_daemon "$@" 3<>"/dev/tcp/127.0.0.1/$port" 2>&4; } 4>&2 2>/dev/null
+if [[ $name =~ ^[a-z0-9_-]{1,40}$ && -r $endpoint ]]; then
+  # The launcher replaces a daemon of another release.
+  { read -r port token greeting daemon <"$endpoint" && [[ $daemon == "$AGENTXIN_PW_DAEMON" ]] && ask_daemon "$@" 3<>"/dev/tcp/127.0.0.1/$port" 2>&4; } 4>&2 2>/dev/null
 fi
 export AGENTXIN_PW_SILENCE=$silence
 . "$AGENTXIN_PW_RUNTIME/launcher.sh"

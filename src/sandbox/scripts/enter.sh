@@ -6,21 +6,28 @@ _agentxin_enter() {
   shift 2
   for _agentxin_line; do [ -s "$_agentxin_line" ] || return 1; done
 
-  AGENTXIN_PW_BASH_ENV=${BASH_ENV-}
+  # An earlier prefix may have set BASH_ENV already, and our file must not source itself.
+  case ${BASH_ENV-} in
+    */playwright-cli/runtime/*/bash-env.sh) ;;
+    *) AGENTXIN_PW_BASH_ENV=${BASH_ENV-} ;;
+  esac
   BASH_ENV=$AGENTXIN_PW_RUNTIME/bash-env.sh
   PATH=$AGENTXIN_PW_RUNTIME/bin:$PATH
   export AGENTXIN_PW AGENTXIN_PW_BASH_ENV BASH_ENV PATH
-  case $AGENTXIN_PW in *:audit) trap _agentxin_journal EXIT ;; esac
+  trap _agentxin_journal EXIT
 }
 
 # Appends this call's journal to its output, where the host takes it off again.
+# An audited call gets the line even when it is empty, which saves the host from asking.
 _agentxin_journal() {
   _agentxin_call=${AGENTXIN_PW#*:*:}
   _agentxin_call=${_agentxin_call%%:*}
+  _agentxin_file=$AGENTXIN_PW_ROOT/journal/$_agentxin_call
+  case $AGENTXIN_PW in *:audit) ;; *) [ -f "$_agentxin_file" ] || return 0 ;; esac
   printf '\n::playwright-cli-audit::%s ' "$_agentxin_call"
-  if [ -f "$AGENTXIN_PW_ROOT/journal/$_agentxin_call" ]; then
-    while IFS= read -r _agentxin_line; do printf '%s\t' "$_agentxin_line"; done <"$AGENTXIN_PW_ROOT/journal/$_agentxin_call"
-    command -p rm -f "$AGENTXIN_PW_ROOT/journal/$_agentxin_call"
+  if [ -f "$_agentxin_file" ]; then
+    while IFS= read -r _agentxin_line; do printf '%s\t' "$_agentxin_line"; done <"$_agentxin_file"
+    command -p rm -f "$_agentxin_file"
   fi
   printf '\n'
 } 2>/dev/null

@@ -6,6 +6,8 @@ import type { Install } from '../../contract/setup';
 export interface Deployment {
   workspace: string;
   runtimeDir: string;
+  /** Changes with the daemon's code, so that a daemon of another release can be told. */
+  daemonId: string;
   settings: Settings;
   install: Install;
 }

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Layout } from '../../contract/layout';
 import { entriesOf, remove } from '../system/files';
 import { Session } from './session';
@@ -12,52 +12,36 @@ const AUTOMATIC = /^(page-\d{4}-[\dTZ-]+\.yml|console-\d{4}-[\dTZ-]+\.log|result
 
 /** The files that are too old, and the oldest of those that do not fit. */
 function surplus(files: string[], maxAgeMs: number, maxBytes = Infinity): string[] {
-  const known = files.flatMap((file) => {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    return stats ? [{ file, stats }] : [];
-  });
+  const newestFirst = files
+    .flatMap((file) => {
+      const stats = statSync(file, { throwIfNoEntry: false });
+      return stats ? [{ file, stats }] : [];
+    })
+    .sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs);
+  const unwanted: string[] = [];
   let bytes = 0;
-  const newestFirst = known.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs);
-  return newestFirst
-    .filter(
-      ({ stats }) => (bytes += stats.size) > maxBytes || Date.now() - stats.mtimeMs > maxAgeMs,
-    )
-    .map(({ file }) => file);
+  for (const { file, stats } of newestFirst) {
+    bytes += stats.size;
+    if (bytes > maxBytes || Date.now() - stats.mtimeMs > maxAgeMs) unwanted.push(file);
+  }
+  return unwanted;
 }
 
 export function prune({ root }: Layout): void {
-  const below = (directory: string): string[] =>
-    entriesOf(`${root}/${directory}`).flatMap(entriesOf);
-  remove(
-    ...surplus(
-      below('output').filter((file) => AUTOMATIC.test(basename(file))),
-      DAY_MS,
-      200 * MB,
-    ),
-  );
-  remove(
-    ...surplus(
-      ['journal', 'incoming'].flatMap((directory) => entriesOf(`${root}/${directory}`)),
-      DAY_MS,
-    ),
-  );
+  const inside = (folder: string): string[] => entriesOf(join(root, folder));
+  const outputFiles = inside('output').flatMap(entriesOf);
+  const automaticFiles = outputFiles.filter((file) => AUTOMATIC.test(basename(file)));
+  remove(...surplus(automaticFiles, DAY_MS, 200 * MB));
+  remove(...surplus([...inside('journal'), ...inside('incoming')], DAY_MS));
   // Settings hold secrets. The next call that needs a pruned one writes it again.
-  remove(...surplus(entriesOf(`${root}/env`), 7 * DAY_MS));
+  remove(...surplus(inside('env'), 7 * DAY_MS));
 
-  const asleep = below('sessions')
+  const asleep = inside('sessions')
+    .flatMap(entriesOf)
     .map((directory) => new Session(directory))
     .filter((session) => session.launch && !session.running);
-  remove(
-    ...surplus(
-      asleep.map((session) => session.file('daemon.log')),
-      DAY_MS,
-      20 * MB,
-    ),
-  );
-  for (const file of surplus(
-    asleep.map((session) => session.file('saved.json')),
-    7 * DAY_MS,
-    100 * MB,
-  ))
-    new Session(dirname(file)).forget();
+  const logs = asleep.map((session) => session.file('daemon.log'));
+  remove(...surplus(logs, DAY_MS, 20 * MB));
+  const logins = asleep.map((session) => session.file('saved.json'));
+  for (const file of surplus(logins, 7 * DAY_MS, 100 * MB)) new Session(dirname(file)).forget();
 }

@@ -1,11 +1,12 @@
 import { mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { MAIN_AGENT } from '../../contract/caller';
 import { digest } from '../../contract/digest';
-import { AgentError } from '../../contract/errors';
 import { Layout } from '../../contract/layout';
-import { entriesOf, readJson, remove } from '../system/files';
+import { entriesOf, readJson, readText, remove } from '../system/files';
 import { isAlive, type ProcessId } from '../system/processes';
 import { scopeOf, type Deployment } from './deployment';
+import { decodeEndpoint, type Endpoint } from './wire';
 
 /** How a browser was opened. It lasts from `open` to `close`, so that the browser can come back the same. */
 export interface Launch {
@@ -17,6 +18,8 @@ export interface Launch {
   cwd: string;
   /** Equal for two `open` commands with the same settings. */
   signature: string;
+  /** The agent that opened it. Where that is not known, it counts as the main agent's. */
+  openedBy?: string;
 }
 
 /** A browser's process, recorded in one folder for the whole sandbox. */
@@ -42,12 +45,8 @@ export class Session {
   }
 
   static named(deployment: Deployment, conversation: string, name: string): Session {
-    return new Session(
-      join(
-        groupDirectory(deployment, conversation),
-        /^[a-z0-9_-]{1,40}$/.test(name) ? name : `x.${digest(name, 20)}`,
-      ),
-    );
+    const folder = /^[a-z0-9_-]{1,40}$/.test(name) ? name : `x.${digest(name, 20)}`;
+    return new Session(join(groupDirectory(deployment, conversation), folder));
   }
 
   /** The caller's open browsers, awake or not. */
@@ -93,6 +92,21 @@ export class Session {
     return record && isAlive(record) ? record : undefined;
   }
 
+  /** Where its daemon listens, once it does. */
+  get endpoint(): Endpoint | undefined {
+    return decodeEndpoint(readText(this.file('endpoint')));
+  }
+
+  /** The agents that have opened this browser or been on one of its tabs. */
+  get users(): string[] {
+    const { launch } = this;
+    if (!launch) return [];
+    const saved = readJson<{ trails?: object }>(this.file('saved.json'));
+    // Stock's client keeps no record of who was there.
+    const opener = this.record?.stock ? MAIN_AGENT : (launch.openedBy ?? MAIN_AGENT);
+    return [opener, ...Object.keys(saved?.trails ?? {})];
+  }
+
   create(): void {
     mkdirSync(join(this.directory, '..'), { recursive: true });
     mkdirSync(this.directory, { recursive: true, mode: 0o700 });
@@ -103,22 +117,6 @@ export class Session {
     remove(
       this.recordFile,
       ...entriesOf(this.directory).filter((path) => path !== this.file('profile')),
-    );
-  }
-}
-
-/** How to address this browser in a suggested command. */
-export function cliFor(name: string): string {
-  return name === 'default'
-    ? 'playwright-cli'
-    : `playwright-cli -s=${/^[\p{L}\p{N}_.-]+$/u.test(name) ? name : JSON.stringify(name)}`;
-}
-
-/** In stock's words, which scripts look for. */
-export class NotOpenError extends AgentError {
-  constructor(name: string) {
-    super(
-      `The browser '${name}' is not open, please run open first\n\n  ${cliFor(name)} open [params]`,
     );
   }
 }

@@ -1,17 +1,27 @@
 /**
- * How a client talks to the daemon extension, over loopback TCP because bash can open nothing else by itself.
- * The `endpoint` file, readable by its owner alone, holds `<port> <token> <greeting>`.
+ * How a client talks to the daemon, over loopback TCP because bash can open nothing else by itself.
+ * The `endpoint` file, readable by its owner alone, holds `<port> <token> <greeting> <daemon id>`.
  *
  * 1. The daemon sends the greeting and a newline.
- * 2. The client sends NUL-terminated fields: token, op, caller, settings file, cwd, session variable, argc, argv.
- * 3. The daemon sends lines. An empty one means "accepted" and then "still working"; `!text` is for stderr;
- *    `retry` means nothing ran and the launcher must take over; `=<exit code>` is followed by stdout, to the end.
+ * 2. The client sends NUL-terminated fields: token, op, caller, settings file, cwd, session
+ *    variable, argc, argv.
+ * 3. The daemon sends lines. An empty one means "accepted" and then "still working"; `!text` is for
+ *    stderr; `retry` means that nothing ran and the launcher must take over; `=<exit code>` is
+ *    followed by stdout, to the end.
+ *
+ * `idle`, `hibernate` and `stop` must stay as they are: they end a daemon of an earlier release.
  */
 
-/** `open` is a `goto` that the launcher has prepared; `idle` asks for idle milliseconds, which is -1 when busy. */
-export type Op = 'run' | 'open' | 'idle' | 'hibernate' | 'stop';
+/**
+ * - `run`: a command line, as client.bash got it
+ * - `request`: a command that the launcher has parsed, as JSON
+ * - `idle`: asks for the idle milliseconds, which are -1 while the daemon is busy
+ * - `hibernate`: saves and ends, or exits 1 while it is busy
+ * - `stop`: ends at once, with `save` or `discard`
+ */
+export type Op = 'run' | 'request' | 'idle' | 'hibernate' | 'stop';
 
-export interface Request {
+export interface Message {
   op: Op;
   caller: string;
   settingsFile: string;
@@ -26,45 +36,53 @@ export interface Output {
   stderr?: string;
 }
 
-export const RETRY = 'retry';
-export const HEARTBEAT_MS = 2_000;
-export const SILENCE_MS = 20_000;
+export interface Endpoint {
+  port: number;
+  token: string;
+  greeting: string;
+  /** Absent for a daemon of release 0.1.0. */
+  daemonId?: string;
+}
 
-export function encodeRequest(
-  token: string,
-  { op, caller, settingsFile, cwd, sessionVariable, argv }: Request,
-): string {
-  return [token, op, caller, settingsFile, cwd, sessionVariable, argv.length, ...argv]
-    .map((field) => `${field}\0`)
-    .join('');
+export const RETRY = 'retry';
+
+export function encodeEndpoint({ port, token, greeting, daemonId }: Endpoint): string {
+  return `${port} ${token} ${greeting} ${daemonId}\n`;
+}
+
+export function decodeEndpoint(line: string | undefined): Endpoint | undefined {
+  const [port, token, greeting, daemonId] = (line ?? '').trim().split(' ');
+  return greeting ? { port: Number(port), token, greeting, daemonId } : undefined;
+}
+
+export function encodeMessage(token: string, message: Message): string {
+  const { op, caller, settingsFile, cwd, sessionVariable, argv } = message;
+  const fields = [token, op, caller, settingsFile, cwd, sessionVariable, argv.length, ...argv];
+  return fields.map((field) => `${field}\0`).join('');
 }
 
 /** Undefined until all of it has arrived. */
-export function decodeRequest(text: string): Request | undefined {
-  const [, op, caller, settingsFile, cwd, sessionVariable, count, ...argv] = text
-    .split('\0')
-    .slice(0, -1);
-  return argv.length === Number(count)
-    ? { op: op as Op, caller, settingsFile, cwd, sessionVariable, argv }
-    : undefined;
+export function decodeMessage(received: string): Message | undefined {
+  const fields = received.split('\0').slice(0, -1);
+  const [, op, caller, settingsFile, cwd, sessionVariable, count, ...argv] = fields;
+  if (argv.length !== Number(count)) return undefined;
+  return { op: op as Op, caller, settingsFile, cwd, sessionVariable, argv };
 }
 
 export function encodeOutput({ exitCode, stdout, stderr }: Output): string {
-  return `${stderr ? stderr.replace(/^/gm, '!') + '\n' : ''}=${exitCode}\n${stdout && `${stdout}\n`}`;
+  const stderrLines = stderr ? stderr.split('\n').map((line) => `!${line}\n`) : [];
+  return `${stderrLines.join('')}=${exitCode}\n${stdout && `${stdout}\n`}`;
 }
 
-export function decodeOutput(text: string): Output | undefined {
-  const match = /(?:^|\n)=(\d+)\n/.exec(text);
-  if (!match) return undefined;
-  const stderr = text
-    .slice(0, match.index)
+export function decodeOutput(received: string): Output | undefined {
+  const exitLine = /(?:^|\n)=(\d+)\n/.exec(received);
+  if (!exitLine) return undefined;
+  const stderr = received
+    .slice(0, exitLine.index)
     .split('\n')
     .filter((line) => line.startsWith('!'))
     .map((line) => line.slice(1))
     .join('\n');
-  return {
-    exitCode: Number(match[1]),
-    stdout: text.slice(match.index + match[0].length, -1),
-    stderr,
-  };
+  const stdout = received.slice(exitLine.index + exitLine[0].length, -1);
+  return { exitCode: Number(exitLine[1]), stdout, stderr };
 }

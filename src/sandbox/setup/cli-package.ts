@@ -1,11 +1,12 @@
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../../contract/errors';
-import { cliFiles } from '../session/cli-files';
-import { prebakedDir } from '../session/downloads';
+import { npm, npmFailure } from '../checks/npm';
+import { cliFiles } from '../stock/cli-files';
+import { prebakedDir } from '../stock/downloads';
+import { deadlineMs } from '../system/deadlines';
 import { entriesOf, readJson, readText, remove, temporaryName, writeAtomic } from '../system/files';
 import type { Job } from './job';
-import { npm, npmFailure } from './npm';
 
 const PACKAGE_IN_PREFIX = 'lib/node_modules/@playwright/cli';
 
@@ -42,7 +43,7 @@ async function install(job: Job): Promise<void> {
       '--no-fund',
       `@playwright/cli@${spec}`,
     ];
-    const ran = await npm(args, job.settings, join(prefix, 'cache'), 600_000);
+    const ran = await npm(args, job.settings, join(prefix, 'cache'), deadlineMs('NPM_INSTALL'));
     const cliDir = join(prefix, PACKAGE_IN_PREFIX);
     const version = readJson<{ version: string }>(join(cliDir, 'package.json'))?.version;
     if (ran.exitCode !== 0 || !version) throw npmFailure(ran, spec);

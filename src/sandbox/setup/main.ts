@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { maskOf } from '../../contract/credentials';
 import { toFailure } from '../../contract/errors';
 import { Layout } from '../../contract/layout';
-import { redactor, secretsIn } from '../../contract/redact';
 import {
   PROGRESS_MARK,
   RESULT_MARK,
@@ -10,17 +10,18 @@ import {
   type SetupRequest,
   type SetupResult,
 } from '../../contract/setup';
-import { findFfmpeg } from '../session/ffmpeg';
+import { cjkFont, diagnose } from '../checks/doctor';
+import { probe } from '../checks/probe';
+import { findFfmpeg } from '../stock/ffmpeg';
 import { isProgram, readJson, writeAtomic } from '../system/files';
 import { withLock } from '../system/lock';
 import { provideBrowser } from './browser';
 import { provideCli } from './cli-package';
-import { cjkFont, diagnose } from './doctor';
 import type { Job } from './job';
-import { probe } from './probe';
 import { installKey, stampedInstalls, stampEntry, writeStamp } from './stamp';
 import { installSystemPackage } from './system-packages';
 import {
+  daemonIdOf,
   hideWorkspaceFiles,
   placeEntry,
   placeManagedConfig,
@@ -32,9 +33,10 @@ import {
 async function bootstrap(job: Job, request: SetupRequest, uploaded: string): Promise<Install> {
   const { workspace, settings, runtimeId } = request;
   const layout = new Layout(workspace);
-  const place = { workspace, settings, runtimeDir: join(layout.root, 'runtime', runtimeId) };
-  if (placeRuntime(uploaded, place.runtimeDir)) job.step('runtime', 'Wrote the launcher');
-  if (placeSkill(place.runtimeDir, settings.skillsDir)) job.step('skill', 'Wrote the skill');
+  const runtimeDir = join(layout.root, 'runtime', runtimeId);
+  const place = { workspace, settings, runtimeDir, daemonId: daemonIdOf(uploaded) };
+  if (placeRuntime(uploaded, runtimeDir)) job.step('runtime', 'Wrote the launcher');
+  if (placeSkill(runtimeDir, settings.skillsDir)) job.step('skill', 'Wrote the skill');
 
   const cli = await provideCli(job);
   const key = installKey(request);
@@ -59,8 +61,14 @@ async function prebake(job: Job, uploaded: string, workspace: string): Promise<I
   process.umask(0o022);
   process.env.AGENTXIN_PLAYWRIGHT_PREBAKED = job.store;
   const cli = await provideCli(job);
+  const place = {
+    workspace,
+    settings: job.settings,
+    runtimeDir: uploaded,
+    daemonId: daemonIdOf(uploaded),
+  };
   const install = await provideBrowser(job, cli, (candidate) =>
-    probe({ workspace, runtimeDir: uploaded, settings: job.settings, install: candidate }),
+    probe({ ...place, install: candidate }),
   );
   if (!findFfmpeg(join(job.store, 'browsers'))) await installSystemPackage(job, 'ffmpeg');
   if (!(await cjkFont())) await installSystemPackage(job, 'fonts');
@@ -73,6 +81,7 @@ async function main(staging: string): Promise<SetupResult> {
   const { task, workspace, settings } = request;
   const uploaded = join(staging, 'runtime');
   const layout = new Layout(workspace);
+  const mask = maskOf(settings);
   const result: SetupResult = { steps: [] };
   const progress = (text: string): void => console.log(PROGRESS_MARK + text);
   const step = (name: string, text: string): void => {
@@ -97,15 +106,13 @@ async function main(staging: string): Promise<SetupResult> {
       progress('Waiting for another install in this sandbox'),
     );
   } catch (error) {
-    const { code, reason } = toFailure(error, 'INSTALL_FAILED');
-    result.failure = { code, reason };
+    const failure = toFailure(error, 'INSTALL_FAILED');
+    result.failure = { code: failure.code, reason: failure.reason(mask) };
   }
-  if (task === 'doctor')
-    result.checks = await diagnose({ workspace, settings, runtimeDir: uploaded }, result.install);
-
-  const redact = redactor(secretsIn(settings));
-  if (result.failure) result.failure.reason = redact(result.failure.reason);
-  result.checks?.forEach((check) => (check.detail = redact(check.detail)));
+  if (task === 'doctor') {
+    const place = { workspace, settings, runtimeDir: uploaded, daemonId: daemonIdOf(uploaded) };
+    result.checks = await diagnose(place, result.install, mask);
+  }
   return result;
 }
 

@@ -1,7 +1,7 @@
+import { networkEnv } from '../session/network-env';
 import { programsOnPath } from '../system/files';
 import { run } from '../system/run';
 import type { Job } from './job';
-import { networkEnv } from './network-env';
 
 type Need = 'chromium' | 'ffmpeg' | 'fonts';
 

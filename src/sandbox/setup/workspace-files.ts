@@ -1,11 +1,13 @@
-import { readFileSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { digest } from '../../contract/digest';
 import { ignoreFile, Layout } from '../../contract/layout';
 import { shellWord } from '../../contract/shell-word';
-import { cliFiles } from '../session/cli-files';
 import { scopeOf, type Deployment } from '../session/deployment';
+import { cliFiles } from '../stock/cli-files';
+import { withBrowser, type ConfigFile } from '../stock/config';
 import {
-  entriesOf,
+  filesBelow,
   isProgram,
   programsOnPath,
   readJson,
@@ -13,12 +15,6 @@ import {
   writeAtomic,
   writePrivateJson,
 } from '../system/files';
-
-function filesBelow(directory: string): string[] {
-  return entriesOf(directory).flatMap((path) =>
-    statSync(path).isDirectory() ? filesBelow(path) : [path],
-  );
-}
 
 /** Writes the file unless it has this content already. True when it wrote. */
 function provide(path: string, content: string, executable = false): boolean {
@@ -29,7 +25,7 @@ function provide(path: string, content: string, executable = false): boolean {
 
 function copyTree(from: string, to: string): boolean {
   return filesBelow(from)
-    .map((file) => provide(join(to, relative(from, file)), readFileSync(file, 'utf8')))
+    .map((name) => provide(join(to, name), readFileSync(join(from, name), 'utf8')))
     .includes(true);
 }
 
@@ -71,10 +67,14 @@ export function placeRuntime(uploaded: string, runtimeDir: string): boolean {
   ].includes(true);
 }
 
+/** A release that changes only the skill leaves a live browser alone. */
+export function daemonIdOf(runtimeDir: string): string {
+  const programs = ['daemon.cjs', 'page.js'].map((name) => readFileSync(join(runtimeDir, name)));
+  return digest(Buffer.concat(programs));
+}
+
 function skillFiles(runtimeDir: string): string[] {
-  return filesBelow(join(runtimeDir, 'skill')).map((file) =>
-    relative(join(runtimeDir, 'skill'), file),
-  );
+  return filesBelow(join(runtimeDir, 'skill'));
 }
 
 export function placeSkill(runtimeDir: string, skillsDir: string): boolean {
@@ -84,12 +84,8 @@ export function placeSkill(runtimeDir: string, skillsDir: string): boolean {
 
 /** Pins the browser, and keeps whatever else someone has added to the file. */
 export function placeManagedConfig(layout: Layout, executablePath: string | undefined): boolean {
-  const existing = readJson<{ browser?: { launchOptions?: object } }>(layout.managedConfig);
-  const launchOptions = { ...existing?.browser?.launchOptions, executablePath, headless: true };
-  return provide(
-    layout.managedConfig,
-    `${JSON.stringify({ ...existing, browser: { ...existing?.browser, browserName: 'chromium', launchOptions } }, null, 2)}\n`,
-  );
+  const config = withBrowser(readJson<ConfigFile>(layout.managedConfig) ?? {}, executablePath);
+  return provide(layout.managedConfig, `${JSON.stringify(config, null, 2)}\n`);
 }
 
 /** Writes an agent's settings, and the script that checks everything they need before each of its commands. */
@@ -106,7 +102,7 @@ export function placeEntry(deployment: Deployment, settingsId: string, stampEntr
     NODE: process.execPath,
     SETTINGS: settingsFile,
     SCOPE: scopeOf(settings),
-    FAST: install.fallbackReason ? '' : '1',
+    DAEMON: deployment.daemonId,
   };
   const required = [
     ...[

@@ -1,4 +1,5 @@
 import { AgentError } from '../../contract/errors';
+import { text as message } from '../../contract/text';
 import { nearest } from '../command/similarity';
 import { contextOf, summary } from './lines';
 import { isInteractive, labelOf, subtree, type Node } from './tree';
@@ -17,7 +18,9 @@ export function parseQuery(text: string): Query | undefined {
   const [, role, tilde, given] = match;
   const quoted = /^(["'])(.*)\1$/s.exec(given ?? '');
   if (!quoted && /^["']/.test(given ?? ''))
-    throw new AgentError(`Cannot read the query ${text}. Write it as: 'role=button name="Save"'`);
+    throw new AgentError(
+      message`Cannot read the query ${text}. Write it as: 'role=button name="Save"'`,
+    );
   const name = quoted ? quoted[2].replace(/\\(["'\\])/g, '$1') : given;
   return {
     text,

@@ -57,12 +57,28 @@ export function remove(...paths: string[]): void {
   for (const path of paths) rmSync(path, { recursive: true, force: true, maxRetries: 3 });
 }
 
+/** The paths of all files below a directory, relative to it. */
+export function filesBelow(directory: string): string[] {
+  return readdirSync(directory, { recursive: true, encoding: 'utf8' })
+    .filter((name) => statSync(join(directory, name)).isFile())
+    .sort();
+}
+
+function allows(path: string, mode: number): boolean {
+  try {
+    accessSync(path, mode);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function isWritable(path: string): boolean {
-  return attempt(() => accessSync(path, constants.W_OK) ?? true) ?? false;
+  return allows(path, constants.W_OK);
 }
 
 export function isProgram(path: string): boolean {
-  return attempt(() => accessSync(path, constants.X_OK) ?? statSync(path).isFile()) ?? false;
+  return allows(path, constants.X_OK) && statSync(path).isFile();
 }
 
 /** Every match on PATH, in the order of `names`. Our own shims do not count. */

@@ -6,17 +6,20 @@ export interface ProcessId {
   started?: string;
 }
 
-function statusOf(pid: number): string[] | undefined {
-  return readText(`/proc/${pid}/stat`)
+function statusOf(pid: number): { state: string; started: string } | undefined {
+  // The program's name comes first, in brackets, and may hold spaces.
+  const fields = readText(`/proc/${pid}/stat`)
     ?.replace(/^.*\) /s, '')
     .split(' ');
+  return fields && { state: fields[0], started: fields[19] };
 }
 
 export function identifyProcess(pid: number): ProcessId {
-  return { pid, started: statusOf(pid)?.[19] };
+  return { pid, started: statusOf(pid)?.started };
 }
 
-export function signal(pid: number, name: NodeJS.Signals | 0): boolean {
+/** False when there is no such process. */
+export function signalProcess(pid: number, name: NodeJS.Signals | 0): boolean {
   try {
     return process.kill(pid, name);
   } catch {
@@ -24,15 +27,17 @@ export function signal(pid: number, name: NodeJS.Signals | 0): boolean {
   }
 }
 
+export function signalGroup(leaderPid: number, name: NodeJS.Signals): void {
+  signalProcess(-leaderPid, name);
+}
+
 export function isAlive({ pid, started }: ProcessId): boolean {
-  if (started === undefined) return signal(pid, 0);
+  if (started === undefined) return signalProcess(pid, 0);
   const status = statusOf(pid);
-  return status?.[19] === started && status[0] !== 'Z';
+  return status?.started === started && status.state !== 'Z';
 }
 
 export function childrenOf(pid: number): number[] {
-  return (readText(`/proc/${pid}/task/${pid}/children`) ?? '')
-    .split(' ')
-    .filter(Boolean)
-    .map(Number);
+  const children = readText(`/proc/${pid}/task/${pid}/children`) ?? '';
+  return children.split(' ').filter(Boolean).map(Number);
 }

@@ -1,9 +1,11 @@
 import { spawn } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
+import { onExit } from 'signal-exit';
+import { signalGroup } from './processes';
+import { TIMED_OUT, type TimedOut } from './waiting';
 
-export interface Ran {
-  /** Null when it was stopped at its time limit. */
-  exitCode: number | null;
+export interface ProgramResult {
+  exitCode: number | TimedOut;
   output: string;
 }
 
@@ -14,28 +16,39 @@ interface RunOptions {
   onOutput?: (chunk: string) => void;
 }
 
-/** Runs a program without a shell, and gathers both of its streams. It never rejects. */
+const NOT_FOUND_EXIT_CODE = 127;
+
+/**
+ * Runs a program without a shell, and gathers both of its streams. It never rejects.
+ * At the time limit, or when this process ends, the program ends with all that it has started.
+ */
 export function run(
   program: string,
   args: string[],
   { timeoutMs, env, cwd, onOutput }: RunOptions,
-): Promise<Ran> {
+): Promise<ProgramResult> {
   return new Promise((resolve) => {
     let output = '';
     const child = spawn(program, args, {
       cwd,
       env: { ...process.env, ...env },
       stdio: ['ignore', 'pipe', 'pipe'],
+      detached: true,
     });
-    const finish = (exitCode: number | null): void => {
+    const killGroup = (): void => {
+      if (child.pid) signalGroup(child.pid, 'SIGKILL');
+    };
+    const forgetExitHandler = onExit(killGroup);
+    const finish = (exitCode: ProgramResult['exitCode']): void => {
       clearTimeout(timer);
+      forgetExitHandler();
       child.stdout.destroy();
       child.stderr.destroy();
       resolve({ exitCode, output: stripVTControlCharacters(output) });
     };
     const timer = setTimeout(() => {
-      child.kill('SIGKILL');
-      finish(null);
+      killGroup();
+      finish(TIMED_OUT);
     }, timeoutMs);
     for (const stream of [child.stdout, child.stderr]) {
       stream.setEncoding('utf8').on('data', (chunk: string) => {
@@ -46,7 +59,7 @@ export function run(
     child.on('close', (code) => finish(code ?? 1));
     child.on('error', (error) => {
       output += error.message;
-      finish(127);
+      finish(NOT_FOUND_EXIT_CODE);
     });
   });
 }

@@ -1,23 +1,46 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setMaxListeners } from 'node:events';
+import pTimeout from 'p-timeout';
+import pWaitFor from 'p-wait-for';
 
-/** Polls until `read` gives something, or the time is up. */
-export async function until<T>(
-  read: () => T | Promise<T>,
-  timeoutMs: number,
-  intervalMs = 10,
-): Promise<T | undefined> {
-  for (const end = Date.now() + timeoutMs; ; await sleep(intervalMs)) {
-    const value = await read();
-    if (value) return value;
-    if (Date.now() >= end) return undefined;
-  }
+// Each poll adds a listener to its deadline's signal, and Node would print a warning at the eleventh.
+setMaxListeners(0);
+
+/** What a wait gives when its time is up. */
+export const TIMED_OUT = 'timed out';
+export type TimedOut = typeof TIMED_OUT;
+
+interface PollOptions {
+  timeoutMs: number;
+  intervalMs?: number;
+  signal?: AbortSignal;
 }
 
-/** The value of `work`, or undefined when it takes longer than `timeoutMs`. The work itself goes on. */
-export function within<T>(timeoutMs: number, work: Promise<T>): Promise<T | undefined> {
-  let timer: NodeJS.Timeout;
-  const late = new Promise<undefined>(
-    (resolve) => (timer = setTimeout(() => resolve(undefined), timeoutMs)),
-  );
-  return Promise.race([work, late]).finally(() => clearTimeout(timer));
+/** Asks again and again until the condition holds, and at least once. */
+export function until(
+  holds: () => boolean | Promise<boolean>,
+  { timeoutMs, intervalMs = 10, signal }: PollOptions,
+): Promise<'held' | TimedOut> {
+  const check = async (): Promise<boolean | ReturnType<typeof pWaitFor.resolveWith<'held'>>> =>
+    (await holds()) && pWaitFor.resolveWith('held' as const);
+  const timeout = { milliseconds: Math.max(0, Math.ceil(timeoutMs)), fallback: () => TIMED_OUT };
+  return pWaitFor(check, { interval: intervalMs, timeout, signal }) as Promise<'held' | TimedOut>;
+}
+
+/** The value of `work`, unless it takes too long or `signal` aborts. The work itself goes on. */
+export function within<T>(
+  timeoutMs: number,
+  work: Promise<T>,
+  signal?: AbortSignal,
+): Promise<T | TimedOut> {
+  const fallback = (): TimedOut => TIMED_OUT;
+  return pTimeout(work, { milliseconds: Math.max(1, timeoutMs), fallback, signal });
+}
+
+/** The value of `work`, or `substitute` when it fails or takes too long. */
+export function valueOr<T, S = T>(
+  substitute: S,
+  timeoutMs: number,
+  work: Promise<T>,
+): Promise<T | S> {
+  return pTimeout(work, { milliseconds: timeoutMs }).catch(() => substitute);
 }

@@ -1,30 +1,35 @@
-import type { TabCall } from '../daemon/call';
-import { stock } from './stock';
-import { isRef } from './targets';
+import { text } from '../../contract/text';
+import { integerFlag, switchFlag } from '../command/declaration';
+import { resultSection } from '../command/outcome';
+import { isRef } from '../stock/wording';
+import { until } from '../system/waiting';
+import { defineVerb } from './define';
 
-export async function click(call: TabCall): Promise<void> {
-  const {
-    step,
-    command: {
-      own: { force, trial, timeout },
-      args,
-    },
-    tab,
-  } = call;
-  // Stock fails at once on a selector that matches nothing yet.
-  if (timeout && !isRef(args[0])) {
-    for (
-      const end = Date.now() + Number(timeout);
-      Date.now() < end && !(await step.locate(args[0]).catch(() => undefined));
-    )
-      await tab.page.waitForTimeout(50);
-  }
-  await stock(call, {
-    ...(force ? { force } : {}),
-    ...(trial ? { trial } : {}),
-    ...(timeout ? { timeout } : {}),
-  });
-  if (!trial) return;
-  step.code();
-  step.say('The element can be clicked. Nothing was clicked.');
-}
+export const click = defineVerb({
+  name: 'click',
+  needsTab: true,
+  kind: 'act',
+  worksOnLabels: true,
+  flags: {
+    force: switchFlag('click even if the element is covered or moving'),
+    trial: switchFlag('check that it can be clicked, without clicking'),
+    timeout: integerFlag('milliseconds to wait for the element'),
+  },
+  expectsEffect: ({ flags }) => !flags.trial,
+
+  async run({ request, stock, signal }) {
+    const [target] = request.args;
+    const { force, trial, timeout } = request.flags;
+    // Stock fails at once on a selector that matches nothing yet.
+    if (timeout && !isRef(target)) {
+      const exists = (): Promise<boolean> => stock.locate(target).then(Boolean, () => false);
+      await until(exists, { timeoutMs: timeout, intervalMs: 50, signal });
+    }
+    const outcome = await stock.run(request, {
+      action: { force, trial, ...(timeout && { timeout }) },
+    });
+    if (!trial) return outcome;
+    const verdict = text`The element can be clicked. Nothing was clicked.`;
+    return { ...outcome, sections: [resultSection(verdict)] };
+  },
+});

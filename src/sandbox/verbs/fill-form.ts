@@ -1,118 +1,151 @@
 import { resolve } from 'node:path';
 import type { Locator } from 'playwright-core';
-import { AgentError, messageOf } from '../../contract/errors';
+import { AgentError, Failure } from '../../contract/errors';
+import { nested, own, text, type Text } from '../../contract/text';
 import { requireCapability } from '../command/admit';
-import { plainError } from '../command/error-output';
-import type { TabCall } from '../daemon/call';
-import { ACTION_TIMEOUT, kindOf, type ControlKind } from './controls';
-import { explainMiss } from './explain-miss';
-import { optionLabels, pickOption } from './options';
-import { resolveTarget } from './targets';
+import { switchFlag } from '../command/declaration';
+import { done, resultSection } from '../command/outcome';
+import { briefErrorText } from '../stock/errors';
+import type { Located } from '../stock/tools';
+import { defineVerb, type TabCall } from './define';
+import { ACTION_TIMEOUT, explainReadOnly, kindOf, type ControlKind } from './support/controls';
+import { explainMiss } from './support/explain-miss';
+import { optionLabels, pickOption } from './support/options';
+import { resolveTarget } from './support/targets';
+
+/** What came of one field. `field` is absent when it could not be set. */
+interface FieldResult {
+  report: Text;
+  code: string[];
+  field?: Located & { kind: ControlKind };
+  error?: unknown;
+}
 
 function asBoolean(value: string): boolean {
   if (/^(true|yes|on|1|checked)$/i.test(value)) return true;
   if (/^(false|no|off|0|unchecked)$/i.test(value)) return false;
-  throw new AgentError('It is a checkbox or a radio button: give true or false.');
+  throw new AgentError(text`It is a checkbox or a radio button: give true or false.`);
 }
 
 /** Sets one native field, and resolves to the call that did it, as code. */
-async function setField(
-  { cwd, deployment }: TabCall,
+async function setNativeField(
+  call: TabCall,
   field: Locator,
   kind: ControlKind,
   value: string,
 ): Promise<string> {
-  const literal = JSON.stringify;
-  const named = { name: value, exact: true };
   switch (kind) {
     case 'toggle':
       await field.setChecked(asBoolean(value), ACTION_TIMEOUT);
       return `setChecked(${asBoolean(value)})`;
     case 'select':
     case 'multiple': {
-      const options = await optionLabels(
-        field,
-        kind === 'multiple' ? value.split(',').map((part) => part.trim()) : [value],
-        true,
-      );
+      const wanted = kind === 'multiple' ? value.split(',').map((part) => part.trim()) : [value];
+      const options = await optionLabels(field, wanted, 'label or value');
       await field.selectOption(options, ACTION_TIMEOUT);
-      return `selectOption(${literal(options)})`;
+      return `selectOption(${JSON.stringify(options)})`;
     }
     case 'file':
-      requireCapability(deployment.settings, 'upload', 'A file input');
-      await field.setInputFiles(resolve(cwd, value), ACTION_TIMEOUT);
-      return `setInputFiles(${literal(value)})`;
-    case 'group':
+      requireCapability(call.settings, 'upload', 'A file input');
+      await field.setInputFiles(resolve(call.cwd, value), ACTION_TIMEOUT);
+      return `setInputFiles(${JSON.stringify(value)})`;
+    case 'group': {
+      const named = { name: value, exact: true };
       await field.getByRole('radio', named).check(ACTION_TIMEOUT);
-      return `getByRole('radio', ${literal(named)}).check()`;
+      return `getByRole('radio', ${JSON.stringify(named)}).check()`;
+    }
     default:
       await field.fill(value, ACTION_TIMEOUT);
-      return `fill(${literal(value)})`;
+      return `fill(${JSON.stringify(value)})`;
   }
 }
 
-/** A timeout's cause is in Playwright's call log, which is otherwise too long for one line of the result. */
-function reasonIn(error: unknown): string {
-  const [head, log = ''] = plainError(messageOf(error)).split('\nCall log:');
-  const cause = log.match(/element is (not|outside) .*|<.* intercepts pointer events/g)?.at(-1);
-  return cause ? `${head} Cause: ${cause}` : head;
+async function setField(call: TabCall, target: string, value: string): Promise<FieldResult> {
+  const { args, flags } = call.request;
+  const located = await call.stock.locate(
+    await resolveTarget(call, target, { worksOnLabels: true }),
+  );
+  const declaredKind = await kindOf(located.locator);
+  // An empty value clears a type-ahead, and a lone one that is submitted is a search box.
+  const takesOnlyText = !value || (flags.submit && args.length === 2);
+  const kind = declaredKind === 'typeahead' && takesOnlyText ? 'text' : declaredKind;
+  const field = { ...located, kind };
+  if (kind !== 'popup' && kind !== 'typeahead') {
+    const methodCall = await setNativeField(call, located.locator, kind, value);
+    return { report: text`set`, code: [`await page.${located.code}.${methodCall};`], field };
+  }
+  const { code, miss } = await pickOption(call, located, kind, value);
+  if (!miss) return { report: text`set`, code, field };
+  if (kind === 'popup') return { report: text`FAILED. ${miss}`, code };
+  return { report: text`typed, but nothing was picked. ${miss}`, code, field };
 }
 
-export async function fillForm(call: TabCall): Promise<void> {
-  const {
-    step,
-    command: { args, own },
-  } = call;
-  if (args.length % 2)
-    throw new AgentError(
-      `fill-form takes pairs of a target and a value, and "${args.at(-1)}" has no value. Quote a target or a value that has spaces.`,
-    );
-  const lines: string[] = [];
-  const code: string[] = [];
-  let failures = 0;
-  let last: { locator: Locator; resolved: string; kind: ControlKind } | undefined;
-  await step.unlessModal(async () => {
-    for (
-      let index = 0;
-      index < args.length && !call.signal.aborted && !call.tab.state.modals.length;
-      index += 2
-    ) {
-      try {
-        const found = await step.locate(await resolveTarget(call, args[index]));
-        const value = args[index + 1];
-        const declared = await kindOf(found.locator);
-        // An empty value clears a type-ahead, and a lone one that is submitted is a search box.
-        const kind =
-          declared === 'typeahead' && (!value || (own.submit && args.length === 2))
-            ? 'text'
-            : declared;
-        let miss: string | undefined;
-        if (kind === 'popup' || kind === 'typeahead') {
-          const picked = await pickOption(call, found, kind, value);
-          code.push(...picked.code);
-          miss = picked.miss;
-        } else
-          code.push(
-            `await page.${found.resolved}.${await setField(call, found.locator, kind, value)};`,
-          );
-        if (miss && kind === 'popup') throw new AgentError(miss);
-        if (kind === 'text' || last?.kind !== 'text') last = { ...found, kind };
-        lines.push(`- ${args[index]}: ${miss ? `typed, but nothing was picked. ${miss}` : 'set'}`);
-      } catch (error) {
-        failures += 1;
-        const reason = reasonIn(await explainMiss(call, error));
-        lines.push(`- ${args[index]}: FAILED. ${reason.replaceAll('\n', '\n  ')}`);
-      }
-    }
-    if (!own.submit || failures || !last) return;
-    code.push(`await page.${last.resolved}.press('Enter');`);
-    await last.locator.press('Enter', ACTION_TIMEOUT);
-  });
-  const unset = args.length / 2 - lines.length + failures;
-  if (unset)
-    step.fail(
-      `${unset} of ${args.length / 2} fields were not set${own.submit ? ', so the form was not submitted' : ''}.`,
-    );
-  step.say(lines.join('\n'));
-  step.code(...code);
+async function trySetField(call: TabCall, target: string, value: string): Promise<FieldResult> {
+  try {
+    return await setField(call, target, value);
+  } catch (caught) {
+    const error = await explainMiss(call, explainReadOnly(caught));
+    return { report: text`FAILED. ${nested(briefErrorText(error))}`, code: [], error };
+  }
 }
+
+function unsetError(
+  results: FieldResult[],
+  total: number,
+  submits: boolean,
+): AgentError | undefined {
+  const unset = total - results.filter(({ field }) => field).length;
+  if (!unset) return undefined;
+  const consequence = own(submits ? ', so the form was not submitted' : '');
+  const cause = text`${unset} of ${total} fields were not set${consequence}.`;
+  const refusal = results.map(({ error }) => error).find((error) => error instanceof Failure);
+  return refusal ? new Failure(refusal.code, cause) : new AgentError(cause);
+}
+
+export const fillForm = defineVerb({
+  name: 'fill-form',
+  help: {
+    args: '<target> <value> [more...]',
+    summary: 'set several fields of any kind',
+    details:
+      'Give true or false for a checkbox, the label for a select or a radio group, and a path for a file input.',
+  },
+  needsTab: true,
+  kind: 'act',
+  resolvesOwnTargets: true,
+  flags: { submit: switchFlag('press Enter in the last text field, if every field was set') },
+  expectsEffect: ({ flags }) => flags.submit === true,
+
+  async run(call) {
+    const { request, stock, tab, signal } = call;
+    const { args, flags } = request;
+    if (args.length % 2) {
+      throw new AgentError(
+        text`fill-form takes pairs of a target and a value, and "${args[args.length - 1]}" has no value. Quote a target or a value that has spaces.`,
+      );
+    }
+    const targets = args.filter((_, index) => index % 2 === 0);
+    const results: FieldResult[] = [];
+    let isInterrupted = false;
+    await stock.unlessModal(async () => {
+      for (const [index, target] of targets.entries()) {
+        if (isInterrupted || signal.aborted || tab.hasModal) return;
+        results.push(await trySetField(call, target, args[index * 2 + 1]));
+      }
+    });
+    // The loop goes on once a dialog is answered, and must then set no more fields.
+    isInterrupted = true;
+
+    const error = unsetError(results, targets.length, flags.submit === true);
+    const code = results.flatMap((result) => result.code);
+    const fields = results.flatMap(({ field }) => field ?? []);
+    if (flags.submit && !error) {
+      const last = fields.findLast(({ kind }) => kind === 'text') ?? fields[fields.length - 1];
+      await stock.unlessModal(() => last.locator.press('Enter', ACTION_TIMEOUT));
+      code.push(`await page.${last.code}.press('Enter');`);
+    }
+    const reports = results.map(({ report }, index) => text`- ${targets[index]}: ${report}`);
+    const sections = reports.length ? [resultSection(...reports)] : [];
+    return { ...done(...sections, ...stock.codeSections(code)), error };
+  },
+});

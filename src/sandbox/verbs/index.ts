@@ -1,71 +1,81 @@
-import { AgentError } from '../../contract/errors';
-import type { StepCall, TabCall } from '../daemon/call';
+import { Catalog } from '../command/catalog';
+import { readStockHelp } from '../stock/help';
+import { attach } from './attach';
 import { click } from './click';
-import { explainMiss } from './explain-miss';
+import { close } from './close';
+import { closeAll } from './close-all';
+import { consoleMessages } from './console';
+import type { Verb } from './define';
+import { deleteData } from './delete-data';
+import { detach } from './detach';
+import { doctor } from './doctor';
+import { exec } from './exec';
 import { fill } from './fill';
 import { fillForm } from './fill-form';
-import { consoleMessages, requests } from './logs';
-import { goto, reload, tabNew } from './navigate';
+import { goto } from './goto';
+import { install } from './install';
+import { installBrowser } from './install-browser';
+import { killAll } from './kill-all';
+import { list } from './list';
+import { open } from './open';
 import { query } from './query';
+import { reload } from './reload';
+import { requests } from './requests';
+import { reset } from './reset';
 import { runCode } from './run-code';
 import { scroll } from './scroll';
 import { select } from './select';
 import { snapshot } from './snapshot';
+import { stateLoad } from './state-load';
+import { stateSave } from './state-save';
 import { status } from './status';
-import { stateLoad, stock, videoStart } from './stock';
-import { closeOwnTabs, tabClose, tabList, tabSelect } from './tabs';
-import { resolveTargets } from './targets';
+import { STOCK_VERBS, unknownVerb } from './stock-verbs';
+import { tabClose } from './tab-close';
+import { tabList } from './tab-list';
+import { tabNew } from './tab-new';
+import { tabSelect } from './tab-select';
+import { videoStart } from './video-start';
 import { wait } from './wait';
 
-/** The handlers for contract/verbs.ts. Any other verb is stock's alone. */
-const ON_TAB: Record<string, ((call: TabCall) => Promise<void>) | undefined> = {
-  goto,
-  reload,
-  click,
-  fill,
-  select,
-  scroll,
-  snapshot,
+/** The verbs that we add come first, in the order in which `--help` lists them. */
+export const VERBS: Verb[] = [
   query,
   wait,
-  requests,
-  'tab-new': tabNew,
-  'fill-form': fillForm,
-  'run-code': runCode,
-  console: consoleMessages,
-};
-
-const ON_BROWSER: Record<string, ((call: StepCall) => Promise<void>) | undefined> = {
+  scroll,
+  fillForm,
   status,
-  close: closeOwnTabs,
-  'tab-list': tabList,
-  'tab-select': tabSelect,
-  'tab-close': tabClose,
-  'video-start': videoStart,
-  'state-load': stateLoad,
-};
+  reset,
+  exec,
+  doctor,
+  attach,
+  click,
+  close,
+  closeAll,
+  consoleMessages,
+  deleteData,
+  detach,
+  fill,
+  goto,
+  install,
+  installBrowser,
+  killAll,
+  list,
+  open,
+  reload,
+  requests,
+  runCode,
+  select,
+  snapshot,
+  stateLoad,
+  stateSave,
+  tabClose,
+  tabList,
+  tabNew,
+  tabSelect,
+  videoStart,
+  ...STOCK_VERBS,
+];
 
-export function runBrowserVerb(call: StepCall): Promise<void> {
-  return (ON_BROWSER[call.command.verb.name] ?? stock)(call);
-}
-
-export async function runTabVerb(call: TabCall): Promise<void> {
-  const { command, tab } = call;
-  const handler = ON_TAB[command.verb.name];
-  const [modal] = tab.state.modals;
-  const needsPage =
-    handler &&
-    (command.verb.own ||
-      command.verb.name === 'run-code' ||
-      Object.keys(command.own).some((flag) => flag !== 'tab'));
-  if (modal && needsPage)
-    throw new AgentError(
-      `${modal.description} is open. Run: playwright-cli ${modal.isDialog ? 'dialog-accept (or dialog-dismiss)' : 'upload <file>'}`,
-    );
-  try {
-    const resolved = modal ? call : { ...call, command: await resolveTargets(call) };
-    await (handler ?? runBrowserVerb)(resolved);
-  } catch (error) {
-    throw command.raw || command.json ? error : await explainMiss(call, error);
-  }
+export function catalogFor(cliDir: string): Catalog<Verb> {
+  return new Catalog(readStockHelp(cliDir), VERBS, unknownVerb);
 }

@@ -1,77 +1,111 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { format } from 'node:util';
-import { runInNewContext } from 'node:vm';
-import type { Page } from 'playwright-core';
+import { createContext, Script } from 'node:vm';
 import { AgentError } from '../../contract/errors';
-import type { TabCall } from '../daemon/call';
+import { block, indented, text, type Text } from '../../contract/text';
+import { stringFlag } from '../command/declaration';
+import { done, failed, resultSection } from '../command/outcome';
+import type { Format } from '../command/request';
+import { asAgentError } from '../stock/errors';
+import { defineVerb, type TabCall } from './define';
 
 /** The globals that stock gives to `run-code`. */
 const GLOBALS = (
-  'setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate queueMicrotask URL URLSearchParams TextEncoder TextDecoder ' +
-  'AbortController AbortSignal fetch Headers Request Response FormData Blob Buffer crypto atob btoa structuredClone'
+  'setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate queueMicrotask ' +
+  'URL URLSearchParams TextEncoder TextDecoder AbortController AbortSignal fetch Headers Request ' +
+  'Response FormData Blob Buffer crypto atob btoa structuredClone'
 ).split(' ') as (keyof typeof globalThis)[];
+const CONSOLE_METHODS = ['log', 'info', 'warn', 'error', 'debug', 'table', 'dir'];
 
 /** A loop with no `await` would freeze every agent's browser. */
-const SYNCHRONOUS_LIMIT_MS = 10_000;
+const SYNCHRONOUS_LIMIT = { timeout: 10_000 };
 const MAX_LOG_LINES = 1_000;
-const EXAMPLE = `Example: playwright-cli run-code 'async page => page.title()'`;
+const EXAMPLE = text`Example: playwright-cli run-code 'async page => page.title()'`;
+const ONE_FUNCTION = text`The code must be one function. ${EXAMPLE}`;
+const CALL_IT = new Script('agentFunction(page)');
 
-/** Stock's `run-code`, plus a lasting `state` and a `console` that is heard. */
-export async function runCode({
-  browser,
-  tab,
-  step,
-  caller,
-  cwd,
-  notes,
-  command: { args, flags, own, raw, json },
-}: TabCall): Promise<void> {
-  const source =
-    typeof flags.filename === 'string'
-      ? await readFile(resolve(cwd, flags.filename), 'utf8')
-      : args[0];
-  if (!source?.trim()) throw new AgentError(`run-code needs a function, or --filename. ${EXAMPLE}`);
-  const code = source.trim().replace(/;$/, '');
-  const key = own.state === undefined ? caller.agent : `--state=${own.state}`;
-  const state = browser.states.get(key) ?? {};
-  browser.states.set(key, state);
+function compile(source: string): Script {
+  try {
+    return new Script(`(${source.trim().replace(/;$/, '')}\n)`);
+  } catch (error) {
+    throw new AgentError(indented(String(error)), ONE_FUNCTION);
+  }
+}
 
-  const logs: string[] = [];
-  const log = (...parts: unknown[]): void =>
-    void (logs.length < MAX_LOG_LINES && logs.push(format(...parts)));
-  const console = Object.fromEntries(
-    ['log', 'info', 'warn', 'error', 'debug', 'table', 'dir'].map((name) => [name, log]),
-  );
-  const sandbox: { page: Page } = {
-    ...Object.fromEntries(GLOBALS.map((name) => [name, globalThis[name]])),
-    ...{ page: tab.page, state, console },
-  };
+/** Resolves to the function's value as JSON, or to nothing if a dialog opens first. */
+async function evaluate(
+  { stock }: TabCall,
+  source: string,
+  globals: object,
+): Promise<string | undefined> {
+  const standard = Object.fromEntries(GLOBALS.map((name) => [name, globalThis[name]]));
+  const context = createContext({ ...standard, ...globals });
+  context.agentFunction = compile(source).runInContext(context, SYNCHRONOUS_LIMIT);
+  if (typeof context.agentFunction !== 'function') throw new AgentError(ONE_FUNCTION);
 
   let stopListening = (): void => undefined;
-  const strayRejection = new Promise<never>(
-    (_, reject) => (stopListening = step.onUnhandledRejection(reject)),
-  );
-  let result: string | undefined;
+  const strayRejection = new Promise<never>((_, reject) => {
+    stopListening = stock.onUnhandledRejection(reject);
+  });
+  let value: string | undefined;
   try {
-    await step.unlessModal(async () => {
-      const running: unknown = runInNewContext(`(${code}\n)(page)`, sandbox, {
-        timeout: SYNCHRONOUS_LIMIT_MS,
-      });
-      result = JSON.stringify(await Promise.race([running, strayRejection]));
+    await stock.unlessModal(async () => {
+      const running: unknown = CALL_IT.runInContext(context, SYNCHRONOUS_LIMIT);
+      value = JSON.stringify(await Promise.race([running, strayRejection]));
     });
-  } catch (error) {
-    const malformed =
-      (error as Error | undefined)?.name === 'SyntaxError' ||
-      /\(intermediate value\) is not a function/.test(String(error));
-    throw malformed
-      ? new AgentError(`${String(error)}\nThe code must be one function. ${EXAMPLE}`)
-      : error;
+    return value;
   } finally {
     stopListening();
-    // With --raw or --json the result is for a program, so the log goes to stderr.
-    if (logs.length) notes.push(...(raw || json ? logs : [`Logged:\n${logs.join('\n')}`]));
   }
-  if (result !== undefined) step.say(result);
-  step.code(`await (${source})(page);`);
 }
+
+/** With --raw or --json these go to stderr, where each line is a note. */
+function logNotes(logs: string[], resultFormat: Format): Text[] {
+  if (resultFormat !== 'text') return logs.map((line) => indented(line));
+  return logs.length ? [text`Logged:\n  ${indented(logs.join('\n'))}`] : [];
+}
+
+/** Stock's `run-code`, plus a lasting `state` and a `console` that is heard. */
+export const runCode = defineVerb({
+  name: 'run-code',
+  needsTab: true,
+  kind: 'act',
+  capability: 'run-code',
+  returnsValue: true,
+  runsScript: true,
+  deadline: 'PLAYWRIGHT_SCRIPT',
+  flags: {
+    state: stringFlag('use the shared `state` object with this name, in place of your own'),
+  },
+
+  async run(call) {
+    const { browser, tab, stock, caller, cwd, request } = call;
+    tab.assertNoModal();
+    const { filename } = request.stockFlags;
+    const source =
+      typeof filename === 'string'
+        ? await readFile(resolve(cwd, filename), 'utf8')
+        : request.args[0];
+    if (!source?.trim())
+      throw new AgentError(text`run-code needs a function, or --filename. ${EXAMPLE}`);
+
+    const stateKey = request.flags.state ? `--state=${request.flags.state}` : caller.agent;
+    const state = browser.states.get(stateKey) ?? {};
+    browser.states.set(stateKey, state);
+    const logs: string[] = [];
+    const log = (...parts: unknown[]): void => {
+      if (logs.length < MAX_LOG_LINES) logs.push(format(...parts));
+    };
+    const console = Object.fromEntries(CONSOLE_METHODS.map((name) => [name, log]));
+
+    try {
+      const value = await evaluate(call, source, { page: tab.page, state, console });
+      const result = value === undefined ? [] : [resultSection(block(value))];
+      const code = stock.codeSections([`await (${source})(page);`]);
+      return { ...done(...result, ...code), notes: logNotes(logs, request.format) };
+    } catch (error) {
+      return { ...failed(asAgentError(error)), notes: logNotes(logs, request.format) };
+    }
+  },
+});

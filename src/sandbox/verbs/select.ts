@@ -1,42 +1,52 @@
-import { AgentError, messageOf } from '../../contract/errors';
-import type { TabCall } from '../daemon/call';
-import { ACTION_TIMEOUT, kindOf } from './controls';
-import { NOT_A_SELECT, optionLabels, pickOption } from './options';
-import { stock } from './stock';
+import { AgentError } from '../../contract/errors';
+import { stringFlag } from '../command/declaration';
+import { done, type Outcome } from '../command/outcome';
+import { isNotASelect } from '../stock/errors';
+import { defineVerb, type TabCall } from './define';
+import { ACTION_TIMEOUT, kindOf } from './support/controls';
+import { NotASelectError, optionLabels, pickOption } from './support/options';
 
-async function selectNative(call: TabCall): Promise<void> {
-  const {
-    step,
-    command: { own, args },
-  } = call;
-  if (own.label === undefined) return stock(call);
-  const { locator, resolved } = await step.locate(args[0]);
-  const [option] = await optionLabels(locator, [String(own.label)], false);
-  await step.unlessModal(() => locator.selectOption(option, ACTION_TIMEOUT));
-  step.code(`await page.${resolved}.selectOption({ label: ${JSON.stringify(option.label)} });`);
+async function selectByLabel({ stock, request }: TabCall, label: string): Promise<Outcome> {
+  const { locator, code } = await stock.locate(request.args[0]);
+  const [option] = await optionLabels(locator, [label], 'label');
+  await stock.unlessModal(() => locator.selectOption(option, ACTION_TIMEOUT));
+  const codeLine = `await page.${code}.selectOption({ label: ${JSON.stringify(option.label)} });`;
+  return done(...stock.codeSections([codeLine]));
 }
 
-async function selectDrawn(call: TabCall): Promise<void> {
-  const {
-    step,
-    command: { own, args },
-  } = call;
-  const field = await step.locate(args[0]);
+async function selectInDrawnList(call: TabCall, wanted: string): Promise<Outcome> {
+  const { stock, request } = call;
+  const field = await stock.locate(request.args[0]);
   const kind = await kindOf(field.locator);
-  if (kind !== 'popup' && kind !== 'typeahead') throw new AgentError(NOT_A_SELECT);
-  await step.unlessModal(async () => {
-    const { code, miss } = await pickOption(call, field, kind, String(own.label ?? args[1]));
+  if (kind !== 'popup' && kind !== 'typeahead') throw new NotASelectError();
+  let codeLines: string[] = [];
+  await stock.unlessModal(async () => {
+    const { code, miss } = await pickOption(call, field, kind, wanted);
     if (miss) throw new AgentError(miss);
-    step.code(...code);
+    codeLines = code;
   });
+  return done(...stock.codeSections(codeLines));
 }
 
-export async function select(call: TabCall): Promise<void> {
-  try {
-    await selectNative(call);
-  } catch (error) {
-    const message = messageOf(error);
-    if (message !== NOT_A_SELECT && !message.includes('Element is not a <select>')) throw error;
-    await selectDrawn(call);
-  }
-}
+export const select = defineVerb({
+  name: 'select',
+  needsTab: true,
+  kind: 'act',
+  flags: {
+    label: {
+      ...stringFlag('pick the option with this visible text, in place of <val>'),
+      replacesArgument: true,
+    },
+  },
+
+  async run(call) {
+    const { request, stock } = call;
+    const { label } = request.flags;
+    try {
+      return await (label ? selectByLabel(call, label) : stock.run(request));
+    } catch (error) {
+      if (!(error instanceof NotASelectError) && !isNotASelect(error)) throw error;
+      return selectInDrawnList(call, label ?? request.args[1]);
+    }
+  },
+});

@@ -1,57 +1,68 @@
-import { ruleText, type Settings } from '../../contract/settings';
+import { ruleText, type OriginRule, type Settings } from '../../contract/settings';
+import { inline, joined, own, text, type Text } from '../../contract/text';
+import type { Tab } from '../browser/tab';
+import { done, resultSection } from '../command/outcome';
 import { originOf, shortUrl } from '../command/urls';
-import type { StepCall } from '../daemon/call';
-import { consoleCounts } from '../daemon/internals/page-state';
-import type { Tab } from '../daemon/tab';
+import { consoleCounts } from '../stock/page-state';
+import { defineVerb, type Call } from './define';
 
-function limits({ policy, secrets }: Settings): string[] {
+async function tabLine({ browser, caller }: Call, tab: Tab): Promise<Text> {
+  const { errors, warnings } = await consoleCounts(browser.stock, tab.page);
+  const facts = [own(`owner ${tab.owner}`), text`${errors} console errors`];
+  if (warnings) facts.push(text`${warnings} warnings`);
+  for (const { description } of tab.state.modals) facts.push(text`open: ${description}`);
+  const current = own(tab === browser.tabs.current(caller.agent) ? ' (current)' : '');
+  return text`- ${tab.name}${current} ${originOf(tab.url) ?? shortUrl(tab.url)}: ${joined(facts, ', ')}`;
+}
+
+function stateLines({ browser, caller }: Call): Text[] {
+  const visible = [...browser.states].filter(
+    ([key]) => key === caller.agent || key.startsWith('--'),
+  );
+  if (!visible.length) return [text`State keys: none`];
+  return visible.map(([key, state]) => {
+    const whose = key === caller.agent ? text`` : text` (${key})`;
+    return text`State keys${whose}: ${inline(Object.keys(state).join(', ') || 'none')}`;
+  });
+}
+
+function cookieWarnings(tabs: Tab[]): Text[] {
+  const hosts = tabs.map(({ url }) => (URL.canParse(url) ? new URL(url).hostname : ''));
+  if (!hosts.includes('localhost') || !hosts.includes('127.0.0.1')) return [];
   return [
-    ...policy.allowed.map(
-      ({ pages }, index) =>
-        `${index ? 'And of those' : 'Allowed sites'}: ${pages.map(ruleText).join(', ')}`,
-    ),
-    ...(policy.blocked.length ? [`Blocked sites: ${policy.blocked.map(ruleText).join(', ')}`] : []),
-    ...(policy.blockPrivateNetworks ? ['Private networks are blocked.'] : []),
-    ...(policy.denied.length ? [`Denied: ${policy.denied.join(', ')}`] : []),
-    ...secrets.map(
-      ({ name, origins }) => `Secret ${name}: for ${origins.map(ruleText).join(', ')}`,
-    ),
+    text`Both localhost and 127.0.0.1 are open. They do not share cookies, so use one of them throughout.`,
   ];
 }
 
-/** It asks no page, so it answers even when one is frozen. */
-export async function status({ browser, caller, deployment, step }: StepCall): Promise<void> {
-  const { tabs, states, stock } = browser;
-  const describe = async (tab: Tab): Promise<string> => {
-    const { errors, warnings } = await consoleCounts(stock, tab.page);
-    const facts = [
-      `owner ${tab.owner}`,
-      `${errors} console errors`,
-      ...(warnings ? [`${warnings} warnings`] : []),
-      ...tab.state.modals.map(({ description }) => `open: ${description}`),
-    ];
-    return `- ${tab.id}${tab.label ? ` (${tab.label})` : ''}${tab === tabs.current(caller.agent) ? ' (current)' : ''} ${originOf(tab.url) ?? shortUrl(tab.url)}: ${facts.join(', ')}`;
-  };
-  const keys = [...states]
-    .filter(([key]) => key === caller.agent || key.startsWith('--'))
-    .map(
-      ([key, state]) =>
-        `State keys${key === caller.agent ? '' : ` (${key})`}: ${Object.keys(state).join(', ') || 'none'}`,
-    );
-  const hosts = tabs.open.map(({ url }) => (URL.canParse(url) ? new URL(url).hostname : ''));
-  const split =
-    hosts.includes('localhost') && hosts.includes('127.0.0.1')
-      ? [
-          'Both localhost and 127.0.0.1 are open. They do not share cookies, so use one of them throughout.',
-        ]
-      : [];
-  step.say(
-    [
-      `Session ${browser.name}; you are ${caller.agent}.`,
-      ...(await Promise.all(tabs.open.map(describe))),
-      ...(keys.length ? keys : ['State keys: none']),
-      ...split,
-      ...limits(deployment.settings),
-    ].join('\n'),
+function limitLines({ policy, secrets }: Settings): Text[] {
+  const sites = (rules: OriginRule[]): string => rules.map(ruleText).join(', ');
+  const limits = policy.allowed.map(
+    ({ pages }, index) => `${index ? 'And of those' : 'Allowed sites'}: ${sites(pages)}`,
   );
+  if (policy.blocked.length) limits.push(`Blocked sites: ${sites(policy.blocked)}`);
+  if (policy.blockPrivateNetworks) limits.push('Private networks are blocked.');
+  if (policy.denied.length) limits.push(`Denied: ${policy.denied.join(', ')}`);
+  for (const { name, origins } of secrets) limits.push(`Secret ${name}: for ${sites(origins)}`);
+  return limits.map(own);
 }
+
+/** It asks no page, so it answers even when one is frozen. */
+export const status = defineVerb({
+  name: 'status',
+  help: { args: '', summary: 'show the session, tabs, dialogs, errors and state keys' },
+  needsTab: false,
+
+  async run(call) {
+    const { browser, caller, settings } = call;
+    const tabs = browser.tabs.open;
+    return done(
+      resultSection(
+        text`Session ${browser.name}; you are ${own(caller.agent)}.`,
+        ...(await Promise.all(tabs.map((tab) => tabLine(call, tab)))),
+        ...stateLines(call),
+        ...cookieWarnings(tabs),
+        ...limitLines(settings),
+      ),
+    );
+  },
+});

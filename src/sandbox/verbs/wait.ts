@@ -1,99 +1,119 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { AgentError, messageOf } from '../../contract/errors';
-import { WAIT_CONDITIONS } from '../../contract/verbs';
-import type { TabCall } from '../daemon/call';
-import { pageDigest } from '../snapshot/digest';
+import { inline, joined, lines, own, text, type Text } from '../../contract/text';
+import { pageContent } from '../browser/describe-page';
+import { locatorFor } from '../browser/huge-page';
+import type { Tab } from '../browser/tab';
+import { integerFlag } from '../command/declaration';
+import { done, resultSection } from '../command/outcome';
 import { matchQuery, parseQuery } from '../snapshot/query';
-import { within } from '../system/waiting';
-import { hugePageDigest, locatorFor } from './huge-page';
-import { isRef } from './targets';
+import { isBadSelector, missingTarget } from '../stock/errors';
+import { until, valueOr, within } from '../system/waiting';
+import { defineVerb, type TabCall } from './define';
 
+const CONDITIONS =
+  'Conditions: network-idle, exists:<query>, gone:<query>, text:<text>, url-contains:<text>';
 const DEFAULT_TIMEOUT_MS = 10_000;
 const IDLE_MS = 500;
+const SUBFRAME_PATIENCE_MS = 500;
+/** Even with a short --timeout, the page gets this long to answer once. */
+const MIN_ANSWER_MS = 2_000;
 
-async function exists({ tab, step }: TabCall, target: string): Promise<boolean> {
+type Condition = () => Promise<boolean>;
+
+async function exists({ tab, stock }: TabCall, target: string): Promise<boolean> {
   const query = parseQuery(target);
   if (query && tab.isHuge) return (await locatorFor(tab, query).count()) > 0;
-  if (query) return matchQuery((await tab.snapshot()).nodes, query).length > 0;
+  if (query) return matchQuery((await tab.snapshots.current()).realNodes, query).length > 0;
   try {
-    return (await (await step.locate(target)).locator.filter({ visible: true }).count()) > 0;
+    const { locator } = await stock.locate(target);
+    return (await locator.filter({ visible: true }).count()) > 0;
   } catch (error) {
-    if (isRef(target) || messageOf(error).includes('does not match any elements')) return false;
-    throw /pars|selector|Unknown engine/i.test(messageOf(error))
-      ? new AgentError(`Cannot read ${target}: ${messageOf(error).split('\n')[0]}`)
-      : error;
+    // Stock calls a ref missing whatever went wrong, so a closed tab has to be told apart.
+    if (missingTarget(error) && !tab.closed) return false;
+    if (!isBadSelector(error)) throw error;
+    throw new AgentError(text`Cannot read ${target}: ${messageOf(error).split('\n')[0]}`);
   }
 }
 
-async function showsText({ tab: { page } }: TabCall, text: string): Promise<boolean> {
+async function showsText({ page }: Tab, wanted: string): Promise<boolean> {
   const counts = page.frames().map((frame) => {
-    const count = frame
-      .getByText(text)
-      .filter({ visible: true })
-      .count()
-      .catch(() => 0);
-    return frame === page.mainFrame() ? count : within(500, count);
+    const counting = frame.getByText(wanted).filter({ visible: true }).count();
+    return frame === page.mainFrame() ? counting : valueOr(0, SUBFRAME_PATIENCE_MS, counting);
   });
-  return (await Promise.all(counts)).some(Boolean);
+  return (await Promise.all(counts)).some((count) => count > 0);
 }
 
-function conditionFor(call: TabCall): () => boolean | Promise<boolean> {
-  const {
-    tab,
-    command: {
-      args: [condition],
-    },
-  } = call;
+function conditionFor(call: TabCall, condition: string): Condition {
+  const { tab } = call;
   const [, kind, given] = /^([a-z-]+):(.+)$/s.exec(condition) ?? [];
   const value = given?.replace(/^(["'])(.*)\1$/s, '$2');
   if (condition === 'network-idle')
-    return () => !tab.network.open.length && Date.now() - tab.network.lastActivity >= IDLE_MS;
+    return async () => !tab.network.open.length && Date.now() - tab.network.lastActivity >= IDLE_MS;
   if (kind === 'exists') return () => exists(call, value);
   if (kind === 'gone') return async () => !(await exists(call, value));
-  if (kind === 'text') return () => showsText(call, value);
-  if (kind === 'url-contains') return () => tab.page.url().includes(value);
-  throw new AgentError(`Cannot wait for "${condition}". ${WAIT_CONDITIONS}`);
+  if (kind === 'text') return () => showsText(tab, value);
+  if (kind === 'url-contains') return async () => tab.page.url().includes(value);
+  throw new AgentError(text`Cannot wait for "${condition}". ${own(CONDITIONS)}`);
 }
 
-export async function wait(call: TabCall): Promise<void> {
-  const {
-    tab,
-    step,
-    signal,
-    command: { args, own },
-  } = call;
-  const holds = conditionFor(call);
-  const timeout = Number(own.timeout ?? DEFAULT_TIMEOUT_MS);
-  const started = Date.now();
-  let met = false;
-  await step.unlessModal(async () => {
-    while (!tab.closed && !tab.state.modals.length) {
-      // A page in the middle of a navigation cannot be asked, which is not yet an answer.
-      const asking = Promise.resolve(holds()).catch((error: unknown) =>
-        error instanceof AgentError ? Promise.reject(error) : false,
-      );
-      met = (await within(Math.max(timeout - (Date.now() - started), 2_000), asking)) ?? false;
-      if (met || Date.now() - started >= timeout) return;
-      await sleep(50, undefined, { signal });
-    }
-  });
-  if (met) return step.say(`${args[0]} holds after ${Date.now() - started} ms.`);
-  if (tab.closed) throw new AgentError(`Tab ${tab.id} closed before ${args[0]} held.`);
-  if (tab.state.modals.length) return step.fail(`A dialog opened before ${args[0]} held.`);
-  const requests = tab.network.open.length
-    ? [`Requests in flight: ${tab.network.open.slice(0, 4).join('; ')}`]
-    : [];
-  const page = tab.network.navigatingTo
-    ? '(still loading)'
-    : tab.isHuge
-      ? await hugePageDigest(tab, true)
-      : pageDigest((await tab.snapshot()).nodes);
-  throw new AgentError(
-    [
-      `Timed out after ${timeout} ms waiting for ${args[0]}.`,
-      ...requests,
-      `The page at ${tab.page.url()} shows:`,
-      page,
-    ].join('\n'),
-  );
+/** A page in the middle of a navigation cannot be asked, which is not yet an answer. */
+async function holdsNow(holds: Condition): Promise<boolean> {
+  try {
+    return await holds();
+  } catch (error) {
+    if (error instanceof AgentError) throw error;
+    return false;
+  }
 }
+
+async function whereThePageStands(tab: Tab): Promise<Text> {
+  const requests = tab.network.open.slice(0, 4).map((label) => inline(label, { maxChars: 130 }));
+  const content = tab.network.navigatingTo ? text`(still loading)` : await pageContent(tab);
+  const page = text`The page at ${tab.page.url()} shows:\n${content}`;
+  return requests.length
+    ? lines([text`Requests in flight: ${joined(requests, '; ')}`, page])
+    : page;
+}
+
+export const wait = defineVerb({
+  name: 'wait',
+  help: {
+    args: '<condition>',
+    summary: 'wait until the page meets a condition',
+    details: CONDITIONS,
+  },
+  needsTab: true,
+  kind: 'act',
+  returnsValue: true,
+  flags: { timeout: integerFlag(`milliseconds, ${DEFAULT_TIMEOUT_MS} by default`) },
+
+  async run(call) {
+    const { tab, stock, signal, request } = call;
+    const [condition] = request.args;
+    const timeoutMs = request.flags.timeout ?? DEFAULT_TIMEOUT_MS;
+    const holds = conditionFor(call, condition);
+    const started = Date.now();
+    let held = false;
+    const isOver = async (): Promise<boolean> => {
+      if (tab.closed || tab.hasModal) return true;
+      const patienceMs = Math.max(started + timeoutMs - Date.now(), MIN_ANSWER_MS);
+      held = (await within(patienceMs, holdsNow(holds))) === true;
+      return held;
+    };
+    await stock.unlessModal(() => until(isOver, { timeoutMs, intervalMs: 50, signal }));
+
+    if (held)
+      return done(resultSection(text`${condition} holds after ${Date.now() - started} ms.`));
+    if (tab.closed) {
+      throw new AgentError(
+        text`Tab ${own(tab.id)} closed before ${condition} held. Run: playwright-cli tab-list`,
+      );
+    }
+    if (tab.hasModal)
+      return { ...done(), error: new AgentError(text`A dialog opened before ${condition} held.`) };
+    throw new AgentError(
+      text`Timed out after ${timeoutMs} ms waiting for ${condition}.`,
+      await whereThePageStands(tab),
+    );
+  },
+});

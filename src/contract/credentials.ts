@@ -1,0 +1,58 @@
+import { maskFor, type Mask, type NamedSecret } from './mask';
+import type { Settings } from './settings';
+
+const CREDENTIAL_NAME = /auth|token|key|secret|pass|pwd|sig|credential|cookie|session|jwt|code/i;
+/** A shorter credential would be masked all over ordinary text, so it is known by what surrounds it. */
+const MIN_BARE_CHARS = 4;
+
+function looksRandom(value: string): boolean {
+  if (!/^[\w.~+/=-]{12,}$/.test(value)) return false;
+  return value.length >= 24 || (/\d/.test(value) && /[a-z]/i.test(value));
+}
+
+function isCredential(name: string, value: string): boolean {
+  return CREDENTIAL_NAME.test(name) || looksRandom(value);
+}
+
+function bareOrWithin(value: string, ...surroundings: string[]): string[] {
+  if (!value) return [];
+  return value.length >= MIN_BARE_CHARS ? [value] : surroundings;
+}
+
+function credentialsInUrl(address: string): string[] {
+  const url = new URL(address);
+  const user = decodeURIComponent(url.username);
+  const password = decodeURIComponent(url.password);
+  const found = bareOrWithin(password, `${user}:${password}@`, `"password": "${password}"`);
+  if (!password || looksRandom(user))
+    found.push(...bareOrWithin(user, `//${user}@`, `"username": "${user}"`));
+  for (const [name, value] of url.searchParams) {
+    if (isCredential(name, value)) found.push(...bareOrWithin(value, `${name}=${value}`));
+  }
+  return [...found, ...url.pathname.split('/').filter(looksRandom)];
+}
+
+function credentialsInHeaders(headers: Record<string, string> = {}): string[] {
+  return Object.entries(headers).flatMap(([name, value]) => {
+    const token = value.replace(/^(Bearer|Basic) +/i, '');
+    if (token === value && !isCredential(name, value)) return [];
+    return [...bareOrWithin(value, `"${name}": "${value}"`), ...bareOrWithin(token)];
+  });
+}
+
+/** The admin's secrets, and the credentials inside the other settings. */
+export function secretsIn(settings: Settings): NamedSecret[] {
+  const { secrets, remoteBrowser, proxy, npmRegistry, browserDownloadHost } = settings;
+  const named = (name: string, values: string[]): NamedSecret[] =>
+    values.map((value) => ({ name, value }));
+  const urls = { proxy, npmRegistry, browserDownloadHost, remoteBrowser: remoteBrowser?.endpoint };
+  return [
+    ...secrets,
+    ...Object.entries(urls).flatMap(([name, url]) => named(name, url ? credentialsInUrl(url) : [])),
+    ...named('remoteBrowser', credentialsInHeaders(remoteBrowser?.headers)),
+  ];
+}
+
+export function maskOf(...settings: Settings[]): Mask {
+  return maskFor(settings.flatMap(secretsIn));
+}

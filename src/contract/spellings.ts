@@ -1,0 +1,54 @@
+/** The ways in which a secret can be written, as a whole and character by character. */
+
+const ENTITIES: Record<string, string[]> = {
+  '&': ['&amp;'],
+  '<': ['&lt;'],
+  '>': ['&gt;'],
+  '"': ['&quot;'],
+  "'": ['&#39;', '&#x27;', "''"],
+};
+const ESCAPES: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't', '\b': 'b', '\f': 'f' };
+/** Text that was escaped for JSON three times over has seven. */
+const BACKSLASHES = [1, 2, 3, 4, 5, 6, 7].map((count) => '\\'.repeat(count));
+const MIN_BASE64_CHARS = 4;
+
+function inBothCases(numbers: number[], width: number, prefix: string): string[] {
+  const digits = numbers.map((number) => number.toString(16).padStart(width, '0'));
+  return [
+    digits.map((each) => prefix + each).join(''),
+    digits.map((each) => prefix + each.toUpperCase()).join(''),
+  ];
+}
+
+/** One character as it is, or escaped for JSON, YAML, HTML or a URL, once or several times over. */
+export function formsOf(character: string): string[] {
+  const bytes = [...Buffer.from(character)];
+  const forms = [character, ...inBothCases(bytes, 2, '%'), ...inBothCases(bytes, 2, '%25')];
+  if (/^[a-z0-9]$/i.test(character)) return [...new Set(forms)];
+
+  const units = character.split('').map((unit) => unit.charCodeAt(0));
+  for (const backslashes of BACKSLASHES) {
+    forms.push(backslashes + character, ...inBothCases(units, 4, `${backslashes}u`));
+    if (ESCAPES[character]) forms.push(backslashes + ESCAPES[character]);
+  }
+  if (/\s/.test(character)) forms.push('+', ' ');
+  return [...new Set([...forms, ...(ENTITIES[character] ?? [])])];
+}
+
+/** The base64 characters that `bytes` alone decide, when `offset` other bytes come before them. */
+function base64At(offset: number, bytes: Buffer): string {
+  const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString('base64');
+  return encoded.slice(Math.ceil((offset * 4) / 3), Math.floor(((offset + bytes.length) * 4) / 3));
+}
+
+export function spellingsOf(value: string): string[] {
+  const bytes = Buffer.from(value);
+  const base64 = [
+    bytes.toString('base64').replace(/=+$/, ''),
+    ...[0, 1, 2].map((offset) => base64At(offset, bytes)),
+  ].filter((spelling) => spelling.length >= MIN_BASE64_CHARS);
+  const base64Url = base64.map((spelling) => spelling.replaceAll('+', '-').replaceAll('/', '_'));
+  // A snapshot trims a field's value and folds its white space.
+  const folded = value.trim().replace(/\s+/g, ' ');
+  return [...new Set([value, folded, ...base64, ...base64Url])].filter(Boolean);
+}

@@ -1,0 +1,116 @@
+import { ToolMessage } from '@langchain/core/messages';
+import type { Failure } from '../contract/errors';
+import type { ToolRequest } from './types';
+
+/** What a shell tool returned, in one shape: it may have been text, blocks, a message or a graph command. */
+export interface ShellResult<Result> {
+  text: string;
+  /** The same result, in its own shape, with other text. */
+  withText(text: string): Result;
+}
+
+interface Block {
+  type?: string;
+  text?: string;
+}
+
+interface Container {
+  content?: unknown;
+  update?: { messages?: unknown };
+}
+
+function readBlocks(blocks: (Block | string)[]): ShellResult<unknown> {
+  const textOf = (block: Block | string): string | undefined => {
+    if (typeof block === 'string') return block;
+    return block?.type === 'text' ? block.text : undefined;
+  };
+  const textBlocks = blocks.filter((block) => textOf(block) !== undefined);
+  const otherBlocks = blocks.filter((block) => textOf(block) === undefined);
+  const [first] = textBlocks;
+  return {
+    text: textBlocks.map(textOf).join(''),
+    withText: (text) => [
+      { ...(typeof first === 'object' && first), type: 'text', text },
+      ...otherBlocks,
+    ],
+  };
+}
+
+function readMessage(message: ToolMessage): ShellResult<unknown> {
+  const content = read(message.content);
+  const {
+    tool_call_id,
+    id,
+    name,
+    status,
+    artifact,
+    metadata,
+    additional_kwargs,
+    response_metadata,
+  } = message;
+  const fields = {
+    tool_call_id,
+    id,
+    name,
+    status,
+    artifact,
+    metadata,
+    additional_kwargs,
+    response_metadata,
+  };
+  return {
+    text: content.text,
+    withText: (text) => new ToolMessage({ ...fields, content: content.withText(text) as string }),
+  };
+}
+
+/** The tool's own message is the last one that the command adds to the graph's state. */
+function readGraphCommand(command: Container, messages: unknown[]): ShellResult<unknown> {
+  const message = read(messages.at(-1));
+  return {
+    text: message.text,
+    withText(text) {
+      const update = {
+        ...command.update,
+        messages: [...messages.slice(0, -1), message.withText(text)],
+      };
+      return Object.assign(Object.create(Object.getPrototypeOf(command)), command, { update });
+    },
+  };
+}
+
+function read(result: unknown): ShellResult<unknown> {
+  if (typeof result === 'string') return { text: result, withText: (text) => text };
+  if (Array.isArray(result)) return readBlocks(result);
+  const { content, update } = (result ?? {}) as Container;
+  if (content !== undefined) return readMessage(result as ToolMessage);
+  if (Array.isArray(update?.messages))
+    return readGraphCommand(result as Container, update.messages);
+  return { text: '', withText: () => result };
+}
+
+export function readShellResult<Result>(result: Result): ShellResult<Result> {
+  const { text, withText } = read(result);
+  return { text, withText: (other) => (other === text ? result : (withText(other) as Result)) };
+}
+
+/**
+ * How a shell call ended, from the words that the host's tool or deepagents' puts around its output.
+ * `ending` is the part of the text that the command cannot have printed, or else its last lines.
+ */
+export function shellStatus(text: string, ending = text.slice(-200)): number | 'timed out' {
+  if (/^(Error: )?Command timed out after \d/m.test(ending)) return 'timed out';
+  const code =
+    /^Exit code (\d+)/.exec(text) ?? /\[Command failed with exit code (\d+)\]/.exec(ending);
+  return Number(code?.[1] ?? 0);
+}
+
+/** A message, not a throw: in LangChain a throw would end the run. */
+export function failureMessage({ toolCall }: ToolRequest, failure: Failure): ToolMessage {
+  return new ToolMessage({
+    content: failure.message,
+    tool_call_id: toolCall.id ?? '',
+    name: toolCall.name,
+    status: 'error',
+  });
+}

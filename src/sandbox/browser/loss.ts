@@ -1,0 +1,29 @@
+import { Failure } from '../../contract/errors';
+import { text } from '../../contract/text';
+import { mayMeanLoss } from '../stock/errors';
+import { until } from '../system/waiting';
+import type { Browser } from './browser';
+import type { Tab } from './tab';
+
+/** An error can arrive this long before the news of what caused it. */
+const NEWS_DELAY_MS = 300;
+
+function isGone({ stock: { context } }: Browser): boolean {
+  return context.isClosed() || context.browser()?.isConnected() === false;
+}
+
+/** The failure to report, if the page or the browser has died during this command. */
+export async function lossOf(
+  browser: Browser,
+  tab: Tab | undefined,
+  error?: unknown,
+): Promise<Failure | undefined> {
+  const isLost = (): boolean => isGone(browser) || tab?.state.crashed === true;
+  if (error && mayMeanLoss(error)) await until(isLost, { timeoutMs: NEWS_DELAY_MS });
+  if (!isLost()) return undefined;
+  const what = isGone(browser) ? text`browser` : text`page`;
+  return new Failure(
+    'BROWSER_LOST',
+    text`The ${what} ended during this command. The command was not repeated.`,
+  );
+}

@@ -1,0 +1,53 @@
+import type { Frame, Page } from 'playwright-core';
+import { CHANNEL, type PageReport, type Question } from '../page/protocol';
+import { valueOr } from '../system/waiting';
+
+/** A slow or frozen frame, an advertisement perhaps, must not hold up its page. */
+const SUBFRAME_PATIENCE_MS = 250;
+
+/** Puts questions to the watcher in each frame of one page. */
+export class PageWatch {
+  /** The main frame's latest answer. */
+  latest?: PageReport;
+  private readonly unanswered = new WeakSet<Frame>();
+
+  constructor(
+    readonly page: Page,
+    private readonly script: string,
+  ) {}
+
+  private async askFrame(frame: Frame, question: Question): Promise<PageReport> {
+    const putQuestion = (): Promise<PageReport | undefined> =>
+      frame.evaluate(
+        ([channel, text]) => {
+          const detail: { question: string; answer?: PageReport } = { question: text };
+          dispatchEvent(new CustomEvent(channel, { detail }));
+          return detail.answer;
+        },
+        [CHANNEL, question],
+      );
+    // A page that was open before we came, or that `document.open` has wiped, has no watcher yet.
+    const report = (await putQuestion()) ?? (await frame.evaluate(this.script).then(putQuestion));
+    if (!report) throw new Error('The page does not let itself be watched.');
+    return report;
+  }
+
+  private async askSubframe(frame: Frame, question: Question): Promise<PageReport | undefined> {
+    if (this.unanswered.has(frame) || !frame.url()) return undefined;
+    this.unanswered.add(frame);
+    const answer = this.askFrame(frame, question).finally(() => this.unanswered.delete(frame));
+    return valueOr(undefined, SUBFRAME_PATIENCE_MS, answer);
+  }
+
+  /** The main frame's report comes first. Rejects when the document is replaced meanwhile. */
+  async ask(question: Question): Promise<PageReport[]> {
+    const main = this.page.mainFrame();
+    const others = question === 'ping' ? [] : this.page.frames().filter((frame) => frame !== main);
+    const [report, ...rest] = await Promise.all([
+      this.askFrame(main, question),
+      ...others.map((frame) => this.askSubframe(frame, question)),
+    ]);
+    this.latest = report;
+    return [report, ...rest.filter((other) => other !== undefined)];
+  }
+}

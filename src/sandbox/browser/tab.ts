@@ -1,0 +1,122 @@
+import pLimit from 'p-limit';
+import type { CDPSession, Page } from 'playwright-core';
+import { AgentError } from '../../contract/errors';
+import type { Mask } from '../../contract/mask';
+import { own, text, type Text } from '../../contract/text';
+import { HUGE_PAGE_ELEMENTS } from '../page/protocol';
+import type { Stock } from '../stock/boot';
+import { pageState, type PageState } from '../stock/page-state';
+import { valueOr, within } from '../system/waiting';
+import { Lease } from './lease';
+import { NetworkWatch } from './network-watch';
+import { PageWatch } from './page-watch';
+import { Snapshots } from './snapshots';
+
+/** What every tab of a browser is made with. */
+export interface TabParts {
+  stock: Stock;
+  watcherScript: string;
+  mask: Mask;
+}
+
+/** A tab keeps its id while its page may be replaced, after a freeze, a crash or hibernation. */
+export class Tab {
+  label?: string;
+  closed = false;
+  /** Loaded by the next command that needs the page. */
+  restoreUrl?: string;
+  /** Popups share their opener's window, where only the front tab is drawn at full speed. */
+  sharesWindow = false;
+  /** For the next result on this tab. */
+  readonly pendingNotes: Text[] = [];
+  page!: Page;
+  watch!: PageWatch;
+  network!: NetworkWatch;
+  snapshots!: Snapshots;
+  private devtoolsSession?: Promise<CDPSession | undefined>;
+  private readonly oneAtATime = pLimit(1);
+
+  constructor(
+    readonly id: string,
+    public owner: string,
+    private readonly parts: TabParts,
+  ) {}
+
+  usePage(page: Page): void {
+    const { watcherScript, mask } = this.parts;
+    this.page = page;
+    this.watch = new PageWatch(page, watcherScript);
+    this.network = new NetworkWatch(page);
+    this.snapshots = new Snapshots(this.watch, mask);
+    this.devtoolsSession = undefined;
+    page.once('close', () => {
+      if (this.page !== page) return;
+      this.closed = true;
+      this.snapshots = new Snapshots(this.watch, mask);
+    });
+  }
+
+  /** Commands on one tab run one at a time, in the order in which they came. */
+  withLease<T>(work: (lease: Lease) => Promise<T>): Promise<T> {
+    return this.oneAtATime(async () => {
+      const lease = new Lease(this);
+      try {
+        return await work(lease);
+      } finally {
+        // The command's signal may have aborted, which must not stop this.
+        this.parts.stock.stoppable(undefined, () => lease.end());
+      }
+    });
+  }
+
+  /** A session that is opened only once a script is spinning never reaches the page, so ask for it beforehand. */
+  openDevtools(): Promise<CDPSession | undefined> {
+    const { context } = this.parts.stock;
+    this.devtoolsSession ??= context.newCDPSession(this.page).catch(() => undefined);
+    return this.devtoolsSession;
+  }
+
+  async interrupt(what: 'Runtime.terminateExecution' | 'Page.stopLoading'): Promise<void> {
+    const sending = this.openDevtools().then((session) => session?.send(what));
+    await valueOr(undefined, 2_000, sending);
+  }
+
+  /** An error counts as an answer: only a busy page gives none. */
+  async answersWithin(timeoutMs: number): Promise<boolean> {
+    const asking = this.watch.ask('ping').catch(() => undefined);
+    return (
+      (await within(
+        timeoutMs,
+        asking.then(() => true),
+      )) === true
+    );
+  }
+
+  assertNoModal(): void {
+    const [modal] = this.state.modals;
+    if (!modal) return;
+    const command = modal.isDialog ? 'dialog-accept (or dialog-dismiss)' : 'upload <file>';
+    throw new AgentError(text`${modal.description} is open. Run: playwright-cli ${own(command)}`);
+  }
+
+  /** Its id, and its label if it has one. */
+  get name(): Text {
+    return this.label ? text`${own(this.id)} (${this.label})` : own(this.id);
+  }
+
+  get url(): string {
+    return this.restoreUrl ?? this.page.url();
+  }
+
+  get state(): PageState {
+    return pageState(this.parts.stock, this.page);
+  }
+
+  get hasModal(): boolean {
+    return this.state.modals.length > 0;
+  }
+
+  get isHuge(): boolean {
+    return (this.watch.latest?.elements ?? 0) > HUGE_PAGE_ELEMENTS;
+  }
+}

@@ -1,0 +1,227 @@
+import type { Page } from 'playwright-core';
+import { MAIN_AGENT } from '../../contract/caller';
+import { AgentError } from '../../contract/errors';
+import { joined, own, text, type Text } from '../../contract/text';
+import { shortUrl } from '../command/urls';
+import { guardSnapshots } from './password-masking';
+import { Tab, type TabParts } from './tab';
+import { Windows } from './windows';
+
+/** A closed tab is kept for a while only so that its label gives a clear error. */
+const MAX_CLOSED_TABS = 20;
+const MAX_TRAIL_LENGTH = 20;
+
+/** The tabs as they are saved. */
+export interface SavedTabs {
+  nextId: number;
+  tabs: { id: string; label?: string; owner: string; url: string }[];
+  /** Each agent's tabs in the order of their use; the last is its current one. */
+  trails: Record<string, string[]>;
+  /** Sub-agents that are on the main agent's page only because they have none yet. */
+  guests: string[];
+}
+
+/** The tabs of one browser, and which one each agent is on. No agent's choice moves another. */
+export class Tabs {
+  private nextId = 1;
+  private readonly byId = new Map<string, Tab>();
+  private readonly byPage = new WeakMap<Page, Tab>();
+  private trails = new Map<string, string[]>();
+  private guests = new Set<string>();
+  private readonly windows: Windows;
+  private opening = 0;
+  private hooked = false;
+  /** The blank page that a persistent profile starts with, or one opened ahead of its need. */
+  private spare?: Promise<Page>;
+
+  constructor(private readonly parts: TabParts) {
+    const { context } = parts.stock;
+    this.windows = new Windows(context);
+    context.on('page', (page) => this.notePopup(page).catch(() => undefined));
+  }
+
+  /** Opens the first page while the first command is still on its way. */
+  prepare(): void {
+    const [blank] = this.parts.stock.context.pages();
+    this.spare = blank ? Promise.resolve(blank) : this.windows.newPage();
+    this.spare.catch(() => undefined);
+  }
+
+  get open(): Tab[] {
+    return [...this.byId.values()].filter((tab) => !tab.closed);
+  }
+
+  private newId(): string {
+    this.nextId += 1;
+    return `t${this.nextId - 1}`;
+  }
+
+  private register(id: string, owner: string, page: Page): Tab {
+    const tab = new Tab(id, owner, this.parts);
+    this.byId.set(id, tab);
+    const closedTabs = [...this.byId.values()].filter(({ closed }) => closed);
+    for (const old of closedTabs.slice(0, -MAX_CLOSED_TABS)) this.byId.delete(old.id);
+    this.bind(tab, page);
+    return tab;
+  }
+
+  private bind(tab: Tab, page: Page): void {
+    if (!this.hooked) guardSnapshots(page, (other) => this.byPage.get(other)?.isHuge ?? false);
+    this.hooked = true;
+    this.byPage.set(page, tab);
+    tab.usePage(page);
+  }
+
+  private async notePopup(page: Page): Promise<void> {
+    const opener = this.byPage.get((await page.opener()) as Page);
+    if (!opener || this.byPage.has(page)) return;
+    const tab = this.register(this.newId(), opener.owner, page);
+    tab.sharesWindow = true;
+    opener.sharesWindow = true;
+    const id = own(tab.id);
+    opener.pendingNotes.push(
+      text`A popup opened as tab ${id} (${shortUrl(page.url())}). Use it with --tab=${id}, or: playwright-cli tab-select ${id}`,
+    );
+  }
+
+  /** Gives ids to pages that came some other way, as from `run-code` or an attached test. */
+  adoptUnknownPages(owner: string): Tab[] {
+    if (this.opening || this.spare) return [];
+    const unknown = this.parts.stock.context.pages().filter((page) => !this.byPage.has(page));
+    return unknown.map((page) => this.register(this.newId(), owner, page));
+  }
+
+  private async withNewPage<T>(use: (page: Page) => T): Promise<T> {
+    const page = this.spare ?? this.windows.newPage();
+    this.spare = undefined;
+    this.opening += 1;
+    try {
+      return use(await page);
+    } finally {
+      this.opening -= 1;
+    }
+  }
+
+  private labelProblem(label: string | undefined): Text | undefined {
+    if (label === undefined) return undefined;
+    if (/^t?\d+$/.test(label))
+      return text`The label "${label}" would read as an id or an index. Use a word, as in --label=orders.`;
+    const twin = this.open.find((tab) => tab.label === label);
+    if (!twin) return undefined;
+    const id = own(twin.id);
+    return text`Tab ${id} already has the label "${label}". Use it with --tab=${id}, or pick another label.`;
+  }
+
+  async create(agent: string, label?: string): Promise<Tab> {
+    const problem = this.labelProblem(label);
+    if (problem) throw new AgentError(problem);
+    return this.withNewPage((page) => {
+      // Another agent may have taken the label meanwhile.
+      const lateProblem = this.labelProblem(label);
+      if (lateProblem) {
+        void page.close();
+        throw new AgentError(lateProblem);
+      }
+      const tab = this.register(this.newId(), agent, page);
+      tab.label = label;
+      this.select(agent, tab);
+      return tab;
+    });
+  }
+
+  /** Gives a frozen or crashed tab a new page. */
+  async replacePage(tab: Tab): Promise<void> {
+    const old = tab.page;
+    const { url } = tab;
+    await this.withNewPage((page) => this.bind(tab, page));
+    tab.restoreUrl = url;
+    await old.close().catch(() => undefined);
+  }
+
+  select(agent: string, tab: Tab): void {
+    const earlier = (this.trails.get(agent) ?? []).filter((id) => id !== tab.id);
+    this.trails.set(agent, [...earlier.slice(-MAX_TRAIL_LENGTH), tab.id]);
+    this.guests.delete(agent);
+  }
+
+  /** Whether the tab's owner has been on it. A popup that it never turned to is anyone's. */
+  isUsedByOwner(tab: Tab): boolean {
+    return this.trails.get(tab.owner)?.includes(tab.id) ?? false;
+  }
+
+  isGuest(agent: string): boolean {
+    return this.guests.has(agent);
+  }
+
+  /** The agent's current tab, which may be closed. A new sub-agent starts where the main agent is. */
+  currentId(agent: string): string | undefined {
+    const start = this.trails.get(MAIN_AGENT)?.at(-1);
+    if (!this.trails.get(agent)?.length && agent !== MAIN_AGENT && start) {
+      this.trails.set(agent, [start]);
+      this.guests.add(agent);
+    }
+    return this.trails.get(agent)?.at(-1);
+  }
+
+  current(agent: string): Tab | undefined {
+    return this.open.find(({ id }) => id === this.currentId(agent));
+  }
+
+  /** By id, label or index. */
+  find(name: string): Tab {
+    const { open } = this;
+    const tab = /^\d+$/.test(name)
+      ? open[Number(name)]
+      : open.find(({ id, label }) => id === name || label === name);
+    if (tab) return tab;
+    throw this.notOpenError(name);
+  }
+
+  assertOpen(tab: Tab): void {
+    if (tab.closed) throw this.notOpenError(tab.id);
+  }
+
+  private notOpenError(name: string): AgentError {
+    const wasOpen = /^t\d+$/.test(name)
+      ? Number(name.slice(1)) < this.nextId
+      : [...this.byId.values()].some(({ label }) => label === name);
+    const openNames = this.open.map((tab) => tab.name);
+    const next = openNames.length
+      ? text`Open tabs: ${joined(openNames, ', ')}. Run: playwright-cli tab-select <id>`
+      : text`Run: playwright-cli tab-new <url>`;
+    return new AgentError(text`Tab ${name} ${own(wasOpen ? 'is closed' : 'not found')}. ${next}`);
+  }
+
+  /** The agent that closes its own current tab goes back to the one it used before. Anyone else on it gets an error. */
+  async close(agent: string, tab: Tab): Promise<void> {
+    await tab.page.close();
+    const trail = (this.trails.get(agent) ?? []).filter((id) =>
+      this.open.some((other) => other.id === id),
+    );
+    if (trail.length) this.trails.set(agent, trail);
+    // Going back to the main agent's tab does not make it a sub-agent's own.
+    if (agent !== MAIN_AGENT && this.current(agent)?.owner === MAIN_AGENT) this.guests.add(agent);
+  }
+
+  save(): SavedTabs {
+    const tabs = this.open.map(({ id, label, owner, url }) => ({ id, label, owner, url }));
+    return {
+      nextId: this.nextId,
+      tabs,
+      trails: Object.fromEntries(this.trails),
+      guests: [...this.guests],
+    };
+  }
+
+  /** Pages load when they are first used, so a page that froze cannot freeze the recovery. */
+  async restore({ nextId, tabs, trails, guests }: SavedTabs): Promise<void> {
+    this.nextId = nextId;
+    this.trails = new Map(Object.entries(trails));
+    this.guests = new Set(guests);
+    for (const { id, label, owner, url } of tabs) {
+      const tab = await this.withNewPage((page) => this.register(id, owner, page));
+      tab.label = label;
+      tab.restoreUrl = url;
+    }
+  }
+}

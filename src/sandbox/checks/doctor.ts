@@ -1,0 +1,146 @@
+import { once } from 'node:events';
+import { connect, createServer, type AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { REMEDIES, type ErrorCode } from '../../contract/error-codes';
+import { toFailure } from '../../contract/errors';
+import { Layout } from '../../contract/layout';
+import type { Mask } from '../../contract/mask';
+import { isGuarded } from '../../contract/settings';
+import type { Check, Install } from '../../contract/setup';
+import type { Deployment } from '../session/deployment';
+import { findFfmpeg } from '../stock/ffmpeg';
+import { remove, temporaryName, writeAtomic } from '../system/files';
+import { run } from '../system/run';
+import { makeScratch } from '../system/scratch';
+import { npm, npmFailure } from './npm';
+import { probe } from './probe';
+
+/** Passes with what `look` resolves to, and fails with what it throws. */
+type Checker = (name: string, code: ErrorCode, look: () => Promise<string>) => Promise<Check>;
+
+function checkerFor(mask: Mask): Checker {
+  return async (name, code, look) => {
+    try {
+      return { name, status: 'ok', detail: await look() };
+    } catch (error) {
+      const failure = toFailure(error, code);
+      const detail = `[${failure.code}] ${failure.reason(mask)}`;
+      return { name, status: 'fail', detail, remedy: REMEDIES[failure.code] };
+    }
+  };
+}
+
+function optionalCheck(
+  name: string,
+  found: string | undefined,
+  without: string,
+  remedy: string,
+): Check {
+  return found
+    ? { name, status: 'ok', detail: found }
+    : { name, status: 'warn', detail: without, remedy };
+}
+
+async function inScratch<T>(use: (directory: string) => Promise<T>): Promise<T> {
+  const directory = makeScratch();
+  return use(directory).finally(() => remove(directory));
+}
+
+async function sockets(directory: string): Promise<string> {
+  const servers = [
+    createServer().listen(join(directory, 'doctor.sock')),
+    createServer().listen(0, '127.0.0.1'),
+  ];
+  try {
+    await Promise.all(servers.map((server) => once(server, 'listening')));
+    const client = connect((servers[1].address() as AddressInfo).port, '127.0.0.1');
+    await once(client, 'connect');
+    client.destroy();
+    return 'Unix sockets and loopback TCP work';
+  } finally {
+    servers.forEach((server) => server.close().unref());
+  }
+}
+
+export async function cjkFont(): Promise<string | undefined> {
+  const { exitCode, output } = await run('fc-list', [':lang=zh', 'family'], { timeoutMs: 20_000 });
+  if (exitCode === 0) return output.split(/[\n,]/)[0] || undefined;
+  const files = await run('find', ['/usr/share/fonts', '/usr/local/share/fonts', '-type', 'f'], {
+    timeoutMs: 20_000,
+  });
+  return files.output.split('\n').find((file) => /^\/.*(cjk|wqy|sourcehan)/i.test(file));
+}
+
+async function browserChecks(deployment: Deployment, check: Checker): Promise<Check[]> {
+  const { install, settings } = deployment;
+  let fallbackReason: string | undefined;
+  const launch = await check('launch', 'LAUNCH_FAILED', async () => {
+    fallbackReason = await probe(deployment);
+    return `${install.browser ?? 'the remote browser'} opened a page`;
+  });
+  if (launch.status !== 'ok')
+    return [
+      launch.detail.includes('LIBRARIES_MISSING') ? { ...launch, name: 'libraries' } : launch,
+    ];
+  const fastPath = optionalCheck(
+    'fast path',
+    fallbackReason ? undefined : `@playwright/cli ${install.cliVersion}`,
+    fallbackReason ?? '',
+    REMEDIES.FAST_PATH_REQUIRED,
+  );
+  return [
+    launch,
+    { name: 'libraries', status: 'ok', detail: 'the browser found all that it needs' },
+    fallbackReason && isGuarded(settings) ? { ...fastPath, status: 'fail' } : fastPath,
+  ];
+}
+
+/** Without an install, it checks what it can. */
+export async function diagnose(
+  place: Omit<Deployment, 'install'>,
+  install: Install | undefined,
+  mask: Mask,
+): Promise<Check[]> {
+  const check = checkerFor(mask);
+  const { settings } = place;
+  const layout = new Layout(place.workspace);
+  const writable = async (): Promise<string> => {
+    const directories = [layout.root, settings.skillsDir, tmpdir()];
+    for (const file of directories.map((directory) => temporaryName(join(directory, 'doctor')))) {
+      writeAtomic(file, 'x');
+      remove(file);
+    }
+    return directories.join(', ');
+  };
+  const registry = async (cache: string): Promise<string> => {
+    const ran = await npm(['view', '@playwright/cli', 'version'], settings, cache, 20_000);
+    if (ran.exitCode !== 0) throw npmFailure(ran, 'latest');
+    return `it offers @playwright/cli ${ran.output.trim().split('\n').at(-1)}`;
+  };
+  const registryCheck = async (): Promise<Check> => {
+    const result = await check('registry', 'REGISTRY_UNREACHABLE', () => inScratch(registry));
+    // With the CLI installed, only another version would need the registry.
+    return install && result.status === 'fail' ? { ...result, status: 'warn' } : result;
+  };
+  const prebake = 'Run `agentxin-playwright prebake` as root in the sandbox image.';
+  return [
+    { name: 'node', status: 'ok', detail: `${process.version} at ${process.execPath}` },
+    await check('writable paths', 'DISK_READ_ONLY', writable),
+    await check('sockets', 'SANDBOX_UNAVAILABLE', () => inScratch(sockets)),
+    await registryCheck(),
+    ...(install ? await browserChecks({ ...place, install }, check) : []),
+    optionalCheck(
+      'CJK fonts',
+      await cjkFont(),
+      'none, so Chinese, Japanese and Korean text shows as boxes in screenshots',
+      prebake,
+    ),
+    optionalCheck(
+      'ffmpeg',
+      findFfmpeg(layout.browsers),
+      'none, so no video can be recorded',
+      prebake,
+    ),
+  ];
+}

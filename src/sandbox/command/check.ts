@@ -1,0 +1,87 @@
+/** The checks on a command line's flags and arguments. Each error names the fix. */
+import type { Arguments, GivenFlag } from '../../contract/arguments';
+import { own, text, word, type Text } from '../../contract/text';
+import type { Catalog, Syntax } from './catalog';
+import type { Declaration, Flag } from './declaration';
+import { UsageError } from './errors';
+import type { Request, StockFlagValue } from './request';
+
+const GLOBAL_FLAGS = ['session', 'raw', 'json', 'help', 'version'];
+
+function howToPassAsValue(typed: string): Text {
+  return text`If it is a value, put it last, after \`--\`: -- ${word(typed)}`;
+}
+
+export function checkFlagWords({ flags }: Arguments, catalog: Catalog<Declaration>): void {
+  for (const { name, value, typed } of flags) {
+    if (name === undefined)
+      throw new UsageError(text`"${typed}" reads as flags. ${howToPassAsValue(typed)}`);
+    if (typeof value === 'string' && !catalog.takesValue(name))
+      throw new UsageError(own(`--${name} takes no value. Write --${name} or --no-${name}.`));
+  }
+}
+
+/** Like stock, we gather the texts of a repeated flag in a list, and let the last switch win. */
+function valueOf(flags: GivenFlag[], name: string): StockFlagValue | undefined {
+  const values = flags.filter((flag) => flag.name === name).map(({ value }) => value);
+  const texts = values.filter((value) => typeof value === 'string');
+  return texts.length > 1 ? texts : values.at(-1);
+}
+
+export function sessionIn({ flags }: Arguments): string | undefined {
+  const session = valueOf(flags, 'session');
+  if (session === undefined || (typeof session === 'string' && session)) return session;
+  throw new UsageError(text`-s takes one name, as in -s=shop.`);
+}
+
+function typedValue(name: string, flag: Flag, value: StockFlagValue): string | number | boolean {
+  if (flag.type === 'boolean') return value === true;
+  if (typeof value === 'string') {
+    if (flag.type === 'string' && value) return value;
+    if (flag.type === 'integer' && /^[1-9]\d{0,8}$/.test(value)) return Number(value);
+  }
+  const wanted = flag.type === 'integer' ? 'whole number above 0' : 'value';
+  throw new UsageError(own(`--${name} takes one ${wanted}: ${flag.help}.`));
+}
+
+/** Parts our flags from stock's. Where stock does not list its flags, any other one is stock's. */
+export function sortFlags(
+  given: Arguments,
+  syntax: Syntax,
+  stockListsFlags: boolean,
+): Pick<Request, 'flags' | 'stockFlags'> {
+  const flags: Request['flags'] = {};
+  const stockFlags: Request['stockFlags'] = {};
+  for (const { name = '', typed } of given.flags) {
+    if (GLOBAL_FLAGS.includes(name)) continue;
+    const value = valueOf(given.flags, name) as StockFlagValue;
+    const stockHasIt =
+      syntax.stockFlags.includes(name) ||
+      (value === false && syntax.stockFlags.includes(`no-${name}`));
+    if (Object.hasOwn(syntax.flags, name)) {
+      flags[name] = typedValue(name, syntax.flags[name], value);
+    } else if (stockHasIt || !stockListsFlags) {
+      stockFlags[name] = value;
+    } else {
+      throw new UsageError(
+        text`Unknown option: --${name}. ${howToPassAsValue(typed)}\n\n${own(syntax.help)}`,
+      );
+    }
+  }
+  return { flags, stockFlags };
+}
+
+export function checkArgumentCount({ args, flags }: Request, syntax: Syntax): void {
+  const usage = syntax.help.split('\n')[0];
+  const replaced = Object.keys(flags).filter((name) => syntax.flags[name].replacesArgument).length;
+  const most = syntax.args.length - replaced;
+  const least = (usage.match(/<[^>]+>/g) ?? []).length - replaced;
+  const mistake = (problem: string): UsageError =>
+    new UsageError(own(`error: ${problem}\nUsage: ${usage}`));
+  if (args.length > most && !syntax.variadic) {
+    throw mistake(
+      `too many arguments: expected ${most}, received ${args.length}. Quote a value that has spaces.`,
+    );
+  }
+  if (args.length < least) throw mistake(`missing <${syntax.args[args.length]}>.`);
+}

@@ -1,0 +1,60 @@
+import type { SharedTraits } from '../../contract/refusals';
+import type { Capability } from '../../contract/settings';
+import type { Request } from './request';
+
+interface FlagTypes {
+  string: string;
+  boolean: boolean;
+  integer: number;
+}
+
+export interface Flag<Type extends keyof FlagTypes = keyof FlagTypes> {
+  type: Type;
+  help: string;
+  /** It takes the place of the verb's last argument. */
+  replacesArgument?: boolean;
+}
+
+export type Flags = Record<string, Flag>;
+
+export type FlagValues<Declared extends Flags> = {
+  [Name in keyof Declared]?: FlagTypes[Declared[Name]['type']];
+};
+
+export const stringFlag = (help: string): Flag<'string'> => ({ type: 'string', help });
+export const switchFlag = (help: string): Flag<'boolean'> => ({ type: 'boolean', help });
+export const integerFlag = (help: string): Flag<'integer'> => ({ type: 'integer', help });
+
+export const TAB_FLAG = stringFlag('the tab to use: an id, a label or an index');
+
+/** The traits of a verb from which parsing, help and the policy follow. */
+export interface Declaration<Declared extends Flags = Flags> extends SharedTraits {
+  name: string;
+  /** For a verb that stock does not have. Stock's own verbs bring their help. */
+  help?: { args: string; summary: string; details?: string };
+  /** The flags that we add. A verb that needs a tab gets `--tab` too, unless it opens a new one. */
+  flags?: Declared;
+  /** Whether it works on one tab's page, and so waits for its turn there. */
+  needsTab: boolean;
+  /** `always`, or `unless-owned`: for an agent that has no tab of its own yet. */
+  opensTab?: 'always' | 'unless-owned';
+  /**
+   * Whether a sub-agent may use it; by default it may. A verb that ends or replaces a browser is
+   * `if-unshared`: it works only on one that no other agent has used.
+   */
+  subAgents?: 'never' | 'if-unshared';
+  /** An admin can deny this. */
+  capability?: Capability;
+  /** The same, for some of stock's flags. */
+  flagCapabilities?: Record<string, Capability>;
+  /** Its arguments are files, a URL, or another program's command line, which is left as it is. */
+  argsAre?: 'files' | 'url' | 'command';
+  /** Its result is a file's content, which is printed as with `--raw`. */
+  printsFile?: boolean;
+  /** Stock's flags that name files, besides `--filename`. */
+  fileFlags?: string[];
+  /** The browser that it is for when the command line names none, if not the default one. */
+  defaultSession?(request: Pick<Request, 'args'>): string | undefined;
+  /** A newer CLI has added it, so we do not know what it can do. */
+  isUnknown?: boolean;
+}

@@ -1,0 +1,21 @@
+import { AgentError } from '../../contract/errors';
+import { text, word, type Text } from '../../contract/text';
+
+/** A wrong command line. Like stock, we print it on stderr. */
+export class UsageError extends AgentError {}
+
+/** How to address this browser in a suggested command. */
+export function cliFor(session: string): Text {
+  return session === 'default' ? text`playwright-cli` : text`playwright-cli -s=${word(session)}`;
+}
+
+/** It reads as stock's does, since scripts look for these words. */
+export class NotOpenError extends AgentError {
+  readonly headline: Text;
+
+  constructor(session: string) {
+    const headline = text`The browser '${session}' is not open, please run open first`;
+    super(headline, text`\n  ${cliFor(session)} open [params]`);
+    this.headline = headline;
+  }
+}

@@ -1,0 +1,14 @@
+import { text } from '../../contract/text';
+import type { Summary } from './outcome';
+import type { Request } from './request';
+
+/** The first line of an `open`, whichever driver ran it. */
+export function openSummary({ session, browserWas }: Request, pid: number): Summary {
+  const stories = {
+    started: text`opened with pid ${pid}.`,
+    restarted: text`opened with pid ${pid}. Its settings changed, so it was restarted without its login.`,
+    reused: text`was already open, so it kept its login.`,
+  };
+  const story = stories[browserWas ?? 'reused'];
+  return { text: text`### Browser \`${session}\` ${story}`, fields: { session, pid } };
+}

@@ -1,0 +1,61 @@
+import type { AgentError } from '../../contract/errors';
+import { lines, text, type Text } from '../../contract/text';
+
+export interface Section {
+  /** Without one, the body is printed bare. */
+  title?: string;
+  body: Text;
+  /** The language of a code fence around the body. */
+  fence?: string;
+  /** Its name under `--json`. A section without one is left out of `--json` and `--raw`. */
+  key?: string;
+  /** What `--json` prints in place of the body. Any `Text` in it is outside text. */
+  json?: unknown;
+}
+
+/** A few words about a browser as a whole, and the same facts for `--json`. */
+export interface Summary {
+  text: Text;
+  fields: object;
+}
+
+/** What a command came to. Its text, exit code, audit entry and log line all follow from this. */
+export interface Outcome {
+  /** The verb's own work ran to its end, even if the command then failed. */
+  ran: boolean;
+  summary?: Summary;
+  sections: Section[];
+  notes: Text[];
+  error?: AgentError;
+  /** For a command that ran another program. Otherwise it is 1 with an error, and 0 without. */
+  exitCode?: number;
+  /** What stock's client printed, which is in the right format already. */
+  printed?: Text;
+}
+
+export const STILL_LOADING = text`The page is still loading; the browser is open. Run \`playwright-cli snapshot\` in a moment.`;
+
+export function done(...sections: Section[]): Outcome {
+  return { ran: true, sections, notes: [] };
+}
+
+export function failed(error: AgentError): Outcome {
+  return { ran: false, sections: [], notes: [], error };
+}
+
+export function summarized(words: Text, fields: object): Outcome {
+  return { ...done(), summary: { text: words, fields } };
+}
+
+/** A result that is one sentence of ours, without a heading. */
+export function notice(sentence: Text): Outcome {
+  return done({ body: sentence, key: 'result' });
+}
+
+export function resultSection(...body: Text[]): Section {
+  return { title: 'Result', key: 'result', body: lines(body) };
+}
+
+export function exitCodeOf(outcome: Outcome): number {
+  return outcome.exitCode ?? (outcome.error ? 1 : 0);
+}

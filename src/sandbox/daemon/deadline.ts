@@ -1,0 +1,52 @@
+import { Failure } from '../../contract/errors';
+import { own, text } from '../../contract/text';
+import { notice, STILL_LOADING, type Outcome } from '../command/outcome';
+import { deadlineMs } from '../system/deadlines';
+import { TIMED_OUT, within } from '../system/waiting';
+import type { Job } from './job';
+
+/** Leaves an `open` time to print its answer before the host's timeout. */
+const OPEN_MARGIN_MS = 2_000;
+const SHORTEST_OPEN_MS = 200;
+
+function timeLimitMs({ verb, call, receivedAt }: Job): number {
+  if (!verb.opensBrowser)
+    return deadlineMs(verb.deadline ?? 'COMMAND') + Number(call.request.flags.timeout ?? 0);
+  const endsAt = receivedAt + call.caller.openSec * 1000 - OPEN_MARGIN_MS;
+  return Math.max(endsAt - Date.now(), SHORTEST_OPEN_MS);
+}
+
+/**
+ * Runs `work` until it ends, its deadline passes or its client goes away. In the last two cases its
+ * Playwright calls are aborted, and so is a script of the agent's that keeps the page busy.
+ */
+export async function withDeadline(
+  job: Job,
+  work: (signal: AbortSignal) => Promise<Outcome>,
+): Promise<Outcome> {
+  const { verb, call } = job;
+  const scriptedTab = verb.needsTab && verb.runsScript ? job.place?.tab : undefined;
+  if (scriptedTab) await within(1_000, scriptedTab.openDevtools());
+  call.signal.throwIfAborted();
+
+  const limitMs = timeLimitMs(job);
+  job.endsAt = Date.now() + limitMs;
+  const late = new AbortController();
+  const signal = AbortSignal.any([call.signal, late.signal]);
+  const working = call.browser.stock.stoppable(signal, () => work(signal));
+  try {
+    const outcome = await within(limitMs, working, call.signal);
+    if (outcome !== TIMED_OUT) return outcome;
+    late.abort();
+  } finally {
+    if (signal.aborted && scriptedTab && !(await scriptedTab.answersWithin(500)))
+      await scriptedTab.interrupt('Runtime.terminateExecution');
+  }
+
+  if (verb.opensBrowser) return notice(STILL_LOADING);
+  const seconds = Math.round(limitMs / 1000);
+  throw new Failure(
+    'DEADLINE',
+    text`\`${own(verb.name)}\` did not finish within ${seconds} s, and was stopped.`,
+  );
+}

@@ -1,0 +1,18 @@
+import type { Text } from '../../contract/text';
+import type { Tab } from '../browser/tab';
+import type { Syntax } from '../command/catalog';
+import type { Call, Verb } from '../verbs/define';
+
+/** One command on its way through the pipeline, with what the steps learn about it. */
+export interface Job {
+  verb: Verb;
+  syntax: Syntax;
+  call: Call;
+  receivedAt: number;
+  /** What happened around the verb. They are told even when the command fails. */
+  notes: Text[];
+  /** Once one is chosen: the tab, and where it was then. */
+  place?: { tab: Tab; url: string };
+  /** When its deadline passes, once it has had its turn. */
+  endsAt?: number;
+}

@@ -1,0 +1,57 @@
+import { MAIN_AGENT } from '../../contract/caller';
+import { AgentError, Failure } from '../../contract/errors';
+import { text } from '../../contract/text';
+import type { Tab } from '../browser/tab';
+import { deadlineMs } from '../system/deadlines';
+import { TIMED_OUT, within } from '../system/waiting';
+import type { Call, TabCall, TabVerb } from '../verbs/define';
+import { admitUrl } from '../verbs/support/navigation';
+import type { Job } from './job';
+
+export type LeasedCall = Omit<TabCall, 'stock'>;
+
+function needsNewTab(
+  { opensTab }: TabVerb,
+  { browser: { tabs }, caller: { agent } }: Call,
+): boolean {
+  const hasOwnTab = tabs.current(agent) !== undefined && !tabs.isGuest(agent);
+  if (opensTab === 'always' || (opensTab === 'unless-owned' && !hasOwnTab)) return true;
+  return agent === MAIN_AGENT && tabs.currentId(agent) === undefined && !tabs.open.length;
+}
+
+async function chooseTab(verb: TabVerb, call: Call): Promise<{ tab: Tab; url?: string }> {
+  const { tabs } = call.browser;
+  const { agent } = call.caller;
+  const { tab: tabName, label } = call.request.flags as { tab?: string; label?: string };
+  const named = tabName === undefined ? undefined : tabs.find(tabName);
+  // The URL comes first, so that a refused one leaves no tab behind, and a path is read against the page that the agent is on.
+  const typedUrl = verb.urlToVisit?.(call);
+  const currentUrl = (named ?? tabs.current(agent))?.url;
+  const url = typedUrl === undefined ? undefined : await admitUrl(call, typedUrl, currentUrl);
+  if (named) return { tab: named, url };
+  if (needsNewTab(verb, call))
+    return { tab: await tabs.create(agent, verb.opensTab && label), url };
+
+  const id = tabs.currentId(agent);
+  if (id !== undefined) return { tab: tabs.find(id), url };
+  throw new AgentError(
+    text`You have no tab yet. Run \`playwright-cli goto <url>\`, or pick one from \`playwright-cli tab-list\`.`,
+  );
+}
+
+/** Finds or opens the command's tab, and runs `work` when it is this command's turn there. */
+export async function leaseTab<T>(
+  job: Job,
+  verb: TabVerb,
+  work: (call: LeasedCall) => Promise<T>,
+): Promise<T> {
+  const chosen = await within(deadlineMs('SILENCE'), chooseTab(verb, job.call));
+  if (chosen === TIMED_OUT)
+    throw new Failure(
+      'BROWSER_WEDGED',
+      text`The browser does not open a tab, so the command did not run.`,
+    );
+  const { tab, url } = chosen;
+  job.place = { tab, url: tab.url };
+  return tab.withLease((lease) => work({ ...job.call, tab, lease, url }));
+}

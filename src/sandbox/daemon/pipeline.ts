@@ -1,0 +1,30 @@
+import { MAIN_AGENT } from '../../contract/caller';
+import { admit } from '../command/admit';
+import type { Outcome } from '../command/outcome';
+import { withDeadline } from './deadline';
+import type { Job } from './job';
+import { leaseTab } from './lease-tab';
+import { observe } from './observe';
+import { readyPage } from './ready-page';
+import { resolveTargets, runOnBrowser, runOnTab } from './run-verb';
+import { settleAction } from './settle-action';
+
+/** The steps that every command takes in the daemon. report.ts then renders the outcome. */
+export async function runPipeline(job: Job): Promise<Outcome> {
+  const { verb, call } = job;
+  admit(verb, call.request, call.settings);
+  call.browser.tabs.adoptUnknownPages(MAIN_AGENT);
+  if (!verb.needsTab) return withDeadline(job, (signal) => runOnBrowser(verb, { ...call, signal }));
+
+  return leaseTab(job, verb, (leased) =>
+    withDeadline(job, async (signal) => {
+      const ready = await readyPage(job, verb, { ...leased, signal });
+      const targeted = await resolveTargets(job, verb, ready);
+      const outcome = await runOnTab(verb, targeted);
+      if (!outcome.ran) return outcome;
+      const unsettled = await settleAction(job, verb, targeted);
+      if (unsettled) return { ...outcome, error: unsettled };
+      return observe(job, verb, targeted, outcome);
+    }),
+  );
+}

@@ -1,0 +1,87 @@
+import { AgentError, Failure } from '../../contract/errors';
+import { own, text } from '../../contract/text';
+import { AFTER_NAVIGATION } from '../browser/settle';
+import { shortUrl } from '../command/urls';
+import { dismissModals } from '../stock/page-state';
+import { StockTools } from '../stock/tools';
+import { deadlineMs } from '../system/deadlines';
+import type { TabCall, TabVerb } from '../verbs/define';
+import type { Job } from './job';
+import type { LeasedCall } from './lease-tab';
+
+const RESTORE_TIMEOUT_MS = 30_000;
+
+/** Clears whatever would keep the tab on its page. A frozen page is replaced. */
+async function readyToLeave({ browser, tab, lease }: LeasedCall): Promise<void> {
+  await dismissModals(browser.stock, tab.page);
+  // Chromium would drop a second navigation to the URL that it is still waiting for.
+  if (tab.network.navigatingTo) await tab.interrupt('Page.stopLoading');
+  const isBlank = tab.page.url() === 'about:blank' && !tab.watch.latest;
+  if (isBlank || tab.network.navigatingTo || tab.hasModal) return;
+  if (!(await lease.watchPage(deadlineMs('PAGE_BEFORE') / 2))) await browser.tabs.replacePage(tab);
+}
+
+async function requireAnswer({ kind }: TabVerb, { tab, lease }: LeasedCall): Promise<void> {
+  if (tab.hasModal) return;
+  const patienceMs = deadlineMs('PAGE_BEFORE');
+  const answered = await (kind === 'act'
+    ? lease.watchPage(patienceMs)
+    : tab.answersWithin(patienceMs));
+  if (answered || tab.hasModal) return;
+  const loading = tab.network.navigatingTo;
+  if (loading) {
+    throw new AgentError(
+      text`The page is still loading ${shortUrl(loading)}. Run the command again in a moment, or leave with: playwright-cli goto <url>`,
+    );
+  }
+  throw new Failure(
+    'PAGE_FROZEN',
+    text`The page in tab ${own(tab.id)} does not answer, so the command did not run.`,
+  );
+}
+
+/** Loads the page that a tab had before its page or its browser was replaced. */
+async function restorePage({ notes }: Job, { tab, lease }: LeasedCall, url: string): Promise<void> {
+  tab.restoreUrl = undefined;
+  if (url === 'about:blank' || url.startsWith('chrome-error:')) return;
+  // If there is a note already, it tells of the restart or the crash.
+  if (!notes.length)
+    notes.push(
+      text`Tab ${own(tab.id)} was loaded afresh after a restart, so its refs and unsent input are gone.`,
+    );
+  lease.watchNetwork();
+  try {
+    await tab.page.goto(url, { waitUntil: 'domcontentloaded', timeout: RESTORE_TIMEOUT_MS });
+    await lease.settle(AFTER_NAVIGATION);
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    notes.push(text`${shortUrl(url)} could not be loaded again. Run: playwright-cli goto <url>`);
+  }
+  lease.stopWatching();
+}
+
+/** Makes sure that the page can take the command, and starts to watch what an action sets off. */
+export async function readyPage(job: Job, verb: TabVerb, call: LeasedCall): Promise<TabCall> {
+  const { browser, tab, lease, cwd, signal, request } = call;
+  browser.tabs.assertOpen(tab);
+  if (tab.state.crashed) {
+    await browser.tabs.replacePage(tab);
+    job.notes.push(text`The page had crashed, and was loaded afresh.`);
+  }
+  if (tab.sharesWindow) await tab.page.bringToFront();
+
+  if (verb.kind === 'navigate') {
+    await readyToLeave(call);
+  } else {
+    if (tab.restoreUrl) await restorePage(job, call, tab.restoreUrl);
+    await requireAnswer(verb, call);
+  }
+  if (verb.kind !== 'read') lease.watchNetwork();
+  const stock = new StockTools(browser.stock, {
+    page: tab.page,
+    cwd,
+    format: request.format,
+    signal,
+  });
+  return { ...call, stock };
+}

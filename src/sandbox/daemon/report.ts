@@ -1,0 +1,78 @@
+import { Failure } from '../../contract/errors';
+import type { BlockedRequest } from '../../contract/journal';
+import type { Mask } from '../../contract/mask';
+import { own, text, type Text } from '../../contract/text';
+import { takeBlocks } from '../browser/blocks';
+import { lossOf } from '../browser/loss';
+import type { Journal } from '../command/journal';
+import { failed, type Outcome } from '../command/outcome';
+import { render } from '../command/render';
+import { originOf } from '../command/urls';
+import type { Output } from '../session/wire';
+import { asAgentError, takeUnhandledRejections } from '../stock/errors';
+import type { Job } from './job';
+import { runPipeline } from './pipeline';
+
+const MAX_BLOCKS_TOLD = 5;
+
+/** A command that failed because its page or browser died says that instead. */
+async function outcomeOf(job: Job): Promise<Outcome> {
+  const outcome = await runPipeline(job).catch((error: unknown) => failed(asAgentError(error)));
+  const loss = outcome.error && (await lossOf(job.call.browser, job.place?.tab, outcome.error));
+  return loss ? { ...failed(loss), notes: outcome.notes } : outcome;
+}
+
+function blockNotes({ place, verb }: Job, { error }: Outcome, blocked: BlockedRequest[]): Text[] {
+  // A URL that is refused before a tab is chosen has its own error.
+  const isTold =
+    verb.needsTab && !place && error instanceof Failure && error.code === 'ORIGIN_BLOCKED';
+  if (isTold) return [];
+  return blocked
+    .slice(0, MAX_BLOCKS_TOLD)
+    .map(
+      ({ origin, rule }) =>
+        text`[ORIGIN_BLOCKED] A request to ${origin} was stopped by ${own(rule)}.`,
+    );
+}
+
+/** What has happened beside the command. */
+function newsFor({ call: { browser, caller }, place }: Job): Text[] {
+  const newTabs = browser.tabs.adoptUnknownPages(caller.agent);
+  const rejections = takeUnhandledRejections(browser.stock);
+  return [
+    ...(place?.tab.pendingNotes.splice(0) ?? []),
+    ...newTabs.map(({ id }) => own(`A new page is tab ${id}.`)),
+    ...rejections.map((reason) => text`Code that nothing waited for has failed: ${reason}`),
+  ];
+}
+
+function takeVisitedOrigins({ place }: Job): string[] {
+  if (!place) return [];
+  const { tab, url } = place;
+  const origins = [originOf(url), ...tab.network.visited, originOf(tab.url)];
+  tab.network.visited.clear();
+  return [...new Set(origins)].filter((origin) => origin !== undefined);
+}
+
+/** Runs one command, and tells the agent and the host what came of it. It never rejects. */
+export async function runAndReport(job: Job, journal: Journal, mask: Mask): Promise<Output> {
+  const { verb, call } = job;
+  journal.begin();
+  const result = await outcomeOf(job);
+
+  const { place } = job;
+  const blocked = takeBlocks(call.browser, place?.tab);
+  const notes = [
+    ...job.notes,
+    ...result.notes,
+    ...newsFor(job),
+    ...blockNotes(job, result, blocked),
+  ];
+  const outcome = { ...result, summary: verb.summary?.(call), notes };
+  const output = render(outcome, call.request.format, mask);
+  journal.end(outcome, output, mask, { origins: takeVisitedOrigins(job), blocked });
+
+  const mayHaveLoggedIn = verb.opensBrowser === true || place?.tab.url !== place?.url;
+  call.browser.saved.afterCommand(place?.tab, mayHaveLoggedIn);
+  return output;
+}

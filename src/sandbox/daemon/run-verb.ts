@@ -1,0 +1,50 @@
+import { done, type Outcome } from '../command/outcome';
+import { closedByInput } from '../stock/errors';
+import { StockTools, type StockOutcome } from '../stock/tools';
+import type { BrowserVerb, Call, TabCall, TabVerb } from '../verbs/define';
+import { explainMiss } from '../verbs/support/explain-miss';
+import { resolveTarget } from '../verbs/support/targets';
+import type { Job } from './job';
+
+/** The call with its role queries replaced by refs. */
+export async function resolveTargets(
+  { syntax }: Job,
+  verb: TabVerb,
+  call: TabCall,
+): Promise<TabCall> {
+  const { request, tab } = call;
+  if (verb.resolvesOwnTargets || tab.hasModal) return call;
+  const options = {
+    worksOnLabels: verb.worksOnLabels,
+    timeoutMs: Number(request.flags.timeout ?? 0),
+  };
+  const args: string[] = [];
+  for (const [index, arg] of request.args.entries()) {
+    const isTarget = /target$/i.test(syntax.args[index] ?? '');
+    args.push(isTarget ? await resolveTarget(call, arg, options) : arg);
+  }
+  return { ...call, request: { ...request, args } };
+}
+
+export async function runOnTab(verb: TabVerb, call: TabCall): Promise<StockOutcome> {
+  const { request, stock, tab } = call;
+  // Stock's own commands know which of them may run beside a dialog.
+  const usesOurCode = verb.help || Object.keys(request.flags).some((flag) => flag !== 'tab');
+  if (usesOurCode) tab.assertNoModal();
+  try {
+    return await (verb.run ? verb.run(call) : stock.run(request));
+  } catch (error) {
+    // A click on "Done" may close its popup before Playwright hears back.
+    const sendsInput = verb.kind === 'act' && !verb.returnsValue;
+    if (sendsInput && tab.closed && closedByInput(error)) return done();
+    throw request.format === 'text' ? await explainMiss(call, error) : error;
+  }
+}
+
+/** Stock may read the address of the agent's current page, but waits for no turn on it. */
+export function runOnBrowser(verb: BrowserVerb, call: Call): Promise<Outcome> {
+  const { browser, caller, cwd, signal, request } = call;
+  const page = browser.tabs.current(caller.agent)?.page;
+  const stock = new StockTools(browser.stock, { page, cwd, format: request.format, signal });
+  return verb.run ? verb.run({ ...call, stock }) : stock.run(request);
+}

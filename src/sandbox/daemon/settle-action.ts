@@ -1,0 +1,44 @@
+import { AgentError } from '../../contract/errors';
+import { inline, joined, text } from '../../contract/text';
+import { lossOf } from '../browser/loss';
+import { AFTER_NAVIGATION, afterAction } from '../browser/settle';
+import { shortUrl } from '../command/urls';
+import { asAgentError } from '../stock/errors';
+import type { TabCall, TabVerb } from '../verbs/define';
+import type { Job } from './job';
+
+const MAX_PENDING_LISTED = 4;
+
+/** Waits for what an action set off. Resolves to an error when there is then no page to look at. */
+export async function settleAction(
+  { notes }: Job,
+  verb: TabVerb,
+  call: TabCall,
+): Promise<AgentError | undefined> {
+  const { browser, tab, lease, stock, request } = call;
+  if (verb.kind === 'read') return undefined;
+  const expectsEffect = verb.expectsEffect?.(request) ?? false;
+  const options = verb.kind === 'navigate' ? AFTER_NAVIGATION : afterAction(expectsEffect);
+  let pending: string[] = [];
+  try {
+    await stock.unlessModal(async () => {
+      pending = await lease.settle(options);
+    });
+  } catch (error) {
+    return asAgentError(error);
+  }
+
+  if (pending.length) {
+    const listed = pending
+      .slice(0, MAX_PENDING_LISTED)
+      .map((label) => inline(label, { maxChars: 130 }));
+    notes.push(
+      text`Still pending: ${joined(listed, '; ')}. If you need its result, run: playwright-cli wait 'text:<what you expect>'`,
+    );
+  }
+  const loading = tab.closed ? undefined : tab.network.navigatingTo;
+  if (!loading) return lossOf(browser, tab);
+  return new AgentError(
+    text`The command ran, and the page is still loading ${shortUrl(loading)}. Run \`playwright-cli snapshot\` in a moment.`,
+  );
+}

@@ -1,0 +1,52 @@
+import { Failure } from '../../contract/errors';
+import { Layout } from '../../contract/layout';
+import { text } from '../../contract/text';
+import { Session, type Running } from '../session/session';
+import { entriesOf, readJson } from '../system/files';
+import { withLock } from '../system/lock';
+import { isAlive } from '../system/processes';
+import { until } from '../system/waiting';
+import { askIfAlive } from './daemon-client';
+import type { Requester } from './driver';
+
+const BUSY = -1;
+
+async function idleMsOf(requester: Requester, record: Running): Promise<number> {
+  const session = new Session(record.directory);
+  const answer = await askIfAlive(requester, session, { op: 'idle', silenceMs: 2_000 });
+  return answer === 'silent' ? BUSY : Number(answer.stdout);
+}
+
+/** Asks an idle daemon to save and end, and waits until it has. False when it is busy. */
+export async function hibernate(requester: Requester, record: Running): Promise<boolean> {
+  const answer = await askIfAlive(requester, new Session(record.directory), { op: 'hibernate' });
+  if (answer !== 'silent' && answer.exitCode !== 0) return false;
+  return (await until(() => !isAlive(record), { timeoutMs: 10_000 })) === 'held';
+}
+
+/** Only one browser at a time is counted and started in a sandbox. */
+export function withBrowserLock<T>({ deployment }: Requester, work: () => Promise<T>): Promise<T> {
+  return withLock(`${new Layout(deployment.workspace).root}/locks/browsers`, work);
+}
+
+/** Hibernates the longest idle browsers until one more fits. The caller holds the browser lock. */
+export async function makeRoom(requester: Requester): Promise<void> {
+  const { workspace, settings } = requester.deployment;
+  const recordFiles = entriesOf(`${new Layout(workspace).root}/running`);
+  const records = recordFiles.flatMap((file) => readJson<Running>(file) ?? []).filter(isAlive);
+  const hasRoom = (): boolean => records.filter(isAlive).length < settings.maxBrowsers;
+  if (hasRoom()) return;
+
+  const timed = await Promise.all(
+    records.map(async (record) => ({ record, idleMs: await idleMsOf(requester, record) })),
+  );
+  const idle = timed.filter(({ idleMs }) => idleMs !== BUSY).sort((a, b) => b.idleMs - a.idleMs);
+  for (const { record } of idle) {
+    if (!hasRoom()) await hibernate(requester, record);
+  }
+  if (hasRoom()) return;
+  throw new Failure(
+    'TOO_MANY_BROWSERS',
+    text`This sandbox may run ${settings.maxBrowsers} browser(s) at once (maxBrowsers), and all are busy.`,
+  );
+}

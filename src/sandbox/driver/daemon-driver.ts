@@ -1,0 +1,159 @@
+import { MAIN_AGENT } from '../../contract/caller';
+import { AgentError, Failure } from '../../contract/errors';
+import { Layout } from '../../contract/layout';
+import { text } from '../../contract/text';
+import { cliFor, NotOpenError } from '../command/errors';
+import type { Request } from '../command/request';
+import type { Launch, Session } from '../session/session';
+import type { Output } from '../session/wire';
+import { deadlineMs } from '../system/deadlines';
+import { readJson, remove, writePrivateJson } from '../system/files';
+import { TIMED_OUT, until, within } from '../system/waiting';
+import { hibernate } from './capacity';
+import { ask, askIfAlive, browserWedged } from './daemon-client';
+import { checkPersistence, startDaemon } from './daemon-process';
+import type { Driver, Invocation, Relayed } from './driver';
+import { closeBrowser, killBrowser, stopBrowser } from './end-browser';
+
+/** How long a daemon that takes nothing may be on its way out. */
+const HANDOVER_TIMEOUT_MS = 30_000;
+
+/** Libraries go missing when a container is reset under a lasting volume. Without its stamp, the next call repairs that. */
+async function start(invocation: Invocation, launch: Launch): Promise<boolean> {
+  try {
+    return await startDaemon(invocation, invocation.session, launch);
+  } catch (error) {
+    if (!(error instanceof Failure) || error.code !== 'LIBRARIES_MISSING') throw error;
+    remove(new Layout(invocation.deployment.workspace).stamp);
+    const remedy = text`Run the command again: set-up will try to add them.`;
+    throw new Failure(error.code, error.cause, remedy);
+  }
+}
+
+/** The browser tells the agent this when it wakes. */
+function noteWhyItEnded(session: Session, reason: 'reset' | 'upgraded'): void {
+  const saved = readJson<object>(session.file('saved.json'));
+  if (saved) writePrivateJson(session.file('saved.json'), { ...saved, reason });
+}
+
+/** A daemon of another release may not know our verbs, so it hibernates, to be woken with our code. */
+async function retireOtherRelease(invocation: Invocation): Promise<void> {
+  const { session, deployment } = invocation;
+  const { running, endpoint } = session;
+  if (!running || !endpoint || endpoint.daemonId === deployment.daemonId) return;
+  const patience = { timeoutMs: deadlineMs('SILENCE'), intervalMs: 200 };
+  if ((await until(() => hibernate(invocation, running), patience)) === TIMED_OUT) {
+    throw new AgentError(
+      text`The plugin was upgraded, and the browser is still busy with an earlier command. This one did not run.`,
+      text`Run it again in a moment, or run \`playwright-cli reset\`.`,
+    );
+  }
+  noteWhyItEnded(session, 'upgraded');
+}
+
+/** A browser that stock's client opened, under another `cliVersion`, cannot take our commands. */
+async function closeIfStockStartedIt(invocation: Invocation): Promise<void> {
+  if (!invocation.session.running?.stock) return;
+  if (invocation.caller.agent !== MAIN_AGENT) {
+    throw new AgentError(
+      text`Other agents use this browser with another version of the CLI. Open one of your own with -s=<name>.`,
+    );
+  }
+  await closeBrowser(invocation, invocation.session);
+}
+
+/** Wakes the daemon if it hibernates or has crashed, and hands it the request. */
+async function offer(invocation: Invocation): Promise<Output | 'not taken'> {
+  const { session, request } = invocation;
+  if (session.launch?.mode === 'attach' && !session.running) session.forget();
+  const { launch } = session;
+  if (!launch) throw new NotOpenError(request.session);
+  checkPersistence(invocation, session);
+  await retireOtherRelease(invocation);
+  await start(invocation, launch);
+  return ask(invocation, session, { op: 'request', argv: [JSON.stringify(request)] });
+}
+
+async function send(invocation: Invocation): Promise<Relayed> {
+  await closeIfStockStartedIt(invocation);
+  let relayed: Output | undefined;
+  const isTaken = async (): Promise<boolean> => {
+    const answer = await offer(invocation);
+    if (answer !== 'not taken') relayed = answer;
+    return relayed !== undefined;
+  };
+  await until(isTaken, { timeoutMs: HANDOVER_TIMEOUT_MS, intervalMs: 50 });
+  if (!relayed) throw browserWedged();
+  return { relayed };
+}
+
+/** Replaces the session's browser. When the new one does not start, the old one can still be woken. */
+async function replace(invocation: Invocation, launch: Launch): Promise<Request['browserWas']> {
+  const { session } = invocation;
+  await closeIfStockStartedIt(invocation);
+  const previous = session.launch;
+  if (previous && previous.signature !== launch.signature)
+    await stopBrowser(invocation, session, 'save');
+  const saved = previous && readJson<object>(session.file('saved.json'));
+  if (previous) remove(session.file('saved.json'));
+  try {
+    // Another agent's `open` may have started it a moment earlier.
+    if (!(await start(invocation, launch))) return 'reused';
+    return previous ? 'restarted' : 'started';
+  } catch (error) {
+    if (previous) writePrivateJson(session.file('launch.json'), previous);
+    else remove(session.file('launch.json'));
+    if (saved) writePrivateJson(session.file('saved.json'), saved);
+    throw error;
+  }
+}
+
+function secondsLeftToOpen({ caller }: Invocation): number {
+  return Math.max(0, caller.openSec - process.uptime());
+}
+
+async function startAndVisit(invocation: Invocation, launch: Launch | undefined): Promise<Relayed> {
+  const browserWas = launch ? await replace(invocation, launch) : 'reused';
+  return send({
+    ...invocation,
+    request: { ...invocation.request, browserWas },
+    caller: { ...invocation.caller, openSec: secondsLeftToOpen(invocation) },
+  });
+}
+
+export const daemonDriver: Driver = {
+  wakesBrowsers: true,
+  send,
+
+  async open(invocation, launch) {
+    const timeoutMs = Math.max(secondsLeftToOpen(invocation) * 1000 - 500, 300);
+    const answer = await within(timeoutMs, startAndVisit(invocation, launch));
+    if (answer !== TIMED_OUT) return answer;
+    throw new AgentError(
+      text`The browser is still starting. Run the same command again: ${cliFor(invocation.request.session)} open <url>`,
+    );
+  },
+
+  async attach(invocation, launch) {
+    await stopBrowser(invocation, invocation.session, 'save');
+    await replace(invocation, launch);
+    return send(invocation);
+  },
+
+  async restart(invocation) {
+    const { session } = invocation;
+    const answer = await askIfAlive(invocation, session, { op: 'idle', silenceMs: 1_500 });
+    if (answer !== 'silent') await stopBrowser(invocation, session, 'save');
+    await killBrowser(session);
+    remove(session.recordFile);
+    noteWhyItEnded(session, 'reset');
+    return send(invocation);
+  },
+
+  /** A hibernating browser is woken for it, so that the tabs do not come back. */
+  async closeOwnTabs(invocation) {
+    const request: Request = { ...invocation.request, format: 'text' };
+    const caller = { ...invocation.caller, audited: false };
+    return (await send({ ...invocation, request, caller })).relayed.stdout;
+  },
+};

@@ -1,0 +1,88 @@
+import { spawn } from 'node:child_process';
+import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
+import { join } from 'node:path';
+import { Failure } from '../../contract/errors';
+import { Layout } from '../../contract/layout';
+import { text } from '../../contract/text';
+import type { Launch, Running, Session } from '../session/session';
+import { launchFailure } from '../stock/launch-failure';
+import { launchOptions, privateEnvironment } from '../stock/launch-options';
+import { readText, remove, writeAtomic, writePrivateJson } from '../system/files';
+import { identifyProcess, isAlive } from '../system/processes';
+import { makeScratch } from '../system/scratch';
+import { TIMED_OUT, until } from '../system/waiting';
+import { makeRoom, withBrowserLock } from './capacity';
+import type { Requester } from './driver';
+import { killBrowser } from './end-browser';
+
+const START_TIMEOUT_MS = 60_000;
+
+function spawnDaemon(requester: Requester, session: Session, launch: Launch): void {
+  const { deployment, settingsFile, caller } = requester;
+  const { workspace, runtimeDir } = deployment;
+  session.create();
+  mkdirSync(new Layout(workspace).output(session.conversation), { recursive: true });
+  const scratch = makeScratch();
+  try {
+    const { flags, env } = launchOptions(deployment, session, launch, scratch);
+    remove(session.file('endpoint'), session.file('ended'), session.file('revisited'));
+    writePrivateJson(session.file('launch.json'), launch);
+    const witness = [join(runtimeDir, 'witness.sh'), session.file('ended'), scratch];
+    const daemon = [join(runtimeDir, 'daemon.cjs'), settingsFile, session.directory, ...flags];
+    const log = openSync(session.file('daemon.log'), 'w', 0o600);
+    const child = spawn('/bin/sh', [...witness, process.execPath, ...daemon], {
+      cwd: existsSync(launch.cwd) ? launch.cwd : workspace,
+      env: { ...env, ...privateEnvironment(launch, scratch) },
+      detached: true,
+      stdio: ['ignore', log, log],
+    });
+    closeSync(log);
+    child.unref();
+    const processId = identifyProcess(child.pid as number);
+    const record: Running = { ...processId, directory: session.directory, call: caller.call };
+    writeAtomic(session.recordFile, JSON.stringify(record));
+  } catch (error) {
+    remove(scratch);
+    throw error;
+  }
+}
+
+/** Starts the session's daemon unless it runs already, and waits until it listens. True when this call started it. */
+export async function startDaemon(
+  requester: Requester,
+  session: Session,
+  launch: Launch,
+): Promise<boolean> {
+  const startedHere = await withBrowserLock(requester, async () => {
+    if (session.running) return false;
+    await makeRoom(requester);
+    spawnDaemon(requester, session, launch);
+    return true;
+  });
+  const listensOrEnded = (): boolean => !session.running || session.endpoint !== undefined;
+  const waited = await until(listensOrEnded, { timeoutMs: START_TIMEOUT_MS, intervalMs: 5 });
+  // A daemon that we did not start may have been on its way out.
+  if (waited !== TIMED_OUT && (session.running || !startedHere)) return startedHere;
+
+  await killBrowser(session);
+  remove(session.recordFile);
+  if (waited === TIMED_OUT)
+    throw new Failure(
+      'LAUNCH_FAILED',
+      text`The browser did not start within ${START_TIMEOUT_MS / 1000} s.`,
+    );
+  const log = readText(session.file('daemon.log')) ?? '';
+  throw launchFailure(log, requester.deployment.settings, launch);
+}
+
+/** Throws once when a browser vanished together with every other process right after the call that started it. */
+export function checkPersistence({ caller }: Requester, session: Session): void {
+  const { record } = session;
+  if (!record || record.stock || isAlive(record) || record.call === caller.call) return;
+  if (existsSync(session.file('ended')) || existsSync(session.file('revisited'))) return;
+  remove(session.recordFile);
+  throw new Failure(
+    'SANDBOX_NOT_PERSISTENT',
+    text`Every process of the previous call is gone, so the browser did not last until this one.`,
+  );
+}

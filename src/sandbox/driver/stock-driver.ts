@@ -1,0 +1,118 @@
+import { resolve } from 'node:path';
+import { Failure } from '../../contract/errors';
+import { print } from '../../contract/print';
+import { isGuarded } from '../../contract/settings';
+import { own, text } from '../../contract/text';
+import { NotOpenError } from '../command/errors';
+import { openSummary } from '../command/open-summary';
+import { notice, STILL_LOADING, type Outcome } from '../command/outcome';
+import { flagWords } from '../command/request';
+import { resolveUrl } from '../command/urls';
+import { StockClient } from '../stock/client';
+import { TIMED_OUT } from '../system/waiting';
+import type { Driver, Invocation } from './driver';
+import { startWithStock } from './stock-process';
+
+const COMMAND_TIMEOUT_MS = 120_000;
+
+function needsDaemon(
+  { deployment: { install } }: Invocation,
+  what: string,
+  remedy?: string,
+): Failure {
+  return new Failure(
+    'FAST_PATH_REQUIRED',
+    text`${own(what)} needs our daemon extension, and @playwright/cli ${install.cliVersion} does not support it (${install.fallbackReason ?? ''}).`,
+    remedy === undefined ? undefined : own(remedy),
+  );
+}
+
+/** The first part of the command that stock does not have. */
+function ourAddition({ verb, syntax, request }: Invocation): string | undefined {
+  if (verb.help) return verb.name;
+  const startsWithTarget = /target$/i.test(syntax.args[0] ?? '');
+  if (startsWithTarget && /^(role=\w+ )?name~?=/.test(request.args[0] ?? '')) return 'A role query';
+  return Object.keys(request.flags).map((flag) => `--${flag}`)[0];
+}
+
+/** Throws for what only our daemon can do. */
+function clientFor(invocation: Invocation): StockClient {
+  const { deployment, session } = invocation;
+  if (isGuarded(deployment.settings)) throw needsDaemon(invocation, "The admin's policy");
+  const addition = ourAddition(invocation);
+  if (!addition) return new StockClient(deployment, session);
+  throw needsDaemon(
+    invocation,
+    addition,
+    'Use the stock commands, such as snapshot and click <ref>, or ask an admin to set `cliVersion` to 0.1.22.',
+  );
+}
+
+function formatFlags({ syntax, request: { format } }: Invocation): string[] {
+  if (format === 'json') return ['--json'];
+  return format === 'raw' && !syntax.raw ? ['--raw'] : [];
+}
+
+/** The client runs in another directory, so files get whole paths. */
+function argvFor(invocation: Invocation): string[] {
+  const { verb, request, deployment } = invocation;
+  const flags = { ...request.stockFlags };
+  for (const name of ['filename', ...(verb.fileFlags ?? [])]) {
+    if (flags[name]) flags[name] = [flags[name]].flat().map((path) => resolve(String(path)));
+  }
+  const args = request.args.map((arg) => {
+    if (verb.argsAre === 'files') return resolve(arg);
+    return verb.argsAre === 'url' ? resolveUrl(arg, deployment.settings.baseUrl) : arg;
+  });
+  const separator = args.some((arg) => arg.startsWith('-')) ? ['--'] : [];
+  return [verb.name, ...flagWords(flags), ...formatFlags(invocation), ...separator, ...args];
+}
+
+async function send(invocation: Invocation): Promise<Outcome> {
+  const { session, request } = invocation;
+  const client = clientFor(invocation);
+  if (!session.running) throw new NotOpenError(request.session);
+  const result = await client.run(argvFor(invocation), COMMAND_TIMEOUT_MS);
+  if (result.exitCode !== TIMED_OUT) return client.outcomeOf(result, request.session);
+  throw new Failure(
+    'DEADLINE',
+    text`The command took longer than ${COMMAND_TIMEOUT_MS / 1000} s.`,
+    text`Run \`playwright-cli kill-all\`, then \`open\` again.`,
+  );
+}
+
+export const stockDriver: Driver = {
+  wakesBrowsers: false,
+  send,
+  /** `send` refuses it, as it does every verb of our own. */
+  restart: send,
+
+  async open(invocation, launch) {
+    const { deployment, session, request, caller } = invocation;
+    const client = clientFor(invocation);
+    const newLaunch = launch ?? (session.running ? undefined : session.launch);
+    if (newLaunch) await startWithStock(invocation, session, newLaunch);
+
+    const url = resolveUrl(request.args[0] ?? 'about:blank', deployment.settings.baseUrl);
+    const timeoutMs = Math.max(caller.openSec - 1.5 - process.uptime(), 1) * 1000;
+    const result = await client.visit(url, formatFlags(invocation), timeoutMs);
+    const isLate = result.exitCode === TIMED_OUT;
+    const outcome = isLate ? notice(STILL_LOADING) : client.outcomeOf(result, request.session);
+    if (request.format === 'json') return outcome;
+    const browserWas = newLaunch ? 'started' : 'reused';
+    return {
+      ...outcome,
+      summary: openSummary({ ...request, browserWas }, session.record?.pid ?? 0),
+    };
+  },
+
+  async attach(invocation, launch) {
+    const client = clientFor(invocation);
+    const { result } = await startWithStock(invocation, invocation.session, launch);
+    return client.outcomeOf(result, invocation.request.session);
+  },
+
+  async closeOwnTabs({ request }) {
+    return print(text`Browser '${request.session}' stays open: other agents use it.`);
+  },
+};

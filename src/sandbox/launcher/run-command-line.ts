@@ -1,0 +1,70 @@
+import { maskOf } from '../../contract/credentials';
+import { Layout } from '../../contract/layout';
+import { admit, admitAgent } from '../command/admit';
+import { Journal } from '../command/journal';
+import { failed } from '../command/outcome';
+import { parseCommandLine, type Command } from '../command/parse';
+import { render } from '../command/render';
+import type { Format } from '../command/request';
+import { driverFor } from '../driver/choose-driver';
+import { browserLost, browserWedged } from '../driver/daemon-client';
+import type { Answer, Requester } from '../driver/driver';
+import { Session } from '../session/session';
+import type { Output } from '../session/wire';
+import { asAgentError } from '../stock/errors';
+import { catalogFor } from '../verbs';
+import type { Verb } from '../verbs/define';
+
+/** `daemonSilence` is set when client.bash has sent this command already, and got no answer. */
+async function runCommand(
+  requester: Requester,
+  command: Command<Verb>,
+  daemonSilence?: string,
+): Promise<Answer> {
+  if (daemonSilence === 'BROWSER_LOST') throw browserLost();
+  if (daemonSilence === 'BROWSER_WEDGED') throw browserWedged();
+  const { deployment, caller } = requester;
+  const { verb, request } = command;
+  const session = Session.named(deployment, caller.conversation, request.session);
+  admit(verb, request, deployment.settings);
+  admitAgent(verb, caller.agent, () => session.users);
+
+  const driver = driverFor(deployment.install);
+  const invocation = { ...requester, ...command, session };
+  return verb.launch ? verb.launch(invocation, driver) : driver.send(invocation);
+}
+
+/** Runs a command line that no running daemon has answered. It never rejects. */
+export async function runCommandLine(
+  requester: Requester,
+  argv: string[],
+  daemonSilence?: string,
+): Promise<Output> {
+  const { workspace, settings, install } = requester.deployment;
+  const journalFor = (verbName: string): Journal =>
+    new Journal(new Layout(workspace), requester.caller, verbName);
+  const finish = (answer: Answer, format: Format, journal: Journal): Output => {
+    if ('relayed' in answer) return answer.relayed;
+    const mask = maskOf(settings);
+    const output = render(answer, format, mask);
+    journal.end(answer, output, mask);
+    return output;
+  };
+
+  const sessionVariable = process.env.PLAYWRIGHT_CLI_SESSION ?? '';
+  const parsed = parseCommandLine(argv, catalogFor(install.cliDir), {
+    sessionVariable,
+    cliVersion: install.cliVersion,
+  });
+  if ('outcome' in parsed)
+    return finish(parsed.outcome, parsed.format, journalFor(parsed.verbName));
+
+  const { verb, request } = parsed;
+  const journal = journalFor(verb.isUnknown ? '' : verb.name);
+  // Another program, such as a paused test, may rightly outlast the shell call.
+  if (verb.argsAre !== 'command') journal.begin();
+  const answer = await runCommand(requester, parsed, daemonSilence).catch((error: unknown) =>
+    failed(asAgentError(error)),
+  );
+  return finish(answer, request.format, journal);
+}

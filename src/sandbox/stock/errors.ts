@@ -1,0 +1,85 @@
+/** Reads Playwright's errors, which have no codes, and makes them fit for an agent. */
+import { stripVTControlCharacters } from 'node:util';
+import { AgentError, diskFailureOf, messageOf } from '../../contract/errors';
+import { indented, text, type Text } from '../../contract/text';
+import type { Stock } from './boot';
+import { stockWords } from './wording';
+
+/** Playwright starts an error with the function that called it, which here is one of ours. */
+const CALLER_NAME = /(^|Error: |"error": ")(?:object|tab|proxy)\.\w+: /gm;
+const STACK_FRAME = /\n +at .*(?::\d+\)?|<anonymous>\)?|\(index \d+\))(?: \{)?(?=\n|$)/g;
+const JSON_COLOUR_CODE = /\\u001b\[[\d;]*m/g;
+const ROUTINE_STEP = /- (waiting \d+ms|retrying|scrolling|done scrolling)/;
+const AS_OUTSIDE_TEXT = { spare: stockWords([]), mayBeCut: true };
+
+/** An error without colour codes, stack frames and internal names. */
+export function plainError(message: string): string {
+  return stripVTControlCharacters(message.replace(JSON_COLOUR_CODE, ''))
+    .replace(CALLER_NAME, '$1')
+    .replace(STACK_FRAME, '')
+    .trimEnd();
+}
+
+function partsOf(message: string): { headline: string; callLog?: string } {
+  const [headline, ...rest] = plainError(message).split('\nCall log:\n');
+  return { headline, callLog: rest.length ? rest.join('\n') : undefined };
+}
+
+/** The call log repeats itself for as long as Playwright retried. */
+function distinctSteps(callLog: string): string {
+  const steps = callLog.split('\n').map((line) => line.replace(/^\s*(\d+ × |- )/, '  - '));
+  return [...new Set(steps)].filter((step) => !ROUTINE_STEP.test(step)).join('\n');
+}
+
+export function errorText(message: string): Text {
+  const { headline, callLog } = partsOf(message);
+  const head = indented(headline, AS_OUTSIDE_TEXT);
+  if (callLog === undefined) return head;
+  return text`${head}\nCall log:\n  ${indented(distinctSteps(callLog).trimStart(), AS_OUTSIDE_TEXT)}`;
+}
+
+export function asAgentError(error: unknown): AgentError {
+  if (error instanceof AgentError) return error;
+  return diskFailureOf(error) ?? new AgentError(errorText(String(error)));
+}
+
+/** The errors of code that nothing waited for, such as a handler that `run-code` left behind. */
+export function takeUnhandledRejections({ backend }: Stock): Text[] {
+  return backend._context
+    .drainPendingUnhandledRejections()
+    .map((reason) => errorText(String(reason)));
+}
+
+/** The error without its call log, but with the cause of a timeout, which only that log has. */
+export function briefErrorText(error: unknown): Text {
+  if (error instanceof AgentError) return error.text;
+  const { headline, callLog = '' } = partsOf(messageOf(error));
+  const cause = callLog.match(/element is (not|outside) .*|<.* intercepts pointer events/g)?.at(-1);
+  return indented(cause ? `${headline} Cause: ${cause}` : headline, AS_OUTSIDE_TEXT);
+}
+
+/** The target that stock did not find, if that is what the error says. */
+export function missingTarget(error: unknown): { ref?: string; selector?: string } | undefined {
+  const message = messageOf(error);
+  const ref = /^Ref (\w+) not found in the current page snapshot/.exec(message)?.[1];
+  const selector = /^"(.*)" does not match any elements/s.exec(message)?.[1];
+  return ref === undefined && selector === undefined ? undefined : { ref, selector };
+}
+
+/** The page closed while it was taking input, rather than before the input was sent. */
+export function closedByInput(error: unknown): boolean {
+  const { headline, callLog } = partsOf(messageOf(error));
+  if (error instanceof AgentError || !/has been closed/.test(headline)) return false;
+  return callLog === undefined || /- performing \w+ action\s*$|action done/.test(callLog);
+}
+
+function says(pattern: RegExp): (error: unknown) => boolean {
+  return (error) => pattern.test(messageOf(error));
+}
+
+export const isNotEditable = says(/element is not editable/);
+export const isNotASelect = says(/Element is not a <select>/);
+export const isBadSelector = says(/pars|selector|Unknown engine/i);
+export const isBlockedNavigation = says(/^[^\n]*?: net::ERR_BLOCKED_BY_CLIENT/);
+export const leadsToErrorPage = says(/net::ERR_(?!ABORTED)/);
+export const mayMeanLoss = says(/crashed|has been closed/);

@@ -1,0 +1,121 @@
+/** The private parts of playwright-core's daemon that we use. Nothing outside this folder knows them. */
+import type { BrowserContext, Dialog, Locator, Page } from 'playwright-core';
+
+interface ToolResult {
+  content: { type: string; text: string }[];
+  isError?: boolean;
+}
+
+export interface Tool {
+  schema: { name: string; inputSchema: { parse(params: unknown): unknown } };
+  handle(
+    context: StockContext,
+    params: unknown,
+    response: StockResponse,
+    signal: AbortSignal,
+  ): Promise<void>;
+}
+
+export interface Backend {
+  _context: StockContext;
+  _tools: Tool[];
+  _sessionLog?: { logResponse(tool: string, params: unknown, result: ToolResult): void };
+  initialize(...args: unknown[]): Promise<void>;
+  callTool(name: string, params: { _meta?: { cwd?: string } }): Promise<ToolResult>;
+}
+
+export interface StockConfig {
+  outputDir?: string;
+  codegen?: string;
+  browser: {
+    browserName?: string;
+    userDataDir?: string;
+    launchOptions: { proxy?: { server: string; bypass?: string } };
+  };
+}
+
+export interface StockContext {
+  config: StockConfig;
+  ensureBrowserContext(): Promise<BrowserContext>;
+  outputFile(template: { date?: Date }, options: unknown): Promise<string>;
+  redactSecrets(text: string): string;
+  onUnhandledRejection(listener: (reason: unknown) => void): () => void;
+  drainPendingUnhandledRejections(): unknown[];
+  checkUrlAllowed(url: string): void;
+}
+
+interface ModalState {
+  description: string;
+  dialog?: Dialog;
+}
+
+export type SnapshotFormat = 'none' | 'text' | 'json';
+
+export interface StockTab {
+  crashed: boolean;
+  actionTimeoutOptions: { timeout?: number };
+  _downloads: { finished: boolean }[];
+  modalStates(): ModalState[];
+  clearModalState(state: ModalState): void;
+  _raceAgainstModalStates(action: () => Promise<unknown>): Promise<ModalState[]>;
+  waitForCompletion(action: () => Promise<unknown>): Promise<unknown>;
+  waitForInitialized(): Promise<void>;
+  targetLocator(params: { target: string }): Promise<{ locator: Locator; resolved: string }>;
+  consoleMessageCount(): Promise<{ total: number; errors: number; warnings: number }>;
+  consoleMessages(...filters: unknown[]): Promise<{ toString(): string }[]>;
+  captureSnapshot(
+    root: Locator | undefined,
+    depth: number | undefined,
+    boxes: boolean | undefined,
+    relativeTo: string | undefined,
+    format: SnapshotFormat,
+    updateWebMcp: boolean,
+  ): Promise<{ ariaSnapshot: string; modalStates: ModalState[] }>;
+}
+
+/** Which snapshot a command wants in its result. */
+export interface SnapshotRequest {
+  _includeSnapshot: string;
+  _includeSnapshotFileName?: string;
+  _includeSnapshotDepth?: number;
+  _includeSnapshotBoxes?: boolean;
+  _includeSnapshotRoot?: Locator;
+}
+
+export interface StockSection {
+  title: string;
+  key?: string;
+  codeframe?: string;
+  content: string[] | { json: unknown };
+}
+
+export interface StockResponse extends SnapshotRequest {
+  _context: StockContext;
+  _errors: string[];
+  _results: string[];
+  _build(): Promise<StockSection[]>;
+  _enforceOutputBudget(): Promise<void>;
+  resolveClientOutputFile(template: object, title: string): Promise<object>;
+  addFileResult(file: object, content: string): Promise<void>;
+}
+
+export type ResponseClass = new (
+  context: StockContext,
+  tool: string,
+  params: unknown,
+  options: { relativeTo: string; json: boolean },
+) => StockResponse;
+
+export interface Connection {
+  sendMessageToServer(
+    object: unknown,
+    method: string,
+    params: unknown,
+    options: { signal?: AbortSignal },
+  ): Promise<unknown>;
+}
+
+export interface CoreTools {
+  BrowserBackend: { prototype: Backend };
+  Tab: { prototype: StockTab; forPage(page: Page): StockTab | undefined };
+}

@@ -1,0 +1,12 @@
+/** Starts the dying words of a daemon that does not find the private parts that it needs. */
+export const UNSUPPORTED_MARK = 'Unsupported Playwright version:';
+
+export function unsupported(reason: string): Error {
+  return new Error(`${UNSUPPORTED_MARK} ${reason}`);
+}
+
+/** `members` are separated by spaces. */
+export function requireMembers(what: string, owner: object | undefined, members: string): void {
+  const missing = members.split(' ').find((member) => !owner || !(member in owner));
+  if (missing) throw unsupported(`it has no ${what}.${missing}`);
+}

@@ -1,0 +1,56 @@
+/** The words that stock puts around page text. A secret that happens to spell one is not masked. */
+import escapeRegExp from 'escape-string-regexp';
+
+const ROLES =
+  'alert alertdialog application article banner blockquote button caption cell checkbox code ' +
+  'columnheader combobox complementary contentinfo definition deletion dialog document emphasis ' +
+  'feed figure form generic grid gridcell group heading iframe img insertion link list listbox ' +
+  'listitem log main mark marquee math menu menubar menuitem menuitemcheckbox menuitemradio ' +
+  'meter navigation note option paragraph progressbar radio radiogroup region row rowgroup ' +
+  'rowheader scrollbar search searchbox separator slider spinbutton status strong subscript ' +
+  'superscript switch tab table tablist tabpanel term text textbox time timer toolbar tooltip ' +
+  'tree treegrid treeitem /url /placeholder';
+const ROLE = `(?:${ROLES.replaceAll(' ', '|')})\\b`;
+const STATE =
+  '\\[(?:active|checked|disabled|expanded|invalid|pressed|selected|cursor=pointer|level=\\d|box=[\\d,.-]+)\\]';
+
+export const SNAPSHOT_SYNTAX = new RegExp(`^ *- '?${ROLE}|${STATE}`, 'gm');
+
+const LABELS = [
+  '^- (?:Page URL|Page Title|Page status|HTTP status|Console|New console entries):',
+  '^- Download(?:ing|ed) file',
+  '^- \\[(?:Snapshot|Screenshot of \\w+|Storage state)\\]',
+  'dialog with message|can be handled by [\\w -]+$',
+  '^\\w*Error:|^Total messages:',
+  `await page|getBy[A-Z]\\w+\\((?:'${ROLE}')?|(?<=\\))\\.\\w+\\(`,
+];
+const AUTOMATIC_FILE_NAME = '/[a-z-]+-\\d{4}-[\\dTZ-]+\\.\\w+';
+
+/** Stock's words in a result that may name files in `folders`. */
+export function stockWords(folders: string[]): RegExp {
+  const paths = folders.map((folder) => `${escapeRegExp(folder)}(?:${AUTOMATIC_FILE_NAME})?`);
+  return new RegExp([SNAPSHOT_SYNTAX.source, ...LABELS, ...paths].join('|'), 'gm');
+}
+
+export function isRef(target: string): boolean {
+  return /^(f\d+)?e\d+$/.test(target);
+}
+
+/** The frames in front of the last part of a locator's code, each with its dot. */
+export function framePathOf(locatorCode: string): string {
+  return /^.*\.contentFrame\(\)\./s.exec(locatorCode)?.[0] ?? '';
+}
+
+/** The first paragraph of `console`'s result. */
+export function consoleTotals(result: string): string {
+  return result.split('\n\n')[0].trimEnd();
+}
+
+/** The result of `requests`, with only the last ones. */
+export function latestRequests(result: string, limit: number): string {
+  const lines = result.split('\n');
+  const surplus = lines.filter((line) => /^\d+\. \[/.test(line)).length - limit;
+  if (surplus <= 0) return result;
+  const notice = `(${surplus} earlier requests left out. Raise --limit to see them.)`;
+  return [notice, ...lines.slice(surplus)].join('\n');
+}

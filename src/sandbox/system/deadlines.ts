@@ -1,0 +1,27 @@
+/** The long waits, in seconds. docs/commands.md lists them. */
+const SECONDS = {
+  /** A command whose verb names no other. */
+  COMMAND: 90,
+  /** Code that runs in the page. */
+  PAGE_SCRIPT: 30,
+  /** Playwright code, or a paused test. */
+  PLAYWRIGHT_SCRIPT: 300,
+  /** Reading the page after an action. */
+  LOOK: 30,
+  /** A page's answer, before a command and after one. */
+  PAGE_BEFORE: 5,
+  PAGE_AFTER: 8,
+  /** What an action set off. */
+  SETTLE: 5,
+  /** An answer from a daemon or its browser. client.bash has this one too. */
+  SILENCE: 20,
+  /** Installing the CLI. */
+  NPM_INSTALL: 600,
+};
+
+export type Deadline = keyof typeof SECONDS;
+
+/** A test shortens one by setting `AGENTXIN_PW_DEADLINE_<name>` to whole seconds. */
+export function deadlineMs(name: Deadline): number {
+  return (Number(process.env[`AGENTXIN_PW_DEADLINE_${name}`]) || SECONDS[name]) * 1000;
+}

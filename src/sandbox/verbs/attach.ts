@@ -1,0 +1,55 @@
+import { AgentError, Failure } from '../../contract/errors';
+import { text } from '../../contract/text';
+import { cliFor } from '../command/errors';
+import type { Request } from '../command/request';
+import { Session } from '../session/session';
+import { describeLaunch } from '../stock/launch';
+import { SNAPSHOT_TO_FILE } from '../stock/tools';
+import { defineVerb } from './define';
+
+function endpointsIn({ args, stockFlags }: Pick<Request, 'args' | 'stockFlags'>): string[] {
+  return [args[0], stockFlags.cdp, stockFlags.endpoint].filter(Boolean).map(String);
+}
+
+export const attach = defineVerb({
+  name: 'attach',
+  needsTab: true,
+  kind: 'read',
+  capability: 'attach',
+  subAgents: 'if-unshared',
+  defaultSession: ({ args }) => args[0],
+
+  async launch(invocation, driver) {
+    const { deployment, request, caller } = invocation;
+    const [target] = request.args;
+    if (request.stockFlags.extension)
+      throw new Failure(
+        'COMMAND_REFUSED',
+        text`\`attach --extension\` needs a person at a desktop browser.`,
+      );
+    if (endpointsIn(request).length !== 1) {
+      throw new AgentError(
+        text`attach takes exactly one of [name], --cdp and --endpoint. Example: playwright-cli attach tw-1a2b3c`,
+      );
+    }
+    if (target && Session.named(deployment, caller.conversation, target).launch?.mode === 'open') {
+      throw new AgentError(
+        text`'${target}' is your own browser and needs no attach. Run: ${cliFor(target)} snapshot`,
+      );
+    }
+    const stockFlags = target ? { ...request.stockFlags, endpoint: target } : request.stockFlags;
+    const described = { name: request.session, stockFlags, openedBy: caller.agent };
+    return driver.attach(invocation, describeLaunch(deployment, { ...described, mode: 'attach' }));
+  },
+
+  summary({ request }) {
+    const { session } = request;
+    const [endpoint] = endpointsIn(request);
+    return {
+      text: text`### Session \`${session}\` created, attached to \`${endpoint}\`.\nRun commands with: ${cliFor(session)} <command>\n`,
+      fields: { session, pid: process.pid, endpoint: text`${endpoint}` },
+    };
+  },
+
+  run: ({ stock }) => stock.run(SNAPSHOT_TO_FILE),
+});

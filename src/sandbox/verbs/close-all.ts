@@ -1,0 +1,25 @@
+import { MAIN_AGENT } from '../../contract/caller';
+import { own } from '../../contract/text';
+import { summarized } from '../command/outcome';
+import { closeBrowser } from '../driver/end-browser';
+import { Session } from '../session/session';
+import { defineVerb } from './define';
+import { closeOwnTabs, closeOwnTabsIn } from './support/own-tabs';
+
+export const closeAll = defineVerb({
+  name: 'close-all',
+  needsTab: false,
+
+  async launch(invocation, driver) {
+    const { deployment, caller } = invocation;
+    const sessions = Session.allOf(deployment, caller.conversation);
+    if (caller.agent !== MAIN_AGENT) return closeOwnTabsIn(sessions, invocation, driver);
+    const closed = sessions.map((session) => session.launch?.name);
+    const videoLinks = await Promise.all(
+      sessions.map((session) => closeBrowser(invocation, session)),
+    );
+    return summarized(own(videoLinks.filter(Boolean).join('\n')), { closed });
+  },
+
+  run: closeOwnTabs,
+});

@@ -1,0 +1,29 @@
+import { MAIN_AGENT } from '../../contract/caller';
+import { own, text } from '../../contract/text';
+import { summarized } from '../command/outcome';
+import { closeBrowser } from '../driver/end-browser';
+import { defineVerb } from './define';
+import { closeOwnTabs, closeOwnTabsIn } from './support/own-tabs';
+
+export const close = defineVerb({
+  name: 'close',
+  needsTab: false,
+
+  async launch(invocation, driver) {
+    const { request, session, caller } = invocation;
+    if (caller.agent !== MAIN_AGENT) return closeOwnTabsIn([session], invocation, driver);
+    const name = request.session;
+    if (!session.launch)
+      return summarized(text`Browser '${name}' is not open.`, {
+        session: name,
+        status: 'not-open',
+      });
+    const videoLinks = own(await closeBrowser(invocation, session));
+    return summarized(text`Browser '${name}' closed\n${videoLinks}`, {
+      session: name,
+      status: 'closed',
+    });
+  },
+
+  run: closeOwnTabs,
+});

@@ -1,0 +1,84 @@
+import type { Caller } from '../../contract/caller';
+import type { Settings } from '../../contract/settings';
+import type { Browser } from '../browser/browser';
+import type { Lease } from '../browser/lease';
+import type { Tab } from '../browser/tab';
+import type { Declaration, Flags, FlagValues } from '../command/declaration';
+import type { Summary } from '../command/outcome';
+import type { Request } from '../command/request';
+import type { Answer, Driver, Invocation } from '../driver/driver';
+import type { Deadline } from '../system/deadlines';
+import type { StockOutcome, StockTools } from '../stock/tools';
+
+/** One command from one agent, as the daemon has it. */
+export interface Call<Declared extends Flags = Flags> {
+  browser: Browser;
+  request: Omit<Request, 'flags'> & { flags: FlagValues<Declared> };
+  caller: Caller;
+  settings: Settings;
+  cwd: string;
+  /** Aborts when the client goes away or the deadline passes. */
+  signal: AbortSignal;
+}
+
+export interface BrowserCall<Declared extends Flags = Flags> extends Call<Declared> {
+  stock: StockTools;
+}
+
+export interface TabCall<Declared extends Flags = Flags> extends BrowserCall<Declared> {
+  tab: Tab;
+  lease: Lease;
+  /** The whole URL that the verb's `urlToVisit` means, which the policy has let pass. */
+  url?: string;
+}
+
+interface CommonTraits<Declared extends Flags> extends Declaration<Declared> {
+  /**
+   * What the launcher does, for a verb that starts, ends or needs no browser. Such a verb reaches
+   * `run` only if this hands it to the driver.
+   */
+  launch?(invocation: Invocation, driver: Driver): Promise<Answer>;
+  /** Printed before the result, or before the error. */
+  summary?(call: Call<Declared>): Summary;
+  /** `COMMAND` by default. Its `--timeout` is added. */
+  deadline?: Deadline;
+}
+
+export interface BrowserVerb<Declared extends Flags = Flags> extends CommonTraits<Declared> {
+  needsTab: false;
+  /** By default, stock's command of the same name. */
+  run?(call: BrowserCall<Declared>): Promise<StockOutcome>;
+}
+
+export interface TabVerb<Declared extends Flags = Flags> extends CommonTraits<Declared> {
+  needsTab: true;
+  /**
+   * - `read` changes nothing
+   * - `act` is followed by settling, and its result shows what changed
+   * - `navigate` is too, and its result shows the new page. It can leave a dialog or a frozen page.
+   */
+  kind: 'read' | 'act' | 'navigate';
+  /** By default, stock's command of the same name. Its targets arrive resolved. */
+  run?(call: TabCall<Declared>): Promise<StockOutcome>;
+  /** What the agent typed. It is checked before a tab is opened for it. */
+  urlToVisit?(call: Call<Declared>): string | undefined;
+  /** Whether the action ought to show something, so that seeing nothing yet is a reason to wait. */
+  expectsEffect?(request: Call<Declared>['request']): boolean;
+  /** Its result is a value. An unchanged page is not mentioned, and a closed one is a failure. */
+  returnsValue?: boolean;
+  /** It runs the agent's code, which is stopped at the deadline. */
+  runsScript?: boolean;
+  /** A hidden checkbox's label does as well as the checkbox. */
+  worksOnLabels?: boolean;
+  /** Its targets depend on each other, so it resolves each in turn. */
+  resolvesOwnTargets?: boolean;
+}
+
+export type Verb<Declared extends Flags = Flags> = BrowserVerb<Declared> | TabVerb<Declared>;
+
+/** Gives `run` the types of the verb's own flags. */
+export function defineVerb<Declared extends Flags>(
+  verb: Verb<NoInfer<Declared>> & { flags?: Declared },
+): Verb {
+  return verb as unknown as Verb;
+}

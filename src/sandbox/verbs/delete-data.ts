@@ -1,0 +1,26 @@
+import { existsSync } from 'node:fs';
+import { text } from '../../contract/text';
+import { summarized } from '../command/outcome';
+import { closeBrowser } from '../driver/end-browser';
+import { remove } from '../system/files';
+import { defineVerb } from './define';
+
+export const deleteData = defineVerb({
+  name: 'delete-data',
+  needsTab: false,
+  // A profile outlives the record of who has used it.
+  subAgents: 'never',
+
+  async launch(invocation) {
+    const { request, session } = invocation;
+    const name = request.session;
+    const hadProfile = existsSync(session.file('profile'));
+    const wasOpen = session.launch !== undefined;
+    await closeBrowser(invocation, session);
+    remove(session.directory);
+
+    const fields = { session: name, deleted: hadProfile || wasOpen };
+    if (hadProfile) return summarized(text`Deleted user data for browser '${name}'.`, fields);
+    return summarized(wasOpen ? text`` : text`No user data found for browser '${name}'.`, fields);
+  },
+});

@@ -1,0 +1,29 @@
+import { AgentError } from '../../contract/errors';
+import { text } from '../../contract/text';
+import { cliFor } from '../command/errors';
+import { summarized } from '../command/outcome';
+import { closeBrowser } from '../driver/end-browser';
+import { defineVerb } from './define';
+
+export const detach = defineVerb({
+  name: 'detach',
+  needsTab: false,
+  capability: 'attach',
+  subAgents: 'if-unshared',
+
+  async launch(invocation) {
+    const { request, session } = invocation;
+    const name = request.session;
+    if (!session.launch)
+      return summarized(text`Browser '${name}' is not attached.`, {
+        session: name,
+        status: 'not-attached',
+      });
+    if (session.launch.mode !== 'attach')
+      throw new AgentError(
+        text`Session '${name}' was not attached; use \`${cliFor(name)} close\` to stop it.`,
+      );
+    await closeBrowser(invocation, session);
+    return summarized(text`Browser '${name}' detached\n`, { session: name, status: 'detached' });
+  },
+});

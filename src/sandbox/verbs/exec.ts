@@ -1,0 +1,58 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { constants } from 'node:os';
+import { join } from 'node:path';
+import { text, word } from '../../contract/text';
+import { UsageError } from '../command/errors';
+import { done, failed, type Outcome } from '../command/outcome';
+import type { Invocation } from '../driver/driver';
+import { modulesDir } from '../stock/cli-files';
+import { defineVerb } from './define';
+
+const PASSED_ON_SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP'] as const;
+
+function environmentFor({
+  request,
+  deployment: { install, runtimeDir },
+}: Invocation): NodeJS.ProcessEnv {
+  const modules = modulesDir(install.cliDir);
+  return {
+    ...process.env,
+    // Ahead of any other `playwright`, which would not match the one that NODE_PATH offers. npx still prefers the project's.
+    PATH: [join(runtimeDir, 'bin'), join(modules, '.bin'), process.env.PATH].join(':'),
+    NODE_PATH: [process.env.NODE_PATH, modules].filter(Boolean).join(':'),
+    PLAYWRIGHT_HTML_OPEN: 'never',
+    CHROMIUM_PATH: install.browser,
+    ...(request.namesSession && { PLAYWRIGHT_CLI_SESSION: request.session }),
+  };
+}
+
+/** The exit codes are the shell's. */
+function notStarted(program: string, { code }: NodeJS.ErrnoException): Outcome {
+  const isMissing = code === 'ENOENT';
+  const advice = isMissing
+    ? text`no such program. Give the program and its arguments as separate words.`
+    : text`it is not executable. Run: playwright-cli exec -- bash ${word(program)}`;
+  const error = new UsageError(text`Cannot run ${program}: ${advice}`);
+  return { ...failed(error), exitCode: isMissing ? 127 : 126 };
+}
+
+/** Runs the agent's own program with the launcher, the bundled test runner and the browser's path at hand. */
+export const exec = defineVerb({
+  name: 'exec',
+  help: { args: '-- <command...>', summary: 'run a script or a test that uses playwright-cli' },
+  needsTab: false,
+  argsAre: 'command',
+
+  async launch(invocation) {
+    const [program, ...args] = invocation.request.args;
+    const child = spawn(program, args, { env: environmentFor(invocation), stdio: 'inherit' });
+    for (const name of PASSED_ON_SIGNALS) process.on(name, () => child.kill(name));
+    try {
+      const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals];
+      return { ...done(), exitCode: code ?? 128 + constants.signals[signal], printed: text`` };
+    } catch (error) {
+      return notStarted(program, error as NodeJS.ErrnoException);
+    }
+  },
+});

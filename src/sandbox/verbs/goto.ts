@@ -1,0 +1,12 @@
+import { defineVerb } from './define';
+import { visit } from './support/navigation';
+
+export const goto = defineVerb({
+  name: 'goto',
+  needsTab: true,
+  kind: 'navigate',
+  opensTab: 'unless-owned',
+  argsAre: 'url',
+  urlToVisit: ({ request }) => request.args[0],
+  run: visit,
+});

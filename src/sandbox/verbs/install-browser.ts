@@ -1,0 +1,26 @@
+import { AgentError, Failure } from '../../contract/errors';
+import { Layout } from '../../contract/layout';
+import { block, text } from '../../contract/text';
+import { summarized } from '../command/outcome';
+import { flagWords } from '../command/request';
+import { downloadBrowser } from '../stock/installer';
+import { defineVerb } from './define';
+
+export const installBrowser = defineVerb({
+  name: 'install-browser',
+  needsTab: false,
+
+  async launch({ request, deployment: { workspace, settings, install } }) {
+    const args = [...request.args, ...flagWords(request.stockFlags)];
+    const browsersDir = new Layout(workspace).browsers;
+    const download = await downloadBrowser(install.cliDir, args, { settings, browsersDir });
+    if (download.exitCode === 0)
+      return summarized(block(download.output.trimEnd()), { installed: true });
+    if (!download.reachedDownload) throw new AgentError(download.cause);
+    throw new Failure(
+      'DOWNLOAD_BLOCKED',
+      text`The download failed: ${download.cause}`,
+      text`Run \`playwright-cli open\` to use the Chromium that is ready.`,
+    );
+  },
+});

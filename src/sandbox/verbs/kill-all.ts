@@ -1,0 +1,30 @@
+import { MAIN_AGENT } from '../../contract/caller';
+import { own } from '../../contract/text';
+import { summarized } from '../command/outcome';
+import { killBrowser } from '../driver/end-browser';
+import { Session } from '../session/session';
+import { defineVerb } from './define';
+import { closeOwnTabs, closeOwnTabsIn } from './support/own-tabs';
+
+/** Stock's would reach the whole machine. This one reaches the caller's conversation. */
+export const killAll = defineVerb({
+  name: 'kill-all',
+  needsTab: false,
+
+  async launch(invocation, driver) {
+    const { deployment, caller } = invocation;
+    const sessions = Session.allOf(deployment, caller.conversation);
+    if (caller.agent !== MAIN_AGENT) return closeOwnTabsIn(sessions, invocation, driver);
+    const pids = (await Promise.all(sessions.map(killBrowser))).filter((pid) => pid !== undefined);
+    for (const session of sessions) session.forget();
+
+    const report = pids.map((pid) => `Killed daemon process ${pid}`);
+    const processes = pids.length === 1 ? 'process' : 'processes';
+    report.push(
+      pids.length ? `Killed ${pids.length} daemon ${processes}.` : 'No daemon processes found.',
+    );
+    return summarized(own(report.join('\n')), { killed: pids.length, pids });
+  },
+
+  run: closeOwnTabs,
+});

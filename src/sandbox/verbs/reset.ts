@@ -1,0 +1,17 @@
+import { NotOpenError } from '../command/errors';
+import { defineVerb } from './define';
+import { listTabs } from './support/tab-list';
+
+export const reset = defineVerb({
+  name: 'reset',
+  help: { args: '', summary: 'restart a wedged browser, keeping its login and tabs' },
+  needsTab: false,
+  subAgents: 'if-unshared',
+
+  async launch(invocation, driver) {
+    if (!invocation.session.launch) throw new NotOpenError(invocation.request.session);
+    return driver.restart(invocation);
+  },
+
+  run: listTabs,
+});

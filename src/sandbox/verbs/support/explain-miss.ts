@@ -1,0 +1,42 @@
+import { AgentError } from '../../../contract/errors';
+import { own, quoted, text } from '../../../contract/text';
+import { tooLarge } from '../../browser/huge-page';
+import { suggestions } from '../../snapshot/query';
+import { labelOf } from '../../snapshot/tree';
+import { asAgentError, missingTarget } from '../../stock/errors';
+import type { TabCall } from '../define';
+
+/** The last quoted text of a selector, or else its words. */
+function wordsIn(selector: string): string {
+  const lastQuoted = [...selector.matchAll(/["']([^"']+)["']/g)].at(-1)?.[1];
+  return lastQuoted ?? selector.replace(/[^\p{L}\p{N}]+/gu, ' ').trim();
+}
+
+/** Adds the way forward to stock's "not found". Any other error stays as it is. */
+export async function explainMiss({ tab, caller }: TabCall, error: unknown): Promise<unknown> {
+  const missing = missingTarget(error);
+  if (!missing) return error;
+  const { ref, selector = '' } = missing;
+  if (tab.isHuge)
+    return new AgentError(
+      text`Error: ${ref ? own(ref) : selector} matches no element. ${tooLarge(tab)}`,
+    );
+
+  const { seen, listed } = tab.snapshots.viewOf(caller.agent);
+  const { shownNodes } = await tab.snapshots.takeFresh();
+  if (ref === undefined) {
+    const nearest = suggestions(shownNodes, undefined, wordsIn(selector));
+    return new AgentError(asAgentError(error).text, own(nearest));
+  }
+
+  const earlierNodes = [seen, listed].flatMap((snapshot) => snapshot?.shownNodes ?? []);
+  const was = earlierNodes.find((node) => node.ref === ref);
+  const label = was && labelOf(was);
+  const history = was
+    ? text` It was ${own(was.role)} ${quoted(label ?? '', { maxChars: 60 })}.`
+    : text``;
+  return new AgentError(
+    text`Error: Ref ${own(ref)} not found in the current page snapshot.${history} Use a ref from the latest result, a role query, or: playwright-cli snapshot --interactive-only`,
+    own(suggestions(shownNodes, was?.role, label)),
+  );
+}

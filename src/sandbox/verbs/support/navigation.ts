@@ -1,0 +1,49 @@
+import { MAIN_AGENT } from '../../../contract/caller';
+import { AgentError, Failure } from '../../../contract/errors';
+import { text } from '../../../contract/text';
+import { requireCapability } from '../../command/admit';
+import { done } from '../../command/outcome';
+import { resolveUrl } from '../../command/urls';
+import { asAgentError, isBlockedNavigation, leadsToErrorPage } from '../../stock/errors';
+import { checkFileAccess } from '../../stock/page-state';
+import type { StockOutcome } from '../../stock/tools';
+import type { Call, TabCall } from '../define';
+
+const ERROR_PAGE_DELAY_MS = 300;
+
+/** The whole URL that the agent means, once the policy has let it pass. */
+export async function admitUrl(call: Call, typed: string, currentUrl?: string): Promise<string> {
+  const { browser, caller, settings } = call;
+  const { baseUrls } = browser.saved;
+  const baseUrl = baseUrls.get(caller.agent) ?? baseUrls.get(MAIN_AGENT) ?? settings.baseUrl;
+  const url = resolveUrl(typed, baseUrl, currentUrl);
+  if (new URL(url).protocol === 'javascript:')
+    requireCapability(settings, 'eval', 'A javascript: URL');
+  await browser.guard?.admitPage(url);
+  try {
+    checkFileAccess(browser.stock, url);
+  } catch (error) {
+    const next = text`Serve the folder over HTTP on 127.0.0.1, and open that.`;
+    throw new AgentError(asAgentError(error).text, next);
+  }
+  return url;
+}
+
+/** Loads the command's URL. Without one, it loads the page that the tab is waiting to restore, if any. */
+export async function visit({ browser, tab, stock, url }: TabCall): Promise<StockOutcome> {
+  const destination = url ?? tab.restoreUrl;
+  tab.restoreUrl = undefined;
+  if (destination === undefined) return done();
+  try {
+    return await stock.run({ verb: 'goto', args: [destination] });
+  } catch (error) {
+    // Chromium shows its error page a moment later, which would cut short the next navigation.
+    if (leadsToErrorPage(error))
+      await tab.page
+        .waitForURL(/^chrome-error:/, { timeout: ERROR_PAGE_DELAY_MS })
+        .catch(() => undefined);
+    if (browser.guard && isBlockedNavigation(error))
+      throw new Failure('ORIGIN_BLOCKED', text`The page redirected to a site that is blocked.`);
+    throw error;
+  }
+}

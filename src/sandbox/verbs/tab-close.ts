@@ -1,0 +1,34 @@
+import { MAIN_AGENT } from '../../contract/caller';
+import { AgentError } from '../../contract/errors';
+import { own, text } from '../../contract/text';
+import { TAB_FLAG } from '../command/declaration';
+import { defineVerb } from './define';
+import { listTabs } from './support/tab-list';
+
+export const tabClose = defineVerb({
+  name: 'tab-close',
+  needsTab: false,
+  flags: { tab: TAB_FLAG },
+
+  async run(call) {
+    const { tabs } = call.browser;
+    const { agent } = call.caller;
+    const currentId = tabs.currentId(agent);
+    const ownTabId = tabs.isGuest(agent) ? undefined : currentId;
+    const name = call.request.flags.tab ?? call.request.args[0] ?? ownTabId;
+    if (name === undefined) {
+      throw new AgentError(
+        text`You have no tab of your own to close. Name one: playwright-cli tab-close --tab=<id>`,
+      );
+    }
+    const tab = tabs.find(name);
+    if (agent !== MAIN_AGENT && tab.owner !== agent && tabs.isUsedByOwner(tab)) {
+      throw new AgentError(
+        text`Tab ${own(tab.id)} is in use by ${own(tab.owner)}, and only that agent or the main one may close it.`,
+        text`Run \`playwright-cli close\` to close your own tabs.`,
+      );
+    }
+    await tabs.close(agent, tab);
+    return listTabs(call);
+  },
+});

@@ -1,0 +1,17 @@
+import { Failure } from '../../contract/errors';
+import { text } from '../../contract/text';
+import { defineVerb } from './define';
+
+export const videoStart = defineVerb({
+  name: 'video-start',
+  needsTab: false,
+  argsAre: 'files',
+
+  async run({ browser, settings, stock, request }) {
+    // Without ffmpeg, stock would fail here and then claim at `video-stop` to have saved a file.
+    const recordsRemotely = settings.remoteBrowser?.protocol === 'playwright';
+    if (!browser.hasFfmpeg() && !recordsRemotely)
+      throw new Failure('FFMPEG_MISSING', text`Video needs ffmpeg, and the sandbox has none.`);
+    return stock.run(request);
+  },
+});
