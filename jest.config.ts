@@ -19,7 +19,7 @@ const config: Config = {
   },
   // These are published as ES modules only.
   transformIgnorePatterns: [
-    '/node_modules/(?!unbash/|p-timeout/|p-wait-for/|p-limit/|yocto-queue/|lodash-es/|proxy-chain/|socks-proxy-agent/|agent-base/)',
+    '/node_modules/(?!unbash/|asn1js/|@peculiar/|p-timeout/|p-wait-for/|p-limit/|yocto-queue/|lodash-es/|proxy-chain/|socks-proxy-agent/|agent-base/)',
   ],
   globalSetup: '<rootDir>/test/support/global-setup.ts',
   globalTeardown: '<rootDir>/test/support/global-teardown.ts',

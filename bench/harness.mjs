@@ -1,6 +1,6 @@
 // What the benchmark and the soak test share: a loopback site, the plugin in real Nest, and process accounting.
 import { once } from 'node:events';
-import { mkdtempSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
@@ -16,6 +16,12 @@ export const PREBAKED = resolve('.cache/prebaked');
 export const CLI_VERSION = require('../package.json').devDependencies['@playwright/cli'];
 
 export const scratch = () => mkdtempSync(join(tmpdir(), 'pw-bench-'));
+
+/** Every sandbox of a run keeps its state directory below this. */
+export const STATE_HOME = scratch();
+process.env.XDG_STATE_HOME = STATE_HOME;
+process.once('exit', () => rmSync(STATE_HOME, { recursive: true, force: true }));
+
 export const median = (values) => [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];
 
 export async function timed(work) {

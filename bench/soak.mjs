@@ -4,7 +4,15 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { kill } from '../test/support/proc.cjs';
-import { localSandbox, PREBAKED, processesMarked, scratch, serve, startHost } from './harness.mjs';
+import {
+  localSandbox,
+  PREBAKED,
+  processesMarked,
+  scratch,
+  serve,
+  startHost,
+  STATE_HOME,
+} from './harness.mjs';
 
 const STEPS = Number(process.env.SOAK_STEPS ?? 2000);
 const CONVERSATIONS = 8;
@@ -55,7 +63,8 @@ const FAULTS = {
   async sandbox() {
     resets += 1;
     for (let left = processesMarked(root); left.length; left = processesMarked(root)) kill(left);
-    rmSync(join(root, '.agentxin'), { recursive: true, force: true, maxRetries: 5 });
+    for (const folder of [join(root, '.agentxin'), join(STATE_HOME, 'agentxin-playwright')])
+      rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   },
 };
 const SCHEDULE = [

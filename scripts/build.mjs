@@ -41,8 +41,11 @@ await Promise.all([
     bundle: true,
     format: 'iife',
     target: 'es2022',
-    entryPoints: ['src/sandbox/page/main.ts'],
-    outfile: 'dist/sandbox/page.js',
+    entryPoints: {
+      page: 'src/sandbox/page/main.ts',
+      'indexed-db': 'src/sandbox/page/indexed-db.ts',
+    },
+    outdir: 'dist/sandbox',
   }),
 ]);
 
@@ -56,6 +59,7 @@ writeFileSync('dist/verbs.json', JSON.stringify(Object.fromEntries(verbs)));
 rmSync('dist/verbs.cjs');
 
 cpSync('src/sandbox/scripts', 'dist/sandbox', { recursive: true });
+cpSync(require.resolve('sql.js/dist/sql-wasm.wasm'), 'dist/sqlite.wasm');
 chmodSync('dist/cli.js', 0o755);
 
 execFileSync(

@@ -238,6 +238,15 @@ test('an upgrade of the skill alone rewrites it, and leaves the CLI and a live b
   ]);
 });
 
+test('under a policy, one failed launch during set-up is not final', async () => {
+  const bin = tempDir();
+  const failOnce = `\n[ -e ${bin}/failed ] || { : > ${bin}/failed; exit 1; }\n`;
+  const executablePath = script(bin, 'chrome', wrapper().replace('\n', failOnce));
+  const { agent } = await watched({ executablePath, allowedOrigins: site.url }, makeSandbox());
+  expect(await agent.ok(`open ${site.url}`)).toContain('heading "Home"');
+  expect(existsSync(join(bin, 'failed'))).toBe(true);
+});
+
 test('a set-up step that times out ends with all that it has started', async () => {
   const bin = pathWith('node');
   script(bin, 'npm', `#!/bin/sh\nsh -c 'sleep 600 & : > ${bin}/started; wait' &\nwait\n`);

@@ -22,6 +22,7 @@ const DIFFERENCES: Record<string, { verbs?: string[]; skips?: string[]; erase?: 
   'Error text': { erase: /\u001b\[\d+m|\n +at .*/g }, // eslint-disable-line no-control-regex
   'Page text': {},
   'Drawn drop-downs': {},
+  'Bounded history': {},
   'Masked passwords': {},
   'Paths and URLs': {},
   Reopening: {},
@@ -175,6 +176,7 @@ test('our launcher and the stock client give the same exit codes and output', as
       .reduce((rest, { erase }) => (erase ? rest.replace(erase, '') : rest), text)
       .replaceAll(browsers, '<browsers>')
       .replaceAll(directory, '.')
+      .replace(/\/[\w/-]+\/logs\/\w+/g, './.playwright-cli')
       .replace(/\.agentxin\/playwright-cli\/output\/\w+/g, '.playwright-cli')
       .replace(/\d{4}-\d\d-\d\dT[\d-]+Z|(?<=pid |trace-|duration: +)\d+|(?<=date: ).*/g, '<varies>')
       .trimEnd();

@@ -17,13 +17,19 @@ const site = useSite();
 afterEach(endAllProcesses);
 
 /** The pinned CLI, as if a release had renamed one of the private methods that we use. */
-function renamedInternals() {
+function renamedInternals(version = CLI_VERSION) {
   const prebaked = tempDir();
   cpSync(PREBAKED, prebaked, { recursive: true, verbatimSymlinks: true });
-  const bundle = join(
-    CLI_DIR.replace(PREBAKED, prebaked),
-    'node_modules/playwright-core/lib/coreBundle.js',
-  );
+  const home = join(prebaked, 'cli');
+  if (version !== CLI_VERSION) {
+    cpSync(join(home, CLI_VERSION), join(home, version), {
+      recursive: true,
+      verbatimSymlinks: true,
+    });
+    writeFileSync(join(home, 'latest.tag'), version);
+  }
+  const cliDir = CLI_DIR.replace(PREBAKED, prebaked).replace(CLI_VERSION, version);
+  const bundle = join(cliDir, 'node_modules/playwright-core/lib/coreBundle.js');
   writeFileSync(
     bundle,
     readFileSync(bundle, 'utf8').replaceAll('_raceAgainstModalStates', '_raceModals'),
@@ -57,7 +63,7 @@ test.each([
     expect(await agent.fails('-s=会话 wait network-idle')).toMatch(
       /\[FAST_PATH_REQUIRED\] wait needs/,
     );
-    expect(await agent.with({ blockedOrigins: 'example.com' }).fails('open')).toContain(
+    expect(await agent.colleague({ blockedOrigins: 'example.com' }).fails('open')).toContain(
       "[FAST_PATH_REQUIRED] The admin's policy",
     );
     expect(await host.agent(sandbox).ok('list')).toContain('(no browsers)');
@@ -82,3 +88,14 @@ test.each([
   },
   300_000,
 );
+
+test('a tag whose version fails the probe gets the version that we test with', async () => {
+  const host = await bootHost({ cliVersion: 'latest', allowedOrigins: site.url });
+  const installs: any[] = [];
+  host.events.on('playwright-cli.bootstrap', (event) => installs.push(event));
+  expect(await host.agent(renamedInternals('9.0.0')).ok(`open ${site.url}`)).toContain('Home');
+  expect(installs).toMatchObject([
+    { cliVersion: CLI_VERSION, replacedVersion: '9.0.0', fastPath: true },
+  ]);
+  expect(host.logs).toEqual([expect.stringMatching(new RegExp(`9.0.0.*${CLI_VERSION}`))]);
+});

@@ -1,10 +1,11 @@
 import { SystemMessage } from '@langchain/core/messages';
-import { Global, Module } from '@nestjs/common';
+import { Global, Logger, Module } from '@nestjs/common';
 import { DiscoveryModule, LazyModuleLoader, NestFactory } from '@nestjs/core';
 import { EventEmitter2, EventEmitterModule } from '@nestjs/event-emitter';
 import { AgentMiddlewareRegistry, StrategyBus } from '@xpert-ai/plugin-sdk';
 import fc from 'fast-check';
 import plugin, { PlaywrightCliPluginModule } from '../src';
+import { resolveConfig } from '../src/config/resolve';
 import { sandboxShellTool } from '../src/langchain';
 import { bootHost, CLI_VERSION, probedSandbox } from './support/platform';
 
@@ -131,9 +132,21 @@ describe.each(Object.entries(LOADERS))('loaded %s', (_, load) => {
     ]);
   });
 
+  test('a list of denied capabilities that lets an origin policy be bypassed is a warning', async () => {
+    saved = { allowedOrigins: 'a.test' };
+    expect(await codes({})).toEqual([]);
+    saved = { allowedOrigins: 'a.test', deniedCapabilities: ['upload'] };
+    expect(await validate({ draft: draft() })).toMatchObject([
+      {
+        ruleCode: 'PLAYWRIGHT_SKILL_POLICY_BYPASSABLE',
+        message: { en_US: expect.stringContaining('run-code, attach') },
+      },
+    ]);
+  });
+
   test('a second copy of the plugin adds no second warning', async () => {
     const Validator = Reflect.getMetadata('providers', PlaywrightCliPluginModule).at(-1);
-    new Validator({ resolve: () => ({ problems: [] }) }, app.get(EventEmitter2));
+    new Validator({ resolve: () => resolveConfig({}) }, app.get(EventEmitter2));
     expect(await codes({ team: null })).toEqual(['SANDBOX_DISABLED']);
   });
 
@@ -172,11 +185,14 @@ describe.each(Object.entries(LOADERS))('loaded %s', (_, load) => {
   });
 });
 
-test("the plugin's schema rejects a wrong config on save, and adds no default", () => {
+test("the plugin's schema logs a wrong value, which the host would show as a 500, and adds no default", () => {
+  const warn = jest.spyOn(Logger.prototype, 'warn').mockImplementation();
   expect(plugin.config.schema.parse({})).toEqual({});
-  expect(plugin.config.schema.safeParse({ idleTimeoutSec: 'soon' }).error?.issues).toMatchObject([
-    { path: ['idleTimeoutSec'] },
-  ]);
+  expect(plugin.config.schema.parse({ idleTimeoutSec: 'soon' })).toEqual({
+    idleTimeoutSec: 'soon',
+  });
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('[CONFIG_INVALID] idleTimeoutSec')]]);
+  warn.mockRestore();
   expect(plugin.register()).toMatchObject({ module: PlaywrightCliPluginModule, global: true });
 });
 

@@ -122,7 +122,7 @@ describe('with langchain 1.x and deepagents', () => {
   test(
     'it type-checks, and runs real agent loops, parallel subagents included',
     async () => {
-      const { plain, deep, events, prompts, loadedNest } = JSON.parse(
+      const { plain, deep, otherToolErrors, events, prompts, loadedNest } = JSON.parse(
         (await sh(sandbox, `npx tsc && node agents.js ${site.url}`)).trim().split('\n').at(-1)!,
       );
       expect(plain).toMatch(/^\[COMMAND_REFUSED\][^]*I am ada[^]*closed/);
@@ -139,6 +139,10 @@ describe('with langchain 1.x and deepagents', () => {
       ]);
       expect(prompts[0]).toMatch(/^Be brief\.\s+## Browser[^]*`bash`/);
       expect(prompts.at(-1)).toMatch(/Browse\.[^]*`execute`/);
+      expect(otherToolErrors).toEqual([
+        expect.stringContaining('The ledger is locked'),
+        otherToolErrors[0],
+      ]);
       expect(deep).toContain('Browsing with playwright-cli');
       for (const name of ['a', 'b', 'c']) expect(deep).toContain(`"?${name} I am bob"`);
       expect(deep.match(/Closed your tabs \(t\d\)/g)).toHaveLength(3);

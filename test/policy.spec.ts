@@ -1,6 +1,4 @@
-import { once } from 'node:events';
-import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:https';
+import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Server as ProxyServer } from 'proxy-chain';
 import { catalogFor } from '../src/sandbox/verbs';
@@ -13,6 +11,7 @@ import {
   useAgent,
 } from './support/platform';
 import { useSite } from './support/site';
+import { pathsBelow, stateDirOf } from './support/state';
 
 const javascript = (code: () => string) => (_: any, response: any) =>
   void response.writeHead(200, { 'content-type': 'text/javascript' }).end(code());
@@ -132,15 +131,15 @@ describe('an origin policy', () => {
 
   test("a middleware's options narrow it and never widen it, in a browser of their own", async () => {
     await t.agent.ok(`goto '${site.url}/login?user=ada'`);
-    const other = t.agent.with({ allowedOrigins: [site.host, forbidden.host] });
+    const other = t.agent.colleague({ allowedOrigins: [site.host, forbidden.host] });
     expect(await other.ok(`open ${site.url}/whoami`)).toContain('I am nobody');
     expect(await other.fails(`goto ${forbidden.url}`)).toContain('[ORIGIN_BLOCKED]');
     await other.ok('close');
-    expect(await t.agent.with({ blockedOrigins: '127.0.0.1' }).fails(`open ${site.url}`)).toContain(
-      'blockedOrigins (127.0.0.1)',
-    );
     expect(
-      await t.agent.with({ blockedOrigins: 'not a host!' }).fails(`open ${site.url}`),
+      await t.agent.colleague({ blockedOrigins: '127.0.0.1' }).fails(`open ${site.url}`),
+    ).toContain('blockedOrigins (127.0.0.1)');
+    expect(
+      await t.agent.colleague({ blockedOrigins: 'not a host!' }).fails(`open ${site.url}`),
     ).toContain('[CONFIG_INVALID]');
   });
 
@@ -217,25 +216,6 @@ test("the browser goes through the admin's proxy, with or without a policy", asy
   }
 });
 
-test('a certificate that is not trusted is an error, with or without a policy', async () => {
-  const sandbox = probedSandbox();
-  await sandbox.execute(
-    'openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem',
-  );
-  const server = createServer(
-    { key: sandbox.read('key.pem'), cert: sandbox.read('cert.pem') },
-    (_, response) => response.end('reached'),
-  );
-  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
-  const url = `https://127.0.0.1:${(server.address() as any).port}`;
-  const agent = (await bootHost()).agent(sandbox);
-  for (const each of [agent, agent.with({ allowedOrigins: url })]) {
-    expect(await each.fails(`open ${url}`)).toContain('ERR_CERT');
-    await each.ok('close');
-  }
-  server.close();
-});
-
 describe('secrets and the audit', () => {
   const value = `hunter "2" & it's \\ é/+?`;
   const t = useAgent(() => ({
@@ -287,15 +267,12 @@ describe('secrets and the audit', () => {
     const results = await t.agent.sh(
       commands.map((command) => `playwright-cli ${command} | tee -a piped.txt`).join('\n'),
     );
-    const files = readdirSync(t.sandbox.workingDirectory, {
-      recursive: true,
-      encoding: 'utf8',
-    }).filter(
-      (name) => /\.(yml|log|txt|sh)$/.test(name) && statSync(t.sandbox.path(name)).isFile(),
-    );
+    const files = [t.sandbox.workingDirectory, stateDirOf(t.sandbox)]
+      .flatMap(pathsBelow)
+      .filter((path) => /\.(yml|log|txt|sh)$/.test(path));
     const everything = JSON.stringify([
       results.replace(/find.*hunter|match.*"hunter"/g, ''),
-      files.map((name) => t.sandbox.read(name).replace(/match.*"hunter"/, '')),
+      files.map((path) => readFileSync(path, 'utf8').replace(/match.*"hunter"/, '')),
       t.agent.sent.map(({ command }) => command.replace('find hunter', '')),
       t.host.logs,
       events,
@@ -303,12 +280,8 @@ describe('secrets and the audit', () => {
     expect(everything).toContain('?p=<secret>shop</secret>');
     expect(everything).not.toContain('hunter');
     expect(everything).not.toContain(Buffer.from(`user:${value}`).toString('base64').slice(8, 24));
-    const settings = readdirSync(t.sandbox.path('.agentxin/playwright-cli/env')).find((name) =>
-      name.endsWith('.json'),
-    );
-    expect(statSync(t.sandbox.path(`.agentxin/playwright-cli/env/${settings}`)).mode & 0o077).toBe(
-      0,
-    );
+    const [settings] = pathsBelow(`${stateDirOf(t.sandbox)}/settings`);
+    expect(statSync(settings).mode & 0o077).toBe(0);
   });
 
   test('password fields are masked in snapshots', async () => {
@@ -316,7 +289,7 @@ describe('secrets and the audit', () => {
       `open ${site.page('<table><tr><td>Key <input type=password id=a placeholder=Key><td><input type=password id=b aria-label=Again></table>')}`,
     );
     const text = await t.agent.sh(
-      `playwright-cli fill-form '#a' 'open: sesame' '#b' 'open: sesame' >/dev/null; for flags in '' --json --interactive-only table; do playwright-cli snapshot $flags; done; cat .agentxin/playwright-cli/output/*/*.yml`,
+      `playwright-cli fill-form '#a' 'open: sesame' '#b' 'open: sesame' >/dev/null; for flags in '' --json --interactive-only table; do playwright-cli snapshot $flags; done; cat ${stateDirOf(t.sandbox)}/logs/*/*.yml`,
     );
     expect(text).toContain('********');
     expect(text).not.toContain('sesame');

@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { endProcesses, refIn, useAgent } from './support/platform';
 import { daemonsUnder, eventually, kill, processesUnder, sleep } from './support/processes';
 import { useSite } from './support/site';
+import { pathsBelow, stateDirOf } from './support/state';
 
 const site = useSite({ '/act': () => 'ok' });
 const t = useAgent(undefined, {
@@ -13,12 +14,7 @@ const t = useAgent(undefined, {
 const directory = () => t.sandbox.workingDirectory;
 const newAgent = (options = {}) => t.host.agent(t.sandbox, { options });
 const savedFiles = () =>
-  readdirSync(t.sandbox.path('.agentxin/playwright-cli/sessions'), {
-    recursive: true,
-    encoding: 'utf8',
-  })
-    .filter((name) => name.endsWith('saved.json'))
-    .map((name) => t.sandbox.path(`.agentxin/playwright-cli/sessions/${name}`));
+  pathsBelow(stateDirOf(t.sandbox)).filter((path) => path.endsWith('/saved.json'));
 const acts = () =>
   site.requests.filter((request) => request.includes('/act') && !request.includes('html=')).length;
 
@@ -223,7 +219,7 @@ describe('hibernation', () => {
       false,
       true,
     ]);
-    expect(await sleeper.fails('snapshot')).toContain('not open');
+    expect(await sleeper.fails('snapshot')).toContain('[LOGIN_LOST]');
   });
 });
 

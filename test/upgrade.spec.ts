@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import {
   bootHost,
@@ -11,6 +11,7 @@ import {
 import { daemonsUnder } from './support/processes';
 import { buildRelease, runReleased } from './support/released';
 import { useSite } from './support/site';
+import { filesHolding } from './support/state';
 
 const site = useSite();
 beforeAll(buildRelease);
@@ -31,6 +32,33 @@ test('a live daemon of release 0.1.0 is hibernated, and woken with our code', as
     false,
   ]);
   expect(await agent.ok('snapshot')).not.toContain('upgraded');
+});
+
+test("every conversation's secrets, logins and profiles leave the workspace, and open whole", async () => {
+  const sandbox = makeSandbox();
+  const config = { secrets: [{ name: 'shop', value: 'hunter2-value', origins: site.url }] };
+  const configFile = join(tempDir(), 'config.json');
+  writeFileSync(configFile, JSON.stringify(config));
+  const remember = `playwright-cli eval 'localStorage.cart = "green" + "tea"'`;
+  for (const [name, flags] of [
+    ['live', ''],
+    ['profile', '--persistent'],
+  ]) {
+    const open = `playwright-cli open '${site.url}/login?user=user${name}' ${flags}`;
+    await runReleased(sandbox, name, `${open} && ${remember}`, `--config=${configFile}`);
+  }
+  const privateTexts = ['hunter2-value', 'userlive', 'userprofile', 'greentea'];
+  expect(filesHolding(sandbox.workingDirectory, 'hunter2-value')).not.toEqual([]);
+
+  const host = await bootHost(config);
+  await host.agent(sandbox, { conversation: 'newcomer' }).ok('--version');
+  expect(filesHolding(sandbox.workingDirectory, ...privateTexts)).toEqual([]);
+  expect(daemonsUnder(sandbox.workingDirectory)).toEqual([]);
+  for (const conversation of ['live', 'profile']) {
+    const agent = host.agent(sandbox, { conversation });
+    expect(await agent.ok('goto /whoami')).toContain(`I am user${conversation}`);
+    expect(await agent.value('localStorage.cart')).toBe('greentea');
+  }
 });
 
 test('a verb that only a newer release has works on a browser that was open before it came', async () => {

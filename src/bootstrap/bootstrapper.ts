@@ -1,17 +1,16 @@
-import { randomBytes, scrypt } from 'node:crypto';
+import { scrypt } from 'node:crypto';
 import { promisify } from 'node:util';
 import { maskOf, secretsIn } from '../contract/credentials';
 import { digest } from '../contract/digest';
-import { diskFailureIn, Failure, toFailure } from '../contract/errors';
-import { ignoreFile, Layout } from '../contract/layout';
+import { Failure, toFailure } from '../contract/errors';
+import { ignoreFile, StateLayout } from '../contract/layout';
 import type { Settings } from '../contract/settings';
-import { PROGRESS_MARK, RESULT_MARK, type SetupRequest, type SetupResult } from '../contract/setup';
-import { shellWord } from '../contract/shell-word';
+import type { SetupResult } from '../contract/setup';
 import { own } from '../contract/text';
+import { runSetupProgram, type SetupTask } from './run-setup';
 import { loadRuntime, type Runtime } from './runtime';
 import type { Files, Workspace } from './workspace';
 
-const SETUP_TIMEOUT_MS = 30 * 60_000;
 const MAX_REMEMBERED = 5_000;
 
 export interface SetupObserver {
@@ -22,7 +21,7 @@ export interface SetupObserver {
 /** Runs the set-up program in sandboxes, and remembers which are probably ready. The prefix has the last word. */
 export class Bootstrapper {
   private loaded?: Runtime;
-  private readonly attempts = new Map<string, Promise<void>>();
+  private readonly attempts = new Map<string, Promise<StateLayout>>();
 
   private get runtime(): Runtime {
     return (this.loaded ??= loadRuntime());
@@ -36,20 +35,21 @@ export class Bootstrapper {
   }
 
   /**
-   * Resolves when the sandbox is believed ready. When the prefix proves that wrong, pass the same promise back
-   * as `disproved`: calls that fail together then share one repair.
+   * Resolves to the sandbox's state directory when it is believed ready. When the prefix proves that
+   * wrong, pass the same promise back as `disproved`: calls that fail together then share one repair.
    */
   ensure(
     workspace: Workspace,
     settings: Settings,
     settingsId: string,
     observer: SetupObserver,
-    disproved?: Promise<void>,
-  ): Promise<void> {
+    disproved?: Promise<StateLayout>,
+  ): Promise<StateLayout> {
     const key = `${workspace.sandbox.id}:${workspace.layout.entry(settingsId)}`;
     const known = this.attempts.get(key);
     if (known && known !== disproved) return known;
-    const attempt = this.bootstrap(workspace, settings, settingsId, observer);
+    const task: SetupTask = { task: 'bootstrap', workspace: workspace.path, settings, settingsId };
+    const attempt = this.bootstrap(workspace, task, observer);
     attempt.catch(() => this.attempts.delete(key));
     if (this.attempts.size >= MAX_REMEMBERED) this.attempts.clear();
     this.attempts.set(key, attempt);
@@ -58,86 +58,36 @@ export class Bootstrapper {
 
   private async bootstrap(
     workspace: Workspace,
-    settings: Settings,
-    settingsId: string,
+    task: SetupTask,
     observer: SetupObserver,
-  ): Promise<void> {
-    const { failure } = await this.run(
-      workspace,
-      { task: 'bootstrap', workspace: workspace.path, settings, settingsId },
-      observer,
-    );
+  ): Promise<StateLayout> {
+    const { failure, stateDir } = await this.run(workspace, task, observer);
     if (failure) throw new Failure(failure.code, own(failure.reason));
+    return new StateLayout(stateDir as string);
   }
 
   /** One upload and one command. It never rejects. */
-  async run(
-    workspace: Workspace,
-    request: Omit<SetupRequest, 'runtimeId'>,
-    observer: SetupObserver,
-  ): Promise<SetupResult> {
+  async run(workspace: Workspace, task: SetupTask, observer: SetupObserver): Promise<SetupResult> {
     const started = Date.now();
-    const result = await this.execute(workspace, request, observer).catch(
-      (error: unknown): SetupResult => {
-        const failure = toFailure(error, 'SANDBOX_UNAVAILABLE');
-        const reason = failure.reason(maskOf(request.settings));
-        return { steps: [], failure: { code: failure.code, reason } };
-      },
-    );
+    let result: SetupResult;
+    try {
+      result = await runSetupProgram(workspace, this.runtime, task, (line) =>
+        observer.progress?.(line),
+      );
+    } catch (error) {
+      const failure = toFailure(error, 'SANDBOX_UNAVAILABLE');
+      const reason = failure.reason(maskOf(task.settings));
+      result = { steps: [], failure: { code: failure.code, reason } };
+    }
     observer.finished?.(result, Date.now() - started);
     return result;
-  }
-
-  private async execute(
-    workspace: Workspace,
-    request: Omit<SetupRequest, 'runtimeId'>,
-    observer: SetupObserver,
-  ): Promise<SetupResult> {
-    // Uploads are not atomic, so each gets a folder of its own; set-up moves the files into place.
-    const staging = `${new Layout(workspace.workingDirectory).root}/incoming/${randomBytes(6).toString('hex')}`;
-    const files: Files = [
-      ['.gitignore', Buffer.from('*\n')],
-      ...this.runtime.files.map(([name, content]): Files[number] => [`runtime/${name}`, content]),
-      ['request.json', Buffer.from(JSON.stringify({ ...request, runtimeId: this.runtime.id }))],
-    ];
-    await workspace.write(files.map(([name, content]) => [`${staging}/${name}`, content]));
-
-    const command = `sh ${shellWord(`${staging}/runtime/setup.sh`)}`;
-    const options = { timeoutMs: SETUP_TIMEOUT_MS };
-    const onLine = (line: string): void => {
-      if (line.startsWith(PROGRESS_MARK))
-        observer.progress?.(line.slice(PROGRESS_MARK.length).trim());
-    };
-    const { sandbox } = workspace;
-    if (!sandbox.streamExecute)
-      observer.progress?.('Preparing the browser; the first time can take a few minutes');
-    const { output, exitCode } = await (sandbox.streamExecute
-      ? sandbox.streamExecute(command, onLine, options)
-      : sandbox.execute(command, options));
-    const line = output.split('\n').findLast((candidate) => candidate.startsWith(RESULT_MARK));
-    if (line) return JSON.parse(line.slice(RESULT_MARK.length)) as SetupResult;
-    const lastWords = output
-      .split('\n')
-      .filter((candidate) => candidate.trim() && !/^\s+at /.test(candidate))
-      .slice(-3)
-      .join(' ')
-      .replaceAll(PROGRESS_MARK, '');
-    throw (
-      diskFailureIn(output) ??
-      new Failure(
-        'INSTALL_FAILED',
-        `Set-up ended early (exit code ${exitCode}), and resumes on the next call. ${lastWords}`,
-      )
-    );
   }
 
   /** Writes the skill alone, so that it can be read before anything is installed. */
   async writeSkill(workspace: Workspace, skillsDir: string): Promise<void> {
     const { skill } = this.runtime;
-    const files: Files = [
-      ['.gitignore', Buffer.from(ignoreFile(skill.map(([name]) => name)))],
-      ...skill,
-    ];
+    const ignored = ignoreFile(skill.map(([name]) => name));
+    const files: Files = [['.gitignore', Buffer.from(ignored)], ...skill];
     await workspace.writeThroughShell(
       files.map(([name, content]) => [`${skillsDir}/${name}`, content]),
     );

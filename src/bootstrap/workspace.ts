@@ -41,20 +41,19 @@ export class Workspace {
     this.layout = new Layout(this.path);
   }
 
-  /** Uploads in one round trip. Backends take uploads only inside the working directory, so other paths go through the shell. */
-  async write(files: Files): Promise<void> {
+  /** One round trip, where the backend takes uploads. It takes them only inside the working directory. */
+  async upload(files: Files): Promise<void> {
     const relative = files.map(([path, content]): Files[number] => [
       posix.relative(this.workingDirectory, path),
       content,
     ]);
-    if (!this.sandbox.uploadFiles || relative.some(([path]) => path.startsWith('../')))
-      return this.writeThroughShell(files);
+    if (!this.sandbox.uploadFiles) return this.writeThroughShell(files);
     const results = await this.sandbox.uploadFiles(relative);
     // An upload's error is one of four words. The shell either succeeds or gives the real cause.
     if (results.some(({ error }) => error)) await this.writeThroughShell(files);
   }
 
-  /** Unlike an upload, it can leave a user's own .gitignore alone. */
+  /** Unlike an upload, it reaches any path, and can leave a user's own .gitignore alone. */
   async writeThroughShell(files: Files): Promise<void> {
     const scripts = [''];
     for (const step of files.flatMap(([path, content]) => stepsToWrite(path, content))) {

@@ -1,4 +1,6 @@
 import { CAPABILITIES } from '../contract/settings';
+import { certificates } from './certificates';
+import { contextOptions } from './context-options';
 import { capabilities, remoteBrowser, secrets } from './guard-values';
 import { originRules } from './origin-rules';
 import type { PlaywrightCliOptions } from './public-options';
@@ -20,10 +22,11 @@ interface Option<T> {
 const say = (en_US: string, zh_Hans: string): Localized => ({ en_US, zh_Hans });
 const option = <T>(definition: Option<T>): Option<T> => definition;
 const LINE = { type: 'string' };
-const LINES = { type: 'string', 'x-ui': { component: 'textarea', span: 2 } };
+const LINES = { type: 'string', 'x-ui': { component: 'textarea', span: 2, inputs: { rows: 5 } } };
 const HIDDEN = { type: 'string', 'x-ui': { component: 'secretInput' } };
 const NUMBER = { type: 'integer' };
 const SWITCH = { type: 'boolean', 'x-ui': { component: 'switch' } };
+const CAPABILITY_CHOICES = [...CAPABILITIES, 'none'];
 const web = url('http', 'https');
 
 /** The one description of the options. The schema, the forms and the table in the docs follow from it. */
@@ -49,6 +52,16 @@ const OPTIONS = {
     description: say(
       'Where the skill is written; by default /workspace/.agentxin/skills/playwright-cli.',
       '技能文件的写入位置，默认为 /workspace/.agentxin/skills/playwright-cli。',
+    ),
+  }),
+  stateDir: option({
+    read: absolutePath,
+    field: LINE,
+    example: '/var/lib/agentxin-playwright',
+    title: say('State directory', '状态目录'),
+    description: say(
+      'Where secrets, logins and profiles are kept, outside the workspace; by default below ~/.local/state.',
+      '保存密钥、登录状态和浏览器配置的位置，须在工作区之外；默认在 ~/.local/state 下。',
     ),
   }),
   executablePath: option({
@@ -130,8 +143,9 @@ const OPTIONS = {
     example: 'run-code, eval',
     field: {
       type: 'array',
-      items: { type: 'string', enum: [...CAPABILITIES, 'none'] },
-      'x-ui': { component: 'select', multiple: true },
+      // The console draws a multi-select only from an `enum` at this level.
+      enum: CAPABILITY_CHOICES,
+      items: { type: 'string', enum: CAPABILITY_CHOICES },
     },
     title: say('Denied capabilities', '禁用的能力'),
     description: say(
@@ -207,6 +221,27 @@ const OPTIONS = {
     description: say(
       'Used by npm, the download and the browser.',
       '供 npm、浏览器下载和浏览器使用。',
+    ),
+  }),
+  caCertificates: option({
+    read: certificates,
+    field: LINES,
+    example: '-----BEGIN CERTIFICATE----- … -----END CERTIFICATE-----',
+    title: say('Certificate authorities', '证书颁发机构'),
+    description: say(
+      'PEM text of more authorities for npm, the download and the browser to trust.',
+      '供 npm、浏览器下载和浏览器额外信任的证书颁发机构（PEM 文本）。',
+    ),
+  }),
+  contextOptions: option({
+    read: contextOptions,
+    field: LINES,
+    pluginOnly: true,
+    example: '{"locale": "de-DE", "timezoneId": "Europe/Berlin"}',
+    title: say('Context options', '浏览器上下文选项'),
+    description: say(
+      "Playwright's context options, such as the locale or a client certificate. Plugin level only.",
+      'Playwright 的上下文选项，如语言区域或客户端证书。只能在插件级别设置。',
     ),
   }),
   remoteBrowser: option({

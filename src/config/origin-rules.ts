@@ -30,15 +30,25 @@ function readRule(entry: string, use: 'allow' | 'block'): OriginRule | undefined
   return { host: `${wildcard ?? ''}${host}`, ...(port === undefined ? {} : { port }) };
 }
 
+function ruleFor(entry: string, index: number, use: 'allow' | 'block'): OriginRule {
+  const rule = readRule(entry, use);
+  if (rule) return rule;
+  const shown = `${index + 1} ("${entry.replace(/[^/]*@|\?.*/g, '').slice(0, 60)}")`;
+  throw new InvalidValue(
+    `has an entry, number ${shown}, that is not a host, host:port or URL`,
+    `的第 ${shown} 项不是主机名、主机名:端口或 URL`,
+  );
+}
+
 export function originRules(use: 'allow' | 'block'): (value: unknown) => OriginRule[] {
-  return (value) =>
-    words(value).map((entry, index) => {
-      const rule = readRule(entry, use);
-      if (rule) return rule;
-      const shown = `${index + 1} ("${entry.replace(/[^/]*@|\?.*/g, '').slice(0, 60)}")`;
+  return (value) => {
+    const entries = words(value);
+    if (entries.length > 1 && entries.some((entry) => entry.normalize('NFKC') === '*')) {
       throw new InvalidValue(
-        `has an entry, number ${shown}, that is not a host, host:port or URL`,
-        `的第 ${shown} 项不是主机名、主机名:端口或 URL`,
+        'has a bare * beside other entries, where it could be a bullet or mean every site; remove it, or give it alone',
+        '在其他条目旁有单独的 *，它既可能是项目符号也可能表示所有站点；请删除它，或只保留它',
       );
-    });
+    }
+    return entries.map((entry, index) => ruleFor(entry, index, use));
+  };
 }

@@ -7,6 +7,7 @@ type Origins = string | string[];
 export interface PlaywrightCliOptions {
   cliVersion?: string;
   skillsDir?: string;
+  stateDir?: string;
   executablePath?: string;
   baseUrl?: string;
   maxOutputChars?: number;
@@ -22,6 +23,9 @@ export interface PlaywrightCliOptions {
   npmRegistry?: string;
   browserDownloadHost?: string;
   proxy?: string;
+  caCertificates?: string;
+  /** Playwright's `BrowserContextOptions`, or their JSON. */
+  contextOptions?: string | object;
   remoteBrowser?:
     | string
     | {

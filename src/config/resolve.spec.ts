@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { rootCertificates } from 'node:tls';
 import { REMEDIES } from '../contract/error-codes';
 import { workspaceOf } from '../contract/layout';
+import { TESTED_CLI_VERSION } from '../contract/settings';
 import { scopeOf } from '../sandbox/session/deployment';
 import { readLayer } from './layer';
 import { formSchema, OPTION_LIST } from './options';
@@ -157,10 +159,55 @@ test('the folder of saved logins keeps its name, whatever the order of entries o
   expect(scopeOf(settingsFor(resolve({ baseUrl: 'http://a.test' }), '/workspace'))).toBe('open');
 });
 
+test.each([
+  '* a.test\n* b.test',
+  ' • a.test\r\n •b.test',
+  '1. a.test\n2) b.test',
+  '1、a.test\n（2）b.test',
+  '+ a.test\n– b.test',
+])('the bullets and numbers of %j are not entries', (typed) => {
+  expect(rules('allowedOrigins', typed)).toEqual([{ host: 'a.test' }, { host: 'b.test' }]);
+});
+
+test('a bare * means every site only when it stands alone', () => {
+  expect(rules('allowedOrigins', '*')).toEqual([{ host: '*' }]);
+  for (const typed of ['a.test, *', 'a.test\n*\nb.test', ['*', 'a.test'], '* a.test * b.test'])
+    expect(configFailure(resolve({ allowedOrigins: typed }))?.reason()).toContain('a bare *');
+});
+
+test.each([
+  [{ proxy: { server: 'direct://' } }, 'cannot hold proxy'],
+  [{ ignoreHTTPSErrors: true }, 'use the option caCertificates'],
+  [{ httpCredentials: { username: 'a', password: 'hunter2' } }, 'needs httpCredentials.origin'],
+  [{ extraHTTPHeaders: { Authorization: 'Bearer hunter2' } }, 'would go to every site'],
+  ['{"timezoneId": "Tokyo"}', 'wrong or missing timezoneId'],
+])('contextOptions refuses %j', (contextOptions, cause) => {
+  const reason = configFailure(resolve({ contextOptions }))?.reason();
+  expect(reason).toContain(cause);
+  expect(reason).not.toContain('hunter2');
+});
+
+test('caCertificates reads PEM text whatever became of its line breaks', () => {
+  const [pem] = rootCertificates;
+  const clean = rules('caCertificates', pem);
+  expect(clean).toContain('BEGIN CERTIFICATE');
+  for (const lineBreak of ['\r\n', ' ', '\\n', '\n    '])
+    expect(rules('caCertificates', `Subject: x\n${pem.replaceAll('\n', lineBreak)}`)).toBe(clean);
+  expect(configFailure(resolve({ caCertificates: '/etc/ca.pem' }))?.reason()).toContain(
+    'not a file name',
+  );
+});
+
+test('the version that set-up falls back on is the one that the tests run', () => {
+  const { devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+  expect(TESTED_CLI_VERSION).toBe(devDependencies['@playwright/cli']);
+});
+
 describe('the schema, the forms and the docs agree', () => {
   test('every example is valid', () => {
     expect(
-      OPTION_LIST.flatMap(
+      // A whole certificate is too long to show.
+      OPTION_LIST.filter(([name]) => name !== 'caCertificates').flatMap(
         ([name, { example }]) => readLayer('plugin', { [name]: example }).problems,
       ),
     ).toEqual([]);
@@ -176,7 +223,14 @@ describe('the schema, the forms and the docs agree', () => {
     expect(JSON.stringify(properties)).not.toContain('"default"');
     expect(
       Object.keys(properties).filter((name) => !(name in formSchema('middleware').properties)),
-    ).toEqual(['secrets', 'remoteBrowser']);
+    ).toEqual(['secrets', 'contextOptions', 'remoteBrowser']);
+  });
+
+  test('the form draws a multi-select, and text areas of several rows', () => {
+    const properties: any = formSchema('plugin').properties;
+    expect(properties.deniedCapabilities.enum).toContain('run-code');
+    for (const name of ['allowedOrigins', 'caCertificates', 'contextOptions'])
+      expect(properties[name]['x-ui'].inputs.rows).toBeGreaterThan(1);
   });
 
   test('docs/options.md has the table', () => {

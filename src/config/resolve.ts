@@ -1,5 +1,5 @@
 import { Failure } from '../contract/errors';
-import { Layout } from '../contract/layout';
+import { DEFAULT_WORKSPACE, isInside, Layout } from '../contract/layout';
 import {
   CAPABILITIES,
   filtersOrigins,
@@ -21,7 +21,7 @@ export interface Config {
 }
 
 /** They run code outside the browser, where neither the proxy nor the masking reaches. */
-const DENIED_UNDER_GUARD: Capability[] = ['run-code', 'attach'];
+export const DENIED_UNDER_GUARD: Capability[] = ['run-code', 'attach'];
 
 const REMOTE_WITH_ORIGINS: Problem = {
   field: 'remoteBrowser',
@@ -30,6 +30,14 @@ const REMOTE_WITH_ORIGINS: Problem = {
       'An origin policy cannot be enforced on a remoteBrowser, so the agent gets no browser. Clear one of the two.',
     zh_Hans:
       '无法在 remoteBrowser 上强制执行站点策略，因此智能体将无法使用浏览器。请清除其中一项。',
+  },
+};
+
+const STATE_IN_WORKSPACE: Problem = {
+  field: 'stateDir',
+  message: {
+    en_US: 'stateDir must lie outside /workspace, whose files the host serves without a login.',
+    zh_Hans: 'stateDir 必须位于 /workspace 之外，因为主机无需登录即可提供其中的文件。',
   },
 };
 
@@ -68,6 +76,8 @@ export function resolveConfig(
     problems.push(...layer.problems);
   }
   if (values.remoteBrowser && filtersOrigins(policy)) problems.push(REMOTE_WITH_ORIGINS);
+  if (values.stateDir && isInside(DEFAULT_WORKSPACE, values.stateDir))
+    problems.push(STATE_IN_WORKSPACE);
   return { values, policy, problems };
 }
 
@@ -83,6 +93,7 @@ export function configFailure({ problems }: Config): Failure | undefined {
 /** The options that the sandbox gets as they are. */
 const PASSED_ON = [
   'cliVersion',
+  'stateDir',
   'executablePath',
   'baseUrl',
   'recordVideo',
@@ -91,6 +102,8 @@ const PASSED_ON = [
   'npmRegistry',
   'browserDownloadHost',
   'proxy',
+  'caCertificates',
+  'contextOptions',
   'remoteBrowser',
 ] as const;
 

@@ -107,6 +107,10 @@ export function structured(value: unknown): unknown {
   }
 }
 
+/** What starts a line of a pasted list. A `*` with nothing after it is an entry. */
+const BULLET =
+  /^[^\S\n]*(?:[-*+–—][^\S\n]+|[•·◦▪‣●][^\S\n]*|[(（]?\d{1,3}(?:[.)][^\S\n]+|[、）．][^\S\n]*)|[a-z]\)[^\S\n]+)(?=[^\s,;])/gim;
+
 /** A list, or text split at lines, commas, semicolons or spaces. Bullets, quotes and `#` comments are dropped. */
 export function words(value: unknown): string[] {
   const entries = [structured(value)].flat().filter((entry) => !isBlank(entry));
@@ -116,7 +120,7 @@ export function words(value: unknown): string[] {
     return (
       entry
         .replace(/(^|\s)#.*/g, ' ')
-        .replace(/^[ \t]*[-•][ \t]+/gm, '')
+        .replace(BULLET, '')
         // A comma in the path or query of a pasted URL does not start an entry.
         .replace(
           /(:\/\/[^\s/,;，；、]+\/)(?:(?![,;，；、](?:\s|$|\w+:\/\/|(?:\*\.)?[\w-]+\.[\w.:-]+(?:[\s,;/]|$)))\S)*/g,

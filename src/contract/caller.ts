@@ -10,20 +10,29 @@ export interface Caller {
   call: string;
   openSec: number;
   audited: boolean;
+  /** The same for one agent from turn to turn, whatever an admin does to its options. */
+  identity?: string;
   /** The `playwright-cli` process, which tells one call's invocations apart. The client adds it. */
   pid?: string;
 }
 
-export function encodeCaller({ conversation, agent, call, openSec, audited, pid }: Caller): string {
-  const fields = [conversation, agent, call, openSec];
-  if (audited) fields.push('audit');
-  if (pid) fields.push(pid);
+const IDENTITY_PREFIX = 'by-';
+
+/** enter.sh looks for `audit` at the end of what the host has encoded. */
+export function encodeCaller(caller: Caller): string {
+  const fields = [caller.conversation, caller.agent, caller.call, caller.openSec];
+  if (caller.identity) fields.push(IDENTITY_PREFIX + caller.identity);
+  if (caller.audited) fields.push('audit');
+  if (caller.pid) fields.push(caller.pid);
   return fields.join(':');
 }
 
 export function decodeCaller(encoded: string): Caller {
   const [conversation, agent, call, openSec, ...rest] = encoded.split(':');
+  const identity = rest
+    .find((field) => field.startsWith(IDENTITY_PREFIX))
+    ?.slice(IDENTITY_PREFIX.length);
   const audited = rest.includes('audit');
   const pid = rest.find((field) => /^\d+$/.test(field));
-  return { conversation, agent, call, openSec: Number(openSec), audited, pid };
+  return { conversation, agent, call, openSec: Number(openSec), identity, audited, pid };
 }

@@ -1,7 +1,10 @@
 import { maskFor, type Mask, type NamedSecret } from './mask';
-import type { Settings } from './settings';
+import type { ContextOptions, Settings } from './settings';
 
 const CREDENTIAL_NAME = /auth|token|key|secret|pass|pwd|sig|credential|cookie|session|jwt|code/i;
+const CREDENTIAL_HEADER =
+  /authorization|cookie|token|secret|password|api-?key|(^|-)(auth|key)(-|$)/i;
+const AUTHORIZATION_SCHEME = /^(Bearer|Basic) +/i;
 /** A shorter credential would be masked all over ordinary text, so it is known by what surrounds it. */
 const MIN_BARE_CHARS = 4;
 
@@ -12,6 +15,11 @@ function looksRandom(value: string): boolean {
 
 function isCredential(name: string, value: string): boolean {
   return CREDENTIAL_NAME.test(name) || looksRandom(value);
+}
+
+/** By its name or its scheme alone, since a harmless header may look random too. */
+export function isCredentialHeader(name: string, value: string): boolean {
+  return CREDENTIAL_HEADER.test(name) || AUTHORIZATION_SCHEME.test(value);
 }
 
 function bareOrWithin(value: string, ...surroundings: string[]): string[] {
@@ -34,10 +42,27 @@ function credentialsInUrl(address: string): string[] {
 
 function credentialsInHeaders(headers: Record<string, string> = {}): string[] {
   return Object.entries(headers).flatMap(([name, value]) => {
-    const token = value.replace(/^(Bearer|Basic) +/i, '');
+    const token = value.replace(AUTHORIZATION_SCHEME, '');
     if (token === value && !isCredential(name, value)) return [];
     return [...bareOrWithin(value, `"${name}": "${value}"`), ...bareOrWithin(token)];
   });
+}
+
+function credentialsInContext({
+  httpCredentials,
+  clientCertificates = [],
+}: ContextOptions = {}): string[] {
+  const { username, password = '' } = httpCredentials ?? {};
+  // Every key starts with the same line, which must not count as the start of a secret.
+  const withoutHeading = (key = ''): string => key.replace(/-----.*-----/g, '').trim();
+  return [
+    ...bareOrWithin(password, `${username}:${password}`, `"password": "${password}"`),
+    ...clientCertificates.flatMap(({ key, pfx = '', passphrase = '' }) => [
+      ...bareOrWithin(withoutHeading(key)),
+      ...bareOrWithin(pfx),
+      ...bareOrWithin(passphrase, `"passphrase": "${passphrase}"`),
+    ]),
+  ];
 }
 
 /** The admin's secrets, and the credentials inside the other settings. */
@@ -50,6 +75,7 @@ export function secretsIn(settings: Settings): NamedSecret[] {
     ...secrets,
     ...Object.entries(urls).flatMap(([name, url]) => named(name, url ? credentialsInUrl(url) : [])),
     ...named('remoteBrowser', credentialsInHeaders(remoteBrowser?.headers)),
+    ...named('contextOptions', credentialsInContext(settings.contextOptions)),
   ];
 }
 

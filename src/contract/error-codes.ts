@@ -8,7 +8,7 @@ export const REMEDIES = {
   NODE_MISSING: 'An admin must add Node.js 20 or later to the sandbox image.',
   NPM_MISSING: 'An admin must add npm to the sandbox image.',
   REGISTRY_UNREACHABLE:
-    'An admin must set `npmRegistry` or `proxy` to one that the sandbox can reach and trusts.',
+    'An admin must set `npmRegistry` or `proxy` to one that the sandbox can reach, and `caCertificates` for a private authority.',
   REGISTRY_REFUSED: 'An admin must give the sandbox access to @playwright/cli in this registry.',
   VERSION_UNKNOWN: 'An admin must set `cliVersion` to a published version, such as 0.1.22.',
   INSTALL_FAILED:
@@ -16,7 +16,7 @@ export const REMEDIES = {
   BROWSER_NOT_FOUND:
     'An admin must correct `executablePath`, or clear it so that a Chromium is found.',
   DOWNLOAD_BLOCKED:
-    'An admin must set `browserDownloadHost` to a mirror that the sandbox can reach.',
+    'An admin must set `browserDownloadHost` to a mirror that the sandbox can reach, and `caCertificates` for a private authority.',
   LIBRARIES_MISSING:
     'An admin must run `agentxin-playwright prebake` as root in the sandbox image.',
   DISK_READ_ONLY: 'An admin must make this path writable for the sandbox user.',
@@ -29,11 +29,15 @@ export const REMEDIES = {
   POLICY_DENIED: 'Do the task without it, or tell the user that an admin must allow it.',
   ORIGIN_BLOCKED: 'Stay on the allowed sites, or tell the user that an admin must allow this one.',
   SECRET_REFUSED: 'Run `playwright-cli status` to see the secrets and their sites.',
+  CERTIFICATE_UNTRUSTED:
+    'If a company authority signed it, an admin must add that authority to `caCertificates`. Otherwise the site must mend its certificate.',
   REMOTE_UNREACHABLE: 'An admin must check the `remoteBrowser` endpoint.',
   REMOTE_REFUSED: 'An admin must correct the `remoteBrowser` headers.',
   TOO_MANY_BROWSERS:
     'Run the command again in a moment, or free one of yours with `playwright-cli close`.',
   PAGE_FROZEN: 'Run `playwright-cli reload` to replace the page.',
+  PAGE_RELOADED: 'Check the page below, enter again what was lost, and then repeat the command.',
+  LOGIN_LOST: 'Run `playwright-cli open <url>`, and log in again.',
   DEADLINE:
     'Run `playwright-cli snapshot` to see where the page stands, or `playwright-cli reset` if that fails too.',
   BROWSER_LOST:

@@ -8,6 +8,9 @@ import type { ErrorCode } from './error-codes';
  */
 export const JOURNAL_MARK = '::playwright-cli-audit::';
 
+/** Output from this length on is always followed by a journal, which shows the host that none was cut off. */
+export const LONG_OUTPUT_CHARS = 16_000;
+
 export interface BlockedRequest {
   /** Host and port; never a path or a query. */
   origin: string;

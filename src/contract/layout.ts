@@ -1,15 +1,20 @@
 import { posix } from 'node:path';
+import { digest } from './digest';
 
 export const DEFAULT_WORKSPACE = '/workspace';
 export const DEFAULT_PREBAKED_DIR = '/opt/agentxin-playwright';
 
+export function isInside(directory: string, path: string): boolean {
+  return !/^\.\.(\/|$)/.test(posix.relative(directory, path));
+}
+
 /** The directory that stands for `/workspace` in a sandbox that works in `workingDirectory`. */
 export function workspaceOf(workingDirectory: string | undefined): string {
   const directory = posix.resolve(DEFAULT_WORKSPACE, workingDirectory || '.');
-  return `${directory}/`.startsWith(`${DEFAULT_WORKSPACE}/`) ? DEFAULT_WORKSPACE : directory;
+  return isInside(DEFAULT_WORKSPACE, directory) ? DEFAULT_WORKSPACE : directory;
 }
 
-/** Where our files live in a sandbox. */
+/** Our files in the workspace. The host serves all of them without a login, so none is private. */
 export class Layout {
   readonly root: string;
   readonly stamp: string;
@@ -34,12 +39,42 @@ export class Layout {
     return `${this.root}/env/${settingsId}.sh`;
   }
 
-  output(conversation: string): string {
-    return `${this.root}/output/${conversation}`;
+  /** `outputKey` is the state directory's secret, without which the name cannot be guessed. */
+  output(conversation: string, outputKey: string): string {
+    return `${this.root}/output/${digest(outputKey + conversation, 20)}`;
+  }
+}
+
+/** Our files in the private state directory, which lies outside the workspace. */
+export class StateLayout {
+  constructor(readonly root: string) {}
+
+  get sessions(): string {
+    return `${this.root}/sessions`;
+  }
+
+  /** One record for each browser's process. */
+  get running(): string {
+    return `${this.root}/running`;
+  }
+
+  settings(settingsId: string): string {
+    return `${this.root}/settings/${settingsId}.json`;
   }
 
   journal(call: string): string {
     return `${this.root}/journal/${call}`;
+  }
+
+  /** The files that only the agent reads: automatic snapshots, console logs and cut results. */
+  logs(conversation: string): string {
+    return `${this.root}/logs/${conversation}`;
+  }
+
+  /** The admin's certificate authorities, for Node and for Chromium. */
+  authorities(pem: string): { pemFile: string; database: string } {
+    const stem = `${this.root}/authorities/${digest(pem)}`;
+    return { pemFile: `${stem}.pem`, database: `${stem}.db` };
   }
 }
 

@@ -39,10 +39,36 @@ export interface RemoteBrowser {
   headers: Record<string, string>;
 }
 
+export interface ClientCertificate {
+  origin: string;
+  /** PEM text. */
+  cert?: string;
+  key?: string;
+  /** Base64. */
+  pfx?: string;
+  /** Files in the sandbox, in place of the three above. */
+  certPath?: string;
+  keyPath?: string;
+  pfxPath?: string;
+  passphrase?: string;
+}
+
+/** Playwright's context options. Those that hold no credential pass through unread. */
+export interface ContextOptions {
+  httpCredentials?: { username: string; password: string; origin: string };
+  clientCertificates?: ClientCertificate[];
+  extraHTTPHeaders?: Record<string, string>;
+  [other: string]: unknown;
+}
+
+/** The CLI version that this release is tested with. */
+export const TESTED_CLI_VERSION = '0.1.22';
+
 /** An agent's resolved options, as the sandbox receives them. */
 export interface Settings {
   cliVersion: string;
   skillsDir: string;
+  stateDir?: string;
   executablePath?: string;
   baseUrl?: string;
   recordVideo: boolean;
@@ -51,6 +77,9 @@ export interface Settings {
   npmRegistry?: string;
   browserDownloadHost?: string;
   proxy?: string;
+  /** PEM text. */
+  caCertificates?: string;
+  contextOptions?: ContextOptions;
   remoteBrowser?: RemoteBrowser;
   policy: Policy;
   secrets: Secret[];

@@ -12,6 +12,8 @@ export interface SetupRequest {
   settings: Settings;
   settingsId: string;
   runtimeId: string;
+  /** `caCertificates` as Chromium reads them, in base64. */
+  certificateDatabase?: string;
 }
 
 /** One working pair of CLI and browser, as the stamp records it. */
@@ -22,6 +24,8 @@ export interface Install {
   browser?: string;
   /** Why commands go through the stock client; absent on the fast path. */
   fallbackReason?: string;
+  /** That reason is no lack in this CLI version, so another try may succeed. */
+  fallbackMayPass?: boolean;
 }
 
 export interface Check {
@@ -33,6 +37,9 @@ export interface Check {
 
 export interface SetupResult {
   install?: Install;
+  stateDir?: string;
+  /** The version behind a tag, if it failed the probe and `install` has taken its place. */
+  replaced?: { cliVersion: string; reason: string };
   /** What had to be installed or repaired. */
   steps: string[];
   failure?: { code: ErrorCode; reason: string };

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { AsyncLocalStorageProviderSingleton } from '@langchain/core/singletons';
 import { Bootstrapper } from '../bootstrap/bootstrapper';
 import type { Sandbox } from '../bootstrap/sandbox';
 import { Workspace } from '../bootstrap/workspace';
@@ -6,8 +7,9 @@ import { readLayer } from '../config/layer';
 import type { PlaywrightCliOptions } from '../config/public-options';
 import { configFailure, resolveConfig } from '../config/resolve';
 import { createHooks } from '../middleware/hooks';
-import { SHELL_TOOL, textOf, type Identity } from '../middleware/host';
+import { parentTasksOf, SHELL_TOOL, textOf, type Identity } from '../middleware/host';
 import type { AuditEvent, PlaywrightCliMiddleware, Runtime } from '../middleware/types';
+import { withErrorAsMessage } from './tool-errors';
 
 export interface PlaywrightCliMiddlewareOptions extends PlaywrightCliOptions {
   /** The sandbox in which the shell tool runs its commands. */
@@ -19,11 +21,17 @@ export interface PlaywrightCliMiddlewareOptions extends PlaywrightCliOptions {
 
 /** A sub-agent runs inside a tool call of its parent, and LangGraph's namespace names that call. */
 function identify(runtime: Runtime | undefined, unthreaded: string): Identity {
-  const { thread_id, checkpoint_ns, user_id } = runtime?.configurable ?? {};
-  const parents = (textOf(checkpoint_ns) ?? '').split('|').slice(0, -1);
-  const run = parents.filter((segment) => segment.startsWith('tools:')).join('|');
+  const { thread_id, user_id } = runtime?.configurable ?? {};
+  const parents = parentTasksOf(runtime);
+  const run = parents.filter((task) => task.startsWith('tools:')).join('|');
+  const name = textOf(
+    AsyncLocalStorageProviderSingleton.getRunnableConfig()?.metadata?.lc_agent_name,
+  );
+  const nodes = parents.map((task) => task.split(':')[0]);
   return {
     conversation: textOf(thread_id) ?? unthreaded,
+    // A sub-agent without a name cannot be told from any other, except by its run.
+    agent: [...nodes, name ?? run].join('/'),
     subAgent: run ? { name: 'sub', run } : undefined,
     actor: {
       conversationId: textOf(thread_id),
@@ -59,7 +67,7 @@ export function playwrightCliMiddleware({
 
   const unthreaded = randomUUID();
   let workspace: Workspace | undefined;
-  return createHooks({
+  const hooks = createHooks({
     config,
     bootstrapper: new Bootstrapper(),
     logger: console,
@@ -68,4 +76,9 @@ export function playwrightCliMiddleware({
     identify: (runtime) => identify(runtime, unthreaded),
     auditor: () => onAudit,
   });
+  return {
+    ...hooks,
+    wrapToolCall: (request, handler) =>
+      hooks.wrapToolCall(request, (passed) => withErrorAsMessage(passed, handler)),
+  };
 }

@@ -9,6 +9,8 @@ export interface Identity {
   actor: Actor;
   /** Stable across a conversation's turns, and shared with its sub-agents. */
   conversation: string;
+  /** Names the agent in its team. When its policy is changed, its browser follows it by this. */
+  agent: string;
   /** Absent for the main agent. `run` tells parallel runs of one sub-agent apart. */
   subAgent?: { name: string; run: string };
 }
@@ -24,6 +26,11 @@ export interface Host {
   identify(runtime: Runtime | undefined): Identity;
   /** Where audit events go; undefined while nobody listens. */
   auditor(): ((event: AuditEvent) => unknown) | undefined;
+}
+
+/** The tasks in which this run's graph is nested. LangGraph keeps them when the run is resumed. */
+export function parentTasksOf(runtime: Runtime | undefined): string[] {
+  return (textOf(runtime?.configurable?.checkpoint_ns) ?? '').split('|').slice(0, -1);
 }
 
 export function textOf(value: unknown): string | undefined {

@@ -1,6 +1,7 @@
-import type { Workspace } from '../bootstrap/workspace';
+import type { Sandbox } from '../bootstrap/sandbox';
 import type { Caller } from '../contract/caller';
 import { JOURNAL_MARK, lineId, type JournalEntry } from '../contract/journal';
+import type { StateLayout } from '../contract/layout';
 import type { Mask } from '../contract/mask';
 import { shellWord } from '../contract/shell-word';
 import { shellStatus } from './shell-result';
@@ -10,6 +11,8 @@ export interface CallRecord {
   output: string;
   entries: JournalEntry[];
   status: ReturnType<typeof shellStatus>;
+  /** The journal was in the output, so nothing before it was cut off. */
+  hasEnd: boolean;
 }
 
 /** A copy of an earlier prefix, in a script, prints a line with its own id. */
@@ -30,8 +33,8 @@ function parseEntries(journal: string): JournalEntry[] {
   return entries.filter((entry) => !entry.unfinished || lastOfEachProcess.get(entry.pid) === entry);
 }
 
-async function fetchJournal({ layout, sandbox }: Workspace, { call }: Caller): Promise<string> {
-  const file = shellWord(layout.journal(call));
+async function fetchJournal(sandbox: Sandbox, path: string): Promise<string> {
+  const file = shellWord(path);
   try {
     return (await sandbox.execute(`cat ${file} && rm ${file}`)).output;
   } catch {
@@ -45,15 +48,20 @@ async function fetchJournal({ layout, sandbox }: Workspace, { call }: Caller): P
  */
 export async function takeJournal(
   text: string,
-  workspace: Workspace,
   caller: Caller,
+  { sandbox, state }: { sandbox: Sandbox; state: StateLayout },
 ): Promise<CallRecord> {
   const output = text.replace(ANY_TRAILER, '');
   const trailer = new RegExp(`^${JOURNAL_MARK}${caller.call} ([^\\n]*)([^]*)`, 'm').exec(text);
   if (trailer)
-    return { output, entries: parseEntries(trailer[1]), status: shellStatus(text, trailer[2]) };
-  const journal = caller.audited ? await fetchJournal(workspace, caller) : '';
-  return { output, entries: parseEntries(journal), status: shellStatus(text) };
+    return {
+      output,
+      entries: parseEntries(trailer[1]),
+      status: shellStatus(text, trailer[2]),
+      hasEnd: true,
+    };
+  const journal = caller.audited ? await fetchJournal(sandbox, state.journal(caller.call)) : '';
+  return { output, entries: parseEntries(journal), status: shellStatus(text), hasEnd: false };
 }
 
 /** Masks what other programs in the call have printed. Our own lines were masked when they were rendered. */

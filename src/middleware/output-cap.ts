@@ -1,9 +1,17 @@
 import type { Workspace } from '../bootstrap/workspace';
-import type { Caller } from '../contract/caller';
 import { messageOf } from '../contract/errors';
+import { LONG_OUTPUT_CHARS } from '../contract/journal';
 
-/** The host's backends keep this much of a command's output, and drop the rest silently. */
-const SANDBOX_OUTPUT_BYTES = 1024 * 1024;
+interface CapOptions {
+  maxChars: number;
+  workspace: Workspace;
+  /** Where the whole text goes if it is cut. */
+  file: string;
+  /** The journal came after the text. Backends drop the end of long output, and some do so silently. */
+  hasEnd: boolean;
+}
+
+const HEAD_SHARE = 0.85;
 
 function head(text: string, length: number): string {
   const cut = text.slice(0, Math.max(0, length)).replace(/[\ud800-\udbff]$/, '');
@@ -15,28 +23,26 @@ function tail(text: string, length: number): string {
   return cut.slice(cut.indexOf('\n') + 1);
 }
 
+/** Resolves to the sentence that says where the text is. */
+async function saveWhole(text: string, { workspace, file, hasEnd }: CapOptions): Promise<string> {
+  try {
+    await workspace.writeThroughShell([[file, Buffer.from(text)]]);
+  } catch (error) {
+    const cause = messageOf(error).split('\n')[0].slice(0, 120);
+    return `It could not be saved (${cause}): pipe the command into grep`;
+  }
+  if (hasEnd || text.length < LONG_OUTPUT_CHARS) return `All of it is in ${file}: grep it`;
+  return `The sandbox may have dropped its end (redirect to a file to keep that); the rest is in ${file}: grep it`;
+}
+
 /** Keeps the start and the end of a long result, since a chain's last error is at the end, and saves the whole. */
-export async function capOutput(
-  text: string,
-  maxChars: number,
-  workspace: Workspace,
-  caller: Caller,
-): Promise<string> {
-  if (text.length <= maxChars) return text;
-  const file = `${workspace.layout.output(caller.conversation)}/result-${caller.call}.txt`;
-  const content = Buffer.from(text);
-  const whole =
-    content.length < SANDBOX_OUTPUT_BYTES - 1024
-      ? 'All of it is'
-      : 'The sandbox may have dropped what followed its first MiB (redirect to a file to keep that); that MiB is';
-  const where = await workspace.write([[file, content]]).then(
-    () => `${whole} in ${file}: grep it`,
-    (error: unknown) =>
-      `It could not be saved (${messageOf(error).split('\n')[0].slice(0, 120)}): pipe the command into grep`,
-  );
-  const notice = (left: number): string =>
-    `\n[Cut ${left} of ${text.length} characters. ${where}, or use query or snapshot --within.]\n`;
-  const room = maxChars - notice(text.length).length;
-  const [start, end] = [head(text, Math.floor(room * 0.85)), tail(text, Math.floor(room * 0.15))];
+export async function capOutput(text: string, options: CapOptions): Promise<string> {
+  if (text.length <= options.maxChars) return text;
+  const where = await saveWhole(text, options);
+  const notice = (leftOut: number): string =>
+    `\n[Cut ${leftOut} of ${text.length} characters. ${where}, or use query or snapshot --within.]\n`;
+  const room = options.maxChars - notice(text.length).length;
+  const start = head(text, Math.floor(room * HEAD_SHARE));
+  const end = tail(text, Math.floor(room * (1 - HEAD_SHARE)));
   return start + notice(text.length - start.length - end.length) + end;
 }

@@ -6,6 +6,7 @@ import { maskOf } from '../contract/credentials';
 import { digest } from '../contract/digest';
 import { Failure } from '../contract/errors';
 import type { JournalEntry } from '../contract/journal';
+import type { StateLayout } from '../contract/layout';
 import type { Mask } from '../contract/mask';
 import { isGuarded, type Settings } from '../contract/settings';
 import { text } from '../contract/text';
@@ -53,6 +54,7 @@ function callerFor(identity: Identity, timeoutSec: unknown, audited: boolean): C
     agent: agentName(identity),
     call: randomBytes(4).toString('hex'),
     openSec: askedSec >= 1 ? Math.min(askedSec, OPEN_CAP_SEC) : OPEN_CAP_SEC,
+    identity: digest(identity.agent, 8),
     audited,
   };
 }
@@ -132,19 +134,19 @@ export class PlaywrightCalls {
     const caller = callerFor(identity, call.request.toolCall.args.timeout_sec, isAudited);
 
     callsInProgress.set(caller.call, { isGuarded: isGuarded(settings) });
-    const result = await this.runWhenSetUp(call, prepared, caller, identity).finally(() =>
-      callsInProgress.delete(caller.call),
+    const { result, state } = await this.runWhenSetUp(call, prepared, caller, identity).finally(
+      () => callsInProgress.delete(caller.call),
     );
 
-    const record = await takeJournal(result.text, workspace, caller);
+    const record = await takeJournal(result.text, caller, { sandbox: workspace.sandbox, state });
     const warnings = new Set(record.entries.flatMap(({ warning }) => warning ?? []));
     for (const warning of warnings) host.logger.warn(warning);
-    const shown = await capOutput(
-      maskOutput(record, mask),
-      host.config.values.maxOutputChars,
+    const shown = await capOutput(maskOutput(record, mask), {
+      maxChars: host.config.values.maxOutputChars,
       workspace,
-      caller,
-    );
+      file: `${state.logs(caller.conversation)}/result-${caller.call}.txt`,
+      hasEnd: record.hasEnd,
+    });
     return { result: result.withText(shown), entries: auditedEntries(record, call.reading.verbs) };
   }
 
@@ -154,18 +156,18 @@ export class PlaywrightCalls {
     { workspace, settings, settingsId }: Prepared,
     caller: Caller,
     { actor }: Identity,
-  ): Promise<ShellResult<Result>> {
+  ): Promise<{ result: ShellResult<Result>; state: StateLayout }> {
     const { host } = this;
     const { request, handler } = call;
     const rewritten = rewrite(call, workspace.layout.entry(settingsId), caller);
-    let setUp: Promise<void> | undefined;
+    let setUp: Promise<StateLayout> | undefined;
     for (let attempt = 1; attempt <= 2; attempt += 1) {
       const observer = observeSetup(host, workspace, request, actor);
       setUp = host.bootstrapper.ensure(workspace, settings, settingsId, observer, setUp);
-      await setUp;
+      const state = await setUp;
       request.runtime?.signal?.throwIfAborted();
       const result = readShellResult(await handler(rewritten));
-      if (!stoppedAtPrefix(result.text, caller)) return result;
+      if (!stoppedAtPrefix(result.text, caller)) return { result, state };
     }
     throw new Failure(
       'SANDBOX_NOT_PERSISTENT',

@@ -23,8 +23,13 @@ export function observeSetup(
       lines.push(line);
       show('running');
     },
-    finished({ install, steps, failure }, durationMs) {
+    finished({ install, steps, failure, replaced }, durationMs) {
       if (lines.length) show(failure ? 'fail' : 'success');
+      if (replaced) {
+        host.logger.warn(
+          `@playwright/cli ${replaced.cliVersion} failed the probe (${replaced.reason}), so ${install?.cliVersion} was installed in its place.`,
+        );
+      }
       if (install?.fallbackReason)
         host.logger.warn(
           `@playwright/cli ${install.cliVersion} runs through the slower stock client: ${install.fallbackReason}`,
@@ -39,6 +44,7 @@ export function observeSetup(
         outcome: failure ? 'failed' : 'ok',
         steps,
         cliVersion,
+        replacedVersion: replaced?.cliVersion,
         browser,
         fastPath,
         code: failure?.code,

@@ -65,6 +65,8 @@ export interface BootstrapEvent extends Actor {
   outcome: 'ok' | 'failed';
   steps: string[];
   cliVersion?: string;
+  /** The version behind a tag, if it failed the probe and `cliVersion` was installed in its place. */
+  replacedVersion?: string;
   browser?: string;
   fastPath?: boolean;
   code?: ErrorCode;

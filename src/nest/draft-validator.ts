@@ -37,9 +37,8 @@ export class DraftValidator {
 
   private validate(event?: ValidateEvent): Warning[] {
     try {
-      return draftWarnings(
-        event?.draft,
-        (options) => this.config.resolve(options, event?.context?.organizationId).problems,
+      return draftWarnings(event?.draft, (options) =>
+        this.config.resolve(options, event?.context?.organizationId),
       );
     } catch (error) {
       // A throw would fail the admin's save.

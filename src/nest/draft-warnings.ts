@@ -1,5 +1,6 @@
-import type { Problem } from '../config/layer';
+import { DENIED_UNDER_GUARD, type Config } from '../config/resolve';
 import { isRecord, type Localized } from '../config/values';
+import { filtersOrigins } from '../contract/settings';
 import { MIDDLEWARE_NAME } from '../middleware/hooks';
 import { SHELL_TOOL } from '../middleware/host';
 
@@ -30,6 +31,18 @@ const NOT_PERSISTENT = {
   zh_Hans: '此沙箱提供方会在每次调用后结束所有进程，无法保持浏览器运行。请选择其他提供方。',
 };
 
+function bypassable(capabilities: string): Localized {
+  return {
+    en_US: `The origin policy can be bypassed with ${capabilities}, because a list in deniedCapabilities replaces the default one. Add ${capabilities} to that list.`,
+    zh_Hans: `站点策略可通过 ${capabilities} 绕过，因为 deniedCapabilities 中的列表会取代默认列表。请将 ${capabilities} 加入该列表。`,
+  };
+}
+
+function waysAroundOrigins({ policy }: Config): string {
+  if (!filtersOrigins(policy)) return '';
+  return DENIED_UNDER_GUARD.filter((capability) => !policy.denied.includes(capability)).join(', ');
+}
+
 const at = (value: unknown, ...path: string[]): unknown =>
   path.reduce((inner, key) => (isRecord(inner) ? inner[key] : undefined), value);
 const listAt = (value: unknown, key: string): unknown[] => [at(value, key)].flat();
@@ -57,10 +70,7 @@ function shellIsOn(node: unknown): boolean {
 }
 
 /** The warnings for a draft of any shape. */
-export function draftWarnings(
-  draft: unknown,
-  problemsOf: (options: unknown) => Problem[],
-): Warning[] {
+export function draftWarnings(draft: unknown, configOf: (options: unknown) => Config): Warning[] {
   const nodes = listAt(draft, 'nodes');
   const withShell = nodes
     .filter((node) => isMiddleware(node, 'SandboxShell') && shellIsOn(node))
@@ -86,8 +96,10 @@ export function draftWarnings(
         warn('SANDBOX_NOT_PERSISTENT', NOT_PERSISTENT);
       if (agentsOf(draft, node).some((agent) => !withShell.includes(agent)))
         warn('SANDBOX_SHELL_MISSING', SHELL_MISSING);
-      for (const { message, field } of problemsOf(at(node, 'entity', 'options')))
-        warn('OPTION_INVALID', message, field);
+      const config = configOf(at(node, 'entity', 'options'));
+      for (const { message, field } of config.problems) warn('OPTION_INVALID', message, field);
+      const bypasses = waysAroundOrigins(config);
+      if (bypasses) warn('POLICY_BYPASSABLE', bypassable(bypasses), 'deniedCapabilities');
       return warnings;
     },
   );

@@ -1,7 +1,8 @@
-import type { DynamicModule } from '@nestjs/common';
+import { Logger, type DynamicModule } from '@nestjs/common';
 import { z } from 'zod';
 import { readLayer } from '../config/layer';
 import { formSchema, OPTION_LIST } from '../config/options';
+import { MIDDLEWARE_NAME } from '../middleware/hooks';
 import { REGISTERED_CONFIG } from './plugin-config';
 import { ICON, PACKAGE } from './plugin-meta';
 import { PlaywrightCliPluginModule } from './plugin-module';
@@ -13,13 +14,16 @@ interface Plugin {
   register(context?: { config?: unknown }): DynamicModule;
 }
 
-/** It checks a config on save and passes it on as typed: a default here would mask the environment. */
+/**
+ * It passes a config on as typed: a default here would mask the environment, and the host answers a
+ * rejection with a bare 500. A wrong value is told in the log and on every draft, and closes the browser.
+ */
 const schema = z
   .object(Object.fromEntries(OPTION_LIST.map(([name]) => [name, z.unknown().optional()])))
   .passthrough()
-  .superRefine((config, context) => {
-    for (const { field, message } of readLayer('plugin', config).problems)
-      context.addIssue({ code: 'custom', path: field ? [field] : [], message: message.en_US });
+  .superRefine((config) => {
+    for (const { message } of readLayer('plugin', config).problems)
+      new Logger(MIDDLEWARE_NAME).warn(`[CONFIG_INVALID] ${message.en_US}`);
   });
 
 export const plugin: Plugin = {

@@ -1,7 +1,7 @@
 import type { Sandbox } from '../bootstrap/sandbox';
 import { Workspace } from '../bootstrap/workspace';
 import { DEFAULT_WORKSPACE } from '../contract/layout';
-import { textOf, type Identity } from '../middleware/host';
+import { parentTasksOf, textOf, type Identity } from '../middleware/host';
 import type { Runtime } from '../middleware/types';
 
 export type CreationContext = Partial<
@@ -36,9 +36,12 @@ export function identify(
     agentKey && rootAgentKey
       ? agentKey !== rootAgentKey
       : Boolean(executionId && rootExecutionId && executionId !== rootExecutionId);
+  // A resumed sub-agent gets a new execution id.
+  const run = parentTasksOf(runtime).join('|') || (executionId ?? '');
   return {
     conversation: read('thread_id') ?? context.conversationId ?? rootExecutionId ?? unthreaded,
-    subAgent: isSubAgent ? { name: agentKey ?? 'agent', run: executionId ?? '' } : undefined,
+    subAgent: isSubAgent ? { name: agentKey ?? 'agent', run } : undefined,
+    agent: [read('xpertId'), agentKey ?? context.agentKey].join('/'),
     actor: {
       tenantId: read('tenantId') ?? context.tenantId,
       userId: read('userId') ?? context.userId,

@@ -12,6 +12,7 @@ export default function setup() {
   chmodSync(root, 0o755);
   cpSync(prebaked, join(root, 'prebaked'), { recursive: true, verbatimSymlinks: true });
   process.env.TEST_ROOT = root;
+  process.env.XDG_STATE_HOME = join(root, 'state');
 
   // One test launch for all: `makeSandbox` hands on this workspace's stamp and code cache.
   const version = JSON.parse(readFileSync('package.json', 'utf8')).devDependencies[

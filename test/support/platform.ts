@@ -86,7 +86,12 @@ export function makeSandbox({
       JEST_WORKER_ID: undefined,
       npm_config_update_notifier: 'false',
       ...(home
-        ? { HOME: home, XDG_CACHE_HOME: undefined, PLAYWRIGHT_BROWSERS_PATH: undefined }
+        ? {
+            HOME: home,
+            XDG_STATE_HOME: join(home, 'state'),
+            XDG_CACHE_HOME: undefined,
+            PLAYWRIGHT_BROWSERS_PATH: undefined,
+          }
         : {}),
       ...env,
     },
@@ -120,7 +125,8 @@ export function makeSandbox({
   return sandbox;
 }
 
-export const probedSandbox = (env?: SandboxOptions['env']) => makeSandbox({ env, probed: true });
+export const probedSandbox = (env?: SandboxOptions['env'], directory?: string) =>
+  makeSandbox({ env, directory, probed: true });
 
 export type TestSandbox = ReturnType<typeof makeSandbox>;
 
@@ -200,6 +206,14 @@ export async function bootHost(config: object = {}) {
       },
       sub: (executionId: string, agentKey = 'worker') =>
         agent(sandbox, { options, conversation, configurable: { agentKey, executionId } }),
+      /** Another agent of the same conversation. */
+      colleague: (otherOptions: object) =>
+        agent(sandbox, {
+          options: otherOptions,
+          conversation,
+          configurable: { agentKey: 'colleague', rootAgentKey: 'colleague' },
+        }),
+      /** This agent, once the admin has changed its options. */
       with: (otherOptions: object) =>
         agent(sandbox, { options: otherOptions, conversation, configurable }),
     };
@@ -208,7 +222,7 @@ export async function bootHost(config: object = {}) {
   return { app, logs, agent, events: app.get(EventEmitter2) };
 }
 
-type Agent = ReturnType<Awaited<ReturnType<typeof bootHost>>['agent']>;
+export type Agent = ReturnType<Awaited<ReturnType<typeof bootHost>>['agent']>;
 
 export async function endProcesses(directory: string) {
   // The witness of each daemon is left to remove its temporary files.

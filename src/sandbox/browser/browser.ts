@@ -1,5 +1,6 @@
 import type { Stock } from '../stock/boot';
 import type { Guard } from './guard';
+import type { Login } from './login';
 import type { SavedState } from './saved-state';
 import type { Tabs } from './tabs';
 
@@ -8,6 +9,7 @@ export interface Browser {
   name: string;
   stock: Stock;
   tabs: Tabs;
+  login: Login;
   saved: SavedState;
   /** Present under an origin policy. */
   guard?: Guard;

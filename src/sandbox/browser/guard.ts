@@ -4,6 +4,8 @@ import type { BlockedRequest } from '../../contract/journal';
 import type { Settings } from '../../contract/settings';
 import { own, text } from '../../contract/text';
 import { destinationOf, type Destination } from '../command/origin-policy';
+import { ConnectionErrors } from './connection-errors';
+import { startProxy } from './proxy';
 import { verdictFor, type Verdict } from './verdict';
 
 interface Block extends BlockedRequest {
@@ -20,6 +22,7 @@ function schemeOf(url: string): string {
 /** Enforces an origin policy. All traffic goes through its proxy, so a forbidden request never leaves. */
 export class Guard {
   private blocks: Block[] = [];
+  private readonly connectionErrors = new ConnectionErrors();
 
   constructor(private readonly settings: Settings) {}
 
@@ -39,32 +42,23 @@ export class Guard {
   }
 
   /** Resolves to the proxy's URL. */
-  async startProxy(): Promise<string> {
-    const { RequestError, Server } = await import('proxy-chain');
-    const server = new Server({
-      host: '127.0.0.1',
-      port: 0,
-      prepareRequestFunction: async ({ hostname, port }) => {
-        const verdict = await this.judge({ host: hostname, port: Number(port) }, 'resource');
-        if (verdict.rule !== undefined) throw new RequestError(`Blocked by ${verdict.rule}`, 403);
-        const { addresses } = verdict;
-        // Connecting to the addresses that were judged leaves no room for a second, different DNS answer.
-        const pinned = (
-          _host: string,
-          options: { all?: boolean },
-          done: (...answer: unknown[]) => void,
-        ): void =>
-          options.all
-            ? done(null, addresses)
-            : done(null, addresses[0].address, addresses[0].family);
-        return {
-          upstreamProxyUrl: LOOPBACK_HOST.test(hostname) ? undefined : this.settings.proxy,
-          dnsLookup: addresses.length ? (pinned as never) : undefined,
-        };
-      },
+  startProxy(): Promise<string> {
+    const adminProxy = this.settings.proxy ? new URL(this.settings.proxy) : undefined;
+    return startProxy({
+      judge: (destination) => this.judge(destination, 'resource'),
+      nextProxy: ({ host }) => (LOOPBACK_HOST.test(host) ? undefined : adminProxy),
+      noteConnection: (destination, code) => this.connectionErrors.note(destination, code),
     });
-    await server.listen();
-    return `http://127.0.0.1:${server.port}`;
+  }
+
+  /** The text with the network errors that Chromium would have named without our proxy. */
+  withRealCauses(text: string): string {
+    return this.connectionErrors.correct(text);
+  }
+
+  /** The same, in an error's own message. */
+  restoreCause(error: unknown): void {
+    if (error instanceof Error) error.message = this.withRealCauses(error.message);
   }
 
   private async pageRule(url: string): Promise<string | undefined> {

@@ -1,140 +1,171 @@
-import type { BrowserContext } from 'playwright-core';
-import { own, text, type Text } from '../../contract/text';
-import type { Session } from '../session/session';
+import { print } from '../../contract/print';
+import { indented, own, type Text } from '../../contract/text';
+import type { EndReason, Session } from '../session/session';
+import type { Stock } from '../stock/boot';
 import { readJson, writePrivateJson } from '../system/files';
-import { valueOr } from '../system/waiting';
+import type { Login, Storage } from './login';
+import type { ProfileCookies } from './profile-cookies';
+import { replay, runUnasked, type SavedSettings } from './replay';
 import type { Tab } from './tab';
 import type { SavedTabs, Tabs } from './tabs';
 
-type Storage = Awaited<ReturnType<BrowserContext['storageState']>>;
-
-/** A browser's login and tabs. It is rewritten after commands, so that a crash loses little. */
+/** `saved.json`. It is rewritten after commands, so that a crash loses little. */
 interface Saved extends SavedTabs {
   formatVersion: 1;
-  /** `running` is what a crash leaves behind. */
-  reason: 'running' | 'hibernated' | 'reset' | 'upgraded';
+  reason: EndReason;
   storage: Storage;
   baseUrls: Record<string, string>;
+  /** Release 0.1.0 wrote none of the rest. */
+  settings?: SavedSettings;
+  recordings?: string[];
+  /** What the agent must be told when the browser wakes. */
+  notes?: string[];
+}
+
+interface Parts {
+  session: Session;
+  stock: Stock;
+  tabs: Tabs;
+  login: Login;
+  /** For a browser with a profile, which keeps the rest of the login by itself. */
+  profileCookies?: ProfileCookies;
 }
 
 const CHECKPOINT_DELAY_MS = 200;
 const MAX_UNSAVED_MS = 2_000;
-const WHY = {
+const WHY: Record<EndReason, string> = {
   running: 'had stopped unexpectedly and was restarted',
   hibernated: 'was hibernating and has woken',
   reset: 'was reset',
-  upgraded: 'was restarted because the plugin was upgraded',
+  upgraded: 'was restarted because the plugin was upgraded or reconfigured',
+  policy: "was restarted under the admin's new policy, without its routes",
 };
+
+function wakeNote({ reason }: Saved, hasLosses: boolean): Text {
+  const kept = hasLosses
+    ? 'Its tabs and most of its login were kept'
+    : 'Its login, tabs and settings were kept';
+  const age = reason === 'running' ? ', IndexedDB only as of its last hibernation' : '';
+  return own(
+    `The browser ${WHY[reason]}. ${kept}${age}; pages load afresh. Lost: unsent form input, session storage, history, refs and run-code state. No action was repeated.`,
+  );
+}
 
 /** Saves and restores what makes a browser the agent's own. */
 export class SavedState {
   readonly baseUrls = new Map<string, string>();
-  private origins = new Map<string, Storage['origins'][number]>();
+  /** Those that hold for the whole browser. Each tab has its own too. */
+  settings: SavedSettings = [];
+  /** For each trace or video that is running, the command that ends it. */
+  readonly recordings = new Set<string>();
+  private notes: string[] = [];
   private readonly touched = new Set<Tab>();
   private timer?: NodeJS.Timeout;
   private unsavedSince?: number;
   private writing: Promise<unknown> = Promise.resolve();
-  private stopped = false;
+  private isStopped = false;
 
-  constructor(
-    private readonly session: Session,
-    private readonly context: BrowserContext,
-    private readonly tabs: Tabs,
-  ) {}
+  constructor(private readonly parts: Parts) {}
 
-  /** Resolves to what the agent must be told; undefined for a new browser. */
-  async restore(persistent: boolean): Promise<Text | undefined> {
-    const saved = readJson<Saved>(this.session.file('saved.json'));
-    if (saved?.formatVersion !== 1) return undefined;
-    this.origins = new Map(saved.storage.origins.map((entry) => [entry.origin, entry]));
+  /** Resolves to what the agent must be told, which for a new browser is nothing. */
+  async restore(): Promise<Text[]> {
+    const { session, stock, tabs, login, profileCookies } = this.parts;
+    const saved = readJson<Saved>(session.file('saved.json'));
+    if (saved?.formatVersion !== 1) {
+      await profileCookies?.restore(stock.context);
+      return [];
+    }
     for (const [agent, url] of Object.entries(saved.baseUrls)) this.baseUrls.set(agent, url);
-    // A profile keeps all but its session cookies by itself.
-    const restoring =
-      persistent || !this.origins.size
-        ? this.context.addCookies(saved.storage.cookies)
-        : this.context.setStorageState(saved.storage);
-    const kept = await restoring.then(
-      () => 'Cookies, local storage and tabs were kept',
-      () => 'Its tabs were kept, but its login could not be restored',
+    await profileCookies?.restore(stock.context, saved.storage.cookies);
+    const losses = profileCookies ? [] : await login.restore(saved.storage);
+    await tabs.restore(saved);
+    this.settings = saved.reason === 'policy' ? [] : (saved.settings ?? []);
+    await replay(stock, this.settings);
+    await this.write('running');
+
+    const cutShort = (saved.recordings ?? []).map((verb) =>
+      own(`The recording for \`${verb}\` was cut short.`),
     );
-    await this.tabs.restore(saved);
-    this.write('running', saved.storage.cookies);
-    return text`The browser ${own(WHY[saved.reason])}. ${own(kept)}; pages load afresh. Lost: unsent form input, session storage, refs, routes and run-code state. No action was repeated.`;
+    const earlierNotes = (saved.notes ?? []).map((note) => indented(note));
+    return [wakeNote(saved, losses.length > 0), ...losses, ...earlierNotes, ...cutShort];
   }
 
   /** Saves soon after a command, off its path. A navigation may have been a login, so that is saved at once. */
-  afterCommand(tab: Tab | undefined, urgent: boolean): void {
+  afterCommand(tab: Tab | undefined, isUrgent: boolean): void {
     if (tab) this.touched.add(tab);
     this.unsavedSince ??= Date.now();
-    const delay =
-      urgent || Date.now() - this.unsavedSince > MAX_UNSAVED_MS ? 0 : CHECKPOINT_DELAY_MS;
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => {
+    const isOverdue = Date.now() - this.unsavedSince > MAX_UNSAVED_MS;
+    const save = (): void => {
       this.unsavedSince = undefined;
       this.writing = this.writing.then(() => this.checkpoint('running')).catch(() => undefined);
-    }, delay);
+    };
+    clearTimeout(this.timer);
+    this.timer = setTimeout(save, isUrgent || isOverdue ? 0 : CHECKPOINT_DELAY_MS);
   }
 
-  /** After `state-load`, what was known of other origins is out of date. */
-  async refreshOrigins(): Promise<void> {
-    const storage = await valueOr(undefined, 3_000, this.context.storageState({ indexedDB: true }));
-    if (storage) this.origins = new Map(storage.origins.map((entry) => [entry.origin, entry]));
+  /** Saves everything. Cookies come first, in case the rest does not end. */
+  async saveAll(): Promise<void> {
+    const { stock, tabs, login, profileCookies } = this.parts;
+    clearTimeout(this.timer);
+    await this.writing;
+    for (const tab of tabs.open) this.touched.add(tab);
+    await this.checkpoint('hibernated');
+    for (const verb of this.recordings) {
+      const result = await runUnasked(stock, { verb, args: [] });
+      if (!result) continue;
+      this.recordings.delete(verb);
+      this.notes.push(
+        `A recording cannot go on after a restart, so \`${verb}\` was run first:\n${result}`,
+      );
+    }
+    const losses = profileCookies ? [] : await login.readEverything();
+    this.notes.push(...losses.map((loss) => print(loss)));
+    await this.write('hibernated');
   }
 
-  private async checkpoint(reason: Saved['reason']): Promise<void> {
-    const tabs = [...this.touched].filter(
+  /** For a browser that is closed, of which only a profile lasts. */
+  async saveProfileCookies(): Promise<void> {
+    const { stock, profileCookies } = this.parts;
+    profileCookies?.save(await stock.context.cookies());
+  }
+
+  /** Nothing is written after this, except by `addNote`. */
+  stop(): void {
+    clearTimeout(this.timer);
+    this.isStopped = true;
+  }
+
+  addNote(note: string): void {
+    const file = this.parts.session.file('saved.json');
+    const saved = readJson<Saved>(file);
+    if (saved) writePrivateJson(file, { ...saved, notes: [...(saved.notes ?? []), note] });
+  }
+
+  private async checkpoint(reason: EndReason): Promise<void> {
+    const readable = [...this.touched].filter(
       (tab) => !tab.closed && !tab.hasModal && /^https?:/.test(tab.page.url()),
     );
     this.touched.clear();
-    await Promise.all(
-      tabs.map(async ({ page }) => {
-        const read = page.evaluate(() => ({
-          origin: location.origin,
-          localStorage: Object.entries(localStorage).map(([name, value]) => ({
-            name,
-            value: String(value),
-          })),
-        }));
-        const entry = await valueOr(undefined, 1_000, read);
-        if (entry && (entry.localStorage.length || this.origins.has(entry.origin)))
-          this.origins.set(entry.origin, { ...this.origins.get(entry.origin), ...entry });
-      }),
-    );
-    this.write(reason, await this.context.cookies());
+    await Promise.all(readable.map(({ page }) => this.parts.login.readLocalStorage(page)));
+    await this.write(reason);
   }
 
-  /** The login, with each origin's local storage as of the last save. It asks no page. */
-  async lastKnownStorage(): Promise<Storage> {
-    const origins = [...this.origins.values()].map(({ origin, localStorage }) => ({
-      origin,
-      localStorage,
-    }));
-    return { cookies: await this.context.cookies(), origins };
-  }
-
-  private write(reason: Saved['reason'], cookies: Storage['cookies']): void {
+  private async write(reason: EndReason): Promise<void> {
+    const { session, stock, tabs, login, profileCookies } = this.parts;
+    const storage = await login.current();
     // The pages of a dying browser close one by one, which is not the agent closing its tabs.
-    if (this.stopped || this.context.isClosed()) return;
+    if (this.isStopped || stock.context.isClosed()) return;
     const saved: Saved = {
       formatVersion: 1,
       reason,
-      ...this.tabs.save(),
-      storage: { cookies, origins: [...this.origins.values()] },
+      ...tabs.save(),
+      storage,
       baseUrls: Object.fromEntries(this.baseUrls),
+      settings: this.settings,
+      recordings: [...this.recordings],
+      notes: this.notes,
     };
-    writePrivateJson(this.session.file('saved.json'), saved);
-  }
-
-  /** The last save, or none. Cookies come first: a frozen page can hold up the rest. */
-  async stop(save: boolean): Promise<void> {
-    clearTimeout(this.timer);
-    if (save) {
-      await this.writing;
-      this.tabs.open.forEach((tab) => this.touched.add(tab));
-      await this.checkpoint('hibernated');
-      await this.refreshOrigins();
-      await this.checkpoint('hibernated');
-    }
-    this.stopped = true;
+    writePrivateJson(session.file('saved.json'), saved);
+    profileCookies?.save(storage.cookies);
   }
 }

@@ -1,15 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BrowserContext } from 'playwright-core';
+import { digest } from '../../contract/digest';
 import { Layout } from '../../contract/layout';
 import type { Mask } from '../../contract/mask';
 import { filtersOrigins } from '../../contract/settings';
-import type { Deployment } from '../session/deployment';
+import { outputDirOf, stateOf, type Deployment } from '../session/deployment';
 import type { Launch, Session } from '../session/session';
 import { bootStock } from '../stock/boot';
 import { linkFfmpeg } from '../stock/ffmpeg';
+import { profileOf } from '../stock/launch';
 import type { Browser } from './browser';
 import { Guard } from './guard';
+import { Login } from './login';
+import { ProfileCookies } from './profile-cookies';
 import { SavedState } from './saved-state';
 import { Tabs } from './tabs';
 
@@ -20,31 +24,61 @@ function spareOthersDialogs(ourContext: BrowserContext): void {
   }
 }
 
+/** A profile that the agent has named may serve several sessions, so its cookies are kept by its path. */
+function profileCookiesFor(
+  { stateDir }: Deployment,
+  session: Session,
+  launch: Launch,
+): ProfileCookies | undefined {
+  const profile = launch.mode === 'open' && profileOf(session, launch);
+  if (!profile) return undefined;
+  const copyFile =
+    profile === session.file('profile')
+      ? session.file('profile-cookies.json')
+      : join(stateDir, 'profile-cookies', `${digest(profile)}.json`);
+  return new ProfileCookies(copyFile, profile);
+}
+
 export async function startBrowser(
-  { workspace, runtimeDir, settings, install }: Deployment,
+  deployment: Deployment,
   session: Session,
   flags: string[],
   mask: Mask,
 ): Promise<Browser> {
-  const { name, mode } = session.launch as Launch;
+  const { workspace, runtimeDir, settings, install } = deployment;
   const { cliDir } = install;
+  const launch = session.launch as Launch;
+  const profileCookies = profileCookiesFor(deployment, session, launch);
   const guard =
-    filtersOrigins(settings.policy) && mode === 'open' ? new Guard(settings) : undefined;
-  const proxyUrl = await guard?.startProxy();
-  const stock = await bootStock({ cliDir, sessionId: session.id, flags, proxyUrl, mask });
+    filtersOrigins(settings.policy) && launch.mode === 'open' ? new Guard(settings) : undefined;
+  const stock = await bootStock({
+    cliDir,
+    sessionId: session.id,
+    flags,
+    mask,
+    proxyUrl: await guard?.startProxy(),
+    correct: guard && ((text) => guard.withRealCauses(text)),
+    logs: {
+      outputDir: outputDirOf(deployment, session.conversation),
+      logsDir: stateOf(deployment).logs(session.conversation),
+    },
+  });
   spareOthersDialogs(stock.context);
 
-  const watcherScript = readFileSync(join(runtimeDir, 'page.js'), 'utf8');
+  const script = (name: string): string => readFileSync(join(runtimeDir, name), 'utf8');
+  const watcherScript = script('page.js');
   await Promise.all([
     guard?.watchDocuments(stock.context),
     stock.context.addInitScript(watcherScript),
   ]);
   const tabs = new Tabs({ stock, watcherScript, mask });
+  const login = new Login(session, stock.context, tabs, script('indexed-db.js'));
   return {
-    name,
+    name: launch.name,
     stock,
     tabs,
-    saved: new SavedState(session, stock.context, tabs),
+    login,
+    saved: new SavedState({ session, stock, tabs, login, profileCookies }),
     guard,
     states: new Map(),
     hasFfmpeg: () => linkFfmpeg(new Layout(workspace), cliDir),

@@ -1,15 +1,18 @@
+import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
-import type { CDPSession, Page } from 'playwright-core';
+import type { CDPSession, Page, ViewportSize } from 'playwright-core';
 import { AgentError } from '../../contract/errors';
 import type { Mask } from '../../contract/mask';
 import { own, text, type Text } from '../../contract/text';
 import { HUGE_PAGE_ELEMENTS } from '../page/protocol';
 import type { Stock } from '../stock/boot';
+import { PageHistory } from '../stock/history';
 import { pageState, type PageState } from '../stock/page-state';
 import { valueOr, within } from '../system/waiting';
 import { Lease } from './lease';
 import { NetworkWatch } from './network-watch';
 import { PageWatch } from './page-watch';
+import { replay, type SavedSettings } from './replay';
 import { Snapshots } from './snapshots';
 
 /** What every tab of a browser is made with. */
@@ -29,10 +32,17 @@ export class Tab {
   sharesWindow = false;
   /** For the next result on this tab. */
   readonly pendingNotes: Text[] = [];
+  /** The agents that have not seen the page since it was loaded afresh. */
+  readonly reloadUnseenBy = new Set<string>();
+  /** The shell call whose action was refused for that. */
+  refusedCall?: string;
+  settings: SavedSettings = [];
   page!: Page;
+  history!: PageHistory;
   watch!: PageWatch;
   network!: NetworkWatch;
   snapshots!: Snapshots;
+  private firstViewport: ViewportSize | null = null;
   private devtoolsSession?: Promise<CDPSession | undefined>;
   private readonly oneAtATime = pLimit(1);
 
@@ -43,8 +53,10 @@ export class Tab {
   ) {}
 
   usePage(page: Page): void {
-    const { watcherScript, mask } = this.parts;
+    const { stock, watcherScript, mask } = this.parts;
     this.page = page;
+    this.firstViewport = page.viewportSize();
+    this.history = new PageHistory(stock, page);
     this.watch = new PageWatch(page, watcherScript);
     this.network = new NetworkWatch(page);
     this.snapshots = new Snapshots(this.watch, mask);
@@ -54,6 +66,12 @@ export class Tab {
       this.closed = true;
       this.snapshots = new Snapshots(this.watch, mask);
     });
+  }
+
+  /** Makes a new page look as the tab's earlier one did. */
+  async applySettings(viewport: ViewportSize | undefined): Promise<void> {
+    if (viewport) await this.page.setViewportSize(viewport);
+    await replay(this.parts.stock, this.settings, this.page);
   }
 
   /** Commands on one tab run one at a time, in the order in which they came. */
@@ -106,6 +124,12 @@ export class Tab {
 
   get url(): string {
     return this.restoreUrl ?? this.page.url();
+  }
+
+  /** Undefined while the page has the size that it was opened with. */
+  get chosenViewport(): ViewportSize | undefined {
+    const size = this.page.viewportSize();
+    return size && !isDeepStrictEqual(size, this.firstViewport) ? size : undefined;
   }
 
   get state(): PageState {

@@ -1,9 +1,10 @@
-import type { Page } from 'playwright-core';
+import type { Page, ViewportSize } from 'playwright-core';
 import { MAIN_AGENT } from '../../contract/caller';
 import { AgentError } from '../../contract/errors';
 import { joined, own, text, type Text } from '../../contract/text';
 import { shortUrl } from '../command/urls';
 import { guardSnapshots } from './password-masking';
+import type { SavedSettings } from './replay';
 import { Tab, type TabParts } from './tab';
 import { Windows } from './windows';
 
@@ -11,10 +12,19 @@ import { Windows } from './windows';
 const MAX_CLOSED_TABS = 20;
 const MAX_TRAIL_LENGTH = 20;
 
+interface SavedTab {
+  id: string;
+  label?: string;
+  owner: string;
+  url: string;
+  viewport?: ViewportSize;
+  settings?: SavedSettings;
+}
+
 /** The tabs as they are saved. */
 export interface SavedTabs {
   nextId: number;
-  tabs: { id: string; label?: string; owner: string; url: string }[];
+  tabs: SavedTab[];
   /** Each agent's tabs in the order of their use; the last is its current one. */
   trails: Record<string, string[]>;
   /** Sub-agents that are on the main agent's page only because they have none yet. */
@@ -102,6 +112,23 @@ export class Tabs {
     }
   }
 
+  /** Lends a page that is no tab, and that leaves no video. */
+  async withHiddenPage<T>(use: (page: Page) => Promise<T>): Promise<T> {
+    this.opening += 1;
+    let page: Page | undefined;
+    try {
+      page = await this.parts.stock.context.newPage();
+      return await use(page);
+    } finally {
+      await page?.close().catch(() => undefined);
+      await page
+        ?.video()
+        ?.delete()
+        .catch(() => undefined);
+      this.opening -= 1;
+    }
+  }
+
   private labelProblem(label: string | undefined): Text | undefined {
     if (label === undefined) return undefined;
     if (/^t?\d+$/.test(label))
@@ -132,10 +159,20 @@ export class Tabs {
   /** Gives a frozen or crashed tab a new page. */
   async replacePage(tab: Tab): Promise<void> {
     const old = tab.page;
-    const { url } = tab;
+    const { url, chosenViewport } = tab;
     await this.withNewPage((page) => this.bind(tab, page));
-    tab.restoreUrl = url;
+    this.reloadOnNextUse(tab, url);
     await old.close().catch(() => undefined);
+    await tab.applySettings(chosenViewport);
+  }
+
+  private reloadOnNextUse(tab: Tab, url: string): void {
+    tab.restoreUrl = url;
+    if (url === 'about:blank') return;
+    tab.reloadUnseenBy.add(tab.owner);
+    for (const [agent, trail] of this.trails) {
+      if (trail.includes(tab.id)) tab.reloadUnseenBy.add(agent);
+    }
   }
 
   select(agent: string, tab: Tab): void {
@@ -204,7 +241,14 @@ export class Tabs {
   }
 
   save(): SavedTabs {
-    const tabs = this.open.map(({ id, label, owner, url }) => ({ id, label, owner, url }));
+    const tabs = this.open.map(({ id, label, owner, url, chosenViewport, settings }) => ({
+      id,
+      label,
+      owner,
+      url,
+      viewport: chosenViewport,
+      settings,
+    }));
     return {
       nextId: this.nextId,
       tabs,
@@ -218,10 +262,12 @@ export class Tabs {
     this.nextId = nextId;
     this.trails = new Map(Object.entries(trails));
     this.guests = new Set(guests);
-    for (const { id, label, owner, url } of tabs) {
+    for (const { id, label, owner, url, viewport, settings = [] } of tabs) {
       const tab = await this.withNewPage((page) => this.register(id, owner, page));
       tab.label = label;
-      tab.restoreUrl = url;
+      tab.settings = settings;
+      this.reloadOnNextUse(tab, url);
+      await tab.applySettings(viewport);
     }
   }
 }

@@ -6,13 +6,15 @@ import { violatedRule, type Destination } from '../command/origin-policy';
 /** The rule that forbids a destination, or else the addresses that were judged, if any were. */
 export type Verdict = { rule: string } | { rule?: undefined; addresses: LookupAddress[] };
 
+/** Chromium takes these names for loopback without a lookup, so we must too. */
+const LOCALHOST = /(^|\.)localhost\.?$/;
 const LOOPBACK_ADDRESSES = [
   { address: '127.0.0.1', family: 4 },
   { address: '::1', family: 6 },
 ];
 
 async function resolveHost(host: string): Promise<LookupAddress[]> {
-  if (/(^|\.)localhost\.?$/.test(host)) return LOOPBACK_ADDRESSES;
+  if (LOCALHOST.test(host)) return LOOPBACK_ADDRESSES;
   return lookup(host.replace(/^\[|\]$/g, ''), { all: true }).catch(() => []);
 }
 
@@ -28,7 +30,7 @@ export async function verdictFor(
   // A name that is forbidden anyway is not looked up: a lookup can carry data out.
   const ruleByName = violatedRule(policy, destination, use);
   if (ruleByName) return { rule: ruleByName };
-  if (!judgesAddresses(policy)) return { addresses: [] };
+  if (!judgesAddresses(policy) && !LOCALHOST.test(destination.host)) return { addresses: [] };
 
   const addresses = await resolveHost(destination.host);
   if (!addresses.length && policy.blockPrivateNetworks)

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BrowserContext, Page } from 'playwright-core';
 import { valueOr } from '../system/waiting';
@@ -36,6 +37,7 @@ export class Videos {
   async finish(): Promise<string[]> {
     const closing = Promise.allSettled(this.context.pages().map((page) => page.close()));
     await valueOr([], FINISH_PATIENCE_MS, closing);
-    return (await valueOr([], FINISH_PATIENCE_MS, Promise.all(this.paths))).flat();
+    const paths = await valueOr([], FINISH_PATIENCE_MS, Promise.all(this.paths));
+    return paths.flat().filter((path) => existsSync(path));
   }
 }

@@ -8,7 +8,7 @@ import { Layout } from '../../contract/layout';
 import type { Mask } from '../../contract/mask';
 import { isGuarded } from '../../contract/settings';
 import type { Check, Install } from '../../contract/setup';
-import type { Deployment } from '../session/deployment';
+import type { Deployment, Place } from '../session/deployment';
 import { findFfmpeg } from '../stock/ffmpeg';
 import { remove, temporaryName, writeAtomic } from '../system/files';
 import { run } from '../system/run';
@@ -42,8 +42,11 @@ function optionalCheck(
     : { name, status: 'warn', detail: without, remedy };
 }
 
-async function inScratch<T>(use: (directory: string) => Promise<T>): Promise<T> {
-  const directory = makeScratch();
+async function inScratch<T>(
+  { workspace }: Place,
+  use: (directory: string) => Promise<T>,
+): Promise<T> {
+  const directory = makeScratch(workspace);
   return use(directory).finally(() => remove(directory));
 }
 
@@ -76,7 +79,7 @@ async function browserChecks(deployment: Deployment, check: Checker): Promise<Ch
   const { install, settings } = deployment;
   let fallbackReason: string | undefined;
   const launch = await check('launch', 'LAUNCH_FAILED', async () => {
-    fallbackReason = await probe(deployment);
+    ({ fallbackReason } = await probe(deployment));
     return `${install.browser ?? 'the remote browser'} opened a page`;
   });
   if (launch.status !== 'ok')
@@ -98,7 +101,7 @@ async function browserChecks(deployment: Deployment, check: Checker): Promise<Ch
 
 /** Without an install, it checks what it can. */
 export async function diagnose(
-  place: Omit<Deployment, 'install'>,
+  place: Place,
   install: Install | undefined,
   mask: Mask,
 ): Promise<Check[]> {
@@ -106,7 +109,7 @@ export async function diagnose(
   const { settings } = place;
   const layout = new Layout(place.workspace);
   const writable = async (): Promise<string> => {
-    const directories = [layout.root, settings.skillsDir, tmpdir()];
+    const directories = [layout.root, settings.skillsDir, place.stateDir, tmpdir()];
     for (const file of directories.map((directory) => temporaryName(join(directory, 'doctor')))) {
       writeAtomic(file, 'x');
       remove(file);
@@ -114,12 +117,14 @@ export async function diagnose(
     return directories.join(', ');
   };
   const registry = async (cache: string): Promise<string> => {
-    const ran = await npm(['view', '@playwright/cli', 'version'], settings, cache, 20_000);
+    const ran = await npm(['view', '@playwright/cli', 'version'], place, cache, 20_000);
     if (ran.exitCode !== 0) throw npmFailure(ran, 'latest');
     return `it offers @playwright/cli ${ran.output.trim().split('\n').at(-1)}`;
   };
   const registryCheck = async (): Promise<Check> => {
-    const result = await check('registry', 'REGISTRY_UNREACHABLE', () => inScratch(registry));
+    const result = await check('registry', 'REGISTRY_UNREACHABLE', () =>
+      inScratch(place, registry),
+    );
     // With the CLI installed, only another version would need the registry.
     return install && result.status === 'fail' ? { ...result, status: 'warn' } : result;
   };
@@ -127,7 +132,7 @@ export async function diagnose(
   return [
     { name: 'node', status: 'ok', detail: `${process.version} at ${process.execPath}` },
     await check('writable paths', 'DISK_READ_ONLY', writable),
-    await check('sockets', 'SANDBOX_UNAVAILABLE', () => inScratch(sockets)),
+    await check('sockets', 'SANDBOX_UNAVAILABLE', () => inScratch(place, sockets)),
     await registryCheck(),
     ...(install ? await browserChecks({ ...place, install }, check) : []),
     optionalCheck(

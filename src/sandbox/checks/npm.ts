@@ -1,33 +1,57 @@
+import { join } from 'node:path';
 import { diskFailureIn, Failure } from '../../contract/errors';
-import type { Settings } from '../../contract/settings';
-import { networkEnv } from '../session/network-env';
-import { programsOnPath } from '../system/files';
+import { networkEnv, type NetworkPlace } from '../session/network-env';
+import { programsOnPath, readText, writeAtomic } from '../system/files';
 import { run, type ProgramResult } from '../system/run';
 import { TIMED_OUT } from '../system/waiting';
 
+const PATIENCE = [
+  '--fetch-retries=1',
+  '--fetch-retry-mintimeout=500',
+  '--fetch-retry-maxtimeout=1000',
+  '--fetch-timeout=60000',
+];
+const QUIET = ['--no-update-notifier', '--loglevel=error'];
+const CONFIG_TIMEOUT_MS = 20_000;
+
+/** Flags that keep the image's own npm config in force beside ours. */
+async function imageConfigFlags(
+  program: string,
+  place: NetworkPlace,
+  cache: string,
+): Promise<string[]> {
+  const argv = ['config', 'get', 'globalconfig', 'cafile', `--cache=${cache}`, ...QUIET];
+  const { output } = await run(program, argv, { timeoutMs: CONFIG_TIMEOUT_MS, cwd: '/' });
+  const valueOf = (name: string): string | undefined =>
+    new RegExp(`^${name}=(/.*)$`, 'm').exec(output)?.[1];
+  // npm would look for its global config below our --prefix.
+  const globalConfig = valueOf('globalconfig');
+  const flags = globalConfig ? [`--globalconfig=${globalConfig}`] : [];
+
+  // With a `cafile`, npm trusts nothing else.
+  const imageAuthorities = readText(valueOf('cafile') ?? '');
+  const { caCertificates } = place.settings;
+  if (!imageAuthorities || !caCertificates) return flags;
+  const allAuthorities = join(cache, 'authorities.pem');
+  writeAtomic(allAuthorities, `${imageAuthorities}\n${caCertificates}`);
+  return [...flags, `--cafile=${allAuthorities}`];
+}
+
 export async function npm(
   args: string[],
-  settings: Settings,
+  place: NetworkPlace,
   cache: string,
   timeoutMs: number,
 ): Promise<ProgramResult> {
   const [program] = programsOnPath('npm');
   if (!program) throw new Failure('NPM_MISSING', 'The sandbox has Node.js but no npm on its PATH.');
-  const patience = [
-    '--fetch-retries=1',
-    '--fetch-retry-mintimeout=500',
-    '--fetch-retry-maxtimeout=1000',
-    '--fetch-timeout=60000',
+  const flags = [
+    `--cache=${cache}`,
+    ...QUIET,
+    ...PATIENCE,
+    ...(await imageConfigFlags(program, place, cache)),
   ];
-  return run(
-    program,
-    [...args, `--cache=${cache}`, '--no-update-notifier', '--loglevel=error', ...patience],
-    {
-      timeoutMs,
-      cwd: '/',
-      env: networkEnv(settings),
-    },
-  );
+  return run(program, [...args, ...flags], { timeoutMs, cwd: '/', env: networkEnv(place) });
 }
 
 export function npmFailure({ exitCode, output }: ProgramResult, spec: string): Failure {

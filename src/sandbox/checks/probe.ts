@@ -3,15 +3,15 @@ import { dirname, join } from 'node:path';
 import { MAIN_AGENT, OPEN_CAP_SEC } from '../../contract/caller';
 import { maskOf } from '../../contract/credentials';
 import { Failure, messageOf } from '../../contract/errors';
-import { Layout } from '../../contract/layout';
 import { NO_POLICY } from '../../contract/settings';
+import type { Install } from '../../contract/setup';
 import type { Request } from '../command/request';
 import { ask } from '../driver/daemon-client';
 import { startDaemon } from '../driver/daemon-process';
 import type { Requester } from '../driver/driver';
 import { stopBrowser } from '../driver/end-browser';
 import { startWithStock } from '../driver/stock-process';
-import type { Deployment } from '../session/deployment';
+import { outputDirOf, type Deployment } from '../session/deployment';
 import { Session, type Launch } from '../session/session';
 import { describeLaunch } from '../stock/launch';
 import { remove, writePrivateJson } from '../system/files';
@@ -43,13 +43,37 @@ async function tryOurDaemon(requester: Requester, session: Session, launch: Laun
   }
 }
 
+export type ProbeResult = Pick<Install, 'fallbackReason' | 'fallbackMayPass'>;
+
+/** Resolves to the error that stopped our daemon, if any did. */
+async function faultOfOurDaemon(
+  requester: Requester,
+  session: Session,
+  launch: Launch,
+): Promise<unknown> {
+  try {
+    await tryOurDaemon(requester, session, launch);
+    return undefined;
+  } catch (error) {
+    if (error instanceof Failure && FATAL_CODES.test(error.code)) throw error;
+    return error;
+  } finally {
+    session.forget();
+  }
+}
+
+function isLackOfVersion(fault: unknown): boolean {
+  return fault instanceof Failure && fault.code === 'FAST_PATH_REQUIRED';
+}
+
 /** Launches a browser for real. Resolves to why our daemon does not work, if it does not; rejects when nothing does. */
-export async function probe(given: Deployment): Promise<string | undefined> {
+export async function probe(given: Deployment): Promise<ProbeResult> {
   const conversation = `${NAME}${randomBytes(4).toString('hex')}`;
   const unlimited = {
     policy: NO_POLICY,
     secrets: [],
     recordVideo: false,
+    contextOptions: undefined,
     maxBrowsers: Number.MAX_SAFE_INTEGER,
   };
   const deployment = { ...given, settings: { ...given.settings, ...unlimited } };
@@ -63,21 +87,23 @@ export async function probe(given: Deployment): Promise<string | undefined> {
     audited: false,
   };
   const requester = { deployment, settingsFile, caller };
-  const launch = {
-    ...describeLaunch(deployment, { name: NAME, mode: 'open', stockFlags: {} }),
-    env: {},
-  };
+  const described = describeLaunch(deployment, { name: NAME, mode: 'open', flags: {} });
+  // Nothing of the current project's has a say in a test of the install.
+  const launch = { ...described, env: {}, project: undefined, configured: undefined };
   try {
     writePrivateJson(settingsFile, deployment);
-    await tryOurDaemon(requester, session, launch);
-    return undefined;
-  } catch (error) {
-    if (error instanceof Failure && FATAL_CODES.test(error.code)) throw error;
+    let fault = await faultOfOurDaemon(requester, session, launch);
+    if (!fault) return {};
     await startWithStock(requester, session, launch);
     await stopBrowser(requester, session, 'discard');
-    return error instanceof Failure ? error.reason(maskOf(given.settings)) : messageOf(error);
+    // The browser has now started once, so the first fault may have been a passing one.
+    if (!isLackOfVersion(fault)) fault = await faultOfOurDaemon(requester, session, launch);
+    if (!fault) return {};
+    const fallbackReason =
+      fault instanceof Failure ? fault.reason(maskOf(given.settings)) : messageOf(fault);
+    return isLackOfVersion(fault) ? { fallbackReason } : { fallbackReason, fallbackMayPass: true };
   } finally {
-    const output = new Layout(given.workspace).output(conversation);
+    const output = outputDirOf(given, conversation);
     remove(session.recordFile, dirname(session.directory), output);
   }
 }

@@ -13,6 +13,8 @@ export interface Flag<Type extends keyof FlagTypes = keyof FlagTypes> {
   help: string;
   /** It takes the place of the verb's last argument. */
   replacesArgument?: boolean;
+  /** It only changes how a browser starts, which works without our daemon too. */
+  forLaunch?: boolean;
 }
 
 export type Flags = Record<string, Flag>;

@@ -1,4 +1,4 @@
-import { AgentError } from '../../contract/errors';
+import { AgentError, Failure } from '../../contract/errors';
 import { text, word, type Text } from '../../contract/text';
 
 /** A wrong command line. Like stock, we print it on stderr. */
@@ -18,4 +18,12 @@ export class NotOpenError extends AgentError {
     super(headline, text`\n  ${cliFor(session)} open [params]`);
     this.headline = headline;
   }
+}
+
+export function loginLost(session: string): Failure {
+  return new Failure(
+    'LOGIN_LOST',
+    text`The browser '${session}' is not open, and its login is gone: the sandbox has lost or pruned its saved state.`,
+    text`Run \`${cliFor(session)} open <url>\`, and log in again.`,
+  );
 }

@@ -3,8 +3,8 @@ import { dirname } from 'node:path';
 import type { Caller } from '../../contract/caller';
 import { ADMIN_CODES } from '../../contract/error-codes';
 import { Failure } from '../../contract/errors';
-import { lineId, type JournalEntry } from '../../contract/journal';
-import type { Layout } from '../../contract/layout';
+import { lineId, LONG_OUTPUT_CHARS, type JournalEntry } from '../../contract/journal';
+import type { StateLayout } from '../../contract/layout';
 import { NO_MASK, type Mask } from '../../contract/mask';
 import { print } from '../../contract/print';
 import type { Output } from '../session/wire';
@@ -25,7 +25,7 @@ function ownLinesIn({ stdout, stderr = '' }: Output, mask: Mask): string[] {
 /** Tells the host about one invocation. Without an audit, it writes only what the host must act on. */
 export class Journal {
   constructor(
-    private readonly layout: Layout,
+    private readonly state: StateLayout,
     private readonly caller: Caller,
     private readonly verb: string,
   ) {}
@@ -39,7 +39,8 @@ export class Journal {
     const failure = outcome.error instanceof Failure ? outcome.error : undefined;
     const needsAdmin = failure && ADMIN_CODES.includes(failure.code);
     const ownLines = ownLinesIn(output, mask);
-    if (!this.caller.audited && !needsAdmin && !ownLines.length) return;
+    const isLong = output.stdout.length >= LONG_OUTPUT_CHARS;
+    if (!this.caller.audited && !needsAdmin && !ownLines.length && !isLong) return;
     this.append({
       ok: exitCodeOf(outcome) === 0,
       code: failure?.code,
@@ -52,7 +53,7 @@ export class Journal {
 
   private append(facts: Omit<JournalEntry, 'pid' | 'verb'>): void {
     const entry: JournalEntry = { pid: this.caller.pid, verb: this.verb, ...facts };
-    const file = this.layout.journal(this.caller.call);
+    const file = this.state.journal(this.caller.call);
     try {
       mkdirSync(dirname(file), { recursive: true });
       appendFileSync(file, `${JSON.stringify(entry)}\n`);

@@ -6,6 +6,7 @@ import type { Request } from './request';
 export function openSummary({ session, browserWas }: Request, pid: number): Summary {
   const stories = {
     started: text`opened with pid ${pid}.`,
+    'started after a loss': text`opened with pid ${pid}. Its earlier login is gone, because the sandbox lost or pruned its saved state.`,
     restarted: text`opened with pid ${pid}. Its settings changed, so it was restarted without its login.`,
     reused: text`was already open, so it kept its login.`,
   };

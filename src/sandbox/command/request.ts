@@ -20,7 +20,7 @@ export interface Request {
   namesSession: boolean;
   format: Format;
   /** What the launcher did about the browser before it sent an `open` on. */
-  browserWas?: 'started' | 'restarted' | 'reused';
+  browserWas?: 'started' | 'started after a loss' | 'restarted' | 'reused';
 }
 
 /** The flags as words that stock parses back to the same values. */

@@ -1,19 +1,18 @@
 import { decodeCaller } from '../../contract/caller';
-import { Layout } from '../../contract/layout';
 import type { Text } from '../../contract/text';
 import type { Browser } from '../browser/browser';
 import type { Catalog } from '../command/catalog';
 import { Journal } from '../command/journal';
 import { parseCommandLine, type Command } from '../command/parse';
 import type { Request } from '../command/request';
-import type { Deployment } from '../session/deployment';
-import type { Session } from '../session/session';
+import { stateOf, type Deployment } from '../session/deployment';
+import type { Launch, Session } from '../session/session';
 import type { Message, Output } from '../session/wire';
 import { writeAtomic } from '../system/files';
 import type { Verb } from '../verbs/define';
 import type { Deployments } from './deployments';
 import type { Job } from './job';
-import type { Lifetime } from './lifetime';
+import { idleLimitMs, type Lifetime } from './lifetime';
 import { runAndReport } from './report';
 
 interface Parts {
@@ -29,15 +28,11 @@ interface Parts {
 /** Turns the messages that hold a command into jobs for the pipeline. */
 export class Commands {
   private startingCall?: string;
-  private readonly idleLimitMs: number;
+  private readonly launch?: Launch;
 
   constructor(private readonly parts: Parts) {
     this.startingCall = parts.session.record?.call;
-    this.idleLimitMs = Number(parts.session.launch?.flags['idle-timeout']) || Infinity;
-  }
-
-  idleMsFor({ settings }: Deployment): number {
-    return Math.min(settings.idleTimeoutSec * 1000, this.idleLimitMs);
+    this.launch = parts.session.launch;
   }
 
   take(message: Message, signal: AbortSignal): Promise<Output> | 'not taken' {
@@ -58,12 +53,8 @@ export class Commands {
       signal,
     };
     const job: Job = { verb, syntax, call, receivedAt: Date.now(), notes: firstNotes.splice(0) };
-    const journal = new Journal(
-      new Layout(deployment.workspace),
-      caller,
-      verb.isUnknown ? '' : verb.name,
-    );
-    return lifetime.keepAwake(this.idleMsFor(deployment), () =>
+    const journal = new Journal(stateOf(deployment), caller, verb.isUnknown ? '' : verb.name);
+    return lifetime.keepAwake(idleLimitMs(deployment, this.launch), () =>
       runAndReport(job, journal, deployments.currentMask),
     );
   }

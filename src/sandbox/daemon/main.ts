@@ -5,17 +5,16 @@ import { text, type Text } from '../../contract/text';
 import type { Browser } from '../browser/browser';
 import { startBrowser } from '../browser/start-browser';
 import { Videos } from '../browser/videos';
-import type { Deployment } from '../session/deployment';
+import { outputDirOf, type Deployment } from '../session/deployment';
 import { prune } from '../session/prune';
 import { Session } from '../session/session';
 import { encodeEndpoint, type Output } from '../session/wire';
 import { useCodeCache } from '../stock/code-cache';
-import { hasProfile } from '../stock/page-state';
 import { writeAtomic } from '../system/files';
 import { catalogFor } from '../verbs';
 import { Commands } from './commands';
 import { Deployments } from './deployments';
-import { Lifetime } from './lifetime';
+import { idleLimitMs, Lifetime } from './lifetime';
 import { listen, type Serve } from './server';
 
 const FIRST_PRUNE_MS = 3_000;
@@ -28,14 +27,13 @@ function recordingNote(browser: Browser): Text {
 }
 
 /** Resolves to what the agent must be told. */
-async function setUpTabs({ tabs, saved, stock }: Browser, isAttached: boolean): Promise<Text[]> {
+async function setUpTabs({ tabs, saved }: Browser, isAttached: boolean): Promise<Text[]> {
   if (isAttached) {
     for (const tab of tabs.adoptUnknownPages(MAIN_AGENT).reverse()) tabs.select(MAIN_AGENT, tab);
     return [];
   }
   tabs.prepare();
-  const wakeNote = await saved.restore(hasProfile(stock));
-  return wakeNote ? [wakeNote] : [];
+  return saved.restore();
 }
 
 function reply(exitCode: number, stdout = ''): Promise<Output> {
@@ -53,13 +51,13 @@ async function main([settingsFile, directory, ...flags]: string[]): Promise<void
   const isAttached = session.launch?.mode === 'attach';
   const records = deployment.settings.recordVideo && !isAttached;
   const videos = records
-    ? new Videos(browser.stock.context, layout.output(session.conversation))
+    ? new Videos(browser.stock.context, outputDirOf(deployment, session.conversation))
     : undefined;
   const firstNotes = await setUpTabs(browser, isAttached);
   if (records) firstNotes.push(recordingNote(browser));
 
   const catalog = catalogFor(deployment.install.cliDir);
-  const lifetime = new Lifetime(session, browser, videos);
+  const lifetime = new Lifetime(session, browser, videos, idleLimitMs(deployment, session.launch));
   const commands = new Commands({ session, browser, catalog, deployments, lifetime, firstNotes });
   const serve: Serve = (message, clientGone) => {
     if (lifetime.isEnding) return 'not taken';
@@ -76,13 +74,13 @@ async function main([settingsFile, directory, ...flags]: string[]): Promise<void
         return commands.take(message, clientGone);
     }
   };
-  lifetime.hibernateAfter(commands.idleMsFor(deployment));
   const endpoint = { ...(await listen(serve)), daemonId: deployment.daemonId };
   writeAtomic(session.file('endpoint'), encodeEndpoint(endpoint), 0o600);
+  lifetime.watch(endpoint.token);
 
   const tidy = (): void => {
     saveCodeCache();
-    prune(layout);
+    prune(deployment);
     setTimeout(tidy, PRUNE_EVERY_MS);
   };
   setTimeout(tidy, FIRST_PRUNE_MS);

@@ -8,6 +8,7 @@ import { observe } from './observe';
 import { readyPage } from './ready-page';
 import { resolveTargets, runOnBrowser, runOnTab } from './run-verb';
 import { settleAction } from './settle-action';
+import { refuseIfReloadedUnseen } from './unseen-reload';
 
 /** The steps that every command takes in the daemon. report.ts then renders the outcome. */
 export async function runPipeline(job: Job): Promise<Outcome> {
@@ -19,6 +20,8 @@ export async function runPipeline(job: Job): Promise<Outcome> {
   return leaseTab(job, verb, (leased) =>
     withDeadline(job, async (signal) => {
       const ready = await readyPage(job, verb, { ...leased, signal });
+      const refusal = await refuseIfReloadedUnseen(verb, ready);
+      if (refusal) return refusal;
       const targeted = await resolveTargets(job, verb, ready);
       const outcome = await runOnTab(verb, targeted);
       if (!outcome.ran) return outcome;

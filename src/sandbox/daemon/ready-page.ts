@@ -10,15 +10,20 @@ import type { Job } from './job';
 import type { LeasedCall } from './lease-tab';
 
 const RESTORE_TIMEOUT_MS = 30_000;
+const LOST_WITH_PAGE = text`Lost: its session storage, history and unsent input.`;
 
-/** Clears whatever would keep the tab on its page. A frozen page is replaced. */
-async function readyToLeave({ browser, tab, lease }: LeasedCall): Promise<void> {
+/** Clears whatever would keep the tab on its page. A slow page is waited for, and a frozen one is replaced. */
+async function readyToLeave({ notes }: Job, { browser, tab, lease }: LeasedCall): Promise<void> {
   await dismissModals(browser.stock, tab.page);
   // Chromium would drop a second navigation to the URL that it is still waiting for.
   if (tab.network.navigatingTo) await tab.interrupt('Page.stopLoading');
   const isBlank = tab.page.url() === 'about:blank' && !tab.watch.latest;
   if (isBlank || tab.network.navigatingTo || tab.hasModal) return;
-  if (!(await lease.watchPage(deadlineMs('PAGE_BEFORE') / 2))) await browser.tabs.replacePage(tab);
+  if (await lease.watchPage(deadlineMs('PAGE_LEAVE'))) return;
+  await browser.tabs.replacePage(tab);
+  notes.push(
+    text`The page in tab ${own(tab.id)} was frozen, so the tab was replaced. ${LOST_WITH_PAGE}`,
+  );
 }
 
 async function requireAnswer({ kind }: TabVerb, { tab, lease }: LeasedCall): Promise<void> {
@@ -41,9 +46,14 @@ async function requireAnswer({ kind }: TabVerb, { tab, lease }: LeasedCall): Pro
 }
 
 /** Loads the page that a tab had before its page or its browser was replaced. */
-async function restorePage({ notes }: Job, { tab, lease }: LeasedCall, url: string): Promise<void> {
+async function restorePage(
+  { notes }: Job,
+  { tab, lease, caller }: LeasedCall,
+  url: string,
+): Promise<void> {
   tab.restoreUrl = undefined;
   if (url === 'about:blank' || url.startsWith('chrome-error:')) return;
+  tab.reloadUnseenBy.add(caller.agent);
   // If there is a note already, it tells of the restart or the crash.
   if (!notes.length)
     notes.push(
@@ -66,12 +76,12 @@ export async function readyPage(job: Job, verb: TabVerb, call: LeasedCall): Prom
   browser.tabs.assertOpen(tab);
   if (tab.state.crashed) {
     await browser.tabs.replacePage(tab);
-    job.notes.push(text`The page had crashed, and was loaded afresh.`);
+    job.notes.push(text`The page had crashed, and was loaded afresh. ${LOST_WITH_PAGE}`);
   }
   if (tab.sharesWindow) await tab.page.bringToFront();
 
   if (verb.kind === 'navigate') {
-    await readyToLeave(call);
+    await readyToLeave(job, call);
   } else {
     if (tab.restoreUrl) await restorePage(job, call, tab.restoreUrl);
     await requireAnswer(verb, call);

@@ -11,6 +11,7 @@ import { originOf } from '../command/urls';
 import type { Output } from '../session/wire';
 import { asAgentError, takeUnhandledRejections } from '../stock/errors';
 import type { Job } from './job';
+import { rememberEffects } from './lasting-effects';
 import { runPipeline } from './pipeline';
 
 const MAX_BLOCKS_TOLD = 5;
@@ -62,9 +63,11 @@ export async function runAndReport(job: Job, journal: Journal, mask: Mask): Prom
 
   const { place } = job;
   const blocked = takeBlocks(call.browser, place?.tab);
+  const effectNotes = result.error ? [] : rememberEffects(job);
   const notes = [
     ...job.notes,
     ...result.notes,
+    ...effectNotes,
     ...newsFor(job),
     ...blockNotes(job, result, blocked),
   ];

@@ -37,6 +37,7 @@ export async function runOnTab(verb: TabVerb, call: TabCall): Promise<StockOutco
     // A click on "Done" may close its popup before Playwright hears back.
     const sendsInput = verb.kind === 'act' && !verb.returnsValue;
     if (sendsInput && tab.closed && closedByInput(error)) return done();
+    call.browser.guard?.restoreCause(error);
     throw request.format === 'text' ? await explainMiss(call, error) : error;
   }
 }

@@ -1,6 +1,6 @@
 import { Failure } from '../../contract/errors';
-import { Layout } from '../../contract/layout';
 import { text } from '../../contract/text';
+import { stateOf } from '../session/deployment';
 import { Session, type Running } from '../session/session';
 import { entriesOf, readJson } from '../system/files';
 import { withLock } from '../system/lock';
@@ -26,13 +26,13 @@ export async function hibernate(requester: Requester, record: Running): Promise<
 
 /** Only one browser at a time is counted and started in a sandbox. */
 export function withBrowserLock<T>({ deployment }: Requester, work: () => Promise<T>): Promise<T> {
-  return withLock(`${new Layout(deployment.workspace).root}/locks/browsers`, work);
+  return withLock(`${deployment.stateDir}/locks/browsers`, work);
 }
 
 /** Hibernates the longest idle browsers until one more fits. The caller holds the browser lock. */
 export async function makeRoom(requester: Requester): Promise<void> {
-  const { workspace, settings } = requester.deployment;
-  const recordFiles = entriesOf(`${new Layout(workspace).root}/running`);
+  const { settings } = requester.deployment;
+  const recordFiles = entriesOf(stateOf(requester.deployment).running);
   const records = recordFiles.flatMap((file) => readJson<Running>(file) ?? []).filter(isAlive);
   const hasRoom = (): boolean => records.filter(isAlive).length < settings.maxBrowsers;
   if (hasRoom()) return;

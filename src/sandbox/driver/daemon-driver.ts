@@ -1,19 +1,23 @@
+import { existsSync, renameSync } from 'node:fs';
 import { MAIN_AGENT } from '../../contract/caller';
 import { AgentError, Failure } from '../../contract/errors';
 import { Layout } from '../../contract/layout';
 import { text } from '../../contract/text';
-import { cliFor, NotOpenError } from '../command/errors';
+import { cliFor } from '../command/errors';
 import type { Request } from '../command/request';
-import type { Launch, Session } from '../session/session';
+import { forgetBrowser, markOpen, takeLostLogin } from '../session/open-marks';
+import type { Launch } from '../session/session';
 import type { Output } from '../session/wire';
+import { isSameLaunch } from '../stock/launch';
 import { deadlineMs } from '../system/deadlines';
-import { readJson, remove, writePrivateJson } from '../system/files';
+import { remove, writePrivateJson } from '../system/files';
 import { TIMED_OUT, until, within } from '../system/waiting';
 import { hibernate } from './capacity';
 import { ask, askIfAlive, browserWedged } from './daemon-client';
 import { checkPersistence, startDaemon } from './daemon-process';
 import type { Driver, Invocation, Relayed } from './driver';
 import { closeBrowser, killBrowser, stopBrowser } from './end-browser';
+import { notOpenError } from './not-open';
 
 /** How long a daemon that takes nothing may be on its way out. */
 const HANDOVER_TIMEOUT_MS = 30_000;
@@ -30,13 +34,7 @@ async function start(invocation: Invocation, launch: Launch): Promise<boolean> {
   }
 }
 
-/** The browser tells the agent this when it wakes. */
-function noteWhyItEnded(session: Session, reason: 'reset' | 'upgraded'): void {
-  const saved = readJson<object>(session.file('saved.json'));
-  if (saved) writePrivateJson(session.file('saved.json'), { ...saved, reason });
-}
-
-/** A daemon of another release may not know our verbs, so it hibernates, to be woken with our code. */
+/** A daemon with other code or context options hibernates, to be woken with ours. */
 async function retireOtherRelease(invocation: Invocation): Promise<void> {
   const { session, deployment } = invocation;
   const { running, endpoint } = session;
@@ -44,11 +42,11 @@ async function retireOtherRelease(invocation: Invocation): Promise<void> {
   const patience = { timeoutMs: deadlineMs('SILENCE'), intervalMs: 200 };
   if ((await until(() => hibernate(invocation, running), patience)) === TIMED_OUT) {
     throw new AgentError(
-      text`The plugin was upgraded, and the browser is still busy with an earlier command. This one did not run.`,
+      text`The plugin was upgraded or reconfigured, and the browser is still busy with an earlier command. This one did not run.`,
       text`Run it again in a moment, or run \`playwright-cli reset\`.`,
     );
   }
-  noteWhyItEnded(session, 'upgraded');
+  session.noteWhyItEnded('upgraded');
 }
 
 /** A browser that stock's client opened, under another `cliVersion`, cannot take our commands. */
@@ -65,9 +63,10 @@ async function closeIfStockStartedIt(invocation: Invocation): Promise<void> {
 /** Wakes the daemon if it hibernates or has crashed, and hands it the request. */
 async function offer(invocation: Invocation): Promise<Output | 'not taken'> {
   const { session, request } = invocation;
-  if (session.launch?.mode === 'attach' && !session.running) session.forget();
+  if (session.launch?.mode === 'attach' && !session.running)
+    forgetBrowser(invocation.deployment, session);
   const { launch } = session;
-  if (!launch) throw new NotOpenError(request.session);
+  if (!launch) throw notOpenError(invocation);
   checkPersistence(invocation, session);
   await retireOtherRelease(invocation);
   await start(invocation, launch);
@@ -89,21 +88,26 @@ async function send(invocation: Invocation): Promise<Relayed> {
 
 /** Replaces the session's browser. When the new one does not start, the old one can still be woken. */
 async function replace(invocation: Invocation, launch: Launch): Promise<Request['browserWas']> {
-  const { session } = invocation;
+  const { deployment, session } = invocation;
   await closeIfStockStartedIt(invocation);
+  const hasLostLogin = takeLostLogin(deployment, session);
   const previous = session.launch;
-  if (previous && previous.signature !== launch.signature)
-    await stopBrowser(invocation, session, 'save');
-  const saved = previous && readJson<object>(session.file('saved.json'));
-  if (previous) remove(session.file('saved.json'));
+  if (previous && !isSameLaunch(previous, launch)) await stopBrowser(invocation, session, 'save');
+  const loginFiles = [session.file('saved.json'), session.file('indexed-db.json')];
+  const setAside = previous ? loginFiles.filter((file) => existsSync(file)) : [];
+  for (const file of setAside) renameSync(file, `${file}.previous`);
   try {
+    const isNew = await start(invocation, launch);
+    remove(...setAside.map((file) => `${file}.previous`));
+    markOpen(deployment, session);
     // Another agent's `open` may have started it a moment earlier.
-    if (!(await start(invocation, launch))) return 'reused';
-    return previous ? 'restarted' : 'started';
+    if (!isNew) return 'reused';
+    if (previous) return 'restarted';
+    return hasLostLogin ? 'started after a loss' : 'started';
   } catch (error) {
     if (previous) writePrivateJson(session.file('launch.json'), previous);
-    else remove(session.file('launch.json'));
-    if (saved) writePrivateJson(session.file('saved.json'), saved);
+    else session.forget();
+    for (const file of setAside) renameSync(`${file}.previous`, file);
     throw error;
   }
 }
@@ -146,7 +150,7 @@ export const daemonDriver: Driver = {
     if (answer !== 'silent') await stopBrowser(invocation, session, 'save');
     await killBrowser(session);
     remove(session.recordFile);
-    noteWhyItEnded(session, 'reset');
+    session.noteWhyItEnded('reset');
     return send(invocation);
   },
 

@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../../contract/errors';
-import { Layout } from '../../contract/layout';
 import { text } from '../../contract/text';
+import { outputDirOf } from '../session/deployment';
 import type { Launch, Running, Session } from '../session/session';
 import { launchFailure } from '../stock/launch-failure';
 import { launchOptions, privateEnvironment } from '../stock/launch-options';
@@ -15,14 +15,15 @@ import { makeRoom, withBrowserLock } from './capacity';
 import type { Requester } from './driver';
 import { killBrowser } from './end-browser';
 
-const START_TIMEOUT_MS = 60_000;
+/** Long enough for a daemon to save or restore the largest login. */
+const START_TIMEOUT_MS = 90_000;
 
 function spawnDaemon(requester: Requester, session: Session, launch: Launch): void {
   const { deployment, settingsFile, caller } = requester;
   const { workspace, runtimeDir } = deployment;
   session.create();
-  mkdirSync(new Layout(workspace).output(session.conversation), { recursive: true });
-  const scratch = makeScratch();
+  mkdirSync(outputDirOf(deployment, session.conversation), { recursive: true });
+  const scratch = makeScratch(workspace);
   try {
     const { flags, env } = launchOptions(deployment, session, launch, scratch);
     remove(session.file('endpoint'), session.file('ended'), session.file('revisited'));

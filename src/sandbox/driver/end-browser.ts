@@ -1,8 +1,12 @@
 /** Ending a browser goes by who started it, which may have been the other driver. */
+import { forgetBrowser } from '../session/open-marks';
 import type { Running, Session } from '../session/session';
 import { StockClient } from '../stock/client';
+import { deadlineMs } from '../system/deadlines';
+import { remove } from '../system/files';
 import { childrenOf, isAlive, signalGroup, signalProcess } from '../system/processes';
 import { until } from '../system/waiting';
+import { hibernate } from './capacity';
 import { askIfAlive } from './daemon-client';
 import type { Requester } from './driver';
 
@@ -40,7 +44,9 @@ export async function stopBrowser(
   if (!record) return '';
   let videoLinks = '';
   if (record.stock) {
-    await new StockClient(requester.deployment, session).close();
+    const client = new StockClient(requester.deployment, session);
+    if (login === 'save') await client.saveLogin();
+    await client.close();
   } else {
     const silenceMs = login === 'save' ? SAVE_PATIENCE_MS : DISCARD_PATIENCE_MS;
     const answer = await askIfAlive(requester, session, { op: 'stop', argv: [login], silenceMs });
@@ -56,6 +62,16 @@ export async function stopBrowser(
 /** Stops the browser, and forgets its login. */
 export async function closeBrowser(requester: Requester, session: Session): Promise<string> {
   const videoLinks = await stopBrowser(requester, session, 'discard');
-  session.forget();
+  forgetBrowser(requester.deployment, session);
   return videoLinks;
+}
+
+/** Stops the browser with its login saved, and gives a command that is running some time to end. */
+export async function retireBrowser(requester: Requester, session: Session): Promise<void> {
+  const record = session.running;
+  if (!record) return;
+  const hasEnded = async (): Promise<boolean> => !isAlive(record) || hibernate(requester, record);
+  if (!record.stock) await until(hasEnded, { timeoutMs: deadlineMs('SILENCE'), intervalMs: 200 });
+  await stopBrowser(requester, session, 'save');
+  remove(session.recordFile);
 }

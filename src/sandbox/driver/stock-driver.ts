@@ -1,16 +1,19 @@
 import { resolve } from 'node:path';
 import { Failure } from '../../contract/errors';
+import { Layout } from '../../contract/layout';
 import { print } from '../../contract/print';
 import { isGuarded } from '../../contract/settings';
 import { own, text } from '../../contract/text';
-import { NotOpenError } from '../command/errors';
 import { openSummary } from '../command/open-summary';
 import { notice, STILL_LOADING, type Outcome } from '../command/outcome';
 import { flagWords } from '../command/request';
 import { resolveUrl } from '../command/urls';
+import { markOpen, takeLostLogin } from '../session/open-marks';
 import { StockClient } from '../stock/client';
+import { remove } from '../system/files';
 import { TIMED_OUT } from '../system/waiting';
 import type { Driver, Invocation } from './driver';
+import { notOpenError } from './not-open';
 import { startWithStock } from './stock-process';
 
 const COMMAND_TIMEOUT_MS = 120_000;
@@ -27,18 +30,28 @@ function needsDaemon(
   );
 }
 
+/** Without its stamp, the next call probes again. */
+function policyRefusal(invocation: Invocation): Failure {
+  const { workspace, install } = invocation.deployment;
+  const what = "The admin's policy";
+  if (!install.fallbackMayPass) return needsDaemon(invocation, what);
+  remove(new Layout(workspace).stamp);
+  return needsDaemon(invocation, what, 'Run the command again: set-up will try once more.');
+}
+
 /** The first part of the command that stock does not have. */
 function ourAddition({ verb, syntax, request }: Invocation): string | undefined {
   if (verb.help) return verb.name;
   const startsWithTarget = /target$/i.test(syntax.args[0] ?? '');
   if (startsWithTarget && /^(role=\w+ )?name~?=/.test(request.args[0] ?? '')) return 'A role query';
-  return Object.keys(request.flags).map((flag) => `--${flag}`)[0];
+  const flag = Object.keys(request.flags).find((name) => !syntax.flags[name].forLaunch);
+  return flag && `--${flag}`;
 }
 
 /** Throws for what only our daemon can do. */
 function clientFor(invocation: Invocation): StockClient {
   const { deployment, session } = invocation;
-  if (isGuarded(deployment.settings)) throw needsDaemon(invocation, "The admin's policy");
+  if (isGuarded(deployment.settings)) throw policyRefusal(invocation);
   const addition = ourAddition(invocation);
   if (!addition) return new StockClient(deployment, session);
   throw needsDaemon(
@@ -71,7 +84,7 @@ function argvFor(invocation: Invocation): string[] {
 async function send(invocation: Invocation): Promise<Outcome> {
   const { session, request } = invocation;
   const client = clientFor(invocation);
-  if (!session.running) throw new NotOpenError(request.session);
+  if (!session.running) throw notOpenError(invocation);
   const result = await client.run(argvFor(invocation), COMMAND_TIMEOUT_MS);
   if (result.exitCode !== TIMED_OUT) return client.outcomeOf(result, request.session);
   throw new Failure(
@@ -91,7 +104,9 @@ export const stockDriver: Driver = {
     const { deployment, session, request, caller } = invocation;
     const client = clientFor(invocation);
     const newLaunch = launch ?? (session.running ? undefined : session.launch);
+    const hasLostLogin = takeLostLogin(deployment, session);
     if (newLaunch) await startWithStock(invocation, session, newLaunch);
+    markOpen(deployment, session);
 
     const url = resolveUrl(request.args[0] ?? 'about:blank', deployment.settings.baseUrl);
     const timeoutMs = Math.max(caller.openSec - 1.5 - process.uptime(), 1) * 1000;
@@ -99,7 +114,8 @@ export const stockDriver: Driver = {
     const isLate = result.exitCode === TIMED_OUT;
     const outcome = isLate ? notice(STILL_LOADING) : client.outcomeOf(result, request.session);
     if (request.format === 'json') return outcome;
-    const browserWas = newLaunch ? 'started' : 'reused';
+    const started = hasLostLogin ? 'started after a loss' : 'started';
+    const browserWas = newLaunch ? started : 'reused';
     return {
       ...outcome,
       summary: openSummary({ ...request, browserWas }, session.record?.pid ?? 0),

@@ -1,4 +1,3 @@
-import { Layout } from '../../contract/layout';
 import { prune } from '../session/prune';
 import type { Launch, Running, Session } from '../session/session';
 import { StockClient } from '../stock/client';
@@ -15,7 +14,7 @@ export function startWithStock(
   launch: Launch,
 ): Promise<{ pid: number; result: ProgramResult }> {
   const { deployment, caller } = requester;
-  prune(new Layout(deployment.workspace));
+  prune(deployment);
   session.create();
   return withBrowserLock(requester, async () => {
     if (!session.running) await makeRoom(requester);

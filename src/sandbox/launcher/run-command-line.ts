@@ -1,14 +1,15 @@
 import { maskOf } from '../../contract/credentials';
-import { Layout } from '../../contract/layout';
 import { admit, admitAgent } from '../command/admit';
 import { Journal } from '../command/journal';
 import { failed } from '../command/outcome';
 import { parseCommandLine, type Command } from '../command/parse';
 import { render } from '../command/render';
 import type { Format } from '../command/request';
+import { carryOverBrowsers } from '../driver/carry-over';
 import { driverFor } from '../driver/choose-driver';
 import { browserLost, browserWedged } from '../driver/daemon-client';
 import type { Answer, Requester } from '../driver/driver';
+import { stateOf } from '../session/deployment';
 import { Session } from '../session/session';
 import type { Output } from '../session/wire';
 import { asAgentError } from '../stock/errors';
@@ -26,6 +27,7 @@ async function runCommand(
   const { deployment, caller } = requester;
   const { verb, request } = command;
   const session = Session.named(deployment, caller.conversation, request.session);
+  await carryOverBrowsers(requester);
   admit(verb, request, deployment.settings);
   admitAgent(verb, caller.agent, () => session.users);
 
@@ -40,9 +42,9 @@ export async function runCommandLine(
   argv: string[],
   daemonSilence?: string,
 ): Promise<Output> {
-  const { workspace, settings, install } = requester.deployment;
+  const { settings, install } = requester.deployment;
   const journalFor = (verbName: string): Journal =>
-    new Journal(new Layout(workspace), requester.caller, verbName);
+    new Journal(stateOf(requester.deployment), requester.caller, verbName);
   const finish = (answer: Answer, format: Format, journal: Journal): Output => {
     if ('relayed' in answer) return answer.relayed;
     const mask = maskOf(settings);

@@ -40,3 +40,39 @@ export interface PageReport {
 
 /** `begin` starts an action's window, `check` waits one frame, `end` closes the window, and `ping` only answers. */
 export type Question = 'begin' | 'check' | 'end' | 'ping';
+
+export interface StoreSchema {
+  name: string;
+  keyPath: string | string[] | null;
+  indexes: { name: string; keyPath: string | string[]; unique: boolean; multiEntry: boolean }[];
+  /** Present when the store makes its own keys. */
+  nextKey?: number;
+}
+
+export interface DatabaseSchema {
+  name: string;
+  version: number;
+  stores: StoreSchema[];
+}
+
+/** Some of a store's keys and values, as text that keeps their types. */
+export interface Batch {
+  store: string;
+  count: number;
+  records: string;
+  /** In base64. */
+  blobs: string[];
+}
+
+/** What indexed-db.ts offers. It works on the database that was last opened or created. */
+export interface IndexedDbCopier {
+  open(name: string): Promise<DatabaseSchema>;
+  read(next: {
+    store: string;
+    fromStart: boolean;
+    maxChars: number;
+  }): Promise<Batch | 'no more' | 'too large'>;
+  create(schema: DatabaseSchema): Promise<void>;
+  write(batch: Batch): Promise<void>;
+  remove(name: string): Promise<void>;
+}

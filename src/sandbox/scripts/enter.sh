@@ -22,7 +22,7 @@ _agentxin_enter() {
 _agentxin_journal() {
   _agentxin_call=${AGENTXIN_PW#*:*:}
   _agentxin_call=${_agentxin_call%%:*}
-  _agentxin_file=$AGENTXIN_PW_ROOT/journal/$_agentxin_call
+  _agentxin_file=$AGENTXIN_PW_STATE/journal/$_agentxin_call
   case $AGENTXIN_PW in *:audit) ;; *) [ -f "$_agentxin_file" ] || return 0 ;; esac
   printf '\n::playwright-cli-audit::%s ' "$_agentxin_call"
   if [ -f "$_agentxin_file" ]; then

@@ -4,6 +4,6 @@
 ended=$1 scratch=$2
 shift 2
 "$@"
-echo $? >"$ended"
+echo $? 2>/dev/null >"$ended"
 # A killed daemon's browser takes a moment to let go of its profile.
 rm -rf "$scratch" 2>/dev/null || { sleep 2; rm -rf "$scratch"; }

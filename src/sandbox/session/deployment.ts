@@ -1,15 +1,31 @@
 import { digest } from '../../contract/digest';
+import { Layout, StateLayout } from '../../contract/layout';
 import { isGuarded, ruleText, type OriginRule, type Settings } from '../../contract/settings';
 import type { Install } from '../../contract/setup';
 
-/** One agent's settings with the install that serves them. Set-up writes it; every command reads it. */
-export interface Deployment {
+/** One agent's settings, and where its files are. */
+export interface Place {
   workspace: string;
   runtimeDir: string;
-  /** Changes with the daemon's code, so that a daemon of another release can be told. */
+  stateDir: string;
+  /** The secret from which the output folders' names follow. */
+  outputKey: string;
+  /** Changes with all that a running daemon cannot take up: its code, and the context options. */
   daemonId: string;
   settings: Settings;
+}
+
+/** The same, with the install that serves them. Set-up writes it; every command reads it. */
+export interface Deployment extends Place {
   install: Install;
+}
+
+export function stateOf({ stateDir }: Pick<Place, 'stateDir'>): StateLayout {
+  return new StateLayout(stateDir);
+}
+
+export function outputDirOf({ workspace, outputKey }: Place, conversation: string): string {
+  return new Layout(workspace).output(conversation, outputKey);
 }
 
 /**
@@ -17,8 +33,8 @@ export interface Deployment {
  * so it must stay the same from release to release, and when a secret's value is rotated.
  */
 export function scopeOf(settings: Settings): string {
-  const { policy, secrets, proxy, remoteBrowser } = settings;
-  if (!isGuarded(settings) && !proxy && !remoteBrowser) return 'open';
+  const { policy, secrets, proxy, remoteBrowser, caCertificates } = settings;
+  if (!isGuarded(settings) && !proxy && !remoteBrowser && !caCertificates) return 'open';
   const rules = (list: OriginRule[]): string[] => [...new Set(list.map(ruleText))].sort();
   return digest(
     JSON.stringify([
@@ -28,6 +44,7 @@ export function scopeOf(settings: Settings): string {
       [...policy.denied].sort(),
       secrets.map(({ name, origins }) => [name, rules(origins)]).sort(),
       [proxy, remoteBrowser?.endpoint].map((url) => url && new URL(url).host),
+      ...(caCertificates ? [caCertificates] : []),
     ]),
     8,
   );

@@ -1,16 +1,14 @@
 import { statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import type { Layout } from '../../contract/layout';
+import { dirname, join } from 'node:path';
+import { Layout } from '../../contract/layout';
 import { entriesOf, remove } from '../system/files';
+import { stateOf, type Place } from './deployment';
 import { Session } from './session';
 
 const DAY_MS = 24 * 60 * 60_000;
 const MB = 1024 * 1024;
 
-/** Files that nobody asked for. Screenshots, downloads and anything given a name do not match. */
-const AUTOMATIC = /^(page-\d{4}-[\dTZ-]+\.yml|console-\d{4}-[\dTZ-]+\.log|result-[\da-f]{8}\.txt)$/;
-
-/** The files that are too old, and the oldest of those that do not fit. */
+/** The files that are too old, and those that do not fit beside the newer ones. */
 function surplus(files: string[], maxAgeMs: number, maxBytes = Infinity): string[] {
   const newestFirst = files
     .flatMap((file) => {
@@ -19,29 +17,30 @@ function surplus(files: string[], maxAgeMs: number, maxBytes = Infinity): string
     })
     .sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs);
   const unwanted: string[] = [];
-  let bytes = 0;
+  let keptBytes = 0;
   for (const { file, stats } of newestFirst) {
-    bytes += stats.size;
-    if (bytes > maxBytes || Date.now() - stats.mtimeMs > maxAgeMs) unwanted.push(file);
+    const isTooOld = Date.now() - stats.mtimeMs > maxAgeMs;
+    if (isTooOld || keptBytes + stats.size > maxBytes) unwanted.push(file);
+    else keptBytes += stats.size;
   }
   return unwanted;
 }
 
-export function prune({ root }: Layout): void {
-  const inside = (folder: string): string[] => entriesOf(join(root, folder));
-  const outputFiles = inside('output').flatMap(entriesOf);
-  const automaticFiles = outputFiles.filter((file) => AUTOMATIC.test(basename(file)));
-  remove(...surplus(automaticFiles, DAY_MS, 200 * MB));
-  remove(...surplus([...inside('journal'), ...inside('incoming')], DAY_MS));
+export function prune(place: Place): void {
+  const state = stateOf(place);
+  const inState = (folder: string): string[] => entriesOf(join(state.root, folder));
+  const inWorkspace = (folder: string): string[] =>
+    entriesOf(join(new Layout(place.workspace).root, folder));
+  remove(...surplus(inState('logs').flatMap(entriesOf), DAY_MS, 200 * MB));
+  remove(...surplus([...inState('journal'), ...inWorkspace('incoming')], DAY_MS));
   // Settings hold secrets. The next call that needs a pruned one writes it again.
-  remove(...surplus(inside('env'), 7 * DAY_MS));
+  remove(...surplus([...inState('settings'), ...inWorkspace('env')], 7 * DAY_MS));
+  remove(...surplus(inWorkspace('opened'), 90 * DAY_MS));
 
-  const asleep = inside('sessions')
-    .flatMap(entriesOf)
-    .map((directory) => new Session(directory))
-    .filter((session) => session.launch && !session.running);
+  const asleep = Session.allIn(state).filter((session) => session.launch && !session.running);
   const logs = asleep.map((session) => session.file('daemon.log'));
   remove(...surplus(logs, DAY_MS, 20 * MB));
+  // Logins go by age alone, so that one conversation's size never costs another its own.
   const logins = asleep.map((session) => session.file('saved.json'));
-  for (const file of surplus(logins, 7 * DAY_MS, 100 * MB)) new Session(dirname(file)).forget();
+  for (const file of surplus(logins, 7 * DAY_MS)) new Session(dirname(file)).forget();
 }

@@ -1,11 +1,11 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { MAIN_AGENT } from '../../contract/caller';
 import { digest } from '../../contract/digest';
-import { Layout } from '../../contract/layout';
-import { entriesOf, readJson, readText, remove } from '../system/files';
+import type { StateLayout } from '../../contract/layout';
+import { entriesOf, readJson, readText, remove, writePrivateJson } from '../system/files';
 import { isAlive, type ProcessId } from '../system/processes';
-import { scopeOf, type Deployment } from './deployment';
+import { scopeOf, stateOf, type Deployment } from './deployment';
 import { decodeEndpoint, type Endpoint } from './wire';
 
 /** How a browser was opened. It lasts from `open` to `close`, so that the browser can come back the same. */
@@ -20,7 +20,16 @@ export interface Launch {
   signature: string;
   /** The agent that opened it. Where that is not known, it counts as the main agent's. */
   openedBy?: string;
+  /** That agent's `Caller.identity`. Release 0.1.0 wrote neither of these, nor the rest. */
+  openerIdentity?: string;
+  /** The project's config file, if there was one, and a digest of its content. */
+  project?: { file?: string; signature: string };
+  /** What the config files said about where the browser keeps things. */
+  configured?: { userDataDir?: string; keepsProfile?: boolean; hasOutputDir?: boolean };
 }
+
+/** Why a saved browser has no process. `running` is what a crash leaves behind. */
+export type EndReason = 'running' | 'hibernated' | 'reset' | 'upgraded' | 'policy';
 
 /** A browser's process, recorded in one folder for the whole sandbox. */
 export interface Running extends ProcessId {
@@ -32,7 +41,7 @@ export interface Running extends ProcessId {
 }
 
 function groupDirectory(deployment: Deployment, conversation: string): string {
-  return `${new Layout(deployment.workspace).root}/sessions/${conversation}-${scopeOf(deployment.settings)}`;
+  return `${stateOf(deployment).sessions}/${conversation}-${scopeOf(deployment.settings)}`;
 }
 
 /** The files of one named browser. client.bash finds the plain names by the same rule. */
@@ -56,10 +65,22 @@ export class Session {
       .filter((session) => session.launch);
   }
 
+  /** Every browser's folder, under any policy, or those of one conversation. */
+  static allIn(state: StateLayout, conversation?: string): Session[] {
+    return entriesOf(state.sessions)
+      .filter((group) => !conversation || basename(group).startsWith(`${conversation}-`))
+      .flatMap(entriesOf)
+      .map((directory) => new Session(directory));
+  }
+
   file(
     name:
       | 'launch.json'
       | 'saved.json'
+      | 'indexed-db.json'
+      | 'stock-login.json'
+      | 'profile-cookies.json'
+      | 'certificates'
       | 'config.json'
       | 'endpoint'
       | 'ended'
@@ -101,22 +122,30 @@ export class Session {
   get users(): string[] {
     const { launch } = this;
     if (!launch) return [];
-    const saved = readJson<{ trails?: object }>(this.file('saved.json'));
     // Stock's client keeps no record of who was there.
     const opener = this.record?.stock ? MAIN_AGENT : (launch.openedBy ?? MAIN_AGENT);
-    return [opener, ...Object.keys(saved?.trails ?? {})];
+    return [opener, ...this.agentsWithTabs];
+  }
+
+  get agentsWithTabs(): string[] {
+    return Object.keys(readJson<{ trails?: object }>(this.file('saved.json'))?.trails ?? {});
+  }
+
+  /** The browser tells the agent this when it wakes. */
+  noteWhyItEnded(reason: EndReason): void {
+    const saved = readJson<object>(this.file('saved.json'));
+    if (saved) writePrivateJson(this.file('saved.json'), { ...saved, reason });
   }
 
   create(): void {
-    mkdirSync(join(this.directory, '..'), { recursive: true });
     mkdirSync(this.directory, { recursive: true, mode: 0o700 });
   }
 
   /** Forgets everything but a persistent profile. */
   forget(): void {
-    remove(
-      this.recordFile,
-      ...entriesOf(this.directory).filter((path) => path !== this.file('profile')),
-    );
+    remove(this.recordFile);
+    if (!existsSync(this.file('profile'))) return remove(this.directory);
+    const kept = [this.file('profile'), this.file('profile-cookies.json')];
+    remove(...entriesOf(this.directory).filter((path) => !kept.includes(path)));
   }
 }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { diskFailureIn, Failure } from '../../contract/errors';
 import type { Install } from '../../contract/setup';
 import { inline, text } from '../../contract/text';
+import type { ProbeResult } from '../checks/probe';
 import { downloadedBrowsers, removeEmptyDownloads } from '../stock/downloads';
 import { downloadBrowser, HEADLESS_SHELL_ONLY, installSystemLibraries } from '../stock/installer';
 import { isProgram, programsOnPath } from '../system/files';
@@ -9,8 +10,7 @@ import type { CliPackage } from './cli-package';
 import type { Job } from './job';
 import { installSystemPackage, isRoot } from './system-packages';
 
-/** Launches a browser for real, and resolves to why our daemon cannot be used, if it cannot. */
-type Probe = (install: Install) => Promise<string | undefined>;
+type Probe = (install: Install) => Promise<ProbeResult>;
 
 /** Headless shells come first: they start three times faster, and draw background tabs at full speed. */
 function browsersPresent(cache: string): string[] {
@@ -43,7 +43,7 @@ class BrowserSearch {
     this.tried.add(browser);
     job.step('launch', `Test-launching ${browser ?? 'the remote browser'}`);
     try {
-      return { ...cli, browser, fallbackReason: await this.probe({ ...cli, browser }) };
+      return { ...cli, browser, ...(await this.probe({ ...cli, browser })) };
     } catch (error) {
       if (!(error instanceof Failure) || error.code.startsWith('DISK')) throw error;
       if (error.code !== 'LIBRARIES_MISSING' || !this.mayAddLibraries) {
@@ -53,7 +53,7 @@ class BrowserSearch {
     }
     this.mayAddLibraries = false;
     job.step('libraries', "Installing Chromium's system libraries");
-    await installSystemLibraries(cli.cliDir, job.settings);
+    await installSystemLibraries(cli.cliDir, job);
     return this.launch(browser);
   }
 
@@ -70,7 +70,7 @@ class BrowserSearch {
     job.step('browser', 'Downloading Chromium');
     removeEmptyDownloads(cache);
     const { exitCode, output, cause } = await downloadBrowser(cli.cliDir, HEADLESS_SHELL_ONLY, {
-      settings: job.settings,
+      place: job,
       browsersDir: cache,
       cwd: job.store,
       onProgress: (amount) => job.progress(`Downloaded ${amount}`),

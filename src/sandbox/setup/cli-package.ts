@@ -15,9 +15,19 @@ export interface CliPackage {
   cliDir: string;
 }
 
+export const PREBAKED_TAG = 'prebaked';
+
+export function isTag(spec: string): boolean {
+  return !/^\d/.test(spec);
+}
+
+export function pointTagAt({ store }: Job, tag: string, version: string): void {
+  writeAtomic(join(store, 'cli', `${tag}.tag`), version);
+}
+
 /** A tag such as `latest` is resolved once in a sandbox, so that a conversation does not change versions midway. */
 function installedIn(store: string, spec: string): CliPackage | undefined {
-  const cliVersion = /^\d/.test(spec) ? spec : readText(join(store, 'cli', `${spec}.tag`));
+  const cliVersion = isTag(spec) ? readText(join(store, 'cli', `${spec}.tag`)) : spec;
   const prefix = join(store, 'cli', cliVersion ?? '');
   const files = readText(join(prefix, 'complete'))?.split('\n');
   return cliVersion && files?.every((file) => existsSync(join(prefix, file)))
@@ -26,8 +36,7 @@ function installedIn(store: string, spec: string): CliPackage | undefined {
 }
 
 /** Installs into a temporary prefix and renames it, so that a killed install leaves nothing that looks whole. */
-async function install(job: Job): Promise<void> {
-  const spec = job.settings.cliVersion;
+async function install(job: Job, spec: string): Promise<void> {
   const home = join(job.store, 'cli');
   job.step('cli', `Installing @playwright/cli@${spec}`);
   remove(...entriesOf(home).filter((path) => path.endsWith('.tmp')));
@@ -43,7 +52,7 @@ async function install(job: Job): Promise<void> {
       '--no-fund',
       `@playwright/cli@${spec}`,
     ];
-    const ran = await npm(args, job.settings, join(prefix, 'cache'), deadlineMs('NPM_INSTALL'));
+    const ran = await npm(args, job, join(prefix, 'cache'), deadlineMs('NPM_INSTALL'));
     const cliDir = join(prefix, PACKAGE_IN_PREFIX);
     const version = readJson<{ version: string }>(join(cliDir, 'package.json'))?.version;
     if (ran.exitCode !== 0 || !version) throw npmFailure(ran, spec);
@@ -58,21 +67,24 @@ async function install(job: Job): Promise<void> {
       remove(join(home, version));
       renameSync(prefix, join(home, version));
     }
-    if (version !== spec) writeAtomic(join(home, `${spec}.tag`), version);
+    if (version !== spec) pointTagAt(job, spec, version);
   } finally {
     remove(prefix);
   }
 }
 
-export async function provideCli(job: Job): Promise<CliPackage> {
-  const spec = job.settings.cliVersion;
+export async function provideCli(job: Job, wanted: string): Promise<CliPackage> {
+  const taggedVersion = isTag(wanted)
+    ? readText(join(job.store, 'cli', `${wanted}.tag`))
+    : undefined;
+  const spec = taggedVersion ?? wanted;
   const prebaked = prebakedDir();
   // A prebaked image may have no network, so there `latest` means what was prebaked last.
   const present = (): CliPackage | undefined =>
     installedIn(job.store, spec) ??
     installedIn(prebaked, spec) ??
-    (spec === 'latest' && prebaked !== job.store ? installedIn(prebaked, 'prebaked') : undefined);
-  if (!present()) await install(job);
+    (spec === 'latest' && prebaked !== job.store ? installedIn(prebaked, PREBAKED_TAG) : undefined);
+  if (!present()) await install(job, spec);
   const found = present();
   if (!found)
     throw new Failure(

@@ -3,6 +3,7 @@ import type { Settings } from '../../contract/settings';
 /** What each step of set-up works with. */
 export interface Job {
   settings: Settings;
+  stateDir: string;
   /** Holds `cli/` and `browsers/`: our folder in the workspace, or the one being prebaked. */
   store: string;
   /** Names a step that changes the sandbox, for the chat and the audit. */

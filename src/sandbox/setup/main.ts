@@ -1,24 +1,26 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { maskOf } from '../../contract/credentials';
 import { toFailure } from '../../contract/errors';
 import { Layout } from '../../contract/layout';
+import { KEY_VARIABLE, SEALED_REQUEST_FILE, unseal } from '../../contract/sealed';
 import {
   PROGRESS_MARK,
   RESULT_MARK,
-  type Install,
   type SetupRequest,
   type SetupResult,
 } from '../../contract/setup';
 import { cjkFont, diagnose } from '../checks/doctor';
-import { probe } from '../checks/probe';
+import type { Place } from '../session/deployment';
 import { findFfmpeg } from '../stock/ffmpeg';
-import { isProgram, readJson, writeAtomic } from '../system/files';
+import { readJson } from '../system/files';
 import { withLock } from '../system/lock';
-import { provideBrowser } from './browser';
-import { provideCli } from './cli-package';
+import { pointTagAt, PREBAKED_TAG } from './cli-package';
+import { provideInstall, type Provided } from './install';
 import type { Job } from './job';
+import { migrateWorkspace } from './migrate';
 import { installKey, stampedInstalls, stampEntry, writeStamp } from './stamp';
+import { placeAuthorities, provideOutputKey, provideStateDirectory } from './state-directory';
 import { installSystemPackage } from './system-packages';
 import {
   daemonIdOf,
@@ -30,57 +32,70 @@ import {
 } from './workspace-files';
 
 /** Repairs what is missing, and writes the stamp last. */
-async function bootstrap(job: Job, request: SetupRequest, uploaded: string): Promise<Install> {
-  const { workspace, settings, runtimeId } = request;
-  const layout = new Layout(workspace);
-  const runtimeDir = join(layout.root, 'runtime', runtimeId);
-  const place = { workspace, settings, runtimeDir, daemonId: daemonIdOf(uploaded) };
-  if (placeRuntime(uploaded, runtimeDir)) job.step('runtime', 'Wrote the launcher');
-  if (placeSkill(runtimeDir, settings.skillsDir)) job.step('skill', 'Wrote the skill');
+async function bootstrap(job: Job, request: SetupRequest, uploaded: Place): Promise<Provided> {
+  const layout = new Layout(uploaded.workspace);
+  const place = { ...uploaded, runtimeDir: join(layout.root, 'runtime', request.runtimeId) };
+  hideWorkspaceFiles(layout);
+  if (await migrateWorkspace(place)) job.step('migration', 'Moved logins out of the workspace');
+  if (placeRuntime(uploaded.runtimeDir, place.runtimeDir))
+    job.step('runtime', 'Wrote the launcher');
+  if (placeSkill(place.runtimeDir, job.settings.skillsDir)) job.step('skill', 'Wrote the skill');
 
-  const cli = await provideCli(job);
   const key = installKey(request);
-  const stamped: Install | undefined = stampedInstalls(layout)[key];
-  const intact =
-    stamped?.cliDir === cli.cliDir &&
-    stamped.cliVersion === cli.cliVersion &&
-    (stamped.browser ? isProgram(stamped.browser) : settings.remoteBrowser);
-  const install = intact
-    ? stamped
-    : await provideBrowser(job, cli, (candidate) => probe({ ...place, install: candidate }));
-
-  if ((!intact || !readJson(layout.managedConfig)) && placeManagedConfig(layout, install.browser))
+  const stamped = stampedInstalls(layout)[key];
+  const provided = await provideInstall(job, place, stamped);
+  const { install } = provided;
+  const needsConfig = install !== stamped || !readJson(layout.managedConfig);
+  if (needsConfig && placeManagedConfig(layout, install.browser))
     job.step('config', 'Wrote the browser config');
   placeEntry({ ...place, install }, request.settingsId, stampEntry(key, install));
   writeStamp(layout, key, install);
-  return install;
+  return provided;
 }
 
-/** Fills a directory that any user's bootstrap can read. The test launch uses a throwaway workspace. */
-async function prebake(job: Job, uploaded: string, workspace: string): Promise<Install> {
+/** Fills a directory that any user's bootstrap can read. */
+async function prebake(job: Job, place: Place): Promise<Provided> {
   process.umask(0o022);
   process.env.AGENTXIN_PLAYWRIGHT_PREBAKED = job.store;
-  const cli = await provideCli(job);
-  const place = {
-    workspace,
-    settings: job.settings,
-    runtimeDir: uploaded,
-    daemonId: daemonIdOf(uploaded),
-  };
-  const install = await provideBrowser(job, cli, (candidate) =>
-    probe({ ...place, install: candidate }),
-  );
+  const provided = await provideInstall(job, place);
   if (!findFfmpeg(join(job.store, 'browsers'))) await installSystemPackage(job, 'ffmpeg');
   if (!(await cjkFont())) await installSystemPackage(job, 'fonts');
-  writeAtomic(join(job.store, 'cli/prebaked.tag'), cli.cliVersion);
-  return install;
+  pointTagAt(job, PREBAKED_TAG, provided.install.cliVersion);
+  return provided;
+}
+
+/** The place as it is before the programs have been put in the workspace. Call it under the lock. */
+function uploadedPlace(request: SetupRequest, staging: string): Place {
+  const { task, settings } = request;
+  const runtimeDir = join(staging, 'runtime');
+  // Prebaking test-launches in a throwaway workspace, and must leave no state in the image.
+  const workspace = task === 'prebake' ? process.cwd() : request.workspace;
+  const stateDir =
+    task === 'prebake'
+      ? join(staging, 'state')
+      : provideStateDirectory(workspace, settings.stateDir);
+  placeAuthorities(stateDir, request);
+  const outputKey = provideOutputKey(stateDir);
+  return {
+    workspace,
+    settings,
+    runtimeDir,
+    stateDir,
+    outputKey,
+    daemonId: daemonIdOf(runtimeDir, settings, outputKey),
+  };
+}
+
+function readRequest(staging: string): SetupRequest {
+  const key = process.env[KEY_VARIABLE] ?? '';
+  delete process.env[KEY_VARIABLE];
+  return unseal(readFileSync(join(staging, SEALED_REQUEST_FILE)), key);
 }
 
 async function main(staging: string): Promise<SetupResult> {
-  const request = readJson<SetupRequest>(join(staging, 'request.json')) as SetupRequest;
+  const request = readRequest(staging);
   const { task, workspace, settings } = request;
-  const uploaded = join(staging, 'runtime');
-  const layout = new Layout(workspace);
+  const store = task === 'prebake' ? workspace : new Layout(workspace).root;
   const mask = maskOf(settings);
   const result: SetupResult = { steps: [] };
   const progress = (text: string): void => console.log(PROGRESS_MARK + text);
@@ -88,31 +103,23 @@ async function main(staging: string): Promise<SetupResult> {
     result.steps.push(name);
     progress(text);
   };
-  const job: Job = {
-    settings,
-    store: task === 'prebake' ? workspace : layout.root,
-    step,
-    progress,
-  };
 
+  let place: Place | undefined;
+  const work = (): Promise<Provided> => {
+    place = uploadedPlace(request, staging);
+    result.stateDir = place.stateDir;
+    const job: Job = { settings, stateDir: place.stateDir, store, step, progress };
+    return task === 'prebake' ? prebake(job, place) : bootstrap(job, request, place);
+  };
   try {
-    mkdirSync(job.store, { recursive: true });
-    const work = async (): Promise<Install> => {
-      if (task === 'prebake') return prebake(job, uploaded, process.cwd());
-      hideWorkspaceFiles(layout);
-      return bootstrap(job, request, uploaded);
-    };
-    result.install = await withLock(join(job.store, 'locks/install'), work, () =>
-      progress('Waiting for another install in this sandbox'),
-    );
+    mkdirSync(store, { recursive: true });
+    const onWait = (): void => progress('Waiting for another install in this sandbox');
+    Object.assign(result, await withLock(join(store, 'locks/install'), work, onWait));
   } catch (error) {
     const failure = toFailure(error, 'INSTALL_FAILED');
     result.failure = { code: failure.code, reason: failure.reason(mask) };
   }
-  if (task === 'doctor') {
-    const place = { workspace, settings, runtimeDir: uploaded, daemonId: daemonIdOf(uploaded) };
-    result.checks = await diagnose(place, result.install, mask);
-  }
+  if (task === 'doctor' && place) result.checks = await diagnose(place, result.install, mask);
   return result;
 }
 

@@ -47,7 +47,7 @@ export async function installSystemPackage(job: Job, need: Need): Promise<boolea
   job.step(`system-${need}`, `Installing ${need} with ${manager.program}`);
   const options = {
     timeoutMs: 900_000,
-    env: { ...networkEnv(job.settings), DEBIAN_FRONTEND: 'noninteractive' },
+    env: { ...networkEnv(job), DEBIAN_FRONTEND: 'noninteractive' },
   };
   if (manager.refresh) await run(manager.program, manager.refresh, options);
   for (const name of manager.packages[need]) {

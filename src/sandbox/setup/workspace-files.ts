@@ -2,10 +2,12 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { digest } from '../../contract/digest';
 import { ignoreFile, Layout } from '../../contract/layout';
+import type { Settings } from '../../contract/settings';
 import { shellWord } from '../../contract/shell-word';
-import { scopeOf, type Deployment } from '../session/deployment';
+import { scopeOf, stateOf, type Deployment } from '../session/deployment';
 import { cliFiles } from '../stock/cli-files';
-import { withBrowser, type ConfigFile } from '../stock/config';
+import { withBrowser } from '../stock/config';
+import type { ConfigFile } from '../stock/config-file';
 import {
   filesBelow,
   isProgram,
@@ -15,6 +17,9 @@ import {
   writeAtomic,
   writePrivateJson,
 } from '../system/files';
+
+const DAEMON_FILES = ['daemon.cjs', 'page.js', 'indexed-db.js'];
+const CLIENT_FILES = ['bin/playwright-cli', 'launcher.sh', 'launcher.cjs', 'witness.sh'];
 
 /** Writes the file unless it has this content already. True when it wrote. */
 function provide(path: string, content: string, executable = false): boolean {
@@ -67,10 +72,14 @@ export function placeRuntime(uploaded: string, runtimeDir: string): boolean {
   ].includes(true);
 }
 
-/** A release that changes only the skill leaves a live browser alone. */
-export function daemonIdOf(runtimeDir: string): string {
-  const programs = ['daemon.cjs', 'page.js'].map((name) => readFileSync(join(runtimeDir, name)));
-  return digest(Buffer.concat(programs));
+/** A release that changes only the skill leaves a live browser alone. The id is public, hence the secret. */
+export function daemonIdOf(
+  runtimeDir: string,
+  { contextOptions }: Settings,
+  secret: string,
+): string {
+  const programs = DAEMON_FILES.map((name) => digest(readFileSync(join(runtimeDir, name))));
+  return digest(JSON.stringify([programs, contextOptions, secret]));
 }
 
 function skillFiles(runtimeDir: string): string[] {
@@ -93,33 +102,26 @@ export function placeEntry(deployment: Deployment, settingsId: string, stampEntr
   const { workspace, runtimeDir, settings, install } = deployment;
   const layout = new Layout(workspace);
   const entry = layout.entry(settingsId);
-  const settingsFile = entry.replace(/sh$/, 'json');
+  const settingsFile = stateOf(deployment).settings(settingsId);
   writePrivateJson(settingsFile, deployment);
 
   const variables = {
-    ROOT: layout.root,
+    STATE: deployment.stateDir,
     RUNTIME: runtimeDir,
     NODE: process.execPath,
     SETTINGS: settingsFile,
     SCOPE: scopeOf(settings),
     DAEMON: deployment.daemonId,
   };
+  const pem = settings.caCertificates;
   const required = [
-    ...[
-      process.execPath,
-      settingsFile,
-      layout.managedConfig,
-      ...(install.browser ? [install.browser] : []),
-      ...cliFiles(install.cliDir),
-    ],
-    ...[
-      'bin/playwright-cli',
-      'launcher.sh',
-      'launcher.cjs',
-      'daemon.cjs',
-      'page.js',
-      'witness.sh',
-    ].map((name) => join(runtimeDir, name)),
+    process.execPath,
+    settingsFile,
+    layout.managedConfig,
+    ...(install.browser ? [install.browser] : []),
+    ...(pem ? Object.values(stateOf(deployment).authorities(pem)) : []),
+    ...cliFiles(install.cliDir),
+    ...[...CLIENT_FILES, ...DAEMON_FILES].map((name) => join(runtimeDir, name)),
     ...skillFiles(runtimeDir).map((name) => join(settings.skillsDir, name)),
   ];
   const enter = shellWord(join(runtimeDir, 'enter.sh'));

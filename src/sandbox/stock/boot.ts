@@ -2,6 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { createRequire } from 'node:module';
 import type { BrowserContext, Page } from 'playwright-core';
 import type { Mask } from '../../contract/mask';
+import { divertAutomaticFiles } from './automatic-files';
 import { coreFile } from './cli-files';
 import type { Backend, Connection, CoreTools, ResponseClass, StockTab, Tool } from './shapes';
 import { requireMembers, unsupported } from './support';
@@ -17,8 +18,10 @@ export interface Stock {
   Response: ResponseClass;
   translate: Translate;
   tabOf(page: Page): StockTab | undefined;
-  /** Masks the `secrets` of stock's own config. */
-  maskConfigSecrets(text: string): string;
+  /** Masks the `secrets` of stock's own config, and applies `BootOptions.correct`. */
+  filterText(text: string): string;
+  /** The folders that stock's results may name. */
+  folders: string[];
 }
 
 interface BootOptions {
@@ -29,6 +32,10 @@ interface BootOptions {
   proxyUrl?: string;
   /** For the files that stock writes, such as snapshots and console logs. */
   mask: Mask;
+  /** Puts right what our proxy has made Chromium say. */
+  correct?: (text: string) => string;
+  /** Where the automatic files go that stock would put in `outputDir`. */
+  logs: { outputDir: string; logsDir: string };
 }
 
 const DAEMON_ENTRY = './lib/entry/cliDaemon.js';
@@ -47,7 +54,7 @@ function loadTools(load: NodeJS.Require): CoreTools {
     'Tab',
     tools.Tab.prototype,
     '_raceAgainstModalStates waitForCompletion waitForInitialized modalStates clearModalState ' +
-      'targetLocator consoleMessageCount consoleMessages captureSnapshot',
+      'targetLocator consoleMessageCount consoleMessages captureSnapshot _resetLogs _addLogEntry',
   );
   return tools;
 }
@@ -112,7 +119,7 @@ function makeStoppable(context: BrowserContext): Stock['stoppable'] {
 
 /** Runs stock's daemon in this process. When it cannot launch, it prints why and exits by itself. */
 export async function bootStock(options: BootOptions): Promise<Stock> {
-  const { cliDir, sessionId, flags, proxyUrl, mask } = options;
+  const { cliDir, sessionId, flags, proxyUrl, mask, correct = (text) => text, logs } = options;
   const load = createRequire(coreFile(cliDir, 'package.json'));
   const tools = loadTools(load);
   const { callTool } = tools.BrowserBackend.prototype;
@@ -139,7 +146,10 @@ export async function bootStock(options: BootOptions): Promise<Stock> {
     throw new Error("The browser did not take the policy's proxy.");
 
   const maskConfigSecrets = stockContext.redactSecrets.bind(stockContext);
-  stockContext.redactSecrets = (text) => mask(maskConfigSecrets(text), { spare: SNAPSHOT_SYNTAX });
+  const filterText = (text: string): string => correct(maskConfigSecrets(text));
+  stockContext.redactSecrets = (text) => mask(filterText(text), { spare: SNAPSHOT_SYNTAX });
+  const { outputDir = logs.outputDir } = stockContext.config;
+  if (outputDir === logs.outputDir) divertAutomaticFiles(stockContext, logs.logsDir);
   const context = await stockContext.ensureBrowserContext();
   return {
     context,
@@ -148,6 +158,7 @@ export async function bootStock(options: BootOptions): Promise<Stock> {
     Response: await findResponseClass(backend, callTool),
     translate: translator(socketPath),
     tabOf: (page) => tools.Tab.forPage(page),
-    maskConfigSecrets,
+    filterText,
+    folders: [outputDir, logs.logsDir],
   };
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { readJson } from '../system/files';
 
 export function stockClient(cliDir: string): string {
   return join(cliDir, 'playwright-cli.js');
@@ -24,4 +25,8 @@ export function cliFiles(cliDir: string): string[] {
     .map((name) => coreFile(cliDir, name))
     .filter((file) => existsSync(file));
   return [stockClient(cliDir), coreFile(cliDir, 'package.json'), ...optional];
+}
+
+export function coreVersion(cliDir: string): string | undefined {
+  return readJson<{ version: string }>(coreFile(cliDir, 'package.json'))?.version;
 }

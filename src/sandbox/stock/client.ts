@@ -3,11 +3,14 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { block } from '../../contract/text';
 import { done, type Outcome } from '../command/outcome';
-import type { Deployment } from '../session/deployment';
+import { outputDirOf, stateOf, type Deployment } from '../session/deployment';
 import type { Launch, Session } from '../session/session';
+import { remove } from '../system/files';
 import { run, type ProgramResult } from '../system/run';
+import { moveAutomaticFiles } from './automatic-files';
 import { stockClient } from './cli-files';
 import { plainError } from './errors';
+import { profileOf } from './launch';
 import { launchFailure } from './launch-failure';
 import { launchOptions } from './launch-options';
 import { stockWords } from './wording';
@@ -42,18 +45,27 @@ export class StockClient {
     const { deployment, session } = this;
     const { flags, env } = launchOptions(deployment, session, launch, session.file('stock'));
     env.PLAYWRIGHT_MCP_IDLE_TIMEOUT = String(deployment.settings.idleTimeoutSec * 1000);
+    const savedLogin = session.file('stock-login.json');
+    if (existsSync(savedLogin) && !profileOf(session, launch))
+      env.PLAYWRIGHT_MCP_STORAGE_STATE = savedLogin;
     // `attach` names its process only in JSON.
     const format = launch.mode === 'attach' ? ['--json'] : [];
     const result = await this.run([launch.mode, ...flags, ...format], START_TIMEOUT_MS, env);
     const pid = Number(/(?:with pid|"pid":) (\d+)/.exec(result.output)?.[1]);
     if (result.exitCode !== 0 || !pid)
       throw launchFailure(result.output, deployment.settings, launch);
+    remove(savedLogin);
     return { pid, result };
   }
 
   /** Opens a URL, as stock's `open` would have done after it started the browser. */
   visit(url: string, format: string[], timeoutMs: number): Promise<ProgramResult> {
     return this.run(['goto', ...format, url], timeoutMs);
+  }
+
+  /** The next `start` takes it up. */
+  async saveLogin(): Promise<void> {
+    await this.run(['state-save', this.session.file('stock-login.json')], 20_000);
   }
 
   async close(): Promise<void> {
@@ -66,13 +78,20 @@ export class StockClient {
       const file = resolve(this.session.file('stock'), path);
       return existsSync(file) ? file : path;
     };
-    const printed = output
+    let printed = output
       .replaceAll(this.session.id, () => name)
       .replace(RELATIVE_PATH, absolute)
       .replace(/\n$/, '');
+    const { conversation } = this.session;
+    const logsDir = stateOf(this.deployment).logs(conversation);
+    for (const [from, to] of moveAutomaticFiles(
+      outputDirOf(this.deployment, conversation),
+      logsDir,
+    ))
+      printed = printed.replaceAll(from, to);
     const succeeded = exitCode === 0 && !PRINTED_ERROR.test(printed);
     const shown = succeeded ? printed : plainError(CRASH.exec(printed)?.[0] ?? printed);
-    const spare = stockWords([this.deployment.workspace]);
+    const spare = stockWords([this.deployment.workspace, logsDir]);
     return {
       ...done(),
       exitCode: succeeded ? 0 : 1,

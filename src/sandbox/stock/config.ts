@@ -1,17 +1,17 @@
-/** Stock's config file: the managed one, and the one that each browser starts with. */
+/** The config that each browser starts with. */
+import { join } from 'node:path';
 import { Layout } from '../../contract/layout';
-import { filtersOrigins, isGuarded, type Settings } from '../../contract/settings';
-import type { Deployment } from '../session/deployment';
+import {
+  filtersOrigins,
+  isGuarded,
+  type ClientCertificate,
+  type Settings,
+} from '../../contract/settings';
+import { outputDirOf, type Deployment } from '../session/deployment';
 import type { Launch, Session } from '../session/session';
-import { readJson } from '../system/files';
-
-export interface ConfigFile {
-  browser?: {
-    browserName?: string;
-    launchOptions?: { executablePath?: string; channel?: string; headless?: boolean };
-    contextOptions?: object;
-  };
-}
+import { readJson, writeAtomic } from '../system/files';
+import { mergeConfigs, namesItsOwnBrowser, readConfigFile, type ConfigFile } from './config-file';
+import { linkFfmpeg } from './ffmpeg';
 
 /** Neither QUIC nor WebRTC's UDP goes through a proxy. */
 const PROXY_ONLY_ARGS = [
@@ -19,11 +19,19 @@ const PROXY_ONLY_ARGS = [
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
   '--webrtc-ip-handling-policy=disable_non_proxied_udp',
 ];
+/** Playwright's default, which some versions of the CLI override. Containers seldom allow Chromium's own sandbox. */
+const DEFAULTS = { browser: { launchOptions: { chromiumSandbox: false } } };
+const HEADLESS = { browser: { launchOptions: { headless: true } } };
 
 /** Pins the browser, and keeps whatever else the config holds. */
 export function withBrowser(config: ConfigFile, executablePath: string | undefined): ConfigFile {
   const launchOptions = { ...config.browser?.launchOptions, executablePath, headless: true };
   return { ...config, browser: { ...config.browser, browserName: 'chromium', launchOptions } };
+}
+
+/** The agent can edit the managed file, so under a policy it is not read. */
+export function managedConfig({ workspace, settings }: Deployment): ConfigFile {
+  return (isGuarded(settings) ? undefined : readJson(new Layout(workspace).managedConfig)) ?? {};
 }
 
 /** Under an origin policy the guard's own proxy is used, and it passes requests on to the admin's. */
@@ -43,27 +51,59 @@ function remoteOptions({ remoteBrowser }: Settings): object {
     : { isolated: true, remoteEndpoint: endpoint, remoteHeaders: headers };
 }
 
-/** The managed config, with what belongs to this agent and this conversation laid over it. */
+/** A config file can only name a certificate's files, so their content is put among the session's own. */
+function asFiles({ cert, key, pfx, ...rest }: ClientCertificate, stem: string): ClientCertificate {
+  const contents = { cert, key, pfx: pfx && Buffer.from(pfx, 'base64') };
+  const paths: Record<string, string> = {};
+  for (const [part, content] of Object.entries(contents)) {
+    if (!content) continue;
+    paths[`${part}Path`] = `${stem}.${part}`;
+    writeAtomic(`${stem}.${part}`, content, 0o600);
+  }
+  return { ...rest, ...paths };
+}
+
+export function adminContext({ contextOptions = {} }: Settings, session: Session): ConfigFile {
+  const clientCertificates = contextOptions.clientCertificates?.map((certificate, index) =>
+    asFiles(certificate, join(session.file('certificates'), String(index))),
+  );
+  return { browser: { contextOptions: { ...contextOptions, clientCertificates } } };
+}
+
+export function regionOf({ flags }: Launch): ConfigFile {
+  return { browser: { contextOptions: { locale: flags.locale, timezoneId: flags.timezone } } };
+}
+
+function videoOptions(deployment: Deployment, session: Session): object {
+  const { workspace, settings, install } = deployment;
+  const canRecord =
+    linkFfmpeg(new Layout(workspace), install.cliDir) ||
+    settings.remoteBrowser?.protocol === 'playwright';
+  const dir = outputDirOf(deployment, session.conversation);
+  return settings.recordVideo && canRecord ? { recordVideo: { dir } } : {};
+}
+
+/** For a browser that is opened without --config or --browser. */
 export function sessionConfig(
-  { workspace, settings, install }: Deployment,
+  deployment: Deployment,
   session: Session,
   launch: Launch,
-  hasFfmpeg: boolean,
 ): ConfigFile {
-  const layout = new Layout(workspace);
-  // The agent can edit the managed file, so under a policy it is not read.
-  const managed = isGuarded(settings) ? {} : readJson<ConfigFile>(layout.managedConfig);
-  const { browser, ...rest } = withBrowser(managed ?? {}, install.browser);
-  // Playwright's default, which some versions of the CLI override. Containers seldom allow Chromium's own sandbox.
-  const defaults = { chromiumSandbox: false };
-  const launchOptions = { ...defaults, ...browser?.launchOptions, ...networkOptions(settings) };
-
-  const canRecord = hasFfmpeg || settings.remoteBrowser?.protocol === 'playwright';
-  const video = { recordVideo: { dir: layout.output(session.conversation) } };
-  const contextOptions = {
-    ...browser?.contextOptions,
-    ...(settings.recordVideo && canRecord && video),
+  const { settings, install } = deployment;
+  const project = launch.project?.file ? readConfigFile(launch.project.file, launch.cwd) : {};
+  const executablePath = namesItsOwnBrowser(project) ? undefined : install.browser;
+  const fixedByAdmin = {
+    launchOptions: networkOptions(settings),
+    contextOptions: videoOptions(deployment, session),
+    ...(launch.mode === 'open' && remoteOptions(settings)),
   };
-  const remote = launch.mode === 'open' ? remoteOptions(settings) : {};
-  return { ...rest, browser: { ...browser, launchOptions, contextOptions, ...remote } };
+  return mergeConfigs(
+    DEFAULTS,
+    withBrowser(managedConfig(deployment), executablePath),
+    adminContext(settings, session),
+    project,
+    regionOf(launch),
+    HEADLESS,
+    { browser: fixedByAdmin },
+  );
 }

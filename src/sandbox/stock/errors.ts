@@ -81,5 +81,6 @@ export const isNotEditable = says(/element is not editable/);
 export const isNotASelect = says(/Element is not a <select>/);
 export const isBadSelector = says(/pars|selector|Unknown engine/i);
 export const isBlockedNavigation = says(/^[^\n]*?: net::ERR_BLOCKED_BY_CLIENT/);
+export const isBadCertificate = says(/^[^\n]*?: net::ERR_CERT/);
 export const leadsToErrorPage = says(/net::ERR_(?!ABORTED)/);
 export const mayMeanLoss = says(/crashed|has been closed/);

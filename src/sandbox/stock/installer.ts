@@ -1,6 +1,5 @@
 /** Stock's downloader, and what it prints. */
-import type { Settings } from '../../contract/settings';
-import { networkEnv } from '../session/network-env';
+import { networkEnv, type NetworkPlace } from '../session/network-env';
 import { run, type ProgramResult } from '../system/run';
 import { coreFile, stockClient } from './cli-files';
 import { plainError } from './errors';
@@ -9,7 +8,7 @@ const INSTALL_TIMEOUT_MS = 900_000;
 
 export interface DownloadOptions {
   browsersDir: string;
-  settings: Settings;
+  place: NetworkPlace;
   cwd?: string;
   onProgress?: (amount: string) => void;
 }
@@ -26,14 +25,14 @@ export const HEADLESS_SHELL_ONLY = ['chromium', '--only-shell'];
 export async function downloadBrowser(
   cliDir: string,
   args: string[],
-  { browsersDir, settings, cwd, onProgress }: DownloadOptions,
+  { browsersDir, place, cwd, onProgress }: DownloadOptions,
 ): Promise<Download> {
-  const downloadHost = settings.browserDownloadHost;
+  const downloadHost = place.settings.browserDownloadHost;
   const result = await run(process.execPath, [stockClient(cliDir), 'install-browser', ...args], {
     timeoutMs: INSTALL_TIMEOUT_MS,
     cwd,
     env: {
-      ...networkEnv(settings),
+      ...networkEnv(place),
       ...(downloadHost && { PLAYWRIGHT_DOWNLOAD_HOST: downloadHost }),
       PLAYWRIGHT_BROWSERS_PATH: browsersDir,
       // Another version in this sandbox may use what this one would take for garbage.
@@ -52,7 +51,7 @@ export async function downloadBrowser(
   };
 }
 
-export async function installSystemLibraries(cliDir: string, settings: Settings): Promise<void> {
+export async function installSystemLibraries(cliDir: string, place: NetworkPlace): Promise<void> {
   const argv = [coreFile(cliDir, 'cli.js'), 'install-deps', 'chromium'];
-  await run(process.execPath, argv, { timeoutMs: INSTALL_TIMEOUT_MS, env: networkEnv(settings) });
+  await run(process.execPath, argv, { timeoutMs: INSTALL_TIMEOUT_MS, env: networkEnv(place) });
 }

@@ -1,3 +1,4 @@
+import { cpSync, existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { AgentError } from '../../contract/errors';
@@ -5,12 +6,14 @@ import { Layout } from '../../contract/layout';
 import { isGuarded } from '../../contract/settings';
 import { text } from '../../contract/text';
 import { flagWords } from '../command/request';
-import type { Deployment } from '../session/deployment';
+import { outputDirOf, stateOf, type Deployment } from '../session/deployment';
+import { authoritiesEnv } from '../session/network-env';
 import type { Launch, Session } from '../session/session';
 import { isWritable, readJson, writePrivateJson } from '../system/files';
-import { sessionConfig, type ConfigFile } from './config';
+import { adminContext, regionOf, sessionConfig } from './config';
+import { mergeConfigs, namesItsOwnBrowser, readConfigFile, type ConfigFile } from './config-file';
 import { linkFfmpeg } from './ffmpeg';
-import { STOCK_VARIABLE_PREFIX } from './launch';
+import { profileOf, STOCK_VARIABLE_PREFIX } from './launch';
 
 export interface LaunchOptions {
   flags: string[];
@@ -21,40 +24,55 @@ export interface LaunchOptions {
 const STEERING_VARIABLE =
   /^(PLAYWRIGHT_DISABLE_|PLAYWRIGHT_PROXY_|PW_|PWTEST_|PWDEBUG|SELENIUM_|CHROMIUM_|NODE_OPTIONS$|NODE_TLS_)/;
 const LOCAL_ONLY_FLAGS = ['config', 'browser', 'persistent', 'profile'];
+/** Flags of a launch that stock does not get. */
+const OUR_FLAGS = ['idle-timeout', 'locale', 'timezone'];
 
 /** Stock would look for branded Chrome when the agent's own config names no browser. */
 function ownConfigNamesNoBrowser({ flags, env }: Launch): boolean {
   if (!flags.config || flags.browser || env.PLAYWRIGHT_MCP_BROWSER) return false;
-  const { browserName = 'chromium', launchOptions = {} } =
-    readJson<ConfigFile>(String(flags.config))?.browser ?? {};
-  return browserName === 'chromium' && !launchOptions.executablePath && !launchOptions.channel;
+  return !namesItsOwnBrowser(readJson<ConfigFile>(String(flags.config)) ?? {});
+}
+
+/** Undefined when the agent's own --config or --browser can go to stock as it is. */
+function configFor(
+  deployment: Deployment,
+  session: Session,
+  launch: Launch,
+): ConfigFile | undefined {
+  const { settings } = deployment;
+  const { config, browser = 'chromium', locale, timezone } = launch.flags;
+  if (!config && browser === 'chromium') return sessionConfig(deployment, session, launch);
+  if (!settings.contextOptions && !locale && !timezone) return undefined;
+  const ownFile = config ? String(config) : launch.project?.file;
+  const ownConfig = ownFile ? readConfigFile(ownFile, launch.cwd) : {};
+  return mergeConfigs(adminContext(settings, session), ownConfig, regionOf(launch));
 }
 
 function flagsFor(deployment: Deployment, session: Session, launch: Launch): string[] {
   const flags = { ...launch.flags };
+  for (const name of OUR_FLAGS) delete flags[name];
   if (flags.browser === 'chromium') delete flags.browser;
-  delete flags['idle-timeout'];
   const isRemote = deployment.settings.remoteBrowser && launch.mode === 'open';
   if (isRemote && LOCAL_ONLY_FLAGS.some((name) => flags[name])) {
     throw new AgentError(
       text`Browsers run in a remote pool here, which takes no --config, --browser, --persistent or --profile. Run \`open\` without them.`,
     );
   }
-  const hasFfmpeg = linkFfmpeg(new Layout(deployment.workspace), deployment.install.cliDir);
-  if (!flags.config && !flags.browser) {
+  const config = configFor(deployment, session, launch);
+  if (config) {
     flags.config = session.file('config.json');
-    writePrivateJson(flags.config, sessionConfig(deployment, session, launch, hasFfmpeg));
+    writePrivateJson(flags.config, config);
   }
-  if (flags.persistent) flags.profile ??= session.file('profile');
-  return flagWords(flags);
+  const profile = launch.mode === 'open' && profileOf(session, launch);
+  return flagWords(profile ? { ...flags, profile } : flags);
 }
 
 function environmentFor(
-  { workspace, settings, install }: Deployment,
+  deployment: Deployment,
   session: Session,
   launch: Launch,
 ): NodeJS.ProcessEnv {
-  const layout = new Layout(workspace);
+  const { workspace, settings, install } = deployment;
   const guarded = isGuarded(settings);
   const isInherited = (name: string): boolean =>
     !name.startsWith(STOCK_VARIABLE_PREFIX) && !(guarded && STEERING_VARIABLE.test(name));
@@ -63,17 +81,32 @@ function environmentFor(
     env.PLAYWRIGHT_MCP_BROWSER = 'chromium';
     env.PLAYWRIGHT_MCP_EXECUTABLE_PATH = install.browser;
   }
-  // This hides the config in the user's home.
-  if (guarded) env.PWTEST_CLI_GLOBAL_CONFIG = session.directory;
+  if (!launch.configured?.hasOutputDir)
+    env.PLAYWRIGHT_MCP_OUTPUT_DIR = outputDirOf(deployment, session.conversation);
+  // Where stock looks for the user's own config. Under a policy there is none.
+  env.PWTEST_CLI_GLOBAL_CONFIG ??= guarded ? session.directory : homedir();
   return {
     ...env,
-    PLAYWRIGHT_MCP_OUTPUT_DIR: layout.output(session.conversation),
     // Each call starts in the working directory again, so a path relative to this one's would mislead.
     PLAYWRIGHT_MCP_FILE_PATHS: 'absolute',
     ...launch.env,
-    PLAYWRIGHT_BROWSERS_PATH: layout.browsers,
+    PLAYWRIGHT_BROWSERS_PATH: new Layout(workspace).browsers,
     NO_UPDATE_NOTIFIER: '1',
   };
+}
+
+/** Chromium reads extra authorities from its home, so it gets one of its own. Fonts stay where they are. */
+function homeWithAuthorities(deployment: Deployment, scratch: string): NodeJS.ProcessEnv {
+  const pem = deployment.settings.caCertificates;
+  if (!pem) return {};
+  const home = join(scratch, 'home');
+  const database = join(home, '.pki/nssdb/cert9.db');
+  if (!existsSync(database)) cpSync(stateOf(deployment).authorities(pem).database, database);
+  const {
+    XDG_DATA_HOME = join(homedir(), '.local/share'),
+    XDG_CACHE_HOME = join(homedir(), '.cache'),
+  } = process.env;
+  return { ...authoritiesEnv(deployment), HOME: home, XDG_DATA_HOME, XDG_CACHE_HOME };
 }
 
 /** The flags and the environment for stock's daemon, whether we start it or stock's client does. */
@@ -83,8 +116,12 @@ export function launchOptions(
   launch: Launch,
   scratch: string,
 ): LaunchOptions {
+  linkFfmpeg(new Layout(deployment.workspace), deployment.install.cliDir);
   const flags = flagsFor(deployment, session, launch);
-  const env = environmentFor(deployment, session, launch);
+  const env = {
+    ...environmentFor(deployment, session, launch),
+    ...homeWithAuthorities(deployment, scratch),
+  };
   const homeless = { XDG_CONFIG_HOME: scratch, XDG_CACHE_HOME: scratch };
   return { flags, env: isWritable(homedir()) ? env : { ...env, ...homeless } };
 }

@@ -39,11 +39,6 @@ export async function consoleCounts(
   return (await stock.tabOf(page)?.consoleMessageCount()) ?? { errors: 0, warnings: 0 };
 }
 
-/** Whether the browser keeps its own data on disk. */
-export function hasProfile(stock: Stock): boolean {
-  return Boolean(stock.backend._context.config.browser.userDataDir);
-}
-
 /** Throws for a `file:` URL, unless the config allows it. */
 export function checkFileAccess(stock: Stock, url: string): void {
   stock.backend._context.checkUrlAllowed(url);

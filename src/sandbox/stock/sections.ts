@@ -11,7 +11,7 @@ const STOCK_OWN_FIELDS = ['role', 'ref', 'cursor'];
 export interface SectionReader {
   /** Stock's own words, which are never masked. */
   spare: RegExp;
-  maskConfigSecrets(text: string): string;
+  filterText(text: string): string;
 }
 
 /** A copy in which every string from the page is marked as such. */
@@ -31,7 +31,7 @@ export function toSection(section: StockSection, reader: SectionReader): Section
   const key = FOR_PROGRAMS.includes(title) ? (section.key ?? title.toLowerCase()) : undefined;
   const form = ONE_LINE_ENTRIES.includes(title) ? inline : block;
   const mark = (value: string): Text =>
-    form(reader.maskConfigSecrets(value), { spare: reader.spare, mayBeCut: true });
+    form(reader.filterText(value), { spare: reader.spare, mayBeCut: true });
   if (!Array.isArray(content))
     return { title, key, body: lines([]), json: markOutsideText(content.json, mark) };
 

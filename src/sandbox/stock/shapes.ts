@@ -1,5 +1,5 @@
 /** The private parts of playwright-core's daemon that we use. Nothing outside this folder knows them. */
-import type { BrowserContext, Dialog, Locator, Page } from 'playwright-core';
+import type { BrowserContext, Dialog, Locator, Page, Request } from 'playwright-core';
 
 interface ToolResult {
   content: { type: string; text: string }[];
@@ -37,7 +37,10 @@ export interface StockConfig {
 export interface StockContext {
   config: StockConfig;
   ensureBrowserContext(): Promise<BrowserContext>;
-  outputFile(template: { date?: Date }, options: unknown): Promise<string>;
+  outputFile(
+    template: { date?: Date; suggestedFilename?: string },
+    options: unknown,
+  ): Promise<string>;
   redactSecrets(text: string): string;
   onUnhandledRejection(listener: (reason: unknown) => void): () => void;
   drainPendingUnhandledRejections(): unknown[];
@@ -52,7 +55,12 @@ interface ModalState {
 export type SnapshotFormat = 'none' | 'text' | 'json';
 
 export interface StockTab {
+  page: Page;
   crashed: boolean;
+  _requests: Request[];
+  _consoleLog: { _line: number };
+  _resetLogs(): void;
+  _addLogEntry(entry: { type: string }): void;
   actionTimeoutOptions: { timeout?: number };
   _downloads: { finished: boolean }[];
   modalStates(): ModalState[];
@@ -106,7 +114,14 @@ export type ResponseClass = new (
   options: { relativeTo: string; json: boolean },
 ) => StockResponse;
 
+/** The other side of a client object, in a daemon that runs its own browser. */
+interface ServerObject {
+  _postData?: Buffer | null;
+  existingDispatcher?(object: ServerObject): { _dispose(reason: 'gc'): void } | undefined;
+}
+
 export interface Connection {
+  toImpl?(object: object): ServerObject | undefined;
   sendMessageToServer(
     object: unknown,
     method: string,

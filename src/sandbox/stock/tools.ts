@@ -30,6 +30,8 @@ export interface StockCommandLine {
 export interface RunOptions {
   /** Passed on to Playwright's action, as `force` is. */
   action?: object;
+  /** Its file is data to load again, which masking would corrupt. */
+  writesExactFile?: boolean;
   editResult?: (result: string) => string;
 }
 
@@ -50,6 +52,8 @@ interface FileKind {
   title: string;
   prefix: string;
   ext: string;
+  /** It is not masked. */
+  isExact?: boolean;
 }
 
 export const SNAPSHOT_FILE: FileKind = { title: 'Snapshot', prefix: 'page', ext: 'yml' };
@@ -57,6 +61,7 @@ export const STORAGE_STATE_FILE: FileKind = {
   title: 'Storage state',
   prefix: 'storage-state',
   ext: 'json',
+  isExact: true,
 };
 export const SNAPSHOT_TO_FILE: StockCommandLine = {
   verb: 'snapshot',
@@ -94,7 +99,10 @@ export class StockTools {
     const { tool, params } = await this.toolCallFor(commandLine);
     await tab?.waitForInitialized();
     const actionTimeoutOptions = { ...tab?.actionTimeoutOptions, ...options.action };
-    const response = this.newResponse(tab && tabView(tab, { actionTimeoutOptions }));
+    const response = this.newResponse(
+      tab && tabView(tab, { actionTimeoutOptions }),
+      options.writesExactFile,
+    );
     await tool.handle(response._context, params, response, this.surroundings.signal);
     if (options.editResult) response._results = response._results.map(options.editResult);
     stock.backend._sessionLog?.logResponse(tool.schema.name, params, {
@@ -102,7 +110,7 @@ export class StockTools {
     });
 
     const wantedSnapshot = snapshotRequestOf(response);
-    const errors = response._errors.map((error) => errorText(stock.maskConfigSecrets(error)));
+    const errors = response._errors.map((error) => errorText(stock.filterText(error)));
     return {
       ...done(...(await this.resultsIn(response))),
       error: errors.length ? new AgentError(lines(errors)) : undefined,
@@ -139,7 +147,7 @@ export class StockTools {
 
   /** Saves text, under the agent's file name if it gave one. Resolves to the result that links to it. */
   async saveResult(kind: FileKind, content: string, filename?: string): Promise<Section[]> {
-    const response = this.newResponse(undefined);
+    const response = this.newResponse(undefined, kind.isExact);
     const template = { ...kind, suggestedFilename: filename };
     await response.addFileResult(
       await response.resolveClientOutputFile(template, kind.title),
@@ -184,9 +192,9 @@ export class StockTools {
     throw new AgentError(text`\`${verb}\` cannot run in this sandbox.`);
   }
 
-  private newResponse(tab: StockTab | undefined): StockResponse {
+  private newResponse(tab: StockTab | undefined, writesExactFiles = false): StockResponse {
     const { cwd, format } = this.surroundings;
-    const context = contextView(this.stock.backend._context, tab);
+    const context = contextView(this.stock.backend._context, tab, writesExactFiles);
     return new this.stock.Response(context, '', {}, { relativeTo: cwd, json: format === 'json' });
   }
 
@@ -203,9 +211,9 @@ export class StockTools {
   }
 
   private toSections(built: StockSection[]): Section[] {
-    const { backend, maskConfigSecrets } = this.stock;
+    const { folders, filterText } = this.stock;
     const { cwd } = this.surroundings;
-    const spare = stockWords([backend._context.config.outputDir ?? cwd, cwd]);
-    return built.map((section) => toSection(section, { spare, maskConfigSecrets }));
+    const spare = stockWords([...folders, cwd]);
+    return built.map((section) => toSection(section, { spare, filterText }));
   }
 }

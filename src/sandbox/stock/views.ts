@@ -39,7 +39,11 @@ function uniqueDate(): Date {
 }
 
 /** A context with one tab at most. Stock would ask every tab for its title, and so wait for the slowest. */
-export function contextView(context: StockContext, tab: StockTab | undefined): StockContext {
+export function contextView(
+  context: StockContext,
+  tab: StockTab | undefined,
+  writesExactFiles = false,
+): StockContext {
   const requireTab = (): StockTab => {
     if (!tab) throw new AgentError(text`You have no tab. Run: playwright-cli tab-new <url>`);
     return tab;
@@ -48,6 +52,8 @@ export function contextView(context: StockContext, tab: StockTab | undefined): S
     tabs: () => (tab ? [tab] : []),
     currentTab: () => tab,
     currentTabOrDie: requireTab,
+    redactSecrets: (content: string) =>
+      writesExactFiles ? content : context.redactSecrets(content),
     ensureTab: async () => requireTab(),
     outputFile: (template: object, options: unknown) =>
       context.outputFile({ date: uniqueDate(), ...template }, options),

@@ -11,6 +11,12 @@ const SECONDS = {
   /** A page's answer, before a command and after one. */
   PAGE_BEFORE: 5,
   PAGE_AFTER: 8,
+  /** A busy page, before a navigation replaces it. */
+  PAGE_LEAVE: 10,
+  /** Saving or restoring IndexedDB. */
+  STORAGE: 40,
+  /** A download that keeps an idle browser awake. */
+  DOWNLOAD: 3_600,
   /** What an action set off. */
   SETTLE: 5,
   /** An answer from a daemon or its browser. client.bash has this one too. */

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import {
   accessSync,
   constants,
+  cpSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -55,6 +56,19 @@ export function entriesOf(directory: string): string[] {
 
 export function remove(...paths: string[]): void {
   for (const path of paths) rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** Replaces `to`. It works across file systems too, where no rename can. */
+export function move(from: string, to: string): void {
+  mkdirSync(dirname(to), { recursive: true, mode: 0o700 });
+  remove(to);
+  try {
+    renameSync(from, to);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
+    cpSync(from, to, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
+    remove(from);
+  }
 }
 
 /** The paths of all files below a directory, relative to it. */

@@ -1,8 +1,13 @@
 import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { isInside } from '../../contract/layout';
 
-/** A private folder for a browser's sockets and its temporary profile. Socket paths are limited to about 100 bytes. */
-export function makeScratch(): string {
-  return mkdtempSync(join(tmpdir().length > 30 ? '/tmp' : tmpdir(), 'agentxin-pw-'));
+/** Socket paths are limited to about 100 bytes. */
+const MAX_PARENT_CHARS = 30;
+
+/** A private folder outside the workspace, for a browser's sockets and its temporary profile. */
+export function makeScratch(workspace: string): string {
+  const isFit = tmpdir().length <= MAX_PARENT_CHARS && !isInside(workspace, tmpdir());
+  return mkdtempSync(join(isFit ? tmpdir() : '/tmp', 'agentxin-pw-'));
 }

@@ -37,8 +37,13 @@ export const attach = defineVerb({
         text`'${target}' is your own browser and needs no attach. Run: ${cliFor(target)} snapshot`,
       );
     }
-    const stockFlags = target ? { ...request.stockFlags, endpoint: target } : request.stockFlags;
-    const described = { name: request.session, stockFlags, openedBy: caller.agent };
+    const flags = target ? { ...request.stockFlags, endpoint: target } : request.stockFlags;
+    const described = {
+      name: request.session,
+      flags,
+      openedBy: caller.agent,
+      openerIdentity: caller.identity,
+    };
     return driver.attach(invocation, describeLaunch(deployment, { ...described, mode: 'attach' }));
   },
 

@@ -1,3 +1,4 @@
+import { text } from '../../contract/text';
 import { stringFlag, switchFlag } from '../command/declaration';
 import { consoleTotals } from '../stock/wording';
 import { defineVerb } from './define';
@@ -16,12 +17,16 @@ export const consoleMessages = defineVerb({
     level: stringFlag('the lowest level to show: error, warning, info or debug'),
   },
 
-  run({ stock, request }) {
+  async run({ stock, tab, request }) {
     const level = request.flags.level?.toLowerCase();
     const args = level ? [LEVEL_NAMES.get(level) ?? level] : request.args;
-    return stock.run(
+    const dropped = await tab.history.droppedMessages();
+    const outcome = await stock.run(
       { ...request, args },
       { editResult: request.flags.count ? consoleTotals : undefined },
     );
+    if (!dropped || request.stockFlags.clear) return outcome;
+    const note = text`${dropped} earlier messages were dropped to save memory, and are not counted.`;
+    return { ...outcome, notes: [note] };
   },
 });

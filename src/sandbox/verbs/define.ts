@@ -42,6 +42,12 @@ interface CommonTraits<Declared extends Flags> extends Declaration<Declared> {
   summary?(call: Call<Declared>): Summary;
   /** `COMMAND` by default. Its `--timeout` is added. */
   deadline?: Deadline;
+  /** Names what it sets. The latest command for each name is run again on a new page or browser. */
+  setting?(request: Call<Declared>['request']): string;
+  /** It starts a recording, which this verb ends. Hibernation then runs that verb first. */
+  recordsUntil?: string;
+  /** Its file holds the browser's cookies, which the agent is told. */
+  writesLogin?: boolean;
 }
 
 export interface BrowserVerb<Declared extends Flags = Flags> extends CommonTraits<Declared> {
@@ -66,6 +72,10 @@ export interface TabVerb<Declared extends Flags = Flags> extends CommonTraits<De
   expectsEffect?(request: Call<Declared>['request']): boolean;
   /** Its result is a value. An unchanged page is not mentioned, and a closed one is a failure. */
   returnsValue?: boolean;
+  /** Its result shows the page, so the agent has seen it after a reload. */
+  showsPage?: boolean;
+  /** As a rule it enters and sends nothing, so it may run on a page that was reloaded unseen. */
+  runsOnUnseenPage?: boolean;
   /** It runs the agent's code, which is stopped at the deadline. */
   runsScript?: boolean;
   /** A hidden checkbox's label does as well as the checkbox. */

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { text } from '../../contract/text';
 import { summarized } from '../command/outcome';
 import { closeBrowser } from '../driver/end-browser';
+import { forgetBrowser } from '../session/open-marks';
 import { remove } from '../system/files';
 import { defineVerb } from './define';
 
@@ -17,7 +18,8 @@ export const deleteData = defineVerb({
     const hadProfile = existsSync(session.file('profile'));
     const wasOpen = session.launch !== undefined;
     await closeBrowser(invocation, session);
-    remove(session.directory);
+    remove(session.file('profile'));
+    forgetBrowser(invocation.deployment, session);
 
     const fields = { session: name, deleted: hadProfile || wasOpen };
     if (hadProfile) return summarized(text`Deleted user data for browser '${name}'.`, fields);

@@ -10,10 +10,14 @@ export const installBrowser = defineVerb({
   name: 'install-browser',
   needsTab: false,
 
-  async launch({ request, deployment: { workspace, settings, install } }) {
+  async launch({ request, deployment }) {
+    const { workspace, install } = deployment;
     const args = [...request.args, ...flagWords(request.stockFlags)];
     const browsersDir = new Layout(workspace).browsers;
-    const download = await downloadBrowser(install.cliDir, args, { settings, browsersDir });
+    const download = await downloadBrowser(install.cliDir, args, {
+      place: deployment,
+      browsersDir,
+    });
     if (download.exitCode === 0)
       return summarized(block(download.output.trimEnd()), { installed: true });
     if (!download.reachedDownload) throw new AgentError(download.cause);

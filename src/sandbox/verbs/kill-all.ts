@@ -2,6 +2,7 @@ import { MAIN_AGENT } from '../../contract/caller';
 import { own } from '../../contract/text';
 import { summarized } from '../command/outcome';
 import { killBrowser } from '../driver/end-browser';
+import { forgetBrowser } from '../session/open-marks';
 import { Session } from '../session/session';
 import { defineVerb } from './define';
 import { closeOwnTabs, closeOwnTabsIn } from './support/own-tabs';
@@ -16,7 +17,7 @@ export const killAll = defineVerb({
     const sessions = Session.allOf(deployment, caller.conversation);
     if (caller.agent !== MAIN_AGENT) return closeOwnTabsIn(sessions, invocation, driver);
     const pids = (await Promise.all(sessions.map(killBrowser))).filter((pid) => pid !== undefined);
-    for (const session of sessions) session.forget();
+    for (const session of sessions) forgetBrowser(deployment, session);
 
     const report = pids.map((pid) => `Killed daemon process ${pid}`);
     const processes = pids.length === 1 ? 'process' : 'processes';

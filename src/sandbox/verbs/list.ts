@@ -1,29 +1,38 @@
 import { lines, own, text, type Text } from '../../contract/text';
 import { summarized } from '../command/outcome';
+import type { Deployment } from '../session/deployment';
 import { Session, type Launch } from '../session/session';
+import { coreVersion } from '../stock/cli-files';
+import { profileOf } from '../stock/launch';
 import { defineVerb } from './define';
 
 interface Listing {
   name: string;
+  workspace: string;
   status: 'open' | 'hibernated';
   browserType: string;
   userDataDir: string | null;
   headed: false;
   persistent: boolean;
   attached: boolean;
+  compatible: true;
+  version?: string;
 }
 
-function listingOf(session: Session): Listing {
-  const { name, mode, flags } = session.launch as Launch;
-  const profile = flags.profile ?? (flags.persistent && session.file('profile'));
+function listingOf({ workspace, install }: Deployment, session: Session): Listing {
+  const launch = session.launch as Launch;
+  const { name, mode, flags } = launch;
   return {
     name,
+    workspace,
     status: session.running ? 'open' : 'hibernated',
     browserType: String(flags.browser ?? 'chromium'),
-    userDataDir: profile ? String(profile) : null,
+    userDataDir: profileOf(session, launch) ?? null,
     headed: false,
-    persistent: Boolean(profile),
+    persistent: Boolean(flags.persistent || flags.profile),
     attached: mode === 'attach',
+    compatible: true,
+    version: coreVersion(install.cliDir),
   };
 }
 
@@ -40,11 +49,13 @@ export const list = defineVerb({
   name: 'list',
   needsTab: false,
 
-  async launch({ deployment, caller }, driver) {
+  async launch({ deployment, caller, request }, driver) {
     const browsers = Session.allOf(deployment, caller.conversation)
-      .map(listingOf)
+      .map((session) => listingOf(deployment, session))
       .filter(({ status, attached }) => status === 'open' || (driver.wakesBrowsers && !attached));
     const listed = lines([text`### Browsers`, ...browsers.flatMap(linesFor)]);
-    return summarized(browsers.length ? listed : text`  (no browsers)`, { browsers });
+    // Other browsers of this machine are not this conversation's to see.
+    const others = request.stockFlags.all ? { servers: [], channelSessions: [] } : {};
+    return summarized(browsers.length ? listed : text`  (no browsers)`, { browsers, ...others });
   },
 });

@@ -1,12 +1,25 @@
 import { MAIN_AGENT } from '../../contract/caller';
 import { AgentError } from '../../contract/errors';
+import { isLocale, isTimeZone } from '../../contract/regions';
 import { text } from '../../contract/text';
 import { stringFlag } from '../command/declaration';
 import { openSummary } from '../command/open-summary';
+import type { Request } from '../command/request';
 import { resolveUrl } from '../command/urls';
-import { describeLaunch } from '../stock/launch';
+import { describeLaunch, isSameLaunch } from '../stock/launch';
 import { defineVerb } from './define';
 import { visit } from './support/navigation';
+
+function regionIn({ flags }: Request): { locale?: string; timezone?: string } {
+  const { locale: typedLocale, timezone } = flags as Record<string, string | undefined>;
+  // As `LANG` has it, too: de_DE.UTF-8.
+  const locale = typedLocale?.replace(/\..*/, '').replaceAll('_', '-');
+  if (locale && !isLocale(locale))
+    throw new AgentError(text`"${locale}" is not a locale. Example: --locale=de-DE`);
+  if (timezone && !isTimeZone(timezone))
+    throw new AgentError(text`"${timezone}" is not a time zone. Example: --timezone=Asia/Tokyo`);
+  return { locale, timezone };
+}
 
 export const open = defineVerb({
   name: 'open',
@@ -15,19 +28,29 @@ export const open = defineVerb({
   opensBrowser: true,
   opensTab: 'unless-owned',
   flagCapabilities: { profile: 'storage' },
-  flags: { 'base-url': stringFlag('resolve paths such as /orders against this url') },
+  flags: {
+    'base-url': stringFlag('resolve paths such as /orders against this url'),
+    locale: { ...stringFlag('the language and region, such as de-DE'), forLaunch: true },
+    timezone: { ...stringFlag('the time zone, such as Asia/Tokyo'), forLaunch: true },
+  },
 
   async launch(invocation, driver) {
     const { deployment, request, session, caller } = invocation;
     const { agent } = caller;
-    const { session: name, stockFlags } = request;
-    const launch = describeLaunch(deployment, { name, mode: 'open', stockFlags, openedBy: agent });
+    const flags = { ...request.stockFlags, ...regionIn(request) };
+    const opener = { openedBy: agent, openerIdentity: caller.identity };
+    const launch = describeLaunch(deployment, {
+      name: request.session,
+      mode: 'open',
+      flags,
+      ...opener,
+    });
     const previous = session.launch;
     if (!previous) return driver.open(invocation, launch);
 
     const isSubAgent = agent !== MAIN_AGENT;
     const takesAnyBrowser = isSubAgent && !Object.keys(launch.flags).length;
-    if (previous.signature === launch.signature || takesAnyBrowser) return driver.open(invocation);
+    if (isSameLaunch(previous, launch) || takesAnyBrowser) return driver.open(invocation);
     if (isSubAgent && session.users.some((user) => user !== agent)) {
       throw new AgentError(
         text`Other agents use this browser, and these flags would restart it. Drop them, or open one of your own with -s=<name>.`,

@@ -18,6 +18,7 @@ export const query = defineVerb({
   },
   needsTab: true,
   kind: 'read',
+  showsPage: true,
   flags: { limit: integerFlag(`at most this many matches, ${DEFAULT_LIMIT} by default`) },
 
   async run({ tab, request: { args, flags } }) {

@@ -1,5 +1,7 @@
 import escapeRegExp from 'escape-string-regexp';
+import { text } from '../../contract/text';
 import { integerFlag, stringFlag } from '../command/declaration';
+import { NOT_DROPPED } from '../stock/history';
 import { latestRequests } from '../stock/wording';
 import { defineVerb } from './define';
 
@@ -12,17 +14,20 @@ export const requests = defineVerb({
     'url-contains': stringFlag('only urls that contain this text'),
   },
 
-  run({ stock, request }) {
+  async run({ stock, tab, request }) {
     const { limit = Infinity, 'url-contains': contains } = request.flags;
     const stockFlags = { ...request.stockFlags };
-    if (contains) {
-      // Stock takes one pattern, so both conditions go into it.
+    const dropped = tab.history.droppedRequests;
+    if (contains || dropped) {
+      // Stock takes one pattern, so all conditions go into it.
       const alsoMatches = stockFlags.filter ? `(?=.*?(?:${stockFlags.filter}))` : '';
-      stockFlags.filter = `^(?=.*${escapeRegExp(contains)})${alsoMatches}`;
+      stockFlags.filter = `${NOT_DROPPED}(?=.*${escapeRegExp(contains ?? '')})${alsoMatches}`;
     }
-    return stock.run(
+    const outcome = await stock.run(
       { ...request, stockFlags },
       { editResult: (result) => latestRequests(result, limit) },
     );
+    if (!dropped || stockFlags.clear) return outcome;
+    return { ...outcome, notes: [text`${dropped} earlier requests were dropped to save memory.`] };
   },
 });

@@ -1,4 +1,4 @@
-import { NotOpenError } from '../command/errors';
+import { notOpenError } from '../driver/not-open';
 import { defineVerb } from './define';
 import { listTabs } from './support/tab-list';
 
@@ -9,7 +9,7 @@ export const reset = defineVerb({
   subAgents: 'if-unshared',
 
   async launch(invocation, driver) {
-    if (!invocation.session.launch) throw new NotOpenError(invocation.request.session);
+    if (!invocation.session.launch) throw notOpenError(invocation);
     return driver.restart(invocation);
   },
 

@@ -33,6 +33,7 @@ export const scroll = defineVerb({
   needsTab: true,
   kind: 'act',
   returnsValue: true,
+  runsOnUnseenPage: true,
 
   async run(call) {
     const { request, stock, tab } = call;

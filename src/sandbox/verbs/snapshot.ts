@@ -118,6 +118,7 @@ export const snapshot = defineVerb({
   name: 'snapshot',
   needsTab: true,
   kind: 'read',
+  showsPage: true,
   flags: FLAGS,
 
   run(call) {

@@ -16,13 +16,14 @@ export const stateSave = defineVerb({
   needsTab: false,
   capability: 'storage',
   argsAre: 'files',
+  writesLogin: true,
 
   async run({ browser, stock, request }) {
     // Stock reads local storage in each open page, and would wait for a busy one.
     const busyTabs = await busyAmong(browser.tabs.open);
-    if (!busyTabs.length) return stock.run(request);
+    if (!busyTabs.length) return stock.run(request, { writesExactFile: true });
 
-    const state = JSON.stringify(await browser.saved.lastKnownStorage(), null, 2);
+    const state = JSON.stringify(await browser.login.current(), null, 2);
     const sections = await stock.saveResult(STORAGE_STATE_FILE, state, request.args[0]);
     const ids = joined(
       busyTabs.map(({ id }) => own(id)),

@@ -9,6 +9,7 @@ const READS = { needsTab: true, kind: 'read' } as const;
 const ACTS = { needsTab: true, kind: 'act' } as const;
 const HAS_EFFECT = { ...ACTS, expectsEffect: () => true };
 const TABLESS = { needsTab: false } as const;
+const MOCKS = { ...TABLESS, capability: 'network-mock' } as const;
 
 const storeVerbs = (store: string): string =>
   ['list', 'get', 'set', 'delete', 'clear'].map((action) => `${store}-${action}`).join(' ');
@@ -24,24 +25,41 @@ const ROWS: [names: string, traits: Traits][] = [
   ['upload', { ...HAS_EFFECT, capability: 'upload', argsAre: 'files' }],
   ['type', { ...ACTS, expectsEffect: ({ stockFlags }) => stockFlags.submit === true }],
   ['press', { ...ACTS, expectsEffect: ({ args }) => args[0] === 'Enter' }],
-  ['keydown keyup mousemove mousedown mouseup mousewheel go-back go-forward resize', ACTS],
+  ['keydown keyup mousemove mousedown mouseup mousewheel go-back go-forward', ACTS],
+  ['resize', { ...ACTS, runsOnUnseenPage: true }],
   ['webmcp-call', { ...ACTS, returnsValue: true }],
   [
     'eval',
-    { ...ACTS, capability: 'eval', returnsValue: true, runsScript: true, deadline: 'PAGE_SCRIPT' },
+    {
+      ...ACTS,
+      capability: 'eval',
+      returnsValue: true,
+      runsScript: true,
+      runsOnUnseenPage: true,
+      deadline: 'PAGE_SCRIPT',
+    },
   ],
 
-  ['find screenshot pdf generate-locator highlight webmcp-list', READS],
+  ['find screenshot', { ...READS, showsPage: true }],
+  ['pdf generate-locator highlight webmcp-list', READS],
   ['request request-headers response-headers', READS],
   ['request-body response-body', { ...READS, printsFile: true }],
-  ['recording-start recording-stop video-chapter video-show-actions video-hide-actions', READS],
-  [EMULATION_VERBS, READS],
+  ['recording-start', { ...READS, recordsUntil: 'recording-stop' }],
+  ['recording-stop video-chapter video-show-actions video-hide-actions', READS],
+  [EMULATION_VERBS, { ...READS, setting: ({ verb }) => verb.replace(/^(set|clear)-/, '') }],
   [storeVerbs('localstorage'), { ...READS, capability: 'storage' }],
   [storeVerbs('sessionstorage'), { ...READS, capability: 'storage' }],
 
   [storeVerbs('cookie'), { ...TABLESS, capability: 'storage' }],
-  ['route route-list unroute network-state-set', { ...TABLESS, capability: 'network-mock' }],
-  ['config-print tracing-start tracing-stop video-stop', TABLESS],
+  ['route-list', MOCKS],
+  [
+    'route unroute',
+    { ...MOCKS, setting: ({ verb, args, stockFlags }) => JSON.stringify([verb, args, stockFlags]) },
+  ],
+  ['network-state-set', { ...MOCKS, setting: ({ verb }) => verb }],
+  ['tracing-start', { ...TABLESS, recordsUntil: 'tracing-stop', writesLogin: true }],
+  ['tracing-stop', { ...TABLESS, writesLogin: true }],
+  ['config-print video-stop', TABLESS],
   [
     'pause-at resume step-over',
     { ...TABLESS, capability: 'attach', deadline: 'PLAYWRIGHT_SCRIPT', run: runUntilPaused },

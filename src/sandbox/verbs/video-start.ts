@@ -6,6 +6,7 @@ export const videoStart = defineVerb({
   name: 'video-start',
   needsTab: false,
   argsAre: 'files',
+  recordsUntil: 'video-stop',
 
   async run({ browser, settings, stock, request }) {
     // Without ffmpeg, stock would fail here and then claim at `video-stop` to have saved a file.

@@ -85,6 +85,7 @@ export const wait = defineVerb({
   needsTab: true,
   kind: 'act',
   returnsValue: true,
+  runsOnUnseenPage: true,
   flags: { timeout: integerFlag(`milliseconds, ${DEFAULT_TIMEOUT_MS} by default`) },
 
   async run(call) {

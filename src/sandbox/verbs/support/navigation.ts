@@ -4,7 +4,13 @@ import { text } from '../../../contract/text';
 import { requireCapability } from '../../command/admit';
 import { done } from '../../command/outcome';
 import { resolveUrl } from '../../command/urls';
-import { asAgentError, isBlockedNavigation, leadsToErrorPage } from '../../stock/errors';
+import {
+  asAgentError,
+  briefErrorText,
+  isBadCertificate,
+  isBlockedNavigation,
+  leadsToErrorPage,
+} from '../../stock/errors';
 import { checkFileAccess } from '../../stock/page-state';
 import type { StockOutcome } from '../../stock/tools';
 import type { Call, TabCall } from '../define';
@@ -44,6 +50,7 @@ export async function visit({ browser, tab, stock, url }: TabCall): Promise<Stoc
         .catch(() => undefined);
     if (browser.guard && isBlockedNavigation(error))
       throw new Failure('ORIGIN_BLOCKED', text`The page redirected to a site that is blocked.`);
+    if (isBadCertificate(error)) throw new Failure('CERTIFICATE_UNTRUSTED', briefErrorText(error));
     throw error;
   }
 }

@@ -1,0 +1,74 @@
+import { randomBytes } from 'node:crypto';
+import { diskFailureIn, Failure } from '../contract/errors';
+import { Layout } from '../contract/layout';
+import { KEY_VARIABLE, seal, SEALED_REQUEST_FILE } from '../contract/sealed';
+import { PROGRESS_MARK, RESULT_MARK, type SetupRequest, type SetupResult } from '../contract/setup';
+import { shellWord } from '../contract/shell-word';
+import { certificateDatabase } from './certificate-database';
+import type { Runtime } from './runtime';
+import type { ExecuteResult } from './sandbox';
+import type { Files, Workspace } from './workspace';
+
+export type SetupTask = Pick<SetupRequest, 'task' | 'workspace' | 'settings' | 'settingsId'>;
+
+const SETUP_TIMEOUT = { timeoutMs: 30 * 60_000 };
+const UPLOAD_MISSING = '::upload-missing::';
+
+function resultIn({ output, exitCode }: ExecuteResult): SetupResult {
+  const lines = output.split('\n');
+  const resultLine = lines.findLast((line) => line.startsWith(RESULT_MARK));
+  if (resultLine) return JSON.parse(resultLine.slice(RESULT_MARK.length)) as SetupResult;
+  const lastWords = lines
+    .filter((line) => line.trim() && !/^\s+at /.test(line))
+    .slice(-3)
+    .join(' ')
+    .replaceAll(PROGRESS_MARK, '');
+  const cause = `Set-up ended early (exit code ${exitCode}), and resumes on the next call. ${lastWords}`;
+  throw diskFailureIn(output) ?? new Failure('INSTALL_FAILED', cause);
+}
+
+async function requestFor(task: SetupTask, runtime: Runtime): Promise<SetupRequest> {
+  const pem = task.settings.caCertificates;
+  const database = pem ? await certificateDatabase(pem) : undefined;
+  return { ...task, runtimeId: runtime.id, certificateDatabase: database?.toString('base64') };
+}
+
+/** Uploads the set-up program with its request, and runs it. */
+export async function runSetupProgram(
+  workspace: Workspace,
+  runtime: Runtime,
+  task: SetupTask,
+  onProgress: (line: string) => void,
+): Promise<SetupResult> {
+  // Uploads are not atomic, so each gets a folder of its own; set-up moves the files into place.
+  const staging = `${new Layout(workspace.workingDirectory).root}/incoming/${randomBytes(6).toString('hex')}`;
+  const { sealed, key } = seal(await requestFor(task, runtime));
+  const files: Files = [
+    [`${staging}/.gitignore`, Buffer.from('*\n')],
+    [`${staging}/${SEALED_REQUEST_FILE}`, sealed],
+    ...runtime.files.map(([name, content]): Files[number] => [
+      `${staging}/runtime/${name}`,
+      content,
+    ]),
+  ];
+
+  const { sandbox } = workspace;
+  const script = shellWord(`${staging}/runtime/setup.sh`);
+  const command = `if [ -f ${script} ]; then ${KEY_VARIABLE}=${key} sh ${script}; else echo ${UPLOAD_MISSING}; fi`;
+  const onLine = (line: string): void => {
+    if (line.startsWith(PROGRESS_MARK)) onProgress(line.slice(PROGRESS_MARK.length).trim());
+  };
+  const execute = async (): Promise<ExecuteResult> =>
+    sandbox.streamExecute
+      ? sandbox.streamExecute(command, onLine, SETUP_TIMEOUT)
+      : sandbox.execute(command, SETUP_TIMEOUT);
+
+  await workspace.upload(files);
+  if (!sandbox.streamExecute)
+    onProgress('Preparing the browser; the first time can take a few minutes');
+  const result = await execute();
+  if (!result.output.includes(UPLOAD_MISSING)) return resultIn(result);
+  // Some backends put a relative path below `/`, not below the working directory.
+  await workspace.writeThroughShell(files);
+  return resultIn(await execute());
+}

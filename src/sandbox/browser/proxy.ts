@@ -1,0 +1,144 @@
+/**
+ * The proxy through which a browser under an origin policy reaches everything. It reads requests
+ * only, and passes responses back byte for byte: a library's proxy would parse them by Node's rules,
+ * refuse some that Chromium accepts, and answer a failed connection with a page of its own.
+ */
+import type { LookupAddress } from 'node:dns';
+import { once } from 'node:events';
+import {
+  connect,
+  createServer,
+  type AddressInfo,
+  type LookupFunction,
+  type Socket,
+} from 'node:net';
+import { connect as connectTls } from 'node:tls';
+import { destinationOf, type Destination } from '../command/origin-policy';
+import { encodeHead, HeadEditor, type RequestHead } from './proxy-requests';
+import type { Verdict } from './verdict';
+
+export interface ProxyRules {
+  judge(destination: Destination): Promise<Verdict>;
+  /** The admin's proxy, if this destination is reached through it. */
+  nextProxy(destination: Destination): URL | undefined;
+  /** `errorCode` is Node's, or `proxy` when the admin's proxy cannot be reached. */
+  noteConnection(destination: Destination, errorCode: string | undefined): void;
+}
+
+const NOTHING = Buffer.alloc(0);
+
+function destinationIn({ method, target }: RequestHead): Destination | undefined {
+  return destinationOf(method === 'CONNECT' ? `http://${target}` : target);
+}
+
+/** Connecting to the addresses that were judged leaves no room for a second, different DNS answer. */
+function pinnedTo(addresses: LookupAddress[]): LookupFunction | undefined {
+  if (!addresses.length) return undefined;
+  return (_host, _options, done) => process.nextTick(done, null, addresses);
+}
+
+async function openSocket(
+  { host, port }: Destination,
+  addresses: LookupAddress[],
+  secure: boolean,
+): Promise<Socket> {
+  const options = {
+    host: host.replace(/^\[|\]$/g, ''),
+    port,
+    noDelay: true,
+    autoSelectFamily: true,
+    lookup: pinnedTo(addresses),
+  };
+  const socket = secure ? connectTls(options) : connect(options);
+  await once(socket, secure ? 'secureConnect' : 'connect');
+  return socket;
+}
+
+function forNextProxy(head: RequestHead, { username, password }: URL): Buffer {
+  if (!username) return encodeHead(head);
+  const login = Buffer.from(decodeURIComponent(`${username}:${password}`)).toString('base64');
+  return encodeHead({
+    ...head,
+    headerLines: [...head.headerLines, `Proxy-Authorization: Basic ${login}`],
+  });
+}
+
+/** The request as Chromium would have sent it without a proxy. */
+function forServer(head: RequestHead): Buffer {
+  const target = head.target.replace(/^\w+:\/\/[^/?]*/, '') || '/';
+  const headerLines = head.headerLines.map((line) => line.replace(/^Proxy-(Connection:)/i, '$1'));
+  return encodeHead({ ...head, target, headerLines });
+}
+
+/** One connection from the browser, which serves one destination. */
+class Connection {
+  private readonly editor = new HeadEditor((head) => this.edit(head));
+  private destination?: Destination;
+
+  constructor(
+    private readonly browser: Socket,
+    private readonly rules: ProxyRules,
+  ) {
+    browser.on('error', () => undefined).pipe(this.editor);
+    // The browser may still be sending, and a socket that is closed unread resets the connection.
+    this.editor.on('error', () => browser.unpipe().resume().end());
+  }
+
+  private async edit(head: RequestHead): Promise<Buffer> {
+    const destination = destinationIn(head);
+    if (!destination) throw new Error('This is no request for a proxy.');
+    const isTunnel = head.method === 'CONNECT';
+    if (!this.destination) await this.connectTo(destination, isTunnel);
+    if (destination.host !== this.destination?.host || destination.port !== this.destination.port)
+      throw new Error('Only the first destination was judged.');
+
+    const nextProxy = this.rules.nextProxy(destination);
+    if (nextProxy) return forNextProxy(head, nextProxy);
+    if (!isTunnel) return forServer(head);
+    this.browser.write('HTTP/1.1 200 Connection established\r\n\r\n');
+    return NOTHING;
+  }
+
+  private async connectTo(destination: Destination, isTunnel: boolean): Promise<void> {
+    const { browser, rules } = this;
+    const verdict = await rules.judge(destination);
+    if (verdict.rule !== undefined) {
+      browser.write(
+        `HTTP/1.1 403 Forbidden\r\nConnection: close\r\nContent-Type: text/plain\r\n\r\nBlocked by ${verdict.rule}`,
+      );
+      throw new Error('The policy forbids it.');
+    }
+    const nextProxy = rules.nextProxy(destination);
+    let server: Socket;
+    try {
+      server = await (nextProxy
+        ? openSocket(
+            destinationOf(nextProxy.href) as Destination,
+            [],
+            nextProxy.protocol === 'https:',
+          )
+        : openSocket(destination, verdict.addresses, false));
+    } catch (error) {
+      rules.noteConnection(
+        destination,
+        nextProxy ? 'proxy' : String((error as NodeJS.ErrnoException).code),
+      );
+      // A plain request gets no answer at all, since any answer would count as a page.
+      if (isTunnel) browser.write('HTTP/1.1 502 Bad Gateway\r\n\r\n');
+      throw error;
+    }
+    rules.noteConnection(destination, undefined);
+    this.destination = destination;
+    server.on('error', () => browser.resetAndDestroy());
+    browser.once('close', () => server.destroy());
+    if (browser.destroyed) server.destroy();
+    this.editor.pipe(server).pipe(browser);
+  }
+}
+
+/** Resolves to the proxy's URL. */
+export async function startProxy(rules: ProxyRules): Promise<string> {
+  const server = createServer({ noDelay: true }, (socket) => new Connection(socket, rules));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}

@@ -1,0 +1,16 @@
+import { text, type Text } from '../../contract/text';
+import { withSetting } from '../browser/replay';
+import type { Job } from './job';
+
+const LOGIN_WARNING = text`This file holds the browser's login, and anyone who has a workspace file's path can download it. Share neither, and delete it when you are done.`;
+
+/** Keeps track of what a command that succeeded has set or started. Returns what the agent must know of it. */
+export function rememberEffects({ verb, call, place }: Job): Text[] {
+  const { saved } = call.browser;
+  const key = verb.setting?.(call.request);
+  const holder = place?.tab ?? saved;
+  if (key !== undefined) holder.settings = withSetting(holder.settings, key, call.request);
+  saved.recordings.delete(verb.name);
+  if (verb.recordsUntil) saved.recordings.add(verb.recordsUntil);
+  return verb.writesLogin ? [LOGIN_WARNING] : [];
+}

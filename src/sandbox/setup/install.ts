@@ -1,0 +1,55 @@
+/** Gets a pair of CLI and browser that has passed the probe. */
+import { Failure } from '../../contract/errors';
+import { isGuarded, TESTED_CLI_VERSION } from '../../contract/settings';
+import type { Install, SetupResult } from '../../contract/setup';
+import { probe } from '../checks/probe';
+import type { Place } from '../session/deployment';
+import { isProgram } from '../system/files';
+import { provideBrowser } from './browser';
+import { isTag, pointTagAt, provideCli, type CliPackage } from './cli-package';
+import type { Job } from './job';
+
+export type Provided = Pick<SetupResult, 'replaced'> & { install: Install };
+
+function isIntact({ settings }: Job, stamped: Install, cli: CliPackage): boolean {
+  // Under a policy the stock client is no use, so a fault that may have passed is tried again.
+  if (stamped.fallbackMayPass && isGuarded(settings)) return false;
+  const hasBrowser = stamped.browser ? isProgram(stamped.browser) : Boolean(settings.remoteBrowser);
+  return stamped.cliDir === cli.cliDir && stamped.cliVersion === cli.cliVersion && hasBrowser;
+}
+
+function probeWithBrowser(job: Job, place: Place, cli: CliPackage): Promise<Install> {
+  return provideBrowser(job, cli, (install) => probe({ ...place, install }));
+}
+
+/** The version that we test with, if it can be had and does better. */
+async function tryTestedVersion(job: Job, place: Place): Promise<Install | undefined> {
+  try {
+    const install = await probeWithBrowser(job, place, await provideCli(job, TESTED_CLI_VERSION));
+    return install.fallbackReason ? undefined : install;
+  } catch (error) {
+    if (error instanceof Failure) return undefined;
+    throw error;
+  }
+}
+
+/** `stamped` is what an earlier set-up found, which needs no new probe while it is whole. */
+export async function provideInstall(job: Job, place: Place, stamped?: Install): Promise<Provided> {
+  const wanted = job.settings.cliVersion;
+  const cli = await provideCli(job, wanted);
+  if (stamped && isIntact(job, stamped, cli)) return { install: stamped };
+
+  const found = await probeWithBrowser(job, place, cli).catch((error: unknown) => {
+    if (error instanceof Failure && error.code === 'LAUNCH_FAILED') return error;
+    throw error;
+  });
+  const reason = found instanceof Failure ? 'its browser did not start' : found.fallbackReason;
+  const mayReplace = reason && isTag(wanted) && cli.cliVersion !== TESTED_CLI_VERSION;
+  const replacement = mayReplace && (await tryTestedVersion(job, place));
+  if (replacement) {
+    pointTagAt(job, wanted, TESTED_CLI_VERSION);
+    return { install: replacement, replaced: { cliVersion: cli.cliVersion, reason } };
+  }
+  if (found instanceof Failure) throw found;
+  return { install: found };
+}

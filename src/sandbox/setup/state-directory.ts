@@ -1,0 +1,82 @@
+import { randomBytes } from 'node:crypto';
+import { chmodSync, existsSync, lstatSync, mkdirSync, realpathSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { digest } from '../../contract/digest';
+import { Failure, messageOf } from '../../contract/errors';
+import { isInside, StateLayout } from '../../contract/layout';
+import type { SetupRequest } from '../../contract/setup';
+import { text } from '../../contract/text';
+import { readText, writeAtomic } from '../system/files';
+
+const FOLDER_NAME = 'agentxin-playwright';
+
+/** Follows the links in as much of the path as exists. */
+function realPath(path: string): string {
+  return existsSync(path) ? realpathSync(path) : join(realPath(dirname(path)), basename(path));
+}
+
+/** Throws unless the folder is, or can be made, this user's alone. */
+function claim(directory: string): void {
+  mkdirSync(directory, { recursive: true, mode: 0o700 });
+  // In a shared temporary directory, someone else may have been there first.
+  const stats = lstatSync(directory);
+  if (!stats.isDirectory() || stats.uid !== process.geteuid?.())
+    throw new Error(`${directory} belongs to another user`);
+  chmodSync(directory, 0o700);
+}
+
+function defaultParents(): string[] {
+  const homes = [process.env.XDG_STATE_HOME ?? '', join(homedir(), '.local/state')];
+  const temporary = [tmpdir(), '/tmp'].map((directory) =>
+    join(directory, `${FOLDER_NAME}-${process.geteuid?.()}`),
+  );
+  return [...homes.filter(isAbsolute).map((home) => join(home, FOLDER_NAME)), ...temporary];
+}
+
+/** Makes this workspace's state directory, in the first place that is private and writable. */
+export function provideStateDirectory(workspace: string, stateDir: string | undefined): string {
+  const isPublic = (path: string): boolean => isInside(realPath(workspace), realPath(path));
+  if (stateDir && isPublic(stateDir)) {
+    throw new Failure(
+      'CONFIG_INVALID',
+      text`stateDir is ${stateDir}, inside the workspace, whose files the host serves without a login.`,
+    );
+  }
+  let problem = 'every usual place lies inside the workspace';
+  for (const parent of stateDir ? [stateDir] : defaultParents().filter((path) => !isPublic(path))) {
+    const directory = join(parent, digest(workspace));
+    try {
+      // The admin's own folder may be shared by several users.
+      if (!stateDir) claim(parent);
+      claim(directory);
+      return directory;
+    } catch (error) {
+      problem = messageOf(error);
+    }
+  }
+  throw new Failure(
+    'DISK_READ_ONLY',
+    text`There is no private place for logins (see stateDir): ${problem}`,
+  );
+}
+
+/** The secret from which the output folders' names follow. */
+export function provideOutputKey(stateDir: string): string {
+  const file = join(stateDir, 'output.key');
+  const key = readText(file) ?? randomBytes(16).toString('hex');
+  writeAtomic(file, key, 0o600);
+  return key;
+}
+
+export function placeAuthorities(
+  stateDir: string,
+  { settings, certificateDatabase }: SetupRequest,
+): void {
+  if (!settings.caCertificates || !certificateDatabase) return;
+  const { pemFile, database } = new StateLayout(stateDir).authorities(settings.caCertificates);
+  // Node takes one such file, and the image may have named one already.
+  const imagesOwn = readText(process.env.NODE_EXTRA_CA_CERTS ?? '') ?? '';
+  writeAtomic(pemFile, `${settings.caCertificates}\n${imagesOwn}`);
+  writeAtomic(database, Buffer.from(certificateDatabase, 'base64'));
+}
