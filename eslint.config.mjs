@@ -16,15 +16,15 @@ const LAYERS = [
   'contract',
 ];
 
-/** The same inside src/sandbox/. The three programs import none of each other. */
-const PROGRAMS = ['setup', 'launcher', 'daemon'];
+/** The same inside src/sandbox/. The programs import none of each other. */
+const PROGRAMS = ['setup', 'launcher', 'daemon', 'reader'];
 const SANDBOX_LAYERS = [
   'verbs',
   'checks',
   'driver',
   'browser',
-  'snapshot',
   'stock',
+  'model',
   'command',
   'session',
   'system',

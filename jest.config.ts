@@ -1,5 +1,12 @@
 import type { Config } from 'jest';
 
+const ONLY_ES_MODULES = [
+  'unbash|asn1js|@peculiar|p-timeout|p-wait-for|p-limit|yocto-queue|lodash-es',
+  'proxy-chain|socks-proxy-agent|agent-base|color-name',
+  '(mdast|micromark|unist)-[\\w-]+|zwitch|longest-streak|markdown-table|devlop',
+  'decode-named-character-reference|character-entities',
+];
+
 const config: Config = {
   testEnvironment: 'node',
   roots: ['<rootDir>/src', '<rootDir>/test'],
@@ -17,10 +24,7 @@ const config: Config = {
       },
     ],
   },
-  // These are published as ES modules only.
-  transformIgnorePatterns: [
-    '/node_modules/(?!unbash/|asn1js/|@peculiar/|p-timeout/|p-wait-for/|p-limit/|yocto-queue/|lodash-es/|proxy-chain/|socks-proxy-agent/|agent-base/)',
-  ],
+  transformIgnorePatterns: [`/node_modules/(?!(${ONLY_ES_MODULES.join('|')})/)`],
   globalSetup: '<rootDir>/test/support/global-setup.ts',
   globalTeardown: '<rootDir>/test/support/global-teardown.ts',
   testTimeout: 180_000,

@@ -43,6 +43,7 @@ await Promise.all([
     target: 'es2022',
     entryPoints: {
       page: 'src/sandbox/page/main.ts',
+      reader: 'src/sandbox/reader/main.ts',
       'indexed-db': 'src/sandbox/page/indexed-db.ts',
     },
     outdir: 'dist/sandbox',

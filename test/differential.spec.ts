@@ -16,6 +16,7 @@ const t = useAgent();
 /** Our intended differences. docs/commands.md has the same list, by these names. */
 const DIFFERENCES: Record<string, { verbs?: string[]; skips?: string[]; erase?: RegExp }> = {
   'Added sections': { erase: /\n?### (Changes|Page content|Notes)\n[^]*/g },
+  'More in a snapshot': {},
   'One tab in a result': { erase: /### Open tabs\n(- .*\n)+/g },
   'Tab ids': { erase: / id=t\d+ owner=\w+/g },
   'Usage errors': {},
@@ -141,6 +142,18 @@ const STEPS = (url: string) => [
 
 const verbOf = (step: string) => step.split(' ').find((word) => !word.startsWith('-'));
 
+/** Whether each of stock's lines, and so each of its nodes and refs, starts one of ours, in order. */
+function holdsAllOf(ours: string, stock: string) {
+  const ourLines = ours.split('\n');
+  let next = 0;
+  return stock.split('\n').every((line) => {
+    const [head, body = ''] = line.replace(/[:,]$/, '').split(/(?<=\]): /);
+    const isTwin = (other: string) => other.startsWith(head) && other.includes(body);
+    next = ourLines.findIndex((other, index) => index >= next && isTwin(other)) + 1;
+    return next > 0;
+  });
+}
+
 test('every command is compared, or listed with a reason', () => {
   const { commands } = JSON.parse(
     readFileSync(
@@ -196,7 +209,8 @@ test('our launcher and the stock client give the same exit codes and output', as
       steady(ours, t.sandbox.workingDirectory),
       steady(stock, theirs.workingDirectory),
     ].map((text) => (exitOnly ? /^Exit code \d+/.exec(text)?.[0] : text));
-    if (compared[0] !== compared[1])
+    const showsTree = /^(snapshot|find)$/.test(verbOf(step)!);
+    if (showsTree ? !holdsAllOf(compared[0]!, compared[1]!) : compared[0] !== compared[1])
       differing.push({ step, ours: compared[0], stock: compared[1] });
     // With --raw or --json, nothing is added.
     if (/^--(raw|json)/.test(step))

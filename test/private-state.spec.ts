@@ -81,6 +81,8 @@ test('a state directory that has vanished is repaired, and the agent is told tha
   const host = await bootHost();
   const [agent, other] = [host.agent(sandbox), host.agent(sandbox)];
   for (const each of [agent, other]) await each.ok(`open '${site.url}/login?user=ada'`);
+  // Until a daemon has saved the login after its command, it could write the folder again.
+  await eventually(() => filesHolding(stateDirOf(sandbox), '"ada"').length === 2);
   rmSync(stateDirOf(sandbox), { recursive: true });
   expect(await agent.fails('snapshot')).toMatch(
     /\[LOGIN_LOST\].*\nRun `playwright-cli open <url>`/,

@@ -209,14 +209,16 @@ describe('results', () => {
     );
     const changes = (await t.agent.ok(`click '#go'`)).split('### Changes')[1];
     expect(changes.length).toBeLessThan(2100);
-    expect(changes).toMatch(/button "Confirm"[^]*changed lines/);
+    expect(changes).toMatch(/button "Confirm"[^]*Also changed: \d+ links/);
   });
 
   test('sorting shows the new order', async () => {
     await t.agent.ok(
       `goto ${site.page('<button onclick="list.append(list.firstChild)">Sort</button><ul id=list><li>Pear<li>Apple</ul>')}`,
     );
-    expect(await t.agent.ok('click role=button')).toMatch(/~ listitem.*Apple\n.*Pear/);
+    expect(await t.agent.ok('click role=button')).toMatch(
+      /~ listitem.*(Apple \(moved to place 1|Pear \(moved to place 2) of 2/,
+    );
   });
 
   test('a dialog ends the wait, and names the commands that handle it', async () => {

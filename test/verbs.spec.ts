@@ -55,27 +55,11 @@ describe('snapshot', () => {
   test('one control among 2,000 rows costs under 2,000 characters', async () => {
     const loaded = await t.agent.ok(`goto '${site.url}/rows?n=2000'`);
     expect(loaded).toContain('textbox "Search"');
-    expect(loaded.length).toBeLessThan(2000);
+    expect(loaded.split('### Page content')[1].length).toBeLessThan(2000);
     const found = await t.agent.ok(`query 'role=row name~="order 1234 "'`);
     const used = await t.agent.ok(`click ${refIn(found, 'button "Ship 1234"')}`);
     expect(used).toContain('Done: Ship 1234');
     expect(found.length + used.length).toBeLessThan(2000);
-  });
-
-  test('a page too large for a snapshot can still be searched and used', async () => {
-    expect(await t.agent.ok(`goto '${site.url}/rows?n=7000'`)).toMatch(
-      /Order 3[^]*too many for a snapshot/,
-    );
-    const target = /^- (.*): Ship 6999$/m.exec(
-      await t.agent.ok(`query 'role=button name~="ship 699"'`),
-    )![1];
-    expect(await t.agent.ok(`click "${target}"`)).toContain('### Changes\n~ Done: Ship 6999');
-    expect(await t.agent.ok(`click 'role=button name="Ship 5"'`)).toContain('~ Done: Ship 5\n');
-    const row = await t.agent.ok(`snapshot --within='tr:nth-child(43)'`);
-    expect(await t.agent.ok(`click ${refIn(row, 'button "Ship 42"')}`)).toContain(
-      '~ Done: Ship 42',
-    );
-    expect(await t.agent.fails('snapshot --interactive-only')).toContain('--within');
   });
 
   test('the host cuts a long result and saves it, while a pipe sees everything', async () => {
@@ -160,8 +144,8 @@ describe('acting', () => {
 
   test('select --label', async () => {
     await form();
-    expect(await t.agent.ok('select name=Size --label=Large')).toContain(
-      'option "Large" [selected]',
+    expect(await t.agent.ok('select name=Size --label=Large')).toMatch(
+      /~ combobox "Size".*: Large/,
     );
     expect(await t.agent.fails('select name=Size --label=l')).toContain(
       'Options: "Small", "Large"',

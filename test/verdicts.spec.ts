@@ -41,16 +41,10 @@ describe('the exit code says what happened', () => {
     expect(text).toContain('button "Paid"');
   });
 
-  test.each([
-    [
-      '5,000 nested elements',
-      `let parent = document.body.appendChild(document.createElement('div')); parent.style.display = 'contents'; for (let n = 0; n < 5000; n++) (parent = parent.appendChild(document.createElement('span'))).style.display = 'contents'`,
-    ],
-    [
-      'a look that does not end in time',
-      `document.body.innerHTML = '<ul><li><a href=#>x</a>'.repeat(40)`,
-    ],
-  ])('an action that ran is a success, even with %s', async (_, change) => {
+  test('an action that ran is a success, even when the look at its page does not end in time', async () => {
+    // Chromium computes these styles only when something asks for them, as a look does.
+    const change = `document.head.innerHTML = '<style>' + 'p:has(~ p ~ p ~ b) ~ p::before { color: red }'.repeat(3000) + '</style>';
+      document.body.innerHTML = '<div style="content-visibility: hidden">' + '<p>x'.repeat(1500)`;
     await t.agent.ok(
       `tab-new ${site.page(`<button id=pay>Pay</button><script>pay.onclick = () => { fetch('/pay'); ${change} }</script>`)}`,
     );

@@ -11,16 +11,18 @@ export interface PrintOptions {
 
 /** Characters that end a line, or that a terminal would obey. */
 const CONTROL = /[\p{Cc}\u2028\u2029]/gu;
-/** The start of a section, an error code, a code fence, the shell tool's status or the journal. */
-const OUR_LINE_STARTS = [
-  '### ',
+/** The start of an error code, the shell tool's status or the journal. */
+const VERDICT_STARTS = [
   `(?:- )?\\[(?:${Object.keys(REMEDIES).join('|')})\\]`,
-  '```',
   'Exit code ',
   'Command timed out',
   '::playwright',
 ];
-const LIKE_OUR_LINE = new RegExp(`^(?=${OUR_LINE_STARTS.join('|')})`, 'gm');
+const OUR_HEADING =
+  '### (?:Result|Error|Notes|Changes|Page|Page content|Snapshot|Events|Modal state|Ran Playwright code)\\b';
+const startOfAny = (starts: string[]): RegExp => new RegExp(`^(?=${starts.join('|')})`, 'gm');
+const LIKE_OUR_LINE = startOfAny(['### ', '```', ...VERDICT_STARTS]);
+const LIKE_OUR_LINE_IN_DOCUMENT = startOfAny([OUR_HEADING, ...VERDICT_STARTS]);
 const NAMED_ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\t' };
 
 function escapeControls(value: string): string {
@@ -57,6 +59,11 @@ function printOutside(part: OutsideText, { mask, exact }: PrintOptions): string 
     case 'block':
       return exact ? value : value.replace(LIKE_OUR_LINE, '  ');
   }
+}
+
+/** For a document that has been masked already, and that has headings and fences of its own. */
+export function withoutLookalikes(document: string): string {
+  return document.replace(LIKE_OUR_LINE_IN_DOCUMENT, '  ');
 }
 
 /** The one place where outside text is masked, shortened and quoted. */

@@ -1,3 +1,4 @@
+import type { Mask } from '../../contract/mask';
 import type { Stock } from '../stock/boot';
 import type { Guard } from './guard';
 import type { Login } from './login';
@@ -10,6 +11,7 @@ export interface Browser {
   stock: Stock;
   tabs: Tabs;
   login: Login;
+  mask: Mask;
   saved: SavedState;
   /** Present under an origin policy. */
   guard?: Guard;

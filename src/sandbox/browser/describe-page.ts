@@ -1,55 +1,73 @@
-import { own, text, word, type Text } from '../../contract/text';
+import { own, text, type Text } from '../../contract/text';
 import { done, type Outcome } from '../command/outcome';
-import { changeDigest, pageDigest } from '../snapshot/digest';
-import { hugePageChanges, hugePageStart } from './huge-page';
-import type { Snapshot } from './snapshots';
+import { changeSummary } from '../model/changes';
+import type { Look } from '../model/look';
+import { pageSummary } from '../model/summary';
+import { keyOf, type Node } from '../model/tree';
 import type { Tab } from './tab';
 
-interface DescribeOptions {
+export interface DescribeOptions {
   agent: string;
   /** The command has just loaded the page, so all of it is news. */
   isNewPage: boolean;
   /** A page that did not change is not worth a line. */
   quietWhenUnchanged: boolean;
-  /** One that was taken after the action. */
-  snapshot?: Snapshot;
+  /** The command has scrolled, so what has come into view is news. */
+  showsView?: boolean;
 }
 
-/** A rich-text editor without a role looks like plain text in a snapshot, so the agent is told how to reach it. */
-export function editorNotes(tab: Tab): Text[] {
-  return (tab.watch.latest?.editors ?? []).map(
-    (selector) =>
-      text`A rich-text editor is here too. Its target for fill or click: ${word(selector)}`,
+/** Advice on the parts that text cannot show, for those that are not in `earlier`. */
+export function blindSpotNotes(nodes: Node[], earlier?: Look): Text[] {
+  const known = new Set(
+    earlier?.realNodes.filter(({ isCanvas, unreadable }) => isCanvas || unreadable).map(keyOf),
   );
+  const refsOf = (isWanted: (node: Node) => unknown): string =>
+    nodes
+      .filter((node) => isWanted(node) && !known.has(keyOf(node)))
+      .slice(0, 3)
+      .map(({ ref, role }) => ref ?? role)
+      .join(', ');
+  const canvases = refsOf(({ isCanvas }) => isCanvas);
+  const unreadable = refsOf((node) => node.unreadable && (node.inView || node.role !== 'iframe'));
+  const notes: Text[] = [];
+  if (canvases)
+    notes.push(
+      text`What a canvas shows (${own(canvases)}) is not text. To see it, run: playwright-cli screenshot`,
+    );
+  if (unreadable)
+    notes.push(
+      text`A part of the page could not be read (${own(unreadable)}), and is marked [unreadable]. To see it, run: playwright-cli screenshot`,
+    );
+  return notes;
 }
 
 /** As much of the page as fits in a result. */
 export async function pageContent(tab: Tab): Promise<Text> {
-  if (tab.isHuge) return hugePageStart(tab);
-  return own(pageDigest((await tab.snapshots.current()).shownNodes));
+  return own(pageSummary(await tab.sight.look({ scope: { kind: 'summary' } })));
+}
+
+/** Reads what `describePage` needs. */
+export function lookForNews({ sight }: Tab, { agent, isNewPage }: DescribeOptions): Promise<Look> {
+  const { seen } = sight.viewOf(agent);
+  if (isNewPage || !seen) return sight.look({ scope: { kind: 'summary' } });
+  return sight.look({ scope: { kind: 'changes' }, baselines: seen.baselines });
 }
 
 /** The page, or what has changed on it since this agent last saw it. */
-export async function describePage(tab: Tab, options: DescribeOptions): Promise<Outcome> {
-  const { agent, isNewPage, quietWhenUnchanged } = options;
-  if (tab.isHuge && isNewPage)
-    return done({ title: 'Page content', body: await hugePageStart(tab) });
-  if (tab.isHuge) return done({ title: 'Changes', body: hugePageChanges(tab) });
-
-  const after = options.snapshot ?? (await tab.snapshots.current());
-  const view = tab.snapshots.viewOf(agent);
-  const before = view.seen;
+export function describePage(tab: Tab, after: Look, options: DescribeOptions): Outcome {
+  const { agent, isNewPage, quietWhenUnchanged, showsView } = options;
+  const view = tab.sight.viewOf(agent);
+  const before = isNewPage || view.seen?.document !== after.document ? undefined : view.seen;
   view.seen = after;
-  const editors = tab.watch.latest?.editors.join() ?? '';
-  const notes = isNewPage || editors !== view.editors ? editorNotes(tab) : [];
-  view.editors = editors;
-
-  if (isNewPage || !before || before.version.document !== after.version.document) {
+  const notes = blindSpotNotes(after.realNodes, before);
+  if (!before) {
     view.listed = after;
-    return { ...done({ title: 'Page content', body: own(pageDigest(after.shownNodes)) }), notes };
+    return { ...done({ title: 'Page content', body: own(pageSummary(after)) }), notes };
   }
-  const isSame = before.text === after.text;
-  const changes = isSame ? undefined : changeDigest(before.shownNodes, after.shownNodes);
+  const wasTold = (words: string): boolean =>
+    words !== '' && [...view.toldInNotes].some((told) => told.includes(words));
+  const changes = changeSummary(before, after, { showsView, wasTold });
+  view.toldInNotes.clear();
   if (!changes && quietWhenUnchanged) return { ...done(), notes };
   return { ...done({ title: 'Changes', body: own(changes ?? '(none)') }), notes };
 }

@@ -16,10 +16,11 @@ function isGone({ stock: { context } }: Browser): boolean {
 export async function lossOf(
   browser: Browser,
   tab: Tab | undefined,
-  error?: unknown,
+  sign?: Error | 'tab closed',
 ): Promise<Failure | undefined> {
   const isLost = (): boolean => isGone(browser) || tab?.state.crashed === true;
-  if (error && mayMeanLoss(error)) await until(isLost, { timeoutMs: NEWS_DELAY_MS });
+  const mayBeLost = sign === 'tab closed' || (sign !== undefined && mayMeanLoss(sign));
+  if (mayBeLost) await until(isLost, { timeoutMs: NEWS_DELAY_MS });
   if (!isLost()) return undefined;
   const what = isGone(browser) ? text`browser` : text`page`;
   return new Failure(

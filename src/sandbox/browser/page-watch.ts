@@ -1,9 +1,33 @@
 import type { Frame, Page } from 'playwright-core';
-import { CHANNEL, type PageReport, type Question } from '../page/protocol';
+import { CHANNEL, NO_SCRIPTS, type PageReport, type Question } from '../page/protocol';
 import { valueOr } from '../system/waiting';
 
 /** A slow or frozen frame, an advertisement perhaps, must not hold up its page. */
 const SUBFRAME_PATIENCE_MS = 250;
+
+/** Runs in the page. One that forbids scripts has no watcher, and nothing to wait for but its loading. */
+function askInPage(asked: {
+  channel: string;
+  noScripts: string;
+  question: Question;
+}): PageReport | undefined {
+  if (matchMedia(asked.noScripts).matches) {
+    const loading = { label: 'the page is still loading', sureToEnd: true };
+    return {
+      document: performance.timeOrigin,
+      pending: document.readyState === 'complete' ? [] : [loading],
+      changedJustNow: false,
+      changed: false,
+      ticking: false,
+      polling: false,
+      sentWrite: false,
+      claimedUrls: [],
+    };
+  }
+  const detail: { question: Question; answer?: PageReport } = { question: asked.question };
+  dispatchEvent(new CustomEvent(asked.channel, { detail }));
+  return detail.answer;
+}
 
 /** Puts questions to the watcher in each frame of one page. */
 export class PageWatch {
@@ -18,14 +42,7 @@ export class PageWatch {
 
   private async askFrame(frame: Frame, question: Question): Promise<PageReport> {
     const putQuestion = (): Promise<PageReport | undefined> =>
-      frame.evaluate(
-        ([channel, text]) => {
-          const detail: { question: string; answer?: PageReport } = { question: text };
-          dispatchEvent(new CustomEvent(channel, { detail }));
-          return detail.answer;
-        },
-        [CHANNEL, question],
-      );
+      frame.evaluate(askInPage, { channel: CHANNEL, noScripts: NO_SCRIPTS, question });
     // A page that was open before we came, or that `document.open` has wiped, has no watcher yet.
     const report = (await putQuestion()) ?? (await frame.evaluate(this.script).then(putQuestion));
     if (!report) throw new Error('The page does not let itself be watched.');

@@ -71,13 +71,14 @@ export async function startBrowser(
     guard?.watchDocuments(stock.context),
     stock.context.addInitScript(watcherScript),
   ]);
-  const tabs = new Tabs({ stock, watcherScript, mask });
+  const tabs = new Tabs({ stock, watcherScript, readerScript: script('reader.js'), mask });
   const login = new Login(session, stock.context, tabs, script('indexed-db.js'));
   return {
     name: launch.name,
     stock,
     tabs,
     login,
+    mask,
     saved: new SavedState({ session, stock, tabs, login, profileCookies }),
     guard,
     states: new Map(),

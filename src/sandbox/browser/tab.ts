@@ -4,7 +4,6 @@ import type { CDPSession, Page, ViewportSize } from 'playwright-core';
 import { AgentError } from '../../contract/errors';
 import type { Mask } from '../../contract/mask';
 import { own, text, type Text } from '../../contract/text';
-import { HUGE_PAGE_ELEMENTS } from '../page/protocol';
 import type { Stock } from '../stock/boot';
 import { PageHistory } from '../stock/history';
 import { pageState, type PageState } from '../stock/page-state';
@@ -13,12 +12,13 @@ import { Lease } from './lease';
 import { NetworkWatch } from './network-watch';
 import { PageWatch } from './page-watch';
 import { replay, type SavedSettings } from './replay';
-import { Snapshots } from './snapshots';
+import { Sight } from './sight';
 
 /** What every tab of a browser is made with. */
 export interface TabParts {
   stock: Stock;
   watcherScript: string;
+  readerScript: string;
   mask: Mask;
 }
 
@@ -41,7 +41,7 @@ export class Tab {
   history!: PageHistory;
   watch!: PageWatch;
   network!: NetworkWatch;
-  snapshots!: Snapshots;
+  sight!: Sight;
   private firstViewport: ViewportSize | null = null;
   private devtoolsSession?: Promise<CDPSession | undefined>;
   private readonly oneAtATime = pLimit(1);
@@ -53,18 +53,18 @@ export class Tab {
   ) {}
 
   usePage(page: Page): void {
-    const { stock, watcherScript, mask } = this.parts;
+    const { stock, watcherScript, readerScript, mask } = this.parts;
     this.page = page;
     this.firstViewport = page.viewportSize();
     this.history = new PageHistory(stock, page);
     this.watch = new PageWatch(page, watcherScript);
     this.network = new NetworkWatch(page);
-    this.snapshots = new Snapshots(this.watch, mask);
+    this.sight = new Sight(page, readerScript, mask);
     this.devtoolsSession = undefined;
     page.once('close', () => {
       if (this.page !== page) return;
       this.closed = true;
-      this.snapshots = new Snapshots(this.watch, mask);
+      this.sight.forget();
     });
   }
 
@@ -138,9 +138,5 @@ export class Tab {
 
   get hasModal(): boolean {
     return this.state.modals.length > 0;
-  }
-
-  get isHuge(): boolean {
-    return (this.watch.latest?.elements ?? 0) > HUGE_PAGE_ELEMENTS;
   }
 }

@@ -3,7 +3,6 @@ import { MAIN_AGENT } from '../../contract/caller';
 import { AgentError } from '../../contract/errors';
 import { joined, own, text, type Text } from '../../contract/text';
 import { shortUrl } from '../command/urls';
-import { guardSnapshots } from './password-masking';
 import type { SavedSettings } from './replay';
 import { Tab, type TabParts } from './tab';
 import { Windows } from './windows';
@@ -40,7 +39,6 @@ export class Tabs {
   private guests = new Set<string>();
   private readonly windows: Windows;
   private opening = 0;
-  private hooked = false;
   /** The blank page that a persistent profile starts with, or one opened ahead of its need. */
   private spare?: Promise<Page>;
 
@@ -76,8 +74,6 @@ export class Tabs {
   }
 
   private bind(tab: Tab, page: Page): void {
-    if (!this.hooked) guardSnapshots(page, (other) => this.byPage.get(other)?.isHuge ?? false);
-    this.hooked = true;
     this.byPage.set(page, tab);
     tab.usePage(page);
   }

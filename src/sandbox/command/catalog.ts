@@ -1,4 +1,4 @@
-import { TAB_FLAG, type Declaration, type Flags } from './declaration';
+import { QUIET_FLAG, TAB_FLAG, type Declaration, type Flags } from './declaration';
 
 /** What the installed CLI says about one of its commands. */
 export interface StockCommand {
@@ -28,7 +28,7 @@ export interface Syntax {
   stockFlags: string[];
 }
 
-const GLOBAL_SWITCHES = ['all', 'help', 'json', 'raw', 'version', 'headed', 'persistent'];
+const GLOBAL_SWITCHES = ['all', 'help', 'json', 'raw', 'version', 'headed', 'persistent', 'quiet'];
 
 function helpRow(left: string, right: string): string {
   return `  ${left.padEnd(27)} ${right}`;
@@ -101,6 +101,7 @@ export class Catalog<Verb extends Declaration> {
 
     const takesTab = verb.needsTab && verb.opensTab !== 'always' && !verb.opensBrowser;
     const flags: Flags = takesTab ? { ...verb.flags, tab: TAB_FLAG } : { ...verb.flags };
+    if (verb.kind === 'act' || verb.kind === 'navigate') flags.quiet = QUIET_FLAG;
     const rows = Object.entries(flags).map(([flag, { help }]) => helpRow(`--${flag}`, help));
     if (rows.length && !command.help.includes('\nOptions:')) rows.unshift('Options:');
     const help = [command.help, ...rows].join('\n');

@@ -28,6 +28,9 @@ export const switchFlag = (help: string): Flag<'boolean'> => ({ type: 'boolean',
 export const integerFlag = (help: string): Flag<'integer'> => ({ type: 'integer', help });
 
 export const TAB_FLAG = stringFlag('the tab to use: an id, a label or an index');
+export const QUIET_FLAG = switchFlag(
+  'print nothing on success; the next result shows what changed',
+);
 
 /** The traits of a verb from which parsing, help and the policy follow. */
 export interface Declaration<Declared extends Flags = Flags> extends SharedTraits {
@@ -38,6 +41,13 @@ export interface Declaration<Declared extends Flags = Flags> extends SharedTrait
   flags?: Declared;
   /** Whether it works on one tab's page, and so waits for its turn there. */
   needsTab: boolean;
+  /**
+   * For a verb that needs a tab. Any but the first gets `--quiet`.
+   * - `read` changes nothing
+   * - `act` is followed by settling, and its result shows what changed
+   * - `navigate` is too, and its result shows the new page. It can leave a dialog or a frozen page.
+   */
+  kind?: 'read' | 'act' | 'navigate';
   /** `always`, or `unless-owned`: for an agent that has no tab of its own yet. */
   opensTab?: 'always' | 'unless-owned';
   /**

@@ -1,9 +1,13 @@
 import { messageOf } from '../../contract/errors';
 import { inline, own, text, type Text } from '../../contract/text';
-import { describePage } from '../browser/describe-page';
+import { announcementNotes } from '../browser/announcements';
+import { blindSpotNotes, describePage, lookForNews } from '../browser/describe-page';
+import { lossOf } from '../browser/loss';
 import { done, type Outcome } from '../command/outcome';
+import type { Look } from '../model/look';
+import { snapshotJson, snapshotYaml } from '../model/snapshot';
 import { plainError } from '../stock/errors';
-import type { StockOutcome } from '../stock/tools';
+import type { StockOutcome, TakeSnapshot } from '../stock/tools';
 import { deadlineMs } from '../system/deadlines';
 import { TIMED_OUT, within } from '../system/waiting';
 import type { TabCall, TabVerb } from '../verbs/define';
@@ -16,10 +20,20 @@ async function lookAfterRead(
   { stock, tab, caller }: TabCall,
   outcome: StockOutcome,
 ): Promise<Outcome> {
-  const { sections, wholeSnapshot } = await stock.describe(outcome.wantedSnapshot);
-  if (wholeSnapshot !== undefined)
-    tab.snapshots.markListed(caller.agent, tab.snapshots.remember(wholeSnapshot));
-  return done(...sections);
+  const { sight } = tab;
+  let notes: Text[] = [];
+  const takeSnapshot: TakeSnapshot = async ({ root, depth, boxes, format }) => {
+    const look = await (root
+      ? sight.lookAt(root, boxes)
+      : sight.look({ scope: { kind: 'whole' }, boxes }));
+    notes = blindSpotNotes(look.realNodes, sight.viewOf(caller.agent).seen);
+    if (!root && !depth) sight.markListed(caller.agent, look);
+    return (format === 'json' ? snapshotJson : snapshotYaml)(look.shownNodes, {
+      depth: depth || undefined,
+    });
+  };
+  const sections = await stock.describe(outcome.wantedSnapshot, takeSnapshot);
+  return { ...done(...sections), notes };
 }
 
 async function lookAfterAction(
@@ -28,23 +42,40 @@ async function lookAfterAction(
   outcome: StockOutcome,
 ): Promise<Outcome> {
   const { stock, tab, caller, request } = call;
-  const { sections, wholeSnapshot } = await stock.describe(outcome.wantedSnapshot, {
-    skipSnapshot: tab.isHuge,
-  });
-  const snapshot = wholeSnapshot === undefined ? undefined : tab.snapshots.remember(wholeSnapshot);
-  if (outcome.error || request.format !== 'text' || tab.hasModal) return done(...sections);
-  const page = await describePage(tab, {
+  const options = {
     agent: caller.agent,
     isNewPage: verb.kind === 'navigate',
     quietWhenUnchanged: verb.returnsValue === true,
-    snapshot,
+    showsView: verb.movesView,
+  };
+  let looking: Promise<Look> | undefined;
+  const look = (): Promise<Look> => (looking ??= lookForNews(tab, options));
+  const sections = await stock.describe(outcome.wantedSnapshot, async () =>
+    snapshotYaml((await look()).shownNodes),
+  );
+  if (request.format !== 'text' || tab.hasModal) return done(...sections);
+  const page = describePage(tab, await look(), {
+    ...options,
+    quietWhenUnchanged: options.quietWhenUnchanged || outcome.error !== undefined,
   });
   return { ...page, sections: [...sections, ...page.sections] };
 }
 
-function notRead(reason: Text): Outcome {
-  const note = text`The action ran, so do not repeat it. The page could not be read afterwards (${reason}). Run: playwright-cli screenshot`;
+function withNote(note: Text): Outcome {
   return { ...done(), notes: [note] };
+}
+
+function notRead(reason: Text): Outcome {
+  return withNote(
+    text`The action ran, so do not repeat it. The page could not be read afterwards (${reason}). Run: playwright-cli screenshot`,
+  );
+}
+
+/** The pages of a dying browser close too, and whether its last action took effect is not known. */
+async function tabClosed({ browser, tab }: TabCall): Promise<Outcome> {
+  const loss = await lossOf(browser, tab, 'tab closed');
+  if (loss) throw loss;
+  return withNote(text`Tab ${own(tab.id)} closed itself. Run: playwright-cli tab-list`);
 }
 
 /** An action that ran has succeeded, whatever happens to the look at its page. */
@@ -54,9 +85,7 @@ async function tryLookAfterAction(
   call: TabCall,
   outcome: StockOutcome,
 ): Promise<Outcome> {
-  const { tab } = call;
-  const closedNote = text`Tab ${own(tab.id)} closed itself. Run: playwright-cli tab-list`;
-  if (tab.closed) return { ...done(), notes: [closedNote] };
+  if (call.tab.closed) return tabClosed(call);
   const msLeft = (job.endsAt ?? Infinity) - Date.now() - DEADLINE_MARGIN_MS;
   try {
     const seen = await within(
@@ -65,10 +94,28 @@ async function tryLookAfterAction(
     );
     return seen === TIMED_OUT ? notRead(text`it took too long`) : seen;
   } catch (error) {
-    if (tab.closed) return { ...done(), notes: [closedNote] };
+    if (call.tab.closed) return tabClosed(call);
     const [headline] = plainError(messageOf(error)).split('\n');
     return notRead(inline(headline, { maxChars: 120, mayBeCut: true }));
   }
+}
+
+/** Nothing is looked at, so the next result tells of this step's changes too. */
+async function quietly(call: TabCall, outcome: Outcome): Promise<Outcome> {
+  const { tab } = call;
+  const modalNotes = tab.state.modals.map(({ description }) => text`${description} is open.`);
+  const closedNotes = tab.closed ? (await tabClosed(call)).notes : [];
+  return { ...done(), notes: [...outcome.notes, ...modalNotes, ...closedNotes] };
+}
+
+async function alertNotes({ tab, caller, browser }: TabCall, shown: Outcome): Promise<Text[]> {
+  if (tab.closed || tab.hasModal) return [];
+  return announcementNotes(
+    tab.sight.viewOf(caller.agent),
+    await tab.sight.announcements(),
+    shown,
+    browser.mask,
+  );
 }
 
 /** Adds what there is to say about the page to a verb's outcome. */
@@ -78,12 +125,14 @@ export async function observe(
   call: TabCall,
   outcome: StockOutcome,
 ): Promise<Outcome> {
+  if (call.request.flags.quiet && !outcome.error) return quietly(call, outcome);
   const seen = await (verb.kind === 'read'
     ? lookAfterRead(call, outcome)
     : tryLookAfterAction(job, verb, call, outcome));
-  return {
-    ...outcome,
-    sections: [...outcome.sections, ...seen.sections],
-    notes: [...outcome.notes, ...seen.notes],
-  };
+  const shown = { ...outcome, sections: [...outcome.sections, ...seen.sections] };
+  // A program that takes the result may drop the notes, and the agent would never hear them.
+  const reachesAgent =
+    call.request.format === 'text' || call.request.format === 'bare' || verb.showsPage;
+  const alerts = reachesAgent ? await alertNotes(call, shown) : [];
+  return { ...shown, notes: [...outcome.notes, ...seen.notes, ...alerts] };
 }

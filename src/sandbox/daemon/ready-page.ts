@@ -92,6 +92,7 @@ export async function readyPage(job: Job, verb: TabVerb, call: LeasedCall): Prom
     cwd,
     format: request.format,
     signal,
+    nameRef: (ref) => tab.sight.nameOfRef(ref),
   });
-  return { ...call, stock };
+  return { ...call, stock, positions: [] };
 }

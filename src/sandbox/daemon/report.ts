@@ -71,7 +71,8 @@ export async function runAndReport(job: Job, journal: Journal, mask: Mask): Prom
     ...newsFor(job),
     ...blockNotes(job, result, blocked),
   ];
-  const outcome = { ...result, summary: verb.summary?.(call), notes };
+  const isQuiet = call.request.flags.quiet && !result.error;
+  const outcome = { ...result, summary: isQuiet ? undefined : verb.summary?.(call), notes };
   const output = render(outcome, call.request.format, mask);
   journal.end(outcome, output, mask, { origins: takeVisitedOrigins(job), blocked });
 

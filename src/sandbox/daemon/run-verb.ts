@@ -3,7 +3,7 @@ import { closedByInput } from '../stock/errors';
 import { StockTools, type StockOutcome } from '../stock/tools';
 import type { BrowserVerb, Call, TabCall, TabVerb } from '../verbs/define';
 import { explainMiss } from '../verbs/support/explain-miss';
-import { resolveTarget } from '../verbs/support/targets';
+import { resolveTarget, type Target } from '../verbs/support/targets';
 import type { Job } from './job';
 
 /** The call with its role queries replaced by refs. */
@@ -15,24 +15,32 @@ export async function resolveTargets(
   const { request, tab } = call;
   if (verb.resolvesOwnTargets || tab.hasModal) return call;
   const options = {
-    worksOnLabels: verb.worksOnLabels,
     timeoutMs: Number(request.flags.timeout ?? 0),
+    takesListed: verb.kind === 'read',
   };
-  const args: string[] = [];
+  const targets: Target[] = [];
   for (const [index, arg] of request.args.entries()) {
     const isTarget = /target$/i.test(syntax.args[index] ?? '');
-    args.push(isTarget ? await resolveTarget(call, arg, options) : arg);
+    targets.push(isTarget ? await resolveTarget(call, arg, options) : { selector: arg });
   }
-  return { ...call, request: { ...request, args } };
+  const args = targets.map(({ selector }) => selector);
+  return {
+    ...call,
+    request: { ...request, args },
+    positions: targets.map(({ position }) => position),
+  };
 }
 
 export async function runOnTab(verb: TabVerb, call: TabCall): Promise<StockOutcome> {
   const { request, stock, tab } = call;
   // Stock's own commands know which of them may run beside a dialog.
-  const usesOurCode = verb.help || Object.keys(request.flags).some((flag) => flag !== 'tab');
+  const usesOurCode =
+    verb.help || Object.keys(request.flags).some((flag) => flag !== 'tab' && flag !== 'quiet');
   if (usesOurCode) tab.assertNoModal();
   try {
-    return await (verb.run ? verb.run(call) : stock.run(request));
+    return await (verb.run
+      ? verb.run(call)
+      : stock.run(request, { action: { position: call.positions[0] } }));
   } catch (error) {
     // A click on "Done" may close its popup before Playwright hears back.
     const sendsInput = verb.kind === 'act' && !verb.returnsValue;

@@ -4,7 +4,6 @@ import type { Pending } from './protocol';
 import { trap } from './trap';
 
 const LONGEST_TRANSITION_MS = 1_000;
-const MAX_CHANGED = 12;
 /** How long a node that changed by itself is taken for a clock or a ticker. */
 const NOISY_MS = 2_500;
 /** A hover's transition shows nothing new, and would delay every click. */
@@ -13,18 +12,16 @@ const PAINT_ONLY =
 
 /** Watches the DOM and its animations, shadow trees included. */
 export class DomWatcher {
-  revision = 0;
   /** Counts the changes that the action may have made. */
   changes = 0;
   hadEffect = false;
   private readonly noisySince = new WeakMap<Node, number>();
   private readonly animatedRoots = new Set<Document | ShadowRoot>([document]);
-  private readonly changed = new Set<Node>();
   private earlier = new WeakSet<Animation>();
 
   constructor(private readonly tracker: WorkTracker) {
     const observer = new MutationObserver((records) =>
-      records.forEach(({ target, addedNodes }) => this.note(target, addedNodes[0])),
+      records.forEach(({ target }) => this.note(target)),
     );
     const watch = (root: Document | ShadowRoot): void => {
       observer.observe(root, {
@@ -43,8 +40,6 @@ export class DomWatcher {
         capture: true,
         passive: true,
       });
-    for (const name of ['mouseover', 'resize', 'transitionend', 'animationend', 'focusout'])
-      addEventListener(name, () => (this.revision += 1), true);
     addEventListener(
       'focusin',
       ({ target }) => {
@@ -62,8 +57,7 @@ export class DomWatcher {
     return Boolean(node) && now() - (this.noisySince.get(node as Node) ?? -Infinity) < NOISY_MS;
   }
 
-  private note(node: Node, added?: Node): void {
-    this.revision += 1;
+  private note(node: Node): void {
     if (!this.tracker.active) return void this.noisySince.set(node, now());
     if (this.isNoisy(node)) return;
     this.changes += 1;
@@ -72,18 +66,6 @@ export class DomWatcher {
       window.event instanceof UIEvent ||
       /^(input|change|submit)$/.test(window.event?.type ?? '') ||
       this.tracker.startedWork;
-    if (this.changed.size < MAX_CHANGED) this.changed.add(added ?? node);
-  }
-
-  changedTexts(): string[] {
-    const small = [...this.changed].filter(
-      (node) => node.isConnected && node.childNodes.length < 50,
-    );
-    return [
-      ...new Set(
-        small.map((node) => (node.textContent ?? '').slice(0, 400).replace(/\s+/g, ' ').trim()),
-      ),
-    ].filter(Boolean);
   }
 
   private running(): Animation[] {
@@ -97,7 +79,6 @@ export class DomWatcher {
   begin(): void {
     this.changes = 0;
     this.hadEffect = false;
-    this.changed.clear();
     this.earlier = new WeakSet(this.running());
   }
 

@@ -1,8 +1,18 @@
 /** The daemon reaches the watcher by an event of this name, so the page gains no property. */
 export const CHANNEL = 'agentxin-playwright-watch';
 
-/** Playwright's snapshot takes more than linear time: beyond this it would freeze the page for many seconds, or minutes. */
-export const HUGE_PAGE_ELEMENTS = 25_000;
+/** It matches under a CSP `sandbox`, where the browser runs no timer or listener, and logs an error for each. */
+export const NO_SCRIPTS = '(scripting: none)';
+
+/** The reader sends this event, and the watcher answers with one on each element that it has news of. */
+export const HANDOVER = 'agentxin-playwright-handover';
+/** The kinds of listener that an element has, or the shadow root. */
+export const HANDED_OVER = ['pressed', 'keys', 'input', 'open host', 'closed host'] as const;
+export type HandedOver = (typeof HANDED_OVER)[number];
+
+export function handoverEvent(kind: HandedOver): string {
+  return `${HANDOVER} ${kind}`;
+}
 
 /** Something that the current action set off, and that has not ended. */
 export interface Pending {
@@ -16,8 +26,6 @@ export interface Pending {
 export interface PageReport {
   /** Changes with every new document. */
   document: number;
-  /** Changes whenever a snapshot might. */
-  revision: number;
   pending: Pending[];
   /** Something happened during this very check, so more may follow. */
   changedJustNow: boolean;
@@ -31,11 +39,6 @@ export interface PageReport {
   requestEndedMsAgo?: number;
   /** Requests that the watcher accounts for, so that the daemon need not. */
   claimedUrls: string[];
-  elements: number;
-  /** On a huge page, the text of the first small elements that the action changed. */
-  changedTexts: string[];
-  /** Selectors for the editable regions that have no role. */
-  editors: string[];
 }
 
 /** `begin` starts an action's window, `check` waits one frame, `end` closes the window, and `ping` only answers. */

@@ -17,7 +17,7 @@ export function trap(
   owner: object | undefined,
   name: string,
   after: After,
-  part: 'value' | 'get' = 'value',
+  part: 'value' | 'get' | 'set' = 'value',
 ): void {
   const descriptor = owner && Object.getOwnPropertyDescriptor(owner, name);
   if (typeof descriptor?.[part] !== 'function') return;

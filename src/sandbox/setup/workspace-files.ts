@@ -18,7 +18,7 @@ import {
   writePrivateJson,
 } from '../system/files';
 
-const DAEMON_FILES = ['daemon.cjs', 'page.js', 'indexed-db.js'];
+const DAEMON_FILES = ['daemon.cjs', 'page.js', 'reader.js', 'indexed-db.js'];
 const CLIENT_FILES = ['bin/playwright-cli', 'launcher.sh', 'launcher.cjs', 'witness.sh'];
 
 /** Writes the file unless it has this content already. True when it wrote. */

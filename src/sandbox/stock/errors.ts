@@ -84,3 +84,4 @@ export const isBlockedNavigation = says(/^[^\n]*?: net::ERR_BLOCKED_BY_CLIENT/);
 export const isBadCertificate = says(/^[^\n]*?: net::ERR_CERT/);
 export const leadsToErrorPage = says(/net::ERR_(?!ABORTED)/);
 export const mayMeanLoss = says(/crashed|has been closed/);
+export const wasNavigatedAway = says(/context was destroyed|Cannot find context/);

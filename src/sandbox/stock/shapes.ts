@@ -54,6 +54,13 @@ interface ModalState {
 
 export type SnapshotFormat = 'none' | 'text' | 'json';
 
+export interface StockTarget {
+  locator: Locator;
+  /** Its code, and the same as a selector. */
+  resolved: string;
+  selector: string;
+}
+
 export interface StockTab {
   page: Page;
   crashed: boolean;
@@ -68,7 +75,8 @@ export interface StockTab {
   _raceAgainstModalStates(action: () => Promise<unknown>): Promise<ModalState[]>;
   waitForCompletion(action: () => Promise<unknown>): Promise<unknown>;
   waitForInitialized(): Promise<void>;
-  targetLocator(params: { target: string }): Promise<{ locator: Locator; resolved: string }>;
+  targetLocator(params: { target: string }): Promise<StockTarget>;
+  targetLocators(params: { target: string }[]): Promise<StockTarget[]>;
   consoleMessageCount(): Promise<{ total: number; errors: number; warnings: number }>;
   consoleMessages(...filters: unknown[]): Promise<{ toString(): string }[]>;
   captureSnapshot(
@@ -78,7 +86,7 @@ export interface StockTab {
     relativeTo: string | undefined,
     format: SnapshotFormat,
     updateWebMcp: boolean,
-  ): Promise<{ ariaSnapshot: string; modalStates: ModalState[] }>;
+  ): Promise<{ ariaSnapshot: string; ariaSnapshotJSON?: unknown; modalStates: ModalState[] }>;
 }
 
 /** Which snapshot a command wants in its result. */

@@ -6,9 +6,16 @@ import type { Format, StockFlagValue } from '../command/request';
 import type { Stock } from './boot';
 import { errorText } from './errors';
 import { toSection } from './sections';
-import type { SnapshotRequest, StockResponse, StockSection, StockTab, Tool } from './shapes';
+import type {
+  SnapshotRequest,
+  StockResponse,
+  StockSection,
+  StockTab,
+  StockTarget,
+  Tool,
+} from './shapes';
 import { contextView, tabView } from './views';
-import { stockWords } from './wording';
+import { isRef, stockWords } from './wording';
 
 export interface Located {
   locator: Locator;
@@ -32,20 +39,28 @@ export interface RunOptions {
   action?: object;
   /** Its file is data to load again, which masking would corrupt. */
   writesExactFile?: boolean;
+  /** What a command that searches the page is given to search. */
+  snapshot?: string;
   editResult?: (result: string) => string;
 }
 
-export interface Description {
-  sections: Section[];
-  /** The snapshot of the whole page, if one was taken for the result. */
-  wholeSnapshot?: string;
-}
+/** Resolves to the snapshot's YAML text, or to its tree for the format `json`. */
+export type TakeSnapshot = (wanted: {
+  root?: Locator;
+  depth?: number;
+  boxes?: boolean;
+  format: 'text' | 'json';
+}) => Promise<unknown>;
+
+/** The role and name that only a ref's element has, if they are quicker to find than stock's own locator. */
+export type NameRef = (ref: string) => Promise<{ role: string; name: string } | undefined>;
 
 interface Surroundings {
   page: Page | undefined;
   cwd: string;
   format: Format;
   signal: AbortSignal;
+  nameRef?: NameRef;
 }
 
 interface FileKind {
@@ -68,8 +83,6 @@ export const SNAPSHOT_TO_FILE: StockCommandLine = {
   args: [],
   stockFlags: { filename: '<auto>' },
 };
-
-const SKIPPED_SNAPSHOT = '# The page is too large for an automatic snapshot.';
 
 function problemsIn(error: unknown): string[] {
   const { issues } = error as { issues?: { path: string[]; message: string }[] };
@@ -99,10 +112,14 @@ export class StockTools {
     const { tool, params } = await this.toolCallFor(commandLine);
     await tab?.waitForInitialized();
     const actionTimeoutOptions = { ...tab?.actionTimeoutOptions, ...options.action };
-    const response = this.newResponse(
-      tab && tabView(tab, { actionTimeoutOptions }),
-      options.writesExactFile,
-    );
+    const overrides: Partial<StockTab> = {
+      actionTimeoutOptions,
+      targetLocator: ({ target }) => this.targetOf(target),
+      targetLocators: (all) => Promise.all(all.map(({ target }) => this.targetOf(target))),
+    };
+    const { snapshot } = options;
+    if (snapshot !== undefined) overrides.page = { ariaSnapshot: async () => snapshot } as Page;
+    const response = this.newResponse(tab && tabView(tab, overrides), options.writesExactFile);
     await tool.handle(response._context, params, response, this.surroundings.signal);
     if (options.editResult) response._results = response._results.map(options.editResult);
     stock.backend._sessionLog?.logResponse(tool.schema.name, params, {
@@ -119,30 +136,33 @@ export class StockTools {
   }
 
   /** What stock says about the page after a command: its address, dialogs, snapshot and events. */
-  async describe(wanted?: SnapshotRequest, { skipSnapshot = false } = {}): Promise<Description> {
+  async describe(wanted?: SnapshotRequest, takeSnapshot?: TakeSnapshot): Promise<Section[]> {
     const { tab } = this;
-    let wholeSnapshot: string | undefined;
     const captureSnapshot: StockTab['captureSnapshot'] = async (...args) => {
-      const [root, depth, boxes, relativeTo, wantedFormat, updateWebMcp] = args;
-      const format = skipSnapshot ? 'none' : wantedFormat;
-      const realTab = tab as StockTab;
-      const captured = await realTab.captureSnapshot(
-        root,
-        depth,
-        boxes,
+      const [root, depth, boxes, relativeTo, format, updateWebMcp] = args;
+      let snapshot: unknown = '';
+      if (format !== 'none' && takeSnapshot) {
+        await this.unlessModal(async () => {
+          snapshot = await takeSnapshot({ root, depth, boxes, format });
+        });
+      }
+      const rest = await (tab as StockTab).captureSnapshot(
+        undefined,
+        undefined,
+        undefined,
         relativeTo,
-        format,
+        'none',
         updateWebMcp,
       );
-      const isWhole = format === 'text' && !root && !depth && !boxes;
-      if (isWhole && !captured.modalStates.length) wholeSnapshot = captured.ariaSnapshot;
-      return skipSnapshot ? { ...captured, ariaSnapshot: SKIPPED_SNAPSHOT } : captured;
+      return typeof snapshot === 'string'
+        ? { ...rest, ariaSnapshot: snapshot }
+        : { ...rest, ariaSnapshotJSON: snapshot };
     };
     const response = this.newResponse(tab && tabView(tab, { captureSnapshot }));
     if (tab) Object.assign(response, wanted);
     const sections = this.toSections(await response._build());
     await response._enforceOutputBudget();
-    return { sections, wholeSnapshot };
+    return sections;
   }
 
   /** Saves text, under the agent's file name if it gave one. Resolves to the result that links to it. */
@@ -163,7 +183,7 @@ export class StockTools {
   }
 
   async locate(target: string): Promise<Located> {
-    const { locator, resolved } = await (this.tab as StockTab).targetLocator({ target });
+    const { locator, resolved } = await this.targetOf(target);
     return { locator, code: resolved };
   }
 
@@ -175,6 +195,16 @@ export class StockTools {
   /** Returns the function that stops listening. */
   onUnhandledRejection(listener: (reason: unknown) => void): () => void {
     return this.stock.backend._context.onUnhandledRejection(listener);
+  }
+
+  /** Stock searches the whole page for a ref's best locator, which takes seconds on a large one. */
+  private async targetOf(target: string): Promise<StockTarget> {
+    const tab = this.tab as StockTab;
+    const unique = isRef(target) ? await this.surroundings.nameRef?.(target) : undefined;
+    if (!unique) return tab.targetLocator({ target });
+    const byRole = tab.page.getByRole(unique.role as 'button', { name: unique.name, exact: true });
+    const selector = (byRole as unknown as { _selector: string })._selector;
+    return { locator: tab.page.locator(`aria-ref=${target}`), resolved: String(byRole), selector };
   }
 
   private async toolCallFor(line: StockCommandLine): Promise<{ tool: Tool; params: unknown }> {

@@ -9,7 +9,6 @@ export const click = defineVerb({
   name: 'click',
   needsTab: true,
   kind: 'act',
-  worksOnLabels: true,
   flags: {
     force: switchFlag('click even if the element is covered or moving'),
     trial: switchFlag('check that it can be clicked, without clicking'),
@@ -17,7 +16,7 @@ export const click = defineVerb({
   },
   expectsEffect: ({ flags }) => !flags.trial,
 
-  async run({ request, stock, signal }) {
+  async run({ request, stock, signal, positions }) {
     const [target] = request.args;
     const { force, trial, timeout } = request.flags;
     // Stock fails at once on a selector that matches nothing yet.
@@ -26,7 +25,7 @@ export const click = defineVerb({
       await until(exists, { timeoutMs: timeout, intervalMs: 50, signal });
     }
     const outcome = await stock.run(request, {
-      action: { force, trial, ...(timeout && { timeout }) },
+      action: { force, trial, position: positions[0], ...(timeout && { timeout }) },
     });
     if (!trial) return outcome;
     const verdict = text`The element can be clicked. Nothing was clicked.`;

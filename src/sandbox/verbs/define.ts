@@ -7,6 +7,7 @@ import type { Declaration, Flags, FlagValues } from '../command/declaration';
 import type { Summary } from '../command/outcome';
 import type { Request } from '../command/request';
 import type { Answer, Driver, Invocation } from '../driver/driver';
+import type { Point } from '../model/protocol';
 import type { Deadline } from '../system/deadlines';
 import type { StockOutcome, StockTools } from '../stock/tools';
 
@@ -28,6 +29,8 @@ export interface BrowserCall<Declared extends Flags = Flags> extends Call<Declar
 export interface TabCall<Declared extends Flags = Flags> extends BrowserCall<Declared> {
   tab: Tab;
   lease: Lease;
+  /** For each argument that is a target, where to point within its element if not at its middle. */
+  positions: (Point | undefined)[];
   /** The whole URL that the verb's `urlToVisit` means, which the policy has let pass. */
   url?: string;
 }
@@ -58,12 +61,7 @@ export interface BrowserVerb<Declared extends Flags = Flags> extends CommonTrait
 
 export interface TabVerb<Declared extends Flags = Flags> extends CommonTraits<Declared> {
   needsTab: true;
-  /**
-   * - `read` changes nothing
-   * - `act` is followed by settling, and its result shows what changed
-   * - `navigate` is too, and its result shows the new page. It can leave a dialog or a frozen page.
-   */
-  kind: 'read' | 'act' | 'navigate';
+  kind: NonNullable<Declaration['kind']>;
   /** By default, stock's command of the same name. Its targets arrive resolved. */
   run?(call: TabCall<Declared>): Promise<StockOutcome>;
   /** What the agent typed. It is checked before a tab is opened for it. */
@@ -78,8 +76,8 @@ export interface TabVerb<Declared extends Flags = Flags> extends CommonTraits<De
   runsOnUnseenPage?: boolean;
   /** It runs the agent's code, which is stopped at the deadline. */
   runsScript?: boolean;
-  /** A hidden checkbox's label does as well as the checkbox. */
-  worksOnLabels?: boolean;
+  /** It scrolls, so what has come into view is news. */
+  movesView?: boolean;
   /** Its targets depend on each other, so it resolves each in turn. */
   resolvesOwnTargets?: boolean;
 }

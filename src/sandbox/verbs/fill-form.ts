@@ -11,7 +11,7 @@ import { defineVerb, type TabCall } from './define';
 import { ACTION_TIMEOUT, explainReadOnly, kindOf, type ControlKind } from './support/controls';
 import { explainMiss } from './support/explain-miss';
 import { optionLabels, pickOption } from './support/options';
-import { resolveTarget } from './support/targets';
+import { locateTarget } from './support/targets';
 
 /** What came of one field. `field` is absent when it could not be set. */
 interface FieldResult {
@@ -62,9 +62,7 @@ async function setNativeField(
 
 async function setField(call: TabCall, target: string, value: string): Promise<FieldResult> {
   const { args, flags } = call.request;
-  const located = await call.stock.locate(
-    await resolveTarget(call, target, { worksOnLabels: true }),
-  );
+  const located = await locateTarget(call, target);
   const declaredKind = await kindOf(located.locator);
   // An empty value clears a type-ahead, and a lone one that is submitted is a search box.
   const takesOnlyText = !value || (flags.submit && args.length === 2);

@@ -12,6 +12,7 @@ import { doctor } from './doctor';
 import { exec } from './exec';
 import { fill } from './fill';
 import { fillForm } from './fill-form';
+import { find } from './find';
 import { goto } from './goto';
 import { install } from './install';
 import { installBrowser } from './install-browser';
@@ -19,6 +20,7 @@ import { killAll } from './kill-all';
 import { list } from './list';
 import { open } from './open';
 import { query } from './query';
+import { read } from './read';
 import { reload } from './reload';
 import { requests } from './requests';
 import { reset } from './reset';
@@ -40,6 +42,7 @@ import { wait } from './wait';
 /** The verbs that we add come first, in the order in which `--help` lists them. */
 export const VERBS: Verb[] = [
   query,
+  read,
   wait,
   scroll,
   fillForm,
@@ -55,6 +58,7 @@ export const VERBS: Verb[] = [
   deleteData,
   detach,
   fill,
+  find,
   goto,
   install,
   installBrowser,

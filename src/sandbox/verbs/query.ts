@@ -1,11 +1,11 @@
 import { AgentError } from '../../contract/errors';
 import { own, text } from '../../contract/text';
-import { listMatches } from '../browser/huge-page';
 import { integerFlag } from '../command/declaration';
 import { done, resultSection } from '../command/outcome';
-import { describeMatches, matchQuery, parseQuery } from '../snapshot/query';
+import { describeMatches } from '../model/matches';
+import { parseQuery } from '../model/query';
 import { defineVerb } from './define';
-import { noMatchError } from './support/targets';
+import { findMatches, noMatchError } from './support/targets';
 
 const DEFAULT_LIMIT = 20;
 
@@ -29,15 +29,14 @@ export const query = defineVerb({
         text`Cannot read the query ${args[0]}. Write 'role=button name="Save"', or 'name~="sav"' for any element with that text.`,
       );
     }
-    if (tab.isHuge) return done(resultSection((await listMatches(tab, parsed, limit)).list));
-
-    const snapshot = await tab.snapshots.current();
-    const matches = matchQuery(snapshot.realNodes, parsed);
-    if (!matches.length) throw noMatchError(snapshot, parsed);
-    const listed = describeMatches(snapshot.shownFor(matches.slice(0, limit))).map(own);
-    const more = matches.length - limit;
+    const { look, matches } = await findMatches(tab, parsed, limit);
+    if (!matches.length) throw noMatchError(look, parsed);
+    const first = matches.slice(0, limit).map(({ node }) => node);
+    const listed = describeMatches(look.shownFor(first), parsed.name).map(own);
+    const count = Math.max(matches.length, look.unreadMatches && look.unreadMatches + limit);
+    const more = count - first.length;
     if (more > 0)
-      listed.push(text`(${more} more of ${matches.length}. Narrow the query, or raise --limit.)`);
+      listed.push(text`(${more} more of ${count}. Narrow the query, or raise --limit.)`);
     return done(resultSection(...listed));
   },
 });

@@ -2,7 +2,7 @@ import { own, text } from '../../contract/text';
 import { done, resultSection } from '../command/outcome';
 import { defineVerb } from './define';
 import { ACTION_TIMEOUT } from './support/controls';
-import { resolveTarget } from './support/targets';
+import { locateTarget } from './support/targets';
 
 const DIRECTIONS = ['up', 'down', 'top', 'bottom'];
 
@@ -33,6 +33,7 @@ export const scroll = defineVerb({
   needsTab: true,
   kind: 'act',
   returnsValue: true,
+  movesView: true,
   runsOnUnseenPage: true,
 
   async run(call) {
@@ -43,7 +44,7 @@ export const scroll = defineVerb({
       const verdict = own(moved ? 'Scrolled to' : 'Could not scroll further: at');
       return done(resultSection(text`${verdict} ${Number(top)} of ${Number(end)} px.`));
     }
-    const { locator, code } = await stock.locate(await resolveTarget(call, where));
+    const { locator, code } = await locateTarget(call, where);
     await locator.scrollIntoViewIfNeeded(ACTION_TIMEOUT);
     return done(...stock.codeSections([`await page.${code}.scrollIntoViewIfNeeded();`]));
   },

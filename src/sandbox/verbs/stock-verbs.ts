@@ -3,7 +3,7 @@ import { INSTEAD_OF_CODEGEN } from '../../contract/refusals';
 import type { BrowserVerb, TabVerb, Verb } from './define';
 import { runUntilPaused } from './support/paused-test';
 
-type Traits = Omit<BrowserVerb, 'name'> | Omit<TabVerb, 'name'>;
+type Traits = Omit<BrowserVerb, 'name' | 'kind'> | Omit<TabVerb, 'name'>;
 
 const READS = { needsTab: true, kind: 'read' } as const;
 const ACTS = { needsTab: true, kind: 'act' } as const;
@@ -18,9 +18,8 @@ const EMULATION_VERBS = ['color-scheme', 'reduced-motion', 'forced-colors', 'con
   .join(' ');
 
 const ROWS: [names: string, traits: Traits][] = [
-  ['dblclick', { ...HAS_EFFECT, worksOnLabels: true }],
-  ['hover check uncheck', { ...ACTS, worksOnLabels: true }],
-  ['drag dialog-accept dialog-dismiss', HAS_EFFECT],
+  ['hover check uncheck', ACTS],
+  ['dblclick drag dialog-accept dialog-dismiss', HAS_EFFECT],
   ['drop', { ...HAS_EFFECT, flagCapabilities: { path: 'upload' }, fileFlags: ['path'] }],
   ['upload', { ...HAS_EFFECT, capability: 'upload', argsAre: 'files' }],
   ['type', { ...ACTS, expectsEffect: ({ stockFlags }) => stockFlags.submit === true }],
@@ -40,7 +39,7 @@ const ROWS: [names: string, traits: Traits][] = [
     },
   ],
 
-  ['find screenshot', { ...READS, showsPage: true }],
+  ['screenshot', { ...READS, showsPage: true }],
   ['pdf generate-locator highlight webmcp-list', READS],
   ['request request-headers response-headers', READS],
   ['request-body response-body', { ...READS, printsFile: true }],

@@ -1,14 +1,14 @@
 import { AgentError, messageOf } from '../../contract/errors';
 import { inline, joined, lines, own, text, type Text } from '../../contract/text';
 import { pageContent } from '../browser/describe-page';
-import { locatorFor } from '../browser/huge-page';
 import type { Tab } from '../browser/tab';
 import { integerFlag } from '../command/declaration';
 import { done, resultSection } from '../command/outcome';
-import { matchQuery, parseQuery } from '../snapshot/query';
+import { parseQuery } from '../model/query';
 import { isBadSelector, missingTarget } from '../stock/errors';
 import { until, valueOr, within } from '../system/waiting';
 import { defineVerb, type TabCall } from './define';
+import { findMatches } from './support/targets';
 
 const CONDITIONS =
   'Conditions: network-idle, exists:<query>, gone:<query>, text:<text>, url-contains:<text>';
@@ -22,8 +22,7 @@ type Condition = () => Promise<boolean>;
 
 async function exists({ tab, stock }: TabCall, target: string): Promise<boolean> {
   const query = parseQuery(target);
-  if (query && tab.isHuge) return (await locatorFor(tab, query).count()) > 0;
-  if (query) return matchQuery((await tab.snapshots.current()).realNodes, query).length > 0;
+  if (query) return (await findMatches(tab, query)).matches.length > 0;
   try {
     const { locator } = await stock.locate(target);
     return (await locator.filter({ visible: true }).count()) > 0;

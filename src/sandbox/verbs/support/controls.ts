@@ -1,9 +1,7 @@
 import type { Locator } from 'playwright-core';
 import { AgentError } from '../../../contract/errors';
 import { text } from '../../../contract/text';
-import type { Node } from '../../snapshot/tree';
 import { isNotEditable } from '../../stock/errors';
-import type { StockTools } from '../../stock/tools';
 
 export const ACTION_TIMEOUT = { timeout: 5_000 };
 
@@ -39,25 +37,4 @@ export function explainReadOnly(error: unknown): unknown {
   return new AgentError(
     text`Error: That field is read-only. If it is a picker, click it, then click your choice in what opens.`,
   );
-}
-
-/** A styled checkbox hides its input, which then has no ref. This is a target for the label that takes its clicks. */
-export async function labelTarget(
-  stock: StockTools,
-  { role, name, parent }: Node,
-): Promise<string | undefined> {
-  if (!parent?.ref || (role !== 'checkbox' && role !== 'radio' && role !== 'switch'))
-    return undefined;
-  const { locator, code } = await stock.locate(parent.ref);
-  const input = locator.getByRole(role, { name, exact: true });
-  if ((await input.count()) !== 1) return undefined;
-
-  const isWrapped = await input.evaluate(
-    (element) => element.closest('label')?.control === element,
-  );
-  const parentIsInLabel = await locator.evaluate((element) => element.closest('label') !== null);
-  if (isWrapped && parentIsInLabel) return parent.ref;
-  const selector = `label[for=${JSON.stringify((await input.getAttribute('id')) ?? '')}]`;
-  const hasOneLabel = (await locator.locator(selector).count()) === 1;
-  return hasOneLabel ? `${code}.locator(${JSON.stringify(selector)})` : undefined;
 }

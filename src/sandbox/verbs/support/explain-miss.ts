@@ -1,8 +1,7 @@
 import { AgentError } from '../../../contract/errors';
 import { own, quoted, text } from '../../../contract/text';
-import { tooLarge } from '../../browser/huge-page';
-import { suggestions } from '../../snapshot/query';
-import { labelOf } from '../../snapshot/tree';
+import { suggestions } from '../../model/matches';
+import { labelOf } from '../../model/tree';
 import { asAgentError, missingTarget } from '../../stock/errors';
 import type { TabCall } from '../define';
 
@@ -17,19 +16,14 @@ export async function explainMiss({ tab, caller }: TabCall, error: unknown): Pro
   const missing = missingTarget(error);
   if (!missing) return error;
   const { ref, selector = '' } = missing;
-  if (tab.isHuge)
-    return new AgentError(
-      text`Error: ${ref ? own(ref) : selector} matches no element. ${tooLarge(tab)}`,
-    );
-
-  const { seen, listed } = tab.snapshots.viewOf(caller.agent);
-  const { shownNodes } = await tab.snapshots.takeFresh();
+  const { seen, listed } = tab.sight.viewOf(caller.agent);
+  const { shownNodes } = await tab.sight.look({ scope: { kind: 'summary' } });
   if (ref === undefined) {
     const nearest = suggestions(shownNodes, undefined, wordsIn(selector));
     return new AgentError(asAgentError(error).text, own(nearest));
   }
 
-  const earlierNodes = [seen, listed].flatMap((snapshot) => snapshot?.shownNodes ?? []);
+  const earlierNodes = [seen, listed].flatMap((look) => look?.shownNodes ?? []);
   const was = earlierNodes.find((node) => node.ref === ref);
   const label = was && labelOf(was);
   const history = was

@@ -11,7 +11,7 @@ const NEWS_DELAY_MS = 1_000;
 
 async function stepAndDescribe({ stock, request }: BrowserCall): Promise<Outcome> {
   const outcome = await stock.run(request);
-  const { sections } = await stock.describe();
+  const sections = await stock.describe();
   return { ...outcome, sections: [...outcome.sections, ...sections] };
 }
 

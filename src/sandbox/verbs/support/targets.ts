@@ -1,98 +1,119 @@
 import { AgentError } from '../../../contract/errors';
 import { lines, own, text, word } from '../../../contract/text';
-import { listMatches, locatorFor } from '../../browser/huge-page';
-import type { Snapshot } from '../../browser/snapshots';
 import type { Tab } from '../../browser/tab';
-import {
-  describeMatches,
-  matchQuery,
-  parseQuery,
-  suggestions,
-  type Query,
-} from '../../snapshot/query';
-import type { Node } from '../../snapshot/tree';
+import type { Look } from '../../model/look';
+import { describeMatches, suggestions } from '../../model/matches';
+import type { Point, Query } from '../../model/protocol';
+import { likeliest, matchQuery, parseQuery, type Match } from '../../model/query';
+import { CONTROL_ROLES } from '../../model/roles';
+import { ancestorsOf, isNativeOption, type Node } from '../../model/tree';
 import { isRef } from '../../stock/wording';
 import { until } from '../../system/waiting';
 import type { TabCall } from '../define';
-import { labelTarget } from './controls';
 
 const MAX_LISTED = 8;
+/** On a large page, so many candidates are read in order to tell them apart. */
+const MAX_CANDIDATES = 50;
 
-interface TargetOptions {
-  worksOnLabels?: boolean;
-  /** How long to wait for a match. */
-  timeoutMs?: number;
+/** Something to act on. */
+export interface Target {
+  /** A ref, or a selector for stock to read. */
+  selector: string;
+  /** Where to point within the element, if not at its middle. */
+  position?: Point;
 }
 
-export function noMatchError(snapshot: Snapshot, query: Query): AgentError {
-  const nearest = suggestions(snapshot.shownNodes, query.role, query.name);
+interface TargetOptions {
+  /** How long to wait for a match. */
+  timeoutMs?: number;
+  /** Words stand for the element that is listed for them, not for the innermost one that holds them. */
+  takesListed?: boolean;
+}
+
+export async function findMatches(
+  { sight }: Tab,
+  query: Query,
+  limit = MAX_CANDIDATES,
+): Promise<{ look: Look; matches: Match[] }> {
+  const look = await sight.look({ scope: { kind: 'query', query, limit } });
+  return { look, matches: matchQuery(look.realNodes, query) };
+}
+
+export function noMatchError(look: Look, query: Query): AgentError {
+  const nearest = suggestions(look.shownNodes, query.role, query.name);
   return new AgentError(text`No element matches ${query.text}.`, own(nearest));
 }
 
-function severalMatchesError(snapshot: Snapshot, query: Query, matches: Node[]): AgentError {
-  const listed = describeMatches(snapshot.shownFor(matches.slice(0, MAX_LISTED))).map(own);
-  if (matches.length > MAX_LISTED) listed.push(text`(${matches.length - MAX_LISTED} more)`);
+function severalMatchesError(look: Look, query: Query, matches: Match[]): AgentError {
+  const count = matches.length + look.unreadMatches;
+  const first = matches.slice(0, MAX_LISTED).map(({ node }) => node);
+  const listed = describeMatches(look.shownFor(first), query.name).map(own);
+  if (count > first.length) listed.push(text`(${count - first.length} more)`);
   return new AgentError(
-    text`${matches.length} elements match ${query.text}. Use one of their refs:`,
+    text`${count} elements match ${query.text}. Use one of their refs:`,
     lines(listed),
   );
 }
 
-function noRefError(query: Query, { role, name, parent }: Node): AgentError {
-  if (role === 'option' && parent?.ref) {
+function noRefError(query: Query, node: Node): AgentError {
+  const select = isNativeOption(node) ? ancestorsOf(node).find(({ ref }) => ref) : undefined;
+  if (select?.ref)
     return new AgentError(
-      text`That is an option of a select. Run: playwright-cli select ${own(parent.ref)} --label=${word(name)}`,
+      text`That is an option of a select. Run: playwright-cli select ${own(select.ref)} --label=${word(node.name ?? '')}`,
     );
-  }
   return new AgentError(
     text`${query.text} matches an element that has no size or takes no clicks. Click its label, or use a CSS selector.`,
   );
 }
 
-async function resolveOnHugePage(tab: Tab, query: Query): Promise<string> {
-  const { count, list } = await listMatches(tab, query, MAX_LISTED);
-  if (count === 1) return String(locatorFor(tab, query));
-  throw new AgentError(text`Several elements match ${query.text}. Use one of these targets:`, list);
-}
-
 /** The target, or the reason why there is none yet. It throws when waiting would not help. */
 async function lookOnce(
-  call: TabCall,
+  { tab }: TabCall,
   query: Query,
-  options: TargetOptions,
-): Promise<string | AgentError> {
-  const snapshot = await call.tab.snapshots.current();
-  const found = matchQuery(snapshot.realNodes, query);
-  // A drawn drop-down often keeps a native select, whose options are no targets.
-  const drawn = found.filter(({ role, ref }) => ref || role !== 'option');
-  const matches = drawn.length ? drawn : found;
-  if (matches.length > 1) throw severalMatchesError(snapshot, query, matches);
-  const [match] = matches;
-  if (!match) return noMatchError(snapshot, query);
-  if (match.ref) return match.ref;
-  const label = options.worksOnLabels ? await labelTarget(call.stock, match) : undefined;
-  return label ?? noRefError(query, match);
+  { takesListed }: TargetOptions,
+): Promise<Target | AgentError> {
+  const { look, matches: all } = await findMatches(tab, query);
+  const matches = likeliest(all, look.realNodes, query);
+  if (matches.length > 1 || (matches.length && look.unreadMatches))
+    throw severalMatchesError(look, query, matches);
+  if (!matches.length) return noMatchError(look, query);
+
+  const [{ node, text: holdsWords }] = matches;
+  const isOnWords = holdsWords && !CONTROL_ROLES.has(node.role) && !takesListed;
+  const holder = isOnWords ? await tab.sight.textTarget(node, query.name ?? '') : undefined;
+  if (holder) return { selector: holder.ref, position: holder.position };
+  const isPickedByLabel = isNativeOption(node) && !node.ref;
+  return node.ref && !isPickedByLabel ? { selector: node.ref } : noRefError(query, node);
 }
 
-/** A target for the one element that a role query matches, as a rule its ref. Any other target is stock's to read. */
+/** A role query becomes the ref of the one element that it matches. Any other target is stock's to read. */
 export async function resolveTarget(
   call: TabCall,
   target: string,
   options: TargetOptions = {},
-): Promise<string> {
+): Promise<Target> {
   const query = parseQuery(target);
   if (!query) {
     const bare = target.replace(/^\[?ref=|^@|\]$/g, '');
-    return isRef(bare) ? bare : target;
+    return { selector: isRef(bare) ? bare : target };
   }
-  if (call.tab.isHuge) return resolveOnHugePage(call.tab, query);
-
-  let found: string | AgentError | undefined;
+  let found = await lookOnce(call, query, options);
   const isFound = async (): Promise<boolean> => {
     found = await lookOnce(call, query, options);
-    return typeof found === 'string';
+    return !(found instanceof AgentError);
   };
-  await until(isFound, { timeoutMs: options.timeoutMs ?? 0, intervalMs: 50, signal: call.signal });
-  if (typeof found === 'string') return found;
-  throw found;
+  const { timeoutMs } = options;
+  if (found instanceof AgentError && timeoutMs)
+    await until(isFound, { timeoutMs, intervalMs: 50, signal: call.signal });
+  if (found instanceof AgentError) throw found;
+  return found;
+}
+
+/** For a verb that needs the element, and points at no place in it. */
+export async function locateTarget(
+  call: TabCall,
+  target: string,
+  options?: TargetOptions,
+): ReturnType<TabCall['stock']['locate']> {
+  return call.stock.locate((await resolveTarget(call, target, options)).selector);
 }

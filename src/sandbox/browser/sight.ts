@@ -1,0 +1,182 @@
+import { AgentError } from '../../contract/errors';
+import { text } from '../../contract/text';
+import { severalElementsError } from '../model/naming';
+import type { Frame, Locator, Page } from 'playwright-core';
+import type { Mask } from '../../contract/mask';
+import { Look, type Heard } from '../model/look';
+import type { Found, Reading, ReadRequest, TextTarget } from '../model/protocol';
+import { treeOf, type Node } from '../model/tree';
+import { wasNavigatedAway } from '../stock/errors';
+import type { NameRef } from '../stock/tools';
+import { valueOr } from '../system/waiting';
+import { FrameReader } from './frame-reader';
+
+/** A slow or frozen frame, an advertisement perhaps, must not hold up its page. */
+const SUBFRAME_PATIENCE_MS = 3_000;
+const ELEMENT_TIMEOUT = { timeout: 5_000 };
+const MAX_VIEWERS = 4;
+const MAX_NAVIGATIONS = 3;
+
+/** What one agent has been shown of a page. */
+export interface View {
+  /** By any command. */
+  seen?: Look;
+  /** As a whole, by `snapshot` or after a navigation. */
+  listed?: Look;
+  /** For each document, the number of the last announcement that it was told. */
+  heardUpTo: Map<string, number>;
+  /** Announcements that it was told in a note, and that may still be on the page. */
+  toldInNotes: Set<string>;
+}
+
+/** Looks at one page. Nothing is cached, so no answer is stale. */
+export class Sight {
+  readonly reader: FrameReader;
+  private frames = new Map<string, Frame>();
+  private readonly views = new Map<string, View>();
+  /** Whether the latest look found a page that is read in parts. */
+  private isLarge = false;
+
+  constructor(
+    private readonly page: Page,
+    script: string,
+    private readonly mask: Mask,
+  ) {
+    this.reader = new FrameReader(script);
+    // So that it hears a toast which is gone before the first look.
+    page.on('domcontentloaded', () => this.reader.install(page.mainFrame()).catch(() => undefined));
+  }
+
+  viewOf(agent: string): View {
+    const view = this.views.get(agent) ?? { heardUpTo: new Map(), toldInNotes: new Set() };
+    // The map keeps its order of use, so the first key is the longest unused.
+    this.views.delete(agent);
+    this.views.set(agent, view);
+    const [longestUnused] = this.views.keys();
+    if (this.views.size > MAX_VIEWERS) this.views.delete(longestUnused);
+    return view;
+  }
+
+  /** A closed tab is kept for a while, but its looks need not be. */
+  forget(): void {
+    this.views.clear();
+  }
+
+  markListed(agent: string, look: Look): void {
+    Object.assign(this.viewOf(agent), { seen: look, listed: look });
+  }
+
+  async look(request: ReadRequest): Promise<Look> {
+    for (let navigations = 0; ; navigations++) {
+      try {
+        const look = await this.lookFrom(this.page.mainFrame(), request);
+        if (request.scope.kind !== 'whole') this.isLarge = look.readings[0].isPartial;
+        return look;
+      } catch (error) {
+        if (!wasNavigatedAway(error) || navigations === MAX_NAVIGATIONS) throw error;
+      }
+    }
+  }
+
+  /** The one element that a locator finds, and its frame. Undefined when there is none. */
+  async identify(locator: Locator): Promise<(Found & { frame: Frame }) | undefined> {
+    const [found, ...others] = await this.reader.identify(locator);
+    if (others.length) throw severalElementsError([found, ...others]);
+    return found && { ...found, frame: await this.findFrame(found.document) };
+  }
+
+  async lookAt(locator: Locator, boxes?: boolean): Promise<Look> {
+    const found = await this.identify(locator);
+    if (!found) throw new AgentError(text`That element is gone. Run: playwright-cli snapshot`);
+    return this.lookFrom(found.frame, { scope: { kind: 'element', id: found.id }, boxes });
+  }
+
+  frameOf({ document }: Pick<Node, 'document'>): Frame {
+    return this.frames.get(document) ?? this.page.mainFrame();
+  }
+
+  textTarget(node: Node, words: string): Promise<TextTarget | undefined> {
+    return this.reader.call(this.frameOf(node), 'textTarget', { id: node.id as number, words });
+  }
+
+  /** On a large page, the role and name that only this ref's element has. */
+  async nameOfRef(ref: string): ReturnType<NameRef> {
+    if (!this.isLarge) return undefined;
+    return this.reader.call(this.page.mainFrame(), 'uniqueName', ref).catch(() => undefined);
+  }
+
+  /** What live regions have said, in the frames that have been looked at. */
+  async announcements(): Promise<Heard[]> {
+    const frames = new Set([this.page.mainFrame(), ...this.frames.values()]);
+    const asking = [...frames].map((frame) =>
+      valueOr(undefined, SUBFRAME_PATIENCE_MS / 10, this.reader.call(frame, 'announcements')),
+    );
+    const answers = (await Promise.all(asking)).filter((answer) => answer !== undefined);
+    return answers.flatMap(({ document, announcements }) =>
+      announcements.map((each) => ({ ...each, document })),
+    );
+  }
+
+  private async findFrame(document: string): Promise<Frame> {
+    const ask = async (frame: Frame): Promise<Frame> => {
+      const answer = await this.reader.call(frame, 'announcements');
+      if (answer.document !== document) throw new Error('It is another frame.');
+      return frame;
+    };
+    const known = this.frames.get(document);
+    if (known) return known;
+    const frames = this.page.frames();
+    return frames.length === 1 ? frames[0] : Promise.any(frames.map(ask));
+  }
+
+  private async lookFrom(frame: Frame, request: ReadRequest): Promise<Look> {
+    const { roots, readings } = await this.readFrame(frame, request);
+    return new Look(roots, readings, this.mask);
+  }
+
+  private async readFrame(
+    frame: Frame,
+    request: ReadRequest,
+  ): Promise<{ roots: Node[]; readings: Omit<Reading, 'nodes'>[] }> {
+    const reading = await this.reader.call(frame, 'read', request);
+    this.frames = new Map(
+      [...this.frames].filter(([, other]) => other !== frame && !other.isDetached()),
+    );
+    this.frames.set(reading.document, frame);
+    const { nodes, roots } = treeOf(reading);
+    const inner: ReadRequest =
+      request.scope.kind === 'element' ? { ...request, scope: { kind: 'whole' } } : request;
+    const hosts = nodes.filter(({ role, ref }) => role === 'iframe' && ref);
+    const innerReadings = await Promise.all(
+      hosts.map(async (host) => {
+        const content = await valueOr(
+          undefined,
+          SUBFRAME_PATIENCE_MS,
+          this.readInside(host, inner),
+        );
+        if (!content) host.unreadable = true;
+        host.children = content?.roots ?? [];
+        for (const root of host.children) root.parent = host;
+        return content?.readings ?? [];
+      }),
+    );
+    return {
+      roots,
+      readings: [
+        { ...reading, nodes: undefined } as Omit<Reading, 'nodes'>,
+        ...innerReadings.flat(),
+      ],
+    };
+  }
+
+  private async readInside(host: Node, request: ReadRequest): ReturnType<Sight['readFrame']> {
+    const element = await this.frameOf(host)
+      .locator(`aria-ref=${host.ref}`)
+      .elementHandle(ELEMENT_TIMEOUT);
+    const frame = await element.contentFrame();
+    element.dispose().catch(() => undefined);
+    // A lazy frame has no document until it is scrolled into view.
+    if (!frame?.url()) throw new Error('The frame has not loaded.');
+    return this.readFrame(frame, request);
+  }
+}

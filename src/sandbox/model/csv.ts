@@ -1,0 +1,34 @@
+import Papa from 'papaparse';
+import { gridOf } from './grid';
+import { descendantsOf, isText, type Node } from './tree';
+
+/** What a spreadsheet would run. A number with a sign, a currency or a percent sign is none. */
+const FORMULA =
+  /^(?![-+]\p{Sc}?(\d[\d,. ]*|\.\d+)(e[-+]?\d+)? ?[%\p{Sc}]?$|-$)\s*[-=+@\t\r＝＋－＠]/iu;
+/** Without it, Excel reads anything but ASCII in the wrong encoding. */
+const BYTE_ORDER_MARK = '\ufeff';
+
+function seenText(node: Node): string {
+  if (isText(node)) return node.unseen ? '' : `${node.gap}${node.text}`;
+  if (node.value !== undefined) return ` ${node.value} `;
+  return node.children.map(seenText).join('');
+}
+
+function cellText(cell: Node | undefined): string {
+  if (!cell) return '';
+  const words = seenText(cell).trim();
+  if (words) return words;
+  const inside = descendantsOf(cell);
+  const toggle = inside.find(
+    ({ role }) => role === 'checkbox' || role === 'radio' || role === 'switch',
+  );
+  if (toggle) return cell.role === 'columnheader' ? '' : String(toggle.checked ?? false);
+  return inside.find(({ role }) => role === 'img')?.name ?? '';
+}
+
+/** What a person sees in each cell. */
+export function csvOf(table: Node): string {
+  const rows = gridOf(table).rows.map((row) => row.map(cellText));
+  const csv = Papa.unparse(rows, { escapeFormulae: FORMULA, newline: '\n' });
+  return /\P{ASCII}/u.test(csv) ? BYTE_ORDER_MARK + csv : csv;
+}

@@ -1,0 +1,56 @@
+/** Tells the reader what only the page's own world can know. It hands over elements, never text. */
+import { HANDOVER, handoverEvent, type HandedOver } from './protocol';
+import { trap } from './trap';
+
+const PRESSES = [
+  'click',
+  'dblclick',
+  'mousedown',
+  'mouseup',
+  'pointerdown',
+  'pointerup',
+  'touchstart',
+  'contextmenu',
+];
+const KEYS = ['keydown', 'keypress', 'keyup'];
+const INPUTS = ['input', 'beforeinput', 'change'];
+const KIND_OF_EVENT = new Map<unknown, HandedOver>([
+  ...PRESSES.map((type) => [type, 'pressed'] as const),
+  ...KEYS.map((type) => [type, 'keys'] as const),
+  ...INPUTS.map((type) => [type, 'input'] as const),
+]);
+
+export function watchListeners(): void {
+  const { dispatchEvent } = EventTarget.prototype;
+  const known = new WeakMap<Element, Set<HandedOver>>();
+  let waiting: { element: WeakRef<Element>; kind: HandedOver }[] = [];
+  const note = (element: unknown, kind: HandedOver | undefined): void => {
+    if (!kind || !(element instanceof Element) || known.get(element)?.has(kind)) return;
+    known.set(element, (known.get(element) ?? new Set<HandedOver>()).add(kind));
+    waiting.push({ element: new WeakRef(element), kind });
+  };
+
+  addEventListener(HANDOVER, () => {
+    for (const { element, kind } of waiting) {
+      const target = element.deref();
+      if (target?.isConnected)
+        dispatchEvent.call(target, new Event(handoverEvent(kind), { composed: true }));
+    }
+    waiting = waiting.filter(({ element }) => element.deref()?.isConnected === false);
+  });
+  trap(EventTarget.prototype, 'addEventListener', (_, [type], self) =>
+    note(self, KIND_OF_EVENT.get(type)),
+  );
+  for (const [type, kind] of KIND_OF_EVENT) {
+    for (const { prototype } of [HTMLElement, SVGElement])
+      trap(
+        prototype,
+        `on${type}`,
+        (_, [handler], self) => note(self, handler ? kind : undefined),
+        'set',
+      );
+  }
+  trap(Element.prototype, 'attachShadow', (root, _, host) =>
+    note(host, `${(root as ShadowRoot).mode} host`),
+  );
+}

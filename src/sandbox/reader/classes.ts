@@ -1,0 +1,19 @@
+/** What a page says only through its class names. */
+
+const STATE_CLASS =
+  /(?:^|[-_])(selected|active|checked|current|pressed|open|expanded|disabled|done|completed)$/i;
+/** A negation, a utility for some later state, or a word about the children. */
+const NO_STATE = /(?:^|[-_])(?:not?|non|un|in|has)[-_]|:|^(?:fa|bi|mdi|icon|glyphicon)-/i;
+const NOTICE_CLASS =
+  /(?:^|[\s_-])(?:notice|alert|errors?|errorlist|warning|success|flash|toast|snackbar|notification|feedback)(?:$|[\s_-])/i;
+
+export function stateInClasses(classes: string): string | undefined {
+  if (!classes) return undefined;
+  const tokens = classes.split(/\s+/).filter((token) => !NO_STATE.test(token));
+  const states = tokens.flatMap((token) => STATE_CLASS.exec(token)?.[1].toLowerCase() ?? []);
+  return [...new Set(states)].join(',') || undefined;
+}
+
+export function isNoticeClass(classes: string): boolean {
+  return NOTICE_CLASS.test(classes);
+}

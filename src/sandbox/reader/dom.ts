@@ -1,0 +1,70 @@
+/** The DOM as it is drawn: through open shadow roots and slots. */
+
+export function parentOf(node: Node): Element | undefined {
+  const { assignedSlot, parentNode } = node as Element;
+  const parent = assignedSlot ?? (parentNode instanceof ShadowRoot ? parentNode.host : parentNode);
+  return parent instanceof Element ? parent : undefined;
+}
+
+export function* selfAndAncestors(element: Element): Generator<Element> {
+  for (let next: Element | undefined = element; next; next = parentOf(next)) yield next;
+}
+
+export function closest(element: Element, selector: string): Element | undefined {
+  for (const candidate of selfAndAncestors(element)) {
+    if (candidate.matches(selector)) return candidate;
+  }
+  return undefined;
+}
+
+export function slottedIn(element: Element): Node[] {
+  return element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+}
+
+/** It follows `firstChild` and `nextSibling`, as Playwright does, so that parts.ts hides the same from both. */
+export function childNodesOf(element: Element): Node[] {
+  const children = slottedIn(element);
+  if (children.length) return children;
+  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling)
+    children.push(child);
+  return children;
+}
+
+export function childElementsOf(element: Element): ArrayLike<Element> & Iterable<Element> {
+  const slotted = element instanceof HTMLSlotElement ? element.assignedElements() : [];
+  return slotted.length ? slotted : (element.shadowRoot ?? element).children;
+}
+
+/** How many elements are inside, counted only until the limit is passed. */
+export function sizeUpTo(root: Element, limit: number): number {
+  const waiting = [root];
+  let size = 0;
+  for (let element = waiting.pop(); element; element = waiting.pop()) {
+    if (!element.firstElementChild && !element.shadowRoot && element.localName !== 'slot') continue;
+    const children = childElementsOf(element);
+    size += children.length;
+    if (size > limit) break;
+    waiting.push(...children);
+  }
+  return size;
+}
+
+export function isInViewport({ top, bottom, left, right }: DOMRect): boolean {
+  return bottom > 0 && right > 0 && top < innerHeight && left < innerWidth;
+}
+
+export function isDrawn(element: Element): boolean {
+  if (element.checkVisibility({ visibilityProperty: true })) return true;
+  const parent = parentOf(element);
+  const hasNoBox =
+    getComputedStyle(element).display === 'contents' || element.matches('option, optgroup');
+  return hasNoBox && parent !== undefined && isDrawn(parent);
+}
+
+export function classesOf(element: Element): string {
+  return element.getAttribute('class') ?? '';
+}
+
+export function fold(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}

@@ -1,0 +1,35 @@
+/** The reader. It runs in each frame's isolated world, and tells the daemon what a person sees there. */
+import { READER, type Reader } from '../model/protocol';
+import { awaitInjectedScript, TreeBuilder } from '../stock/tree-builder';
+import { PageReader } from './page-reader';
+import { Refs } from './refs';
+import { duringBuild, shadowDom } from './shadowing';
+import { textTarget } from './text-target';
+
+const MAX_IDENTIFIED = 9;
+
+function offer(page: PageReader): Reader {
+  const { refs } = page;
+  return {
+    isReady: true,
+    read: (request) => page.read(request),
+    announcements: () => ({ document: page.document, announcements: page.announcements.list() }),
+    identify: (elements) => elements.slice(0, MAX_IDENTIFIED).map((each) => page.identify(each)),
+    textTarget({ id, words }) {
+      const element = refs.elementWithId(id);
+      return element && textTarget(element, words, refs);
+    },
+    uniqueName: (ref) => page.uniqueName(ref),
+  };
+}
+
+if (!Object.hasOwn(globalThis, READER)) {
+  Object.assign(globalThis, { [READER]: { isReady: false } });
+  shadowDom();
+  awaitInjectedScript((injected) => {
+    const refs = new Refs();
+    const builder = new TreeBuilder(injected, refs, duringBuild);
+    refs.prefix = builder.refPrefix;
+    Object.assign(globalThis, { [READER]: offer(new PageReader(builder, refs)) });
+  });
+}

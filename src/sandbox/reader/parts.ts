@@ -1,0 +1,150 @@
+/** Chooses the parts of a large page that are read, and hides the rest for the length of one reading. */
+import {
+  childElementsOf,
+  childNodesOf,
+  isInViewport,
+  parentOf,
+  selfAndAncestors,
+  sizeUpTo,
+  slottedIn,
+} from './dom';
+
+/** A page with more elements is read in parts. */
+const LARGE_PAGE = 2_000;
+/** An element with no more inside is read whole, or not at all. */
+const SMALL_PART = 120;
+/** More children than this are taken for a list that runs down the page. */
+const LONG_RUN = 80;
+const FIRST_OF_RUN = 12;
+const LAST_OF_RUN = 2;
+const MAX_ELEMENTS_OUT_OF_VIEW = 1_000;
+/** Deeper than this, a recursive builder runs out of stack. */
+const MAX_DEPTH = 400;
+
+export interface Wanted {
+  elements: Element[];
+  inView: boolean;
+  /** How each list starts and ends. */
+  edges: boolean;
+}
+
+/** For each element that is not read whole, the child elements that are read. */
+export type Parts = Map<Element, Element[]>;
+
+export function isLarge(root: Element): boolean {
+  return sizeUpTo(root, LARGE_PAGE) > LARGE_PAGE;
+}
+
+/** An element without a height may hold a dialog or a menu that is placed in view. */
+function mayShowInView(element: Element): boolean {
+  const box = element.getBoundingClientRect();
+  return isInViewport(box) || (box.height === 0 && getComputedStyle(element).display !== 'none');
+}
+
+function childrenInView(children: ArrayLike<Element>): Element[] {
+  const boxAt = (index: number): DOMRect => children[index].getBoundingClientRect();
+  const last = children.length - 1;
+  const all = (): Element[] => Array.from(children).filter(mayShowInView);
+  if (children.length <= LONG_RUN || boxAt(last - LAST_OF_RUN).top <= boxAt(0).top) return all();
+
+  let [first, end] = [0, last];
+  while (first < end) {
+    const middle = Math.floor((first + end) / 2);
+    const box = boxAt(middle);
+    // A hidden child has no place, so the run cannot be halved at it.
+    if (!box.height) return all();
+    if (box.bottom <= 0) first = middle + 1;
+    else end = middle;
+  }
+  const found: Element[] = [];
+  for (let index = first; index <= last && boxAt(index).top < innerHeight; index++)
+    found.push(children[index]);
+  return [...found, ...edgesOf(children, 1)].filter(mayShowInView);
+}
+
+function edgesOf(children: ArrayLike<Element>, firstCount: number): Element[] {
+  const { slice } = Array.prototype;
+  return [...slice.call(children, 0, firstCount), ...slice.call(children, -LAST_OF_RUN)];
+}
+
+function inDocumentOrder(children: ArrayLike<Element>, chosen: Set<Element>): Element[] {
+  if (chosen.size > LONG_RUN) return Array.from(children).filter((child) => chosen.has(child));
+  const follows = (a: Element, b: Element): number =>
+    a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING;
+  return [...chosen].sort((a, b) => (follows(a, b) ? -1 : 1));
+}
+
+export function chooseParts(root: Element, wanted: Wanted): Parts {
+  const pathsToWanted = new Map<Element | undefined, Set<Element>>();
+  for (const element of wanted.elements) {
+    for (const step of selfAndAncestors(element)) {
+      const parent = parentOf(step);
+      pathsToWanted.set(parent, (pathsToWanted.get(parent) ?? new Set<Element>()).add(step));
+    }
+  }
+  const wantedItself = new Set(wanted.elements);
+  const parts: Parts = new Map();
+  let budget = MAX_ELEMENTS_OUT_OF_VIEW;
+
+  const choose = (container: Element): void => {
+    const children = childElementsOf(container);
+    const chosen = new Set(pathsToWanted.get(container));
+    if (wanted.inView) for (const child of childrenInView(children)) chosen.add(child);
+    if (wanted.edges || wantedItself.has(container)) {
+      for (const child of edgesOf(children, FIRST_OF_RUN)) {
+        if (budget <= 0 || chosen.has(child)) continue;
+        budget -= 1 + Math.min(sizeUpTo(child, SMALL_PART), SMALL_PART);
+        chosen.add(child);
+      }
+    }
+    const kept = inDocumentOrder(children, chosen);
+    if (kept.length < children.length) parts.set(container, kept);
+    for (const child of kept) if (sizeUpTo(child, SMALL_PART) > SMALL_PART) choose(child);
+  };
+  choose(root);
+  return parts;
+}
+
+/** The elements at the greatest depth that can be read, if there is more inside them. */
+export function tooDeep(root: Element): Element[] {
+  let level = [root];
+  for (let depth = 0; depth < MAX_DEPTH; depth++)
+    level = level.flatMap((element) => [...childElementsOf(element)]);
+  return level.filter((element) => element.firstElementChild);
+}
+
+function nodesToKeep(container: Element, kept: Element[]): Node[] {
+  if (childElementsOf(container).length <= LONG_RUN)
+    return childNodesOf(container).filter(
+      (node) => !(node instanceof Element) || kept.includes(node),
+    );
+  const textAt = (node: Node | null): Node[] => (node instanceof Text ? [node] : []);
+  const nodes = kept.flatMap((child) => [
+    ...textAt(child.previousSibling),
+    child,
+    ...textAt(child.nextSibling),
+  ]);
+  return [...new Set(nodes)];
+}
+
+/** Within `read`, the isolated world sees only the chosen children of each container. */
+export function withOnly<T>(parts: Parts, read: () => T): T {
+  const shadowed: [owner: object, name: string, value: unknown][] = [];
+  for (const [container, kept] of parts) {
+    const nodes = nodesToKeep(container, kept);
+    if (slottedIn(container).length) {
+      shadowed.push([container, 'assignedNodes', () => [...nodes]]);
+      continue;
+    }
+    shadowed.push([container.shadowRoot ?? container, 'firstChild', nodes[0] ?? null]);
+    for (const [index, node] of nodes.entries())
+      shadowed.push([node, 'nextSibling', nodes[index + 1] ?? null]);
+  }
+  for (const [owner, name, value] of shadowed)
+    Object.defineProperty(owner, name, { value, configurable: true });
+  try {
+    return read();
+  } finally {
+    for (const [owner, name] of shadowed) Reflect.deleteProperty(owner, name);
+  }
+}

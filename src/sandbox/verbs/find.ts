@@ -1,0 +1,41 @@
+import escapeRegExp from 'escape-string-regexp';
+import { matchAcrossMarkup } from '../model/query';
+import { snapshotYaml } from '../model/snapshot';
+import { contentOf, fold, isText, type Node } from '../model/tree';
+import { defineVerb, type Call } from './define';
+
+/** Undefined for a pattern that stock will refuse. */
+function patternOf({ args, stockFlags }: Call['request']): RegExp | undefined {
+  if (typeof stockFlags.regex !== 'string')
+    return args[0] ? new RegExp(escapeRegExp(args[0]), 'gi') : undefined;
+  const [, source = stockFlags.regex, flags = ''] =
+    /^\/(.+)\/([a-z]*)$/s.exec(stockFlags.regex) ?? [];
+  try {
+    return new RegExp(source, `${flags.replace(/[gy]/g, '')}g`);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Stock searches a snapshot line by line. Where a match crosses markup, its sentence is put on one line. */
+export const find = defineVerb({
+  name: 'find',
+  needsTab: true,
+  kind: 'read',
+  showsPage: true,
+
+  async run({ tab, stock, request }) {
+    tab.assertNoModal();
+    const { realNodes } = await tab.sight.look({ scope: { kind: 'whole' } });
+    const pattern = patternOf(request);
+    const isOnOneLine = (node: Node): boolean =>
+      node.children.some(
+        (child) => isText(child) && (child.text ?? '').search(pattern as RegExp) >= 0,
+      );
+    const holders = pattern ? matchAcrossMarkup(realNodes, pattern).map(({ node }) => node) : [];
+    const crossing = new Set(holders.filter((node) => !isOnOneLine(node)));
+    const oneLine = (node: Node): string | undefined =>
+      crossing.has(node) ? fold(contentOf(node)) : undefined;
+    return stock.run(request, { snapshot: snapshotYaml(realNodes, { oneLine }) });
+  },
+});
