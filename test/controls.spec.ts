@@ -47,7 +47,7 @@ describe.each(['/drop-downs', '/framed'])('drawn drop-downs on %s', (path) => {
     );
     await t.agent.ok('select name=Tea Black');
     expect(await t.agent.ok('fill-form name=City Lim')).toContain(
-      'typed, but nothing was picked. No option "Lim". Options: "Lima", "Limassol"',
+      'was typed, but nothing was picked. No option "Lim". Options: "Lima", "Limassol"',
     );
     expect(await t.agent.value('picked')).toEqual(['Black']);
   });
@@ -86,9 +86,7 @@ test('a field that cannot be set says why', async () => {
   expect(await t.agent.fails('fill name=Date 2020-01-02')).toContain(
     'read-only. If it is a picker, click it',
   );
-  expect(await t.agent.fails('fill-form name=Code x')).toMatch(
-    /Code: FAILED.*element is not enabled/,
-  );
+  expect(await t.agent.fails('fill-form name=Code x')).toMatch(/Code: FAILED.*is disabled/);
   expect(await t.agent.fails('select name=Date x')).toContain(
     'not a select with options. Click it',
   );

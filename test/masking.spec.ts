@@ -54,7 +54,7 @@ test('no part shows of a secret that Playwright or we have shortened', async () 
     `click 'role=button name="key"'`,
   ];
   const text = await t.agent.sh(commands.map((command) => `playwright-cli ${command}`).join('; '));
-  expect(text).toMatch(/strict mode violation[^]*<secret>key<\/secret>/);
+  expect(text).toMatch(/elements match[^]*<secret>key<\/secret>/);
   expect(text).not.toMatch(/sk-|Zq8/);
 });
 

@@ -122,7 +122,16 @@ describe('with langchain 1.x and deepagents', () => {
   test(
     'it type-checks, and runs real agent loops, parallel subagents included',
     async () => {
-      const { plain, deep, otherToolErrors, events, prompts, loadedNest } = JSON.parse(
+      const {
+        plain,
+        deep,
+        otherToolErrors,
+        events,
+        prompts,
+        pictures,
+        isPictureInHistory,
+        loadedNest,
+      } = JSON.parse(
         (await sh(sandbox, `npx tsc && node agents.js ${site.url}`)).trim().split('\n').at(-1)!,
       );
       expect(plain).toMatch(/^\[COMMAND_REFUSED\][^]*I am ada[^]*closed/);
@@ -135,6 +144,7 @@ describe('with langchain 1.x and deepagents', () => {
         'command ok open',
         'command refused',
         'command ok goto',
+        'command ok screenshot',
         'command ok close',
       ]);
       expect(prompts[0]).toMatch(/^Be brief\.\s+## Browser[^]*`bash`/);
@@ -147,6 +157,8 @@ describe('with langchain 1.x and deepagents', () => {
       for (const name of ['a', 'b', 'c']) expect(deep).toContain(`"?${name} I am bob"`);
       expect(deep.match(/Closed your tabs \(t\d\)/g)).toHaveLength(3);
       expect(deep.match(/id=t\d owner=\w+/g)).toEqual(['id=t1 owner=main']);
+      expect(pictures).toEqual(Array(2).fill('data:image/png;base64,iVBORw0KGgo'));
+      expect(isPictureInHistory).toBe(false);
       expect(loadedNest).toBe(false);
     },
     SLOW,

@@ -3,6 +3,8 @@ import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { text as readBody } from 'node:stream/consumers';
 import { promisify } from 'node:util';
+import { build } from 'esbuild';
+import { shellWord } from '../src/contract/shell-word';
 import { refIn, tempDir, useAgent } from './support/platform';
 import { useSite } from './support/site';
 
@@ -39,6 +41,11 @@ beforeAll(async () => {
       cwd: apps,
     },
   );
+  await build({
+    entryPoints: [join(apps, 'editors.mjs')],
+    bundle: true,
+    outfile: join(apps, 'editors.bundle.js'),
+  });
 }, 400_000);
 
 const t = useAgent(() => ({ allowedOrigins: site.host }));
@@ -134,4 +141,45 @@ test('Tom Select, Shoelace and flatpickr: fill in a form whose controls the page
     size: 's',
     urgent: 'on',
   });
+});
+
+describe.each(['codemirror5', 'codemirror6', 'monaco', 'prosemirror'])('%s', (name) => {
+  const open = () =>
+    run(
+      `playwright-cli open '${site.url}/editors.html?${name}' && playwright-cli wait 'text:second line'`,
+    );
+  async function textOfEditor() {
+    await run(`playwright-cli --raw eval 'textOfEditor()' > text.json`);
+    return JSON.parse(t.sandbox.read('text.json'));
+  }
+
+  test('takes code exactly, short or long', async () => {
+    await open();
+    for (const code of ['if (a) {\n    call("b", [1]);\n\n\tdone();\n}', 'f("(", {', '']) {
+      await run(`playwright-cli fill '#editor' ${shellWord(code)}`);
+      expect(await textOfEditor()).toBe(code);
+    }
+    for (const start of ['a', 'b']) {
+      const result = await run(`playwright-cli fill '#editor' "$(seq -f '  ${start}(%g);' 2000)"`);
+      expect(result).not.toContain('read back');
+      expect(await textOfEditor()).toBe(
+        Array.from({ length: 2000 }, (_, at) => `  ${start}(${at + 1});`).join('\n'),
+      );
+    }
+  });
+
+  test('changes one line alone, or refuses', async () => {
+    await open();
+    const result = await t.agent.sh(`playwright-cli fill 'name~="second line"' changed`);
+    const middle = result.includes('only a part') ? 'second line' : 'changed';
+    expect(await textOfEditor()).toBe(`first line\n${middle}\nthird line`);
+    expect(result.startsWith('Exit code')).toBe(middle !== 'changed');
+  });
+});
+
+test.each(['html', 'pointer'])('SortableJS reorders a list by %s dragging', async (way) => {
+  await run(
+    `playwright-cli open '${site.url}/sortable.html?${way}' && playwright-cli drag name=Milk name=Rice`,
+  );
+  expect(await t.agent.value('list.innerText')).toBe('Tea\nRice\nMilk');
 });

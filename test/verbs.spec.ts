@@ -157,7 +157,7 @@ describe('acting', () => {
       `goto ${site.page(`<button id=a onclick="out.textContent += 'a'">A</button><button id=b aria-disabled=true onclick="out.textContent += 'b'">B</button><p id=out></p>`)}`,
     );
     expect(await t.agent.ok(`click '#a' --trial`)).toContain('Nothing was clicked');
-    expect(await t.agent.fails(`click '#b' --timeout=900`)).toContain('Timeout 900ms');
+    expect(await t.agent.fails(`click '#b' --timeout=900`)).toContain('is disabled');
     await t.agent.ok(`click '#b' --force`);
     await t.agent.value(`void setTimeout(() => (a.id = 'late'), 1500)`);
     await t.agent.ok(`click '#late' --timeout=20000`);

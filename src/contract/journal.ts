@@ -30,6 +30,8 @@ export interface JournalEntry {
   blocked: BlockedRequest[];
   /** For the host's log. */
   warning?: string;
+  /** The path of a picture for the model's next call. */
+  picture?: string;
   /** The printed lines in which only our own words spell a secret, so that the host spares them. */
   ownLines?: string[];
 }

@@ -6,10 +6,14 @@ export interface Card {
   title: string;
   status: 'running' | 'success' | 'fail';
   output: string;
+  artifact?: object;
 }
 
 /** Draws or updates a card in the chat. Outside a graph run there is no chat, which is no fault. */
-export function showCard({ id, title, status, output }: Card, runtime: Runtime | undefined): void {
+export function showCard(
+  { id, title, status, output, artifact }: Card,
+  runtime: Runtime | undefined,
+): void {
   const payload = {
     id,
     category: 'Tool',
@@ -17,6 +21,7 @@ export function showCard({ id, title, status, output }: Card, runtime: Runtime |
     tool: 'playwright-cli',
     title,
     status,
+    ...(artifact && { artifact }),
     data: { code: '', output },
     ...(status === 'fail' ? { error: output } : {}),
   };

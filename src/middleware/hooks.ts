@@ -2,6 +2,7 @@ import { settingsFor } from '../config/resolve';
 import { withoutPrefix } from '../shell/prefix';
 import { readCommand } from '../shell/read-command';
 import type { Host } from './host';
+import { withPictures } from './pictures';
 import { PlaywrightCalls } from './playwright-call';
 import { appendToSystemMessage, promptText } from './prompt';
 import { provideSkill } from './provide-skill';
@@ -40,6 +41,9 @@ export function createHooks(host: Host): PlaywrightCliMiddleware {
         : `\nThis chat has no \`${host.shellTools[0]}\` tool, so the browser is unusable: tell the user that an admin must add it.`;
       return handler({
         ...request,
+        ...(request.messages && {
+          messages: await withPictures(request.messages, workspace.sandbox),
+        }),
         systemMessage: appendToSystemMessage(request.systemMessage, prompt + missing),
       });
     },

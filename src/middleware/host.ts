@@ -1,6 +1,7 @@
 import type { Bootstrapper } from '../bootstrap/bootstrapper';
 import type { Workspace } from '../bootstrap/workspace';
 import type { Config } from '../config/resolve';
+import type { Picture } from './pictures';
 import type { Actor, AuditEvent, Logger, Runtime } from './types';
 
 export const SHELL_TOOL = 'sandbox_shell';
@@ -24,6 +25,8 @@ export interface Host {
   shellTools: string[];
   workspace(runtime: Runtime | undefined): Workspace | undefined | Promise<Workspace>;
   identify(runtime: Runtime | undefined): Identity;
+  /** Present where the chat has a card for images. Resolves to that card's attachment. */
+  storePicture?(picture: Picture): Promise<object>;
   /** Where audit events go; undefined while nobody listens. */
   auditor(): ((event: AuditEvent) => unknown) | undefined;
 }
@@ -37,4 +40,8 @@ export function textOf(value: unknown): string | undefined {
   return (typeof value === 'string' && value) || typeof value === 'number'
     ? String(value)
     : undefined;
+}
+
+export function speaksChinese(runtime: Runtime | undefined): boolean {
+  return String(runtime?.configurable?.language).startsWith('zh');
 }

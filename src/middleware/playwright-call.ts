@@ -17,6 +17,8 @@ import { showCard } from './card';
 import { SHELL_TOOL, type Host, type Identity } from './host';
 import { maskOutput, takeJournal } from './journal';
 import { capOutput } from './output-cap';
+import { showPicturesInChat } from './picture-card';
+import { asArtifact, picturesIn } from './pictures';
 import { observeSetup } from './setup-observer';
 import { failureMessage, readShellResult, type ShellResult } from './shell-result';
 import type { ToolRequest } from './types';
@@ -147,7 +149,12 @@ export class PlaywrightCalls {
       file: `${state.logs(caller.conversation)}/result-${caller.call}.txt`,
       hasEnd: record.hasEnd,
     });
-    return { result: result.withText(shown), entries: auditedEntries(record, call.reading.verbs) };
+    const pictures = picturesIn(record.entries);
+    await showPicturesInChat(host, workspace.sandbox, call.request, pictures);
+    return {
+      result: result.withText(shown, asArtifact(pictures)),
+      entries: auditedEntries(record, call.reading.verbs),
+    };
   }
 
   /** The prefix stops a command before any of it has run, so it is safe to try again after a repair. */

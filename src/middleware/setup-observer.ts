@@ -2,7 +2,7 @@ import type { SetupObserver } from '../bootstrap/bootstrapper';
 import type { Workspace } from '../bootstrap/workspace';
 import { emit } from './audit';
 import { showCard, type Card } from './card';
-import type { Host } from './host';
+import { speaksChinese, type Host } from './host';
 import type { Actor, ToolRequest } from './types';
 
 /** Tells the chat, the host's log and the audit about one set-up. */
@@ -12,9 +12,7 @@ export function observeSetup(
   { toolCall, runtime }: ToolRequest,
   actor: Actor,
 ): SetupObserver {
-  const title = String(runtime?.configurable?.language).startsWith('zh')
-    ? '正在准备浏览器'
-    : 'Setting up the browser';
+  const title = speaksChinese(runtime) ? '正在准备浏览器' : 'Setting up the browser';
   const lines: string[] = [];
   const show = (status: Card['status']): void =>
     showCard({ id: `${toolCall.id}:setup`, title, status, output: lines.join('\n') }, runtime);

@@ -5,8 +5,8 @@ import type { ToolRequest } from './types';
 /** What a shell tool returned, in one shape: it may have been text, blocks, a message or a graph command. */
 export interface ShellResult<Result> {
   text: string;
-  /** The same result, in its own shape, with other text. */
-  withText(text: string): Result;
+  /** The same result, in its own shape, with other text. A message can take more for its artifact too. */
+  withText(text: string, extras?: object): Result;
 }
 
 interface Block {
@@ -60,7 +60,12 @@ function readMessage(message: ToolMessage): ShellResult<unknown> {
   };
   return {
     text: content.text,
-    withText: (text) => new ToolMessage({ ...fields, content: content.withText(text) as string }),
+    withText: (text, extras) =>
+      new ToolMessage({
+        ...fields,
+        content: content.withText(text) as string,
+        artifact: extras ? { ...artifact, ...extras } : artifact,
+      }),
   };
 }
 
@@ -69,10 +74,10 @@ function readGraphCommand(command: Container, messages: unknown[]): ShellResult<
   const message = read(messages.at(-1));
   return {
     text: message.text,
-    withText(text) {
+    withText(text, extras) {
       const update = {
         ...command.update,
-        messages: [...messages.slice(0, -1), message.withText(text)],
+        messages: [...messages.slice(0, -1), message.withText(text, extras)],
       };
       return Object.assign(Object.create(Object.getPrototypeOf(command)), command, { update });
     },
@@ -91,7 +96,11 @@ function read(result: unknown): ShellResult<unknown> {
 
 export function readShellResult<Result>(result: Result): ShellResult<Result> {
   const { text, withText } = read(result);
-  return { text, withText: (other) => (other === text ? result : (withText(other) as Result)) };
+  return {
+    text,
+    withText: (other, extras) =>
+      other === text && !extras ? result : (withText(other, extras) as Result),
+  };
 }
 
 /**

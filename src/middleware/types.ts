@@ -10,6 +10,7 @@ export interface Runtime {
 
 export interface ModelRequest {
   systemMessage?: BaseMessage;
+  messages?: readonly BaseMessage[];
   tools?: readonly unknown[];
   runtime?: Runtime;
 }

@@ -3,10 +3,11 @@ import { Workspace } from '../bootstrap/workspace';
 import { DEFAULT_WORKSPACE } from '../contract/layout';
 import { parentTasksOf, textOf, type Identity } from '../middleware/host';
 import type { Runtime } from '../middleware/types';
+import type { Capabilities } from './picture-store';
 
 export type CreationContext = Partial<
   Record<'tenantId' | 'organizationId' | 'userId' | 'conversationId' | 'agentKey', string>
->;
+> & { runtime?: { capabilities?: Capabilities } };
 
 export function workspaceOfRun(runtime: Runtime | undefined): Workspace | undefined {
   const { backend, workingDirectory } = (runtime?.configurable?.sandbox ?? {}) as {

@@ -7,6 +7,7 @@ import { createHooks, MIDDLEWARE_NAME } from '../middleware/hooks';
 import { SHELL_TOOL, type Host } from '../middleware/host';
 import type { AuditEvent, PlaywrightCliMiddleware } from '../middleware/types';
 import { MiddlewareStrategy } from './host-binding';
+import { pictureStoreIn } from './picture-store';
 import { PluginConfig } from './plugin-config';
 import { ICON } from './plugin-meta';
 import { identify, workspaceOfRun, type CreationContext } from './run-context';
@@ -46,6 +47,7 @@ export class PlaywrightCliStrategy {
       shellTools: [SHELL_TOOL],
       workspace: workspaceOfRun,
       identify: (runtime) => identify(runtime, context, unthreaded),
+      storePicture: pictureStoreIn(context.runtime?.capabilities),
       auditor: () => this.auditor(),
     });
   }

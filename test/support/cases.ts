@@ -22,7 +22,7 @@ export function useCases(routes: Parameters<typeof useSite>[0] = {}, config?: ()
     t,
     ok: (words: string) => t.agent.ok(words),
     fails: (words: string) => t.agent.fails(words),
-    value: (expression: string) => t.agent.value(expression),
+    value: (expression: string, target?: string) => t.agent.value(expression, target),
     visit: (name: string) => t.agent.ok(`goto '${site.url}/${name}'`),
     show: (html: string) => t.agent.ok(`goto ${site.page(html)}`),
   };

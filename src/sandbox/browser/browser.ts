@@ -1,5 +1,6 @@
 import type { Mask } from '../../contract/mask';
 import type { Stock } from '../stock/boot';
+import { Downloads } from './downloads';
 import type { Guard } from './guard';
 import type { Login } from './login';
 import type { SavedState } from './saved-state';
@@ -8,11 +9,16 @@ import type { Tabs } from './tabs';
 /** One daemon's browser, shared by all of its commands. */
 export interface Browser {
   name: string;
+  /** It is someone else's, as a paused test's is. */
+  isAttached: boolean;
   stock: Stock;
+  downloads: Downloads;
   tabs: Tabs;
   login: Login;
   mask: Mask;
   saved: SavedState;
+  /** For the files that only the agent reads. */
+  logsDir: string;
   /** Present under an origin policy. */
   guard?: Guard;
   /** The `state` objects of `run-code`, by agent or by shared name. */

@@ -1,13 +1,22 @@
-import type { BrowserContext, Download, Page } from 'playwright-core';
+import type { Download, Page } from 'playwright-core';
+import { diskFailureOf } from '../../contract/errors';
+import { quoted, text } from '../../contract/text';
+import type { Stock } from '../stock/boot';
+import { saveDownload } from '../stock/download-files';
 import { deadlineMs } from '../system/deadlines';
+import { Tabs } from './tabs';
 
-/** The downloads in progress, in any tab. */
+/** Saves the downloads of every tab, and knows which are in progress. */
 export class Downloads {
   /** When the latest one ended. */
   endedAt = 0;
   private readonly startTimes = new Map<Download, number>();
 
-  constructor(context: BrowserContext) {
+  constructor(
+    private readonly stock: Stock,
+    private readonly tabs: Tabs,
+  ) {
+    const { context } = stock;
     const watch = (page: Page): unknown => page.on('download', (download) => this.track(download));
     context.on('page', watch);
     context.pages().forEach(watch);
@@ -25,9 +34,26 @@ export class Downloads {
   }
 
   private async track(download: Download): Promise<void> {
+    const page = download.page();
+    const tab = this.tabs.of(page);
+    // A popup that was opened only for this file would stay blank.
+    const opener =
+      tab?.isUntold && ['about:blank', download.url()].includes(page.url())
+        ? tab.opener
+        : undefined;
+    if (tab && opener) tab.isUntold = false;
     this.startTimes.set(download, Date.now());
-    await download.failure().catch(() => undefined);
+    try {
+      await saveDownload(this.stock, download, opener?.page ?? page);
+    } catch (error) {
+      const name = quoted(download.suggestedFilename(), { maxChars: 100 });
+      const cause = diskFailureOf(error)?.text ?? text`It broke off before its end.`;
+      (opener ?? tab)?.pendingNotes.push(
+        text`The download of ${name} failed, and there is no file. ${cause}`,
+      );
+    }
     this.startTimes.delete(download);
     this.endedAt = Date.now();
+    if (opener) await page.close().catch(() => undefined);
   }
 }

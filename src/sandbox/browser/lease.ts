@@ -32,6 +32,10 @@ export class Lease {
     return settle(this.tab, options, this.ending.signal);
   }
 
+  atEnd(cleanUp: () => void): void {
+    this.ending.signal.addEventListener('abort', cleanUp);
+  }
+
   stopWatching(): void {
     if (!this.isWatching) return;
     const { tab } = this;

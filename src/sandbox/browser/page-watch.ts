@@ -33,6 +33,8 @@ function askInPage(asked: {
 export class PageWatch {
   /** The main frame's latest answer. */
   latest?: PageReport;
+  /** What the page has written to the clipboard, until the agent is told. */
+  copied?: string;
   private readonly unanswered = new WeakSet<Frame>();
 
   constructor(
@@ -46,6 +48,7 @@ export class PageWatch {
     // A page that was open before we came, or that `document.open` has wiped, has no watcher yet.
     const report = (await putQuestion()) ?? (await frame.evaluate(this.script).then(putQuestion));
     if (!report) throw new Error('The page does not let itself be watched.');
+    if (typeof report.copied === 'string') this.copied = report.copied;
     return report;
   }
 

@@ -34,8 +34,6 @@ export class Sight {
   readonly reader: FrameReader;
   private frames = new Map<string, Frame>();
   private readonly views = new Map<string, View>();
-  /** Whether the latest look found a page that is read in parts. */
-  private isLarge = false;
 
   constructor(
     private readonly page: Page,
@@ -69,9 +67,7 @@ export class Sight {
   async look(request: ReadRequest): Promise<Look> {
     for (let navigations = 0; ; navigations++) {
       try {
-        const look = await this.lookFrom(this.page.mainFrame(), request);
-        if (request.scope.kind !== 'whole') this.isLarge = look.readings[0].isPartial;
-        return look;
+        return await this.lookFrom(this.page.mainFrame(), request);
       } catch (error) {
         if (!wasNavigatedAway(error) || navigations === MAX_NAVIGATIONS) throw error;
       }
@@ -95,14 +91,17 @@ export class Sight {
     return this.frames.get(document) ?? this.page.mainFrame();
   }
 
+  async frameInside(outer: Frame, ref: string): Promise<Frame | null> {
+    const element = await outer.locator(`aria-ref=${ref}`).elementHandle(ELEMENT_TIMEOUT);
+    return element.contentFrame().finally(() => void element.dispose().catch(() => undefined));
+  }
+
   textTarget(node: Node, words: string): Promise<TextTarget | undefined> {
     return this.reader.call(this.frameOf(node), 'textTarget', { id: node.id as number, words });
   }
 
-  /** On a large page, the role and name that only this ref's element has. */
-  async nameOfRef(ref: string): ReturnType<NameRef> {
-    if (!this.isLarge) return undefined;
-    return this.reader.call(this.page.mainFrame(), 'uniqueName', ref).catch(() => undefined);
+  nameOfRef(ref: string): ReturnType<NameRef> {
+    return this.reader.call(this.page.mainFrame(), 'codeNameOf', ref).catch(() => undefined);
   }
 
   /** What live regions have said, in the frames that have been looked at. */
@@ -170,11 +169,7 @@ export class Sight {
   }
 
   private async readInside(host: Node, request: ReadRequest): ReturnType<Sight['readFrame']> {
-    const element = await this.frameOf(host)
-      .locator(`aria-ref=${host.ref}`)
-      .elementHandle(ELEMENT_TIMEOUT);
-    const frame = await element.contentFrame();
-    element.dispose().catch(() => undefined);
+    const frame = await this.frameInside(this.frameOf(host), host.ref as string);
     // A lazy frame has no document until it is scrolled into view.
     if (!frame?.url()) throw new Error('The frame has not loaded.');
     return this.readFrame(frame, request);

@@ -11,8 +11,11 @@ import { bootStock } from '../stock/boot';
 import { linkFfmpeg } from '../stock/ffmpeg';
 import { profileOf } from '../stock/launch';
 import type { Browser } from './browser';
+import { allowCopying } from './clipboard';
+import { Downloads } from './downloads';
 import { Guard } from './guard';
 import { Login } from './login';
+import { downloadPdfs } from './pdfs';
 import { ProfileCookies } from './profile-cookies';
 import { SavedState } from './saved-state';
 import { Tabs } from './tabs';
@@ -66,20 +69,28 @@ export async function startBrowser(
   spareOthersDialogs(stock.context);
 
   const script = (name: string): string => readFileSync(join(runtimeDir, name), 'utf8');
+  const isOurs = launch.mode === 'open';
+  // A remote browser may serve others too, whose navigations are not ours to change.
+  const hasPdfViewer = !settings.remoteBrowser && !/headless.shell/.test(install.browser ?? '');
   const watcherScript = script('page.js');
   await Promise.all([
     guard?.watchDocuments(stock.context),
     stock.context.addInitScript(watcherScript),
+    isOurs && allowCopying(stock.context),
+    isOurs && hasPdfViewer && downloadPdfs(stock.context),
   ]);
   const tabs = new Tabs({ stock, watcherScript, readerScript: script('reader.js'), mask });
   const login = new Login(session, stock.context, tabs, script('indexed-db.js'));
   return {
     name: launch.name,
+    isAttached: launch.mode === 'attach',
     stock,
+    downloads: new Downloads(stock, tabs),
     tabs,
     login,
     mask,
     saved: new SavedState({ session, stock, tabs, login, profileCookies }),
+    logsDir: stateOf(deployment).logs(session.conversation),
     guard,
     states: new Map(),
     hasFfmpeg: () => linkFfmpeg(new Layout(workspace), cliDir),

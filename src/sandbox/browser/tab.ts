@@ -30,6 +30,9 @@ export class Tab {
   restoreUrl?: string;
   /** Popups share their opener's window, where only the front tab is drawn at full speed. */
   sharesWindow = false;
+  /** For a popup: the tab that opened it, and whether the agent has yet to hear of it. */
+  opener?: Tab;
+  isUntold = false;
   /** For the next result on this tab. */
   readonly pendingNotes: Text[] = [];
   /** The agents that have not seen the page since it was loaded afresh. */

@@ -2,7 +2,6 @@ import type { Page, ViewportSize } from 'playwright-core';
 import { MAIN_AGENT } from '../../contract/caller';
 import { AgentError } from '../../contract/errors';
 import { joined, own, text, type Text } from '../../contract/text';
-import { shortUrl } from '../command/urls';
 import type { SavedSettings } from './replay';
 import { Tab, type TabParts } from './tab';
 import { Windows } from './windows';
@@ -84,10 +83,14 @@ export class Tabs {
     const tab = this.register(this.newId(), opener.owner, page);
     tab.sharesWindow = true;
     opener.sharesWindow = true;
-    const id = own(tab.id);
-    opener.pendingNotes.push(
-      text`A popup opened as tab ${id} (${shortUrl(page.url())}). Use it with --tab=${id}, or: playwright-cli tab-select ${id}`,
-    );
+    tab.opener = opener;
+    // One without an address was opened only for a download, and would stay blank.
+    if (/^:?$/.test(page.url())) await page.close();
+    else tab.isUntold = true;
+  }
+
+  of(page: Page): Tab | undefined {
+    return this.byPage.get(page);
   }
 
   /** Gives ids to pages that came some other way, as from `run-code` or an attached test. */

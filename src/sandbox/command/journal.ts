@@ -40,13 +40,15 @@ export class Journal {
     const needsAdmin = failure && ADMIN_CODES.includes(failure.code);
     const ownLines = ownLinesIn(output, mask);
     const isLong = output.stdout.length >= LONG_OUTPUT_CHARS;
-    if (!this.caller.audited && !needsAdmin && !ownLines.length && !isLong) return;
+    if (!this.caller.audited && !needsAdmin && !ownLines.length && !isLong && !outcome.picture)
+      return;
     this.append({
       ok: exitCodeOf(outcome) === 0,
       code: failure?.code,
       origins: traffic.origins.map((origin) => mask(origin)),
       blocked: traffic.blocked.map(({ origin, rule }) => ({ origin: mask(origin), rule })),
       warning: needsAdmin ? print(failure.text, { mask }).slice(0, MAX_WARNING_CHARS) : undefined,
+      picture: outcome.picture,
       ownLines: ownLines.length ? ownLines : undefined,
     });
   }

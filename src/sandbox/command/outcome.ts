@@ -27,6 +27,8 @@ export interface Outcome {
   sections: Section[];
   notes: Text[];
   error?: AgentError;
+  /** The path of a picture to put before the model. */
+  picture?: string;
   /** For a command that ran another program. Otherwise it is 1 with an error, and 0 without. */
   exitCode?: number;
   /** What stock's client printed, which is in the right format already. */

@@ -19,3 +19,13 @@ test.each<[string, string | undefined, string]>([
 ])('%s with the base %s', (typed, base, expected) => {
   expect(resolveUrl(typed, base, PAGE)).toBe(expected);
 });
+
+test.each([
+  ['orders.csv', 'https://shop.example.com/app/orders.csv'],
+  ['notes.md', 'https://shop.example.com/app/notes.md'],
+  ['v1.2/list', 'https://shop.example.com/app/v1.2/list'],
+  ['example.org/a.csv', 'https://example.org/a.csv'],
+  ['wiki.internal', 'https://wiki.internal'],
+])('beside a base URL, %s is %s', (typed, url) => {
+  expect(resolveUrl(typed, 'https://shop.example.com/app')).toBe(url);
+});

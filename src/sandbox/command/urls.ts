@@ -1,3 +1,4 @@
+import topLevelDomains from 'tlds';
 import { AgentError } from '../../contract/errors';
 import { inline, text, type Text } from '../../contract/text';
 
@@ -6,6 +7,8 @@ const LOCAL_HOST =
 const FILE_NAME = /^[^/?#]*\.(html?|php|aspx?|jsp|json|xml|txt|pdf)([?#]|$)/i;
 const HOST = /^[^\s/?#.][^\s/?#]*\.[^\s/?#.]+([/?#]|$)/;
 const SCHEME = /^[a-z][\w+-]*:(?!\d)/i;
+const PRIVATE_DOMAINS = ['internal', 'local', 'lan', 'corp', 'test', 'example'];
+const ALSO_FILE_TYPES = ['zip', 'mov', 'md', 'py', 'sh', 'do', 'java', 'map', 'ps'];
 const MAX_SHOWN_CHARS = 120;
 
 /** A base URL names a folder, whether or not it ends with a slash. */
@@ -20,12 +23,23 @@ function baseFor(path: string, baseUrl?: string, currentUrl?: string): string | 
   return baseUrl ? asFolder(baseUrl) : pageUrl;
 }
 
+/** Beside a base URL, `orders.csv` is a path. Only a name that ends as a site's does is a host. */
+function isHost(address: string, baseUrl: string | undefined): boolean {
+  if (!HOST.test(address) || FILE_NAME.test(address) || SCHEME.test(address)) return false;
+  const name = address.split(/[/?#]/)[0].toLowerCase();
+  if (!baseUrl || /^www\.|:\d+$/.test(name)) return true;
+  const ending = name.slice(name.lastIndexOf('.') + 1);
+  return (
+    PRIVATE_DOMAINS.includes(ending) ||
+    (topLevelDomains.includes(ending) && !ALSO_FILE_TYPES.includes(ending))
+  );
+}
+
 /** Reads what an agent typed after `open` or `goto`. A path is never taken for a host name. */
 export function resolveUrl(typed: string, baseUrl?: string, currentUrl?: string): string {
   const address = typed.trim();
   if (LOCAL_HOST.test(address)) return `http://${address}`;
-  if (HOST.test(address) && !FILE_NAME.test(address) && !SCHEME.test(address))
-    return `https://${address}`;
+  if (isHost(address, baseUrl)) return `https://${address}`;
   if (URL.canParse(address)) return address;
   if (/^[a-z][\w+.-]*:\/\//i.test(address))
     throw new AgentError(text`"${address}" is not a valid URL. Check its host and port.`);

@@ -8,7 +8,7 @@ import type { Call, TabCall, TabVerb } from '../verbs/define';
 import { admitUrl } from '../verbs/support/navigation';
 import type { Job } from './job';
 
-export type LeasedCall = Omit<TabCall, 'stock' | 'positions'>;
+export type LeasedCall = Omit<TabCall, 'stock' | 'targets'>;
 
 function needsNewTab(
   { opensTab }: TabVerb,

@@ -1,6 +1,5 @@
 import { messageOf } from '../../contract/errors';
 import type { Browser } from '../browser/browser';
-import { Downloads } from '../browser/downloads';
 import type { Videos } from '../browser/videos';
 import type { Deployment } from '../session/deployment';
 import type { Launch, Session } from '../session/session';
@@ -28,7 +27,6 @@ export class Lifetime {
   private runningCommands = 0;
   private readonly startedAt = Date.now();
   private lastCommandAt?: number;
-  private readonly downloads: Downloads;
   /** An attached browser is someone else's, and is not saved. */
   private readonly isOurs: boolean;
 
@@ -39,7 +37,6 @@ export class Lifetime {
     private idleLimitMs: number,
   ) {
     this.isOurs = session.launch?.mode === 'open';
-    this.downloads = new Downloads(browser.stock.context);
     browser.stock.context.once('close', () => {
       if (!this.isEnding) remove(session.file('endpoint'));
       this.isEnding = true;
@@ -47,9 +44,10 @@ export class Lifetime {
   }
 
   get idleMs(): number | 'busy' {
-    if (this.runningCommands || this.isEnding || this.downloads.areWorthWaitingFor) return 'busy';
+    if (this.runningCommands || this.isEnding || this.browser.downloads.areWorthWaitingFor)
+      return 'busy';
     if (this.lastCommandAt)
-      return Date.now() - Math.max(this.lastCommandAt, this.downloads.endedAt);
+      return Date.now() - Math.max(this.lastCommandAt, this.browser.downloads.endedAt);
     const ageMs = Date.now() - this.startedAt;
     return ageMs > STARTING_GRACE_MS ? ageMs : 'busy';
   }
@@ -82,7 +80,7 @@ export class Lifetime {
     const { saved } = this.browser;
     this.isEnding = true;
     remove(this.session.file('endpoint'));
-    const cutDownloads = this.downloads.names;
+    const cutDownloads = this.browser.downloads.names;
     const problem = this.isOurs ? await this.save(login).catch(messageOf) : undefined;
     saved.stop();
     const videoLinks = ((await this.videos?.finish()) ?? [])

@@ -27,7 +27,7 @@ function recordingNote(browser: Browser): Text {
 }
 
 /** Resolves to what the agent must be told. */
-async function setUpTabs({ tabs, saved }: Browser, isAttached: boolean): Promise<Text[]> {
+async function setUpTabs({ tabs, saved, isAttached }: Browser): Promise<Text[]> {
   if (isAttached) {
     for (const tab of tabs.adoptUnknownPages(MAIN_AGENT).reverse()) tabs.select(MAIN_AGENT, tab);
     return [];
@@ -48,12 +48,11 @@ async function main([settingsFile, directory, ...flags]: string[]): Promise<void
   const saveCodeCache = useCodeCache(join(layout.root, 'cache'));
   const browser = await startBrowser(deployment, session, flags, deployments.mask);
 
-  const isAttached = session.launch?.mode === 'attach';
-  const records = deployment.settings.recordVideo && !isAttached;
+  const records = deployment.settings.recordVideo && !browser.isAttached;
   const videos = records
     ? new Videos(browser.stock.context, outputDirOf(deployment, session.conversation))
     : undefined;
-  const firstNotes = await setUpTabs(browser, isAttached);
+  const firstNotes = await setUpTabs(browser);
   if (records) firstNotes.push(recordingNote(browser));
 
   const catalog = catalogFor(deployment.install.cliDir);

@@ -6,7 +6,7 @@ import type { Job } from './job';
 import { leaseTab } from './lease-tab';
 import { observe } from './observe';
 import { readyPage } from './ready-page';
-import { resolveTargets, runOnBrowser, runOnTab } from './run-verb';
+import { checkEffect, resolveTargets, runOnBrowser, runOnTab } from './run-verb';
 import { settleAction } from './settle-action';
 import { refuseIfReloadedUnseen } from './unseen-reload';
 
@@ -27,7 +27,8 @@ export async function runPipeline(job: Job): Promise<Outcome> {
       if (!outcome.ran) return outcome;
       const unsettled = await settleAction(job, verb, targeted);
       if (unsettled) return { ...outcome, error: unsettled };
-      return observe(job, verb, targeted, outcome);
+      const checked = await checkEffect(targeted, outcome);
+      return observe(job, verb, targeted, checked);
     }),
   );
 }

@@ -2,7 +2,7 @@ import { AgentError, Failure } from '../../contract/errors';
 import { own, text } from '../../contract/text';
 import { AFTER_NAVIGATION } from '../browser/settle';
 import { shortUrl } from '../command/urls';
-import { dismissModals } from '../stock/page-state';
+import { acceptLeavePrompts, dismissModals } from '../stock/page-state';
 import { StockTools } from '../stock/tools';
 import { deadlineMs } from '../system/deadlines';
 import type { TabCall, TabVerb } from '../verbs/define';
@@ -14,7 +14,9 @@ const LOST_WITH_PAGE = text`Lost: its session storage, history and unsent input.
 
 /** Clears whatever would keep the tab on its page. A slow page is waited for, and a frozen one is replaced. */
 async function readyToLeave({ notes }: Job, { browser, tab, lease }: LeasedCall): Promise<void> {
+  const wasAskedToStay = tab.state.modals.some(({ asksToStay }) => asksToStay);
   await dismissModals(browser.stock, tab.page);
+  if (wasAskedToStay) lease.atEnd(acceptLeavePrompts(browser.stock, tab.page));
   // Chromium would drop a second navigation to the URL that it is still waiting for.
   if (tab.network.navigatingTo) await tab.interrupt('Page.stopLoading');
   const isBlank = tab.page.url() === 'about:blank' && !tab.watch.latest;
@@ -94,5 +96,5 @@ export async function readyPage(job: Job, verb: TabVerb, call: LeasedCall): Prom
     signal,
     nameRef: (ref) => tab.sight.nameOfRef(ref),
   });
-  return { ...call, stock, positions: [] };
+  return { ...call, stock, targets: [] };
 }

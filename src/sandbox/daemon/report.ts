@@ -3,7 +3,9 @@ import type { BlockedRequest } from '../../contract/journal';
 import type { Mask } from '../../contract/mask';
 import { own, text, type Text } from '../../contract/text';
 import { takeBlocks } from '../browser/blocks';
+import { clipboardNotes } from '../browser/clipboard';
 import { lossOf } from '../browser/loss';
+import { popupNotes } from '../browser/popups';
 import type { Journal } from '../command/journal';
 import { failed, type Outcome } from '../command/outcome';
 import { render } from '../command/render';
@@ -41,7 +43,9 @@ function newsFor({ call: { browser, caller }, place }: Job): Text[] {
   const newTabs = browser.tabs.adoptUnknownPages(caller.agent);
   const rejections = takeUnhandledRejections(browser.stock);
   return [
+    ...(place ? popupNotes(browser.tabs, place.tab) : []),
     ...(place?.tab.pendingNotes.splice(0) ?? []),
+    ...(place ? clipboardNotes(place.tab, browser.mask) : []),
     ...newTabs.map(({ id }) => own(`A new page is tab ${id}.`)),
     ...rejections.map((reason) => text`Code that nothing waited for has failed: ${reason}`),
   ];

@@ -1,9 +1,11 @@
+import { AgentError } from '../../contract/errors';
+import { text } from '../../contract/text';
 import { done, type Outcome } from '../command/outcome';
-import { closedByInput } from '../stock/errors';
+import { closedByInput, isTimeout, obstacleIn } from '../stock/errors';
 import { StockTools, type StockOutcome } from '../stock/tools';
-import type { BrowserVerb, Call, TabCall, TabVerb } from '../verbs/define';
+import type { ActionOutcome, BrowserVerb, Call, TabCall, TabVerb, Target } from '../verbs/define';
 import { explainMiss } from '../verbs/support/explain-miss';
-import { resolveTarget, type Target } from '../verbs/support/targets';
+import { resolveTarget } from '../verbs/support/targets';
 import type { Job } from './job';
 
 /** The call with its role queries replaced by refs. */
@@ -17,6 +19,7 @@ export async function resolveTargets(
   const options = {
     timeoutMs: Number(request.flags.timeout ?? 0),
     takesListed: verb.kind === 'read',
+    hovers: verb.usesPointer,
   };
   const targets: Target[] = [];
   for (const [index, arg] of request.args.entries()) {
@@ -27,27 +30,43 @@ export async function resolveTargets(
   return {
     ...call,
     request: { ...request, args },
-    positions: targets.map(({ position }) => position),
+    targets,
   };
 }
 
-export async function runOnTab(verb: TabVerb, call: TabCall): Promise<StockOutcome> {
+function timeoutError({ kind }: TabVerb, error: unknown): AgentError {
+  if (kind === 'navigate')
+    return new AgentError(
+      text`The page did not load in time. Run \`playwright-cli snapshot\` to see how far it is.`,
+    );
+  return new AgentError(
+    text`The element did not become ready (${obstacleIn(error)}). Run: playwright-cli snapshot --interactive-only`,
+  );
+}
+
+export async function runOnTab(verb: TabVerb, call: TabCall): Promise<ActionOutcome> {
   const { request, stock, tab } = call;
   // Stock's own commands know which of them may run beside a dialog.
   const usesOurCode =
-    verb.help || Object.keys(request.flags).some((flag) => flag !== 'tab' && flag !== 'quiet');
+    verb.help ||
+    verb.usesPointer ||
+    Object.keys(request.flags).some((flag) => flag !== 'tab' && flag !== 'quiet');
   if (usesOurCode) tab.assertNoModal();
   try {
-    return await (verb.run
-      ? verb.run(call)
-      : stock.run(request, { action: { position: call.positions[0] } }));
+    return await (verb.run ? verb.run(call) : stock.run(request));
   } catch (error) {
     // A click on "Done" may close its popup before Playwright hears back.
     const sendsInput = verb.kind === 'act' && !verb.returnsValue;
     if (sendsInput && tab.closed && closedByInput(error)) return done();
     call.browser.guard?.restoreCause(error);
+    if (isTimeout(error) && !verb.runsScript) throw timeoutError(verb, error);
     throw request.format === 'text' ? await explainMiss(call, error) : error;
   }
+}
+
+/** The outcome, once the verb has checked what came of its action. */
+export async function checkEffect({ tab }: TabCall, outcome: ActionOutcome): Promise<StockOutcome> {
+  return outcome.check && !tab.closed && !tab.hasModal ? outcome.check() : outcome;
 }
 
 /** Stock may read the address of the agent's current page, but waits for no turn on it. */

@@ -1,5 +1,6 @@
 import { AgentError } from '../../contract/errors';
 import { inline, joined, text } from '../../contract/text';
+import { keepSecretsOffClipboard } from '../browser/clipboard';
 import { lossOf } from '../browser/loss';
 import { AFTER_NAVIGATION, afterAction } from '../browser/settle';
 import { shortUrl } from '../command/urls';
@@ -28,6 +29,13 @@ export async function settleAction(
     return asAgentError(error);
   }
 
+  await keepSecretsOffClipboard(tab, browser.mask);
+  if (verb.kind === 'navigate' && tab.state.modals.some(({ asksToStay }) => asksToStay)) {
+    return new AgentError(
+      text`The page asks before it is left, so it may hold unsaved changes. It is still open.`,
+      text`To leave anyway, run the same command again. To stay, run: playwright-cli dialog-dismiss`,
+    );
+  }
   if (pending.length) {
     const listed = pending
       .slice(0, MAX_PENDING_LISTED)

@@ -1,4 +1,5 @@
 /** What the reader, which runs in each frame's isolated world, and the daemon say to each other. */
+import type { Acting } from './acting';
 
 /** The reader's name among the isolated world's globals, which the page cannot see. */
 export const READER = 'agentxinReader';
@@ -164,13 +165,16 @@ export interface Description {
 
 export type Found = ElementId & Description;
 
+/** How code finds an element: by Playwright's best selector, or on a large page by a role and name that only it has. */
+export type CodeName = { selector: string } | { role: string; name: string };
+
 export interface TextTarget {
   ref: string;
   /** Within the element, where its middle is something else's. */
   position?: Point;
 }
 
-export interface Reader {
+export interface Reader extends Acting {
   /** False until it has found Playwright's tree builder. */
   isReady: boolean;
   read(request: ReadRequest): Reading;
@@ -179,6 +183,5 @@ export interface Reader {
   identify(elements: Element[]): Found[];
   /** The innermost element that holds these words. */
   textTarget(where: { id: number; words: string }): TextTarget | undefined;
-  /** On a large page, the role and name that only this ref's element has. */
-  uniqueName(ref: string): { role: string; name: string } | undefined;
+  codeNameOf(ref: string): CodeName | undefined;
 }

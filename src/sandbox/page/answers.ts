@@ -1,3 +1,4 @@
+import { watchClipboard } from './clipboard';
 import { nextFrame, now } from './clock';
 import { WorkTracker } from './work-tracker';
 import { DomWatcher } from './dom-watcher';
@@ -11,6 +12,7 @@ export function answerQuestions(): void {
   const tracker = new WorkTracker();
   const traffic = installTraps(tracker);
   const dom = new DomWatcher(tracker);
+  const takeCopied = watchClipboard();
   const documentId = Math.random();
   let loadIsOurs = true;
 
@@ -28,6 +30,7 @@ export function answerQuestions(): void {
       requestEndedMsAgo:
         tracker.requestEndedAt === undefined ? undefined : now() - tracker.requestEndedAt,
       claimedUrls: [...traffic.claimedUrls],
+      copied: takeCopied(),
     };
   }
 

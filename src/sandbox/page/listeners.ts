@@ -20,6 +20,10 @@ const KIND_OF_EVENT = new Map<unknown, HandedOver>([
   ...INPUTS.map((type) => [type, 'input'] as const),
 ]);
 
+function isWholePage(target: unknown): boolean {
+  return target === undefined || target === window || target === document;
+}
+
 export function watchListeners(): void {
   const { dispatchEvent } = EventTarget.prototype;
   const known = new WeakMap<Element, Set<HandedOver>>();
@@ -39,7 +43,17 @@ export function watchListeners(): void {
     waiting = waiting.filter(({ element }) => element.deref()?.isConnected === false);
   });
   trap(EventTarget.prototype, 'addEventListener', (_, [type], self) =>
-    note(self, KIND_OF_EVENT.get(type)),
+    note(isWholePage(self) ? document.documentElement : self, KIND_OF_EVENT.get(type)),
+  );
+  const isSet = (type: string): boolean =>
+    [window, document].some((owner) => Reflect.get(owner, `on${type}`));
+  addEventListener(
+    HANDOVER,
+    () => {
+      for (const type of [...KEYS, ...INPUTS].filter(isSet))
+        note(document.documentElement, KIND_OF_EVENT.get(type));
+    },
+    true,
   );
   for (const [type, kind] of KIND_OF_EVENT) {
     for (const { prototype } of [HTMLElement, SVGElement])

@@ -4,6 +4,7 @@ import { watchListeners } from './listeners';
 import { NO_SCRIPTS } from './protocol';
 
 if (!matchMedia(NO_SCRIPTS).matches) {
-  watchListeners();
+  // In this order, so that our own listeners do not count as the page's.
   answerQuestions();
+  watchListeners();
 }

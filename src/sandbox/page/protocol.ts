@@ -39,6 +39,8 @@ export interface PageReport {
   requestEndedMsAgo?: number;
   /** Requests that the watcher accounts for, so that the daemon need not. */
   claimedUrls: string[];
+  /** What the page has written to the clipboard since its last report. */
+  copied?: string;
 }
 
 /** `begin` starts an action's window, `check` waits one frame, `end` closes the window, and `ping` only answers. */

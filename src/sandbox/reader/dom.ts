@@ -68,3 +68,34 @@ export function classesOf(element: Element): string {
 export function fold(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
+
+/** The element and all that is drawn inside it, in document order. */
+export function* selfAndDescendants(root: Element): Generator<Element> {
+  const waiting = [root];
+  for (let element = waiting.pop(); element; element = waiting.pop()) {
+    yield element;
+    const children = childElementsOf(element);
+    for (let index = children.length - 1; index >= 0; index--) waiting.push(children[index]);
+  }
+}
+
+export function isWithin(element: Element, container: Element): boolean {
+  return [...selfAndAncestors(element)].includes(container);
+}
+
+export function elementAtPoint({ x, y }: { x: number; y: number }): Element | undefined {
+  let element = document.elementFromPoint(x, y) ?? undefined;
+  for (;;) {
+    const root = element?.shadowRoot;
+    // Over text in a slot, the topmost element is the host itself.
+    const inner = root?.elementsFromPoint(x, y).find((each) => each.getRootNode() === root);
+    if (!inner) return element;
+    element = inner;
+  }
+}
+
+export function focusedElement(): Element | undefined {
+  let element = document.activeElement ?? undefined;
+  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  return element;
+}

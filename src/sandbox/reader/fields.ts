@@ -1,5 +1,6 @@
-import type { Facts } from '../model/protocol';
+import { PASSWORD_MASK, type Facts } from '../model/protocol';
 import { editorTextOf, textInside } from './editors';
+import { secretHolders } from './shadowing';
 
 const TYPES_WITH_FORMAT = ['date', 'time', 'datetime-local', 'month', 'week', 'color', 'file'];
 const TYPES_WITHOUT_VALUE = ['checkbox', 'radio', 'button', 'submit', 'reset', 'image'];
@@ -15,6 +16,7 @@ function inputFacts(input: HTMLInputElement): Partial<Facts> {
 /** What a field holds, exactly. Nothing for any other element. */
 export function fieldFacts(element: Element, role: string): Partial<Facts> {
   if (element instanceof HTMLInputElement) return inputFacts(element);
+  if (secretHolders.has(element)) return { value: PASSWORD_MASK };
   if (element instanceof HTMLSelectElement)
     return { value: [...element.selectedOptions].map(({ label }) => label).join(', ') };
   const editor = editorTextOf(element);

@@ -1,6 +1,8 @@
 /** The reader. It runs in each frame's isolated world, and tells the daemon what a person sees there. */
 import { READER, type Reader } from '../model/protocol';
 import { awaitInjectedScript, TreeBuilder } from '../stock/tree-builder';
+import { Actionability } from '../stock/actionability';
+import { actingOn } from './acting';
 import { PageReader } from './page-reader';
 import { Refs } from './refs';
 import { duringBuild, shadowDom } from './shadowing';
@@ -8,9 +10,10 @@ import { textTarget } from './text-target';
 
 const MAX_IDENTIFIED = 9;
 
-function offer(page: PageReader): Reader {
+function offer(page: PageReader, checks: Actionability): Reader {
   const { refs } = page;
   return {
+    ...actingOn(page, checks),
     isReady: true,
     read: (request) => page.read(request),
     announcements: () => ({ document: page.document, announcements: page.announcements.list() }),
@@ -19,7 +22,7 @@ function offer(page: PageReader): Reader {
       const element = refs.elementWithId(id);
       return element && textTarget(element, words, refs);
     },
-    uniqueName: (ref) => page.uniqueName(ref),
+    codeNameOf: (ref) => page.codeNameOf(ref),
   };
 }
 
@@ -30,6 +33,8 @@ if (!Object.hasOwn(globalThis, READER)) {
     const refs = new Refs();
     const builder = new TreeBuilder(injected, refs, duringBuild);
     refs.prefix = builder.refPrefix;
-    Object.assign(globalThis, { [READER]: offer(new PageReader(builder, refs)) });
+    Object.assign(globalThis, {
+      [READER]: offer(new PageReader(builder, refs), new Actionability(injected)),
+    });
   });
 }

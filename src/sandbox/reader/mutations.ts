@@ -27,6 +27,8 @@ function isTelling({ attributeName, oldValue, target }: MutationRecord): boolean
 /** Knows where the document has changed, so that a large page need not be read whole to find out. */
 export class Mutations {
   revision = 0;
+  /** When a `style` attribute last changed. */
+  restyledAt = -Infinity;
   private readonly observer = new MutationObserver((records) => this.note(records));
   private readonly watched = new WeakSet<Node>();
   private shadowRoots: WeakRef<ShadowRoot>[] = [];
@@ -107,6 +109,7 @@ export class Mutations {
     for (const record of records) {
       const { target, addedNodes, removedNodes, type } = record;
       const element = target instanceof Element ? target : parentOf(target);
+      if (record.attributeName === 'style') this.restyledAt = performance.now();
       let changesItself = type !== 'childList';
       for (const node of addedNodes) {
         if (node instanceof Element) touched.set(node, true);

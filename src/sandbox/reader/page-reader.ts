@@ -1,4 +1,12 @@
-import type { Baseline, FlatNode, Found, Reading, ReadRequest, Scope } from '../model/protocol';
+import type {
+  Baseline,
+  CodeName,
+  FlatNode,
+  Found,
+  Reading,
+  ReadRequest,
+  Scope,
+} from '../model/protocol';
 import type { TreeBuilder } from '../stock/tree-builder';
 import { Announcements } from './announcements';
 import { fold, isDrawn, sizeUpTo } from './dom';
@@ -72,26 +80,31 @@ export class PageReader {
         document: this.document,
         id: refs.idOf(element),
         ref: refs.refOf(element),
-        role: element instanceof HTMLCanvasElement ? 'canvas' : builder.roleOf(element),
+        role: element.matches('canvas, iframe') ? element.localName : builder.roleOf(element),
         name: fold(withoutGlyphs(name)).slice(0, MAX_NAME_CHARS),
       };
     });
   }
 
-  uniqueName(ref: string): { role: string; name: string } | undefined {
+  codeNameOf(ref: string): CodeName | undefined {
     const element = this.refs.elementOf(ref);
-    if (!element?.isConnected || !isLarge(document.body)) return undefined;
+    if (!element?.isConnected) return undefined;
     return duringBuild(() => {
-      const [role, name] = [this.builder.roleOf(element), this.builder.nameOf(element)];
-      const namesakes =
-        name && name.length < 80
-          ? this.search().candidates({ text: '', role, name, partial: false })
-          : [];
-      return namesakes.length === 1 && namesakes[0] === element ? { role, name } : undefined;
+      const unique = isLarge(document.documentElement) ? this.uniqueName(element) : undefined;
+      return unique ?? { selector: this.builder.selectorOf(element) };
     });
   }
 
-  private search(): Search {
+  private uniqueName(element: Element): CodeName | undefined {
+    const [role, name] = [this.builder.roleOf(element), this.builder.nameOf(element)];
+    const namesakes =
+      name && name.length < 80
+        ? this.search().candidates({ text: '', role, name, partial: false })
+        : [];
+    return namesakes.length === 1 && namesakes[0] === element ? { role, name } : undefined;
+  }
+
+  search(): Search {
     return new Search(this.builder, this.mutations.roots);
   }
 

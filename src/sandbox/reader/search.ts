@@ -24,6 +24,7 @@ const TAGS_OF_ROLE: Record<string, string> = {
   dialog: 'dialog',
   canvas: 'canvas',
 };
+const MAX_CONCEALED = 8;
 const FIELDS = 'input, select, textarea';
 const NAMED_BY_ATTRIBUTE = `[aria-label], [aria-labelledby], [title], [alt], svg, ${FIELDS}, :is([class], [id]):empty`;
 
@@ -76,6 +77,21 @@ export class Search {
     const exact = partial ? [] : found.filter(isExactly);
     // Others may still match by a value, a hint or the words that they show, but they are not counted.
     return [...new Set(exact.length ? exact : found)].filter(isDrawn);
+  }
+
+  /** Controls that would match if they were drawn. */
+  concealed({ role, name, partial }: Query): Element[] {
+    if (!name) return [];
+    const fits = (words: string): boolean =>
+      partial ? loosePattern(name).test(words) : fold(words) === name;
+    const isWanted = (element: Element): boolean =>
+      !isDrawn(element) &&
+      (!role || this.builder.roleOf(element) === role) &&
+      fits(this.builder.nameOf(element, true));
+    return this.all('a, button, input, [role]')
+      .filter(this.nameTest(name))
+      .filter(isWanted)
+      .slice(0, MAX_CONCEALED);
   }
 
   private all(selector: string): Element[] {

@@ -17,6 +17,9 @@ type LabelsById = Map<string, HTMLLabelElement[]>;
 /** Present during a build, while the DOM stands still. */
 let labelsByRoot: Map<Node, LabelsById> | undefined;
 
+/** Fields that hold a secret in a form which masking would not know, as when it is cut or grouped. */
+export const secretHolders = new WeakSet<Element>();
+
 function wrapGetter<Self, Value>(
   prototype: object,
   name: string,
@@ -56,7 +59,9 @@ export function shadowDom(): void {
   for (const { prototype } of LABELLED) wrapGetter(prototype, 'labels', labelsOf);
   // A value is also part of the names of the cells and labels around it.
   wrapGetter(HTMLInputElement.prototype, 'value', (input: HTMLInputElement, real: () => string) =>
-    labelsByRoot && input.type === 'password' && real() ? PASSWORD_MASK : real(),
+    labelsByRoot && (input.type === 'password' || secretHolders.has(input)) && real()
+      ? PASSWORD_MASK
+      : real(),
   );
 }
 

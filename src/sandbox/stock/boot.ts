@@ -54,7 +54,8 @@ function loadTools(load: NodeJS.Require): CoreTools {
     'Tab',
     tools.Tab.prototype,
     '_raceAgainstModalStates waitForCompletion waitForInitialized modalStates clearModalState ' +
-      'targetLocator consoleMessageCount consoleMessages captureSnapshot _resetLogs _addLogEntry',
+      'targetLocator consoleMessageCount consoleMessages captureSnapshot _resetLogs _addLogEntry ' +
+      '_downloadStarted _dialogShown',
   );
   return tools;
 }
@@ -139,7 +140,7 @@ export async function bootStock(options: BootOptions): Promise<Stock> {
     'Context',
     stockContext,
     'config ensureBrowserContext ensureTab currentTab currentTabOrDie tabs outputFile ' +
-      'redactSecrets onUnhandledRejection drainPendingUnhandledRejections checkUrlAllowed',
+      'redactSecrets lookupSecret onUnhandledRejection drainPendingUnhandledRejections checkUrlAllowed',
   );
   const { proxy } = stockContext.config.browser.launchOptions;
   if (proxyUrl && (proxy?.server !== proxyUrl || proxy.bypass))
@@ -151,6 +152,8 @@ export async function bootStock(options: BootOptions): Promise<Stock> {
   const { outputDir = logs.outputDir } = stockContext.config;
   if (outputDir === logs.outputDir) divertAutomaticFiles(stockContext, logs.logsDir);
   const context = await stockContext.ensureBrowserContext();
+  // The browser's watcher of downloads saves them, with stock/download-files.ts.
+  tools.Tab.prototype._downloadStarted = async () => undefined;
   return {
     context,
     stoppable: makeStoppable(context),

@@ -1,9 +1,9 @@
 /** Reads Playwright's errors, which have no codes, and makes them fit for an agent. */
 import { stripVTControlCharacters } from 'node:util';
 import { AgentError, diskFailureOf, messageOf } from '../../contract/errors';
-import { indented, text, type Text } from '../../contract/text';
+import { indented, inline, text, type Text } from '../../contract/text';
 import type { Stock } from './boot';
-import { stockWords } from './wording';
+import { isRef, stockWords } from './wording';
 
 /** Playwright starts an error with the function that called it, which here is one of ours. */
 const CALLER_NAME = /(^|Error: |"error": ")(?:object|tab|proxy)\.\w+: /gm;
@@ -50,12 +50,25 @@ export function takeUnhandledRejections({ backend }: Stock): Text[] {
     .map((reason) => errorText(String(reason)));
 }
 
-/** The error without its call log, but with the cause of a timeout, which only that log has. */
 export function briefErrorText(error: unknown): Text {
   if (error instanceof AgentError) return error.text;
-  const { headline, callLog = '' } = partsOf(messageOf(error));
+  return indented(partsOf(messageOf(error)).headline, AS_OUTSIDE_TEXT);
+}
+
+/** Why Playwright timed out, which only its call log says. */
+export function obstacleIn(error: unknown): Text {
+  const { callLog = '' } = partsOf(messageOf(error));
   const cause = callLog.match(/element is (not|outside) .*|<.* intercepts pointer events/g)?.at(-1);
-  return indented(cause ? `${headline} Cause: ${cause}` : headline, AS_OUTSIDE_TEXT);
+  return cause ? inline(cause, { ...AS_OUTSIDE_TEXT, maxChars: 200 }) : text`it did not answer`;
+}
+
+/** In stock's own words. */
+export function notFoundError(selector: string): Error {
+  return new Error(
+    isRef(selector)
+      ? `Ref ${selector} not found in the current page snapshot. Try capturing new snapshot.`
+      : `"${selector}" does not match any elements.`,
+  );
 }
 
 /** The target that stock did not find, if that is what the error says. */
@@ -73,12 +86,19 @@ export function closedByInput(error: unknown): boolean {
   return callLog === undefined || /- performing \w+ action\s*$|action done/.test(callLog);
 }
 
+/** The input was sent, whatever Playwright was waiting for afterwards. */
+export function wasSent(error: unknown): boolean {
+  const { callLog = '' } = partsOf(messageOf(error));
+  return /- performing \w+ action\s*$|navigations to finish\s*$|- navigated to .*\s*$/.test(
+    callLog,
+  );
+}
+
 function says(pattern: RegExp): (error: unknown) => boolean {
   return (error) => pattern.test(messageOf(error));
 }
 
-export const isNotEditable = says(/element is not editable/);
-export const isNotASelect = says(/Element is not a <select>/);
+export const isTimeout = says(/^[^\n]*?Timeout \d+ms exceeded/);
 export const isBadSelector = says(/pars|selector|Unknown engine/i);
 export const isBlockedNavigation = says(/^[^\n]*?: net::ERR_BLOCKED_BY_CLIENT/);
 export const isBadCertificate = says(/^[^\n]*?: net::ERR_CERT/);

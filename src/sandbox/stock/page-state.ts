@@ -1,12 +1,13 @@
 import type { Page } from 'playwright-core';
 import type { Stock } from './boot';
+import type { StockTab } from './shapes';
 
 /** What stock knows about a page without asking it. */
 export interface PageState {
   crashed: boolean;
   downloading: boolean;
   /** Open dialogs and file choosers. */
-  modals: { description: string; isDialog: boolean }[];
+  modals: { description: string; isDialog: boolean; asksToStay: boolean }[];
 }
 
 export function pageState(stock: Stock, page: Page): PageState {
@@ -15,21 +16,32 @@ export function pageState(stock: Stock, page: Page): PageState {
     crashed: tab?.crashed ?? false,
     downloading: tab?._downloads.some(({ finished }) => !finished) ?? false,
     modals:
-      tab
-        ?.modalStates()
-        .map(({ description, dialog }) => ({ description, isDialog: dialog !== undefined })) ?? [],
+      tab?.modalStates().map(({ description, dialog }) => ({
+        description,
+        isDialog: dialog !== undefined,
+        asksToStay: dialog?.type() === 'beforeunload',
+      })) ?? [],
   };
 }
 
-/** Lets a page be left. Its "leave this page?" prompt is accepted, and anything else dismissed. */
+/** Answers every dialog with no, which also ends a navigation that was waiting for a yes. */
 export async function dismissModals(stock: Stock, page: Page): Promise<void> {
   const tab = stock.tabOf(page);
   for (const state of tab?.modalStates() ?? []) {
     tab?.clearModalState(state);
-    const { dialog } = state;
-    const answering = dialog?.type() === 'beforeunload' ? dialog.accept() : dialog?.dismiss();
-    await answering?.catch(() => undefined);
+    await state.dialog?.dismiss().catch(() => undefined);
   }
+}
+
+/** Says yes to the page's "leave this page?" prompt, until the returned function is called. */
+export function acceptLeavePrompts(stock: Stock, page: Page): () => void {
+  const tab = stock.tabOf(page) as StockTab;
+  const show = tab._dialogShown.bind(tab);
+  tab._dialogShown = (dialog) => {
+    if (dialog.type() === 'beforeunload') dialog.accept().catch(() => undefined);
+    else show(dialog);
+  };
+  return () => Reflect.deleteProperty(tab, '_dialogShown');
 }
 
 export async function consoleCounts(

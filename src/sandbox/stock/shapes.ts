@@ -1,5 +1,5 @@
 /** The private parts of playwright-core's daemon that we use. Nothing outside this folder knows them. */
-import type { BrowserContext, Dialog, Locator, Page, Request } from 'playwright-core';
+import type { BrowserContext, Dialog, Locator, Page, Request, Download } from 'playwright-core';
 
 interface ToolResult {
   content: { type: string; text: string }[];
@@ -42,6 +42,7 @@ export interface StockContext {
     options: unknown,
   ): Promise<string>;
   redactSecrets(text: string): string;
+  lookupSecret(name: string): { value: string; isSecret: boolean };
   onUnhandledRejection(listener: (reason: unknown) => void): () => void;
   drainPendingUnhandledRejections(): unknown[];
   checkUrlAllowed(url: string): void;
@@ -61,15 +62,23 @@ export interface StockTarget {
   selector: string;
 }
 
+export interface StockDownload {
+  download: Download;
+  finished: boolean;
+  outputFile: string;
+}
+
 export interface StockTab {
   page: Page;
   crashed: boolean;
   _requests: Request[];
   _consoleLog: { _line: number };
   _resetLogs(): void;
-  _addLogEntry(entry: { type: string }): void;
+  _addLogEntry(entry: { type: string; wallTime?: number; download?: StockDownload }): void;
+  _downloadStarted(download: Download): Promise<void>;
+  _dialogShown(dialog: Dialog): void;
   actionTimeoutOptions: { timeout?: number };
-  _downloads: { finished: boolean }[];
+  _downloads: StockDownload[];
   modalStates(): ModalState[];
   clearModalState(state: ModalState): void;
   _raceAgainstModalStates(action: () => Promise<unknown>): Promise<ModalState[]>;

@@ -3,8 +3,10 @@ import { AgentError, messageOf } from '../../contract/errors';
 import { block, lines, text, word } from '../../contract/text';
 import { done, type Outcome, type Section } from '../command/outcome';
 import type { Format, StockFlagValue } from '../command/request';
+import type { CodeName } from '../model/protocol';
 import type { Stock } from './boot';
 import { errorText } from './errors';
+import type { FileKind } from './file-kinds';
 import { toSection } from './sections';
 import type {
   SnapshotRequest,
@@ -14,14 +16,9 @@ import type {
   StockTarget,
   Tool,
 } from './shapes';
+import { asStockTarget, DOES_NOTHING, editFilesOf, parseTarget, type Located } from './stand-ins';
 import { contextView, tabView } from './views';
 import { isRef, stockWords } from './wording';
-
-export interface Located {
-  locator: Locator;
-  /** Playwright code for it, without the leading `page.`. */
-  code: string;
-}
 
 /** An outcome, with the snapshot that stock's command wants in its result. */
 export interface StockOutcome extends Outcome {
@@ -42,6 +39,10 @@ export interface RunOptions {
   /** What a command that searches the page is given to search. */
   snapshot?: string;
   editResult?: (result: string) => string;
+  /** The command's target, and methods that are called in place of its locator's. */
+  standIn?: { located: Located; methods: object };
+  /** Takes each picture before it is saved, and returns the one to save. */
+  editPicture?: (picture: Buffer) => Promise<Buffer>;
 }
 
 /** Resolves to the snapshot's YAML text, or to its tree for the format `json`. */
@@ -52,8 +53,8 @@ export type TakeSnapshot = (wanted: {
   format: 'text' | 'json';
 }) => Promise<unknown>;
 
-/** The role and name that only a ref's element has, if they are quicker to find than stock's own locator. */
-export type NameRef = (ref: string) => Promise<{ role: string; name: string } | undefined>;
+/** How code finds a ref's element. Undefined where only stock can tell, as inside a frame. */
+export type NameRef = (ref: string) => Promise<CodeName | undefined>;
 
 interface Surroundings {
   page: Page | undefined;
@@ -63,26 +64,8 @@ interface Surroundings {
   nameRef?: NameRef;
 }
 
-interface FileKind {
-  title: string;
-  prefix: string;
-  ext: string;
-  /** It is not masked. */
-  isExact?: boolean;
-}
-
-export const SNAPSHOT_FILE: FileKind = { title: 'Snapshot', prefix: 'page', ext: 'yml' };
-export const STORAGE_STATE_FILE: FileKind = {
-  title: 'Storage state',
-  prefix: 'storage-state',
-  ext: 'json',
-  isExact: true,
-};
-export const SNAPSHOT_TO_FILE: StockCommandLine = {
-  verb: 'snapshot',
-  args: [],
-  stockFlags: { filename: '<auto>' },
-};
+/** What stock's own actions ask for: a snapshot in a file. */
+export const AUTOMATIC_SNAPSHOT: SnapshotRequest = { _includeSnapshot: 'full' };
 
 function problemsIn(error: unknown): string[] {
   const { issues } = error as { issues?: { path: string[]; message: string }[] };
@@ -112,14 +95,17 @@ export class StockTools {
     const { tool, params } = await this.toolCallFor(commandLine);
     await tab?.waitForInitialized();
     const actionTimeoutOptions = { ...tab?.actionTimeoutOptions, ...options.action };
+    const { snapshot, standIn, editPicture } = options;
+    const targetOf = async (target: string): Promise<StockTarget> =>
+      standIn ? asStockTarget(standIn.located, standIn.methods) : this.targetOf(target);
     const overrides: Partial<StockTab> = {
       actionTimeoutOptions,
-      targetLocator: ({ target }) => this.targetOf(target),
-      targetLocators: (all) => Promise.all(all.map(({ target }) => this.targetOf(target))),
+      targetLocator: ({ target }) => targetOf(target),
+      targetLocators: (all) => Promise.all(all.map(({ target }) => targetOf(target))),
     };
-    const { snapshot } = options;
     if (snapshot !== undefined) overrides.page = { ariaSnapshot: async () => snapshot } as Page;
     const response = this.newResponse(tab && tabView(tab, overrides), options.writesExactFile);
+    if (editPicture) editFilesOf(response, editPicture);
     await tool.handle(response._context, params, response, this.surroundings.signal);
     if (options.editResult) response._results = response._results.map(options.editResult);
     stock.backend._sessionLog?.logResponse(tool.schema.name, params, {
@@ -183,8 +169,24 @@ export class StockTools {
   }
 
   async locate(target: string): Promise<Located> {
-    const { locator, resolved } = await this.targetOf(target);
-    return { locator, code: resolved };
+    const { locator, resolved, selector } = await this.targetOf(target);
+    return { locator, code: resolved, selector };
+  }
+
+  /** The same, without making sure that a selector matches anything. */
+  locateUnchecked(target: string): Promise<Located> {
+    return isRef(target) ? this.locate(target) : parseTarget(this.tab as StockTab, target);
+  }
+
+  /** What stock prints for an action, which the caller performs by itself. It checks the arguments too. */
+  narrate(commandLine: StockCommandLine, located: Located): Promise<StockOutcome> {
+    return this.run(commandLine, { standIn: { located, methods: DOES_NOTHING } });
+  }
+
+  /** The value of a secret in stock's own config, if `typed` is its name. */
+  configSecret(typed: string): string | undefined {
+    const { isSecret, value } = this.stock.backend._context.lookupSecret(typed);
+    return isSecret ? value : undefined;
   }
 
   /** Resolves when `work` does, or as soon as a dialog or a file chooser opens. */
@@ -197,14 +199,18 @@ export class StockTools {
     return this.stock.backend._context.onUnhandledRejection(listener);
   }
 
-  /** Stock searches the whole page for a ref's best locator, which takes seconds on a large one. */
+  /** Stock's way injects its script into the page's own world, and takes seconds on a large page. */
   private async targetOf(target: string): Promise<StockTarget> {
     const tab = this.tab as StockTab;
-    const unique = isRef(target) ? await this.surroundings.nameRef?.(target) : undefined;
-    if (!unique) return tab.targetLocator({ target });
-    const byRole = tab.page.getByRole(unique.role as 'button', { name: unique.name, exact: true });
-    const selector = (byRole as unknown as { _selector: string })._selector;
-    return { locator: tab.page.locator(`aria-ref=${target}`), resolved: String(byRole), selector };
+    const name = isRef(target) ? await this.surroundings.nameRef?.(target) : undefined;
+    if (!name) return tab.targetLocator({ target });
+    const { page } = tab;
+    const inCode =
+      'selector' in name
+        ? page.locator(name.selector)
+        : page.getByRole(name.role as 'button', { name: name.name, exact: true });
+    const selector = (inCode as unknown as { _selector: string })._selector;
+    return { locator: page.locator(`aria-ref=${target}`), resolved: String(inCode), selector };
   }
 
   private async toolCallFor(line: StockCommandLine): Promise<{ tool: Tool; params: unknown }> {

@@ -1,5 +1,6 @@
 /** Runs in a page's isolated world, and borrows the builder of Playwright's own snapshots there. */
 import type { StockFacts } from '../model/protocol';
+import type { InjectedChecks } from './actionability';
 
 interface AriaNode {
   role: string;
@@ -23,9 +24,10 @@ interface AriaTree {
   refs: Map<Element, string>;
 }
 
-interface InjectedScript {
+interface InjectedScript extends InjectedChecks {
   _frameSeq: number;
   ariaSnapshotJSON(...args: unknown[]): unknown;
+  generateSelectorSimple(element: Element): string;
   utils: {
     generateAriaTree(root: Element, options: object): AriaTree;
     getAriaRole(element: Element): string | null;
@@ -95,8 +97,12 @@ export class TreeBuilder {
     return this.injected.utils.getAriaRole(element) ?? 'generic';
   }
 
-  nameOf(element: Element): string {
-    return this.injected.utils.getElementAccessibleNameText(element, false);
+  selectorOf(element: Element): string {
+    return this.injected.generateSelectorSimple(element);
+  }
+
+  nameOf(element: Element, includesHidden = false): string {
+    return this.injected.utils.getElementAccessibleNameText(element, includesHidden);
   }
 
   /** The elements that stock's snapshot lists. Those in `cutShort` keep their refs, though their names lose parts. */

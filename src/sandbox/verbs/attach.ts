@@ -3,8 +3,8 @@ import { text } from '../../contract/text';
 import { cliFor } from '../command/errors';
 import type { Request } from '../command/request';
 import { Session } from '../session/session';
+import { SNAPSHOT_TO_FILE } from '../stock/file-kinds';
 import { describeLaunch } from '../stock/launch';
-import { SNAPSHOT_TO_FILE } from '../stock/tools';
 import { defineVerb } from './define';
 
 function endpointsIn({ args, stockFlags }: Pick<Request, 'args' | 'stockFlags'>): string[] {

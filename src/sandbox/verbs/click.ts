@@ -1,34 +1,38 @@
 import { text } from '../../contract/text';
 import { integerFlag, switchFlag } from '../command/declaration';
 import { resultSection } from '../command/outcome';
-import { isRef } from '../stock/wording';
-import { until } from '../system/waiting';
 import { defineVerb } from './define';
+import { clickOn, mouseOptionsIn, narratePointer } from './support/pointer';
+import { AT_FLAG, placedAt } from './support/points';
+import { reach } from './support/reach';
+import { subjectOf } from './support/subject';
 
 export const click = defineVerb({
   name: 'click',
   needsTab: true,
   kind: 'act',
+  usesPointer: true,
   flags: {
+    at: AT_FLAG,
     force: switchFlag('click even if the element is covered or moving'),
     trial: switchFlag('check that it can be clicked, without clicking'),
     timeout: integerFlag('milliseconds to wait for the element'),
   },
   expectsEffect: ({ flags }) => !flags.trial,
 
-  async run({ request, stock, signal, positions }) {
-    const [target] = request.args;
-    const { force, trial, timeout } = request.flags;
-    // Stock fails at once on a selector that matches nothing yet.
-    if (timeout && !isRef(target)) {
-      const exists = (): Promise<boolean> => stock.locate(target).then(Boolean, () => false);
-      await until(exists, { timeoutMs: timeout, intervalMs: 50, signal });
+  async run(call) {
+    const { request, targets } = call;
+    const { at, force, trial, timeout: timeoutMs } = request.flags;
+    const subject = await subjectOf(call, placedAt(targets[0], at), timeoutMs);
+    const outcome = await narratePointer(call, subject);
+    if (trial) {
+      await reach(call, subject, { needsEnabled: !force, ignoresCover: force, timeoutMs });
+      return {
+        ...outcome,
+        sections: [resultSection(text`The element can be clicked. Nothing was clicked.`)],
+      };
     }
-    const outcome = await stock.run(request, {
-      action: { force, trial, position: positions[0], ...(timeout && { timeout }) },
-    });
-    if (!trial) return outcome;
-    const verdict = text`The element can be clicked. Nothing was clicked.`;
-    return { ...outcome, sections: [resultSection(verdict)] };
+    await clickOn(call, subject, { ...mouseOptionsIn(request), force, timeoutMs });
+    return outcome;
   },
 });

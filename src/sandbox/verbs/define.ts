@@ -26,13 +26,28 @@ export interface BrowserCall<Declared extends Flags = Flags> extends Call<Declar
   stock: StockTools;
 }
 
+/** Something to act on. */
+export interface Target {
+  /** A ref, or a selector for stock to read. */
+  selector: string;
+  /** Where to point within the element, if not at its middle. */
+  position?: Point;
+  /** The words by which it was found, where they are its content and not its name. */
+  words?: string;
+}
+
 export interface TabCall<Declared extends Flags = Flags> extends BrowserCall<Declared> {
   tab: Tab;
   lease: Lease;
-  /** For each argument that is a target, where to point within its element if not at its middle. */
-  positions: (Point | undefined)[];
+  /** For each argument, what it points at if it is a target. */
+  targets: Target[];
   /** The whole URL that the verb's `urlToVisit` means, which the policy has let pass. */
   url?: string;
+}
+
+export interface ActionOutcome extends StockOutcome {
+  /** Checks the effect once the page has settled. What it resolves to replaces this outcome. */
+  check?(): Promise<StockOutcome>;
 }
 
 interface CommonTraits<Declared extends Flags> extends Declaration<Declared> {
@@ -63,7 +78,7 @@ export interface TabVerb<Declared extends Flags = Flags> extends CommonTraits<De
   needsTab: true;
   kind: NonNullable<Declaration['kind']>;
   /** By default, stock's command of the same name. Its targets arrive resolved. */
-  run?(call: TabCall<Declared>): Promise<StockOutcome>;
+  run?(call: TabCall<Declared>): Promise<ActionOutcome>;
   /** What the agent typed. It is checked before a tab is opened for it. */
   urlToVisit?(call: Call<Declared>): string | undefined;
   /** Whether the action ought to show something, so that seeing nothing yet is a reason to wait. */
@@ -78,6 +93,8 @@ export interface TabVerb<Declared extends Flags = Flags> extends CommonTraits<De
   runsScript?: boolean;
   /** It scrolls, so what has come into view is news. */
   movesView?: boolean;
+  /** It points at its targets, so one that appears on hover is hovered first. */
+  usesPointer?: boolean;
   /** Its targets depend on each other, so it resolves each in turn. */
   resolvesOwnTargets?: boolean;
 }

@@ -3,9 +3,29 @@ import { ruleText, type Secret, type Settings } from '../../contract/settings';
 import { own, text } from '../../contract/text';
 import { stringFlag } from '../command/declaration';
 import { destinationOf, matchingRule } from '../command/origin-policy';
-import { done, type Outcome } from '../command/outcome';
+import { done } from '../command/outcome';
+import type { StockOutcome } from '../stock/tools';
 import { defineVerb, type TabCall } from './define';
-import { ACTION_TIMEOUT, explainReadOnly } from './support/controls';
+import {
+  checkedLater,
+  controlOf,
+  unlessModal,
+  withVerdict,
+  type Control,
+  type ReadsBack,
+} from './support/fields';
+import { fillControl, letPageCheck, pressEnterIn } from './support/filling';
+import { subjectOf, type Subject } from './support/subject';
+import type { Entry } from './support/text-fields';
+
+const FLAGS = {
+  secret: {
+    ...stringFlag('type the secret with this name, in place of <text>'),
+    replacesArgument: true,
+  },
+};
+
+type FillCall = TabCall<typeof FLAGS>;
 
 function secretNamed({ secrets }: Settings, name: string): Secret {
   const secret = secrets.find((candidate) => candidate.name === name);
@@ -25,43 +45,61 @@ function assertMayBeTyped({ name, origins }: Secret, frameUrl: string): void {
   );
 }
 
-async function fillSecret({ request, stock }: TabCall, secret: Secret): Promise<Outcome> {
-  const { locator, code } = await stock.locate(request.args[0]);
-  const codeLines = [`await page.${code}.fill(process.env[${JSON.stringify(secret.name)}]);`];
-  // A handle belongs to one document, so a navigation cannot slip another site in between the check and the typing.
-  const field = await locator.elementHandle(ACTION_TIMEOUT);
-  try {
-    assertMayBeTyped(secret, (await field?.ownerFrame())?.url() ?? '');
-    await field?.fill(secret.value, ACTION_TIMEOUT);
-    if (request.stockFlags.submit) {
-      await stock.unlessModal(async () => field?.press('Enter', ACTION_TIMEOUT));
-      codeLines.push(`await page.${code}.press('Enter');`);
-    }
-  } finally {
-    field?.dispose().catch(() => undefined);
+function entryFor({ request, settings, stock }: FillCall, { frame }: Control): Entry {
+  if (request.flags.secret) {
+    const secret = secretNamed(settings, request.flags.secret);
+    // The reader acts only in the document in which it found the field, so no other site can slip in.
+    assertMayBeTyped(secret, frame.url());
+    return { value: secret.value, isSecret: true };
   }
-  return done(...stock.codeSections(codeLines));
+  const ofStock = stock.configSecret(request.args[1]);
+  return { value: ofStock ?? request.args[1], isSecret: ofStock !== undefined };
+}
+
+async function narrate(
+  { request, stock }: FillCall,
+  { located }: Subject,
+  submit: boolean,
+): Promise<StockOutcome> {
+  const { secret } = request.flags;
+  if (!secret) return stock.narrate({ ...request, stockFlags: { submit } }, located);
+  const code = [`await page.${located.code}.fill(process.env[${JSON.stringify(secret)}]);`];
+  if (submit) code.push(`await page.${located.code}.press('Enter');`);
+  return done(...stock.codeSections(code));
+}
+
+async function submit(
+  call: FillCall,
+  control: Control,
+  readBack: ReadsBack | undefined,
+): Promise<StockOutcome> {
+  const notSent = text`Enter was not pressed.`;
+  await letPageCheck(call, control);
+  const verdict =
+    readBack && !call.tab.hasModal ? await readBack() : { problem: text`opened a dialog.` };
+  const { problem, remark } = verdict;
+  const isSent = !problem && (await pressEnterIn(call, control));
+  const outcome = await narrate(call, control.subject, isSent);
+  if (isSent) return withVerdict(outcome, control, verdict);
+  if (problem) return withVerdict(outcome, control, { problem: text`${problem} ${notSent}` });
+  return withVerdict(outcome, control, {
+    remark: text`${remark ?? text`has lost the focus.`} ${notSent}`,
+  });
 }
 
 export const fill = defineVerb({
   name: 'fill',
   needsTab: true,
   kind: 'act',
-  flags: {
-    secret: {
-      ...stringFlag('type the secret with this name, in place of <text>'),
-      replacesArgument: true,
-    },
-  },
+  flags: FLAGS,
   expectsEffect: ({ stockFlags }) => stockFlags.submit === true,
 
   async run(call) {
-    const { request, stock, settings } = call;
-    const name = request.flags.secret;
-    try {
-      return await (name ? fillSecret(call, secretNamed(settings, name)) : stock.run(request));
-    } catch (error) {
-      throw explainReadOnly(error);
-    }
+    call.tab.assertNoModal();
+    const control = await controlOf(call, await subjectOf(call, call.targets[0]));
+    const entry = entryFor(call, control);
+    const readBack = await unlessModal(call, () => fillControl(call, control, entry));
+    if (call.request.stockFlags.submit) return submit(call, control, readBack);
+    return checkedLater(await narrate(call, control.subject, false), control, readBack);
   },
 });

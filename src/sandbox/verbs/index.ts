@@ -1,19 +1,24 @@
 import { Catalog } from '../command/catalog';
 import { readStockHelp } from '../stock/help';
 import { attach } from './attach';
+import { check, uncheck } from './check';
 import { click } from './click';
 import { close } from './close';
 import { closeAll } from './close-all';
 import { consoleMessages } from './console';
+import { dblclick } from './dblclick';
 import type { Verb } from './define';
 import { deleteData } from './delete-data';
 import { detach } from './detach';
 import { doctor } from './doctor';
+import { drag } from './drag';
 import { exec } from './exec';
 import { fill } from './fill';
 import { fillForm } from './fill-form';
 import { find } from './find';
 import { goto } from './goto';
+import { goBack, goForward } from './history';
+import { hover } from './hover';
 import { install } from './install';
 import { installBrowser } from './install-browser';
 import { killAll } from './kill-all';
@@ -25,6 +30,7 @@ import { reload } from './reload';
 import { requests } from './requests';
 import { reset } from './reset';
 import { runCode } from './run-code';
+import { screenshot } from './screenshot';
 import { scroll } from './scroll';
 import { select } from './select';
 import { snapshot } from './snapshot';
@@ -51,15 +57,21 @@ export const VERBS: Verb[] = [
   exec,
   doctor,
   attach,
+  check,
   click,
   close,
   closeAll,
   consoleMessages,
+  dblclick,
   deleteData,
   detach,
+  drag,
   fill,
   find,
+  goBack,
+  goForward,
   goto,
+  hover,
   install,
   installBrowser,
   killAll,
@@ -68,6 +80,7 @@ export const VERBS: Verb[] = [
   reload,
   requests,
   runCode,
+  screenshot,
   select,
   snapshot,
   stateLoad,
@@ -76,6 +89,7 @@ export const VERBS: Verb[] = [
   tabList,
   tabNew,
   tabSelect,
+  uncheck,
   videoStart,
   ...STOCK_VERBS,
 ];

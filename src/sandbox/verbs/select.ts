@@ -1,31 +1,27 @@
 import { AgentError } from '../../contract/errors';
+import { text } from '../../contract/text';
 import { stringFlag } from '../command/declaration';
-import { done, type Outcome } from '../command/outcome';
-import { isNotASelect } from '../stock/errors';
+import { done } from '../command/outcome';
+import type { MatchBy } from '../model/choose-option';
 import { defineVerb, type TabCall } from './define';
-import { ACTION_TIMEOUT, kindOf } from './support/controls';
-import { NotASelectError, optionLabels, pickOption } from './support/options';
+import { checkedLater, controlOf, unlessModal, type Control } from './support/fields';
+import { pickDrawn, pickNative, type Picked } from './support/options';
+import { subjectOf } from './support/subject';
 
-async function selectByLabel({ stock, request }: TabCall, label: string): Promise<Outcome> {
-  const { locator, code } = await stock.locate(request.args[0]);
-  const [option] = await optionLabels(locator, [label], 'label');
-  await stock.unlessModal(() => locator.selectOption(option, ACTION_TIMEOUT));
-  const codeLine = `await page.${code}.selectOption({ label: ${JSON.stringify(option.label)} });`;
-  return done(...stock.codeSections([codeLine]));
-}
-
-async function selectInDrawnList(call: TabCall, wanted: string): Promise<Outcome> {
-  const { stock, request } = call;
-  const field = await stock.locate(request.args[0]);
-  const kind = await kindOf(field.locator);
-  if (kind !== 'popup' && kind !== 'typeahead') throw new NotASelectError();
-  let codeLines: string[] = [];
-  await stock.unlessModal(async () => {
-    const { code, miss } = await pickOption(call, field, kind, wanted);
-    if (miss) throw new AgentError(miss);
-    codeLines = code;
-  });
-  return done(...stock.codeSections(codeLines));
+async function pick(
+  call: TabCall,
+  control: Control,
+  wanted: string,
+  matchBy: MatchBy,
+): Promise<Picked> {
+  if (control.kind === 'select') return pickNative(call, control, [wanted], matchBy);
+  if (control.kind !== 'popup' && control.kind !== 'typeahead')
+    throw new AgentError(
+      text`That element is not a select with options. Click it, then click the option that appears.`,
+    );
+  const picked = await pickDrawn(call, control, wanted, matchBy);
+  if (picked.miss) throw new AgentError(picked.miss);
+  return picked;
 }
 
 export const select = defineVerb({
@@ -40,13 +36,17 @@ export const select = defineVerb({
   },
 
   async run(call) {
-    const { request, stock } = call;
+    const { request, stock, tab, targets } = call;
     const { label } = request.flags;
-    try {
-      return await (label ? selectByLabel(call, label) : stock.run(request));
-    } catch (error) {
-      if (!(error instanceof NotASelectError) && !isNotASelect(error)) throw error;
-      return selectInDrawnList(call, label ?? request.args[1]);
-    }
+    tab.assertNoModal();
+    const control = await controlOf(call, await subjectOf(call, targets[0]));
+    const picked = await unlessModal(call, () =>
+      pick(call, control, label ?? request.args[1], label ? 'label' : 'value or label'),
+    );
+    const isStocks = control.kind === 'select' && !label;
+    const outcome = isStocks
+      ? await stock.narrate(request, control.subject.located)
+      : done(...stock.codeSections(picked?.code ?? []));
+    return checkedLater(outcome, control, picked?.readBack);
   },
 });

@@ -8,7 +8,7 @@ import { contextOf, itemsOf, outline, sizeOf, summaryOf, type Item } from '../mo
 import type { Look } from '../model/look';
 import { listing } from '../model/summary';
 import { ancestorsOf, flatten, isUsable, keyOf, labelOf, type Node } from '../model/tree';
-import { SNAPSHOT_FILE } from '../stock/tools';
+import { SNAPSHOT_FILE } from '../stock/file-kinds';
 import { defineVerb, type TabCall } from './define';
 import { locateTarget } from './support/targets';
 

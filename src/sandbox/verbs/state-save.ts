@@ -1,7 +1,7 @@
 import { joined, own, text } from '../../contract/text';
 import type { Tab } from '../browser/tab';
 import { done } from '../command/outcome';
-import { STORAGE_STATE_FILE } from '../stock/tools';
+import { STORAGE_STATE_FILE } from '../stock/file-kinds';
 import { defineVerb } from './define';
 
 const ANSWER_PATIENCE_MS = 2_000;

@@ -18,13 +18,12 @@ const EMULATION_VERBS = ['color-scheme', 'reduced-motion', 'forced-colors', 'con
   .join(' ');
 
 const ROWS: [names: string, traits: Traits][] = [
-  ['hover check uncheck', ACTS],
-  ['dblclick drag dialog-accept dialog-dismiss', HAS_EFFECT],
+  ['dialog-accept dialog-dismiss', HAS_EFFECT],
   ['drop', { ...HAS_EFFECT, flagCapabilities: { path: 'upload' }, fileFlags: ['path'] }],
   ['upload', { ...HAS_EFFECT, capability: 'upload', argsAre: 'files' }],
   ['type', { ...ACTS, expectsEffect: ({ stockFlags }) => stockFlags.submit === true }],
   ['press', { ...ACTS, expectsEffect: ({ args }) => args[0] === 'Enter' }],
-  ['keydown keyup mousemove mousedown mouseup mousewheel go-back go-forward', ACTS],
+  ['keydown keyup mousemove mousedown mouseup mousewheel', ACTS],
   ['resize', { ...ACTS, runsOnUnseenPage: true }],
   ['webmcp-call', { ...ACTS, returnsValue: true }],
   [
@@ -39,7 +38,6 @@ const ROWS: [names: string, traits: Traits][] = [
     },
   ],
 
-  ['screenshot', { ...READS, showsPage: true }],
   ['pdf generate-locator highlight webmcp-list', READS],
   ['request request-headers response-headers', READS],
   ['request-body response-body', { ...READS, printsFile: true }],

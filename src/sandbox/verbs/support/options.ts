@@ -1,118 +1,131 @@
-import type { Frame, Locator } from 'playwright-core';
+/** Selects, and the drop-downs that a page draws itself. */
 import { AgentError } from '../../../contract/errors';
-import { joined, quoted, text, type Text } from '../../../contract/text';
-import type { Located } from '../../stock/tools';
+import { text, type Text } from '../../../contract/text';
+import type { Option } from '../../model/acting';
+import { chooseOption, noOption, type MatchBy } from '../../model/choose-option';
 import { framePathOf } from '../../stock/wording';
-import { TIMED_OUT, until } from '../../system/waiting';
+import { until } from '../../system/waiting';
 import type { TabCall } from '../define';
-import { ACTION_TIMEOUT } from './controls';
+import { currentControl, shownValue, UNTIL_AT_REST, type Control, type ReadsBack } from './fields';
+import { ACTION_TIMEOUT, whenUsable } from './obstacles';
+import { clickOn } from './pointer';
+import { idOf, isRecorded } from './subject';
+import { writeText } from './text-fields';
 
-const MAX_LISTED = 20;
-/** A type-ahead may take free text, and then no option ever comes. */
-const TYPEAHEAD_PATIENCE_MS = 2_000;
-/** A widget's late timers would reopen its list, or take the focus back from the next field. */
-const UNTIL_WIDGET_RESTS = {
-  boundMs: ACTION_TIMEOUT.timeout,
-  loadBoundMs: ACTION_TIMEOUT.timeout,
-  expectsEffect: false,
-};
+/** Options may be on their way, as after a choice in another field. */
+const OPTION_PATIENCE_MS = 2_000;
 
-export class NotASelectError extends AgentError {
-  constructor() {
-    super(
-      text`That element is not a select with options. Click it, then click the option that appears.`,
+/** What a pick ran, as code, and how to check it. */
+export interface Picked {
+  code: string[];
+  readBack: ReadsBack;
+}
+
+/** Waits a little for every wanted option. An entry of `chosen` is undefined where none came. */
+async function awaitOptions(
+  { tab, signal }: TabCall,
+  control: Control,
+  wanted: string[],
+  matchBy: MatchBy,
+): Promise<{ options: Option[]; chosen: (Option | undefined)[] }> {
+  let options: Option[] = [];
+  const choose = (): (Option | undefined)[] =>
+    wanted.map((name) => chooseOption(options, name, matchBy));
+  const areThere = async (): Promise<boolean> => {
+    options = await tab.sight.reader.call(control.frame, 'optionsOf', idOf(control));
+    return !choose().includes(undefined);
+  };
+  if (!(await areThere()))
+    await until(areThere, { timeoutMs: OPTION_PATIENCE_MS, intervalMs: 100, signal });
+  return { options, chosen: choose() };
+}
+
+export async function pickNative(
+  call: TabCall,
+  control: Control,
+  wanted: string[],
+  matchBy: MatchBy,
+): Promise<Picked> {
+  const { reader } = call.tab.sight;
+  const { options, chosen } = await awaitOptions(call, control, wanted, matchBy);
+  if (chosen.includes(undefined))
+    throw new AgentError(noOption(wanted[chosen.indexOf(undefined)], options));
+
+  const picks = chosen as Option[];
+  const indexes = picks.map((option) => options.indexOf(option));
+  if (isRecorded(call)) {
+    await control.subject.located.locator.selectOption(
+      indexes.map((index) => ({ index })),
+      ACTION_TIMEOUT,
+    );
+  } else {
+    await whenUsable<undefined>(call, control, () =>
+      reader.call(control.frame, 'selectOptions', { ...idOf(control), indexes }),
     );
   }
-}
 
-function noOption(wanted: string, labels: string[]): Text {
-  const listed = labels.slice(0, MAX_LISTED).map((label) => quoted(label));
-  if (labels.length > MAX_LISTED) listed.push(text`…`);
-  return text`No option "${wanted}". Options: ${listed.length ? joined(listed, ', ') : text`none shown`}`;
-}
-
-/** The labels of the options that `wanted` names. A miss lists what there is, where Playwright would only time out. */
-export async function optionLabels(
-  select: Locator,
-  wanted: string[],
-  matchBy: 'label' | 'label or value',
-): Promise<{ label: string }[]> {
-  const options = await select.evaluate((element) => {
-    const control = (element.closest('label')?.control ?? element) as HTMLSelectElement;
-    return [...(control.options ?? [])].map(({ label, value }) => ({ label, value }));
-  });
-  if (!options.length) throw new NotASelectError();
-  const labels = options.map(({ label }) => label);
-  return wanted.map((name) => {
-    const isClose = ({ label, value }: (typeof options)[number]): boolean =>
-      (matchBy === 'label or value' && value === name) ||
-      label.toLowerCase() === name.trim().toLowerCase();
-    const label = labels.includes(name) ? name : options.find(isClose)?.label;
-    if (label === undefined) throw new AgentError(noOption(name, labels));
-    return { label };
-  });
-}
-
-async function frameOf(field: Locator): Promise<Frame> {
-  const handle = await field.elementHandle(ACTION_TIMEOUT);
-  const frame = await handle?.ownerFrame();
-  handle?.dispose().catch(() => undefined);
-  return frame ?? field.page().mainFrame();
-}
-
-/** What a pick ran, as code, and why it chose nothing if it did not. */
-interface Picked {
-  code: string[];
-  miss?: Text;
+  const specs = picks.map(({ label, value }, index) =>
+    value === wanted[index] && matchBy !== 'label' ? { value } : { label },
+  );
+  const readBack: ReadsBack = async () => {
+    const now = await currentControl(call, control);
+    const selected = now
+      ? (await reader.call(now.frame, 'optionsOf', idOf(now))).filter(
+          ({ isSelected }) => isSelected,
+        )
+      : picks;
+    const valuesOf = (list: Option[]): string =>
+      [...new Set(list.map(({ value }) => value))].sort().join();
+    if (valuesOf(selected) === valuesOf(picks)) return {};
+    return {
+      problem: text`was set, and the page then changed it to ${shownValue(selected.map(({ label }) => label).join(', '))}.`,
+    };
+  };
+  const argument = JSON.stringify(specs.length === 1 ? specs[0] : specs);
+  return {
+    code: [`await page.${control.subject.located.code}.selectOption(${argument});`],
+    readBack,
+  };
 }
 
 /** Resolves to the code that it ran. */
-async function openList(
-  field: Located,
-  kind: 'popup' | 'typeahead',
-  wanted: string,
-): Promise<string[]> {
-  const { locator, code } = field;
-  if (kind === 'typeahead') {
-    await locator.fill(wanted, ACTION_TIMEOUT);
+async function openList(call: TabCall, control: Control, wanted: string): Promise<string[]> {
+  const { code } = control.subject.located;
+  if (control.kind === 'typeahead') {
+    await writeText(call, control, { value: wanted });
     return [`await page.${code}.fill(${JSON.stringify(wanted)});`];
   }
-  const isOpen = await locator.evaluate((element) =>
-    element.matches('[aria-expanded=true], [role=listbox]'),
-  );
-  if (isOpen) return [];
-  await locator.click(ACTION_TIMEOUT);
+  if (control.isExpanded) return [];
+  await clickOn(call, control.subject);
   return [`await page.${code}.click();`];
 }
 
-/** Opens a drop-down that the page draws itself, by typing or by a click, and clicks the option named `wanted`. */
-export async function pickOption(
-  { lease }: Pick<TabCall, 'lease'>,
-  field: Located,
-  kind: 'popup' | 'typeahead',
+/** Opens the list, by typing or by a click, and clicks the option. `miss` says why it clicked none. */
+export async function pickDrawn(
+  call: TabCall,
+  control: Control,
   wanted: string,
-): Promise<Picked> {
-  const frame = await frameOf(field.locator);
-  const code = await openList(field, kind, wanted);
-  await lease.settle(UNTIL_WIDGET_RESTS);
+  matchBy: MatchBy,
+): Promise<Picked & { miss?: Text }> {
+  const { tab, lease } = call;
+  const { frame } = control;
+  const readBack: ReadsBack = async () => ({});
+  await tab.sight.reader.call(frame, 'noteOptions');
+  const code = await openList(call, control, wanted);
+  await lease.settle(UNTIL_AT_REST);
 
-  // Such widgets often keep a native select out of sight, with the same options.
-  const drawn = frame.locator(':not(option)');
-  const named = { name: wanted, exact: true };
-  const option = frame.getByRole('option', named).and(drawn);
-  const timeoutMs = kind === 'typeahead' ? TYPEAHEAD_PATIENCE_MS : ACTION_TIMEOUT.timeout;
-  const appeared = await until(async () => (await option.count()) > 0, {
-    timeoutMs,
-    intervalMs: 50,
-  });
-  if (appeared === TIMED_OUT) {
-    const shown = await frame.getByRole('option').and(drawn).allInnerTexts();
-    const labels = shown.map((label) => label.trim().replace(/\s+/g, ' '));
-    return { code, miss: noOption(wanted, labels) };
-  }
-  await option.click(ACTION_TIMEOUT);
-  await lease.settle(UNTIL_WIDGET_RESTS);
-  const scope = `page.${framePathOf(field.code)}`;
-  const optionCode = `getByRole('option', ${JSON.stringify(named)}).and(${scope}locator(':not(option)'))`;
-  return { code: [...code, `await ${scope}${optionCode}.click();`] };
+  const {
+    options,
+    chosen: [option],
+  } = await awaitOptions(call, control, [wanted], matchBy);
+  if (!option?.element) return { code, readBack, miss: noOption(wanted, options) };
+  // In a list that takes several, a second click would take the choice back.
+  const isChosen = option.isSelected && control.type === 'listbox';
+  if (!isChosen) await clickOn(call, { ...option.element, frame });
+  await lease.settle(UNTIL_AT_REST);
+
+  const scope = `page.${framePathOf(control.subject.located.code)}`;
+  const byName = JSON.stringify({ name: option.label, exact: true });
+  const optionCode = `getByRole('${option.element.role}', ${byName}).and(${scope}locator(':not(option)'))`;
+  return { code: [...code, `await ${scope}${optionCode}.click();`], readBack };
 }

@@ -3,31 +3,28 @@ import { lines, own, text, word } from '../../../contract/text';
 import type { Tab } from '../../browser/tab';
 import type { Look } from '../../model/look';
 import { describeMatches, suggestions } from '../../model/matches';
-import type { Point, Query } from '../../model/protocol';
+import { named } from '../../model/naming';
+import type { Query } from '../../model/protocol';
 import { likeliest, matchQuery, parseQuery, type Match } from '../../model/query';
 import { CONTROL_ROLES } from '../../model/roles';
 import { ancestorsOf, isNativeOption, type Node } from '../../model/tree';
 import { isRef } from '../../stock/wording';
 import { until } from '../../system/waiting';
-import type { TabCall } from '../define';
+import type { TabCall, Target } from '../define';
+import { parsePoint, targetAt } from './points';
+import { hoverOver } from './reach';
 
 const MAX_LISTED = 8;
 /** On a large page, so many candidates are read in order to tell them apart. */
 const MAX_CANDIDATES = 50;
-
-/** Something to act on. */
-export interface Target {
-  /** A ref, or a selector for stock to read. */
-  selector: string;
-  /** Where to point within the element, if not at its middle. */
-  position?: Point;
-}
 
 interface TargetOptions {
   /** How long to wait for a match. */
   timeoutMs?: number;
   /** Words stand for the element that is listed for them, not for the innermost one that holds them. */
   takesListed?: boolean;
+  /** A control that appears on hover is hovered first. */
+  hovers?: boolean;
 }
 
 export async function findMatches(
@@ -78,26 +75,52 @@ async function lookOnce(
     throw severalMatchesError(look, query, matches);
   if (!matches.length) return noMatchError(look, query);
 
-  const [{ node, text: holdsWords }] = matches;
-  const isOnWords = holdsWords && !CONTROL_ROLES.has(node.role) && !takesListed;
-  const holder = isOnWords ? await tab.sight.textTarget(node, query.name ?? '') : undefined;
-  if (holder) return { selector: holder.ref, position: holder.position };
+  const [{ node, by, text: holdsWords }] = matches;
+  // Words in an editor stand for their line, so that a `fill` cannot take the rest with it.
+  const isInEditor = by !== 'name' && by !== 'hint' && node.value?.includes('\n') === true;
+  const isOnWords = (isInEditor || (holdsWords && !CONTROL_ROLES.has(node.role))) && !takesListed;
+  const words = isOnWords ? query.name : undefined;
+  const holder = words ? await tab.sight.textTarget(node, words) : undefined;
+  if (holder) return { selector: holder.ref, position: holder.position, words };
   const isPickedByLabel = isNativeOption(node) && !node.ref;
-  return node.ref && !isPickedByLabel ? { selector: node.ref } : noRefError(query, node);
+  return node.ref && !isPickedByLabel ? { selector: node.ref, words } : noRefError(query, node);
 }
 
-/** A role query becomes the ref of the one element that it matches. Any other target is stock's to read. */
+/** Hovers where a hidden match may appear, and looks again. Undefined when there is no such place. */
+async function lookUnderPointer(
+  call: TabCall,
+  query: Query,
+  options: TargetOptions,
+): Promise<Target | AgentError | undefined> {
+  const { page, sight } = call.tab;
+  const spots = await sight.reader.call(page.mainFrame(), 'hoverSpots', query);
+  if (spots.length > 1) {
+    return new AgentError(
+      text`What matches ${query.text} is hidden. It may appear when you \`hover\` one of these:`,
+      lines(spots.map((spot) => text`- ${named(spot)}`)),
+    );
+  }
+  if (!spots.length || !(await hoverOver(call, { ...spots[0], frame: page.mainFrame() })))
+    return undefined;
+  return lookOnce(call, query, options);
+}
+
+/** A role query or a point becomes the ref of the one element that it means. Any other target is stock's to read. */
 export async function resolveTarget(
   call: TabCall,
   target: string,
   options: TargetOptions = {},
 ): Promise<Target> {
+  const point = parsePoint(target);
+  if (point) return targetAt(call.tab, point);
   const query = parseQuery(target);
   if (!query) {
     const bare = target.replace(/^\[?ref=|^@|\]$/g, '');
     return { selector: isRef(bare) ? bare : target };
   }
   let found = await lookOnce(call, query, options);
+  if (found instanceof AgentError && options.hovers)
+    found = (await lookUnderPointer(call, query, options)) ?? found;
   const isFound = async (): Promise<boolean> => {
     found = await lookOnce(call, query, options);
     return !(found instanceof AgentError);

@@ -1,0 +1,31 @@
+import type { BrowserContext } from 'playwright-core';
+import type { Mask } from '../../contract/mask';
+import { quoted, text, type Text } from '../../contract/text';
+import { Tab } from './tab';
+
+const MAX_SHOWN_CHARS = 1_000;
+
+/** Reading stays forbidden, so no page learns what another has copied. */
+export async function allowCopying(context: BrowserContext): Promise<void> {
+  // Only Chromium knows this permission.
+  await context.grantPermissions(['clipboard-write']).catch(() => undefined);
+}
+
+/** A secret that is copied could be pasted on any site, so it is taken off the clipboard at once. */
+export async function keepSecretsOffClipboard(
+  { watch, sight, page }: Tab,
+  mask: Mask,
+): Promise<void> {
+  const { copied } = watch;
+  if (copied !== undefined && mask(copied) !== copied)
+    await sight.reader.call(page.mainFrame(), 'clearClipboard');
+}
+
+export function clipboardNotes({ watch }: Tab, mask: Mask): Text[] {
+  const { copied } = watch;
+  watch.copied = undefined;
+  if (copied === undefined) return [];
+  if (mask(copied) !== copied)
+    return [text`What was copied held a secret, so the clipboard was cleared.`];
+  return [text`Copied to the clipboard: ${quoted(copied, { maxChars: MAX_SHOWN_CHARS })}`];
+}

@@ -1,0 +1,88 @@
+/** Whether what a field holds still means what was typed. */
+
+export type Likeness = 'same' | 'formatted' | 'changed';
+
+/** A sign, digits with their separators, and a currency or a unit on either side. */
+const AMOUNT = /^([^\d\s.,-]{0,4}) ?([-−]?) ?\p{Sc}?(\d[\d.,' ]*|[.,]\d+)(?<! ) ?([^\d.,]{0,8})$/u;
+/** A whole number in groups, by the decimal mark that goes with it. */
+const GROUPED = {
+  '.': /^\d{1,3}([,' ]\d{2,3})*[,' ]\d{3}$/,
+  ',': /^\d{1,3}([.' ]\d{2,3})*[.' ]\d{3}$/,
+};
+const RUNS = /[\p{L}\p{N}]+/gu;
+/** What a mask puts between the parts of a value, or in the places that are still empty. */
+const SEPARATOR = /[\s\-–—().,/:_+]/g;
+const FREELY_DROPPED = /[\s()+-]/g;
+
+interface Amount {
+  /** More than one where a point or a comma can be read either way. */
+  values: number[];
+  unit: string;
+}
+
+function readAs(digits: string, decimalMark: '.' | ','): number[] {
+  const [whole, fraction = '0', ...rest] = digits.split(decimalMark);
+  const isWhole = /^\d*$/.test(whole) || GROUPED[decimalMark].test(whole);
+  if (rest.length || !isWhole || !/^\d*$/.test(fraction)) return [];
+  return [Number(`${whole.replace(/\D/g, '') || 0}.${fraction}`)];
+}
+
+function amountIn(value: string): Amount | undefined {
+  const [, before, sign, digits, after] = AMOUNT.exec(value) ?? [];
+  // A leading zero marks a code, and a long run of digits would lose its last ones.
+  if (!digits || /^0\d/.test(digits) || digits.replace(/\D/g, '').length > 15) return undefined;
+  const values = [...readAs(digits, '.'), ...readAs(digits, ',')];
+  if (!values.length) return undefined;
+  return { values: values.map((number) => (sign ? -number : number)), unit: before + after };
+}
+
+function endsOfRuns(value: string): number[] {
+  let length = 0;
+  return (value.match(RUNS) ?? []).map((run) => (length += run.length));
+}
+
+/** As `3/4/2031` and `03/04/2031` are. */
+function isOnlyPadded(typed: string, held: string): boolean {
+  const [typedRuns, heldRuns] = [typed, held].map((value) => value.match(RUNS) ?? []);
+  const isPadded = (run: string, index: number): boolean =>
+    run.padStart(heldRuns[index].length, '0') === heldRuns[index];
+  return (
+    typedRuns.length > 1 &&
+    typedRuns.length === heldRuns.length &&
+    typedRuns.every(isPadded) &&
+    /^[\d/.: -]+$/.test(typed)
+  );
+}
+
+function isOnlyRegrouped(typed: string, held: string): boolean {
+  // A telephone field may add its country's code.
+  const local =
+    typed.startsWith('+') || typed.length < 7 ? held : held.replace(/^\+\d{1,3}[ (-]/, '');
+  if (typed.replace(SEPARATOR, '') !== local.replace(SEPARATOR, '')) return false;
+  if (/^-\d/.test(typed) !== /^-\d/.test(local)) return false;
+  const isDate = /^\d{1,4}-\d{1,2}-\d{1,4}$/.test(typed);
+  const typedEnds = endsOfRuns(isDate ? typed : typed.replace(FREELY_DROPPED, ''));
+  const heldEnds = endsOfRuns(local);
+  return typedEnds.every((end) => heldEnds.includes(end));
+}
+
+function normal(value: string): string {
+  return value.normalize('NFKC').replace(/\s+/g, ' ').trim().toLowerCase();
+}
+
+export function likenessOf(typedValue: string, heldValue: string): Likeness {
+  if (typedValue.replace(/\r\n?/g, '\n') === heldValue) return 'same';
+  const [typed, held] = [normal(typedValue), normal(heldValue)];
+  if (typed === held) return 'formatted';
+
+  const [typedAmount, heldAmount] = [amountIn(typed), amountIn(held)];
+  if (typedAmount && heldAmount) {
+    const keepsUnit =
+      !typedAmount.unit ||
+      typedAmount.unit === heldAmount.unit ||
+      (!heldAmount.unit && /^\p{Sc}$/u.test(typedAmount.unit));
+    if (keepsUnit && heldAmount.values.includes(typedAmount.values[0])) return 'formatted';
+    if (/[.,]/.test(typed + held)) return 'changed';
+  }
+  return isOnlyPadded(typed, held) || isOnlyRegrouped(typed, held) ? 'formatted' : 'changed';
+}

@@ -1,0 +1,66 @@
+import { imageSize } from 'image-size';
+import type { Frame } from 'playwright-core';
+import { Tab } from '../../browser/tab';
+import type { Label } from '../../model/acting';
+import type { Point } from '../../model/protocol';
+import { isUsable, type Node } from '../../model/tree';
+import { evaluateIsolated } from '../../stock/isolated-world';
+import { hostOf } from './reach';
+/** Draws the ref of each visible control on a picture of the page. */
+
+async function offsetOf(tab: Tab, frame: Frame): Promise<Point> {
+  if (frame === tab.page.mainFrame()) return { x: 0, y: 0 };
+  const { corner, inset, frame: outer } = await hostOf(tab, frame);
+  const { x, y } = await offsetOf(tab, outer);
+  return { x: x + corner.x + inset.x, y: y + corner.y + inset.y };
+}
+
+async function labelsIn(
+  tab: Tab,
+  document: string,
+  controls: Node[],
+  isFullPage: boolean,
+): Promise<Label[]> {
+  const frame = tab.sight.frameOf({ document });
+  const isMain = frame === tab.page.mainFrame();
+  const ids = controls.filter((node) => node.document === document).map(({ id }) => id as number);
+  const labels = await tab.sight.reader.call(frame, 'labelsFor', {
+    ids,
+    isFullPage: isFullPage && isMain,
+  });
+  const { x, y } = await offsetOf(tab, frame);
+  const scroll =
+    isFullPage && !isMain
+      ? await evaluateIsolated(tab.page.mainFrame(), () => ({ x: scrollX, y: scrollY }))
+      : { x: 0, y: 0 };
+  return labels.map((label) => ({
+    ...label,
+    x: label.x + x + scroll.x,
+    y: label.y + y + scroll.y,
+  }));
+}
+
+/** Resolves to the function that draws them, and to their number. */
+export async function annotationOf(
+  tab: Tab,
+  isFullPage: boolean,
+): Promise<{ count: number; draw(picture: Buffer): Promise<Buffer> }> {
+  const look = await tab.sight.look({ scope: { kind: isFullPage ? 'whole' : 'summary' } });
+  const controls = look.realNodes.filter(isUsable);
+  const documents = [...new Set(controls.map(({ document }) => document))];
+  const labels = (
+    await Promise.all(documents.map((document) => labelsIn(tab, document, controls, isFullPage)))
+  ).flat();
+  return {
+    count: labels.length,
+    async draw(picture) {
+      const type = imageSize(picture).type?.replace('jpg', 'jpeg') ?? 'png';
+      const drawn = await tab.sight.reader.call(tab.page.mainFrame(), 'drawLabels', {
+        picture: picture.toString('base64'),
+        type,
+        labels,
+      });
+      return Buffer.from(drawn, 'base64');
+    },
+  };
+}

@@ -1,0 +1,117 @@
+/**
+ * Clicks. Where one look has proved an element visible, steady, enabled and uncovered, the mouse
+ * is driven directly. In every other case Playwright does it. The page sees the same events.
+ */
+import { AgentError } from '../../../contract/errors';
+import { own, text } from '../../../contract/text';
+import type { Aim } from '../../model/acting';
+import { named } from '../../model/naming';
+import { isTimeout, obstacleIn, wasSent } from '../../stock/errors';
+import type { StockOutcome } from '../../stock/tools';
+import { deadlineMs } from '../../system/deadlines';
+import { TIMED_OUT, until, within } from '../../system/waiting';
+import type { TabCall } from '../define';
+import { ACTION_TIMEOUT } from './obstacles';
+import { reach, type Reachable } from './reach';
+import { isRecorded, type Subject } from './subject';
+
+type Button = 'left' | 'middle' | 'right';
+type Modifier = 'Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift';
+
+export interface ClickOptions {
+  button?: Button;
+  clickCount?: 1 | 2;
+  modifiers?: Modifier[];
+  /** Whatever covers the element takes the click. */
+  force?: boolean;
+  timeoutMs?: number;
+}
+
+export function mouseOptionsIn({ args, stockFlags }: TabCall['request']): ClickOptions {
+  const { modifiers } = stockFlags;
+  return {
+    button: args[1] as Button | undefined,
+    modifiers: modifiers ? ([modifiers].flat() as Modifier[]) : undefined,
+  };
+}
+
+/** A page that is about to be replaced cannot be asked, and has taken the click. */
+async function wasStopped({ tab }: TabCall): Promise<boolean> {
+  const answered = new AbortController();
+  const asking = tab.sight.reader.call(tab.page.mainFrame(), 'endGuard').catch(() => false);
+  const isLeaving = (): boolean => tab.network.navigatingTo !== undefined || tab.hasModal;
+  const leaving = until(isLeaving, {
+    timeoutMs: deadlineMs('PAGE_AFTER'),
+    signal: answered.signal,
+  });
+  return Promise.race([asking, leaving.then(() => false)]).finally(() => answered.abort());
+}
+
+/** False when the page moved under the pointer, so that the click reached nothing. */
+async function clickDirectly(
+  call: TabCall,
+  { point }: Aim,
+  options: ClickOptions,
+): Promise<boolean> {
+  const { button, clickCount } = options;
+  const clicking = call.tab.page.mouse.click(point.x, point.y, { button, clickCount });
+  const sent = await within(deadlineMs('PAGE_AFTER'), clicking);
+  const missed = wasStopped(call);
+  // A page that is busy for so long has taken the click, and settling will tell of it.
+  return sent === TIMED_OUT || !(await missed);
+}
+
+async function clickThroughPlaywright(
+  call: TabCall,
+  element: Reachable,
+  ref: string,
+  options: ClickOptions,
+): Promise<void> {
+  const { clickCount, timeoutMs = ACTION_TIMEOUT.timeout, ...rest } = options;
+  const locator = element.frame.locator(`aria-ref=${ref}`);
+  const playwrightOptions = { ...rest, position: element.position, timeout: timeoutMs };
+  try {
+    await (clickCount === 2
+      ? locator.dblclick(playwrightOptions)
+      : locator.click(playwrightOptions));
+  } catch (error) {
+    if (!isTimeout(error)) throw error;
+    if (wasSent(error)) return;
+    await reach(call, element, { needsEnabled: true, timeoutMs: 0 });
+    throw new AgentError(
+      text`${named(element)} was not clicked (${obstacleIn(error)}). To click where it is now, run: playwright-cli click ${own(element.ref)} --force`,
+    );
+  }
+}
+
+export async function clickOn(
+  call: TabCall,
+  element: Reachable,
+  options: ClickOptions = {},
+): Promise<void> {
+  const { force, modifiers, timeoutMs } = options;
+  const mayBeDirect = !force && !modifiers && !isRecorded(call);
+  const aim = await reach(call, element, {
+    needsEnabled: !force,
+    ignoresCover: force,
+    guards: mayBeDirect,
+    timeoutMs,
+  });
+  await call.stock.unlessModal(async () => {
+    const isDone = mayBeDirect && aim.isSteady && (await clickDirectly(call, aim, options));
+    if (!isDone) await clickThroughPlaywright(call, element, aim.ref, options);
+  });
+}
+
+/** What stock prints for a pointer's action, with the place in the element if there is one. */
+export async function narratePointer(
+  { stock, request }: TabCall,
+  { located, position }: Subject,
+): Promise<StockOutcome> {
+  const outcome = await stock.narrate(request, located);
+  if (!position) return outcome;
+  const { button, modifiers } = mouseOptionsIn(request);
+  const place = { x: Math.round(position.x), y: Math.round(position.y) };
+  const code = `await page.${located.code}.${request.verb}(${JSON.stringify({ button, modifiers, position: place })});`;
+  return { ...outcome, sections: stock.codeSections([code]) };
+}

@@ -1,0 +1,78 @@
+/** Brings the pointer's way to an element: scrolls to it, hovers what reveals it, and waits for it. */
+import type { Frame } from 'playwright-core';
+import { AgentError } from '../../../contract/errors';
+import { text } from '../../../contract/text';
+import { Tab } from '../../browser/tab';
+import type { Aim, AimRequest, Obstacle } from '../../model/acting';
+import type { Description, ElementId, Point } from '../../model/protocol';
+import type { TabCall } from '../define';
+import { isObstacle, whenUsable } from './obstacles';
+import { idOf } from './subject';
+
+export type Reachable = ElementId & Description & { frame: Frame; position?: Point };
+
+export interface ReachOptions extends Pick<AimRequest, 'needsEnabled' | 'ignoresCover' | 'guards'> {
+  timeoutMs?: number;
+}
+
+const BRIEFLY = { boundMs: 1_000, loadBoundMs: 1_000, expectsEffect: false };
+
+/** The frame's own element, as a part of the frame around it, and where the frame's viewport starts in it. */
+export async function hostOf(
+  { sight }: Tab,
+  frame: Frame,
+): Promise<Reachable & { inset: Point; corner: Point }> {
+  const outer = frame.parentFrame() as Frame;
+  for (const host of await sight.reader.call(outer, 'frameHosts')) {
+    if ((await sight.frameInside(outer, host.ref)) === frame) return { ...host, frame: outer };
+  }
+  throw new AgentError(
+    text`The frame that holds it is hidden. Run: playwright-cli snapshot --interactive-only`,
+  );
+}
+
+/** The point is in the page's viewport, whatever frame the element is in. */
+async function aimAt(tab: Tab, element: Reachable, options: ReachOptions): Promise<Aim | Obstacle> {
+  const { frame, position } = element;
+  const isInFrame = frame !== tab.page.mainFrame();
+  const guards = options.guards && !isInFrame;
+  const aim = await tab.sight.reader.call(frame, 'aim', {
+    ...idOf(element),
+    position,
+    ...options,
+    guards,
+  });
+  if (isObstacle(aim) || !isInFrame) return aim;
+
+  const { inset, ...host } = await hostOf(tab, frame);
+  const inHost = { x: aim.point.x + inset.x, y: aim.point.y + inset.y };
+  const outer = await aimAt(
+    tab,
+    { ...host, position: inHost },
+    { ignoresCover: options.ignoresCover },
+  );
+  if (isObstacle(outer))
+    return outer.kind === 'covered' ? { ...outer, freeSpot: undefined } : outer;
+  return { ...aim, point: outer.point, isSteady: false };
+}
+
+/** False when the pointer cannot reach it. */
+export async function hoverOver({ tab, lease }: TabCall, element: Reachable): Promise<boolean> {
+  const aim = await aimAt(tab, element, {});
+  if (isObstacle(aim)) return false;
+  await tab.page.mouse.move(aim.point.x, aim.point.y);
+  await lease.settle(BRIEFLY);
+  return true;
+}
+
+export function reach(call: TabCall, element: Reachable, options: ReachOptions): Promise<Aim> {
+  const hovered = new Set<string>();
+  const attempt = async (): Promise<Aim | Obstacle> => {
+    const aim = await aimAt(call.tab, element, options);
+    const spot = isObstacle(aim) && 'hoverAt' in aim ? aim.hoverAt : undefined;
+    if (!spot || hovered.has(spot.ref)) return aim;
+    hovered.add(spot.ref);
+    return (await hoverOver(call, { ...spot, frame: element.frame })) ? attempt() : aim;
+  };
+  return whenUsable<Aim>(call, element, attempt, options.timeoutMs);
+}

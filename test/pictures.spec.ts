@@ -1,0 +1,127 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { AIMessage, HumanMessage } from '@langchain/core/messages';
+import { RunnableLambda } from '@langchain/core/runnables';
+import { imageSize } from 'image-size';
+import { sandboxShellTool } from '../src/local/shell-tool';
+import { PlaywrightCliStrategy } from '../src/nest/strategy';
+import { useCases } from './support/cases';
+
+const { t, ok, fails, value, visit, show } = useCases();
+
+test('a result gives the size, and warns of a picture that no model can read', async () => {
+  await visit('tall');
+  expect(await ok('screenshot')).toMatch(/1280 by 720 pixels, \d+ KB\.\n$/);
+  expect(await ok('screenshot --full-page')).toMatch(/1280 by 40000[^]*too large for a model/);
+  expect(await fails('screenshot --full-page --filename=t.webp')).toContain('empty');
+  expect(existsSync(t.sandbox.path('t.webp'))).toBe(false);
+});
+
+test('a full page that misses an inner pane says so', async () => {
+  await visit('two-panes');
+  expect(await ok('screenshot --full-page')).toMatch(/main "Thread".*only a part.*--within=/);
+});
+
+test('--annotate marks the visible controls, and leaves the page alone', async () => {
+  await show(`<button style="position:fixed;left:100px;top:100px">Go</button><button style="position:fixed;top:2000px">Far</button>
+    <script>window.changes = 0; onload = () => new MutationObserver(() => changes++).observe(document, { subtree: true, childList: true, attributes: true })</script>`);
+  expect(await ok('screenshot --annotate --filename=marked.png')).toContain('refs of 1 controls');
+  expect(await value('changes')).toBe(0);
+
+  const picture = readFileSync(t.sandbox.path('marked.png')).toString('base64');
+  const colourAboveButton = `async () => {
+    const pen = new OffscreenCanvas(1280, 720).getContext('2d');
+    pen.drawImage(await createImageBitmap(await (await fetch('data:image/png;base64,${picture}')).blob()), 0, 0);
+    return [...pen.getImageData(100, 92, 1, 1).data];
+  }`;
+  expect(await value(colourAboveButton)).toEqual([196, 0, 90, 255]);
+});
+
+describe('--show', () => {
+  async function callAndAsk(command: string, middleware = t.agent.middleware()) {
+    const { runtime } = t.agent;
+    const toolCall = {
+      type: 'tool_call' as const,
+      id: 'c1',
+      name: 'sandbox_shell',
+      args: { command },
+    };
+    const result: any = await middleware.wrapToolCall({ toolCall, runtime }, (request) =>
+      sandboxShellTool(t.sandbox).invoke(request.toolCall),
+    );
+    const history = [
+      new HumanMessage('Look'),
+      new AIMessage({ content: '', tool_calls: [toolCall] }),
+      result,
+    ];
+    const sentFor = (messages: any[]) =>
+      middleware.wrapModelCall({ messages, runtime }, (request) => request.messages);
+    return {
+      history,
+      sent: await sentFor(history),
+      later: await sentFor([...history, new AIMessage('Seen')]),
+    };
+  }
+  const picturesIn = ({ content }: any) =>
+    content
+      .slice(1)
+      .map(({ image_url }: any) => Buffer.from(image_url.url.split(',')[1], 'base64'));
+
+  test("reaches the model's next call only, and never the history", async () => {
+    await visit('shapes');
+    const { history, sent, later } = await callAndAsk(
+      'for n in 1 2 3 4; do playwright-cli screenshot --show; done',
+    );
+    expect(picturesIn(sent[3]).map((picture: Buffer) => imageSize(picture))).toMatchObject(
+      Array(3).fill({ width: 1280, height: 720 }),
+    );
+    expect(JSON.stringify(history).length).toBeLessThan(6_000);
+    expect(later).toHaveLength(4);
+  });
+
+  test("a detailed page keeps the viewport's pixels within the size limit", async () => {
+    await show(`<body style="margin:0"><canvas id=c width=1280 height=720></canvas><script>const noise = new ImageData(1280, 720);
+      noise.data.forEach((_, at) => (noise.data[at] = (at * at * 2654435761) % 251)); c.getContext('2d').putImageData(noise, 0, 0)</script>`);
+    const [picture] = picturesIn((await callAndAsk('playwright-cli screenshot --show')).sent[3]);
+    expect(imageSize(picture)).toMatchObject({ width: 1280, height: 720 });
+    expect(picture.length).toBeLessThanOrEqual(700_000);
+    expect(await fails('screenshot --show --full-page')).toContain('takes the viewport');
+  });
+
+  test('a host with the image card gets it', async () => {
+    await visit('shapes');
+    const stored: any[] = [];
+    const services = new Map<string, object>([
+      [
+        'platform.workspace.files',
+        { writeRuntimeBuffer: async (file: any) => ({ reference: { at: stored.push(file) } }) },
+      ],
+      [
+        'platform.artifacts',
+        {
+          createArtifact: async () => ({ id: 'a1' }),
+          ensureArtifactVersion: async () => ({ version: { id: 'v1' } }),
+        },
+      ],
+    ]);
+    const middleware = t.host.app
+      .get(PlaywrightCliStrategy)
+      .createMiddleware({}, { runtime: { capabilities: services } });
+    const cards: any[] = [];
+    await RunnableLambda.from(async (_, config) => {
+      Object.assign(t.agent.runtime, { callbacks: config.callbacks });
+      await callAndAsk('playwright-cli screenshot --show', middleware);
+    }).invoke('', {
+      callbacks: [
+        {
+          handleCustomEvent: (_: string, card: any) => void cards.push(card),
+          awaitHandlers: true,
+        } as any,
+      ],
+    });
+    expect(imageSize(stored[0].buffer).width).toBe(1280);
+    expect(cards.at(-1).artifact).toMatchObject({
+      type: 'xpert.tool-output',
+      attachments: [{ artifactId: 'a1', artifactVersionId: 'v1' }],
+    });
+  });
+});
