@@ -10,7 +10,11 @@ import { processesWith, readProc } from '../test/support/proc.cjs';
 const require = createRequire(import.meta.url);
 const { NestFactory } = require('@nestjs/core');
 const { register, PlaywrightCliPluginModule } = require('../dist/index.js');
-export const { localSandbox, sandboxShellTool } = require('../dist/langchain.js');
+export const {
+  localSandbox,
+  playwrightCliMiddleware,
+  sandboxShellTool,
+} = require('../dist/langchain.js');
 
 export const PREBAKED = resolve('.cache/prebaked');
 export const CLI_VERSION = require('../package.json').devDependencies['@playwright/cli'];

@@ -24,6 +24,10 @@ const APP = `<title>Shop</title><h1>Orders</h1>
 export async function shop({ pathname, searchParams }) {
   if (pathname === '/api') return sleep(API_MS, 'ok');
   if (pathname === '/app') return APP;
+  if (pathname === '/clock')
+    return `${APP}<script>setInterval(() => (note.textContent = Date.now()), 16)</script>`;
+  if (pathname === '/counter')
+    return '<body style="height:100vh" onclick="this.textContent = Number(this.textContent) + 1">0';
   if (pathname === '/about') return '<title>About</title><h1>About the shop</h1>';
   if (pathname !== '/rows')
     return '<title>Log in</title><form action=/app><input id=user aria-label=User><input id=pass type=password aria-label=Password><button id=login>Log in</button></form>';
@@ -32,7 +36,7 @@ export async function shop({ pathname, searchParams }) {
     (_, index) =>
       `<tr><td>Order ${index}<td>Customer ${index}<td><button id=b${index}>Ship ${index}</button>`,
   );
-  return `<p id=note role=status></p><table onclick="note.textContent = 'Done: ' + event.target.textContent">${rows.join('')}</table>`;
+  return `<p id=note role=status style="height:1em"></p><table onclick="note.textContent = 'Done: ' + event.target.textContent">${rows.join('')}</table>`;
 }
 
 /** `expect` must be in what the model sees. `late` means that it appears only some time after the action. */
@@ -48,5 +52,16 @@ export const task = (url) => [
   { verb: 'fill', args: "'#search' beans", expect: 'Found beans', late: true },
   { verb: 'click', args: "'#more'", expect: 'Ships on Monday' },
   { verb: 'eval', args: "'list.children.length + 41'", expect: '42', inline: true },
+  { verb: 'click', args: "'#about'", expect: 'About the shop', late: true },
+];
+
+/** Seven steps. The model sees the page after the first and after each click. */
+export const shortTask = (url) => [
+  { verb: 'goto', args: `${url}/app`, expect: 'Add order' },
+  { verb: 'fill', args: "'#customer' Harbour" },
+  { verb: 'select', args: "'#product' coffee" },
+  { verb: 'check', args: "'#express'" },
+  { verb: 'click', args: "'#add'", expect: 'Harbour / coffee / true', late: true },
+  { verb: 'click', args: "'#more'", expect: 'Ships on Monday' },
   { verb: 'click', args: "'#about'", expect: 'About the shop', late: true },
 ];

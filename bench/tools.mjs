@@ -30,6 +30,7 @@ export async function ours(root, config) {
       readFileSync(join(workingDirectory, '.agentxin/.playwright-cli-bootstrap.json'), 'utf8'),
     ).browser,
     run,
+    readSkill: (session) => host.shell(session, 'cat .agentxin/skills/playwright-cli/SKILL.md'),
     step: async (session, { verb, args }) => [await run(session, `${verb} ${args}`)],
   };
 }

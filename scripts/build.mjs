@@ -48,14 +48,26 @@ await Promise.all([
     },
     outdir: 'dist/sandbox',
   }),
+  build({
+    bundle: true,
+    format: 'esm',
+    charset: 'utf8',
+    entryPoints: ['view.js', 'view.css', 'index.html', 'ended.html'].map(
+      (name) => `src/view-page/${name}`,
+    ),
+    loader: { '.html': 'copy' },
+    outdir: 'dist/view',
+  }),
 ]);
 
 // The host needs to know the verbs, but must not load the code that runs them.
 await build({ ...node, entryPoints: ['src/sandbox/verbs/index.ts'], outfile: 'dist/verbs.cjs' });
-const verbs = require('../dist/verbs.cjs').VERBS.map(({ name, opensBrowser, needsScreen }) => [
-  name,
-  { opensBrowser, needsScreen },
-]);
+const verbs = require('../dist/verbs.cjs').VERBS.map(
+  ({ name, opensBrowser, needsScreen, asksPerson }) => [
+    name,
+    { opensBrowser, needsScreen, asksPerson },
+  ],
+);
 writeFileSync('dist/verbs.json', JSON.stringify(Object.fromEntries(verbs)));
 rmSync('dist/verbs.cjs');
 

@@ -130,6 +130,7 @@ describe('with langchain 1.x and deepagents', () => {
         prompts,
         pictures,
         isPictureInHistory,
+        approval,
         loadedNest,
       } = JSON.parse(
         (await sh(sandbox, `npx tsc && node agents.js ${site.url}`)).trim().split('\n').at(-1)!,
@@ -148,7 +149,7 @@ describe('with langchain 1.x and deepagents', () => {
         'command ok close',
       ]);
       expect(prompts[0]).toMatch(/^Be brief\.\s+## Browser[^]*`bash`/);
-      expect(prompts.at(-1)).toMatch(/Browse\.[^]*`execute`/);
+      expect(prompts).toContainEqual(expect.stringMatching(/Browse\.[^]*`execute`/));
       expect(otherToolErrors).toEqual([
         expect.stringContaining('The ledger is locked'),
         otherToolErrors[0],
@@ -159,6 +160,11 @@ describe('with langchain 1.x and deepagents', () => {
       expect(deep.match(/id=t\d owner=\w+/g)).toEqual(['id=t1 owner=main']);
       expect(pictures).toEqual(Array(2).fill('data:image/png;base64,iVBORw0KGgo'));
       expect(isPictureInHistory).toBe(false);
+      expect(approval).toMatchObject({
+        questions: Array(2).fill({ actionRequests: [{ args: { control: 'button Pay' } }] }),
+        results: expect.stringMatching(/NOT_APPROVED[^]*\(current\) \[1\]/),
+        view: { state: 'live', picture: { jpeg: expect.stringMatching(/^\/9j/) } },
+      });
       expect(loadedNest).toBe(false);
     },
     SLOW,

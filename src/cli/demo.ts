@@ -5,6 +5,7 @@ import { resolve } from 'node:path';
 import chalk from 'chalk';
 import { packageText } from '../package/files';
 import { shellWord } from '../contract/shell-word';
+import { DemoWatch } from './demo-watch';
 import type { EmbeddedHost } from './embedded-host';
 
 function shopCommands(url: string): string[] {
@@ -22,6 +23,7 @@ export async function demo(
   host: EmbeddedHost,
   workspace: string,
   url: string | undefined,
+  watch?: DemoWatch,
 ): Promise<number> {
   const server = createServer((_, response) =>
     response
@@ -32,7 +34,10 @@ export async function demo(
   const visit = url
     ? [`playwright-cli open ${shellWord(url)}`]
     : shopCommands(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
-  const close = (): Promise<unknown> => host.shell('playwright-cli close-all');
+  const close = async (): Promise<void> => {
+    await watch?.close();
+    await host.shell('playwright-cli close-all');
+  };
   const interrupt = (): void => void close().finally(() => process.exit(130));
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
 
@@ -55,11 +60,12 @@ export async function demo(
       if (!wasRefused) opened = true;
       console.log(`${text.trimEnd()}\n${chalk.dim(`(${Date.now() - started} ms)`)}`);
       if (exitCode) return exitCode;
+      await watch?.afterStep(host);
     }
     console.log(chalk.green(`\nDone. The screenshot is ${resolve(workspace, 'demo.png')}`));
-    return 0;
+    return (await watch?.stay()) ?? 0;
   } finally {
-    if (opened) await close();
+    await (opened ? close() : watch?.close());
     server.close().closeAllConnections();
   }
 }

@@ -1,9 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Module, type INestApplicationContext } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { EventEmitterModule } from '@nestjs/event-emitter';
 import type { Sandbox } from '../bootstrap/sandbox';
 import { sandboxShellTool } from '../local/shell-tool';
+import { LiveViews } from '../middleware/live-view/live-views';
+import { serveLiveView } from '../middleware/live-view/serve';
 import { readShellResult, shellStatus } from '../middleware/shell-result';
 import type { ModelRequest, PlaywrightCliMiddleware, Runtime } from '../middleware/types';
 import { plugin } from '../nest/plugin';
@@ -73,6 +76,10 @@ export class EmbeddedHost {
       { runtime: this.runtime },
       ({ systemMessage }) => String(systemMessage?.content),
     );
+  }
+
+  liveView(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    return serveLiveView(this.app.get(LiveViews), request, response);
   }
 
   stop(): Promise<void> {

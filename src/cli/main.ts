@@ -23,6 +23,7 @@ Options:
   --dir <path>           the workspace (default: . or, for demo, ./demo-output); for prebake, the target (default: ${DEFAULT_PREBAKED_DIR})
   --config <file>        a JSON file with the plugin's options
   --cli-version <v>      the version of @playwright/cli
+  --watch                for demo: print a link at which you watch the browser, and take over
   --conversation <id>    for run: whose browser to use (default: cli)`;
 
 function readOptions(file: string | undefined): Record<string, unknown> {
@@ -50,6 +51,7 @@ async function main(): Promise<number> {
       'cli-version': text,
       conversation: text,
       json: flag,
+      watch: flag,
       version: flag,
       help: { ...flag, short: 'h' },
     },
@@ -88,10 +90,13 @@ async function main(): Promise<number> {
   if (command === 'prebake' && !args.length) return prebake(directory, options);
   if (command === 'prompt' && !args.length)
     return withHost('cli', async (host) => print(await host.prompt()));
-  if (command === 'demo' && args.length <= 1)
+  if (command === 'demo' && args.length <= 1) {
+    const watch = values.watch ? new (await import('./demo-watch')).DemoWatch() : undefined;
+    if (watch) Object.assign(options, { liveViewUrl: await watch.listen() });
     return withHost('demo', async (host) =>
-      (await import('./demo')).demo(host, directory, args[0]),
+      (await import('./demo')).demo(host, directory, args[0], watch),
     );
+  }
   if (command === 'run' && args.length === 1 && args[0].trim()) {
     return withHost(values.conversation ?? 'cli', (host) =>
       host.shell(args[0]).then((result) => print(result.text, result.exitCode)),

@@ -1,33 +1,10 @@
-import { CAPABILITIES } from '../contract/settings';
 import { certificates } from './certificates';
 import { contextOptions } from './context-options';
-import { capabilities, remoteBrowser, secrets } from './guard-values';
-import { originRules } from './origin-rules';
+import { remoteBrowser, secrets } from './guard-values';
+import { HIDDEN, LINE, LINES, NUMBER, option, say, SWITCH, web, type Option } from './option';
+import { POLICY_OPTIONS } from './policy-options';
 import type { PlaywrightCliOptions } from './public-options';
-import { absolutePath, boolean, integer, url, version, type Localized } from './values';
-
-interface Option<T> {
-  read: (value: unknown) => T;
-  title: Localized;
-  description: Localized;
-  example: string;
-  /** The JSON Schema of its form field. It has no `default`: the console would save that over a weaker layer. */
-  field: Record<string, unknown>;
-  fallback?: T;
-  variable?: string;
-  /** Middleware options are stored in the clear, so they cannot hold this one. */
-  pluginOnly?: boolean;
-}
-
-const say = (en_US: string, zh_Hans: string): Localized => ({ en_US, zh_Hans });
-const option = <T>(definition: Option<T>): Option<T> => definition;
-const LINE = { type: 'string' };
-const LINES = { type: 'string', 'x-ui': { component: 'textarea', span: 2, inputs: { rows: 5 } } };
-const HIDDEN = { type: 'string', 'x-ui': { component: 'secretInput' } };
-const NUMBER = { type: 'integer' };
-const SWITCH = { type: 'boolean', 'x-ui': { component: 'switch' } };
-const CAPABILITY_CHOICES = [...CAPABILITIES, 'none'];
-const web = url('http', 'https');
+import { absolutePath, boolean, hostAddress, integer, version } from './values';
 
 /** The one description of the options. The schema, the forms and the table in the docs follow from it. */
 const OPTIONS = {
@@ -100,57 +77,15 @@ const OPTIONS = {
     title: say('Record video', '录制视频'),
     description: say('Records every tab. Needs ffmpeg.', '录制每个标签页，需要 ffmpeg。'),
   }),
-  allowedOrigins: option({
-    read: originRules('allow'),
-    field: LINES,
-    example: 'example.com, *.example.com, localhost:3000',
-    title: say('Allowed sites', '允许的站点'),
+  ...POLICY_OPTIONS,
+  liveViewUrl: option({
+    read: hostAddress,
+    field: LINE,
+    example: 'https://agents.example.com',
+    title: say('Live view address', '实时画面地址'),
     description: say(
-      'When set, the browser reaches only these.',
-      '设置后，浏览器只能访问这些站点。',
-    ),
-  }),
-  allowedResourceOrigins: option({
-    read: originRules('allow'),
-    field: LINES,
-    example: 'cdn.example.net',
-    title: say('Allowed resource sites', '允许的资源站点'),
-    description: say(
-      'Allowed pages may load from these, but the agent may not visit them.',
-      '允许的页面可从这些站点加载资源，但智能体不能访问它们。',
-    ),
-  }),
-  blockedOrigins: option({
-    read: originRules('block'),
-    field: LINES,
-    example: 'admin.example.com',
-    title: say('Blocked sites', '禁止的站点'),
-    description: say('Never reached, even when also allowed.', '始终禁止访问，即使同时被允许。'),
-  }),
-  blockPrivateNetworks: option({
-    read: boolean,
-    field: SWITCH,
-    example: 'true',
-    fallback: false,
-    title: say('Block private networks', '禁止私有网络'),
-    description: say(
-      'Blocks hosts that resolve to a loopback, private or link-local address.',
-      '禁止解析到回环、私有或链路本地地址的主机。',
-    ),
-  }),
-  deniedCapabilities: option({
-    read: capabilities,
-    example: 'run-code, eval',
-    field: {
-      type: 'array',
-      // The console draws a multi-select only from an `enum` at this level.
-      enum: CAPABILITY_CHOICES,
-      items: { type: 'string', enum: CAPABILITY_CHOICES },
-    },
-    title: say('Denied capabilities', '禁用的能力'),
-    description: say(
-      'Commands to refuse. Left empty with an origin policy or secrets, it is run-code and attach; none lifts that.',
-      '要拒绝的命令。留空且设置了站点策略或密钥时为 run-code 和 attach；选择 none 可解除。',
+      'The address at which people reach this host. When set, they can watch the browser and take over.',
+      '用户访问本主机所用的地址。设置后，用户可以观看浏览器并接管操作。',
     ),
   }),
   secrets: option({

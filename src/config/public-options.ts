@@ -17,6 +17,10 @@ export interface PlaywrightCliOptions {
   blockedOrigins?: Origins;
   blockPrivateNetworks?: boolean;
   deniedCapabilities?: (Capability | 'none')[];
+  /** A list, or text split at lines or commas. */
+  confirmControls?: string | string[];
+  confirmOrigins?: Origins;
+  liveViewUrl?: string;
   secrets?: { name: string; value: string; origins: Origins }[];
   idleTimeoutSec?: number;
   maxBrowsers?: number;

@@ -1,5 +1,6 @@
 import { Failure } from '../contract/errors';
 import { DEFAULT_WORKSPACE, isInside, Layout } from '../contract/layout';
+import { VIEW_PATH } from '../contract/live-view';
 import {
   CAPABILITIES,
   filtersOrigins,
@@ -18,10 +19,15 @@ export interface Config {
   values: OptionValues & Required<Pick<OptionValues, Defaulted>>;
   policy: Policy;
   problems: Problem[];
+  /** What the host puts before each of its routes, such as `api`. */
+  routePrefix?: string;
 }
 
 /** They run code outside the browser, where neither the proxy nor the masking reaches. */
 export const DENIED_UNDER_GUARD: Capability[] = ['run-code', 'attach'];
+
+/** A script could press any control. */
+const DENIED_WITH_APPROVALS: Capability[] = [...DENIED_UNDER_GUARD, 'eval'];
 
 const REMOTE_WITH_ORIGINS: Problem = {
   field: 'remoteBrowser',
@@ -41,6 +47,12 @@ const STATE_IN_WORKSPACE: Problem = {
   },
 };
 
+function withApprovals(sofar: Policy['confirm'], layer: OptionValues): Policy['confirm'] {
+  const controls = [...new Set([...(sofar?.controls ?? []), ...(layer.confirmControls ?? [])])];
+  const origins = [...(sofar?.origins ?? []), ...(layer.confirmOrigins ?? [])];
+  return controls.length || origins.length ? { controls, origins } : undefined;
+}
+
 /** Adds one layer to a policy. Nothing that the weaker layers forbid becomes possible. */
 function narrow(policy: Policy, layer: OptionValues, sofar: OptionValues): Policy {
   const { allowedOrigins: pages, allowedResourceOrigins: resources = [] } = sofar;
@@ -51,11 +63,13 @@ function narrow(policy: Policy, layer: OptionValues, sofar: OptionValues): Polic
     blocked: [...policy.blocked, ...(layer.blockedOrigins ?? [])],
     blockPrivateNetworks: policy.blockPrivateNetworks || layer.blockPrivateNetworks === true,
   };
-  const denied =
-    sofar.deniedCapabilities ??
-    (filtersOrigins(origins) || sofar.secrets?.length ? DENIED_UNDER_GUARD : []);
+  const confirm = withApprovals(policy.confirm, layer);
+  const isGuarded = filtersOrigins(origins) || sofar.secrets?.length;
+  const byDefault = confirm ? DENIED_WITH_APPROVALS : isGuarded ? DENIED_UNDER_GUARD : [];
+  const denied = sofar.deniedCapabilities ?? byDefault;
   return {
     ...origins,
+    ...(confirm && { confirm }),
     denied: CAPABILITIES.filter((name) => denied.includes(name) || policy.denied.includes(name)),
   };
 }
@@ -107,7 +121,14 @@ const PASSED_ON = [
   'remoteBrowser',
 ] as const;
 
-export function settingsFor({ values, policy }: Config, workspace: string): Settings {
+function viewUrlOf({ values: { liveViewUrl }, routePrefix = '' }: Config): string | undefined {
+  const prefix = routePrefix.replace(/^\/|\/$/g, '');
+  const lacksPrefix = prefix && !liveViewUrl?.endsWith(`/${prefix}`);
+  return liveViewUrl && [liveViewUrl, ...(lacksPrefix ? [prefix] : []), VIEW_PATH].join('/');
+}
+
+export function settingsFor(config: Config, workspace: string): Settings {
+  const { values, policy } = config;
   const passed = Object.fromEntries(PASSED_ON.map((name) => [name, values[name]])) as Pick<
     Config['values'],
     (typeof PASSED_ON)[number]
@@ -115,6 +136,7 @@ export function settingsFor({ values, policy }: Config, workspace: string): Sett
   return {
     ...passed,
     skillsDir: values.skillsDir ?? new Layout(workspace).defaultSkillsDir,
+    viewUrl: viewUrlOf(config),
     policy,
     secrets: values.secrets ?? [],
   };

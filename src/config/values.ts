@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { plainWords } from '../contract/control-words';
 
 /** Text for the console, in both of its languages. */
 export interface Localized {
@@ -131,6 +132,57 @@ export function words(value: unknown): string[] {
         .filter(Boolean)
     );
   });
+  if (!found.length)
+    throw new InvalidValue(
+      'has no entries; clear it to leave it unset',
+      '没有任何条目；如不设置请清空',
+    );
+  return found;
+}
+
+/** An address below which links are made. They are shown in the chat, so it can hold no password. */
+export function hostAddress(value: unknown): string {
+  const address = url('http', 'https')(value);
+  const { username, password, search, hash } = new URL(address);
+  if (username || password || search || hash)
+    throw new InvalidValue(
+      'must have no login, query or fragment',
+      '不能包含登录信息、查询参数或片段',
+    );
+  return address;
+}
+
+const PHRASE_SEPARATOR = /[\r\n\t,;，；、|]+/;
+
+/** Like `words`, but an entry may have spaces. Each comes in lower case. */
+export function phrases(value: unknown): string[] {
+  const given = structured(value);
+  const entries = [given].flat().filter((entry) => !isBlank(entry));
+  if (!entries.every((entry) => typeof entry === 'string'))
+    throw new InvalidValue('must be a list of text entries', '必须是文本列表');
+
+  const lists = (entries as string[]).map((entry) =>
+    entry
+      .replace(/(^|\s)#.*/g, '')
+      .replace(BULLET, '')
+      .trim(),
+  );
+  const [first = ''] = lists;
+  const isAmbiguous =
+    typeof given === 'string' &&
+    /\s/.test(first) &&
+    !PHRASE_SEPARATOR.test(first) &&
+    !/^["'“‘][^"'“”‘’]*["'”’]$/.test(first);
+  if (isAmbiguous)
+    throw new InvalidValue(
+      'could be several words or one phrase; put commas between words, or quotes around a phrase',
+      '无法判断是多个词还是一个短语；请用逗号分隔多个词，或给短语加上引号',
+    );
+
+  const found = lists
+    .flatMap((list) => list.split(PHRASE_SEPARATOR))
+    .map((phrase) => plainWords(phrase).replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}\p{M}]+$/gu, ''))
+    .filter(Boolean);
   if (!found.length)
     throw new InvalidValue(
       'has no entries; clear it to leave it unset',

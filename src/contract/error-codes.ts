@@ -43,6 +43,11 @@ export const REMEDIES = {
   BROWSER_LOST:
     'Run `playwright-cli snapshot` to restore the browser and see whether the command took effect.',
   BROWSER_WEDGED: 'Run `playwright-cli reset`; it keeps the login.',
+  APPROVAL_NEEDED: 'To ask the user, run this as a call of its own: playwright-cli confirm',
+  NOT_APPROVED: 'Do not do it another way. Tell the user what is left undone.',
+  PERSON_IN_CONTROL:
+    'Wait until the user says that they are done. Control also returns after five idle minutes.',
+  LIVE_VIEW_OFF: 'An admin must set `liveViewUrl` to the address at which people reach this host.',
   COMMAND_REFUSED: 'Work headless: `playwright-cli open <url>`, then `snapshot` or `screenshot`.',
   COMMAND_TOO_LARGE:
     'Write the script to a file with a file tool, then run `playwright-cli exec -- bash <file>`.',

@@ -1,5 +1,6 @@
 import { digest } from './digest';
 import type { ErrorCode } from './error-codes';
+import type { ViewLink } from './live-view';
 
 /**
  * The journal is how a sandbox tells the host what a shell call did. It is a file with one JSON
@@ -32,6 +33,8 @@ export interface JournalEntry {
   warning?: string;
   /** The path of a picture for the model's next call. */
   picture?: string;
+  /** A link that the host is to serve. */
+  link?: ViewLink;
   /** The printed lines in which only our own words spell a secret, so that the host spares them. */
   ownLines?: string[];
 }

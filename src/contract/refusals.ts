@@ -1,11 +1,14 @@
 import { isSwitchedOn, type Arguments } from './arguments';
 import { Failure } from './errors';
+import type { QuestionKind } from './questions';
 import { own, text } from './text';
 
 /** The traits of a verb that the host knows too. The build lists them in `dist/verbs.json`. */
 export interface SharedTraits {
   /** It starts a browser, and answers within the time that `Caller.openSec` gives. */
   opensBrowser?: boolean;
+  /** Alone in a shell call, it pauses the run until the person in the chat has answered. */
+  asksPerson?: QuestionKind;
   /** It waits for a person at a screen, so it is refused. `instead` replaces the usual advice. */
   needsScreen?: { instead?: string };
 }

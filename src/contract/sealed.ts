@@ -12,11 +12,13 @@ const TAG_BYTES = 16;
 /** No key is used twice, so the nonce may be fixed. */
 const NONCE = Buffer.alloc(12);
 
-export function seal(value: unknown): { sealed: Buffer; key: string } {
-  const key = randomBytes(32);
-  const cipher = createCipheriv(CIPHER, key, NONCE);
+export function seal(
+  value: unknown,
+  key = randomBytes(32).toString('hex'),
+): { sealed: Buffer; key: string } {
+  const cipher = createCipheriv(CIPHER, Buffer.from(key, 'hex'), NONCE);
   const encrypted = Buffer.concat([cipher.update(JSON.stringify(value)), cipher.final()]);
-  return { sealed: Buffer.concat([cipher.getAuthTag(), encrypted]), key: key.toString('hex') };
+  return { sealed: Buffer.concat([cipher.getAuthTag(), encrypted]), key };
 }
 
 export function unseal<T>(sealed: Buffer, key: string): T {

@@ -25,6 +25,8 @@ export interface Policy {
   blocked: OriginRule[];
   blockPrivateNetworks: boolean;
   denied: Capability[];
+  /** Present when some actions need a person's yes. */
+  confirm?: { controls: string[]; origins: OriginRule[] };
 }
 
 export interface Secret {
@@ -81,6 +83,8 @@ export interface Settings {
   caCertificates?: string;
   contextOptions?: ContextOptions;
   remoteBrowser?: RemoteBrowser;
+  /** A link to the live view is this, a slash and a token. */
+  viewUrl?: string;
   policy: Policy;
   secrets: Secret[];
 }
@@ -98,7 +102,12 @@ export function filtersOrigins(policy: Policy): boolean {
 
 /** Whether the admin has set a bound that only our daemon extension can keep. */
 export function isGuarded({ policy, secrets }: Settings): boolean {
-  return filtersOrigins(policy) || policy.denied.length > 0 || secrets.length > 0;
+  return (
+    filtersOrigins(policy) ||
+    policy.denied.length > 0 ||
+    policy.confirm !== undefined ||
+    secrets.length > 0
+  );
 }
 
 export function ruleText({ host, port }: OriginRule): string {

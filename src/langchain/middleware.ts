@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { AsyncLocalStorageProviderSingleton } from '@langchain/core/singletons';
 import { Bootstrapper } from '../bootstrap/bootstrapper';
 import type { Sandbox } from '../bootstrap/sandbox';
@@ -8,6 +9,9 @@ import type { PlaywrightCliOptions } from '../config/public-options';
 import { configFailure, resolveConfig } from '../config/resolve';
 import { createHooks } from '../middleware/hooks';
 import { parentTasksOf, SHELL_TOOL, textOf, type Identity } from '../middleware/host';
+import { LiveViews } from '../middleware/live-view/live-views';
+import { serveLiveView } from '../middleware/live-view/serve';
+import { OpenQuestions } from '../middleware/open-questions';
 import type { AuditEvent, PlaywrightCliMiddleware, Runtime } from '../middleware/types';
 import { withErrorAsMessage } from './tool-errors';
 
@@ -17,6 +21,11 @@ export interface PlaywrightCliMiddlewareOptions extends PlaywrightCliOptions {
   /** The shell tool's name, when it is neither `sandbox_shell` nor `execute`. */
   shellToolName?: string;
   onAudit?: (event: AuditEvent) => unknown;
+}
+
+interface ServesLiveView {
+  /** A plain Node handler for every request below `<liveViewUrl>/playwright-cli/view/`. */
+  liveView(request: IncomingMessage, response: ServerResponse): Promise<void>;
 }
 
 /** A sub-agent runs inside a tool call of its parent, and LangGraph's namespace names that call. */
@@ -55,7 +64,7 @@ export function playwrightCliMiddleware({
   shellToolName,
   onAudit,
   ...options
-}: PlaywrightCliMiddlewareOptions): PlaywrightCliMiddleware {
+}: PlaywrightCliMiddlewareOptions): PlaywrightCliMiddleware & ServesLiveView {
   if (typeof sandbox?.execute !== 'function') {
     throw new TypeError(
       'playwrightCliMiddleware needs a sandbox. Example: { sandbox: localSandbox({ workingDirectory: "./work" }) }',
@@ -67,8 +76,11 @@ export function playwrightCliMiddleware({
 
   const unthreaded = randomUUID();
   let workspace: Workspace | undefined;
+  const views = new LiveViews();
   const hooks = createHooks({
     config,
+    views,
+    questions: new OpenQuestions(),
     bootstrapper: new Bootstrapper(),
     logger: console,
     shellTools: shellToolName ? [shellToolName] : [SHELL_TOOL, 'execute'],
@@ -78,6 +90,7 @@ export function playwrightCliMiddleware({
   });
   return {
     ...hooks,
+    liveView: (request, response) => serveLiveView(views, request, response),
     wrapToolCall: (request, handler) =>
       hooks.wrapToolCall(request, (passed) => withErrorAsMessage(passed, handler)),
   };

@@ -4,7 +4,7 @@ import type { JournalEntry } from '../contract/journal';
 import { traitsOf } from '../package/verbs';
 import type { Host } from './host';
 import type { CallRecord } from './journal';
-import type { AuditEvent, CommandEvent } from './types';
+import type { Actor, AuditEvent, CommandEvent, PersonEvent } from './types';
 
 const REFUSALS: ErrorCode[] = [
   'COMMAND_REFUSED',
@@ -14,6 +14,9 @@ const REFUSALS: ErrorCode[] = [
   'POLICY_UNENFORCEABLE',
   'ORIGIN_BLOCKED',
   'SECRET_REFUSED',
+  'APPROVAL_NEEDED',
+  'NOT_APPROVED',
+  'PERSON_IN_CONTROL',
   'FAST_PATH_REQUIRED',
 ];
 
@@ -59,4 +62,19 @@ export function summarize(
     blocked: entries.flatMap(({ blocked }) => blocked),
     code: entries.find(({ code }) => code)?.code,
   };
+}
+
+export function emitPersonStep(
+  host: Host,
+  actor: Actor,
+  facts: Pick<PersonEvent, 'step'> & Partial<PersonEvent>,
+): void {
+  void emit(host, {
+    type: 'playwright-cli.person',
+    ...actor,
+    outcome: 'ok',
+    origins: [],
+    durationMs: 0,
+    ...facts,
+  });
 }

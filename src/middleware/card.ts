@@ -27,3 +27,8 @@ export function showCard(
   };
   dispatchCustomEvent('on_tool_message', payload, runtime).catch(() => undefined);
 }
+
+export function openInPane(url: string, runtime: Runtime | undefined): void {
+  const payload = { type: 'workbench.browser.preview', url };
+  dispatchCustomEvent('on_chat_event', payload, runtime).catch(() => undefined);
+}

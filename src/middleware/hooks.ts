@@ -28,6 +28,7 @@ export function createHooks(host: Host): PlaywrightCliMiddleware {
     name: MIDDLEWARE_NAME,
 
     async wrapModelCall(request, handler) {
+      host.questions.noteModelCall(host.identify(request.runtime));
       const workspace = await host.workspace(request.runtime);
       if (!workspace) return handler(request);
       const names = request.tools?.map((tool) => (tool as { name?: string }).name);

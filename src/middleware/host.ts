@@ -1,6 +1,8 @@
 import type { Bootstrapper } from '../bootstrap/bootstrapper';
 import type { Workspace } from '../bootstrap/workspace';
 import type { Config } from '../config/resolve';
+import { LiveViews } from './live-view/live-views';
+import { OpenQuestions } from './open-questions';
 import type { Picture } from './pictures';
 import type { Actor, AuditEvent, Logger, Runtime } from './types';
 
@@ -21,6 +23,8 @@ export interface Host {
   config: Config;
   bootstrapper: Bootstrapper;
   logger: Logger;
+  views: LiveViews;
+  questions: OpenQuestions;
   /** The names that the shell tool may have. */
   shellTools: string[];
   workspace(runtime: Runtime | undefined): Workspace | undefined | Promise<Workspace>;

@@ -6,7 +6,7 @@ import { HumanMessage, type BaseMessage } from '@langchain/core/messages';
 import type { Sandbox } from '../bootstrap/sandbox';
 import type { JournalEntry } from '../contract/journal';
 import { shellWord } from '../contract/shell-word';
-import { MAX_SHOWN_BYTES, MAX_SHOWN_PICTURES } from '../sandbox/contract/pictures';
+import { MAX_SHOWN_BYTES, MAX_SHOWN_PICTURES } from '../contract/pictures';
 
 const ARTIFACT_KEY = 'playwrightCliPictures';
 const SHOWN_FILE = /^\/.*\/shown-[\da-f-]{36}\.(png|jpg|webp)$/s;

@@ -1,9 +1,7 @@
-import { randomBytes } from 'node:crypto';
 import type { Workspace } from '../bootstrap/workspace';
 import { configFailure, settingsFor } from '../config/resolve';
-import { MAIN_AGENT, OPEN_CAP_SEC, type Caller } from '../contract/caller';
+import { type Caller } from '../contract/caller';
 import { maskOf } from '../contract/credentials';
-import { digest } from '../contract/digest';
 import { Failure } from '../contract/errors';
 import type { JournalEntry } from '../contract/journal';
 import type { StateLayout } from '../contract/layout';
@@ -12,15 +10,19 @@ import { isGuarded, type Settings } from '../contract/settings';
 import { text } from '../contract/text';
 import { stoppedAtPrefix, withPrefix } from '../shell/prefix';
 import type { Reading } from '../shell/read-command';
+import { askPerson, notePersonSteps, questionKindOf, type Asking } from './ask-person';
 import { auditedEntries, emit, summarize, unreachedEntries } from './audit';
+import { callerFor } from './caller';
 import { showCard } from './card';
 import { SHELL_TOOL, type Host, type Identity } from './host';
+import { isPause } from './interrupt';
 import { maskOutput, takeJournal } from './journal';
 import { capOutput } from './output-cap';
 import { showPicturesInChat } from './picture-card';
 import { asArtifact, picturesIn } from './pictures';
 import { observeSetup } from './setup-observer';
 import { failureMessage, readShellResult, type ShellResult } from './shell-result';
+import { SideChannel } from './side-channel';
 import type { ToolRequest } from './types';
 
 /** A shell call that uses Playwright. */
@@ -42,24 +44,6 @@ interface Prepared {
 
 /** The calls that a middleware has prefixed and is waiting for, and whether each is under a policy. */
 const callsInProgress = new Map<string, { isGuarded: boolean }>();
-
-function agentName({ subAgent }: Identity): string {
-  if (!subAgent) return MAIN_AGENT;
-  const readable = subAgent.name.replace(/[^\w-]/g, '').slice(0, 24) || 'agent';
-  return `${readable}-${digest(subAgent.name + subAgent.run, 6)}`;
-}
-
-function callerFor(identity: Identity, timeoutSec: unknown, audited: boolean): Caller {
-  const askedSec = Math.floor(Number(timeoutSec));
-  return {
-    conversation: digest(identity.conversation),
-    agent: agentName(identity),
-    call: randomBytes(4).toString('hex'),
-    openSec: askedSec >= 1 ? Math.min(askedSec, OPEN_CAP_SEC) : OPEN_CAP_SEC,
-    identity: digest(identity.agent, 8),
-    audited,
-  };
-}
 
 function rewrite<Request extends ToolRequest>(
   { request, command, reading }: ShellCall<Request, unknown>,
@@ -97,6 +81,7 @@ export class PlaywrightCalls {
     const started = Date.now();
     const identity = host.identify(request.runtime);
     let entries = unreachedEntries(reading.verbs);
+    let isPaused = false;
     try {
       const failure = reading.refusal ?? configFailure(host.config);
       if (failure) throw failure;
@@ -105,6 +90,7 @@ export class PlaywrightCalls {
       return finished.result;
     } catch (error) {
       // The handler's own errors, graph interrupts among them, are the host's to deal with.
+      isPaused = isPause(error);
       if (!(error instanceof Failure)) throw error;
       entries = unreachedEntries(reading.verbs, error.code);
       if (error !== reading.refusal) host.logger.warn(error.message);
@@ -116,12 +102,13 @@ export class PlaywrightCalls {
       return failureMessage(request, error) as Result;
     } finally {
       const durationMs = Date.now() - started;
-      void emit(host, {
-        type: 'playwright-cli.command',
-        ...identity.actor,
-        ...summarize(entries),
-        durationMs,
-      });
+      if (!isPaused)
+        void emit(host, {
+          type: 'playwright-cli.command',
+          ...identity.actor,
+          ...summarize(entries),
+          durationMs,
+        });
     }
   }
 
@@ -131,9 +118,13 @@ export class PlaywrightCalls {
   ): Promise<{ result: Result; entries: JournalEntry[] }> {
     const { host } = this;
     const prepared = await this.prepare(call.request);
-    const { workspace, settings, mask } = prepared;
+    const { workspace, settings, settingsId, mask } = prepared;
     const isAudited = host.auditor() !== undefined;
     const caller = callerFor(identity, call.request.toolCall.args.timeout_sec, isAudited);
+
+    const channel = new SideChannel(workspace.sandbox, workspace.layout.entry(settingsId), caller);
+    const asking = { host, request: call.request, identity, settings, channel };
+    await this.askIfNeeded(call.reading, asking, prepared);
 
     callsInProgress.set(caller.call, { isGuarded: isGuarded(settings) });
     const { result, state } = await this.runWhenSetUp(call, prepared, caller, identity).finally(
@@ -143,6 +134,7 @@ export class PlaywrightCalls {
     const record = await takeJournal(result.text, caller, { sandbox: workspace.sandbox, state });
     const warnings = new Set(record.entries.flatMap(({ warning }) => warning ?? []));
     for (const warning of warnings) host.logger.warn(warning);
+    notePersonSteps(asking, record.entries);
     const shown = await capOutput(maskOutput(record, mask), {
       maxChars: host.config.values.maxOutputChars,
       workspace,
@@ -155,6 +147,18 @@ export class PlaywrightCalls {
       result: result.withText(shown, asArtifact(pictures)),
       entries: auditedEntries(record, call.reading.verbs),
     };
+  }
+
+  private async askIfNeeded(
+    reading: Reading,
+    asking: Asking,
+    { workspace, settings, settingsId }: Prepared,
+  ): Promise<void> {
+    const kind = questionKindOf(reading);
+    if (!kind || !reading.alone) return;
+    const observer = observeSetup(this.host, workspace, asking.request, asking.identity.actor);
+    await this.host.bootstrapper.ensure(workspace, settings, settingsId, observer);
+    await askPerson(asking, kind, reading.alone);
   }
 
   /** The prefix stops a command before any of it has run, so it is safe to try again after a repair. */

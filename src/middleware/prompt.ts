@@ -3,7 +3,10 @@ import { packageText } from '../package/files';
 import { filtersOrigins, type Settings } from '../contract/settings';
 
 /** It depends on the settings alone, so it is the same on every turn. */
-export function promptText({ skillsDir, secrets, policy }: Settings, shellTool: string): string {
+export function promptText(
+  { skillsDir, secrets, policy, viewUrl }: Settings,
+  shellTool: string,
+): string {
   const lines = [
     packageText('assets/prompt.md')
       .trim()
@@ -17,6 +20,15 @@ export function promptText({ skillsDir, secrets, policy }: Settings, shellTool: 
   if (secrets.length)
     lines.push(
       '- Secrets are typed by name: `playwright-cli fill <target> --secret=<name>`. `playwright-cli status` lists the names.',
+    );
+  if (policy.confirm)
+    lines.push(
+      "- Some actions need the user's yes. When one fails with APPROVAL_NEEDED, run `playwright-cli confirm` as a call of its own.",
+    );
+  if (viewUrl)
+    lines.push(
+      '- `playwright-cli view` prints a link at which the user can watch the browser. Pass it on when they want to see your work.',
+      "- For a step that only the user can do, such as a sign-in, a code or a CAPTCHA, run `playwright-cli handover '<what to do>'` as a call of its own. It returns when they are done.",
     );
   return lines.join('\n');
 }

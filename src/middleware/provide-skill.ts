@@ -1,9 +1,26 @@
 import { posix } from 'node:path';
-import { settingsFor } from '../config/resolve';
+import { Workspace } from '../bootstrap/workspace';
+import { configFailure, settingsFor } from '../config/resolve';
 import { messageOf } from '../contract/errors';
 import { DEFAULT_WORKSPACE, Layout } from '../contract/layout';
+import type { Settings } from '../contract/settings';
+import { callerFor } from './caller';
 import type { Host } from './host';
-import type { ToolRequest } from './types';
+import { SideChannel } from './side-channel';
+import type { Runtime, ToolRequest } from './types';
+
+/** In a sandbox that is not set up, the prefix stops this, and nothing is installed. */
+async function startBrowserAhead(
+  host: Host,
+  workspace: Workspace,
+  settings: Settings,
+  runtime: Runtime | undefined,
+): Promise<void> {
+  if (configFailure(host.config)) return;
+  const entryScript = workspace.layout.entry(await host.bootstrapper.settingsId(settings));
+  const caller = callerFor(host.identify(runtime), undefined, false);
+  await new SideChannel(workspace.sandbox, entryScript, caller).request('spare', 'default', {});
+}
 
 /** Writes the skill when a call is about to read it, whatever the tool, so that reading never waits for the install. */
 export async function provideSkill(host: Host, { toolCall, runtime }: ToolRequest): Promise<void> {
@@ -20,11 +37,11 @@ export async function provideSkill(host: Host, { toolCall, runtime }: ToolReques
     return;
   try {
     const workspace = await host.workspace(runtime);
-    if (workspace)
-      await host.bootstrapper.writeSkill(
-        workspace,
-        settingsFor(host.config, workspace.path).skillsDir,
-      );
+    if (!workspace) return;
+    const settings = settingsFor(host.config, workspace.path);
+    await host.bootstrapper.writeSkill(workspace, settings.skillsDir);
+    if (text.includes('SKILL.md'))
+      startBrowserAhead(host, workspace, settings, runtime).catch(() => undefined);
   } catch (error) {
     host.logger.warn(`The skill could not be written: ${messageOf(error)}`);
   }

@@ -74,4 +74,18 @@ export interface BootstrapEvent extends Actor {
   durationMs: number;
 }
 
-export type AuditEvent = CommandEvent | BootstrapEvent;
+/** A step in which a person has a say. It holds no typed text and no link. */
+export interface PersonEvent extends Actor {
+  type: 'playwright-cli.person';
+  /** An action was held, a question was answered, or control was taken or returned. */
+  step: 'hold' | 'confirm' | 'handover' | 'takeover' | 'handback';
+  /** `refused` for a hold, and for any answer but a yes. */
+  outcome: 'ok' | 'refused';
+  verb?: string;
+  origins: string[];
+  code?: ErrorCode;
+  /** For a handback, how long the person had control. Otherwise 0. */
+  durationMs: number;
+}
+
+export type AuditEvent = CommandEvent | BootstrapEvent | PersonEvent;

@@ -1,9 +1,14 @@
 import { Global, Module } from '@nestjs/common';
+import { LiveViews } from '../middleware/live-view/live-views';
 import { DraftValidator } from './draft-validator';
+import { LiveViewController } from './live-view-controller';
 import { PluginConfig } from './plugin-config';
 import { PlaywrightCliStrategy } from './strategy';
 
 /** The providers are static, since the host tags only those with their plugin and organisation. */
 @Global()
-@Module({ providers: [PluginConfig, PlaywrightCliStrategy, DraftValidator] })
+@Module({
+  controllers: [LiveViewController],
+  providers: [PluginConfig, PlaywrightCliStrategy, DraftValidator, LiveViews],
+})
 export class PlaywrightCliPluginModule {}

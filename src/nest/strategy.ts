@@ -1,3 +1,4 @@
+import { ApplicationConfig } from '@nestjs/core';
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable, Logger, Optional } from '@nestjs/common';
 import { EventEmitter2 } from '@nestjs/event-emitter';
@@ -5,6 +6,8 @@ import { Bootstrapper } from '../bootstrap/bootstrapper';
 import { formSchema } from '../config/options';
 import { createHooks, MIDDLEWARE_NAME } from '../middleware/hooks';
 import { SHELL_TOOL, type Host } from '../middleware/host';
+import { LiveViews } from '../middleware/live-view/live-views';
+import { OpenQuestions } from '../middleware/open-questions';
 import type { AuditEvent, PlaywrightCliMiddleware } from '../middleware/types';
 import { MiddlewareStrategy } from './host-binding';
 import { pictureStoreIn } from './picture-store';
@@ -12,7 +15,11 @@ import { PluginConfig } from './plugin-config';
 import { ICON } from './plugin-meta';
 import { identify, workspaceOfRun, type CreationContext } from './run-context';
 
-const AUDIT_EVENTS: AuditEvent['type'][] = ['playwright-cli.command', 'playwright-cli.bootstrap'];
+const AUDIT_EVENTS: AuditEvent['type'][] = [
+  'playwright-cli.command',
+  'playwright-cli.bootstrap',
+  'playwright-cli.person',
+];
 
 @Injectable()
 @MiddlewareStrategy(MIDDLEWARE_NAME)
@@ -31,17 +38,25 @@ export class PlaywrightCliStrategy {
   };
 
   private readonly bootstrapper = new Bootstrapper();
+  private readonly questions = new OpenQuestions();
   private readonly logger = new Logger(MIDDLEWARE_NAME);
 
   constructor(
     @Inject(PluginConfig) private readonly config: PluginConfig,
+    @Inject(LiveViews) private readonly views: LiveViews,
     @Optional() @Inject(EventEmitter2) private readonly events?: EventEmitter2,
+    @Optional() @Inject(ApplicationConfig) private readonly application?: ApplicationConfig,
   ) {}
 
   createMiddleware(options: unknown, context: CreationContext = {}): PlaywrightCliMiddleware {
     const unthreaded = randomUUID();
     return createHooks({
-      config: this.config.resolve(options, context.organizationId),
+      config: {
+        ...this.config.resolve(options, context.organizationId),
+        routePrefix: this.application?.getGlobalPrefix(),
+      },
+      views: this.views,
+      questions: this.questions,
       bootstrapper: this.bootstrapper,
       logger: this.logger,
       shellTools: [SHELL_TOOL],

@@ -1,5 +1,5 @@
 import { forEachChild, parse, type Command, type ParsedScript, type SyntaxNode } from 'unbash';
-import { splitArguments } from '../contract/arguments';
+import { isSwitchedOn, splitArguments, type Arguments } from '../contract/arguments';
 import { Failure } from '../contract/errors';
 import { screenRefusal } from '../contract/refusals';
 import { traitsOf } from '../package/verbs';
@@ -11,6 +11,8 @@ export interface Reading {
   /** Whether the command may run the CLI. When in doubt it does: the prefix is harmless. */
   calls: boolean;
   onlyOpens: boolean;
+  /** Present when the command is one plain invocation and nothing else. */
+  alone?: { words: string[]; session: string };
   /** The verbs that can be read without running the command. */
   verbs: string[];
   refusal?: Failure;
@@ -47,6 +49,7 @@ function inputOf({ redirects }: Command): string {
 /** Walks a script once, and gathers what a `Reading` needs. */
 class ScriptReader {
   readonly verbs: string[] = [];
+  lastArguments?: Arguments;
   commandCount = 0;
   /** The CLI is run, or its name is handed to a program that may run it. */
   runsCli = false;
@@ -127,7 +130,14 @@ class ScriptReader {
     if (refusal) throw refusal;
     this.runsCli = true;
     this.verbs.push(verb);
+    this.lastArguments = given;
   }
+}
+
+function aloneFrom(given: Arguments): Reading['alone'] {
+  if (isSwitchedOn(given, 'help')) return undefined;
+  const session = given.flags.findLast(({ name }) => name === 'session')?.value;
+  return { words: given.words, session: typeof session === 'string' ? session : 'default' };
 }
 
 /** Decides whether a shell command calls the CLI, whether it only opens a page, and whether it must be refused. */
@@ -146,6 +156,7 @@ export function readCommand(command: string): Reading {
   const isOneInvocation = reader.isPlain && reader.commandCount === 1 && verbs.length === 1;
   return {
     calls: reader.runsCli || (reader.storesName && reader.runsUnknownCode),
+    alone: isOneInvocation ? aloneFrom(reader.lastArguments as Arguments) : undefined,
     onlyOpens: isOneInvocation && traitsOf(verbs[0])?.opensBrowser === true,
     verbs,
   };

@@ -133,17 +133,18 @@ export type TestSandbox = ReturnType<typeof makeSandbox>;
 @Module({ imports: [EventEmitterModule.forRoot()] })
 class HostModule {}
 
-/** The plugin in real Nest, with `config` as its saved config. */
-export async function bootHost(config: object = {}) {
+/** The plugin in real Nest, with `config` as its saved config. With a port, it serves HTTP below `/api` too. */
+export async function bootHost(config: object = {}, port?: number) {
   const logs: string[] = [];
   const logger = { log() {}, error() {}, warn: (message: string) => logs.push(message) };
-  const app = await NestFactory.createApplicationContext(
-    {
-      module: HostModule,
-      imports: [plugin.register({ config: { cliVersion: CLI_VERSION, ...config } })],
-    },
-    { logger },
-  );
+  const module = {
+    module: HostModule,
+    imports: [plugin.register({ config: { cliVersion: CLI_VERSION, ...config } })],
+  };
+  const server =
+    port && (await NestFactory.create(module, { logger, forceCloseConnections: true }));
+  if (server) await server.setGlobalPrefix('api').listen(port, '127.0.0.1');
+  const app = server || (await NestFactory.createApplicationContext(module, { logger }));
   apps.push(app);
 
   function agent(

@@ -5,6 +5,7 @@ import { digest } from '../../contract/digest';
 import { Layout } from '../../contract/layout';
 import type { Mask } from '../../contract/mask';
 import { filtersOrigins } from '../../contract/settings';
+import { isControlled } from '../session/control';
 import { outputDirOf, stateOf, type Deployment } from '../session/deployment';
 import type { Launch, Session } from '../session/session';
 import { bootStock } from '../stock/boot';
@@ -16,6 +17,7 @@ import { Downloads } from './downloads';
 import { Guard } from './guard';
 import { Login } from './login';
 import { downloadPdfs } from './pdfs';
+import { Person } from './person';
 import { ProfileCookies } from './profile-cookies';
 import { SavedState } from './saved-state';
 import { Tabs } from './tabs';
@@ -50,7 +52,7 @@ export async function startBrowser(
 ): Promise<Browser> {
   const { workspace, runtimeDir, settings, install } = deployment;
   const { cliDir } = install;
-  const launch = session.launch as Launch;
+  const launch = (session.spareLaunch ?? session.launch) as Launch;
   const profileCookies = profileCookiesFor(deployment, session, launch);
   const guard =
     filtersOrigins(settings.policy) && launch.mode === 'open' ? new Guard(settings) : undefined;
@@ -79,10 +81,18 @@ export async function startBrowser(
     isOurs && allowCopying(stock.context),
     isOurs && hasPdfViewer && downloadPdfs(stock.context),
   ]);
-  const tabs = new Tabs({ stock, watcherScript, readerScript: script('reader.js'), mask });
+  const tabs = new Tabs({
+    stock,
+    watcherScript,
+    readerScript: script('reader.js'),
+    mask,
+    isPrivate: () => isControlled(session),
+  });
   const login = new Login(session, stock.context, tabs, script('indexed-db.js'));
   return {
     name: launch.name,
+    session,
+    person: new Person(session, tabs),
     isAttached: launch.mode === 'attach',
     stock,
     downloads: new Downloads(stock, tabs),

@@ -20,6 +20,8 @@ export interface TabParts {
   watcherScript: string;
   readerScript: string;
   mask: Mask;
+  /** While it holds, requests are not recorded, since they may carry what a person has typed. */
+  isPrivate(): boolean;
 }
 
 /** A tab keeps its id while its page may be replaced, after a freeze, a crash or hibernation. */
@@ -39,6 +41,7 @@ export class Tab {
   readonly reloadUnseenBy = new Set<string>();
   /** The shell call whose action was refused for that. */
   refusedCall?: string;
+  wasUsedByPerson = false;
   settings: SavedSettings = [];
   page!: Page;
   history!: PageHistory;
@@ -56,10 +59,10 @@ export class Tab {
   ) {}
 
   usePage(page: Page): void {
-    const { stock, watcherScript, readerScript, mask } = this.parts;
+    const { stock, watcherScript, readerScript, mask, isPrivate } = this.parts;
     this.page = page;
     this.firstViewport = page.viewportSize();
-    this.history = new PageHistory(stock, page);
+    this.history = new PageHistory(stock, page, isPrivate);
     this.watch = new PageWatch(page, watcherScript);
     this.network = new NetworkWatch(page);
     this.sight = new Sight(page, readerScript, mask);
@@ -88,6 +91,10 @@ export class Tab {
         this.parts.stock.stoppable(undefined, () => lease.end());
       }
     });
+  }
+
+  get isLeased(): boolean {
+    return this.oneAtATime.activeCount > 0;
   }
 
   /** A session that is opened only once a script is spinning never reaches the page, so ask for it beforehand. */

@@ -55,6 +55,8 @@ export interface Declaration<Declared extends Flags = Flags> extends SharedTrait
    * `if-unshared`: it works only on one that no other agent has used.
    */
   subAgents?: 'never' | 'if-unshared';
+  /** It may end or restart its own browser, or all of the conversation's. */
+  endsBrowsers?: 'own' | 'all';
   /** An admin can deny this. */
   capability?: Capability;
   /** The same, for some of stock's flags. */

@@ -40,7 +40,14 @@ export class Journal {
     const needsAdmin = failure && ADMIN_CODES.includes(failure.code);
     const ownLines = ownLinesIn(output, mask);
     const isLong = output.stdout.length >= LONG_OUTPUT_CHARS;
-    if (!this.caller.audited && !needsAdmin && !ownLines.length && !isLong && !outcome.picture)
+    if (
+      !this.caller.audited &&
+      !needsAdmin &&
+      !ownLines.length &&
+      !isLong &&
+      !outcome.picture &&
+      !outcome.link
+    )
       return;
     this.append({
       ok: exitCodeOf(outcome) === 0,
@@ -49,6 +56,7 @@ export class Journal {
       blocked: traffic.blocked.map(({ origin, rule }) => ({ origin: mask(origin), rule })),
       warning: needsAdmin ? print(failure.text, { mask }).slice(0, MAX_WARNING_CHARS) : undefined,
       picture: outcome.picture,
+      link: outcome.link,
       ownLines: ownLines.length ? ownLines : undefined,
     });
   }

@@ -1,4 +1,5 @@
 import type { AgentError } from '../../contract/errors';
+import type { ViewLink } from '../../contract/live-view';
 import { lines, text, type Text } from '../../contract/text';
 
 export interface Section {
@@ -29,6 +30,8 @@ export interface Outcome {
   error?: AgentError;
   /** The path of a picture to put before the model. */
   picture?: string;
+  /** A link to the live view, which the host is to serve. */
+  link?: ViewLink;
   /** For a command that ran another program. Otherwise it is 1 with an error, and 0 without. */
   exitCode?: number;
   /** What stock's client printed, which is in the right format already. */

@@ -36,7 +36,7 @@ export class Commands {
   }
 
   take(message: Message, signal: AbortSignal): Promise<Output> | 'not taken' {
-    const { browser, deployments, lifetime, firstNotes } = this.parts;
+    const { browser, catalog, deployments, lifetime, firstNotes } = this.parts;
     const deployment = deployments.read(message.settingsFile);
     const command = deployment && this.commandIn(message, deployment);
     if (!command) return 'not taken';
@@ -52,7 +52,14 @@ export class Commands {
       cwd: message.cwd,
       signal,
     };
-    const job: Job = { verb, syntax, call, receivedAt: Date.now(), notes: firstNotes.splice(0) };
+    const job: Job = {
+      verb,
+      syntax,
+      call,
+      catalog,
+      receivedAt: Date.now(),
+      notes: firstNotes.splice(0),
+    };
     const journal = new Journal(stateOf(deployment), caller, verb.isUnknown ? '' : verb.name);
     return lifetime.keepAwake(idleLimitMs(deployment, this.launch), () =>
       runAndReport(job, journal, deployments.currentMask),

@@ -1,6 +1,6 @@
 import type { Text } from '../../contract/text';
 import type { Tab } from '../browser/tab';
-import type { Syntax } from '../command/catalog';
+import { Catalog, type Syntax } from '../command/catalog';
 import type { Call, Verb } from '../verbs/define';
 
 /** One command on its way through the pipeline, with what the steps learn about it. */
@@ -8,6 +8,7 @@ export interface Job {
   verb: Verb;
   syntax: Syntax;
   call: Call;
+  catalog: Catalog<Verb>;
   receivedAt: number;
   /** What happened around the verb. They are told even when the command fails. */
   notes: Text[];

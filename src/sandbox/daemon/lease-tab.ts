@@ -2,13 +2,14 @@ import { MAIN_AGENT } from '../../contract/caller';
 import { AgentError, Failure } from '../../contract/errors';
 import { text } from '../../contract/text';
 import type { Tab } from '../browser/tab';
+import { refuseIfControlled } from '../session/control';
 import { deadlineMs } from '../system/deadlines';
 import { TIMED_OUT, within } from '../system/waiting';
 import type { Call, TabCall, TabVerb } from '../verbs/define';
 import { admitUrl } from '../verbs/support/navigation';
 import type { Job } from './job';
 
-export type LeasedCall = Omit<TabCall, 'stock' | 'targets'>;
+export type LeasedCall = Omit<TabCall, 'stock' | 'targets' | 'typedRequest'>;
 
 function needsNewTab(
   { opensTab }: TabVerb,
@@ -23,6 +24,7 @@ async function chooseTab(verb: TabVerb, call: Call): Promise<{ tab: Tab; url?: s
   const { tabs } = call.browser;
   const { agent } = call.caller;
   const { tab: tabName, label } = call.request.flags as { tab?: string; label?: string };
+  if (verb.followsPerson) call.browser.person.handTabTo(agent);
   const named = tabName === undefined ? undefined : tabs.find(tabName);
   // The URL comes first, so that a refused one leaves no tab behind, and a path is read against the page that the agent is on.
   const typedUrl = verb.urlToVisit?.(call);
@@ -53,5 +55,11 @@ export async function leaseTab<T>(
     );
   const { tab, url } = chosen;
   job.place = { tab, url: tab.url };
-  return tab.withLease((lease) => work({ ...job.call, tab, lease, url }));
+  return tab.withLease((lease) => {
+    const { browser } = job.call;
+    // A person may have taken control while this command waited for its turn.
+    refuseIfControlled(browser.session);
+    browser.lastAction = { verb: verb.name, tab };
+    return work({ ...job.call, tab, lease, url });
+  });
 }

@@ -36,16 +36,25 @@ export class Lifetime {
     private readonly videos: Videos | undefined,
     private idleLimitMs: number,
   ) {
-    this.isOurs = session.launch?.mode === 'open';
+    this.isOurs = !browser.isAttached;
     browser.stock.context.once('close', () => {
       if (!this.isEnding) remove(session.file('endpoint'));
       this.isEnding = true;
     });
   }
 
+  /** Nobody has opened this browser yet, so it takes no command. */
+  get isSpare(): boolean {
+    return this.lastCommandAt === undefined && this.session.isSpare;
+  }
+
   get idleMs(): number | 'busy' {
     if (this.runningCommands || this.isEnding || this.browser.downloads.areWorthWaitingFor)
       return 'busy';
+    if (this.browser.person.isInControl) {
+      this.lastCommandAt = Date.now();
+      return 'busy';
+    }
     if (this.lastCommandAt)
       return Date.now() - Math.max(this.lastCommandAt, this.browser.downloads.endedAt);
     const ageMs = Date.now() - this.startedAt;
@@ -59,6 +68,7 @@ export class Lifetime {
       const { idleMs } = this;
       // With its state directory gone, nobody can reach this daemon, and another may take its place.
       if (this.session.endpoint?.token !== token) this.exit();
+      else if (this.isSpare) this.endIfUnwanted();
       else if (idleMs !== 'busy' && idleMs >= this.idleLimitMs) void this.end('save');
     }, CHECK_EVERY_MS);
   }
@@ -103,6 +113,12 @@ export class Lifetime {
     if (!isAlive) return 'the browser did not answer';
     const saving = login === 'save' ? saved.saveAll() : saved.saveProfileCookies();
     return (await within(deadlineMs('STORAGE') + SAVE_MARGIN_MS, saving)) ?? undefined;
+  }
+
+  private endIfUnwanted(): void {
+    if (Date.now() - this.startedAt < deadlineMs('SPARE')) return;
+    this.session.forget();
+    this.exit();
   }
 
   private exit(): void {

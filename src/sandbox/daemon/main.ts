@@ -15,6 +15,7 @@ import { catalogFor } from '../verbs';
 import { Commands } from './commands';
 import { Deployments } from './deployments';
 import { idleLimitMs, Lifetime } from './lifetime';
+import { LiveView } from './live-view';
 import { listen, type Serve } from './server';
 
 const FIRST_PRUNE_MS = 3_000;
@@ -58,8 +59,9 @@ async function main([settingsFile, directory, ...flags]: string[]): Promise<void
   const catalog = catalogFor(deployment.install.cliDir);
   const lifetime = new Lifetime(session, browser, videos, idleLimitMs(deployment, session.launch));
   const commands = new Commands({ session, browser, catalog, deployments, lifetime, firstNotes });
+  const liveView = new LiveView(browser);
   const serve: Serve = (message, clientGone) => {
-    if (lifetime.isEnding) return 'not taken';
+    if (lifetime.isEnding || lifetime.isSpare) return 'not taken';
     const { idleMs } = lifetime;
     switch (message.op) {
       case 'idle':
@@ -69,6 +71,14 @@ async function main([settingsFile, directory, ...flags]: string[]): Promise<void
       case 'stop':
         saveCodeCache();
         return lifetime.end(message.argv[0] === 'save' ? 'save' : 'discard');
+      case 'view':
+        return liveView.serve(message.argv.at(-1) as string).then(
+          (state) => reply(0, JSON.stringify(state)),
+          () => reply(1),
+        );
+      case 'question':
+      case 'spare':
+        return 'not taken';
       default:
         return commands.take(message, clientGone);
     }

@@ -2,6 +2,7 @@ import { MAIN_AGENT } from '../../contract/caller';
 import { admit } from '../command/admit';
 import type { Outcome } from '../command/outcome';
 import { withDeadline } from './deadline';
+import { holdForApproval, replaceWithApproved, yieldToPerson } from './hold';
 import type { Job } from './job';
 import { leaseTab } from './lease-tab';
 import { observe } from './observe';
@@ -12,6 +13,8 @@ import { refuseIfReloadedUnseen } from './unseen-reload';
 
 /** The steps that every command takes in the daemon. report.ts then renders the outcome. */
 export async function runPipeline(job: Job): Promise<Outcome> {
+  await yieldToPerson(job);
+  if (job.verb.runsHeldCommand) replaceWithApproved(job);
   const { verb, call } = job;
   admit(verb, call.request, call.settings);
   call.browser.tabs.adoptUnknownPages(MAIN_AGENT);
@@ -23,6 +26,7 @@ export async function runPipeline(job: Job): Promise<Outcome> {
       const refusal = await refuseIfReloadedUnseen(verb, ready);
       if (refusal) return refusal;
       const targeted = await resolveTargets(job, verb, ready);
+      await holdForApproval(verb, targeted);
       const outcome = await runOnTab(verb, targeted);
       if (!outcome.ran) return outcome;
       const unsettled = await settleAction(job, verb, targeted);

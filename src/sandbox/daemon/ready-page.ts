@@ -96,5 +96,5 @@ export async function readyPage(job: Job, verb: TabVerb, call: LeasedCall): Prom
     signal,
     nameRef: (ref) => tab.sight.nameOfRef(ref),
   });
-  return { ...call, stock, targets: [] };
+  return { ...call, stock, targets: [], typedRequest: request };
 }

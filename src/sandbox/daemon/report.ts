@@ -61,11 +61,10 @@ function takeVisitedOrigins({ place }: Job): string[] {
 
 /** Runs one command, and tells the agent and the host what came of it. It never rejects. */
 export async function runAndReport(job: Job, journal: Journal, mask: Mask): Promise<Output> {
-  const { verb, call } = job;
   journal.begin();
   const result = await outcomeOf(job);
 
-  const { place } = job;
+  const { verb, call, place } = job;
   const blocked = takeBlocks(call.browser, place?.tab);
   const effectNotes = result.error ? [] : rememberEffects(job);
   const notes = [

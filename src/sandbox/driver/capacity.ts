@@ -1,6 +1,6 @@
 import { Failure } from '../../contract/errors';
 import { text } from '../../contract/text';
-import { stateOf } from '../session/deployment';
+import { stateOf, type Deployment } from '../session/deployment';
 import { Session, type Running } from '../session/session';
 import { entriesOf, readJson } from '../system/files';
 import { withLock } from '../system/lock';
@@ -8,6 +8,7 @@ import { isAlive } from '../system/processes';
 import { until } from '../system/waiting';
 import { askIfAlive } from './daemon-client';
 import type { Requester } from './driver';
+import { endSpare } from './end-browser';
 
 const BUSY = -1;
 
@@ -29,12 +30,19 @@ export function withBrowserLock<T>({ deployment }: Requester, work: () => Promis
   return withLock(`${deployment.stateDir}/locks/browsers`, work);
 }
 
-/** Hibernates the longest idle browsers until one more fits. The caller holds the browser lock. */
+export function runningBrowsers(deployment: Deployment): Running[] {
+  const recordFiles = entriesOf(stateOf(deployment).running);
+  return recordFiles.flatMap((file) => readJson<Running>(file) ?? []).filter(isAlive);
+}
+
+/** Ends spares, and then hibernates the longest idle browsers until one more fits. The caller holds the browser lock. */
 export async function makeRoom(requester: Requester): Promise<void> {
   const { settings } = requester.deployment;
-  const recordFiles = entriesOf(stateOf(requester.deployment).running);
-  const records = recordFiles.flatMap((file) => readJson<Running>(file) ?? []).filter(isAlive);
+  const records = runningBrowsers(requester.deployment);
   const hasRoom = (): boolean => records.filter(isAlive).length < settings.maxBrowsers;
+  for (const { directory } of records) {
+    if (!hasRoom()) await endSpare(new Session(directory));
+  }
   if (hasRoom()) return;
 
   const timed = await Promise.all(

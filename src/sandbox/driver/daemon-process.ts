@@ -3,8 +3,9 @@ import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../../contract/errors';
 import { text } from '../../contract/text';
-import { outputDirOf } from '../session/deployment';
+import { outputDirOf, type Deployment } from '../session/deployment';
 import type { Launch, Running, Session } from '../session/session';
+import { isSameLaunch } from '../stock/launch';
 import { launchFailure } from '../stock/launch-failure';
 import { launchOptions, privateEnvironment } from '../stock/launch-options';
 import { readText, remove, writeAtomic, writePrivateJson } from '../system/files';
@@ -13,12 +14,17 @@ import { makeScratch } from '../system/scratch';
 import { TIMED_OUT, until } from '../system/waiting';
 import { makeRoom, withBrowserLock } from './capacity';
 import type { Requester } from './driver';
-import { killBrowser } from './end-browser';
+import { endSpare, killBrowser } from './end-browser';
 
 /** Long enough for a daemon to save or restore the largest login. */
 const START_TIMEOUT_MS = 90_000;
 
-function spawnDaemon(requester: Requester, session: Session, launch: Launch): void {
+export function spawnDaemon(
+  requester: Requester,
+  session: Session,
+  launch: Launch,
+  launchFile: 'launch.json' | 'spare.json' = 'launch.json',
+): void {
   const { deployment, settingsFile, caller } = requester;
   const { workspace, runtimeDir } = deployment;
   session.create();
@@ -27,7 +33,7 @@ function spawnDaemon(requester: Requester, session: Session, launch: Launch): vo
   try {
     const { flags, env } = launchOptions(deployment, session, launch, scratch);
     remove(session.file('endpoint'), session.file('ended'), session.file('revisited'));
-    writePrivateJson(session.file('launch.json'), launch);
+    writePrivateJson(session.file(launchFile), launch);
     const witness = [join(runtimeDir, 'witness.sh'), session.file('ended'), scratch];
     const daemon = [join(runtimeDir, 'daemon.cjs'), settingsFile, session.directory, ...flags];
     const log = openSync(session.file('daemon.log'), 'w', 0o600);
@@ -48,6 +54,23 @@ function spawnDaemon(requester: Requester, session: Session, launch: Launch): vo
   }
 }
 
+/** Makes a spare the session's browser if it is what `launch` asks for, and ends it otherwise. */
+async function adoptSpare(
+  session: Session,
+  launch: Launch,
+  { daemonId }: Deployment,
+): Promise<boolean> {
+  const { spareLaunch, running } = session;
+  const isOurCode = (session.endpoint?.daemonId ?? daemonId) === daemonId;
+  if (!running || !spareLaunch || !isOurCode || !isSameLaunch(spareLaunch, launch)) {
+    await endSpare(session);
+    return false;
+  }
+  writePrivateJson(session.file('launch.json'), launch);
+  remove(session.file('spare.json'));
+  return true;
+}
+
 /** Starts the session's daemon unless it runs already, and waits until it listens. True when this call started it. */
 export async function startDaemon(
   requester: Requester,
@@ -55,6 +78,7 @@ export async function startDaemon(
   launch: Launch,
 ): Promise<boolean> {
   const startedHere = await withBrowserLock(requester, async () => {
+    if (session.isSpare && (await adoptSpare(session, launch, requester.deployment))) return true;
     if (session.running) return false;
     await makeRoom(requester);
     spawnDaemon(requester, session, launch);

@@ -75,3 +75,9 @@ export async function retireBrowser(requester: Requester, session: Session): Pro
   await stopBrowser(requester, session, 'save');
   remove(session.recordFile);
 }
+
+export async function endSpare(session: Session): Promise<void> {
+  if (!session.isSpare) return;
+  await killBrowser(session);
+  session.forget();
+}

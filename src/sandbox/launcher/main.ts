@@ -1,7 +1,9 @@
 import { CALLER_VARIABLE, decodeCaller } from '../../contract/caller';
+import { OP_VARIABLE } from '../../contract/live-view';
 import type { Deployment } from '../session/deployment';
 import type { Output } from '../session/wire';
 import { readJson } from '../system/files';
+import { serveHost } from './host-requests';
 import { runCommandLine } from './run-command-line';
 
 const HELD_PREFIX = 'AGENTXIN_PW_HELD_';
@@ -26,7 +28,13 @@ async function main(): Promise<Output> {
   const deployment = readJson<Deployment>(settingsFile);
   if (!deployment || !encodedCaller) return { exitCode: 1, stdout: ENVIRONMENT_GONE };
   const caller = { ...decodeCaller(encodedCaller), pid: String(process.pid) };
-  return runCommandLine({ deployment, settingsFile, caller }, process.argv.slice(2), daemonSilence);
+  const requester = { deployment, settingsFile, caller };
+  const argv = process.argv.slice(2);
+  const hostOp = process.env[OP_VARIABLE];
+  delete process.env[OP_VARIABLE];
+  return hostOp
+    ? serveHost(requester, hostOp, argv)
+    : runCommandLine(requester, argv, daemonSilence);
 }
 
 function writeLine(stream: NodeJS.WriteStream, line: string | undefined): Promise<unknown> {

@@ -9,6 +9,8 @@ import { carryOverBrowsers } from '../driver/carry-over';
 import { driverFor } from '../driver/choose-driver';
 import { browserLost, browserWedged } from '../driver/daemon-client';
 import type { Answer, Requester } from '../driver/driver';
+import { endSpare } from '../driver/end-browser';
+import { refuseIfControlled } from '../session/control';
 import { stateOf } from '../session/deployment';
 import { Session } from '../session/session';
 import type { Output } from '../session/wire';
@@ -31,6 +33,12 @@ async function runCommand(
   admit(verb, request, deployment.settings);
   admitAgent(verb, caller.agent, () => session.users);
 
+  if (verb.endsBrowsers) {
+    const affected =
+      verb.endsBrowsers === 'all' ? Session.allOf(deployment, caller.conversation) : [session];
+    affected.forEach(refuseIfControlled);
+    if (!verb.opensBrowser) await endSpare(session);
+  }
   const driver = driverFor(deployment.install);
   const invocation = { ...requester, ...command, session };
   return verb.launch ? verb.launch(invocation, driver) : driver.send(invocation);

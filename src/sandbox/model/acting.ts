@@ -1,4 +1,5 @@
 /** What the daemon asks of the reader in order to act on an element, and to check the effect. */
+import type { Press, Touch } from './press';
 import type { Box, Description, ElementId, Found, Point, Query } from './protocol';
 
 /** Why an element cannot be used now. */
@@ -153,5 +154,6 @@ export interface Acting {
   /** Both pictures are in base64. */
   drawLabels(request: { picture: string; type: string; labels: Label[] }): Promise<string>;
 
+  pressOf(touch: Touch): Press;
   clearClipboard(): void;
 }

@@ -9,6 +9,7 @@ import { elementAtPoint, isDrawn } from './dom';
 import { fieldOf } from './field-kinds';
 import { OptionLists } from './option-lists';
 import type { PageReader } from './page-reader';
+import { pressOf } from './press';
 import { clippedPane, describePane, scroll } from './scrolling';
 import { secretHolders } from './shadowing';
 import {
@@ -114,6 +115,12 @@ export function actingOn(page: PageReader, checks: Actionability): Acting {
       }),
     drawLabels: ({ picture, type, labels }) => drawLabels(picture, type, labels),
 
+    pressOf: (touch) =>
+      pressOf(
+        touch,
+        'element' in touch ? use(touch.element, (element) => element) : undefined,
+        page,
+      ),
     clearClipboard,
   };
 }

@@ -16,7 +16,7 @@ ask_daemon() {
   # After a crash another program may own the port, so the daemon speaks first.
   IFS= read -r -t 1 line <&3 && [[ $line == "$greeting" ]] || return
   trap '' PIPE
-  printf '%s\0' "$token" run "$AGENTXIN_PW:$$" "$AGENTXIN_PW_SETTINGS" "$PWD" "${PLAYWRIGHT_CLI_SESSION-}" $# "$@" >&3 2>/dev/null
+  printf '%s\0' "$token" "${AGENTXIN_PW_OP:-run}" "$AGENTXIN_PW:$$" "$AGENTXIN_PW_SETTINGS" "$PWD" "${PLAYWRIGHT_CLI_SESSION-}" $# "$@" >&3 2>/dev/null
   trap - PIPE
   while :; do
     IFS= read -r -t "${AGENTXIN_PW_DEADLINE_SILENCE:-20}" line <&3 2>/dev/null || {

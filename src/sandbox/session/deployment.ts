@@ -45,6 +45,9 @@ export function scopeOf(settings: Settings): string {
       secrets.map(({ name, origins }) => [name, rules(origins)]).sort(),
       [proxy, remoteBrowser?.endpoint].map((url) => url && new URL(url).host),
       ...(caCertificates ? [caCertificates] : []),
+      ...(policy.confirm
+        ? [[...policy.confirm.controls].sort(), rules(policy.confirm.origins)]
+        : []),
     ]),
     8,
   );

@@ -32,3 +32,7 @@ export function takeLostLogin(place: Place, session: Session): boolean {
   remove(mark);
   return true;
 }
+
+export function wasOpened(place: Place, session: Session): boolean {
+  return existsSync(markOf(place, session));
+}

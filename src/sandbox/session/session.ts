@@ -82,6 +82,11 @@ export class Session {
       | 'profile-cookies.json'
       | 'certificates'
       | 'config.json'
+      | 'spare.json'
+      | 'links.json'
+      | 'control.json'
+      | 'questions.json'
+      | 'held.json'
       | 'endpoint'
       | 'ended'
       | 'revisited'
@@ -102,6 +107,15 @@ export class Session {
 
   get launch(): Launch | undefined {
     return readJson<Launch>(this.file('launch.json'));
+  }
+
+  /** How a browser was started that nobody has opened yet. Such a spare has no `launch`, so nothing lists it. */
+  get spareLaunch(): Launch | undefined {
+    return readJson<Launch>(this.file('spare.json'));
+  }
+
+  get isSpare(): boolean {
+    return existsSync(this.file('spare.json')) && !existsSync(this.file('launch.json'));
   }
 
   get record(): Running | undefined {

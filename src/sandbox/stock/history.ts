@@ -55,11 +55,14 @@ export class PageHistory {
   private readonly recentMessages: ConsoleMessage[] = [];
   private readonly tab: StockTab | undefined;
 
-  constructor(stock: Stock, page: Page) {
+  constructor(stock: Stock, page: Page, isPrivate: () => boolean) {
     const tab = stock.tabOf(page);
     this.tab = tab;
     if (!tab) return;
-    page.on('request', () => this.dropOldRequests(tab));
+    page.on('request', (request) => {
+      if (tab._requests.at(-1) === request && isPrivate()) release(tab._requests.pop() as Request);
+      this.dropOldRequests(tab);
+    });
     page.on('console', (message) => this.noteMessage(tab, message));
     page.on('response', (response) => {
       if (response.request().isNavigationRequest() && response.frame() === page.mainFrame())

@@ -33,6 +33,27 @@ export async function dismissModals(stock: Stock, page: Page): Promise<void> {
   }
 }
 
+/** The open dialog or file chooser, for a person to answer. */
+export function modalOf(
+  stock: Stock,
+  page: Page,
+):
+  | { type: string; message: string; answer(accept: boolean, text?: string): Promise<void> }
+  | undefined {
+  const tab = stock.tabOf(page);
+  const [state] = tab?.modalStates() ?? [];
+  if (!tab || !state) return undefined;
+  const { dialog } = state;
+  return {
+    type: dialog?.type() ?? 'file',
+    message: dialog?.message() ?? '',
+    async answer(accept, text) {
+      tab.clearModalState(state);
+      await (accept ? dialog?.accept(text) : dialog?.dismiss());
+    },
+  };
+}
+
 /** Says yes to the page's "leave this page?" prompt, until the returned function is called. */
 export function acceptLeavePrompts(stock: Stock, page: Page): () => void {
   const tab = stock.tabOf(page) as StockTab;

@@ -21,6 +21,12 @@ const SECONDS = {
   SETTLE: 5,
   /** An answer from a daemon or its browser. client.bash has this one too. */
   SILENCE: 20,
+  /** A link to the live view. */
+  VIEW_LINK: 3_600,
+  /** A person who has taken control, and does nothing. */
+  CONTROL: 300,
+  /** A browser that was started ahead, and that nobody opens. */
+  SPARE: 90,
   /** Installing the CLI. */
   NPM_INSTALL: 600,
 };

@@ -14,6 +14,7 @@ function endpointsIn({ args, stockFlags }: Pick<Request, 'args' | 'stockFlags'>)
 export const attach = defineVerb({
   name: 'attach',
   needsTab: true,
+  endsBrowsers: 'own',
   kind: 'read',
   capability: 'attach',
   subAgents: 'if-unshared',

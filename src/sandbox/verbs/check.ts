@@ -8,6 +8,7 @@ function toggling(name: string, wanted: boolean): Verb {
     name,
     needsTab: true,
     kind: 'act',
+    touches: 'itself',
     usesPointer: true,
 
     async run(call) {

@@ -11,6 +11,7 @@ export const click = defineVerb({
   name: 'click',
   needsTab: true,
   kind: 'act',
+  touches: 'itself',
   usesPointer: true,
   flags: {
     at: AT_FLAG,

@@ -9,6 +9,7 @@ import { closeOwnTabs, closeOwnTabsIn } from './support/own-tabs';
 export const closeAll = defineVerb({
   name: 'close-all',
   needsTab: false,
+  endsBrowsers: 'all',
 
   async launch(invocation, driver) {
     const { deployment, caller } = invocation;

@@ -8,6 +8,7 @@ import { closeOwnTabs, closeOwnTabsIn } from './support/own-tabs';
 export const close = defineVerb({
   name: 'close',
   needsTab: false,
+  endsBrowsers: 'own',
 
   async launch(invocation, driver) {
     const { request, session, caller } = invocation;

@@ -7,6 +7,7 @@ export const dblclick = defineVerb({
   name: 'dblclick',
   needsTab: true,
   kind: 'act',
+  touches: 'itself',
   usesPointer: true,
   flags: { at: AT_FLAG },
   expectsEffect: () => true,

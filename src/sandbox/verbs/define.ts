@@ -7,9 +7,11 @@ import type { Declaration, Flags, FlagValues } from '../command/declaration';
 import type { Summary } from '../command/outcome';
 import type { Request } from '../command/request';
 import type { Answer, Driver, Invocation } from '../driver/driver';
+import type { Touch } from '../model/press';
 import type { Point } from '../model/protocol';
 import type { Deadline } from '../system/deadlines';
 import type { StockOutcome, StockTools } from '../stock/tools';
+import type { Approval } from './support/approval';
 
 /** One command from one agent, as the daemon has it. */
 export interface Call<Declared extends Flags = Flags> {
@@ -18,6 +20,8 @@ export interface Call<Declared extends Flags = Flags> {
   caller: Caller;
   settings: Settings;
   cwd: string;
+  /** Present when a held command is run again. */
+  approval?: Approval;
   /** Aborts when the client goes away or the deadline passes. */
   signal: AbortSignal;
 }
@@ -41,6 +45,8 @@ export interface TabCall<Declared extends Flags = Flags> extends BrowserCall<Dec
   lease: Lease;
   /** For each argument, what it points at if it is a target. */
   targets: Target[];
+  /** The request before its targets were resolved. */
+  typedRequest: Request;
   /** The whole URL that the verb's `urlToVisit` means, which the policy has let pass. */
   url?: string;
 }
@@ -64,6 +70,10 @@ interface CommonTraits<Declared extends Flags> extends Declaration<Declared> {
   setting?(request: Call<Declared>['request']): string;
   /** It starts a recording, which this verb ends. Hibernation then runs that verb first. */
   recordsUntil?: string;
+  /** It stands for the agent's held command, which runs in its place after a yes. */
+  runsHeldCommand?: boolean;
+  /** It touches no page, so it runs while a person has control too. */
+  runsBesidePerson?: boolean;
   /** Its file holds the browser's cookies, which the agent is told. */
   writesLogin?: boolean;
 }
@@ -93,6 +103,13 @@ export interface TabVerb<Declared extends Flags = Flags> extends CommonTraits<De
   runsScript?: boolean;
   /** It scrolls, so what has come into view is news. */
   movesView?: boolean;
+  /**
+   * How it reaches the page, for the approval that some actions need. By default an action may
+   * change anything. With `itself`, its `run` asks before each step; with `nothing`, it needs no yes.
+   */
+  touches?: 'itself' | 'nothing' | ((request: Call<Declared>['request']) => Touch);
+  /** It goes on where a person has left off, which becomes the agent's current tab. */
+  followsPerson?: boolean;
   /** It points at its targets, so one that appears on hover is hovered first. */
   usesPointer?: boolean;
   /** Its targets depend on each other, so it resolves each in turn. */

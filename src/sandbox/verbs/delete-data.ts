@@ -9,6 +9,7 @@ import { defineVerb } from './define';
 export const deleteData = defineVerb({
   name: 'delete-data',
   needsTab: false,
+  endsBrowsers: 'own',
   // A profile outlives the record of who has used it.
   subAgents: 'never',
 

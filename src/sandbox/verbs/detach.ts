@@ -8,6 +8,7 @@ import { defineVerb } from './define';
 export const detach = defineVerb({
   name: 'detach',
   needsTab: false,
+  endsBrowsers: 'own',
   capability: 'attach',
   subAgents: 'if-unshared',
 

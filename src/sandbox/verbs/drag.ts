@@ -9,6 +9,7 @@ import { named } from '../model/naming';
 import type { Point } from '../model/protocol';
 import { AUTOMATIC_SNAPSHOT, type StockOutcome } from '../stock/tools';
 import { defineVerb, type TabCall } from './define';
+import { holdPressAt } from './support/approval';
 import { AT_FLAG, placedAt, pointInFlag } from './support/points';
 import { hoverOver, reach } from './support/reach';
 import { idOf, subjectOf, type Subject } from './support/subject';
@@ -40,12 +41,14 @@ async function moveThrough(mouse: Mouse, points: Point[]): Promise<void> {
 
 /** `findEnd` is asked once the drag has started, since it may scroll, and the page may have made room. */
 async function dragFrom(
-  { tab }: DragCall,
+  call: DragCall,
   start: Point,
   findEnd: () => Promise<Point>,
   guess: Point,
 ): Promise<void> {
+  const { tab } = call;
   const { mouse } = tab.page;
+  await holdPressAt(call, start);
   const distance = Math.hypot(guess.x - start.x, guess.y - start.y);
   const nudges = FIRST_NUDGES_PX.filter((length) => length < distance).map((length) =>
     between(start, guess, length / distance),
@@ -76,6 +79,7 @@ async function dragToTarget(call: DragCall, source: Subject): Promise<string[]> 
   const findEnd = async (): Promise<Point> =>
     (await reach(call, destination, { ignoresCover: true })).point;
   const guess = await findEnd();
+  await holdPressAt(call, guess);
   const { point: start } = await reach(call, source, {});
   // A point stays where it is, whatever the drag puts under it.
   const isFixed = destination.position !== undefined && destination.words === undefined;
@@ -94,6 +98,8 @@ async function dragToTarget(call: DragCall, source: Subject): Promise<string[]> 
 async function dragBy(call: DragCall, source: Subject, offset: Point): Promise<string[]> {
   const { point: start } = await reach(call, source, {});
   const end = { x: start.x + offset.x, y: start.y + offset.y };
+  const { width = Infinity, height = Infinity } = call.tab.page.viewportSize() ?? {};
+  if (end.x >= 0 && end.y >= 0 && end.x < width && end.y < height) await holdPressAt(call, end);
   await call.stock.unlessModal(() => dragFrom(call, start, async () => end, end));
   return [
     `await page.mouse.move(${start.x}, ${start.y});`,
@@ -107,6 +113,7 @@ export const drag = defineVerb({
   name: 'drag',
   needsTab: true,
   kind: 'act',
+  touches: 'itself',
   usesPointer: true,
   flags: FLAGS,
   expectsEffect: () => true,

@@ -4,6 +4,7 @@ import { switchFlag } from '../command/declaration';
 import { done, resultSection } from '../command/outcome';
 import { briefErrorText } from '../stock/errors';
 import { defineVerb, type TabCall } from './define';
+import { isAboutApproval } from './support/approval';
 import { explainMiss } from './support/explain-miss';
 import { letPageCheck, pressEnterIn } from './support/filling';
 import { setField, type SetField } from './support/form-fields';
@@ -36,6 +37,7 @@ async function setAll(call: TabCall): Promise<Attempt[]> {
       try {
         attempts.push({ target, field: await setField(call, target, args[index + 1]) });
       } catch (error) {
+        if (isAboutApproval(error)) throw error;
         attempts.push({ target, error: await explainMiss(call, error) });
       }
     }
@@ -85,6 +87,7 @@ export const fillForm = defineVerb({
   },
   needsTab: true,
   kind: 'act',
+  touches: 'itself',
   resolvesOwnTargets: true,
   flags: {
     submit: switchFlag('press Enter in the last text field, if every field holds its value'),

@@ -91,6 +91,7 @@ export const fill = defineVerb({
   name: 'fill',
   needsTab: true,
   kind: 'act',
+  touches: 'itself',
   flags: FLAGS,
   expectsEffect: ({ stockFlags }) => stockFlags.submit === true,
 

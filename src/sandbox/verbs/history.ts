@@ -11,11 +11,18 @@ async function travel({ stock, request }: TabCall): Promise<StockOutcome> {
   return outcome;
 }
 
-export const goBack = defineVerb({ name: 'go-back', needsTab: true, kind: 'act', run: travel });
+export const goBack = defineVerb({
+  name: 'go-back',
+  needsTab: true,
+  kind: 'act',
+  touches: 'nothing',
+  run: travel,
+});
 
 export const goForward = defineVerb({
   name: 'go-forward',
   needsTab: true,
   kind: 'act',
+  touches: 'nothing',
   run: travel,
 });

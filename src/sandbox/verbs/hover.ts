@@ -8,6 +8,7 @@ export const hover = defineVerb({
   name: 'hover',
   needsTab: true,
   kind: 'act',
+  touches: 'nothing',
   usesPointer: true,
   flags: { at: AT_FLAG },
 

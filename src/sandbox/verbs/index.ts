@@ -1,3 +1,4 @@
+import { confirm } from './confirm';
 import { Catalog } from '../command/catalog';
 import { readStockHelp } from '../stock/help';
 import { attach } from './attach';
@@ -17,6 +18,7 @@ import { fill } from './fill';
 import { fillForm } from './fill-form';
 import { find } from './find';
 import { goto } from './goto';
+import { handover } from './handover';
 import { goBack, goForward } from './history';
 import { hover } from './hover';
 import { install } from './install';
@@ -43,6 +45,7 @@ import { tabList } from './tab-list';
 import { tabNew } from './tab-new';
 import { tabSelect } from './tab-select';
 import { videoStart } from './video-start';
+import { view } from './view';
 import { wait } from './wait';
 
 /** The verbs that we add come first, in the order in which `--help` lists them. */
@@ -52,6 +55,9 @@ export const VERBS: Verb[] = [
   wait,
   scroll,
   fillForm,
+  view,
+  handover,
+  confirm,
   status,
   reset,
   exec,

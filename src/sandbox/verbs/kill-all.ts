@@ -11,6 +11,7 @@ import { closeOwnTabs, closeOwnTabsIn } from './support/own-tabs';
 export const killAll = defineVerb({
   name: 'kill-all',
   needsTab: false,
+  endsBrowsers: 'all',
 
   async launch(invocation, driver) {
     const { deployment, caller } = invocation;

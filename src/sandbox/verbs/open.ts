@@ -24,6 +24,7 @@ function regionIn({ flags }: Request): { locale?: string; timezone?: string } {
 export const open = defineVerb({
   name: 'open',
   needsTab: true,
+  endsBrowsers: 'own',
   kind: 'navigate',
   opensBrowser: true,
   opensTab: 'unless-owned',

@@ -6,6 +6,7 @@ export const reset = defineVerb({
   name: 'reset',
   help: { args: '', summary: 'restart a wedged browser, keeping its login and tabs' },
   needsTab: false,
+  endsBrowsers: 'own',
   subAgents: 'if-unshared',
 
   async launch(invocation, driver) {

@@ -4,7 +4,7 @@ import { imageSize } from 'image-size';
 import { AgentError } from '../../contract/errors';
 import { joined, own, text, type Text } from '../../contract/text';
 import { switchFlag } from '../command/declaration';
-import { MAX_SHOWN_BYTES, MAX_SHOWN_SIDE_PX } from '../contract/pictures';
+import { MAX_SHOWN_BYTES, MAX_SHOWN_SIDE_PX } from '../../contract/pictures';
 import { named } from '../model/naming';
 import { writeAtomic } from '../system/files';
 import { defineVerb, type TabCall } from './define';

@@ -67,6 +67,7 @@ export const scroll = defineVerb({
   help: { args: '<where>', summary: 'scroll up, down, to the top, to the bottom or to a target' },
   needsTab: true,
   kind: 'act',
+  touches: 'nothing',
   returnsValue: true,
   movesView: true,
   runsOnUnseenPage: true,

@@ -28,6 +28,7 @@ export const select = defineVerb({
   name: 'select',
   needsTab: true,
   kind: 'act',
+  touches: 'itself',
   flags: {
     label: {
       ...stringFlag('pick the option with this visible text, in place of <val>'),

@@ -42,6 +42,10 @@ function limitLines({ policy, secrets }: Settings): Text[] {
   if (policy.blocked.length) limits.push(`Blocked sites: ${sites(policy.blocked)}`);
   if (policy.blockPrivateNetworks) limits.push('Private networks are blocked.');
   if (policy.denied.length) limits.push(`Denied: ${policy.denied.join(', ')}`);
+  const { controls = [], origins: confirmed = [] } = policy.confirm ?? {};
+  if (controls.length) limits.push(`Controls that need the user's yes: ${controls.join(', ')}`);
+  if (confirmed.length)
+    limits.push(`Sites on which changes need the user's yes: ${sites(confirmed)}`);
   for (const { name, origins } of secrets) limits.push(`Secret ${name}: for ${sites(origins)}`);
   return limits.map(own);
 }
@@ -51,6 +55,7 @@ export const status = defineVerb({
   name: 'status',
   help: { args: '', summary: 'show the session, tabs, dialogs, errors and state keys' },
   needsTab: false,
+  runsBesidePerson: true,
 
   async run(call) {
     const { browser, caller, settings } = call;
@@ -59,6 +64,7 @@ export const status = defineVerb({
       resultSection(
         text`Session ${browser.name}; you are ${own(caller.agent)}.`,
         ...(await Promise.all(tabs.map((tab) => tabLine(call, tab)))),
+        ...(browser.person.isInControl ? [text`A person has control of this browser.`] : []),
         ...stateLines(call),
         ...cookieWarnings(tabs),
         ...limitLines(settings),

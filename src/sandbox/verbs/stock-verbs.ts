@@ -1,6 +1,7 @@
 /** Stock's commands that we only pass on. A row gives some names, and the traits that they share. */
 import { INSTEAD_OF_CODEGEN } from '../../contract/refusals';
 import type { BrowserVerb, TabVerb, Verb } from './define';
+import { keyTouch } from './support/approval';
 import { runUntilPaused } from './support/paused-test';
 
 type Traits = Omit<BrowserVerb, 'name' | 'kind'> | Omit<TabVerb, 'name'>;
@@ -8,6 +9,7 @@ type Traits = Omit<BrowserVerb, 'name' | 'kind'> | Omit<TabVerb, 'name'>;
 const READS = { needsTab: true, kind: 'read' } as const;
 const ACTS = { needsTab: true, kind: 'act' } as const;
 const HAS_EFFECT = { ...ACTS, expectsEffect: () => true };
+const KEY: Omit<TabVerb, 'name'> = { ...ACTS, touches: ({ args }) => keyTouch(args[0]) };
 const TABLESS = { needsTab: false } as const;
 const MOCKS = { ...TABLESS, capability: 'network-mock' } as const;
 
@@ -18,13 +20,24 @@ const EMULATION_VERBS = ['color-scheme', 'reduced-motion', 'forced-colors', 'con
   .join(' ');
 
 const ROWS: [names: string, traits: Traits][] = [
-  ['dialog-accept dialog-dismiss', HAS_EFFECT],
+  ['dialog-accept', HAS_EFFECT],
+  ['dialog-dismiss', { ...HAS_EFFECT, touches: 'nothing' }],
   ['drop', { ...HAS_EFFECT, flagCapabilities: { path: 'upload' }, fileFlags: ['path'] }],
   ['upload', { ...HAS_EFFECT, capability: 'upload', argsAre: 'files' }],
-  ['type', { ...ACTS, expectsEffect: ({ stockFlags }) => stockFlags.submit === true }],
-  ['press', { ...ACTS, expectsEffect: ({ args }) => args[0] === 'Enter' }],
-  ['keydown keyup mousemove mousedown mouseup mousewheel', ACTS],
-  ['resize', { ...ACTS, runsOnUnseenPage: true }],
+  [
+    'type',
+    {
+      ...ACTS,
+      expectsEffect: ({ stockFlags }) => stockFlags.submit === true,
+      touches: ({ args, stockFlags }) =>
+        keyTouch(stockFlags.submit || /[\r\n]/.test(args[0]) ? 'Enter' : 'a'),
+    },
+  ],
+  ['press', { ...KEY, expectsEffect: ({ args }) => args[0] === 'Enter' }],
+  ['keydown keyup', KEY],
+  ['mousedown mouseup', { ...ACTS, touches: () => ({ by: 'button' }) }],
+  ['mousemove mousewheel', { ...ACTS, touches: 'nothing' }],
+  ['resize', { ...ACTS, touches: 'nothing', runsOnUnseenPage: true }],
   ['webmcp-call', { ...ACTS, returnsValue: true }],
   [
     'eval',

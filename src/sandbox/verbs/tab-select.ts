@@ -7,7 +7,9 @@ export const tabSelect = defineVerb({
 
   run(call) {
     const { tabs } = call.browser;
-    tabs.select(call.caller.agent, tabs.find(call.request.args[0]));
+    const tab = tabs.find(call.request.args[0]);
+    tabs.select(call.caller.agent, tab);
+    call.browser.lastAction = { verb: call.request.verb, tab };
     return listTabs(call);
   },
 });

@@ -83,6 +83,7 @@ export const wait = defineVerb({
   },
   needsTab: true,
   kind: 'act',
+  touches: 'nothing',
   returnsValue: true,
   runsOnUnseenPage: true,
   flags: { timeout: integerFlag(`milliseconds, ${DEFAULT_TIMEOUT_MS} by default`) },

@@ -4,6 +4,7 @@ import { own, text, type Text } from '../../../contract/text';
 import { named } from '../../model/naming';
 import { fold } from '../../model/tree';
 import type { TabCall } from '../define';
+import { holdChangeOf, holdIfNeeded, keyTouch } from './approval';
 import { partRefusal, setEditor, setEditorPart } from './editors';
 import { currentControl, UNTIL_AT_REST, type Control, type ReadsBack } from './fields';
 import { setStepper } from './steppers';
@@ -29,8 +30,13 @@ function requireWholeTarget({ subject: { words }, shownText = '', editor, ref }:
   if (isPart) throw partRefusal(editor?.ref ?? ref);
 }
 
-export function fillControl(call: TabCall, control: Control, entry: Entry): Promise<ReadsBack> {
+export async function fillControl(
+  call: TabCall,
+  control: Control,
+  entry: Entry,
+): Promise<ReadsBack> {
   requireWholeTarget(control);
+  await holdChangeOf(call, control);
   switch (control.kind) {
     case 'text':
     case 'picker':
@@ -61,6 +67,7 @@ export async function pressEnterIn(call: TabCall, control: Control): Promise<boo
   const { tab, stock } = call;
   const now = await currentControl(call, control);
   if (!now || !(await tab.sight.reader.call(now.frame, 'focus', idOf(now)))) return false;
+  await holdIfNeeded(call, keyTouch('Enter'));
   await stock.unlessModal(() => tab.page.keyboard.press('Enter'));
   return true;
 }

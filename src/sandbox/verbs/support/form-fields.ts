@@ -5,6 +5,7 @@ import { text } from '../../../contract/text';
 import { requireCapability } from '../../command/admit';
 import { noOption } from '../../model/choose-option';
 import type { TabCall } from '../define';
+import { holdChangeOf } from './approval';
 import { controlOf, type Control, type ReadsBack } from './fields';
 import { fillControl } from './filling';
 import { ACTION_TIMEOUT } from './obstacles';
@@ -81,6 +82,7 @@ async function setControl(
       );
     case 'file':
       requireCapability(call.settings, 'upload', 'A file input');
+      await holdChangeOf(call, control);
       await locator.setInputFiles(resolve(call.cwd, value), ACTION_TIMEOUT);
       return ran(`setInputFiles(${literal})`, async () => ({}));
     case 'group':

@@ -1,5 +1,6 @@
 import { MAIN_AGENT } from '../../../contract/caller';
 import { AgentError, Failure } from '../../../contract/errors';
+import { VIEW_PATH } from '../../../contract/live-view';
 import { text } from '../../../contract/text';
 import { requireCapability } from '../../command/admit';
 import { done } from '../../command/outcome';
@@ -25,6 +26,10 @@ export async function admitUrl(call: Call, typed: string, currentUrl?: string): 
   const url = resolveUrl(typed, baseUrl, currentUrl);
   if (new URL(url).protocol === 'javascript:')
     requireCapability(settings, 'eval', 'A javascript: URL');
+  if (settings.viewUrl && new URL(url).pathname.includes(`/${VIEW_PATH}/`))
+    throw new AgentError(
+      text`That link is for the user, not for this browser. Pass it on in your answer.`,
+    );
   await browser.guard?.admitPage(url);
   try {
     checkFileAccess(browser.stock, url);

@@ -6,6 +6,7 @@ import { chooseOption, noOption, type MatchBy } from '../../model/choose-option'
 import { framePathOf } from '../../stock/wording';
 import { until } from '../../system/waiting';
 import type { TabCall } from '../define';
+import { holdChangeOf } from './approval';
 import { currentControl, shownValue, UNTIL_AT_REST, type Control, type ReadsBack } from './fields';
 import { ACTION_TIMEOUT, whenUsable } from './obstacles';
 import { clickOn } from './pointer';
@@ -53,6 +54,11 @@ export async function pickNative(
 
   const picks = chosen as Option[];
   const indexes = picks.map((option) => options.indexOf(option));
+  await holdChangeOf(
+    call,
+    control,
+    picks.map(({ label }) => label),
+  );
   if (isRecorded(call)) {
     await control.subject.located.locator.selectOption(
       indexes.map((index) => ({ index })),
@@ -110,6 +116,7 @@ export async function pickDrawn(
   const { tab, lease } = call;
   const { frame } = control;
   const readBack: ReadsBack = async () => ({});
+  await holdChangeOf(call, control);
   await tab.sight.reader.call(frame, 'noteOptions');
   const code = await openList(call, control, wanted);
   await lease.settle(UNTIL_AT_REST);

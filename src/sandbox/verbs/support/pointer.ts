@@ -11,6 +11,7 @@ import type { StockOutcome } from '../../stock/tools';
 import { deadlineMs } from '../../system/deadlines';
 import { TIMED_OUT, until, within } from '../../system/waiting';
 import type { TabCall } from '../define';
+import { holdPressAt, needsApprovals } from './approval';
 import { ACTION_TIMEOUT } from './obstacles';
 import { reach, type Reachable } from './reach';
 import { isRecorded, type Subject } from './subject';
@@ -90,13 +91,14 @@ export async function clickOn(
   options: ClickOptions = {},
 ): Promise<void> {
   const { force, modifiers, timeoutMs } = options;
-  const mayBeDirect = !force && !modifiers && !isRecorded(call);
+  const mayBeDirect = !force && !modifiers && !isRecorded(call) && !needsApprovals(call);
   const aim = await reach(call, element, {
     needsEnabled: !force,
     ignoresCover: force,
     guards: mayBeDirect,
     timeoutMs,
   });
+  await holdPressAt(call, aim.point);
   await call.stock.unlessModal(async () => {
     const isDone = mayBeDirect && aim.isSteady && (await clickDirectly(call, aim, options));
     if (!isDone) await clickThroughPlaywright(call, element, aim.ref, options);

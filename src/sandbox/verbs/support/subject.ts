@@ -22,6 +22,8 @@ export async function subjectOf(call: TabCall, target: Target, timeoutMs = 0): P
   };
   if (!found && timeoutMs) await until(hasAppeared, { timeoutMs, intervalMs: 50, signal });
   if (!found) throw notFoundError(selector);
+  const { lastAction } = call.browser;
+  if (lastAction?.tab === tab) lastAction.control ??= `${found.role} ${found.name}`;
   return { ...found, ...place, located };
 }
 

@@ -1,0 +1,84 @@
+import { CAPABILITIES } from '../contract/settings';
+import { capabilities } from './guard-values';
+import { LINES, option, say, SWITCH } from './option';
+import { originRules } from './origin-rules';
+import { boolean, phrases } from './values';
+
+const CAPABILITY_CHOICES = [...CAPABILITIES, 'none'];
+
+/** The options that bound an agent. A later layer can only narrow them. */
+export const POLICY_OPTIONS = {
+  allowedOrigins: option({
+    read: originRules('allow'),
+    field: LINES,
+    example: 'example.com, *.example.com, localhost:3000',
+    title: say('Allowed sites', '允许的站点'),
+    description: say(
+      'When set, the browser reaches only these.',
+      '设置后，浏览器只能访问这些站点。',
+    ),
+  }),
+  allowedResourceOrigins: option({
+    read: originRules('allow'),
+    field: LINES,
+    example: 'cdn.example.net',
+    title: say('Allowed resource sites', '允许的资源站点'),
+    description: say(
+      'Allowed pages may load from these, but the agent may not visit them.',
+      '允许的页面可从这些站点加载资源，但智能体不能访问它们。',
+    ),
+  }),
+  blockedOrigins: option({
+    read: originRules('block'),
+    field: LINES,
+    example: 'admin.example.com',
+    title: say('Blocked sites', '禁止的站点'),
+    description: say('Never reached, even when also allowed.', '始终禁止访问，即使同时被允许。'),
+  }),
+  blockPrivateNetworks: option({
+    read: boolean,
+    field: SWITCH,
+    example: 'true',
+    fallback: false,
+    title: say('Block private networks', '禁止私有网络'),
+    description: say(
+      'Blocks hosts that resolve to a loopback, private or link-local address.',
+      '禁止解析到回环、私有或链路本地地址的主机。',
+    ),
+  }),
+  deniedCapabilities: option({
+    read: capabilities,
+    example: 'run-code, eval',
+    field: {
+      type: 'array',
+      // The console draws a multi-select only from an `enum` at this level.
+      enum: CAPABILITY_CHOICES,
+      items: { type: 'string', enum: CAPABILITY_CHOICES },
+    },
+    title: say('Denied capabilities', '禁用的能力'),
+    description: say(
+      'Commands to refuse. Left empty with an origin policy or secrets, it is run-code and attach, and with approvals eval too; none lifts that.',
+      '要拒绝的命令。留空且设置了站点策略或密钥时为 run-code 和 attach，启用审批时还包括 eval；选择 none 可解除。',
+    ),
+  }),
+  confirmControls: option({
+    read: phrases,
+    field: LINES,
+    example: 'pay, delete, place order',
+    title: say('Controls that need approval', '需要审批的控件'),
+    description: say(
+      'A control whose name has one of these words is pressed only after the user says yes.',
+      '名称含有这些词的控件，须经用户同意后才会按下。',
+    ),
+  }),
+  confirmOrigins: option({
+    read: originRules('block'),
+    field: LINES,
+    example: 'bank.example.com',
+    title: say('Sites that need approval', '需要审批的站点'),
+    description: say(
+      'On these sites, every action that can change something needs a yes.',
+      '在这些站点上，任何可能产生更改的操作都须经用户同意。',
+    ),
+  }),
+};

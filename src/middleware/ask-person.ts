@@ -1,0 +1,103 @@
+/**
+ * Asks the person in the chat before a `confirm` or a `handover` runs. A resumed run repeats all of
+ * this, and nothing of the shell command has run until it returns.
+ */
+import { randomUUID } from 'node:crypto';
+import { maskOf } from '../contract/credentials';
+import { digest } from '../contract/digest';
+import type { JournalEntry } from '../contract/journal';
+import type { ViewLink } from '../contract/live-view';
+import type { Question, QuestionKind, QuestionRequest } from '../contract/questions';
+import type { Settings } from '../contract/settings';
+import { traitsOf } from '../package/verbs';
+import type { Reading } from '../shell/read-command';
+import { confirmCard, handoverCard } from './approval-cards';
+import { emitPersonStep } from './audit';
+import { openInPane } from './card';
+import { speaksChinese, textOf, type Host, type Identity } from './host';
+import { pauseWith, type ApprovalCard } from './interrupt';
+import { SideChannel } from './side-channel';
+import type { ToolRequest } from './types';
+
+export interface Asking {
+  host: Host;
+  request: ToolRequest;
+  identity: Identity;
+  settings: Settings;
+  channel: SideChannel;
+}
+
+export function questionKindOf({ alone }: Reading): QuestionKind | undefined {
+  return alone && traitsOf(alone.words[0])?.asksPerson;
+}
+
+/** Serves the link, and opens it in the chat's browser pane where there is one. */
+function offerLink({ host, request, identity, settings, channel }: Asking, link: ViewLink): string {
+  const url = `${settings.viewUrl}/${link.token}`;
+  host.views.add(link, channel, (facts) => emitPersonStep(host, identity.actor, facts));
+  openInPane(url, request.runtime);
+  return url;
+}
+
+function cardFor(asking: Asking, { held, link, isNew }: Question, reason: string): ApprovalCard {
+  const inChinese = speaksChinese(asking.request.runtime);
+  if (held) return confirmCard(held, inChinese);
+  // When the run is resumed, no card is shown.
+  return handoverCard(
+    maskOf(asking.settings)(reason),
+    isNew && link ? offerLink(asking, link) : '',
+    inChinese,
+  );
+}
+
+export async function askPerson(
+  asking: Asking,
+  kind: QuestionKind,
+  { words, session }: NonNullable<Reading['alone']>,
+): Promise<void> {
+  const { host, request, identity, channel } = asking;
+  const { toolCall, runtime } = request;
+  const key = digest(
+    `${textOf(runtime?.configurable?.checkpoint_ns) ?? randomUUID()} ${toolCall.id}`,
+    24,
+  );
+  const tell = (step: QuestionRequest): Promise<Question | 'cut' | undefined> =>
+    channel.request<Question>('question', session, step);
+  if (kind === 'handover' && words.length !== 2) return;
+
+  const question = await tell({ step: 'ask', kind, key });
+  if (typeof question !== 'object' || !(question.held || question.link))
+    return host.questions.close(identity, key);
+  const isFree = host.questions.open(identity, key);
+  const reply = isFree ? pauseWith(cardFor(asking, question, words[1]), runtime) : 'busy';
+  host.questions.close(identity, key);
+
+  // An answer that comes without a pause was given to some earlier question.
+  const answer = question.isNew && reply !== 'cannot ask' ? 'busy' : reply;
+  await tell({ step: 'answer', key, answer });
+  if (answer === 'busy') return;
+  const origins = question.held?.origins ?? [];
+  const verb = question.held?.action.split(' ')[0];
+  emitPersonStep(host, identity.actor, {
+    step: kind,
+    outcome: answer === 'yes' ? 'ok' : 'refused',
+    verb,
+    origins,
+  });
+}
+
+/** Acts on the links and the holds that a shell call has made. */
+export function notePersonSteps(asking: Asking, entries: JournalEntry[]): void {
+  const { host, identity, settings } = asking;
+  for (const { link, code, verb, origins } of entries) {
+    if (link && settings.viewUrl) offerLink(asking, link);
+    if (code === 'APPROVAL_NEEDED')
+      emitPersonStep(host, identity.actor, {
+        step: 'hold',
+        outcome: 'refused',
+        verb,
+        origins,
+        code,
+      });
+  }
+}

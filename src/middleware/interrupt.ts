@@ -1,0 +1,47 @@
+/** Pauses a LangGraph run with the approval card that the host and LangChain both draw. */
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type { Answer } from '../contract/questions';
+import type { Runtime } from './types';
+
+export interface ApprovalCard {
+  name: string;
+  args: Record<string, unknown>;
+  description: string;
+}
+
+type Interrupt = (value: unknown) => unknown;
+
+/** The host's own copy may be out of this package's reach, so it is looked for from the host's folder too. */
+function findInterrupt(runtime: Runtime | undefined): Interrupt | undefined {
+  const given = (runtime as { interrupt?: Interrupt } | undefined)?.interrupt;
+  if (given) return given;
+  for (const from of [__filename, process.argv[1], join(process.cwd(), 'index.js')]) {
+    try {
+      return (createRequire(from)('@langchain/langgraph') as { interrupt: Interrupt }).interrupt;
+    } catch {
+      // It is an optional peer.
+    }
+  }
+  return undefined;
+}
+
+export function isPause(error: unknown): boolean {
+  return (error as { is_bubble_up?: boolean } | null)?.is_bubble_up === true;
+}
+
+/** Throws LangGraph's pause. When the run is resumed and this is called again, it returns the answer. */
+export function pauseWith(card: ApprovalCard, runtime: Runtime | undefined): Answer {
+  const interrupt = findInterrupt(runtime);
+  if (!interrupt) return 'cannot ask';
+  try {
+    const reply = interrupt({
+      actionRequests: [card],
+      reviewConfigs: [{ actionName: card.name, allowedDecisions: ['approve', 'reject'] }],
+    }) as { decisions?: { type?: string }[] } | null;
+    return reply?.decisions?.length === 1 && reply.decisions[0]?.type === 'approve' ? 'yes' : 'no';
+  } catch (error) {
+    if (isPause(error)) throw error;
+    return 'cannot ask';
+  }
+}

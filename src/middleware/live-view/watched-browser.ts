@@ -1,0 +1,114 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { LimitFunction } from 'p-limit';
+import {
+  linkIdOf,
+  linkKeyOf,
+  sealInput,
+  type Input,
+  type ViewLink,
+  type ViewRequest,
+  type ViewState,
+} from '../../contract/live-view';
+import { SideChannel } from '../side-channel';
+import type { PersonEvent } from '../types';
+
+/** A backend that cuts long output gets coarser pictures, and in the end none. */
+const QUALITIES = [60, 30, 10, undefined];
+const MIN_FRAME_GAP_MS = 50;
+const MAX_INPUTS_PER_SECOND = 60;
+const MAX_WAITING_INPUTS = 8;
+
+export type Audit = (facts: Pick<PersonEvent, 'step'> & Partial<PersonEvent>) => void;
+
+/** The viewers of one sandbox run one command for pictures and one for input at a time, so its agents keep their turn. */
+export interface Turns {
+  frames: LimitFunction;
+  input: LimitFunction;
+}
+
+/** The browser behind one link. */
+export class WatchedBrowser {
+  private qualityIndex = 0;
+  private nextFrame?: Promise<ViewState>;
+  private lastFrameAt = 0;
+  private picture?: ViewState['picture'];
+  private inputTimes: number[] = [];
+  private controlledSince?: number;
+
+  constructor(
+    readonly link: ViewLink,
+    private readonly channel: SideChannel,
+    private readonly turns: Turns,
+    private readonly audit: Audit,
+  ) {}
+
+  /** Viewers who ask at the same time share one answer. `has` is the picture that this one has. */
+  async frame(has: string | undefined): Promise<ViewState> {
+    this.nextFrame ??= this.fetchFrame().finally(() => (this.nextFrame = undefined));
+    const view = await this.nextFrame;
+    const { picture } = this;
+    return { ...view, picture: picture && picture.id === has ? { id: has } : picture };
+  }
+
+  /** Undefined when input comes faster than a person gives it. */
+  async send(inputs: Input[]): Promise<ViewState | undefined> {
+    const now = Date.now();
+    this.inputTimes = this.inputTimes.filter((time) => now - time < 1_000);
+    if (
+      this.inputTimes.length >= MAX_INPUTS_PER_SECOND ||
+      this.turns.input.pendingCount >= MAX_WAITING_INPUTS
+    )
+      return undefined;
+    this.inputTimes.push(now);
+
+    const input = sealInput(inputs, linkKeyOf(this.link.token));
+    const view = await this.turns.input(() => this.ask({ input }));
+    if (view === 'cut') throw new Error('The reply was cut.');
+    if (view.isControlled && this.controlledSince === undefined) {
+      this.controlledSince = Date.now();
+      this.audit({ step: 'takeover', origins: originsIn(view) });
+    }
+    this.noteHandback(view, Date.now());
+    return view;
+  }
+
+  private async fetchFrame(): Promise<ViewState> {
+    await sleep(Math.max(0, this.lastFrameAt + MIN_FRAME_GAP_MS - Date.now()));
+    this.lastFrameAt = Date.now();
+    const view = await this.turns.frames(() =>
+      this.ask({ quality: QUALITIES[this.qualityIndex], has: this.picture?.id }),
+    );
+    if (view === 'cut') {
+      if (this.qualityIndex === QUALITIES.length - 1) throw new Error('The reply was cut.');
+      this.qualityIndex += 1;
+      return this.fetchFrame();
+    }
+    // The next page may be plainer.
+    if (!view.picture && !QUALITIES[this.qualityIndex]) this.qualityIndex -= 1;
+    if (view.picture?.jpeg) this.picture = view.picture;
+    this.noteHandback(view, this.lastFrameAt);
+    return view;
+  }
+
+  private noteHandback(view: ViewState, askedAt: number): void {
+    const since = this.controlledSince;
+    if (view.isControlled || since === undefined || askedAt < since) return;
+    this.controlledSince = undefined;
+    this.audit({ step: 'handback', origins: originsIn(view), durationMs: Date.now() - since });
+  }
+
+  private async ask(request: Omit<ViewRequest, 'link'>): Promise<ViewState | 'cut'> {
+    const { token, session } = this.link;
+    const view = await this.channel.request<ViewState>('view', session, {
+      link: linkIdOf(token),
+      ...request,
+    });
+    if (!view) throw new Error('The sandbox does not answer.');
+    return view;
+  }
+}
+
+function originsIn({ tabs = [] }: ViewState): string[] {
+  const url = tabs.find(({ isShown }) => isShown)?.url ?? '';
+  return /^https?:/.test(url) && URL.canParse(url) ? [new URL(url).origin] : [];
+}

@@ -1,0 +1,37 @@
+import type { Sandbox } from '../bootstrap/sandbox';
+import type { Caller } from '../contract/caller';
+import { OP_VARIABLE } from '../contract/live-view';
+import { shellWord } from '../contract/shell-word';
+import { withPrefix } from '../shell/prefix';
+
+/** Long enough to wake a browser. */
+const TIMEOUT_MS = 60_000;
+
+/** Reaches one conversation's browsers through the backend's own `execute`, which no chat shows. */
+export class SideChannel {
+  constructor(
+    readonly sandbox: Sandbox,
+    private readonly entryScript: string,
+    private readonly caller: Caller,
+  ) {}
+
+  /** Resolves to `cut` when the backend has shortened the reply, and to undefined when there is none. */
+  async request<Reply>(
+    op: 'view' | 'question' | 'spare',
+    session: string,
+    request: object,
+  ): Promise<Reply | 'cut' | undefined> {
+    const words = ['-s', session, JSON.stringify(request)].map(shellWord).join(' ');
+    const command = withPrefix(`${OP_VARIABLE}=${op} playwright-cli ${words}`, this.entryScript, {
+      ...this.caller,
+      audited: false,
+    });
+    const { output } = await this.sandbox.execute(command, { timeoutMs: TIMEOUT_MS });
+    const reply = /^\{.*/m.exec(output)?.[0];
+    try {
+      return reply === undefined ? undefined : (JSON.parse(reply) as Reply);
+    } catch {
+      return 'cut';
+    }
+  }
+}

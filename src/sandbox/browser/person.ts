@@ -1,0 +1,42 @@
+import { text } from '../../contract/text';
+import { isControlled } from '../session/control';
+import { Session } from '../session/session';
+import { valueOr } from '../system/waiting';
+import { Tab } from './tab';
+import { Tabs } from './tabs';
+
+const ANSWER_PATIENCE_MS = 1_000;
+
+/** A person who has taken control of the browser through the live view. */
+export class Person {
+  /** The tab that the person is on, or was on last. */
+  tab?: Tab;
+
+  constructor(
+    private readonly session: Session,
+    private readonly tabs: Tabs,
+  ) {}
+
+  get isInControl(): boolean {
+    return isControlled(this.session);
+  }
+
+  handTabTo(agent: string): void {
+    const tab = [this.tab, this.tab?.opener].find((each) => each && !each.closed);
+    this.tab = undefined;
+    if (tab?.owner === agent) this.tabs.select(agent, tab);
+  }
+
+  /** What the person has copied is not the agent's to hear of. Resolves once that is forgotten. */
+  async coverTracks(): Promise<void> {
+    const used = this.tabs.open.filter((tab) => tab.wasUsedByPerson);
+    await Promise.all(
+      used.map(async (tab) => {
+        tab.wasUsedByPerson = false;
+        if (!tab.hasModal) await valueOr([], ANSWER_PATIENCE_MS, tab.watch.ask('end'));
+        tab.watch.copied = undefined;
+        tab.pendingNotes.push(text`A person has used this tab since your last command on it.`);
+      }),
+    );
+  }
+}

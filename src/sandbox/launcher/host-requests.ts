@@ -1,0 +1,65 @@
+/** The host's own requests, where no daemon has answered them. */
+
+import { unsealInput, type ViewRequest, type ViewState } from '../../contract/live-view';
+import type { Question, QuestionRequest } from '../../contract/questions';
+import { askIfAlive } from '../driver/daemon-client';
+import { startDaemon } from '../driver/daemon-process';
+import type { Requester } from '../driver/driver';
+import { startSpare } from '../driver/spare';
+import { createLink, keyOfLink } from '../session/links';
+import { openQuestion, recordAnswer } from '../session/questions';
+import { Session } from '../session/session';
+import type { Output } from '../session/wire';
+
+function asOutput(reply: object): Output {
+  return { exitCode: 0, stdout: JSON.stringify(reply) };
+}
+
+/** Watching never wakes a browser. Taking control does. */
+async function serveView(requester: Requester, session: Session, json: string): Promise<Output> {
+  const request = JSON.parse(json) as ViewRequest;
+  const { launch } = session;
+  const key = launch && keyOfLink(session, request.link);
+  if (!launch || !key) return asOutput({ state: 'ended' } satisfies ViewState);
+
+  if (unsealInput(request, key).some(({ type }) => type === 'take'))
+    await startDaemon(requester, session, launch);
+  const answer = await askIfAlive(requester, session, { op: 'view', argv: [json] });
+  return answer === 'silent' ? asOutput({ state: 'hibernating' } satisfies ViewState) : answer;
+}
+
+function serveQuestion(
+  { caller, deployment }: Requester,
+  session: Session,
+  request: QuestionRequest,
+): Question | undefined {
+  const { launch } = session;
+  if (!launch) return undefined;
+  if (request.step === 'answer') {
+    recordAnswer(session, request.key, request.answer, caller.call);
+    return undefined;
+  }
+  if (request.kind === 'confirm')
+    return openQuestion(session, caller.agent, request.kind, request.key);
+  if (!deployment.settings.viewUrl || deployment.install.fallbackReason) return undefined;
+  return {
+    ...openQuestion(session, caller.agent, request.kind, request.key),
+    link: createLink(session, launch.name),
+  };
+}
+
+/** `argv` is `-s`, the browser's name, and the request. */
+export async function serveHost(
+  requester: Requester,
+  op: string,
+  [, name, json]: string[],
+): Promise<Output> {
+  const session = Session.named(requester.deployment, requester.caller.conversation, name);
+  if (op === 'spare')
+    return startSpare(requester, session).then(
+      () => asOutput({}),
+      () => asOutput({}),
+    );
+  if (op === 'view') return serveView(requester, session, json);
+  return asOutput(serveQuestion(requester, session, JSON.parse(json) as QuestionRequest) ?? {});
+}

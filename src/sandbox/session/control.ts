@@ -1,0 +1,28 @@
+/** Whether a person has taken control of a browser. It is a file, since the launcher must know too. */
+import { Failure } from '../../contract/errors';
+import { text } from '../../contract/text';
+import { deadlineMs } from '../system/deadlines';
+import { readJson, remove, writePrivateJson } from '../system/files';
+import { Session } from './session';
+
+export function isControlled(session: Session): boolean {
+  const control = readJson<{ until: number }>(session.file('control.json'));
+  return control !== undefined && control.until > Date.now();
+}
+
+/** Each input keeps control for the idle time. */
+export function keepControl(session: Session): void {
+  writePrivateJson(session.file('control.json'), { until: Date.now() + deadlineMs('CONTROL') });
+}
+
+export function releaseControl(session: Session): void {
+  remove(session.file('control.json'));
+}
+
+export function refuseIfControlled(session: Session): void {
+  if (!isControlled(session)) return;
+  throw new Failure(
+    'PERSON_IN_CONTROL',
+    text`A person has taken control of this browser, so the command did not run.`,
+  );
+}

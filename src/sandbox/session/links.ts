@@ -1,0 +1,32 @@
+/** The links to one browser's live view. They lie among its files, so they end with it. */
+import { randomBytes } from 'node:crypto';
+import { linkIdOf, linkKeyOf, type ViewLink } from '../../contract/live-view';
+import { deadlineMs } from '../system/deadlines';
+import { readJson, writePrivateJson } from '../system/files';
+import { Session } from './session';
+
+const MAX_LINKS = 20;
+
+interface StoredLink {
+  id: string;
+  key: string;
+  expiresAt: number;
+}
+
+function validLinks(session: Session): StoredLink[] {
+  const links = readJson<StoredLink[]>(session.file('links.json')) ?? [];
+  return links.filter(({ expiresAt }) => expiresAt > Date.now());
+}
+
+export function createLink(session: Session, name: string): ViewLink {
+  const token = randomBytes(24).toString('hex');
+  const expiresAt = Date.now() + deadlineMs('VIEW_LINK');
+  const stored = { id: linkIdOf(token), key: linkKeyOf(token), expiresAt };
+  writePrivateJson(session.file('links.json'), [...validLinks(session), stored].slice(-MAX_LINKS));
+  return { token, session: name, expiresAt };
+}
+
+/** Undefined for a link that is wrong or has ended. */
+export function keyOfLink(session: Session, id: string): string | undefined {
+  return validLinks(session).find((link) => link.id === id)?.key;
+}
