@@ -40,6 +40,8 @@ await Promise.all([
   build({
     bundle: true,
     format: 'iife',
+    // Each is sent to every new document.
+    minify: true,
     target: 'es2022',
     entryPoints: {
       page: 'src/sandbox/page/main.ts',

@@ -1,10 +1,11 @@
 /** Calls the reader in a frame's isolated world, and puts it there first if need be. */
 import type { Frame, Locator } from 'playwright-core';
 import { READER, type Found, type Reader } from '../model/protocol';
+import { evaluateIsolated } from '../stock/evaluate';
 import {
-  evaluateIsolated,
   evaluateIsolatedOnAll,
-  revealInjectedScript,
+  installBesideInjectedScript,
+  selectorOf,
 } from '../stock/isolated-world';
 import { valueOr } from '../system/waiting';
 
@@ -41,10 +42,7 @@ export class FrameReader {
   constructor(private readonly script: string) {}
 
   install(frame: Frame): Promise<void> {
-    const start = async (): Promise<void> => {
-      await evaluateIsolated(frame, this.script);
-      await revealInjectedScript(frame);
-    };
+    const start = (): Promise<void> => installBesideInjectedScript(frame, this.script);
     const work = this.installing.get(frame) ?? start().finally(() => this.installing.delete(frame));
     this.installing.set(frame, work);
     return work;
@@ -57,6 +55,7 @@ export class FrameReader {
   ): Promise<Result<Name>> {
     const call: Call = [READER, method, JSON.stringify(argument ?? null)];
     for (let tries = 0; tries < MAX_INSTALLS; tries++) {
+      await this.installing.get(frame)?.catch(() => undefined);
       const answer = await evaluateIsolated(frame, callInPage, call);
       if (answer !== undefined) return (JSON.parse(answer) as { result: Result<Name> }).result;
       await this.install(frame).catch(() => undefined);
@@ -66,6 +65,8 @@ export class FrameReader {
 
   /** The first few elements that a locator finds. */
   async identify(locator: Locator): Promise<Found[]> {
+    const inMainFrame = await this.call(locator.page().mainFrame(), 'find', selectorOf(locator));
+    if (inMainFrame.length) return inMainFrame;
     for (let tries = 0; tries < MAX_INSTALLS; tries++) {
       const answer = await evaluateIsolatedOnAll(locator, identifyInPage, READER);
       if (answer !== 'no reader') return answer;

@@ -2,6 +2,7 @@ import type { BrowserContext, Cookie, Page } from 'playwright-core';
 import { text, type Text } from '../../contract/text';
 import { originOf } from '../command/urls';
 import type { Session } from '../session/session';
+import { evaluateInPage } from '../stock/evaluate';
 import { deadlineMs } from '../system/deadlines';
 import { readJson, writePrivateJson } from '../system/files';
 import { valueOr } from '../system/waiting';
@@ -51,7 +52,7 @@ export class Login {
 
   /** Quick enough to follow every command. */
   async readLocalStorage(page: Page): Promise<void> {
-    const reading = page.evaluate(() => ({
+    const reading = evaluateInPage(page.mainFrame(), () => ({
       origin: location.origin,
       localStorage: Object.entries(localStorage).map(([name, value]) => ({
         name,

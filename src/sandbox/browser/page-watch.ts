@@ -1,5 +1,6 @@
 import type { Frame, Page } from 'playwright-core';
 import { CHANNEL, NO_SCRIPTS, type PageReport, type Question } from '../page/protocol';
+import { evaluateInPage } from '../stock/evaluate';
 import { valueOr } from '../system/waiting';
 
 /** A slow or frozen frame, an advertisement perhaps, must not hold up its page. */
@@ -44,9 +45,10 @@ export class PageWatch {
 
   private async askFrame(frame: Frame, question: Question): Promise<PageReport> {
     const putQuestion = (): Promise<PageReport | undefined> =>
-      frame.evaluate(askInPage, { channel: CHANNEL, noScripts: NO_SCRIPTS, question });
+      evaluateInPage(frame, askInPage, { channel: CHANNEL, noScripts: NO_SCRIPTS, question });
     // A page that was open before we came, or that `document.open` has wiped, has no watcher yet.
-    const report = (await putQuestion()) ?? (await frame.evaluate(this.script).then(putQuestion));
+    const report =
+      (await putQuestion()) ?? (await evaluateInPage(frame, this.script).then(putQuestion));
     if (!report) throw new Error('The page does not let itself be watched.');
     if (typeof report.copied === 'string') this.copied = report.copied;
     return report;

@@ -1,6 +1,6 @@
 /** Full Chromium shows a PDF in a viewer that we cannot read. The headless shell downloads it, and so do we. */
 import type { BrowserContext, Frame, Page } from 'playwright-core';
-import { evaluateIsolated } from '../stock/isolated-world';
+import { evaluateIsolated } from '../stock/evaluate';
 
 interface Header {
   name: string;

@@ -108,14 +108,17 @@ async function quietly(call: TabCall, outcome: Outcome): Promise<Outcome> {
   return { ...done(), notes: [...outcome.notes, ...modalNotes, ...closedNotes] };
 }
 
-async function alertNotes({ tab, caller, browser }: TabCall, shown: Outcome): Promise<Text[]> {
+async function alertNotes(
+  { tab, caller, browser }: TabCall,
+  shown: Outcome,
+  earlier: Look | undefined,
+): Promise<Text[]> {
   if (tab.closed || tab.hasModal) return [];
-  return announcementNotes(
-    tab.sight.viewOf(caller.agent),
-    await tab.sight.announcements(),
-    shown,
-    browser.mask,
-  );
+  const view = tab.sight.viewOf(caller.agent);
+  // A look that this command has taken has heard them already.
+  const heard =
+    view.seen && view.seen !== earlier ? view.seen.announcements : await tab.sight.announcements();
+  return announcementNotes(view, heard, shown, browser.mask);
 }
 
 /** Adds what there is to say about the page to a verb's outcome. */
@@ -126,6 +129,7 @@ export async function observe(
   outcome: StockOutcome,
 ): Promise<Outcome> {
   if (call.request.flags.quiet && !outcome.error) return quietly(call, outcome);
+  const before = call.tab.sight.viewOf(call.caller.agent).seen;
   const seen = await (verb.kind === 'read'
     ? lookAfterRead(call, outcome)
     : tryLookAfterAction(job, verb, call, outcome));
@@ -133,6 +137,6 @@ export async function observe(
   // A program that takes the result may drop the notes, and the agent would never hear them.
   const reachesAgent =
     call.request.format === 'text' || call.request.format === 'bare' || verb.showsPage;
-  const alerts = reachesAgent ? await alertNotes(call, shown) : [];
+  const alerts = reachesAgent ? await alertNotes(call, shown, before) : [];
   return { ...shown, notes: [...outcome.notes, ...seen.notes, ...alerts] };
 }

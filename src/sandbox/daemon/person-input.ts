@@ -6,7 +6,7 @@ import type { Browser } from '../browser/browser';
 import { runUnasked } from '../browser/replay';
 import { Tab } from '../browser/tab';
 import { keepControl, releaseControl } from '../session/control';
-import { evaluateIsolated } from '../stock/isolated-world';
+import { evaluateIsolated } from '../stock/evaluate';
 import { modalOf } from '../stock/page-state';
 import { valueOr } from '../system/waiting';
 

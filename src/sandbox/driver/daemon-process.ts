@@ -19,6 +19,9 @@ import { endSpare, killBrowser } from './end-browser';
 /** Long enough for a daemon to save or restore the largest login. */
 const START_TIMEOUT_MS = 90_000;
 
+/** A daemon mostly waits. V8's optimiser and a large young heap would cost memory, and gain it nothing. */
+const NODE_FLAGS = ['--max-semi-space-size=2', '--no-opt'];
+
 export function spawnDaemon(
   requester: Requester,
   session: Session,
@@ -37,7 +40,7 @@ export function spawnDaemon(
     const witness = [join(runtimeDir, 'witness.sh'), session.file('ended'), scratch];
     const daemon = [join(runtimeDir, 'daemon.cjs'), settingsFile, session.directory, ...flags];
     const log = openSync(session.file('daemon.log'), 'w', 0o600);
-    const child = spawn('/bin/sh', [...witness, process.execPath, ...daemon], {
+    const child = spawn('/bin/sh', [...witness, process.execPath, ...NODE_FLAGS, ...daemon], {
       cwd: existsSync(launch.cwd) ? launch.cwd : workspace,
       env: { ...env, ...privateEnvironment(launch, scratch) },
       detached: true,

@@ -66,6 +66,12 @@ export class Look {
     return this.readings.some(({ isPartial }) => isPartial);
   }
 
+  get announcements(): Heard[] {
+    return this.readings.flatMap(({ document, announcements }) =>
+      announcements.map((each) => ({ ...each, document })),
+    );
+  }
+
   get unreadMatches(): number {
     return this.readings.reduce((sum, { unreadMatches }) => sum + unreadMatches, 0);
   }

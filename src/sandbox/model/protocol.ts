@@ -181,6 +181,8 @@ export interface Reader extends Acting {
   announcements(): Pick<Reading, 'document' | 'announcements'>;
   /** The first few of them. */
   identify(elements: Element[]): Found[];
+  /** The same for one of Playwright's selectors, in this document alone. */
+  find(selector: string): Found[];
   /** The innermost element that holds these words. */
   textTarget(where: { id: number; words: string }): TextTarget | undefined;
   codeNameOf(ref: string): CodeName | undefined;

@@ -1,5 +1,5 @@
 /** The reader. It runs in each frame's isolated world, and tells the daemon what a person sees there. */
-import { READER, type Reader } from '../model/protocol';
+import { READER, type Found, type Reader } from '../model/protocol';
 import { awaitInjectedScript, TreeBuilder } from '../stock/tree-builder';
 import { Actionability } from '../stock/actionability';
 import { actingOn } from './acting';
@@ -12,12 +12,15 @@ const MAX_IDENTIFIED = 9;
 
 function offer(page: PageReader, checks: Actionability): Reader {
   const { refs } = page;
+  const identify = (elements: Element[]): Found[] =>
+    elements.slice(0, MAX_IDENTIFIED).map((each) => page.identify(each));
   return {
     ...actingOn(page, checks),
     isReady: true,
     read: (request) => page.read(request),
     announcements: () => ({ document: page.document, announcements: page.announcements.list() }),
-    identify: (elements) => elements.slice(0, MAX_IDENTIFIED).map((each) => page.identify(each)),
+    identify,
+    find: (selector) => identify(page.builder.find(selector)),
     textTarget({ id, words }) {
       const element = refs.elementWithId(id);
       return element && textTarget(element, words, refs);

@@ -1,10 +1,10 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
 import { createRequire } from 'node:module';
 import type { BrowserContext, Page } from 'playwright-core';
 import type { Mask } from '../../contract/mask';
 import { divertAutomaticFiles } from './automatic-files';
 import { coreFile } from './cli-files';
-import type { Backend, Connection, CoreTools, ResponseClass, StockTab, Tool } from './shapes';
+import type { Backend, CoreTools, ResponseClass, StockTab, Tool } from './shapes';
+import { makeStoppable } from './stoppable';
 import { requireMembers, unsupported } from './support';
 import { echoToolCall, translator, type Translate } from './translate';
 import { SNAPSHOT_SYNTAX } from './wording';
@@ -55,7 +55,7 @@ function loadTools(load: NodeJS.Require): CoreTools {
     tools.Tab.prototype,
     '_raceAgainstModalStates waitForCompletion waitForInitialized modalStates clearModalState ' +
       'targetLocator consoleMessageCount consoleMessages captureSnapshot _resetLogs _addLogEntry ' +
-      '_downloadStarted _dialogShown',
+      '_downloadStarted _dialogShown headerSnapshot isCurrentTab',
   );
   return tools;
 }
@@ -105,19 +105,6 @@ async function findResponseClass(
   return sample?.constructor as ResponseClass;
 }
 
-function makeStoppable(context: BrowserContext): Stock['stoppable'] {
-  const connection = (context as unknown as { _connection: Connection })._connection;
-  requireMembers('Connection', connection, 'sendMessageToServer');
-  const send = connection.sendMessageToServer;
-  if (!String(send).includes('signal')) throw unsupported('its calls cannot be aborted');
-  const scope = new AsyncLocalStorage<AbortSignal | undefined>();
-  connection.sendMessageToServer = (object, method, params, options) => {
-    const signal = options.signal ?? scope.getStore();
-    return send.call(connection, object, method, params, { ...options, signal });
-  };
-  return (signal, work) => scope.run(signal, work);
-}
-
 /** Runs stock's daemon in this process. When it cannot launch, it prints why and exits by itself. */
 export async function bootStock(options: BootOptions): Promise<Stock> {
   const { cliDir, sessionId, flags, proxyUrl, mask, correct = (text) => text, logs } = options;
@@ -154,6 +141,8 @@ export async function bootStock(options: BootOptions): Promise<Stock> {
   const context = await stockContext.ensureBrowserContext();
   // The browser's watcher of downloads saves them, with stock/download-files.ts.
   tools.Tab.prototype._downloadStarted = async () => undefined;
+  // Playwright makes an error ahead of every call. Their stacks cost a tenth of a command, and none is shown.
+  Error.stackTraceLimit = 0;
   return {
     context,
     stoppable: makeStoppable(context),

@@ -1,21 +1,11 @@
-/** Playwright's isolated world shares a page's DOM but none of its scripts, so the page cannot deceive it. */
+/** Reaches Playwright's own script in the isolated world. */
 import type { Frame, Locator } from 'playwright-core';
-
-const ISOLATED = { world: 'utility' };
-
-type Evaluate = (code: unknown, argument: unknown, options: object) => Promise<unknown>;
+import { evaluateIsolated, ISOLATED, serverContextOf, type Evaluate } from './evaluate';
+import { loadScripts } from './preload';
 
 interface PrivateLocator {
   _frame: { $$eval(selector: string, ...rest: Parameters<Evaluate>): Promise<unknown> };
   _selector: string;
-}
-
-export function evaluateIsolated<Argument, Result>(
-  frame: Frame,
-  code: string | ((argument: Argument) => Result),
-  argument?: Argument,
-): Promise<Awaited<Result>> {
-  return (frame.evaluate as Evaluate)(code, argument, ISOLATED) as Promise<Awaited<Result>>;
 }
 
 /** It makes no handle in the page's own world, where Playwright would first have to inject its script. */
@@ -28,7 +18,21 @@ export function evaluateIsolatedOnAll<Argument, Result>(
   return frame.$$eval(selector, code, argument, ISOLATED) as Promise<Awaited<Result>>;
 }
 
-/** Makes the call that tree-builder.ts waits for. */
-export async function revealInjectedScript(frame: Frame): Promise<void> {
-  await frame.locator('xpath=/*').count();
+/** Runs `script`, and then makes the call that tree-builder.ts waits for. */
+export async function installBesideInjectedScript(frame: Frame, script: string): Promise<void> {
+  const context = await serverContextOf(frame, 'utility');
+  if (!context) {
+    await evaluateIsolated(frame, script);
+    await frame.locator('xpath=/*').count();
+    return;
+  }
+  const { _objectId: objectId } = await loadScripts(frame, context, script);
+  const call = { objectId, functionDeclaration: 'function () { [this].slice(); }' };
+  await context.raceAgainstContextDestroyed(
+    context.delegate._client.send('Runtime.callFunctionOn', call),
+  );
+}
+
+export function selectorOf(locator: Locator): string {
+  return (locator as unknown as PrivateLocator)._selector;
 }

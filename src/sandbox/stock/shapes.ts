@@ -73,6 +73,10 @@ export interface StockTab {
   crashed: boolean;
   _requests: Request[];
   _consoleLog: { _line: number };
+  _lastHeader: unknown;
+  _webmcpTools?: { tools: unknown[] };
+  headerSnapshot(): Promise<unknown>;
+  isCurrentTab(): boolean;
   _resetLogs(): void;
   _addLogEntry(entry: { type: string; wallTime?: number; download?: StockDownload }): void;
   _downloadStarted(download: Download): Promise<void>;

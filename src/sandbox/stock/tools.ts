@@ -7,6 +7,8 @@ import type { CodeName } from '../model/protocol';
 import type { Stock } from './boot';
 import { errorText } from './errors';
 import type { FileKind } from './file-kinds';
+import { selectorOf } from './isolated-world';
+import { headerWithTitle, quickFacts } from './page-facts';
 import { toSection } from './sections';
 import type {
   SnapshotRequest,
@@ -124,6 +126,11 @@ export class StockTools {
   /** What stock says about the page after a command: its address, dialogs, snapshot and events. */
   async describe(wanted?: SnapshotRequest, takeSnapshot?: TakeSnapshot): Promise<Section[]> {
     const { tab } = this;
+    const asking = tab && quickFacts(tab);
+    const headerSnapshot = async (): Promise<unknown> => {
+      const facts = await asking;
+      return facts ? headerWithTitle(tab as StockTab, facts.title) : tab?.headerSnapshot();
+    };
     const captureSnapshot: StockTab['captureSnapshot'] = async (...args) => {
       const [root, depth, boxes, relativeTo, format, updateWebMcp] = args;
       let snapshot: unknown = '';
@@ -138,13 +145,13 @@ export class StockTools {
         undefined,
         relativeTo,
         'none',
-        updateWebMcp,
+        updateWebMcp && (await asking)?.mayOfferTools !== false,
       );
       return typeof snapshot === 'string'
         ? { ...rest, ariaSnapshot: snapshot }
         : { ...rest, ariaSnapshotJSON: snapshot };
     };
-    const response = this.newResponse(tab && tabView(tab, { captureSnapshot }));
+    const response = this.newResponse(tab && tabView(tab, { captureSnapshot, headerSnapshot }));
     if (tab) Object.assign(response, wanted);
     const sections = this.toSections(await response._build());
     await response._enforceOutputBudget();
@@ -209,7 +216,7 @@ export class StockTools {
       'selector' in name
         ? page.locator(name.selector)
         : page.getByRole(name.role as 'button', { name: name.name, exact: true });
-    const selector = (inCode as unknown as { _selector: string })._selector;
+    const selector = selectorOf(inCode);
     return { locator: page.locator(`aria-ref=${target}`), resolved: String(inCode), selector };
   }
 

@@ -28,6 +28,8 @@ interface InjectedScript extends InjectedChecks {
   _frameSeq: number;
   ariaSnapshotJSON(...args: unknown[]): unknown;
   generateSelectorSimple(element: Element): string;
+  parseSelector(selector: string): object;
+  querySelectorAll(selector: object, root: Document): Element[];
   utils: {
     generateAriaTree(root: Element, options: object): AriaTree;
     getAriaRole(element: Element): string | null;
@@ -95,6 +97,16 @@ export class TreeBuilder {
 
   roleOf(element: Element): string {
     return this.injected.utils.getAriaRole(element) ?? 'generic';
+  }
+
+  /** Nothing for a selector that is wrong, or that only Playwright's server can follow, as into a frame. */
+  find(selector: string): Element[] {
+    if (selector.includes('internal:control')) return [];
+    try {
+      return this.injected.querySelectorAll(this.injected.parseSelector(selector), document);
+    } catch {
+      return [];
+    }
   }
 
   selectorOf(element: Element): string {

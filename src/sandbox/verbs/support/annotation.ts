@@ -4,7 +4,7 @@ import { Tab } from '../../browser/tab';
 import type { Label } from '../../model/acting';
 import type { Point } from '../../model/protocol';
 import { isUsable, type Node } from '../../model/tree';
-import { evaluateIsolated } from '../../stock/isolated-world';
+import { evaluateIsolated } from '../../stock/evaluate';
 import { hostOf } from './reach';
 /** Draws the ref of each visible control on a picture of the page. */
 

@@ -1,0 +1,104 @@
+/**
+ * Runs our own code in a page. Where the daemon runs the browser by itself, a call goes straight
+ * to DevTools, which takes a third of the time of Playwright's `evaluate` and stays out of traces.
+ */
+import type { Frame } from 'playwright-core';
+import type { Connection } from './shapes';
+import { throwIfStopped } from './stoppable';
+
+/** Playwright's isolated world shares a page's DOM but none of its scripts, so the page cannot deceive it. */
+export const ISOLATED = { world: 'utility' } as const;
+
+/** In Playwright's own words, which errors.ts knows. */
+const PROTOCOL_FAILURES: Record<string, string> = {
+  crashed: 'Target crashed',
+  closed: 'Target page, context or browser has been closed',
+};
+
+type World = 'main' | 'utility';
+type Code<Argument, Result> = string | ((argument: Argument) => Result);
+
+export type Evaluate = (code: unknown, argument: unknown, options: object) => Promise<unknown>;
+
+interface Evaluated {
+  result: { value?: unknown };
+  exceptionDetails?: { text: string; exception?: { description?: string } };
+}
+
+export interface ServerContext {
+  delegate: {
+    _contextId?: number;
+    _client: { send(method: string, params: object): Promise<unknown> };
+  };
+  raceAgainstContextDestroyed<T>(work: Promise<T>): Promise<T>;
+  injectedScript(): Promise<{ _objectId: string }>;
+  rawEvaluateHandle(source: string): Promise<unknown>;
+  frame: { _page: { delegate: { utilityWorldName: string } } };
+}
+
+/** Undefined for a browser of a remote Playwright server, or one that is not Chromium. */
+export async function serverContextOf(
+  frame: Frame,
+  world: World,
+): Promise<ServerContext | undefined> {
+  const { _connection: connection } = frame as unknown as { _connection: Connection };
+  const serverFrame = connection.toImpl?.(frame) as
+    { context?(world: World): Promise<ServerContext> } | undefined;
+  const context = await serverFrame?.context?.(world);
+  return context?.delegate._contextId === undefined ? undefined : context;
+}
+
+async function evaluateDirectly(context: ServerContext, expression: string): Promise<unknown> {
+  const { _client: client, _contextId: contextId } = context.delegate;
+  const params = {
+    expression,
+    contextId,
+    returnByValue: true,
+    awaitPromise: true,
+    userGesture: true,
+  };
+  const sending = client.send('Runtime.evaluate', params).catch((error: { type?: string }) => {
+    throw new Error(
+      PROTOCOL_FAILURES[error.type ?? ''] ??
+        'Execution context was destroyed, most likely because of a navigation.',
+    );
+  });
+  const { result, exceptionDetails } = (await context.raceAgainstContextDestroyed(
+    sending,
+  )) as Evaluated;
+  if (exceptionDetails)
+    throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
+  return result.value;
+}
+
+/** The argument and the result must be plain JSON. */
+async function evaluateIn<Argument, Result>(
+  world: World,
+  frame: Frame,
+  code: Code<Argument, Result>,
+  argument?: Argument,
+): Promise<Awaited<Result>> {
+  const context = await serverContextOf(frame, world);
+  throwIfStopped();
+  const expression = typeof code === 'string' ? code : `(${code})(${JSON.stringify(argument)})`;
+  const evaluating = context
+    ? evaluateDirectly(context, expression)
+    : (frame.evaluate as Evaluate)(code, argument, { world });
+  return evaluating as Promise<Awaited<Result>>;
+}
+
+export function evaluateIsolated<Argument, Result>(
+  frame: Frame,
+  code: Code<Argument, Result>,
+  argument?: Argument,
+): Promise<Awaited<Result>> {
+  return evaluateIn('utility', frame, code, argument);
+}
+
+export function evaluateInPage<Argument, Result>(
+  frame: Frame,
+  code: Code<Argument, Result>,
+  argument?: Argument,
+): Promise<Awaited<Result>> {
+  return evaluateIn('main', frame, code, argument);
+}
