@@ -31,8 +31,8 @@ interface Parts {
   profileCookies?: ProfileCookies;
 }
 
-const CHECKPOINT_DELAY_MS = 200;
-const MAX_UNSAVED_MS = 2_000;
+const CHECKPOINT_DELAY_MS = 700;
+const MAX_UNSAVED_MS = 1_300;
 const WHY: Record<EndReason, string> = {
   running: 'had stopped unexpectedly and was restarted',
   hibernated: 'was hibernating and has woken',

@@ -50,6 +50,8 @@ async function lookAfterAction(
   };
   let looking: Promise<Look> | undefined;
   const look = (): Promise<Look> => (looking ??= lookForNews(tab, options));
+  // The page is read while stock gathers its own facts.
+  if (request.format === 'text' && !tab.hasModal) look().catch(() => undefined);
   const sections = await stock.describe(outcome.wantedSnapshot, async () =>
     snapshotYaml((await look()).shownNodes),
   );

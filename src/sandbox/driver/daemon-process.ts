@@ -20,7 +20,7 @@ import { endSpare, killBrowser } from './end-browser';
 const START_TIMEOUT_MS = 90_000;
 
 /** A daemon mostly waits. V8's optimiser and a large young heap would cost memory, and gain it nothing. */
-const NODE_FLAGS = ['--max-semi-space-size=2', '--no-opt'];
+const NODE_FLAGS = ['--max-semi-space-size=4', '--no-opt'];
 
 export function spawnDaemon(
   requester: Requester,

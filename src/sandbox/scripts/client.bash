@@ -12,7 +12,7 @@ done
 
 # Exits with the command's code. It returns only when the launcher must take over.
 ask_daemon() {
-  local line
+  local line body
   # After a crash another program may own the port, so the daemon speaks first.
   IFS= read -r -t 1 line <&3 && [[ $line == "$greeting" ]] || return
   trap '' PIPE
@@ -26,7 +26,11 @@ ask_daemon() {
     case $line in
       '') silence=BROWSER_LOST ;;
       '!'*) printf '%s\n' "${line:1}" >&2 ;;
-      =*) command -p cat <&3; exit "${line:1}" ;;
+      short) body=short ;;
+      =*)
+        # Bash reads a byte at a time, which for a short result still beats starting `cat`.
+        if [[ $body ]]; then IFS= read -r -d '' body <&3; printf %s "$body"; else command -p cat <&3; fi
+        exit "${line:1}" ;;
       *) silence=; return ;;
     esac
   done

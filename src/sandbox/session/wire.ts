@@ -7,7 +7,7 @@
  *    variable, argc, argv.
  * 3. The daemon sends lines. An empty one means "accepted" and then "still working"; `!text` is for
  *    stderr; `retry` means that nothing ran and the launcher must take over; `=<exit code>` is
- *    followed by stdout, to the end.
+ *    followed by stdout, to the end; `short` before it means that there is little of that.
  *
  * `idle`, `hibernate` and `stop` must stay as they are: they end a daemon of an earlier release.
  */
@@ -45,6 +45,8 @@ export interface Endpoint {
   daemonId?: string;
 }
 
+const SHORT_CHARS = 1_500;
+
 export const RETRY = 'retry';
 
 export function encodeEndpoint({ port, token, greeting, daemonId }: Endpoint): string {
@@ -72,7 +74,8 @@ export function decodeMessage(received: string): Message | undefined {
 
 export function encodeOutput({ exitCode, stdout, stderr }: Output): string {
   const stderrLines = stderr ? stderr.split('\n').map((line) => `!${line}\n`) : [];
-  return `${stderrLines.join('')}=${exitCode}\n${stdout && `${stdout}\n`}`;
+  const size = stdout.length < SHORT_CHARS && !stdout.includes('\0') ? 'short\n' : '';
+  return `${stderrLines.join('')}${size}=${exitCode}\n${stdout && `${stdout}\n`}`;
 }
 
 export function decodeOutput(received: string): Output | undefined {

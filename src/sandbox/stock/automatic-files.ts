@@ -1,8 +1,8 @@
 /** The files that nobody asked for, which only the agent reads. They do not belong in the public workspace. */
-import { mkdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
 import { entriesOf, move } from '../system/files';
-import type { StockContext } from './shapes';
+import type { FileTemplate, StockContext, StockResponse } from './shapes';
 
 const AUTOMATIC_NAME =
   /^(page-\d{4}-[\dTZ-]+\.yml|console-\d{4}-[\dTZ-]+\.log|result-[\da-f]{8}\.txt)$/;
@@ -11,13 +11,24 @@ function isAutomaticFile(path: string): boolean {
   return AUTOMATIC_NAME.test(basename(path));
 }
 
+/** The name that stock would give it, if it is an automatic file. */
+function automaticNameOf({
+  date = new Date(),
+  suggestedFilename,
+  prefix,
+  ext,
+}: FileTemplate): string | undefined {
+  const name = `${prefix}-${date.toISOString().replace(/[:.]/g, '-')}.${ext}`;
+  return !suggestedFilename && isAutomaticFile(name) ? name : undefined;
+}
+
 export function divertAutomaticFiles(context: StockContext, logsDir: string): void {
   const outputFile = context.outputFile.bind(context);
   context.outputFile = async (template, options) => {
-    const path = await outputFile(template, options);
-    if (template.suggestedFilename || !isAutomaticFile(path)) return path;
+    const name = automaticNameOf(template);
+    if (!name) return outputFile(template, options);
     mkdirSync(logsDir, { recursive: true, mode: 0o700 });
-    return join(logsDir, basename(path));
+    return join(logsDir, name);
   };
 }
 
@@ -30,4 +41,12 @@ export function moveAutomaticFiles(
   const moves = files.map((file): [string, string] => [file, join(logsDir, basename(file))]);
   for (const [from, to] of moves) move(from, to);
   return moves;
+}
+
+/** A snapshot's file is small, and stock's way through the thread pool takes several times as long. */
+export function writeAtOnce(response: StockResponse): void {
+  response._writeFile = async ({ fileName }, content) => {
+    writeFileSync(fileName, response._context.redactSecrets(content));
+    response._writtenFiles.add(resolve(fileName));
+  };
 }

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import type { BrowserContext, Page } from 'playwright-core';
 import type { Mask } from '../../contract/mask';
 import { divertAutomaticFiles } from './automatic-files';
+import { lightenNextBrowser } from './browser-flags';
 import { coreFile } from './cli-files';
 import type { Backend, CoreTools, ResponseClass, StockTab, Tool } from './shapes';
 import { makeStoppable } from './stoppable';
@@ -100,7 +101,7 @@ async function findResponseClass(
   requireMembers(
     'Response',
     sample,
-    '_build _enforceOutputBudget _errors _results _includeSnapshot resolveClientOutputFile addFileResult',
+    '_build _enforceOutputBudget _errors _results _writeFile _writtenFiles _includeSnapshot resolveClientOutputFile addFileResult',
   );
   return sample?.constructor as ResponseClass;
 }
@@ -109,6 +110,7 @@ async function findResponseClass(
 export async function bootStock(options: BootOptions): Promise<Stock> {
   const { cliDir, sessionId, flags, proxyUrl, mask, correct = (text) => text, logs } = options;
   const load = createRequire(coreFile(cliDir, 'package.json'));
+  lightenNextBrowser();
   const tools = loadTools(load);
   const { callTool } = tools.BrowserBackend.prototype;
   tools.BrowserBackend.prototype.callTool = echoToolCall;

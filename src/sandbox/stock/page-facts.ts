@@ -5,6 +5,12 @@ import type { StockTab } from './shapes';
 
 const PATIENCE_MS = 200;
 
+interface PageFacts {
+  title: string;
+  mayOfferTools: boolean;
+  messageCount: object;
+}
+
 /** Runs in the page. */
 function factsInPage(): { title: unknown; offersTools: boolean } {
   return {
@@ -14,28 +20,28 @@ function factsInPage(): { title: unknown; offersTools: boolean } {
 }
 
 /** Undefined when the page is in no state to be asked, and stock must do it in its own way. */
-export async function quickFacts(
-  tab: StockTab,
-): Promise<{ title: string; mayOfferTools: boolean } | undefined> {
+export async function quickFacts(tab: StockTab): Promise<PageFacts | undefined> {
   const { page } = tab;
   if (tab.crashed || tab.modalStates().length) return undefined;
-  const facts = await valueOr(
-    undefined,
-    PATIENCE_MS,
-    evaluateInPage(page.mainFrame(), factsInPage),
-  );
-  if (typeof facts?.title !== 'string') return undefined;
+  const [facts, messageCount] = await Promise.all([
+    valueOr(undefined, PATIENCE_MS, evaluateInPage(page.mainFrame(), factsInPage)),
+    tab.consoleMessageCount().catch(() => undefined),
+  ]);
+  if (typeof facts?.title !== 'string' || !messageCount) return undefined;
   const mayOfferTools =
     facts.offersTools || page.frames().length > 1 || Boolean(tab._webmcpTools?.tools.length);
-  return { title: facts.title, mayOfferTools };
+  return { title: facts.title, mayOfferTools, messageCount };
 }
 
-export async function headerWithTitle(tab: StockTab, title: string): Promise<unknown> {
+export async function headerFrom(
+  tab: StockTab,
+  { title, messageCount }: PageFacts,
+): Promise<unknown> {
   const page = { title: async () => title, url: () => tab.page.url() };
   const known = Object.create(tab, {
     page: { value: page },
     isCurrentTab: { value: () => tab.isCurrentTab() },
-    consoleMessageCount: { value: () => tab.consoleMessageCount() },
+    consoleMessageCount: { value: async () => messageCount },
   }) as StockTab;
   const header = await known.headerSnapshot();
   tab._lastHeader = known._lastHeader;

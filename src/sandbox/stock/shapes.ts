@@ -34,13 +34,17 @@ export interface StockConfig {
   };
 }
 
+export interface FileTemplate {
+  prefix?: string;
+  ext?: string;
+  date?: Date;
+  suggestedFilename?: string;
+}
+
 export interface StockContext {
   config: StockConfig;
   ensureBrowserContext(): Promise<BrowserContext>;
-  outputFile(
-    template: { date?: Date; suggestedFilename?: string },
-    options: unknown,
-  ): Promise<string>;
+  outputFile(template: FileTemplate, options: unknown): Promise<string>;
   redactSecrets(text: string): string;
   lookupSecret(name: string): { value: string; isSecret: boolean };
   onUnhandledRejection(listener: (reason: unknown) => void): () => void;
@@ -122,6 +126,8 @@ export interface StockResponse extends SnapshotRequest {
   _context: StockContext;
   _errors: string[];
   _results: string[];
+  _writtenFiles: Set<string>;
+  _writeFile(file: { fileName: string }, content: string): Promise<void>;
   _build(): Promise<StockSection[]>;
   _enforceOutputBudget(): Promise<void>;
   resolveClientOutputFile(template: object, title: string): Promise<object>;

@@ -4,11 +4,12 @@ import { block, lines, text, word } from '../../contract/text';
 import { done, type Outcome, type Section } from '../command/outcome';
 import type { Format, StockFlagValue } from '../command/request';
 import type { CodeName } from '../model/protocol';
+import { writeAtOnce } from './automatic-files';
 import type { Stock } from './boot';
 import { errorText } from './errors';
 import type { FileKind } from './file-kinds';
 import { selectorOf } from './isolated-world';
-import { headerWithTitle, quickFacts } from './page-facts';
+import { headerFrom, quickFacts } from './page-facts';
 import { toSection } from './sections';
 import type {
   SnapshotRequest,
@@ -129,7 +130,7 @@ export class StockTools {
     const asking = tab && quickFacts(tab);
     const headerSnapshot = async (): Promise<unknown> => {
       const facts = await asking;
-      return facts ? headerWithTitle(tab as StockTab, facts.title) : tab?.headerSnapshot();
+      return facts ? headerFrom(tab as StockTab, facts) : tab?.headerSnapshot();
     };
     const captureSnapshot: StockTab['captureSnapshot'] = async (...args) => {
       const [root, depth, boxes, relativeTo, format, updateWebMcp] = args;
@@ -153,6 +154,7 @@ export class StockTools {
     };
     const response = this.newResponse(tab && tabView(tab, { captureSnapshot, headerSnapshot }));
     if (tab) Object.assign(response, wanted);
+    writeAtOnce(response);
     const sections = this.toSections(await response._build());
     await response._enforceOutputBudget();
     return sections;

@@ -99,8 +99,11 @@ export const fill = defineVerb({
     call.tab.assertNoModal();
     const control = await controlOf(call, await subjectOf(call, call.targets[0]));
     const entry = entryFor(call, control);
-    const readBack = await unlessModal(call, () => fillControl(call, control, entry));
+    const [readBack, outcome] = await Promise.all([
+      unlessModal(call, () => fillControl(call, control, entry)),
+      narrate(call, control.subject, false),
+    ]);
     if (call.request.stockFlags.submit) return submit(call, control, readBack);
-    return checkedLater(await narrate(call, control.subject, false), control, readBack);
+    return checkedLater(outcome, control, readBack);
   },
 });
