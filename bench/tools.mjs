@@ -93,12 +93,12 @@ export function agentBrowser(root, executablePath) {
     mark,
     run: (session, words) => shell(line(session, words)),
     async step(session, { verb, args, expect, late, inline }) {
-      const commands = [
-        `${verb === 'goto' ? 'open' : verb} ${args}`,
-        ...(late ? [`wait --text '${expect}'`] : []),
-        ...(expect && !inline ? ['snapshot'] : []),
-      ];
-      return [await shell(commands.map((words) => line(session, words)).join(' && '))];
+      const commands = [line(session, `${verb === 'goto' ? 'open' : verb} ${args}`)];
+      // Its `wait` fails when the page navigates meanwhile.
+      const wait = line(session, `wait --text '${expect}'`);
+      if (late) commands.push(`{ ${wait} || ${wait}; }`);
+      if (expect && !inline) commands.push(line(session, 'snapshot'));
+      return [await shell(commands.join(' && '))];
     },
   };
 }

@@ -275,3 +275,33 @@ describe('a large page', () => {
     );
   });
 });
+
+describe('what real applications are like', () => {
+  test('a page that arrived behind a dialog is shown when the dialog closes', async () => {
+    await show(
+      `<h1>Inbox</h1><dialog id=d><button onclick="d.close()">Close</button></dialog><script>d.showModal()</script>`,
+    );
+    expect(linesOf(await ok('click role=button'), 'Page content')).toEqual([
+      '- heading "Inbox" [level=1]',
+    ]);
+  });
+
+  test('the same link above and below a list is one target, but a script link is not', async () => {
+    await show(
+      '<a href=/whoami>Next</a><a href=#>Edit</a><p>List</p><a href=/whoami>Next</a><a href=#>Edit</a>',
+    );
+    expect(await fails('click name=Edit')).toContain('2 elements match');
+    expect(await ok('click name=Next')).toContain('I am nobody');
+  });
+
+  test('an empty drawing has a ref, and `drag` means the draggable one of two namesakes', async () => {
+    const page = await show(`<h2>Pump</h2><p draggable=true>Pump</p>
+      <svg width=900 height=500 ondragover="event.preventDefault()" ondrop="event.preventDefault(); this.after('Placed')"></svg>`);
+    expect(await ok(`drag name=Pump ${refIn(page, 'hint="drawing"')}`)).toContain('Placed');
+  });
+
+  test('headings that a table repeats at its foot are no row of its CSV', async () => {
+    await show('<table><thead><tr><th>A<th>B<tbody><tr><td>1<td>2<tfoot><tr><th>A<th>B</table>');
+    expect(await ok('read --csv')).toBe('A,B\n1,2\n');
+  });
+});

@@ -2,7 +2,7 @@ import { own, text, type Text } from '../../contract/text';
 import { done, type Outcome } from '../command/outcome';
 import { changeSummary } from '../model/changes';
 import type { Look } from '../model/look';
-import { pageSummary } from '../model/summary';
+import { openDialogIn, pageSummary } from '../model/summary';
 import { keyOf, type Node } from '../model/tree';
 import type { Tab } from './tab';
 
@@ -57,8 +57,13 @@ export function lookForNews({ sight }: Tab, { agent, isNewPage }: DescribeOption
 export function describePage(tab: Tab, after: Look, options: DescribeOptions): Outcome {
   const { agent, isNewPage, quietWhenUnchanged, showsView } = options;
   const view = tab.sight.viewOf(agent);
-  const before = isNewPage || view.seen?.document !== after.document ? undefined : view.seen;
+  const hasDialog = openDialogIn(after.realNodes) !== undefined;
+  // A page that arrived behind a dialog has not been shown yet.
+  const isRevealed = view.sawOnlyDialog && !hasDialog;
+  const isUnseen = isNewPage || isRevealed || view.seen?.document !== after.document;
+  const before = isUnseen ? undefined : view.seen;
   view.seen = after;
+  if (isUnseen) view.sawOnlyDialog = hasDialog;
   const notes = blindSpotNotes(after.realNodes, before);
   if (!before) {
     view.listed = after;

@@ -23,6 +23,8 @@ export interface View {
   seen?: Look;
   /** As a whole, by `snapshot` or after a navigation. */
   listed?: Look;
+  /** The summary of this page was a dialog alone. */
+  sawOnlyDialog?: boolean;
   /** For each document, the number of the last announcement that it was told. */
   heardUpTo: Map<string, number>;
   /** Announcements that it was told in a note, and that may still be on the page. */
@@ -61,7 +63,7 @@ export class Sight {
   }
 
   markListed(agent: string, look: Look): void {
-    Object.assign(this.viewOf(agent), { seen: look, listed: look });
+    Object.assign(this.viewOf(agent), { seen: look, listed: look, sawOnlyDialog: false });
   }
 
   async look(request: ReadRequest): Promise<Look> {

@@ -24,7 +24,10 @@ export async function resolveTargets(
   const targets: Target[] = [];
   for (const [index, arg] of request.args.entries()) {
     const isTarget = /target$/i.test(syntax.args[index] ?? '');
-    targets.push(isTarget ? await resolveTarget(call, arg, options) : { selector: arg });
+    const prefers = index === 0 ? verb.firstTargetIs : undefined;
+    targets.push(
+      isTarget ? await resolveTarget(call, arg, { ...options, prefers }) : { selector: arg },
+    );
   }
   const args = targets.map(({ selector }) => selector);
   return {

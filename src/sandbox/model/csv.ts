@@ -28,7 +28,10 @@ function cellText(cell: Node | undefined): string {
 
 /** What a person sees in each cell. */
 export function csvOf(table: Node): string {
-  const rows = gridOf(table).rows.map((row) => row.map(cellText));
+  const grid = gridOf(table);
+  const rows = grid.rows.map((row) => row.map(cellText));
+  // Some tables repeat their headings at the foot, where they would pass for data.
+  if (rows.length > 1 && grid.hasHeader && String(rows.at(-1)) === String(rows[0])) rows.pop();
   const csv = Papa.unparse(rows, { escapeFormulae: FORMULA, newline: '\n' });
   return /\P{ASCII}/u.test(csv) ? BYTE_ORDER_MARK + csv : csv;
 }

@@ -20,6 +20,8 @@ const KINDS = {
   heading: { score: 0.9, step: 0.15, plural: 'headings' },
   field: { score: 1, step: 0.09, plural: 'fields' },
   button: { score: 1, step: 0.12, plural: 'buttons' },
+  draggable: { score: 1, step: 0.06, plural: 'draggable things' },
+  icon: { score: 1.25, step: 0.25, plural: 'icons' },
   row: { score: 1, step: 0.08, plural: 'rows' },
   text: { score: 1.2, step: 0.12, plural: 'texts' },
   link: { score: 1.3, step: 0.15, plural: 'links' },
@@ -48,6 +50,9 @@ function kindOf({ node, body, isWhole }: Item): Kind | undefined {
   if (node.finishes && isUsable(node)) return 'finisher';
   if (FIELD_ROLES.has(node.role) || node.use === 'editable') return 'field';
   if (node.role === 'row' && isWhole) return 'row';
+  if (node.use === 'draggable') return 'draggable';
+  if (node.isCanvas || node.isDrawing) return 'heading';
+  if (isUsable(node) && node.hint && !node.name) return 'icon';
   if (isUsable(node) || node.unreadable) return node.role === 'link' ? 'link' : 'button';
   if (node.role === 'heading' || DIALOG_ROLES.has(node.role)) return 'heading';
   if (node.role === 'img' || node.hint) return node.name || node.hint ? 'picture' : undefined;
@@ -70,7 +75,7 @@ function isNumeral({ node, body }: Item, kind: Kind): boolean {
 
 /** Like things have the same kind, in the same sort of place. */
 function runOf({ item, kind, zone }: Ranked): string {
-  const place = kind === 'text' ? [] : [item.node.role, item.parent?.node.role];
+  const place = kind === 'text' || kind === 'icon' ? [] : [item.node.role, item.parent?.node.role];
   return [zone, kind, isNumeral(item, kind), ...place].join();
 }
 

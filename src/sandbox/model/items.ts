@@ -16,7 +16,7 @@ import {
 } from './tree';
 
 const MAX_CELL_CHARS = 70;
-const CONTEXT_ROLES = /^(row|listitem|article|dialog|group|columnheader)$/;
+const CONTEXT_ROLES = /^(row|listitem|article|dialog|group|columnheader|term|heading|paragraph)$/;
 
 export interface Item {
   node: Node;

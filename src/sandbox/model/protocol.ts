@@ -71,6 +71,8 @@ export interface Facts extends StockFacts {
   box?: Box;
   inView?: true;
   isCanvas?: true;
+  /** An SVG picture that fills much of the view, as a diagram or a map does. */
+  isDrawing?: true;
   isModal?: true;
   /** It is in something that the page styles as a notice or an error. */
   inNotice?: true;

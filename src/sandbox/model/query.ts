@@ -146,6 +146,21 @@ export function matchQuery(nodes: Node[], query: Query): Match[] {
   return query.role ? matchWithRole(nodes, query) : matchWithoutRole(nodes, query);
 }
 
+/** As the links of a pager above and below a list are. In a row, a script may tell twins apart. */
+function areOneLink(matches: Match[]): boolean {
+  const [first] = matches;
+  const isTwin = ({ node }: Match): boolean =>
+    node.address === first.node.address &&
+    node.name === first.node.name &&
+    !ancestorsOf(node).some(({ role }) => role === 'row');
+  return (
+    matches.length === 2 &&
+    first.node.address !== undefined &&
+    /^[^#]/.test(first.node.url ?? '') &&
+    matches.every(isTwin)
+  );
+}
+
 /** The matches that a person may have meant to act on. More than one is ambiguous. */
 export function likeliest(matches: Match[], nodes: Node[], { role }: Query): Match[] {
   const dialog = openDialogIn(nodes);
@@ -161,8 +176,9 @@ export function likeliest(matches: Match[], nodes: Node[], { role }: Query): Mat
     ({ node, text }) => !node.unseen && !text?.unseen,
     ({ node, by }) => Boolean(role) || by !== 'name' || isUsable(node) || !containers.has(node),
   ];
-  return preferences.reduce(
+  const likely = preferences.reduce(
     (left, isPreferred) => (left.some(isPreferred) ? left.filter(isPreferred) : left),
     matches,
   );
+  return areOneLink(likely) ? [likely.find(({ node }) => node.inView) ?? likely[0]] : likely;
 }

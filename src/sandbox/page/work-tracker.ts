@@ -40,6 +40,12 @@ const RHYTHM_SLACK_MS = 300;
 /** A window that nobody closes, as after a page's own redirect, ends by itself. */
 const ABANDONED_MS = 15_000;
 
+/** Empty for what the agent could not wait for, such as a loop of animation frames. */
+function labelFor({ label, sureToEnd, url }: WorkKind, repeats: boolean): string {
+  if (repeats) return url === undefined ? '' : `${label} (repeating)`;
+  return sureToEnd ? label : '';
+}
+
 /** Tells the work that an action set off from the work that the page does anyway. */
 export class WorkTracker {
   /** Counts the ends of the action's work. */
@@ -146,8 +152,8 @@ export class WorkTracker {
   report(firedBefore: number): Pending[] {
     for (const work of this.pending)
       if (work.due !== undefined && work.due < firedBefore) this.pending.delete(work);
-    return [...this.pending].map(({ label, sureToEnd, repeating, due }) => ({
-      label: repeating && label ? `${label} (repeating)` : sureToEnd ? label : '',
+    return [...this.pending].map(({ label, sureToEnd, repeating, due, url }) => ({
+      label: labelFor({ label, sureToEnd, url }, repeating),
       sureToEnd: sureToEnd && !repeating,
       dueInMs: due === undefined ? undefined : due - now(),
     }));

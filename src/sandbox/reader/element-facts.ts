@@ -59,6 +59,11 @@ function isModal(dialog: Element, box: DOMRect): boolean {
   );
 }
 
+function fillsMuchOfView(element: Element): boolean {
+  const { width, height } = element.getBoundingClientRect();
+  return width * height > (innerWidth * innerHeight) / 4;
+}
+
 /** What `read` and the summary need to know about some roles. */
 function structureFacts(element: Element, { role }: Facts, box: DOMRect): Partial<Facts> {
   if (CELL_ROLES.has(role) || role === 'row') return { cell: cellPlaceOf(element) };
@@ -93,7 +98,8 @@ export function elementFacts(
     !around.controlRole &&
     (pictureOf(element)?.getElementsByTagName('*').length ?? Infinity) <= MAX_SHAPES_SHOWN &&
     !element.closest('[aria-hidden=true], [role=img]');
-  if (!stock && !use && !unreadable && !isShape) return undefined;
+  const isDrawing = element instanceof SVGSVGElement && fillsMuchOfView(element);
+  if (!stock && !use && !unreadable && !isShape && !isDrawing) return undefined;
 
   const isCanvas = use !== undefined && element instanceof HTMLCanvasElement;
   const plainRole = element.matches('img, svg') ? 'img' : 'generic';
@@ -108,6 +114,8 @@ export function elementFacts(
   if (unreadable) facts.unreadable = true;
   if (isCanvas) facts.isCanvas = true;
   if (isInViewport(box)) facts.inView = true;
+  if (isDrawing)
+    Object.assign(facts, { isDrawing: true, hint: facts.name ? undefined : 'drawing' });
   if (isControl || use === 'editable' || facts.role === 'progressbar' || facts.role === 'meter')
     Object.assign(facts, fieldFacts(element, facts.role));
   return Object.assign(facts, structureFacts(element, facts, box));

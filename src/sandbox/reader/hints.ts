@@ -75,12 +75,28 @@ function looksOf(element: Element): string | undefined {
   return filled ? `${filled} ${shape}` : fold(`${colourName(stroke) ?? ''} ${shape} outline`);
 }
 
+/** A shape's meaning is often on the small group that holds it. */
+function groupOf(element: Element): Element[] {
+  const group = element.matches(SHAPES) ? element.parentElement : null;
+  return group?.localName === 'g' && group.childElementCount <= 2 ? [group] : [];
+}
+
+/** Of the clues that start with the same two words, as a library's classes do, the first says the most. */
+function withoutRepeats(clues: string[]): string[] {
+  const familyOf = (clue: string): string => /^[^-_]+[-_][^-_]+[-_]/.exec(clue)?.[0] ?? clue;
+  return clues.filter(
+    (clue, index) => clues.findIndex((other) => familyOf(other) === familyOf(clue)) === index,
+  );
+}
+
 export function hintFor(element: Element, ligatures: string[]): string | undefined {
   const inside = [...element.querySelectorAll(`:not(${SHAPES})`)].slice(0, MAX_PARTS);
   const titles = [element, ...inside].map(
     (part) => part.getAttribute('title') ?? (part.localName === 'title' ? part.textContent : ''),
   );
-  const clues = [element, ...inside].flatMap(cluesOf).filter(isTelling);
+  const clues = withoutRepeats(
+    [...groupOf(element), element, ...inside].flatMap(cluesOf).filter(isTelling),
+  );
   const hints = [
     ...new Set([...titles.map((title) => fold(title ?? '')), ...ligatures, ...clues]),
   ].filter(Boolean);

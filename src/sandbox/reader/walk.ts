@@ -272,6 +272,6 @@ export class Walk {
     node.column = this.columns.above(element);
     const isField = FIELD_ROLES.has(node.role) || node.value !== undefined;
     if (node.isCanvas) node.hint = node.role === 'canvas' ? undefined : 'canvas';
-    else if (!isField) node.hint = hintFor(element, ligatures);
+    else if (!isField) node.hint ??= hintFor(element, ligatures);
   }
 }

@@ -8,7 +8,7 @@ import type { Summary } from '../command/outcome';
 import type { Request } from '../command/request';
 import type { Answer, Driver, Invocation } from '../driver/driver';
 import type { Touch } from '../model/press';
-import type { Point } from '../model/protocol';
+import type { Point, Use } from '../model/protocol';
 import type { Deadline } from '../system/deadlines';
 import type { StockOutcome, StockTools } from '../stock/tools';
 import type { Approval } from './support/approval';
@@ -112,6 +112,8 @@ export interface TabVerb<Declared extends Flags = Flags> extends CommonTraits<De
   followsPerson?: boolean;
   /** It points at its targets, so one that appears on hover is hovered first. */
   usesPointer?: boolean;
+  /** What tells its first target from others of the same name. */
+  firstTargetIs?: Use;
   /** Its targets depend on each other, so it resolves each in turn. */
   resolvesOwnTargets?: boolean;
 }

@@ -115,6 +115,7 @@ export const drag = defineVerb({
   kind: 'act',
   touches: 'itself',
   usesPointer: true,
+  firstTargetIs: 'draggable',
   flags: FLAGS,
   expectsEffect: () => true,
 

@@ -4,7 +4,7 @@ import type { Tab } from '../../browser/tab';
 import type { Look } from '../../model/look';
 import { describeMatches, suggestions } from '../../model/matches';
 import { named } from '../../model/naming';
-import type { Query } from '../../model/protocol';
+import type { Query, Use } from '../../model/protocol';
 import { likeliest, matchQuery, parseQuery, type Match } from '../../model/query';
 import { CONTROL_ROLES } from '../../model/roles';
 import { ancestorsOf, isNativeOption, type Node } from '../../model/tree';
@@ -25,6 +25,8 @@ interface TargetOptions {
   takesListed?: boolean;
   /** A control that appears on hover is hovered first. */
   hovers?: boolean;
+  /** Among several matches, the one that can be used in this way is meant. */
+  prefers?: Use;
 }
 
 export async function findMatches(
@@ -67,10 +69,11 @@ function noRefError(query: Query, node: Node): AgentError {
 async function lookOnce(
   { tab }: TabCall,
   query: Query,
-  { takesListed }: TargetOptions,
+  { takesListed, prefers }: TargetOptions,
 ): Promise<Target | AgentError> {
   const { look, matches: all } = await findMatches(tab, query);
-  const matches = likeliest(all, look.realNodes, query);
+  const fitting = all.filter(({ node }) => prefers && node.use === prefers);
+  const matches = likeliest(fitting.length ? fitting : all, look.realNodes, query);
   if (matches.length > 1 || (matches.length && look.unreadMatches))
     throw severalMatchesError(look, query, matches);
   if (!matches.length) return noMatchError(look, query);

@@ -1,0 +1,115 @@
+// An agent's commands for each task. Targets come from earlier results or from the task's own words,
+// and the application's data judges the outcome.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import Papa from 'papaparse';
+import { WORDPRESS_LOGIN } from './applications.mjs';
+
+const FUNCTION_CODE = 'if (msg.payload) {\n  msg.payload = [msg.payload, "seen"];\n}\nreturn msg;';
+
+export const TASKS = {
+  async 'WordPress: publish a post'({ call, ref, named }, { wordpress }) {
+    await call(`open ${wordpress.url}/wp-admin/post-new.php`);
+    await call(
+      `fill-form ${ref('textbox "Username')} ${WORDPRESS_LOGIN.user} ${ref('textbox "Password"')} ${WORDPRESS_LOGIN.password} --submit`,
+    );
+    await call(`click ${ref('button "Close dialog"')}`);
+    await call(
+      `click ${named('button', 'Categories')} --quiet`,
+      `check 'role=checkbox name="Tides"' --quiet`,
+      `fill ${ref('textbox "Add title"')} 'Spring tides' --submit --quiet`,
+      `type '## What to expect' --submit --quiet`,
+      `type --submit --quiet -- '- High water'`,
+      `type 'Low water' --quiet`,
+      `click ${named('button', 'Publish')}`,
+    );
+    assert.match(await call(`click ${ref('+ button "Publish"')}`), /is now live|Post published/);
+
+    const where = `from wp_posts where post_title = 'Spring tides' and post_status = 'publish'`;
+    assert.match(
+      wordpress.query(`select post_content ${where}`),
+      /<h2>What to expect<\/h2>[^]*<ul>[^]*<li>High water<\/li>[^]*<li>Low water<\/li>/,
+    );
+    const categories = `select name from wp_terms join wp_term_relationships on term_id = term_taxonomy_id where object_id = (select ID ${where})`;
+    assert.match(wordpress.query(categories), /Tides/);
+  },
+
+  async 'WordPress: four pages as one CSV'({ call, named, fileOf }, { wordpress }) {
+    await call('goto /wp-admin/edit.php');
+    const nextPage = [
+      `click ${named('link', 'Next page')} --quiet`,
+      'read --csv | tail -n +2 >> posts.csv',
+    ];
+    await call('read --csv > posts.csv', ...nextPage, ...nextPage, ...nextPage);
+
+    const { data } = Papa.parse(readFileSync(fileOf('posts.csv'), 'utf8'), {
+      header: true,
+      skipEmptyLines: true,
+    });
+    const titles = wordpress.query(
+      `select post_title from wp_posts where post_type = 'post' and post_status = 'publish' order by post_date desc`,
+    );
+    assert.deepEqual(
+      data.map(({ Title }) => Title),
+      titles.replace(/^=/m, "'=").split('\n'),
+    );
+  },
+
+  async 'WordPress: quick-edit a post'({ call, ref }, { wordpress }) {
+    await call(
+      'goto /wp-admin/edit.php --quiet',
+      `fill role=searchbox 'Harbour note 12' --submit --quiet`,
+      `query 'role=row name~="Harbour note 12"'`,
+    );
+    await call(`click ${ref('button "Quick edit')}`);
+    await call(
+      `fill ${ref('textbox "Title"')} 'Harbour note twelve' --quiet`,
+      `click ${ref('button "Update"')}`,
+    );
+    assert.equal(
+      wordpress.query(`select post_title from wp_posts where post_name = 'harbour-note-12'`),
+      'Harbour note twelve',
+    );
+  },
+
+  async "Python's manual: what does os.makedirs raise for a folder that exists?"(
+    { call },
+    { python },
+  ) {
+    const answer = await call(
+      `open ${python.url}/library/os.html --quiet`,
+      `read | grep -m1 -A10 '^os.makedirs('`,
+    );
+    assert.match(answer, /exist\S*ok\S* is `False`[^\n]*FileExistsError/);
+  },
+
+  async 'Node-RED: build and deploy a flow'({ call, ref, named }, { nodeRed }) {
+    await call(`open ${nodeRed.url}`);
+    const [inject, code, debug] = ['inject', 'function', 'debug'].map((name) =>
+      ref(`[draggable]: ${name}`),
+    );
+    await call(
+      `drag ${inject} 330,200 --quiet`,
+      `drag ${code} 550,200 --quiet`,
+      `drag ${debug} 770,200`,
+    );
+    const port = (kind, node) => ref(`port-${kind}`, `: ${node}`);
+    await call(
+      `drag ${port('output', 'timestamp')} ${port('input', 'function 1')} --quiet`,
+      `drag ${port('output', 'function 1')} ${port('input', 'debug 1')} --quiet`,
+      `dblclick ${ref('[draggable]: function 1')}`,
+    );
+    await call(
+      `fill ${ref('textbox "Editor content"')} '${FUNCTION_CODE}' --quiet`,
+      `click ${ref('button "Done"')} --quiet`,
+      `click ${named('link', 'Deploy')}`,
+    );
+
+    const nodes = Object.fromEntries((await nodeRed.flows()).map((node) => [node.type, node]));
+    assert.deepEqual(
+      [nodes.inject.wires, nodes.function.wires],
+      [[[nodes.function.id]], [[nodes.debug.id]]],
+    );
+    assert.equal(nodes.function.func, FUNCTION_CODE);
+  },
+};
