@@ -22,7 +22,7 @@ const DIFFERENCES: Record<string, { verbs?: string[]; skips?: string[]; erase?: 
   'Usage errors': {},
   'Error text': { erase: /\u001b\[\d+m|\n +at .*/g }, // eslint-disable-line no-control-regex
   'Page text': {},
-  'Drawn drop-downs': {},
+  'Checked actions': {},
   'Bounded history': {},
   'Masked passwords': {},
   'Paths and URLs': {},

@@ -21,13 +21,13 @@ const read = (name: string) => readFileSync(`assets/skill/${name}`, 'utf8');
 const references = readdirSync('assets/skill/references');
 afterEach(endAllProcesses);
 
-test('SKILL.md has Agent Skills front matter, is under 8 KB, and lists every reference', () => {
+test('SKILL.md has Agent Skills front matter, is under 5.6 KB, and lists every reference', () => {
   const skill = read('SKILL.md');
   expect(parse(skill.split('---')[1])).toEqual({
     name: 'playwright-cli',
     description: expect.stringMatching(/^.{50,1024}$/),
   });
-  expect(Buffer.byteLength(skill)).toBeLessThan(8000);
+  expect(Buffer.byteLength(skill)).toBeLessThan(5600);
   expect([...skill.matchAll(/^\| `(.*\.md)`/gm)].map(([, name]) => name).sort()).toEqual(
     references,
   );
@@ -37,10 +37,9 @@ test('SKILL.md has Agent Skills front matter, is under 8 KB, and lists every ref
 const RESULTS: Record<string, RegExp[]> = {
   'SKILL.md': [
     /Password"?: set[^]*Logged in[^]*cell "1002"/,
-    /- row .*1002[^]*button "Add"[^]*cell "1001"[^]*Logged in\n2\n$/,
-    /Harbour Cafe[^]*"Green tea" \[selected\][^]*"Express" \[checked\][^]*text:Order added holds[^]*\.png\)/,
-    /t1 \(current\)[^]*Total messages/,
-    /heading "Help"[^]*label=help[^]*Order added[^]*### Result\n- 0: \(current\) \[Orders\].*\n$/,
+    /\| 1002 \|[^]*- row .*1002[^]*button "Add"/,
+    /Order added[^]*Harbour Cafe[^]*"Product".*Green tea[^]*"Express" \[checked\][^]*\.png\)/,
+    /heading "Help"[^]*Order added[^]*t1 \(current\)[^]*Total messages/,
     /closed/,
   ],
   'error-recovery.md': [
