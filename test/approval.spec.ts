@@ -51,6 +51,13 @@ test.each([
   expect(payments()).toEqual([]);
 });
 
+test('a combination of keys cannot move the focus and press in one go', async () => {
+  expect(await t.agent.fails(`click '#pin' && playwright-cli press Tab+Space`)).toContain(
+    'one at a time',
+  );
+  expect(payments()).toEqual([]);
+});
+
 test('a control in a frame is held too, and other controls are not', async () => {
   expect(await t.agent.ok(`click '#help'`)).toContain('Helped');
   await t.agent.ok(`click '#pay' --trial`);

@@ -24,6 +24,11 @@ describe('a field is read back', () => {
     expect(await value('window.sent')).toBeUndefined();
   });
 
+  test('a value that the page corrects on Enter is told', async () => {
+    await show('<input type=number onchange="value = Math.min(value, 10)">');
+    expect(await ok('fill input 50 --submit')).toContain('changed after Enter. It holds "10"');
+  });
+
   test('mere formatting is a success that shows the stored value', async () => {
     await show(`<input oninput="value = value.replace(/(\\d{4})(?=\\d)/g, '$1 ')">`);
     expect(await ok('fill input 4111111111111111')).toContain('stores it as "4111 1111 1111 1111"');
@@ -78,6 +83,12 @@ describe('editors', () => {
     await show(html);
     expect(await fails('fill name~=two x')).toMatch(/only a part[^]*playwright-cli fill \w+/);
     expect(await ok('read')).toMatch(/one\s+two\s+three/);
+  });
+
+  test('a plain editor takes 2,000 lines', async () => {
+    await show('<div id=a contenteditable>old</div>');
+    await ok(`fill '#a' "$(seq 2000)" --quiet`);
+    expect(await value(`a.innerText.split('\\n').length`)).toBe(2000);
   });
 
   test('a text area takes 2,000 lines', async () => {

@@ -94,6 +94,13 @@ describe('clicks', () => {
   });
 });
 
+test('a menu within a menu is opened by hovering', async () => {
+  await show(
+    '<style>li:not(:hover) > ul { display: none }</style><ul style="margin-top:400px"><li>File<ul><li>Export<ul><li><a href=#pdf>PDF</a></ul></ul></ul>',
+  );
+  expect(await ok(`click 'role=link name=PDF'`)).toMatch(/Page URL: .*#pdf/);
+});
+
 describe('drag', () => {
   test('works with a library that follows the pointer', async () => {
     await visit('pointer-drag');

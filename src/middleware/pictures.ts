@@ -7,6 +7,8 @@ import type { Sandbox } from '../bootstrap/sandbox';
 import type { JournalEntry } from '../contract/journal';
 import { shellWord } from '../contract/shell-word';
 import { MAX_SHOWN_BYTES, MAX_SHOWN_PICTURES } from '../contract/pictures';
+import { asMessage, readShellResult } from './shell-result';
+import type { ToolRequest } from './types';
 
 const ARTIFACT_KEY = 'playwrightCliPictures';
 const SHOWN_FILE = /^\/.*\/shown-[\da-f-]{36}\.(png|jpg|webp)$/s;
@@ -41,8 +43,13 @@ export function picturesIn(entries: JournalEntry[]): string[] {
   return entries.flatMap(({ picture }) => picture ?? []).slice(-MAX_SHOWN_PICTURES);
 }
 
-export function asArtifact(paths: string[]): object | undefined {
-  return paths.length ? { [ARTIFACT_KEY]: paths } : undefined;
+export function withPicturePaths<Result>(
+  result: Result,
+  request: ToolRequest,
+  paths: string[],
+): Result {
+  const { text, withText } = readShellResult(asMessage(result, request));
+  return withText(text, { [ARTIFACT_KEY]: paths });
 }
 
 function pathsSinceLastAnswer(messages: readonly BaseMessage[]): string[] {

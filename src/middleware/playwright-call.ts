@@ -19,7 +19,7 @@ import { isPause } from './interrupt';
 import { maskOutput, takeJournal } from './journal';
 import { capOutput } from './output-cap';
 import { showPicturesInChat } from './picture-card';
-import { asArtifact, picturesIn } from './pictures';
+import { picturesIn, withPicturePaths } from './pictures';
 import { observeSetup } from './setup-observer';
 import { failureMessage, readShellResult, type ShellResult } from './shell-result';
 import { SideChannel } from './side-channel';
@@ -143,8 +143,9 @@ export class PlaywrightCalls {
     });
     const pictures = picturesIn(record.entries);
     await showPicturesInChat(host, workspace.sandbox, call.request, pictures);
+    const capped = result.withText(shown);
     return {
-      result: result.withText(shown, asArtifact(pictures)),
+      result: pictures.length ? withPicturePaths(capped, call.request, pictures) : capped,
       entries: auditedEntries(record, call.reading.verbs),
     };
   }

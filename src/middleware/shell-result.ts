@@ -94,6 +94,16 @@ function read(result: unknown): ShellResult<unknown> {
   return { text: '', withText: () => result };
 }
 
+/** Only a message can carry an artifact. */
+export function asMessage<Result>(result: Result, { toolCall }: ToolRequest): Result {
+  if (typeof result !== 'string' && !Array.isArray(result)) return result;
+  return new ToolMessage({
+    content: result,
+    tool_call_id: toolCall.id ?? '',
+    name: toolCall.name,
+  }) as Result;
+}
+
 export function readShellResult<Result>(result: Result): ShellResult<Result> {
   const { text, withText } = read(result);
   return {

@@ -9,7 +9,12 @@ import type { Request } from '../command/request';
 import { refuseIfControlled } from '../session/control';
 import { answerFor, holdOf, setHold, type Hold } from '../session/questions';
 import type { Call, TabCall, TabVerb } from '../verbs/define';
-import { changedSinceApproval, holdIfNeeded, pageIdOf } from '../verbs/support/approval';
+import {
+  changedSinceApproval,
+  holdIfNeeded,
+  needsApprovals,
+  pageIdOf,
+} from '../verbs/support/approval';
 import type { Job } from './job';
 
 const WHY_NOT: Record<Exclude<Answer, 'yes' | 'busy'>, Text> = {
@@ -61,7 +66,8 @@ export function replaceWithApproved(job: Job): void {
 
 /** Holds an action whose verb does not ask by itself. */
 export async function holdForApproval({ kind, touches }: TabVerb, call: TabCall): Promise<void> {
-  if (kind !== 'act' || touches === 'itself' || touches === 'nothing') return;
+  if (!needsApprovals(call) || kind !== 'act' || touches === 'itself' || touches === 'nothing')
+    return;
   await holdIfNeeded(call, touches?.(call.request) ?? { by: 'key', effect: 'moves' });
 }
 

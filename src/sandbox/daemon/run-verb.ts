@@ -3,6 +3,8 @@ import { text } from '../../contract/text';
 import { done, type Outcome } from '../command/outcome';
 import { closedByInput, isTimeout, obstacleIn } from '../stock/errors';
 import { StockTools, type StockOutcome } from '../stock/tools';
+import { deadlineMs } from '../system/deadlines';
+import { valueOr } from '../system/waiting';
 import type { ActionOutcome, BrowserVerb, Call, TabCall, TabVerb, Target } from '../verbs/define';
 import { explainMiss } from '../verbs/support/explain-miss';
 import { resolveTarget } from '../verbs/support/targets';
@@ -69,7 +71,13 @@ export async function runOnTab(verb: TabVerb, call: TabCall): Promise<ActionOutc
 
 /** The outcome, once the verb has checked what came of its action. */
 export async function checkEffect({ tab }: TabCall, outcome: ActionOutcome): Promise<StockOutcome> {
-  return outcome.check && !tab.closed && !tab.hasModal ? outcome.check() : outcome;
+  if (!outcome.check || tab.closed || tab.hasModal) return outcome;
+  // The action ran, so a failure to check it must not invite a second one.
+  const unchecked = {
+    ...outcome,
+    notes: [...outcome.notes, text`The action ran, but its effect could not be checked.`],
+  };
+  return valueOr(unchecked, deadlineMs('LOOK'), outcome.check());
 }
 
 /** Stock may read the address of the agent's current page, but waits for no turn on it. */

@@ -12,7 +12,8 @@ const GROUPED = {
 const RUNS = /[\p{L}\p{N}]+/gu;
 /** What a mask puts between the parts of a value, or in the places that are still empty. */
 const SEPARATOR = /[\s\-–—().,/:_+]/g;
-const FREELY_DROPPED = /[\s()+-]/g;
+/** In a number or a code. In words they matter. */
+const FREELY_DROPPED = /[\s()+]|(?<=[\d)])-(?=\d)/g;
 
 interface Amount {
   /** More than one where a point or a comma can be read either way. */
@@ -61,7 +62,8 @@ function isOnlyRegrouped(typed: string, held: string): boolean {
   if (typed.replace(SEPARATOR, '') !== local.replace(SEPARATOR, '')) return false;
   if (/^-\d/.test(typed) !== /^-\d/.test(local)) return false;
   const isDate = /^\d{1,4}-\d{1,2}-\d{1,4}$/.test(typed);
-  const typedEnds = endsOfRuns(isDate ? typed : typed.replace(FREELY_DROPPED, ''));
+  const keepsParts = isDate || !/\d/.test(typed);
+  const typedEnds = endsOfRuns(keepsParts ? typed : typed.replace(FREELY_DROPPED, ''));
   const heldEnds = endsOfRuns(local);
   return typedEnds.every((end) => heldEnds.includes(end));
 }

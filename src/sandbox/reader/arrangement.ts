@@ -9,7 +9,7 @@ function placeOf(element: Element): unknown[] {
   const { x, y, width, height } = element.getBoundingClientRect();
   if (!width && !height) return [];
   const box = [x + scrollX, y + scrollY, width, height].map(Math.round);
-  const ownText = element.firstElementChild ? '' : element.textContent;
+  const ownText = [...element.childNodes].map((child) => child.nodeValue);
   return [
     box,
     ownText,

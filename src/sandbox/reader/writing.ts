@@ -7,6 +7,8 @@ import { isCodeEditor } from './field-kinds';
 import { secretHolders } from './shadowing';
 
 const BUBBLING = { bubbles: true, cancelable: true, composed: true };
+/** The browser's own editing commands take seconds for more. */
+const MAX_COMMAND_LINES = 100;
 const MAX_BOXES = 12;
 
 type TextField = HTMLInputElement | HTMLTextAreaElement;
@@ -65,14 +67,24 @@ export function setValue(field: TextField, value: string): void {
 }
 
 /** A paragraph for each line, which is how a rich editor keeps empty lines and runs of spaces. */
-function asHtml(text: string, tag: 'p' | 'div'): string {
-  const blockOf = (line: string): string => {
+function blocksFor(text: string, tag: 'p' | 'div'): Element[] {
+  return text.split('\n').map((line) => {
     const block = document.createElement(tag);
-    if (/^\s|\s$|\s\s|\t/.test(line)) block.setAttribute('style', 'white-space: pre-wrap');
+    if (/^\s|\s$|\s\s|\t/.test(line)) block.style.whiteSpace = 'pre-wrap';
     block.append(line || document.createElement('br'));
-    return block.outerHTML;
-  };
-  return text.split('\n').map(blockOf).join('');
+    return block;
+  });
+}
+
+function asHtml(text: string, tag: 'p' | 'div'): string {
+  return blocksFor(text, tag)
+    .map(({ outerHTML }) => outerHTML)
+    .join('');
+}
+
+function replaceLines(editor: Element, text: string): void {
+  editor.replaceChildren(...blocksFor(text, 'div'));
+  editor.dispatchEvent(new InputEvent('input', { ...BUBBLING, inputType: 'insertFromPaste' }));
 }
 
 export function paste(text: string): void {
@@ -90,7 +102,9 @@ export function paste(text: string): void {
 
   const takesHtml =
     isEditingHost(editor) && editor.contentEditable === 'true' && text.includes('\n');
-  if (takesHtml) document.execCommand('insertHTML', false, asHtml(text, 'div'));
+  const replacesAll = getSelection()?.anchorNode === editor;
+  if (replacesAll && text.split('\n').length > MAX_COMMAND_LINES) replaceLines(editor, text);
+  else if (takesHtml) document.execCommand('insertHTML', false, asHtml(text, 'div'));
   else document.execCommand('insertText', false, text);
 }
 

@@ -5,17 +5,18 @@ import { stringFlag } from '../command/declaration';
 import { destinationOf, matchingRule } from '../command/origin-policy';
 import { done } from '../command/outcome';
 import type { StockOutcome } from '../stock/tools';
-import { defineVerb, type TabCall } from './define';
+import { defineVerb, type ActionOutcome, type TabCall } from './define';
 import {
   checkedLater,
   controlOf,
   unlessModal,
   withVerdict,
   type Control,
+  type ReadBack,
   type ReadsBack,
 } from './support/fields';
 import { fillControl, letPageCheck, pressEnterIn } from './support/filling';
-import { subjectOf, type Subject } from './support/subject';
+import { idOf, subjectOf, type Subject } from './support/subject';
 import type { Entry } from './support/text-fields';
 
 const FLAGS = {
@@ -68,11 +69,23 @@ async function narrate(
   return done(...stock.codeSections(code));
 }
 
+/** A page may correct a value on Enter. Many empty the field instead, which is no news. */
+async function changeByEnter(
+  { tab }: FillCall,
+  control: Control,
+  readBack: ReadsBack | undefined,
+): Promise<ReadBack> {
+  if (control.kind !== 'text' || control.frame.isDetached()) return {};
+  const held = await tab.sight.reader.call(control.frame, 'held', idOf(control));
+  const problem = held?.value.trim() ? (await readBack?.())?.problem : undefined;
+  return problem ? { remark: text`changed after Enter. It ${problem}` } : {};
+}
+
 async function submit(
   call: FillCall,
   control: Control,
   readBack: ReadsBack | undefined,
-): Promise<StockOutcome> {
+): Promise<ActionOutcome> {
   const notSent = text`Enter was not pressed.`;
   await letPageCheck(call, control);
   const verdict =
@@ -80,7 +93,13 @@ async function submit(
   const { problem, remark } = verdict;
   const isSent = !problem && (await pressEnterIn(call, control));
   const outcome = await narrate(call, control.subject, isSent);
-  if (isSent) return withVerdict(outcome, control, verdict);
+  if (isSent) {
+    const sent = withVerdict(outcome, control, verdict);
+    return {
+      ...sent,
+      check: async () => withVerdict(sent, control, await changeByEnter(call, control, readBack)),
+    };
+  }
   if (problem) return withVerdict(outcome, control, { problem: text`${problem} ${notSent}` });
   return withVerdict(outcome, control, {
     remark: text`${remark ?? text`has lost the focus.`} ${notSent}`,

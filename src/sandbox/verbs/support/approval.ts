@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import type { Frame } from 'playwright-core';
 import { listedWordIn } from '../../../contract/control-words';
 import { digest } from '../../../contract/digest';
-import { Failure } from '../../../contract/errors';
+import { AgentError, Failure } from '../../../contract/errors';
 import type { HeldAction } from '../../../contract/questions';
 import type { Settings } from '../../../contract/settings';
 import { shellWord } from '../../../contract/shell-word';
@@ -23,6 +23,7 @@ import { targetAt } from './points';
 import { idOf, subjectOf } from './subject';
 
 const MAX_VALUE_CHARS = 200;
+const MODIFIER = /^(Shift|Control|ControlOrMeta|Alt|Meta)(Left|Right)?$/;
 const MOVING_KEYS =
   /^(Tab|Escape|Shift|Control|ControlOrMeta|Alt|Meta|Page(Up|Down)|Home|End|Arrow\w+)(Left|Right)?$/;
 
@@ -38,7 +39,13 @@ interface PressInFrame {
 }
 
 export function keyTouch(key: string): Touch {
-  const last = key.split(/\+(?=.)/).at(-1) ?? '';
+  const keys = key.split(/\+(?=.)/);
+  const last = keys.pop() ?? '';
+  // In `Tab+Enter`, the first key decides what the second presses.
+  if (!keys.every((held) => MODIFIER.test(held)))
+    throw new AgentError(
+      text`Where actions need approval, keys are pressed one at a time. Give each its own \`press\`.`,
+    );
   if (!/^(Numpad)?Enter$|^[\r\n]$/.test(last))
     return { by: 'key', effect: MOVING_KEYS.test(last) ? 'moves' : 'types' };
   return { by: 'key', effect: /(Control|Meta)\w*\+/.test(key) ? 'submits any field' : 'submits' };

@@ -15,6 +15,7 @@ import { parsePoint, targetAt } from './points';
 import { hoverOver } from './reach';
 
 const MAX_LISTED = 8;
+const MAX_MENU_LEVELS = 3;
 /** On a large page, so many candidates are read in order to tell them apart. */
 const MAX_CANDIDATES = 50;
 
@@ -94,6 +95,7 @@ async function lookUnderPointer(
   call: TabCall,
   query: Query,
   options: TargetOptions,
+  levelsLeft = MAX_MENU_LEVELS,
 ): Promise<Target | AgentError | undefined> {
   const { page, sight } = call.tab;
   const spots = await sight.reader.call(page.mainFrame(), 'hoverSpots', query);
@@ -105,7 +107,9 @@ async function lookUnderPointer(
   }
   if (!spots.length || !(await hoverOver(call, { ...spots[0], frame: page.mainFrame() })))
     return undefined;
-  return lookOnce(call, query, options);
+  const found = await lookOnce(call, query, options);
+  if (!(found instanceof AgentError) || levelsLeft === 1) return found;
+  return (await lookUnderPointer(call, query, options, levelsLeft - 1)) ?? found;
 }
 
 /** A role query or a point becomes the ref of the one element that it means. Any other target is stock's to read. */

@@ -70,14 +70,17 @@ export async function writeText(
 
 function verdictOn(control: Control, { value, isSecret }: Entry, held: Held): ReadBack {
   const isHidden = isSecret || control.type === 'password';
+  const isCut = held.maxLength !== undefined && value.length > held.maxLength;
+  const cause = isCut ? text` It takes at most ${held.maxLength ?? 0} characters.` : text``;
   const likeness = likenessOf(value, held.value);
+  // A long text is set by script, which no limit stops.
+  if (control.type === 'textarea' && held.value.length > (held.maxLength ?? Infinity))
+    return { problem: text`holds more than it allows.${cause}` };
   if (likeness === 'same' || (value && held.spread === value)) return {};
   // A card number may be a secret too, but a password has no other form.
   if (likeness === 'formatted' && control.type !== 'password')
     return isHidden ? {} : { remark: text`stores it as ${shownValue(held.value)}.` };
 
-  const isCut = held.maxLength !== undefined && value.length > held.maxLength;
-  const cause = isCut ? text` It takes at most ${held.maxLength ?? 0} characters.` : text``;
   if (isHidden) return { problem: text`does not hold what was typed.${cause}` };
   return { problem: text`holds ${shownValue(held.value)}, not ${shownValue(value)}.${cause}` };
 }
