@@ -19,8 +19,13 @@ import { endSpare, killBrowser } from './end-browser';
 /** Long enough for a daemon to save or restore the largest login. */
 const START_TIMEOUT_MS = 90_000;
 
-/** A daemon mostly waits. V8's optimiser and a large young heap would cost memory, and gain it nothing. */
-const NODE_FLAGS = ['--max-semi-space-size=4', '--no-opt'];
+/** A daemon runs much code a few times each. So it is compiled quickly and never optimised, and its heap is kept small. */
+const NODE_FLAGS = [
+  '--always-sparkplug',
+  '--no-opt',
+  '--max-semi-space-size=4',
+  '--heap-growing-percent=40',
+];
 
 export function spawnDaemon(
   requester: Requester,

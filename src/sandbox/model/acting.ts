@@ -69,6 +69,8 @@ export interface Field extends ElementId {
   isCode: boolean;
   /** For a part of an editor: that editor, and whether the part can be changed alone. */
   editor?: { ref: string; takesParts: boolean };
+  /** For a native select. */
+  options?: Option[];
   /** What the element itself shows, for an editor or a text area. */
   shownText?: string;
 }

@@ -3,6 +3,7 @@ import type { Field, FieldKind } from '../model/acting';
 import { closest, selfAndAncestors, selfAndDescendants, sizeUpTo } from './dom';
 import { drawnEditorOf, isEditingHost, textInside } from './editors';
 import type { Handover } from './handover';
+import { nativeOptionsOf } from './option-lists';
 import type { PageReader } from './page-reader';
 
 const NATIVE = 'input:not([type=hidden]), select, textarea';
@@ -145,6 +146,7 @@ export function fieldOf(element: Element, page: PageReader): Field {
     wantsKeys: wantsKeys(control, page.handover),
     isCode: isCodeEditor(editor ?? control),
     editor: isPart ? { ref: refs.refOf(editor), takesParts: isEditingHost(editor) } : undefined,
+    options: control instanceof HTMLSelectElement ? nativeOptionsOf(control) : undefined,
     shownText: shownTextOf(control, kind),
   };
 }

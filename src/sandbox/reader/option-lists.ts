@@ -23,6 +23,15 @@ function optionsIn(list: Element): Element[] {
   );
 }
 
+export function nativeOptionsOf(select: HTMLSelectElement): Option[] {
+  return [...select.options].map((option) => ({
+    label: fold(option.label),
+    value: option.value,
+    isDisabled: option.matches(':disabled'),
+    isSelected: option.selected,
+  }));
+}
+
 export class OptionLists {
   private shownBefore = new WeakSet<Element>();
 
@@ -36,14 +45,8 @@ export class OptionLists {
   }
 
   optionsOf(field: Element): Option[] {
-    if (!(field instanceof HTMLSelectElement))
-      return this.drawnOptionsOf(field).map((option) => this.describe(option));
-    return [...field.options].map((option) => ({
-      label: fold(option.label),
-      value: option.value,
-      isDisabled: option.matches(':disabled'),
-      isSelected: option.selected,
-    }));
+    if (field instanceof HTMLSelectElement) return nativeOptionsOf(field);
+    return this.drawnOptionsOf(field).map((option) => this.describe(option));
   }
 
   select(select: HTMLSelectElement, indexes: number[]): Obstacle | undefined {

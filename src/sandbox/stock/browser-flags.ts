@@ -15,7 +15,7 @@ function lightened(flags: readonly string[]): string[] {
     const added = Object.entries(ADDED_FEATURES).find(([start]) => flag.startsWith(start));
     return added ? `${flag},${added[1]}` : flag;
   });
-  return ['--in-process-gpu', ...withFeatures];
+  return ['--in-process-gpu', '--disable-gpu-compositing', ...withFeatures];
 }
 
 /** It holds for the first browser that this process starts. */

@@ -48,14 +48,18 @@ export async function serverContextOf(
   return context?.delegate._contextId === undefined ? undefined : context;
 }
 
-async function evaluateDirectly(context: ServerContext, expression: string): Promise<unknown> {
+async function evaluateDirectly(
+  context: ServerContext,
+  expression: string,
+  userGesture: boolean,
+): Promise<unknown> {
   const { _client: client, _contextId: contextId } = context.delegate;
   const params = {
     expression,
     contextId,
     returnByValue: true,
     awaitPromise: true,
-    userGesture: true,
+    userGesture,
   };
   const sending = client.send('Runtime.evaluate', params).catch((error: { type?: string }) => {
     throw new Error(
@@ -81,8 +85,10 @@ async function evaluateIn<Argument, Result>(
   const context = await serverContextOf(frame, world);
   throwIfStopped();
   const expression = typeof code === 'string' ? code : `(${code})(${JSON.stringify(argument)})`;
+  // Only the isolated world fills fields, which a page must take for a user's doing.
+  const actsForUser = world === 'utility';
   const evaluating = context
-    ? evaluateDirectly(context, expression)
+    ? evaluateDirectly(context, expression, actsForUser)
     : (frame.evaluate as Evaluate)(code, argument, { world });
   return evaluating as Promise<Awaited<Result>>;
 }

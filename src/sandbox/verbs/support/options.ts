@@ -29,14 +29,14 @@ async function awaitOptions(
   wanted: string[],
   matchBy: MatchBy,
 ): Promise<{ options: Option[]; chosen: (Option | undefined)[] }> {
-  let options: Option[] = [];
+  let options = control.options ?? [];
   const choose = (): (Option | undefined)[] =>
     wanted.map((name) => chooseOption(options, name, matchBy));
   const areThere = async (): Promise<boolean> => {
     options = await tab.sight.reader.call(control.frame, 'optionsOf', idOf(control));
     return !choose().includes(undefined);
   };
-  if (!(await areThere()))
+  if (choose().includes(undefined))
     await until(areThere, { timeoutMs: OPTION_PATIENCE_MS, intervalMs: 100, signal });
   return { options, chosen: choose() };
 }
@@ -75,11 +75,7 @@ export async function pickNative(
   );
   const readBack: ReadsBack = async () => {
     const now = await currentControl(call, control);
-    const selected = now
-      ? (await reader.call(now.frame, 'optionsOf', idOf(now))).filter(
-          ({ isSelected }) => isSelected,
-        )
-      : picks;
+    const selected = now?.options?.filter(({ isSelected }) => isSelected) ?? picks;
     const valuesOf = (list: Option[]): string =>
       [...new Set(list.map(({ value }) => value))].sort().join();
     if (valuesOf(selected) === valuesOf(picks)) return {};
