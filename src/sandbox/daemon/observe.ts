@@ -96,6 +96,8 @@ async function tryLookAfterAction(
     );
     return seen === TIMED_OUT ? notRead(text`it took too long`) : seen;
   } catch (error) {
+    const loss = await lossOf(call.browser, call.tab, error as Error);
+    if (loss) throw loss;
     if (call.tab.closed) return tabClosed(call);
     const [headline] = plainError(messageOf(error)).split('\n');
     return notRead(inline(headline, { maxChars: 120, mayBeCut: true }));
