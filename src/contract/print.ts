@@ -38,7 +38,7 @@ function oneLineWord(value: string): string {
   return `$'${escapeControls(value.replace(/['\\]/g, '\\$&'))}'`;
 }
 
-function shorten(value: string, maxChars = Infinity): string {
+export function clip(value: string, maxChars = Infinity): string {
   if (value.length <= maxChars) return value;
   const start = value.slice(0, maxChars).replace(/[\ud800-\udbff]$/, '');
   return `${start}…`;
@@ -46,7 +46,7 @@ function shorten(value: string, maxChars = Infinity): string {
 
 /** Masking comes first, since neither a cut secret nor a quoted one might be recognised. */
 function printOutside(part: OutsideText, { mask, exact }: PrintOptions): string {
-  const value = shorten(mask(part.value, part), part.maxChars);
+  const value = clip(mask(part.value, part), part.maxChars);
   switch (part.form) {
     case 'inline':
       return escapeControls(value);

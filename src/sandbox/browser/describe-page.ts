@@ -76,3 +76,9 @@ export function describePage(tab: Tab, after: Look, options: DescribeOptions): O
   if (!changes && quietWhenUnchanged) return { ...done(), notes };
   return { ...done({ title: 'Changes', body: own(changes ?? '(none)') }), notes };
 }
+
+/** The page as if it had just been loaded, whatever this agent has seen of it. */
+export async function describeAfresh(tab: Tab, agent: string): Promise<Outcome> {
+  const options = { agent, isNewPage: true, quietWhenUnchanged: false };
+  return describePage(tab, await lookForNews(tab, options), options);
+}

@@ -2,9 +2,9 @@
 import pLimit from 'p-limit';
 import { digest } from '../../contract/digest';
 import { unsealInput, type ViewRequest, type ViewState } from '../../contract/live-view';
+import { clip } from '../../contract/print';
 import type { Browser } from '../browser/browser';
 import { Tab } from '../browser/tab';
-import { clip } from '../model/tree';
 import { keyOfLink } from '../session/links';
 import { modalOf } from '../stock/page-state';
 import { valueOr } from '../system/waiting';

@@ -1,6 +1,6 @@
 import { Failure } from '../../contract/errors';
 import { own, text } from '../../contract/text';
-import { describePage, lookForNews } from '../browser/describe-page';
+import { describeAfresh } from '../browser/describe-page';
 import { done, type Outcome } from '../command/outcome';
 import type { TabCall, TabVerb } from '../verbs/define';
 
@@ -28,9 +28,6 @@ export async function refuseIfReloadedUnseen(
   tab.reloadUnseenBy.delete(agent);
   tab.refusedCall = caller.call;
   const cause = text`Tab ${own(tab.id)} was loaded afresh since you last saw it, so \`${own(verb.name)}\` did not run.`;
-  const options = { agent, isNewPage: true, quietWhenUnchanged: false };
-  const showPage = async (): Promise<Outcome> =>
-    describePage(tab, await lookForNews(tab, options), options);
-  const page = isUnseen ? await showPage().catch(() => done()) : done();
+  const page = isUnseen ? await describeAfresh(tab, agent).catch(() => done()) : done();
   return { ...page, ran: false, error: new Failure('PAGE_RELOADED', cause) };
 }

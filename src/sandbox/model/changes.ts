@@ -1,4 +1,5 @@
 /** What a result says about a page that the agent has seen before. */
+import { clip } from '../../contract/print';
 import { diffLooks, type Change, type Diff, type DiffOptions } from './diff';
 import { highlights } from './highlights';
 import { lineOf, outline, sizeOf, summaryOf, type Item } from './items';
@@ -6,7 +7,7 @@ import type { Look } from './look';
 import { LIVE_ROLES } from './roles';
 import { HOW_TO_SEE_MORE, MAX_CHARS, MAX_ITEMS, NOTICE_CHARS } from './summary';
 import { inQuotes } from './syntax';
-import { ancestorsOf, clip, contentOf, descendantsOf, fold, type Node } from './tree';
+import { ancestorsOf, contentOf, descendantsOf, fold, type Node } from './tree';
 
 const MAX_REMOVALS = 4;
 const MAX_BODY_CHARS = 700;

@@ -1,9 +1,9 @@
 /** The page as a result shows it: no wrappers, and one line for a sentence, a field or, if asked, a row. */
+import { clip } from '../../contract/print';
 import { CELL_ROLES, CONTROL_ROLES, NAMED_BY_CONTENT, PHRASE_ROLES } from './roles';
 import { headOf, inQuotes, scalar, wordsOf } from './syntax';
 import {
   ancestorsOf,
-  clip,
   contentOf,
   descendantsOf,
   fold,

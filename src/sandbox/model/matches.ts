@@ -1,9 +1,10 @@
 /** How matches, and near misses, are listed. */
+import { clip } from '../../contract/print';
 import { nearest } from '../command/similarity';
 import { contextOf, isSentence, summaryOf } from './items';
 import { CELL_ROLES } from './roles';
 import { inQuotes } from './syntax';
-import { clip, contentOf, descendantsOf, fold, isText, isUsable, labelOf, type Node } from './tree';
+import { contentOf, descendantsOf, fold, isText, isUsable, labelOf, type Node } from './tree';
 
 const MAX_LINE_CHARS = 160;
 const MAX_CONTROLS_OF_ROW = 5;

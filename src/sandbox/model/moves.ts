@@ -1,7 +1,8 @@
 /** What is needed to tell of a move. */
+import { clip } from '../../contract/print';
 import type { Item } from './items';
 import { inQuotes } from './syntax';
-import { ancestorsOf, clip, contentOf, flatten, fold, isText, type Node } from './tree';
+import { ancestorsOf, contentOf, flatten, fold, isText, type Node } from './tree';
 
 /** The heading or the words that a container starts with, unless they belong to `node` or to one like it. */
 function titleOf(container: Node, node: Node): string | undefined {

@@ -1,7 +1,8 @@
 /** Which nodes `read` prints. */
+import { clip } from '../../contract/print';
 import { CHROME_ROLES, DIALOG_ROLES } from './roles';
 import { headOf } from './syntax';
-import { ancestorsOf, clip, contentOf, flatten, labelOf, type Node } from './tree';
+import { ancestorsOf, contentOf, flatten, labelOf, type Node } from './tree';
 
 function isHeading({ role }: Node): boolean {
   return role === 'heading';

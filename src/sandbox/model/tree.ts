@@ -68,10 +68,6 @@ export function fold(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
-export function clip(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…` : text;
-}
-
 interface Content {
   gap: string;
   text: string;

@@ -1,5 +1,6 @@
 import type { Announcement } from '../model/protocol';
-import { childNodesOf, closest, fold, isDrawn } from './dom';
+import { fold } from '../model/tree';
+import { childNodesOf, closest, isDrawn } from './dom';
 import type { Refs } from './refs';
 
 const LIVE_REGION =

@@ -65,10 +65,6 @@ export function classesOf(element: Element): string {
   return element.getAttribute('class') ?? '';
 }
 
-export function fold(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
-}
-
 /** The element and all that is drawn inside it, in document order. */
 export function* selfAndDescendants(root: Element): Generator<Element> {
   const waiting = [root];

@@ -1,7 +1,8 @@
 /** Decides whether an element is a node, and adds what stock's snapshot leaves out. */
 import type { Facts, StockFacts } from '../model/protocol';
 import { CELL_ROLES, CONTROL_ROLES, DIALOG_ROLES, TABLE_ROLES } from '../model/roles';
-import { fold, isDrawn, isInViewport } from './dom';
+import { fold } from '../model/tree';
+import { isDrawn, isInViewport } from './dom';
 import { fieldFacts } from './fields';
 import type { Handover } from './handover';
 import type { Refs } from './refs';

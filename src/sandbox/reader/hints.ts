@@ -1,6 +1,7 @@
 /** Guesses what a nameless icon or shape is, from its id, class, image or colour. */
 import colourNames from 'color-name';
-import { classesOf, fold } from './dom';
+import { fold } from '../model/tree';
+import { classesOf } from './dom';
 
 const MAX_HINTS = 3;
 const MAX_PARTS = 5;

@@ -1,5 +1,6 @@
+import { fold } from '../model/tree';
 import { stateInClasses } from './classes';
-import { classesOf, fold, parentOf } from './dom';
+import { classesOf, parentOf } from './dom';
 
 const MAX_RECENT = 60;
 const MAX_REMOVED = 8;

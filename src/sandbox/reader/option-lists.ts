@@ -1,7 +1,8 @@
 /** Finds the options that belong to one select, or to one drop-down that the page draws. */
 import type { Obstacle, Option } from '../model/acting';
+import { fold } from '../model/tree';
 import type { Actionability } from '../stock/actionability';
-import { closest, fold, isDrawn, selfAndDescendants } from './dom';
+import { closest, isDrawn, selfAndDescendants } from './dom';
 import type { PageReader } from './page-reader';
 
 const OPTION =

@@ -7,9 +7,10 @@ import type {
   ReadRequest,
   Scope,
 } from '../model/protocol';
+import { fold } from '../model/tree';
 import type { TreeBuilder } from '../stock/tree-builder';
 import { Announcements } from './announcements';
-import { fold, isDrawn, sizeUpTo } from './dom';
+import { isDrawn, sizeUpTo } from './dom';
 import { withoutGlyphs } from './text-flow';
 import { Handover } from './handover';
 import { Mutations } from './mutations';

@@ -1,11 +1,11 @@
 /** Tells which control an action would press, and what its form holds. */
 import type { Press, Touch } from '../model/press';
 
+import { fold } from '../model/tree';
 import {
   closest,
   elementAtPoint,
   focusedElement,
-  fold,
   isDrawn,
   selfAndAncestors,
   selfAndDescendants,

@@ -1,8 +1,9 @@
 /** Finds what may match a query on a large page, without building its tree. The daemon then decides. */
 import escapeRegExp from 'escape-string-regexp';
 import type { Query } from '../model/protocol';
+import { fold } from '../model/tree';
 import type { TreeBuilder } from '../stock/tree-builder';
-import { fold, isDrawn } from './dom';
+import { isDrawn } from './dom';
 
 /** The elements that can have a role without naming it. Any other role is looked for everywhere. */
 const TAGS_OF_ROLE: Record<string, string> = {

@@ -1,5 +1,6 @@
 import type { CellPlace } from '../model/protocol';
-import { closest, fold, selfAndAncestors } from './dom';
+import { fold } from '../model/tree';
+import { closest, selfAndAncestors } from './dom';
 
 const TABLE = 'table, [role=table], [role=grid], [role=treegrid]';
 const CELL = 'td, [role=cell], [role=gridcell]';

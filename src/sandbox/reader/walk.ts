@@ -1,8 +1,9 @@
 /** Walks the DOM once, and lists its nodes with their text. */
 import type { FlatNode } from '../model/protocol';
 import { CONTROL_ROLES, FIELD_ROLES } from '../model/roles';
+import { fold } from '../model/tree';
 import { isNoticeClass, stateInClasses } from './classes';
-import { childElementsOf, childNodesOf, classesOf, fold, parentOf } from './dom';
+import { childElementsOf, childNodesOf, classesOf, parentOf } from './dom';
 import { elementFacts, type Sources } from './element-facts';
 import { hintFor, isLigature, SHAPES } from './hints';
 import type { Mutations } from './mutations';

@@ -85,7 +85,6 @@ export interface StockTab {
   _addLogEntry(entry: { type: string; wallTime?: number; download?: StockDownload }): void;
   _downloadStarted(download: Download): Promise<void>;
   _dialogShown(dialog: Dialog): void;
-  actionTimeoutOptions: { timeout?: number };
   _downloads: StockDownload[];
   modalStates(): ModalState[];
   clearModalState(state: ModalState): void;

@@ -35,8 +35,6 @@ export interface StockCommandLine {
 }
 
 export interface RunOptions {
-  /** Passed on to Playwright's action, as `force` is. */
-  action?: object;
   /** Its file is data to load again, which masking would corrupt. */
   writesExactFile?: boolean;
   /** What a command that searches the page is given to search. */
@@ -97,12 +95,10 @@ export class StockTools {
     const { stock, tab } = this;
     const { tool, params } = await this.toolCallFor(commandLine);
     await tab?.waitForInitialized();
-    const actionTimeoutOptions = { ...tab?.actionTimeoutOptions, ...options.action };
     const { snapshot, standIn, editPicture } = options;
     const targetOf = async (target: string): Promise<StockTarget> =>
       standIn ? asStockTarget(standIn.located, standIn.methods) : this.targetOf(target);
     const overrides: Partial<StockTab> = {
-      actionTimeoutOptions,
       targetLocator: ({ target }) => targetOf(target),
       targetLocators: (all) => Promise.all(all.map(({ target }) => targetOf(target))),
     };

@@ -1,7 +1,7 @@
 import { AgentError } from '../../contract/errors';
 import type { Answer } from '../../contract/questions';
 import { text } from '../../contract/text';
-import { describePage, lookForNews } from '../browser/describe-page';
+import { describeAfresh } from '../browser/describe-page';
 import { cliFor } from '../command/errors';
 import { resultSection } from '../command/outcome';
 import { answerFor } from '../session/questions';
@@ -42,8 +42,7 @@ export const handover = defineVerb({
     const { answer } = answerFor(browser.session, 'handover', caller.call) ?? {};
     if (answer !== 'yes' && answer !== 'no') throw whyNotAsked(call, answer);
 
-    const options = { agent: caller.agent, isNewPage: true, quietWhenUnchanged: false };
-    const page = describePage(tab, await lookForNews(tab, options), options);
+    const page = await describeAfresh(tab, caller.agent);
     const verdict = text`The user has handed the browser back. You are on tab ${tab.name}.`;
     if (answer === 'yes') return { ...page, sections: [resultSection(verdict), ...page.sections] };
     return {

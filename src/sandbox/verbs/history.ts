@@ -1,14 +1,11 @@
 import { done } from '../command/outcome';
 import type { StockOutcome } from '../stock/tools';
 import { defineVerb, type TabCall } from './define';
+import { unlessModal } from './support/fields';
 
 /** Stock would wait for the navigation while the page asks whether it may be left. */
-async function travel({ stock, request }: TabCall): Promise<StockOutcome> {
-  let outcome: StockOutcome = done();
-  await stock.unlessModal(async () => {
-    outcome = await stock.run(request);
-  });
-  return outcome;
+async function travel(call: TabCall): Promise<StockOutcome> {
+  return (await unlessModal(call, () => call.stock.run(call.request))) ?? done();
 }
 
 export const goBack = defineVerb({

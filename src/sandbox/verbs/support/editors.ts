@@ -7,6 +7,7 @@ import type { TabCall } from '../define';
 import {
   controlOf,
   currentControl,
+  NOT_READ_BACK,
   shownValue,
   type Control,
   type ReadBack,
@@ -85,9 +86,7 @@ export async function setEditor(call: TabCall, control: Control, entry: Entry): 
     const isRight = async (): Promise<boolean> => {
       const now = await currentControl(call, control);
       const held = now && (await textOf(call, now, entry.value));
-      verdict = held
-        ? verdictOn(control, entry, held)
-        : { remark: text`left the page as it was filled, so it could not be read back.` };
+      verdict = held ? verdictOn(control, entry, held) : NOT_READ_BACK;
       return !verdict.problem;
     };
     if (!(await isRight()))

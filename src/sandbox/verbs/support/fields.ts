@@ -24,6 +24,10 @@ export interface ReadBack {
   remark?: Text;
 }
 
+export const NOT_READ_BACK: ReadBack = {
+  remark: text`left the page as it was filled, so it could not be read back.`,
+};
+
 export type ReadsBack = () => Promise<ReadBack>;
 
 /** A widget's late timers would reopen its list, or take the focus back from the next field. */

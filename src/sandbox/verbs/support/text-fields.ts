@@ -5,7 +5,14 @@ import type { Held } from '../../model/acting';
 import { named } from '../../model/naming';
 import { likenessOf } from '../../model/same-value';
 import type { TabCall } from '../define';
-import { currentControl, shownValue, type Control, type ReadBack, type ReadsBack } from './fields';
+import {
+  currentControl,
+  NOT_READ_BACK,
+  shownValue,
+  type Control,
+  type ReadBack,
+  type ReadsBack,
+} from './fields';
 import { ACTION_TIMEOUT, whenUsable } from './obstacles';
 import { idOf, isRecorded } from './subject';
 
@@ -105,6 +112,6 @@ export function readsBackText(call: TabCall, control: Control, entry: Entry): Re
     if (entry.isSecret && held?.value !== entry.value && now)
       await reader.call(now.frame, 'hideValue', idOf(now));
     if (held) return verdictOn(control, entry, held);
-    return { remark: text`left the page as it was filled, so it could not be read back.` };
+    return NOT_READ_BACK;
   };
 }
