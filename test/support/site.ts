@@ -77,11 +77,22 @@ export function useSite(routes: Record<string, Route> = {}) {
   return site;
 }
 
+/**
+ * Each worker has its own ports, below those that the system hands out. So no other test's server
+ * or daemon can take one while a test relies on its being closed.
+ */
+let nextClosedPort = 11_000 + 100 * Number(process.env.JEST_WORKER_ID);
+
 /** A loopback port on which nothing listens. */
 export async function closedPort(): Promise<number> {
+  const port = nextClosedPort++;
   const server = createServer();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address() as any;
+  try {
+    await once(server.listen(port, '127.0.0.1'), 'listening');
+  } catch (error: any) {
+    if (error.code === 'EADDRINUSE') return closedPort();
+    throw error;
+  }
   await once(server.close(), 'close');
   return port;
 }

@@ -74,7 +74,7 @@ export function move(from: string, to: string): void {
 /** The paths of all files below a directory, relative to it. */
 export function filesBelow(directory: string): string[] {
   return readdirSync(directory, { recursive: true, encoding: 'utf8' })
-    .filter((name) => statSync(join(directory, name), { throwIfNoEntry: false })?.isFile())
+    .filter((name) => statSync(join(directory, name)).isFile())
     .sort();
 }
 
