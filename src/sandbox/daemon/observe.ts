@@ -1,7 +1,12 @@
 import { messageOf } from '../../contract/errors';
 import { inline, own, text, type Text } from '../../contract/text';
 import { announcementNotes } from '../browser/announcements';
-import { blindSpotNotes, describePage, lookForNews } from '../browser/describe-page';
+import {
+  blindSpotNotes,
+  describePage,
+  lookForNews,
+  type DescribeOptions,
+} from '../browser/describe-page';
 import { lossOf } from '../browser/loss';
 import { done, type Outcome } from '../command/outcome';
 import type { Look } from '../model/look';
@@ -15,6 +20,9 @@ import type { Job } from './job';
 
 /** A look that fails must be told as such, before the command's own deadline passes. */
 const DEADLINE_MARGIN_MS = 100;
+
+/** `earlyLook` was started while the verb checked its effect. */
+type ObservedCall = TabCall & { earlyLook?: Promise<Look> };
 
 async function lookAfterRead(
   { stock, tab, caller }: TabCall,
@@ -36,22 +44,34 @@ async function lookAfterRead(
   return { ...done(...sections), notes };
 }
 
-async function lookAfterAction(
-  verb: TabVerb,
-  call: TabCall,
-  outcome: StockOutcome,
-): Promise<Outcome> {
-  const { stock, tab, caller, request } = call;
-  const options = {
+function describeOptions(verb: TabVerb, { caller }: TabCall): DescribeOptions {
+  return {
     agent: caller.agent,
     isNewPage: verb.kind === 'navigate',
     quietWhenUnchanged: verb.returnsValue === true,
     showsView: verb.movesView,
   };
-  let looking: Promise<Look> | undefined;
-  const look = (): Promise<Look> => (looking ??= lookForNews(tab, options));
+}
+
+/** Starts the look that follows an action, if its result is sure to show one. */
+export function startLook(verb: TabVerb, call: TabCall): Promise<Look> | undefined {
+  const { request, tab } = call;
+  if (request.format !== 'text' || request.flags.quiet || tab.hasModal) return undefined;
+  const looking = lookForNews(tab, describeOptions(verb, call));
+  looking.catch(() => undefined);
+  return looking;
+}
+
+async function lookAfterAction(
+  verb: TabVerb,
+  call: ObservedCall,
+  outcome: StockOutcome,
+): Promise<Outcome> {
+  const { stock, tab, request } = call;
+  const options = describeOptions(verb, call);
   // The page is read while stock gathers its own facts.
-  if (request.format === 'text' && !tab.hasModal) look().catch(() => undefined);
+  let looking = call.earlyLook ?? startLook(verb, call);
+  const look = (): Promise<Look> => (looking ??= lookForNews(tab, options));
   const sections = await stock.describe(outcome.wantedSnapshot, async () =>
     snapshotYaml((await look()).shownNodes),
   );
@@ -84,7 +104,7 @@ async function tabClosed({ browser, tab }: TabCall): Promise<Outcome> {
 async function tryLookAfterAction(
   job: Job,
   verb: TabVerb,
-  call: TabCall,
+  call: ObservedCall,
   outcome: StockOutcome,
 ): Promise<Outcome> {
   if (call.tab.closed) return tabClosed(call);
@@ -129,7 +149,7 @@ async function alertNotes(
 export async function observe(
   job: Job,
   verb: TabVerb,
-  call: TabCall,
+  call: ObservedCall,
   outcome: StockOutcome,
 ): Promise<Outcome> {
   if (call.request.flags.quiet && !outcome.error) return quietly(call, outcome);

@@ -5,9 +5,10 @@ import { withDeadline } from './deadline';
 import { holdForApproval, replaceWithApproved, yieldToPerson } from './hold';
 import type { Job } from './job';
 import { leaseTab } from './lease-tab';
-import { observe } from './observe';
+import { observe, startLook } from './observe';
 import { readyPage } from './ready-page';
-import { checkEffect, resolveTargets, runOnBrowser, runOnTab } from './run-verb';
+import { resolveTargets } from './resolve-targets';
+import { checkEffect, runOnBrowser, runOnTab } from './run-verb';
 import { settleAction } from './settle-action';
 import { refuseIfReloadedUnseen } from './unseen-reload';
 
@@ -31,8 +32,9 @@ export async function runPipeline(job: Job): Promise<Outcome> {
       if (!outcome.ran) return outcome;
       const unsettled = await settleAction(job, verb, targeted);
       if (unsettled) return { ...outcome, error: unsettled };
-      const checked = await checkEffect(targeted, outcome);
-      return observe(job, verb, targeted, checked);
+      const checking = checkEffect(targeted, outcome);
+      const earlyLook = outcome.checkOnlyReads ? startLook(verb, targeted) : undefined;
+      return observe(job, verb, { ...targeted, earlyLook }, await checking);
     }),
   );
 }

@@ -8,6 +8,7 @@ import { deadlineMs } from '../system/deadlines';
 import type { TabCall, TabVerb } from '../verbs/define';
 import type { Job } from './job';
 import type { LeasedCall } from './lease-tab';
+import { findTargetEarly } from './resolve-targets';
 
 const RESTORE_TIMEOUT_MS = 30_000;
 const LOST_WITH_PAGE = text`Lost: its session storage, history and unsent input.`;
@@ -82,13 +83,9 @@ export async function readyPage(job: Job, verb: TabVerb, call: LeasedCall): Prom
   }
   if (tab.sharesWindow) await tab.page.bringToFront();
 
-  if (verb.kind === 'navigate') {
-    await readyToLeave(job, call);
-  } else {
-    if (tab.restoreUrl) await restorePage(job, call, tab.restoreUrl);
-    await requireAnswer(verb, call);
-  }
-  if (verb.kind !== 'read') lease.watchNetwork();
+  if (verb.kind === 'navigate') await readyToLeave(job, call);
+  else if (tab.restoreUrl) await restorePage(job, call, tab.restoreUrl);
+
   const stock = new StockTools(browser.stock, {
     page: tab.page,
     cwd,
@@ -96,5 +93,10 @@ export async function readyPage(job: Job, verb: TabVerb, call: LeasedCall): Prom
     signal,
     nameRef: (ref) => tab.sight.nameOfRef(ref),
   });
-  return { ...call, stock, targets: [], typedRequest: request };
+  const ready: TabCall = { ...call, stock, targets: [], typedRequest: request };
+  const answering = verb.kind === 'navigate' ? undefined : requireAnswer(verb, call);
+  const earlyTarget = findTargetEarly(job, verb, ready);
+  await answering;
+  if (verb.kind !== 'read') lease.watchNetwork();
+  return { ...ready, earlyTarget };
 }

@@ -5,39 +5,8 @@ import { closedByInput, isTimeout, obstacleIn } from '../stock/errors';
 import { StockTools, type StockOutcome } from '../stock/tools';
 import { deadlineMs } from '../system/deadlines';
 import { valueOr } from '../system/waiting';
-import type { ActionOutcome, BrowserVerb, Call, TabCall, TabVerb, Target } from '../verbs/define';
+import type { ActionOutcome, BrowserVerb, Call, TabCall, TabVerb } from '../verbs/define';
 import { explainMiss } from '../verbs/support/explain-miss';
-import { resolveTarget } from '../verbs/support/targets';
-import type { Job } from './job';
-
-/** The call with its role queries replaced by refs. */
-export async function resolveTargets(
-  { syntax }: Job,
-  verb: TabVerb,
-  call: TabCall,
-): Promise<TabCall> {
-  const { request, tab } = call;
-  if (verb.resolvesOwnTargets || tab.hasModal) return call;
-  const options = {
-    timeoutMs: Number(request.flags.timeout ?? 0),
-    takesListed: verb.kind === 'read',
-    hovers: verb.usesPointer,
-  };
-  const targets: Target[] = [];
-  for (const [index, arg] of request.args.entries()) {
-    const isTarget = /target$/i.test(syntax.args[index] ?? '');
-    const prefers = index === 0 ? verb.firstTargetIs : undefined;
-    targets.push(
-      isTarget ? await resolveTarget(call, arg, { ...options, prefers }) : { selector: arg },
-    );
-  }
-  const args = targets.map(({ selector }) => selector);
-  return {
-    ...call,
-    request: { ...request, args },
-    targets,
-  };
-}
 
 function timeoutError({ kind }: TabVerb, error: unknown): AgentError {
   if (kind === 'navigate')

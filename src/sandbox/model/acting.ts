@@ -115,6 +115,8 @@ export interface Acting {
   aim(request: AimRequest): Aim | Obstacle;
   /** True when the guarded press was stopped. */
   endGuard(): boolean;
+  /** True as soon as the guarded press reaches its element, which ends the guard. False at any other end. */
+  guardedPressLands(): Promise<boolean>;
   elementAt(point: Point): PointedAt | undefined;
   /** The drawn `iframe` elements, and where each one's viewport starts inside its border. */
   frameHosts(): (Found & { inset: Point; corner: Point })[];

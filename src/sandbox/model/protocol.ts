@@ -1,5 +1,5 @@
 /** What the reader, which runs in each frame's isolated world, and the daemon say to each other. */
-import type { Acting } from './acting';
+import type { Acting, Field } from './acting';
 
 /** The reader's name among the isolated world's globals, which the page cannot see. */
 export const READER = 'agentxinReader';
@@ -176,6 +176,12 @@ export interface TextTarget {
   position?: Point;
 }
 
+export interface OnlyMatch {
+  element: Found;
+  /** Present for an input, a select or a text area, which are quick to read. */
+  field?: Field;
+}
+
 export interface Reader extends Acting {
   /** False until it has found Playwright's tree builder. */
   isReady: boolean;
@@ -185,6 +191,8 @@ export interface Reader extends Acting {
   identify(elements: Element[]): Found[];
   /** The same for one of Playwright's selectors, in this document alone. */
   find(selector: string): Found[];
+  /** The same, if it finds exactly one. */
+  findOnly(selector: string): OnlyMatch | undefined;
   /** The innermost element that holds these words. */
   textTarget(where: { id: number; words: string }): TextTarget | undefined;
   codeNameOf(ref: string): CodeName | undefined;

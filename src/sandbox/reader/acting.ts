@@ -55,6 +55,7 @@ export function actingOn(page: PageReader, checks: Actionability): Acting {
   return {
     aim: (request) => use(request, (element) => aimer.aim(element, request)) ?? GONE,
     endGuard: () => checks.endGuard(),
+    guardedPressLands: () => checks.pressLands,
     elementAt(point) {
       const element = elementAtPoint(point);
       if (!element) return undefined;

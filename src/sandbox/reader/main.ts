@@ -3,6 +3,7 @@ import { READER, type Found, type Reader } from '../model/protocol';
 import { awaitInjectedScript, TreeBuilder } from '../stock/tree-builder';
 import { Actionability } from '../stock/actionability';
 import { actingOn } from './acting';
+import { fieldOf } from './field-kinds';
 import { PageReader } from './page-reader';
 import { Refs } from './refs';
 import { duringBuild, shadowDom } from './shadowing';
@@ -21,6 +22,12 @@ function offer(page: PageReader, checks: Actionability): Reader {
     announcements: () => ({ document: page.document, announcements: page.announcements.list() }),
     identify,
     find: (selector) => identify(page.builder.find(selector)),
+    findOnly(selector) {
+      const [only, ...others] = page.builder.find(selector);
+      if (!only || others.length) return undefined;
+      const field = only.matches('input, select, textarea') ? fieldOf(only, page) : undefined;
+      return { element: page.identify(only), field };
+    },
     textTarget({ id, words }) {
       const element = refs.elementWithId(id);
       return element && textTarget(element, words, refs);

@@ -38,7 +38,7 @@ ask_daemon() {
 
 silence=
 endpoint=$AGENTXIN_PW_STATE/sessions/${AGENTXIN_PW%%:*}-$AGENTXIN_PW_SCOPE/$name/endpoint
-if [[ $name =~ ^[a-z0-9_-]{1,40}$ && -r $endpoint ]]; then
+if [[ $name && $name != *[!a-z0-9_-]* && -r $endpoint ]]; then
   # The launcher replaces a daemon of another release.
   { read -r port token greeting daemon <"$endpoint" && [[ $daemon == "$AGENTXIN_PW_DAEMON" ]] && ask_daemon "$@" 3<>"/dev/tcp/127.0.0.1/$port" 2>&4; } 4>&2 2>/dev/null
 fi

@@ -16,7 +16,10 @@ export interface InjectedChecks {
 }
 
 export class Actionability {
+  /** Whether the latest guarded press was seen to reach its element. */
+  pressLands = Promise.resolve(false);
   private interceptor?: Interceptor;
+  private stopListening?: () => void;
 
   constructor(private readonly injected: InjectedChecks) {}
 
@@ -24,16 +27,31 @@ export class Actionability {
     return this.injected.elementState(element, 'enabled').matches;
   }
 
-  /** Until `endGuard`, a press that lands on anything else does not reach the page. */
+  /** Until a press lands on it, or `endGuard`, one that lands on anything else does not reach the page. */
   guard(element: Element): void {
+    this.endGuard();
     const started = this.injected.setupHitTargetInterceptor(element, 'mouse', undefined, false);
     this.interceptor = typeof started === 'string' ? undefined : started;
+    this.pressLands = new Promise((resolve) => {
+      // Playwright's listener runs first, and keeps a press that it stops from this one too.
+      const notePress = ({ isTrusted }: Event): void => {
+        if (!isTrusted) return;
+        resolve(true);
+        this.endGuard();
+      };
+      addEventListener('pointerdown', notePress, true);
+      this.stopListening = (): void => {
+        removeEventListener('pointerdown', notePress, true);
+        resolve(false);
+      };
+    });
   }
 
   /** True when a press was stopped. */
   endGuard(): boolean {
     const verdict = this.interceptor?.stop() ?? 'done';
     this.interceptor = undefined;
+    this.stopListening?.();
     return verdict !== 'done';
   }
 }

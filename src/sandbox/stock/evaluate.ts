@@ -3,17 +3,11 @@
  * to DevTools, which takes a third of the time of Playwright's `evaluate` and stays out of traces.
  */
 import type { Frame } from 'playwright-core';
-import type { Connection } from './shapes';
+import { lossIn, serverSideOf } from './server-side';
 import { throwIfStopped } from './stoppable';
 
 /** Playwright's isolated world shares a page's DOM but none of its scripts, so the page cannot deceive it. */
 export const ISOLATED = { world: 'utility' } as const;
-
-/** In Playwright's own words, which errors.ts knows. */
-const PROTOCOL_FAILURES: Record<string, string> = {
-  crashed: 'Target crashed',
-  closed: 'Target page, context or browser has been closed',
-};
 
 type World = 'main' | 'utility';
 type Code<Argument, Result> = string | ((argument: Argument) => Result);
@@ -41,9 +35,7 @@ export async function serverContextOf(
   frame: Frame,
   world: World,
 ): Promise<ServerContext | undefined> {
-  const { _connection: connection } = frame as unknown as { _connection: Connection };
-  const serverFrame = connection.toImpl?.(frame) as
-    { context?(world: World): Promise<ServerContext> } | undefined;
+  const serverFrame = serverSideOf<{ context?(world: World): Promise<ServerContext> }>(frame);
   const context = await serverFrame?.context?.(world);
   return context?.delegate._contextId === undefined ? undefined : context;
 }
@@ -62,9 +54,9 @@ async function evaluateDirectly(
     userGesture,
   };
   const sending = client.send('Runtime.evaluate', params).catch((error: { type?: string }) => {
-    throw new Error(
-      PROTOCOL_FAILURES[error.type ?? ''] ??
-        'Execution context was destroyed, most likely because of a navigation.',
+    throw (
+      lossIn(error) ??
+      new Error('Execution context was destroyed, most likely because of a navigation.')
     );
   });
   const { result, exceptionDetails } = (await context.raceAgainstContextDestroyed(

@@ -1,6 +1,7 @@
 /** Stock asks a page for its title and its WebMCP tools after every command. This asks once for both. */
 import { valueOr } from '../system/waiting';
 import { evaluateInPage } from './evaluate';
+import { serverSideOf } from './server-side';
 import type { StockTab } from './shapes';
 
 const PATIENCE_MS = 200;
@@ -11,11 +12,29 @@ interface PageFacts {
   messageCount: object;
 }
 
+interface ServerPage {
+  consoleMessages(filter: 'since-navigation'): { type(): string }[];
+  pageErrors(filter: 'since-navigation'): unknown[];
+}
+
 /** Runs in the page. */
 function factsInPage(): { title: unknown; offersTools: boolean } {
   return {
     title: document.title,
     offersTools: 'modelContext' in document || 'modelContext' in navigator,
+  };
+}
+
+/** Stock would fetch every message in order to count them. */
+async function countMessages(tab: StockTab): Promise<object> {
+  const server = serverSideOf<ServerPage>(tab.page);
+  if (!server) return tab.consoleMessageCount();
+  const types = server.consoleMessages('since-navigation').map((message) => message.type());
+  const pageErrors = server.pageErrors('since-navigation').length;
+  return {
+    total: types.length + pageErrors,
+    errors: types.filter((type) => type === 'error').length + pageErrors,
+    warnings: types.filter((type) => type === 'warning').length,
   };
 }
 
@@ -25,7 +44,7 @@ export async function quickFacts(tab: StockTab): Promise<PageFacts | undefined> 
   if (tab.crashed || tab.modalStates().length) return undefined;
   const [facts, messageCount] = await Promise.all([
     valueOr(undefined, PATIENCE_MS, evaluateInPage(page.mainFrame(), factsInPage)),
-    tab.consoleMessageCount().catch(() => undefined),
+    countMessages(tab).catch(() => undefined),
   ]);
   if (typeof facts?.title !== 'string' || !messageCount) return undefined;
   const mayOfferTools =

@@ -1,6 +1,5 @@
 import { defineVerb, type Verb } from './define';
-import { checkedLater, controlOf } from './support/fields';
-import { subjectOf } from './support/subject';
+import { checkedLater, controlAt } from './support/fields';
 import { setToggle } from './support/toggles';
 
 function toggling(name: string, wanted: boolean): Verb {
@@ -12,12 +11,12 @@ function toggling(name: string, wanted: boolean): Verb {
     usesPointer: true,
 
     async run(call) {
-      const subject = await subjectOf(call, call.targets[0]);
-      const [outcome, control] = await Promise.all([
-        call.stock.narrate(call.request, subject.located),
-        controlOf(call, subject),
+      const control = await controlAt(call, call.targets[0]);
+      const [readBack, outcome] = await Promise.all([
+        setToggle(call, control, wanted),
+        call.stock.narrate(call.request, control.subject.located),
       ]);
-      return checkedLater(outcome, control, await setToggle(call, control, wanted));
+      return { ...checkedLater(outcome, control, readBack), checkOnlyReads: true };
     },
   });
 }

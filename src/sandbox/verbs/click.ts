@@ -2,7 +2,7 @@ import { text } from '../../contract/text';
 import { integerFlag, switchFlag } from '../command/declaration';
 import { resultSection } from '../command/outcome';
 import { defineVerb } from './define';
-import { clickOn, mouseOptionsIn, narratePointer } from './support/pointer';
+import { clickAndNarrate, narratePointer } from './support/pointer';
 import { AT_FLAG, placedAt } from './support/points';
 import { reach } from './support/reach';
 import { subjectOf } from './support/subject';
@@ -25,15 +25,13 @@ export const click = defineVerb({
     const { request, targets } = call;
     const { at, force, trial, timeout: timeoutMs } = request.flags;
     const subject = await subjectOf(call, placedAt(targets[0], at), timeoutMs);
+    if (!trial) return clickAndNarrate(call, subject, { force, timeoutMs });
+
     const outcome = await narratePointer(call, subject);
-    if (trial) {
-      await reach(call, subject, { needsEnabled: !force, ignoresCover: force, timeoutMs });
-      return {
-        ...outcome,
-        sections: [resultSection(text`The element can be clicked. Nothing was clicked.`)],
-      };
-    }
-    await clickOn(call, subject, { ...mouseOptionsIn(request), force, timeoutMs });
-    return outcome;
+    await reach(call, subject, { needsEnabled: !force, ignoresCover: force, timeoutMs });
+    return {
+      ...outcome,
+      sections: [resultSection(text`The element can be clicked. Nothing was clicked.`)],
+    };
   },
 });

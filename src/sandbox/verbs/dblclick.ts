@@ -1,5 +1,5 @@
 import { defineVerb } from './define';
-import { clickOn, mouseOptionsIn, narratePointer } from './support/pointer';
+import { clickAndNarrate } from './support/pointer';
 import { AT_FLAG, placedAt } from './support/points';
 import { subjectOf } from './support/subject';
 
@@ -15,8 +15,6 @@ export const dblclick = defineVerb({
   async run(call) {
     const { request, targets } = call;
     const subject = await subjectOf(call, placedAt(targets[0], request.flags.at));
-    const outcome = await narratePointer(call, subject);
-    await clickOn(call, subject, { ...mouseOptionsIn(request), clickCount: 2 });
-    return outcome;
+    return clickAndNarrate(call, subject, { clickCount: 2 });
   },
 });

@@ -8,8 +8,9 @@ import type { Summary } from '../command/outcome';
 import type { Request } from '../command/request';
 import type { Answer, Driver, Invocation } from '../driver/driver';
 import type { Touch } from '../model/press';
-import type { Point, Use } from '../model/protocol';
+import type { OnlyMatch, Point, Use } from '../model/protocol';
 import type { Deadline } from '../system/deadlines';
+import type { Located } from '../stock/stand-ins';
 import type { StockOutcome, StockTools } from '../stock/tools';
 import type { Approval } from './support/approval';
 
@@ -38,6 +39,8 @@ export interface Target {
   position?: Point;
   /** The words by which it was found, where they are its content and not its name. */
   words?: string;
+  /** Present when it was found while the page was being readied. */
+  match?: OnlyMatch & { located: Located };
 }
 
 export interface TabCall<Declared extends Flags = Flags> extends BrowserCall<Declared> {
@@ -45,6 +48,8 @@ export interface TabCall<Declared extends Flags = Flags> extends BrowserCall<Dec
   lease: Lease;
   /** For each argument, what it points at if it is a target. */
   targets: Target[];
+  /** The only target, if it was looked for while the page was being readied. */
+  earlyTarget?: Promise<Target | undefined>;
   /** The request before its targets were resolved. */
   typedRequest: Request;
   /** The whole URL that the verb's `urlToVisit` means, which the policy has let pass. */
@@ -54,6 +59,8 @@ export interface TabCall<Declared extends Flags = Flags> extends BrowserCall<Dec
 export interface ActionOutcome extends StockOutcome {
   /** Checks the effect once the page has settled. What it resolves to replaces this outcome. */
   check?(): Promise<StockOutcome>;
+  /** `check` changes nothing that a look shows, so the page may be looked at meanwhile. */
+  checkOnlyReads?: boolean;
 }
 
 interface CommonTraits<Declared extends Flags> extends Declaration<Declared> {

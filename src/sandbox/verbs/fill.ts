@@ -8,7 +8,7 @@ import type { StockOutcome } from '../stock/tools';
 import { defineVerb, type ActionOutcome, type TabCall } from './define';
 import {
   checkedLater,
-  controlOf,
+  controlAt,
   unlessModal,
   withVerdict,
   type Control,
@@ -16,7 +16,7 @@ import {
   type ReadsBack,
 } from './support/fields';
 import { fillControl, letPageCheck, pressEnterIn } from './support/filling';
-import { idOf, subjectOf, type Subject } from './support/subject';
+import { idOf, type Subject } from './support/subject';
 import type { Entry } from './support/text-fields';
 
 const FLAGS = {
@@ -116,13 +116,15 @@ export const fill = defineVerb({
 
   async run(call) {
     call.tab.assertNoModal();
-    const control = await controlOf(call, await subjectOf(call, call.targets[0]));
+    const control = await controlAt(call, call.targets[0]);
     const entry = entryFor(call, control);
     const [readBack, outcome] = await Promise.all([
       unlessModal(call, () => fillControl(call, control, entry)),
       narrate(call, control.subject, false),
     ]);
     if (call.request.stockFlags.submit) return submit(call, control, readBack);
-    return checkedLater(outcome, control, readBack);
+    // An editor is selected in order to be read, and a secret's field may have to be hidden.
+    const checkOnlyReads = control.kind === 'text' && !entry.isSecret;
+    return { ...checkedLater(outcome, control, readBack), checkOnlyReads };
   },
 });

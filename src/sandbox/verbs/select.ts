@@ -4,9 +4,8 @@ import { stringFlag } from '../command/declaration';
 import { done } from '../command/outcome';
 import type { MatchBy } from '../model/choose-option';
 import { defineVerb, type TabCall } from './define';
-import { checkedLater, controlOf, unlessModal, type Control } from './support/fields';
+import { checkedLater, controlAt, unlessModal, type Control } from './support/fields';
 import { pickDrawn, pickNative, type Picked } from './support/options';
-import { subjectOf } from './support/subject';
 
 async function pick(
   call: TabCall,
@@ -40,14 +39,15 @@ export const select = defineVerb({
     const { request, stock, tab, targets } = call;
     const { label } = request.flags;
     tab.assertNoModal();
-    const control = await controlOf(call, await subjectOf(call, targets[0]));
-    const picked = await unlessModal(call, () =>
-      pick(call, control, label ?? request.args[1], label ? 'label' : 'value or label'),
-    );
+    const control = await controlAt(call, targets[0]);
     const isStocks = control.kind === 'select' && !label;
-    const outcome = isStocks
-      ? await stock.narrate(request, control.subject.located)
-      : done(...stock.codeSections(picked?.code ?? []));
-    return checkedLater(outcome, control, picked?.readBack);
+    const [picked, narrated] = await Promise.all([
+      unlessModal(call, () =>
+        pick(call, control, label ?? request.args[1], label ? 'label' : 'value or label'),
+      ),
+      isStocks ? stock.narrate(request, control.subject.located) : undefined,
+    ]);
+    const outcome = narrated ?? done(...stock.codeSections(picked?.code ?? []));
+    return { ...checkedLater(outcome, control, picked?.readBack), checkOnlyReads: true };
   },
 });

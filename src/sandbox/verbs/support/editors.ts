@@ -5,7 +5,7 @@ import type { Field, Held } from '../../model/acting';
 import { until } from '../../system/waiting';
 import type { TabCall } from '../define';
 import {
-  controlOf,
+  controlAt,
   currentControl,
   NOT_READ_BACK,
   shownValue,
@@ -13,7 +13,7 @@ import {
   type ReadBack,
   type ReadsBack,
 } from './fields';
-import { idOf, subjectOf } from './subject';
+import { idOf } from './subject';
 import { startWriting, type Entry } from './text-fields';
 
 /** Some editors take a paste in a later task. */
@@ -110,7 +110,7 @@ export async function setEditorPart(
 ): Promise<ReadsBack> {
   const { ref, takesParts } = part.editor as NonNullable<Field['editor']>;
   if (!takesParts) throw partRefusal(ref);
-  const editor = await controlOf(call, await subjectOf(call, { selector: ref }));
+  const editor = await controlAt(call, { selector: ref });
   const { rest: [before, after] = ['', ''] } = await startWriting(call, part);
   await write(call, part, entry.value);
 

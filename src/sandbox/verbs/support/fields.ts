@@ -6,9 +6,9 @@ import type { Field } from '../../model/acting';
 import { named } from '../../model/naming';
 import type { Description } from '../../model/protocol';
 import type { StockOutcome } from '../../stock/tools';
-import type { ActionOutcome, TabCall } from '../define';
+import type { ActionOutcome, TabCall, Target } from '../define';
 import { obstacleError } from './obstacles';
-import { idOf, type Subject } from './subject';
+import { idOf, subjectOf, type Subject } from './subject';
 
 /** A control, with the way to it. */
 export interface Control extends Field, Description {
@@ -33,10 +33,20 @@ export type ReadsBack = () => Promise<ReadBack>;
 /** A widget's late timers would reopen its list, or take the focus back from the next field. */
 export const UNTIL_AT_REST = { boundMs: 5_000, loadBoundMs: 5_000, expectsEffect: false };
 
+function asControl(subject: Subject, field: Field): Control {
+  return { ...subject, ...field, ref: subject.ref, frame: subject.frame, subject };
+}
+
 export async function controlOf({ tab }: TabCall, subject: Subject): Promise<Control> {
   const field = await tab.sight.reader.call(subject.frame, 'fieldOf', idOf(subject));
   if (!field) throw obstacleError(subject, { kind: 'gone' });
-  return { ...subject, ...field, ref: subject.ref, frame: subject.frame, subject };
+  return asControl(subject, field);
+}
+
+export async function controlAt(call: TabCall, target: Target): Promise<Control> {
+  const subject = await subjectOf(call, target);
+  const field = target.match?.field;
+  return field ? asControl(subject, field) : controlOf(call, subject);
 }
 
 /** The control as it is now. A page may have drawn it anew, or have left altogether. */

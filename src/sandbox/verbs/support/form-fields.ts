@@ -6,11 +6,10 @@ import { requireCapability } from '../../command/admit';
 import { noOption } from '../../model/choose-option';
 import type { TabCall } from '../define';
 import { holdChangeOf } from './approval';
-import { controlOf, type Control, type ReadsBack } from './fields';
+import { controlAt, controlOf, type Control, type ReadsBack } from './fields';
 import { fillControl } from './filling';
 import { ACTION_TIMEOUT } from './obstacles';
 import { pickDrawn, pickNative, type Picked } from './options';
-import { subjectOf } from './subject';
 import { resolveTarget } from './targets';
 import { readsBackText } from './text-fields';
 import { setToggle } from './toggles';
@@ -103,7 +102,7 @@ async function setControl(
 
 export async function setField(call: TabCall, target: string, value: string): Promise<SetField> {
   const { args, flags } = call.request;
-  const control = await controlOf(call, await subjectOf(call, await resolveTarget(call, target)));
+  const control = await controlAt(call, await resolveTarget(call, target));
   // An empty value clears a type-ahead, and a lone one that is submitted is a search box.
   const takesOnlyText = !value || (flags.submit === true && args.length === 2);
   return { control, ...(await setControl(call, control, value, takesOnlyText)) };

@@ -7,6 +7,7 @@ import { own, text } from '../../../contract/text';
 import type { Aim } from '../../model/acting';
 import { named } from '../../model/naming';
 import { isTimeout, obstacleIn, wasSent } from '../../stock/errors';
+import { clickAt } from '../../stock/input';
 import type { StockOutcome } from '../../stock/tools';
 import { deadlineMs } from '../../system/deadlines';
 import { TIMED_OUT, until, within } from '../../system/waiting';
@@ -28,7 +29,7 @@ export interface ClickOptions {
   timeoutMs?: number;
 }
 
-export function mouseOptionsIn({ args, stockFlags }: TabCall['request']): ClickOptions {
+function mouseOptionsIn({ args, stockFlags }: TabCall['request']): ClickOptions {
   const { modifiers } = stockFlags;
   return {
     button: args[1] as Button | undefined,
@@ -55,8 +56,14 @@ async function clickDirectly(
   options: ClickOptions,
 ): Promise<boolean> {
   const { button, clickCount } = options;
-  const clicking = call.tab.page.mouse.click(point.x, point.y, { button, clickCount });
-  const sent = await within(deadlineMs('PAGE_AFTER'), clicking);
+  const { page, sight } = call.tab;
+  let hasLanded = false;
+  sight.reader.call(page.mainFrame(), 'guardedPressLands').then(
+    (landed) => (hasLanded = landed),
+    () => undefined,
+  );
+  const sent = await within(deadlineMs('PAGE_AFTER'), clickAt(page, point, { button, clickCount }));
+  if (hasLanded) return true;
   const missed = wasStopped(call);
   // A page that is busy for so long has taken the click, and settling will tell of it.
   return sent === TIMED_OUT || !(await missed);
@@ -116,4 +123,19 @@ export async function narratePointer(
   const place = { x: Math.round(position.x), y: Math.round(position.y) };
   const code = `await page.${located.code}.${request.verb}(${JSON.stringify({ button, modifiers, position: place })});`;
   return { ...outcome, sections: stock.codeSections([code]) };
+}
+
+/** Clicks with the command's own button and modifiers. */
+export async function clickAndNarrate(
+  call: TabCall,
+  subject: Subject,
+  options: ClickOptions,
+): Promise<StockOutcome> {
+  const { button, modifiers } = mouseOptionsIn(call.request);
+  const narrating = narratePointer(call, subject);
+  // Narrating also refuses a wrong button or modifier, which must happen before the click.
+  if (button !== undefined || modifiers) await narrating;
+  const clicking = clickOn(call, subject, { ...options, button, modifiers });
+  const [outcome] = await Promise.all([narrating, clicking]);
+  return outcome;
 }

@@ -6,14 +6,16 @@ import { until } from '../../system/waiting';
 import type { TabCall, Target } from '../define';
 
 /** The one element that an action is about. */
-export interface Subject extends Found, Omit<Target, 'selector'> {
+export interface Subject extends Found, Pick<Target, 'position' | 'words'> {
   frame: Frame;
   located: Located;
 }
 
-export async function subjectOf(call: TabCall, target: Target, timeoutMs = 0): Promise<Subject> {
-  const { stock, tab, signal } = call;
-  const { selector, ...place } = target;
+async function findElement(
+  { stock, tab, signal }: TabCall,
+  selector: string,
+  timeoutMs: number,
+): Promise<Found & Pick<Subject, 'frame' | 'located'>> {
   const located = await stock.locateUnchecked(selector);
   let found = await tab.sight.identify(located.locator);
   const hasAppeared = async (): Promise<boolean> => {
@@ -22,9 +24,18 @@ export async function subjectOf(call: TabCall, target: Target, timeoutMs = 0): P
   };
   if (!found && timeoutMs) await until(hasAppeared, { timeoutMs, intervalMs: 50, signal });
   if (!found) throw notFoundError(selector);
-  const { lastAction } = call.browser;
+  return { ...found, located };
+}
+
+export async function subjectOf(call: TabCall, target: Target, timeoutMs = 0): Promise<Subject> {
+  const { tab, browser } = call;
+  const { selector, match, ...place } = target;
+  const found = match
+    ? { ...match.element, located: match.located, frame: tab.page.mainFrame() }
+    : await findElement(call, selector, timeoutMs);
+  const { lastAction } = browser;
   if (lastAction?.tab === tab) lastAction.control ??= `${found.role} ${found.name}`;
-  return { ...found, ...place, located };
+  return { ...found, ...place };
 }
 
 /** What the reader needs of it. */

@@ -8,6 +8,7 @@ import type { Query, Use } from '../../model/protocol';
 import { likeliest, matchQuery, parseQuery, type Match } from '../../model/query';
 import { CONTROL_ROLES } from '../../model/roles';
 import { ancestorsOf, isNativeOption, type Node } from '../../model/tree';
+import { selectorOf } from '../../stock/isolated-world';
 import { isRef } from '../../stock/wording';
 import { until } from '../../system/waiting';
 import type { TabCall, Target } from '../define';
@@ -112,6 +113,25 @@ async function lookUnderPointer(
   return (await lookUnderPointer(call, query, options, levelsLeft - 1)) ?? found;
 }
 
+/** A ref may be typed as a snapshot shows it. */
+function selectorIn(target: string): string {
+  const bare = target.replace(/^\[?ref=|^@|\]$/g, '');
+  return isRef(bare) ? bare : target;
+}
+
+/** A ref or a selector with its one match in the main frame. Undefined for anything else. It only reads. */
+export async function matchTarget(
+  { stock, tab }: TabCall,
+  target: string,
+): Promise<Target | undefined> {
+  if (parsePoint(target) || parseQuery(target)) return undefined;
+  const selector = selectorIn(target);
+  const located = await stock.locateUnchecked(selector);
+  const mainFrame = tab.page.mainFrame();
+  const match = await tab.sight.reader.call(mainFrame, 'findOnly', selectorOf(located.locator));
+  return match && { selector, match: { ...match, located } };
+}
+
 /** A role query or a point becomes the ref of the one element that it means. Any other target is stock's to read. */
 export async function resolveTarget(
   call: TabCall,
@@ -121,10 +141,7 @@ export async function resolveTarget(
   const point = parsePoint(target);
   if (point) return targetAt(call.tab, point);
   const query = parseQuery(target);
-  if (!query) {
-    const bare = target.replace(/^\[?ref=|^@|\]$/g, '');
-    return { selector: isRef(bare) ? bare : target };
-  }
+  if (!query) return { selector: selectorIn(target) };
   let found = await lookOnce(call, query, options);
   if (found instanceof AgentError && options.hovers)
     found = (await lookUnderPointer(call, query, options)) ?? found;

@@ -4,6 +4,7 @@ import { own, text } from '../../../contract/text';
 import type { Held } from '../../model/acting';
 import { named } from '../../model/naming';
 import { likenessOf } from '../../model/same-value';
+import { insertText } from '../../stock/input';
 import type { TabCall } from '../define';
 import {
   currentControl,
@@ -71,7 +72,7 @@ export async function writeText(
   } else if (isRecorded(call) && !isSecret && control.id === control.subject.id) {
     await control.frame.locator(`aria-ref=${control.ref}`).fill(value, ACTION_TIMEOUT);
   } else {
-    await keyboard.insertText(value);
+    await insertText(call.tab.page, value);
   }
 }
 

@@ -1,0 +1,23 @@
+/**
+ * Where the daemon runs the browser by itself, Playwright's server is in the same process as its
+ * client. Calling it directly saves about 2 ms a call, and leaves no entry in a trace.
+ */
+import type { Connection } from './shapes';
+
+/** In Playwright's own words, which errors.ts knows. */
+const PROTOCOL_FAILURES: Record<string, string> = {
+  crashed: 'Target crashed',
+  closed: 'Target page, context or browser has been closed',
+};
+
+/** The server's object for a client's page or frame. Undefined when that server is a remote one. */
+export function serverSideOf<ServerObject>(clientObject: object): ServerObject | undefined {
+  const { _connection: connection } = clientObject as { _connection: Connection };
+  return connection.toImpl?.(clientObject) as ServerObject | undefined;
+}
+
+/** What the client would have said of a page that closed or crashed during a direct call. */
+export function lossIn(error: { type?: string }): Error | undefined {
+  const message = PROTOCOL_FAILURES[error.type ?? ''];
+  return message ? new Error(message) : undefined;
+}
