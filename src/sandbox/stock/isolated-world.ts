@@ -21,16 +21,9 @@ export function evaluateIsolatedOnAll<Argument, Result>(
 /** Runs `script`, and then makes the call that tree-builder.ts waits for. */
 export async function installBesideInjectedScript(frame: Frame, script: string): Promise<void> {
   const context = await serverContextOf(frame, 'utility');
-  if (!context) {
-    await evaluateIsolated(frame, script);
-    await frame.locator('xpath=/*').count();
-    return;
-  }
-  const { _objectId: objectId } = await loadScripts(frame, context, script);
-  const call = { objectId, functionDeclaration: 'function () { [this].slice(); }' };
-  await context.raceAgainstContextDestroyed(
-    context.delegate._client.send('Runtime.callFunctionOn', call),
-  );
+  if (context) return loadScripts(frame, context, script);
+  await evaluateIsolated(frame, script);
+  await frame.locator('xpath=/*').count();
 }
 
 export function selectorOf(locator: Locator): string {

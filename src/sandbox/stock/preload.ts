@@ -1,7 +1,7 @@
 /**
  * Each new document needs our reader and Playwright's injected script, half a megabyte in all.
  * Chromium can define them at a document's start, and then keeps their compiled code from one to
- * the next. So the first document gets their text, and each later one only a call.
+ * the next. So their text is sent once for a tab, and each document needs only one short call.
  */
 import type { Frame } from 'playwright-core';
 import { evaluateIsolated, type ServerContext } from './evaluate';
@@ -10,6 +10,8 @@ import { evaluateIsolated, type ServerContext } from './evaluate';
 const PRELOADED = 'agentxinPreloaded';
 /** What follows this, up to its closing bracket, is all that differs from one document to the next. */
 const BEFORE_OPTIONS = 'InjectedScript())(globalThis, ';
+/** Called on the injected script, it makes the call that tree-builder.ts waits for. */
+const HAND_OVER = 'function () { [this].slice(); }';
 
 const preloadedSessions = new WeakSet<object>();
 
@@ -31,34 +33,44 @@ function preload(
 ): void {
   if (preloadedSessions.has(session)) return;
   preloadedSessions.add(session);
-  const source = `globalThis.${PRELOADED} = { runOurs: () => { ${script} }, makeInjected: ${factory} };`;
+  const source = `globalThis.${PRELOADED} = (options) => {
+    ${script}
+    const injected = (${factory})(options);
+    (${HAND_OVER}).call(injected);
+    return injected;
+  };`;
   const worldName = frame._page.delegate.utilityWorldName;
   session
-    .send('Page.addScriptToEvaluateOnNewDocument', { source, worldName })
+    .send('Page.addScriptToEvaluateOnNewDocument', { source, worldName, runImmediately: true })
     .catch(() => undefined);
 }
 
-/** Runs `script` in the frame's isolated world, and resolves to Playwright's injected script there. */
+/** Runs `script` in the frame's isolated world, and hands it Playwright's injected script there. */
 export async function loadScripts(
   frame: Frame,
   context: ServerContext,
   script: string,
-): Promise<{ _objectId: string }> {
-  const isPreloaded = await evaluateIsolated(
-    frame,
-    `Object.hasOwn(globalThis, '${PRELOADED}') && (${PRELOADED}.runOurs(), true)`,
-  );
-  if (!isPreloaded) await evaluateIsolated(frame, script);
-
+): Promise<void> {
+  let wasPreloaded = false;
   const evaluate = context.rawEvaluateHandle.bind(context);
-  context.rawEvaluateHandle = (source) => {
+  context.rawEvaluateHandle = async (source): Promise<unknown> => {
     const parts = partsOf(source);
-    if (parts && isPreloaded) return evaluate(`${PRELOADED}.makeInjected(${parts.options})`);
-    const evaluating = evaluate(source);
-    if (parts && !frame.parentFrame()) preload(context, script, parts.factory);
-    return evaluating;
+    if (!parts) return evaluate(source);
+    if (!frame.parentFrame()) preload(context, script, parts.factory);
+    // A frame that has a process of its own lacks the global.
+    const injected = await evaluate(`${PRELOADED}(${parts.options})`).catch(() => undefined);
+    wasPreloaded = injected !== undefined;
+    return injected ?? evaluate(source);
   };
+  // This evaluates nothing where Playwright has had its own use for the script already.
   const injecting = context.injectedScript();
   Reflect.deleteProperty(context, 'rawEvaluateHandle');
-  return injecting;
+  const { _objectId: objectId } = await injecting;
+  if (wasPreloaded) return;
+
+  await evaluateIsolated(frame, script);
+  const call = { objectId, functionDeclaration: HAND_OVER };
+  await context.raceAgainstContextDestroyed(
+    context.delegate._client.send('Runtime.callFunctionOn', call),
+  );
 }

@@ -2,6 +2,7 @@
  * Clicks. Where one look has proved an element visible, steady, enabled and uncovered, the mouse
  * is driven directly. In every other case Playwright does it. The page sees the same events.
  */
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { AgentError } from '../../../contract/errors';
 import { own, text } from '../../../contract/text';
 import type { Aim } from '../../model/acting';
@@ -62,6 +63,8 @@ async function clickDirectly(
     (landed) => (hasLanded = landed),
     () => undefined,
   );
+  // The question goes first, so that its answer is here by the time that the click is done.
+  await nextTurn();
   const sent = await within(deadlineMs('PAGE_AFTER'), clickAt(page, point, { button, clickCount }));
   if (hasLanded) return true;
   const missed = wasStopped(call);
