@@ -10,6 +10,8 @@ export interface Caller {
   call: string;
   openSec: number;
   audited: boolean;
+  /** The command is one invocation and nothing else, so enter.sh may spare it a second shell. */
+  isAlone?: boolean;
   /** The same for one agent from turn to turn, whatever an admin does to its options. */
   identity?: string;
   /** The `playwright-cli` process, which tells one call's invocations apart. The client adds it. */
@@ -18,10 +20,11 @@ export interface Caller {
 
 const IDENTITY_PREFIX = 'by-';
 
-/** enter.sh looks for `audit` at the end of what the host has encoded. */
+/** enter.sh looks for `alone` in what the host has encoded, and for `audit` at its end. */
 export function encodeCaller(caller: Caller): string {
   const fields = [caller.conversation, caller.agent, caller.call, caller.openSec];
   if (caller.identity) fields.push(IDENTITY_PREFIX + caller.identity);
+  if (caller.isAlone) fields.push('alone');
   if (caller.audited) fields.push('audit');
   if (caller.pid) fields.push(caller.pid);
   return fields.join(':');

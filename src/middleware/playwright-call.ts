@@ -120,7 +120,10 @@ export class PlaywrightCalls {
     const prepared = await this.prepare(call.request);
     const { workspace, settings, settingsId, mask } = prepared;
     const isAudited = host.auditor() !== undefined;
-    const caller = callerFor(identity, call.request.toolCall.args.timeout_sec, isAudited);
+    const caller: Caller = {
+      ...callerFor(identity, call.request.toolCall.args.timeout_sec, isAudited),
+      isAlone: call.reading.alone !== undefined,
+    };
 
     const channel = new SideChannel(workspace.sandbox, workspace.layout.entry(settingsId), caller);
     const asking = { host, request: call.request, identity, settings, channel };

@@ -62,12 +62,13 @@ async function main([settingsFile, directory, ...flags]: string[]): Promise<void
   const liveView = new LiveView(browser);
   const serve: Serve = (message, clientGone) => {
     if (lifetime.isEnding || lifetime.isSpare) return 'not taken';
-    const { idleMs } = lifetime;
     switch (message.op) {
-      case 'idle':
+      case 'idle': {
+        const { idleMs } = lifetime;
         return reply(0, idleMs === 'busy' ? '-1' : String(idleMs));
+      }
       case 'hibernate':
-        return idleMs === 'busy' ? reply(1) : lifetime.end('save');
+        return lifetime.idleMs === 'busy' ? reply(1) : lifetime.end('save');
       case 'stop':
         saveCodeCache();
         return lifetime.end(message.argv[0] === 'save' ? 'save' : 'discard');

@@ -1,5 +1,6 @@
 # `playwright-cli`. It sends the command to a running daemon, and starts Node only when that cannot serve it.
 # The protocol is in session/wire.ts. Set-up adds the line that names this sandbox's bash.
+# enter.sh may source this in a subshell.
 
 # This only finds the daemon. The daemon parses the command, and declines it if the name is not its own.
 name=${PLAYWRIGHT_CLI_SESSION:-default}
@@ -16,7 +17,7 @@ ask_daemon() {
   # After a crash another program may own the port, so the daemon speaks first.
   IFS= read -r -t 1 line <&3 && [[ $line == "$greeting" ]] || return
   trap '' PIPE
-  printf '%s\0' "$token" "${AGENTXIN_PW_OP:-run}" "$AGENTXIN_PW:$$" "$AGENTXIN_PW_SETTINGS" "$PWD" "${PLAYWRIGHT_CLI_SESSION-}" $# "$@" >&3 2>/dev/null
+  printf '%s\0' "$token" "${AGENTXIN_PW_OP:-run}" "$AGENTXIN_PW:${BASHPID:-$$}" "$AGENTXIN_PW_SETTINGS" "$PWD" "${PLAYWRIGHT_CLI_SESSION-}" $# "$@" >&3 2>/dev/null
   trap - PIPE
   while :; do
     IFS= read -r -t "${AGENTXIN_PW_DEADLINE_SILENCE:-20}" line <&3 2>/dev/null || {

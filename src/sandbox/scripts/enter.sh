@@ -15,6 +15,15 @@ _agentxin_enter() {
   PATH=$AGENTXIN_PW_RUNTIME/bin:$PATH
   export AGENTXIN_PW AGENTXIN_PW_BASH_ENV BASH_ENV PATH
   trap _agentxin_journal EXIT
+  case $AGENTXIN_PW in *:alone | *:alone:*) _agentxin_run_client_here ;; esac
+}
+
+# A subshell starts sooner than a second bash. It is safe only where nothing has changed this
+# shell: no other command stands beside the call, and bash has its default options.
+_agentxin_run_client_here() {
+  [ "${BASH_VERSION:+${SHELLOPTS-}}" = braceexpand:hashall:interactive-comments ] || return 0
+  # Other shells cannot even parse this name.
+  eval 'playwright-cli() ( . "$AGENTXIN_PW_RUNTIME/bin/playwright-cli" )'
 }
 
 # Appends this call's journal to its output, where the host takes it off again.
