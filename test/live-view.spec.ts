@@ -193,7 +193,9 @@ describe('taking over', () => {
       selectionEnd: 4,
     });
     await devtools.send('Input.insertText', { text: '密码' });
-    await page.keyboard.insertText('pasted');
+    await page.context().grantPermissions(['clipboard-write', 'clipboard-read']);
+    await page.evaluate(() => navigator.clipboard.writeText('pasted'));
+    await page.keyboard.press('ControlOrMeta+v');
     await page.keyboard.press('Enter');
     await page.locator('#address', { hasText: '/session' }).waitFor();
     expect(posted).toEqual(['code=hush-77密码pasted']);

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { linesOf, useCases } from './support/cases';
 import { refIn } from './support/platform';
 
@@ -49,6 +50,40 @@ describe('clicks', () => {
       <button id=b hidden style="position:fixed;inset:0;width:100%" onmousedown="document.title = 'deleted'">Delete</button>`);
     expect(await fails(`click '#a'`)).toMatch(/covered by button "Delete" \[ref=/);
     expect(await value('document.title')).toBe('');
+  });
+
+  test.each([
+    ['swallows', 'event.stopImmediatePropagation()'],
+    ['repeats', `event.isTrusted && document.body.dispatchEvent(new PointerEvent('pointerdown'))`],
+  ])('a page that %s the press is clicked once, and guarded no longer', async (_, listener) => {
+    await show(`<script>addEventListener('pointerdown', (event) => ${listener}, true)</script>
+      <button id=a onclick="document.title += 'a'">A</button>
+      <button style="position:fixed;inset:200px" onclick="document.title += 'b'">B</button>`);
+    await ok(`click '#a'`);
+    await ok(`run-code 'page => page.mouse.click(300, 300)'`);
+    expect(await value('document.title')).toBe('ab');
+  });
+
+  test('a wrong button or modifier clicks nothing', async () => {
+    await show(`<button onmousedown="document.title = 'pressed'">Go</button>`);
+    expect(await fails('click button lefft')).toContain('"left"|"right"|"middle"');
+    expect(await fails('dblclick button --modifiers=Shfit')).toContain('"Shift"');
+    expect(await value('document.title')).toBe('');
+  });
+
+  test('a trace shows clicks, fills and choices as actions on their elements', async () => {
+    await show('<input><select><option>tea<option>coffee</select><button>Go</button>');
+    await ok('tracing-start');
+    for (const words of ['fill input Ada', 'select select coffee', 'click button']) await ok(words);
+    const [, file] = /\((.*\.trace)\)/.exec(await ok('tracing-stop'))!;
+    const entries = readFileSync(file, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    const actions = entries.filter((entry) => entry.type === 'before' && entry.class === 'Frame');
+    expect(actions.map(({ method }) => method)).toEqual(
+      expect.arrayContaining(['fill', 'selectOption', 'click']),
+    );
   });
 
   test('a covered target names its cover and a way forward', async () => {

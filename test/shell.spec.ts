@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { shellWord } from '../src/contract/shell-word';
 import { readCommand } from '../src/shell/read-command';
-import { useAgent } from './support/platform';
+import { makeSandbox, useAgent } from './support/platform';
 import { eventually } from './support/processes';
 import { useSite } from './support/site';
 
@@ -188,6 +188,16 @@ describe('with the real CLI', () => {
     expect(
       await t.agent.sh('AGENTXIN_PW_NODE=/bin/false playwright-cli -s=spied --raw eval 6*7'),
     ).toBe('42\n');
+  });
+
+  test("a shell's own options neither change a lone call nor trace the client and its token", async () => {
+    writeFileSync(t.sandbox.path('strict.sh'), 'set -eux');
+    const directory = t.sandbox.workingDirectory;
+    const strict = makeSandbox({ directory, env: { BASH_ENV: t.sandbox.path('strict.sh') } });
+    const agent = t.host.agent(strict);
+    await agent.ok('open');
+    const traced = await agent.ok('--raw eval 6*7');
+    expect(traced).toMatch(/^\+ playwright-cli --raw eval '6\*7'\n42$/m);
   });
 
   test('another tool and a refused command cost no sandbox call', async () => {

@@ -218,6 +218,14 @@ test('a path resolves against the base URL, else the page, and is never a host',
   await t.agent.ok('-s=based close');
 });
 
+test("a result's header counts the errors and warnings of this page alone", async () => {
+  await t.agent.ok(`goto ${site.page(`<script>console.error('earlier')</script>`)}`);
+  const script = `console.error('a'); console.warn('b'); console.log('c'); throw new Error('d')`;
+  expect(await t.agent.ok(`goto ${site.page(`<script>${script}</script>`)}`)).toContain(
+    '- Console: 2 errors, 1 warnings',
+  );
+});
+
 test('console and requests can be counted and filtered', async () => {
   await t.agent.ok(
     `goto ${site.page(`<script>console.error('bad'); console.log('fine'); for (const n of ['a.1', 'a.2', 'ab3']) fetch('/delay?' + n)</script>`)}`,

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { gridOf } from './grid';
-import { descendantsOf, isText, type Node } from './tree';
+import { descendantsOf, isText, toggleInside, type Node } from './tree';
 
 /** What a spreadsheet would run. A number with a sign, a currency or a percent sign is none. */
 const FORMULA =
@@ -18,12 +18,9 @@ function cellText(cell: Node | undefined): string {
   if (!cell) return '';
   const words = seenText(cell).trim();
   if (words) return words;
-  const inside = descendantsOf(cell);
-  const toggle = inside.find(
-    ({ role }) => role === 'checkbox' || role === 'radio' || role === 'switch',
-  );
+  const toggle = toggleInside(cell);
   if (toggle) return cell.role === 'columnheader' ? '' : String(toggle.checked ?? false);
-  return inside.find(({ role }) => role === 'img')?.name ?? '';
+  return descendantsOf(cell).find(({ role }) => role === 'img')?.name ?? '';
 }
 
 /** What a person sees in each cell. */

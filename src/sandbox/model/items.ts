@@ -12,6 +12,7 @@ import {
   isUsable,
   labelOf,
   markedContentOf,
+  toggleInside,
   type Node,
 } from './tree';
 
@@ -87,11 +88,8 @@ function shownContentOf(node: Node): string {
 }
 
 function cellText(cell: Node): string {
-  const inside = descendantsOf(cell);
-  const toggle = inside.find(
-    ({ role }) => role === 'checkbox' || role === 'radio' || role === 'switch',
-  );
-  const hasWords = inside.some((node) => (isText(node) && !node.unseen) || node.value);
+  const toggle = toggleInside(cell);
+  const hasWords = descendantsOf(cell).some((node) => (isText(node) && !node.unseen) || node.value);
   if (toggle && !hasWords) return toggle.checked ? '[x]' : '[ ]';
   const seenText = (node: Node): string => {
     if (isText(node)) return node.unseen ? '' : `${node.gap}${node.text}`;

@@ -2,7 +2,15 @@
 import type { Aim, AimRequest, Obstacle } from '../model/acting';
 import type { Point } from '../model/protocol';
 import type { Actionability } from '../stock/actionability';
-import { closest, elementAtPoint, isWithin, selfAndAncestors, selfAndDescendants } from './dom';
+import {
+  closest,
+  elementAtPoint,
+  isWithin,
+  middleOfBox,
+  partInViewport,
+  selfAndAncestors,
+  selfAndDescendants,
+} from './dom';
 import type { PageReader } from './page-reader';
 
 const PRESSABLE = 'button, [role=button], a, [role=link]';
@@ -29,9 +37,8 @@ function isShown(element: Element): boolean {
 function middleOf(element: Element): Point | undefined {
   const boxes = [...element.getClientRects()];
   for (const box of boxes.some(hasSize) ? boxes.filter(hasSize) : boxes) {
-    const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
-    const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
-    if (left <= right && top <= bottom) return { x: (left + right) / 2, y: (top + bottom) / 2 };
+    const inView = partInViewport(box);
+    if (inView.width >= 0 && inView.height >= 0) return middleOfBox(inView);
   }
   return undefined;
 }

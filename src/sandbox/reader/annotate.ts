@@ -1,6 +1,6 @@
 /** Draws refs on a picture of the page. The page itself is not touched. */
 import type { Label } from '../model/acting';
-import { elementAtPoint, isInViewport, isWithin } from './dom';
+import { elementAtPoint, isInViewport, isWithin, middleOfBox, partInViewport } from './dom';
 
 const COLOUR = '#c4005a';
 const FONT = 'bold 11px sans-serif';
@@ -14,10 +14,7 @@ export function labelOf(element: Element, ref: string, isFullPage: boolean): Lab
   if (!isInViewport(box))
     return isFullPage ? { ref, x: x + scrollX, y: y + scrollY, width, height } : undefined;
 
-  const hit = elementAtPoint({
-    x: (Math.max(box.left, 0) + Math.min(box.right, innerWidth)) / 2,
-    y: (Math.max(box.top, 0) + Math.min(box.bottom, innerHeight)) / 2,
-  });
+  const hit = elementAtPoint(middleOfBox(partInViewport(box)));
   const isExposed = hit && (isWithin(hit, element) || hit.closest('label')?.control === element);
   const [left, top] = isFullPage ? [x + scrollX, y + scrollY] : [x, y];
   return isExposed ? { ref, x: left, y: top, width, height } : undefined;

@@ -53,6 +53,16 @@ export function isInViewport({ top, bottom, left, right }: DOMRect): boolean {
   return bottom > 0 && right > 0 && top < innerHeight && left < innerWidth;
 }
 
+/** The part of a box that is in the viewport. Its width or height is negative when none is. */
+export function partInViewport({ top, bottom, left, right }: DOMRect): DOMRect {
+  const [x, y] = [Math.max(left, 0), Math.max(top, 0)];
+  return new DOMRect(x, y, Math.min(right, innerWidth) - x, Math.min(bottom, innerHeight) - y);
+}
+
+export function middleOfBox({ x, y, width, height }: DOMRect): { x: number; y: number } {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
 export function isDrawn(element: Element): boolean {
   if (element.checkVisibility({ visibilityProperty: true })) return true;
   const parent = parentOf(element);

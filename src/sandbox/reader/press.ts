@@ -39,7 +39,7 @@ function hoveredElement(): Element | undefined {
   return deepestIn(document) ?? elementAtPoint({ x: 0, y: 0 });
 }
 
-function isTextField(element: Element): boolean {
+function takesTyping(element: Element): boolean {
   return (
     (element.matches(TEXT_FIELD) && !element.matches(CONTROL)) ||
     (element as HTMLElement).isContentEditable
@@ -54,7 +54,7 @@ function formOf(element: Element): HTMLFormElement | undefined {
 
 /** The control around a pressed element. A page may make one of any element, with a listener that we cannot see. */
 function pressedBy(element: Element, page: PageReader): Element | undefined {
-  if (isTextField(element)) return undefined;
+  if (takesTyping(element)) return undefined;
   const labelled = (closest(element, 'label') as HTMLLabelElement | undefined)?.control;
   const control = closest(element, CONTROL) ?? (labelled?.matches(CONTROL) ? labelled : undefined);
   const isLabelSized = (each: Element): boolean =>

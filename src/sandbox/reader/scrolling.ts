@@ -1,7 +1,14 @@
 /** Finds the pane that a person would scroll, and scrolls it. */
 import type { Direction, Scrolled } from '../model/acting';
 import type { Description } from '../model/protocol';
-import { elementAtPoint, isInViewport, selfAndAncestors, selfAndDescendants } from './dom';
+import {
+  elementAtPoint,
+  isInViewport,
+  middleOfBox,
+  partInViewport,
+  selfAndAncestors,
+  selfAndDescendants,
+} from './dom';
 import type { PageReader } from './page-reader';
 
 /** One step leaves a little of the last view in sight. */
@@ -67,17 +74,14 @@ function wheelOver(within: Element | undefined, page: PageReader, direction: Dir
   const surface = largest([...(within ?? document).querySelectorAll('canvas, iframe')]) ?? within;
   surface?.scrollIntoView({ block: 'nearest', behavior: 'instant' });
   const box = surface?.getBoundingClientRect() ?? new DOMRect(0, 0, innerWidth, innerHeight);
-  const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
-  const wheelAt = {
-    x: (Math.max(box.left, 0) + Math.min(box.right, innerWidth)) / 2,
-    y: (top + bottom) / 2,
-  };
+  const inView = partInViewport(box);
+  const wheelAt = middleOfBox(inView);
   const over = surface ?? elementAtPoint(wheelAt);
   const isStep = direction === 'up' || direction === 'down';
   return {
     wheelAt,
     over: over && !over.matches('html, body') ? page.identify(over) : undefined,
-    distance: isStep ? Math.round((bottom - top) * STEP_SHARE) : FAR_PX,
+    distance: isStep ? Math.round(inView.height * STEP_SHARE) : FAR_PX,
   };
 }
 

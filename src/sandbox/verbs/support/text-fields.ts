@@ -69,10 +69,12 @@ export async function writeText(
   } else if (typesKeys) {
     if (!isEmpty) await keyboard.press('Backspace');
     await keyboard.type(value);
-  } else if (isRecorded(call) && !isSecret && control.id === control.subject.id) {
+  } else if (isSecret || !isRecorded(call)) {
+    await insertText(call.tab.page, value);
+  } else if (control.id === control.subject.id) {
     await control.frame.locator(`aria-ref=${control.ref}`).fill(value, ACTION_TIMEOUT);
   } else {
-    await insertText(call.tab.page, value);
+    await keyboard.insertText(value);
   }
 }
 
