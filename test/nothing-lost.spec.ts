@@ -1,13 +1,15 @@
-import { existsSync, readFileSync, truncateSync, utimesSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, truncateSync, utimesSync } from 'node:fs';
 import { bootHost, endProcesses, useAgent } from './support/platform';
 import { daemonsUnder, eventually, kill, processesUnder, sleep } from './support/processes';
 import { useSite } from './support/site';
 import { hibernate, pathsBelow, stateDirOf } from './support/state';
 
+let reportIsStuck = false;
 let finishDownload: () => void;
 const site = useSite({
   '/pay': '<form action=/paid><input aria-label=Amount name=amount value=1000><button>Pay</button>',
   '/paid': '<h1>Paid</h1>',
+  '/report': () => (reportIsStuck ? undefined : '<h1>Report</h1>'),
   '/sink': (request, response) => void request.resume().on('end', () => response.end()),
   '/remember': (_, response, url) => {
     response.setHeader(
@@ -271,4 +273,29 @@ test('a login follows a change of policy, and the old browser ends', async () =>
   });
   expect(await stranger.ok(`open ${site.url}/whoami`)).toContain('I am nobody');
   expect(await narrowed.ok('snapshot --tab=t1')).not.toContain('Notes');
+});
+
+test('a crash while a tab is being loaded again does not cost it its page', async () => {
+  const agent = newAgent();
+  const loads = () => site.requests.filter((request) => request === 'GET /report').length;
+  await agent.ok(`open ${site.url}/report`);
+  await hibernate(agent, t.sandbox);
+
+  reportIsStuck = true;
+  const waking = agent.sh('playwright-cli snapshot');
+  await eventually(() => loads() === 2);
+  // Another command ends meanwhile, and so the tabs are saved.
+  const savedAt = () =>
+    pathsBelow(stateDirOf(t.sandbox))
+      .filter((path) => path.endsWith('/saved.json'))
+      .map((path) => statSync(path).mtimeMs)
+      .join();
+  const before = savedAt();
+  await agent.ok('cookie-list');
+  await eventually(() => savedAt() !== before);
+  kill(daemonsUnder(t.sandbox.workingDirectory));
+  expect(await waking).toContain('[BROWSER_LOST]');
+
+  reportIsStuck = false;
+  expect(await agent.ok('snapshot')).toContain('heading "Report"');
 });

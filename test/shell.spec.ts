@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { shellWord } from '../src/contract/shell-word';
@@ -6,6 +8,7 @@ import { readCommand } from '../src/shell/read-command';
 import { makeSandbox, useAgent } from './support/platform';
 import { eventually } from './support/processes';
 import { useSite } from './support/site';
+import { pathsBelow, stateDirOf } from './support/state';
 
 const corpus = readFileSync('test/fixtures/shell-corpus.jsonl', 'utf8')
   .trim()
@@ -198,6 +201,21 @@ describe('with the real CLI', () => {
     await agent.ok('open');
     const traced = await agent.ok('--raw eval 6*7');
     expect(traced).toMatch(/^\+ playwright-cli --raw eval '6\*7'\n42$/m);
+  });
+
+  test('a daemon that dies before its greeting makes bash print nothing', async () => {
+    const dying = createServer((socket) => setTimeout(() => socket.resetAndDestroy(), 50));
+    await once(dying.listen(0, '127.0.0.1').unref(), 'listening');
+    await t.agent.ok('-s=dying open');
+    const file = pathsBelow(stateDirOf(t.sandbox)).find((path) =>
+      path.endsWith('/dying/endpoint'),
+    )!;
+    const { port } = dying.address() as any;
+    writeFileSync(file, readFileSync(file, 'utf8').replace(/^\d+/, port));
+    expect(
+      await t.agent.sh('AGENTXIN_PW_NODE=/bin/true playwright-cli -s=dying status; echo end'),
+    ).toBe('end\n');
+    dying.close();
   });
 
   test('another tool and a refused command cost no sandbox call', async () => {

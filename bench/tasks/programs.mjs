@@ -1,8 +1,11 @@
 // Installs, starts and stops the programs that the tasks need.
 import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { createServer } from 'node:net';
 import pWaitFor from 'p-wait-for';
+
+// Each poll adds a listener to its deadline's signal.
+setMaxListeners(0);
 
 const started = [];
 

@@ -30,6 +30,7 @@ export class Tab {
   closed = false;
   /** Loaded by the next command that needs the page. */
   restoreUrl?: string;
+  private urlBeingRestored?: string;
   /** Popups share their opener's window, where only the front tab is drawn at full speed. */
   sharesWindow = false;
   /** For a popup: the tab that opened it, and whether the agent has yet to hear of it. */
@@ -67,6 +68,7 @@ export class Tab {
     this.network = new NetworkWatch(page);
     this.sight = new Sight(page, readerScript, mask);
     this.devtoolsSession = undefined;
+    this.urlBeingRestored = undefined;
     page.once('close', () => {
       if (this.page !== page) return;
       this.closed = true;
@@ -133,7 +135,21 @@ export class Tab {
   }
 
   get url(): string {
-    return this.restoreUrl ?? this.page.url();
+    return this.restoreUrl ?? this.urlBeingRestored ?? this.page.url();
+  }
+
+  /**
+   * Runs a navigation that ends the tab's wait to be restored, if it has one. Its page is blank
+   * meanwhile, so it keeps its earlier address for a save or a crash that comes in between.
+   */
+  async endRestoreWith<T>(navigate: () => Promise<T>): Promise<T> {
+    this.urlBeingRestored = this.restoreUrl;
+    this.restoreUrl = undefined;
+    try {
+      return await navigate();
+    } finally {
+      if (!this.state.crashed) this.urlBeingRestored = undefined;
+    }
   }
 
   /** Undefined while the page has the size that it was opened with. */

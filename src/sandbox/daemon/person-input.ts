@@ -55,12 +55,11 @@ async function endRecordings({ saved, stock }: Browser, tab: Tab): Promise<void>
 
 /** Loads the page of a tab that has been hibernating. */
 async function turnTo(browser: Browser, tab: Tab): Promise<void> {
-  const { restoreUrl } = tab;
   browser.person.tab = tab;
   tab.wasUsedByPerson = true;
-  tab.restoreUrl = undefined;
   if (tab.sharesWindow) await tab.page.bringToFront();
-  if (restoreUrl) await tab.page.goto(restoreUrl, LOAD_TIMEOUT);
+  const { restoreUrl } = tab;
+  if (restoreUrl) await tab.endRestoreWith(() => tab.page.goto(restoreUrl, LOAD_TIMEOUT));
 }
 
 /** The tab that the live view shows. */

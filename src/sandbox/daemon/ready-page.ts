@@ -54,8 +54,10 @@ async function restorePage(
   { tab, lease, caller }: LeasedCall,
   url: string,
 ): Promise<void> {
-  tab.restoreUrl = undefined;
-  if (url === 'about:blank' || url.startsWith('chrome-error:')) return;
+  if (url === 'about:blank' || url.startsWith('chrome-error:')) {
+    tab.restoreUrl = undefined;
+    return;
+  }
   tab.reloadUnseenBy.add(caller.agent);
   // If there is a note already, it tells of the restart or the crash.
   if (!notes.length)
@@ -64,7 +66,9 @@ async function restorePage(
     );
   lease.watchNetwork();
   try {
-    await tab.page.goto(url, { waitUntil: 'domcontentloaded', timeout: RESTORE_TIMEOUT_MS });
+    await tab.endRestoreWith(() =>
+      tab.page.goto(url, { waitUntil: 'domcontentloaded', timeout: RESTORE_TIMEOUT_MS }),
+    );
     await lease.settle(AFTER_NAVIGATION);
   } catch (error) {
     if (error instanceof Failure) throw error;

@@ -15,7 +15,7 @@ done
 ask_daemon() {
   local line body
   # After a crash another program may own the port, so the daemon speaks first.
-  IFS= read -r -t 1 line <&3 && [[ $line == "$greeting" ]] || return
+  IFS= read -r -t 1 line <&3 2>/dev/null && [[ $line == "$greeting" ]] || return
   trap '' PIPE
   printf '%s\0' "$token" "${AGENTXIN_PW_OP:-run}" "$AGENTXIN_PW:${BASHPID:-$$}" "$AGENTXIN_PW_SETTINGS" "$PWD" "${PLAYWRIGHT_CLI_SESSION-}" $# "$@" >&3 2>/dev/null
   trap - PIPE

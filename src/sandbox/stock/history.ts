@@ -3,7 +3,8 @@ import type { ConsoleMessage, Page, Request } from 'playwright-core';
 import { AgentError } from '../../contract/errors';
 import { text } from '../../contract/text';
 import type { Stock } from './boot';
-import type { Connection, StockTab } from './shapes';
+import { serverSideOf } from './server-side';
+import type { Connection, ServerObject, StockTab } from './shapes';
 
 const MAX_REQUESTS = 1_000;
 const MAX_REQUEST_BODY_BYTES = 16 * 1024 * 1024;
@@ -41,7 +42,7 @@ function release(request: Request): void {
   const { _connection: connection, _initializer: initializer } =
     request as unknown as PrivateRequest;
   initializer.postData = undefined;
-  const serverRequest = connection.toImpl?.(request);
+  const serverRequest = serverSideOf<ServerObject>(request);
   if (!serverRequest) return;
   serverRequest._postData = null;
   const hasEnded = request.failure() !== null || request.timing().responseEnd >= 0;

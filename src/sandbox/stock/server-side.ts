@@ -10,10 +10,17 @@ const PROTOCOL_FAILURES: Record<string, string> = {
   closed: 'Target page, context or browser has been closed',
 };
 
-/** The server's object for a client's page or frame. Undefined when that server is a remote one. */
+/**
+ * The server's object for a client's page or frame. Undefined when that server is a remote one, or
+ * has dropped the object, as when its browser dies. The client's own call then names the cause.
+ */
 export function serverSideOf<ServerObject>(clientObject: object): ServerObject | undefined {
   const { _connection: connection } = clientObject as { _connection: Connection };
-  return connection.toImpl?.(clientObject) as ServerObject | undefined;
+  try {
+    return connection.toImpl?.(clientObject) as ServerObject | undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** What the client would have said of a page that closed or crashed during a direct call. */

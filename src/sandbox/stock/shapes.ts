@@ -141,7 +141,7 @@ export type ResponseClass = new (
 ) => StockResponse;
 
 /** The other side of a client object, in a daemon that runs its own browser. */
-interface ServerObject {
+export interface ServerObject {
   _postData?: Buffer | null;
   existingDispatcher?(object: ServerObject): { _dispose(reason: 'gc'): void } | undefined;
 }

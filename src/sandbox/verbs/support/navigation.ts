@@ -43,10 +43,9 @@ export async function admitUrl(call: Call, typed: string, currentUrl?: string): 
 /** Loads the command's URL. Without one, it loads the page that the tab is waiting to restore, if any. */
 export async function visit({ browser, tab, stock, url }: TabCall): Promise<StockOutcome> {
   const destination = url ?? tab.restoreUrl;
-  tab.restoreUrl = undefined;
   if (destination === undefined) return done();
   try {
-    return await stock.run({ verb: 'goto', args: [destination] });
+    return await tab.endRestoreWith(() => stock.run({ verb: 'goto', args: [destination] }));
   } catch (error) {
     // Chromium shows its error page a moment later, which would cut short the next navigation.
     if (leadsToErrorPage(error))
