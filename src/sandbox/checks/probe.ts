@@ -17,15 +17,15 @@ import { describeLaunch } from '../stock/launch';
 import { remove, writePrivateJson } from '../system/files';
 
 const NAME = 'probe';
-/** The label changes only after a timer, so a pass shows that translation, refs, settling and the diff all work. */
-const PAGE = `data:text/html,<button onclick="setTimeout(() => this.textContent = 'pass' + 'ed', 30)">probe</button>`;
+/** The label takes the field's text only after a timer, so a pass shows that translation, refs, input, settling and the diff all work. */
+const PAGE = `data:text/html,<input id=word><button onclick="setTimeout(() => this.textContent = word.value + 'ed', 30)">probe</button>`;
 /** Stock's client would meet these too. */
 const FATAL_CODES = /^(LIBRARIES|DISK|REMOTE)_/;
 
 async function tryOurDaemon(requester: Requester, session: Session, launch: Launch): Promise<void> {
-  const send = async (verb: string, arg: string): Promise<string> => {
+  const send = async (verb: string, ...args: string[]): Promise<string> => {
     const plain = { flags: {}, stockFlags: {}, session: NAME, namesSession: true };
-    const request: Request = { ...plain, verb, args: [arg], format: 'text' };
+    const request: Request = { ...plain, verb, args, format: 'text' };
     const answer = await ask(requester, session, {
       op: 'request',
       argv: [JSON.stringify(request)],
@@ -35,6 +35,7 @@ async function tryOurDaemon(requester: Requester, session: Session, launch: Laun
   try {
     await startDaemon(requester, session, launch);
     await send('goto', PAGE);
+    await send('fill', '#word', 'pass');
     const result = await send('click', 'role=button');
     if (!result.includes('button "passed"'))
       throw new Error(`a test click gave: ${result.replace(/\s+/g, ' ').slice(0, 200)}`);
