@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { gridOf } from './grid';
-import { descendantsOf, isText, toggleInside, type Node } from './tree';
+import { descendantsOf, isText, toggleAmong, type Node } from './tree';
 
 /** What a spreadsheet would run. A number with a sign, a currency or a percent sign is none. */
 const FORMULA =
@@ -18,9 +18,10 @@ function cellText(cell: Node | undefined): string {
   if (!cell) return '';
   const words = seenText(cell).trim();
   if (words) return words;
-  const toggle = toggleInside(cell);
+  const inside = descendantsOf(cell);
+  const toggle = toggleAmong(inside);
   if (toggle) return cell.role === 'columnheader' ? '' : String(toggle.checked ?? false);
-  return descendantsOf(cell).find(({ role }) => role === 'img')?.name ?? '';
+  return inside.find(({ role }) => role === 'img')?.name ?? '';
 }
 
 /** What a person sees in each cell. */

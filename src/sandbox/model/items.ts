@@ -12,7 +12,7 @@ import {
   isUsable,
   labelOf,
   markedContentOf,
-  toggleInside,
+  toggleAmong,
   type Node,
 } from './tree';
 
@@ -88,8 +88,9 @@ function shownContentOf(node: Node): string {
 }
 
 function cellText(cell: Node): string {
-  const toggle = toggleInside(cell);
-  const hasWords = descendantsOf(cell).some((node) => (isText(node) && !node.unseen) || node.value);
+  const inside = descendantsOf(cell);
+  const toggle = toggleAmong(inside);
+  const hasWords = inside.some((node) => (isText(node) && !node.unseen) || node.value);
   if (toggle && !hasWords) return toggle.checked ? '[x]' : '[ ]';
   const seenText = (node: Node): string => {
     if (isText(node)) return node.unseen ? '' : `${node.gap}${node.text}`;

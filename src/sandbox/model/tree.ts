@@ -64,8 +64,8 @@ export function isNativeOption({ role, parent }: Node): boolean {
   return role === 'option' && select?.value !== undefined;
 }
 
-export function toggleInside(node: Node): Node | undefined {
-  return descendantsOf(node).find(({ role }) => /^(checkbox|radio|switch)$/.test(role));
+export function toggleAmong(nodes: Node[]): Node | undefined {
+  return nodes.find(({ role }) => /^(checkbox|radio|switch)$/.test(role));
 }
 
 export function fold(text: string): string {

@@ -16,7 +16,7 @@ function toggling(name: string, wanted: boolean): Verb {
         setToggle(call, control, wanted),
         call.stock.narrate(call.request, control.subject.located),
       ]);
-      return { ...checkedLater(outcome, control, readBack), checkOnlyReads: true };
+      return checkedLater(outcome, control, readBack, { checkOnlyReads: true });
     },
   });
 }

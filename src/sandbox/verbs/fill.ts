@@ -125,6 +125,6 @@ export const fill = defineVerb({
     if (call.request.stockFlags.submit) return submit(call, control, readBack);
     // An editor is selected in order to be read, and a secret's field may have to be hidden.
     const checkOnlyReads = control.kind === 'text' && !entry.isSecret;
-    return { ...checkedLater(outcome, control, readBack), checkOnlyReads };
+    return checkedLater(outcome, control, readBack, { checkOnlyReads });
   },
 });

@@ -48,6 +48,6 @@ export const select = defineVerb({
       isStocks ? stock.narrate(request, control.subject.located) : undefined,
     ]);
     const outcome = narrated ?? done(...stock.codeSections(picked?.code ?? []));
-    return { ...checkedLater(outcome, control, picked?.readBack), checkOnlyReads: true };
+    return checkedLater(outcome, control, picked?.readBack, { checkOnlyReads: true });
   },
 });

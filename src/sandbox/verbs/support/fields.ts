@@ -87,9 +87,11 @@ export function checkedLater(
   outcome: StockOutcome,
   control: Control,
   readBack: ReadsBack | undefined,
+  { checkOnlyReads }: Pick<ActionOutcome, 'checkOnlyReads'>,
 ): ActionOutcome {
   if (!readBack) return outcome;
-  return { ...outcome, check: async () => withVerdict(outcome, control, await readBack()) };
+  const check = async (): Promise<StockOutcome> => withVerdict(outcome, control, await readBack());
+  return { ...outcome, check, checkOnlyReads };
 }
 
 /** Resolves to the value of `work`, or to nothing if a dialog opens first. */
