@@ -1,8 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { digest } from '../../src/contract/digest';
-import { readText } from '../../src/sandbox/system/files';
 import type { Agent, TestSandbox } from './platform';
 import { eventually, processesUnder } from './processes';
 
@@ -19,10 +18,20 @@ export function pathsBelow(directory: string) {
   return stdout.split('\0').filter(Boolean).sort();
 }
 
+/** Any other failure must not pass for a file that holds nothing. */
+function readUnlessGone(path: string) {
+  try {
+    return readFileSync(path, 'latin1');
+  } catch (error: any) {
+    if (error.code === 'ENOENT') return '';
+    throw error;
+  }
+}
+
 /** The files below a folder that hold any of these texts. */
 export const filesHolding = (directory: string, ...texts: string[]) =>
   pathsBelow(directory).filter((path) => {
-    const content = readText(path) ?? '';
+    const content = readUnlessGone(path);
     return texts.some((text) => content.includes(text));
   });
 
