@@ -5,13 +5,24 @@ export const now = performance.now.bind(performance);
 /** A hidden frame draws nothing, so a timer stands in for it. */
 const HIDDEN_FRAME_MS = 60;
 
-/** Resolves after the next frame and the tasks queued before it, observers' callbacks among them. */
-export function nextFrame(): Promise<void> {
+function nextTask(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, 0));
+}
+
+function frameStart(): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, HIDDEN_FRAME_MS);
     requestAnimationFrame(() => {
       clearTimeout(timer);
-      setTimeout(resolve, 0);
+      resolve();
     });
   });
+}
+
+/** Resolves after the next frame, and after the callbacks of the observers that it has set off. */
+export async function nextFrame(): Promise<void> {
+  await frameStart();
+  await nextTask();
+  // Intersection observers are queued at the frame's end, behind the task above.
+  await nextTask();
 }

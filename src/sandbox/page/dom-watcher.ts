@@ -35,6 +35,7 @@ export class DomWatcher {
     };
     watch(document);
     trap(Element.prototype, 'attachShadow', (root) => watch(root as ShadowRoot));
+    trap(Element.prototype, 'animate', (_, __, element) => this.mayAnimate(element));
     for (const name of ['input', 'change', 'toggle', 'scroll'])
       addEventListener(name, ({ target }) => this.note(target as Node), {
         capture: true,
@@ -61,11 +62,19 @@ export class DomWatcher {
     if (!this.tracker.active) return void this.noisySince.set(node, now());
     if (this.isNoisy(node)) return;
     this.changes += 1;
+    this.mayAnimate(node);
     // Outside an input event, and with no work of the action's own, it was one of the page's timers.
     this.hadEffect ||=
       window.event instanceof UIEvent ||
       /^(input|change|submit)$/.test(window.event?.type ?? '') ||
       this.tracker.startedWork;
+  }
+
+  /** A shadow tree's own event would come a frame late, and a script's animation sends none. */
+  private mayAnimate(target: unknown): void {
+    if (!(target instanceof Node)) return;
+    const roots = [target.getRootNode(), (target as Element).shadowRoot];
+    for (const root of roots) if (root instanceof ShadowRoot) this.animatedRoots.add(root);
   }
 
   private running(): Animation[] {

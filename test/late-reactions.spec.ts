@@ -1,0 +1,58 @@
+import { useAgent } from './support/platform';
+import { useSite } from './support/site';
+
+const site = useSite({});
+const t = useAgent();
+beforeAll(() => t.agent.ok('open'));
+
+const CONTROLS = `<button id=go>Go</button><input id=words><select id=pick><option>a<option>b</select>`;
+const ACTIONS = [`click '#go'`, `fill '#words' tea`, `select '#pick' b`];
+
+const page = (reaction, setUp) =>
+  site.page(`${CONTROLS}<p id=out>idle</p><div id=box style="width:9px;height:9px"></div>
+    <script>const done = () => { out.textContent = 'landed' }; const load = () => fetch('/delay?ms=80').then(done); ${setUp};
+    go.onclick = words.oninput = pick.onchange = async () => { out.textContent = 'working'; ${reaction} }</script>`);
+
+const shadow = (style) =>
+  `const root = box.attachShadow({ mode: 'open' });
+   root.innerHTML = '<div>x</div><style>div { width: 9px; transition: width .2s } ${style}</style>';
+   const inner = root.firstChild; inner.ontransitionend = done`;
+
+// Whether the browser draws a frame before the daemon asks depends on the action, and on chance.
+describe('an action returns with what the page starts only once it is drawn', () => {
+  test.each([
+    [
+      'a request from an intersection observer',
+      `box.hidden = false`,
+      `box.hidden = true; new IntersectionObserver(([seen]) => seen.isIntersecting && load()).observe(box)`,
+    ],
+    [
+      'a request from a resize observer',
+      `box.style.width = '50px'`,
+      `new ResizeObserver(() => box.offsetWidth > 20 && load()).observe(box)`,
+    ],
+    ['a transition in a shadow tree', `inner.style.width = '99px'`, shadow('')],
+    [
+      "a transition that a shadow tree's host sets off",
+      `box.className = 'wide'`,
+      shadow(':host(.wide) div { width: 99px }'),
+    ],
+    [
+      'a scripted animation in a shadow tree',
+      `await inner.animate({ opacity: [1, 0] }, 200).finished; done()`,
+      shadow(''),
+    ],
+  ])('%s', async (_, reaction, setUp) => {
+    for (const action of [...ACTIONS, ...ACTIONS]) {
+      await t.agent.ok(`goto ${page(reaction, setUp)}`);
+      expect(await t.agent.ok(action)).toContain(': landed');
+    }
+  });
+});
+
+test("an event that the page sends to its window is no error of the watcher's", async () => {
+  await t.agent.ok(
+    `goto ${page(`dispatchEvent(new Event('scroll'))`, `onerror = () => (out.textContent = 'failed')`)}`,
+  );
+  expect(await t.agent.ok(`click '#go'`)).toContain(': working');
+});
