@@ -1,3 +1,4 @@
+import type { Beginning } from '../page/protocol';
 import { TIMED_OUT, within } from '../system/waiting';
 import { settle, type SettleOptions } from './settle';
 import type { Tab } from './tab';
@@ -20,10 +21,10 @@ export class Lease {
   }
 
   /** The same inside the page. False when the page does not answer in time. */
-  async watchPage(timeoutMs: number): Promise<boolean> {
+  async watchPage(timeoutMs: number, beginning: Beginning = 'begin'): Promise<boolean> {
     this.ending.signal.throwIfAborted();
     this.isWatching = true;
-    const asking = this.tab.watch.ask('begin').catch(() => undefined);
+    const asking = this.tab.watch.ask(beginning).catch(() => undefined);
     return (await within(timeoutMs, asking)) !== TIMED_OUT;
   }
 

@@ -12,22 +12,21 @@ function askInPage(asked: {
   noScripts: string;
   question: Question;
 }): PageReport | undefined {
-  if (matchMedia(asked.noScripts).matches) {
-    const loading = { label: 'the page is still loading', sureToEnd: true };
-    return {
-      document: performance.timeOrigin,
-      pending: document.readyState === 'complete' ? [] : [loading],
-      changedJustNow: false,
-      changed: false,
-      ticking: false,
-      polling: false,
-      sentWrite: false,
-      claimedUrls: [],
-    };
-  }
   const detail: { question: Question; answer?: PageReport } = { question: asked.question };
   dispatchEvent(new CustomEvent(asked.channel, { detail }));
-  return detail.answer;
+  if (detail.answer || !matchMedia(asked.noScripts).matches) return detail.answer;
+
+  const loading = { label: 'the page is still loading', sureToEnd: true };
+  return {
+    document: performance.timeOrigin,
+    pending: document.readyState === 'complete' ? [] : [loading],
+    changedJustNow: false,
+    changed: false,
+    ticking: false,
+    polling: false,
+    sentWrite: false,
+    claimedUrls: [],
+  };
 }
 
 /** Puts questions to the watcher in each frame of one page. */

@@ -29,11 +29,12 @@ async function readyToLeave({ notes }: Job, { browser, tab, lease }: LeasedCall)
   );
 }
 
-async function requireAnswer({ kind }: TabVerb, { tab, lease }: LeasedCall): Promise<void> {
+async function requireAnswer(verb: TabVerb, { tab, lease, request }: LeasedCall): Promise<void> {
   if (tab.hasModal) return;
   const patienceMs = deadlineMs('PAGE_BEFORE');
-  const answered = await (kind === 'act'
-    ? lease.watchPage(patienceMs)
+  const beginning = verb.onlyEdits?.(request) ? 'begin edit' : 'begin';
+  const answered = await (verb.kind === 'act'
+    ? lease.watchPage(patienceMs, beginning)
     : tab.answersWithin(patienceMs));
   if (answered || tab.hasModal) return;
   const loading = tab.network.navigatingTo;

@@ -4,6 +4,7 @@ import { WorkTracker } from './work-tracker';
 import { DomWatcher } from './dom-watcher';
 import { CHANNEL, type PageReport, type Pending, type Question } from './protocol';
 import { installTraps } from './traps';
+import { UnheardEdit } from './unheard-edit';
 
 const MAX_REPORTED = 20;
 
@@ -13,19 +14,24 @@ export function answerQuestions(): void {
   const traffic = installTraps(tracker);
   const dom = new DomWatcher(tracker);
   const takeCopied = watchClipboard();
+  // It comes last, so that it takes none of our own listeners for the page's.
+  const unheardEdit = new UnheardEdit();
   const documentId = Math.random();
   let loadIsOurs = true;
 
+  function isTicking(): boolean {
+    return tracker.background().ticking || traffic.shortIntervals.size > 0;
+  }
+
   function report(pending: Pending[], changedJustNow: boolean, painting: boolean): PageReport {
-    const { polling, ticking } = tracker.background();
     const soonest = (item: Pending): number => (item.sureToEnd ? -1 : (item.dueInMs ?? 0));
     return {
       document: documentId,
       pending: pending.sort((a, b) => soonest(a) - soonest(b)).slice(0, MAX_REPORTED),
       changedJustNow,
       changed: dom.hadEffect,
-      ticking: ticking || painting || traffic.shortIntervals.size > 0,
-      polling,
+      ticking: painting || isTicking(),
+      polling: tracker.background().polling,
       sentWrite: traffic.sentWrite,
       requestEndedMsAgo:
         tracker.requestEndedAt === undefined ? undefined : now() - tracker.requestEndedAt,
@@ -34,10 +40,16 @@ export function answerQuestions(): void {
     };
   }
 
+  function frameToWaitFor(): Promise<void> {
+    const frameOfEdit = unheardEdit.takeFrame();
+    const runsScripts = tracker.startedWork || isTicking();
+    return frameOfEdit && !runsScripts ? frameOfEdit : nextFrame();
+  }
+
   async function check(): Promise<PageReport> {
     const started = now();
     const before = dom.changes + tracker.activity;
-    await nextFrame();
+    await frameToWaitFor();
     const animations = dom.report();
     const loading =
       loadIsOurs && document.readyState !== 'complete'
@@ -52,8 +64,10 @@ export function answerQuestions(): void {
 
   function answer(question: Question): PageReport | Promise<PageReport> {
     if (question === 'check') return check();
+    if (question !== 'ping') unheardEdit.end();
     if (question === 'end') tracker.end();
-    if (question === 'begin') {
+    if (question === 'begin edit') unheardEdit.begin();
+    if (question === 'begin' || question === 'begin edit') {
       tracker.begin();
       dom.begin();
       traffic.claimedUrls.clear();

@@ -43,8 +43,11 @@ export interface PageReport {
   copied?: string;
 }
 
-/** `begin` starts an action's window, `check` waits one frame, `end` closes the window, and `ping` only answers. */
-export type Question = 'begin' | 'check' | 'end' | 'ping';
+/** Starts an action's window. `begin edit` is for an action that does nothing but set a field. */
+export type Beginning = 'begin' | 'begin edit';
+
+/** `check` waits one frame, `end` closes the window, and `ping` only answers. */
+export type Question = Beginning | 'check' | 'end' | 'ping';
 
 export interface StoreSchema {
   name: string;

@@ -9,6 +9,7 @@ function toggling(name: string, wanted: boolean): Verb {
     kind: 'act',
     touches: 'itself',
     usesPointer: true,
+    onlyEdits: () => true,
 
     async run(call) {
       const control = await controlAt(call, call.targets[0]);

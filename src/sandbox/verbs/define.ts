@@ -100,6 +100,8 @@ export interface TabVerb<Declared extends Flags = Flags> extends CommonTraits<De
   urlToVisit?(call: Call<Declared>): string | undefined;
   /** Whether the action ought to show something, so that seeing nothing yet is a reason to wait. */
   expectsEffect?(request: Call<Declared>['request']): boolean;
+  /** Whether it does nothing but set one field. page/unheard-edit.ts says what follows from that. */
+  onlyEdits?(request: Call<Declared>['request']): boolean;
   /** Its result is a value. An unchanged page is not mentioned, and a closed one is a failure. */
   returnsValue?: boolean;
   /** Its result shows the page, so the agent has seen it after a reload. */

@@ -113,6 +113,7 @@ export const fill = defineVerb({
   touches: 'itself',
   flags: FLAGS,
   expectsEffect: ({ stockFlags }) => stockFlags.submit === true,
+  onlyEdits: ({ stockFlags }) => !stockFlags.submit,
 
   async run(call) {
     call.tab.assertNoModal();

@@ -28,6 +28,7 @@ export const select = defineVerb({
   needsTab: true,
   kind: 'act',
   touches: 'itself',
+  onlyEdits: () => true,
   flags: {
     label: {
       ...stringFlag('pick the option with this visible text, in place of <val>'),
