@@ -203,6 +203,37 @@ describe('with the real CLI', () => {
     expect(traced).toMatch(/^\+ playwright-cli --raw eval '6\*7'\n42$/m);
   });
 
+  test.each(['--raw eval 6*7', '--version'])(
+    'what is put after the lone call `%s` still runs, with its variables as they were',
+    async (words) => {
+      await t.agent.ok('open');
+      const result = await t.agent.ok(words);
+      const { command } = t.agent.sent.at(-1);
+      const { output } = await t.sandbox.execute(`token=mine; ${command}; echo $? $token`);
+      expect(output).toBe(`${result}0 mine\n`);
+    },
+  );
+
+  test("a program that exec runs gets the agent's variables, not the client's", async () => {
+    await t.agent.ok('open');
+    expect(await t.agent.sh('name=a token=b playwright-cli exec -- printenv name token')).toBe(
+      'a\nb\n',
+    );
+  });
+
+  // The client reads a short result by itself, and leaves a long one to `cat`.
+  test.each([
+    ['C', 15_900],
+    ['C.UTF-8', 15_900],
+    ['C.UTF-8', 16_100],
+  ])('in the locale %s, a result of %d wide letters arrives whole', async (locale, count) => {
+    const start = ' \\n %s \u007f ';
+    await t.agent.ok('open');
+    const code = shellWord(`${JSON.stringify(start)} + '語'.repeat(${count})`);
+    await t.agent.sh(`LC_ALL=${locale} playwright-cli --raw eval ${code} > wide.json`);
+    expect(JSON.parse(t.sandbox.read('wide.json'))).toBe(start + '語'.repeat(count));
+  });
+
   test('a daemon that dies before its greeting makes bash print nothing', async () => {
     const dying = createServer((socket) => setTimeout(() => socket.resetAndDestroy(), 50));
     await once(dying.listen(0, '127.0.0.1').unref(), 'listening');

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { refIn, useAgent } from './support/platform';
-import { eventually } from './support/processes';
+import { daemonsUnder, eventually, kill } from './support/processes';
 import { closedPort, useSite } from './support/site';
 
 const forbidden = useSite();
@@ -139,6 +139,14 @@ describe('the audit', () => {
       'timed out',
     );
     expect(events.at(-1)).toMatchObject({ outcome: 'failed', verbs });
+  });
+
+  test('a lone call whose daemon dies is one command, which the launcher ends', async () => {
+    const waiting = t.agent.fails(`eval 'fetch("/started").then(() => new Promise(() => {}))'`);
+    await eventually(() => requestsTo('/started') > 0);
+    kill(daemonsUnder(t.sandbox.workingDirectory));
+    expect(await waiting).toContain('[BROWSER_LOST]');
+    expect(events.at(-1)).toMatchObject({ verbs: ['eval'], code: 'BROWSER_LOST' });
   });
 
   test('a page cannot make a call look timed out', async () => {

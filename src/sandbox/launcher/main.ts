@@ -18,16 +18,19 @@ function restoreEnvironment(): void {
     delete process.env[name];
   }
   delete process.env.AGENTXIN_PW_SILENCE;
+  delete process.env.AGENTXIN_PW_CLIENT_PID;
 }
 
 async function main(): Promise<Output> {
   const settingsFile = process.env.AGENTXIN_PW_SETTINGS ?? '';
   const encodedCaller = process.env[CALLER_VARIABLE];
   const daemonSilence = process.env.AGENTXIN_PW_SILENCE;
+  // The journal must take us for the client that we go on for.
+  const pid = process.env.AGENTXIN_PW_CLIENT_PID ?? String(process.pid);
   restoreEnvironment();
   const deployment = readJson<Deployment>(settingsFile);
   if (!deployment || !encodedCaller) return { exitCode: 1, stdout: ENVIRONMENT_GONE };
-  const caller = { ...decodeCaller(encodedCaller), pid: String(process.pid) };
+  const caller = { ...decodeCaller(encodedCaller), pid };
   const requester = { deployment, settingsFile, caller };
   const argv = process.argv.slice(2);
   const hostOp = process.env[OP_VARIABLE];

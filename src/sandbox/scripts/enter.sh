@@ -18,12 +18,13 @@ _agentxin_enter() {
   case $AGENTXIN_PW in *:alone | *:alone:*) _agentxin_run_client_here ;; esac
 }
 
-# A subshell starts sooner than a second bash. It is safe only where nothing has changed this
-# shell: no other command stands beside the call, and bash has its default options.
+# Running the client in this shell saves starting a process. It is safe only where nothing has
+# changed the shell: no other command stands beside the call, and bash has its default options.
 _agentxin_run_client_here() {
   [ "${BASH_VERSION:+${SHELLOPTS-}}" = braceexpand:hashall:interactive-comments ] || return 0
+  [ -s "$AGENTXIN_PW_RUNTIME/client.bash" ] || return 0
   # Other shells cannot even parse this name.
-  eval 'playwright-cli() ( . "$AGENTXIN_PW_RUNTIME/bin/playwright-cli" )'
+  eval 'playwright-cli() { . "$AGENTXIN_PW_RUNTIME/client.bash"; }'
 }
 
 # Appends this call's journal to its output, where the host takes it off again.

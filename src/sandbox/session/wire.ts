@@ -45,7 +45,8 @@ export interface Endpoint {
   daemonId?: string;
 }
 
-const SHORT_CHARS = 1_500;
+/** At three bytes each, they are within what client.bash reads at once. */
+const SHORT_CHARS = 16_000;
 
 export const RETRY = 'retry';
 
