@@ -200,7 +200,8 @@ describe('with the real CLI', () => {
     const agent = t.host.agent(strict);
     await agent.ok('open');
     const traced = await agent.ok('--raw eval 6*7');
-    expect(traced).toMatch(/^\+ playwright-cli --raw eval '6\*7'\n42$/m);
+    // The sandbox's own `exec 2>&1` is traced on the other pipe, so that line may come anywhere.
+    expect(traced.replace('+ exec\n', '')).toMatch(/^\+ playwright-cli --raw eval '6\*7'\n42$/m);
   });
 
   test.each(['--raw eval 6*7', '--version'])(
