@@ -1,11 +1,10 @@
+import { CHANNEL } from '../src/sandbox/page/protocol';
 import { useAgent } from './support/platform';
 import { useSite } from './support/site';
 
 const site = useSite({});
 const t = useAgent();
 beforeAll(() => t.agent.ok('open'));
-
-const CHANNEL = 'agentxin-playwright-watch';
 
 // The page plays the daemon, and asks only once the edit has surely been drawn.
 const DAEMON = `

@@ -19,19 +19,21 @@ export function answerQuestions(): void {
   const documentId = Math.random();
   let loadIsOurs = true;
 
-  function isTicking(): boolean {
-    return tracker.background().ticking || traffic.shortIntervals.size > 0;
+  function background(): { polling: boolean; ticking: boolean } {
+    const { polling, ticking } = tracker.background();
+    return { polling, ticking: ticking || traffic.shortIntervals.size > 0 };
   }
 
   function report(pending: Pending[], changedJustNow: boolean, painting: boolean): PageReport {
+    const { polling, ticking } = background();
     const soonest = (item: Pending): number => (item.sureToEnd ? -1 : (item.dueInMs ?? 0));
     return {
       document: documentId,
       pending: pending.sort((a, b) => soonest(a) - soonest(b)).slice(0, MAX_REPORTED),
       changedJustNow,
       changed: dom.hadEffect,
-      ticking: painting || isTicking(),
-      polling: tracker.background().polling,
+      ticking: ticking || painting,
+      polling,
       sentWrite: traffic.sentWrite,
       requestEndedMsAgo:
         tracker.requestEndedAt === undefined ? undefined : now() - tracker.requestEndedAt,
@@ -42,8 +44,9 @@ export function answerQuestions(): void {
 
   function frameToWaitFor(): Promise<void> {
     const frameOfEdit = unheardEdit.takeFrame();
-    const runsScripts = tracker.startedWork || isTicking();
-    return frameOfEdit && !runsScripts ? frameOfEdit : nextFrame();
+    if (!frameOfEdit) return nextFrame();
+    const runsScripts = tracker.startedWork || background().ticking;
+    return runsScripts ? nextFrame() : frameOfEdit;
   }
 
   async function check(): Promise<PageReport> {
