@@ -5,8 +5,9 @@ import { imageSize } from 'image-size';
 import { sandboxShellTool } from '../src/local/shell-tool';
 import { PlaywrightCliStrategy } from '../src/nest/strategy';
 import { useCases } from './support/cases';
+import { sleep } from './support/processes';
 
-const { t, ok, fails, value, visit, show } = useCases();
+const { site, t, ok, fails, value, visit, show } = useCases();
 
 test('a result gives the size, and warns of a picture that no model can read', async () => {
   await visit('tall');
@@ -14,6 +15,35 @@ test('a result gives the size, and warns of a picture that no model can read', a
   expect(await ok('screenshot --full-page')).toMatch(/1280 by 40000[^]*too large for a model/);
   expect(await fails('screenshot --full-page --filename=t.webp')).toContain('empty');
   expect(existsSync(t.sandbox.path('t.webp'))).toBe(false);
+});
+
+describe('a picture that takes long', () => {
+  const loadFont = (url: string) =>
+    value(
+      `() => { const font = new FontFace('late', 'url(${url})'); document.fonts.add(font); font.load().catch(() => {}); return 0 }`,
+    );
+
+  test.each(['--full-page', 'h1'])('screenshot %s gets more time than a click', async (words) => {
+    await show('<h1>Report</h1>');
+    await loadFont('/held');
+    const taking = ok(`screenshot ${words}`);
+    await sleep(7_000);
+    site.release();
+    expect(await taking).toMatch(/The picture is \d+ by \d+ pixels/);
+  });
+
+  test('a font that never comes is named, and no element is blamed', async () => {
+    await show('<h1>Report</h1>');
+    await loadFont('/never');
+    expect(await fails('screenshot')).toContain('fonts are still loading');
+  });
+
+  test('an element that is hidden or keeps moving is named as the cause', async () => {
+    await show(`<style>@keyframes slide { to { margin-left: 500px } }</style>
+      <h1 hidden>Gone</h1><h2 style="animation: slide 9s linear infinite">Moving</h2>`);
+    expect(await fails('screenshot h1')).toContain('element is not visible');
+    expect(await fails('screenshot h2')).toContain('element is not stable');
+  });
 });
 
 test('a full page that misses an inner pane says so', async () => {

@@ -94,6 +94,14 @@ export function wasSent(error: unknown): boolean {
   );
 }
 
+/** What a screenshot was waiting for when it timed out. */
+export function pictureStageIn(error: unknown): 'fonts' | 'element' | 'drawing' {
+  const { callLog = '' } = partsOf(messageOf(error));
+  if (/- waiting for fonts to load\.*\s*$/.test(callLog)) return 'fonts';
+  const waitsForElement = /element is not |- waiting for (locator|getBy).*\s*$/.test(callLog);
+  return waitsForElement ? 'element' : 'drawing';
+}
+
 function says(pattern: RegExp): (error: unknown) => boolean {
   return (error) => pattern.test(messageOf(error));
 }

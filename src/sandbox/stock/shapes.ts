@@ -75,6 +75,7 @@ export interface StockDownload {
 export interface StockTab {
   page: Page;
   crashed: boolean;
+  actionTimeoutOptions: { timeout?: number };
   _requests: Request[];
   _consoleLog: { _line: number };
   _lastHeader: unknown;

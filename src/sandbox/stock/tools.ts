@@ -44,6 +44,8 @@ export interface RunOptions {
   standIn?: { located: Located; methods: object };
   /** Takes each picture before it is saved, and returns the one to save. */
   editPicture?: (picture: Buffer) => Promise<Buffer>;
+  /** The least time that its action gets, where stock's own limit is too short for it. */
+  minTimeoutMs?: number;
 }
 
 /** Resolves to the snapshot's YAML text, or to its tree for the format `json`. */
@@ -95,7 +97,7 @@ export class StockTools {
     const { stock, tab } = this;
     const { tool, params } = await this.toolCallFor(commandLine);
     await tab?.waitForInitialized();
-    const { snapshot, standIn, editPicture } = options;
+    const { snapshot, standIn, editPicture, minTimeoutMs } = options;
     const targetOf = async (target: string): Promise<StockTarget> =>
       standIn ? asStockTarget(standIn.located, standIn.methods) : this.targetOf(target);
     const overrides: Partial<StockTab> = {
@@ -103,6 +105,10 @@ export class StockTools {
       targetLocators: (all) => Promise.all(all.map(({ target }) => targetOf(target))),
     };
     if (snapshot !== undefined) overrides.page = { ariaSnapshot: async () => snapshot } as Page;
+    // To Playwright, a timeout of 0 is no limit.
+    const stockTimeoutMs = tab?.actionTimeoutOptions.timeout;
+    if (minTimeoutMs && stockTimeoutMs)
+      overrides.actionTimeoutOptions = { timeout: Math.max(minTimeoutMs, stockTimeoutMs) };
     const response = this.newResponse(tab && tabView(tab, overrides), options.writesExactFile);
     if (editPicture) editFilesOf(response, editPicture);
     await tool.handle(response._context, params, response, this.surroundings.signal);

@@ -8,6 +8,8 @@ const SECONDS = {
   PLAYWRIGHT_SCRIPT: 300,
   /** Reading the page after an action. */
   LOOK: 30,
+  /** A picture of a whole page, or of one element. */
+  PICTURE: 30,
   /** A page's answer, before a command and after one. */
   PAGE_BEFORE: 5,
   PAGE_AFTER: 8,

@@ -9,6 +9,7 @@ import { named } from '../model/naming';
 import { writeAtomic } from '../system/files';
 import { defineVerb, type TabCall } from './define';
 import { annotationOf } from './support/annotation';
+import { explainLatePicture, timeToDrawMs } from './support/picture-time';
 
 /** Past this, models refuse a picture or scale it down until its text is lost. */
 const MAX_READABLE_SIDE_PX = 4_000;
@@ -102,7 +103,10 @@ export const screenshot = defineVerb({
       picture = await draw(taken);
       return picture;
     };
-    const outcome = await stock.run(request, { editPicture });
+    const minTimeoutMs = await timeToDrawMs(call);
+    const outcome = await stock.run(request, { editPicture, minTimeoutMs }).catch((error) => {
+      throw explainLatePicture(error);
+    });
     if (!picture) return outcome;
 
     const { width, height } = imageSize(picture);
