@@ -81,6 +81,12 @@ function snapshotRequestOf(response: StockResponse): SnapshotRequest {
   return Object.fromEntries(fields) as SnapshotRequest;
 }
 
+function timeoutOfAtLeast(minTimeoutMs: number, tab: StockTab): { timeout?: number } {
+  const { timeout } = tab.actionTimeoutOptions;
+  // To Playwright, a timeout of 0 is no limit.
+  return { timeout: timeout && Math.max(minTimeoutMs, timeout) };
+}
+
 /** Stock's commands, for one command of ours and at most one page. */
 export class StockTools {
   private readonly tab: StockTab | undefined;
@@ -105,10 +111,7 @@ export class StockTools {
       targetLocators: (all) => Promise.all(all.map(({ target }) => targetOf(target))),
     };
     if (snapshot !== undefined) overrides.page = { ariaSnapshot: async () => snapshot } as Page;
-    // To Playwright, a timeout of 0 is no limit.
-    const stockTimeoutMs = tab?.actionTimeoutOptions.timeout;
-    if (minTimeoutMs && stockTimeoutMs)
-      overrides.actionTimeoutOptions = { timeout: Math.max(minTimeoutMs, stockTimeoutMs) };
+    if (tab && minTimeoutMs) overrides.actionTimeoutOptions = timeoutOfAtLeast(minTimeoutMs, tab);
     const response = this.newResponse(tab && tabView(tab, overrides), options.writesExactFile);
     if (editPicture) editFilesOf(response, editPicture);
     await tool.handle(response._context, params, response, this.surroundings.signal);
