@@ -4,6 +4,7 @@ import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { noticesFor } from './notices.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const require = createRequire(import.meta.url);
@@ -14,10 +15,11 @@ const node = {
   target: 'node20',
   format: 'cjs',
   logLevel: 'warning',
+  metafile: true,
 };
 
 rmSync('dist', { recursive: true, force: true });
-await Promise.all([
+const bundles = await Promise.all([
   build({
     ...node,
     entryPoints: {
@@ -42,6 +44,7 @@ await Promise.all([
     format: 'iife',
     // Each is sent to every new document.
     minify: true,
+    metafile: true,
     target: 'es2022',
     entryPoints: {
       page: 'src/sandbox/page/main.ts',
@@ -72,6 +75,11 @@ const verbs = require('../dist/verbs.cjs').VERBS.map(
 );
 writeFileSync('dist/verbs.json', JSON.stringify(Object.fromEntries(verbs)));
 rmSync('dist/verbs.cjs');
+
+const notices = noticesFor(bundles.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {})));
+// The sandbox's programs are copied on, so the notices go with them too.
+for (const folder of ['dist', 'dist/sandbox'])
+  writeFileSync(`${folder}/THIRD-PARTY-NOTICES.txt`, notices);
 
 cpSync('src/sandbox/scripts', 'dist/sandbox', { recursive: true });
 cpSync(require.resolve('sql.js/dist/sql-wasm.wasm'), 'dist/sqlite.wasm');

@@ -109,9 +109,10 @@ test('a cold start installs without root, shows progress, hides from git, and le
 
   expect(text).toBe(`${CLI_VERSION}\n`);
   expect(sandbox.trips).toBe(3);
-  await eventually(() => cards.at(-1)?.status === 'success');
+  const finished = () => cards.find(({ status }) => status === 'success');
+  await eventually(finished);
   expect(cards[0]).toMatchObject({ name: 'on_tool_message', category: 'Tool', status: 'running' });
-  expect(cards.at(-1).data.output).toContain('Installing @playwright/cli@latest');
+  expect(finished().data.output).toContain('Installing @playwright/cli@latest');
   expect(JSON.parse(sandbox.read(STAMP))).toMatchObject({
     formatVersion: 1,
     cliVersion: CLI_VERSION,
@@ -327,13 +328,34 @@ describe("as root, with a stand-in for the system's package manager", () => {
     expect(await agent.fails('video-start')).toContain('[FFMPEG_MISSING]');
   });
 
-  test('missing libraries are added', async () => {
+  test('a package that is only a stub for a snap is not installed', async () => {
     const bin = asRoot(pathWith('node'));
-    script(bin, 'apt-get', `#!/bin/sh\necho "$@" >> ${bin}/installed\n`);
+    script(
+      bin,
+      'apt-get',
+      `#!/bin/sh\ncase "$*" in *--simulate*) echo 'Inst snapd (2.66)' ;; install*) : > ${bin}/installed ;; esac\n`,
+    );
+    const { agent } = await watched(
+      { browserDownloadHost: `http://127.0.0.1:${await closedPort()}` },
+      bareSandbox(false, bin),
+    );
+    expect(await agent.fails('open')).toContain('[DOWNLOAD_BLOCKED]');
+    expect(existsSync(join(bin, 'installed'))).toBe(false);
+  });
+
+  test.each([
+    ['apt-get', 'libnss3'],
+    ['dnf', ' nss '],
+  ])('missing libraries are added with %s', async (manager, library) => {
+    const bin = asRoot(pathWith('node'));
+    script(bin, manager, `#!/bin/sh\necho "$@" >> ${bin}/installed\n`);
     script(
       bin,
       'chromium',
-      wrapper().replace('\n', `\ngrep -qs libnss3 ${bin}/installed || { ${MISSING_LIBRARY}; }\n`),
+      wrapper().replace(
+        '\n',
+        `\ngrep -qs '${library}' ${bin}/installed || { ${MISSING_LIBRARY}; }\n`,
+      ),
     );
     const { agent, installs } = await watched({}, bareSandbox(false, bin));
     await agent.ok('--version');
@@ -380,6 +402,8 @@ describe('a failure has a code, a cause and one remedy, for the agent and in the
       ],
     ],
     ['REGISTRY_REFUSED', /E403/, fromRegistry(403)],
+    ['PROXY_REFUSED', /407/, fromRegistry(407)],
+    ['REGISTRY_BUSY', /429/, fromRegistry(429)],
     ['VERSION_UNKNOWN', /"9.9.9"/, fromRegistry(undefined, { cliVersion: '9.9.9' })],
     [
       'BROWSER_NOT_FOUND',
@@ -478,6 +502,7 @@ test('a prebaked image works with no network, read-only, as another user, and do
       'registry',
       'launch',
       'libraries',
+      "Chromium's sandbox",
       'fast path',
       'CJK fonts',
       'ffmpeg',

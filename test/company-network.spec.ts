@@ -1,4 +1,5 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { certificateDatabase } from '../src/bootstrap/certificate-database';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { programsOnPath } from '../src/sandbox/system/files';
@@ -153,4 +154,43 @@ test('contextOptions work under a policy, and their credentials are secrets for 
   await agent.ok(`open ${site.url} --locale=de_DE --timezone=Asia/Tokyo`);
   expect(await agent.value(region)).toEqual(['de-DE', 'Asia/Tokyo', 640, 'Company']);
   expect(await agent.fails('open --timezone=Tokyo')).toContain('Example: --timezone=Asia/Tokyo');
+});
+
+test("the image's own authorities stay trusted beside caCertificates", async () => {
+  const [image, added] = [makeAuthority('Image'), makeAuthority('Added')];
+  const HOME = tempDir();
+  mkdirSync(join(HOME, '.pki/nssdb'), { recursive: true });
+  writeFileSync(join(HOME, '.pki/nssdb/cert9.db'), await certificateDatabase(image.pem));
+  const agent = (await bootHost({ caCertificates: added.pem })).agent(probedSandbox({ HOME }));
+  for (const authority of [image, added]) {
+    const url = await serveTls(authority.issue(), (_, response) => response.end('Intranet'));
+    expect(await agent.ok(`open ${url}`)).toContain('Intranet');
+  }
+});
+
+describe("the image's proxy variables", () => {
+  const proxy = useSite({ '/whoami': () => '<h1>Through the proxy</h1>' });
+  // 0.0.0.0 reaches this machine, but is not among the addresses that always go direct.
+  const intranet = () => `http://0.0.0.0:${site.port}/whoami`;
+  const allowedOrigins = '0.0.0.0';
+
+  test.each([{}, { allowedOrigins }])(
+    'NO_PROXY exempts a site from the option proxy (%j)',
+    async (policy) => {
+      const host = await bootHost({ proxy: proxy.url, ...policy });
+      const openWith = (no_proxy: string) =>
+        host.agent(probedSandbox({ no_proxy })).ok(`open ${intranet()}`);
+      expect(await openWith('other.test')).toContain('Through the proxy');
+      expect(await openWith('.other.test, 0.0.0.0/8')).toContain('I am nobody');
+    },
+  );
+
+  test("an origin policy keeps to the image's proxy, and not to one that the agent names", async () => {
+    const agent = (await bootHost({ allowedOrigins })).agent(
+      probedSandbox({ http_proxy: proxy.url, no_proxy: 'other.test' }),
+    );
+    expect(await agent.sh(`no_proxy='*' http_proxy= playwright-cli open ${intranet()}`)).toContain(
+      'Through the proxy',
+    );
+  });
 });

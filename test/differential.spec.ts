@@ -190,7 +190,8 @@ test('our launcher and the stock client give the same exit codes and output', as
       .replaceAll(browsers, '<browsers>')
       .replaceAll(directory, '.')
       .replace(/\/[\w/-]+\/logs\/\w+/g, './.playwright-cli')
-      .replace(/\.agentxin\/playwright-cli\/output\/\w+/g, '.playwright-cli')
+      .replace(/\/[\w/-]+\/output\/\w+/g, './.playwright-cli')
+      .replace(/[./\w-]*\/s\.json/g, 's.json')
       .replace(/\d{4}-\d\d-\d\dT[\d-]+Z|(?<=pid |trace-|duration: +)\d+|(?<=date: ).*/g, '<varies>')
       .trimEnd();
 

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync, truncateSync, utimesSync } from 'no
 import { bootHost, endProcesses, useAgent } from './support/platform';
 import { daemonsUnder, eventually, kill, processesUnder, sleep } from './support/processes';
 import { useSite } from './support/site';
-import { hibernate, pathsBelow, stateDirOf } from './support/state';
+import { hibernate, pathsBelow, savedLoginIn, stateDirOf } from './support/state';
 
 let reportIsStuck = false;
 let finishDownload: () => void;
@@ -195,8 +195,9 @@ test('saved data is never masked', async () => {
   const agent = (await bootHost({ secrets })).agent(t.sandbox);
   const token = Buffer.from('{"email":"ada@example.com"}').toString('base64url');
   await agent.ok(`open '${site.url}/login?user=${token}'`);
-  await agent.ok('state-save login.json');
-  expect(JSON.parse(t.sandbox.read('login.json')).cookies).toMatchObject([{ value: token }]);
+  expect(savedLoginIn(await agent.ok('state-save login.json')).cookies).toMatchObject([
+    { value: token },
+  ]);
 });
 
 test('a browser with a download in progress is not idle', async () => {
@@ -208,7 +209,7 @@ test('a browser with a download in progress is not idle', async () => {
   expect(daemonsUnder(t.sandbox.workingDirectory)).toHaveLength(1);
   finishDownload();
   await eventually(() => !processesUnder(t.sandbox.workingDirectory).length);
-  const file = pathsBelow(t.sandbox.workingDirectory).find((path) => path.endsWith('slow.bin'));
+  const file = pathsBelow(stateDirOf(t.sandbox)).find((path) => path.endsWith('slow.bin'));
   expect(readFileSync(file!, 'utf8')).toMatch(/^x{5000}end$/);
 });
 

@@ -126,6 +126,7 @@ describe('with langchain 1.x and deepagents', () => {
         plain,
         deep,
         otherToolErrors,
+        besideErrorMiddleware,
         events,
         prompts,
         pictures,
@@ -154,6 +155,7 @@ describe('with langchain 1.x and deepagents', () => {
         expect.stringContaining('The ledger is locked'),
         otherToolErrors[0],
       ]);
+      expect(besideErrorMiddleware).toEqual(['second try', 'It failed.']);
       expect(deep).toContain('Browsing with playwright-cli');
       for (const name of ['a', 'b', 'c']) expect(deep).toContain(`"?${name} I am bob"`);
       expect(deep.match(/Closed your tabs \(t\d\)/g)).toHaveLength(3);
@@ -180,3 +182,19 @@ describe('with langchain 1.x and deepagents', () => {
     ).toBe('I am nobody\n');
   });
 });
+
+test.each(['dist', 'dist/sandbox'])(
+  '%s has the licence of every package that is bundled',
+  (folder) => {
+    const notices = readFileSync(`${folder}/THIRD-PARTY-NOTICES.txt`, 'utf8');
+    const bundles = ['index.js', 'sandbox/daemon.cjs', 'sandbox/setup.cjs'].map((name) =>
+      readFileSync(`dist/${name}`, 'utf8'),
+    );
+    const bundled = new Set(
+      bundles.flatMap((code) => code.match(/(?<=^\/\/ node_modules\/)(@[^/]+\/)?[^/]+/gm) ?? []),
+    );
+    expect(bundled.size).toBeGreaterThan(30);
+    expect([...bundled].filter((name) => !notices.includes(`\n${name} `))).toEqual([]);
+    expect(notices).toContain('Permission is hereby granted');
+  },
+);

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { AIMessage, HumanMessage } from '@langchain/core/messages';
-import { RunnableLambda } from '@langchain/core/runnables';
+
 import { imageSize } from 'image-size';
 import { sandboxShellTool } from '../src/local/shell-tool';
-import { PlaywrightCliStrategy } from '../src/nest/strategy';
+
 import { useCases } from './support/cases';
 import { sleep } from './support/processes';
 
@@ -117,41 +117,40 @@ describe('--show', () => {
     expect(await fails('screenshot --show --full-page')).toContain('takes the viewport');
   });
 
-  test('a host with the image card gets it', async () => {
+  test('a viewport that a provider would scale in silence is scaled by us, and the factor is told', async () => {
     await visit('shapes');
-    const stored: any[] = [];
-    const services = new Map<string, object>([
-      [
-        'platform.workspace.files',
-        { writeRuntimeBuffer: async (file: any) => ({ reference: { at: stored.push(file) } }) },
-      ],
-      [
-        'platform.artifacts',
-        {
-          createArtifact: async () => ({ id: 'a1' }),
-          ensureArtifactVersion: async () => ({ version: { id: 'v1' } }),
-        },
-      ],
-    ]);
-    const middleware = t.host.app
-      .get(PlaywrightCliStrategy)
-      .createMiddleware({}, { runtime: { capabilities: services } });
-    const cards: any[] = [];
-    await RunnableLambda.from(async (_, config) => {
-      Object.assign(t.agent.runtime, { callbacks: config.callbacks });
-      await callAndAsk('playwright-cli screenshot --show', middleware);
-    }).invoke('', {
-      callbacks: [
-        {
-          handleCustomEvent: (_: string, card: any) => void cards.push(card),
-          awaitHandlers: true,
-        } as any,
-      ],
-    });
-    expect(imageSize(stored[0].buffer).width).toBe(1280);
-    expect(cards.at(-1).artifact).toMatchObject({
-      type: 'xpert.tool-output',
-      attachments: [{ artifactId: 'a1', artifactVersionId: 'v1' }],
-    });
+    await ok('resize 1920 1080');
+    const { sent } = await callAndAsk('playwright-cli screenshot --show').finally(() =>
+      ok('resize 1280 720'),
+    );
+    expect(imageSize(picturesIn(sent[3])[0])).toMatchObject({ width: 1429, height: 804 });
+    expect(sent[2].content).toContain(
+      'at 1429 by 804, so multiply a point that you read off it by 1.344',
+    );
+  });
+
+  test('a model that refuses the picture does not end the run', async () => {
+    await visit('shapes');
+    const { history } = await callAndAsk('playwright-cli screenshot --show');
+    const ask = (refuses: (types: string) => boolean, status = 400, model = {}) =>
+      t.agent
+        .middleware()
+        .wrapModelCall({ messages: history, runtime: t.agent.runtime, model }, ({ messages }) => {
+          const types = messages.map((message: any) => message.getType()).join();
+          if (refuses(types)) throw Object.assign(new Error('Refused'), { status });
+          return { types, last: messages.at(-1).content };
+        });
+    expect((await ask((types) => types.endsWith('tool,human'))).types).toBe(
+      'human,ai,tool,ai,human',
+    );
+    const withoutPicture = {
+      types: 'human,ai,tool',
+      last: expect.stringContaining('No picture follows'),
+    };
+    expect(await ask((types) => types.endsWith('human'))).toEqual(withoutPicture);
+    expect(await ask(() => false, 400, { profile: { imageInputs: false } })).toEqual(
+      withoutPicture,
+    );
+    await expect(ask((types) => types.endsWith('human'), 429)).rejects.toThrow('Refused');
   });
 });

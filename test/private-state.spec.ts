@@ -53,7 +53,7 @@ test("the output folder's name differs between sandboxes, and files that hold a 
     expect(saved).toContain("holds the browser's login");
     expect(await agent.ok('tracing-start')).toContain("holds the browser's login");
     const file = /\((.*\.json)\)/.exec(saved)![1];
-    expect(file.startsWith(sandbox.workingDirectory)).toBe(true);
+    expect(file.startsWith(stateDirOf(sandbox))).toBe(true);
     folders.push(basename(dirname(file)));
   }
   expect(folders[0]).not.toBe(folders[1]);

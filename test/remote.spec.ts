@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { once } from 'node:events';
 import { connect, createServer, type Socket } from 'node:net';
 import {
@@ -6,6 +8,7 @@ import {
   makeSandbox,
   pathWith,
   probedSandbox,
+  tempDir,
 } from './support/platform';
 import { daemonsUnder, eventually } from './support/processes';
 import { closedPort, useSite } from './support/site';
@@ -34,9 +37,11 @@ async function startPool(protocol: string) {
     client.once('data', (head) => {
       if (!head.includes(TOKEN))
         return void client.end('HTTP/1.1 401 Unauthorized\r\nContent-Length: 0\r\n\r\n');
+      if (head.includes('/full'))
+        return void client.end('HTTP/1.1 429 Too Many Requests\r\nContent-Length: 0\r\n\r\n');
       const upstream = connect(port, '127.0.0.1').on('error', () => undefined);
       sockets.add(upstream);
-      upstream.write(head);
+      upstream.write(String(head).replace('/pool', endpoint.pathname));
       client.pipe(upstream).pipe(client);
       // `pipe` does not pass on a reset, and Chromium holds each new page until every connected debugger has resumed it.
       client.on('close', () => upstream.destroy());
@@ -85,4 +90,25 @@ test.each(['playwright', 'cdp'])('a %s pool runs the browsers', async (protocol)
   });
   expect(await down.agent(sandbox).fails('open')).toContain('[REMOTE_UNREACHABLE]');
   drop();
+});
+
+test('a CDP pool is known without being named, says when it is full, and owns up to a download that it keeps', async () => {
+  const { origin } = new URL((await startPool('cdp')).endpoint);
+  const agentAt = async (path: string) => {
+    const remoteBrowser = { endpoint: origin + path, headers: `Authorization: Bearer ${TOKEN}` };
+    return (await bootHost({ remoteBrowser })).agent(sandbox);
+  };
+  // The pool's files never reach the sandbox's disk.
+  const fault = join(tempDir(), 'fault.cjs');
+  writeFileSync(
+    fault,
+    `const { promises } = require('fs'); promises.copyFile = (_, to) => promises.readFile('/nonexistent')`,
+  );
+  const sandbox = makeSandbox({ env: { NODE_OPTIONS: `--require=${fault}` } });
+  expect(await (await agentAt('/full')).fails('open')).toMatch(
+    /\[REMOTE_BUSY\].*429[^]*Wait a minute/,
+  );
+  const agent = await agentAt('/pool');
+  await agent.ok(`open ${site.page('<a href=/download>Get</a>')}`);
+  expect(await agent.ok('click name=Get')).toContain('The remote browser has it on its own disk');
 });

@@ -127,8 +127,8 @@ describe('hibernation', () => {
       /I am ada[^]*was hibernating.*Lost: unsent form input/,
     );
     expect(await agent.value('localStorage.cart')).toBe('tea');
-    expect(await agent.ok('eval location.hostname --tab=second')).toMatch(
-      /"localhost"[^]*Tab t2 was loaded afresh/,
+    expect(await agent.ok('snapshot --tab=second')).toMatch(
+      /localhost[^]*Tab t2 was loaded afresh/,
     );
     expect(await agent.ok('tab-new')).toContain('t3');
     await agent.ok('close');
@@ -164,6 +164,7 @@ describe('hibernation', () => {
       },
     };
     writeFileSync(newest, JSON.stringify(saved));
+    await agent.ok('snapshot --tab=me');
     expect(await agent.value('document.body.innerText + localStorage.cart', '--tab=me')).toBe(
       'I am gracetea',
     );

@@ -1,5 +1,5 @@
-import { cpSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import {
   bootHost,
   CLI_VERSION,
@@ -11,28 +11,33 @@ import {
 import { daemonsUnder } from './support/processes';
 import { buildRelease, runReleased } from './support/released';
 import { useSite } from './support/site';
-import { filesHolding } from './support/state';
+import { filesHolding, pathsBelow, stateDirOf } from './support/state';
 
 const site = useSite();
-beforeAll(buildRelease);
+const RELEASES = ['0.1.0', '0.2.0'] as const;
+beforeAll(() => Promise.all(RELEASES.map(buildRelease)));
 afterEach(endAllProcesses);
 
-test('a live daemon of release 0.1.0 is hibernated, and woken with our code', async () => {
-  const sandbox = makeSandbox();
-  await runReleased(
-    sandbox,
-    'chat',
-    `playwright-cli open '${site.url}/login?user=ada' && playwright-cli goto /whoami`,
-  );
-  const [before] = daemonsUnder(sandbox.workingDirectory);
+test.each(RELEASES)(
+  'a live daemon of release %s is hibernated, and woken with our code',
+  async (release) => {
+    const sandbox = makeSandbox();
+    await runReleased(
+      release,
+      sandbox,
+      'chat',
+      `playwright-cli open '${site.url}/login?user=ada' && playwright-cli goto /whoami`,
+    );
+    const [before] = daemonsUnder(sandbox.workingDirectory);
 
-  const agent = (await bootHost()).agent(sandbox, { conversation: 'chat' });
-  expect(await agent.ok('snapshot')).toMatch(/I am ada[^]*because the plugin was upgraded/);
-  expect(daemonsUnder(sandbox.workingDirectory).map(({ pid }) => pid === before.pid)).toEqual([
-    false,
-  ]);
-  expect(await agent.ok('snapshot')).not.toContain('upgraded');
-});
+    const agent = (await bootHost()).agent(sandbox, { conversation: 'chat' });
+    expect(await agent.ok('snapshot')).toMatch(/I am ada[^]*because the plugin was upgraded/);
+    expect(daemonsUnder(sandbox.workingDirectory).map(({ pid }) => pid === before.pid)).toEqual([
+      false,
+    ]);
+    expect(await agent.ok('snapshot')).not.toContain('upgraded');
+  },
+);
 
 test("every conversation's secrets, logins and profiles leave the workspace, and open whole", async () => {
   const sandbox = makeSandbox();
@@ -45,7 +50,7 @@ test("every conversation's secrets, logins and profiles leave the workspace, and
     ['profile', '--persistent'],
   ]) {
     const open = `playwright-cli open '${site.url}/login?user=user${name}' ${flags}`;
-    await runReleased(sandbox, name, `${open} && ${remember}`, `--config=${configFile}`);
+    await runReleased('0.1.0', sandbox, name, `${open} && ${remember}`, `--config=${configFile}`);
   }
   const privateTexts = ['hunter2-value', 'userlive', 'userprofile', 'greentea'];
   expect(filesHolding(sandbox.workingDirectory, 'hunter2-value')).not.toEqual([]);
@@ -78,3 +83,42 @@ test('a verb that only a newer release has works on a browser that was open befo
   );
   expect(output).toMatch(/^### Result\n- heading "I am ada"[^]*upgraded/);
 });
+
+test.each(RELEASES)(
+  "the output of release %s moves to its conversation's private folder, whole",
+  async (release) => {
+    const sandbox = makeSandbox();
+    const page = site.page(`<a href=/download>Get</a><script>
+    indexedDB.open('shop').onupgradeneeded = (event) => event.target.result.createObjectStore('cart').put('绿茶', 1)</script>`);
+    const steps = [
+      `open '${site.url}/login?user=ada'`,
+      `goto ${page}`,
+      'click name=Get',
+      'screenshot',
+      'state-save',
+    ];
+    await runReleased(
+      release,
+      sandbox,
+      'chat',
+      steps.map((step) => `playwright-cli ${step}`).join(' && '),
+    );
+    const contentsIn = (folder: string) =>
+      Object.fromEntries(
+        pathsBelow(folder)
+          .filter((path) => /\.(png|csv|json)$/.test(path))
+          .map((path) => [basename(path), readFileSync(path, 'base64')]),
+      );
+    const oldOutput = sandbox.path('.agentxin/playwright-cli/output');
+    const before = contentsIn(oldOutput);
+    expect(Object.keys(before)).toHaveLength(3);
+
+    const agent = (await bootHost()).agent(sandbox, { conversation: 'chat' });
+    expect(await agent.ok('goto /whoami')).toContain('I am ada');
+    expect(await agent.value('indexedDB.databases().then(([{ name }]) => name)')).toBe('shop');
+    const newFile = /\((\/.*\.pdf)\)/.exec(await agent.ok('pdf'))![1];
+    expect(newFile.startsWith(stateDirOf(sandbox))).toBe(true);
+    expect(contentsIn(dirname(newFile))).toEqual(before);
+    expect(pathsBelow(oldOutput)).toEqual([]);
+  },
+);

@@ -1,3 +1,4 @@
+import { stateDirOf } from './support/state';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { refIn, useAgent } from './support/platform';
@@ -277,7 +278,7 @@ test("files land in the conversation's folder, and the result gives their paths"
   );
   expect(files.every((file) => existsSync(file))).toBe(true);
   expect([...new Set(files.map(dirname))]).toEqual([
-    expect.stringContaining(t.sandbox.path('.agentxin/playwright-cli/output/')),
+    expect.stringContaining(`${stateDirOf(t.sandbox)}/output/`),
   ]);
 });
 

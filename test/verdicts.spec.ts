@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { savedLoginIn } from './support/state';
+
 import { refIn, useAgent } from './support/platform';
 import { daemonsUnder, eventually, kill } from './support/processes';
 import { closedPort, useSite } from './support/site';
@@ -187,8 +188,9 @@ test('cookies can be listed and the login saved while the page is frozen', async
   await eventually(() => requestsTo('/frozen'));
 
   expect(await t.agent.ok('cookie-list')).toContain('user=ada');
-  expect(await t.agent.ok('state-save login.json')).toContain('does not answer');
-  const { cookies, origins } = JSON.parse(readFileSync(t.sandbox.path('login.json'), 'utf8'));
+  const saved = await t.agent.ok('state-save login.json');
+  expect(saved).toContain('does not answer');
+  const { cookies, origins } = savedLoginIn(saved);
   expect(cookies).toMatchObject([{ name: 'user', value: 'ada' }]);
   expect(origins[0].localStorage).toContainEqual({ name: 'cart', value: 'tea' });
 });

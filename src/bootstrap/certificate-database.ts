@@ -2,6 +2,7 @@
  * Without root, Chromium takes extra authorities only from an NSS database in the user's home.
  * NSS's own tool for that is seldom in an image, so this writes the SQLite file that it would.
  */
+import type { Database } from 'sql.js';
 import { createHash, X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { fromBER, type Sequence } from 'asn1js';
@@ -80,19 +81,36 @@ function rowsFor({ raw, ca }: X509Certificate): Row[] {
   ];
 }
 
-/** The content of a `cert9.db` that trusts these certificates for servers. */
-export async function certificateDatabase(pem: string): Promise<Buffer> {
+/** A database that is damaged holds nothing that Chromium could have trusted. */
+function rowsIn(database: Database): Row[] {
+  try {
+    const [{ columns, values }] = database.exec('SELECT * FROM nssPublic');
+    const names = Object.entries(COLUMNS);
+    return values.map((row) =>
+      Object.fromEntries(names.map(([name, column]) => [name, row[columns.indexOf(column)]])),
+    );
+  } catch {
+    return [];
+  } finally {
+    database.close();
+  }
+}
+
+/** The content of a `cert9.db` that trusts these certificates for servers, and all that `imageDatabase` does. */
+export async function certificateDatabase(pem: string, imageDatabase?: Buffer): Promise<Buffer> {
   const { default: loadSqlite } = await import('sql.js');
   const wasmBinary = new Uint8Array(readFileSync(packagePath('dist/sqlite.wasm'))).buffer;
-  const database = new (await loadSqlite({ wasmBinary })).Database();
+  const sqlite = await loadSqlite({ wasmBinary });
+  const database = new sqlite.Database();
   const names = Object.keys(COLUMNS) as (keyof Row)[];
   database.run(
     `CREATE TABLE nssPublic (id PRIMARY KEY UNIQUE ON CONFLICT ABORT, ${Object.values(COLUMNS).join(', ')})`,
   );
 
   const certificates = pem.split(/(?=-----BEGIN)/).map((block) => new X509Certificate(block));
+  const imageRows = imageDatabase ? rowsIn(new sqlite.Database(imageDatabase)) : [];
   const insert = `INSERT INTO nssPublic VALUES (?${', ?'.repeat(names.length)})`;
-  for (const [index, row] of certificates.flatMap(rowsFor).entries())
+  for (const [index, row] of [...certificates.flatMap(rowsFor), ...imageRows].entries())
     database.run(insert, [index + 1, ...names.map((name) => row[name] ?? null)]);
   const content = Buffer.from(database.export());
   database.close();

@@ -4,14 +4,15 @@ import { Layout } from '../contract/layout';
 import { KEY_VARIABLE, seal, SEALED_REQUEST_FILE } from '../contract/sealed';
 import { PROGRESS_MARK, RESULT_MARK, type SetupRequest, type SetupResult } from '../contract/setup';
 import { shellWord } from '../contract/shell-word';
-import { certificateDatabase } from './certificate-database';
 import type { Runtime } from './runtime';
 import type { ExecuteResult } from './sandbox';
+import { trustFor } from './trust';
 import type { Files, Workspace } from './workspace';
 
 export type SetupTask = Pick<SetupRequest, 'task' | 'workspace' | 'settings' | 'settingsId'>;
 
 const SETUP_TIMEOUT = { timeoutMs: 30 * 60_000 };
+
 const UPLOAD_MISSING = '::upload-missing::';
 
 function resultIn({ output, exitCode }: ExecuteResult): SetupResult {
@@ -27,12 +28,6 @@ function resultIn({ output, exitCode }: ExecuteResult): SetupResult {
   throw diskFailureIn(output) ?? new Failure('INSTALL_FAILED', cause);
 }
 
-async function requestFor(task: SetupTask, runtime: Runtime): Promise<SetupRequest> {
-  const pem = task.settings.caCertificates;
-  const database = pem ? await certificateDatabase(pem) : undefined;
-  return { ...task, runtimeId: runtime.id, certificateDatabase: database?.toString('base64') };
-}
-
 /** Uploads the set-up program with its request, and runs it. */
 export async function runSetupProgram(
   workspace: Workspace,
@@ -41,11 +36,13 @@ export async function runSetupProgram(
   onProgress: (line: string) => void,
 ): Promise<SetupResult> {
   // Uploads are not atomic, so each gets a folder of its own; set-up moves the files into place.
-  const staging = `${new Layout(workspace.workingDirectory).root}/incoming/${randomBytes(6).toString('hex')}`;
-  const { sealed, key } = seal(await requestFor(task, runtime));
+  const staging = `${new Layout(workspace.uploadDirectory).root}/incoming/${randomBytes(6).toString('hex')}`;
+  const trust = await trustFor(task.settings, workspace.sandbox);
+  const { sealed, key } = seal({ ...task, runtimeId: runtime.id, trust } satisfies SetupRequest);
   const files: Files = [
     [`${staging}/.gitignore`, Buffer.from('*\n')],
-    [`${staging}/${SEALED_REQUEST_FILE}`, sealed],
+    // Some backends decode an upload as text.
+    [`${staging}/${SEALED_REQUEST_FILE}`, Buffer.from(sealed.toString('base64'))],
     ...runtime.files.map(([name, content]): Files[number] => [
       `${staging}/runtime/${name}`,
       content,

@@ -7,9 +7,10 @@ import type { Sandbox } from './sandbox';
 
 export type Files = [path: string, content: Uint8Array][];
 
-/** A multiple of three, whose base64 fits in one command line. */
-const CHUNK_BYTES = 90_000;
-const MAX_SCRIPT_CHARS = 128_000;
+/** Modal takes 65,536 characters in one command, the least of the backends that we know. */
+const MAX_SCRIPT_CHARS = 62_000;
+/** A multiple of three, whose base64 fits in one script. */
+const CHUNK_BYTES = 45_000;
 
 /** The file appears by rename, since a parallel call may be reading it. A .gitignore that exists is the user's. */
 function stepsToWrite(path: string, content: Uint8Array): string[] {
@@ -36,8 +37,10 @@ export class Workspace {
   constructor(
     readonly sandbox: Sandbox,
     readonly workingDirectory: string,
+    /** A folder in the working directory, where that is itself no place for our files. */
+    readonly uploadDirectory = workingDirectory,
   ) {
-    this.path = workspaceOf(workingDirectory);
+    this.path = workspaceOf(uploadDirectory);
     this.layout = new Layout(this.path);
   }
 

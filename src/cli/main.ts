@@ -28,9 +28,12 @@ Options:
 
 function readOptions(file: string | undefined): Record<string, unknown> {
   if (!file) return {};
-  const bytes = readFileSync(file);
+  const content = legacyHookDecode(readFileSync(file), 'utf-8');
+  // What stands for bytes that could not be read.
+  if (content.includes('\ufffd'))
+    throw new Error(`${file} is not UTF-8, so some of its words would be lost. Save it as UTF-8.`);
   try {
-    const options: unknown = JSON.parse(legacyHookDecode(bytes, 'utf-8'));
+    const options: unknown = JSON.parse(content);
     if (isRecord(options)) return options;
   } catch {
     // The parser's message would quote the file, which may hold secrets.

@@ -72,9 +72,9 @@ export function remoteBrowser(value: unknown): RemoteBrowser {
   const fields = isRecord(given) ? given : { endpoint: given };
   url('ws', 'wss', 'http', 'https')(fields.endpoint);
   const endpoint = text(fields.endpoint);
-  const guess = /^http|\/devtools\//i.test(endpoint) ? 'cdp' : 'playwright';
+  const guess = /^http|\/devtools\//i.test(endpoint) ? 'cdp' : undefined;
   const protocol = isBlank(fields.protocol) ? guess : text(fields.protocol).toLowerCase();
-  if (protocol !== 'cdp' && protocol !== 'playwright')
+  if (protocol !== undefined && protocol !== 'cdp' && protocol !== 'playwright')
     throw new InvalidValue(
       'takes the protocol playwright or cdp',
       '的协议只能是 playwright 或 cdp',

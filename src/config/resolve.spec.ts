@@ -244,9 +244,9 @@ describe('the schema, the forms and the docs agree', () => {
 
   test('docs/operating.md has every error code', () => {
     expect(
-      [...readFileSync('docs/operating.md', 'utf8').matchAll(/^\| `([A-Z_]+)` \|/gm)].map(
-        ([, code]) => code,
-      ),
-    ).toEqual(Object.keys(REMEDIES));
+      [...readFileSync('docs/operating.md', 'utf8').matchAll(/^\| `([A-Z_]+)` \|/gm)]
+        .map(([, code]) => code)
+        .sort(),
+    ).toEqual(Object.keys(REMEDIES).sort());
   });
 });

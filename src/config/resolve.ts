@@ -21,6 +21,7 @@ export interface Config {
   problems: Problem[];
   /** What the host puts before each of its routes, such as `api`. */
   routePrefix?: string;
+  isWorkspaceShared?: boolean;
 }
 
 /** They run code outside the browser, where neither the proxy nor the masking reaches. */
@@ -36,6 +37,16 @@ const REMOTE_WITH_ORIGINS: Problem = {
       'An origin policy cannot be enforced on a remoteBrowser, so the agent gets no browser. Clear one of the two.',
     zh_Hans:
       '无法在 remoteBrowser 上强制执行站点策略，因此智能体将无法使用浏览器。请清除其中一项。',
+  },
+};
+
+const REMOTE_WITH_CERTIFICATES: Problem = {
+  field: 'contextOptions',
+  message: {
+    en_US:
+      'clientCertificates in contextOptions would make a remoteBrowser ignore the TLS errors of every site. Clear one of the two.',
+    zh_Hans:
+      'contextOptions 中的 clientCertificates 会使 remoteBrowser 忽略所有站点的 TLS 错误。请清除其中一项。',
   },
 };
 
@@ -90,6 +101,8 @@ export function resolveConfig(
     problems.push(...layer.problems);
   }
   if (values.remoteBrowser && filtersOrigins(policy)) problems.push(REMOTE_WITH_ORIGINS);
+  if (values.remoteBrowser && values.contextOptions?.clientCertificates?.length)
+    problems.push(REMOTE_WITH_CERTIFICATES);
   if (values.stateDir && isInside(DEFAULT_WORKSPACE, values.stateDir))
     problems.push(STATE_IN_WORKSPACE);
   return { values, policy, problems };
@@ -136,6 +149,7 @@ export function settingsFor(config: Config, workspace: string): Settings {
   return {
     ...passed,
     skillsDir: values.skillsDir ?? new Layout(workspace).defaultSkillsDir,
+    isWorkspaceShared: config.isWorkspaceShared,
     viewUrl: viewUrlOf(config),
     policy,
     secrets: values.secrets ?? [],

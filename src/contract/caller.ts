@@ -14,16 +14,20 @@ export interface Caller {
   isAlone?: boolean;
   /** The same for one agent from turn to turn, whatever an admin does to its options. */
   identity?: string;
+  /** The same for the calls of one model message, none of which has seen another's result. */
+  turn?: string;
   /** The `playwright-cli` process, which tells one call's invocations apart. The client adds it. */
   pid?: string;
 }
 
 const IDENTITY_PREFIX = 'by-';
+const TURN_PREFIX = 'in-';
 
 /** enter.sh looks for `alone` in what the host has encoded, and for `audit` at its end. */
 export function encodeCaller(caller: Caller): string {
   const fields = [caller.conversation, caller.agent, caller.call, caller.openSec];
   if (caller.identity) fields.push(IDENTITY_PREFIX + caller.identity);
+  if (caller.turn) fields.push(TURN_PREFIX + caller.turn);
   if (caller.isAlone) fields.push('alone');
   if (caller.audited) fields.push('audit');
   if (caller.pid) fields.push(caller.pid);
@@ -32,10 +36,10 @@ export function encodeCaller(caller: Caller): string {
 
 export function decodeCaller(encoded: string): Caller {
   const [conversation, agent, call, openSec, ...rest] = encoded.split(':');
-  const identity = rest
-    .find((field) => field.startsWith(IDENTITY_PREFIX))
-    ?.slice(IDENTITY_PREFIX.length);
+  const after = (prefix: string): string | undefined =>
+    rest.find((field) => field.startsWith(prefix))?.slice(prefix.length);
+  const [identity, turn] = [after(IDENTITY_PREFIX), after(TURN_PREFIX)];
   const audited = rest.includes('audit');
   const pid = rest.find((field) => /^\d+$/.test(field));
-  return { conversation, agent, call, openSec: Number(openSec), identity, audited, pid };
+  return { conversation, agent, call, openSec: Number(openSec), identity, turn, audited, pid };
 }

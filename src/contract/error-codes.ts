@@ -31,12 +31,26 @@ export const REMEDIES = {
   SECRET_REFUSED: 'Run `playwright-cli status` to see the secrets and their sites.',
   CERTIFICATE_UNTRUSTED:
     'If a company authority signed it, an admin must add that authority to `caCertificates`. Otherwise the site must mend its certificate.',
+  CLIENT_CERTIFICATE_NEEDED:
+    'An admin must add a certificate that this site accepts to `clientCertificates` in `contextOptions`.',
+  PROXY_REFUSED: 'An admin must put the right user name and password in `proxy`.',
+  REGISTRY_BUSY:
+    'Wait a minute and run the command again, or ask an admin to set `npmRegistry` to a mirror.',
   REMOTE_UNREACHABLE: 'An admin must check the `remoteBrowser` endpoint.',
   REMOTE_REFUSED: 'An admin must correct the `remoteBrowser` headers.',
+  REMOTE_BUSY:
+    'Wait a minute and run the command again. If that goes on, an admin must enlarge the pool.',
+  TOO_MANY_TABS: 'Close one with `playwright-cli tab-close --tab=<id>`, or reuse one with `goto`.',
   TOO_MANY_BROWSERS:
     'Run the command again in a moment, or free one of yours with `playwright-cli close`.',
   PAGE_FROZEN: 'Run `playwright-cli reload` to replace the page.',
   PAGE_RELOADED: 'Check the page below, enter again what was lost, and then repeat the command.',
+  WOULD_RESEND:
+    'To see the page without that, run `playwright-cli goto <url>`. Only if sending it twice is right, add --resend.',
+  CANCELLED: 'Do not run it again unless the user asks.',
+  SHARE_FAILED: 'Tell the user that they have not got the file, and where it is.',
+  INTERNAL_ERROR:
+    "Run `playwright-cli snapshot` to see whether the command took effect. The host's log has this error for an admin.",
   LOGIN_LOST: 'Run `playwright-cli open <url>`, and log in again.',
   DEADLINE:
     'Run `playwright-cli snapshot` to see where the page stands, or `playwright-cli reset` if that fails too.',
@@ -64,6 +78,7 @@ export const ADMIN_CODES: ErrorCode[] = [
   'DISK_READ_ONLY',
   'REMOTE_REFUSED',
   'REMOTE_UNREACHABLE',
+  'REMOTE_BUSY',
   'FAST_PATH_REQUIRED',
   'TOO_MANY_BROWSERS',
 ];

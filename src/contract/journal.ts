@@ -18,7 +18,16 @@ export interface BlockedRequest {
   rule: string;
 }
 
-/** What one `playwright-cli` invocation did. It holds no page text, typed text or query string. */
+export const MAX_SHARED_BYTES = 25 * 1024 * 1024;
+
+export interface SharedFile {
+  name: string;
+  /** The agent's file, and a copy that is safe from the rest of its shell call. */
+  path: string;
+  copy: string;
+}
+
+/** What one `playwright-cli` invocation did. What is audited holds no page text, typed text or query string. */
 export interface JournalEntry {
   pid?: string;
   /** Written when an invocation starts. A later entry with its `pid` replaces it. */
@@ -33,6 +42,10 @@ export interface JournalEntry {
   warning?: string;
   /** The path of a picture for the model's next call. */
   picture?: string;
+  /** A file that the host is to hand to the person. */
+  shared?: SharedFile;
+  /** Notes that must reach the model, wherever the agent has sent the command's output. */
+  notices?: string[];
   /** A link that the host is to serve. */
   link?: ViewLink;
   /** The printed lines in which only our own words spell a secret, so that the host spares them. */

@@ -39,9 +39,9 @@ export class Layout {
     return `${this.root}/env/${settingsId}.sh`;
   }
 
-  /** `outputKey` is the state directory's secret, without which the name cannot be guessed. */
-  output(conversation: string, outputKey: string): string {
-    return `${this.root}/output/${digest(outputKey + conversation, 20)}`;
+  /** Holds a folder for each conversation's files, unless the workspace is shared. */
+  get output(): string {
+    return `${this.root}/output`;
   }
 }
 
@@ -66,15 +66,25 @@ export class StateLayout {
     return `${this.root}/journal/${call}`;
   }
 
+  /** It exists once the run that made this call has been cancelled. */
+  cancelMark(call: string): string {
+    return `${this.journal(call)}.cancelled`;
+  }
+
+  /** Holds a folder for each conversation's files, where the workspace is shared. */
+  get output(): string {
+    return `${this.root}/output`;
+  }
+
   /** The files that only the agent reads: automatic snapshots, console logs and cut results. */
   logs(conversation: string): string {
     return `${this.root}/logs/${conversation}`;
   }
 
-  /** The admin's certificate authorities, for Node and for Chromium. */
-  authorities(pem: string): { pemFile: string; database: string } {
-    const stem = `${this.root}/authorities/${digest(pem)}`;
-    return { pemFile: `${stem}.pem`, database: `${stem}.db` };
+  /** The files of a `Trust`: for Node, for Chromium and for our proxy. */
+  trust(name: string): { pemFile: string; database: string; proxyIdentity: string } {
+    const stem = `${this.root}/authorities/${digest(name)}`;
+    return { pemFile: `${stem}.pem`, database: `${stem}.db`, proxyIdentity: `${stem}.key` };
   }
 }
 

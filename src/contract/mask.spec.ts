@@ -63,3 +63,29 @@ test('only a secret that lies wholly within spared text is spared', () => {
     '<secret>pin</secret> [ref=e1234] id=<secret>pin</secret>5',
   );
 });
+
+test('a secret is masked in any grouping, case and width', () => {
+  const value = 'De89-370400440532密码';
+  const mask = maskFor([{ name: 'key', value }]);
+  const characters = [...value.replace('-', '')];
+  const gaps = fc.array(fc.constantFrom('', '', ' ', '-', ' - ', '\u00a0', '%20', '</b><b>'), {
+    minLength: 18,
+    maxLength: 18,
+  });
+  const property = fc.property(gaps, fc.boolean(), (between, isUpper) => {
+    const cased = characters.map((each) => (isUpper ? each.toUpperCase() : each.toLowerCase()));
+    const regrouped = cased.map((each, index) => (index ? between[index] : '') + each).join('');
+    expect(mask(`(${regrouped})`)).toBe('(<secret>key</secret>)');
+  });
+  fc.assert(property, { seed: 7 });
+  expect(mask('ＤＥ８９３７０４００４４０５３２密码')).toBe('<secret>key</secret>');
+});
+
+test('a secret that is a plain word, or a few digits, leaves its lookalikes alone', () => {
+  const mask = maskFor(
+    ['password', 'therapist', '1234', '120450'].map((value) => ({ name: 'key', value })),
+  );
+  const ordinary = 'Password, the rapist, pages 1 2 3 4, 1204.50, 12/04/50, 9120 4507';
+  expect(mask(ordinary)).toBe(ordinary);
+  expect(mask('120 450')).toBe('<secret>key</secret>');
+});

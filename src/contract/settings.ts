@@ -35,9 +35,12 @@ export interface Secret {
   origins: OriginRule[];
 }
 
+export type RemoteProtocol = 'playwright' | 'cdp';
+
 export interface RemoteBrowser {
   endpoint: string;
-  protocol: 'playwright' | 'cdp';
+  /** Absent where the address does not tell, so that set-up tries both. */
+  protocol?: RemoteProtocol;
   headers: Record<string, string>;
 }
 
@@ -71,6 +74,8 @@ export interface Settings {
   cliVersion: string;
   skillsDir: string;
   stateDir?: string;
+  /** The host shows the workspace to all users of an agent, so a browser's files are kept out of it. */
+  isWorkspaceShared?: boolean;
   executablePath?: string;
   baseUrl?: string;
   recordVideo: boolean;
@@ -98,6 +103,10 @@ export const NO_POLICY: Policy = {
 
 export function filtersOrigins(policy: Policy): boolean {
   return policy.allowed.length > 0 || policy.blocked.length > 0 || policy.blockPrivateNetworks;
+}
+
+export function usesOurProxy({ policy, contextOptions }: Settings): boolean {
+  return filtersOrigins(policy) || Boolean(contextOptions?.clientCertificates?.length);
 }
 
 /** Whether the admin has set a bound that only our daemon extension can keep. */

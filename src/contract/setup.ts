@@ -1,8 +1,23 @@
 import type { ErrorCode } from './error-codes';
-import type { Settings } from './settings';
+import type { RemoteProtocol, Settings } from './settings';
 
 export const PROGRESS_MARK = '::progress::';
 export const RESULT_MARK = '::result::';
+
+/** What a browser is to trust beyond its own authorities. */
+export interface Trust {
+  pem: string;
+  /** The same and the image's own, as Chromium reads them, in base64. */
+  database: string;
+  /** The key and the certificate with which our proxy answers for the sites that want a client certificate. */
+  proxyIdentity?: string;
+}
+
+/** Names a `Trust` by the settings that it follows from. Empty where they need none. */
+export function trustNameOf({ caCertificates = '', contextOptions }: Settings): string {
+  const origins = contextOptions?.clientCertificates?.map(({ origin }) => origin) ?? [];
+  return caCertificates + origins.join();
+}
 
 /** What the host uploads beside the set-up program. */
 export interface SetupRequest {
@@ -12,8 +27,7 @@ export interface SetupRequest {
   settings: Settings;
   settingsId: string;
   runtimeId: string;
-  /** `caCertificates` as Chromium reads them, in base64. */
-  certificateDatabase?: string;
+  trust?: Trust;
 }
 
 /** One working pair of CLI and browser, as the stamp records it. */
@@ -22,6 +36,10 @@ export interface Install {
   cliDir: string;
   /** Absent when browsers run remotely. */
   browser?: string;
+  /** For a remote browser, the protocol in which it has answered. */
+  protocol?: RemoteProtocol;
+  /** Chromium's own sandbox can start here. */
+  isSandboxed?: boolean;
   /** Why commands go through the stock client; absent on the fast path. */
   fallbackReason?: string;
   /** That reason is no lack in this CLI version, so another try may succeed. */

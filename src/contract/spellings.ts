@@ -41,6 +41,42 @@ function base64At(offset: number, bytes: Buffer): string {
   return encoded.slice(Math.ceil((offset * 4) / 3), Math.floor(((offset + bytes.length) * 4) / 3));
 }
 
+/** What a page or a request may put between the groups of a value. */
+const SEPARATOR = '[\\s\\p{Pd}._/·\\u200b\\u00ad]';
+const ESCAPED_SEPARATOR = '\\+|%20|%2[Ff]|%[Cc]2%[Aa]0|\\\\{1,4}[nt]|&nbsp;';
+const TAG = '<(?!/?secret>)/?[a-z][^<>]{0,200}>';
+const LONG_GAP = `(?:${SEPARATOR}|${ESCAPED_SEPARATOR}|${TAG})`;
+/** Among few digits, a point or a slash would make an amount or a date of them. */
+const SHORT_GAP = `(?:[ \\u00a0-]|\\+|%20|${TAG})`;
+const MIN_LOOSE_CHARS = 6;
+const MIN_LONG_CHARS = 9;
+/** Fewer letters than this may be an ordinary word. */
+const MIN_UNUSUAL_WORD_CHARS = 12;
+
+export interface LooseSpelling {
+  /** Without its own separators. Each may come in either case. */
+  characters: string;
+  /** A pattern for one thing that may stand between two of them. */
+  gap: string;
+}
+
+/** How a secret is known when a page regroups it or changes its case. Undefined where that could be ordinary text. */
+export function looseSpellingOf(value: string): LooseSpelling | undefined {
+  const characters = value.replace(new RegExp(SEPARATOR, 'gu'), '');
+  const mayBeWord = /^[a-z]+$/i.test(value) && value.length < MIN_UNUSUAL_WORD_CHARS;
+  if (characters.length < MIN_LOOSE_CHARS || mayBeWord) return undefined;
+  return { characters, gap: characters.length < MIN_LONG_CHARS ? SHORT_GAP : LONG_GAP };
+}
+
+/** The same character in either case, and at full width. */
+export function variantsOf(character: string): string[] {
+  const cases = [character, character.toLowerCase(), character.toUpperCase()];
+  const wide = cases.map((each) =>
+    each.replace(/[!-~]/g, (ascii) => String.fromCharCode(ascii.charCodeAt(0) + 0xfee0)),
+  );
+  return [...new Set([...cases, ...wide])];
+}
+
 export function spellingsOf(value: string): string[] {
   const bytes = Buffer.from(value);
   const base64 = [

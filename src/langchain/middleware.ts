@@ -8,12 +8,12 @@ import { readLayer } from '../config/layer';
 import type { PlaywrightCliOptions } from '../config/public-options';
 import { configFailure, resolveConfig } from '../config/resolve';
 import { createHooks } from '../middleware/hooks';
-import { parentTasksOf, SHELL_TOOL, textOf, type Identity } from '../middleware/host';
+import { type Identity, parentTasksOf, SHELL_TOOL, textOf } from '../middleware/host';
 import { LiveViews } from '../middleware/live-view/live-views';
 import { serveLiveView } from '../middleware/live-view/serve';
 import { OpenQuestions } from '../middleware/open-questions';
 import type { AuditEvent, PlaywrightCliMiddleware, Runtime } from '../middleware/types';
-import { withErrorAsMessage } from './tool-errors';
+import { isWrappedByOtherMiddleware, withErrorAsMessage } from './tool-errors';
 
 export interface PlaywrightCliMiddlewareOptions extends PlaywrightCliOptions {
   /** The sandbox in which the shell tool runs its commands. */
@@ -50,12 +50,18 @@ function identify(runtime: Runtime | undefined, unthreaded: string): Identity {
   };
 }
 
+async function askForPath(sandbox: Sandbox, command: string): Promise<string> {
+  const path = /^\/.*/m.exec((await sandbox.execute(command)).output)?.[0];
+  if (path) return path;
+  throw new Error('The sandbox did not answer `pwd`. Give it a `workingDirectory` property.');
+}
+
 async function locate(sandbox: Sandbox): Promise<Workspace> {
-  const directory =
-    sandbox.workingDirectory ?? /^\/.*/m.exec((await sandbox.execute('pwd')).output)?.[0];
-  if (!directory)
-    throw new Error('The sandbox did not answer `pwd`. Give it a `workingDirectory` property.');
-  return new Workspace(sandbox, directory);
+  const directory = sandbox.workingDirectory ?? (await askForPath(sandbox, 'pwd'));
+  if (directory !== '/') return new Workspace(sandbox, directory);
+  // A container without a working directory starts in `/`, which would leave no private place beside it.
+  const standIn = await askForPath(sandbox, 'echo "${TMPDIR:-/tmp}/agentxin-workspace"');
+  return new Workspace(sandbox, directory, standIn);
 }
 
 /** Gives a `createAgent` or `createDeepAgent` agent a browser. Throws at once when an option is wrong. */
@@ -91,7 +97,9 @@ export function playwrightCliMiddleware({
   return {
     ...hooks,
     liveView: (request, response) => serveLiveView(views, request, response),
-    wrapToolCall: (request, handler) =>
-      hooks.wrapToolCall(request, (passed) => withErrorAsMessage(passed, handler)),
+    wrapToolCall(request, handler) {
+      if (isWrappedByOtherMiddleware()) return hooks.wrapToolCall(request, handler);
+      return hooks.wrapToolCall(request, (passed) => withErrorAsMessage(passed, handler));
+    },
   };
 }

@@ -29,3 +29,12 @@ export async function withErrorAsMessage<Request extends ToolRequest, Result>(
     return new ToolMessage({ content, tool_call_id: id, name, status: 'error' }) as Result;
   }
 }
+
+/**
+ * A middleware that is listed before ours, such as `toolRetryMiddleware`, must get a tool's throw.
+ * LangChain tells a hook nothing of its place, but calls an inner one straight from the handler
+ * that it gives to the outer. So call this before the hook's first `await`.
+ */
+export function isWrappedByOtherMiddleware(): boolean {
+  return /\bat (wrappedI|i)nnerHandler\b/.test(new Error().stack ?? '');
+}

@@ -14,8 +14,8 @@ import type { Reading } from '../shell/read-command';
 import { confirmCard, handoverCard } from './approval-cards';
 import { emitPersonStep } from './audit';
 import { openInPane } from './card';
-import { speaksChinese, textOf, type Host, type Identity } from './host';
-import { pauseWith, type ApprovalCard } from './interrupt';
+import { type Host, type Identity, speaksChinese, textOf } from './host';
+import { type ApprovalCard, pauseWith, type Reply } from './interrupt';
 import { SideChannel } from './side-channel';
 import type { ToolRequest } from './types';
 
@@ -50,11 +50,12 @@ function cardFor(asking: Asking, { held, link, isNew }: Question, reason: string
   );
 }
 
+/** Resolves to the person's reason, if they said no and gave one. */
 export async function askPerson(
   asking: Asking,
   kind: QuestionKind,
   { words, session }: NonNullable<Reading['alone']>,
-): Promise<void> {
+): Promise<string | undefined> {
   const { host, request, identity, channel } = asking;
   const { toolCall, runtime } = request;
   const key = digest(
@@ -63,19 +64,23 @@ export async function askPerson(
   );
   const tell = (step: QuestionRequest): Promise<Question | 'cut' | undefined> =>
     channel.request<Question>('question', session, step);
-  if (kind === 'handover' && words.length !== 2) return;
+  if (kind === 'handover' && words.length !== 2) return undefined;
 
   const question = await tell({ step: 'ask', kind, key });
-  if (typeof question !== 'object' || !(question.held || question.link))
-    return host.questions.close(identity, key);
+  if (typeof question !== 'object' || !(question.held || question.link)) {
+    host.questions.close(identity, key);
+    return undefined;
+  }
   const isFree = host.questions.open(identity, key);
-  const reply = isFree ? pauseWith(cardFor(asking, question, words[1]), runtime) : 'busy';
+  const reply: Reply = isFree
+    ? pauseWith(cardFor(asking, question, words[1]), runtime)
+    : { answer: 'busy' };
   host.questions.close(identity, key);
 
   // An answer that comes without a pause was given to some earlier question.
-  const answer = question.isNew && reply !== 'cannot ask' ? 'busy' : reply;
+  const answer = question.isNew && reply.answer !== 'cannot ask' ? 'busy' : reply.answer;
   await tell({ step: 'answer', key, answer });
-  if (answer === 'busy') return;
+  if (answer === 'busy') return undefined;
   const origins = question.held?.origins ?? [];
   const verb = question.held?.action.split(' ')[0];
   emitPersonStep(host, identity.actor, {
@@ -84,6 +89,7 @@ export async function askPerson(
     verb,
     origins,
   });
+  return reply.reason;
 }
 
 /** Acts on the links and the holds that a shell call has made. */

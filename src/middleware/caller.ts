@@ -1,8 +1,10 @@
 /** Names the maker of a shell call, as the sandbox knows it. */
 import { randomBytes } from 'node:crypto';
-import { MAIN_AGENT, OPEN_CAP_SEC, type Caller } from '../contract/caller';
+import { isRecord } from '../config/values';
+import { type Caller, MAIN_AGENT, OPEN_CAP_SEC } from '../contract/caller';
 import { digest } from '../contract/digest';
 import type { Identity } from './host';
+import type { ToolRequest } from './types';
 
 function agentName({ subAgent }: Identity): string {
   if (!subAgent) return MAIN_AGENT;
@@ -20,4 +22,25 @@ export function callerFor(identity: Identity, timeoutSec: unknown, audited: bool
     identity: digest(identity.agent, 8),
     audited,
   };
+}
+
+interface ModelMessage {
+  id?: string;
+  tool_calls?: { id?: string }[];
+}
+
+/** Names the model's message that holds this call. The host may keep each agent's messages in a channel of its own. */
+export function turnOf({ state, toolCall }: ToolRequest): string | undefined {
+  const channels = isRecord(state) ? [state, ...Object.values(state)] : [];
+  const messages = channels.flatMap((channel) =>
+    isRecord(channel) && Array.isArray(channel.messages)
+      ? (channel.messages as ModelMessage[])
+      : [],
+  );
+  const index = messages.findLastIndex((message) =>
+    message?.tool_calls?.some(({ id }) => id === toolCall.id),
+  );
+  if (index < 0) return undefined;
+  const { id = index, tool_calls: calls = [] } = messages[index];
+  return digest([id, ...calls.map((call) => call.id)].join(), 8);
 }

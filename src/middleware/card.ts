@@ -1,5 +1,6 @@
 import { dispatchCustomEvent } from '@langchain/core/callbacks/dispatch';
-import type { Runtime } from './types';
+import { shellStatus } from './shell-result';
+import type { Runtime, ToolRequest } from './types';
 
 export interface Card {
   id: string;
@@ -9,7 +10,12 @@ export interface Card {
   artifact?: object;
 }
 
-/** Draws or updates a card in the chat. Outside a graph run there is no chat, which is no fault. */
+/** Outside a graph run there is no chat, which is no fault. */
+function send(event: string, payload: object, runtime: Runtime | undefined): Promise<void> {
+  return dispatchCustomEvent(event, payload, runtime).catch(() => undefined);
+}
+
+/** Draws or updates a card in the chat. */
 export function showCard(
   { id, title, status, output, artifact }: Card,
   runtime: Runtime | undefined,
@@ -25,10 +31,38 @@ export function showCard(
     data: { code: '', output },
     ...(status === 'fail' ? { error: output } : {}),
   };
-  dispatchCustomEvent('on_tool_message', payload, runtime).catch(() => undefined);
+  void send('on_tool_message', payload, runtime);
 }
 
 export function openInPane(url: string, runtime: Runtime | undefined): void {
   const payload = { type: 'workbench.browser.preview', url };
-  dispatchCustomEvent('on_chat_event', payload, runtime).catch(() => undefined);
+  void send('on_chat_event', payload, runtime);
+}
+
+/** Cards merge by id. So the shell's own card gets the model's command back, and the result that the model got. */
+export function restoreShellCard(
+  { toolCall, runtime }: ToolRequest,
+  command: string,
+  output: string,
+): Promise<void> {
+  const payload = {
+    id: toolCall.id,
+    category: 'Tool',
+    type: 'program',
+    input: { ...toolCall.args, command },
+    output,
+    data: { code: command, output },
+    ...(shellStatus(output) !== 0 && { status: 'fail', error: output }),
+  };
+  return send('on_tool_message', payload, runtime);
+}
+
+/** Only the console's chat has this panel. */
+export function listInFilePanel(
+  { id, name, url }: { id: string; name: string; url: string },
+  runtime: Runtime | undefined,
+): void {
+  const data = [{ filePath: name, url }];
+  const payload = { id, category: 'Computer', type: 'files', title: name, status: 'success', data };
+  void send('on_tool_message', payload, runtime);
 }

@@ -2,7 +2,7 @@ import { settingsFor } from '../config/resolve';
 import { withoutPrefix } from '../shell/prefix';
 import { readCommand } from '../shell/read-command';
 import type { Host } from './host';
-import { withPictures } from './pictures';
+import { callWithPictures } from './pictures';
 import { PlaywrightCalls } from './playwright-call';
 import { appendToSystemMessage, promptText } from './prompt';
 import { provideSkill } from './provide-skill';
@@ -40,13 +40,8 @@ export function createHooks(host: Host): PlaywrightCliMiddleware {
       const missing = shell
         ? ''
         : `\nThis chat has no \`${host.shellTools[0]}\` tool, so the browser is unusable: tell the user that an admin must add it.`;
-      return handler({
-        ...request,
-        ...(request.messages && {
-          messages: await withPictures(request.messages, workspace.sandbox),
-        }),
-        systemMessage: appendToSystemMessage(request.systemMessage, prompt + missing),
-      });
+      const systemMessage = appendToSystemMessage(request.systemMessage, prompt + missing);
+      return callWithPictures({ ...request, systemMessage }, workspace.sandbox, handler);
     },
 
     async wrapToolCall(request, handler) {

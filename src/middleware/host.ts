@@ -1,9 +1,9 @@
 import type { Bootstrapper } from '../bootstrap/bootstrapper';
 import type { Workspace } from '../bootstrap/workspace';
 import type { Config } from '../config/resolve';
+import type { FileStore } from './file-store';
 import { LiveViews } from './live-view/live-views';
 import { OpenQuestions } from './open-questions';
-import type { Picture } from './pictures';
 import type { Actor, AuditEvent, Logger, Runtime } from './types';
 
 export const SHELL_TOOL = 'sandbox_shell';
@@ -29,8 +29,8 @@ export interface Host {
   shellTools: string[];
   workspace(runtime: Runtime | undefined): Workspace | undefined | Promise<Workspace>;
   identify(runtime: Runtime | undefined): Identity;
-  /** Present where the chat has a card for images. Resolves to that card's attachment. */
-  storePicture?(picture: Picture): Promise<object>;
+  /** Present where the chat can show files. */
+  files?: FileStore;
   /** Where audit events go; undefined while nobody listens. */
   auditor(): ((event: AuditEvent) => unknown) | undefined;
 }

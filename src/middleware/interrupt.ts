@@ -2,12 +2,19 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Answer } from '../contract/questions';
+import { textOf } from './host';
 import type { Runtime } from './types';
 
 export interface ApprovalCard {
   name: string;
   args: Record<string, unknown>;
   description: string;
+}
+
+export interface Reply {
+  answer: Answer;
+  /** What the person wrote beside a no. */
+  reason?: string;
 }
 
 type Interrupt = (value: unknown) => unknown;
@@ -31,17 +38,19 @@ export function isPause(error: unknown): boolean {
 }
 
 /** Throws LangGraph's pause. When the run is resumed and this is called again, it returns the answer. */
-export function pauseWith(card: ApprovalCard, runtime: Runtime | undefined): Answer {
+export function pauseWith(card: ApprovalCard, runtime: Runtime | undefined): Reply {
   const interrupt = findInterrupt(runtime);
-  if (!interrupt) return 'cannot ask';
+  if (!interrupt) return { answer: 'cannot ask' };
   try {
     const reply = interrupt({
       actionRequests: [card],
       reviewConfigs: [{ actionName: card.name, allowedDecisions: ['approve', 'reject'] }],
-    }) as { decisions?: { type?: string }[] } | null;
-    return reply?.decisions?.length === 1 && reply.decisions[0]?.type === 'approve' ? 'yes' : 'no';
+    }) as { decisions?: { type?: string; message?: unknown }[] } | null;
+    const [decision, ...others] = reply?.decisions ?? [];
+    if (decision?.type === 'approve' && !others.length) return { answer: 'yes' };
+    return { answer: 'no', reason: textOf(decision?.message)?.trim() };
   } catch (error) {
     if (isPause(error)) throw error;
-    return 'cannot ask';
+    return { answer: 'cannot ask' };
   }
 }

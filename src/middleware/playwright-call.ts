@@ -1,6 +1,6 @@
 import type { Workspace } from '../bootstrap/workspace';
 import { configFailure, settingsFor } from '../config/resolve';
-import { type Caller } from '../contract/caller';
+import type { Caller } from '../contract/caller';
 import { maskOf } from '../contract/credentials';
 import { Failure } from '../contract/errors';
 import type { JournalEntry } from '../contract/journal';
@@ -10,15 +10,17 @@ import { isGuarded, type Settings } from '../contract/settings';
 import { text } from '../contract/text';
 import { stoppedAtPrefix, withPrefix } from '../shell/prefix';
 import type { Reading } from '../shell/read-command';
-import { askPerson, notePersonSteps, questionKindOf, type Asking } from './ask-person';
+import { type Afterword, withAfterword } from './afterword';
+import { type Asking, askPerson, notePersonSteps, questionKindOf } from './ask-person';
 import { auditedEntries, emit, summarize, unreachedEntries } from './audit';
-import { callerFor } from './caller';
-import { showCard } from './card';
-import { SHELL_TOOL, type Host, type Identity } from './host';
+import { callerFor, turnOf } from './caller';
+import { stopOnCancel } from './cancel';
+import { restoreShellCard, showCard } from './card';
+import { handOver, showPictures } from './file-cards';
+import { type Host, type Identity, SHELL_TOOL } from './host';
 import { isPause } from './interrupt';
 import { maskOutput, takeJournal } from './journal';
 import { capOutput } from './output-cap';
-import { showPicturesInChat } from './picture-card';
 import { picturesIn, withPicturePaths } from './pictures';
 import { observeSetup } from './setup-observer';
 import { failureMessage, readShellResult, type ShellResult } from './shell-result';
@@ -43,7 +45,14 @@ interface Prepared {
 }
 
 /** The calls that a middleware has prefixed and is waiting for, and whether each is under a policy. */
-const callsInProgress = new Map<string, { isGuarded: boolean }>();
+const callsInProgress = new Map<string, { caller: Caller; isGuarded: boolean }>();
+
+/** Where the host does not say which message a call came from, those that overlap came from one. */
+function turnInProgress({ conversation, agent }: Caller): string | undefined {
+  const callers = [...callsInProgress.values()].map(({ caller }) => caller);
+  return callers.find((other) => other.conversation === conversation && other.agent === agent)
+    ?.turn;
+}
 
 function rewrite<Request extends ToolRequest>(
   { request, command, reading }: ShellCall<Request, unknown>,
@@ -91,6 +100,8 @@ export class PlaywrightCalls {
     } catch (error) {
       // The handler's own errors, graph interrupts among them, are the host's to deal with.
       isPaused = isPause(error);
+      if (error instanceof TypeError || error instanceof RangeError)
+        host.logger.warn(`Unexpected error in a shell call: ${error.stack}`);
       if (!(error instanceof Failure)) throw error;
       entries = unreachedEntries(reading.verbs, error.code);
       if (error !== reading.refusal) host.logger.warn(error.message);
@@ -127,9 +138,10 @@ export class PlaywrightCalls {
 
     const channel = new SideChannel(workspace.sandbox, workspace.layout.entry(settingsId), caller);
     const asking = { host, request: call.request, identity, settings, channel };
-    await this.askIfNeeded(call.reading, asking, prepared);
+    const reason = await this.askIfNeeded(call.reading, asking, prepared);
 
-    callsInProgress.set(caller.call, { isGuarded: isGuarded(settings) });
+    caller.turn = turnOf(call.request) ?? turnInProgress(caller) ?? caller.call;
+    callsInProgress.set(caller.call, { caller, isGuarded: isGuarded(settings) });
     const { result, state } = await this.runWhenSetUp(call, prepared, caller, identity).finally(
       () => callsInProgress.delete(caller.call),
     );
@@ -145,8 +157,15 @@ export class PlaywrightCalls {
       hasEnd: record.hasEnd,
     });
     const pictures = picturesIn(record.entries);
-    await showPicturesInChat(host, workspace.sandbox, call.request, pictures);
-    const capped = result.withText(shown);
+    const showing = { host, sandbox: workspace.sandbox, request: call.request };
+    await showPictures(showing, pictures);
+    const handedOver: Afterword['handedOver'] = [];
+    for (const { shared } of record.entries) {
+      if (shared) handedOver.push(await handOver(showing, shared));
+    }
+    const whole = withAfterword(shown, { entries: record.entries, handedOver, reason }, mask);
+    await restoreShellCard(call.request, call.command, whole);
+    const capped = result.withText(whole);
     return {
       result: pictures.length ? withPicturePaths(capped, call.request, pictures) : capped,
       entries: auditedEntries(record, call.reading.verbs),
@@ -157,12 +176,12 @@ export class PlaywrightCalls {
     reading: Reading,
     asking: Asking,
     { workspace, settings, settingsId }: Prepared,
-  ): Promise<void> {
+  ): Promise<string | undefined> {
     const kind = questionKindOf(reading);
-    if (!kind || !reading.alone) return;
+    if (!kind || !reading.alone) return undefined;
     const observer = observeSetup(this.host, workspace, asking.request, asking.identity.actor);
     await this.host.bootstrapper.ensure(workspace, settings, settingsId, observer);
-    await askPerson(asking, kind, reading.alone);
+    return askPerson(asking, kind, reading.alone);
   }
 
   /** The prefix stops a command before any of it has run, so it is safe to try again after a repair. */
@@ -180,8 +199,14 @@ export class PlaywrightCalls {
       const observer = observeSetup(host, workspace, request, actor);
       setUp = host.bootstrapper.ensure(workspace, settings, settingsId, observer, setUp);
       const state = await setUp;
-      request.runtime?.signal?.throwIfAborted();
-      const result = readShellResult(await handler(rewritten));
+      const cancelling = {
+        sandbox: workspace.sandbox,
+        mark: state.cancelMark(caller.call),
+        logger: host.logger,
+      };
+      const result = readShellResult(
+        await stopOnCancel(request.runtime?.signal, cancelling, () => handler(rewritten)),
+      );
       if (!stoppedAtPrefix(result.text, caller)) return { result, state };
     }
     throw new Failure(

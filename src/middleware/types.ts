@@ -12,11 +12,13 @@ export interface ModelRequest {
   systemMessage?: BaseMessage;
   messages?: readonly BaseMessage[];
   tools?: readonly unknown[];
+  model?: unknown;
   runtime?: Runtime;
 }
 
 export interface ToolRequest {
   toolCall: { id?: string; name: string; args: Record<string, unknown> };
+  state?: unknown;
   runtime?: Runtime;
 }
 

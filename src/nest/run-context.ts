@@ -1,9 +1,9 @@
 import type { Sandbox } from '../bootstrap/sandbox';
 import { Workspace } from '../bootstrap/workspace';
 import { DEFAULT_WORKSPACE } from '../contract/layout';
-import { parentTasksOf, textOf, type Identity } from '../middleware/host';
+import { type Identity, parentTasksOf, textOf } from '../middleware/host';
 import type { Runtime } from '../middleware/types';
-import type { Capabilities } from './picture-store';
+import type { Capabilities } from './file-store';
 
 export type CreationContext = Partial<
   Record<'tenantId' | 'organizationId' | 'userId' | 'conversationId' | 'agentKey', string>

@@ -1,19 +1,19 @@
-import { ApplicationConfig } from '@nestjs/core';
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable, Logger, Optional } from '@nestjs/common';
+import { ApplicationConfig } from '@nestjs/core';
 import { EventEmitter2 } from '@nestjs/event-emitter';
 import { Bootstrapper } from '../bootstrap/bootstrapper';
 import { formSchema } from '../config/options';
 import { createHooks, MIDDLEWARE_NAME } from '../middleware/hooks';
-import { SHELL_TOOL, type Host } from '../middleware/host';
+import { type Host, SHELL_TOOL } from '../middleware/host';
 import { LiveViews } from '../middleware/live-view/live-views';
 import { OpenQuestions } from '../middleware/open-questions';
 import type { AuditEvent, PlaywrightCliMiddleware } from '../middleware/types';
+import { fileStoreIn } from './file-store';
 import { MiddlewareStrategy } from './host-binding';
-import { pictureStoreIn } from './picture-store';
 import { PluginConfig } from './plugin-config';
 import { ICON } from './plugin-meta';
-import { identify, workspaceOfRun, type CreationContext } from './run-context';
+import { type CreationContext, identify, workspaceOfRun } from './run-context';
 
 const AUDIT_EVENTS: AuditEvent['type'][] = [
   'playwright-cli.command',
@@ -54,6 +54,7 @@ export class PlaywrightCliStrategy {
       config: {
         ...this.config.resolve(options, context.organizationId),
         routePrefix: this.application?.getGlobalPrefix(),
+        isWorkspaceShared: true,
       },
       views: this.views,
       questions: this.questions,
@@ -62,7 +63,7 @@ export class PlaywrightCliStrategy {
       shellTools: [SHELL_TOOL],
       workspace: workspaceOfRun,
       identify: (runtime) => identify(runtime, context, unthreaded),
-      storePicture: pictureStoreIn(context.runtime?.capabilities),
+      files: fileStoreIn(context.runtime?.capabilities),
       auditor: () => this.auditor(),
     });
   }

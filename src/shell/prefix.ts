@@ -3,14 +3,16 @@ import { shellWord } from '../contract/shell-word';
 
 const NOT_READY = 'playwright-cli needs set-up';
 const STOP = `2>/dev/null || { echo "${NOT_READY} $${CALLER_VARIABLE}"; exit 97; }; `;
-const PREFIX_START = new RegExp(`^\\s*${CALLER_VARIABLE}=([\\w:-]+); command \\. `);
+/** A bare `.` ends a POSIX shell when its file is missing, and zsh's `command` runs no builtin. */
+const SOURCE = '_pw=${ZSH_VERSION:+builtin}; ${_pw:-command} .';
+const PREFIX_START = new RegExp(`^\\s*${CALLER_VARIABLE}=([\\w:-]+); `);
 
 /**
  * Puts one POSIX line in front of the untouched command. The sourced script checks the install and sets PATH;
  * when it is missing or fails, the shell exits before any of the command has run.
  */
 export function withPrefix(command: string, entry: string, caller: Caller): string {
-  return `${CALLER_VARIABLE}=${encodeCaller(caller)}; command . ${shellWord(entry)} ${STOP}${command}`;
+  return `${CALLER_VARIABLE}=${encodeCaller(caller)}; ${SOURCE} ${shellWord(entry)} ${STOP}${command}`;
 }
 
 /**

@@ -149,7 +149,12 @@ export async function bootHost(config: object = {}, port?: number) {
 
   function agent(
     sandbox: TestSandbox,
-    { options = {}, conversation = randomUUID() as string, configurable = {} } = {},
+    {
+      options = {},
+      conversation = randomUUID() as string,
+      configurable = {},
+      capabilities = undefined as any,
+    } = {},
   ) {
     const tool = sandboxShellTool(sandbox);
     const runtime = {
@@ -167,23 +172,28 @@ export async function bootHost(config: object = {}, port?: number) {
         conversationId: conversation,
         tenantId: 'tenant-1',
         userId: 'user-1',
+        runtime: { capabilities },
       });
     const self = {
       runtime,
       middleware,
       /** The arguments that reached the shell tool. */
       sent: [] as any[],
-      async sh(command: string, extra: object = {}): Promise<string> {
+      /** `around` replaces parts of the request, such as its `state` or `runtime`. */
+      async sh(command: string, extra: object = {}, around: object = {}): Promise<string> {
         const toolCall = {
           type: 'tool_call' as const,
           id: 'call-1',
           name: 'sandbox_shell',
           args: { command, ...extra },
         };
-        const message: any = await middleware().wrapToolCall({ toolCall, runtime }, (request) => {
-          self.sent.push(request.toolCall.args);
-          return tool.invoke(request.toolCall);
-        });
+        const message: any = await middleware().wrapToolCall(
+          { toolCall, runtime, ...around },
+          (request) => {
+            self.sent.push(request.toolCall.args);
+            return tool.invoke(request.toolCall);
+          },
+        );
         return message.content;
       },
       /** Runs `playwright-cli <words>`, which must succeed. */

@@ -5,31 +5,35 @@ import { promisify } from 'node:util';
 import { CLI_VERSION, type TestSandbox } from './platform';
 import { shellWord } from '../../src/contract/shell-word';
 
-/** The commit of release 0.1.0. What it stored must open in every later release. */
-const COMMIT = '5e1f944';
-const DIRECTORY = resolve('.cache', `release-${COMMIT}`);
+/** The commit of each release. What it stored must open in every later one. */
+const COMMITS = { '0.1.0': '5e1f944', '0.2.0': 'cfdac18' };
+export type Release = keyof typeof COMMITS;
 
-/** Builds that release from the repository's history, once. */
-export async function buildRelease() {
-  if (existsSync(join(DIRECTORY, 'dist/langchain.mjs'))) return;
+const directoryOf = (release: Release) => resolve('.cache', `release-${COMMITS[release]}`);
+
+/** Builds a release from the repository's history, once. */
+export async function buildRelease(release: Release) {
+  const [commit, directory] = [COMMITS[release], directoryOf(release)];
+  if (existsSync(join(directory, 'dist/langchain.mjs'))) return;
   const steps = [
-    `git cat-file -e ${COMMIT} || git fetch --unshallow`,
-    `mkdir -p ${shellWord(DIRECTORY)}`,
-    `git archive ${COMMIT} | tar -x -C ${shellWord(DIRECTORY)}`,
-    `cd ${shellWord(DIRECTORY)} && node scripts/build.mjs`,
+    `git cat-file -e ${commit} || git fetch --unshallow`,
+    `mkdir -p ${shellWord(directory)}`,
+    `git archive ${commit} | tar -x -C ${shellWord(directory)}`,
+    `cd ${shellWord(directory)} && node scripts/build.mjs`,
   ];
   await promisify(execFile)('bash', ['-eo', 'pipefail', '-c', steps.join('\n')]);
 }
 
 /** Runs a shell command in the sandbox through that release's own host. */
 export async function runReleased(
+  release: Release,
   sandbox: TestSandbox,
   conversation: string,
   command: string,
   ...options: string[]
 ) {
   const argv = [
-    `${DIRECTORY}/dist/cli.js`,
+    `${directoryOf(release)}/dist/cli.js`,
     `--cli-version=${CLI_VERSION}`,
     `--conversation=${conversation}`,
     ...options,

@@ -40,3 +40,7 @@ export async function hibernate(agent: Agent, { workingDirectory }: TestSandbox)
   await agent.with({ idleTimeoutSec: 1 }).ok('tab-list');
   await eventually(() => !processesUnder(workingDirectory).length);
 }
+
+/** The content of the file that a result of `state-save` links to. */
+export const savedLoginIn = (result: string) =>
+  JSON.parse(readFileSync(/\[Storage state\]\((.*)\)/.exec(result)![1], 'utf8'));

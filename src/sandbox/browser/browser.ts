@@ -1,6 +1,7 @@
 import type { Mask } from '../../contract/mask';
 import { Session } from '../session/session';
 import type { Stock } from '../stock/boot';
+import { ConnectionErrors } from './connection-errors';
 import { Downloads } from './downloads';
 import type { Guard } from './guard';
 import type { Login } from './login';
@@ -26,6 +27,7 @@ export interface Browser {
   saved: SavedState;
   /** For the files that only the agent reads. */
   logsDir: string;
+  connectionErrors: ConnectionErrors;
   /** Present under an origin policy. */
   guard?: Guard;
   /** The `state` objects of `run-code`, by agent or by shared name. */

@@ -12,9 +12,15 @@ const CHROMIUM_NAMES: Record<string, string> = {
   proxy: 'ERR_PROXY_CONNECTION_FAILED',
 };
 /** All that Chromium can tell when our proxy could not connect. */
-const SEEN_THROUGH_PROXY = /ERR_EMPTY_RESPONSE|ERR_TUNNEL_CONNECTION_FAILED/;
+const SEEN_THROUGH_PROXY = /ERR_(EMPTY_RESPONSE|TUNNEL_CONNECTION_FAILED|CONNECTION_RESET)/;
 const URL_IN_TEXT = /(?:https?|wss?):\/\/[^\s/'"]+/;
 const MAX_REMEMBERED = 500;
+
+function chromiumNameOf(errorCode: string): string {
+  if (/^ERR_SSL_.*ALERT/.test(errorCode)) return 'ERR_BAD_SSL_CLIENT_AUTH_CERT';
+  if (/CERT|SIGNATURE/.test(errorCode)) return 'ERR_CERT_INVALID';
+  return CHROMIUM_NAMES[errorCode] ?? 'ERR_CONNECTION_FAILED';
+}
 
 function keyOf({ host, port }: Destination): string {
   return `${host}:${port}`;
@@ -26,12 +32,17 @@ export class ConnectionErrors {
 
   note(destination: Destination, errorCode: string | undefined): void {
     this.names.delete(keyOf(destination));
-    if (errorCode)
-      this.names.set(keyOf(destination), CHROMIUM_NAMES[errorCode] ?? 'ERR_CONNECTION_FAILED');
+    if (errorCode) this.names.set(keyOf(destination), chromiumNameOf(errorCode));
     const [oldest] = this.names.keys();
     if (this.names.size > MAX_REMEMBERED) this.names.delete(oldest);
   }
 
+  /** Corrects an error's own message. */
+  restoreCause(error: unknown): void {
+    if (error instanceof Error) error.message = this.correct(error.message);
+  }
+
+  /** The text with the network errors that Chromium would have named without our proxy. */
   correct(text: string): string {
     if (!this.names.size || !SEEN_THROUGH_PROXY.test(text)) return text;
     return text

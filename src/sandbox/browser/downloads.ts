@@ -1,6 +1,6 @@
 import type { Download, Page } from 'playwright-core';
 import { diskFailureOf } from '../../contract/errors';
-import { quoted, text } from '../../contract/text';
+import { quoted, type Text, text } from '../../contract/text';
 import type { Stock } from '../stock/boot';
 import { saveDownload } from '../stock/download-files';
 import { deadlineMs } from '../system/deadlines';
@@ -15,6 +15,7 @@ export class Downloads {
   constructor(
     private readonly stock: Stock,
     private readonly tabs: Tabs,
+    private readonly isOverCdp: boolean,
   ) {
     const { context } = stock;
     const watch = (page: Page): unknown => page.on('download', (download) => this.track(download));
@@ -33,6 +34,12 @@ export class Downloads {
     return [...this.startTimes.keys()].map((download) => download.suggestedFilename());
   }
 
+  private async causeOfFailure(download: Download): Promise<Text> {
+    const hasEnded = (await download.failure().catch(() => 'unknown')) === null;
+    if (!hasEnded || !this.isOverCdp) return text`It broke off before its end.`;
+    return text`The remote browser has it on its own disk, which CDP cannot reach. Tell the user; an admin can use the pool's file service, or a Playwright server.`;
+  }
+
   private async track(download: Download): Promise<void> {
     const page = download.page();
     const tab = this.tabs.of(page);
@@ -47,7 +54,7 @@ export class Downloads {
       await saveDownload(this.stock, download, opener?.page ?? page);
     } catch (error) {
       const name = quoted(download.suggestedFilename(), { maxChars: 100 });
-      const cause = diskFailureOf(error)?.text ?? text`It broke off before its end.`;
+      const cause = diskFailureOf(error)?.text ?? (await this.causeOfFailure(download));
       (opener ?? tab)?.pendingNotes.push(
         text`The download of ${name} failed, and there is no file. ${cause}`,
       );

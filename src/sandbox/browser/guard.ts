@@ -3,30 +3,26 @@ import { Failure } from '../../contract/errors';
 import type { BlockedRequest } from '../../contract/journal';
 import type { Settings } from '../../contract/settings';
 import { own, text } from '../../contract/text';
-import { destinationOf, type Destination } from '../command/origin-policy';
-import { ConnectionErrors } from './connection-errors';
-import { startProxy } from './proxy';
-import { verdictFor, type Verdict } from './verdict';
+import { type Destination, destinationOf } from '../command/origin-policy';
+import { type Verdict, verdictFor } from './verdict';
 
 interface Block extends BlockedRequest {
   host: string;
 }
 
 const MAX_UNREPORTED = 50;
-const LOOPBACK_HOST = /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/;
 
 function schemeOf(url: string): string {
   return url.replace(/:.*/s, ':');
 }
 
-/** Enforces an origin policy. All traffic goes through its proxy, so a forbidden request never leaves. */
+/** Enforces an origin policy. All traffic goes through our proxy, so a forbidden request never leaves. */
 export class Guard {
   private blocks: Block[] = [];
-  private readonly connectionErrors = new ConnectionErrors();
 
   constructor(private readonly settings: Settings) {}
 
-  private async judge(destination: Destination, use: 'page' | 'resource'): Promise<Verdict> {
+  async judge(destination: Destination, use: 'page' | 'resource'): Promise<Verdict> {
     const verdict = await verdictFor(this.settings.policy, destination, use);
     const { host, port } = destination;
     if (verdict.rule !== undefined)
@@ -39,26 +35,6 @@ export class Guard {
       ({ origin, rule }) => origin === block.origin && rule === block.rule,
     );
     if (!isKnown) this.blocks = [...this.blocks.slice(-MAX_UNREPORTED), block];
-  }
-
-  /** Resolves to the proxy's URL. */
-  startProxy(): Promise<string> {
-    const adminProxy = this.settings.proxy ? new URL(this.settings.proxy) : undefined;
-    return startProxy({
-      judge: (destination) => this.judge(destination, 'resource'),
-      nextProxy: ({ host }) => (LOOPBACK_HOST.test(host) ? undefined : adminProxy),
-      noteConnection: (destination, code) => this.connectionErrors.note(destination, code),
-    });
-  }
-
-  /** The text with the network errors that Chromium would have named without our proxy. */
-  withRealCauses(text: string): string {
-    return this.connectionErrors.correct(text);
-  }
-
-  /** The same, in an error's own message. */
-  restoreCause(error: unknown): void {
-    if (error instanceof Error) error.message = this.withRealCauses(error.message);
   }
 
   private async pageRule(url: string): Promise<string | undefined> {

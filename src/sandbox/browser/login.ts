@@ -93,6 +93,19 @@ export class Login {
     });
   }
 
+  /**
+   * A database cannot be deleted while a page has it open. So before `work`, Chromium itself
+   * deletes the databases of every visited origin, which closes them.
+   */
+  async withDatabasesClosed<T>(work: () => Promise<T>): Promise<T> {
+    return this.tabs.withHiddenPage(async (page) => {
+      const devtools = await this.context.newCDPSession(page).catch(() => undefined);
+      for (const origin of this.visited)
+        await devtools?.send('Storage.clearDataForOrigin', { origin, storageTypes: 'indexeddb' });
+      return work();
+    });
+  }
+
   /** Resolves to what could not be restored. */
   async restore(saved: Storage): Promise<Text[]> {
     this.origins = new Map(saved.origins.map((entry) => [entry.origin, entry]));

@@ -1,31 +1,34 @@
 /**
- * The proxy through which a browser under an origin policy reaches everything. It reads requests
+ * The proxy through which a browser with an origin policy or client certificates reaches everything. It reads requests
  * only, and passes responses back byte for byte: a library's proxy would parse them by Node's rules,
  * refuse some that Chromium accepts, and answer a failed connection with a page of its own.
  */
 import type { LookupAddress } from 'node:dns';
-import { once } from 'node:events';
+import { on, once } from 'node:events';
 import {
+  type AddressInfo,
   connect,
   createServer,
-  type AddressInfo,
   type LookupFunction,
   type Socket,
 } from 'node:net';
 import { connect as connectTls } from 'node:tls';
-import { destinationOf, type Destination } from '../command/origin-policy';
+import { type Destination, destinationOf } from '../command/origin-policy';
+import { ClientCertificates } from './client-certificates';
 import { encodeHead, HeadEditor, type RequestHead } from './proxy-requests';
 import type { Verdict } from './verdict';
 
 export interface ProxyRules {
   judge(destination: Destination): Promise<Verdict>;
   /** The admin's proxy, if this destination is reached through it. */
-  nextProxy(destination: Destination): URL | undefined;
+  nextProxy(destination: Destination, isTunnel: boolean): URL | undefined;
+  certificates: ClientCertificates;
   /** `errorCode` is Node's, or `proxy` when the admin's proxy cannot be reached. */
   noteConnection(destination: Destination, errorCode: string | undefined): void;
 }
 
 const NOTHING = Buffer.alloc(0);
+const TUNNEL_IS_OPEN = 'HTTP/1.1 200 Connection established\r\n\r\n';
 
 function destinationIn({ method, target }: RequestHead): Destination | undefined {
   return destinationOf(method === 'CONNECT' ? `http://${target}` : target);
@@ -70,6 +73,16 @@ function forServer(head: RequestHead): Buffer {
   return encodeHead({ ...head, target, headerLines });
 }
 
+async function tunnelThrough(nextProxy: URL, socket: Socket, head: RequestHead): Promise<void> {
+  socket.write(forNextProxy(head, nextProxy));
+  let answer = '';
+  for await (const [chunk] of on(socket, 'data', { close: ['close'] })) {
+    answer += String(chunk);
+    if (answer.includes('\r\n\r\n')) break;
+  }
+  if (!/^HTTP\/1\.\d 200/.test(answer)) throw new Error('The proxy opens no tunnel.');
+}
+
 /** One connection from the browser, which serves one destination. */
 class Connection {
   private readonly editor = new HeadEditor((head) => this.edit(head));
@@ -88,18 +101,59 @@ class Connection {
     const destination = destinationIn(head);
     if (!destination) throw new Error('This is no request for a proxy.');
     const isTunnel = head.method === 'CONNECT';
-    if (!this.destination) await this.connectTo(destination, isTunnel);
+    const nextProxy = this.rules.nextProxy(destination, isTunnel);
+    if (isTunnel && !this.destination && this.rules.certificates.isNeededFor(destination)) {
+      this.joinInTls(await this.connectTo(destination, head), destination);
+      return NOTHING;
+    }
+    if (!this.destination)
+      this.editor.pipe(await this.connectTo(destination, head)).pipe(this.browser);
     if (destination.host !== this.destination?.host || destination.port !== this.destination.port)
       throw new Error('Only the first destination was judged.');
 
-    const nextProxy = this.rules.nextProxy(destination);
     if (nextProxy) return forNextProxy(head, nextProxy);
     if (!isTunnel) return forServer(head);
-    this.browser.write('HTTP/1.1 200 Connection established\r\n\r\n');
+    this.browser.write(TUNNEL_IS_OPEN);
     return NOTHING;
   }
 
-  private async connectTo(destination: Destination, isTunnel: boolean): Promise<void> {
+  private joinInTls(server: Socket, destination: Destination): void {
+    const { browser, rules } = this;
+    // Under TLS 1.3, a site refuses a certificate only after the greeting.
+    server.on('error', ({ code }: NodeJS.ErrnoException) =>
+      rules.noteConnection(destination, code),
+    );
+    browser.unpipe().write(TUNNEL_IS_OPEN);
+    const decrypted = rules.certificates.answerBrowser(browser).on('error', () => undefined);
+    decrypted.once('close', () => server.destroy());
+    decrypted.pipe(server).pipe(decrypted);
+  }
+
+  private async dial(
+    destination: Destination,
+    addresses: LookupAddress[],
+    head: RequestHead,
+  ): Promise<Socket> {
+    const { rules } = this;
+    const isTunnel = head.method === 'CONNECT';
+    const nextProxy = rules.nextProxy(destination, isTunnel);
+    const wantsCertificate = isTunnel && rules.certificates.isNeededFor(destination);
+    const reach = async (): Promise<Socket> => {
+      if (!nextProxy) return openSocket(destination, addresses, false);
+      try {
+        const proxyAt = destinationOf(nextProxy.href) as Destination;
+        const socket = await openSocket(proxyAt, [], nextProxy.protocol === 'https:');
+        if (wantsCertificate) await tunnelThrough(nextProxy, socket, head);
+        return socket;
+      } catch {
+        throw Object.assign(new Error('The next proxy cannot be used.'), { code: 'proxy' });
+      }
+    };
+    const socket = await reach();
+    return wantsCertificate ? rules.certificates.greetServer(socket, destination) : socket;
+  }
+
+  private async connectTo(destination: Destination, head: RequestHead): Promise<Socket> {
     const { browser, rules } = this;
     const verdict = await rules.judge(destination);
     if (verdict.rule !== undefined) {
@@ -108,23 +162,13 @@ class Connection {
       );
       throw new Error('The policy forbids it.');
     }
-    const nextProxy = rules.nextProxy(destination);
     let server: Socket;
     try {
-      server = await (nextProxy
-        ? openSocket(
-            destinationOf(nextProxy.href) as Destination,
-            [],
-            nextProxy.protocol === 'https:',
-          )
-        : openSocket(destination, verdict.addresses, false));
+      server = await this.dial(destination, verdict.addresses, head);
     } catch (error) {
-      rules.noteConnection(
-        destination,
-        nextProxy ? 'proxy' : String((error as NodeJS.ErrnoException).code),
-      );
+      rules.noteConnection(destination, String((error as NodeJS.ErrnoException).code));
       // A plain request gets no answer at all, since any answer would count as a page.
-      if (isTunnel) browser.write('HTTP/1.1 502 Bad Gateway\r\n\r\n');
+      if (head.method === 'CONNECT') browser.write('HTTP/1.1 502 Bad Gateway\r\n\r\n');
       throw error;
     }
     rules.noteConnection(destination, undefined);
@@ -132,7 +176,7 @@ class Connection {
     server.on('error', () => browser.resetAndDestroy());
     browser.once('close', () => server.destroy());
     if (browser.destroyed) server.destroy();
-    this.editor.pipe(server).pipe(browser);
+    return server;
   }
 }
 

@@ -1,7 +1,9 @@
 import type { Page } from 'playwright-core';
 import { print } from '../../contract/print';
+import { own, type Text, text } from '../../contract/text';
 import type { Stock } from '../stock/boot';
-import { StockTools, type StockCommandLine } from '../stock/tools';
+import { type StockCommandLine, StockTools } from '../stock/tools';
+import { logFault } from '../system/faults';
 
 /** Stock's commands whose effect lasts, by what each one sets, so that they can be run again. */
 export type SavedSettings = [key: string, command: StockCommandLine][];
@@ -15,23 +17,31 @@ export function withSetting(
   return [...settings.filter(([other]) => other !== key), [key, { verb, args, stockFlags }]];
 }
 
-/** Runs one of stock's commands for no agent. Resolves to its result, which is empty if it fails. */
+/** Runs one of stock's commands for no agent. Resolves to its result, or to nothing if it fails. */
 export async function runUnasked(
   stock: Stock,
   command: StockCommandLine,
   page?: Page,
-): Promise<string> {
+): Promise<string | undefined> {
   const { signal } = new AbortController();
   const tools = new StockTools(stock, { page, cwd: process.cwd(), format: 'raw', signal });
   try {
-    const result = (await tools.run(command)).sections.find(({ key }) => key === 'result');
+    const { sections, error } = await tools.run(command);
+    if (error) throw error;
+    const result = sections.find(({ key }) => key === 'result');
     return result ? print(result.body) : '';
   } catch (error) {
-    console.error(error);
-    return '';
+    logFault(`running ${command.verb} unasked`, error);
+    return undefined;
   }
 }
 
-export async function replay(stock: Stock, settings: SavedSettings, page?: Page): Promise<void> {
-  for (const [, command] of settings) await runUnasked(stock, command, page);
+/** Resolves to a note for each one that failed. */
+export async function replay(stock: Stock, settings: SavedSettings, page?: Page): Promise<Text[]> {
+  const losses: Text[] = [];
+  for (const [, command] of settings) {
+    if ((await runUnasked(stock, command, page)) === undefined)
+      losses.push(text`An earlier \`${own(command.verb)}\` no longer holds. Give it again.`);
+  }
+  return losses;
 }

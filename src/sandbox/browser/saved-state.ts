@@ -1,7 +1,9 @@
+import { diskFailureOf } from '../../contract/errors';
 import { print } from '../../contract/print';
 import { indented, own, type Text } from '../../contract/text';
 import type { EndReason, Session } from '../session/session';
 import type { Stock } from '../stock/boot';
+import { isOwnFault, logFault } from '../system/faults';
 import { readJson, writePrivateJson } from '../system/files';
 import type { Login, Storage } from './login';
 import type { ProfileCookies } from './profile-cookies';
@@ -42,12 +44,11 @@ const WHY: Record<EndReason, string> = {
 };
 
 function wakeNote({ reason }: Saved, hasLosses: boolean): Text {
-  const kept = hasLosses
-    ? 'Its tabs and most of its login were kept'
-    : 'Its login, tabs and settings were kept';
-  const age = reason === 'running' ? ', IndexedDB only as of its last hibernation' : '';
+  const what = hasLosses ? 'Its tabs and most of its login' : 'Its login and tabs';
+  const age =
+    reason === 'running' ? ' as they were last saved, IndexedDB as of its last hibernation' : '';
   return own(
-    `The browser ${WHY[reason]}. ${kept}${age}; pages load afresh. Lost: unsent form input, session storage, history, refs and run-code state. No action was repeated.`,
+    `The browser ${WHY[reason]}. ${what} were kept${age}. Each page is loaded again from its address, which repeats whatever that does. Lost: unsent form input, session storage, history, refs and all that run-code has set up.`,
   );
 }
 
@@ -80,14 +81,20 @@ export class SavedState {
     const losses = profileCookies ? [] : await login.restore(saved.storage);
     await tabs.restore(saved);
     this.settings = saved.reason === 'policy' ? [] : (saved.settings ?? []);
-    await replay(stock, this.settings);
+    const lostSettings = await replay(stock, this.settings);
     await this.write('running');
 
     const cutShort = (saved.recordings ?? []).map((verb) =>
       own(`The recording for \`${verb}\` was cut short.`),
     );
     const earlierNotes = (saved.notes ?? []).map((note) => indented(note));
-    return [wakeNote(saved, losses.length > 0), ...losses, ...earlierNotes, ...cutShort];
+    return [
+      wakeNote(saved, losses.length > 0),
+      ...losses,
+      ...lostSettings,
+      ...earlierNotes,
+      ...cutShort,
+    ];
   }
 
   /** Saves soon after a command, off its path. A navigation may have been a login, so that is saved at once. */
@@ -97,7 +104,11 @@ export class SavedState {
     const isOverdue = Date.now() - this.unsavedSince > MAX_UNSAVED_MS;
     const save = (): void => {
       this.unsavedSince = undefined;
-      this.writing = this.writing.then(() => this.checkpoint('running')).catch(() => undefined);
+      this.writing = this.writing
+        .then(() => this.checkpoint('running'))
+        .catch((error: unknown) => {
+          if (isOwnFault(error) || diskFailureOf(error)) logFault('saving the login', error);
+        });
     };
     clearTimeout(this.timer);
     this.timer = setTimeout(save, isUrgent || isOverdue ? 0 : CHECKPOINT_DELAY_MS);
@@ -138,7 +149,12 @@ export class SavedState {
   addNote(note: string): void {
     const file = this.parts.session.file('saved.json');
     const saved = readJson<Saved>(file);
-    if (saved) writePrivateJson(file, { ...saved, notes: [...(saved.notes ?? []), note] });
+    try {
+      if (saved) writePrivateJson(file, { ...saved, notes: [...(saved.notes ?? []), note] });
+    } catch (error) {
+      // On a full disk, the browser must end all the same. It then wakes as after a crash.
+      console.error(error);
+    }
   }
 
   private async checkpoint(reason: EndReason): Promise<void> {

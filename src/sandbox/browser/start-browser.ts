@@ -4,21 +4,25 @@ import type { BrowserContext } from 'playwright-core';
 import { digest } from '../../contract/digest';
 import { Layout } from '../../contract/layout';
 import type { Mask } from '../../contract/mask';
-import { filtersOrigins } from '../../contract/settings';
+import { filtersOrigins, usesOurProxy } from '../../contract/settings';
 import { isControlled } from '../session/control';
-import { outputDirOf, stateOf, type Deployment } from '../session/deployment';
+import { type Deployment, outputDirOf, type Place, stateOf } from '../session/deployment';
 import type { Launch, Session } from '../session/session';
 import { bootStock } from '../stock/boot';
 import { linkFfmpeg } from '../stock/ffmpeg';
 import { profileOf } from '../stock/launch';
 import type { Browser } from './browser';
+import { ClientCertificates } from './client-certificates';
 import { allowCopying } from './clipboard';
+import { ConnectionErrors } from './connection-errors';
 import { Downloads } from './downloads';
 import { Guard } from './guard';
 import { Login } from './login';
+import { nextProxyFor } from './next-proxy';
 import { downloadPdfs } from './pdfs';
 import { Person } from './person';
 import { ProfileCookies } from './profile-cookies';
+import { startProxy } from './proxy';
 import { SavedState } from './saved-state';
 import { Tabs } from './tabs';
 
@@ -44,6 +48,20 @@ function profileCookiesFor(
   return new ProfileCookies(copyFile, profile);
 }
 
+/** Resolves to the proxy's URL. */
+function startOurProxy(
+  place: Place,
+  guard: Guard | undefined,
+  errors: ConnectionErrors,
+): Promise<string> {
+  return startProxy({
+    judge: async (destination) => guard?.judge(destination, 'resource') ?? { addresses: [] },
+    nextProxy: (destination, isTunnel) => nextProxyFor(place, destination, isTunnel),
+    noteConnection: (destination, code) => errors.note(destination, code),
+    certificates: new ClientCertificates(place),
+  });
+}
+
 export async function startBrowser(
   deployment: Deployment,
   session: Session,
@@ -56,13 +74,15 @@ export async function startBrowser(
   const profileCookies = profileCookiesFor(deployment, session, launch);
   const guard =
     filtersOrigins(settings.policy) && launch.mode === 'open' ? new Guard(settings) : undefined;
+  const connectionErrors = new ConnectionErrors();
+  const needsProxy = usesOurProxy(settings) && launch.mode === 'open';
   const stock = await bootStock({
     cliDir,
     sessionId: session.id,
     flags,
     mask,
-    proxyUrl: await guard?.startProxy(),
-    correct: guard && ((text) => guard.withRealCauses(text)),
+    proxyUrl: needsProxy ? await startOurProxy(deployment, guard, connectionErrors) : undefined,
+    correct: (text) => connectionErrors.correct(text),
     logs: {
       outputDir: outputDirOf(deployment, session.conversation),
       logsDir: stateOf(deployment).logs(session.conversation),
@@ -95,12 +115,13 @@ export async function startBrowser(
     person: new Person(session, tabs),
     isAttached: launch.mode === 'attach',
     stock,
-    downloads: new Downloads(stock, tabs),
+    downloads: new Downloads(stock, tabs, install.protocol === 'cdp'),
     tabs,
     login,
     mask,
     saved: new SavedState({ session, stock, tabs, login, profileCookies }),
     logsDir: stateOf(deployment).logs(session.conversation),
+    connectionErrors,
     guard,
     states: new Map(),
     hasFfmpeg: () => linkFfmpeg(new Layout(workspace), cliDir),

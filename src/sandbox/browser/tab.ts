@@ -12,6 +12,7 @@ import { Lease } from './lease';
 import { NetworkWatch } from './network-watch';
 import { PageWatch } from './page-watch';
 import { replay, type SavedSettings } from './replay';
+import { ResendGuard } from './resend-guard';
 import { Sight } from './sight';
 
 /** What every tab of a browser is made with. */
@@ -38,16 +39,18 @@ export class Tab {
   isUntold = false;
   /** For the next result on this tab. */
   readonly pendingNotes: Text[] = [];
-  /** The agents that have not seen the page since it was loaded afresh. */
-  readonly reloadUnseenBy = new Set<string>();
-  /** The shell call whose action was refused for that. */
-  refusedCall?: string;
+  /**
+   * The agents that have not seen the page since it was loaded afresh. Once a result has shown it
+   * to one, this has that result's turn, since the model reads it only when the turn is over.
+   */
+  readonly reloadUnseenBy = new Map<string, { shownInTurn?: string; wasRefused?: boolean }>();
   wasUsedByPerson = false;
   settings: SavedSettings = [];
   page!: Page;
   history!: PageHistory;
   watch!: PageWatch;
   network!: NetworkWatch;
+  resendGuard!: ResendGuard;
   sight!: Sight;
   private firstViewport: ViewportSize | null = null;
   private devtoolsSession?: Promise<CDPSession | undefined>;
@@ -66,6 +69,7 @@ export class Tab {
     this.history = new PageHistory(stock, page, isPrivate);
     this.watch = new PageWatch(page, watcherScript);
     this.network = new NetworkWatch(page);
+    this.resendGuard = new ResendGuard(page);
     this.sight = new Sight(page, readerScript, mask);
     this.devtoolsSession = undefined;
     this.urlBeingRestored = undefined;
@@ -79,7 +83,7 @@ export class Tab {
   /** Makes a new page look as the tab's earlier one did. */
   async applySettings(viewport: ViewportSize | undefined): Promise<void> {
     if (viewport) await this.page.setViewportSize(viewport);
-    await replay(this.parts.stock, this.settings, this.page);
+    this.pendingNotes.push(...(await replay(this.parts.stock, this.settings, this.page)));
   }
 
   /** Commands on one tab run one at a time, in the order in which they came. */

@@ -1,6 +1,6 @@
 import type { Page, ViewportSize } from 'playwright-core';
 import { MAIN_AGENT } from '../../contract/caller';
-import { AgentError } from '../../contract/errors';
+import { AgentError, Failure } from '../../contract/errors';
 import { joined, own, text, type Text } from '../../contract/text';
 import type { SavedSettings } from './replay';
 import { Tab, type TabParts } from './tab';
@@ -9,6 +9,10 @@ import { Windows } from './windows';
 /** A closed tab is kept for a while only so that its label gives a clear error. */
 const MAX_CLOSED_TABS = 20;
 const MAX_TRAIL_LENGTH = 20;
+/** A plain page takes about 18 MB. */
+const MAX_OPEN_TABS = 50;
+
+const POPUP_CLOSED = text`[TOO_MANY_TABS] A popup was closed, since a browser may have ${MAX_OPEN_TABS} tabs. Close one with \`playwright-cli tab-close\`.`;
 
 interface SavedTab {
   id: string;
@@ -58,6 +62,11 @@ export class Tabs {
     return [...this.byId.values()].filter((tab) => !tab.closed);
   }
 
+  /** Those that have been on any tab. */
+  get agents(): string[] {
+    return [...this.trails.keys()];
+  }
+
   private newId(): string {
     this.nextId += 1;
     return `t${this.nextId - 1}`;
@@ -79,11 +88,20 @@ export class Tabs {
 
   private async notePopup(page: Page): Promise<void> {
     const opener = this.byPage.get((await page.opener()) as Page);
+    const isOurs =
+      !opener && (this.opening > 0 || this.spare !== undefined || this.byPage.has(page));
+    if (!isOurs && this.parts.stock.context.pages().length > MAX_OPEN_TABS) {
+      if (opener && !opener.pendingNotes.includes(POPUP_CLOSED))
+        opener.pendingNotes.push(POPUP_CLOSED);
+      return page.close();
+    }
     if (!opener || this.byPage.has(page)) return;
     const tab = this.register(this.newId(), opener.owner, page);
     tab.sharesWindow = true;
     opener.sharesWindow = true;
     tab.opener = opener;
+    // It may be a form's answer, which came before the tab was there to see that.
+    tab.resendGuard.arm().catch(() => undefined);
     // One without an address was opened only for a download, and would stay blank.
     if (/^:?$/.test(page.url())) await page.close();
     else tab.isUntold = true;
@@ -141,6 +159,11 @@ export class Tabs {
   async create(agent: string, label?: string): Promise<Tab> {
     const problem = this.labelProblem(label);
     if (problem) throw new AgentError(problem);
+    if (this.open.length + this.opening >= MAX_OPEN_TABS)
+      throw new Failure(
+        'TOO_MANY_TABS',
+        text`A browser may have ${MAX_OPEN_TABS} tabs, and this one has them.`,
+      );
     return this.withNewPage((page) => {
       // Another agent may have taken the label meanwhile.
       const lateProblem = this.labelProblem(label);
@@ -168,9 +191,9 @@ export class Tabs {
   private reloadOnNextUse(tab: Tab, url: string): void {
     tab.restoreUrl = url;
     if (url === 'about:blank') return;
-    tab.reloadUnseenBy.add(tab.owner);
+    tab.reloadUnseenBy.set(tab.owner, {});
     for (const [agent, trail] of this.trails) {
-      if (trail.includes(tab.id)) tab.reloadUnseenBy.add(agent);
+      if (trail.includes(tab.id)) tab.reloadUnseenBy.set(agent, {});
     }
   }
 

@@ -75,6 +75,15 @@ export async function cjkFont(): Promise<string | undefined> {
   return files.output.split('\n').find((file) => /^\/.*(cjk|wqy|sourcehan)/i.test(file));
 }
 
+function sandboxCheck({ isSandboxed }: Install): Check {
+  return optionalCheck(
+    "Chromium's sandbox",
+    isSandboxed ? 'on' : undefined,
+    'off, since it cannot start here',
+    'Run the sandbox as a user other than root, and let it make user namespaces.',
+  );
+}
+
 async function browserChecks(deployment: Deployment, check: Checker): Promise<Check[]> {
   const { install, settings } = deployment;
   let fallbackReason: string | undefined;
@@ -95,6 +104,7 @@ async function browserChecks(deployment: Deployment, check: Checker): Promise<Ch
   return [
     launch,
     { name: 'libraries', status: 'ok', detail: 'the browser found all that it needs' },
+    ...(install.browser ? [sandboxCheck(install)] : []),
     fallbackReason && isGuarded(settings) ? { ...fastPath, status: 'fail' } : fastPath,
   ];
 }

@@ -65,6 +65,13 @@ export function npmFailure({ exitCode, output }: ProgramResult, spec: string): F
       'VERSION_UNKNOWN',
       `The registry has no version "${spec}" of @playwright/cli.`,
     );
+  if (code === 'E407')
+    return new Failure(
+      'PROXY_REFUSED',
+      'The proxy wants a login before it lets npm through (407).',
+    );
+  if (code === 'E429')
+    return new Failure('REGISTRY_BUSY', 'The npm registry has had too many requests (429).');
   if (/^(E4\d\d|ENEEDAUTH|EOTP)$/.test(code))
     return new Failure(
       'REGISTRY_REFUSED',

@@ -11,9 +11,10 @@ import { startDaemon } from '../driver/daemon-process';
 import type { Requester } from '../driver/driver';
 import { stopBrowser } from '../driver/end-browser';
 import { startWithStock } from '../driver/stock-process';
-import { outputDirOf, type Deployment } from '../session/deployment';
-import { Session, type Launch } from '../session/session';
+import { type Deployment, outputDirOf } from '../session/deployment';
+import { type Launch, Session } from '../session/session';
 import { describeLaunch } from '../stock/launch';
+import { SandboxFailure } from '../stock/launch-failure';
 import { remove, writePrivateJson } from '../system/files';
 
 const NAME = 'probe';
@@ -56,7 +57,11 @@ async function faultOfOurDaemon(
     await tryOurDaemon(requester, session, launch);
     return undefined;
   } catch (error) {
-    if (error instanceof Failure && FATAL_CODES.test(error.code)) throw error;
+    if (
+      error instanceof SandboxFailure ||
+      (error instanceof Failure && FATAL_CODES.test(error.code))
+    )
+      throw error;
     return error;
   } finally {
     session.forget();

@@ -56,6 +56,6 @@ export function admitAgent(verb: Declaration, agent: string, users: () => string
   if (verb.subAgents === 'if-unshared' && users().every((user) => user === agent)) return;
   throw new AgentError(
     text`Only the main agent may run \`${own(verb.name)}\` on a browser that others use.`,
-    text`Run \`playwright-cli reload\` for your page or \`playwright-cli close\` for your tabs, or use a browser of your own with -s=<name>.`,
+    text`Run \`playwright-cli reload\` for your page or \`playwright-cli close\` for your tabs. For a login of your own, run: playwright-cli -s=<name> open <url>`,
   );
 }

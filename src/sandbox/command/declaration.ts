@@ -51,7 +51,7 @@ export interface Declaration<Declared extends Flags = Flags> extends SharedTrait
   /** `always`, or `unless-owned`: for an agent that has no tab of its own yet. */
   opensTab?: 'always' | 'unless-owned';
   /**
-   * Whether a sub-agent may use it; by default it may. A verb that ends or replaces a browser is
+   * Whether a sub-agent may use it; by default it may. A verb that ends or replaces a browser or its login is
    * `if-unshared`: it works only on one that no other agent has used.
    */
   subAgents?: 'never' | 'if-unshared';
@@ -63,6 +63,8 @@ export interface Declaration<Declared extends Flags = Flags> extends SharedTrait
   flagCapabilities?: Record<string, Capability>;
   /** Its arguments are files, a URL, or another program's command line, which is left as it is. */
   argsAre?: 'files' | 'url' | 'command';
+  /** Its file holds a login, so session/login-files.ts says where that lies. */
+  loginFile?: 'saves' | 'loads';
   /** Its result is a file's content, which is printed as with `--raw`. */
   printsFile?: boolean;
   /** Stock's flags that name files, besides `--filename`. */

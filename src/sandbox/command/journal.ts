@@ -3,11 +3,12 @@ import { dirname } from 'node:path';
 import type { Caller } from '../../contract/caller';
 import { ADMIN_CODES } from '../../contract/error-codes';
 import { Failure } from '../../contract/errors';
-import { lineId, LONG_OUTPUT_CHARS, type JournalEntry } from '../../contract/journal';
+import { type JournalEntry, lineId, LONG_OUTPUT_CHARS } from '../../contract/journal';
 import type { StateLayout } from '../../contract/layout';
-import { NO_MASK, type Mask } from '../../contract/mask';
+import { type Mask, NO_MASK } from '../../contract/mask';
 import { print } from '../../contract/print';
 import type { Output } from '../session/wire';
+import { takeFaults } from '../system/faults';
 import { exitCodeOf, type Outcome } from './outcome';
 
 export type Traffic = Pick<JournalEntry, 'origins' | 'blocked'>;
@@ -20,6 +21,10 @@ function ownLinesIn({ stdout, stderr = '' }: Output, mask: Mask): string[] {
   if (mask === NO_MASK) return [];
   const printedLines = new Set(`${stdout}\n${stderr}`.split('\n'));
   return [...printedLines].filter((line) => mask(line) !== line).map(lineId);
+}
+
+function unlessEmpty<Item>(list: Item[] | undefined): Item[] | undefined {
+  return list?.length ? list : undefined;
 }
 
 /** Tells the host about one invocation. Without an audit, it writes only what the host must act on. */
@@ -38,26 +43,24 @@ export class Journal {
   end(outcome: Outcome, output: Output, mask: Mask, traffic = NO_TRAFFIC): void {
     const failure = outcome.error instanceof Failure ? outcome.error : undefined;
     const needsAdmin = failure && ADMIN_CODES.includes(failure.code);
+    const warnings = [...(needsAdmin ? [print(failure.text, { mask })] : []), ...takeFaults()];
     const ownLines = ownLinesIn(output, mask);
+    const forHost = {
+      warning: mask(warnings.join('\n')).slice(0, MAX_WARNING_CHARS) || undefined,
+      picture: outcome.picture,
+      shared: outcome.shared,
+      link: outcome.link,
+      notices: unlessEmpty(outcome.notices?.map((notice) => print(notice, { mask }))),
+      ownLines: unlessEmpty(ownLines),
+    };
     const isLong = output.stdout.length >= LONG_OUTPUT_CHARS;
-    if (
-      !this.caller.audited &&
-      !needsAdmin &&
-      !ownLines.length &&
-      !isLong &&
-      !outcome.picture &&
-      !outcome.link
-    )
-      return;
+    if (!this.caller.audited && !isLong && !Object.values(forHost).some(Boolean)) return;
     this.append({
       ok: exitCodeOf(outcome) === 0,
       code: failure?.code,
       origins: traffic.origins.map((origin) => mask(origin)),
       blocked: traffic.blocked.map(({ origin, rule }) => ({ origin: mask(origin), rule })),
-      warning: needsAdmin ? print(failure.text, { mask }).slice(0, MAX_WARNING_CHARS) : undefined,
-      picture: outcome.picture,
-      link: outcome.link,
-      ownLines: ownLines.length ? ownLines : undefined,
+      ...forHost,
     });
   }
 

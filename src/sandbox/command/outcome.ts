@@ -1,4 +1,5 @@
 import type { AgentError } from '../../contract/errors';
+import type { SharedFile } from '../../contract/journal';
 import type { ViewLink } from '../../contract/live-view';
 import { lines, text, type Text } from '../../contract/text';
 
@@ -30,6 +31,10 @@ export interface Outcome {
   error?: AgentError;
   /** The path of a picture to put before the model. */
   picture?: string;
+  /** A file for the person, which the host is to hand over. */
+  shared?: SharedFile;
+  /** Those of its notes that must reach the model even if the output does not. */
+  notices?: Text[];
   /** A link to the live view, which the host is to serve. */
   link?: ViewLink;
   /** For a command that ran another program. Otherwise it is 1 with an error, and 0 without. */

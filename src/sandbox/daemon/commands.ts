@@ -3,11 +3,13 @@ import type { Text } from '../../contract/text';
 import type { Browser } from '../browser/browser';
 import type { Catalog } from '../command/catalog';
 import { Journal } from '../command/journal';
-import { parseCommandLine, type Command } from '../command/parse';
+import { type Command, parseCommandLine } from '../command/parse';
 import type { Request } from '../command/request';
-import { stateOf, type Deployment } from '../session/deployment';
+import { untilCancelled } from '../session/cancel';
+import { type Deployment, stateOf } from '../session/deployment';
 import type { Launch, Session } from '../session/session';
 import type { Message, Output } from '../session/wire';
+import { logFault } from '../system/faults';
 import { writeAtomic } from '../system/files';
 import type { Verb } from '../verbs/define';
 import type { Deployments } from './deployments';
@@ -35,7 +37,7 @@ export class Commands {
     this.launch = parts.session.launch;
   }
 
-  take(message: Message, signal: AbortSignal): Promise<Output> | 'not taken' {
+  take(message: Message, clientGone: AbortSignal): Promise<Output> | 'not taken' {
     const { browser, catalog, deployments, lifetime, firstNotes } = this.parts;
     const deployment = deployments.read(message.settingsFile);
     const command = deployment && this.commandIn(message, deployment);
@@ -44,25 +46,23 @@ export class Commands {
     const { verb, syntax, request } = command;
     const caller = decodeCaller(message.caller);
     this.noteCall(caller.call);
-    const call = {
-      browser,
-      request,
-      caller,
-      settings: deployment.settings,
-      cwd: message.cwd,
-      signal,
-    };
-    const job: Job = {
-      verb,
-      syntax,
-      call,
-      catalog,
-      receivedAt: Date.now(),
-      notes: firstNotes.splice(0),
-    };
     const journal = new Journal(stateOf(deployment), caller, verb.isUnknown ? '' : verb.name);
+    const run = (cancelling: AbortSignal): Promise<Output> => {
+      const call = {
+        browser,
+        request,
+        caller,
+        settings: deployment.settings,
+        place: deployment,
+        cwd: message.cwd,
+        signal: AbortSignal.any([clientGone, cancelling]),
+      };
+      const notices = firstNotes.splice(0);
+      const job: Job = { verb, syntax, call, catalog, receivedAt: Date.now(), notices, notes: [] };
+      return runAndReport(job, journal, deployments.currentMask);
+    };
     return lifetime.keepAwake(idleLimitMs(deployment, this.launch), () =>
-      runAndReport(job, journal, deployments.currentMask),
+      untilCancelled(deployment, caller, run),
     );
   }
 
@@ -89,6 +89,10 @@ export class Commands {
   private noteCall(call: string): void {
     if (!this.startingCall || call === this.startingCall) return;
     this.startingCall = undefined;
-    writeAtomic(this.parts.session.file('revisited'), '');
+    try {
+      writeAtomic(this.parts.session.file('revisited'), '');
+    } catch (error) {
+      logFault('noting a call', error);
+    }
   }
 }

@@ -1,5 +1,5 @@
 import { maskOf } from '../../contract/credentials';
-import { NO_MASK, type Mask } from '../../contract/mask';
+import { maskOver, NO_MASK } from '../../contract/mask';
 import type { Deployment } from '../session/deployment';
 import { readJson } from '../system/files';
 
@@ -10,7 +10,7 @@ export class Deployments {
   currentMask = NO_MASK;
 
   /** It follows `currentMask`, so it can be kept. */
-  readonly mask: Mask = (text, options) => this.currentMask(text, options);
+  readonly mask = maskOver((text, options) => this.currentMask.find(text, options));
 
   read(file: string): Deployment | undefined {
     if (this.known.has(file)) return this.known.get(file);

@@ -12,6 +12,8 @@ export interface Job {
   receivedAt: number;
   /** What happened around the verb. They are told even when the command fails. */
   notes: Text[];
+  /** The same for the loss of a page or a browser, which the model hears of wherever the output goes. */
+  notices: Text[];
   /** Once one is chosen: the tab, and where it was then. */
   place?: { tab: Tab; url: string };
   /** When its deadline passes, once it has had its turn. */

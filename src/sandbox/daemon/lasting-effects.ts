@@ -2,7 +2,7 @@ import { text, type Text } from '../../contract/text';
 import { withSetting } from '../browser/replay';
 import type { Job } from './job';
 
-const LOGIN_WARNING = text`This file holds the browser's login, and anyone who has a workspace file's path can download it. Share neither, and delete it when you are done.`;
+const LOGIN_WARNING = text`This file holds the browser's login. Do not print or share it, and delete it when you are done.`;
 
 /** Keeps track of what a command that succeeded has set or started. Returns what the agent must know of it. */
 export function rememberEffects({ verb, call, place }: Job): Text[] {

@@ -126,5 +126,6 @@ export class Lifetime {
     this.browser.saved.stop();
     // Stock's daemon closes the browser on this signal.
     process.kill(process.pid, 'SIGTERM');
+    setTimeout(() => process.exit(1), deadlineMs('SILENCE'));
   }
 }

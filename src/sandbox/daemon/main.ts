@@ -5,11 +5,12 @@ import { text, type Text } from '../../contract/text';
 import type { Browser } from '../browser/browser';
 import { startBrowser } from '../browser/start-browser';
 import { Videos } from '../browser/videos';
-import { outputDirOf, type Deployment } from '../session/deployment';
+import { type Deployment, outputDirOf } from '../session/deployment';
 import { prune } from '../session/prune';
 import { Session } from '../session/session';
 import { encodeEndpoint, type Output } from '../session/wire';
 import { useCodeCache } from '../stock/code-cache';
+import { logFault } from '../system/faults';
 import { writeAtomic } from '../system/files';
 import { catalogFor } from '../verbs';
 import { Commands } from './commands';
@@ -97,7 +98,7 @@ async function main([settingsFile, directory, ...flags]: string[]): Promise<void
 }
 
 // A throw from a timer that `run-code` set, or from a full disk, must not end every agent's browser.
-process.on('uncaughtException', (error) => console.error(error));
+process.on('uncaughtException', (error) => logFault('running in the background', error));
 main(process.argv.slice(2)).catch((error: unknown) => {
   console.error(String(error));
   process.exit(1);

@@ -3,9 +3,9 @@ import { inline, own, text, type Text } from '../../contract/text';
 import { announcementNotes } from '../browser/announcements';
 import {
   blindSpotNotes,
+  type DescribeOptions,
   describePage,
   lookForNews,
-  type DescribeOptions,
 } from '../browser/describe-page';
 import { lossOf } from '../browser/loss';
 import { done, type Outcome } from '../command/outcome';
@@ -14,6 +14,7 @@ import { snapshotJson, snapshotYaml } from '../model/snapshot';
 import { plainError } from '../stock/errors';
 import type { StockOutcome, TakeSnapshot } from '../stock/tools';
 import { deadlineMs } from '../system/deadlines';
+import { isOwnFault, logFault } from '../system/faults';
 import { TIMED_OUT, within } from '../system/waiting';
 import type { TabCall, TabVerb } from '../verbs/define';
 import type { Job } from './job';
@@ -119,6 +120,7 @@ async function tryLookAfterAction(
     const loss = await lossOf(call.browser, call.tab, error as Error);
     if (loss) throw loss;
     if (call.tab.closed) return tabClosed(call);
+    if (isOwnFault(error)) logFault('reading the page', error);
     const [headline] = plainError(messageOf(error)).split('\n');
     return notRead(inline(headline, { maxChars: 120, mayBeCut: true }));
   }

@@ -38,6 +38,7 @@ async function perform({ stock }: Browser, tab: Tab, input: Input): Promise<unkn
     return input.text.length === 1
       ? page.keyboard.type(input.text)
       : page.keyboard.insertText(input.text);
+  if (input.type === 'back' || input.type === 'reload') await tab.resendGuard.arm();
   if (input.type === 'back') return page.goBack(LOAD_TIMEOUT);
   return input.type === 'reload' ? page.reload(LOAD_TIMEOUT) : undefined;
 }
@@ -48,7 +49,7 @@ async function endRecordings({ saved, stock }: Browser, tab: Tab): Promise<void>
     saved.recordings.delete(verb);
     const result = await runUnasked(stock, { verb, args: [] }, tab.page);
     tab.pendingNotes.push(
-      text`A person took control, so \`${own(verb)}\` was run:\n  ${indented(result)}`,
+      text`A person took control, so \`${own(verb)}\` was run:\n  ${indented(result ?? 'It failed.')}`,
     );
   }
 }

@@ -1,5 +1,6 @@
 import { MAIN_AGENT } from '../../contract/caller';
-import { admit } from '../command/admit';
+import type { Browser } from '../browser/browser';
+import { admit, admitAgent } from '../command/admit';
 import type { Outcome } from '../command/outcome';
 import { withDeadline } from './deadline';
 import { holdForApproval, replaceWithApproved, yieldToPerson } from './hold';
@@ -12,19 +13,25 @@ import { checkEffect, runOnBrowser, runOnTab } from './run-verb';
 import { settleAction } from './settle-action';
 import { refuseIfReloadedUnseen } from './unseen-reload';
 
+function usersOf({ session, tabs }: Browser): string[] {
+  return [session.launch?.openedBy ?? MAIN_AGENT, ...tabs.agents];
+}
+
 /** The steps that every command takes in the daemon. report.ts then renders the outcome. */
 export async function runPipeline(job: Job): Promise<Outcome> {
+  job.call.signal.throwIfAborted();
   await yieldToPerson(job);
   if (job.verb.runsHeldCommand) replaceWithApproved(job);
   const { verb, call } = job;
   admit(verb, call.request, call.settings);
+  if (!verb.launch) admitAgent(verb, call.caller.agent, () => usersOf(call.browser));
   call.browser.tabs.adoptUnknownPages(MAIN_AGENT);
   if (!verb.needsTab) return withDeadline(job, (signal) => runOnBrowser(verb, { ...call, signal }));
 
   return leaseTab(job, verb, (leased) =>
     withDeadline(job, async (signal) => {
       const ready = await readyPage(job, verb, { ...leased, signal });
-      const refusal = await refuseIfReloadedUnseen(verb, ready);
+      const refusal = await refuseIfReloadedUnseen(job, verb, ready);
       if (refusal) return refusal;
       const targeted = await resolveTargets(job, verb, ready);
       await holdForApproval(verb, targeted);

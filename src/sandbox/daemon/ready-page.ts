@@ -14,7 +14,7 @@ const RESTORE_TIMEOUT_MS = 30_000;
 const LOST_WITH_PAGE = text`Lost: its session storage, history and unsent input.`;
 
 /** Clears whatever would keep the tab on its page. A slow page is waited for, and a frozen one is replaced. */
-async function readyToLeave({ notes }: Job, { browser, tab, lease }: LeasedCall): Promise<void> {
+async function readyToLeave({ notices }: Job, { browser, tab, lease }: LeasedCall): Promise<void> {
   const wasAskedToStay = tab.state.modals.some(({ asksToStay }) => asksToStay);
   await dismissModals(browser.stock, tab.page);
   if (wasAskedToStay) lease.atEnd(acceptLeavePrompts(browser.stock, tab.page));
@@ -24,7 +24,7 @@ async function readyToLeave({ notes }: Job, { browser, tab, lease }: LeasedCall)
   if (isBlank || tab.network.navigatingTo || tab.hasModal) return;
   if (await lease.watchPage(deadlineMs('PAGE_LEAVE'))) return;
   await browser.tabs.replacePage(tab);
-  notes.push(
+  notices.push(
     text`The page in tab ${own(tab.id)} was frozen, so the tab was replaced. ${LOST_WITH_PAGE}`,
   );
 }
@@ -51,7 +51,7 @@ async function requireAnswer(verb: TabVerb, { tab, lease, request }: LeasedCall)
 
 /** Loads the page that a tab had before its page or its browser was replaced. */
 async function restorePage(
-  { notes }: Job,
+  { notices }: Job,
   { tab, lease, caller }: LeasedCall,
   url: string,
 ): Promise<void> {
@@ -59,12 +59,7 @@ async function restorePage(
     tab.restoreUrl = undefined;
     return;
   }
-  tab.reloadUnseenBy.add(caller.agent);
-  // If there is a note already, it tells of the restart or the crash.
-  if (!notes.length)
-    notes.push(
-      text`Tab ${own(tab.id)} was loaded afresh after a restart, so its refs and unsent input are gone.`,
-    );
+  tab.reloadUnseenBy.set(caller.agent, {});
   lease.watchNetwork();
   try {
     await tab.endRestoreWith(() =>
@@ -73,7 +68,7 @@ async function restorePage(
     await lease.settle(AFTER_NAVIGATION);
   } catch (error) {
     if (error instanceof Failure) throw error;
-    notes.push(text`${shortUrl(url)} could not be loaded again. Run: playwright-cli goto <url>`);
+    notices.push(text`${shortUrl(url)} could not be loaded again. Run: playwright-cli goto <url>`);
   }
   lease.stopWatching();
 }
@@ -84,7 +79,7 @@ export async function readyPage(job: Job, verb: TabVerb, call: LeasedCall): Prom
   browser.tabs.assertOpen(tab);
   if (tab.state.crashed) {
     await browser.tabs.replacePage(tab);
-    job.notes.push(text`The page had crashed, and was loaded afresh. ${LOST_WITH_PAGE}`);
+    job.notices.push(text`The page had crashed, and was loaded afresh. ${LOST_WITH_PAGE}`);
   }
   if (tab.sharesWindow) await tab.page.bringToFront();
 

@@ -1,5 +1,7 @@
+import { resolve } from 'node:path';
 import { Failure } from '../../contract/errors';
 import type { BlockedRequest } from '../../contract/journal';
+import { isInside } from '../../contract/layout';
 import type { Mask } from '../../contract/mask';
 import { own, text, type Text } from '../../contract/text';
 import { takeBlocks } from '../browser/blocks';
@@ -9,9 +11,9 @@ import { popupNotes } from '../browser/popups';
 import type { Journal } from '../command/journal';
 import { failed, type Outcome } from '../command/outcome';
 import { render } from '../command/render';
-import { originOf } from '../command/urls';
+import { originOf, shortUrl } from '../command/urls';
 import type { Output } from '../session/wire';
-import { asAgentError, takeUnhandledRejections } from '../stock/errors';
+import { commandError, takeUnhandledRejections } from '../stock/errors';
 import type { Job } from './job';
 import { rememberEffects } from './lasting-effects';
 import { runPipeline } from './pipeline';
@@ -20,8 +22,11 @@ const MAX_BLOCKS_TOLD = 5;
 
 /** A command that failed because its page or browser died says that instead. */
 async function outcomeOf(job: Job): Promise<Outcome> {
-  const outcome = await runPipeline(job).catch((error: unknown) => failed(asAgentError(error)));
-  const loss = outcome.error && (await lossOf(job.call.browser, job.place?.tab, outcome.error));
+  const { verb, call } = job;
+  const outcome = await runPipeline(job).catch((error: unknown) =>
+    failed(commandError(verb.name, call.signal.aborted ? call.signal.reason : error)),
+  );
+  const loss = outcome.error && (await lossOf(call.browser, job.place?.tab, outcome.error));
   return loss ? { ...failed(loss), notes: outcome.notes } : outcome;
 }
 
@@ -38,11 +43,30 @@ function blockNotes({ place, verb }: Job, { error }: Outcome, blocked: BlockedRe
     );
 }
 
+/** A picture or a recording that the agent has named goes where it says. */
+function publicFileNotes({ verb, call }: Job, { error }: Outcome): Text[] {
+  const { place, request, cwd } = call;
+  const name = verb.recordsUntil ? request.args[0] : request.stockFlags.filename;
+  const writesIt = verb.kind === 'read' || verb.recordsUntil;
+  if (error || !writesIt || typeof name !== 'string' || !place.settings.isWorkspaceShared)
+    return [];
+  if (!isInside(place.workspace, resolve(cwd, name))) return [];
+  return [
+    text`Every user of this agent can open ${name}. A file that you do not name stays private.`,
+  ];
+}
+
 /** What has happened beside the command. */
 function newsFor({ call: { browser, caller }, place }: Job): Text[] {
   const newTabs = browser.tabs.adoptUnknownPages(caller.agent);
   const rejections = takeUnhandledRejections(browser.stock);
+  const notResent = place?.tab.resendGuard.takeStopped();
   return [
+    ...(notResent
+      ? [
+          text`The page was kept from reloading, which would send a form to ${shortUrl(notResent)} a second time.`,
+        ]
+      : []),
     ...(place ? popupNotes(browser.tabs, place.tab) : []),
     ...(place?.tab.pendingNotes.splice(0) ?? []),
     ...(place ? clipboardNotes(place.tab, browser.mask) : []),
@@ -59,7 +83,7 @@ function takeVisitedOrigins({ place }: Job): string[] {
   return [...new Set(origins)].filter((origin) => origin !== undefined);
 }
 
-/** Runs one command, and tells the agent and the host what came of it. It never rejects. */
+/** Runs one command, and tells the agent and the host what came of it. */
 export async function runAndReport(job: Job, journal: Journal, mask: Mask): Promise<Output> {
   journal.begin();
   const result = await outcomeOf(job);
@@ -68,14 +92,21 @@ export async function runAndReport(job: Job, journal: Journal, mask: Mask): Prom
   const blocked = takeBlocks(call.browser, place?.tab);
   const effectNotes = result.error ? [] : rememberEffects(job);
   const notes = [
+    ...job.notices,
     ...job.notes,
     ...result.notes,
     ...effectNotes,
+    ...publicFileNotes(job, result),
     ...newsFor(job),
     ...blockNotes(job, result, blocked),
   ];
   const isQuiet = call.request.flags.quiet && !result.error;
-  const outcome = { ...result, summary: isQuiet ? undefined : verb.summary?.(call), notes };
+  const outcome = {
+    ...result,
+    summary: isQuiet ? undefined : verb.summary?.(call),
+    notes,
+    notices: job.notices,
+  };
   const output = render(outcome, call.request.format, mask);
   journal.end(outcome, output, mask, { origins: takeVisitedOrigins(job), blocked });
 

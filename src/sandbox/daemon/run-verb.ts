@@ -2,8 +2,9 @@ import { AgentError } from '../../contract/errors';
 import { text } from '../../contract/text';
 import { done, type Outcome } from '../command/outcome';
 import { closedByInput, isTimeout, obstacleIn } from '../stock/errors';
-import { StockTools, type StockOutcome } from '../stock/tools';
+import { type StockOutcome, StockTools } from '../stock/tools';
 import { deadlineMs } from '../system/deadlines';
+import { isOwnFault, logFault } from '../system/faults';
 import { valueOr } from '../system/waiting';
 import type { ActionOutcome, BrowserVerb, Call, TabCall, TabVerb } from '../verbs/define';
 import { explainMiss } from '../verbs/support/explain-miss';
@@ -32,7 +33,7 @@ export async function runOnTab(verb: TabVerb, call: TabCall): Promise<ActionOutc
     // A click on "Done" may close its popup before Playwright hears back.
     const sendsInput = verb.kind === 'act' && !verb.returnsValue;
     if (sendsInput && tab.closed && closedByInput(error)) return done();
-    call.browser.guard?.restoreCause(error);
+    call.browser.connectionErrors.restoreCause(error);
     if (isTimeout(error) && !verb.runsScript) throw timeoutError(verb, error);
     throw request.format === 'text' ? await explainMiss(call, error) : error;
   }
@@ -46,7 +47,11 @@ export async function checkEffect({ tab }: TabCall, outcome: ActionOutcome): Pro
     ...outcome,
     notes: [...outcome.notes, text`The action ran, but its effect could not be checked.`],
   };
-  return valueOr(unchecked, deadlineMs('LOOK'), outcome.check());
+  const checking = outcome.check().catch((error: unknown) => {
+    if (isOwnFault(error)) logFault('checking an action', error);
+    return unchecked;
+  });
+  return valueOr(unchecked, deadlineMs('LOOK'), checking);
 }
 
 /** Stock may read the address of the agent's current page, but waits for no turn on it. */

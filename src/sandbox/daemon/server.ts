@@ -1,15 +1,18 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer, type AddressInfo, type Socket } from 'node:net';
+import { type AddressInfo, createServer, type Socket } from 'node:net';
+import { Failure } from '../../contract/errors';
+import { text } from '../../contract/text';
 import {
   decodeMessage,
   encodeOutput,
-  RETRY,
   type Endpoint,
   type Message,
   type Output,
+  RETRY,
 } from '../session/wire';
 import { deadlineMs } from '../system/deadlines';
+import { logFault } from '../system/faults';
 
 /** `not taken` comes at once, before anything has run. */
 export type Serve = (message: Message, clientGone: AbortSignal) => Promise<Output> | 'not taken';
@@ -17,6 +20,13 @@ export type Serve = (message: Message, clientGone: AbortSignal) => Promise<Outpu
 const MAX_MESSAGE_CHARS = 8 * 1024 * 1024;
 const MESSAGE_PATIENCE_MS = 10_000;
 const HEARTBEATS_PER_SILENCE = 10;
+
+/** Its message has not been masked, so only the log gets it. */
+function faultOutput(error: unknown): Output {
+  logFault('answering a command', error);
+  const failure = new Failure('INTERNAL_ERROR', text`The result could not be put together.`);
+  return { exitCode: 1, stdout: `### Error\n${failure.message}` };
+}
 
 function answer(socket: Socket, message: Message, serve: Serve): void {
   const clientGone = new AbortController();
@@ -33,7 +43,7 @@ function answer(socket: Socket, message: Message, serve: Serve): void {
   );
   const abort = (): void => clientGone.abort();
   socket.once('close', abort);
-  void answering.then((output) => {
+  void answering.catch(faultOutput).then((output) => {
     clearInterval(heartbeat);
     socket.off('close', abort).end(encodeOutput(output));
   });

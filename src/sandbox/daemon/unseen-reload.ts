@@ -3,31 +3,44 @@ import { own, text } from '../../contract/text';
 import { describeAfresh } from '../browser/describe-page';
 import { done, type Outcome } from '../command/outcome';
 import type { TabCall, TabVerb } from '../verbs/define';
+import type { Job } from './job';
+
+/** A bare `open` only brings back the page that the tab had, as any other command would. */
+function choosesItsPage(verb: TabVerb, { url }: TabCall): boolean {
+  return verb.kind === 'navigate' && (url !== undefined || !verb.opensBrowser);
+}
 
 /**
  * A page that was loaded afresh has lost what the agent typed, and its defaults would be sent
- * instead. So the first action on it does not run, and shows the page. Nor does the rest of that
- * shell call, which was written before the agent knew.
+ * instead. So no action runs on it until the model has had a result that shows it. The rest of
+ * that result's turn was written before the model knew.
  */
 export async function refuseIfReloadedUnseen(
+  { notices }: Job,
   verb: TabVerb,
   call: TabCall,
 ): Promise<Outcome | undefined> {
-  const { tab, caller } = call;
-  const { agent } = caller;
-  if (verb.kind === 'navigate' || verb.showsPage) tab.reloadUnseenBy.delete(agent);
-  if (verb.kind === 'navigate') tab.refusedCall = undefined;
-  const isUnseen = tab.reloadUnseenBy.has(agent);
-  if (
-    verb.kind !== 'act' ||
-    verb.runsOnUnseenPage ||
-    !(isUnseen || tab.refusedCall === caller.call)
-  )
+  const { tab, caller, request } = call;
+  const { agent, turn = caller.call } = caller;
+  const unseen = tab.reloadUnseenBy.get(agent);
+  if (!unseen) return undefined;
+  const wasShown = unseen.shownInTurn !== undefined;
+  if (choosesItsPage(verb, call) || (wasShown && unseen.shownInTurn !== turn)) {
+    tab.reloadUnseenBy.delete(agent);
     return undefined;
+  }
 
-  tab.reloadUnseenBy.delete(agent);
-  tab.refusedCall = caller.call;
+  // If there is a notice already, it tells of the restart or the crash.
+  if (!wasShown && !notices.length)
+    notices.push(
+      text`Tab ${own(tab.id)} was loaded afresh, so its refs and unsent input are gone.`,
+    );
+  const isRefused = verb.kind === 'act' && !verb.runsOnUnseenPage?.(request);
+  if (isRefused || verb.showsPage || verb.kind === 'navigate') unseen.shownInTurn = turn;
+  if (!isRefused) return undefined;
+
   const cause = text`Tab ${own(tab.id)} was loaded afresh since you last saw it, so \`${own(verb.name)}\` did not run.`;
-  const page = isUnseen ? await describeAfresh(tab, agent).catch(() => done()) : done();
+  const page = unseen.wasRefused ? done() : await describeAfresh(tab, agent).catch(() => done());
+  unseen.wasRefused = true;
   return { ...page, ran: false, error: new Failure('PAGE_RELOADED', cause) };
 }

@@ -9,6 +9,7 @@ import { forgetBrowser, markOpen, takeLostLogin } from '../session/open-marks';
 import type { Launch } from '../session/session';
 import type { Output } from '../session/wire';
 import { isSameLaunch } from '../stock/launch';
+import { SandboxFailure } from '../stock/launch-failure';
 import { deadlineMs } from '../system/deadlines';
 import { remove, writePrivateJson } from '../system/files';
 import { TIMED_OUT, until, within } from '../system/waiting';
@@ -22,14 +23,18 @@ import { notOpenError } from './not-open';
 /** How long a daemon that takes nothing may be on its way out. */
 const HANDOVER_TIMEOUT_MS = 30_000;
 
-/** Libraries go missing when a container is reset under a lasting volume. Without its stamp, the next call repairs that. */
+/**
+ * A container that is reset under a lasting volume may lack libraries, or forbid Chromium's sandbox.
+ * Without its stamp, the next call sees to that.
+ */
 async function start(invocation: Invocation, launch: Launch): Promise<boolean> {
   try {
     return await startDaemon(invocation, invocation.session, launch);
   } catch (error) {
-    if (!(error instanceof Failure) || error.code !== 'LIBRARIES_MISSING') throw error;
+    if (!(error instanceof Failure)) throw error;
+    if (error.code !== 'LIBRARIES_MISSING' && !(error instanceof SandboxFailure)) throw error;
     remove(new Layout(invocation.deployment.workspace).stamp);
-    const remedy = text`Run the command again: set-up will try to add them.`;
+    const remedy = text`Run the command again: set-up will try to mend that.`;
     throw new Failure(error.code, error.cause, remedy);
   }
 }

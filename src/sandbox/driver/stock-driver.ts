@@ -4,15 +4,18 @@ import { Layout } from '../../contract/layout';
 import { print } from '../../contract/print';
 import { isGuarded } from '../../contract/settings';
 import { own, text } from '../../contract/text';
+import { withLoginFile } from '../command/files';
 import { openSummary } from '../command/open-summary';
-import { notice, STILL_LOADING, type Outcome } from '../command/outcome';
+import { notice, type Outcome, STILL_LOADING } from '../command/outcome';
 import { flagWords } from '../command/request';
 import { resolveUrl } from '../command/urls';
+import { untilCancelled } from '../session/cancel';
 import { markOpen, takeLostLogin } from '../session/open-marks';
 import { StockClient } from '../stock/client';
 import { remove } from '../system/files';
 import { TIMED_OUT } from '../system/waiting';
 import type { Driver, Invocation } from './driver';
+import { killBrowser } from './end-browser';
 import { notOpenError } from './not-open';
 import { startWithStock } from './stock-process';
 
@@ -52,6 +55,8 @@ function ourAddition({ verb, syntax, request }: Invocation): string | undefined 
 function clientFor(invocation: Invocation): StockClient {
   const { deployment, session } = invocation;
   if (isGuarded(deployment.settings)) throw policyRefusal(invocation);
+  if (deployment.settings.contextOptions?.clientCertificates?.length)
+    throw needsDaemon(invocation, 'A client certificate');
   const addition = ourAddition(invocation);
   if (!addition) return new StockClient(deployment, session);
   throw needsDaemon(
@@ -68,7 +73,8 @@ function formatFlags({ syntax, request: { format } }: Invocation): string[] {
 
 /** The client runs in another directory, so files get whole paths. */
 function argvFor(invocation: Invocation): string[] {
-  const { verb, request, deployment } = invocation;
+  const { verb, deployment, caller } = invocation;
+  const request = withLoginFile(invocation, deployment, caller.conversation, process.cwd());
   const flags = { ...request.stockFlags };
   for (const name of ['filename', ...(verb.fileFlags ?? [])]) {
     if (flags[name]) flags[name] = [flags[name]].flat().map((path) => resolve(String(path)));
@@ -82,10 +88,14 @@ function argvFor(invocation: Invocation): string[] {
 }
 
 async function send(invocation: Invocation): Promise<Outcome> {
-  const { session, request } = invocation;
+  const { deployment, caller, session, request } = invocation;
   const client = clientFor(invocation);
   if (!session.running) throw notOpenError(invocation);
-  const result = await client.run(argvFor(invocation), COMMAND_TIMEOUT_MS);
+  const result = await untilCancelled(deployment, caller, async (cancelling) => {
+    // Stock's daemon goes on with a command whose client has left.
+    cancelling.addEventListener('abort', () => void killBrowser(session));
+    return client.run(argvFor(invocation), COMMAND_TIMEOUT_MS);
+  });
   if (result.exitCode !== TIMED_OUT) return client.outcomeOf(result, request.session);
   throw new Failure(
     'DEADLINE',

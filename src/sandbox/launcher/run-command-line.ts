@@ -2,7 +2,7 @@ import { maskOf } from '../../contract/credentials';
 import { admit, admitAgent } from '../command/admit';
 import { Journal } from '../command/journal';
 import { failed } from '../command/outcome';
-import { parseCommandLine, type Command } from '../command/parse';
+import { type Command, parseCommandLine } from '../command/parse';
 import { render } from '../command/render';
 import type { Format } from '../command/request';
 import { carryOverBrowsers } from '../driver/carry-over';
@@ -10,11 +10,12 @@ import { driverFor } from '../driver/choose-driver';
 import { browserLost, browserWedged } from '../driver/daemon-client';
 import type { Answer, Requester } from '../driver/driver';
 import { endSpare } from '../driver/end-browser';
+import { refuseIfCancelled } from '../session/cancel';
 import { refuseIfControlled } from '../session/control';
 import { stateOf } from '../session/deployment';
 import { Session } from '../session/session';
 import type { Output } from '../session/wire';
-import { asAgentError } from '../stock/errors';
+import { commandError } from '../stock/errors';
 import { catalogFor } from '../verbs';
 import type { Verb } from '../verbs/define';
 
@@ -29,6 +30,7 @@ async function runCommand(
   const { deployment, caller } = requester;
   const { verb, request } = command;
   const session = Session.named(deployment, caller.conversation, request.session);
+  refuseIfCancelled(deployment, caller);
   await carryOverBrowsers(requester);
   admit(verb, request, deployment.settings);
   admitAgent(verb, caller.agent, () => session.users);
@@ -74,7 +76,7 @@ export async function runCommandLine(
   // Another program, such as a paused test, may rightly outlast the shell call.
   if (verb.argsAre !== 'command') journal.begin();
   const answer = await runCommand(requester, parsed, daemonSilence).catch((error: unknown) =>
-    failed(asAgentError(error)),
+    failed(commandError(verb.name, error)),
   );
   return finish(answer, request.format, journal);
 }

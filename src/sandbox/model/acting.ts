@@ -139,8 +139,8 @@ export interface Acting {
   commit(field: ElementId): boolean;
   /** True when it, or the editor around it, then has the focus. */
   focus(element: ElementId): boolean;
-  /** Its value is masked until it is filled again. */
-  hideValue(field: ElementId): void;
+  /** Its value is masked until it is filled again, and so are those of the boxes that it has spread to. */
+  hideValue(field: ElementId & { isSpread: boolean }): void;
   held(field: ElementId): Held | undefined;
   textContent(element: ElementId): string | undefined;
   stepper(field: ElementId): Stepper | undefined;
@@ -155,8 +155,17 @@ export interface Acting {
   clippedPane(): Description | undefined;
   /** The boxes of those elements that nothing covers, relative to the viewport or to the page. */
   labelsFor(request: { ids: number[]; isFullPage: boolean }): Label[];
-  /** Both pictures are in base64. */
-  drawLabels(request: { picture: string; type: string; labels: Label[] }): Promise<string>;
+  /** Adds the labels to a picture, and scales it. Both pictures are in base64. */
+  redraw(request: {
+    picture: string;
+    type: string;
+    labels: Label[];
+    scale: number;
+  }): Promise<string>;
+
+  /** Paints over these words, or the whole of an element for which none are given, until `uncover`. */
+  cover(secrets: { id?: number; words?: string }[]): void;
+  uncover(): void;
 
   pressOf(touch: Touch): Press;
   clearClipboard(): void;

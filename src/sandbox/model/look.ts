@@ -1,35 +1,10 @@
 import type { Mask } from '../../contract/mask';
+import { maskedNodes } from './masking';
 import type { Announcement, Baseline, Reading } from './protocol';
 import { flatten, type Node } from './tree';
 
-const OUTSIDE_TEXTS = [
-  'name',
-  'text',
-  'value',
-  'url',
-  'address',
-  'placeholder',
-  'hint',
-  'column',
-] as const;
-
 export interface Heard extends Announcement {
   document: string;
-}
-
-function masked(nodes: Node[], mask: Mask): Node[] {
-  const allText = nodes
-    .flatMap((node) => OUTSIDE_TEXTS.flatMap((field) => node[field] ?? []))
-    .join('\n');
-  if (mask(allText) === allText) return nodes;
-  const twins = new Map<Node | undefined, Node>();
-  return nodes.map((node) => {
-    const twin: Node = { ...node, parent: twins.get(node.parent), children: [] };
-    for (const field of OUTSIDE_TEXTS) twin[field] &&= mask(twin[field]);
-    twin.parent?.children.push(twin);
-    twins.set(node, twin);
-    return twin;
-  });
 }
 
 /** One look at a page and its frames, twice: as it is for matching, and masked for all that is shown. */
@@ -48,7 +23,7 @@ export class Look {
 
   /** In the same order as `realNodes`. Their texts can be cut without showing a part of a secret. */
   get shownNodes(): Node[] {
-    return (this.maskedNodes ??= masked(this.realNodes, this.mask));
+    return (this.maskedNodes ??= maskedNodes(this.realNodes, this.mask));
   }
 
   shownFor(realNodes: Node[]): Node[] {

@@ -63,7 +63,7 @@ export function trapOtherWork(tracker: WorkTracker): void {
       const opensSomething = (node: EventTarget): boolean =>
         node instanceof Element &&
         node.matches(
-          'a[target], a[download], input[type=file], form[target] [type=submit], form[target] button',
+          'a[target], a[download], input[type=file], [formtarget], form[target] [type=submit], form[target] button',
         );
       if (event.composedPath().some(opensSomething)) mayBeAnswered();
     },

@@ -3,8 +3,9 @@ import type { Acting } from '../model/acting';
 import type { ElementId, Point } from '../model/protocol';
 import type { Actionability } from '../stock/actionability';
 import { Aimer, cornerOf, hoverSpotOf } from './aim';
-import { drawLabels, labelOf } from './annotate';
+import { labelOf, redraw } from './annotate';
 import { arrangementOf } from './arrangement';
+import { Covers } from './covers';
 import { elementAtPoint, isDrawn } from './dom';
 import { fieldOf } from './field-kinds';
 import { OptionLists } from './option-lists';
@@ -14,6 +15,7 @@ import { clippedPane, describePane, scroll } from './scrolling';
 import { secretHolders } from './shadowing';
 import {
   accepts,
+  boxesFrom,
   commit,
   copy,
   focus,
@@ -44,6 +46,7 @@ function clearClipboard(): void {
 export function actingOn(page: PageReader, checks: Actionability): Acting {
   const aimer = new Aimer(page, checks);
   const lists = new OptionLists(page, checks);
+  const covers = new Covers();
 
   /** Undefined when the element is no longer on the page. */
   function use<Result>(given: ElementId, work: (element: Element) => Result): Result | undefined {
@@ -91,7 +94,10 @@ export function actingOn(page: PageReader, checks: Actionability): Acting {
     copy,
     commit: (field) => use(field, commit) ?? false,
     focus: (element) => use(element, focus) ?? false,
-    hideValue: (field) => void use(field, (element) => secretHolders.add(element)),
+    hideValue: (field) =>
+      use(field, (element) => {
+        for (const box of field.isSpread ? boxesFrom(element) : [element]) secretHolders.add(box);
+      }),
     held: (field) => use(field, heldBy),
     textContent: (element) => use(element, ({ textContent }) => textContent ?? ''),
     stepper: (field) => use(field, stepperOf),
@@ -114,7 +120,14 @@ export function actingOn(page: PageReader, checks: Actionability): Acting {
         const element = page.refs.elementWithId(id);
         return (element && labelOf(element, page.refs.refOf(element), isFullPage)) ?? [];
       }),
-    drawLabels: ({ picture, type, labels }) => drawLabels(picture, type, labels),
+    redraw,
+    cover(secrets) {
+      for (const { id, words } of secrets) {
+        const element = id === undefined ? document.body : page.refs.elementWithId(id);
+        if (element) covers.add(element, words);
+      }
+    },
+    uncover: () => covers.removeAll(),
 
     pressOf: (touch) =>
       pressOf(

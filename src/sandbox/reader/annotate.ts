@@ -1,5 +1,5 @@
 /** Draws refs on a picture of the page. The page itself is not touched. */
-import type { Label } from '../model/acting';
+import type { Acting, Label } from '../model/acting';
 import { elementAtPoint, isInViewport, isWithin, middleOfBox, partInViewport } from './dom';
 
 const COLOUR = '#c4005a';
@@ -20,14 +20,21 @@ export function labelOf(element: Element, ref: string, isFullPage: boolean): Lab
   return isExposed ? { ref, x: left, y: top, width, height } : undefined;
 }
 
-export async function drawLabels(picture: string, type: string, labels: Label[]): Promise<string> {
+export async function redraw({
+  picture,
+  type,
+  labels,
+  scale,
+}: Parameters<Acting['redraw']>[0]): Promise<string> {
   const bytes = Uint8Array.from(atob(picture), (character) => character.charCodeAt(0));
   const image = await createImageBitmap(new Blob([bytes]));
   const canvas = Object.assign(document.createElement('canvas'), {
-    width: image.width,
-    height: image.height,
+    width: Math.floor(image.width * scale),
+    height: Math.floor(image.height * scale),
   });
   const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
+  pen.scale(scale, scale);
+  pen.imageSmoothingQuality = 'high';
   pen.drawImage(image, 0, 0);
   Object.assign(pen, { font: FONT, strokeStyle: COLOUR, textBaseline: 'middle' });
   for (const { x, y, width, height } of labels) pen.strokeRect(x, y, width, height);

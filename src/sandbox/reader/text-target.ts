@@ -1,5 +1,6 @@
 import type { TextTarget } from '../model/protocol';
-import { childNodesOf, isDrawn, parentOf, selfAndAncestors } from './dom';
+import { cornerOf } from './aim';
+import { childNodesOf, isDrawn, middleOfBox, parentOf, selfAndAncestors } from './dom';
 import type { Refs } from './refs';
 import { loosePattern } from './search';
 
@@ -8,39 +9,48 @@ function textsIn(node: Node): Text[] {
   return node instanceof Element && isDrawn(node) ? childNodesOf(node).flatMap(textsIn) : [];
 }
 
+/** Each place in an element where these words are drawn, as a range in each text that it crosses. */
+export function placesOfWords(root: Element, words: string): Range[][] {
+  const texts = textsIn(root);
+  const matches = texts
+    .map(({ data }) => data)
+    .join('')
+    .matchAll(new RegExp(loosePattern(words), 'gi'));
+  let [first, firstStart] = [0, 0];
+  return Array.from(matches, ({ index: start, 0: found }) => {
+    const end = start + found.length;
+    while (first < texts.length && firstStart + texts[first].length <= start)
+      firstStart += texts[first++].length;
+    const ranges: Range[] = [];
+    for (let index = first, offset = firstStart; offset < end; offset += texts[index++].length) {
+      const range = new Range();
+      range.setStart(texts[index], Math.max(start - offset, 0));
+      range.setEnd(texts[index], Math.min(end - offset, texts[index].length));
+      ranges.push(range);
+    }
+    return ranges;
+  });
+}
+
 /** The innermost element that holds the words, and where they are if it holds other things too. */
 export function textTarget(root: Element, words: string, refs: Refs): TextTarget | undefined {
-  const texts = textsIn(root);
-  const match = loosePattern(words).exec(texts.map(({ data }) => data).join(''));
-  if (!match) return undefined;
-  const placeOf = (index: number): [Text, number] => {
-    let offset = index;
-    for (const text of texts) {
-      if (offset < text.length) return [text, offset];
-      offset -= text.length;
-    }
-    return [texts[0], 0];
-  };
-  const [first, start] = placeOf(match.index);
-  const [last, end] = placeOf(match.index + match[0].length - 1);
-  const aroundLast = new Set(selfAndAncestors(parentOf(last) ?? root));
+  const [ranges] = placesOfWords(root, words);
+  if (!ranges?.length) return undefined;
+  const aroundOf = ({ startContainer }: Range): Element[] => [
+    ...selfAndAncestors(parentOf(startContainer) ?? root),
+  ];
+  const aroundLast = new Set(aroundOf(ranges[ranges.length - 1]));
   const holds = (element: Element): boolean =>
     aroundLast.has(element) && getComputedStyle(element).display !== 'contents';
-  const holder = [...selfAndAncestors(parentOf(first) ?? root)].find(holds) ?? root;
+  const holder = aroundOf(ranges[0]).find(holds) ?? root;
   const ref = refs.refOf(holder);
   const isOnlyWords =
     !holder.firstElementChild &&
     !holder.shadowRoot &&
-    (holder.textContent ?? '').trim().length <= match[0].length;
-  if (isOnlyWords) return { ref };
+    (holder.textContent ?? '').trim().length <= ranges.join('').length;
+  const [line] = ranges[0].getClientRects();
+  if (isOnlyWords || !line) return { ref };
 
-  const range = new Range();
-  range.setStart(first, start);
-  range.setEnd(first, first === last ? end + 1 : first.length);
-  const [line] = range.getClientRects();
-  const box = holder.getBoundingClientRect();
-  if (!line) return { ref };
-  const x = line.x + line.width / 2 - box.x - holder.clientLeft;
-  const y = line.y + line.height / 2 - box.y - holder.clientTop;
-  return { ref, position: { x, y } };
+  const [middle, corner] = [middleOfBox(line), cornerOf(holder)];
+  return { ref, position: { x: middle.x - corner.x, y: middle.y - corner.y } };
 }

@@ -139,21 +139,21 @@ export function focus(element: Element): boolean {
   return hasFocus();
 }
 
-function spreadFrom(input: HTMLInputElement): string | undefined {
+/** This box and the ones after it, where a code may be spread over several. */
+export function boxesFrom(input: Element): HTMLInputElement[] {
   const around = [...selfAndAncestors(input)].slice(1, 4);
   const group = around.find((element) => element.querySelectorAll('input').length > 1);
   const boxes = [...(group?.querySelectorAll<HTMLInputElement>('input:not([type=hidden])') ?? [])];
-  if (!group || boxes.length > MAX_BOXES) return undefined;
-  return boxes
-    .slice(boxes.indexOf(input))
-    .map(({ value }) => value)
-    .join('');
+  return boxes.length > MAX_BOXES ? [] : boxes.slice(boxes.indexOf(input as HTMLInputElement));
 }
 
 export function heldBy(field: Element): Held | undefined {
   if (field instanceof HTMLInputElement) {
     const maxLength = field.maxLength < 0 ? undefined : field.maxLength;
-    return { value: field.value, maxLength, spread: spreadFrom(field) };
+    const spread = boxesFrom(field)
+      .map(({ value }) => value)
+      .join('');
+    return { value: field.value, maxLength, spread };
   }
   const editor = editorTextOf(field);
   if (editor) return { value: editor.text, isPartial: editor.isPartial };

@@ -14,7 +14,6 @@ _agentxin_enter() {
   BASH_ENV=$AGENTXIN_PW_RUNTIME/bash-env.sh
   PATH=$AGENTXIN_PW_RUNTIME/bin:$PATH
   export AGENTXIN_PW AGENTXIN_PW_BASH_ENV BASH_ENV PATH
-  trap _agentxin_journal EXIT
   case $AGENTXIN_PW in *:alone | *:alone:*) _agentxin_run_client_here ;; esac
 }
 

@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import { digest } from '../../contract/digest';
 import { Layout, StateLayout } from '../../contract/layout';
-import { isGuarded, ruleText, type OriginRule, type Settings } from '../../contract/settings';
+import { isGuarded, type OriginRule, ruleText, type Settings } from '../../contract/settings';
 import type { Install } from '../../contract/setup';
+import type { ImageProxy } from './image-proxy';
 
 /** One agent's settings, and where its files are. */
 export interface Place {
@@ -12,6 +14,8 @@ export interface Place {
   outputKey: string;
   /** Changes with all that a running daemon cannot take up: its code, and the context options. */
   daemonId: string;
+  /** As set-up found it, since an agent could name any proxy in a command's environment. */
+  imageProxy?: ImageProxy;
   settings: Settings;
 }
 
@@ -24,8 +28,10 @@ export function stateOf({ stateDir }: Pick<Place, 'stateDir'>): StateLayout {
   return new StateLayout(stateDir);
 }
 
-export function outputDirOf({ workspace, outputKey }: Place, conversation: string): string {
-  return new Layout(workspace).output(conversation, outputKey);
+/** Where a conversation's screenshots, downloads and the like go. Its name cannot be guessed. */
+export function outputDirOf(place: Place, conversation: string): string {
+  const home = place.settings.isWorkspaceShared ? stateOf(place) : new Layout(place.workspace);
+  return join(home.output, digest(place.outputKey + conversation, 20));
 }
 
 /**

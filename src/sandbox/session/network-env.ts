@@ -1,4 +1,6 @@
-import { stateOf, type Place } from './deployment';
+import { StateLayout } from '../../contract/layout';
+import { trustNameOf } from '../../contract/setup';
+import { type Place, stateOf } from './deployment';
 
 const PROXY_VARIABLES = [
   'http_proxy',
@@ -11,10 +13,16 @@ const PROXY_VARIABLES = [
 
 export type NetworkPlace = Pick<Place, 'settings' | 'stateDir'>;
 
+/** Undefined where the settings add nothing to what is trusted. */
+export function trustFilesOf(place: NetworkPlace): ReturnType<StateLayout['trust']> | undefined {
+  const name = trustNameOf(place.settings);
+  return name ? stateOf(place).trust(name) : undefined;
+}
+
 /** Makes a Node program trust the admin's authorities. */
 export function authoritiesEnv(place: NetworkPlace): NodeJS.ProcessEnv {
-  const pem = place.settings.caCertificates;
-  return pem ? { NODE_EXTRA_CA_CERTS: stateOf(place).authorities(pem).pemFile } : {};
+  const files = trustFilesOf(place);
+  return files ? { NODE_EXTRA_CA_CERTS: files.pemFile } : {};
 }
 
 /** In the environment rather than on a command line, where other users could read a password. */

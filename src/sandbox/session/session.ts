@@ -80,7 +80,6 @@ export class Session {
       | 'indexed-db.json'
       | 'stock-login.json'
       | 'profile-cookies.json'
-      | 'certificates'
       | 'config.json'
       | 'spare.json'
       | 'links.json'

@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { diskFailureIn, Failure } from '../../contract/errors';
 import type { Install } from '../../contract/setup';
 import { inline, text } from '../../contract/text';
-import type { ProbeResult } from '../checks/probe';
 import { downloadedBrowsers, removeEmptyDownloads } from '../stock/downloads';
 import { downloadBrowser, HEADLESS_SHELL_ONLY, installSystemLibraries } from '../stock/installer';
 import { isProgram, programsOnPath } from '../system/files';
@@ -10,7 +9,7 @@ import type { CliPackage } from './cli-package';
 import type { Job } from './job';
 import { installSystemPackage, isRoot } from './system-packages';
 
-type Probe = (install: Install) => Promise<ProbeResult>;
+type Probe = (install: Install) => Promise<Install>;
 
 /** Headless shells come first: they start three times faster, and draw background tabs at full speed. */
 function browsersPresent(cache: string): string[] {
@@ -43,7 +42,7 @@ class BrowserSearch {
     this.tried.add(browser);
     job.step('launch', `Test-launching ${browser ?? 'the remote browser'}`);
     try {
-      return { ...cli, browser, ...(await this.probe({ ...cli, browser })) };
+      return await this.probe({ ...cli, browser });
     } catch (error) {
       if (!(error instanceof Failure) || error.code.startsWith('DISK')) throw error;
       if (error.code !== 'LIBRARIES_MISSING' || !this.mayAddLibraries) {
@@ -53,7 +52,8 @@ class BrowserSearch {
     }
     this.mayAddLibraries = false;
     job.step('libraries', "Installing Chromium's system libraries");
-    await installSystemLibraries(cli.cliDir, job);
+    if (!(await installSystemPackage(job, 'libraries')))
+      await installSystemLibraries(cli.cliDir, job);
     return this.launch(browser);
   }
 

@@ -1,13 +1,20 @@
 /** Gets a pair of CLI and browser that has passed the probe. */
+import type { ErrorCode } from '../../contract/error-codes';
 import { Failure } from '../../contract/errors';
-import { isGuarded, TESTED_CLI_VERSION } from '../../contract/settings';
+import {
+  isGuarded,
+  type RemoteProtocol,
+  type Settings,
+  TESTED_CLI_VERSION,
+} from '../../contract/settings';
 import type { Install, SetupResult } from '../../contract/setup';
 import { probe } from '../checks/probe';
 import type { Place } from '../session/deployment';
 import { isProgram } from '../system/files';
 import { provideBrowser } from './browser';
-import { isTag, pointTagAt, provideCli, type CliPackage } from './cli-package';
+import { type CliPackage, isTag, pointTagAt, provideCli } from './cli-package';
 import type { Job } from './job';
+import { isRoot } from './system-packages';
 
 export type Provided = Pick<SetupResult, 'replaced'> & { install: Install };
 
@@ -18,8 +25,37 @@ function isIntact({ settings }: Job, stamped: Install, cli: CliPackage): boolean
   return stamped.cliDir === cli.cliDir && stamped.cliVersion === cli.cliVersion && hasBrowser;
 }
 
+/** The ways in which the browser may start, the best first. Chromium's sandbox never starts as root. */
+function waysToStart({ remoteBrowser }: Settings): Partial<Install>[] {
+  if (!remoteBrowser) return isRoot() ? [{}] : [{ isSandboxed: true }, {}];
+  const protocols: RemoteProtocol[] = remoteBrowser.protocol
+    ? [remoteBrowser.protocol]
+    : ['playwright', 'cdp'];
+  return protocols.map((protocol) => ({ protocol }));
+}
+
+/** Failures that another way to start might not meet. */
+const MAY_DEPEND_ON_WAY: ErrorCode[] = ['LAUNCH_FAILED', 'REMOTE_UNREACHABLE'];
+
+async function probeEachWay(
+  place: Place,
+  install: Install,
+  [way, ...others]: Partial<Install>[],
+): Promise<Install> {
+  const tried = { ...install, ...way };
+  try {
+    return { ...tried, ...(await probe({ ...place, install: tried })) };
+  } catch (error) {
+    if (!others.length || !(error instanceof Failure && MAY_DEPEND_ON_WAY.includes(error.code)))
+      throw error;
+    return probeEachWay(place, install, others);
+  }
+}
+
 function probeWithBrowser(job: Job, place: Place, cli: CliPackage): Promise<Install> {
-  return provideBrowser(job, cli, (install) => probe({ ...place, install }));
+  return provideBrowser(job, cli, (install) =>
+    probeEachWay(place, install, waysToStart(job.settings)),
+  );
 }
 
 /** The version that we test with, if it can be had and does better. */

@@ -12,15 +12,16 @@ import {
 } from '../../contract/setup';
 import { cjkFont, diagnose } from '../checks/doctor';
 import type { Place } from '../session/deployment';
+import { imageProxyIn } from '../session/image-proxy';
 import { findFfmpeg } from '../stock/ffmpeg';
 import { readJson } from '../system/files';
 import { withLock } from '../system/lock';
 import { pointTagAt, PREBAKED_TAG } from './cli-package';
-import { provideInstall, type Provided } from './install';
+import { type Provided, provideInstall } from './install';
 import type { Job } from './job';
 import { migrateWorkspace } from './migrate';
 import { installKey, stampedInstalls, stampEntry, writeStamp } from './stamp';
-import { placeAuthorities, provideOutputKey, provideStateDirectory } from './state-directory';
+import { placeTrust, provideOutputKey, provideStateDirectory } from './state-directory';
 import { installSystemPackage } from './system-packages';
 import {
   daemonIdOf,
@@ -36,7 +37,8 @@ async function bootstrap(job: Job, request: SetupRequest, uploaded: Place): Prom
   const layout = new Layout(uploaded.workspace);
   const place = { ...uploaded, runtimeDir: join(layout.root, 'runtime', request.runtimeId) };
   hideWorkspaceFiles(layout);
-  if (await migrateWorkspace(place)) job.step('migration', 'Moved logins out of the workspace');
+  if (await migrateWorkspace(place))
+    job.step('migration', 'Moved private files out of the workspace');
   if (placeRuntime(uploaded.runtimeDir, place.runtimeDir))
     job.step('runtime', 'Wrote the launcher');
   if (placeSkill(place.runtimeDir, job.settings.skillsDir)) job.step('skill', 'Wrote the skill');
@@ -74,7 +76,7 @@ function uploadedPlace(request: SetupRequest, staging: string): Place {
     task === 'prebake'
       ? join(staging, 'state')
       : provideStateDirectory(workspace, settings.stateDir);
-  placeAuthorities(stateDir, request);
+  placeTrust(stateDir, request);
   const outputKey = provideOutputKey(stateDir);
   return {
     workspace,
@@ -82,6 +84,7 @@ function uploadedPlace(request: SetupRequest, staging: string): Place {
     runtimeDir,
     stateDir,
     outputKey,
+    imageProxy: imageProxyIn(process.env),
     daemonId: daemonIdOf(runtimeDir, settings, outputKey),
   };
 }
@@ -89,7 +92,8 @@ function uploadedPlace(request: SetupRequest, staging: string): Place {
 function readRequest(staging: string): SetupRequest {
   const key = process.env[KEY_VARIABLE] ?? '';
   delete process.env[KEY_VARIABLE];
-  return unseal(readFileSync(join(staging, SEALED_REQUEST_FILE)), key);
+  const sealed = readFileSync(join(staging, SEALED_REQUEST_FILE), 'utf8');
+  return unseal(Buffer.from(sealed, 'base64'), key);
 }
 
 async function main(staging: string): Promise<SetupResult> {

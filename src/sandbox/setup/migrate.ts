@@ -1,11 +1,12 @@
-/** Release 0.1.0 kept secrets, logins and logs in the workspace. This moves every conversation's out. */
-import { existsSync } from 'node:fs';
+/** Moves out of the workspace what earlier releases kept there: 0.1.0 its logins, and 0.2.0 its output. */
+import { existsSync, lstatSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
+import { unusedFilenameSync } from 'unused-filename';
 import { MAIN_AGENT } from '../../contract/caller';
 import { Layout, StateLayout } from '../../contract/layout';
 import type { Requester } from '../driver/driver';
 import { retireBrowser } from '../driver/end-browser';
-import { stateOf, type Deployment, type Place } from '../session/deployment';
+import { type Deployment, outputDirOf, type Place, stateOf } from '../session/deployment';
 import { markOpen } from '../session/open-marks';
 import { Session } from '../session/session';
 import { moveAutomaticFiles } from '../stock/automatic-files';
@@ -27,16 +28,18 @@ function oldRequester(place: Place, settingsFiles: string[]): Requester {
   return { deployment: { ...place, install }, settingsFile: '', caller };
 }
 
+async function retireForUpgrade(requester: Requester, session: Session): Promise<void> {
+  await retireBrowser(requester, session);
+  session.noteWhyItEnded('upgraded');
+}
+
 async function moveSession(
   requester: Requester,
   old: StateLayout,
   session: Session,
 ): Promise<void> {
   const place = requester.deployment;
-  if (session.running) {
-    await retireBrowser(requester, session);
-    session.noteWhyItEnded('upgraded');
-  }
+  if (session.running) await retireForUpgrade(requester, session);
   const moved = new Session(
     join(stateOf(place).sessions, relative(old.sessions, session.directory)),
   );
@@ -48,8 +51,7 @@ async function moveSession(
   markOpen(place, moved);
 }
 
-/** True when there was anything to move. */
-export async function migrateWorkspace(place: Place): Promise<boolean> {
+async function moveLogins(place: Place): Promise<boolean> {
   const { root } = new Layout(place.workspace);
   const old = new StateLayout(root);
   const settingsFiles = entriesOf(join(root, 'env')).filter((file) => file.endsWith('.json'));
@@ -64,4 +66,43 @@ export async function migrateWorkspace(place: Place): Promise<boolean> {
   );
   remove(old.sessions, old.running, join(root, 'journal'), ...uploadedRequests, ...settingsFiles);
   return true;
+}
+
+/** Release 0.1.0 named an output folder by its conversation alone. */
+function newHomeOf(place: Place, folder: string): string {
+  const name = basename(folder);
+  return /^[\da-f]{12}$/.test(name) ? outputDirOf(place, name) : join(stateOf(place).output, name);
+}
+
+/** Both places may hold a file of one name, and neither may be lost. */
+function merge(from: string, to: string): void {
+  const areFolders = [from, to].every((path) =>
+    lstatSync(path, { throwIfNoEntry: false })?.isDirectory(),
+  );
+  if (!areFolders) return move(from, unusedFilenameSync(to));
+  for (const entry of entriesOf(from)) merge(entry, join(to, basename(entry)));
+  remove(from);
+}
+
+async function moveOutput(place: Place): Promise<boolean> {
+  const folders = entriesOf(new Layout(place.workspace).output);
+  if (!place.settings.isWorkspaceShared || !folders.length) return false;
+
+  // A browser that still runs would go on writing there, and its videos are complete only when it ends.
+  const requester = oldRequester(place, entriesOf(join(place.stateDir, 'settings')));
+  const writesThere = (session: Session): boolean =>
+    folders.some((folder) => newHomeOf(place, folder) === outputDirOf(place, session.conversation));
+  const writers = Session.allIn(stateOf(place)).filter(
+    (session) => session.running && writesThere(session),
+  );
+  await Promise.all(writers.map((session) => retireForUpgrade(requester, session)));
+  for (const folder of folders) merge(folder, newHomeOf(place, folder));
+  return true;
+}
+
+/** True when there was anything to move. */
+export async function migrateWorkspace(place: Place): Promise<boolean> {
+  const movedLogins = await moveLogins(place);
+  const movedOutput = await moveOutput(place);
+  return movedLogins || movedOutput;
 }

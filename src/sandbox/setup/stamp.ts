@@ -18,6 +18,7 @@ export function installKey({ runtimeId, settings }: SetupRequest): string {
       settings.cliVersion,
       settings.executablePath,
       settings.remoteBrowser?.endpoint.replace(/\?.*|\/\/.*@/g, ''),
+      settings.remoteBrowser?.protocol,
     ]),
   );
 }

@@ -4,9 +4,10 @@ import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { digest } from '../../contract/digest';
 import { Failure, messageOf } from '../../contract/errors';
-import { isInside, StateLayout } from '../../contract/layout';
+import { isInside } from '../../contract/layout';
 import type { SetupRequest } from '../../contract/setup';
 import { text } from '../../contract/text';
+import { trustFilesOf } from '../session/network-env';
 import { readText, writeAtomic } from '../system/files';
 
 const FOLDER_NAME = 'agentxin-playwright';
@@ -69,14 +70,12 @@ export function provideOutputKey(stateDir: string): string {
   return key;
 }
 
-export function placeAuthorities(
-  stateDir: string,
-  { settings, certificateDatabase }: SetupRequest,
-): void {
-  if (!settings.caCertificates || !certificateDatabase) return;
-  const { pemFile, database } = new StateLayout(stateDir).authorities(settings.caCertificates);
+export function placeTrust(stateDir: string, { settings, trust }: SetupRequest): void {
+  const files = trustFilesOf({ stateDir, settings });
+  if (!trust || !files) return;
   // Node takes one such file, and the image may have named one already.
   const imagesOwn = readText(process.env.NODE_EXTRA_CA_CERTS ?? '') ?? '';
-  writeAtomic(pemFile, `${settings.caCertificates}\n${imagesOwn}`);
-  writeAtomic(database, Buffer.from(certificateDatabase, 'base64'));
+  writeAtomic(files.pemFile, `${trust.pem}\n${imagesOwn}`);
+  writeAtomic(files.database, Buffer.from(trust.database, 'base64'));
+  if (trust.proxyIdentity) writeAtomic(files.proxyIdentity, trust.proxyIdentity, 0o600);
 }

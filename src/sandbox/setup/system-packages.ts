@@ -3,20 +3,28 @@ import { programsOnPath } from '../system/files';
 import { run } from '../system/run';
 import type { Job } from './job';
 
-type Need = 'chromium' | 'ffmpeg' | 'fonts';
+type Need = 'chromium' | 'libraries' | 'ffmpeg' | 'fonts';
 
 interface Manager {
   program: string;
   refresh?: string[];
   install: string[];
-  /** The first that installs wins. */
-  packages: Record<Need, string[]>;
+  /** Lists what an install would bring, and changes nothing. */
+  preview?: string[];
+  /** The first entry that installs wins. One may name several packages. */
+  packages: Partial<Record<Need, string[]>>;
 }
+
+/** What the headless shell links to. Playwright's own list is for `apt-get` alone. */
+const FEDORA_LIBRARIES =
+  'alsa-lib at-spi2-atk at-spi2-core atk dbus-libs expat glib2 libX11 libXcomposite libXdamage ' +
+  'libXext libXfixes libXrandr libdrm libxcb libxkbcommon mesa-libgbm nspr nss systemd-libs';
 
 const MANAGERS: Manager[] = [
   {
     program: 'apt-get',
     refresh: ['update'],
+    preview: ['install', '--simulate', '--no-install-recommends'],
     install: ['install', '-y', '--no-install-recommends'],
     packages: {
       chromium: ['chromium-headless-shell', 'chromium'],
@@ -32,7 +40,12 @@ const MANAGERS: Manager[] = [
   {
     program: 'dnf',
     install: ['install', '-y'],
-    packages: { chromium: ['chromium'], ffmpeg: ['ffmpeg-free'], fonts: ['wqy-zenhei-fonts'] },
+    packages: {
+      chromium: ['chromium'],
+      libraries: [FEDORA_LIBRARIES],
+      ffmpeg: ['ffmpeg-free'],
+      fonts: ['wqy-zenhei-fonts'],
+    },
   },
 ];
 
@@ -43,15 +56,20 @@ export function isRoot(): boolean {
 /** Installs a package of the sandbox's own system. False when that is not possible, as for any user but root. */
 export async function installSystemPackage(job: Job, need: Need): Promise<boolean> {
   const manager = MANAGERS.find(({ program }) => programsOnPath(program).length);
-  if (!manager || !isRoot()) return false;
+  const candidates = manager?.packages[need];
+  if (!manager || !candidates || !isRoot()) return false;
   job.step(`system-${need}`, `Installing ${need} with ${manager.program}`);
   const options = {
     timeoutMs: 900_000,
     env: { ...networkEnv(job), DEBIAN_FRONTEND: 'noninteractive' },
   };
   if (manager.refresh) await run(manager.program, manager.refresh, options);
-  for (const name of manager.packages[need]) {
-    if ((await run(manager.program, [...manager.install, name], options)).exitCode === 0)
+  for (const names of candidates.map((entry) => entry.split(' '))) {
+    const preview =
+      manager.preview && (await run(manager.program, [...manager.preview, ...names], options));
+    // Ubuntu's Chromium is a stub for a snap, which no container can run.
+    if (preview && /^Inst (snapd|chromium-browser \S*snap)/m.test(preview.output)) continue;
+    if ((await run(manager.program, [...manager.install, ...names], options)).exitCode === 0)
       return true;
   }
   return false;

@@ -4,7 +4,8 @@ import { digest } from '../../contract/digest';
 import { ignoreFile, Layout } from '../../contract/layout';
 import type { Settings } from '../../contract/settings';
 import { shellWord } from '../../contract/shell-word';
-import { scopeOf, stateOf, type Deployment } from '../session/deployment';
+import { type Deployment, scopeOf, stateOf } from '../session/deployment';
+import { trustFilesOf } from '../session/network-env';
 import { cliFiles } from '../stock/cli-files';
 import { withBrowser } from '../stock/config';
 import type { ConfigFile } from '../stock/config-file';
@@ -113,13 +114,13 @@ export function placeEntry(deployment: Deployment, settingsId: string, stampEntr
     SCOPE: scopeOf(settings),
     DAEMON: deployment.daemonId,
   };
-  const pem = settings.caCertificates;
+  const trust = trustFilesOf(deployment);
   const required = [
     process.execPath,
     settingsFile,
     layout.managedConfig,
     ...(install.browser ? [install.browser] : []),
-    ...(pem ? Object.values(stateOf(deployment).authorities(pem)) : []),
+    ...(trust ? [trust.pemFile, trust.database] : []),
     ...cliFiles(install.cliDir),
     ...[...CLIENT_FILES, ...DAEMON_FILES].map((name) => join(runtimeDir, name)),
     ...skillFiles(runtimeDir).map((name) => join(settings.skillsDir, name)),
@@ -129,7 +130,9 @@ export function placeEntry(deployment: Deployment, settingsId: string, stampEntr
     ...Object.entries(variables).map(
       ([name, value]) => `export AGENTXIN_PW_${name}=${shellWord(value)}`,
     ),
-    `[ -s ${enter} ] && . ${enter} && _agentxin_enter ${[layout.stamp, stampEntry, ...required].map(shellWord).join(' ')}`,
+    `[ -s ${enter} ] && . ${enter} && _agentxin_enter ${[layout.stamp, stampEntry, ...required].map(shellWord).join(' ')} &&`,
+    // Set inside a function, zsh would run it as soon as that function ends.
+    '  trap _agentxin_journal EXIT',
   ];
   writeAtomic(entry, `${lines.join('\n')}\n`);
 }

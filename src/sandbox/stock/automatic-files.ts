@@ -1,7 +1,7 @@
 /** The files that nobody asked for, which only the agent reads. They do not belong in the public workspace. */
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { entriesOf, move } from '../system/files';
+import { entriesOf, move, writeAtomic } from '../system/files';
 import type { FileTemplate, StockContext, StockResponse } from './shapes';
 
 const AUTOMATIC_NAME =
@@ -43,10 +43,14 @@ export function moveAutomaticFiles(
   return moves;
 }
 
-/** A snapshot's file is small, and stock's way through the thread pool takes several times as long. */
-export function writeAtOnce(response: StockResponse): void {
+/** Stock leaves an empty or a cut file where a write fails, in place of what had that name. */
+export function writeWholeFiles(response: StockResponse): void {
   response._writeFile = async ({ fileName }, content) => {
-    writeFileSync(fileName, response._context.redactSecrets(content));
+    const data = typeof content === 'string' ? response._context.redactSecrets(content) : content;
+    // A link or a device, such as /dev/null, must stay what it is.
+    const isPlain = lstatSync(fileName, { throwIfNoEntry: false })?.isFile() ?? true;
+    const write = isPlain ? writeAtomic : writeFileSync;
+    if (data !== null) write(fileName, data);
     response._writtenFiles.add(resolve(fileName));
   };
 }

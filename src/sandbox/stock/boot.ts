@@ -143,8 +143,6 @@ export async function bootStock(options: BootOptions): Promise<Stock> {
   const context = await stockContext.ensureBrowserContext();
   // The browser's watcher of downloads saves them, with stock/download-files.ts.
   tools.Tab.prototype._downloadStarted = async () => undefined;
-  // Playwright makes an error ahead of every call. Their stacks cost a tenth of a command, and none is shown.
-  Error.stackTraceLimit = 0;
   return {
     context,
     stoppable: makeStoppable(context),

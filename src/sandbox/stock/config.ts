@@ -1,16 +1,10 @@
 /** The config that each browser starts with. */
-import { join } from 'node:path';
 import { Layout } from '../../contract/layout';
-import {
-  filtersOrigins,
-  isGuarded,
-  type ClientCertificate,
-  type Settings,
-} from '../../contract/settings';
-import { outputDirOf, type Deployment } from '../session/deployment';
+import { filtersOrigins, isGuarded, type Settings, usesOurProxy } from '../../contract/settings';
+import { type Deployment, outputDirOf } from '../session/deployment';
 import type { Launch, Session } from '../session/session';
-import { readJson, writeAtomic } from '../system/files';
-import { mergeConfigs, namesItsOwnBrowser, readConfigFile, type ConfigFile } from './config-file';
+import { readJson } from '../system/files';
+import { type ConfigFile, mergeConfigs, namesItsOwnBrowser, readConfigFile } from './config-file';
 import { linkFfmpeg } from './ffmpeg';
 
 /** Neither QUIC nor WebRTC's UDP goes through a proxy. */
@@ -19,8 +13,6 @@ const PROXY_ONLY_ARGS = [
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
   '--webrtc-ip-handling-policy=disable_non_proxied_udp',
 ];
-/** Playwright's default, which some versions of the CLI override. Containers seldom allow Chromium's own sandbox. */
-const DEFAULTS = { browser: { launchOptions: { chromiumSandbox: false } } };
 const HEADLESS = { browser: { launchOptions: { headless: true } } };
 
 /** Pins the browser, and keeps whatever else the config holds. */
@@ -34,40 +26,35 @@ export function managedConfig({ workspace, settings }: Deployment): ConfigFile {
   return (isGuarded(settings) ? undefined : readJson(new Layout(workspace).managedConfig)) ?? {};
 }
 
-/** Under an origin policy the guard's own proxy is used, and it passes requests on to the admin's. */
-function networkOptions({ policy, proxy, remoteBrowser }: Settings): object {
-  if (filtersOrigins(policy)) return { args: PROXY_ONLY_ARGS };
-  if (!proxy || remoteBrowser) return {};
-  const { origin, username, password } = new URL(proxy);
-  const login = { username: decodeURIComponent(username), password: decodeURIComponent(password) };
-  return { proxy: { server: origin, bypass: 'localhost,127.0.0.1,[::1]', ...(username && login) } };
+/** Chromium's rule for a name leaves out its subdomains. */
+function bypassRules({ imageProxy }: Deployment): string {
+  const rules = (imageProxy?.exempt ?? []).flatMap((entry) =>
+    /^[\w.-]*[a-z][\w.-]*(:\d+)?$/.test(entry) ? [entry, `*.${entry}`] : [entry],
+  );
+  return ['localhost', '127.0.0.1', '[::1]', ...rules].join(',');
 }
 
-function remoteOptions({ remoteBrowser }: Settings): object {
+/** Where our own proxy is used, that passes requests on to the admin's. */
+function networkOptions(deployment: Deployment): object {
+  const { settings } = deployment;
+  if (filtersOrigins(settings.policy)) return { args: PROXY_ONLY_ARGS };
+  if (!settings.proxy || settings.remoteBrowser || usesOurProxy(settings)) return {};
+  const { origin, username, password } = new URL(settings.proxy);
+  const login = { username: decodeURIComponent(username), password: decodeURIComponent(password) };
+  return { proxy: { server: origin, bypass: bypassRules(deployment), ...(username && login) } };
+}
+
+function remoteOptions({ settings: { remoteBrowser }, install }: Deployment): object {
   if (!remoteBrowser) return {};
-  const { protocol, endpoint, headers } = remoteBrowser;
-  return protocol === 'cdp'
+  const { endpoint, headers } = remoteBrowser;
+  return install.protocol === 'cdp'
     ? { isolated: true, cdpEndpoint: endpoint, cdpHeaders: headers }
     : { isolated: true, remoteEndpoint: endpoint, remoteHeaders: headers };
 }
 
-/** A config file can only name a certificate's files, so their content is put among the session's own. */
-function asFiles({ cert, key, pfx, ...rest }: ClientCertificate, stem: string): ClientCertificate {
-  const contents = { cert, key, pfx: pfx && Buffer.from(pfx, 'base64') };
-  const paths: Record<string, string> = {};
-  for (const [part, content] of Object.entries(contents)) {
-    if (!content) continue;
-    paths[`${part}Path`] = `${stem}.${part}`;
-    writeAtomic(`${stem}.${part}`, content, 0o600);
-  }
-  return { ...rest, ...paths };
-}
-
-export function adminContext({ contextOptions = {} }: Settings, session: Session): ConfigFile {
-  const clientCertificates = contextOptions.clientCertificates?.map((certificate, index) =>
-    asFiles(certificate, join(session.file('certificates'), String(index))),
-  );
-  return { browser: { contextOptions: { ...contextOptions, clientCertificates } } };
+/** Our proxy sees to the client certificates. */
+export function adminContext({ contextOptions = {} }: Settings): ConfigFile {
+  return { browser: { contextOptions: { ...contextOptions, clientCertificates: undefined } } };
 }
 
 export function regionOf({ flags }: Launch): ConfigFile {
@@ -77,8 +64,7 @@ export function regionOf({ flags }: Launch): ConfigFile {
 function videoOptions(deployment: Deployment, session: Session): object {
   const { workspace, settings, install } = deployment;
   const canRecord =
-    linkFfmpeg(new Layout(workspace), install.cliDir) ||
-    settings.remoteBrowser?.protocol === 'playwright';
+    linkFfmpeg(new Layout(workspace), install.cliDir) || install.protocol === 'playwright';
   const dir = outputDirOf(deployment, session.conversation);
   return settings.recordVideo && canRecord ? { recordVideo: { dir } } : {};
 }
@@ -93,14 +79,14 @@ export function sessionConfig(
   const project = launch.project?.file ? readConfigFile(launch.project.file, launch.cwd) : {};
   const executablePath = namesItsOwnBrowser(project) ? undefined : install.browser;
   const fixedByAdmin = {
-    launchOptions: networkOptions(settings),
+    launchOptions: networkOptions(deployment),
     contextOptions: videoOptions(deployment, session),
-    ...(launch.mode === 'open' && remoteOptions(settings)),
+    ...(launch.mode === 'open' && remoteOptions(deployment)),
   };
   return mergeConfigs(
-    DEFAULTS,
+    { browser: { launchOptions: { chromiumSandbox: install.isSandboxed === true } } },
     withBrowser(managedConfig(deployment), executablePath),
-    adminContext(settings, session),
+    adminContext(settings),
     project,
     regionOf(launch),
     HEADLESS,

@@ -1,7 +1,8 @@
 /** Reads Playwright's errors, which have no codes, and makes them fit for an agent. */
 import { stripVTControlCharacters } from 'node:util';
-import { AgentError, diskFailureOf, messageOf } from '../../contract/errors';
+import { AgentError, diskFailureOf, Failure, messageOf } from '../../contract/errors';
 import { indented, inline, text, type Text } from '../../contract/text';
+import { isOwnFault, logFault } from '../system/faults';
 import type { Stock } from './boot';
 import { isRef, stockWords } from './wording';
 
@@ -41,6 +42,13 @@ export function errorText(message: string): Text {
 export function asAgentError(error: unknown): AgentError {
   if (error instanceof AgentError) return error;
   return diskFailureOf(error) ?? new AgentError(errorText(String(error)));
+}
+
+/** The same for an error that has ended a command, where one of our own is logged. */
+export function commandError(verb: string, error: unknown): AgentError {
+  if (!isOwnFault(error) || diskFailureOf(error)) return asAgentError(error);
+  logFault(`running ${verb}`, error);
+  return new Failure('INTERNAL_ERROR', briefErrorText(error));
 }
 
 /** The errors of code that nothing waited for, such as a handler that `run-code` left behind. */
@@ -110,6 +118,8 @@ export const isTimeout = says(/^[^\n]*?Timeout \d+ms exceeded/);
 export const isBadSelector = says(/pars|selector|Unknown engine/i);
 export const isBlockedNavigation = says(/^[^\n]*?: net::ERR_BLOCKED_BY_CLIENT/);
 export const isBadCertificate = says(/^[^\n]*?: net::ERR_CERT/);
+export const needsClientCertificate = says(/^[^\n]*?: net::ERR_(BAD_)?SSL_CLIENT_AUTH_CERT/);
+export const isMissingFromCache = says(/^[^\n]*?: net::ERR_CACHE_MISS/);
 export const leadsToErrorPage = says(/net::ERR_(?!ABORTED)/);
 export const mayMeanLoss = says(/crashed|has been closed/);
 export const wasNavigatedAway = says(/context was destroyed|Cannot find context/);

@@ -3,6 +3,7 @@
  * to DevTools, which takes a third of the time of Playwright's `evaluate` and stays out of traces.
  */
 import type { Frame } from 'playwright-core';
+import { InPageFault } from '../system/faults';
 import { lossIn, serverSideOf } from './server-side';
 import { throwIfStopped } from './stoppable';
 
@@ -63,7 +64,7 @@ async function evaluateDirectly(
     sending,
   )) as Evaluated;
   if (exceptionDetails)
-    throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
+    throw new InPageFault(exceptionDetails.exception?.description ?? exceptionDetails.text);
   return result.value;
 }
 

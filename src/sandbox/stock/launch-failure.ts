@@ -13,6 +13,12 @@ function headlineOf(logLines: string[]): string {
   return headline.replace(/^\w*Error: /, '');
 }
 
+export class SandboxFailure extends Failure {
+  constructor() {
+    super('LAUNCH_FAILED', text`Chromium's own sandbox cannot start here.`);
+  }
+}
+
 /** Turns a daemon's dying words into a code, a cause and a remedy. */
 export function launchFailure(rawLog: string, settings: Settings, launch: Launch): AgentError {
   const log = plainError(rawLog);
@@ -34,12 +40,20 @@ export function launchFailure(rawLog: string, settings: Settings, launch: Launch
   }
   if (settings.remoteBrowser) {
     const remote = text`remote browser at ${new URL(settings.remoteBrowser.endpoint).host}`;
-    const status = /(?:status|error:|wss?:\S+) (40[137])\b/.exec(log)?.[1];
+    const status = /(?:status|error:|wss?:\S+) (40[137]|429|503)\b/.exec(log)?.[1];
+    if (status === '429' || status === '503')
+      return new Failure('REMOTE_BUSY', text`The ${remote} has no browser free (HTTP ${status}).`);
     return status
       ? new Failure('REMOTE_REFUSED', text`The ${remote} refused the login (HTTP ${status}).`)
       : new Failure('REMOTE_UNREACHABLE', text`Cannot connect to the ${remote}: ${cause}`);
   }
 
+  if (
+    /Chromium sandboxing failed|No usable sandbox|without --no-sandbox|sandbox.*(Operation not permitted|not configured)/i.test(
+      log,
+    )
+  )
+    return new SandboxFailure();
   const diskFailure = diskFailureIn(headline);
   if (diskFailure) return diskFailure;
   const stderrLine = logLines.find((line) => line.includes('[err]'))?.replace(/^.*\[err\] */, ' ');

@@ -1,4 +1,4 @@
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { AgentError } from '../../contract/errors';
@@ -6,12 +6,12 @@ import { Layout } from '../../contract/layout';
 import { isGuarded } from '../../contract/settings';
 import { text } from '../../contract/text';
 import { flagWords } from '../command/request';
-import { outputDirOf, stateOf, type Deployment } from '../session/deployment';
-import { authoritiesEnv } from '../session/network-env';
+import { type Deployment, outputDirOf } from '../session/deployment';
+import { authoritiesEnv, trustFilesOf } from '../session/network-env';
 import type { Launch, Session } from '../session/session';
 import { isWritable, readJson, writePrivateJson } from '../system/files';
 import { adminContext, regionOf, sessionConfig } from './config';
-import { mergeConfigs, namesItsOwnBrowser, readConfigFile, type ConfigFile } from './config-file';
+import { type ConfigFile, mergeConfigs, namesItsOwnBrowser, readConfigFile } from './config-file';
 import { linkFfmpeg } from './ffmpeg';
 import { profileOf, STOCK_VARIABLE_PREFIX } from './launch';
 
@@ -45,7 +45,7 @@ function configFor(
   if (!settings.contextOptions && !locale && !timezone) return undefined;
   const ownFile = config ? String(config) : launch.project?.file;
   const ownConfig = ownFile ? readConfigFile(ownFile, launch.cwd) : {};
-  return mergeConfigs(adminContext(settings, session), ownConfig, regionOf(launch));
+  return mergeConfigs(adminContext(settings), ownConfig, regionOf(launch));
 }
 
 function flagsFor(deployment: Deployment, session: Session, launch: Launch): string[] {
@@ -80,6 +80,7 @@ function environmentFor(
   if (install.browser && ownConfigNamesNoBrowser(launch)) {
     env.PLAYWRIGHT_MCP_BROWSER = 'chromium';
     env.PLAYWRIGHT_MCP_EXECUTABLE_PATH = install.browser;
+    env.PLAYWRIGHT_MCP_SANDBOX = String(install.isSandboxed === true);
   }
   if (!launch.configured?.hasOutputDir)
     env.PLAYWRIGHT_MCP_OUTPUT_DIR = outputDirOf(deployment, session.conversation);
@@ -97,11 +98,11 @@ function environmentFor(
 
 /** Chromium reads extra authorities from its home, so it gets one of its own. Fonts stay where they are. */
 function homeWithAuthorities(deployment: Deployment, scratch: string): NodeJS.ProcessEnv {
-  const pem = deployment.settings.caCertificates;
-  if (!pem) return {};
+  const trust = trustFilesOf(deployment);
+  if (!trust) return {};
   const home = join(scratch, 'home');
   const database = join(home, '.pki/nssdb/cert9.db');
-  if (!existsSync(database)) cpSync(stateOf(deployment).authorities(pem).database, database);
+  cpSync(trust.database, database);
   const {
     XDG_DATA_HOME = join(homedir(), '.local/share'),
     XDG_CACHE_HOME = join(homedir(), '.cache'),

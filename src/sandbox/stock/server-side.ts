@@ -2,6 +2,7 @@
  * Where the daemon runs the browser by itself, Playwright's server is in the same process as its
  * client. Calling it directly saves about 2 ms a call, and leaves no entry in a trace.
  */
+import type { Page } from 'playwright-core';
 import type { Connection } from './shapes';
 
 /** In Playwright's own words, which errors.ts knows. */
@@ -27,4 +28,11 @@ export function serverSideOf<ServerObject>(clientObject: object): ServerObject |
 export function lossIn(error: { type?: string }): Error | undefined {
   const message = PROTOCOL_FAILURES[error.type ?? ''];
   return message ? new Error(message) : undefined;
+}
+
+/** Playwright switches the cache off for routes and HTTP logins. False where that cannot be told. */
+export function usesCache(page: Page): boolean {
+  type ServerPage = { delegate?: { _networkManager?: Record<string, unknown> } };
+  const network = serverSideOf<ServerPage>(page)?.delegate?._networkManager;
+  return network?._protocolRequestInterceptionEnabled === false;
 }

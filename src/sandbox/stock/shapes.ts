@@ -127,7 +127,7 @@ export interface StockResponse extends SnapshotRequest {
   _errors: string[];
   _results: string[];
   _writtenFiles: Set<string>;
-  _writeFile(file: { fileName: string }, content: string): Promise<void>;
+  _writeFile(file: { fileName: string }, content: string | Buffer | null): Promise<void>;
   _build(): Promise<StockSection[]>;
   _enforceOutputBudget(): Promise<void>;
   resolveClientOutputFile(template: object, title: string): Promise<object>;

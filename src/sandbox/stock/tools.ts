@@ -1,10 +1,10 @@
 import type { Locator, Page } from 'playwright-core';
-import { AgentError, messageOf } from '../../contract/errors';
+import { AgentError, Failure, messageOf } from '../../contract/errors';
 import { block, lines, text, word } from '../../contract/text';
 import { done, type Outcome, type Section } from '../command/outcome';
 import type { Format, StockFlagValue } from '../command/request';
 import type { CodeName } from '../model/protocol';
-import { writeAtOnce } from './automatic-files';
+import { writeWholeFiles } from './automatic-files';
 import type { Stock } from './boot';
 import { errorText } from './errors';
 import type { FileKind } from './file-kinds';
@@ -19,7 +19,7 @@ import type {
   StockTarget,
   Tool,
 } from './shapes';
-import { asStockTarget, DOES_NOTHING, editFilesOf, parseTarget, type Located } from './stand-ins';
+import { asStockTarget, DOES_NOTHING, editFilesOf, type Located, parseTarget } from './stand-ins';
 import { contextView, tabView } from './views';
 import { isRef, stockWords } from './wording';
 
@@ -159,7 +159,7 @@ export class StockTools {
     };
     const response = this.newResponse(tab && tabView(tab, { captureSnapshot, headerSnapshot }));
     if (tab) Object.assign(response, wanted);
-    writeAtOnce(response);
+
     const sections = this.toSections(await response._build());
     await response._enforceOutputBudget();
     return sections;
@@ -234,6 +234,7 @@ export class StockTools {
       const tool = this.stock.backend._tools.find(({ schema }) => schema.name === name);
       if (tool) return { tool, params: tool.schema.inputSchema.parse(params) };
     } catch (error) {
+      if (error instanceof Failure) throw error;
       throw new AgentError(
         lines(problemsIn(error).map((problem) => block(problem))),
         text`Run \`playwright-cli ${word(verb)} --help\` for its usage.`,
@@ -245,7 +246,14 @@ export class StockTools {
   private newResponse(tab: StockTab | undefined, writesExactFiles = false): StockResponse {
     const { cwd, format } = this.surroundings;
     const context = contextView(this.stock.backend._context, tab, writesExactFiles);
-    return new this.stock.Response(context, '', {}, { relativeTo: cwd, json: format === 'json' });
+    const response = new this.stock.Response(
+      context,
+      '',
+      {},
+      { relativeTo: cwd, json: format === 'json' },
+    );
+    writeWholeFiles(response);
+    return response;
   }
 
   /** Given no tab, stock builds only what the tool itself has said. */

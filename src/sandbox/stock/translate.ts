@@ -1,6 +1,8 @@
 /** The table from command lines to tool calls can be reached only through stock's own socket. */
-import { connect } from 'node:net';
+import { connect, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
+import { Failure } from '../../contract/errors';
+import { text } from '../../contract/text';
 import type { Backend } from './shapes';
 
 export type Translate = (args: object) => Promise<{ name: string; params: object }>;
@@ -23,26 +25,53 @@ export const echoToolCall: Backend['callTool'] = async (name, { _meta, ...params
   return { content: [{ type: 'text', text }], isError: !isOurs };
 };
 
-export function translator(socketPath: string): Translate {
-  const waiting = new Map<number, (reply: Reply) => void>();
-  const socket = connect(socketPath).on('error', () => undefined);
-  createInterface({ input: socket })
-    .on('error', () => undefined)
-    .on('line', (line) => {
-      const reply = JSON.parse(line) as Reply;
-      waiting.get(reply.id)?.(reply);
-      waiting.delete(reply.id);
-    });
+/** One connection to stock's socket. */
+class Link {
+  isOpen = true;
+  private lastId = 0;
+  private readonly socket: Socket;
+  private readonly waiting = new Map<number, (reply?: Reply) => void>();
 
-  let lastId = 0;
-  return async (args) => {
-    lastId += 1;
-    const request = { id: lastId, method: 'run', params: { args, cwd: TRANSLATE_ONLY } };
-    const { result, error } = await new Promise<Reply>((resolve) => {
-      waiting.set(request.id, resolve);
-      socket.write(`${JSON.stringify(request)}\n`);
+  constructor(socketPath: string) {
+    this.socket = connect(socketPath).on('error', () => undefined);
+    this.socket.on('close', () => {
+      this.isOpen = false;
+      for (const resolve of this.waiting.values()) resolve();
     });
-    if (!result) throw new SyntaxError(error);
-    return JSON.parse(result.text);
+    createInterface({ input: this.socket })
+      .on('error', () => undefined)
+      .on('line', (line) => {
+        const reply = JSON.parse(line) as Reply;
+        this.waiting.get(reply.id)?.(reply);
+        this.waiting.delete(reply.id);
+      });
+  }
+
+  /** Resolves to nothing when the connection closes first. */
+  ask(args: object): Promise<Reply | undefined> {
+    this.lastId += 1;
+    const request = { id: this.lastId, method: 'run', params: { args, cwd: TRANSLATE_ONLY } };
+    return new Promise((resolve) => {
+      this.waiting.set(request.id, resolve);
+      this.socket.write(`${JSON.stringify(request)}\n`);
+    });
+  }
+}
+
+export function translator(socketPath: string): Translate {
+  let link = new Link(socketPath);
+  const ask = (args: object): Promise<Reply | undefined> => {
+    if (!link.isOpen) link = new Link(socketPath);
+    return link.ask(args);
+  };
+  return async (args) => {
+    const reply = (await ask(args)) ?? (await ask(args));
+    if (!reply)
+      throw new Failure(
+        'BROWSER_WEDGED',
+        text`The browser's own socket has closed, so the command did not run.`,
+      );
+    if (!reply.result) throw new SyntaxError(reply.error);
+    return JSON.parse(reply.result.text);
   };
 }

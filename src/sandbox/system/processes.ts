@@ -41,3 +41,10 @@ export function childrenOf(pid: number): number[] {
   const children = readText(`/proc/${pid}/task/${pid}/children`) ?? '';
   return children.split(' ').filter(Boolean).map(Number);
 }
+
+/** Signals a process and all below it. */
+export function signalTree(pid: number, name: NodeJS.Signals): void {
+  const children = childrenOf(pid);
+  signalProcess(pid, name);
+  for (const child of children) signalTree(child, name);
+}

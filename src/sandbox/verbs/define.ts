@@ -9,9 +9,10 @@ import type { Request } from '../command/request';
 import type { Answer, Driver, Invocation } from '../driver/driver';
 import type { Touch } from '../model/press';
 import type { OnlyMatch, Point, Use } from '../model/protocol';
-import type { Deadline } from '../system/deadlines';
+import type { Deployment } from '../session/deployment';
 import type { Located } from '../stock/stand-ins';
 import type { StockOutcome, StockTools } from '../stock/tools';
+import type { Deadline } from '../system/deadlines';
 import type { Approval } from './support/approval';
 
 /** One command from one agent, as the daemon has it. */
@@ -20,6 +21,7 @@ export interface Call<Declared extends Flags = Flags> {
   request: Omit<Request, 'flags'> & { flags: FlagValues<Declared> };
   caller: Caller;
   settings: Settings;
+  place: Deployment;
   cwd: string;
   /** Present when a held command is run again. */
   approval?: Approval;
@@ -106,8 +108,8 @@ export interface TabVerb<Declared extends Flags = Flags> extends CommonTraits<De
   returnsValue?: boolean;
   /** Its result shows the page, so the agent has seen it after a reload. */
   showsPage?: boolean;
-  /** As a rule it enters and sends nothing, so it may run on a page that was reloaded unseen. */
-  runsOnUnseenPage?: boolean;
+  /** Whether it may run on a page that was reloaded unseen: it sends nothing, and its answer stays true. */
+  runsOnUnseenPage?(request: Call<Declared>['request']): boolean;
   /** It runs the agent's code, which is stopped at the deadline. */
   runsScript?: boolean;
   /** It scrolls, so what has come into view is news. */

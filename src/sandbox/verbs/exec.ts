@@ -6,7 +6,9 @@ import { text, word } from '../../contract/text';
 import { UsageError } from '../command/errors';
 import { done, failed, type Outcome } from '../command/outcome';
 import type { Invocation } from '../driver/driver';
+import { untilCancelled } from '../session/cancel';
 import { modulesDir } from '../stock/cli-files';
+import { signalTree } from '../system/processes';
 import { defineVerb } from './define';
 
 const PASSED_ON_SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP'] as const;
@@ -47,9 +49,17 @@ export const exec = defineVerb({
   async launch(invocation) {
     const [program, ...args] = invocation.request.args;
     const child = spawn(program, args, { env: environmentFor(invocation), stdio: 'inherit' });
+    const untilExit = (cancelling: AbortSignal): Promise<unknown[]> => {
+      cancelling.addEventListener('abort', () => signalTree(child.pid as number, 'SIGTERM'));
+      return once(child, 'exit');
+    };
     for (const name of PASSED_ON_SIGNALS) process.on(name, () => child.kill(name));
     try {
-      const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals];
+      const [code, signal] = (await untilCancelled(
+        invocation.deployment,
+        invocation.caller,
+        untilExit,
+      )) as [number | null, NodeJS.Signals];
       return { ...done(), exitCode: code ?? 128 + constants.signals[signal], printed: text`` };
     } catch (error) {
       return notStarted(program, error as NodeJS.ErrnoException);

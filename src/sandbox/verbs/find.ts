@@ -26,16 +26,17 @@ export const find = defineVerb({
 
   async run({ tab, stock, request }) {
     tab.assertNoModal();
-    const { realNodes } = await tab.sight.look({ scope: { kind: 'whole' } });
+    // Stock prints the lines around a match, where a part of a secret would not be known for one.
+    const { shownNodes } = await tab.sight.look({ scope: { kind: 'whole' } });
     const pattern = patternOf(request);
     const isOnOneLine = (node: Node): boolean =>
       node.children.some(
         (child) => isText(child) && (child.text ?? '').search(pattern as RegExp) >= 0,
       );
-    const holders = pattern ? matchAcrossMarkup(realNodes, pattern).map(({ node }) => node) : [];
+    const holders = pattern ? matchAcrossMarkup(shownNodes, pattern).map(({ node }) => node) : [];
     const crossing = new Set(holders.filter((node) => !isOnOneLine(node)));
     const oneLine = (node: Node): string | undefined =>
       crossing.has(node) ? fold(contentOf(node)) : undefined;
-    return stock.run(request, { snapshot: snapshotYaml(realNodes, { oneLine }) });
+    return stock.run(request, { snapshot: snapshotYaml(shownNodes, { oneLine }) });
   },
 });

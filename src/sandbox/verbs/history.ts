@@ -2,10 +2,11 @@ import { done } from '../command/outcome';
 import type { StockOutcome } from '../stock/tools';
 import { defineVerb, type TabCall } from './define';
 import { unlessModal } from './support/fields';
+import { loadAgain, RESEND_FLAGS } from './support/resend';
 
 /** Stock would wait for the navigation while the page asks whether it may be left. */
-async function travel(call: TabCall): Promise<StockOutcome> {
-  return (await unlessModal(call, () => call.stock.run(call.request))) ?? done();
+async function travel(call: TabCall<typeof RESEND_FLAGS>): Promise<StockOutcome> {
+  return (await unlessModal(call, () => loadAgain(call))) ?? done();
 }
 
 export const goBack = defineVerb({
@@ -13,6 +14,7 @@ export const goBack = defineVerb({
   needsTab: true,
   kind: 'act',
   touches: 'nothing',
+  flags: RESEND_FLAGS,
   run: travel,
 });
 
@@ -21,5 +23,6 @@ export const goForward = defineVerb({
   needsTab: true,
   kind: 'act',
   touches: 'nothing',
+  flags: RESEND_FLAGS,
   run: travel,
 });

@@ -1,4 +1,3 @@
-import { confirm } from './confirm';
 import { Catalog } from '../command/catalog';
 import { readStockHelp } from '../stock/help';
 import { attach } from './attach';
@@ -6,6 +5,7 @@ import { check, uncheck } from './check';
 import { click } from './click';
 import { close } from './close';
 import { closeAll } from './close-all';
+import { confirm } from './confirm';
 import { consoleMessages } from './console';
 import { dblclick } from './dblclick';
 import type { Verb } from './define';
@@ -35,6 +35,7 @@ import { runCode } from './run-code';
 import { screenshot } from './screenshot';
 import { scroll } from './scroll';
 import { select } from './select';
+import { share } from './share';
 import { snapshot } from './snapshot';
 import { stateLoad } from './state-load';
 import { stateSave } from './state-save';
@@ -55,6 +56,7 @@ export const VERBS: Verb[] = [
   wait,
   scroll,
   fillForm,
+  share,
   view,
   handover,
   confirm,

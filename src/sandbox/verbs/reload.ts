@@ -1,10 +1,12 @@
 import { defineVerb } from './define';
 import { visit } from './support/navigation';
+import { loadAgain, RESEND_FLAGS } from './support/resend';
 
 export const reload = defineVerb({
   name: 'reload',
   needsTab: true,
   kind: 'navigate',
+  flags: RESEND_FLAGS,
   // A tab whose page was replaced is blank, and only remembers its address.
-  run: (call) => (call.tab.restoreUrl ? visit(call) : call.stock.run(call.request)),
+  run: (call) => (call.tab.restoreUrl ? visit(call) : loadAgain(call)),
 });

@@ -105,7 +105,7 @@ export const runCode = defineVerb({
       const code = stock.codeSections([`await (${source})(page);`]);
       return { ...done(...result, ...code), notes: logNotes(logs, request.format) };
     } catch (error) {
-      browser.guard?.restoreCause(error);
+      browser.connectionErrors.restoreCause(error);
       return { ...failed(asAgentError(error)), notes: logNotes(logs, request.format) };
     }
   },

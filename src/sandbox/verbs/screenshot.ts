@@ -2,13 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { imageSize } from 'image-size';
 import { AgentError } from '../../contract/errors';
+import { MAX_SHOWN_BYTES, MAX_SHOWN_PIXELS, MAX_SHOWN_SIDE_PX } from '../../contract/pictures';
 import { joined, own, text, type Text } from '../../contract/text';
 import { switchFlag } from '../command/declaration';
-import { MAX_SHOWN_BYTES, MAX_SHOWN_SIDE_PX } from '../../contract/pictures';
+import type { Label } from '../model/acting';
 import { named } from '../model/naming';
+import type { StockOutcome } from '../stock/tools';
 import { writeAtomic } from '../system/files';
 import { defineVerb, type TabCall } from './define';
-import { annotationOf } from './support/annotation';
+import { labelsOn, redrawn } from './support/annotation';
+import { withSecretsCovered } from './support/covers';
 import { explainLatePicture, timeToDrawMs } from './support/picture-time';
 
 /** Past this, models refuse a picture or scale it down until its text is lost. */
@@ -17,15 +20,12 @@ const JPEG_QUALITIES = [80, 50, 20];
 
 const FLAGS = {
   annotate: switchFlag("draw each visible control's ref on the picture"),
-  show: switchFlag(
-    'also show the viewport to you, with its own pixels, so that you can read points off it',
-  ),
+  show: switchFlag('also show the viewport to you, so that you can read points off it'),
 };
 
 type ScreenshotCall = TabCall<typeof FLAGS>;
-type Draw = (picture: Buffer) => Promise<Buffer>;
 
-function checkFlags({ request: { args, flags, stockFlags }, tab }: ScreenshotCall): void {
+function checkFlags({ request: { args, flags, stockFlags } }: ScreenshotCall): void {
   if (flags.annotate && (args.length || stockFlags.hires))
     throw new AgentError(
       text`--annotate takes no target and no --hires. Run: playwright-cli screenshot --annotate`,
@@ -35,19 +35,25 @@ function checkFlags({ request: { args, flags, stockFlags }, tab }: ScreenshotCal
     throw new AgentError(
       text`--show takes the viewport as it is. Scroll to what you need, and run: playwright-cli screenshot --show`,
     );
-  const { width = 0, height = 0 } = tab.page.viewportSize() ?? {};
-  if (Math.max(width, height) > MAX_SHOWN_SIDE_PX)
-    throw new AgentError(
-      text`--show takes at most ${MAX_SHOWN_SIDE_PX} pixels a side. Run: playwright-cli resize 1280 720`,
-    );
 }
 
-/** The picture itself if it is small enough, or else a coarser one of the same size. */
-async function fitForModel({ tab }: ScreenshotCall, picture: Buffer, draw: Draw): Promise<Buffer> {
-  let fitted = picture;
+/** The picture itself if a model takes it as it is, or else a smaller or a coarser one. */
+async function fitForModel(
+  { tab }: ScreenshotCall,
+  picture: Buffer,
+  labels: Label[],
+): Promise<Buffer> {
+  const { width, height } = imageSize(picture);
+  const scale = Math.min(
+    1,
+    MAX_SHOWN_SIDE_PX / Math.max(width, height),
+    Math.sqrt(MAX_SHOWN_PIXELS / (width * height)),
+  );
+  let fitted = await redrawn(tab, picture, [], scale);
   for (const quality of JPEG_QUALITIES) {
     if (fitted.length <= MAX_SHOWN_BYTES) break;
-    fitted = await draw(await tab.page.screenshot({ type: 'jpeg', quality, scale: 'css' }));
+    const coarser = await tab.page.screenshot({ type: 'jpeg', quality, scale: 'css' });
+    fitted = await redrawn(tab, coarser, labels, scale);
   }
   if (fitted.length <= MAX_SHOWN_BYTES) return fitted;
   throw new AgentError(
@@ -55,11 +61,24 @@ async function fitForModel({ tab }: ScreenshotCall, picture: Buffer, draw: Draw)
   );
 }
 
-async function keepForModel(call: ScreenshotCall, picture: Buffer, draw: Draw): Promise<string> {
-  const fitted = await fitForModel(call, picture, draw);
-  const file = join(call.browser.logsDir, `shown-${randomUUID()}.${imageSize(fitted).type}`);
+async function showToModel(
+  call: ScreenshotCall,
+  picture: Buffer,
+  labels: Label[],
+): Promise<{ file: string; note: Text }> {
+  const fitted = await fitForModel(call, picture, labels);
+  const { type, width, height } = imageSize(fitted);
+  const file = join(call.browser.logsDir, `shown-${randomUUID()}.${type}`);
   writeAtomic(file, fitted, 0o600);
-  return file;
+  const factor = Number((imageSize(picture).width / width).toFixed(3));
+  const size =
+    factor === 1
+      ? text``
+      : text` at ${width} by ${height}, so multiply a point that you read off it by ${factor}`;
+  return {
+    file,
+    note: text`It follows this result${size}. If you cannot see it, your model takes no pictures.`,
+  };
 }
 
 async function warningsFor({ tab, request }: ScreenshotCall, longestSide: number): Promise<Text[]> {
@@ -78,6 +97,40 @@ async function warningsFor({ tab, request }: ScreenshotCall, longestSide: number
   return warnings;
 }
 
+async function takePicture(call: ScreenshotCall): Promise<StockOutcome> {
+  const { request, stock, tab } = call;
+  const { annotate, show } = request.flags;
+  const labels = annotate ? await labelsOn(tab, request.stockFlags['full-page'] === true) : [];
+
+  let picture: Buffer | undefined;
+  const editPicture = async (taken: Buffer): Promise<Buffer> => {
+    if (!taken.length)
+      throw new AgentError(
+        text`The picture came out empty, so no file was written. The page may be too large for this format. Use a .png name, or drop --full-page.`,
+      );
+    picture = await redrawn(tab, taken, labels);
+    return picture;
+  };
+  const minTimeoutMs = await timeToDrawMs(call);
+  const outcome = await stock.run(request, { editPicture, minTimeoutMs }).catch((error) => {
+    throw explainLatePicture(error);
+  });
+  if (!picture) return outcome;
+
+  const { width, height } = imageSize(picture);
+  const notes = [
+    text`The picture is ${width} by ${height} pixels, ${Math.ceil(picture.length / 1024)} KB.`,
+  ];
+  if (annotate) notes.push(text`It has the refs of ${labels.length} controls.`);
+  const shown = show ? await showToModel(call, picture, labels) : undefined;
+  if (shown) notes.push(shown.note);
+  return {
+    ...outcome,
+    notes: [joined(notes, ' '), ...(await warningsFor(call, Math.max(width, height)))],
+    picture: shown?.file,
+  };
+}
+
 export const screenshot = defineVerb({
   name: 'screenshot',
   needsTab: true,
@@ -85,41 +138,8 @@ export const screenshot = defineVerb({
   showsPage: true,
   flags: FLAGS,
 
-  async run(call) {
-    const { request, stock, tab } = call;
-    const { annotate, show } = request.flags;
+  run(call) {
     checkFlags(call);
-    const annotation = annotate
-      ? await annotationOf(tab, request.stockFlags['full-page'] === true)
-      : undefined;
-    const draw: Draw = annotation?.draw ?? (async (plain) => plain);
-
-    let picture: Buffer | undefined;
-    const editPicture = async (taken: Buffer): Promise<Buffer> => {
-      if (!taken.length)
-        throw new AgentError(
-          text`The picture came out empty, so no file was written. The page may be too large for this format. Use a .png name, or drop --full-page.`,
-        );
-      picture = await draw(taken);
-      return picture;
-    };
-    const minTimeoutMs = await timeToDrawMs(call);
-    const outcome = await stock.run(request, { editPicture, minTimeoutMs }).catch((error) => {
-      throw explainLatePicture(error);
-    });
-    if (!picture) return outcome;
-
-    const { width, height } = imageSize(picture);
-    const notes = [
-      text`The picture is ${width} by ${height} pixels, ${Math.ceil(picture.length / 1024)} KB.`,
-    ];
-    if (annotation) notes.push(text`It has the refs of ${annotation.count} controls.`);
-    if (show)
-      notes.push(text`It follows this result. If you cannot see it, your model takes no pictures.`);
-    return {
-      ...outcome,
-      notes: [joined(notes, ' '), ...(await warningsFor(call, Math.max(width, height)))],
-      picture: show ? await keepForModel(call, picture, draw) : undefined,
-    };
+    return withSecretsCovered(call, () => takePicture(call));
   },
 });

@@ -70,7 +70,7 @@ export const scroll = defineVerb({
   touches: 'nothing',
   returnsValue: true,
   movesView: true,
-  runsOnUnseenPage: true,
+  runsOnUnseenPage: () => true,
   flags: FLAGS,
 
   async run(call) {

@@ -1,20 +1,48 @@
-import { resolve } from 'node:path';
-import type { Storage } from '../browser/login';
+import { existsSync } from 'node:fs';
+import * as v from 'valibot';
+import { AgentError } from '../../contract/errors';
+import { text } from '../../contract/text';
+import { withLoginFile } from '../command/files';
 import { readJson } from '../system/files';
-import { defineVerb } from './define';
+import { defineVerb, type Verb } from './define';
 
-export const stateLoad = defineVerb({
+const STORAGE_STATE = v.looseObject({
+  cookies: v.optional(v.array(v.looseObject({ name: v.string(), value: v.string() }))),
+  origins: v.optional(v.array(v.looseObject({ origin: v.string() }))),
+});
+
+/** Loading clears the present login first, so a file that cannot be loaded must fail before that. */
+function originsIn(file: string): string[] {
+  const parsed = v.safeParse(STORAGE_STATE, readJson(file));
+  if (parsed.success) return parsed.output.origins?.map(({ origin }) => origin) ?? [];
+  const problem = existsSync(file) ? text`is no saved login` : text`does not exist`;
+  throw new AgentError(
+    text`${file} ${problem}, so nothing was changed. Make one with: playwright-cli state-save <name>`,
+  );
+}
+
+export const stateLoad: Verb = defineVerb({
   name: 'state-load',
   needsTab: false,
   capability: 'storage',
+  subAgents: 'if-unshared',
   argsAre: 'files',
+  loginFile: 'loads',
 
-  async run({ browser: { login }, stock, request, cwd }) {
-    const outcome = await stock.run(request);
+  async run(call) {
+    const { browser, stock, place, caller, cwd } = call;
+    const { login } = browser;
+    const request = withLoginFile(
+      { verb: stateLoad, request: call.request },
+      place,
+      caller.conversation,
+      cwd,
+    );
+    const origins = originsIn(request.args[0]);
+    const outcome = await login.withDatabasesClosed(() => stock.run(request));
     if (outcome.error) return outcome;
     // No tab has been to the file's origins, and what was known of the others is out of date.
-    const loaded = readJson<Partial<Storage>>(resolve(cwd, request.args[0]));
-    for (const { origin } of loaded?.origins ?? []) login.noteVisit(origin);
+    for (const origin of origins) login.noteVisit(origin);
     await login.readEverything();
     return outcome;
   },

@@ -1,8 +1,9 @@
 import { joined, own, text } from '../../contract/text';
 import type { Tab } from '../browser/tab';
+import { withLoginFile } from '../command/files';
 import { done } from '../command/outcome';
 import { STORAGE_STATE_FILE } from '../stock/file-kinds';
-import { defineVerb } from './define';
+import { defineVerb, type Verb } from './define';
 
 const ANSWER_PATIENCE_MS = 2_000;
 
@@ -11,14 +12,22 @@ async function busyAmong(tabs: Tab[]): Promise<Tab[]> {
   return tabs.filter((_, index) => !answers[index]);
 }
 
-export const stateSave = defineVerb({
+export const stateSave: Verb = defineVerb({
   name: 'state-save',
   needsTab: false,
   capability: 'storage',
   argsAre: 'files',
+  loginFile: 'saves',
   writesLogin: true,
 
-  async run({ browser, stock, request }) {
+  async run(call) {
+    const { browser, stock, place, caller, cwd } = call;
+    const request = withLoginFile(
+      { verb: stateSave, request: call.request },
+      place,
+      caller.conversation,
+      cwd,
+    );
     // Stock reads local storage in each open page, and would wait for a busy one.
     const busyTabs = await busyAmong(browser.tabs.open);
     if (!busyTabs.length) return stock.run(request, { writesExactFile: true });

@@ -13,8 +13,12 @@ const KEY: Omit<TabVerb, 'name'> = { ...ACTS, touches: ({ args }) => keyTouch(ar
 const TABLESS = { needsTab: false } as const;
 const MOCKS = { ...TABLESS, capability: 'network-mock' } as const;
 
-const storeVerbs = (store: string): string =>
-  ['list', 'get', 'set', 'delete', 'clear'].map((action) => `${store}-${action}`).join(' ');
+const STORE = { capability: 'storage' } as const;
+/** A store may hold the login that all agents of a browser share. */
+const CLEARS_STORE = { ...STORE, subAgents: 'if-unshared' } as const;
+
+const keeping = (store: string): string => `${store}-list ${store}-get ${store}-set`;
+const clearing = (store: string): string => `${store}-delete ${store}-clear`;
 const EMULATION_VERBS = ['color-scheme', 'reduced-motion', 'forced-colors', 'contrast', 'media']
   .map((feature) => `set-${feature} clear-${feature}`)
   .join(' ');
@@ -37,7 +41,7 @@ const ROWS: [names: string, traits: Traits][] = [
   ['keydown keyup', KEY],
   ['mousedown mouseup', { ...ACTS, touches: () => ({ by: 'button' }) }],
   ['mousemove mousewheel', { ...ACTS, touches: 'nothing' }],
-  ['resize', { ...ACTS, touches: 'nothing', runsOnUnseenPage: true }],
+  ['resize', { ...ACTS, touches: 'nothing', runsOnUnseenPage: () => true }],
   ['webmcp-call', { ...ACTS, returnsValue: true }],
   [
     'eval',
@@ -46,7 +50,6 @@ const ROWS: [names: string, traits: Traits][] = [
       capability: 'eval',
       returnsValue: true,
       runsScript: true,
-      runsOnUnseenPage: true,
       deadline: 'PAGE_SCRIPT',
     },
   ],
@@ -57,10 +60,13 @@ const ROWS: [names: string, traits: Traits][] = [
   ['recording-start', { ...READS, recordsUntil: 'recording-stop' }],
   ['recording-stop video-chapter video-show-actions video-hide-actions', READS],
   [EMULATION_VERBS, { ...READS, setting: ({ verb }) => verb.replace(/^(set|clear)-/, '') }],
-  [storeVerbs('localstorage'), { ...READS, capability: 'storage' }],
-  [storeVerbs('sessionstorage'), { ...READS, capability: 'storage' }],
+  [keeping('localstorage'), { ...READS, ...STORE }],
+  [keeping('sessionstorage'), { ...READS, ...STORE }],
+  [clearing('localstorage'), { ...READS, ...CLEARS_STORE }],
+  [clearing('sessionstorage'), { ...READS, ...CLEARS_STORE }],
 
-  [storeVerbs('cookie'), { ...TABLESS, capability: 'storage' }],
+  [keeping('cookie'), { ...TABLESS, ...STORE }],
+  [clearing('cookie'), { ...TABLESS, ...CLEARS_STORE }],
   ['route-list', MOCKS],
   [
     'route unroute',

@@ -8,9 +8,9 @@ export const videoStart = defineVerb({
   argsAre: 'files',
   recordsUntil: 'video-stop',
 
-  async run({ browser, settings, stock, request }) {
+  async run({ browser, place, stock, request }) {
     // Without ffmpeg, stock would fail here and then claim at `video-stop` to have saved a file.
-    const recordsRemotely = settings.remoteBrowser?.protocol === 'playwright';
+    const recordsRemotely = place.install.protocol === 'playwright';
     if (!browser.hasFfmpeg() && !recordsRemotely)
       throw new Failure('FFMPEG_MISSING', text`Video needs ffmpeg, and the sandbox has none.`);
     return stock.run(request);

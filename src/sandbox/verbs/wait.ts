@@ -85,7 +85,8 @@ export const wait = defineVerb({
   kind: 'act',
   touches: 'nothing',
   returnsValue: true,
-  runsOnUnseenPage: true,
+  // On a page that was loaded afresh, whatever was under way is gone without having ended.
+  runsOnUnseenPage: ({ args }) => !/^(gone:|network-idle)/.test(args[0]),
   flags: { timeout: integerFlag(`milliseconds, ${DEFAULT_TIMEOUT_MS} by default`) },
 
   async run(call) {

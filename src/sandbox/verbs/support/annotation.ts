@@ -40,27 +40,26 @@ async function labelsIn(
   }));
 }
 
-/** Resolves to the function that draws them, and to their number. */
-export async function annotationOf(
-  tab: Tab,
-  isFullPage: boolean,
-): Promise<{ count: number; draw(picture: Buffer): Promise<Buffer> }> {
+export async function labelsOn(tab: Tab, isFullPage: boolean): Promise<Label[]> {
   const look = await tab.sight.look({ scope: { kind: isFullPage ? 'whole' : 'summary' } });
   const controls = look.realNodes.filter(isUsable);
   const documents = [...new Set(controls.map(({ document }) => document))];
-  const labels = (
-    await Promise.all(documents.map((document) => labelsIn(tab, document, controls, isFullPage)))
-  ).flat();
-  return {
-    count: labels.length,
-    async draw(picture) {
-      const type = imageSize(picture).type?.replace('jpg', 'jpeg') ?? 'png';
-      const drawn = await tab.sight.reader.call(tab.page.mainFrame(), 'drawLabels', {
-        picture: picture.toString('base64'),
-        type,
-        labels,
-      });
-      return Buffer.from(drawn, 'base64');
-    },
-  };
+  const labels = documents.map((document) => labelsIn(tab, document, controls, isFullPage));
+  return (await Promise.all(labels)).flat();
+}
+
+/** The picture with these labels on it, at this scale. */
+export async function redrawn(
+  tab: Tab,
+  picture: Buffer,
+  labels: Label[],
+  scale = 1,
+): Promise<Buffer> {
+  if (!labels.length && scale === 1) return picture;
+  const type = imageSize(picture).type?.replace('jpg', 'jpeg') ?? 'png';
+  const request = { picture: picture.toString('base64'), type, labels, scale };
+  return Buffer.from(
+    await tab.sight.reader.call(tab.page.mainFrame(), 'redraw', request),
+    'base64',
+  );
 }

@@ -4,6 +4,7 @@ import type { Frame } from 'playwright-core';
 import { listedWordIn } from '../../../contract/control-words';
 import { digest } from '../../../contract/digest';
 import { AgentError, Failure } from '../../../contract/errors';
+import { maskValues } from '../../../contract/mask';
 import { clip } from '../../../contract/print';
 import type { HeldAction } from '../../../contract/questions';
 import type { Settings } from '../../../contract/settings';
@@ -17,7 +18,7 @@ import { originOf, withoutQuery } from '../../command/urls';
 import { named } from '../../model/naming';
 import type { Press, Touch } from '../../model/press';
 import type { ElementId, Point } from '../../model/protocol';
-import { setHold, type Hold } from '../../session/questions';
+import { type Hold, setHold } from '../../session/questions';
 import type { Call, TabCall } from '../define';
 import { targetAt } from './points';
 import { idOf, subjectOf } from './subject';
@@ -101,6 +102,10 @@ function hold(
   const { browser, tab, caller, typedRequest } = call;
   const safe = (words: string): string => clip(browser.mask(words), MAX_VALUE_CHARS);
   const { control } = press;
+  const values = maskValues(
+    press.values.map(([, value]) => value),
+    browser.mask,
+  );
   const held: HeldAction = {
     action: safe(describeAction(typedRequest, press)),
     control: control && safe(`${control.role} ${control.name || press.names.at(-1) || ''}`.trim()),
@@ -109,7 +114,7 @@ function hold(
         [frame.url(), tab.page.url()].map((url) => safe(originOf(url) ?? withoutQuery(url))),
       ),
     ],
-    values: press.values.map(([label, value]) => [safe(label), safe(value)]),
+    values: press.values.map(([label], index) => [safe(label), safe(values[index])]),
   };
   const where = { cwd: call.cwd, tabId: tab.id, page: pageIdOf(tab) };
   setHold(browser.session, caller.agent, {

@@ -2,6 +2,7 @@ import { MAIN_AGENT } from '../../../contract/caller';
 import { AgentError, Failure } from '../../../contract/errors';
 import { VIEW_PATH } from '../../../contract/live-view';
 import { text } from '../../../contract/text';
+import { Tab } from '../../browser/tab';
 import { requireCapability } from '../../command/admit';
 import { done } from '../../command/outcome';
 import { resolveUrl } from '../../command/urls';
@@ -11,6 +12,7 @@ import {
   isBadCertificate,
   isBlockedNavigation,
   leadsToErrorPage,
+  needsClientCertificate,
 } from '../../stock/errors';
 import { checkFileAccess } from '../../stock/page-state';
 import type { StockOutcome } from '../../stock/tools';
@@ -40,6 +42,11 @@ export async function admitUrl(call: Call, typed: string, currentUrl?: string): 
   return url;
 }
 
+/** Chromium shows its error page a moment late, which would cut short the next navigation. */
+export async function errorPageShown({ page }: Tab): Promise<void> {
+  await page.waitForURL(/^chrome-error:/, { timeout: ERROR_PAGE_DELAY_MS }).catch(() => undefined);
+}
+
 /** Loads the command's URL. Without one, it loads the page that the tab is waiting to restore, if any. */
 export async function visit({ browser, tab, stock, url }: TabCall): Promise<StockOutcome> {
   const destination = url ?? tab.restoreUrl;
@@ -47,14 +54,13 @@ export async function visit({ browser, tab, stock, url }: TabCall): Promise<Stoc
   try {
     return await tab.endRestoreWith(() => stock.run({ verb: 'goto', args: [destination] }));
   } catch (error) {
-    // Chromium shows its error page a moment later, which would cut short the next navigation.
-    if (leadsToErrorPage(error))
-      await tab.page
-        .waitForURL(/^chrome-error:/, { timeout: ERROR_PAGE_DELAY_MS })
-        .catch(() => undefined);
+    browser.connectionErrors.restoreCause(error);
+    if (leadsToErrorPage(error)) await errorPageShown(tab);
     if (browser.guard && isBlockedNavigation(error))
       throw new Failure('ORIGIN_BLOCKED', text`The page redirected to a site that is blocked.`);
     if (isBadCertificate(error)) throw new Failure('CERTIFICATE_UNTRUSTED', briefErrorText(error));
+    if (needsClientCertificate(error))
+      throw new Failure('CLIENT_CERTIFICATE_NEEDED', briefErrorText(error));
     throw error;
   }
 }

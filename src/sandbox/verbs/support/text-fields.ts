@@ -113,7 +113,10 @@ export function readsBackText(call: TabCall, control: Control, entry: Entry): Re
     const now = heldBySame ? control : await currentControl(call, control);
     const held = heldBySame ?? (await heldBy(now));
     if (entry.isSecret && held?.value !== entry.value && now)
-      await reader.call(now.frame, 'hideValue', idOf(now));
+      await reader.call(now.frame, 'hideValue', {
+        ...idOf(now),
+        isSpread: held?.spread === entry.value,
+      });
     if (held) return verdictOn(control, entry, held);
     return NOT_READ_BACK;
   };

@@ -1,0 +1,71 @@
+import { posix } from 'node:path';
+import { fetchFile } from '../bootstrap/fetch-file';
+import type { Sandbox } from '../bootstrap/sandbox';
+import { Failure, messageOf } from '../contract/errors';
+import { MAX_SHARED_BYTES, type SharedFile } from '../contract/journal';
+import { quoted, text, type Text } from '../contract/text';
+import { listInFilePanel, showCard } from './card';
+import type { StoredFile } from './file-store';
+import { type Host, speaksChinese } from './host';
+import { fetchPicture } from './pictures';
+import type { ToolRequest } from './types';
+
+/** Shows the person the pictures and the files of a shell call. */
+
+interface Showing {
+  host: Host;
+  sandbox: Sandbox;
+  request: ToolRequest;
+}
+
+function imageArtifact(stored: StoredFile[]): object | undefined {
+  const attachments = stored.flatMap(({ attachment }) => attachment ?? []);
+  return attachments.length ? { type: 'xpert.tool-output', version: 1, attachments } : undefined;
+}
+
+/** The model gets its pictures whether or not this succeeds. */
+export async function showPictures(
+  { host: { files, logger }, sandbox, request: { toolCall, runtime } }: Showing,
+  paths: string[],
+): Promise<void> {
+  if (!files || !paths.length) return;
+  try {
+    const stored = await Promise.all(
+      paths.map(async (path) => files.store(await fetchPicture(sandbox, path))),
+    );
+    const title = speaksChinese(runtime) ? '浏览器截图' : 'Screenshot';
+    const artifact = imageArtifact(stored);
+    showCard(
+      { id: `${toolCall.id}:pictures`, title, status: 'success', output: '', artifact },
+      runtime,
+    );
+  } catch (error) {
+    logger.warn(`A screenshot could not be shown in the chat: ${messageOf(error)}`);
+  }
+}
+
+/** Resolves to what the model is told of it. */
+export async function handOver(
+  { host: { files, logger }, sandbox, request: { toolCall, runtime } }: Showing,
+  { name, path, copy }: SharedFile,
+): Promise<Text | Failure> {
+  if (!files)
+    return new Failure('SHARE_FAILED', text`This host has no card for files. The file is ${path}.`);
+  try {
+    const stored = await files.store({
+      name,
+      bytes: await fetchFile(sandbox, copy, MAX_SHARED_BYTES),
+    });
+    const url = await stored.link();
+    const id = `${toolCall.id}:${posix.basename(copy)}`;
+    showCard(
+      { id, title: name, status: 'success', output: url, artifact: imageArtifact([stored]) },
+      runtime,
+    );
+    listInFilePanel({ id: `${id}:panel`, name, url }, runtime);
+    return text`The user has a card for ${quoted(name)}. This link opens for them alone: ${url}`;
+  } catch (error) {
+    logger.warn(`A file could not be shared: ${messageOf(error)}`);
+    return new Failure('SHARE_FAILED', text`The host did not take ${path}: ${messageOf(error)}`);
+  }
+}

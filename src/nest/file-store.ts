@@ -1,0 +1,77 @@
+/** Hands files to the host's artifact service, from which its chat draws cards and serves links. */
+
+import { createHash, randomUUID } from 'node:crypto';
+import {
+  type ChatFile,
+  type FileStore,
+  mimeTypeOf,
+  type StoredFile,
+} from '../middleware/file-store';
+import { PACKAGE } from './plugin-meta';
+
+export interface Capabilities {
+  get(id: string): unknown;
+}
+
+interface WorkspaceFiles {
+  writeRuntimeBuffer(input: object): Promise<{ reference: object }>;
+}
+
+interface Artifacts {
+  createArtifact(input: object): Promise<{ id: string }>;
+  ensureArtifactVersion(input: object): Promise<{ version: { id: string } }>;
+  createArtifactLink(input: object): Promise<{ publicUrl: string }>;
+}
+
+async function store(
+  files: WorkspaceFiles,
+  artifacts: Artifacts,
+  { name, bytes }: ChatFile,
+): Promise<StoredFile> {
+  const mimeType = mimeTypeOf(name);
+  const isPicture = mimeType.startsWith('image/');
+  const sha256 = createHash('sha256').update(bytes).digest('hex');
+  const resourceId = randomUUID();
+  // The user's own volume is on nobody else's file panel. The host serves it by path, hence the random one.
+  const { reference } = await files.writeRuntimeBuffer({
+    catalog: 'users',
+    folder: `playwright-cli/${resourceId}`,
+    fileName: name,
+    originalName: name,
+    buffer: bytes,
+    mimeType,
+  });
+  const { id: artifactId } = await artifacts.createArtifact({
+    source: { pluginName: PACKAGE.name, resourceType: 'file', resourceId },
+    kind: isPicture ? 'image' : 'file',
+    title: name,
+  });
+  const { version } = await artifacts.ensureArtifactVersion({
+    artifactId,
+    idempotencyKey: sha256,
+    workspaceFileRef: reference,
+    mimeType,
+    fileName: name,
+    sha256,
+    setCurrent: true,
+  });
+
+  const ids = { artifactId, artifactVersionId: version.id };
+  const image = { type: 'image', ...ids, sha256, mimeType, source: 'sandbox', modelDetail: 'high' };
+  return {
+    attachment: isPicture ? image : undefined,
+    async link() {
+      const access = { mode: 'owner_only' };
+      const presentation = { disposition: 'attachment', allowDownload: true };
+      return (await artifacts.createArtifactLink({ ...ids, access, presentation })).publicUrl;
+    },
+  };
+}
+
+/** Undefined on a host without those services. */
+export function fileStoreIn(capabilities: Capabilities | undefined): FileStore | undefined {
+  const files = capabilities?.get('platform.workspace.files') as WorkspaceFiles | undefined;
+  const artifacts = capabilities?.get('platform.artifacts') as Artifacts | undefined;
+  if (!files?.writeRuntimeBuffer || !artifacts?.ensureArtifactVersion) return undefined;
+  return { store: (file) => store(files, artifacts, file) };
+}
