@@ -27,6 +27,8 @@ export interface ProxyRules {
   noteConnection(destination: Destination, errorCode: string | undefined): void;
 }
 
+/** Chromium does not read a site's TLS alert from a tunnel that it finds closed already. */
+const LAST_WORDS_MS = 200;
 const NOTHING = Buffer.alloc(0);
 const TUNNEL_IS_OPEN = 'HTTP/1.1 200 Connection established\r\n\r\n';
 
@@ -106,8 +108,7 @@ class Connection {
       this.joinInTls(await this.connectTo(destination, head), destination);
       return NOTHING;
     }
-    if (!this.destination)
-      this.editor.pipe(await this.connectTo(destination, head)).pipe(this.browser);
+    if (!this.destination) this.join(await this.connectTo(destination, head), isTunnel);
     if (destination.host !== this.destination?.host || destination.port !== this.destination.port)
       throw new Error('Only the first destination was judged.');
 
@@ -115,6 +116,11 @@ class Connection {
     if (!isTunnel) return forServer(head);
     this.browser.write(TUNNEL_IS_OPEN);
     return NOTHING;
+  }
+
+  private join(server: Socket, isTunnel: boolean): void {
+    this.editor.pipe(server).pipe(this.browser, { end: !isTunnel });
+    if (isTunnel) server.once('end', () => setTimeout(() => this.browser.end(), LAST_WORDS_MS));
   }
 
   private joinInTls(server: Socket, destination: Destination): void {
