@@ -13,23 +13,29 @@ const LAYERS = [
   'shell',
   'config',
   'package',
-  'contract',
+  'shared',
 ];
 
 /** The same inside src/sandbox/. The programs import none of each other. */
-const PROGRAMS = ['setup', 'launcher', 'daemon', 'reader'];
+const PROGRAMS = ['setup', 'launcher', 'daemon'];
 const SANDBOX_LAYERS = [
   'verbs',
+  'actions',
   'checks',
-  'driver',
+  'lifecycle',
   'browser',
   'stock',
-  'model',
+  'snapshot',
   'command',
   'session',
   'system',
-  'page',
+  'in-page',
 ];
+
+/** Only these two know that a browser may run through stock's client. */
+const MAY_USE_STOCK_CLIENT = ['choose-driver', 'end-browser'].map(
+  (name) => `src/sandbox/lifecycle/${name}.ts`,
+);
 
 function sandboxBoundary(folder, index) {
   const above = [...PROGRAMS, ...SANDBOX_LAYERS.slice(0, index)].filter(
@@ -45,6 +51,11 @@ function boundary(folder, forbidden) {
       message: 'See the import rules in docs/architecture.md.',
     },
   ];
+  if (folder !== 'sandbox/in-page')
+    patterns.push({
+      regex: 'in-page/(?!protocol/|snippets$)',
+      message: 'Code outside a page may use only in-page/protocol/ and in-page/snippets.ts.',
+    });
   if (folder !== 'cli' && folder !== 'nest')
     patterns.push({ group: ['@nestjs/*'], message: 'Only index.ts, nest/ and cli/ know Nest.' });
   return {
@@ -71,4 +82,14 @@ export default tseslint.config(
   ...LAYERS.map((folder, index) => boundary(folder, LAYERS.slice(0, index))),
   ...PROGRAMS.map((folder) => sandboxBoundary(folder, 0)),
   ...SANDBOX_LAYERS.map(sandboxBoundary),
+  {
+    files: ['src/**/*.ts'],
+    ignores: MAY_USE_STOCK_CLIENT,
+    rules: {
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: 'stock-client/', message: 'Go through the Driver interface.' }] },
+      ],
+    },
+  },
 );

@@ -47,9 +47,9 @@ const bundles = await Promise.all([
     metafile: true,
     target: 'es2022',
     entryPoints: {
-      page: 'src/sandbox/page/main.ts',
-      reader: 'src/sandbox/reader/main.ts',
-      'indexed-db': 'src/sandbox/page/indexed-db.ts',
+      watcher: 'src/sandbox/in-page/watcher/main.ts',
+      inspector: 'src/sandbox/in-page/inspector/main.ts',
+      'indexed-db': 'src/sandbox/in-page/indexed-db.ts',
     },
     outdir: 'dist/sandbox',
   }),
@@ -67,12 +67,10 @@ const bundles = await Promise.all([
 
 // The host needs to know the verbs, but must not load the code that runs them.
 await build({ ...node, entryPoints: ['src/sandbox/verbs/index.ts'], outfile: 'dist/verbs.cjs' });
-const verbs = require('../dist/verbs.cjs').VERBS.map(
-  ({ name, opensBrowser, needsScreen, asksPerson }) => [
-    name,
-    { opensBrowser, needsScreen, asksPerson },
-  ],
-);
+const verbs = require('../dist/verbs.cjs').VERBS.map(({ name, needsScreen, asksPerson }) => [
+  name,
+  { needsScreen, asksPerson },
+]);
 writeFileSync('dist/verbs.json', JSON.stringify(Object.fromEntries(verbs)));
 rmSync('dist/verbs.cjs');
 

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { shellWord } from '../src/contract/shell-word';
+import { shellWord } from '../src/shared/text/shell-word';
 import { playwrightCliMiddleware, sandboxShellTool } from '../src/langchain';
 import { programsOnPath } from '../src/sandbox/system/files';
 import {

@@ -56,3 +56,9 @@ test("an event that the page sends to its window is no error of the watcher's", 
   );
   expect(await t.agent.ok(`click '#go'`)).toContain(': working');
 });
+
+test('what style alone makes of an edit is in its result', async () => {
+  const style = `p { visibility: hidden; transition: visibility 0s .3s } :checked + p { visibility: visible }`;
+  await t.agent.ok(`goto ${site.page(`<style>${style}</style><input type=checkbox><p>Gift wrap`)}`);
+  expect(await t.agent.ok('check role=checkbox')).toMatch(/^ *\+ .*Gift wrap/m);
+});

@@ -4,7 +4,7 @@ import { extname, join } from 'node:path';
 import { text as readBody } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { build } from 'esbuild';
-import { shellWord } from '../src/contract/shell-word';
+import { shellWord } from '../src/shared/text/shell-word';
 import { refIn, tempDir, useAgent } from './support/platform';
 import { useSite } from './support/site';
 

@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { shellWord } from '../src/contract/shell-word';
+import { shellWord } from '../src/shared/text/shell-word';
 import { readCommand } from '../src/shell/read-command';
 import { makeSandbox, useAgent } from './support/platform';
 import { eventually } from './support/processes';

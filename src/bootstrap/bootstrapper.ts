@@ -1,12 +1,13 @@
+import { LRUCache } from 'lru-cache';
 import { scrypt } from 'node:crypto';
 import { promisify } from 'node:util';
-import { maskOf, secretsIn } from '../contract/credentials';
-import { digest } from '../contract/digest';
-import { Failure, toFailure } from '../contract/errors';
-import { ignoreFile, StateLayout } from '../contract/layout';
-import type { Settings } from '../contract/settings';
-import type { SetupResult } from '../contract/setup';
-import { own } from '../contract/text';
+import { maskOf, secretsIn } from '../shared/secrets/credentials';
+import { digest } from '../shared/secrets/digest';
+import { Failure, toFailure } from '../shared/text/errors';
+import { ignoreFile, StateLayout } from '../shared/protocol/layout';
+import type { Settings } from '../shared/protocol/settings';
+import type { SetupResult } from '../shared/protocol/setup';
+import { own } from '../shared/text/text';
 import { runSetupProgram, type SetupTask } from './run-setup';
 import { loadRuntime, type Runtime } from './runtime';
 import type { Files, Workspace } from './workspace';
@@ -21,7 +22,7 @@ export interface SetupObserver {
 /** Runs the set-up program in sandboxes, and remembers which are probably ready. The prefix has the last word. */
 export class Bootstrapper {
   private loaded?: Runtime;
-  private readonly attempts = new Map<string, Promise<StateLayout>>();
+  private readonly attempts = new LRUCache<string, Promise<StateLayout>>({ max: MAX_REMEMBERED });
 
   private get runtime(): Runtime {
     return (this.loaded ??= loadRuntime());
@@ -51,7 +52,7 @@ export class Bootstrapper {
     const task: SetupTask = { task: 'bootstrap', workspace: workspace.path, settings, settingsId };
     const attempt = this.bootstrap(workspace, task, observer);
     attempt.catch(() => this.attempts.delete(key));
-    if (this.attempts.size >= MAX_REMEMBERED) this.attempts.clear();
+
     this.attempts.set(key, attempt);
     return attempt;
   }

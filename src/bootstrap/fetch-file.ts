@@ -1,4 +1,4 @@
-import { shellWord } from '../contract/shell-word';
+import { shellWord } from '../shared/text/shell-word';
 import type { Sandbox } from './sandbox';
 
 /** In base64, this is within what a backend keeps of one command's output. */

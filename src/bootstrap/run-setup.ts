@@ -1,9 +1,14 @@
 import { randomBytes } from 'node:crypto';
-import { diskFailureIn, Failure } from '../contract/errors';
-import { Layout } from '../contract/layout';
-import { KEY_VARIABLE, seal, SEALED_REQUEST_FILE } from '../contract/sealed';
-import { PROGRESS_MARK, RESULT_MARK, type SetupRequest, type SetupResult } from '../contract/setup';
-import { shellWord } from '../contract/shell-word';
+import { diskFailureIn, Failure } from '../shared/text/errors';
+import { Layout } from '../shared/protocol/layout';
+import { KEY_VARIABLE, seal, SEALED_REQUEST_FILE } from '../shared/secrets/sealed';
+import {
+  PROGRESS_MARK,
+  RESULT_MARK,
+  type SetupRequest,
+  type SetupResult,
+} from '../shared/protocol/setup';
+import { shellWord } from '../shared/text/shell-word';
 import type { Runtime } from './runtime';
 import type { ExecuteResult } from './sandbox';
 import { trustFor } from './trust';

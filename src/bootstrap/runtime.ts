@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { digest } from '../contract/digest';
+import { digest } from '../shared/secrets/digest';
 import { packagePath } from '../package/files';
 import type { Files } from './workspace';
 

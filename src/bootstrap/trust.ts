@@ -1,5 +1,5 @@
-import type { Settings } from '../contract/settings';
-import { type Trust, trustNameOf } from '../contract/setup';
+import type { Settings } from '../shared/protocol/settings';
+import { type Trust, trustNameOf } from '../shared/protocol/setup';
 import { certificateDatabase } from './certificate-database';
 import { fetchFile } from './fetch-file';
 import { proxyIdentityFor } from './proxy-identity';

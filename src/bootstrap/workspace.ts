@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { posix } from 'node:path';
-import { diskFailureIn, Failure } from '../contract/errors';
-import { Layout, workspaceOf } from '../contract/layout';
-import { shellWord } from '../contract/shell-word';
+import { diskFailureIn, Failure } from '../shared/text/errors';
+import { Layout, workspaceOf } from '../shared/protocol/layout';
+import { shellWord } from '../shared/text/shell-word';
 import type { Sandbox } from './sandbox';
 
 export type Files = [path: string, content: Uint8Array][];

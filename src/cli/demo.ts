@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { resolve } from 'node:path';
 import chalk from 'chalk';
 import { packageText } from '../package/files';
-import { shellWord } from '../contract/shell-word';
+import { shellWord } from '../shared/text/shell-word';
 import { DemoWatch } from './demo-watch';
 import type { EmbeddedHost } from './embedded-host';
 

@@ -5,15 +5,15 @@ import { Bootstrapper } from '../bootstrap/bootstrapper';
 import { Workspace } from '../bootstrap/workspace';
 import { readLayer } from '../config/layer';
 import { configFailure, resolveConfig, settingsFor } from '../config/resolve';
-import { REMEDIES } from '../contract/error-codes';
-import { Failure } from '../contract/errors';
+import { REMEDIES } from '../shared/text/error-codes';
+import { Failure } from '../shared/text/errors';
 import {
   checksReport,
   checksText,
   type Check,
   type SetupRequest,
   type SetupResult,
-} from '../contract/setup';
+} from '../shared/protocol/setup';
 import { localSandbox } from '../local/local-sandbox';
 
 async function runSetup(

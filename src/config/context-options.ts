@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { isCredentialHeader } from '../contract/credentials';
-import { isLocale, isTimeZone } from '../contract/regions';
-import type { ClientCertificate, ContextOptions } from '../contract/settings';
+import { isCredentialHeader } from '../shared/secrets/credentials';
+import { isLocale, isTimeZone } from '../shared/protocol/regions';
+import type { ClientCertificate, ContextOptions } from '../shared/protocol/settings';
 import { pemBlocks } from './certificates';
 import { InvalidValue, isRecord, structured } from './values';
 

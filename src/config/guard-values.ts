@@ -3,7 +3,7 @@ import {
   type Capability,
   type RemoteBrowser,
   type Secret,
-} from '../contract/settings';
+} from '../shared/protocol/settings';
 import { originRules } from './origin-rules';
 import { InvalidValue, isBlank, isRecord, structured, text, url, words } from './values';
 

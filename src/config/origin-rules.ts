@@ -1,5 +1,5 @@
 import { isIPv6 } from 'node:net';
-import type { OriginRule } from '../contract/settings';
+import type { OriginRule } from '../shared/protocol/settings';
 import { InvalidValue, words } from './values';
 
 const DEFAULT_PORTS: Record<string, number> = { http: 80, ws: 80, https: 443, wss: 443 };

@@ -1,4 +1,4 @@
-import { CAPABILITIES } from '../contract/settings';
+import { CAPABILITIES } from '../shared/protocol/settings';
 import { capabilities } from './guard-values';
 import { LINES, option, say, SWITCH } from './option';
 import { originRules } from './origin-rules';

@@ -1,4 +1,4 @@
-import type { Capability } from '../contract/settings';
+import type { Capability } from '../shared/protocol/settings';
 
 /** A list, or text split at lines or commas: `example.com`, `*.example.com`, `localhost:3000` or a URL. */
 type Origins = string | string[];

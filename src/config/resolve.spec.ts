@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { rootCertificates } from 'node:tls';
-import { REMEDIES } from '../contract/error-codes';
-import { workspaceOf } from '../contract/layout';
-import { TESTED_CLI_VERSION } from '../contract/settings';
+import { REMEDIES } from '../shared/text/error-codes';
+import { workspaceOf } from '../shared/protocol/layout';
+import { TESTED_CLI_VERSION } from '../shared/protocol/settings';
 import { scopeOf } from '../sandbox/session/deployment';
 import { readLayer } from './layer';
 import { formSchema, OPTION_LIST } from './options';

@@ -1,6 +1,6 @@
-import { Failure } from '../contract/errors';
-import { DEFAULT_WORKSPACE, isInside, Layout } from '../contract/layout';
-import { VIEW_PATH } from '../contract/live-view';
+import { Failure } from '../shared/text/errors';
+import { DEFAULT_WORKSPACE, isInside, Layout } from '../shared/protocol/layout';
+import { VIEW_PATH } from '../shared/protocol/live-view';
 import {
   CAPABILITIES,
   filtersOrigins,
@@ -8,8 +8,8 @@ import {
   type Capability,
   type Policy,
   type Settings,
-} from '../contract/settings';
-import { own } from '../contract/text';
+} from '../shared/protocol/settings';
+import { own } from '../shared/text/text';
 import { readLayer, type Layer, type Problem } from './layer';
 import { OPTION_LIST, type OptionValues } from './options';
 

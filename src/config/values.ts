@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { plainWords } from '../contract/control-words';
+import { plainWords } from '../shared/text/control-words';
 
 /** Text for the console, in both of its languages. */
 export interface Localized {

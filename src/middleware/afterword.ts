@@ -1,8 +1,8 @@
-import { Failure } from '../contract/errors';
-import type { JournalEntry } from '../contract/journal';
-import type { Mask } from '../contract/mask';
-import { print } from '../contract/print';
-import { lines, own, quoted, text, type Text } from '../contract/text';
+import { Failure } from '../shared/text/errors';
+import type { JournalEntry } from '../shared/protocol/journal';
+import type { Mask } from '../shared/secrets/mask';
+import { print } from '../shared/text/print';
+import { lines, own, quoted, text, type Wording } from '../shared/text/text';
 import { shellStatus } from './shell-result';
 
 /** What the host adds to a shell call's output, so that no pipe and no cut can keep it from the model. */
@@ -12,7 +12,7 @@ const MAX_REASON_CHARS = 2_000;
 export interface Afterword {
   entries: JournalEntry[];
   /** For each file that was shared. */
-  handedOver: (Text | Failure)[];
+  handedOver: (Wording | Failure)[];
   /** The person's, for a no. */
   reason?: string;
 }

@@ -1,5 +1,5 @@
 /** What the person is asked. A chat may draw it as Markdown, so outside text is set as code. */
-import type { HeldAction } from '../contract/questions';
+import type { HeldAction } from '../shared/protocol/questions';
 import type { ApprovalCard } from './interrupt';
 
 const MAX_REASON_CHARS = 500;

@@ -3,18 +3,19 @@
  * this, and nothing of the shell command has run until it returns.
  */
 import { randomUUID } from 'node:crypto';
-import { maskOf } from '../contract/credentials';
-import { digest } from '../contract/digest';
-import type { JournalEntry } from '../contract/journal';
-import type { ViewLink } from '../contract/live-view';
-import type { Question, QuestionKind, QuestionRequest } from '../contract/questions';
-import type { Settings } from '../contract/settings';
 import { traitsOf } from '../package/verbs';
-import type { Reading } from '../shell/read-command';
+import type { JournalEntry } from '../shared/protocol/journal';
+import type { ViewLink } from '../shared/protocol/live-view';
+import type { Question, QuestionKind, QuestionRequest } from '../shared/protocol/questions';
+import type { Settings } from '../shared/protocol/settings';
+import { maskOf } from '../shared/secrets/credentials';
+import { digest } from '../shared/secrets/digest';
+import type { CommandFacts } from '../shell/read-command';
 import { confirmCard, handoverCard } from './approval-cards';
 import { emitPersonStep } from './audit';
 import { openInPane } from './card';
-import { type Host, type Identity, speaksChinese, textOf } from './host';
+import { type Host, speaksChinese, textOf } from './host';
+import type { Identity } from './identity';
 import { type ApprovalCard, pauseWith, type Reply } from './interrupt';
 import { SideChannel } from './side-channel';
 import type { ToolRequest } from './types';
@@ -27,7 +28,7 @@ export interface Asking {
   channel: SideChannel;
 }
 
-export function questionKindOf({ alone }: Reading): QuestionKind | undefined {
+export function questionKindOf({ alone }: CommandFacts): QuestionKind | undefined {
   return alone && traitsOf(alone.words[0])?.asksPerson;
 }
 
@@ -54,7 +55,7 @@ function cardFor(asking: Asking, { held, link, isNew }: Question, reason: string
 export async function askPerson(
   asking: Asking,
   kind: QuestionKind,
-  { words, session }: NonNullable<Reading['alone']>,
+  { words, session }: NonNullable<CommandFacts['alone']>,
 ): Promise<string | undefined> {
   const { host, request, identity, channel } = asking;
   const { toolCall, runtime } = request;
@@ -82,7 +83,7 @@ export async function askPerson(
   await tell({ step: 'answer', key, answer });
   if (answer === 'busy') return undefined;
   const origins = question.held?.origins ?? [];
-  const verb = question.held?.action.split(' ')[0];
+  const verb = question.held?.verb;
   emitPersonStep(host, identity.actor, {
     step: kind,
     outcome: answer === 'yes' ? 'ok' : 'refused',

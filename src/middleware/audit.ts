@@ -1,6 +1,6 @@
-import type { ErrorCode } from '../contract/error-codes';
-import { messageOf } from '../contract/errors';
-import type { JournalEntry } from '../contract/journal';
+import type { ErrorCode } from '../shared/text/error-codes';
+import { messageOf } from '../shared/text/errors';
+import type { JournalEntry } from '../shared/protocol/journal';
 import { traitsOf } from '../package/verbs';
 import type { Host } from './host';
 import type { CallRecord } from './journal';

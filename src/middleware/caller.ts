@@ -1,9 +1,9 @@
 /** Names the maker of a shell call, as the sandbox knows it. */
 import { randomBytes } from 'node:crypto';
 import { isRecord } from '../config/values';
-import { type Caller, MAIN_AGENT, OPEN_CAP_SEC } from '../contract/caller';
-import { digest } from '../contract/digest';
-import type { Identity } from './host';
+import { type Caller, MAIN_AGENT, OPEN_CAP_SEC } from '../shared/protocol/caller';
+import { digest } from '../shared/secrets/digest';
+import type { Identity } from './identity';
 import type { ToolRequest } from './types';
 
 function agentName({ subAgent }: Identity): string {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Sandbox } from '../bootstrap/sandbox';
-import { messageOf } from '../contract/errors';
-import { shellWord } from '../contract/shell-word';
+import { messageOf } from '../shared/text/errors';
+import { shellWord } from '../shared/text/shell-word';
 import type { Logger } from './types';
 
 /** Runs a shell call. A host does not end one whose run is cancelled, so we tell the sandbox to stop its browser work. */

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { fetchFile } from '../bootstrap/fetch-file';
 import type { Sandbox } from '../bootstrap/sandbox';
-import { Failure, messageOf } from '../contract/errors';
-import { MAX_SHARED_BYTES, type SharedFile } from '../contract/journal';
-import { quoted, text, type Text } from '../contract/text';
+import { Failure, messageOf } from '../shared/text/errors';
+import { MAX_SHARED_BYTES, type SharedFile } from '../shared/protocol/journal';
+import { quoted, text, type Wording } from '../shared/text/text';
 import { listInFilePanel, showCard } from './card';
 import type { StoredFile } from './file-store';
 import { type Host, speaksChinese } from './host';
@@ -48,7 +48,7 @@ export async function showPictures(
 export async function handOver(
   { host: { files, logger }, sandbox, request: { toolCall, runtime } }: Showing,
   { name, path, copy }: SharedFile,
-): Promise<Text | Failure> {
+): Promise<Wording | Failure> {
   if (!files)
     return new Failure('SHARE_FAILED', text`This host has no card for files. The file is ${path}.`);
   try {

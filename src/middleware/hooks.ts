@@ -53,10 +53,10 @@ export function createHooks(host: Host): PlaywrightCliMiddleware {
 
       const { command, callId } = withoutPrefix(args.command);
       if (calls.isLeftToOuterMiddleware(callId)) return handler(request);
-      const reading = readCommand(command);
-      const usesPlaywright = reading.calls || reading.refusal || callId;
+      const facts = readCommand(command);
+      const usesPlaywright = facts.calls || facts.refusal || callId;
       if (usesPlaywright)
-        return explainNotFound(await calls.run({ request, command, reading, handler }));
+        return explainNotFound(await calls.run({ request, command, facts, handler }));
       await provideSkill(host, request);
       return explainNotFound(await handler(request));
     },

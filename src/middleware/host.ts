@@ -2,21 +2,12 @@ import type { Bootstrapper } from '../bootstrap/bootstrapper';
 import type { Workspace } from '../bootstrap/workspace';
 import type { Config } from '../config/resolve';
 import type { FileStore } from './file-store';
+import type { Identity } from './identity';
 import { LiveViews } from './live-view/live-views';
 import { OpenQuestions } from './open-questions';
-import type { Actor, AuditEvent, Logger, Runtime } from './types';
+import type { AuditEvent, Logger, Runtime } from './types';
 
 export const SHELL_TOOL = 'sandbox_shell';
-
-export interface Identity {
-  actor: Actor;
-  /** Stable across a conversation's turns, and shared with its sub-agents. */
-  conversation: string;
-  /** Names the agent in its team. When its policy is changed, its browser follows it by this. */
-  agent: string;
-  /** Absent for the main agent. `run` tells parallel runs of one sub-agent apart. */
-  subAgent?: { name: string; run: string };
-}
 
 /** What differs between the Nest plugin and a plain LangChain agent. */
 export interface Host {

@@ -1,7 +1,7 @@
 /** Pauses a LangGraph run with the approval card that the host and LangChain both draw. */
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import type { Answer } from '../contract/questions';
+import type { Answer } from '../shared/protocol/questions';
 import { textOf } from './host';
 import type { Runtime } from './types';
 

@@ -1,9 +1,9 @@
 import type { Sandbox } from '../bootstrap/sandbox';
-import type { Caller } from '../contract/caller';
-import { JOURNAL_MARK, lineId, type JournalEntry } from '../contract/journal';
-import type { StateLayout } from '../contract/layout';
-import type { Mask } from '../contract/mask';
-import { shellWord } from '../contract/shell-word';
+import type { Caller } from '../shared/protocol/caller';
+import { JOURNAL_MARK, lineId, type JournalEntry } from '../shared/protocol/journal';
+import type { StateLayout } from '../shared/protocol/layout';
+import type { Mask } from '../shared/secrets/mask';
+import { shellWord } from '../shared/text/shell-word';
 import { shellStatus } from './shell-result';
 
 export interface CallRecord {

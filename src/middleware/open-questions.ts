@@ -1,4 +1,5 @@
-import type { Identity } from './host';
+import { LRUCache } from 'lru-cache';
+import type { Identity } from './identity';
 
 const MAX_REMEMBERED = 5_000;
 
@@ -7,14 +8,14 @@ const MAX_REMEMBERED = 5_000;
  * the first. So a conversation has one open question at most. Calls that pause together run in one process.
  */
 export class OpenQuestions {
-  private readonly byConversation = new Map<string, { key: string; subAgentRun?: string }>();
+  private readonly byConversation = new LRUCache<string, { key: string; subAgentRun?: string }>({
+    max: MAX_REMEMBERED,
+  });
 
   /** False while another call's question is open. */
   open({ conversation, subAgent }: Identity, key: string): boolean {
     const other = this.byConversation.get(conversation);
     if (other && other.key !== key) return false;
-    if (this.byConversation.size >= MAX_REMEMBERED)
-      this.byConversation.delete([...this.byConversation.keys()][0]);
     this.byConversation.set(conversation, { key, subAgentRun: subAgent?.run });
     return true;
   }

@@ -1,6 +1,6 @@
 import type { Workspace } from '../bootstrap/workspace';
-import { messageOf } from '../contract/errors';
-import { LONG_OUTPUT_CHARS } from '../contract/journal';
+import { messageOf } from '../shared/text/errors';
+import { LONG_OUTPUT_CHARS } from '../shared/protocol/journal';
 
 interface CapOptions {
   maxChars: number;

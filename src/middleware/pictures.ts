@@ -10,8 +10,8 @@ import {
 } from '@langchain/core/messages';
 import { fetchFile } from '../bootstrap/fetch-file';
 import type { Sandbox } from '../bootstrap/sandbox';
-import type { JournalEntry } from '../contract/journal';
-import { MAX_SHOWN_BYTES, MAX_SHOWN_PICTURES } from '../contract/pictures';
+import type { JournalEntry } from '../shared/protocol/journal';
+import { MAX_SHOWN_BYTES, MAX_SHOWN_PICTURES } from '../shared/protocol/pictures';
 import { type ChatFile, mimeTypeOf } from './file-store';
 import { isPause } from './interrupt';
 import { asMessage, readShellResult } from './shell-result';

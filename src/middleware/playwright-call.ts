@@ -1,15 +1,15 @@
 import type { Workspace } from '../bootstrap/workspace';
 import { configFailure, settingsFor } from '../config/resolve';
-import type { Caller } from '../contract/caller';
-import { maskOf } from '../contract/credentials';
-import { Failure } from '../contract/errors';
-import type { JournalEntry } from '../contract/journal';
-import type { StateLayout } from '../contract/layout';
-import type { Mask } from '../contract/mask';
-import { isGuarded, type Settings } from '../contract/settings';
-import { text } from '../contract/text';
+import type { Caller } from '../shared/protocol/caller';
+import type { JournalEntry } from '../shared/protocol/journal';
+import type { StateLayout } from '../shared/protocol/layout';
+import { isGuarded, type Settings } from '../shared/protocol/settings';
+import { maskOf } from '../shared/secrets/credentials';
+import type { Mask } from '../shared/secrets/mask';
+import { Failure } from '../shared/text/errors';
+import { text } from '../shared/text/text';
 import { stoppedAtPrefix, withPrefix } from '../shell/prefix';
-import type { Reading } from '../shell/read-command';
+import type { CommandFacts } from '../shell/read-command';
 import { type Afterword, withAfterword } from './afterword';
 import { type Asking, askPerson, notePersonSteps, questionKindOf } from './ask-person';
 import { auditedEntries, emit, summarize, unreachedEntries } from './audit';
@@ -17,7 +17,8 @@ import { callerFor, turnOf } from './caller';
 import { stopOnCancel } from './cancel';
 import { restoreShellCard, showCard } from './card';
 import { handOver, showPictures } from './file-cards';
-import { type Host, type Identity, SHELL_TOOL } from './host';
+import { type Host, SHELL_TOOL } from './host';
+import type { Identity } from './identity';
 import { isPause } from './interrupt';
 import { maskOutput, takeJournal } from './journal';
 import { capOutput } from './output-cap';
@@ -32,7 +33,7 @@ export interface ShellCall<Request extends ToolRequest, Result> {
   request: Request;
   /** The agent's command, without any prefix of ours. */
   command: string;
-  reading: Reading;
+  facts: CommandFacts;
   handler: (request: Request) => Result | Promise<Result>;
 }
 
@@ -55,7 +56,7 @@ function turnInProgress({ conversation, agent }: Caller): string | undefined {
 }
 
 function rewrite<Request extends ToolRequest>(
-  { request, command, reading }: ShellCall<Request, unknown>,
+  { request, command, facts }: ShellCall<Request, unknown>,
   entryScript: string,
   caller: Caller,
 ): Request {
@@ -65,7 +66,7 @@ function rewrite<Request extends ToolRequest>(
     command: withPrefix(command, entryScript, caller),
   };
   const takesTimeout = toolCall.name === SHELL_TOOL || 'timeout_sec' in args;
-  if (reading.onlyOpens && takesTimeout) args.timeout_sec = caller.openSec;
+  if (facts.onlyOpens && takesTimeout) args.timeout_sec = caller.openSec;
   return { ...request, toolCall: { ...toolCall, args } };
 }
 
@@ -86,13 +87,13 @@ export class PlaywrightCalls {
     call: ShellCall<Request, Result>,
   ): Promise<Result> {
     const { host } = this;
-    const { request, reading } = call;
+    const { request, facts } = call;
     const started = Date.now();
     const identity = host.identify(request.runtime);
-    let entries = unreachedEntries(reading.verbs);
+    let entries = unreachedEntries(facts.verbs);
     let isPaused = false;
     try {
-      const failure = reading.refusal ?? configFailure(host.config);
+      const failure = facts.refusal ?? configFailure(host.config);
       if (failure) throw failure;
       const finished = await this.runInSandbox(call, identity);
       entries = finished.entries;
@@ -103,8 +104,8 @@ export class PlaywrightCalls {
       if (error instanceof TypeError || error instanceof RangeError)
         host.logger.warn(`Unexpected error in a shell call: ${error.stack}`);
       if (!(error instanceof Failure)) throw error;
-      entries = unreachedEntries(reading.verbs, error.code);
-      if (error !== reading.refusal) host.logger.warn(error.message);
+      entries = unreachedEntries(facts.verbs, error.code);
+      if (error !== facts.refusal) host.logger.warn(error.message);
       const id = request.toolCall.id ?? '';
       showCard(
         { id, title: 'playwright-cli', status: 'fail', output: error.message },
@@ -131,14 +132,11 @@ export class PlaywrightCalls {
     const prepared = await this.prepare(call.request);
     const { workspace, settings, settingsId, mask } = prepared;
     const isAudited = host.auditor() !== undefined;
-    const caller: Caller = {
-      ...callerFor(identity, call.request.toolCall.args.timeout_sec, isAudited),
-      isAlone: call.reading.alone !== undefined,
-    };
+    const caller = callerFor(identity, call.request.toolCall.args.timeout_sec, isAudited);
 
     const channel = new SideChannel(workspace.sandbox, workspace.layout.entry(settingsId), caller);
     const asking = { host, request: call.request, identity, settings, channel };
-    const reason = await this.askIfNeeded(call.reading, asking, prepared);
+    const reason = await this.askIfNeeded(call.facts, asking, prepared);
 
     caller.turn = turnOf(call.request) ?? turnInProgress(caller) ?? caller.call;
     callsInProgress.set(caller.call, { caller, isGuarded: isGuarded(settings) });
@@ -168,20 +166,20 @@ export class PlaywrightCalls {
     const capped = result.withText(whole);
     return {
       result: pictures.length ? withPicturePaths(capped, call.request, pictures) : capped,
-      entries: auditedEntries(record, call.reading.verbs),
+      entries: auditedEntries(record, call.facts.verbs),
     };
   }
 
   private async askIfNeeded(
-    reading: Reading,
+    facts: CommandFacts,
     asking: Asking,
     { workspace, settings, settingsId }: Prepared,
   ): Promise<string | undefined> {
-    const kind = questionKindOf(reading);
-    if (!kind || !reading.alone) return undefined;
+    const kind = questionKindOf(facts);
+    if (!kind || !facts.alone) return undefined;
     const observer = observeSetup(this.host, workspace, asking.request, asking.identity.actor);
     await this.host.bootstrapper.ensure(workspace, settings, settingsId, observer);
-    return askPerson(asking, kind, reading.alone);
+    return askPerson(asking, kind, facts.alone);
   }
 
   /** The prefix stops a command before any of it has run, so it is safe to try again after a repair. */

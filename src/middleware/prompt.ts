@@ -1,6 +1,6 @@
 import { SystemMessage, type BaseMessage } from '@langchain/core/messages';
 import { packageText } from '../package/files';
-import { filtersOrigins, type Settings } from '../contract/settings';
+import { filtersOrigins, type Settings } from '../shared/protocol/settings';
 
 /** It depends on the settings alone, so it is the same on every turn. */
 export function promptText(

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { Workspace } from '../bootstrap/workspace';
 import { configFailure, settingsFor } from '../config/resolve';
-import { messageOf } from '../contract/errors';
-import { DEFAULT_WORKSPACE, Layout } from '../contract/layout';
-import type { Settings } from '../contract/settings';
+import { messageOf } from '../shared/text/errors';
+import { DEFAULT_WORKSPACE, Layout } from '../shared/protocol/layout';
+import type { Settings } from '../shared/protocol/settings';
 import { callerFor } from './caller';
 import type { Host } from './host';
 import { SideChannel } from './side-channel';

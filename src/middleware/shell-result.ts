@@ -1,5 +1,5 @@
 import { ToolMessage } from '@langchain/core/messages';
-import type { Failure } from '../contract/errors';
+import type { Failure } from '../shared/text/errors';
 import type { ToolRequest } from './types';
 
 /** What a shell tool returned, in one shape: it may have been text, blocks, a message or a graph command. */

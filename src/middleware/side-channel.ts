@@ -1,7 +1,7 @@
 import type { Sandbox } from '../bootstrap/sandbox';
-import type { Caller } from '../contract/caller';
-import { OP_VARIABLE } from '../contract/live-view';
-import { shellWord } from '../contract/shell-word';
+import type { Caller } from '../shared/protocol/caller';
+import { OP_VARIABLE } from '../shared/protocol/live-view';
+import { shellWord } from '../shared/text/shell-word';
 import { withPrefix } from '../shell/prefix';
 
 /** Long enough to wake a browser. */

@@ -1,6 +1,6 @@
 import type { BaseMessage } from '@langchain/core/messages';
-import type { ErrorCode } from '../contract/error-codes';
-import type { BlockedRequest } from '../contract/journal';
+import type { ErrorCode } from '../shared/text/error-codes';
+import type { BlockedRequest } from '../shared/protocol/journal';
 
 /** The run's LangGraph config, as far as we read it. */
 export interface Runtime {

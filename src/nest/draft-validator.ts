@@ -1,6 +1,6 @@
 import { Inject, Injectable, Logger, Optional } from '@nestjs/common';
 import { EventEmitter2 } from '@nestjs/event-emitter';
-import { messageOf } from '../contract/errors';
+import { messageOf } from '../shared/text/errors';
 import { draftWarnings, type Warning } from './draft-warnings';
 import { VALIDATE_EVENTS } from './host-binding';
 import { PluginConfig } from './plugin-config';

@@ -1,6 +1,6 @@
 import { DENIED_UNDER_GUARD, type Config } from '../config/resolve';
 import { isRecord, type Localized } from '../config/values';
-import { filtersOrigins } from '../contract/settings';
+import { filtersOrigins } from '../shared/protocol/settings';
 import { MIDDLEWARE_NAME } from '../middleware/hooks';
 import { SHELL_TOOL } from '../middleware/host';
 

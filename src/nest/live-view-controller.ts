@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { All, Controller, Inject, Req, Res, SetMetadata } from '@nestjs/common';
-import { VIEW_PATH } from '../contract/live-view';
+import { VIEW_PATH } from '../shared/protocol/live-view';
 import { LiveViews } from '../middleware/live-view/live-views';
 import { serveLiveView } from '../middleware/live-view/serve';
 

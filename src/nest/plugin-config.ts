@@ -1,7 +1,7 @@
 import { Inject, Injectable, Optional } from '@nestjs/common';
 import { readLayer } from '../config/layer';
 import { resolveConfig, type Config } from '../config/resolve';
-import { messageOf } from '../contract/errors';
+import { messageOf } from '../shared/text/errors';
 import { CONFIG_RESOLVER, type ConfigResolver } from './host-binding';
 import { PACKAGE } from './plugin-meta';
 

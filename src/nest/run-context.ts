@@ -1,8 +1,9 @@
 import type { Sandbox } from '../bootstrap/sandbox';
 import { Workspace } from '../bootstrap/workspace';
-import { DEFAULT_WORKSPACE } from '../contract/layout';
-import { type Identity, parentTasksOf, textOf } from '../middleware/host';
+import { parentTasksOf, textOf } from '../middleware/host';
+import type { Identity } from '../middleware/identity';
 import type { Runtime } from '../middleware/types';
+import { DEFAULT_WORKSPACE } from '../shared/protocol/layout';
 import type { Capabilities } from './file-store';
 
 export type CreationContext = Partial<

@@ -1,4 +1,4 @@
-import type { SharedTraits } from '../contract/refusals';
+import type { SharedTraits } from '../shared/protocol/refusals';
 import { packageText } from './files';
 
 let traitsByName: Map<string, SharedTraits> | undefined;

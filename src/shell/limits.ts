@@ -1,4 +1,4 @@
-import { Failure } from '../contract/errors';
+import { Failure } from '../shared/text/errors';
 
 /** Linux takes 131,071 bytes in one argument, and the prefix needs some of them. */
 export const MAX_COMMAND_BYTES = 128_000;

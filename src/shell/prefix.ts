@@ -1,5 +1,10 @@
-import { CALLER_VARIABLE, decodeCaller, encodeCaller, type Caller } from '../contract/caller';
-import { shellWord } from '../contract/shell-word';
+import {
+  CALLER_VARIABLE,
+  decodeCaller,
+  encodeCaller,
+  type Caller,
+} from '../shared/protocol/caller';
+import { shellWord } from '../shared/text/shell-word';
 
 const NOT_READY = 'playwright-cli needs set-up';
 const STOP = `2>/dev/null || { echo "${NOT_READY} $${CALLER_VARIABLE}"; exit 97; }; `;

@@ -1,13 +1,13 @@
-import { forEachChild, parse, type Command, type ParsedScript, type SyntaxNode } from 'unbash';
-import { isSwitchedOn, splitArguments, type Arguments } from '../contract/arguments';
-import { Failure } from '../contract/errors';
-import { screenRefusal } from '../contract/refusals';
+import { type Command, forEachChild, parse, type ParsedScript, type SyntaxNode } from 'unbash';
+import { type Arguments, isSwitchedOn, splitArguments } from '../shared/protocol/arguments';
+import { Failure } from '../shared/text/errors';
+import { opensBrowser, screenRefusal } from '../shared/protocol/refusals';
 import { traitsOf } from '../package/verbs';
 import { checkSize, MAX_COMMAND_BYTES, MAX_NESTING, tooDeep, tooLarge } from './limits';
 import { CLI, inlineScript, isInert, isShell, programOf, wordsOf } from './programs';
 import { refuseCutUrl, refuseRunner } from './refusals';
 
-export interface Reading {
+export interface CommandFacts {
   /** Whether the command may run the CLI. When in doubt it does: the prefix is harmless. */
   calls: boolean;
   onlyOpens: boolean;
@@ -134,14 +134,14 @@ class ScriptReader {
   }
 }
 
-function aloneFrom(given: Arguments): Reading['alone'] {
+function aloneFrom(given: Arguments): CommandFacts['alone'] {
   if (isSwitchedOn(given, 'help')) return undefined;
   const session = given.flags.findLast(({ name }) => name === 'session')?.value;
   return { words: given.words, session: typeof session === 'string' ? session : 'default' };
 }
 
 /** Decides whether a shell command calls the CLI, whether it only opens a page, and whether it must be refused. */
-export function readCommand(command: string): Reading {
+export function readCommand(command: string): CommandFacts {
   if (!command.includes('playwright')) return { calls: false, onlyOpens: false, verbs: [] };
   const reader = new ScriptReader();
   const { verbs } = reader;
@@ -157,7 +157,7 @@ export function readCommand(command: string): Reading {
   return {
     calls: reader.runsCli || (reader.storesName && reader.runsUnknownCode),
     alone: isOneInvocation ? aloneFrom(reader.lastArguments as Arguments) : undefined,
-    onlyOpens: isOneInvocation && traitsOf(verbs[0])?.opensBrowser === true,
+    onlyOpens: isOneInvocation && opensBrowser(verbs[0]),
     verbs,
   };
 }

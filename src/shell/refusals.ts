@@ -1,8 +1,8 @@
 /** The commands that are refused before anything runs. */
 import type { SyntaxNode } from 'unbash';
-import { Failure } from '../contract/errors';
-import { INSTEAD_OF_CODEGEN, needsScreen } from '../contract/refusals';
-import { text, word } from '../contract/text';
+import { Failure } from '../shared/text/errors';
+import { INSTEAD_OF_CODEGEN, needsScreen } from '../shared/protocol/refusals';
+import { text, word } from '../shared/text/text';
 import { MAX_NESTING } from './limits';
 import { CLI, programOf, wordsOf, type Program } from './programs';
 

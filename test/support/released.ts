@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { CLI_VERSION, type TestSandbox } from './platform';
-import { shellWord } from '../../src/contract/shell-word';
+import { shellWord } from '../../src/shared/text/shell-word';
 
 /** The commit of each release. What it stored must open in every later one. */
 const COMMITS = { '0.1.0': '5e1f944', '0.2.0': 'cfdac18' };

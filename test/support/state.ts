@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { digest } from '../../src/contract/digest';
+import { digest } from '../../src/shared/secrets/digest';
 import type { Agent, TestSandbox } from './platform';
 import { eventually, processesUnder } from './processes';
 

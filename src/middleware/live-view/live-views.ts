@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { linkIdOf, type ViewLink } from '../../contract/live-view';
+import { linkIdOf, type ViewLink } from '../../shared/protocol/live-view';
 import { SideChannel } from '../side-channel';
 import { WatchedBrowser, type Audit, type Turns } from './watched-browser';
 

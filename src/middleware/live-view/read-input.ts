@@ -2,7 +2,7 @@
 import type { IncomingMessage } from 'node:http';
 import getRawBody from 'raw-body';
 import * as v from 'valibot';
-import type { Input } from '../../contract/live-view';
+import type { Input } from '../../shared/protocol/live-view';
 
 const MAX_BODY_BYTES = 48 * 1024;
 const MAX_INPUTS = 50;

@@ -1,7 +1,7 @@
 /** The live view's three requests: its page, a frame, and input. Each needs the link's token. */
 import { createHash } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { ViewState } from '../../contract/live-view';
+import type { ViewState } from '../../shared/protocol/live-view';
 import { packageText } from '../../package/files';
 import { LiveViews } from './live-views';
 import { readInput } from './read-input';

@@ -8,7 +8,7 @@ import {
   type ViewLink,
   type ViewRequest,
   type ViewState,
-} from '../../contract/live-view';
+} from '../../shared/protocol/live-view';
 import { SideChannel } from '../side-channel';
 import type { PersonEvent } from '../types';
 

@@ -1,14 +1,14 @@
-import type { Mask } from '../../contract/mask';
+import type { Mask } from '../../shared/secrets/mask';
 import { Session } from '../session/session';
-import type { Stock } from '../stock/boot';
-import { ConnectionErrors } from './connection-errors';
+import type { Stock } from '../stock/runtime/boot';
+import { ConnectionErrors } from './network/connection-errors';
 import { Downloads } from './downloads';
-import type { Guard } from './guard';
-import type { Login } from './login';
+import type { Guard } from './network/guard';
+import type { Login } from './storage/login';
 import { Person } from './person';
-import type { SavedState } from './saved-state';
-import { Tab } from './tab';
-import type { Tabs } from './tabs';
+import type { SavedState } from './storage/saved-state';
+import { Tab } from './tabs/tab';
+import type { Tabs } from './tabs/tabs';
 
 /** One daemon's browser, shared by all of its commands. */
 export interface Browser {

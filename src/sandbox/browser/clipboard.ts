@@ -1,7 +1,7 @@
 import type { BrowserContext } from 'playwright-core';
-import type { Mask } from '../../contract/mask';
-import { quoted, text, type Text } from '../../contract/text';
-import { Tab } from './tab';
+import type { Mask } from '../../shared/secrets/mask';
+import { quoted, text, type Wording } from '../../shared/text/text';
+import { Tab } from './tabs/tab';
 
 const MAX_SHOWN_CHARS = 1_000;
 
@@ -13,15 +13,15 @@ export async function allowCopying(context: BrowserContext): Promise<void> {
 
 /** A secret that is copied could be pasted on any site, so it is taken off the clipboard at once. */
 export async function keepSecretsOffClipboard(
-  { watch, sight, page }: Tab,
+  { watch, looks, page }: Tab,
   mask: Mask,
 ): Promise<void> {
   const { copied } = watch;
   if (copied !== undefined && mask(copied) !== copied)
-    await sight.reader.call(page.mainFrame(), 'clearClipboard');
+    await looks.inspector.call(page.mainFrame(), 'clearClipboard');
 }
 
-export function clipboardNotes({ watch }: Tab, mask: Mask): Text[] {
+export function clipboardNotes({ watch }: Tab, mask: Mask): Wording[] {
   const { copied } = watch;
   watch.copied = undefined;
   if (copied === undefined) return [];

@@ -1,10 +1,10 @@
 import type { Download, Page } from 'playwright-core';
-import { diskFailureOf } from '../../contract/errors';
-import { quoted, type Text, text } from '../../contract/text';
-import type { Stock } from '../stock/boot';
-import { saveDownload } from '../stock/download-files';
+import { diskFailureOf } from '../../shared/text/errors';
+import { quoted, type Wording, text } from '../../shared/text/text';
+import type { Stock } from '../stock/runtime/boot';
+import { saveDownload } from '../stock/runtime/save-download';
 import { deadlineMs } from '../system/deadlines';
-import { Tabs } from './tabs';
+import { Tabs } from './tabs/tabs';
 
 /** Saves the downloads of every tab, and knows which are in progress. */
 export class Downloads {
@@ -34,7 +34,7 @@ export class Downloads {
     return [...this.startTimes.keys()].map((download) => download.suggestedFilename());
   }
 
-  private async causeOfFailure(download: Download): Promise<Text> {
+  private async causeOfFailure(download: Download): Promise<Wording> {
     const hasEnded = (await download.failure().catch(() => 'unknown')) === null;
     if (!hasEnded || !this.isOverCdp) return text`It broke off before its end.`;
     return text`The remote browser has it on its own disk, which CDP cannot reach. Tell the user; an admin can use the pool's file service, or a Playwright server.`;

@@ -1,9 +1,9 @@
-import { Failure } from '../../contract/errors';
-import { text } from '../../contract/text';
-import { mayMeanLoss } from '../stock/errors';
+import { Failure } from '../../shared/text/errors';
+import { text } from '../../shared/text/text';
+import { mayMeanLoss } from '../stock/runtime/errors';
 import { until } from '../system/waiting';
 import type { Browser } from './browser';
-import type { Tab } from './tab';
+import type { Tab } from './tabs/tab';
 
 /** An error can arrive this long before the news of what caused it. */
 const NEWS_DELAY_MS = 300;

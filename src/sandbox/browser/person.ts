@@ -1,9 +1,9 @@
-import { text } from '../../contract/text';
+import { text } from '../../shared/text/text';
 import { isControlled } from '../session/control';
 import { Session } from '../session/session';
 import { valueOr } from '../system/waiting';
-import { Tab } from './tab';
-import { Tabs } from './tabs';
+import { Tab } from './tabs/tab';
+import { Tabs } from './tabs/tabs';
 
 const ANSWER_PATIENCE_MS = 1_000;
 

@@ -1,30 +1,30 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BrowserContext } from 'playwright-core';
-import { digest } from '../../contract/digest';
-import { Layout } from '../../contract/layout';
-import type { Mask } from '../../contract/mask';
-import { filtersOrigins, usesOurProxy } from '../../contract/settings';
+import { digest } from '../../shared/secrets/digest';
+import { Layout } from '../../shared/protocol/layout';
+import type { Mask } from '../../shared/secrets/mask';
+import { filtersOrigins, usesOurProxy } from '../../shared/protocol/settings';
 import { isControlled } from '../session/control';
 import { type Deployment, outputDirOf, type Place, stateOf } from '../session/deployment';
 import type { Launch, Session } from '../session/session';
-import { bootStock } from '../stock/boot';
-import { linkFfmpeg } from '../stock/ffmpeg';
-import { profileOf } from '../stock/launch';
+import { bootStock } from '../stock/runtime/boot';
+import { linkFfmpeg } from '../stock/launch/ffmpeg';
+import { profileOf } from '../stock/launch/describe-launch';
 import type { Browser } from './browser';
-import { ClientCertificates } from './client-certificates';
+import { ClientCertificates } from './network/client-certificates';
 import { allowCopying } from './clipboard';
-import { ConnectionErrors } from './connection-errors';
+import { ConnectionErrors } from './network/connection-errors';
 import { Downloads } from './downloads';
-import { Guard } from './guard';
-import { Login } from './login';
-import { nextProxyFor } from './next-proxy';
-import { downloadPdfs } from './pdfs';
+import { Guard } from './network/guard';
+import { Login } from './storage/login';
+import { nextProxyFor } from './network/next-proxy';
+import { downloadPdfs } from './network/pdfs';
 import { Person } from './person';
-import { ProfileCookies } from './profile-cookies';
-import { startProxy } from './proxy';
-import { SavedState } from './saved-state';
-import { Tabs } from './tabs';
+import { ProfileCookies } from './storage/profile-cookies';
+import { startProxy } from './network/proxy';
+import { SavedState } from './storage/saved-state';
+import { Tabs } from './tabs/tabs';
 
 /** A shared CDP browser shows us its other clients' pages too, and Playwright dismisses a dialog that nothing listens for. */
 function spareOthersDialogs(ourContext: BrowserContext): void {
@@ -94,7 +94,7 @@ export async function startBrowser(
   const isOurs = launch.mode === 'open';
   // A remote browser may serve others too, whose navigations are not ours to change.
   const hasPdfViewer = !settings.remoteBrowser && !/headless.shell/.test(install.browser ?? '');
-  const watcherScript = script('page.js');
+  const watcherScript = script('watcher.js');
   await Promise.all([
     guard?.watchDocuments(stock.context),
     stock.context.addInitScript(watcherScript),
@@ -104,7 +104,7 @@ export async function startBrowser(
   const tabs = new Tabs({
     stock,
     watcherScript,
-    readerScript: script('reader.js'),
+    inspectorScript: script('inspector.js'),
     mask,
     isPrivate: () => isControlled(session),
   });

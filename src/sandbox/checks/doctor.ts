@@ -1,15 +1,15 @@
 import { once } from 'node:events';
-import { connect, createServer, type AddressInfo } from 'node:net';
+import { type AddressInfo, connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { REMEDIES, type ErrorCode } from '../../contract/error-codes';
-import { toFailure } from '../../contract/errors';
-import { Layout } from '../../contract/layout';
-import type { Mask } from '../../contract/mask';
-import { isGuarded } from '../../contract/settings';
-import type { Check, Install } from '../../contract/setup';
+import { type ErrorCode, REMEDIES } from '../../shared/text/error-codes';
+import { Failure, toFailure } from '../../shared/text/errors';
+import { Layout } from '../../shared/protocol/layout';
+import type { Mask } from '../../shared/secrets/mask';
+import { isGuarded } from '../../shared/protocol/settings';
+import type { Check, Install } from '../../shared/protocol/setup';
 import type { Deployment, Place } from '../session/deployment';
-import { findFfmpeg } from '../stock/ffmpeg';
+import { findFfmpeg } from '../stock/launch/ffmpeg';
 import { remove, temporaryName, writeAtomic } from '../system/files';
 import { run } from '../system/run';
 import { makeScratch } from '../system/scratch';
@@ -87,14 +87,15 @@ function sandboxCheck({ isSandboxed }: Install): Check {
 async function browserChecks(deployment: Deployment, check: Checker): Promise<Check[]> {
   const { install, settings } = deployment;
   let fallbackReason: string | undefined;
+  let lacksLibraries = false;
   const launch = await check('launch', 'LAUNCH_FAILED', async () => {
-    ({ fallbackReason } = await probe(deployment));
+    ({ fallbackReason } = await probe(deployment).catch((error: unknown) => {
+      lacksLibraries = error instanceof Failure && error.code === 'LIBRARIES_MISSING';
+      throw error;
+    }));
     return `${install.browser ?? 'the remote browser'} opened a page`;
   });
-  if (launch.status !== 'ok')
-    return [
-      launch.detail.includes('LIBRARIES_MISSING') ? { ...launch, name: 'libraries' } : launch,
-    ];
+  if (launch.status !== 'ok') return [lacksLibraries ? { ...launch, name: 'libraries' } : launch];
   const fastPath = optionalCheck(
     'fast path',
     fallbackReason ? undefined : `@playwright/cli ${install.cliVersion}`,

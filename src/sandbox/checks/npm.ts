@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { diskFailureIn, Failure } from '../../contract/errors';
+import { diskFailureIn, Failure } from '../../shared/text/errors';
 import { networkEnv, type NetworkPlace } from '../session/network-env';
 import { programsOnPath, readText, writeAtomic } from '../system/files';
 import { run, type ProgramResult } from '../system/run';

@@ -1,49 +1,23 @@
 import { randomBytes } from 'node:crypto';
 import { dirname, join } from 'node:path';
-import { MAIN_AGENT, OPEN_CAP_SEC } from '../../contract/caller';
-import { maskOf } from '../../contract/credentials';
-import { Failure, messageOf } from '../../contract/errors';
-import { NO_POLICY } from '../../contract/settings';
-import type { Install } from '../../contract/setup';
-import type { Request } from '../command/request';
-import { ask } from '../driver/daemon-client';
-import { startDaemon } from '../driver/daemon-process';
-import type { Requester } from '../driver/driver';
-import { stopBrowser } from '../driver/end-browser';
-import { startWithStock } from '../driver/stock-process';
-import { type Deployment, outputDirOf } from '../session/deployment';
+import { MAIN_AGENT, OPEN_CAP_SEC } from '../../shared/protocol/caller';
+import { NO_POLICY } from '../../shared/protocol/settings';
+import type { Install } from '../../shared/protocol/setup';
+import { maskOf } from '../../shared/secrets/credentials';
+import { Failure, messageOf } from '../../shared/text/errors';
+import { driverFor } from '../lifecycle/choose-driver';
+import type { Requester } from '../lifecycle/driver';
+import { stopBrowser } from '../lifecycle/end-browser';
+import { type Deployment, outputDirOf, stateOf } from '../session/deployment';
 import { type Launch, Session } from '../session/session';
-import { describeLaunch } from '../stock/launch';
-import { SandboxFailure } from '../stock/launch-failure';
+import { describeLaunch } from '../stock/launch/describe-launch';
+import { SandboxFailure } from '../stock/launch/launch-failure';
 import { remove, writePrivateJson } from '../system/files';
+import { runTrial } from './trial';
 
 const NAME = 'probe';
-/** The label takes the field's text only after a timer, so a pass shows that translation, refs, input, settling and the diff all work. */
-const PAGE = `data:text/html,<input id=word><button onclick="setTimeout(() => this.textContent = word.value + 'ed', 30)">probe</button>`;
 /** Stock's client would meet these too. */
 const FATAL_CODES = /^(LIBRARIES|DISK|REMOTE)_/;
-
-async function tryOurDaemon(requester: Requester, session: Session, launch: Launch): Promise<void> {
-  const send = async (verb: string, ...args: string[]): Promise<string> => {
-    const plain = { flags: {}, stockFlags: {}, session: NAME, namesSession: true };
-    const request: Request = { ...plain, verb, args, format: 'text' };
-    const answer = await ask(requester, session, {
-      op: 'request',
-      argv: [JSON.stringify(request)],
-    });
-    return answer === 'not taken' ? answer : answer.stdout;
-  };
-  try {
-    await startDaemon(requester, session, launch);
-    await send('goto', PAGE);
-    await send('fill', '#word', 'pass');
-    const result = await send('click', 'role=button');
-    if (!result.includes('button "passed"'))
-      throw new Error(`a test click gave: ${result.replace(/\s+/g, ' ').slice(0, 200)}`);
-  } finally {
-    await stopBrowser(requester, session, 'discard');
-  }
-}
 
 export type ProbeResult = Pick<Install, 'fallbackReason' | 'fallbackMayPass'>;
 
@@ -54,7 +28,7 @@ async function faultOfOurDaemon(
   launch: Launch,
 ): Promise<unknown> {
   try {
-    await tryOurDaemon(requester, session, launch);
+    await runTrial(requester, session, launch);
     return undefined;
   } catch (error) {
     if (
@@ -100,7 +74,11 @@ export async function probe(given: Deployment): Promise<ProbeResult> {
     writePrivateJson(settingsFile, deployment);
     let fault = await faultOfOurDaemon(requester, session, launch);
     if (!fault) return {};
-    await startWithStock(requester, session, launch);
+    await driverFor({ ...given.install, fallbackReason: messageOf(fault) }).start(
+      requester,
+      session,
+      launch,
+    );
     await stopBrowser(requester, session, 'discard');
     // The browser has now started once, so the first fault may have been a passing one.
     if (!isLackOfVersion(fault)) fault = await faultOfOurDaemon(requester, session, launch);
@@ -109,7 +87,7 @@ export async function probe(given: Deployment): Promise<ProbeResult> {
       fault instanceof Failure ? fault.reason(maskOf(given.settings)) : messageOf(fault);
     return isLackOfVersion(fault) ? { fallbackReason } : { fallbackReason, fallbackMayPass: true };
   } finally {
-    const output = outputDirOf(given, conversation);
-    remove(session.recordFile, dirname(session.directory), output);
+    const files = [outputDirOf(given, conversation), stateOf(given).logs(conversation)];
+    remove(session.recordFile, dirname(session.directory), ...files);
   }
 }

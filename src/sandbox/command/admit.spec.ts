@@ -1,4 +1,4 @@
-import { NO_POLICY } from '../../contract/settings';
+import { NO_POLICY } from '../../shared/protocol/settings';
 import { catalogFor } from '../verbs';
 import { admit, admitAgent } from './admit';
 

@@ -1,9 +1,10 @@
-import { MAIN_AGENT } from '../../contract/caller';
-import { AgentError, Failure } from '../../contract/errors';
-import { isGuarded, type Capability, type Settings } from '../../contract/settings';
-import { own, text } from '../../contract/text';
+import { MAIN_AGENT } from '../../shared/protocol/caller';
+import { AgentError, Failure } from '../../shared/text/errors';
+import { opensBrowser } from '../../shared/protocol/refusals';
+import { type Capability, isGuarded, type Settings } from '../../shared/protocol/settings';
+import { own, text } from '../../shared/text/text';
 import type { Declaration } from './declaration';
-import type { Request } from './request';
+import type { CommandRequest } from './request';
 
 export function requireCapability(
   { policy }: Settings,
@@ -20,14 +21,14 @@ export function requireCapability(
 }
 
 /** A config file can replace the proxy and load code into the daemon. */
-function flagOutsidePolicy(verb: Declaration, { stockFlags }: Request): string | undefined {
+function flagOutsidePolicy(verb: Declaration, { stockFlags }: CommandRequest): string | undefined {
   if (stockFlags.config) return '--config';
   const namesOtherBrowser = stockFlags.browser && stockFlags.browser !== 'chromium';
-  return verb.opensBrowser && namesOtherBrowser ? '--browser' : undefined;
+  return opensBrowser(verb.name) && namesOtherBrowser ? '--browser' : undefined;
 }
 
 /** Throws unless the admin's policy allows this command. */
-export function admit(verb: Declaration, request: Request, settings: Settings): void {
+export function admit(verb: Declaration, request: CommandRequest, settings: Settings): void {
   if (!isGuarded(settings)) return;
   if (verb.isUnknown) {
     throw new Failure(

@@ -1,4 +1,5 @@
-import { QUIET_FLAG, TAB_FLAG, type Declaration, type Flags } from './declaration';
+import { opensBrowser } from '../../shared/protocol/refusals';
+import { type Declaration, type Flags, QUIET_FLAG, TAB_FLAG } from './declaration';
 
 /** What the installed CLI says about one of its commands. */
 export interface StockCommand {
@@ -99,7 +100,7 @@ export class Catalog<Verb extends Declaration> {
     const command = commandFromOurHelp(verb) ?? this.stock.commands.get(name);
     if (!command) return undefined;
 
-    const takesTab = verb.needsTab && verb.opensTab !== 'always' && !verb.opensBrowser;
+    const takesTab = verb.needsTab && verb.opensTab !== 'always' && !opensBrowser(verb.name);
     const flags: Flags = takesTab ? { ...verb.flags, tab: TAB_FLAG } : { ...verb.flags };
     if (verb.kind === 'act' || verb.kind === 'navigate') flags.quiet = QUIET_FLAG;
     const rows = Object.entries(flags).map(([flag, { help }]) => helpRow(`--${flag}`, help));

@@ -1,14 +1,14 @@
 /** The checks on a command line's flags and arguments. Each error names the fix. */
-import type { Arguments, GivenFlag } from '../../contract/arguments';
-import { own, text, word, type Text } from '../../contract/text';
+import type { Arguments, GivenFlag } from '../../shared/protocol/arguments';
+import { own, text, word, type Wording } from '../../shared/text/text';
 import type { Catalog, Syntax } from './catalog';
 import type { Declaration, Flag } from './declaration';
 import { UsageError } from './errors';
-import type { Request, StockFlagValue } from './request';
+import type { CommandRequest, StockFlagValue } from './request';
 
 const GLOBAL_FLAGS = ['session', 'raw', 'json', 'help', 'version'];
 
-function howToPassAsValue(typed: string): Text {
+function howToPassAsValue(typed: string): Wording {
   return text`If it is a value, put it last, after \`--\`: -- ${word(typed)}`;
 }
 
@@ -49,9 +49,9 @@ export function sortFlags(
   given: Arguments,
   syntax: Syntax,
   stockListsFlags: boolean,
-): Pick<Request, 'flags' | 'stockFlags'> {
-  const flags: Request['flags'] = {};
-  const stockFlags: Request['stockFlags'] = {};
+): Pick<CommandRequest, 'flags' | 'stockFlags'> {
+  const flags: CommandRequest['flags'] = {};
+  const stockFlags: CommandRequest['stockFlags'] = {};
   for (const { name = '', typed } of given.flags) {
     if (GLOBAL_FLAGS.includes(name)) continue;
     const value = valueOf(given.flags, name) as StockFlagValue;
@@ -71,7 +71,7 @@ export function sortFlags(
   return { flags, stockFlags };
 }
 
-export function checkArgumentCount({ args, flags }: Request, syntax: Syntax): void {
+export function checkArgumentCount({ args, flags }: CommandRequest, syntax: Syntax): void {
   const usage = syntax.help.split('\n')[0];
   const replaced = Object.keys(flags).filter((name) => syntax.flags[name].replacesArgument).length;
   const most = syntax.args.length - replaced;

@@ -1,6 +1,5 @@
-import type { SharedTraits } from '../../contract/refusals';
-import type { Capability } from '../../contract/settings';
-import type { Request } from './request';
+import type { SharedTraits } from '../../shared/protocol/refusals';
+import type { Capability } from '../../shared/protocol/settings';
 
 interface FlagTypes {
   string: string;
@@ -59,18 +58,14 @@ export interface Declaration<Declared extends Flags = Flags> extends SharedTrait
   endsBrowsers?: 'own' | 'all';
   /** An admin can deny this. */
   capability?: Capability;
-  /** The same, for some of stock's flags. */
+  /** The same, for some of stock's flags. One that needs `upload` names files. */
   flagCapabilities?: Record<string, Capability>;
-  /** Its arguments are files, a URL, or another program's command line, which is left as it is. */
-  argsAre?: 'files' | 'url' | 'command';
+  /** Its arguments are files, a URL, the default name of its browser, or another program's command line, which is left as it is. */
+  argsAre?: 'files' | 'url' | 'session' | 'command';
   /** Its file holds a login, so session/login-files.ts says where that lies. */
   loginFile?: 'saves' | 'loads';
   /** Its result is a file's content, which is printed as with `--raw`. */
   printsFile?: boolean;
-  /** Stock's flags that name files, besides `--filename`. */
-  fileFlags?: string[];
-  /** The browser that it is for when the command line names none, if not the default one. */
-  defaultSession?(request: Pick<Request, 'args'>): string | undefined;
   /** A newer CLI has added it, so we do not know what it can do. */
   isUnknown?: boolean;
 }

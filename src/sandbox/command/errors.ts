@@ -1,17 +1,17 @@
-import { AgentError, Failure } from '../../contract/errors';
-import { text, word, type Text } from '../../contract/text';
+import { AgentError, Failure } from '../../shared/text/errors';
+import { text, word, type Wording } from '../../shared/text/text';
 
 /** A wrong command line. Like stock, we print it on stderr. */
 export class UsageError extends AgentError {}
 
 /** How to address this browser in a suggested command. */
-export function cliFor(session: string): Text {
+export function cliFor(session: string): Wording {
   return session === 'default' ? text`playwright-cli` : text`playwright-cli -s=${word(session)}`;
 }
 
 /** It reads as stock's does, since scripts look for these words. */
 export class NotOpenError extends AgentError {
-  readonly headline: Text;
+  readonly headline: Wording;
 
   constructor(session: string) {
     const headline = text`The browser '${session}' is not open, please run open first`;

@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import type { Place } from '../session/deployment';
 import { loginFileToLoad, loginFileToSave } from '../session/login-files';
 import type { Command } from './parse';
-import type { Request } from './request';
+import type { CommandRequest } from './request';
 
 /** The request, with the place of the login file that it names, if it names one. */
 export function withLoginFile(
@@ -11,7 +11,7 @@ export function withLoginFile(
   place: Place,
   conversation: string,
   cwd: string,
-): Request {
+): CommandRequest {
   if (!verb.loginFile || !request.args.length) return request;
   const locate = verb.loginFile === 'saves' ? loginFileToSave : loginFileToLoad;
   const file = locate(place, conversation, resolve(cwd, request.args[0]));

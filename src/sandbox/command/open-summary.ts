@@ -1,9 +1,9 @@
-import { text } from '../../contract/text';
+import { text } from '../../shared/text/text';
 import type { Summary } from './outcome';
-import type { Request } from './request';
+import type { CommandRequest } from './request';
 
 /** The first line of an `open`, whichever driver ran it. */
-export function openSummary({ session, browserWas }: Request, pid: number): Summary {
+export function openSummary({ session, browserWas }: CommandRequest, pid: number): Summary {
   const stories = {
     started: text`opened with pid ${pid}.`,
     'started after a loss': text`opened with pid ${pid}. Its earlier login is gone, because the sandbox lost or pruned its saved state.`,

@@ -1,5 +1,5 @@
 import { originRules } from '../../config/origin-rules';
-import { NO_POLICY } from '../../contract/settings';
+import { NO_POLICY } from '../../shared/protocol/settings';
 import { destinationOf, isPrivateAddress, violatedRule } from './origin-policy';
 
 test.each([

@@ -1,5 +1,5 @@
 import ipaddr from 'ipaddr.js';
-import { ruleText, type OriginRule, type Policy } from '../../contract/settings';
+import { ruleText, type OriginRule, type Policy } from '../../shared/protocol/settings';
 
 export interface Destination {
   host: string;

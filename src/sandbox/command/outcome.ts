@@ -1,12 +1,12 @@
-import type { AgentError } from '../../contract/errors';
-import type { SharedFile } from '../../contract/journal';
-import type { ViewLink } from '../../contract/live-view';
-import { lines, text, type Text } from '../../contract/text';
+import type { AgentError } from '../../shared/text/errors';
+import type { SharedFile } from '../../shared/protocol/journal';
+import type { ViewLink } from '../../shared/protocol/live-view';
+import { lines, text, type Wording } from '../../shared/text/text';
 
 export interface Section {
   /** Without one, the body is printed bare. */
   title?: string;
-  body: Text;
+  body: Wording;
   /** The language of a code fence around the body. */
   fence?: string;
   /** Its name under `--json`. A section without one is left out of `--json` and `--raw`. */
@@ -17,7 +17,7 @@ export interface Section {
 
 /** A few words about a browser as a whole, and the same facts for `--json`. */
 export interface Summary {
-  text: Text;
+  text: Wording;
   fields: object;
 }
 
@@ -27,20 +27,20 @@ export interface Outcome {
   ran: boolean;
   summary?: Summary;
   sections: Section[];
-  notes: Text[];
+  notes: Wording[];
   error?: AgentError;
   /** The path of a picture to put before the model. */
   picture?: string;
   /** A file for the person, which the host is to hand over. */
   shared?: SharedFile;
   /** Those of its notes that must reach the model even if the output does not. */
-  notices?: Text[];
+  notices?: Wording[];
   /** A link to the live view, which the host is to serve. */
   link?: ViewLink;
   /** For a command that ran another program. Otherwise it is 1 with an error, and 0 without. */
   exitCode?: number;
   /** What stock's client printed, which is in the right format already. */
-  printed?: Text;
+  printed?: Wording;
 }
 
 export const STILL_LOADING = text`The page is still loading; the browser is open. Run \`playwright-cli snapshot\` in a moment.`;
@@ -53,16 +53,16 @@ export function failed(error: AgentError): Outcome {
   return { ran: false, sections: [], notes: [], error };
 }
 
-export function summarized(words: Text, fields: object): Outcome {
+export function summarized(words: Wording, fields: object): Outcome {
   return { ...done(), summary: { text: words, fields } };
 }
 
 /** A result that is one sentence of ours, without a heading. */
-export function notice(sentence: Text): Outcome {
+export function notice(sentence: Wording): Outcome {
   return done({ body: sentence, key: 'result' });
 }
 
-export function resultSection(...body: Text[]): Section {
+export function resultSection(...body: Wording[]): Section {
   return { title: 'Result', key: 'result', body: lines(body) };
 }
 

@@ -1,23 +1,23 @@
-import { isSwitchedOn, splitArguments, type Arguments } from '../../contract/arguments';
-import { AgentError } from '../../contract/errors';
-import { screenRefusal } from '../../contract/refusals';
-import { own, text } from '../../contract/text';
+import { isSwitchedOn, splitArguments, type Arguments } from '../../shared/protocol/arguments';
+import { AgentError } from '../../shared/text/errors';
+import { screenRefusal } from '../../shared/protocol/refusals';
+import { own, text } from '../../shared/text/text';
 import type { Catalog, Syntax } from './catalog';
 import { checkArgumentCount, checkFlagWords, sessionIn, sortFlags } from './check';
 import type { Declaration } from './declaration';
 import { UsageError } from './errors';
 import { failed, summarized, type Outcome } from './outcome';
-import type { Format, Request } from './request';
+import type { Format, CommandRequest } from './request';
 import { nearest } from './similarity';
 
 export interface Command<Verb extends Declaration = Declaration> {
   verb: Verb;
   syntax: Syntax;
-  request: Request;
+  request: CommandRequest;
 }
 
 /** A command line that needs no browser: a request for help, or a mistake. */
-export interface Answered {
+export interface EarlyOutcome {
   outcome: Outcome;
   format: Format;
   /** Empty for an unknown word. */
@@ -76,7 +76,7 @@ export function parseCommandLine<Verb extends Declaration>(
   argv: string[],
   catalog: Catalog<Verb>,
   { sessionVariable, cliVersion }: Surroundings,
-): Command<Verb> | Answered {
+): Command<Verb> | EarlyOutcome {
   const given = splitArguments(argv, (flag) => catalog.takesValue(flag));
   const [name, ...words] = given.words;
   const verb = catalog.verb(name);
@@ -93,11 +93,11 @@ export function parseCommandLine<Verb extends Declaration>(
 
     const args = verb.argsAre === 'command' ? words : joinQueries(words);
     const named = sessionIn(given) || sessionVariable;
-    const request: Request = {
+    const request: CommandRequest = {
       verb: name,
       args,
       ...sortFlags(given, syntax, catalog.listsFlags),
-      session: named || verb.defaultSession?.({ args }) || 'default',
+      session: named || (verb.argsAre === 'session' && args[0]) || 'default',
       namesSession: Boolean(named),
       format,
     };

@@ -1,6 +1,6 @@
-import { Failure } from '../../contract/errors';
-import { maskFor } from '../../contract/mask';
-import { block, text } from '../../contract/text';
+import { Failure } from '../../shared/text/errors';
+import { maskFor } from '../../shared/secrets/mask';
+import { block, text } from '../../shared/text/text';
 import { UsageError } from './errors';
 import { done, failed, resultSection, type Outcome } from './outcome';
 import { render } from './render';

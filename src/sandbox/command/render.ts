@@ -1,12 +1,12 @@
-import type { Mask } from '../../contract/mask';
-import { print } from '../../contract/print';
-import { Text } from '../../contract/text';
+import type { Mask } from '../../shared/secrets/mask';
+import { print } from '../../shared/text/print';
+import { Wording } from '../../shared/text/text';
 import type { Output } from '../session/wire';
 import { NotOpenError, UsageError } from './errors';
 import { exitCodeOf, type Outcome, type Section } from './outcome';
 import type { Format } from './request';
 
-type Print = (text: Text) => string;
+type Print = (text: Wording) => string;
 
 function withHeading({ title, fence }: Section, body: string): string {
   const framed = fence ? `\`\`\`${fence}\n${body}\n\`\`\`` : body;
@@ -38,7 +38,7 @@ function asJson({ summary, sections, error }: Outcome, show: Print): string {
 
   const hasResult = error !== undefined || sections.length > 0;
   const whole = summary ? { ...summary.fields, ...(hasResult && { result }) } : result;
-  return JSON.stringify(whole, (_, value) => (value instanceof Text ? show(value) : value), 2);
+  return JSON.stringify(whole, (_, value) => (value instanceof Wording ? show(value) : value), 2);
 }
 
 function joinLines(parts: string[]): string {

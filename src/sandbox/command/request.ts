@@ -7,7 +7,7 @@ export type StockFlagValue = string | boolean | string[];
 export type Format = 'text' | 'bare' | 'raw' | 'json';
 
 /** A command line that has been parsed and checked. The launcher sends it to the daemon as JSON. */
-export interface Request {
+export interface CommandRequest {
   verb: string;
   args: string[];
   /** The flags that we add, checked against their declarations. */

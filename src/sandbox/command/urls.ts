@@ -1,6 +1,6 @@
 import topLevelDomains from 'tlds';
-import { AgentError } from '../../contract/errors';
-import { inline, text, type Text } from '../../contract/text';
+import { AgentError } from '../../shared/text/errors';
+import { inline, text, type Wording } from '../../shared/text/text';
 
 const LOCAL_HOST =
   /^(localhost|[\w-]+\.localhost|\d+(\.\d+){3}|\[[\da-f:]+\])(:\d+)?([/?#]|$)|^[\w-]+:\d+([/?#]|$)/i;
@@ -61,6 +61,6 @@ export function withoutQuery(url: string): string {
   return url.replace(/[?#].*/s, '');
 }
 
-export function shortUrl(url: string): Text {
+export function shortUrl(url: string): Wording {
   return inline(withoutQuery(url), { maxChars: MAX_SHOWN_CHARS });
 }

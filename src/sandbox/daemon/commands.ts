@@ -1,10 +1,10 @@
-import { decodeCaller } from '../../contract/caller';
-import type { Text } from '../../contract/text';
+import { decodeCaller } from '../../shared/protocol/caller';
+import type { Wording } from '../../shared/text/text';
 import type { Browser } from '../browser/browser';
 import type { Catalog } from '../command/catalog';
 import { Journal } from '../command/journal';
 import { type Command, parseCommandLine } from '../command/parse';
-import type { Request } from '../command/request';
+import type { CommandRequest } from '../command/request';
 import { untilCancelled } from '../session/cancel';
 import { type Deployment, stateOf } from '../session/deployment';
 import type { Launch, Session } from '../session/session';
@@ -12,7 +12,7 @@ import type { Message, Output } from '../session/wire';
 import { logFault } from '../system/faults';
 import { writeAtomic } from '../system/files';
 import type { Verb } from '../verbs/define';
-import type { Deployments } from './deployments';
+import type { KnownSettings } from './known-settings';
 import type { Job } from './job';
 import { idleLimitMs, type Lifetime } from './lifetime';
 import { runAndReport } from './report';
@@ -21,10 +21,10 @@ interface Parts {
   session: Session;
   browser: Browser;
   catalog: Catalog<Verb>;
-  deployments: Deployments;
+  knownSettings: KnownSettings;
   lifetime: Lifetime;
   /** For the first command's result. */
-  firstNotes: Text[];
+  firstNotes: Wording[];
 }
 
 /** Turns the messages that hold a command into jobs for the pipeline. */
@@ -38,8 +38,8 @@ export class Commands {
   }
 
   take(message: Message, clientGone: AbortSignal): Promise<Output> | 'not taken' {
-    const { browser, catalog, deployments, lifetime, firstNotes } = this.parts;
-    const deployment = deployments.read(message.settingsFile);
+    const { browser, catalog, knownSettings, lifetime, firstNotes } = this.parts;
+    const deployment = knownSettings.read(message.settingsFile);
     const command = deployment && this.commandIn(message, deployment);
     if (!command) return 'not taken';
 
@@ -53,13 +53,13 @@ export class Commands {
         request,
         caller,
         settings: deployment.settings,
-        place: deployment,
+        deployment,
         cwd: message.cwd,
         signal: AbortSignal.any([clientGone, cancelling]),
       };
       const notices = firstNotes.splice(0);
       const job: Job = { verb, syntax, call, catalog, receivedAt: Date.now(), notices, notes: [] };
-      return runAndReport(job, journal, deployments.currentMask);
+      return runAndReport(job, journal, knownSettings.currentMask);
     };
     return lifetime.keepAwake(idleLimitMs(deployment, this.launch), () =>
       untilCancelled(deployment, caller, run),
@@ -73,7 +73,7 @@ export class Commands {
   ): Command<Verb> | undefined {
     const { catalog, browser } = this.parts;
     if (op === 'request') {
-      const request = JSON.parse(argv[0]) as Request;
+      const request = JSON.parse(argv[0]) as CommandRequest;
       const syntax = catalog.syntax(request.verb);
       return syntax && { verb: catalog.verb(request.verb), syntax, request };
     }

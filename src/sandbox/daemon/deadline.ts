@@ -1,6 +1,7 @@
-import { Failure } from '../../contract/errors';
-import { own, text } from '../../contract/text';
-import { notice, STILL_LOADING, type Outcome } from '../command/outcome';
+import { Failure } from '../../shared/text/errors';
+import { opensBrowser } from '../../shared/protocol/refusals';
+import { own, text } from '../../shared/text/text';
+import { notice, type Outcome, STILL_LOADING } from '../command/outcome';
 import { deadlineMs } from '../system/deadlines';
 import { TIMED_OUT, within } from '../system/waiting';
 import type { Job } from './job';
@@ -10,7 +11,7 @@ const OPEN_MARGIN_MS = 2_000;
 const SHORTEST_OPEN_MS = 200;
 
 function timeLimitMs({ verb, call, receivedAt }: Job): number {
-  if (!verb.opensBrowser)
+  if (!opensBrowser(verb.name))
     return deadlineMs(verb.deadline ?? 'COMMAND') + Number(call.request.flags.timeout ?? 0);
   const endsAt = receivedAt + call.caller.openSec * 1000 - OPEN_MARGIN_MS;
   return Math.max(endsAt - Date.now(), SHORTEST_OPEN_MS);
@@ -43,7 +44,7 @@ export async function withDeadline(
       await scriptedTab.interrupt('Runtime.terminateExecution');
   }
 
-  if (verb.opensBrowser) return notice(STILL_LOADING);
+  if (opensBrowser(verb.name)) return notice(STILL_LOADING);
   const seconds = Math.round(limitMs / 1000);
   throw new Failure(
     'DEADLINE',

@@ -1,23 +1,26 @@
 /** The steps of the pipeline that concern a person: one who has control, and one who must say yes. */
 
-import { AgentError, Failure } from '../../contract/errors';
-import type { Answer } from '../../contract/questions';
-import { text, type Text } from '../../contract/text';
+import { AgentError, Failure } from '../../shared/text/errors';
+import type { Answer } from '../../shared/protocol/questions';
+import { text, type Wording } from '../../shared/text/text';
 import type { Syntax } from '../command/catalog';
 import { cliFor } from '../command/errors';
-import type { Request } from '../command/request';
+import type { CommandRequest } from '../command/request';
 import { refuseIfControlled } from '../session/control';
-import { answerFor, holdOf, setHold, type Hold } from '../session/questions';
-import type { Call, TabCall, TabVerb } from '../verbs/define';
+import { answerFor, type Hold, holdOf, setHold } from '../session/questions';
+import { withInputGate } from '../stock/runtime/stoppable';
+import type { TabVerb } from '../verbs/define';
 import {
   changedSinceApproval,
   holdIfNeeded,
+  holdUnlessAsked,
   needsApprovals,
   pageIdOf,
-} from '../verbs/support/approval';
+} from '../actions/approval';
+import type { Call, TabCall } from '../actions/call';
 import type { Job } from './job';
 
-const WHY_NOT: Record<Exclude<Answer, 'yes' | 'busy'>, Text> = {
+const WHY_NOT: Record<Exclude<Answer, 'yes' | 'busy'>, Wording> = {
   no: text`The user did not approve the action, so it did not run.`,
   'cannot ask': text`This host cannot ask the user, so the action did not run. A LangGraph agent needs a checkpointer for that.`,
 };
@@ -50,7 +53,7 @@ function takeApproved({ browser: { session, name }, caller }: Call): Hold {
 export function replaceWithApproved(job: Job): void {
   const { call, catalog } = job;
   const hold = takeApproved(call);
-  const held = JSON.parse(hold.request) as Request;
+  const held = JSON.parse(hold.request) as CommandRequest;
   const tab = call.browser.tabs.open.find(({ id }) => id === hold.tabId);
   if (!tab || tab.restoreUrl || pageIdOf(tab) !== hold.page) throw changedSinceApproval();
 
@@ -66,9 +69,19 @@ export function replaceWithApproved(job: Job): void {
 
 /** Holds an action whose verb does not ask by itself. */
 export async function holdForApproval({ kind, touches }: TabVerb, call: TabCall): Promise<void> {
-  if (!needsApprovals(call) || kind !== 'act' || touches === 'itself' || touches === 'nothing')
+  if (!needsApprovals(call) || kind !== 'act' || touches === 'in steps' || touches === 'nothing')
     return;
   await holdIfNeeded(call, touches?.(call.request) ?? { by: 'key', effect: 'moves' });
+}
+
+/** Runs a verb that asks step by step. If it sends input without having asked, that is held. */
+export function withInputGated<T>(
+  { touches }: TabVerb,
+  call: TabCall,
+  run: () => Promise<T>,
+): Promise<T> {
+  if (!needsApprovals(call) || touches !== 'in steps') return run();
+  return withInputGate(() => holdUnlessAsked(call), run);
 }
 
 /** Refuses a command while a person has control, and tidies up after one who had it. */

@@ -1,7 +1,8 @@
-import type { Text } from '../../contract/text';
-import type { Tab } from '../browser/tab';
+import type { Wording } from '../../shared/text/text';
+import type { Tab } from '../browser/tabs/tab';
 import { Catalog, type Syntax } from '../command/catalog';
-import type { Call, Verb } from '../verbs/define';
+import type { Verb } from '../verbs/define';
+import type { Call } from '../actions/call';
 
 /** One command on its way through the pipeline, with what the steps learn about it. */
 export interface Job {
@@ -11,9 +12,9 @@ export interface Job {
   catalog: Catalog<Verb>;
   receivedAt: number;
   /** What happened around the verb. They are told even when the command fails. */
-  notes: Text[];
+  notes: Wording[];
   /** The same for the loss of a page or a browser, which the model hears of wherever the output goes. */
-  notices: Text[];
+  notices: Wording[];
   /** Once one is chosen: the tab, and where it was then. */
   place?: { tab: Tab; url: string };
   /** When its deadline passes, once it has had its turn. */

@@ -1,12 +1,13 @@
-import { MAIN_AGENT } from '../../contract/caller';
-import { AgentError, Failure } from '../../contract/errors';
-import { text } from '../../contract/text';
-import type { Tab } from '../browser/tab';
+import { MAIN_AGENT } from '../../shared/protocol/caller';
+import { AgentError, Failure } from '../../shared/text/errors';
+import { text } from '../../shared/text/text';
+import type { Tab } from '../browser/tabs/tab';
 import { refuseIfControlled } from '../session/control';
 import { deadlineMs } from '../system/deadlines';
 import { TIMED_OUT, within } from '../system/waiting';
-import type { Call, TabCall, TabVerb } from '../verbs/define';
-import { admitUrl } from '../verbs/support/navigation';
+import type { TabVerb } from '../verbs/define';
+import type { Call, TabCall } from '../actions/call';
+import { admitUrl } from '../actions/navigation';
 import type { Job } from './job';
 
 export type LeasedCall = Omit<TabCall, 'stock' | 'targets' | 'typedRequest'>;
@@ -24,7 +25,8 @@ async function chooseTab(verb: TabVerb, call: Call): Promise<{ tab: Tab; url?: s
   const { tabs } = call.browser;
   const { agent } = call.caller;
   const { tab: tabName, label } = call.request.flags as { tab?: string; label?: string };
-  if (verb.followsPerson) call.browser.person.handTabTo(agent);
+  // The agent goes on where the person has left off.
+  if (verb.asksPerson === 'handover') call.browser.person.handTabTo(agent);
   const named = tabName === undefined ? undefined : tabs.find(tabName);
   // The URL comes first, so that a refused one leaves no tab behind, and a path is read against the page that the agent is on.
   const typedUrl = verb.urlToVisit?.(call);

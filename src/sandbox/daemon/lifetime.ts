@@ -1,4 +1,4 @@
-import { messageOf } from '../../contract/errors';
+import { messageOf } from '../../shared/text/errors';
 import type { Browser } from '../browser/browser';
 import type { Videos } from '../browser/videos';
 import type { Deployment } from '../session/deployment';

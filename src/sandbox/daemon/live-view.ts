@@ -1,12 +1,12 @@
 /** Answers the host's requests for a live view. Nothing runs between them, and no picture touches the disk. */
 import pLimit from 'p-limit';
-import { digest } from '../../contract/digest';
-import { unsealInput, type ViewRequest, type ViewState } from '../../contract/live-view';
-import { clip } from '../../contract/print';
+import { digest } from '../../shared/secrets/digest';
+import { unsealInput, type ViewRequest, type ViewState } from '../../shared/protocol/live-view';
+import { clip } from '../../shared/text/print';
 import type { Browser } from '../browser/browser';
-import { Tab } from '../browser/tab';
+import { Tab } from '../browser/tabs/tab';
 import { keyOfLink } from '../session/links';
-import { modalOf } from '../stock/page-state';
+import { modalOf } from '../stock/runtime/page-state';
 import { valueOr } from '../system/waiting';
 import { shownTab, takeInput } from './person-input';
 

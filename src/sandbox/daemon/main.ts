@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { MAIN_AGENT } from '../../contract/caller';
-import { Layout } from '../../contract/layout';
-import { text, type Text } from '../../contract/text';
+import { MAIN_AGENT } from '../../shared/protocol/caller';
+import { Layout } from '../../shared/protocol/layout';
+import { text, type Wording } from '../../shared/text/text';
 import type { Browser } from '../browser/browser';
 import { startBrowser } from '../browser/start-browser';
 import { Videos } from '../browser/videos';
@@ -9,12 +9,13 @@ import { type Deployment, outputDirOf } from '../session/deployment';
 import { prune } from '../session/prune';
 import { Session } from '../session/session';
 import { encodeEndpoint, type Output } from '../session/wire';
-import { useCodeCache } from '../stock/code-cache';
+import { useCodeCache } from '../stock/launch/code-cache';
+import { findChangedWording } from '../stock/runtime/wording-check';
 import { logFault } from '../system/faults';
 import { writeAtomic } from '../system/files';
 import { catalogFor } from '../verbs';
 import { Commands } from './commands';
-import { Deployments } from './deployments';
+import { KnownSettings } from './known-settings';
 import { idleLimitMs, Lifetime } from './lifetime';
 import { LiveView } from './live-view';
 import { listen, type Serve } from './server';
@@ -22,14 +23,14 @@ import { listen, type Serve } from './server';
 const FIRST_PRUNE_MS = 3_000;
 const PRUNE_EVERY_MS = 10 * 60_000;
 
-function recordingNote(browser: Browser): Text {
+function recordingNote(browser: Browser): Wording {
   return browser.hasFfmpeg()
     ? text`Every tab is being recorded; \`close\` prints the videos.`
     : text`[FFMPEG_MISSING] recordVideo is on, but the sandbox has no ffmpeg, so nothing is recorded.`;
 }
 
 /** Resolves to what the agent must be told. */
-async function setUpTabs({ tabs, saved, isAttached }: Browser): Promise<Text[]> {
+async function setUpTabs({ tabs, saved, isAttached }: Browser): Promise<Wording[]> {
   if (isAttached) {
     for (const tab of tabs.adoptUnknownPages(MAIN_AGENT).reverse()) tabs.select(MAIN_AGENT, tab);
     return [];
@@ -44,11 +45,11 @@ function reply(exitCode: number, stdout = ''): Promise<Output> {
 
 async function main([settingsFile, directory, ...flags]: string[]): Promise<void> {
   const session = new Session(directory);
-  const deployments = new Deployments();
-  const deployment = deployments.read(settingsFile) as Deployment;
+  const knownSettings = new KnownSettings();
+  const deployment = knownSettings.read(settingsFile) as Deployment;
   const layout = new Layout(deployment.workspace);
   const saveCodeCache = useCodeCache(join(layout.root, 'cache'));
-  const browser = await startBrowser(deployment, session, flags, deployments.mask);
+  const browser = await startBrowser(deployment, session, flags, knownSettings.mask);
 
   const records = deployment.settings.recordVideo && !browser.isAttached;
   const videos = records
@@ -59,7 +60,7 @@ async function main([settingsFile, directory, ...flags]: string[]): Promise<void
 
   const catalog = catalogFor(deployment.install.cliDir);
   const lifetime = new Lifetime(session, browser, videos, idleLimitMs(deployment, session.launch));
-  const commands = new Commands({ session, browser, catalog, deployments, lifetime, firstNotes });
+  const commands = new Commands({ session, browser, catalog, knownSettings, lifetime, firstNotes });
   const liveView = new LiveView(browser);
   const serve: Serve = (message, clientGone) => {
     if (lifetime.isEnding || lifetime.isSpare) return 'not taken';
@@ -78,6 +79,12 @@ async function main([settingsFile, directory, ...flags]: string[]): Promise<void
           (state) => reply(0, JSON.stringify(state)),
           () => reply(1),
         );
+      case 'wording':
+        return browser.tabs
+          .withHiddenPage((page) =>
+            findChangedWording(browser.stock, page, deployment.install.cliDir),
+          )
+          .then((changed) => reply(0, changed));
       case 'question':
       case 'spare':
         return 'not taken';

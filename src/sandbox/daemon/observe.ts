@@ -1,42 +1,35 @@
-import { messageOf } from '../../contract/errors';
-import { inline, own, text, type Text } from '../../contract/text';
-import { announcementNotes } from '../browser/announcements';
-import {
-  blindSpotNotes,
-  type DescribeOptions,
-  describePage,
-  lookForNews,
-} from '../browser/describe-page';
+import { messageOf } from '../../shared/text/errors';
+import { inline, own, text, type Wording } from '../../shared/text/text';
+import { announcementNotes } from '../snapshot/announcements';
+import { blindSpotNotes, describePage } from '../snapshot/describe-page';
 import { lossOf } from '../browser/loss';
 import { done, type Outcome } from '../command/outcome';
-import type { Look } from '../model/look';
-import { snapshotJson, snapshotYaml } from '../model/snapshot';
-import { plainError } from '../stock/errors';
-import type { StockOutcome, TakeSnapshot } from '../stock/tools';
+import type { Look } from '../snapshot/look';
+import { snapshotJson, snapshotYaml } from '../snapshot/snapshot';
+import { plainError } from '../stock/runtime/errors';
+import type { StockOutcome, TakeSnapshot } from '../stock/runtime/tools';
 import { deadlineMs } from '../system/deadlines';
 import { isOwnFault, logFault } from '../system/faults';
 import { TIMED_OUT, within } from '../system/waiting';
-import type { TabCall, TabVerb } from '../verbs/define';
+import type { TabVerb } from '../verbs/define';
+import type { ActionOutcome, TabCall } from '../actions/call';
 import type { Job } from './job';
 
 /** A look that fails must be told as such, before the command's own deadline passes. */
 const DEADLINE_MARGIN_MS = 100;
 
-/** `earlyLook` was started while the verb checked its effect. */
-type ObservedCall = TabCall & { earlyLook?: Promise<Look> };
-
 async function lookAfterRead(
   { stock, tab, caller }: TabCall,
   outcome: StockOutcome,
 ): Promise<Outcome> {
-  const { sight } = tab;
-  let notes: Text[] = [];
+  const { looks } = tab;
+  let notes: Wording[] = [];
   const takeSnapshot: TakeSnapshot = async ({ root, depth, boxes, format }) => {
     const look = await (root
-      ? sight.lookAt(root, boxes)
-      : sight.look({ scope: { kind: 'whole' }, boxes }));
-    notes = blindSpotNotes(look.realNodes, sight.viewOf(caller.agent).seen);
-    if (!root && !depth) sight.markListed(caller.agent, look);
+      ? looks.lookAt(root, boxes)
+      : looks.look({ scope: { kind: 'whole' }, boxes }));
+    notes = blindSpotNotes(look.realNodes, looks.viewOf(caller.agent).seen);
+    if (!root && !depth) looks.markListed(caller.agent, look);
     return (format === 'json' ? snapshotJson : snapshotYaml)(look.shownNodes, {
       depth: depth || undefined,
     });
@@ -45,50 +38,34 @@ async function lookAfterRead(
   return { ...done(...sections), notes };
 }
 
-function describeOptions(verb: TabVerb, { caller }: TabCall): DescribeOptions {
-  return {
-    agent: caller.agent,
-    isNewPage: verb.kind === 'navigate',
-    quietWhenUnchanged: verb.returnsValue === true,
-    showsView: verb.movesView,
-  };
-}
-
-/** Starts the look that follows an action, if its result is sure to show one. */
-export function startLook(verb: TabVerb, call: TabCall): Promise<Look> | undefined {
-  const { request, tab } = call;
-  if (request.format !== 'text' || request.flags.quiet || tab.hasModal) return undefined;
-  const looking = lookForNews(tab, describeOptions(verb, call));
-  looking.catch(() => undefined);
-  return looking;
-}
-
 async function lookAfterAction(
   verb: TabVerb,
-  call: ObservedCall,
-  outcome: StockOutcome,
+  call: TabCall,
+  outcome: ActionOutcome,
 ): Promise<Outcome> {
-  const { stock, tab, request } = call;
-  const options = describeOptions(verb, call);
+  const { stock, tab, request, caller } = call;
+  const isNewPage = verb.kind === 'navigate';
+  let looking: Promise<Look> | undefined;
+  const look = (): Promise<Look> => (looking ??= tab.looks.lookForNews(caller.agent, isNewPage));
   // The page is read while stock gathers its own facts.
-  let looking = call.earlyLook ?? startLook(verb, call);
-  const look = (): Promise<Look> => (looking ??= lookForNews(tab, options));
+  if (request.format === 'text' && !tab.hasModal) look().catch(() => undefined);
   const sections = await stock.describe(outcome.wantedSnapshot, async () =>
     snapshotYaml((await look()).shownNodes),
   );
   if (request.format !== 'text' || tab.hasModal) return done(...sections);
-  const page = describePage(tab, await look(), {
-    ...options,
-    quietWhenUnchanged: options.quietWhenUnchanged || outcome.error !== undefined,
+  const page = describePage(tab.looks.viewOf(caller.agent), await look(), {
+    isNewPage,
+    quietWhenUnchanged: verb.returnsValue === true || outcome.error !== undefined,
+    showsView: outcome.hasScrolled,
   });
   return { ...page, sections: [...sections, ...page.sections] };
 }
 
-function withNote(note: Text): Outcome {
+function withNote(note: Wording): Outcome {
   return { ...done(), notes: [note] };
 }
 
-function notRead(reason: Text): Outcome {
+function notRead(reason: Wording): Outcome {
   return withNote(
     text`The action ran, so do not repeat it. The page could not be read afterwards (${reason}). Run: playwright-cli screenshot`,
   );
@@ -105,7 +82,7 @@ async function tabClosed({ browser, tab }: TabCall): Promise<Outcome> {
 async function tryLookAfterAction(
   job: Job,
   verb: TabVerb,
-  call: ObservedCall,
+  call: TabCall,
   outcome: StockOutcome,
 ): Promise<Outcome> {
   if (call.tab.closed) return tabClosed(call);
@@ -138,12 +115,12 @@ async function alertNotes(
   { tab, caller, browser }: TabCall,
   shown: Outcome,
   earlier: Look | undefined,
-): Promise<Text[]> {
+): Promise<Wording[]> {
   if (tab.closed || tab.hasModal) return [];
-  const view = tab.sight.viewOf(caller.agent);
+  const view = tab.looks.viewOf(caller.agent);
   // A look that this command has taken has heard them already.
   const heard =
-    view.seen && view.seen !== earlier ? view.seen.announcements : await tab.sight.announcements();
+    view.seen && view.seen !== earlier ? view.seen.announcements : await tab.looks.announcements();
   return announcementNotes(view, heard, shown, browser.mask);
 }
 
@@ -151,11 +128,11 @@ async function alertNotes(
 export async function observe(
   job: Job,
   verb: TabVerb,
-  call: ObservedCall,
+  call: TabCall,
   outcome: StockOutcome,
 ): Promise<Outcome> {
   if (call.request.flags.quiet && !outcome.error) return quietly(call, outcome);
-  const before = call.tab.sight.viewOf(call.caller.agent).seen;
+  const before = call.tab.looks.viewOf(call.caller.agent).seen;
   const seen = await (verb.kind === 'read'
     ? lookAfterRead(call, outcome)
     : tryLookAfterAction(job, verb, call, outcome));

@@ -1,13 +1,14 @@
 /** Carries out what a person does in the live view. None of it is logged, errors included. */
-import { MAIN_AGENT } from '../../contract/caller';
-import type { Input } from '../../contract/live-view';
-import { indented, own, text } from '../../contract/text';
+import { MAIN_AGENT } from '../../shared/protocol/caller';
+import type { Input } from '../../shared/protocol/live-view';
+import { indented, own, text } from '../../shared/text/text';
 import type { Browser } from '../browser/browser';
-import { runUnasked } from '../browser/replay';
-import { Tab } from '../browser/tab';
+import { runUnasked } from '../browser/tabs/replay';
+import { Tab } from '../browser/tabs/tab';
+import { viewportInPage } from '../in-page/snippets';
 import { keepControl, releaseControl } from '../session/control';
-import { evaluateIsolated } from '../stock/evaluate';
-import { modalOf } from '../stock/page-state';
+import { evaluateIsolated } from '../stock/runtime/evaluate';
+import { modalOf } from '../stock/runtime/page-state';
 import { valueOr } from '../system/waiting';
 
 /** A page that is busy, or has opened a dialog, must not hold up the next input. */
@@ -18,8 +19,7 @@ type Pointing = Extract<Input, { x: number }>;
 
 async function point({ page }: Tab, input: Pointing): Promise<void> {
   const { width, height } =
-    page.viewportSize() ??
-    (await evaluateIsolated(page.mainFrame(), () => ({ width: innerWidth, height: innerHeight })));
+    page.viewportSize() ?? (await evaluateIsolated(page.mainFrame(), viewportInPage));
   const moving = page.mouse.move(input.x * width, input.y * height);
   if (input.type === 'wheel') await moving.then(() => page.mouse.wheel(input.dx, input.dy));
   else if (input.type === 'move') await moving;

@@ -1,12 +1,12 @@
-import { MAIN_AGENT } from '../../contract/caller';
+import { MAIN_AGENT } from '../../shared/protocol/caller';
 import type { Browser } from '../browser/browser';
 import { admit, admitAgent } from '../command/admit';
 import type { Outcome } from '../command/outcome';
 import { withDeadline } from './deadline';
-import { holdForApproval, replaceWithApproved, yieldToPerson } from './hold';
+import { holdForApproval, replaceWithApproved, withInputGated, yieldToPerson } from './hold';
 import type { Job } from './job';
 import { leaseTab } from './lease-tab';
-import { observe, startLook } from './observe';
+import { observe } from './observe';
 import { readyPage } from './ready-page';
 import { resolveTargets } from './resolve-targets';
 import { checkEffect, runOnBrowser, runOnTab } from './run-verb';
@@ -21,7 +21,7 @@ function usersOf({ session, tabs }: Browser): string[] {
 export async function runPipeline(job: Job): Promise<Outcome> {
   job.call.signal.throwIfAborted();
   await yieldToPerson(job);
-  if (job.verb.runsHeldCommand) replaceWithApproved(job);
+  if (job.verb.asksPerson === 'confirm') replaceWithApproved(job);
   const { verb, call } = job;
   admit(verb, call.request, call.settings);
   if (!verb.launch) admitAgent(verb, call.caller.agent, () => usersOf(call.browser));
@@ -35,13 +35,11 @@ export async function runPipeline(job: Job): Promise<Outcome> {
       if (refusal) return refusal;
       const targeted = await resolveTargets(job, verb, ready);
       await holdForApproval(verb, targeted);
-      const outcome = await runOnTab(verb, targeted);
+      const outcome = await withInputGated(verb, targeted, () => runOnTab(verb, targeted));
       if (!outcome.ran) return outcome;
       const unsettled = await settleAction(job, verb, targeted);
       if (unsettled) return { ...outcome, error: unsettled };
-      const checking = checkEffect(targeted, outcome);
-      const earlyLook = outcome.checkOnlyReads ? startLook(verb, targeted) : undefined;
-      return observe(job, verb, { ...targeted, earlyLook }, await checking);
+      return observe(job, verb, targeted, await checkEffect(targeted, outcome));
     }),
   );
 }

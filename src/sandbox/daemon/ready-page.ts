@@ -1,14 +1,14 @@
-import { AgentError, Failure } from '../../contract/errors';
-import { own, text } from '../../contract/text';
-import { AFTER_NAVIGATION } from '../browser/settle';
+import { AgentError, Failure } from '../../shared/text/errors';
+import { own, text } from '../../shared/text/text';
+import { AFTER_NAVIGATION } from '../browser/settle/settle';
 import { shortUrl } from '../command/urls';
-import { acceptLeavePrompts, dismissModals } from '../stock/page-state';
-import { StockTools } from '../stock/tools';
+import { acceptLeavePrompts, dismissModals } from '../stock/runtime/page-state';
+import { StockTools } from '../stock/runtime/tools';
 import { deadlineMs } from '../system/deadlines';
-import type { TabCall, TabVerb } from '../verbs/define';
+import type { TabVerb } from '../verbs/define';
+import type { TabCall } from '../actions/call';
 import type { Job } from './job';
 import type { LeasedCall } from './lease-tab';
-import { findTargetEarly } from './resolve-targets';
 
 const RESTORE_TIMEOUT_MS = 30_000;
 const LOST_WITH_PAGE = text`Lost: its session storage, history and unsent input.`;
@@ -29,12 +29,12 @@ async function readyToLeave({ notices }: Job, { browser, tab, lease }: LeasedCal
   );
 }
 
-async function requireAnswer(verb: TabVerb, { tab, lease, request }: LeasedCall): Promise<void> {
+async function requireAnswer(verb: TabVerb, { tab, lease }: LeasedCall): Promise<void> {
   if (tab.hasModal) return;
   const patienceMs = deadlineMs('PAGE_BEFORE');
-  const beginning = verb.onlyEdits?.(request) ? 'begin edit' : 'begin';
+
   const answered = await (verb.kind === 'act'
-    ? lease.watchPage(patienceMs, beginning)
+    ? lease.watchPage(patienceMs)
     : tab.answersWithin(patienceMs));
   if (answered || tab.hasModal) return;
   const loading = tab.network.navigatingTo;
@@ -91,12 +91,9 @@ export async function readyPage(job: Job, verb: TabVerb, call: LeasedCall): Prom
     cwd,
     format: request.format,
     signal,
-    nameRef: (ref) => tab.sight.nameOfRef(ref),
+    nameRef: (ref) => tab.looks.nameOfRef(ref),
   });
-  const ready: TabCall = { ...call, stock, targets: [], typedRequest: request };
-  const answering = verb.kind === 'navigate' ? undefined : requireAnswer(verb, call);
-  const earlyTarget = findTargetEarly(job, verb, ready);
-  await answering;
+  if (verb.kind !== 'navigate') await requireAnswer(verb, call);
   if (verb.kind !== 'read') lease.watchNetwork();
-  return { ...ready, earlyTarget };
+  return { ...call, stock, targets: [], typedRequest: request };
 }

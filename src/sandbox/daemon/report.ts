@@ -1,19 +1,20 @@
 import { resolve } from 'node:path';
-import { Failure } from '../../contract/errors';
-import type { BlockedRequest } from '../../contract/journal';
-import { isInside } from '../../contract/layout';
-import type { Mask } from '../../contract/mask';
-import { own, text, type Text } from '../../contract/text';
-import { takeBlocks } from '../browser/blocks';
+import { Failure } from '../../shared/text/errors';
+import type { BlockedRequest } from '../../shared/protocol/journal';
+import { isInside } from '../../shared/protocol/layout';
+import type { Mask } from '../../shared/secrets/mask';
+import { opensBrowser } from '../../shared/protocol/refusals';
+import { own, text, type Wording } from '../../shared/text/text';
+import { takeBlocks } from '../browser/network/blocks';
 import { clipboardNotes } from '../browser/clipboard';
 import { lossOf } from '../browser/loss';
-import { popupNotes } from '../browser/popups';
+import { popupNotes } from '../browser/tabs/popups';
 import type { Journal } from '../command/journal';
 import { failed, type Outcome } from '../command/outcome';
 import { render } from '../command/render';
 import { originOf, shortUrl } from '../command/urls';
 import type { Output } from '../session/wire';
-import { commandError, takeUnhandledRejections } from '../stock/errors';
+import { commandError, takeUnhandledRejections } from '../stock/runtime/errors';
 import type { Job } from './job';
 import { rememberEffects } from './lasting-effects';
 import { runPipeline } from './pipeline';
@@ -30,7 +31,11 @@ async function outcomeOf(job: Job): Promise<Outcome> {
   return loss ? { ...failed(loss), notes: outcome.notes } : outcome;
 }
 
-function blockNotes({ place, verb }: Job, { error }: Outcome, blocked: BlockedRequest[]): Text[] {
+function blockNotes(
+  { place, verb }: Job,
+  { error }: Outcome,
+  blocked: BlockedRequest[],
+): Wording[] {
   // A URL that is refused before a tab is chosen has its own error.
   const isTold =
     verb.needsTab && !place && error instanceof Failure && error.code === 'ORIGIN_BLOCKED';
@@ -44,20 +49,20 @@ function blockNotes({ place, verb }: Job, { error }: Outcome, blocked: BlockedRe
 }
 
 /** A picture or a recording that the agent has named goes where it says. */
-function publicFileNotes({ verb, call }: Job, { error }: Outcome): Text[] {
-  const { place, request, cwd } = call;
+function publicFileNotes({ verb, call }: Job, { error }: Outcome): Wording[] {
+  const { deployment, request, cwd } = call;
   const name = verb.recordsUntil ? request.args[0] : request.stockFlags.filename;
   const writesIt = verb.kind === 'read' || verb.recordsUntil;
-  if (error || !writesIt || typeof name !== 'string' || !place.settings.isWorkspaceShared)
+  if (error || !writesIt || typeof name !== 'string' || !deployment.settings.isWorkspaceShared)
     return [];
-  if (!isInside(place.workspace, resolve(cwd, name))) return [];
+  if (!isInside(deployment.workspace, resolve(cwd, name))) return [];
   return [
     text`Every user of this agent can open ${name}. A file that you do not name stays private.`,
   ];
 }
 
 /** What has happened beside the command. */
-function newsFor({ call: { browser, caller }, place }: Job): Text[] {
+function newsFor({ call: { browser, caller }, place }: Job): Wording[] {
   const newTabs = browser.tabs.adoptUnknownPages(caller.agent);
   const rejections = takeUnhandledRejections(browser.stock);
   const notResent = place?.tab.resendGuard.takeStopped();
@@ -110,7 +115,7 @@ export async function runAndReport(job: Job, journal: Journal, mask: Mask): Prom
   const output = render(outcome, call.request.format, mask);
   journal.end(outcome, output, mask, { origins: takeVisitedOrigins(job), blocked });
 
-  const mayHaveLoggedIn = verb.opensBrowser === true || place?.tab.url !== place?.url;
+  const mayHaveLoggedIn = opensBrowser(verb.name) || place?.tab.url !== place?.url;
   call.browser.saved.afterCommand(place?.tab, mayHaveLoggedIn);
   return output;
 }

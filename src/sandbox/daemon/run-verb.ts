@@ -1,13 +1,14 @@
-import { AgentError } from '../../contract/errors';
-import { text } from '../../contract/text';
+import { AgentError } from '../../shared/text/errors';
+import { text } from '../../shared/text/text';
 import { done, type Outcome } from '../command/outcome';
-import { closedByInput, isTimeout, obstacleIn } from '../stock/errors';
-import { type StockOutcome, StockTools } from '../stock/tools';
+import { closedByInput, isTimeout, obstacleIn } from '../stock/runtime/errors';
+import { type StockOutcome, StockTools } from '../stock/runtime/tools';
 import { deadlineMs } from '../system/deadlines';
 import { isOwnFault, logFault } from '../system/faults';
 import { valueOr } from '../system/waiting';
-import type { ActionOutcome, BrowserVerb, Call, TabCall, TabVerb } from '../verbs/define';
-import { explainMiss } from '../verbs/support/explain-miss';
+import type { BrowserVerb, TabVerb } from '../verbs/define';
+import type { ActionOutcome, Call, TabCall } from '../actions/call';
+import { explainMiss } from '../actions/targets/explain-miss';
 
 function timeoutError({ kind }: TabVerb, error: unknown): AgentError {
   if (kind === 'navigate')

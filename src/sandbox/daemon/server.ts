@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
-import { Failure } from '../../contract/errors';
-import { text } from '../../contract/text';
+import { Failure } from '../../shared/text/errors';
+import { text } from '../../shared/text/text';
 import {
   decodeMessage,
   encodeOutput,

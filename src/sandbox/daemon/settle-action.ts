@@ -1,11 +1,12 @@
-import { AgentError } from '../../contract/errors';
-import { inline, joined, text } from '../../contract/text';
+import { AgentError } from '../../shared/text/errors';
+import { inline, joined, text } from '../../shared/text/text';
 import { keepSecretsOffClipboard } from '../browser/clipboard';
 import { lossOf } from '../browser/loss';
-import { AFTER_NAVIGATION, afterAction } from '../browser/settle';
+import { AFTER_NAVIGATION, afterAction } from '../browser/settle/settle';
 import { shortUrl } from '../command/urls';
-import { asAgentError } from '../stock/errors';
-import type { TabCall, TabVerb } from '../verbs/define';
+import { asAgentError } from '../stock/runtime/errors';
+import type { TabVerb } from '../verbs/define';
+import type { TabCall } from '../actions/call';
 import type { Job } from './job';
 
 const MAX_PENDING_LISTED = 4;

@@ -1,13 +1,14 @@
-import { Failure } from '../../contract/errors';
-import { own, text } from '../../contract/text';
-import { describeAfresh } from '../browser/describe-page';
+import { Failure } from '../../shared/text/errors';
+import { opensBrowser } from '../../shared/protocol/refusals';
+import { own, text } from '../../shared/text/text';
 import { done, type Outcome } from '../command/outcome';
-import type { TabCall, TabVerb } from '../verbs/define';
+import type { TabVerb } from '../verbs/define';
+import type { TabCall } from '../actions/call';
 import type { Job } from './job';
 
 /** A bare `open` only brings back the page that the tab had, as any other command would. */
 function choosesItsPage(verb: TabVerb, { url }: TabCall): boolean {
-  return verb.kind === 'navigate' && (url !== undefined || !verb.opensBrowser);
+  return verb.kind === 'navigate' && (url !== undefined || !opensBrowser(verb.name));
 }
 
 /**
@@ -40,7 +41,9 @@ export async function refuseIfReloadedUnseen(
   if (!isRefused) return undefined;
 
   const cause = text`Tab ${own(tab.id)} was loaded afresh since you last saw it, so \`${own(verb.name)}\` did not run.`;
-  const page = unseen.wasRefused ? done() : await describeAfresh(tab, agent).catch(() => done());
+  const page = unseen.wasRefused
+    ? done()
+    : await tab.looks.describeAfresh(agent).catch(() => done());
   unseen.wasRefused = true;
   return { ...page, ran: false, error: new Failure('PAGE_RELOADED', cause) };
 }

@@ -1,11 +1,11 @@
 /** The host's own requests, where no daemon has answered them. */
 
-import { unsealInput, type ViewRequest, type ViewState } from '../../contract/live-view';
-import type { Question, QuestionRequest } from '../../contract/questions';
-import { askIfAlive } from '../driver/daemon-client';
-import { startDaemon } from '../driver/daemon-process';
-import type { Requester } from '../driver/driver';
-import { startSpare } from '../driver/spare';
+import { unsealInput, type ViewRequest, type ViewState } from '../../shared/protocol/live-view';
+import type { Question, QuestionRequest } from '../../shared/protocol/questions';
+import { driverFor } from '../lifecycle/choose-driver';
+import { askIfAlive } from '../lifecycle/daemon-client';
+import { startDaemon } from '../lifecycle/daemon-process';
+import type { Requester } from '../lifecycle/driver';
 import { createLink, keyOfLink } from '../session/links';
 import { openQuestion, recordAnswer } from '../session/questions';
 import { Session } from '../session/session';
@@ -41,7 +41,7 @@ function serveQuestion(
   }
   if (request.kind === 'confirm')
     return openQuestion(session, caller.agent, request.kind, request.key);
-  if (!deployment.settings.viewUrl || deployment.install.fallbackReason) return undefined;
+  if (!deployment.settings.viewUrl || !driverFor(deployment.install).hasLiveView) return undefined;
   return {
     ...openQuestion(session, caller.agent, request.kind, request.key),
     link: createLink(session, launch.name),
@@ -56,10 +56,12 @@ export async function serveHost(
 ): Promise<Output> {
   const session = Session.named(requester.deployment, requester.caller.conversation, name);
   if (op === 'spare')
-    return startSpare(requester, session).then(
-      () => asOutput({}),
-      () => asOutput({}),
-    );
+    return driverFor(requester.deployment.install)
+      .startSpare(requester, session)
+      .then(
+        () => asOutput({}),
+        () => asOutput({}),
+      );
   if (op === 'view') return serveView(requester, session, json);
   return asOutput(serveQuestion(requester, session, JSON.parse(json) as QuestionRequest) ?? {});
 }

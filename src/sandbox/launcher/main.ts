@@ -1,5 +1,5 @@
-import { CALLER_VARIABLE, decodeCaller } from '../../contract/caller';
-import { OP_VARIABLE } from '../../contract/live-view';
+import { CALLER_VARIABLE, decodeCaller } from '../../shared/protocol/caller';
+import { OP_VARIABLE } from '../../shared/protocol/live-view';
 import type { Deployment } from '../session/deployment';
 import type { Output } from '../session/wire';
 import { readJson } from '../system/files';

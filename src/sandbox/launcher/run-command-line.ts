@@ -1,21 +1,22 @@
-import { maskOf } from '../../contract/credentials';
+import { maskOf } from '../../shared/secrets/credentials';
+import { opensBrowser } from '../../shared/protocol/refusals';
 import { admit, admitAgent } from '../command/admit';
 import { Journal } from '../command/journal';
 import { failed } from '../command/outcome';
 import { type Command, parseCommandLine } from '../command/parse';
 import { render } from '../command/render';
 import type { Format } from '../command/request';
-import { carryOverBrowsers } from '../driver/carry-over';
-import { driverFor } from '../driver/choose-driver';
-import { browserLost, browserWedged } from '../driver/daemon-client';
-import type { Answer, Requester } from '../driver/driver';
-import { endSpare } from '../driver/end-browser';
+import { carryOverBrowsers } from '../lifecycle/carry-over';
+import { driverFor } from '../lifecycle/choose-driver';
+import { browserLost, browserWedged } from '../lifecycle/daemon-client';
+import type { DriverResult, Requester } from '../lifecycle/driver';
+import { endSpare } from '../lifecycle/end-browser';
 import { refuseIfCancelled } from '../session/cancel';
 import { refuseIfControlled } from '../session/control';
 import { stateOf } from '../session/deployment';
 import { Session } from '../session/session';
 import type { Output } from '../session/wire';
-import { commandError } from '../stock/errors';
+import { commandError } from '../stock/runtime/errors';
 import { catalogFor } from '../verbs';
 import type { Verb } from '../verbs/define';
 
@@ -24,7 +25,7 @@ async function runCommand(
   requester: Requester,
   command: Command<Verb>,
   daemonSilence?: string,
-): Promise<Answer> {
+): Promise<DriverResult> {
   if (daemonSilence === 'BROWSER_LOST') throw browserLost();
   if (daemonSilence === 'BROWSER_WEDGED') throw browserWedged();
   const { deployment, caller } = requester;
@@ -39,7 +40,7 @@ async function runCommand(
     const affected =
       verb.endsBrowsers === 'all' ? Session.allOf(deployment, caller.conversation) : [session];
     affected.forEach(refuseIfControlled);
-    if (!verb.opensBrowser) await endSpare(session);
+    if (!opensBrowser(verb.name)) await endSpare(session);
   }
   const driver = driverFor(deployment.install);
   const invocation = { ...requester, ...command, session };
@@ -55,7 +56,7 @@ export async function runCommandLine(
   const { settings, install } = requester.deployment;
   const journalFor = (verbName: string): Journal =>
     new Journal(stateOf(requester.deployment), requester.caller, verbName);
-  const finish = (answer: Answer, format: Format, journal: Journal): Output => {
+  const finish = (answer: DriverResult, format: Format, journal: Journal): Output => {
     if ('relayed' in answer) return answer.relayed;
     const mask = maskOf(settings);
     const output = render(answer, format, mask);

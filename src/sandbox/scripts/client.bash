@@ -1,14 +1,14 @@
 # `playwright-cli`. It sends the command to a running daemon, and starts Node only when that cannot serve it.
 # The protocol is in session/wire.ts. Set-up adds the line that names this sandbox's bash.
-# enter.sh may source this in the agent's own shell, so it must not end that shell or change its variables.
+# Its globals have a prefix, since the caller may export any plain name to what the launcher starts.
 
 # Sets `_agentxin_code` to the command's exit code, unless the launcher must take over.
-_agentxin_ask_daemon() {
+ask_daemon() {
   local line body
   # After a crash another program may own the port, so the daemon speaks first.
   IFS= read -r -t 1 line <&3 2>/dev/null && [[ $line == "$greeting" ]] || return
   trap '' PIPE
-  printf '%s\0' "$token" "${AGENTXIN_PW_OP:-run}" "$AGENTXIN_PW:$_agentxin_pid" "$AGENTXIN_PW_SETTINGS" "$PWD" "${PLAYWRIGHT_CLI_SESSION-}" $# "$@" >&3 2>/dev/null
+  printf '%s\0' "$token" "${AGENTXIN_PW_OP:-run}" "$AGENTXIN_PW:$$" "$AGENTXIN_PW_SETTINGS" "$PWD" "${PLAYWRIGHT_CLI_SESSION-}" $# "$@" >&3 2>/dev/null
   trap - PIPE
   while :; do
     IFS= read -r -t "${AGENTXIN_PW_DEADLINE_SILENCE:-20}" line <&3 2>/dev/null || {
@@ -34,7 +34,7 @@ _agentxin_ask_daemon() {
   done
 }
 
-_agentxin_try_daemon() {
+try_daemon() {
   local name=${PLAYWRIGHT_CLI_SESSION:-default} previous= word endpoint port token greeting daemon
   # This only finds the daemon. The daemon parses the command, and declines it if the name is not its own.
   for word; do
@@ -46,24 +46,11 @@ _agentxin_try_daemon() {
   endpoint=$AGENTXIN_PW_STATE/sessions/${AGENTXIN_PW%%:*}-$AGENTXIN_PW_SCOPE/$name/endpoint
   [[ $name && $name != *[!a-z0-9_-]* && -r $endpoint ]] || return
   # The launcher replaces a daemon of another release.
-  { read -r port token greeting daemon <"$endpoint" && [[ $daemon == "$AGENTXIN_PW_DAEMON" ]] && _agentxin_ask_daemon "$@" 3<>"/dev/tcp/127.0.0.1/$port" 2>&4; } 4>&2 2>/dev/null
+  { read -r port token greeting daemon <"$endpoint" && [[ $daemon == "$AGENTXIN_PW_DAEMON" ]] && ask_daemon "$@" 3<>"/dev/tcp/127.0.0.1/$port" 2>&4; } 4>&2 2>/dev/null
 }
 
-_agentxin_become_launcher() {
-  export AGENTXIN_PW_SILENCE=$_agentxin_silence AGENTXIN_PW_CLIENT_PID=$_agentxin_pid
-  . "$AGENTXIN_PW_RUNTIME/launcher.sh"
-}
-
-_agentxin_client() {
-  local _agentxin_pid=${BASHPID:-$$} _agentxin_silence= _agentxin_code=
-  _agentxin_try_daemon "$@"
-  if [[ $_agentxin_code ]]; then
-    return "$_agentxin_code"
-  elif [[ $0 == "${BASH_SOURCE[0]}" ]]; then
-    _agentxin_become_launcher "$@"
-  else
-    (_agentxin_become_launcher "$@")
-  fi
-}
-
-_agentxin_client "$@"
+_agentxin_silence= _agentxin_code=
+try_daemon "$@"
+[[ $_agentxin_code ]] && exit "$_agentxin_code"
+export AGENTXIN_PW_SILENCE=$_agentxin_silence AGENTXIN_PW_CLIENT_PID=$$
+. "$AGENTXIN_PW_RUNTIME/launcher.sh"

@@ -14,16 +14,6 @@ _agentxin_enter() {
   BASH_ENV=$AGENTXIN_PW_RUNTIME/bash-env.sh
   PATH=$AGENTXIN_PW_RUNTIME/bin:$PATH
   export AGENTXIN_PW AGENTXIN_PW_BASH_ENV BASH_ENV PATH
-  case $AGENTXIN_PW in *:alone | *:alone:*) _agentxin_run_client_here ;; esac
-}
-
-# Running the client in this shell saves starting a process. It is safe only where nothing has
-# changed the shell: no other command stands beside the call, and bash has its default options.
-_agentxin_run_client_here() {
-  [ "${BASH_VERSION:+${SHELLOPTS-}}" = braceexpand:hashall:interactive-comments ] || return 0
-  [ -s "$AGENTXIN_PW_RUNTIME/client.bash" ] || return 0
-  # Other shells cannot even parse this name.
-  eval 'playwright-cli() { . "$AGENTXIN_PW_RUNTIME/client.bash"; }'
 }
 
 # Appends this call's journal to its output, where the host takes it off again.

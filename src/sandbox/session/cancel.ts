@@ -1,9 +1,9 @@
 /** A host does not end a cancelled run's shell command. It leaves a mark, which stops that call's browser work. */
 
 import { existsSync } from 'node:fs';
-import type { Caller } from '../../contract/caller';
-import { Failure } from '../../contract/errors';
-import { text } from '../../contract/text';
+import type { Caller } from '../../shared/protocol/caller';
+import { Failure } from '../../shared/text/errors';
+import { text } from '../../shared/text/text';
 import { type Place, stateOf } from './deployment';
 
 const CHECK_EVERY_MS = 50;

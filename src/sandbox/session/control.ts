@@ -1,6 +1,6 @@
 /** Whether a person has taken control of a browser. It is a file, since the launcher must know too. */
-import { Failure } from '../../contract/errors';
-import { text } from '../../contract/text';
+import { Failure } from '../../shared/text/errors';
+import { text } from '../../shared/text/text';
 import { deadlineMs } from '../system/deadlines';
 import { readJson, remove, writePrivateJson } from '../system/files';
 import { Session } from './session';

@@ -1,8 +1,13 @@
 import { join } from 'node:path';
-import { digest } from '../../contract/digest';
-import { Layout, StateLayout } from '../../contract/layout';
-import { isGuarded, type OriginRule, ruleText, type Settings } from '../../contract/settings';
-import type { Install } from '../../contract/setup';
+import { digest } from '../../shared/secrets/digest';
+import { Layout, StateLayout } from '../../shared/protocol/layout';
+import {
+  isGuarded,
+  type OriginRule,
+  ruleText,
+  type Settings,
+} from '../../shared/protocol/settings';
+import type { Install } from '../../shared/protocol/setup';
 import type { ImageProxy } from './image-proxy';
 
 /** One agent's settings, and where its files are. */

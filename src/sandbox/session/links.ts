@@ -1,6 +1,6 @@
 /** The links to one browser's live view. They lie among its files, so they end with it. */
 import { randomBytes } from 'node:crypto';
-import { linkIdOf, linkKeyOf, type ViewLink } from '../../contract/live-view';
+import { linkIdOf, linkKeyOf, type ViewLink } from '../../shared/protocol/live-view';
 import { deadlineMs } from '../system/deadlines';
 import { readJson, writePrivateJson } from '../system/files';
 import { Session } from './session';

@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { isInside } from '../../contract/layout';
+import { isInside } from '../../shared/protocol/layout';
 import { outputDirOf, type Place } from './deployment';
 
 /** `file` is a whole path. In a shared workspace, it only names a place in the conversation's own folder. */

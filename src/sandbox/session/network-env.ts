@@ -1,5 +1,5 @@
-import { StateLayout } from '../../contract/layout';
-import { trustNameOf } from '../../contract/setup';
+import { StateLayout } from '../../shared/protocol/layout';
+import { trustNameOf } from '../../shared/protocol/setup';
 import { type Place, stateOf } from './deployment';
 
 const PROXY_VARIABLES = [

@@ -4,8 +4,8 @@
  */
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { digest } from '../../contract/digest';
-import { Layout } from '../../contract/layout';
+import { digest } from '../../shared/secrets/digest';
+import { Layout } from '../../shared/protocol/layout';
 import { remove, writeAtomic } from '../system/files';
 import type { Place } from './deployment';
 import type { Session } from './session';

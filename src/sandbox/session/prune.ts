@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Layout } from '../../contract/layout';
+import { Layout } from '../../shared/protocol/layout';
 import { entriesOf, remove } from '../system/files';
 import { stateOf, type Place } from './deployment';
 import { Session } from './session';

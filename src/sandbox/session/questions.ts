@@ -3,7 +3,7 @@
  * may come long after the daemon has ended. Only the daemon writes a hold, and only the launcher a question.
  */
 
-import type { Answer, HeldAction, Question, QuestionKind } from '../../contract/questions';
+import type { Answer, HeldAction, Question, QuestionKind } from '../../shared/protocol/questions';
 import { readJson, writePrivateJson } from '../system/files';
 import { releaseControl } from './control';
 import { Session } from './session';
@@ -70,6 +70,7 @@ export function openQuestion(
   const hold = kind === 'confirm' ? holdOf(session, agent) : undefined;
   if (kind === 'confirm' && !hold) return { isNew: true };
   const held = hold && {
+    verb: hold.verb,
     action: hold.action,
     control: hold.control,
     origins: hold.origins,

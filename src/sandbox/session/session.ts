@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { MAIN_AGENT } from '../../contract/caller';
-import { digest } from '../../contract/digest';
-import type { StateLayout } from '../../contract/layout';
+import { MAIN_AGENT } from '../../shared/protocol/caller';
+import { digest } from '../../shared/secrets/digest';
+import type { StateLayout } from '../../shared/protocol/layout';
 import { entriesOf, readJson, readText, remove, writePrivateJson } from '../system/files';
 import { isAlive, type ProcessId } from '../system/processes';
 import { scopeOf, stateOf, type Deployment } from './deployment';

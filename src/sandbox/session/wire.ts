@@ -16,11 +16,13 @@
  * - `run`: a command line, as client.bash got it
  * - `request`: a command that the launcher has parsed, as JSON
  * - `view`, `question`, `spare`: the host's own requests, whose JSON is the last argument
+ * - `wording`: the probe's question, which of Playwright's wordings has changed
  * - `idle`: asks for the idle milliseconds, which are -1 while the daemon is busy
  * - `hibernate`: saves and ends, or exits 1 while it is busy
  * - `stop`: ends at once, with `save` or `discard`
  */
-export type Op = 'run' | 'request' | 'view' | 'question' | 'spare' | 'idle' | 'hibernate' | 'stop';
+export type Op =
+  'run' | 'request' | 'view' | 'question' | 'spare' | 'wording' | 'idle' | 'hibernate' | 'stop';
 
 export interface Message {
   op: Op;

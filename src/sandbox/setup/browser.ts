@@ -1,12 +1,16 @@
 import { join } from 'node:path';
-import { diskFailureIn, Failure } from '../../contract/errors';
-import type { Install } from '../../contract/setup';
-import { inline, text } from '../../contract/text';
-import { downloadedBrowsers, removeEmptyDownloads } from '../stock/downloads';
-import { downloadBrowser, HEADLESS_SHELL_ONLY, installSystemLibraries } from '../stock/installer';
+import { diskFailureIn, Failure } from '../../shared/text/errors';
+import type { Install } from '../../shared/protocol/setup';
+import { inline, text } from '../../shared/text/text';
+import { downloadedBrowsers, removeEmptyDownloads } from '../stock/launch/browser-cache';
+import {
+  downloadBrowser,
+  HEADLESS_SHELL_ONLY,
+  installSystemLibraries,
+} from '../stock/launch/installer';
 import { isProgram, programsOnPath } from '../system/files';
 import type { CliPackage } from './cli-package';
-import type { Job } from './job';
+import type { Setup } from './setup';
 import { installSystemPackage, isRoot } from './system-packages';
 
 type Probe = (install: Install) => Promise<Install>;
@@ -29,18 +33,18 @@ class BrowserSearch {
   private mayAddLibraries = isRoot();
 
   constructor(
-    private readonly job: Job,
+    private readonly setup: Setup,
     private readonly cli: CliPackage,
     private readonly probe: Probe,
   ) {
-    this.cache = join(job.store, 'browsers');
+    this.cache = join(setup.store, 'browsers');
   }
 
   /** Without a path, it is the remote browser. */
   async launch(browser: string | undefined): Promise<Install | undefined> {
-    const { job, cli } = this;
+    const { setup, cli } = this;
     this.tried.add(browser);
-    job.step('launch', `Test-launching ${browser ?? 'the remote browser'}`);
+    setup.step('launch', `Test-launching ${browser ?? 'the remote browser'}`);
     try {
       return await this.probe({ ...cli, browser });
     } catch (error) {
@@ -51,9 +55,9 @@ class BrowserSearch {
       }
     }
     this.mayAddLibraries = false;
-    job.step('libraries', "Installing Chromium's system libraries");
-    if (!(await installSystemPackage(job, 'libraries')))
-      await installSystemLibraries(cli.cliDir, job);
+    setup.step('libraries', "Installing Chromium's system libraries");
+    if (!(await installSystemPackage(setup, 'libraries')))
+      await installSystemLibraries(cli.cliDir, setup);
     return this.launch(browser);
   }
 
@@ -66,14 +70,14 @@ class BrowserSearch {
   }
 
   async launchDownloaded(): Promise<Install | undefined> {
-    const { job, cli, cache } = this;
-    job.step('browser', 'Downloading Chromium');
+    const { setup, cli, cache } = this;
+    setup.step('browser', 'Downloading Chromium');
     removeEmptyDownloads(cache);
     const { exitCode, output, cause } = await downloadBrowser(cli.cliDir, HEADLESS_SHELL_ONLY, {
-      place: job,
+      place: setup,
       browsersDir: cache,
-      cwd: job.store,
-      onProgress: (amount) => job.progress(`Downloaded ${amount}`),
+      cwd: setup.store,
+      onProgress: (amount) => setup.progress(`Downloaded ${amount}`),
     });
     const install = await this.launchOnePresent();
     if (exitCode !== 0) {
@@ -84,7 +88,9 @@ class BrowserSearch {
   }
 
   async launchSystemPackage(): Promise<Install | undefined> {
-    return (await installSystemPackage(this.job, 'chromium')) ? this.launchOnePresent() : undefined;
+    return (await installSystemPackage(this.setup, 'chromium'))
+      ? this.launchOnePresent()
+      : undefined;
   }
 
   /** A browser that is here but broken matters less than why no other could be had, yet the admin needs both. */
@@ -99,9 +105,13 @@ class BrowserSearch {
 }
 
 /** Gets a Chromium that launches: the admin's, else one that is here, else a download, else the system's package. */
-export async function provideBrowser(job: Job, cli: CliPackage, probe: Probe): Promise<Install> {
-  const { executablePath, remoteBrowser } = job.settings;
-  const search = new BrowserSearch(job, cli, probe);
+export async function provideBrowser(
+  setup: Setup,
+  cli: CliPackage,
+  probe: Probe,
+): Promise<Install> {
+  const { executablePath, remoteBrowser } = setup.settings;
+  const search = new BrowserSearch(setup, cli, probe);
   let install: Install | undefined;
   if (remoteBrowser) {
     install = await search.launch(undefined);

@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { Failure } from '../../contract/errors';
+import { Failure } from '../../shared/text/errors';
 import { npm, npmFailure } from '../checks/npm';
-import { cliFiles } from '../stock/cli-files';
-import { prebakedDir } from '../stock/downloads';
+import { cliFiles } from '../stock/launch/cli-files';
+import { prebakedDir } from '../stock/launch/browser-cache';
 import { deadlineMs } from '../system/deadlines';
 import { entriesOf, readJson, readText, remove, temporaryName, writeAtomic } from '../system/files';
-import type { Job } from './job';
+import type { Setup } from './setup';
 
 const PACKAGE_IN_PREFIX = 'lib/node_modules/@playwright/cli';
 
@@ -21,7 +21,7 @@ export function isTag(spec: string): boolean {
   return !/^\d/.test(spec);
 }
 
-export function pointTagAt({ store }: Job, tag: string, version: string): void {
+export function pointTagAt({ store }: Setup, tag: string, version: string): void {
   writeAtomic(join(store, 'cli', `${tag}.tag`), version);
 }
 
@@ -36,9 +36,9 @@ function installedIn(store: string, spec: string): CliPackage | undefined {
 }
 
 /** Installs into a temporary prefix and renames it, so that a killed install leaves nothing that looks whole. */
-async function install(job: Job, spec: string): Promise<void> {
-  const home = join(job.store, 'cli');
-  job.step('cli', `Installing @playwright/cli@${spec}`);
+async function install(setup: Setup, spec: string): Promise<void> {
+  const home = join(setup.store, 'cli');
+  setup.step('cli', `Installing @playwright/cli@${spec}`);
   remove(...entriesOf(home).filter((path) => path.endsWith('.tmp')));
   const prefix = temporaryName(join(home, 'new'));
   mkdirSync(prefix, { recursive: true });
@@ -52,7 +52,7 @@ async function install(job: Job, spec: string): Promise<void> {
       '--no-fund',
       `@playwright/cli@${spec}`,
     ];
-    const ran = await npm(args, job, join(prefix, 'cache'), deadlineMs('NPM_INSTALL'));
+    const ran = await npm(args, setup, join(prefix, 'cache'), deadlineMs('NPM_INSTALL'));
     const cliDir = join(prefix, PACKAGE_IN_PREFIX);
     const version = readJson<{ version: string }>(join(cliDir, 'package.json'))?.version;
     if (ran.exitCode !== 0 || !version) throw npmFailure(ran, spec);
@@ -63,28 +63,30 @@ async function install(job: Job, spec: string): Promise<void> {
         .map((file) => file.slice(prefix.length))
         .join('\n'),
     );
-    if (!installedIn(job.store, version)) {
+    if (!installedIn(setup.store, version)) {
       remove(join(home, version));
       renameSync(prefix, join(home, version));
     }
-    if (version !== spec) pointTagAt(job, spec, version);
+    if (version !== spec) pointTagAt(setup, spec, version);
   } finally {
     remove(prefix);
   }
 }
 
-export async function provideCli(job: Job, wanted: string): Promise<CliPackage> {
+export async function provideCli(setup: Setup, wanted: string): Promise<CliPackage> {
   const taggedVersion = isTag(wanted)
-    ? readText(join(job.store, 'cli', `${wanted}.tag`))
+    ? readText(join(setup.store, 'cli', `${wanted}.tag`))
     : undefined;
   const spec = taggedVersion ?? wanted;
   const prebaked = prebakedDir();
   // A prebaked image may have no network, so there `latest` means what was prebaked last.
   const present = (): CliPackage | undefined =>
-    installedIn(job.store, spec) ??
+    installedIn(setup.store, spec) ??
     installedIn(prebaked, spec) ??
-    (spec === 'latest' && prebaked !== job.store ? installedIn(prebaked, PREBAKED_TAG) : undefined);
-  if (!present()) await install(job, spec);
+    (spec === 'latest' && prebaked !== setup.store
+      ? installedIn(prebaked, PREBAKED_TAG)
+      : undefined);
+  if (!present()) await install(setup, spec);
   const found = present();
   if (!found)
     throw new Failure(

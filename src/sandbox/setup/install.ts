@@ -1,24 +1,24 @@
 /** Gets a pair of CLI and browser that has passed the probe. */
-import type { ErrorCode } from '../../contract/error-codes';
-import { Failure } from '../../contract/errors';
+import type { ErrorCode } from '../../shared/text/error-codes';
+import { Failure } from '../../shared/text/errors';
 import {
   isGuarded,
   type RemoteProtocol,
   type Settings,
   TESTED_CLI_VERSION,
-} from '../../contract/settings';
-import type { Install, SetupResult } from '../../contract/setup';
+} from '../../shared/protocol/settings';
+import type { Install, SetupResult } from '../../shared/protocol/setup';
 import { probe } from '../checks/probe';
 import type { Place } from '../session/deployment';
 import { isProgram } from '../system/files';
 import { provideBrowser } from './browser';
 import { type CliPackage, isTag, pointTagAt, provideCli } from './cli-package';
-import type { Job } from './job';
+import type { Setup } from './setup';
 import { isRoot } from './system-packages';
 
 export type Provided = Pick<SetupResult, 'replaced'> & { install: Install };
 
-function isIntact({ settings }: Job, stamped: Install, cli: CliPackage): boolean {
+function isIntact({ settings }: Setup, stamped: Install, cli: CliPackage): boolean {
   // Under a policy the stock client is no use, so a fault that may have passed is tried again.
   if (stamped.fallbackMayPass && isGuarded(settings)) return false;
   const hasBrowser = stamped.browser ? isProgram(stamped.browser) : Boolean(settings.remoteBrowser);
@@ -52,16 +52,20 @@ async function probeEachWay(
   }
 }
 
-function probeWithBrowser(job: Job, place: Place, cli: CliPackage): Promise<Install> {
-  return provideBrowser(job, cli, (install) =>
-    probeEachWay(place, install, waysToStart(job.settings)),
+function probeWithBrowser(setup: Setup, place: Place, cli: CliPackage): Promise<Install> {
+  return provideBrowser(setup, cli, (install) =>
+    probeEachWay(place, install, waysToStart(setup.settings)),
   );
 }
 
 /** The version that we test with, if it can be had and does better. */
-async function tryTestedVersion(job: Job, place: Place): Promise<Install | undefined> {
+async function tryTestedVersion(setup: Setup, place: Place): Promise<Install | undefined> {
   try {
-    const install = await probeWithBrowser(job, place, await provideCli(job, TESTED_CLI_VERSION));
+    const install = await probeWithBrowser(
+      setup,
+      place,
+      await provideCli(setup, TESTED_CLI_VERSION),
+    );
     return install.fallbackReason ? undefined : install;
   } catch (error) {
     if (error instanceof Failure) return undefined;
@@ -70,20 +74,24 @@ async function tryTestedVersion(job: Job, place: Place): Promise<Install | undef
 }
 
 /** `stamped` is what an earlier set-up found, which needs no new probe while it is whole. */
-export async function provideInstall(job: Job, place: Place, stamped?: Install): Promise<Provided> {
-  const wanted = job.settings.cliVersion;
-  const cli = await provideCli(job, wanted);
-  if (stamped && isIntact(job, stamped, cli)) return { install: stamped };
+export async function provideInstall(
+  setup: Setup,
+  place: Place,
+  stamped?: Install,
+): Promise<Provided> {
+  const wanted = setup.settings.cliVersion;
+  const cli = await provideCli(setup, wanted);
+  if (stamped && isIntact(setup, stamped, cli)) return { install: stamped };
 
-  const found = await probeWithBrowser(job, place, cli).catch((error: unknown) => {
+  const found = await probeWithBrowser(setup, place, cli).catch((error: unknown) => {
     if (error instanceof Failure && error.code === 'LAUNCH_FAILED') return error;
     throw error;
   });
   const reason = found instanceof Failure ? 'its browser did not start' : found.fallbackReason;
   const mayReplace = reason && isTag(wanted) && cli.cliVersion !== TESTED_CLI_VERSION;
-  const replacement = mayReplace && (await tryTestedVersion(job, place));
+  const replacement = mayReplace && (await tryTestedVersion(setup, place));
   if (replacement) {
-    pointTagAt(job, wanted, TESTED_CLI_VERSION);
+    pointTagAt(setup, wanted, TESTED_CLI_VERSION);
     return { install: replacement, replaced: { cliVersion: cli.cliVersion, reason } };
   }
   if (found instanceof Failure) throw found;

@@ -1,24 +1,24 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { maskOf } from '../../contract/credentials';
-import { toFailure } from '../../contract/errors';
-import { Layout } from '../../contract/layout';
-import { KEY_VARIABLE, SEALED_REQUEST_FILE, unseal } from '../../contract/sealed';
+import { maskOf } from '../../shared/secrets/credentials';
+import { toFailure } from '../../shared/text/errors';
+import { Layout } from '../../shared/protocol/layout';
+import { KEY_VARIABLE, SEALED_REQUEST_FILE, unseal } from '../../shared/secrets/sealed';
 import {
   PROGRESS_MARK,
   RESULT_MARK,
   type SetupRequest,
   type SetupResult,
-} from '../../contract/setup';
+} from '../../shared/protocol/setup';
 import { cjkFont, diagnose } from '../checks/doctor';
 import type { Place } from '../session/deployment';
 import { imageProxyIn } from '../session/image-proxy';
-import { findFfmpeg } from '../stock/ffmpeg';
+import { findFfmpeg } from '../stock/launch/ffmpeg';
 import { readJson } from '../system/files';
 import { withLock } from '../system/lock';
 import { pointTagAt, PREBAKED_TAG } from './cli-package';
 import { type Provided, provideInstall } from './install';
-import type { Job } from './job';
+import type { Setup } from './setup';
 import { migrateWorkspace } from './migrate';
 import { installKey, stampedInstalls, stampEntry, writeStamp } from './stamp';
 import { placeTrust, provideOutputKey, provideStateDirectory } from './state-directory';
@@ -33,36 +33,37 @@ import {
 } from './workspace-files';
 
 /** Repairs what is missing, and writes the stamp last. */
-async function bootstrap(job: Job, request: SetupRequest, uploaded: Place): Promise<Provided> {
+async function bootstrap(setup: Setup, request: SetupRequest, uploaded: Place): Promise<Provided> {
   const layout = new Layout(uploaded.workspace);
   const place = { ...uploaded, runtimeDir: join(layout.root, 'runtime', request.runtimeId) };
   hideWorkspaceFiles(layout);
   if (await migrateWorkspace(place))
-    job.step('migration', 'Moved private files out of the workspace');
+    setup.step('migration', 'Moved private files out of the workspace');
   if (placeRuntime(uploaded.runtimeDir, place.runtimeDir))
-    job.step('runtime', 'Wrote the launcher');
-  if (placeSkill(place.runtimeDir, job.settings.skillsDir)) job.step('skill', 'Wrote the skill');
+    setup.step('runtime', 'Wrote the launcher');
+  if (placeSkill(place.runtimeDir, setup.settings.skillsDir))
+    setup.step('skill', 'Wrote the skill');
 
   const key = installKey(request);
   const stamped = stampedInstalls(layout)[key];
-  const provided = await provideInstall(job, place, stamped);
+  const provided = await provideInstall(setup, place, stamped);
   const { install } = provided;
   const needsConfig = install !== stamped || !readJson(layout.managedConfig);
   if (needsConfig && placeManagedConfig(layout, install.browser))
-    job.step('config', 'Wrote the browser config');
+    setup.step('config', 'Wrote the browser config');
   placeEntry({ ...place, install }, request.settingsId, stampEntry(key, install));
   writeStamp(layout, key, install);
   return provided;
 }
 
 /** Fills a directory that any user's bootstrap can read. */
-async function prebake(job: Job, place: Place): Promise<Provided> {
+async function prebake(setup: Setup, place: Place): Promise<Provided> {
   process.umask(0o022);
-  process.env.AGENTXIN_PLAYWRIGHT_PREBAKED = job.store;
-  const provided = await provideInstall(job, place);
-  if (!findFfmpeg(join(job.store, 'browsers'))) await installSystemPackage(job, 'ffmpeg');
-  if (!(await cjkFont())) await installSystemPackage(job, 'fonts');
-  pointTagAt(job, PREBAKED_TAG, provided.install.cliVersion);
+  process.env.AGENTXIN_PLAYWRIGHT_PREBAKED = setup.store;
+  const provided = await provideInstall(setup, place);
+  if (!findFfmpeg(join(setup.store, 'browsers'))) await installSystemPackage(setup, 'ffmpeg');
+  if (!(await cjkFont())) await installSystemPackage(setup, 'fonts');
+  pointTagAt(setup, PREBAKED_TAG, provided.install.cliVersion);
   return provided;
 }
 
@@ -112,8 +113,8 @@ async function main(staging: string): Promise<SetupResult> {
   const work = (): Promise<Provided> => {
     place = uploadedPlace(request, staging);
     result.stateDir = place.stateDir;
-    const job: Job = { settings, stateDir: place.stateDir, store, step, progress };
-    return task === 'prebake' ? prebake(job, place) : bootstrap(job, request, place);
+    const setup: Setup = { settings, stateDir: place.stateDir, store, step, progress };
+    return task === 'prebake' ? prebake(setup, place) : bootstrap(setup, request, place);
   };
   try {
     mkdirSync(store, { recursive: true });

@@ -2,14 +2,14 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { unusedFilenameSync } from 'unused-filename';
-import { MAIN_AGENT } from '../../contract/caller';
-import { Layout, StateLayout } from '../../contract/layout';
-import type { Requester } from '../driver/driver';
-import { retireBrowser } from '../driver/end-browser';
+import { MAIN_AGENT } from '../../shared/protocol/caller';
+import { Layout, StateLayout } from '../../shared/protocol/layout';
+import type { Requester } from '../lifecycle/driver';
+import { retireBrowser } from '../lifecycle/end-browser';
 import { type Deployment, outputDirOf, type Place, stateOf } from '../session/deployment';
 import { markOpen } from '../session/open-marks';
 import { Session } from '../session/session';
-import { moveAutomaticFiles } from '../stock/automatic-files';
+import { moveAutomaticFiles } from '../stock/runtime/automatic-files';
 import { entriesOf, move, readJson, remove } from '../system/files';
 
 /** One of the old settings files, which name the CLI that stock's client must be run from. */

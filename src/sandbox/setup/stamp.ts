@@ -1,6 +1,6 @@
-import { digest } from '../../contract/digest';
-import type { Layout } from '../../contract/layout';
-import type { Install, SetupRequest } from '../../contract/setup';
+import { digest } from '../../shared/secrets/digest';
+import type { Layout } from '../../shared/protocol/layout';
+import type { Install, SetupRequest } from '../../shared/protocol/setup';
 import { readJson, writeAtomic } from '../system/files';
 
 /** `cliVersion` and `browser` are those of the latest set-up; `installs` has every one that agents here use. */

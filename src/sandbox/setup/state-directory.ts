@@ -2,11 +2,11 @@ import { randomBytes } from 'node:crypto';
 import { chmodSync, existsSync, lstatSync, mkdirSync, realpathSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { digest } from '../../contract/digest';
-import { Failure, messageOf } from '../../contract/errors';
-import { isInside } from '../../contract/layout';
-import type { SetupRequest } from '../../contract/setup';
-import { text } from '../../contract/text';
+import { digest } from '../../shared/secrets/digest';
+import { Failure, messageOf } from '../../shared/text/errors';
+import { isInside } from '../../shared/protocol/layout';
+import type { SetupRequest } from '../../shared/protocol/setup';
+import { text } from '../../shared/text/text';
 import { trustFilesOf } from '../session/network-env';
 import { readText, writeAtomic } from '../system/files';
 

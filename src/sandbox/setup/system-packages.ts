@@ -1,7 +1,7 @@
 import { networkEnv } from '../session/network-env';
 import { programsOnPath } from '../system/files';
 import { run } from '../system/run';
-import type { Job } from './job';
+import type { Setup } from './setup';
 
 type Need = 'chromium' | 'libraries' | 'ffmpeg' | 'fonts';
 
@@ -54,14 +54,14 @@ export function isRoot(): boolean {
 }
 
 /** Installs a package of the sandbox's own system. False when that is not possible, as for any user but root. */
-export async function installSystemPackage(job: Job, need: Need): Promise<boolean> {
+export async function installSystemPackage(setup: Setup, need: Need): Promise<boolean> {
   const manager = MANAGERS.find(({ program }) => programsOnPath(program).length);
   const candidates = manager?.packages[need];
   if (!manager || !candidates || !isRoot()) return false;
-  job.step(`system-${need}`, `Installing ${need} with ${manager.program}`);
+  setup.step(`system-${need}`, `Installing ${need} with ${manager.program}`);
   const options = {
     timeoutMs: 900_000,
-    env: { ...networkEnv(job), DEBIAN_FRONTEND: 'noninteractive' },
+    env: { ...networkEnv(setup), DEBIAN_FRONTEND: 'noninteractive' },
   };
   if (manager.refresh) await run(manager.program, manager.refresh, options);
   for (const names of candidates.map((entry) => entry.split(' '))) {

@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { digest } from '../../contract/digest';
-import { ignoreFile, Layout } from '../../contract/layout';
-import type { Settings } from '../../contract/settings';
-import { shellWord } from '../../contract/shell-word';
+import { digest } from '../../shared/secrets/digest';
+import { ignoreFile, Layout } from '../../shared/protocol/layout';
+import type { Settings } from '../../shared/protocol/settings';
+import { shellWord } from '../../shared/text/shell-word';
 import { type Deployment, scopeOf, stateOf } from '../session/deployment';
 import { trustFilesOf } from '../session/network-env';
-import { cliFiles } from '../stock/cli-files';
-import { withBrowser } from '../stock/config';
-import type { ConfigFile } from '../stock/config-file';
+import { cliFiles } from '../stock/launch/cli-files';
+import { withBrowser } from '../stock/launch/config';
+import type { ConfigFile } from '../stock/launch/config-file';
 import {
   filesBelow,
   isProgram,
@@ -19,7 +19,7 @@ import {
   writePrivateJson,
 } from '../system/files';
 
-const DAEMON_FILES = ['daemon.cjs', 'page.js', 'reader.js', 'indexed-db.js'];
+const DAEMON_FILES = ['daemon.cjs', 'watcher.js', 'inspector.js', 'indexed-db.js'];
 const CLIENT_FILES = ['bin/playwright-cli', 'launcher.sh', 'launcher.cjs', 'witness.sh'];
 
 /** Writes the file unless it has this content already. True when it wrote. */

@@ -1,7 +1,7 @@
 import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { isInside } from '../../contract/layout';
+import { isInside } from '../../shared/protocol/layout';
 
 /** Socket paths are limited to about 100 bytes. */
 const MAX_PARENT_CHARS = 30;

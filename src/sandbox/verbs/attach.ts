@@ -1,13 +1,19 @@
-import { AgentError, Failure } from '../../contract/errors';
-import { text } from '../../contract/text';
+import { AgentError, Failure } from '../../shared/text/errors';
+import { text } from '../../shared/text/text';
 import { cliFor } from '../command/errors';
-import type { Request } from '../command/request';
+import type { CommandRequest } from '../command/request';
 import { Session } from '../session/session';
-import { SNAPSHOT_TO_FILE } from '../stock/file-kinds';
-import { describeLaunch } from '../stock/launch';
+import { describeLaunch } from '../stock/launch/describe-launch';
+import type { StockCommandLine } from '../stock/runtime/tools';
 import { defineVerb } from './define';
 
-function endpointsIn({ args, stockFlags }: Pick<Request, 'args' | 'stockFlags'>): string[] {
+const SNAPSHOT_TO_FILE: StockCommandLine = {
+  verb: 'snapshot',
+  args: [],
+  stockFlags: { filename: '<auto>' },
+};
+
+function endpointsIn({ args, stockFlags }: Pick<CommandRequest, 'args' | 'stockFlags'>): string[] {
   return [args[0], stockFlags.cdp, stockFlags.endpoint].filter(Boolean).map(String);
 }
 
@@ -18,7 +24,7 @@ export const attach = defineVerb({
   kind: 'read',
   capability: 'attach',
   subAgents: 'if-unshared',
-  defaultSession: ({ args }) => args[0],
+  argsAre: 'session',
 
   async launch(invocation, driver) {
     const { deployment, request, caller } = invocation;

@@ -1,23 +1,22 @@
 import { defineVerb, type Verb } from './define';
-import { checkedLater, controlAt } from './support/fields';
-import { setToggle } from './support/toggles';
+import { checkedLater, fieldAt } from '../actions/fields/field';
+import { setField } from '../actions/fields/set-field';
 
 function toggling(name: string, wanted: boolean): Verb {
   return defineVerb({
     name,
     needsTab: true,
     kind: 'act',
-    touches: 'itself',
+    touches: 'in steps',
     usesPointer: true,
-    onlyEdits: () => true,
 
     async run(call) {
-      const control = await controlAt(call, call.targets[0]);
-      const [readBack, outcome] = await Promise.all([
-        setToggle(call, control, wanted),
-        call.stock.narrate(call.request, control.subject.located),
+      const field = await fieldAt(call, call.targets[0]);
+      const [{ readBack }, outcome] = await Promise.all([
+        setField(call, field, { value: String(wanted) }, 'toggle'),
+        call.stock.narrate(call.request, field),
       ]);
-      return checkedLater(outcome, control, readBack, { checkOnlyReads: true });
+      return checkedLater(outcome, field, readBack);
     },
   });
 }

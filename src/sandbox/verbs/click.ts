@@ -1,17 +1,17 @@
-import { text } from '../../contract/text';
+import { text } from '../../shared/text/text';
 import { integerFlag, switchFlag } from '../command/declaration';
 import { resultSection } from '../command/outcome';
 import { defineVerb } from './define';
-import { clickAndNarrate, narratePointer } from './support/pointer';
-import { AT_FLAG, placedAt } from './support/points';
-import { reach } from './support/reach';
-import { subjectOf } from './support/subject';
+import { clickAndNarrate, narratePointer } from '../actions/pointer/click';
+import { AT_FLAG, placedAt } from '../actions/targets/points';
+import { reach } from '../actions/pointer/reach';
+import { elementOf } from '../actions/targets/element';
 
 export const click = defineVerb({
   name: 'click',
   needsTab: true,
   kind: 'act',
-  touches: 'itself',
+  touches: 'in steps',
   usesPointer: true,
   flags: {
     at: AT_FLAG,
@@ -24,11 +24,11 @@ export const click = defineVerb({
   async run(call) {
     const { request, targets } = call;
     const { at, force, trial, timeout: timeoutMs } = request.flags;
-    const subject = await subjectOf(call, placedAt(targets[0], at), timeoutMs);
-    if (!trial) return clickAndNarrate(call, subject, { force, timeoutMs });
+    const element = await elementOf(call, placedAt(targets[0], at), timeoutMs);
+    if (!trial) return clickAndNarrate(call, element, { force, timeoutMs });
 
-    const outcome = await narratePointer(call, subject);
-    await reach(call, subject, { needsEnabled: !force, ignoresCover: force, timeoutMs });
+    const outcome = await narratePointer(call, element);
+    await reach(call, element, { needsEnabled: !force, ignoresCover: force, timeoutMs });
     return {
       ...outcome,
       sections: [resultSection(text`The element can be clicked. Nothing was clicked.`)],

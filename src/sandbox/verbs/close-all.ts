@@ -1,10 +1,10 @@
-import { MAIN_AGENT } from '../../contract/caller';
-import { own } from '../../contract/text';
+import { MAIN_AGENT } from '../../shared/protocol/caller';
+import { own } from '../../shared/text/text';
 import { summarized } from '../command/outcome';
-import { closeBrowser } from '../driver/end-browser';
+import { closeBrowser } from '../lifecycle/end-browser';
 import { Session } from '../session/session';
 import { defineVerb } from './define';
-import { closeOwnTabs, closeOwnTabsIn } from './support/own-tabs';
+import { closeOwnTabs, closeOwnTabsIn } from '../actions/own-tabs';
 
 export const closeAll = defineVerb({
   name: 'close-all',

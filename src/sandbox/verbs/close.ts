@@ -1,9 +1,9 @@
-import { MAIN_AGENT } from '../../contract/caller';
-import { own, text } from '../../contract/text';
+import { MAIN_AGENT } from '../../shared/protocol/caller';
+import { own, text } from '../../shared/text/text';
 import { summarized } from '../command/outcome';
-import { closeBrowser } from '../driver/end-browser';
+import { closeBrowser } from '../lifecycle/end-browser';
 import { defineVerb } from './define';
-import { closeOwnTabs, closeOwnTabsIn } from './support/own-tabs';
+import { closeOwnTabs, closeOwnTabsIn } from '../actions/own-tabs';
 
 export const close = defineVerb({
   name: 'close',

@@ -6,5 +6,4 @@ export const confirm = defineVerb({
   help: { args: '', summary: 'ask the user to approve the action that was held, and then run it' },
   needsTab: false,
   asksPerson: 'confirm',
-  runsHeldCommand: true,
 });

@@ -1,6 +1,6 @@
-import { text } from '../../contract/text';
+import { text } from '../../shared/text/text';
 import { stringFlag, switchFlag } from '../command/declaration';
-import { consoleTotals } from '../stock/wording';
+import { consoleTotals } from '../stock/runtime/wording';
 import { defineVerb } from './define';
 
 const LEVEL_NAMES = new Map([

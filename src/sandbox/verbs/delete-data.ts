@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { text } from '../../contract/text';
+import { text } from '../../shared/text/text';
 import { summarized } from '../command/outcome';
-import { closeBrowser } from '../driver/end-browser';
+import { closeBrowser } from '../lifecycle/end-browser';
 import { forgetBrowser } from '../session/open-marks';
 import { remove } from '../system/files';
 import { defineVerb } from './define';

@@ -1,8 +1,8 @@
-import { AgentError } from '../../contract/errors';
-import { text } from '../../contract/text';
+import { AgentError } from '../../shared/text/errors';
+import { text } from '../../shared/text/text';
 import { cliFor } from '../command/errors';
 import { summarized } from '../command/outcome';
-import { closeBrowser } from '../driver/end-browser';
+import { closeBrowser } from '../lifecycle/end-browser';
 import { defineVerb } from './define';
 
 export const detach = defineVerb({

@@ -1,6 +1,6 @@
-import { maskOf } from '../../contract/credentials';
-import { checksReport, checksText } from '../../contract/setup';
-import { own } from '../../contract/text';
+import { maskOf } from '../../shared/secrets/credentials';
+import { checksReport, checksText } from '../../shared/protocol/setup';
+import { own } from '../../shared/text/text';
 import { diagnose } from '../checks/doctor';
 import { summarized } from '../command/outcome';
 import { defineVerb } from './define';

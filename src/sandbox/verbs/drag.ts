@@ -1,25 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { Mouse } from 'playwright-core';
-import { AgentError } from '../../contract/errors';
-import { text } from '../../contract/text';
 import { stringFlag } from '../command/declaration';
-import { done } from '../command/outcome';
-import type { Acting } from '../model/acting';
-import { named } from '../model/naming';
-import type { Point } from '../model/protocol';
-import { AUTOMATIC_SNAPSHOT, type StockOutcome } from '../stock/tools';
-import { defineVerb, type TabCall } from './define';
-import { holdPressAt } from './support/approval';
-import { AT_FLAG, placedAt, pointInFlag } from './support/points';
-import { hoverOver, reach } from './support/reach';
-import { idOf, subjectOf, type Subject } from './support/subject';
-
-/** Drag libraries start on the move that passes a few pixels, and look for a place on later ones. */
-const FIRST_NUDGES_PX = [3, 8, 14];
-const STEPS = 8;
-const FRAME_MS = 17;
-/** Some libraries pick the place on a timer. */
-const REST_MS = 80;
+import { defineVerb } from './define';
+import { dragAndCheck } from '../actions/pointer/drag';
+import { elementOf } from '../actions/targets/element';
+import { AT_FLAG, placedAt, pointInFlag } from '../actions/targets/points';
+import { resolveTarget } from '../actions/targets/resolve';
 
 const FLAGS = {
   at: AT_FLAG,
@@ -29,127 +13,25 @@ const FLAGS = {
   },
 };
 
-type DragCall = TabCall<typeof FLAGS>;
-
-function between(from: Point, to: Point, share: number): Point {
-  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
-}
-
-async function moveThrough(mouse: Mouse, points: Point[]): Promise<void> {
-  for (const { x, y } of points) await Promise.all([mouse.move(x, y), sleep(FRAME_MS)]);
-}
-
-/** `findEnd` is asked once the drag has started, since it may scroll, and the page may have made room. */
-async function dragFrom(
-  call: DragCall,
-  start: Point,
-  findEnd: () => Promise<Point>,
-  guess: Point,
-): Promise<void> {
-  const { tab } = call;
-  const { mouse } = tab.page;
-  await holdPressAt(call, start);
-  const distance = Math.hypot(guess.x - start.x, guess.y - start.y);
-  const nudges = FIRST_NUDGES_PX.filter((length) => length < distance).map((length) =>
-    between(start, guess, length / distance),
-  );
-  await mouse.move(start.x, start.y);
-  await mouse.down();
-  try {
-    await moveThrough(mouse, nudges);
-    const from = nudges.at(-1) ?? start;
-    const end = await findEnd();
-    await moveThrough(
-      mouse,
-      Array.from({ length: STEPS }, (_, step) => between(from, end, (step + 1) / STEPS)),
-    );
-    await sleep(REST_MS);
-    await mouse.move(end.x, end.y);
-  } catch (error) {
-    await tab.page.keyboard.press('Escape').catch(() => undefined);
-    throw error;
-  } finally {
-    await mouse.up();
-  }
-}
-
-/** Resolves to the code that does the same. */
-async function dragToTarget(call: DragCall, source: Subject): Promise<string[]> {
-  const destination = await subjectOf(call, call.targets[1]);
-  const findEnd = async (): Promise<Point> =>
-    (await reach(call, destination, { ignoresCover: true })).point;
-  const guess = await findEnd();
-  await holdPressAt(call, guess);
-  const { point: start } = await reach(call, source, {});
-  // A point stays where it is, whatever the drag puts under it.
-  const isFixed = destination.position !== undefined && destination.words === undefined;
-  await call.stock.unlessModal(() =>
-    dragFrom(call, start, isFixed ? async () => guess : () => findEnd().catch(() => guess), guess),
-  );
-
-  const positions = JSON.stringify({
-    sourcePosition: source.position,
-    targetPosition: destination.position,
-  });
-  const options = positions === '{}' ? '' : `, ${positions}`;
-  return [`await page.${source.located.code}.dragTo(page.${destination.located.code}${options});`];
-}
-
-async function dragBy(call: DragCall, source: Subject, offset: Point): Promise<string[]> {
-  const { point: start } = await reach(call, source, {});
-  const end = { x: start.x + offset.x, y: start.y + offset.y };
-  const { width = Infinity, height = Infinity } = call.tab.page.viewportSize() ?? {};
-  if (end.x >= 0 && end.y >= 0 && end.x < width && end.y < height) await holdPressAt(call, end);
-  await call.stock.unlessModal(() => dragFrom(call, start, async () => end, end));
-  return [
-    `await page.mouse.move(${start.x}, ${start.y});`,
-    'await page.mouse.down();',
-    `await page.mouse.move(${end.x}, ${end.y}, { steps: ${STEPS} });`,
-    'await page.mouse.up();',
-  ];
-}
-
 export const drag = defineVerb({
   name: 'drag',
   needsTab: true,
   kind: 'act',
-  touches: 'itself',
+  touches: 'in steps',
   usesPointer: true,
-  firstTargetIs: 'draggable',
+  resolvesOwnTargets: true,
   flags: FLAGS,
   expectsEffect: () => true,
 
   async run(call) {
-    const { request, targets, tab, stock } = call;
-    const { at, by } = request.flags;
-    const offset = by === undefined ? undefined : pointInFlag('by', by);
-    const source = await subjectOf(call, placedAt(targets[0], at));
-    const arrangement = (): Promise<ReturnType<Acting['arrangement']>> =>
-      tab.sight.reader.call(source.frame, 'arrangement', idOf(source));
-    // What appears under the pointer is no result of the drag.
-    await reach(call, source, {});
-    await hoverOver(call, source);
-    const before = await arrangement();
-
-    const code = await (offset ? dragBy(call, source, offset) : dragToTarget(call, source));
-    const outcome = { ...done(...stock.codeSections(code)), wantedSnapshot: AUTOMATIC_SNAPSHOT };
-    const check = async (): Promise<StockOutcome> => {
-      const hasMoved =
-        source.frame.isDetached() ||
-        tab.watch.latest?.sentWrite ||
-        (await arrangement()).digest !== before.digest;
-      if (hasMoved) return outcome;
-      if (before.hasCanvas)
-        return {
-          ...outcome,
-          notes: [text`To see what the drag did on the canvas, run: playwright-cli screenshot`],
-        };
-      const error = new AgentError(
-        text`The pointer was dragged from ${named(source)}, and nothing moved.`,
-        text`It may have a handle, or take another place. Run: playwright-cli screenshot --annotate`,
-      );
-      return { ...outcome, error };
-    };
-    return { ...outcome, check };
+    const { args, flags } = call.request;
+    call.tab.assertNoModal();
+    const start = await resolveTarget(call, args[0], { hovers: true, prefers: 'draggable' });
+    const end =
+      flags.by === undefined
+        ? await resolveTarget(call, args[1], { hovers: true })
+        : pointInFlag('by', flags.by);
+    const source = await elementOf(call, placedAt(start, flags.at));
+    return dragAndCheck(call, source, end);
   },
 });

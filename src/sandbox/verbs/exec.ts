@@ -2,12 +2,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
 import { join } from 'node:path';
-import { text, word } from '../../contract/text';
+import { text, word } from '../../shared/text/text';
 import { UsageError } from '../command/errors';
 import { done, failed, type Outcome } from '../command/outcome';
-import type { Invocation } from '../driver/driver';
+import type { Invocation } from '../lifecycle/driver';
 import { untilCancelled } from '../session/cancel';
-import { modulesDir } from '../stock/cli-files';
+import { modulesDir } from '../stock/launch/cli-files';
 import { signalTree } from '../system/processes';
 import { defineVerb } from './define';
 

@@ -1,8 +1,10 @@
 import escapeRegExp from 'escape-string-regexp';
-import { matchAcrossMarkup } from '../model/query';
-import { snapshotYaml } from '../model/snapshot';
-import { contentOf, fold, isText, type Node } from '../model/tree';
-import { defineVerb, type Call } from './define';
+import { matchAcrossMarkup } from '../snapshot/query';
+import { snapshotYaml } from '../snapshot/snapshot';
+import { contentOf, isText, type PageNode } from '../snapshot/tree';
+import { fold } from '../in-page/protocol/words';
+import { defineVerb } from './define';
+import type { Call } from '../actions/call';
 
 /** Undefined for a pattern that stock will refuse. */
 function patternOf({ args, stockFlags }: Call['request']): RegExp | undefined {
@@ -27,15 +29,15 @@ export const find = defineVerb({
   async run({ tab, stock, request }) {
     tab.assertNoModal();
     // Stock prints the lines around a match, where a part of a secret would not be known for one.
-    const { shownNodes } = await tab.sight.look({ scope: { kind: 'whole' } });
+    const { shownNodes } = await tab.looks.look({ scope: { kind: 'whole' } });
     const pattern = patternOf(request);
-    const isOnOneLine = (node: Node): boolean =>
+    const isOnOneLine = (node: PageNode): boolean =>
       node.children.some(
         (child) => isText(child) && (child.text ?? '').search(pattern as RegExp) >= 0,
       );
     const holders = pattern ? matchAcrossMarkup(shownNodes, pattern).map(({ node }) => node) : [];
     const crossing = new Set(holders.filter((node) => !isOnOneLine(node)));
-    const oneLine = (node: Node): string | undefined =>
+    const oneLine = (node: PageNode): string | undefined =>
       crossing.has(node) ? fold(contentOf(node)) : undefined;
     return stock.run(request, { snapshot: snapshotYaml(shownNodes, { oneLine }) });
   },

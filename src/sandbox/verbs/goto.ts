@@ -1,5 +1,5 @@
 import { defineVerb } from './define';
-import { visit } from './support/navigation';
+import { visit } from '../actions/navigation';
 
 export const goto = defineVerb({
   name: 'goto',

@@ -1,11 +1,11 @@
-import { AgentError } from '../../contract/errors';
-import type { Answer } from '../../contract/questions';
-import { text } from '../../contract/text';
-import { describeAfresh } from '../browser/describe-page';
+import { AgentError } from '../../shared/text/errors';
+import type { Answer } from '../../shared/protocol/questions';
+import { text } from '../../shared/text/text';
 import { cliFor } from '../command/errors';
 import { resultSection } from '../command/outcome';
 import { answerFor } from '../session/questions';
-import { defineVerb, type Call } from './define';
+import { defineVerb } from './define';
+import type { Call } from '../actions/call';
 import { requireViewUrl } from './view';
 
 function whyNotAsked({ browser }: Call, answer: Answer | undefined): AgentError {
@@ -34,7 +34,6 @@ export const handover = defineVerb({
   kind: 'read',
   showsPage: true,
   asksPerson: 'handover',
-  followsPerson: true,
 
   async run(call) {
     const { browser, tab, caller, settings } = call;
@@ -42,7 +41,7 @@ export const handover = defineVerb({
     const { answer } = answerFor(browser.session, 'handover', caller.call) ?? {};
     if (answer !== 'yes' && answer !== 'no') throw whyNotAsked(call, answer);
 
-    const page = await describeAfresh(tab, caller.agent);
+    const page = await tab.looks.describeAfresh(caller.agent);
     const verdict = text`The user has handed the browser back. You are on tab ${tab.name}.`;
     if (answer === 'yes') return { ...page, sections: [resultSection(verdict), ...page.sections] };
     return {

@@ -1,8 +1,8 @@
 import { done } from '../command/outcome';
-import type { StockOutcome } from '../stock/tools';
-import { defineVerb, type TabCall } from './define';
-import { unlessModal } from './support/fields';
-import { loadAgain, RESEND_FLAGS } from './support/resend';
+import type { StockOutcome } from '../stock/runtime/tools';
+import { defineVerb } from './define';
+import { type TabCall, unlessModal } from '../actions/call';
+import { loadAgain, RESEND_FLAGS } from '../actions/resend';
 
 /** Stock would wait for the navigation while the page asks whether it may be left. */
 async function travel(call: TabCall<typeof RESEND_FLAGS>): Promise<StockOutcome> {

@@ -1,8 +1,8 @@
 import { defineVerb } from './define';
-import { narratePointer } from './support/pointer';
-import { AT_FLAG, placedAt } from './support/points';
-import { reach } from './support/reach';
-import { subjectOf } from './support/subject';
+import { narratePointer } from '../actions/pointer/click';
+import { AT_FLAG, placedAt } from '../actions/targets/points';
+import { reach } from '../actions/pointer/reach';
+import { elementOf } from '../actions/targets/element';
 
 export const hover = defineVerb({
   name: 'hover',
@@ -14,9 +14,9 @@ export const hover = defineVerb({
 
   async run(call) {
     const { request, targets, stock, tab } = call;
-    const subject = await subjectOf(call, placedAt(targets[0], request.flags.at));
-    const outcome = await narratePointer(call, subject);
-    const { point } = await reach(call, subject, {});
+    const element = await elementOf(call, placedAt(targets[0], request.flags.at));
+    const outcome = await narratePointer(call, element);
+    const { point } = await reach(call, element, {});
     await stock.unlessModal(() => tab.page.mouse.move(point.x, point.y));
     return outcome;
   },

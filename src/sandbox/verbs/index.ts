@@ -1,5 +1,5 @@
 import { Catalog } from '../command/catalog';
-import { readStockHelp } from '../stock/help';
+import { readStockHelp } from '../stock/launch/help';
 import { attach } from './attach';
 import { check, uncheck } from './check';
 import { click } from './click';

@@ -1,9 +1,9 @@
-import { AgentError, Failure } from '../../contract/errors';
-import { Layout } from '../../contract/layout';
-import { block, text } from '../../contract/text';
+import { AgentError, Failure } from '../../shared/text/errors';
+import { Layout } from '../../shared/protocol/layout';
+import { block, text } from '../../shared/text/text';
 import { summarized } from '../command/outcome';
 import { flagWords } from '../command/request';
-import { downloadBrowser } from '../stock/installer';
+import { downloadBrowser } from '../stock/launch/installer';
 import { defineVerb } from './define';
 
 export const installBrowser = defineVerb({

@@ -1,4 +1,4 @@
-import { own, text } from '../../contract/text';
+import { own, text } from '../../shared/text/text';
 import { summarized } from '../command/outcome';
 import { defineVerb } from './define';
 

@@ -1,11 +1,11 @@
-import { MAIN_AGENT } from '../../contract/caller';
-import { own } from '../../contract/text';
+import { MAIN_AGENT } from '../../shared/protocol/caller';
+import { own } from '../../shared/text/text';
 import { summarized } from '../command/outcome';
-import { killBrowser } from '../driver/end-browser';
+import { killBrowser } from '../lifecycle/end-browser';
 import { forgetBrowser } from '../session/open-marks';
 import { Session } from '../session/session';
 import { defineVerb } from './define';
-import { closeOwnTabs, closeOwnTabsIn } from './support/own-tabs';
+import { closeOwnTabs, closeOwnTabsIn } from '../actions/own-tabs';
 
 /** Stock's would reach the whole machine. This one reaches the caller's conversation. */
 export const killAll = defineVerb({

@@ -1,9 +1,9 @@
-import { lines, own, text, type Text } from '../../contract/text';
+import { lines, own, text, type Wording } from '../../shared/text/text';
 import { summarized } from '../command/outcome';
 import type { Deployment } from '../session/deployment';
 import { Session, type Launch } from '../session/session';
-import { coreVersion } from '../stock/cli-files';
-import { profileOf } from '../stock/launch';
+import { coreVersion } from '../stock/launch/cli-files';
+import { profileOf } from '../stock/launch/describe-launch';
 import { defineVerb } from './define';
 
 interface Listing {
@@ -36,7 +36,7 @@ function listingOf({ workspace, install }: Deployment, session: Session): Listin
   };
 }
 
-function linesFor({ name, status, browserType, userDataDir, attached }: Listing): Text[] {
+function linesFor({ name, status, browserType, userDataDir, attached }: Listing): Wording[] {
   const facts = [
     `status: ${status}`,
     `browser-type: ${browserType}${attached ? ' (attached)' : ''}`,

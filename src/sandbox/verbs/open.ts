@@ -1,16 +1,16 @@
-import { MAIN_AGENT } from '../../contract/caller';
-import { AgentError } from '../../contract/errors';
-import { isLocale, isTimeZone } from '../../contract/regions';
-import { text } from '../../contract/text';
+import { MAIN_AGENT } from '../../shared/protocol/caller';
+import { AgentError } from '../../shared/text/errors';
+import { isLocale, isTimeZone } from '../../shared/protocol/regions';
+import { text } from '../../shared/text/text';
 import { stringFlag } from '../command/declaration';
 import { openSummary } from '../command/open-summary';
-import type { Request } from '../command/request';
+import type { CommandRequest } from '../command/request';
 import { resolveUrl } from '../command/urls';
-import { describeLaunch, isSameLaunch } from '../stock/launch';
+import { describeLaunch, isSameLaunch } from '../stock/launch/describe-launch';
 import { defineVerb } from './define';
-import { visit } from './support/navigation';
+import { visit } from '../actions/navigation';
 
-function regionIn({ flags }: Request): { locale?: string; timezone?: string } {
+function regionIn({ flags }: CommandRequest): { locale?: string; timezone?: string } {
   const { locale: typedLocale, timezone } = flags as Record<string, string | undefined>;
   // As `LANG` has it, too: de_DE.UTF-8.
   const locale = typedLocale?.replace(/\..*/, '').replaceAll('_', '-');
@@ -26,7 +26,7 @@ export const open = defineVerb({
   needsTab: true,
   endsBrowsers: 'own',
   kind: 'navigate',
-  opensBrowser: true,
+
   opensTab: 'unless-owned',
   flagCapabilities: { profile: 'storage' },
   flags: {

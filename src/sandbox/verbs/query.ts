@@ -1,11 +1,11 @@
-import { AgentError } from '../../contract/errors';
-import { own, text } from '../../contract/text';
+import { AgentError } from '../../shared/text/errors';
+import { own, text } from '../../shared/text/text';
 import { integerFlag } from '../command/declaration';
 import { done, resultSection } from '../command/outcome';
-import { describeMatches } from '../model/matches';
-import { parseQuery } from '../model/query';
+import { describeMatches } from '../snapshot/matches';
+import { parseQuery } from '../snapshot/query';
 import { defineVerb } from './define';
-import { findMatches, noMatchError } from './support/targets';
+import { findMatches, noMatchError } from '../actions/targets/resolve';
 
 const DEFAULT_LIMIT = 20;
 

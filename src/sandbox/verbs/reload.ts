@@ -1,6 +1,6 @@
 import { defineVerb } from './define';
-import { visit } from './support/navigation';
-import { loadAgain, RESEND_FLAGS } from './support/resend';
+import { visit } from '../actions/navigation';
+import { loadAgain, RESEND_FLAGS } from '../actions/resend';
 
 export const reload = defineVerb({
   name: 'reload',

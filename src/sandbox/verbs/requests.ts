@@ -1,8 +1,8 @@
 import escapeRegExp from 'escape-string-regexp';
-import { text } from '../../contract/text';
+import { text } from '../../shared/text/text';
 import { integerFlag, stringFlag } from '../command/declaration';
-import { NOT_DROPPED } from '../stock/history';
-import { latestRequests } from '../stock/wording';
+import { NOT_DROPPED } from '../stock/runtime/history';
+import { latestRequests } from '../stock/runtime/wording';
 import { defineVerb } from './define';
 
 export const requests = defineVerb({

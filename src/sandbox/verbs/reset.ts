@@ -1,6 +1,6 @@
-import { notOpenError } from '../driver/not-open';
+import { notOpenError } from '../lifecycle/not-open';
 import { defineVerb } from './define';
-import { listTabs } from './support/tab-list';
+import { listTabs } from '../actions/tab-list';
 
 export const reset = defineVerb({
   name: 'reset',

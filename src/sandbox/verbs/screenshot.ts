@@ -1,22 +1,10 @@
-import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
-import { imageSize } from 'image-size';
-import { AgentError } from '../../contract/errors';
-import { MAX_SHOWN_BYTES, MAX_SHOWN_PIXELS, MAX_SHOWN_SIDE_PX } from '../../contract/pictures';
-import { joined, own, text, type Text } from '../../contract/text';
+import { AgentError } from '../../shared/text/errors';
+import { text } from '../../shared/text/text';
 import { switchFlag } from '../command/declaration';
-import type { Label } from '../model/acting';
-import { named } from '../model/naming';
-import type { StockOutcome } from '../stock/tools';
-import { writeAtomic } from '../system/files';
-import { defineVerb, type TabCall } from './define';
-import { labelsOn, redrawn } from './support/annotation';
-import { withSecretsCovered } from './support/covers';
-import { explainLatePicture, timeToDrawMs } from './support/picture-time';
-
-/** Past this, models refuse a picture or scale it down until its text is lost. */
-const MAX_READABLE_SIDE_PX = 4_000;
-const JPEG_QUALITIES = [80, 50, 20];
+import { defineVerb } from './define';
+import type { TabCall } from '../actions/call';
+import { withSecretsCovered } from '../actions/pictures/covers';
+import { takePicture } from '../actions/pictures/picture';
 
 const FLAGS = {
   annotate: switchFlag("draw each visible control's ref on the picture"),
@@ -35,100 +23,6 @@ function checkFlags({ request: { args, flags, stockFlags } }: ScreenshotCall): v
     throw new AgentError(
       text`--show takes the viewport as it is. Scroll to what you need, and run: playwright-cli screenshot --show`,
     );
-}
-
-/** The picture itself if a model takes it as it is, or else a smaller or a coarser one. */
-async function fitForModel(
-  { tab }: ScreenshotCall,
-  picture: Buffer,
-  labels: Label[],
-): Promise<Buffer> {
-  const { width, height } = imageSize(picture);
-  const scale = Math.min(
-    1,
-    MAX_SHOWN_SIDE_PX / Math.max(width, height),
-    Math.sqrt(MAX_SHOWN_PIXELS / (width * height)),
-  );
-  let fitted = await redrawn(tab, picture, [], scale);
-  for (const quality of JPEG_QUALITIES) {
-    if (fitted.length <= MAX_SHOWN_BYTES) break;
-    const coarser = await tab.page.screenshot({ type: 'jpeg', quality, scale: 'css' });
-    fitted = await redrawn(tab, coarser, labels, scale);
-  }
-  if (fitted.length <= MAX_SHOWN_BYTES) return fitted;
-  throw new AgentError(
-    text`The picture is too detailed to show. Run: playwright-cli resize 1024 640`,
-  );
-}
-
-async function showToModel(
-  call: ScreenshotCall,
-  picture: Buffer,
-  labels: Label[],
-): Promise<{ file: string; note: Text }> {
-  const fitted = await fitForModel(call, picture, labels);
-  const { type, width, height } = imageSize(fitted);
-  const file = join(call.browser.logsDir, `shown-${randomUUID()}.${type}`);
-  writeAtomic(file, fitted, 0o600);
-  const factor = Number((imageSize(picture).width / width).toFixed(3));
-  const size =
-    factor === 1
-      ? text``
-      : text` at ${width} by ${height}, so multiply a point that you read off it by ${factor}`;
-  return {
-    file,
-    note: text`It follows this result${size}. If you cannot see it, your model takes no pictures.`,
-  };
-}
-
-async function warningsFor({ tab, request }: ScreenshotCall, longestSide: number): Promise<Text[]> {
-  const warnings: Text[] = [];
-  if (longestSide > MAX_READABLE_SIDE_PX)
-    warnings.push(
-      text`The picture is too large for a model to read. Take the viewport or one element, or run: playwright-cli read`,
-    );
-  const pane =
-    request.stockFlags['full-page'] &&
-    (await tab.sight.reader.call(tab.page.mainFrame(), 'clippedPane'));
-  if (pane)
-    warnings.push(
-      text`${named(pane)} scrolls by itself, so the picture has only a part of it. For more, run: playwright-cli scroll down --within=${own(pane.ref)}`,
-    );
-  return warnings;
-}
-
-async function takePicture(call: ScreenshotCall): Promise<StockOutcome> {
-  const { request, stock, tab } = call;
-  const { annotate, show } = request.flags;
-  const labels = annotate ? await labelsOn(tab, request.stockFlags['full-page'] === true) : [];
-
-  let picture: Buffer | undefined;
-  const editPicture = async (taken: Buffer): Promise<Buffer> => {
-    if (!taken.length)
-      throw new AgentError(
-        text`The picture came out empty, so no file was written. The page may be too large for this format. Use a .png name, or drop --full-page.`,
-      );
-    picture = await redrawn(tab, taken, labels);
-    return picture;
-  };
-  const minTimeoutMs = await timeToDrawMs(call);
-  const outcome = await stock.run(request, { editPicture, minTimeoutMs }).catch((error) => {
-    throw explainLatePicture(error);
-  });
-  if (!picture) return outcome;
-
-  const { width, height } = imageSize(picture);
-  const notes = [
-    text`The picture is ${width} by ${height} pixels, ${Math.ceil(picture.length / 1024)} KB.`,
-  ];
-  if (annotate) notes.push(text`It has the refs of ${labels.length} controls.`);
-  const shown = show ? await showToModel(call, picture, labels) : undefined;
-  if (shown) notes.push(shown.note);
-  return {
-    ...outcome,
-    notes: [joined(notes, ' '), ...(await warningsFor(call, Math.max(width, height)))],
-    picture: shown?.file,
-  };
 }
 
 export const screenshot = defineVerb({

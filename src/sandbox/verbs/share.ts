@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { AgentError, Failure } from '../../contract/errors';
-import { MAX_SHARED_BYTES } from '../../contract/journal';
-import { isInside } from '../../contract/layout';
-import { quoted, text } from '../../contract/text';
+import { AgentError, Failure } from '../../shared/text/errors';
+import { MAX_SHARED_BYTES } from '../../shared/protocol/journal';
+import { isInside } from '../../shared/protocol/layout';
+import { quoted, text } from '../../shared/text/text';
 import { notice } from '../command/outcome';
-import type { Invocation } from '../driver/driver';
+import type { Invocation } from '../lifecycle/driver';
 import { outputDirOf, stateOf } from '../session/deployment';
 import { writeAtomic } from '../system/files';
 import { defineVerb } from './define';

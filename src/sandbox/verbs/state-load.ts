@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import * as v from 'valibot';
-import { AgentError } from '../../contract/errors';
-import { text } from '../../contract/text';
+import { AgentError } from '../../shared/text/errors';
+import { text } from '../../shared/text/text';
 import { withLoginFile } from '../command/files';
 import { readJson } from '../system/files';
 import { defineVerb, type Verb } from './define';
@@ -30,11 +30,11 @@ export const stateLoad: Verb = defineVerb({
   loginFile: 'loads',
 
   async run(call) {
-    const { browser, stock, place, caller, cwd } = call;
+    const { browser, stock, deployment, caller, cwd } = call;
     const { login } = browser;
     const request = withLoginFile(
       { verb: stateLoad, request: call.request },
-      place,
+      deployment,
       caller.conversation,
       cwd,
     );

@@ -1,8 +1,8 @@
-import { joined, own, text } from '../../contract/text';
-import type { Tab } from '../browser/tab';
+import { joined, own, text } from '../../shared/text/text';
+import type { Tab } from '../browser/tabs/tab';
 import { withLoginFile } from '../command/files';
 import { done } from '../command/outcome';
-import { STORAGE_STATE_FILE } from '../stock/file-kinds';
+import { STORAGE_STATE_FILE } from '../stock/runtime/file-kinds';
 import { defineVerb, type Verb } from './define';
 
 const ANSWER_PATIENCE_MS = 2_000;
@@ -21,10 +21,10 @@ export const stateSave: Verb = defineVerb({
   writesLogin: true,
 
   async run(call) {
-    const { browser, stock, place, caller, cwd } = call;
+    const { browser, stock, deployment, caller, cwd } = call;
     const request = withLoginFile(
       { verb: stateSave, request: call.request },
-      place,
+      deployment,
       caller.conversation,
       cwd,
     );

@@ -1,12 +1,13 @@
-import { ruleText, type OriginRule, type Settings } from '../../contract/settings';
-import { inline, joined, own, text, type Text } from '../../contract/text';
-import type { Tab } from '../browser/tab';
+import { type OriginRule, ruleText, type Settings } from '../../shared/protocol/settings';
+import { inline, joined, own, text, type Wording } from '../../shared/text/text';
+import type { Tab } from '../browser/tabs/tab';
 import { done, resultSection } from '../command/outcome';
 import { originOf, shortUrl } from '../command/urls';
-import { consoleCounts } from '../stock/page-state';
-import { defineVerb, type Call } from './define';
+import { consoleCounts } from '../stock/runtime/page-state';
+import { defineVerb } from './define';
+import type { Call } from '../actions/call';
 
-async function tabLine({ browser, caller }: Call, tab: Tab): Promise<Text> {
+async function tabLine({ browser, caller }: Call, tab: Tab): Promise<Wording> {
   const { errors, warnings } = await consoleCounts(browser.stock, tab.page);
   const facts = [own(`owner ${tab.owner}`), text`${errors} console errors`];
   if (warnings) facts.push(text`${warnings} warnings`);
@@ -15,7 +16,7 @@ async function tabLine({ browser, caller }: Call, tab: Tab): Promise<Text> {
   return text`- ${tab.name}${current} ${originOf(tab.url) ?? shortUrl(tab.url)}: ${joined(facts, ', ')}`;
 }
 
-function stateLines({ browser, caller }: Call): Text[] {
+function stateLines({ browser, caller }: Call): Wording[] {
   const visible = [...browser.states].filter(
     ([key]) => key === caller.agent || key.startsWith('--'),
   );
@@ -26,7 +27,7 @@ function stateLines({ browser, caller }: Call): Text[] {
   });
 }
 
-function cookieWarnings(tabs: Tab[]): Text[] {
+function cookieWarnings(tabs: Tab[]): Wording[] {
   const hosts = tabs.map(({ url }) => (URL.canParse(url) ? new URL(url).hostname : ''));
   if (!hosts.includes('localhost') || !hosts.includes('127.0.0.1')) return [];
   return [
@@ -34,7 +35,7 @@ function cookieWarnings(tabs: Tab[]): Text[] {
   ];
 }
 
-function limitLines({ policy, secrets }: Settings): Text[] {
+function limitLines({ policy, secrets }: Settings): Wording[] {
   const sites = (rules: OriginRule[]): string => rules.map(ruleText).join(', ');
   const limits = policy.allowed.map(
     ({ pages }, index) => `${index ? 'And of those' : 'Allowed sites'}: ${sites(pages)}`,

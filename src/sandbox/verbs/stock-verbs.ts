@@ -1,8 +1,8 @@
 /** Stock's commands that we only pass on. A row gives some names, and the traits that they share. */
-import { INSTEAD_OF_CODEGEN } from '../../contract/refusals';
+import { INSTEAD_OF_CODEGEN } from '../../shared/protocol/refusals';
 import type { BrowserVerb, TabVerb, Verb } from './define';
-import { keyTouch } from './support/approval';
-import { runUntilPaused } from './support/paused-test';
+import { keyTouch } from '../actions/approval';
+import { runUntilPaused } from '../actions/paused-test';
 
 type Traits = Omit<BrowserVerb, 'name' | 'kind'> | Omit<TabVerb, 'name'>;
 
@@ -26,7 +26,7 @@ const EMULATION_VERBS = ['color-scheme', 'reduced-motion', 'forced-colors', 'con
 const ROWS: [names: string, traits: Traits][] = [
   ['dialog-accept', HAS_EFFECT],
   ['dialog-dismiss', { ...HAS_EFFECT, touches: 'nothing' }],
-  ['drop', { ...HAS_EFFECT, flagCapabilities: { path: 'upload' }, fileFlags: ['path'] }],
+  ['drop', { ...HAS_EFFECT, flagCapabilities: { path: 'upload' } }],
   ['upload', { ...HAS_EFFECT, capability: 'upload', argsAre: 'files' }],
   [
     'type',

@@ -1,9 +1,9 @@
-import { MAIN_AGENT } from '../../contract/caller';
-import { AgentError } from '../../contract/errors';
-import { own, text } from '../../contract/text';
+import { MAIN_AGENT } from '../../shared/protocol/caller';
+import { AgentError } from '../../shared/text/errors';
+import { own, text } from '../../shared/text/text';
 import { TAB_FLAG } from '../command/declaration';
 import { defineVerb } from './define';
-import { listTabs } from './support/tab-list';
+import { listTabs } from '../actions/tab-list';
 
 export const tabClose = defineVerb({
   name: 'tab-close',

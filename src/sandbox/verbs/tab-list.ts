@@ -1,4 +1,4 @@
 import { defineVerb } from './define';
-import { listTabs } from './support/tab-list';
+import { listTabs } from '../actions/tab-list';
 
 export const tabList = defineVerb({ name: 'tab-list', needsTab: false, run: listTabs });

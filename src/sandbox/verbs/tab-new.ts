@@ -1,10 +1,10 @@
-import { text } from '../../contract/text';
+import { text } from '../../shared/text/text';
 import { stringFlag } from '../command/declaration';
 import { failed, resultSection } from '../command/outcome';
-import { asAgentError } from '../stock/errors';
+import { asAgentError } from '../stock/runtime/errors';
 import { defineVerb } from './define';
-import { visit } from './support/navigation';
-import { tabLines } from './support/tab-list';
+import { visit } from '../actions/navigation';
+import { tabLines } from '../actions/tab-list';
 
 export const tabNew = defineVerb({
   name: 'tab-new',

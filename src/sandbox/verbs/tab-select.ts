@@ -1,5 +1,5 @@
 import { defineVerb } from './define';
-import { listTabs } from './support/tab-list';
+import { listTabs } from '../actions/tab-list';
 
 export const tabSelect = defineVerb({
   name: 'tab-select',

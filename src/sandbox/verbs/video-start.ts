@@ -1,5 +1,5 @@
-import { Failure } from '../../contract/errors';
-import { text } from '../../contract/text';
+import { Failure } from '../../shared/text/errors';
+import { text } from '../../shared/text/text';
 import { defineVerb } from './define';
 
 export const videoStart = defineVerb({
@@ -8,9 +8,9 @@ export const videoStart = defineVerb({
   argsAre: 'files',
   recordsUntil: 'video-stop',
 
-  async run({ browser, place, stock, request }) {
+  async run({ browser, deployment, stock, request }) {
     // Without ffmpeg, stock would fail here and then claim at `video-stop` to have saved a file.
-    const recordsRemotely = place.install.protocol === 'playwright';
+    const recordsRemotely = deployment.install.protocol === 'playwright';
     if (!browser.hasFfmpeg() && !recordsRemotely)
       throw new Failure('FFMPEG_MISSING', text`Video needs ffmpeg, and the sandbox has none.`);
     return stock.run(request);

@@ -1,6 +1,6 @@
-import { Failure } from '../../contract/errors';
-import type { Settings } from '../../contract/settings';
-import { own, text } from '../../contract/text';
+import { Failure } from '../../shared/text/errors';
+import type { Settings } from '../../shared/protocol/settings';
+import { own, text } from '../../shared/text/text';
 import { done, resultSection } from '../command/outcome';
 import { createLink } from '../session/links';
 import { deadlineMs } from '../system/deadlines';

@@ -1,0 +1,11 @@
+import type { Actor } from './types';
+
+export interface Identity {
+  actor: Actor;
+  /** Stable across a conversation's turns, and shared with its sub-agents. */
+  conversation: string;
+  /** Names the agent in its team. When its policy is changed, its browser follows it by this. */
+  agent: string;
+  /** Absent for the main agent. `run` tells parallel runs of one sub-agent apart. */
+  subAgent?: { name: string; run: string };
+}

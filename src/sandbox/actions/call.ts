@@ -1,0 +1,77 @@
+import type { Caller } from '../../shared/protocol/caller';
+import type { Settings } from '../../shared/protocol/settings';
+import type { Browser } from '../browser/browser';
+import { Lease } from '../browser/tabs/lease';
+import { Tab } from '../browser/tabs/tab';
+import type { Flags, FlagValues } from '../command/declaration';
+import type { CommandRequest } from '../command/request';
+import type { Point } from '../in-page/protocol/reading';
+import type { Deployment } from '../session/deployment';
+import type { Hold } from '../session/questions';
+import { type StockOutcome, StockTools } from '../stock/runtime/tools';
+
+/** What the daemon gives a verb, and what it gets back. */
+
+/** The yes with which a held command is run again. */
+export interface Approval {
+  hold: Hold;
+  isUsed: boolean;
+}
+
+/** One command from one agent, as the daemon has it. */
+export interface Call<Declared extends Flags = Flags> {
+  browser: Browser;
+  request: Omit<CommandRequest, 'flags'> & { flags: FlagValues<Declared> };
+  caller: Caller;
+  settings: Settings;
+  deployment: Deployment;
+  cwd: string;
+  /** Present when a held command is run again. */
+  approval?: Approval;
+  /** Aborts when the client goes away, the run is cancelled or the deadline passes. */
+  signal: AbortSignal;
+}
+
+export interface BrowserCall<Declared extends Flags = Flags> extends Call<Declared> {
+  stock: StockTools;
+}
+
+/** How a command names an element, once a query or a point has been turned into a ref. */
+export interface Target {
+  /** A ref, or a selector for stock to read. */
+  selector: string;
+  /** Where to point within the element, if not at its middle. */
+  position?: Point;
+  /** The words by which it was found, where they are its content and not its name. */
+  words?: string;
+}
+
+export interface TabCall<Declared extends Flags = Flags> extends BrowserCall<Declared> {
+  tab: Tab;
+  lease: Lease;
+  /** For each argument, what it points at if it is a target. */
+  targets: Target[];
+  /** The request before its targets were resolved. */
+  typedRequest: CommandRequest;
+  /** The whole URL that the verb's `urlToVisit` means, which the policy has let pass. */
+  url?: string;
+}
+
+export interface ActionOutcome extends StockOutcome {
+  /** Checks the effect once the page has settled. What it resolves to replaces this outcome. */
+  check?(): Promise<StockOutcome>;
+  /** What has come into view is news. */
+  hasScrolled?: boolean;
+}
+
+/** Resolves to the value of `work`, or to nothing if a dialog opens first. */
+export async function unlessModal<T>(
+  { stock }: TabCall,
+  work: () => Promise<T>,
+): Promise<T | undefined> {
+  let value: T | undefined;
+  await stock.unlessModal(async () => {
+    value = await work();
+  });
+  return value;
+}

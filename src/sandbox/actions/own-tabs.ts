@@ -1,0 +1,33 @@
+/** For a sub-agent, every way of closing a browser closes only its own tabs. */
+import { own, text } from '../../shared/text/text';
+import { done, notice, type Outcome, resultSection } from '../command/outcome';
+import type { Driver, Invocation } from '../lifecycle/driver';
+import type { Session } from '../session/session';
+import type { Call } from './call';
+
+/** The launcher's half. */
+export async function closeOwnTabsIn(
+  sessions: Session[],
+  invocation: Invocation,
+  driver: Driver,
+): Promise<Outcome> {
+  const reports: string[] = [];
+  for (const session of sessions) {
+    const name = session.launch?.name;
+    if (name === undefined) continue;
+    const request = { ...invocation.request, session: name };
+    reports.push(await driver.closeOwnTabs({ ...invocation, session, request }));
+  }
+  if (reports.length) return notice(own(reports.join('\n')));
+  return notice(text`Browser '${invocation.request.session}' is not open.`);
+}
+
+/** The daemon's half. */
+export async function closeOwnTabs({ browser, caller: { agent } }: Call): Promise<Outcome> {
+  const ownTabs = browser.tabs.open.filter(({ owner }) => owner === agent);
+  for (const tab of ownTabs) await browser.tabs.close(agent, tab);
+  browser.states.delete(agent);
+  const ids = ownTabs.map(({ id }) => id).join(', ');
+  const what = ids ? `Closed your tabs (${ids})` : 'You have no tab of your own';
+  return done(resultSection(own(`${what}. The browser stays open for the other agents.`)));
+}

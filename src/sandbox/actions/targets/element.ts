@@ -1,0 +1,49 @@
+import type { Frame } from 'playwright-core';
+import type { ElementId, ElementFacts } from '../../in-page/protocol/reading';
+import { notFoundError } from '../../stock/runtime/errors';
+import type { StockLocator } from '../../stock/runtime/stand-ins';
+import { until } from '../../system/waiting';
+import type { TabCall, Target } from '../call';
+
+/** An element that has been found on the page. Every action takes one. */
+export interface PageElement extends ElementFacts, StockLocator, Omit<Target, 'selector'> {
+  frame: Frame;
+}
+
+/** For an element that the inspector has come across, and that no command has named. */
+export function elementIn(frame: Frame, found: ElementFacts): PageElement {
+  const selector = `aria-ref=${found.ref}`;
+  const locator = frame.locator(selector);
+  return { ...found, frame, selector, locator, code: String(locator) };
+}
+
+/** The one element that a target names. */
+export async function elementOf(
+  call: TabCall,
+  target: Target,
+  timeoutMs = 0,
+): Promise<PageElement> {
+  const { stock, tab, browser, signal } = call;
+  const located = await stock.locateUnchecked(target.selector);
+  let found = await tab.looks.identify(located.locator);
+  const hasAppeared = async (): Promise<boolean> => {
+    found = await tab.looks.identify(located.locator);
+    return found !== undefined;
+  };
+  if (!found && timeoutMs) await until(hasAppeared, { timeoutMs, intervalMs: 50, signal });
+  if (!found) throw notFoundError(target.selector);
+
+  const { lastAction } = browser;
+  if (lastAction?.tab === tab) lastAction.control ??= `${found.role} ${found.name}`;
+  return { ...target, ...found, ...located };
+}
+
+/** What the inspector needs of it. */
+export function idOf({ document, id }: ElementId): ElementId {
+  return { document, id };
+}
+
+/** A trace, a video or a test's debugger shows an action properly only if Playwright performs it. */
+export function isRecorded({ browser, settings }: TabCall): boolean {
+  return browser.saved.recordings.size > 0 || settings.recordVideo || browser.isAttached;
+}

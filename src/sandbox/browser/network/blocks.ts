@@ -1,0 +1,19 @@
+import type { BlockedRequest } from '../../../shared/protocol/journal';
+import type { Browser } from '../browser';
+import type { Tab } from '../tabs/tab';
+
+/** Chromium's own services, which it tries to reach whatever the page is. */
+const BROWSER_SERVICES = /(^|\.)(google|googleapis|gstatic|gvt1)\.com$/;
+
+/** What the policy stopped, less what belongs to another agent's next result. */
+export function takeBlocks({ guard, tabs }: Browser, tab: Tab | undefined): BlockedRequest[] {
+  if (!guard) return [];
+  const isOurs = (host: string): boolean => tab?.network.hosts.has(host) ?? false;
+  const othersTabs = tabs.open.filter(({ owner }) => owner !== tab?.owner);
+  const isOthers = (host: string): boolean =>
+    othersTabs.some(({ network }) => network.hosts.has(host));
+  return guard
+    .takeBlocks(({ host }) => isOurs(host) || !isOthers(host))
+    .filter(({ host }) => isOurs(host) || !BROWSER_SERVICES.test(host))
+    .map(({ origin, rule }) => ({ origin, rule }));
+}

@@ -1,0 +1,151 @@
+import type { Page, Request } from 'playwright-core';
+import { originOf, withoutQuery } from '../../command/urls';
+import type { Pending } from '../../in-page/protocol/watcher';
+
+const ENDLESS = new Set(['eventsource', 'websocket', 'media', 'ping', 'manifest']);
+const SCRIPTED = new Set(['fetch', 'xhr']);
+/** Images and fonts change no text, so their first byte is enough. */
+const READ_TO_THE_END = new Set(['document', 'stylesheet', 'script', ...SCRIPTED]);
+const MAX_REMEMBERED = 500;
+
+function labelOf(request: Request): string {
+  return `${request.method()} ${withoutQuery(request.url())}`;
+}
+
+/** One tab's requests: those that the page's watcher cannot see, such as documents, scripts and workers' fetches. */
+export class NetworkWatch {
+  /** When the action's last request ended. */
+  endedAt?: number;
+  /** The action opened a socket or started a worker, whose first message may be on its way. */
+  openedChannel = false;
+  lastActivity = 0;
+  /** The sites that this tab has visited or asked for since the current command began. */
+  readonly visited = new Set<string>();
+  readonly hosts = new Set<string>();
+  private active = false;
+  private readonly inFlight = new Map<Request, 'action' | 'page'>();
+  /** URLs that the page has loaded between actions. */
+  private readonly loadedBetweenActions = new Set<string>();
+  private sockets = 0;
+
+  constructor(private readonly page: Page) {
+    page.on('request', (request) => this.started(request));
+    page.on('requestfinished', (request) => this.ended(request));
+    page.on('requestfailed', (request) => this.ended(request));
+    page.on('response', (response) => {
+      const request = response.request();
+      const isStream =
+        response.headers()['content-type']?.includes('text/event-stream') &&
+        request.method() === 'GET';
+      if (!this.inFlight.has(request)) return;
+      if (ENDLESS.has(request.resourceType()) || isStream) this.inFlight.set(request, 'page');
+      else if (!READ_TO_THE_END.has(request.resourceType())) this.ended(request);
+      if (this.isMainNavigation(request)) this.forgetAllBut(request);
+    });
+    page.on('worker', () => (this.openedChannel = true));
+    page.on('websocket', (socket) => {
+      this.noteHost(socket.url());
+      this.openedChannel = true;
+      this.sockets += 1;
+      socket.once('close', () => (this.sockets = Math.max(0, this.sockets - 1)));
+    });
+  }
+
+  private isMainNavigation(request: Request): boolean {
+    try {
+      return request.isNavigationRequest() && request.frame() === this.page.mainFrame();
+    } catch {
+      // A popup's first request has no frame yet.
+      return true;
+    }
+  }
+
+  /** The requests of a document that is being left may never be reported as ended. */
+  private forgetAllBut(navigation: Request): void {
+    for (const request of this.inFlight.keys())
+      if (request !== navigation) this.inFlight.delete(request);
+    this.loadedBetweenActions.clear();
+    this.sockets = 0;
+  }
+
+  private noteHost(url: string): void {
+    if (this.hosts.size > MAX_REMEMBERED) this.hosts.clear();
+    if (URL.canParse(url)) this.hosts.add(new URL(url).hostname);
+  }
+
+  private started(request: Request): void {
+    const url = withoutQuery(request.url());
+    const type = request.resourceType();
+    const navigation = this.isMainNavigation(request);
+    const origin = navigation && originOf(url);
+    if (origin) this.visited.add(origin);
+    this.noteHost(url);
+    this.lastActivity = Date.now();
+    this.openedChannel ||= type === 'eventsource';
+    const isTheActions =
+      this.active &&
+      !ENDLESS.has(type) &&
+      (navigation || SCRIPTED.has(type) || !this.loadedBetweenActions.has(url));
+    if (!this.active && this.loadedBetweenActions.size < MAX_REMEMBERED)
+      this.loadedBetweenActions.add(url);
+    this.inFlight.set(request, isTheActions ? 'action' : 'page');
+  }
+
+  private ended(request: Request): void {
+    if (this.inFlight.get(request) === 'action' && !SCRIPTED.has(request.resourceType()))
+      this.endedAt = Date.now();
+    if (this.inFlight.delete(request)) this.lastActivity = Date.now();
+  }
+
+  begin(): void {
+    for (const request of this.inFlight.keys()) this.inFlight.set(request, 'page');
+    this.active = true;
+    this.openedChannel = false;
+    this.endedAt = undefined;
+  }
+
+  end(): void {
+    this.active = false;
+  }
+
+  /** The action's requests that are in flight, less those that the page's watcher has claimed. */
+  pending(claimedUrls: string[]): Pending[] {
+    const claimed = new Set(claimedUrls);
+    const isClaimed = (request: Request | null): boolean =>
+      request !== null && (claimed.has(request.url()) || isClaimed(request.redirectedFrom()));
+    return [...this.inFlight]
+      .filter(
+        ([request, cause]) =>
+          cause === 'action' && !(SCRIPTED.has(request.resourceType()) && isClaimed(request)),
+      )
+      .map(([request]) => ({
+        label: labelOf(request),
+        sureToEnd: true,
+      }));
+  }
+
+  /** Requests that are expected to end, whoever started them. */
+  get open(): string[] {
+    return [...this.inFlight.keys()]
+      .filter((request) => !ENDLESS.has(request.resourceType()))
+      .map(labelOf);
+  }
+
+  /** The server can reach the page unasked. */
+  get listening(): boolean {
+    return (
+      this.sockets > 0 ||
+      [...this.inFlight].some(
+        ([request, cause]) =>
+          cause === 'page' && /^(eventsource|fetch|xhr)$/.test(request.resourceType()),
+      )
+    );
+  }
+
+  /** The URL of a navigation that has had no answer yet. Until it has, Chromium may not let us talk to the page. */
+  get navigatingTo(): string | undefined {
+    return [...this.inFlight.keys()]
+      .find((request) => this.isMainNavigation(request) && !request.existingResponse())
+      ?.url();
+  }
+}

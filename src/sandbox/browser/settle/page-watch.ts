@@ -1,0 +1,64 @@
+import type { Frame, Page } from 'playwright-core';
+import {
+  CHANNEL,
+  NO_SCRIPTS,
+  type PageReport,
+  type WatcherRequest,
+} from '../../in-page/protocol/watcher';
+import { askWatcherInPage } from '../../in-page/snippets';
+import { evaluateInPage } from '../../stock/runtime/evaluate';
+import { valueOr } from '../../system/waiting';
+
+/** A slow or frozen frame, an advertisement perhaps, must not hold up its page. */
+const SUBFRAME_PATIENCE_MS = 250;
+
+/** Puts questions to the watcher in each frame of one page. */
+export class PageWatch {
+  /** The main frame's latest answer. */
+  latest?: PageReport;
+  /** What the page has written to the clipboard, until the agent is told. */
+  copied?: string;
+  private readonly unanswered = new WeakSet<Frame>();
+
+  constructor(
+    readonly page: Page,
+    private readonly script: string,
+  ) {}
+
+  private async askFrame(frame: Frame, question: WatcherRequest): Promise<PageReport> {
+    const putQuestion = (): Promise<PageReport | undefined> =>
+      evaluateInPage(frame, askWatcherInPage, {
+        channel: CHANNEL,
+        noScripts: NO_SCRIPTS,
+        question,
+      });
+    // A page that was open before we came, or that `document.open` has wiped, has no watcher yet.
+    const report =
+      (await putQuestion()) ?? (await evaluateInPage(frame, this.script).then(putQuestion));
+    if (!report) throw new Error('The page does not let itself be watched.');
+    if (typeof report.copied === 'string') this.copied = report.copied;
+    return report;
+  }
+
+  private async askSubframe(
+    frame: Frame,
+    question: WatcherRequest,
+  ): Promise<PageReport | undefined> {
+    if (this.unanswered.has(frame) || !frame.url()) return undefined;
+    this.unanswered.add(frame);
+    const answer = this.askFrame(frame, question).finally(() => this.unanswered.delete(frame));
+    return valueOr(undefined, SUBFRAME_PATIENCE_MS, answer);
+  }
+
+  /** The main frame's report comes first. Rejects when the document is replaced meanwhile. */
+  async ask(question: WatcherRequest): Promise<PageReport[]> {
+    const main = this.page.mainFrame();
+    const others = question === 'ping' ? [] : this.page.frames().filter((frame) => frame !== main);
+    const [report, ...rest] = await Promise.all([
+      this.askFrame(main, question),
+      ...others.map((frame) => this.askSubframe(frame, question)),
+    ]);
+    this.latest = report;
+    return [report, ...rest.filter((other) => other !== undefined)];
+  }
+}

@@ -1,0 +1,135 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page } from 'playwright-core';
+import { Failure } from '../../../shared/text/errors';
+import { text } from '../../../shared/text/text';
+import type { PageReport, Pending } from '../../in-page/protocol/watcher';
+import type { PageState } from '../../stock/runtime/page-state';
+import { deadlineMs } from '../../system/deadlines';
+import { TIMED_OUT, within } from '../../system/waiting';
+import { NetworkWatch } from './network-watch';
+import { PageWatch } from './page-watch';
+
+/** Stock sleeps this long after an action, and again after the action's requests. */
+const STOCK_SLEEP_MS = 500;
+/** What ended outside the page, a script for one, may not have run there yet. */
+const LAG_MS = 25;
+const RETRY_MS = 5;
+const MAX_FAILED_CHECKS = 50;
+
+export interface SettleOptions {
+  boundMs: number;
+  /** A page load, as after a click on a link, gets this long instead. */
+  loadBoundMs: number;
+  /** The action ought to show something, so its showing nothing yet is a reason to wait. */
+  expectsEffect: boolean;
+}
+
+/** What settling needs of a tab. */
+export interface WatchedTab {
+  page: Page;
+  watch: PageWatch;
+  network: NetworkWatch;
+  state: PageState;
+  hasModal: boolean;
+  closed: boolean;
+}
+
+/** Stock has waited for the load event already. */
+export const AFTER_NAVIGATION: SettleOptions = {
+  boundMs: 3_000,
+  loadBoundMs: 3_000,
+  expectsEffect: false,
+};
+
+export function afterAction(expectsEffect: boolean): SettleOptions {
+  const boundMs = deadlineMs('SETTLE');
+  return { boundMs, loadBoundMs: 2 * boundMs, expectsEffect };
+}
+
+/** When stock would have returned. Work that may never end is given until then. */
+function stockReturnTime(tab: WatchedTab, reports: PageReport[], started: number): number {
+  const requestEnds = reports.flatMap(({ requestEndedMsAgo }) =>
+    requestEndedMsAgo === undefined ? [] : [Date.now() - requestEndedMsAgo],
+  );
+  if (tab.network.endedAt !== undefined) requestEnds.push(tab.network.endedAt);
+  const firstSleepEnd = started + STOCK_SLEEP_MS;
+  return requestEnds.length
+    ? Math.max(firstSleepEnd, ...requestEnds) + STOCK_SLEEP_MS
+    : firstSleepEnd;
+}
+
+/** Whether an effect could still arrive by a way that cannot be watched. */
+function mayStillChange(
+  { network }: WatchedTab,
+  reports: PageReport[],
+  expectsEffect: boolean,
+): boolean {
+  const inAnyFrame = (fact: keyof PageReport): boolean => reports.some((report) => report[fact]);
+  if (inAnyFrame('changedJustNow') || network.openedChannel) return true;
+  const hearsFromServer = network.listening || inAnyFrame('polling');
+  if (hearsFromServer && inAnyFrame('sentWrite')) return true;
+  const lacksEffect = expectsEffect && !inAnyFrame('changed');
+  return lacksEffect && (hearsFromServer || inAnyFrame('ticking'));
+}
+
+function pendingWork(tab: WatchedTab, reports: PageReport[]): Pending[] {
+  const claimedUrls = reports.flatMap((report) => report.claimedUrls);
+  const pending = [
+    ...reports.flatMap((report) => report.pending),
+    ...tab.network.pending(claimedUrls),
+  ];
+  if (tab.state.downloading) pending.push({ label: 'a download', sureToEnd: true });
+  if (!reports.length) pending.push({ label: 'the page is still loading', sureToEnd: true });
+  return pending;
+}
+
+/** Each frame's report, or none during a navigation, when the page may not answer. */
+async function check(tab: WatchedTab): Promise<PageReport[] | 'failed'> {
+  if (tab.network.navigatingTo) return sleep(RETRY_MS, []);
+  const asking = tab.watch.ask('check').catch(() => sleep(RETRY_MS, 'failed' as const));
+  const reports = await within(deadlineMs('PAGE_AFTER'), asking);
+  if (reports !== TIMED_OUT) return reports;
+  if (tab.network.navigatingTo) return 'failed';
+  throw new Failure('PAGE_FROZEN', text`The command ran, and then the page stopped answering.`);
+}
+
+/** Use it through a `Lease`. */
+export async function settle(
+  tab: WatchedTab,
+  options: SettleOptions,
+  signal: AbortSignal,
+): Promise<string[]> {
+  const started = Date.now();
+  const firstDocument = tab.watch.latest?.document;
+  let wasBusy = false;
+  let failedChecks = 0;
+  while (
+    !signal.aborted &&
+    !tab.page.isClosed() &&
+    !tab.hasModal &&
+    failedChecks < MAX_FAILED_CHECKS
+  ) {
+    const reports = await check(tab);
+    if (signal.aborted) break;
+    if (reports === 'failed') {
+      failedChecks += 1;
+      continue;
+    }
+
+    const pending = pendingWork(tab, reports);
+    const now = Date.now();
+    const graceMs = stockReturnTime(tab, reports, started) - now;
+    const isLoading = !reports.length || reports[0].document !== firstDocument;
+    const isBusy = pending.some(
+      ({ sureToEnd, dueInMs = 0 }) => sureToEnd || (graceMs > 0 && dueInMs <= graceMs),
+    );
+    const justEnded = wasBusy && now - tab.network.lastActivity < LAG_MS;
+    const mayChange =
+      graceMs > 0 && mayStillChange(tab, reports, options.expectsEffect && !isLoading);
+    const isOverdue = now - started >= (isLoading ? options.loadBoundMs : options.boundMs);
+    if (isOverdue || !(isBusy || justEnded || mayChange))
+      return [...new Set(pending.map(({ label }) => label).filter(Boolean))];
+    wasBusy = isBusy;
+  }
+  return [];
+}

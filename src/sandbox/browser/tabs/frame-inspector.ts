@@ -1,0 +1,62 @@
+/** Calls the inspector in a frame's isolated world, and puts it there first if need be. */
+import type { Frame, Locator } from 'playwright-core';
+import { INSPECTOR, type Inspector } from '../../in-page/protocol/inspector';
+import type { ElementFacts } from '../../in-page/protocol/reading';
+import { callInspectorInPage, identifyInPage } from '../../in-page/snippets';
+import { evaluateIsolated } from '../../stock/runtime/evaluate';
+import { installBesideInjectedScript, selectorOf } from '../../stock/runtime/isolated-world';
+import { passInputGate } from '../../stock/runtime/stoppable';
+import { valueOr } from '../../system/waiting';
+
+/** An install that was under way may have been an earlier document's. */
+const MAX_INSTALLS = 3;
+const FRAME_PATIENCE_MS = 1_000;
+const UNREADABLE = 'The page does not let itself be read.';
+
+type Method = Exclude<keyof Inspector, 'isReady'>;
+const WRITING_METHODS: Method[] = ['setValue', 'paste', 'selectOptions'];
+type Result<Name extends Method> = Awaited<ReturnType<Inspector[Name]>>;
+
+export class FrameInspector {
+  private readonly installing = new WeakMap<Frame, Promise<void>>();
+
+  constructor(private readonly script: string) {}
+
+  install(frame: Frame): Promise<void> {
+    const start = (): Promise<void> => installBesideInjectedScript(frame, this.script);
+    const work = this.installing.get(frame) ?? start().finally(() => this.installing.delete(frame));
+    this.installing.set(frame, work);
+    return work;
+  }
+
+  async call<Name extends Method>(
+    frame: Frame,
+    method: Name,
+    argument?: Parameters<Inspector[Name]>[0],
+  ): Promise<Result<Name>> {
+    if (WRITING_METHODS.includes(method)) await passInputGate();
+    const call = [INSPECTOR, method, JSON.stringify(argument ?? null)];
+    for (let tries = 0; tries < MAX_INSTALLS; tries++) {
+      await this.installing.get(frame)?.catch(() => undefined);
+      const answer = await evaluateIsolated(frame, callInspectorInPage, call);
+      if (answer !== undefined) return (JSON.parse(answer) as { result: Result<Name> }).result;
+      await this.install(frame).catch(() => undefined);
+    }
+    throw new Error(UNREADABLE);
+  }
+
+  /** The first few elements that a locator finds. */
+  async identify(locator: Locator): Promise<ElementFacts[]> {
+    const inMainFrame = await this.call(locator.page().mainFrame(), 'find', selectorOf(locator));
+    if (inMainFrame.length) return inMainFrame;
+    for (let tries = 0; tries < MAX_INSTALLS; tries++) {
+      const answer = await locator.evaluateAll(identifyInPage, INSPECTOR, { world: 'utility' });
+      if (answer !== 'no inspector') return answer;
+      const frames = locator.page().frames();
+      await Promise.all(
+        frames.map((frame) => valueOr(undefined, FRAME_PATIENCE_MS, this.install(frame))),
+      );
+    }
+    throw new Error(UNREADABLE);
+  }
+}

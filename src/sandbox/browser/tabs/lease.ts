@@ -1,0 +1,51 @@
+import { TIMED_OUT, within } from '../../system/waiting';
+import { settle, type SettleOptions, type WatchedTab } from '../settle/settle';
+
+/**
+ * One command's turn on a tab, and its only way to tell the tab's watchers about an action.
+ * It ends with the command, so work that outlives the command cannot disturb the next one.
+ */
+export class Lease {
+  private readonly ending = new AbortController();
+  private isWatching = false;
+
+  constructor(private readonly tab: WatchedTab) {}
+
+  /** From now on, what starts on the network counts as the action's. */
+  watchNetwork(): void {
+    this.ending.signal.throwIfAborted();
+    this.isWatching = true;
+    this.tab.network.begin();
+  }
+
+  /** The same inside the page. False when the page does not answer in time. */
+  async watchPage(timeoutMs: number): Promise<boolean> {
+    this.ending.signal.throwIfAborted();
+    this.isWatching = true;
+    const asking = this.tab.watch.ask('begin').catch(() => undefined);
+    return (await within(timeoutMs, asking)) !== TIMED_OUT;
+  }
+
+  /** Waits until what the action set off is done. Resolves to what is still pending. */
+  settle(options: SettleOptions): Promise<string[]> {
+    return settle(this.tab, options, this.ending.signal);
+  }
+
+  atEnd(cleanUp: () => void): void {
+    this.ending.signal.addEventListener('abort', cleanUp);
+  }
+
+  stopWatching(): void {
+    if (!this.isWatching) return;
+    const { tab } = this;
+    this.isWatching = false;
+    tab.network.end();
+    // With a dialog open, the action goes on when it is answered.
+    if (!tab.closed && !tab.hasModal) tab.watch.ask('end').catch(() => undefined);
+  }
+
+  end(): void {
+    this.stopWatching();
+    this.ending.abort();
+  }
+}

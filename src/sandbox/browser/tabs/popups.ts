@@ -1,0 +1,14 @@
+import { own, text, type Wording } from '../../../shared/text/text';
+import { shortUrl } from '../../command/urls';
+import { Tab } from './tab';
+import { Tabs } from './tabs';
+
+/** Tells of the popups that this tab has opened, once each. One that has closed again is no news. */
+export function popupNotes(tabs: Tabs, opener: Tab): Wording[] {
+  const popups = tabs.open.filter((tab) => tab.opener === opener && tab.isUntold);
+  return popups.map((popup) => {
+    popup.isUntold = false;
+    const id = own(popup.id);
+    return text`A popup opened as tab ${id} (${shortUrl(popup.url)}). Use it with --tab=${id}, or: playwright-cli tab-select ${id}`;
+  });
+}

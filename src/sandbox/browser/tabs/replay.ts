@@ -1,0 +1,51 @@
+import type { Page } from 'playwright-core';
+import { print } from '../../../shared/text/print';
+import { own, type Wording, text } from '../../../shared/text/text';
+import type { Stock } from '../../stock/runtime/boot';
+import { type StockCommandLine, StockTools } from '../../stock/runtime/tools';
+import { logFault } from '../../system/faults';
+
+/** Stock's commands whose effect lasts, by what each one sets, so that they can be run again. */
+export type SavedSettings = [key: string, command: StockCommandLine][];
+
+export function withSetting(
+  settings: SavedSettings,
+  key: string,
+  command: StockCommandLine,
+): SavedSettings {
+  const { verb, args, stockFlags } = command;
+  return [...settings.filter(([other]) => other !== key), [key, { verb, args, stockFlags }]];
+}
+
+/** Runs one of stock's commands for no agent. Resolves to its result, or to nothing if it fails. */
+export async function runUnasked(
+  stock: Stock,
+  command: StockCommandLine,
+  page?: Page,
+): Promise<string | undefined> {
+  const { signal } = new AbortController();
+  const tools = new StockTools(stock, { page, cwd: process.cwd(), format: 'raw', signal });
+  try {
+    const { sections, error } = await tools.run(command);
+    if (error) throw error;
+    const result = sections.find(({ key }) => key === 'result');
+    return result ? print(result.body) : '';
+  } catch (error) {
+    logFault(`running ${command.verb} unasked`, error);
+    return undefined;
+  }
+}
+
+/** Resolves to a note for each one that failed. */
+export async function replay(
+  stock: Stock,
+  settings: SavedSettings,
+  page?: Page,
+): Promise<Wording[]> {
+  const losses: Wording[] = [];
+  for (const [, command] of settings) {
+    if ((await runUnasked(stock, command, page)) === undefined)
+      losses.push(text`An earlier \`${own(command.verb)}\` no longer holds. Give it again.`);
+  }
+  return losses;
+}

@@ -1,0 +1,295 @@
+import type { Page, ViewportSize } from 'playwright-core';
+import { MAIN_AGENT } from '../../../shared/protocol/caller';
+import { AgentError, Failure } from '../../../shared/text/errors';
+import { joined, own, text, type Wording } from '../../../shared/text/text';
+import type { SavedSettings } from './replay';
+import { Tab, type TabParts } from './tab';
+import { Windows } from './windows';
+
+/** A closed tab is kept for a while only so that its label gives a clear error. */
+const MAX_CLOSED_TABS = 20;
+const MAX_TRAIL_LENGTH = 20;
+/** A plain page takes about 18 MB. */
+const MAX_OPEN_TABS = 50;
+
+const POPUP_CLOSED = text`[TOO_MANY_TABS] A popup was closed, since a browser may have ${MAX_OPEN_TABS} tabs. Close one with \`playwright-cli tab-close\`.`;
+
+interface SavedTab {
+  id: string;
+  label?: string;
+  owner: string;
+  url: string;
+  viewport?: ViewportSize;
+  settings?: SavedSettings;
+}
+
+/** The tabs as they are saved. */
+export interface SavedTabs {
+  nextId: number;
+  tabs: SavedTab[];
+  /** Each agent's tabs in the order of their use; the last is its current one. */
+  trails: Record<string, string[]>;
+  /** Sub-agents that are on the main agent's page only because they have none yet. */
+  guests: string[];
+}
+
+/** The tabs of one browser, and which one each agent is on. No agent's choice moves another. */
+export class Tabs {
+  private nextId = 1;
+  private readonly byId = new Map<string, Tab>();
+  private readonly byPage = new WeakMap<Page, Tab>();
+  private trails = new Map<string, string[]>();
+  private guests = new Set<string>();
+  private readonly windows: Windows;
+  private opening = 0;
+  /** The blank page that a persistent profile starts with, or one opened ahead of its need. */
+  private blankPage?: Promise<Page>;
+
+  constructor(private readonly parts: TabParts) {
+    const { context } = parts.stock;
+    this.windows = new Windows(context);
+    context.on('page', (page) => this.notePopup(page).catch(() => undefined));
+  }
+
+  /** Opens the first page while the first command is still on its way. */
+  prepare(): void {
+    const [blank] = this.parts.stock.context.pages();
+    this.blankPage = blank ? Promise.resolve(blank) : this.windows.newPage();
+    this.blankPage.catch(() => undefined);
+  }
+
+  get open(): Tab[] {
+    return [...this.byId.values()].filter((tab) => !tab.closed);
+  }
+
+  /** Those that have been on any tab. */
+  get agents(): string[] {
+    return [...this.trails.keys()];
+  }
+
+  private newId(): string {
+    this.nextId += 1;
+    return `t${this.nextId - 1}`;
+  }
+
+  private register(id: string, owner: string, page: Page): Tab {
+    const tab = new Tab(id, owner, this.parts);
+    this.byId.set(id, tab);
+    const closedTabs = [...this.byId.values()].filter(({ closed }) => closed);
+    for (const old of closedTabs.slice(0, -MAX_CLOSED_TABS)) this.byId.delete(old.id);
+    this.bind(tab, page);
+    return tab;
+  }
+
+  private bind(tab: Tab, page: Page): void {
+    this.byPage.set(page, tab);
+    tab.usePage(page);
+  }
+
+  private async notePopup(page: Page): Promise<void> {
+    const opener = this.byPage.get((await page.opener()) as Page);
+    const isOurs =
+      !opener && (this.opening > 0 || this.blankPage !== undefined || this.byPage.has(page));
+    if (!isOurs && this.parts.stock.context.pages().length > MAX_OPEN_TABS) {
+      if (opener && !opener.pendingNotes.includes(POPUP_CLOSED))
+        opener.pendingNotes.push(POPUP_CLOSED);
+      return page.close();
+    }
+    if (!opener || this.byPage.has(page)) return;
+    const tab = this.register(this.newId(), opener.owner, page);
+    tab.sharesWindow = true;
+    opener.sharesWindow = true;
+    tab.opener = opener;
+    // It may be a form's answer, which came before the tab was there to see that.
+    tab.resendGuard.arm().catch(() => undefined);
+    // One without an address was opened only for a download, and would stay blank.
+    if (/^:?$/.test(page.url())) await page.close();
+    else tab.isUntold = true;
+  }
+
+  of(page: Page): Tab | undefined {
+    return this.byPage.get(page);
+  }
+
+  /** Gives ids to pages that came some other way, as from `run-code` or an attached test. */
+  adoptUnknownPages(owner: string): Tab[] {
+    if (this.opening || this.blankPage) return [];
+    const unknown = this.parts.stock.context.pages().filter((page) => !this.byPage.has(page));
+    return unknown.map((page) => this.register(this.newId(), owner, page));
+  }
+
+  private async withNewPage<T>(use: (page: Page) => T): Promise<T> {
+    const page = this.blankPage ?? this.windows.newPage();
+    this.blankPage = undefined;
+    this.opening += 1;
+    try {
+      return use(await page);
+    } finally {
+      this.opening -= 1;
+    }
+  }
+
+  /** Lends a page that is no tab, and that leaves no video. */
+  async withHiddenPage<T>(use: (page: Page) => Promise<T>): Promise<T> {
+    this.opening += 1;
+    let page: Page | undefined;
+    try {
+      page = await this.parts.stock.context.newPage();
+      return await use(page);
+    } finally {
+      await page?.close().catch(() => undefined);
+      await page
+        ?.video()
+        ?.delete()
+        .catch(() => undefined);
+      this.opening -= 1;
+    }
+  }
+
+  private labelProblem(label: string | undefined): Wording | undefined {
+    if (label === undefined) return undefined;
+    if (/^t?\d+$/.test(label))
+      return text`The label "${label}" would read as an id or an index. Use a word, as in --label=orders.`;
+    const twin = this.open.find((tab) => tab.label === label);
+    if (!twin) return undefined;
+    const id = own(twin.id);
+    return text`Tab ${id} already has the label "${label}". Use it with --tab=${id}, or pick another label.`;
+  }
+
+  async create(agent: string, label?: string): Promise<Tab> {
+    const problem = this.labelProblem(label);
+    if (problem) throw new AgentError(problem);
+    if (this.open.length + this.opening >= MAX_OPEN_TABS)
+      throw new Failure(
+        'TOO_MANY_TABS',
+        text`A browser may have ${MAX_OPEN_TABS} tabs, and this one has them.`,
+      );
+    return this.withNewPage((page) => {
+      // Another agent may have taken the label meanwhile.
+      const lateProblem = this.labelProblem(label);
+      if (lateProblem) {
+        void page.close();
+        throw new AgentError(lateProblem);
+      }
+      const tab = this.register(this.newId(), agent, page);
+      tab.label = label;
+      this.select(agent, tab);
+      return tab;
+    });
+  }
+
+  /** Gives a frozen or crashed tab a new page. */
+  async replacePage(tab: Tab): Promise<void> {
+    const old = tab.page;
+    const { url, chosenViewport } = tab;
+    await this.withNewPage((page) => this.bind(tab, page));
+    this.reloadOnNextUse(tab, url);
+    await old.close().catch(() => undefined);
+    await tab.applySettings(chosenViewport);
+  }
+
+  private reloadOnNextUse(tab: Tab, url: string): void {
+    tab.restoreUrl = url;
+    if (url === 'about:blank') return;
+    tab.reloadUnseenBy.set(tab.owner, {});
+    for (const [agent, trail] of this.trails) {
+      if (trail.includes(tab.id)) tab.reloadUnseenBy.set(agent, {});
+    }
+  }
+
+  select(agent: string, tab: Tab): void {
+    const earlier = (this.trails.get(agent) ?? []).filter((id) => id !== tab.id);
+    this.trails.set(agent, [...earlier.slice(-MAX_TRAIL_LENGTH), tab.id]);
+    this.guests.delete(agent);
+  }
+
+  /** Whether the tab's owner has been on it. A popup that it never turned to is anyone's. */
+  isUsedByOwner(tab: Tab): boolean {
+    return this.trails.get(tab.owner)?.includes(tab.id) ?? false;
+  }
+
+  isGuest(agent: string): boolean {
+    return this.guests.has(agent);
+  }
+
+  /** The agent's current tab, which may be closed. A new sub-agent starts where the main agent is. */
+  currentId(agent: string): string | undefined {
+    const start = this.trails.get(MAIN_AGENT)?.at(-1);
+    if (!this.trails.get(agent)?.length && agent !== MAIN_AGENT && start) {
+      this.trails.set(agent, [start]);
+      this.guests.add(agent);
+    }
+    return this.trails.get(agent)?.at(-1);
+  }
+
+  current(agent: string): Tab | undefined {
+    return this.open.find(({ id }) => id === this.currentId(agent));
+  }
+
+  /** By id, label or index. */
+  find(name: string): Tab {
+    const { open } = this;
+    const tab = /^\d+$/.test(name)
+      ? open[Number(name)]
+      : open.find(({ id, label }) => id === name || label === name);
+    if (tab) return tab;
+    throw this.notOpenError(name);
+  }
+
+  assertOpen(tab: Tab): void {
+    if (tab.closed) throw this.notOpenError(tab.id);
+  }
+
+  private notOpenError(name: string): AgentError {
+    const wasOpen = /^t\d+$/.test(name)
+      ? Number(name.slice(1)) < this.nextId
+      : [...this.byId.values()].some(({ label }) => label === name);
+    const openNames = this.open.map((tab) => tab.name);
+    const next = openNames.length
+      ? text`Open tabs: ${joined(openNames, ', ')}. Run: playwright-cli tab-select <id>`
+      : text`Run: playwright-cli tab-new <url>`;
+    return new AgentError(text`Tab ${name} ${own(wasOpen ? 'is closed' : 'not found')}. ${next}`);
+  }
+
+  /** The agent that closes its own current tab goes back to the one it used before. Anyone else on it gets an error. */
+  async close(agent: string, tab: Tab): Promise<void> {
+    await tab.page.close();
+    const trail = (this.trails.get(agent) ?? []).filter((id) =>
+      this.open.some((other) => other.id === id),
+    );
+    if (trail.length) this.trails.set(agent, trail);
+    // Going back to the main agent's tab does not make it a sub-agent's own.
+    if (agent !== MAIN_AGENT && this.current(agent)?.owner === MAIN_AGENT) this.guests.add(agent);
+  }
+
+  save(): SavedTabs {
+    const tabs = this.open.map(({ id, label, owner, url, chosenViewport, settings }) => ({
+      id,
+      label,
+      owner,
+      url,
+      viewport: chosenViewport,
+      settings,
+    }));
+    return {
+      nextId: this.nextId,
+      tabs,
+      trails: Object.fromEntries(this.trails),
+      guests: [...this.guests],
+    };
+  }
+
+  /** Pages load when they are first used, so a page that froze cannot freeze the recovery. */
+  async restore({ nextId, tabs, trails, guests }: SavedTabs): Promise<void> {
+    this.nextId = nextId;
+    this.trails = new Map(Object.entries(trails));
+    this.guests = new Set(guests);
+    for (const { id, label, owner, url, viewport, settings = [] } of tabs) {
+      const tab = await this.withNewPage((page) => this.register(id, owner, page));
+      tab.label = label;
+      tab.settings = settings;
+      this.reloadOnNextUse(tab, url);
+      await tab.applySettings(viewport);
+    }
+  }
+}

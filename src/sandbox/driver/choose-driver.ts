@@ -1,9 +1,0 @@
-import type { Install } from '../../contract/setup';
-import { daemonDriver } from './daemon-driver';
-import type { Driver } from './driver';
-import { stockDriver } from './stock-driver';
-
-/** Set-up's probe has found out whether our daemon works with this install. */
-export function driverFor({ fallbackReason }: Install): Driver {
-  return fallbackReason ? stockDriver : daemonDriver;
-}

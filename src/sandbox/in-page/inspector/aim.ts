@@ -1,0 +1,193 @@
+/** Finds the point at which a pointer reaches an element, or the reason why there is none. */
+import type { Aim, AimRequest, Obstacle } from '../protocol/acting';
+import type { Point } from '../protocol/reading';
+import type { Actionability } from '../playwright/actionability';
+import {
+  closest,
+  elementAtPoint,
+  isWithin,
+  middleOfBox,
+  partInViewport,
+  selfAndAncestors,
+  selfAndDescendants,
+} from './dom';
+import type { DocumentInspector } from './document-inspector';
+
+const PRESSABLE = 'button, [role=button], a, [role=link]';
+const COVER_AS_A_WHOLE = 'dialog, [role=dialog], [role=alertdialog], [role=menu], [role=listbox]';
+/** A script that animates changes a style in every frame. */
+const STILL_MS = 50;
+const PAINT_ONLY = /color$|shadow$|^(background|outline|opacity)/;
+const SPOT_SHARES = [0.1, 0.9, 0.3, 0.7, 0.5];
+
+/** A sticky header or footer may cover it at one of these, and seldom at all of them. */
+const ALIGNMENTS: ScrollLogicalPosition[] = ['center', 'end', 'start'];
+
+function hasSize({ width, height }: DOMRect): boolean {
+  return width > 0 && height > 0;
+}
+
+function isShown(element: Element): boolean {
+  const box = element.getBoundingClientRect();
+  const isLine = element instanceof SVGElement && box.width + box.height > 0;
+  return (hasSize(box) || isLine) && getComputedStyle(element).visibility === 'visible';
+}
+
+/** The middle of the part of its first line that is in view. */
+function middleOf(element: Element): Point | undefined {
+  const boxes = [...element.getClientRects()];
+  for (const box of boxes.some(hasSize) ? boxes.filter(hasSize) : boxes) {
+    const inView = partInViewport(box);
+    if (inView.width >= 0 && inView.height >= 0) return middleOfBox(inView);
+  }
+  return undefined;
+}
+
+/** Positions count from inside the border, as Playwright's do. */
+export function cornerOf(element: Element): Point {
+  const { x, y } = element.getBoundingClientRect();
+  return { x: x + element.clientLeft, y: y + element.clientTop };
+}
+
+function pointIn(element: Element, position: Point | undefined): Point | undefined {
+  if (!position) return middleOf(element);
+  const corner = cornerOf(element);
+  return { x: corner.x + position.x, y: corner.y + position.y };
+}
+
+function takesPress(element: Element, hit: Element | undefined): boolean {
+  const receiver = closest(element, PRESSABLE) ?? element;
+  const isField = element.matches('input, select, textarea');
+  return hit !== undefined && isWithin(hit, isField ? element : receiver);
+}
+
+function hitAt(element: Element, position?: Point): { point?: Point; hit?: Element } {
+  const point = pointIn(element, position);
+  return { point, hit: point && elementAtPoint(point) };
+}
+
+/** A styled checkbox takes its presses through its label, and a wrapper without a box through its child. */
+function standInFor(element: Element): Element {
+  if (getComputedStyle(element).display === 'contents')
+    return [...selfAndDescendants(element)].find(isShown) ?? element;
+  if (!element.matches('input:is([type=checkbox], [type=radio], [type=file])')) return element;
+  const label = [...((element as HTMLInputElement).labels ?? [])].find(isShown);
+  return label && !takesPress(element, hitAt(element).hit) ? label : element;
+}
+
+function* waysToScroll(element: Element, position: Point | undefined): Generator<void> {
+  for (const block of ALIGNMENTS)
+    yield element.scrollIntoView({ block, inline: 'nearest', behavior: 'instant' });
+  const point = position && pointIn(element, position);
+  if (!point) return;
+  yield scrollBy({
+    left: point.x - innerWidth / 2,
+    top: point.y - innerHeight / 2,
+    behavior: 'instant',
+  });
+}
+
+function freeSpotIn(element: Element): Point | undefined {
+  const { width, height } = element.getBoundingClientRect();
+  const spots = SPOT_SHARES.flatMap((across) =>
+    SPOT_SHARES.map((down) => ({ x: Math.round(width * across), y: Math.round(height * down) })),
+  );
+  return spots.find((spot) => takesPress(element, hitAt(element, spot).hit));
+}
+
+function runningAnimations(): Animation[] {
+  return document.getAnimations().filter(({ playState }) => playState === 'running');
+}
+
+function animatedElementOf({ effect }: Animation): Element | null {
+  return (effect as KeyframeEffect | null)?.target ?? null;
+}
+
+function mayBeMoving(element: Element): boolean {
+  return runningAnimations().some((animation) => {
+    if (PAINT_ONLY.test((animation as CSSTransition).transitionProperty ?? '')) return false;
+    const animated = animatedElementOf(animation);
+    // A spinner turns for ever, and moves nothing else.
+    const isEndless = animation.effect?.getComputedTiming().endTime === Infinity;
+    return !isEndless || (animated !== null && isWithin(element, animated));
+  });
+}
+
+/** The nearest part around a hidden element that has a place on the page, unless that is most of it. */
+export function hoverSpotOf(element: Element): Element | undefined {
+  const isOnPage = (around: Element): boolean => {
+    const { right, left } = around.getBoundingClientRect();
+    const takesPointer = getComputedStyle(around).pointerEvents !== 'none';
+    return (
+      isShown(around) && takesPointer && right > 0 && left < document.documentElement.scrollWidth
+    );
+  };
+  const spot = [...selfAndAncestors(element)].slice(1).find(isOnPage);
+  if (!spot || spot.matches('html, body, main, form')) return undefined;
+  const { width, height } = spot.getBoundingClientRect();
+  return width * height < (innerWidth * innerHeight) / 2 ? spot : undefined;
+}
+
+export class Aimer {
+  constructor(
+    private readonly page: DocumentInspector,
+    private readonly checks: Actionability,
+  ) {}
+
+  aim(given: Element, request: AimRequest): Aim | Obstacle {
+    const { position } = request;
+    if (request.needsEnabled && !this.checks.isEnabled(given)) return { kind: 'disabled' };
+    const element = standInFor(given);
+    if (!isShown(element)) return this.concealed('hidden', element);
+    const { width, height } = element.getBoundingClientRect();
+    const isPage = element.matches('html, body');
+    if (position && !isPage && (position.x > width || position.y > height))
+      return { kind: 'outside', size: { x: Math.round(width), y: Math.round(height) } };
+
+    let { point, hit } = hitAt(element, position);
+    const isReached = (): boolean => (request.ignoresCover ? !!hit : takesPress(element, hit));
+    const scrolling = waysToScroll(element, position);
+    let hasScrolled = false;
+    while (!isReached() && !scrolling.next().done) {
+      hasScrolled = true;
+      ({ point, hit } = hitAt(element, position));
+    }
+    if (!point || !hit) return this.concealed('hidden', element);
+    if (!isReached()) return this.obstacleAt(element, hit);
+
+    const isStill = performance.now() - this.page.mutations.restyledAt > STILL_MS;
+    const isSteady = !hasScrolled && isStill && !mayBeMoving(element);
+    if (isSteady && request.guards) this.checks.guard(element);
+    return { point, isSteady, ref: this.page.refs.refOf(element) };
+  }
+
+  private concealed(kind: 'hidden' | 'no pointer', element: Element): Obstacle {
+    const spot = hoverSpotOf(element);
+    return { kind, hoverAt: spot && this.page.identify(spot) };
+  }
+
+  private obstacleAt(element: Element, hit: Element): Obstacle {
+    const modal = document.querySelector('dialog:modal');
+    const isBehindModal = modal !== null && !isWithin(element, modal);
+    const ignoresPointer = getComputedStyle(element).pointerEvents === 'none';
+    if (!isBehindModal && (ignoresPointer || isWithin(element, hit)))
+      return this.concealed(ignoresPointer ? 'no pointer' : 'hidden', element);
+
+    const layers = [...selfAndAncestors(hit)].filter((layer) => !isWithin(element, layer));
+    const outermost = layers.at(-1) ?? hit;
+    const cover =
+      (isBehindModal ? modal : layers.find((layer) => layer.matches(COVER_AS_A_WHOLE))) ??
+      layers.findLast((layer) => /fixed|absolute|sticky/.test(getComputedStyle(layer).position)) ??
+      hit;
+    const isAnimated = (animation: Animation): boolean => {
+      const animated = animatedElementOf(animation);
+      return animated !== null && isWithin(animated, outermost);
+    };
+    return {
+      kind: 'covered',
+      cover: this.page.identify(cover),
+      isFleeting: runningAnimations().some(isAnimated),
+      freeSpot: freeSpotIn(element),
+    };
+  }
+}

@@ -1,0 +1,176 @@
+import type {
+  Baseline,
+  CodeName,
+  FlatNode,
+  ElementFacts,
+  Reading,
+  ReadRequest,
+  Scope,
+} from '../protocol/reading';
+import { fold } from '../protocol/words';
+import type { TreeBuilder } from '../playwright/tree-builder';
+import { Announcements } from './announcements';
+import { isDrawn, sizeUpTo } from './dom';
+import { WatcherNotes } from './watcher-notes';
+import { Mutations } from './mutations';
+import { chooseParts, isLarge, type Parts, tooDeep, withOnly } from './parts';
+import type { Refs } from './refs';
+import { Search } from './search';
+import { duringBuild } from '../playwright/shadowing';
+import { withoutGlyphs, wordsIn } from './text-flow';
+import { Walk } from './walk';
+
+const ALWAYS_WANTED =
+  'dialog[open], [role=dialog], [role=alertdialog], [role=alert], [role=status]';
+const WANTED_IN_SUMMARY = 'h1, main, [role=main], [type=submit], a[rel~=next]';
+const MAX_OF_A_KIND = 20;
+const MAX_NAME_CHARS = 1_000;
+
+function firstOf(selector: string): Element[] {
+  return Array.prototype.slice.call(document.querySelectorAll(selector), 0, MAX_OF_A_KIND);
+}
+
+/** Reads one document. */
+export class DocumentInspector {
+  readonly document = Math.random().toString(36).slice(2);
+  readonly announcements: Announcements;
+  readonly mutations: Mutations;
+  readonly watcherNotes: WatcherNotes;
+
+  constructor(
+    readonly builder: TreeBuilder,
+    readonly refs: Refs,
+  ) {
+    this.announcements = new Announcements(refs);
+    this.mutations = new Mutations((element, isAdded) =>
+      this.announcements.noteChange(element, isAdded),
+    );
+    this.watcherNotes = new WatcherNotes((root) => this.mutations.watch(root));
+  }
+
+  read({ scope, boxes, baselines }: ReadRequest): Reading {
+    this.watcherNotes.collect();
+    this.mutations.catchUp();
+    const root =
+      scope.kind === 'element'
+        ? this.refs.elementWithId(scope.id)
+        : (document.body ?? document.documentElement);
+    const baseline = baselines?.[this.document];
+    const isWhole = !root || scope.kind === 'whole' || scope.kind === 'element' || !isLarge(root);
+    const { parts, unreadMatches } = isWhole
+      ? { parts: new Map(), unreadMatches: 0 }
+      : duringBuild(() => this.partsFor(root, scope, baseline));
+    return {
+      document: this.document,
+      revision: this.mutations.revision,
+      nodes: root ? this.listNodes(root, parts, { boxes, since: baseline?.revision }) : [],
+      isPartial: parts.size > 0,
+      announcements: this.announcements.list(),
+      unreadMatches,
+      ...this.lossesSince(parts.size ? baseline : undefined),
+    };
+  }
+
+  identify(element: Element): ElementFacts {
+    const { builder, refs } = this;
+    return duringBuild(() => {
+      const isShort = !element.matches('textarea') && sizeUpTo(element, 50) <= 50;
+      const name = builder.nameOf(element) || (isShort ? wordsIn(element) : '');
+      return {
+        document: this.document,
+        id: refs.idOf(element),
+        ref: refs.refOf(element),
+        role: element.matches('canvas, iframe') ? element.localName : builder.roleOf(element),
+        name: fold(withoutGlyphs(name)).slice(0, MAX_NAME_CHARS),
+      };
+    });
+  }
+
+  codeNameOf(ref: string): CodeName | undefined {
+    const element = this.refs.elementOf(ref);
+    if (!element?.isConnected) return undefined;
+    return duringBuild(() => {
+      const unique = isLarge(document.documentElement) ? this.uniqueName(element) : undefined;
+      return unique ?? { selector: this.builder.selectorOf(element) };
+    });
+  }
+
+  private uniqueName(element: Element): CodeName | undefined {
+    const [role, name] = [this.builder.roleOf(element), this.builder.nameOf(element)];
+    const namesakes =
+      name && name.length < 80
+        ? this.search().candidates({ text: '', role, name, partial: false })
+        : [];
+    return namesakes.length === 1 && namesakes[0] === element ? { role, name } : undefined;
+  }
+
+  search(): Search {
+    return new Search(this.builder, this.mutations.roots);
+  }
+
+  private partsFor(
+    root: Element,
+    scope: Scope,
+    baseline: Baseline | undefined,
+  ): { parts: Parts; unreadMatches: number } {
+    if (scope.kind === 'query') {
+      const candidates = this.search().candidates(scope.query);
+      const elements = [
+        ...candidates.slice(0, scope.limit),
+        ...firstOf('iframe, dialog[open], [aria-modal=true]'),
+      ];
+      // With nothing found, what is in view serves to suggest other targets.
+      const parts = chooseParts(root, { elements, inView: !candidates.length, edges: false });
+      return { parts, unreadMatches: Math.max(0, candidates.length - scope.limit) };
+    }
+    const edges = scope.kind === 'summary' || !baseline;
+    const news = edges
+      ? firstOf(WANTED_IN_SUMMARY)
+      : this.mutations.touchedSince(baseline.revision);
+    const elements = [...firstOf(ALWAYS_WANTED), ...news].filter((element) => element !== root);
+    return { parts: chooseParts(root, { elements, inView: true, edges }), unreadMatches: 0 };
+  }
+
+  private listNodes(
+    root: Element,
+    parts: Parts,
+    extras: { boxes?: boolean; since?: number },
+    unreadable = new Set<Element>(),
+  ): FlatNode[] {
+    const { refs, watcherNotes, mutations } = this;
+    const list = (): FlatNode[] => {
+      const stockFacts = this.builder.build(root, [...parts.keys()]);
+      return new Walk({
+        stockFacts,
+        refs,
+        watcherNotes,
+        mutations,
+        parts,
+        unreadable,
+        ...extras,
+      }).list(root);
+    };
+    try {
+      return withOnly(parts, () => duringBuild(list));
+    } catch (error) {
+      const deepest = error instanceof RangeError && !unreadable.size ? tooDeep(root) : [];
+      if (!deepest.length) throw error;
+      const shallow: Parts = new Map(parts);
+      for (const element of deepest) shallow.set(element, []);
+      return this.listNodes(root, shallow, extras, new Set(deepest));
+    }
+  }
+
+  private lossesSince(baseline: Baseline | undefined): Pick<Reading, 'goneIds' | 'removedTexts'> {
+    if (!baseline) return { goneIds: [], removedTexts: [] };
+    const goneIds = baseline.ids.filter((id) => {
+      const element = this.refs.elementWithId(id);
+      return !element || !isDrawn(element);
+    });
+    const known = new Set(goneIds);
+    const removed = this.mutations
+      .removedSince(baseline.revision)
+      .filter(({ element, text }) => text && !known.has(this.refs.idOf(element)));
+    return { goneIds, removedTexts: removed.map(({ text }) => text) };
+  }
+}

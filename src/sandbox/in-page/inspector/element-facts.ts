@@ -1,0 +1,123 @@
+/** Decides whether an element is a node, and adds what stock's snapshot leaves out. */
+import type { Facts, StockFacts } from '../protocol/reading';
+import { CELL_ROLES, CONTROL_ROLES, DIALOG_ROLES, TABLE_ROLES } from '../protocol/roles';
+import { fold } from '../protocol/words';
+import { isDrawn, isInViewport } from './dom';
+import { fieldFacts } from './fields/values';
+import type { WatcherNotes } from './watcher-notes';
+import type { Refs } from './refs';
+import { cellPlaceOf, holdsSomeRows } from './tables';
+import { withoutGlyphs } from './text-flow';
+import { pictureOf, type Surroundings, useOf } from './usable';
+
+const MAX_SHAPES_SHOWN = 40;
+const FINISHING =
+  'form :is(button:not([type]), [type=submit]), a[rel~=next], a[rel~=prev], :is(a, button):is([class*=next i], [class*=prev i]:not([class*=preview i]))';
+
+export interface Sources {
+  stockFacts: Map<Element, StockFacts>;
+  refs: Refs;
+  watcherNotes: WatcherNotes;
+}
+
+function isUnreadable(element: Element, { watcherNotes }: Sources): boolean {
+  if (element.matches('embed, object') || watcherNotes.has(element, 'closed host')) return true;
+  // A closed shadow root that the HTML declares shows only by the room that it takes.
+  const isEmptyCustom =
+    element.localName.includes('-') && !element.firstChild && !element.shadowRoot;
+  if (!isEmptyCustom || !element.checkVisibility()) return false;
+  const { width, height } = element.getBoundingClientRect();
+  return (
+    width > 48 && height > 12 && element.computedStyleMap?.().get('height')?.toString() === 'auto'
+  );
+}
+
+/** A styled checkbox or file input is hidden, and its label takes the clicks. */
+function hiddenControlOf(element: Element, { stockFacts }: Sources): HTMLInputElement | undefined {
+  const control = element instanceof HTMLLabelElement ? element.control : null;
+  const isHidden =
+    control?.matches('input:is([type=checkbox], [type=radio], [type=file])') &&
+    !stockFacts.has(control);
+  return isHidden ? (control as HTMLInputElement) : undefined;
+}
+
+function refThroughLabel(element: Element, { refs }: Sources): string | undefined {
+  const label =
+    element instanceof HTMLInputElement ? [...(element.labels ?? [])].find(isDrawn) : undefined;
+  return label && refs.refOf(label);
+}
+
+function isModal(dialog: Element, box: DOMRect): boolean {
+  if (!isInViewport(box) && box.height > 0) return false;
+  const coversMiddle =
+    box.left < innerWidth / 2 &&
+    box.right > innerWidth / 2 &&
+    box.top < innerHeight / 2 &&
+    box.bottom > innerHeight / 2;
+  return (
+    dialog.matches(':modal, [aria-modal=true]') ||
+    (coversMiddle && !dialog.matches('[aria-modal=false]'))
+  );
+}
+
+function fillsMuchOfView(element: Element): boolean {
+  const { width, height } = element.getBoundingClientRect();
+  return width * height > (innerWidth * innerHeight) / 4;
+}
+
+/** What `read` and the summary need to know about some roles. */
+function structureFacts(element: Element, { role }: Facts, box: DOMRect): Partial<Facts> {
+  if (CELL_ROLES.has(role) || role === 'row') return { cell: cellPlaceOf(element) };
+  if (TABLE_ROLES.has(role)) return { partial: holdsSomeRows(element) || undefined };
+  if (DIALOG_ROLES.has(role)) return { isModal: isModal(element, box) || undefined };
+  if (element instanceof HTMLOListElement) return { start: element.start };
+  if (role !== 'link' && role !== 'button') return {};
+  const address =
+    element instanceof HTMLAnchorElement && /^(https?|mailto|tel):/.test(element.href)
+      ? element.href
+      : undefined;
+  return { address, finishes: element.matches(FINISHING) || undefined };
+}
+
+/** Undefined for an element that is no node. */
+export function elementFacts(
+  element: Element,
+  style: CSSStyleDeclaration,
+  around: Surroundings,
+  sources: Sources,
+): Facts | undefined {
+  const stock = sources.stockFacts.get(element);
+  const isControl = stock !== undefined && CONTROL_ROLES.has(stock.role);
+  const hiddenControl = hiddenControlOf(element, sources);
+  const use = hiddenControl
+    ? 'clickable'
+    : isControl
+      ? undefined
+      : useOf(element, style, around, sources.watcherNotes);
+  const unreadable = isUnreadable(element, sources);
+  const isShape =
+    !around.controlRole &&
+    (pictureOf(element)?.getElementsByTagName('*').length ?? Infinity) <= MAX_SHAPES_SHOWN &&
+    !element.closest('[aria-hidden=true], [role=img]');
+  const isDrawing = element instanceof SVGSVGElement && fillsMuchOfView(element);
+  if (!stock && !use && !unreadable && !isShape && !isDrawing) return undefined;
+
+  const isCanvas = use !== undefined && element instanceof HTMLCanvasElement;
+  const plainRole = element.matches('img, svg') ? 'img' : 'generic';
+  const facts: Facts = stock ?? { role: isCanvas ? 'canvas' : plainRole };
+  const box = element.getBoundingClientRect();
+  facts.name &&= fold(withoutGlyphs(facts.name)) || undefined;
+  if (use || !stock) facts.ref ??= sources.refs.refOf(element);
+  if (isControl) facts.ref ??= refThroughLabel(element, sources);
+  if (hiddenControl?.checked) facts.checked = true;
+  // Stock's pointer says as much already.
+  if (use && !(use === 'clickable' && facts.cursor)) facts.use = use;
+  if (unreadable) facts.unreadable = true;
+  if (isCanvas) facts.isCanvas = true;
+  if (isInViewport(box)) facts.inView = true;
+  if (isDrawing)
+    Object.assign(facts, { isDrawing: true, hint: facts.name ? undefined : 'drawing' });
+  if (isControl || use === 'editable' || facts.role === 'progressbar' || facts.role === 'meter')
+    Object.assign(facts, fieldFacts(element, facts.role));
+  return Object.assign(facts, structureFacts(element, facts, box));
+}

@@ -1,0 +1,35 @@
+import { PASSWORD_MASK, type Facts } from '../../protocol/reading';
+import { editorTextOf, textInside } from './editors';
+import { secretHolders } from '../../playwright/shadowing';
+
+const TYPES_WITH_FORMAT = ['date', 'time', 'datetime-local', 'month', 'week', 'color', 'file'];
+const TYPES_WITHOUT_VALUE = ['checkbox', 'radio', 'button', 'submit', 'reset', 'image'];
+const ROLES_WITH_NUMBER = ['slider', 'spinbutton', 'progressbar', 'meter'];
+
+function inputFacts(input: HTMLInputElement): Partial<Facts> {
+  if (TYPES_WITHOUT_VALUE.includes(input.type)) return {};
+  const type = TYPES_WITH_FORMAT.includes(input.type) ? input.type : undefined;
+  const fileNames = input.files && [...input.files].map(({ name }) => name).join(', ');
+  return { type, value: fileNames ?? input.value };
+}
+
+/** What a field holds, exactly. Nothing for any other element. */
+export function fieldFacts(element: Element, role: string): Partial<Facts> {
+  if (element instanceof HTMLInputElement) return inputFacts(element);
+  if (secretHolders.has(element)) return { value: PASSWORD_MASK };
+  if (element instanceof HTMLSelectElement)
+    return { value: [...element.selectedOptions].map(({ label }) => label).join(', ') };
+  const editor = editorTextOf(element);
+  if (editor) return { value: editor.text, partial: editor.isPartial || undefined };
+  if (element instanceof HTMLTextAreaElement) return { value: element.value };
+  if (role === 'textbox' && !element.querySelector('input, textarea, [contenteditable]'))
+    return { value: textInside(element) };
+  if (!ROLES_WITH_NUMBER.includes(role)) return {};
+  const native = element.matches('progress[value], meter')
+    ? String((element as HTMLMeterElement).value)
+    : undefined;
+  return {
+    value:
+      element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow') ?? native,
+  };
+}

@@ -1,0 +1,44 @@
+/** The inspector. It runs in each frame's isolated world, and tells the daemon what a person sees there. */
+import { INSPECTOR, type Inspector } from '../protocol/inspector';
+import type { ElementFacts } from '../protocol/reading';
+import { Actionability } from '../playwright/actionability';
+import { awaitInjectedScript, TreeBuilder } from '../playwright/tree-builder';
+import { actingOn } from './acting';
+import { DocumentInspector } from './document-inspector';
+import { Refs } from './refs';
+import { duringBuild, shadowDom } from '../playwright/shadowing';
+import { textTarget } from './text-target';
+
+const MAX_IDENTIFIED = 9;
+
+function offer(page: DocumentInspector, checks: Actionability): Inspector {
+  const { refs } = page;
+  const identify = (elements: Element[]): ElementFacts[] =>
+    elements.slice(0, MAX_IDENTIFIED).map((each) => page.identify(each));
+  return {
+    ...actingOn(page, checks),
+    isReady: true,
+    read: (request) => page.read(request),
+    announcements: () => ({ document: page.document, announcements: page.announcements.list() }),
+    identify,
+    find: (selector) => identify(page.builder.find(selector)),
+    textTarget({ id, words }) {
+      const element = refs.elementWithId(id);
+      return element && textTarget(element, words, refs);
+    },
+    codeNameOf: (ref) => page.codeNameOf(ref),
+  };
+}
+
+if (!Object.hasOwn(globalThis, INSPECTOR)) {
+  Object.assign(globalThis, { [INSPECTOR]: { isReady: false } });
+  shadowDom();
+  awaitInjectedScript((injected) => {
+    const refs = new Refs();
+    const builder = new TreeBuilder(injected, refs, duringBuild);
+    refs.prefix = builder.refPrefix;
+    Object.assign(globalThis, {
+      [INSPECTOR]: offer(new DocumentInspector(builder, refs), new Actionability(injected)),
+    });
+  });
+}

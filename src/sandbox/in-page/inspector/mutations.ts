@@ -1,0 +1,134 @@
+import { fold } from '../protocol/words';
+import { stateInClasses } from './classes';
+import { classesOf, parentOf } from './dom';
+
+const MAX_RECENT = 60;
+const MAX_REMOVED = 8;
+const MAX_TEXT_CHARS = 2_000;
+const TELLING_ATTRIBUTE = /^(aria-|hidden$|open$|disabled$|value$|checked$)/;
+const EVERYTHING = {
+  subtree: true,
+  childList: true,
+  characterData: true,
+  attributes: true,
+  attributeOldValue: true,
+};
+
+interface Entry {
+  element: Element;
+  revision: number;
+}
+
+function isTelling({ attributeName, oldValue, target }: MutationRecord): boolean {
+  if (attributeName !== 'class')
+    return attributeName === null || TELLING_ATTRIBUTE.test(attributeName);
+  return stateInClasses(oldValue ?? '') !== stateInClasses(classesOf(target as Element));
+}
+
+/** Knows where the document has changed, so that a large page need not be read whole to find out. */
+export class Mutations {
+  revision = 0;
+  /** When a `style` attribute last changed. */
+  restyledAt = -Infinity;
+  private readonly observer = new MutationObserver((records) => this.note(records));
+  private readonly watched = new WeakSet<Node>();
+  private shadowRoots: WeakRef<ShadowRoot>[] = [];
+  private readonly addedAt = new WeakMap<Element, number>();
+  private readonly changedAt = new WeakMap<Element, number>();
+  /** The latest last. */
+  private readonly recent = new Map<Element, number>();
+  private removed: Entry[] = [];
+
+  constructor(private readonly onChange: (element: Element, isAdded: boolean) => void) {
+    this.observer.observe(document, EVERYTHING);
+    addEventListener('input', (event) => this.noteInput(event.composedPath()[0] as Element), true);
+  }
+
+  watch(root: ShadowRoot): void {
+    if (this.watched.has(root)) return;
+    this.watched.add(root);
+    this.shadowRoots.push(new WeakRef(root));
+    this.observer.observe(root, EVERYTHING);
+  }
+
+  get roots(): ParentNode[] {
+    this.shadowRoots = this.shadowRoots.filter((root) => root.deref());
+    const inPage = this.shadowRoots
+      .flatMap((root) => root.deref() ?? [])
+      .filter((root) => root.isConnected);
+    return [document, ...inPage];
+  }
+
+  catchUp(): void {
+    this.note(this.observer.takeRecords());
+  }
+
+  changeOf(element: Element, since: number): 'added' | 'changed' | undefined {
+    if ((this.addedAt.get(element) ?? 0) > since) return 'added';
+    return (this.changedAt.get(element) ?? 0) > since ? 'changed' : undefined;
+  }
+
+  touchedSince(since: number): Element[] {
+    return [...this.recent].flatMap(([element, revision]) =>
+      revision > since && element.isConnected ? [element] : [],
+    );
+  }
+
+  removedSince(since: number): { element: Element; text: string }[] {
+    const isNews = ({ element, revision }: Entry): boolean =>
+      revision > since &&
+      !element.isConnected &&
+      this.changeOf(element, since) !== 'added' &&
+      !element.matches('script, style');
+    const textOf = (element: Element): string =>
+      [...element.childNodes]
+        .map((child) => child.textContent)
+        .join(' ')
+        .slice(0, MAX_TEXT_CHARS);
+    return this.removed
+      .filter(isNews)
+      .map(({ element }) => ({ element, text: fold(textOf(element)) }));
+  }
+
+  private noteInput(field: Element): void {
+    this.revision += 1;
+    this.changedAt.set(field, this.revision);
+    this.touch(field);
+  }
+
+  private touch(element: Element): void {
+    this.recent.delete(element);
+    this.recent.set(element, this.revision);
+    const [oldest] = this.recent.keys();
+    if (this.recent.size > MAX_RECENT) this.recent.delete(oldest);
+  }
+
+  private note(records: MutationRecord[]): void {
+    this.revision += 1;
+    const { revision } = this;
+    const touched = new Map<Element, boolean>();
+    for (const record of records) {
+      const { target, addedNodes, removedNodes, type } = record;
+      const element = target instanceof Element ? target : parentOf(target);
+      if (record.attributeName === 'style') this.restyledAt = performance.now();
+      let changesItself = type !== 'childList';
+      for (const node of addedNodes) {
+        if (node instanceof Element) touched.set(node, true);
+        else changesItself = true;
+      }
+      for (const node of removedNodes) {
+        if (node instanceof Element) this.removed.push({ element: node, revision });
+        else changesItself = true;
+      }
+      if (!element || !changesItself) continue;
+      if (isTelling(record)) this.changedAt.set(element, revision);
+      if (!touched.has(element)) touched.set(element, false);
+    }
+    this.removed = this.removed.slice(-MAX_REMOVED);
+    for (const [element, isAdded] of touched) {
+      if (isAdded) this.addedAt.set(element, revision);
+      this.touch(element);
+      this.onChange(element, isAdded);
+    }
+  }
+}

@@ -1,0 +1,278 @@
+/** Walks the DOM once, and lists its nodes with their text. */
+import type { FlatNode } from '../protocol/reading';
+import { CONTROL_ROLES, FIELD_ROLES } from '../protocol/roles';
+import { fold } from '../protocol/words';
+import { isNoticeClass, stateInClasses } from './classes';
+import { childElementsOf, childNodesOf, classesOf, parentOf } from './dom';
+import { elementFacts, type Sources } from './element-facts';
+import { hintFor, isLigature, SHAPES } from './hints';
+import type { Mutations } from './mutations';
+import type { Parts } from './parts';
+import { Columns } from './tables';
+import { keepsWhiteSpace, separatorOf, TextFlow, withoutGlyphs } from './text-flow';
+import { hidesContent, isInHiddenContent, TextJudge } from './unseen';
+import type { Surroundings } from './usable';
+
+const MAX_NOTICE_CHARS = 600;
+
+export interface WalkOptions extends Sources {
+  mutations: Mutations;
+  parts: Parts;
+  /** Elements whose content is nested too deeply. */
+  unreadable: Set<Element>;
+  /** Present when nodes should say what has changed after this revision. */
+  since?: number;
+  boxes?: boolean;
+}
+
+/** What an element passes on to those inside it. */
+interface Inherited extends Surroundings {
+  parentIndex: number;
+  isHidden: boolean;
+  isAdded?: boolean;
+  inNotice?: true;
+  inLabel?: true;
+  /** The state of a wrapper that is no node itself. */
+  classState?: string;
+}
+
+/** The text that a style sheet puts before or after an element. */
+function generatedText(element: Element, pseudo: '::before' | '::after'): string {
+  const style = getComputedStyle(element, pseudo);
+  const { content } = style;
+  if (!content.startsWith('"') || style.display === 'none' || style.visibility === 'hidden')
+    return '';
+  // Any text after a slash is meant for readers.
+  const literal = /"((?:[^"\\]|\\.)*)"$/.exec(content)?.[1] ?? '';
+  const text = literal.replace(
+    /\\([\da-f]{1,6}) ?|\\(.)/g,
+    (_, code?: string, character?: string) =>
+      character ?? String.fromCodePoint(parseInt(code ?? '', 16)),
+  );
+  if (isLigature(text, style)) return '';
+  return style.display === 'inline' ? text : ` ${text} `;
+}
+
+export class Walk {
+  private readonly nodes: FlatNode[] = [];
+  private readonly visited = new Set<Element>();
+  private readonly flow = new TextFlow();
+  private readonly judge = new TextJudge();
+  private readonly columns = new Columns();
+  /** The text node that more words may still join. */
+  private openText?: FlatNode;
+  private readonly ligatures: string[] = [];
+  private seenTexts = 0;
+  private unseenTexts = 0;
+
+  constructor(private readonly options: WalkOptions) {}
+
+  list(root: Element): FlatNode[] {
+    const parent = parentOf(root);
+    this.visit(root, {
+      parentIndex: -1,
+      isHidden: parent !== undefined && isInHiddenContent(parent),
+      parentStyle: parent && getComputedStyle(parent),
+    });
+    return this.nodes;
+  }
+
+  private visit(element: Element, inherited: Inherited): void {
+    if (this.visited.has(element)) return;
+    this.visited.add(element);
+    const style = getComputedStyle(element);
+    const hasNoBox = style.display === 'contents' || element.localName === 'optgroup';
+    if (!hasNoBox && !this.options.stockFacts.has(element) && !element.checkVisibility()) return;
+    if (element.localName === 'br') return this.flow.breakLine();
+
+    const separator = separatorOf(style, inherited.parentStyle);
+    const own = this.inheritedFrom(element, style, inherited);
+    const node = this.startNode(element, style, inherited, own);
+    const before = {
+      seen: this.seenTexts,
+      unseen: this.unseenTexts,
+      ligatures: this.ligatures.length,
+      nodes: this.nodes.length,
+    };
+    this.flow.separate(separator);
+    if (!element.matches('input, textarea, iframe, frame')) this.visitContent(element, style, own);
+    this.flow.separate(separator);
+    if (!node) return;
+
+    this.openText = undefined;
+    const hasSeenText = this.seenTexts > before.seen;
+    const hasUnseenText = this.unseenTexts > before.unseen;
+    const isControl =
+      CONTROL_ROLES.has(node.role) || node.use !== undefined || node.cursor !== undefined;
+    // An icon's label for screen readers is unseen, but the icon is not.
+    const showsIcon =
+      isControl &&
+      !own.isHidden &&
+      (node.role !== 'link' ||
+        element.firstElementChild !== null ||
+        style.backgroundImage !== 'none');
+    if (hasUnseenText && !hasSeenText && !showsIcon) node.unseen = true;
+    if (
+      own.isHidden &&
+      node.value &&
+      !node.partial &&
+      element.matches('input:not([type=file], [type=range])')
+    )
+      node.unseen = true;
+    const hasWords =
+      hasSeenText ||
+      hasUnseenText ||
+      this.nodes.slice(before.nodes, before.nodes + 5).some(({ name }) => name);
+    if (isControl || element.matches(SHAPES))
+      this.nameControl(element, node, hasWords, this.ligatures.slice(before.ligatures));
+  }
+
+  private inheritedFrom(
+    element: Element,
+    style: CSSStyleDeclaration,
+    inherited: Inherited,
+  ): Inherited {
+    const { mutations, since } = this.options;
+    const isPage = element === document.body;
+    const classes = isPage ? '' : classesOf(element);
+    const isNotice =
+      classes !== '' &&
+      isNoticeClass(classes) &&
+      !element.matches('a, button') &&
+      (element.textContent ?? '').length < MAX_NOTICE_CHARS;
+    return {
+      ...inherited,
+      parentStyle: style,
+      isHidden: inherited.isHidden || hidesContent(element, style),
+      isAdded:
+        inherited.isAdded ||
+        (since !== undefined && mutations.changeOf(element, since) === 'added'),
+      inNotice: isNotice || inherited.inNotice,
+      inLabel: element.localName === 'label' || inherited.inLabel,
+      classState: stateInClasses(classes) ?? inherited.classState,
+    };
+  }
+
+  /** Lists the element if it is a node, and then makes it the parent in `own`. */
+  private startNode(
+    element: Element,
+    style: CSSStyleDeclaration,
+    inherited: Inherited,
+    own: Inherited,
+  ): FlatNode | undefined {
+    const { refs, parts, mutations, since, boxes, unreadable } = this.options;
+    if (element.shadowRoot) mutations.watch(element.shadowRoot);
+    const kept = parts.get(element);
+    const omitted = kept && childElementsOf(element).length - kept.length;
+    const facts =
+      elementFacts(element, style, inherited, this.options) ??
+      (kept ? { role: 'generic' } : undefined);
+    const isChanged = since !== undefined && mutations.changeOf(element, since) === 'changed';
+    if (!facts) {
+      const parent = this.nodes[inherited.parentIndex];
+      if (isChanged && parent) parent.change ??= 'changed';
+      return undefined;
+    }
+    const place = parentOf(element);
+    const node: FlatNode = Object.assign(facts, {
+      parentIndex: inherited.parentIndex,
+      id: refs.idOf(element),
+      placeId: place && refs.idOf(place),
+    });
+    if (unreadable.has(element)) node.unreadable = true;
+    else node.omitted = omitted;
+    const isSaidByAria =
+      node.selected || node.checked || node.pressed || node.expanded || node.disabled;
+    if (!isSaidByAria) node.classState = own.classState;
+    if (own.isHidden) node.isModal = undefined;
+    node.inNotice = own.inNotice;
+    node.keepsLayout = keepsWhiteSpace(style) || undefined;
+    node.change = own.isAdded ? 'added' : isChanged ? 'changed' : undefined;
+    if (boxes) {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      node.box = {
+        x: Math.round(x),
+        y: Math.round(y),
+        width: Math.round(width),
+        height: Math.round(height),
+      };
+    }
+
+    own.classState = undefined;
+    own.parentIndex = this.nodes.push(node) - 1;
+    if (CONTROL_ROLES.has(node.role) && node.role !== 'listbox') own.controlRole = node.role;
+    else if (node.cursor || node.use === 'clickable')
+      own.controlRole ??= node.role === 'img' || element.matches('svg, g') ? 'img' : 'generic';
+    this.openText = undefined;
+    return node;
+  }
+
+  private visitContent(element: Element, style: CSSStyleDeclaration, own: Inherited): void {
+    let isUnseen: boolean | undefined;
+    const write = (raw: string): void => {
+      if (style.visibility !== 'visible' && element.localName !== 'option') return;
+      if (isLigature(raw, style)) return void this.ligatures.push(raw.trim());
+      const keepsLayout = keepsWhiteSpace(style) && element.localName !== 'option';
+      const taken = this.flow.take(withoutGlyphs(raw), keepsLayout);
+      if (!taken) return;
+      isUnseen ??=
+        element.localName !== 'option' && (own.isHidden || this.judge.isUnseen(element, style));
+      this.addText(taken, {
+        parentIndex: own.parentIndex,
+        keepsLayout,
+        isUnseen,
+        inLabel: own.inLabel,
+      });
+    };
+
+    write(generatedText(element, '::before'));
+    for (const child of childNodesOf(element)) {
+      if (child instanceof Element) this.visit(child, own);
+      else if (child instanceof Text) write(child.data);
+    }
+    for (const id of element.getAttribute('aria-owns')?.split(/\s+/) ?? []) {
+      const owned = document.getElementById(id);
+      if (owned) this.visit(owned, { ...own, isHidden: isInHiddenContent(owned) });
+    }
+    write(generatedText(element, '::after'));
+  }
+
+  private addText(
+    { gap, words }: { gap: string; words: string },
+    how: { parentIndex: number; keepsLayout: boolean; isUnseen: boolean; inLabel?: true },
+  ): void {
+    const unseen = how.isUnseen || undefined;
+    if (unseen) this.unseenTexts += 1;
+    else this.seenTexts += 1;
+    if (this.openText && this.openText.unseen === unseen) {
+      this.openText.text += gap + words;
+      return;
+    }
+    const { parentIndex, keepsLayout, inLabel } = how;
+    this.openText = {
+      role: 'text',
+      parentIndex,
+      text: words,
+      gap,
+      keepsLayout: keepsLayout || undefined,
+      unseen,
+      inLabel,
+    };
+    this.nodes.push(this.openText);
+  }
+
+  private nameControl(
+    element: Element,
+    node: FlatNode,
+    hasWords: boolean,
+    ligatures: string[],
+  ): void {
+    for (const ligature of ligatures)
+      node.name &&= fold(node.name.replace(ligature, '')) || undefined;
+    if (node.name || (hasWords && node.value === undefined)) return;
+    node.column = this.columns.above(element);
+    const isField = FIELD_ROLES.has(node.role) || node.value !== undefined;
+    if (node.isCanvas) node.hint = node.role === 'canvas' ? undefined : 'canvas';
+    else if (!isField) node.hint ??= hintFor(element, ligatures);
+  }
+}

@@ -1,0 +1,77 @@
+/** Changes what Playwright's code sees of the DOM in the isolated world. The page sees no difference. */
+import { PASSWORD_MASK } from '../protocol/reading';
+import { NO_SCRIPTS } from '../protocol/watcher';
+
+const LABELLED = [
+  HTMLInputElement,
+  HTMLButtonElement,
+  HTMLSelectElement,
+  HTMLTextAreaElement,
+  HTMLMeterElement,
+  HTMLOutputElement,
+  HTMLProgressElement,
+];
+
+type LabelsById = Map<string, HTMLLabelElement[]>;
+
+/** Present during a build, while the DOM stands still. */
+let labelsByRoot: Map<Node, LabelsById> | undefined;
+
+/** Fields that hold a secret in a form which masking would not know, as when it is cut or grouped. */
+export const secretHolders = new WeakSet<Element>();
+
+function wrapGetter<Self, Value>(
+  prototype: object,
+  name: string,
+  get: (self: Self, real: () => Value) => Value,
+): void {
+  const descriptor = Object.getOwnPropertyDescriptor(prototype, name) as PropertyDescriptor;
+  Object.defineProperty(prototype, name, {
+    ...descriptor,
+    get(this: Self) {
+      return get(this, () => descriptor.get?.call(this) as Value);
+    },
+  });
+}
+
+function indexLabels(root: ParentNode): LabelsById {
+  const byId: LabelsById = new Map();
+  for (const label of root.querySelectorAll<HTMLLabelElement>('label[for]'))
+    byId.set(label.htmlFor, [...(byId.get(label.htmlFor) ?? []), label]);
+  return byId;
+}
+
+/** The browser scans the whole document for each control's labels, which makes a snapshot quadratic. */
+function labelsOf(control: HTMLElement, scan: () => unknown): unknown {
+  const wrapping = control.closest<HTMLLabelElement>('label:not([for])');
+  if (!control.id) return wrapping?.control === control ? [wrapping] : [];
+  if (!labelsByRoot) return scan();
+  const root = control.getRootNode();
+  if (!labelsByRoot.has(root)) labelsByRoot.set(root, indexLabels(root as ParentNode));
+  const pointing = labelsByRoot.get(root)?.get(control.id) ?? [];
+  if (wrapping && pointing.length) return scan();
+  return (wrapping ? [wrapping] : pointing).filter((label) => label.control === control);
+}
+
+export function shadowDom(): void {
+  // Playwright's listeners could not run there, and each event would log an error.
+  if (matchMedia(NO_SCRIPTS).matches) EventTarget.prototype.addEventListener = () => undefined;
+  for (const { prototype } of LABELLED) wrapGetter(prototype, 'labels', labelsOf);
+  // A value is also part of the names of the cells and labels around it.
+  wrapGetter(HTMLInputElement.prototype, 'value', (input: HTMLInputElement, real: () => string) =>
+    labelsByRoot && (input.type === 'password' || secretHolders.has(input)) && real()
+      ? PASSWORD_MASK
+      : real(),
+  );
+}
+
+/** Within `read`, labels are found quickly, and no password can be read. */
+export function duringBuild<T>(read: () => T): T {
+  const outer = labelsByRoot;
+  labelsByRoot ??= new Map();
+  try {
+    return read();
+  } finally {
+    labelsByRoot = outer;
+  }
+}

@@ -1,0 +1,170 @@
+/** Runs in a page's isolated world, and borrows the builder of Playwright's own snapshots there. */
+import type { StockFacts } from '../protocol/reading';
+import type { InjectedChecks } from './actionability';
+
+interface AriaNode {
+  role: string;
+  name: string;
+  ref?: string;
+  children: (AriaNode | string)[];
+  props: Record<string, string | undefined>;
+  box: { cursor?: string };
+  checked?: boolean | 'mixed';
+  pressed?: boolean | 'mixed';
+  invalid?: boolean | string;
+  disabled?: boolean;
+  expanded?: boolean;
+  selected?: boolean;
+  active?: boolean;
+  level?: number;
+}
+
+interface AriaTree {
+  root: AriaNode;
+  refs: Map<Element, string>;
+}
+
+interface InjectedScript extends InjectedChecks {
+  _frameSeq: number;
+  ariaSnapshotJSON(...args: unknown[]): unknown;
+  generateSelectorSimple(element: Element): string;
+  parseSelector(selector: string): object;
+  querySelectorAll(selector: object, root: Document): Element[];
+  utils: {
+    generateAriaTree(root: Element, options: object): AriaTree;
+    getAriaRole(element: Element): string | null;
+    getElementAccessibleNameText(element: Element, includeHidden: boolean): string;
+  };
+}
+
+/** Playwright keeps a ref on its element, until the role or the name changes. */
+type Marked = Element & { _ariaRef?: { ref: string } };
+
+/** The one space of refs, which Playwright's `aria-ref=` is made to use. */
+export interface RefSpace {
+  elementOf(ref: string): Element | undefined;
+  /** Returns the ref that the element gets, which differs if this one is taken. */
+  adopt(element: Element, ref: string): string;
+}
+
+function factsOf(node: AriaNode, ref: string | undefined, showsPointer: boolean): StockFacts {
+  return {
+    role: node.role,
+    name: node.name || undefined,
+    ref,
+    checked: node.checked || undefined,
+    disabled: node.disabled || undefined,
+    expanded: node.expanded || undefined,
+    active: node.active || undefined,
+    invalid: node.invalid || undefined,
+    level: node.level || undefined,
+    pressed: node.pressed || undefined,
+    selected: node.selected || undefined,
+    ariaHidden: node.props['aria-hidden'] ? true : undefined,
+    cursor: showsPointer ? 'pointer' : undefined,
+    url: node.props.url,
+    placeholder: node.props.placeholder,
+  };
+}
+
+export function stockRefOf(element: Element): string | undefined {
+  return (element as Marked)._ariaRef?.ref;
+}
+
+export class TreeBuilder {
+  /** `duringBuild` wraps every build, those of the agent's own Playwright code too. */
+  constructor(
+    private readonly injected: InjectedScript,
+    private readonly refs: RefSpace,
+    private readonly duringBuild: <T>(build: () => T) => T,
+  ) {
+    const takeSnapshot = injected.ariaSnapshotJSON.bind(injected);
+    injected.ariaSnapshotJSON = (...args) => duringBuild(() => takeSnapshot(...args));
+    const lookUp = (ref: string): { element: Element } | undefined => {
+      const element = refs.elementOf(ref);
+      return element && { element };
+    };
+    // Playwright itself knows only the refs of its latest snapshot.
+    Object.defineProperty(injected, '_lastAriaSnapshotForQuery', {
+      get: () => ({ info: { get: lookUp } }),
+      set: (tree: AriaTree) => this.adoptRefs(tree),
+    });
+  }
+
+  get refPrefix(): string {
+    return this.injected._frameSeq ? `f${this.injected._frameSeq}` : '';
+  }
+
+  roleOf(element: Element): string {
+    return this.injected.utils.getAriaRole(element) ?? 'generic';
+  }
+
+  /** Nothing for a selector that is wrong, or that only Playwright's server can follow, as into a frame. */
+  find(selector: string): Element[] {
+    if (selector.includes('internal:control')) return [];
+    try {
+      return this.injected.querySelectorAll(this.injected.parseSelector(selector), document);
+    } catch {
+      return [];
+    }
+  }
+
+  selectorOf(element: Element): string {
+    return this.injected.generateSelectorSimple(element);
+  }
+
+  nameOf(element: Element, includesHidden = false): string {
+    return this.injected.utils.getElementAccessibleNameText(element, includesHidden);
+  }
+
+  /** The elements that stock's snapshot lists. Those in `cutShort` keep their refs, though their names lose parts. */
+  build(root: Element, cutShort: Element[]): Map<Element, StockFacts> {
+    const earlierMarks = cutShort.map((element) => (element as Marked)._ariaRef);
+    const options = { mode: 'ai', refPrefix: this.refPrefix };
+    const tree = this.duringBuild(() => this.injected.utils.generateAriaTree(root, options));
+    for (const [index, mark] of earlierMarks.entries()) {
+      if (mark) (cutShort[index] as Marked)._ariaRef = mark;
+    }
+    this.adoptRefs(tree);
+
+    const [elementKey] = Object.getOwnPropertySymbols(tree.root);
+    const facts = new Map<Element, StockFacts>();
+    const collect = (parent: AriaNode, isInPointer: boolean): void => {
+      for (const node of parent.children) {
+        if (typeof node === 'string') continue;
+        const element = (node as unknown as Record<symbol, Element>)[elementKey];
+        const ref = node.ref && stockRefOf(element);
+        const isPointer = ref !== undefined && node.box.cursor === 'pointer';
+        facts.set(element, factsOf(node, ref, isPointer && !isInPointer));
+        collect(node, isInPointer || isPointer);
+      }
+    };
+    collect(tree.root, false);
+    return facts;
+  }
+
+  private adoptRefs(tree: AriaTree): void {
+    for (const element of tree.refs.keys()) {
+      const mark = (element as Marked)._ariaRef;
+      if (mark) mark.ref = this.refs.adopt(element, mark.ref);
+    }
+  }
+}
+
+/**
+ * Playwright's script is no global. It is among the arguments of each locator call, though, which
+ * are sliced on their way in. So `found` is called during the next such call.
+ */
+export function awaitInjectedScript(found: (injected: InjectedScript) => void): void {
+  const { slice } = Array.prototype;
+  const isInjected = (value: unknown): boolean =>
+    typeof (value as InjectedScript | undefined)?.utils?.generateAriaTree === 'function';
+  Array.prototype.slice = function (this: unknown[], ...range) {
+    const injected = Array.isArray(this) && this.find(isInjected);
+    if (injected) {
+      Array.prototype.slice = slice;
+      found(injected as InjectedScript);
+    }
+    return slice.apply(this, range);
+  };
+}

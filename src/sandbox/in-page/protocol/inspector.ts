@@ -1,0 +1,21 @@
+import type { Acting } from './acting';
+import type { CodeName, ElementFacts, Reading, ReadRequest, TextTarget } from './reading';
+
+/** All that the daemon can ask of the inspector, which runs in each frame's isolated world. */
+
+/** Its name among the isolated world's globals, which the page cannot see. */
+export const INSPECTOR = 'agentxinInspector';
+
+export interface Inspector extends Acting {
+  /** False until it has found Playwright's tree builder. */
+  isReady: boolean;
+  read(request: ReadRequest): Reading;
+  announcements(): Pick<Reading, 'document' | 'announcements'>;
+  /** The first few of them. */
+  identify(elements: Element[]): ElementFacts[];
+  /** The same for one of Playwright's selectors, in this document alone. */
+  find(selector: string): ElementFacts[];
+  /** The innermost element that holds these words. */
+  textTarget(where: { id: number; words: string }): TextTarget | undefined;
+  codeNameOf(ref: string): CodeName | undefined;
+}

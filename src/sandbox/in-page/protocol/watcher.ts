@@ -1,0 +1,83 @@
+/** The daemon reaches the watcher by an event of this name, so the page gains no property. */
+export const CHANNEL = 'agentxin-playwright-watch';
+
+/** It matches under a CSP `sandbox`, where the browser runs no timer or listener, and logs an error for each. */
+export const NO_SCRIPTS = '(scripting: none)';
+
+/** The inspector sends this event, and the watcher answers with one on each element that it has news of. */
+export const ASK_FOR_NOTES = 'agentxin-playwright-handover';
+/** The kinds of listener that an element has, or the shadow root. */
+export const NOTE_KINDS = ['pressed', 'keys', 'input', 'open host', 'closed host'] as const;
+export type NoteKind = (typeof NOTE_KINDS)[number];
+
+export function noteEvent(kind: NoteKind): string {
+  return `${ASK_FOR_NOTES} ${kind}`;
+}
+
+/** Something that the current action set off, and that has not ended. */
+export interface Pending {
+  /** Empty when it is not worth telling the agent about. */
+  label: string;
+  /** Such work is waited for. The rest gets the time that stock's sleeps would have given it. */
+  sureToEnd: boolean;
+  dueInMs?: number;
+}
+
+export interface PageReport {
+  /** Changes with every new document. */
+  document: number;
+  pending: Pending[];
+  /** Something happened during this very check, so more may follow. */
+  changedJustNow: boolean;
+  /** The action has had a visible effect. */
+  changed: boolean;
+  /** The page has a timer or transition of its own that could yet show an effect. */
+  ticking: boolean;
+  polling: boolean;
+  sentWrite: boolean;
+  /** How long ago the action's last request ended; absent when it made none. */
+  requestEndedMsAgo?: number;
+  /** Requests that the watcher accounts for, so that the daemon need not. */
+  claimedUrls: string[];
+  /** What the page has written to the clipboard since its last report. */
+  copied?: string;
+}
+
+/** `begin` opens an action's window, `check` waits one frame, `end` closes it, and `ping` only answers. */
+export type WatcherRequest = 'begin' | 'check' | 'end' | 'ping';
+
+export interface StoreSchema {
+  name: string;
+  keyPath: string | string[] | null;
+  indexes: { name: string; keyPath: string | string[]; unique: boolean; multiEntry: boolean }[];
+  /** Present when the store makes its own keys. */
+  nextKey?: number;
+}
+
+export interface DatabaseSchema {
+  name: string;
+  version: number;
+  stores: StoreSchema[];
+}
+
+/** Some of a store's keys and values, as text that keeps their types. */
+export interface Batch {
+  store: string;
+  count: number;
+  records: string;
+  /** In base64. */
+  blobs: string[];
+}
+
+/** What indexed-db.ts offers. It works on the database that was last opened or created. */
+export interface IndexedDbCopier {
+  open(name: string): Promise<DatabaseSchema>;
+  read(next: {
+    store: string;
+    fromStart: boolean;
+    maxChars: number;
+  }): Promise<Batch | 'no more' | 'too large'>;
+  create(schema: DatabaseSchema): Promise<void>;
+  write(batch: Batch): Promise<void>;
+  remove(name: string): Promise<void>;
+}

@@ -1,0 +1,88 @@
+import type { Inspector } from './protocol/inspector';
+import type { ElementFacts } from './protocol/reading';
+import type { IndexedDbCopier, PageReport, WatcherRequest } from './protocol/watcher';
+
+/** Small functions that are sent to a page as text. Each may use nothing but its argument and the page's globals. */
+
+export function viewportInPage(): {
+  width: number;
+  height: number;
+  scrollX: number;
+  scrollY: number;
+} {
+  return { width: innerWidth, height: innerHeight, scrollX, scrollY };
+}
+
+export function factsInPage(): { title: unknown; offersTools: boolean } {
+  return {
+    title: document.title,
+    offersTools: 'modelContext' in document || 'modelContext' in navigator,
+  };
+}
+
+export function localStorageInPage(): {
+  origin: string;
+  localStorage: { name: string; value: string }[];
+} {
+  const entries = Object.entries(localStorage).map(([name, value]) => ({
+    name,
+    value: String(value),
+  }));
+  return { origin: location.origin, localStorage: entries };
+}
+
+export async function databasesInPage(): Promise<string[]> {
+  return (await indexedDB.databases()).map(({ name = '' }) => name);
+}
+
+export function callCopierInPage([method, argument]: [keyof IndexedDbCopier, unknown]): unknown {
+  return Reflect.get(globalThis, 'indexedDbCopier')[method](argument);
+}
+
+/** True when the page is a PDF, which is then downloaded. */
+export function downloadIfPdfInPage(): boolean {
+  if (document.contentType !== 'application/pdf') return false;
+  Object.assign(document.createElement('a'), {
+    href: location.href,
+    download: 'document.pdf',
+  }).click();
+  return true;
+}
+
+/** The argument and the answer are JSON text, which travels faster than Playwright's own encoding. */
+export async function callInspectorInPage([name, method, argument]: string[]): Promise<
+  string | undefined
+> {
+  const inspector = Reflect.get(globalThis, name);
+  if (!inspector?.isReady) return undefined;
+  return JSON.stringify({ result: await inspector[method](JSON.parse(argument) ?? undefined) });
+}
+
+export function identifyInPage(elements: Element[], name: string): ElementFacts[] | 'no inspector' {
+  const inspector: Inspector | undefined = Reflect.get(globalThis, name);
+  if (!elements.length) return [];
+  return inspector?.isReady ? inspector.identify(elements) : 'no inspector';
+}
+
+/** A page that forbids scripts has no watcher, and nothing to wait for but its loading. */
+export function askWatcherInPage(asked: {
+  channel: string;
+  noScripts: string;
+  question: WatcherRequest;
+}): PageReport | undefined {
+  const detail: { question: WatcherRequest; answer?: PageReport } = { question: asked.question };
+  dispatchEvent(new CustomEvent(asked.channel, { detail }));
+  if (detail.answer || !matchMedia(asked.noScripts).matches) return detail.answer;
+
+  const loading = { label: 'the page is still loading', sureToEnd: true };
+  return {
+    document: performance.timeOrigin,
+    pending: document.readyState === 'complete' ? [] : [loading],
+    changedJustNow: false,
+    changed: false,
+    ticking: false,
+    polling: false,
+    sentWrite: false,
+    claimedUrls: [],
+  };
+}

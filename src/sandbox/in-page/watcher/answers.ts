@@ -1,0 +1,72 @@
+import { watchClipboard } from './clipboard';
+import { nextFrame, now } from './clock';
+import { DomWatcher } from './dom-watcher';
+import { CHANNEL, type PageReport, type Pending, type WatcherRequest } from '../protocol/watcher';
+import { installTraps } from './traps';
+import { WorkTracker } from './work-tracker';
+
+const MAX_REPORTED = 20;
+
+/** Starts to watch the page's work, and answers the daemon's questions about it. */
+export function answerQuestions(): void {
+  const tracker = new WorkTracker();
+  const traffic = installTraps(tracker);
+  const dom = new DomWatcher(tracker);
+  const takeCopied = watchClipboard();
+  const documentId = Math.random();
+  let loadIsOurs = true;
+
+  function report(pending: Pending[], changedJustNow: boolean, painting: boolean): PageReport {
+    const { polling, ticking } = tracker.background();
+    const soonest = (item: Pending): number => (item.sureToEnd ? -1 : (item.dueInMs ?? 0));
+    return {
+      document: documentId,
+      pending: pending.sort((a, b) => soonest(a) - soonest(b)).slice(0, MAX_REPORTED),
+      changedJustNow,
+      changed: dom.hadEffect,
+      ticking: ticking || painting || traffic.shortIntervals.size > 0,
+      polling,
+      sentWrite: traffic.sentWrite,
+      requestEndedMsAgo:
+        tracker.requestEndedAt === undefined ? undefined : now() - tracker.requestEndedAt,
+      claimedUrls: [...traffic.claimedUrls],
+      copied: takeCopied(),
+    };
+  }
+
+  async function check(): Promise<PageReport> {
+    const started = now();
+    const before = dom.changes + tracker.activity;
+    await nextFrame();
+    const animations = dom.report();
+    const loading =
+      loadIsOurs && document.readyState !== 'complete'
+        ? [{ label: 'the page is still loading', sureToEnd: true }]
+        : [];
+    return report(
+      [...loading, ...tracker.report(started), ...animations.pending],
+      dom.changes + tracker.activity > before,
+      animations.painting,
+    );
+  }
+
+  function answer(question: WatcherRequest): PageReport | Promise<PageReport> {
+    if (question === 'check') return check();
+
+    if (question === 'end') tracker.end();
+
+    if (question === 'begin') {
+      tracker.begin();
+      dom.begin();
+      traffic.claimedUrls.clear();
+      traffic.sentWrite = false;
+      loadIsOurs = false;
+    }
+    return report([], false, false);
+  }
+
+  addEventListener(CHANNEL, (event) => {
+    const box = (event as CustomEvent<{ question: WatcherRequest; answer?: unknown }>).detail;
+    box.answer ??= answer(box.question);
+  });
+}

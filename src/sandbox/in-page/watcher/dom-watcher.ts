@@ -1,0 +1,113 @@
+import { now } from './clock';
+import type { WorkTracker } from './work-tracker';
+import type { Pending } from '../protocol/watcher';
+import { trap } from './trap';
+
+const LONGEST_TRANSITION_MS = 1_000;
+/** How long a node that changed by itself is taken for a clock or a ticker. */
+const NOISY_MS = 2_500;
+/** A hover's transition shows nothing new, and would delay every click. */
+const PAINT_ONLY =
+  /color$|shadow$|^(background|outline|border-.*radius|text-decoration|fill|stroke)/;
+
+/** Watches the DOM and its animations, shadow trees included. */
+export class DomWatcher {
+  /** Counts the changes that the action may have made. */
+  changes = 0;
+  hadEffect = false;
+  private readonly noisySince = new WeakMap<Node, number>();
+  private readonly animatedRoots = new Set<Document | ShadowRoot>([document]);
+  private earlier = new WeakSet<Animation>();
+
+  constructor(private readonly tracker: WorkTracker) {
+    const observer = new MutationObserver((records) =>
+      records.forEach(({ target }) => this.note(target)),
+    );
+    const watch = (root: Document | ShadowRoot): void => {
+      observer.observe(root, {
+        subtree: true,
+        childList: true,
+        attributes: true,
+        characterData: true,
+      });
+      for (const name of ['transitionrun', 'animationstart'])
+        root.addEventListener(name, () => this.animatedRoots.add(root), true);
+    };
+    watch(document);
+    trap(Element.prototype, 'attachShadow', (root) => watch(root as ShadowRoot));
+    trap(Element.prototype, 'animate', (_, __, element) => this.mayAnimate(element));
+    for (const name of ['input', 'change', 'toggle', 'scroll'])
+      addEventListener(name, ({ target }) => this.note(target as Node), {
+        capture: true,
+        passive: true,
+      });
+    addEventListener(
+      'focusin',
+      ({ target }) => {
+        if (
+          target instanceof HTMLElement &&
+          (target.isContentEditable || target.matches('input, textarea, select'))
+        )
+          this.note(target);
+      },
+      true,
+    );
+  }
+
+  private isNoisy(node: Node | null | undefined): boolean {
+    return Boolean(node) && now() - (this.noisySince.get(node as Node) ?? -Infinity) < NOISY_MS;
+  }
+
+  private note(node: Node): void {
+    if (!this.tracker.active) return void this.noisySince.set(node, now());
+    if (this.isNoisy(node)) return;
+    this.changes += 1;
+    this.mayAnimate(node);
+    // Outside an input event, and with no work of the action's own, it was one of the page's timers.
+    this.hadEffect ||=
+      window.event instanceof UIEvent ||
+      /^(input|change|submit)$/.test(window.event?.type ?? '') ||
+      this.tracker.startedWork;
+  }
+
+  /** A shadow tree's own event would come a frame late, and a script's animation sends none. */
+  private mayAnimate(target: unknown): void {
+    if (!(target instanceof Node)) return;
+    const roots = [target.getRootNode(), (target as Element).shadowRoot];
+    for (const root of roots) if (root instanceof ShadowRoot) this.animatedRoots.add(root);
+  }
+
+  private running(): Animation[] {
+    return [...this.animatedRoots].flatMap((root) => {
+      const animations = root.getAnimations().filter(({ playState }) => playState === 'running');
+      if (!animations.length && root !== document) this.animatedRoots.delete(root);
+      return animations;
+    });
+  }
+
+  begin(): void {
+    this.changes = 0;
+    this.hadEffect = false;
+    this.earlier = new WeakSet(this.running());
+  }
+
+  /** The action's animations that will end soon, and whether any others of its own are running. */
+  report(): { pending: Pending[]; painting: boolean } {
+    const endingSoon = this.running().filter((animation) => {
+      const effect = animation.effect as KeyframeEffect | null;
+      const remaining = Number(effect?.getComputedTiming().endTime) - Number(animation.currentTime);
+      return (
+        remaining <= LONGEST_TRANSITION_MS &&
+        !this.earlier.has(animation) &&
+        !this.isNoisy(effect?.target)
+      );
+    });
+    const moving = endingSoon.filter(
+      (animation) => !PAINT_ONLY.test((animation as CSSTransition).transitionProperty ?? ''),
+    );
+    return {
+      pending: moving.length ? [{ label: 'an animation', sureToEnd: true }] : [],
+      painting: moving.length < endingSoon.length,
+    };
+  }
+}

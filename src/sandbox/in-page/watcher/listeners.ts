@@ -1,0 +1,70 @@
+/** Tells the inspector what only the page's own world can know. It hands over elements, never text. */
+import { ASK_FOR_NOTES, noteEvent, type NoteKind } from '../protocol/watcher';
+import { trap } from './trap';
+
+const PRESSES = [
+  'click',
+  'dblclick',
+  'mousedown',
+  'mouseup',
+  'pointerdown',
+  'pointerup',
+  'touchstart',
+  'contextmenu',
+];
+const KEYS = ['keydown', 'keypress', 'keyup'];
+const INPUTS = ['input', 'beforeinput', 'change'];
+const KIND_OF_EVENT = new Map<unknown, NoteKind>([
+  ...PRESSES.map((type) => [type, 'pressed'] as const),
+  ...KEYS.map((type) => [type, 'keys'] as const),
+  ...INPUTS.map((type) => [type, 'input'] as const),
+]);
+
+function isWholePage(target: unknown): boolean {
+  return target === undefined || target === window || target === document;
+}
+
+export function watchListeners(): void {
+  const { dispatchEvent } = EventTarget.prototype;
+  const known = new WeakMap<Element, Set<NoteKind>>();
+  let waiting: { element: WeakRef<Element>; kind: NoteKind }[] = [];
+  const note = (element: unknown, kind: NoteKind | undefined): void => {
+    if (!kind || !(element instanceof Element) || known.get(element)?.has(kind)) return;
+    known.set(element, (known.get(element) ?? new Set<NoteKind>()).add(kind));
+    waiting.push({ element: new WeakRef(element), kind });
+  };
+
+  addEventListener(ASK_FOR_NOTES, () => {
+    for (const { element, kind } of waiting) {
+      const target = element.deref();
+      if (target?.isConnected)
+        dispatchEvent.call(target, new Event(noteEvent(kind), { composed: true }));
+    }
+    waiting = waiting.filter(({ element }) => element.deref()?.isConnected === false);
+  });
+  trap(EventTarget.prototype, 'addEventListener', (_, [type], self) =>
+    note(isWholePage(self) ? document.documentElement : self, KIND_OF_EVENT.get(type)),
+  );
+  const isSet = (type: string): boolean =>
+    [window, document].some((owner) => Reflect.get(owner, `on${type}`));
+  addEventListener(
+    ASK_FOR_NOTES,
+    () => {
+      for (const type of [...KEYS, ...INPUTS].filter(isSet))
+        note(document.documentElement, KIND_OF_EVENT.get(type));
+    },
+    true,
+  );
+  for (const [type, kind] of KIND_OF_EVENT) {
+    for (const { prototype } of [HTMLElement, SVGElement])
+      trap(
+        prototype,
+        `on${type}`,
+        (_, [handler], self) => note(self, handler ? kind : undefined),
+        'set',
+      );
+  }
+  trap(Element.prototype, 'attachShadow', (root, _, host) =>
+    note(host, `${(root as ShadowRoot).mode} host`),
+  );
+}

@@ -1,0 +1,78 @@
+import { own, text, type Wording } from '../../shared/text/text';
+import { done, type Outcome } from '../command/outcome';
+import { changeSummary } from './changes';
+import type { Look } from './look';
+import { openDialogIn, pageSummary } from './summary';
+import { keyOf, type PageNode } from './tree';
+
+/** What one agent has been shown of a page. */
+export interface View {
+  /** By any command. */
+  seen?: Look;
+  /** As a whole, by `snapshot` or after a navigation. */
+  listed?: Look;
+  /** The summary of this page was a dialog alone. */
+  sawOnlyDialog?: boolean;
+  /** For each document, the number of the last announcement that it was told. */
+  heardUpTo: Map<string, number>;
+  /** Announcements that it was told in a note, and that may still be on the page. */
+  toldInNotes: Set<string>;
+}
+
+interface DescribeOptions {
+  /** The command has just loaded the page, so all of it is news. */
+  isNewPage: boolean;
+  /** A page that did not change is not worth a line. */
+  quietWhenUnchanged: boolean;
+  /** The command has scrolled, so what has come into view is news. */
+  showsView?: boolean;
+}
+
+/** Advice on the parts that text cannot show, for those that are not in `earlier`. */
+export function blindSpotNotes(nodes: PageNode[], earlier?: Look): Wording[] {
+  const known = new Set(
+    earlier?.realNodes.filter(({ isCanvas, unreadable }) => isCanvas || unreadable).map(keyOf),
+  );
+  const refsOf = (isWanted: (node: PageNode) => unknown): string =>
+    nodes
+      .filter((node) => isWanted(node) && !known.has(keyOf(node)))
+      .slice(0, 3)
+      .map(({ ref, role }) => ref ?? role)
+      .join(', ');
+  const canvases = refsOf(({ isCanvas }) => isCanvas);
+  const unreadable = refsOf((node) => node.unreadable && (node.inView || node.role !== 'iframe'));
+  const notes: Wording[] = [];
+  if (canvases)
+    notes.push(
+      text`What a canvas shows (${own(canvases)}) is not text. To see it, run: playwright-cli screenshot`,
+    );
+  if (unreadable)
+    notes.push(
+      text`A part of the page could not be read (${own(unreadable)}), and is marked [unreadable]. To see it, run: playwright-cli screenshot`,
+    );
+  return notes;
+}
+
+/** The page, or what has changed on it since this agent last saw it. */
+export function describePage(view: View, after: Look, options: DescribeOptions): Outcome {
+  const { isNewPage, quietWhenUnchanged, showsView } = options;
+
+  const hasDialog = openDialogIn(after.realNodes) !== undefined;
+  // A page that arrived behind a dialog has not been shown yet.
+  const isRevealed = view.sawOnlyDialog && !hasDialog;
+  const isUnseen = isNewPage || isRevealed || view.seen?.document !== after.document;
+  const before = isUnseen ? undefined : view.seen;
+  view.seen = after;
+  if (isUnseen) view.sawOnlyDialog = hasDialog;
+  const notes = blindSpotNotes(after.realNodes, before);
+  if (!before) {
+    view.listed = after;
+    return { ...done({ title: 'Page content', body: own(pageSummary(after)) }), notes };
+  }
+  const wasTold = (words: string): boolean =>
+    words !== '' && [...view.toldInNotes].some((told) => told.includes(words));
+  const changes = changeSummary(before, after, { showsView, wasTold });
+  view.toldInNotes.clear();
+  if (!changes && quietWhenUnchanged) return { ...done(), notes };
+  return { ...done({ title: 'Changes', body: own(changes ?? '(none)') }), notes };
+}

@@ -1,0 +1,230 @@
+/** What differs between two looks at one page. */
+import { isSentence, itemsOf, type Item } from './items';
+import type { Look } from './look';
+import { outOfOrder, placeOf } from './moves';
+import { NAMED_BY_CONTENT } from '../in-page/protocol/roles';
+import { headOf } from './syntax';
+import {
+  ancestorsOf,
+  contentOf,
+  flatten,
+  isNativeOption,
+  isText,
+  isUsable,
+  keyOf,
+  labelOf,
+  type PageNode,
+} from './tree';
+
+export interface Change {
+  mark: '+' | '~';
+  /** Where it has gone, if it has moved. */
+  move?: string;
+  /** Its body in the earlier look. */
+  was?: string;
+}
+
+export interface Diff {
+  /** All of the later look. */
+  items: Item[];
+  changes: Map<Item, Change>;
+  /** The topmost items of the earlier look that are gone from the page. */
+  removed: Item[];
+}
+
+export interface DiffOptions {
+  rowsAsLines?: boolean;
+  /** What has come into view on a large page counts as new. */
+  showsView?: boolean;
+}
+
+/** An element is known by its id, and a text by its parent and its place there. */
+function byKey(items: Item[]): Map<string, Item> {
+  const textCounts = new Map<PageNode | undefined, number>();
+  return new Map(
+    items.map((item) => {
+      const { node } = item;
+      if (!isText(node)) return [keyOf(node), item];
+      const place = textCounts.get(node.parent) ?? 0;
+      textCounts.set(node.parent, place + 1);
+      return [`${node.parent && keyOf(node.parent)}/${place}`, item];
+    }),
+  );
+}
+
+/** Focus is no news, and neither is a name or a ref that changes only because something inside has. */
+function signatureOf({ node, body, isWhole }: Item): string {
+  if (isNativeOption(node)) return node.name ?? '';
+  const followsContent = !isWhole && !isUsable(node) && NAMED_BY_CONTENT.has(node.role);
+  const isRowLine = isWhole && node.role === 'row';
+  const steady = followsContent || isRowLine ? { ...node, name: undefined, ref: undefined } : node;
+  return `${headOf({ ...steady, cursor: undefined, use: undefined }, { isSteady: true })}: ${body}`;
+}
+
+function identityOf({ node, body }: Item): string {
+  return `${isText(node) ? 'generic' : node.role} ${node.name ?? body ?? labelOf(node)} ${node.hint}`;
+}
+
+/** The node as another look has it, or else the nearest of its ancestors that is there. */
+function nearestIn(otherLook: Map<string, PageNode>, node: PageNode): PageNode | undefined {
+  return [node, ...ancestorsOf(node)].map((each) => otherLook.get(keyOf(each))).find(Boolean);
+}
+
+/** Its words were there before, on the line of a sentence or on lines of their own. */
+function isOnlyRegrouped(node: PageNode, earlier: PageNode): boolean {
+  if (isText(node)) return isSentence(earlier) && contentOf(earlier).includes(node.text ?? '');
+  return (
+    Boolean(node.omitted) && earlier.id === node.id && contentOf(earlier).includes(contentOf(node))
+  );
+}
+
+class Comparison {
+  readonly changes = new Map<Item, Change>();
+  readonly items: Item[];
+  private readonly earlierItems: Item[];
+  private readonly twins = new Map<Item, Item>();
+  private readonly earlierNodes: Map<string, PageNode>;
+  private readonly laterNodes: Map<string, PageNode>;
+
+  constructor(
+    private readonly before: Look,
+    private readonly after: Look,
+    private readonly options: DiffOptions,
+  ) {
+    const elementsOf = ({ shownNodes }: Look): Map<string, PageNode> =>
+      new Map(shownNodes.filter((node) => !isText(node)).map((node) => [keyOf(node), node]));
+    this.earlierNodes = elementsOf(before);
+    this.laterNodes = elementsOf(after);
+    this.earlierItems = itemsOf(before.shownNodes, options);
+    this.items = itemsOf(after.shownNodes, options);
+    const earlier = byKey(this.earlierItems);
+    for (const [key, item] of byKey(this.items)) {
+      const twin = earlier.get(key);
+      if (twin) this.twins.set(item, twin);
+    }
+  }
+
+  markChanges(): void {
+    for (const item of this.items) {
+      const twin = this.twins.get(item);
+      const mark = twin
+        ? signatureOf(twin) !== signatureOf(item) && '~'
+        : this.markOfNewcomer(item.node);
+      if (mark) this.changes.set(item, { mark, was: twin?.body });
+    }
+  }
+
+  markMoves(): void {
+    const earlierPlaces = new Map(this.earlierItems.map((item, place) => [item, place]));
+    const siblings = new Map<Item | undefined, Item[]>();
+    for (const [item, twin] of this.twins) {
+      if (isText(item.node)) continue;
+      const moved = [item.node, ...ancestorsOf(item.node)].find(
+        (node) => node === item.parent?.node || this.hasNewParent(node),
+      );
+      if (moved && moved !== item.parent?.node) {
+        this.changes.set(item, { mark: '~', was: twin.body, move: `to ${placeOf(moved)}` });
+        continue;
+      }
+      if (!siblings.has(item.parent)) siblings.set(item.parent, []);
+      siblings.get(item.parent)?.push(item);
+    }
+    for (const group of siblings.values()) {
+      const moved = outOfOrder(
+        group,
+        (item) => earlierPlaces.get(this.twins.get(item) as Item) as number,
+      );
+      // A sorted table has no new lines, but its order is the news.
+      const listed = new Set(moved.length > 1 ? group : moved);
+      for (const [index, item] of group.entries()) {
+        if (listed.has(item))
+          this.changes.set(item, { mark: '~', move: `to place ${index + 1} of ${group.length}` });
+      }
+    }
+  }
+
+  /** What was drawn again has not gone: its new ref, or its new place, is the news. */
+  findRemoved(): Item[] {
+    const kept = new Set(this.twins.values());
+    const goneKeys = new Set(
+      this.after.readings.flatMap(({ document, goneIds }) =>
+        goneIds.map((id) => keyOf({ document, id })),
+      ),
+    );
+    const gone = new Set(
+      this.earlierItems.filter((item) => !kept.has(item) && this.isGone(item.node, goneKeys)),
+    );
+    const drawn = new Map([...this.changes.keys()].map((item) => [identityOf(item), item]));
+    const removed: Item[] = [];
+    for (const item of gone) {
+      if (item.parent && gone.has(item.parent)) continue;
+      const again = drawn.get(identityOf(item));
+      if (again) this.noteRedrawn(item, again);
+      else removed.push(item);
+    }
+    return removed;
+  }
+
+  private noteRedrawn(earlier: Item, later: Item): void {
+    const change = this.changes.get(later) as Change;
+    const [from, to] = [earlier, later].map(({ node }) => node.parent && keyOf(node.parent));
+    const hasLeftItsParent =
+      from !== to && this.laterNodes.has(from ?? '') && this.earlierNodes.has(to ?? '');
+    const isOnlyText =
+      !isUsable(later.node) &&
+      later.isWhole &&
+      !this.twins.has(later) &&
+      (isText(earlier.node) || isText(later.node));
+    if (isOnlyText) this.changes.delete(later);
+    else if (
+      hasLeftItsParent &&
+      labelOf(later.node) &&
+      placeOf(earlier.node) !== placeOf(later.node)
+    )
+      change.move ??= `to ${placeOf(later.node)}`;
+  }
+
+  private hasNewParent(node: PageNode): boolean {
+    const earlier = this.earlierNodes.get(keyOf(node));
+    return earlier !== undefined && earlier.placeId !== node.placeId;
+  }
+
+  /** A part of a large page that was not read before is no news, unless it has mutated. */
+  private markOfNewcomer(node: PageNode): Change['mark'] | undefined {
+    const known = nearestIn(this.earlierNodes, node);
+    const wasRead = !this.before.isPartial || (known !== undefined && !known.omitted);
+    if (wasRead) return known && isOnlyRegrouped(node, known) ? undefined : '+';
+
+    const element = isText(node) ? (node.parent ?? node) : node;
+    if (element.change === 'added' || (this.options.showsView && element.inView)) return '+';
+    const hasMutated = flatten([element]).some(({ change }) => change);
+    const showsItsContent = isSentence(node) || node.value !== undefined;
+    return hasMutated && (showsItsContent || node.change) ? '~' : undefined;
+  }
+
+  private isGone(node: PageNode, goneKeys: Set<string>): boolean {
+    const survivor = nearestIn(this.laterNodes, node);
+    if (survivor?.id === node.id && !isText(node))
+      return !contentOf(survivor as PageNode) && contentOf(node) !== '';
+    const wasRead = !this.after.isPartial || (survivor !== undefined && !survivor.omitted);
+    if (!wasRead) return goneKeys.has(keyOf(isText(node) ? (node.parent ?? node) : node));
+    // Its words may now be a part of a longer sentence.
+    const isInSentence = survivor !== undefined && isSentence(survivor) && !isUsable(node);
+    return !(isInSentence && (isText(node) || contentOf(survivor).includes(contentOf(node))));
+  }
+}
+
+export function diffLooks(before: Look, after: Look, options: DiffOptions = {}): Diff {
+  const comparison = new Comparison(before, after, options);
+  comparison.markChanges();
+  comparison.markMoves();
+  const removed = comparison.findRemoved();
+  const { items, changes } = comparison;
+  return {
+    items,
+    changes: new Map(
+      items.flatMap((item) => (changes.has(item) ? [[item, changes.get(item) as Change]] : [])),
+    ),
+    removed,
+  };
+}

@@ -1,0 +1,206 @@
+/** The page as a result shows it: no wrappers, and one line for a sentence, a field or, if asked, a row. */
+import { clip } from '../../shared/text/print';
+import {
+  CELL_ROLES,
+  CONTROL_ROLES,
+  NAMED_BY_CONTENT,
+  PHRASE_ROLES,
+} from '../in-page/protocol/roles';
+import { headOf, inQuotes, scalar, wordsOf } from './syntax';
+import {
+  ancestorsOf,
+  contentOf,
+  descendantsOf,
+  isNativeOption,
+  isText,
+  isUsable,
+  labelOf,
+  markedContentOf,
+  type PageNode,
+  seenTextOf,
+  toggleAmong,
+} from './tree';
+import { fold } from '../in-page/protocol/words';
+
+const MAX_CELL_CHARS = 70;
+const CONTEXT_ROLES = /^(row|listitem|article|dialog|group|columnheader|term|heading|paragraph)$/;
+
+export interface Item {
+  node: PageNode;
+  /** What its line holds after the colon. */
+  body?: string;
+  /** Its line stands for all that is inside it, though the controls there get lines too. */
+  isWhole: boolean;
+  parent?: Item;
+}
+
+const phrases = new WeakMap<PageNode, boolean>();
+
+/** Only words and their markup are inside it. */
+function holdsOnlyPhrases(node: PageNode): boolean {
+  const isPhrase = (child: PageNode): boolean =>
+    (PHRASE_ROLES.has(child.role) || (child.role === 'img' && isUsable(node))) &&
+    child.value === undefined &&
+    !child.unreadable &&
+    !child.omitted &&
+    (isUsable(child) || !child.classState) &&
+    holdsOnlyPhrases(child);
+  const known = phrases.get(node) ?? node.children.every(isPhrase);
+  phrases.set(node, known);
+  return known;
+}
+
+function hasOwnWords(node: PageNode): boolean {
+  return node.children.some((child) => isText(child) || (!isUsable(child) && hasOwnWords(child)));
+}
+
+export function keepsLayout({ keepsLayout: ownLayout, children }: PageNode): boolean {
+  return (
+    ownLayout ??
+    (children.length > 0 && children.every((child) => isText(child) && child.keepsLayout))
+  );
+}
+
+/** Whether all of its content reads as one sentence, or one block of code. */
+export function isSentence(node: PageNode): boolean {
+  if (!node.children.length || !holdsOnlyPhrases(node) || !hasOwnWords(node)) return false;
+  const hasOnlyText = node.children.every(isText);
+  return (
+    hasOnlyText ||
+    CONTROL_ROLES.has(node.role) ||
+    keepsLayout(node) ||
+    !contentOf(node).includes('\n')
+  );
+}
+
+export function isDataRow(node: PageNode): boolean {
+  return (
+    node.role === 'row' &&
+    node.children.length > 0 &&
+    !descendantsOf(node).some(({ role }) => role === 'row')
+  );
+}
+
+/** A `div` that only holds other things, and costs a line to say so. */
+export function isWrapper(node: PageNode): boolean {
+  const saysSomething =
+    node.name || node.hint || node.classState || node.unreadable || isUsable(node);
+  return node.role === 'generic' && !saysSomething && !isSentence(node);
+}
+
+function shownContentOf(node: PageNode): string {
+  // A control's name is made of its words, seen or not.
+  return node.unseen || (isUsable(node) && node.name) ? contentOf(node) : markedContentOf(node);
+}
+
+function cellText(cell: PageNode): string {
+  const inside = descendantsOf(cell);
+  const toggle = toggleAmong(inside);
+  const hasWords = inside.some((node) => (isText(node) && !node.unseen) || node.value);
+  if (toggle && !hasWords) return toggle.checked ? '[x]' : '[ ]';
+  return clip(fold(hasWords ? seenTextOf(cell) : shownContentOf(cell)), MAX_CELL_CHARS);
+}
+
+function rowText(row: PageNode): string {
+  const cellsIn = (node: PageNode): PageNode[] =>
+    node.children.flatMap((child) =>
+      CELL_ROLES.has(child.role) || !child.children.length ? [child] : cellsIn(child),
+    );
+  return cellsIn(row).map(cellText).join(' | ');
+}
+
+/** What a line says after its colon, when it stands for the whole node. */
+export function bodyOf(node: PageNode): string | undefined {
+  if (isText(node)) return wordsOf(node);
+  if (node.value !== undefined)
+    return node.value || (node.children.some(isNativeOption) ? '' : undefined);
+  if (isDataRow(node)) return rowText(node);
+  const content = node.children.length ? shownContentOf(node) : '';
+  const folded = fold(content);
+  if (!folded || folded === node.name || (node.name?.includes(folded) && isUsable(node)))
+    return undefined;
+  return keepsLayout(node) ? content : folded;
+}
+
+export function itemsOf(nodes: PageNode[], { rowsAsLines = false } = {}): Item[] {
+  const items: Item[] = [];
+  const given = new Set(nodes);
+  const visit = (node: PageNode, parent: Item | undefined, isCovered: boolean): void => {
+    const needsOwnLine = isUsable(node) || isNativeOption(node) || node.unreadable;
+    if (isCovered ? !needsOwnLine : isWrapper(node))
+      return node.children.forEach((child) => visit(child, parent, isCovered));
+    const isWhole =
+      !node.children.length ||
+      node.value !== undefined ||
+      isSentence(node) ||
+      (rowsAsLines && isDataRow(node));
+    const item = { node, parent, isWhole, body: isWhole ? bodyOf(node) : undefined };
+    items.push(item);
+    const isNamed =
+      CONTROL_ROLES.has(node.role) &&
+      node.name !== undefined &&
+      node.name.includes(fold(contentOf(node)));
+    for (const child of node.children) visit(child, item, isWhole || isNamed);
+  };
+  for (const node of nodes)
+    if (!node.parent || !given.has(node.parent)) visit(node, undefined, false);
+  return items;
+}
+
+function withBody(
+  head: string,
+  node: PageNode,
+  body: string | undefined,
+  maxChars: number,
+): string {
+  if (body === undefined) return head;
+  // A row's cells are cut one by one, so that the last survives.
+  return `${head}: ${node.role === 'row' ? inRow(body) : scalar(clip(body, maxChars))}`;
+}
+
+function inRow(cells: string): string {
+  return inQuotes(cells).slice(1, -1).replaceAll('\\"', '"').trim();
+}
+
+export function lineOf({ node, body, isWhole }: Item, maxChars = Infinity): string {
+  const hidesName = isWhole
+    ? node.role === 'row'
+    : NAMED_BY_CONTENT.has(node.role) && node.name === fold(contentOf(node));
+  const shown =
+    node.name && node.name.length > maxChars ? { ...node, name: clip(node.name, maxChars) } : node;
+  const head = headOf(shown, { isBrief: true, hidesName });
+  return withBody(head, node, body, maxChars);
+}
+
+/** One line that stands for a node and all that is inside it. */
+export function summaryOf(node: PageNode, maxChars = 160): string {
+  const isNamedContainer =
+    node.name && node.value === undefined && !isDataRow(node) && !isSentence(node);
+  return lineOf(
+    { node, isWhole: true, body: isNamedContainer ? undefined : bodyOf(node) },
+    maxChars,
+  );
+}
+
+/** The row or item that a node is in, which is all that tells some controls apart. */
+export function contextOf(node: PageNode): string {
+  const around = ancestorsOf(node).find(({ role }) => CONTEXT_ROLES.test(role));
+  const label = around && labelOf(around);
+  return around && label ? ` (in ${around.role} ${inQuotes(clip(label, 50))})` : '';
+}
+
+/** Indents each item below the nearest of its ancestors that is listed too. */
+export function outline(items: Item[], linesOf: (item: Item) => string[]): string[] {
+  const depths = new Map<Item, number>();
+  return items.flatMap((item) => {
+    let ancestor = item.parent;
+    while (ancestor && !depths.has(ancestor)) ancestor = ancestor.parent;
+    const depth = ancestor ? (depths.get(ancestor) as number) + 1 : 0;
+    depths.set(item, depth);
+    return linesOf(item).map((line) => '  '.repeat(depth) + line);
+  });
+}
+
+export function sizeOf(lines: string[]): number {
+  return lines.reduce((sum, line) => sum + line.length + 1, 0);
+}

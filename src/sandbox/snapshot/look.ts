@@ -1,0 +1,66 @@
+import type { Mask } from '../../shared/secrets/mask';
+import { maskedNodes } from './masking';
+import type { Announcement, Baseline, Reading } from '../in-page/protocol/reading';
+import { flatten, type PageNode } from './tree';
+
+export interface Heard extends Announcement {
+  document: string;
+}
+
+/** One look at a page and its frames, twice: as it is for matching, and masked for all that is shown. */
+export class Look {
+  readonly realNodes: PageNode[];
+  private maskedNodes?: PageNode[];
+
+  /** The first reading is the main frame's. */
+  constructor(
+    roots: PageNode[],
+    readonly readings: Omit<Reading, 'nodes'>[],
+    private readonly mask: Mask,
+  ) {
+    this.realNodes = flatten(roots);
+  }
+
+  /** In the same order as `realNodes`. Their texts can be cut without showing a part of a secret. */
+  get shownNodes(): PageNode[] {
+    return (this.maskedNodes ??= maskedNodes(this.realNodes, this.mask));
+  }
+
+  shownFor(realNodes: PageNode[]): PageNode[] {
+    if (this.shownNodes === this.realNodes) return realNodes;
+    const wanted = new Set(realNodes);
+    return this.shownNodes.filter((_, index) => wanted.has(this.realNodes[index]));
+  }
+
+  get document(): string {
+    return this.readings[0].document;
+  }
+
+  /** Some of a large page was not read. */
+  get isPartial(): boolean {
+    return this.readings.some(({ isPartial }) => isPartial);
+  }
+
+  get announcements(): Heard[] {
+    return this.readings.flatMap(({ document, announcements }) =>
+      announcements.map((each) => ({ ...each, document })),
+    );
+  }
+
+  get unreadMatches(): number {
+    return this.readings.reduce((sum, { unreadMatches }) => sum + unreadMatches, 0);
+  }
+
+  get removedTexts(): string[] {
+    return this.readings.flatMap(({ removedTexts }) => removedTexts.map((text) => this.mask(text)));
+  }
+
+  /** What a later look needs in order to tell what has changed since this one. */
+  get baselines(): Record<string, Baseline> {
+    const baselines = Object.fromEntries(
+      this.readings.map(({ document, revision }) => [document, { revision, ids: [] as number[] }]),
+    );
+    for (const { document, id } of this.realNodes) if (id) baselines[document].ids.push(id);
+    return baselines;
+  }
+}

@@ -1,0 +1,70 @@
+import {
+  type Mask,
+  type Piece,
+  type SecretSpan,
+  spansInPieces,
+  withTags,
+} from '../../shared/secrets/mask';
+import { ancestorsOf, contentOf, isText, type PageNode } from './tree';
+import { fold } from '../in-page/protocol/words';
+
+/** Finds secrets in a page's nodes, where markup may have split one or boxes may share it. */
+
+const OUTSIDE_TEXTS = [
+  'name',
+  'text',
+  'value',
+  'url',
+  'address',
+  'placeholder',
+  'hint',
+  'column',
+] as const;
+
+/** For each text or field that holds any, the parts of its words that belong to a secret. */
+export function secretPartsOf(nodes: PageNode[], mask: Mask): Map<PageNode, SecretSpan[]> {
+  const parts = new Map<PageNode, SecretSpan[]>();
+  const search = (holders: PageNode[], pieceOf: (node: PageNode) => Piece): void => {
+    for (const [index, spans] of spansInPieces(holders.map(pieceOf), mask).entries())
+      if (spans.length) parts.set(holders[index], spans);
+  };
+  search(nodes.filter(isText), ({ gap, text = '' }) => ({ gap: gap ? ' ' : '', text }));
+  search(
+    nodes.filter(({ value }) => value),
+    ({ value = '' }) => ({ gap: '', text: value }),
+  );
+  return parts;
+}
+
+function withoutSpaces(text: string): string {
+  return text.replace(/\s/g, '');
+}
+
+/** A copy of the nodes with their secrets masked, or the same nodes if they hold none. */
+export function maskedNodes(nodes: PageNode[], mask: Mask): PageNode[] {
+  const parts = secretPartsOf(nodes, mask);
+  const allText = nodes
+    .flatMap((node) => OUTSIDE_TEXTS.flatMap((field) => node[field] ?? []))
+    .join('\0');
+  if (!parts.size && !mask.find(allText).length) return nodes;
+
+  const twins = new Map<PageNode | undefined, PageNode>();
+  const copies = nodes.map((node) => {
+    const twin: PageNode = { ...node, parent: twins.get(node.parent), children: [] };
+    const own = isText(node) ? 'text' : 'value';
+    twin[own] &&= withTags(twin[own], parts.get(node) ?? []);
+    for (const field of OUTSIDE_TEXTS) twin[field] &&= mask(twin[field]);
+    twin.parent?.children.push(twin);
+    twins.set(node, twin);
+    return twin;
+  });
+
+  // A name that is made of the content holds the same part of the secret.
+  for (const holder of new Set([...parts.keys()].flatMap(ancestorsOf))) {
+    const twin = twins.get(holder) as PageNode;
+    const repeatsContent =
+      holder.name && withoutSpaces(holder.name) === withoutSpaces(contentOf(holder));
+    if (repeatsContent && twin.name === holder.name) twin.name = fold(contentOf(twin));
+  }
+  return copies;
+}

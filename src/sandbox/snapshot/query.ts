@@ -1,0 +1,173 @@
+import { AgentError } from '../../shared/text/errors';
+import { text as message } from '../../shared/text/text';
+import type { Query } from '../in-page/protocol/reading';
+import { CONTROL_ROLES, NAMED_BY_CONTENT } from '../in-page/protocol/roles';
+import { openDialogIn } from './summary';
+import {
+  ancestorsOf,
+  contentOf,
+  isNativeOption,
+  isText,
+  isUsable,
+  labelOf,
+  type PageNode,
+  seenTextOf,
+} from './tree';
+import { type Fits, fitting, fold, patternOf } from '../in-page/protocol/words';
+
+export interface Match {
+  node: PageNode;
+  /** By what it matches, from the most telling to the least. */
+  by: 'name' | 'text' | 'hint' | 'value';
+  /** For a match by text, the first text that holds it. */
+  text?: PageNode;
+}
+
+/** Undefined for a ref, a CSS selector or one of Playwright's own, `role=button[name="Save"]` included. */
+export function parseQuery(text: string): Query | undefined {
+  const match = /^(?:role=["']?([a-z]+)["']?(?:\s+|$))?(?:name(~?)=(.*))?$/is.exec(text.trim());
+  if (!match || (match[1] === undefined && match[3] === undefined)) return undefined;
+  const [, role, tilde, given] = match;
+  const quoted = /^(["'])(.*)\1$/s.exec(given ?? '');
+  if (!quoted && /^["']/.test(given ?? ''))
+    throw new AgentError(
+      message`Cannot read the query ${text}. Write it as: 'role=button name="Save"'`,
+    );
+  const name = quoted ? quoted[2].replace(/\\(["'\\])/g, '$1') : given;
+  return {
+    text,
+    role: role?.toLowerCase(),
+    name: name === undefined ? undefined : fold(name),
+    partial: tilde === '~',
+  };
+}
+
+function matchByOtherFacts(node: PageNode, fits: Fits): Match[] {
+  if (node.hint?.split(', ').some(fits) || fits(node.hint) || fits(node.column))
+    return [{ node, by: 'hint' }];
+  return fits(node.value || undefined) ? [{ node, by: 'value' }] : [];
+}
+
+function matchWithRole(nodes: PageNode[], query: Query): Match[] {
+  const fits = fitting(query);
+  const hasRole = ({ role, use, isCanvas }: PageNode): boolean =>
+    role === query.role ||
+    (query.role === 'textbox' && use === 'editable') ||
+    (query.role === 'canvas' && isCanvas === true);
+  return nodes.filter(hasRole).flatMap((node): Match[] => {
+    if (query.name === undefined || fits(labelOf(node))) return [{ node, by: 'name' }];
+    // A button may show other words than its name.
+    const showsWords =
+      node.value === undefined &&
+      (isUsable(node) || NAMED_BY_CONTENT.has(node.role) || node.children.every(isText));
+    return showsWords && (fits(contentOf(node)) || fits(seenTextOf(node)))
+      ? [{ node, by: 'text' }]
+      : matchByOtherFacts(node, fits);
+  });
+}
+
+/** The control that these words belong to, or else the element that holds them. */
+function ownerOf(holder: PageNode): PageNode {
+  const owner = [holder, ...ancestorsOf(holder).slice(0, 3)].find(isUsable);
+  if (!owner || owner.value !== undefined) return holder;
+  const isAllItsText = fold(contentOf(owner)) === fold(contentOf(holder));
+  return CONTROL_ROLES.has(owner.role) || isAllItsText ? owner : holder;
+}
+
+/** Searches the page's words as one text, so that markup within a sentence does not matter. */
+export function matchAcrossMarkup(
+  nodes: PageNode[],
+  pattern: RegExp,
+  isWholeText = false,
+): Match[] {
+  const texts = nodes.filter(isText);
+  const starts: number[] = [];
+  let words = '';
+  for (const { gap = '', text = '' } of texts) {
+    words += gap.includes('\n') ? '\n' : gap && ' ';
+    starts.push(words.length);
+    words += fold(text);
+  }
+  const matches: Match[] = [];
+  let first = 0;
+  for (const { index, 0: found } of words.matchAll(pattern)) {
+    while (starts[first + 1] <= index) first += 1;
+    let last = first;
+    while (starts[last + 1] < index + found.length) last += 1;
+    const aroundLast = new Set(ancestorsOf(texts[last]));
+    const holder = ancestorsOf(texts[first]).find((ancestor) => aroundLast.has(ancestor));
+    const isAllOfThem =
+      index === starts[first] &&
+      index + found.length === starts[last] + fold(texts[last].text ?? '').length;
+    if (holder && found && (isAllOfThem || !isWholeText))
+      matches.push({ node: holder, by: 'text', text: texts[first] });
+  }
+  return matches;
+}
+
+function matchWithoutRole(nodes: PageNode[], query: Query): Match[] {
+  const fits = fitting(query);
+
+  const byNode = new Map<PageNode, Match>();
+  for (const match of matchAcrossMarkup(nodes, patternOf(query), !query.partial)) {
+    const node = ownerOf(match.node);
+    if (!byNode.has(node)) byNode.set(node, { ...match, node });
+  }
+  const aroundText = new Set([...byNode.keys()].flatMap(ancestorsOf));
+  for (const node of nodes) {
+    if (isText(node)) continue;
+    // A row or a link around the words has them in its name too.
+    const isNamedByInside =
+      (aroundText.has(node) && !isUsable(node)) ||
+      (NAMED_BY_CONTENT.has(node.role) && node.children.some((child) => !isText(child)));
+    const isNamed =
+      fits(node.name) && (!isNamedByInside || !fold(contentOf(node)).includes(node.name ?? ''));
+    if (isNamed && (isUsable(node) || !byNode.has(node)))
+      byNode.set(ownerOf(node), { node: ownerOf(node), by: 'name' });
+    else if (!byNode.has(node))
+      for (const match of matchByOtherFacts(node, fits)) byNode.set(node, match);
+  }
+  return nodes.flatMap((node) => byNode.get(node) ?? []);
+}
+
+/** Every match, in document order. */
+export function matchQuery(nodes: PageNode[], query: Query): Match[] {
+  return query.role ? matchWithRole(nodes, query) : matchWithoutRole(nodes, query);
+}
+
+/** As the links of a pager above and below a list are. In a row, a script may tell twins apart. */
+function areOneLink(matches: Match[]): boolean {
+  const [first] = matches;
+  const isTwin = ({ node }: Match): boolean =>
+    node.address === first.node.address &&
+    node.name === first.node.name &&
+    !ancestorsOf(node).some(({ role }) => role === 'row');
+  return (
+    matches.length === 2 &&
+    first.node.address !== undefined &&
+    /^[^#]/.test(first.node.url ?? '') &&
+    matches.every(isTwin)
+  );
+}
+
+/** The matches that a person may have meant to act on. More than one is ambiguous. */
+export function likeliest(matches: Match[], nodes: PageNode[], { role }: Query): Match[] {
+  const dialog = openDialogIn(nodes);
+  const containers = new Set(matches.flatMap(({ node }) => ancestorsOf(node)));
+  const hasNamedControl = matches.some(({ node, by }) => by === 'name' && isUsable(node));
+  const preferences: ((match: Match) => boolean)[] = [
+    ({ node }) => dialog !== undefined && (node === dialog || ancestorsOf(node).includes(dialog)),
+    // A drawn drop-down often keeps a native select, whose options are no targets.
+    ({ node }) => !isNativeOption(node),
+    ({ by }) => by !== 'value',
+    ({ by }) => !role || by === 'name',
+    ({ text }) => !(hasNamedControl && text?.inLabel),
+    ({ node, text }) => !node.unseen && !text?.unseen,
+    ({ node, by }) => Boolean(role) || by !== 'name' || isUsable(node) || !containers.has(node),
+  ];
+  const likely = preferences.reduce(
+    (left, isPreferred) => (left.some(isPreferred) ? left.filter(isPreferred) : left),
+    matches,
+  );
+  return areOneLink(likely) ? [likely.find(({ node }) => node.inView) ?? likely[0]] : likely;
+}

@@ -1,0 +1,102 @@
+/** How one node is written, in the syntax of stock's snapshots. */
+import { CONTROL_ROLES } from '../in-page/protocol/roles';
+import { isText, type PageNode } from './tree';
+
+/** Stock leaves out a longer name. */
+const MAX_NAME_CHARS = 900;
+const NOT_PLAIN_YAML = [
+  /^$|^\s|\s$/,
+  /[^\P{Cc}\t]|[\u2028\u2029]/u,
+  /^[-&*[\],?!>|@"'#%]/,
+  /:(\s|$)|\s#|[{}`]/,
+  /^(y|n|yes|no|true|false|on|off|null)$/i,
+];
+const UNESCAPED_BY_JSON = /[\u007f-\u009f\u2028\u2029]/g;
+
+function isPlain(text: string): boolean {
+  return Number.isNaN(Number(text)) && !NOT_PLAIN_YAML.some((pattern) => pattern.test(text));
+}
+
+export function inQuotes(text: string): string {
+  return JSON.stringify(text).replace(
+    UNESCAPED_BY_JSON,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** In quotes wherever its white space could be mistaken. */
+export function scalar(text: string): string {
+  return isPlain(text) && !/\s\s|\t/.test(text) ? text : inQuotes(text);
+}
+
+export function asKey(head: string): string {
+  return isPlain(head) ? head : `'${head.replaceAll("'", "''")}'`;
+}
+
+/** A text's words. In code they keep their lines, and the first its indentation. */
+export function wordsOf({ text = '', gap = '', keepsLayout }: PageNode): string {
+  if (!keepsLayout) return text.replace(/\s+/g, ' ');
+  return gap.includes('\n') ? gap.slice(gap.lastIndexOf('\n') + 1) + text : text;
+}
+
+type Attribute = [name: string, value: string | number | boolean | undefined];
+
+function written(attributes: Attribute[]): string {
+  const present = attributes.filter(([, value]) => value);
+  return present
+    .map(([name, value]) => (value === true ? ` [${name}]` : ` [${name}=${value}]`))
+    .join('');
+}
+
+/** What we know beyond stock, by the names that `--json` uses too. */
+export function extrasOf(node: PageNode): Attribute[] {
+  return [
+    [node.use ?? '', node.use && !node.isCanvas],
+    ['type', node.type],
+    ['hint', node.hint],
+    ['column', node.column],
+    ['class', node.classState],
+    ['partial', node.partial],
+    ['unseen', node.unseen],
+    ['unreadable', node.unreadable],
+  ];
+}
+
+export interface HeadOptions {
+  /** It leaves out what the role says already. */
+  isBrief?: boolean;
+  /** It leaves out what changes without being news. */
+  isSteady?: boolean;
+  hidesName?: boolean;
+}
+
+/** The role, the name and the attributes. */
+export function headOf(node: PageNode, { isBrief, isSteady, hidesName }: HeadOptions = {}): string {
+  if (isText(node)) return node.unseen ? 'generic [unseen]' : 'text';
+  const { name = '', box } = node;
+  const showsName = name && !hidesName && name.length <= MAX_NAME_CHARS;
+  const stocks = written([
+    ['checked', node.checked],
+    ['disabled', node.disabled],
+    ['expanded', node.expanded],
+    ['active', node.active && !isSteady],
+    ['invalid', node.invalid],
+    ['level', node.level],
+    ['pressed', node.pressed],
+    ['selected', node.selected],
+    ['aria-hidden', node.ariaHidden],
+    ['ref', node.ref],
+    ['cursor', !(isBrief && CONTROL_ROLES.has(node.role)) && node.cursor],
+    ['box', box && !isSteady && [box.x, box.y, box.width, box.height].join()],
+  ]);
+  const quoteOutside = ([key, value]: Attribute): Attribute => [
+    key,
+    value && /^(hint|column)$/.test(key) ? inQuotes(String(value)) : value,
+  ];
+  return (
+    node.role +
+    (showsName ? ` ${inQuotes(name)}` : '') +
+    stocks +
+    written(extrasOf(node).map(quoteOutside))
+  );
+}

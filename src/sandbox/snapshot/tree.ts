@@ -1,0 +1,118 @@
+import type { Facts, Reading } from '../in-page/protocol/reading';
+import { CONTROL_ROLES } from '../in-page/protocol/roles';
+import { fold } from '../in-page/protocol/words';
+
+/** An element or a run of text, as a person meets it. */
+export interface PageNode extends Facts {
+  /** Its document and id, which name an element for as long as it exists. A text has no id. */
+  document: string;
+  id?: number;
+  placeId?: number;
+  parent?: PageNode;
+  children: PageNode[];
+}
+
+export function keyOf({ document, id }: Pick<PageNode, 'document' | 'id'>): string {
+  return `${document}:${id}`;
+}
+
+export function treeOf({ document, nodes: flat }: Reading): {
+  nodes: PageNode[];
+  roots: PageNode[];
+} {
+  const nodes: PageNode[] = [];
+  for (const { parentIndex, ...facts } of flat) {
+    const node: PageNode = { ...facts, document, parent: nodes[parentIndex], children: [] };
+    node.parent?.children.push(node);
+    nodes.push(node);
+  }
+  return { nodes, roots: nodes.filter((node) => !node.parent) };
+}
+
+/** These nodes and everything inside them, in document order. */
+export function flatten(roots: PageNode[]): PageNode[] {
+  const nodes: PageNode[] = [];
+  const waiting = [...roots].reverse();
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    nodes.push(node);
+    for (let index = node.children.length - 1; index >= 0; index--)
+      waiting.push(node.children[index]);
+  }
+  return nodes;
+}
+
+export function descendantsOf(node: PageNode): PageNode[] {
+  return flatten(node.children);
+}
+
+/** The nearest first. */
+export function ancestorsOf(node: PageNode): PageNode[] {
+  const ancestors: PageNode[] = [];
+  for (let next = node.parent; next; next = next.parent) ancestors.push(next);
+  return ancestors;
+}
+
+export function isText(node: PageNode): boolean {
+  return node.role === 'text';
+}
+
+export function isUsable({ role, ref, use, cursor }: PageNode): boolean {
+  return (
+    ref !== undefined && (CONTROL_ROLES.has(role) || use !== undefined || cursor !== undefined)
+  );
+}
+
+/** An option of a native select, which is picked by its label. */
+export function isNativeOption({ role, parent }: PageNode): boolean {
+  const select = parent?.role === 'group' ? parent.parent : parent;
+  return role === 'option' && select?.value !== undefined;
+}
+
+export function toggleAmong(nodes: PageNode[]): PageNode | undefined {
+  return nodes.find(({ role }) => /^(checkbox|radio|switch)$/.test(role));
+}
+
+interface Content {
+  gap: string;
+  text: string;
+}
+
+function contentReader(textOf: (node: PageNode) => string): (node: PageNode) => string {
+  const known = new WeakMap<PageNode, Content>();
+  const compute = (node: PageNode): Content => {
+    if (isText(node)) return { gap: node.gap ?? '', text: textOf(node) };
+    if (node.value !== undefined) return { gap: ' ', text: node.value };
+    const parts = node.children.map(read).filter(({ text }) => text);
+    if (!parts.length) return { gap: ' ', text: node.name ?? '' };
+    const text = parts.reduce(
+      (whole, part, index) => whole + (index ? part.gap : '') + part.text,
+      '',
+    );
+    return { gap: parts[0].gap, text };
+  };
+  const read = (node: PageNode): Content => {
+    const content = known.get(node) ?? compute(node);
+    known.set(node, content);
+    return content;
+  };
+  return (node) => read(node).text;
+}
+
+/** All the words inside a node, across its markup. A field stands for its value, and a picture for its name. */
+export const contentOf = contentReader(({ text = '' }) => text);
+
+/** The same for showing, where unseen words say so. */
+export const markedContentOf = contentReader(({ text = '', unseen }) =>
+  unseen ? `[unseen] ${text} [/unseen]` : text,
+);
+
+/** Playwright leaves out a name that only repeats the content, so the content stands in for it. */
+export function labelOf(node: PageNode): string {
+  return node.name ?? (node.value === undefined ? fold(contentOf(node)) : '');
+}
+
+/** The words that a person sees inside a node, with its fields' values but not its pictures' names. */
+export function seenTextOf(node: PageNode): string {
+  if (isText(node)) return node.unseen ? '' : `${node.gap}${node.text}`;
+  return node.value === undefined ? node.children.map(seenTextOf).join('') : ` ${node.value} `;
+}

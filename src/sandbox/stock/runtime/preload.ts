@@ -1,0 +1,76 @@
+/**
+ * Each new document needs our inspector and Playwright's injected script, half a megabyte in all.
+ * Chromium can define them at a document's start, and then keeps their compiled code from one to
+ * the next. So their text is sent once for a tab, and each document needs only one short call.
+ */
+import type { Frame } from 'playwright-core';
+import { evaluateIsolated, type ServerContext } from './evaluate';
+
+/** A global of the isolated world, which the page cannot see. */
+const PRELOADED = 'agentxinPreloaded';
+/** What follows this, up to its closing bracket, is all that differs from one document to the next. */
+const BEFORE_OPTIONS = 'InjectedScript())(globalThis, ';
+/** Called on the injected script, it makes the call that tree-builder.ts waits for. */
+const HAND_OVER = 'function () { [this].slice(); }';
+
+const preloadedSessions = new WeakSet<object>();
+
+function partsOf(injectedSource: string): { factory: string; options: string } | undefined {
+  const start = injectedSource.lastIndexOf(BEFORE_OPTIONS) + BEFORE_OPTIONS.length;
+  const [, options, end] =
+    /^(\{.*\})(\);\s*\}\)\(\));\s*$/s.exec(injectedSource.slice(start)) ?? [];
+  if (start < BEFORE_OPTIONS.length || !options) return undefined;
+  return {
+    factory: `(options) => ${injectedSource.slice(0, start).trimStart()}options${end}`,
+    options,
+  };
+}
+
+function preload(
+  { delegate: { _client: session }, frame }: ServerContext,
+  script: string,
+  factory: string,
+): void {
+  if (preloadedSessions.has(session)) return;
+  preloadedSessions.add(session);
+  const source = `globalThis.${PRELOADED} = (options) => {
+    ${script}
+    const injected = (${factory})(options);
+    (${HAND_OVER}).call(injected);
+    return injected;
+  };`;
+  const worldName = frame._page.delegate.utilityWorldName;
+  session
+    .send('Page.addScriptToEvaluateOnNewDocument', { source, worldName, runImmediately: true })
+    .catch(() => undefined);
+}
+
+/** Runs `script` in the frame's isolated world, and hands it Playwright's injected script there. */
+export async function loadScripts(
+  frame: Frame,
+  context: ServerContext,
+  script: string,
+): Promise<void> {
+  let wasPreloaded = false;
+  const evaluate = context.rawEvaluateHandle.bind(context);
+  context.rawEvaluateHandle = async (source): Promise<unknown> => {
+    const parts = partsOf(source);
+    if (!parts) return evaluate(source);
+    if (!frame.parentFrame()) preload(context, script, parts.factory);
+    // A frame that has a process of its own lacks the global.
+    const injected = await evaluate(`${PRELOADED}(${parts.options})`).catch(() => undefined);
+    wasPreloaded = injected !== undefined;
+    return injected ?? evaluate(source);
+  };
+  // This evaluates nothing where Playwright has had its own use for the script already.
+  const injecting = context.injectedScript();
+  Reflect.deleteProperty(context, 'rawEvaluateHandle');
+  const { _objectId: objectId } = await injecting;
+  if (wasPreloaded) return;
+
+  await evaluateIsolated(frame, script);
+  const call = { objectId, functionDeclaration: HAND_OVER };
+  await context.raceAgainstContextDestroyed(
+    context.delegate._client.send('Runtime.callFunctionOn', call),
+  );
+}

@@ -1,0 +1,47 @@
+/** Saves downloads where stock would, and lists them among its events. Stock itself reuses a name. */
+
+import { existsSync, renameSync } from 'node:fs';
+import { dirname, extname, join } from 'node:path';
+import filenamify from 'filenamify';
+import type { Download, Page } from 'playwright-core';
+import { remove, temporaryName } from '../../system/files';
+import type { Stock } from './boot';
+import type { StockDownload } from './shapes';
+
+/** The files of the downloads in progress, which appear only when they are whole. */
+const reserved = new Set<string>();
+
+async function reserveFile({ backend }: Stock, suggested: string): Promise<string> {
+  const name = filenamify(suggested, { replacement: '-' }).replace(/\s+/g, '-');
+  const wanted = await backend._context.outputFile(
+    { suggestedFilename: name || 'download' },
+    { origin: 'code' },
+  );
+  const extension = extname(wanted);
+  const stem = wanted.slice(0, wanted.length - extension.length);
+  let file = wanted;
+  for (let number = 1; reserved.has(file) || existsSync(file); number++)
+    file = `${stem}-${number}${extension}`;
+  reserved.add(file);
+  return file;
+}
+
+/** Rejects when the download breaks off, and then leaves no file. `page` is the one whose results tell of it. */
+export async function saveDownload(stock: Stock, download: Download, page: Page): Promise<void> {
+  const tab = stock.tabOf(page);
+  const entry: StockDownload = { download, finished: false, outputFile: '' };
+  tab?._downloads.push(entry);
+  let partial: string | undefined;
+  try {
+    entry.outputFile = await reserveFile(stock, download.suggestedFilename());
+    partial = temporaryName(join(dirname(entry.outputFile), '.download'));
+    tab?._addLogEntry({ type: 'download-start', wallTime: Date.now(), download: entry });
+    await download.saveAs(partial);
+    renameSync(partial, entry.outputFile);
+    tab?._addLogEntry({ type: 'download-finish', wallTime: Date.now(), download: entry });
+  } finally {
+    if (partial) remove(partial);
+    reserved.delete(entry.outputFile);
+    entry.finished = true;
+  }
+}

@@ -1,0 +1,61 @@
+/** What stock's tools see in place of its real context and tab. */
+import { AgentError } from '../../../shared/text/errors';
+import { text } from '../../../shared/text/text';
+import type { StockContext, StockTab } from './shapes';
+
+/** Like `target`, but for `overrides`. Its other methods see the real object, so all state stays in one place. */
+function view<T extends object>(target: T, overrides: Record<string, unknown>): T {
+  return new Proxy(target, {
+    get(_, key) {
+      const isOverridden = typeof key === 'string' && Object.hasOwn(overrides, key);
+      const value: unknown = isOverridden ? overrides[key] : Reflect.get(target, key);
+      return typeof value === 'function' ? value.bind(target) : value;
+    },
+  });
+}
+
+/** A message's later lines must not pass for messages of their own. Stack frames are indented. */
+function asOneEntry(message: { toString(): string }): { toString(): string } {
+  const entry = message.toString().replace(/\r\n?(?! )|[\n\u2028\u2029](?! )/g, '\\n');
+  return { ...message, toString: () => entry };
+}
+
+/** The tab without stock's sleeps after an action. */
+export function tabView(tab: StockTab, overrides: Partial<StockTab> = {}): StockTab {
+  return view(tab, {
+    waitForCompletion: (action: () => Promise<unknown>) => tab._raceAgainstModalStates(action),
+    consoleMessages: async (...filters: unknown[]) =>
+      (await tab.consoleMessages(...filters)).map(asOneEntry),
+    ...overrides,
+  });
+}
+
+let lastFileTime = 0;
+
+/** Files are named by the millisecond, and tabs run side by side. */
+function uniqueDate(): Date {
+  lastFileTime = Math.max(Date.now(), lastFileTime + 1);
+  return new Date(lastFileTime);
+}
+
+/** A context with one tab at most. Stock would ask every tab for its title, and so wait for the slowest. */
+export function contextView(
+  context: StockContext,
+  tab: StockTab | undefined,
+  writesExactFiles = false,
+): StockContext {
+  const requireTab = (): StockTab => {
+    if (!tab) throw new AgentError(text`You have no tab. Run: playwright-cli tab-new <url>`);
+    return tab;
+  };
+  return view(context, {
+    tabs: () => (tab ? [tab] : []),
+    currentTab: () => tab,
+    currentTabOrDie: requireTab,
+    redactSecrets: (content: string) =>
+      writesExactFiles ? content : context.redactSecrets(content),
+    ensureTab: async () => requireTab(),
+    outputFile: (template: object, options: unknown) =>
+      context.outputFile({ date: uniqueDate(), ...template }, options),
+  });
+}

@@ -1,0 +1,93 @@
+/** Meets each wording of Playwright's that errors.ts matches, since one that has changed would go unnoticed. */
+
+import { readFileSync } from 'node:fs';
+import type { Page } from 'playwright-core';
+import { print } from '../../../shared/text/print';
+import { coreFile } from '../launch/cli-files';
+import type { Stock } from './boot';
+import {
+  closedByInput,
+  isBadSelector,
+  isBlockedNavigation,
+  isTimeout,
+  leadsToErrorPage,
+  mayMeanLoss,
+  missingTarget,
+  obstacleIn,
+  wasNavigatedAway,
+} from './errors';
+import { StockTools } from './tools';
+
+const PAGE =
+  '<button id=off disabled>Off</button><button id=under>Under</button><p style="position:fixed;inset:0;margin:0">';
+/** An action must have made one attempt before it times out, which on a busy machine takes longer. */
+const TIMEOUTS_MS = [60, 400, 3_000];
+/** These take a crash or a hang to provoke, so Playwright's source is searched for them. */
+const SOURCE_PHRASES = [
+  ' crashed"',
+  'performing ${',
+  ' action done',
+  'navigations to finish',
+  'navigated to ',
+  'waiting for fonts to load',
+  'element is outside ',
+];
+
+/** What is provoked, how, and whether we still know its error. */
+type Trial = [
+  what: string,
+  provoke: (timeout: number) => Promise<unknown>,
+  isKnown: (error: unknown) => unknown,
+];
+
+function trialsOn(page: Page, tools: StockTools): Trial[] {
+  const timesOutOn = (cause: RegExp) => (error: unknown) =>
+    isTimeout(error) && cause.test(print(obstacleIn(error)));
+  const leaveMeanwhile = (): Promise<unknown> =>
+    Promise.all([page.evaluate('new Promise(() => {})'), page.goto('about:blank')]);
+  const block = async (): Promise<unknown> => {
+    await page.route('**', (route) => route.abort('blockedbyclient'));
+    return page.goto('http://probe.invalid/');
+  };
+  return [
+    ['a missing ref', () => tools.locate('e999'), (error) => missingTarget(error)?.ref],
+    ['a missing element', () => tools.locate('#none'), (error) => missingTarget(error)?.selector],
+    ['a bad selector', () => page.locator('none=x').count(), isBadSelector],
+    ['a disabled element', (timeout) => page.click('#off', { timeout }), timesOutOn(/not enabled/)],
+    ['a covered element', (timeout) => page.click('#under', { timeout }), timesOutOn(/intercepts/)],
+    ['a page that is left', leaveMeanwhile, wasNavigatedAway],
+    ['a network error', block, (error) => isBlockedNavigation(error) && leadsToErrorPage(error)],
+    [
+      'a closed page',
+      () => page.close().then(() => page.mouse.down()),
+      (error) => closedByInput(error) && mayMeanLoss(error),
+    ],
+  ];
+}
+
+async function passes([, provoke, isKnown]: Trial): Promise<boolean> {
+  for (const timeout of TIMEOUTS_MS) {
+    if (await provoke(timeout).then(() => false, isKnown)) return true;
+  }
+  return false;
+}
+
+/** Resolves to what we no longer recognise, if anything. It uses `page` up. */
+export async function findChangedWording(
+  stock: Stock,
+  page: Page,
+  cliDir: string,
+): Promise<string | undefined> {
+  const source = readFileSync(coreFile(cliDir, 'lib/coreBundle.js'), 'latin1');
+  const lost = SOURCE_PHRASES.find((phrase) => !source.includes(phrase));
+  if (lost) return `the words "${lost.trim()}"`;
+  if (typeof stock.tabOf(page)?.crashed !== 'boolean') return 'the mark of a crashed page';
+
+  await page.setContent(PAGE);
+  const { signal } = new AbortController();
+  const tools = new StockTools(stock, { page, cwd: process.cwd(), format: 'text', signal });
+  for (const trial of trialsOn(page, tools)) {
+    if (!(await passes(trial))) return `the error for ${trial[0]}`;
+  }
+  return undefined;
+}

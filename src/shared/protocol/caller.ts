@@ -1,0 +1,43 @@
+export const CALLER_VARIABLE = 'AGENTXIN_PW';
+export const MAIN_AGENT = 'main';
+/** The longest that an `open` may take, in seconds. */
+export const OPEN_CAP_SEC = 15;
+
+/** Who makes a `sandbox_shell` call. Every field is safe in a file name and in a shell word. */
+export interface Caller {
+  conversation: string;
+  agent: string;
+  call: string;
+  openSec: number;
+  audited: boolean;
+  /** The same for one agent from turn to turn, whatever an admin does to its options. */
+  identity?: string;
+  /** The same for the calls of one model message, none of which has seen another's result. */
+  turn?: string;
+  /** The `playwright-cli` process, which tells one call's invocations apart. The client adds it. */
+  pid?: string;
+}
+
+const IDENTITY_PREFIX = 'by-';
+const TURN_PREFIX = 'in-';
+
+/** enter.sh looks for `audit` at the end of what the host has encoded. */
+export function encodeCaller(caller: Caller): string {
+  const fields = [caller.conversation, caller.agent, caller.call, caller.openSec];
+  if (caller.identity) fields.push(IDENTITY_PREFIX + caller.identity);
+  if (caller.turn) fields.push(TURN_PREFIX + caller.turn);
+
+  if (caller.audited) fields.push('audit');
+  if (caller.pid) fields.push(caller.pid);
+  return fields.join(':');
+}
+
+export function decodeCaller(encoded: string): Caller {
+  const [conversation, agent, call, openSec, ...rest] = encoded.split(':');
+  const after = (prefix: string): string | undefined =>
+    rest.find((field) => field.startsWith(prefix))?.slice(prefix.length);
+  const [identity, turn] = [after(IDENTITY_PREFIX), after(TURN_PREFIX)];
+  const audited = rest.includes('audit');
+  const pid = rest.find((field) => /^\d+$/.test(field));
+  return { conversation, agent, call, openSec: Number(openSec), identity, turn, audited, pid };
+}
