@@ -1,5 +1,7 @@
+import { writeFileSync } from 'node:fs';
 import { NO, startTurn, YES } from './support/graph';
-import { refIn, useAgent } from './support/platform';
+import { probedSandbox, refIn, useAgent } from './support/platform';
+import { editedRelease } from './support/released';
 import { useSite } from './support/site';
 
 const CHECKOUT = `<h1>Checkout</h1><p>Total <b id=total>$40.00</b> at <span id=clock></span></p>
@@ -196,4 +198,15 @@ test("scripts are denied, and a middleware's options only add", async () => {
   for (const target of ['#pay', '#help'])
     expect(await agent.fails(`click '${target}'`)).toMatch(HELD);
   await agent.ok('close');
+});
+
+test('a verb that forgets to ask is held all the same', async () => {
+  const sandbox = probedSandbox();
+  writeFileSync(sandbox.path('config.json'), JSON.stringify({ confirmControls: 'pay' }));
+  const host = await editedRelease(sandbox, '/await holdPressAt(/d');
+  const page = site.page(`<button onclick="fetch('/forgotten')">Pay</button>`);
+  const steps = `playwright-cli open ${page}; playwright-cli click name=Pay; playwright-cli close`;
+  const { output } = await sandbox.execute(`${host} --config=config.json run "${steps}"`);
+  expect(output).toMatch(/APPROVAL_NEEDED[^]*cannot be judged/);
+  expect(site.requests).not.toContain('GET /forgotten');
 });

@@ -11,14 +11,15 @@ const ACTIONS = [`click '#go'`, `fill '#words' tea`, `select '#pick' b`];
 const page = (reaction, setUp) =>
   site.page(`${CONTROLS}<p id=out>idle</p><div id=box style="width:9px;height:9px"></div>
     <script>const done = () => { out.textContent = 'landed' }; const load = () => fetch('/delay?ms=80').then(done); ${setUp};
-    go.onclick = words.oninput = pick.onchange = async () => { out.textContent = 'working'; ${reaction} }</script>`);
+    go.onclick = words.oninput = pick.onchange = async () => { out.textContent = 'working'; await new Promise(requestAnimationFrame); ${reaction} }</script>`);
 
 const shadow = (style) =>
   `const root = box.attachShadow({ mode: 'open' });
    root.innerHTML = '<div>x</div><style>div { width: 9px; transition: width .2s } ${style}</style>';
    const inner = root.firstChild; inner.ontransitionend = done`;
 
-// Whether the browser draws a frame before the daemon asks depends on the action, and on chance.
+// Each reaction starts in a frame of the page's own, so none is over before the daemon asks.
+
 describe('an action returns with what the page starts only once it is drawn', () => {
   test.each([
     [
@@ -43,7 +44,7 @@ describe('an action returns with what the page starts only once it is drawn', ()
       shadow(''),
     ],
   ])('%s', async (_, reaction, setUp) => {
-    for (const action of [...ACTIONS, ...ACTIONS]) {
+    for (const action of ACTIONS) {
       await t.agent.ok(`goto ${page(reaction, setUp)}`);
       expect(await t.agent.ok(action)).toContain(': landed');
     }

@@ -90,12 +90,14 @@ test('hibernation keeps all of an IndexedDB, and names one that is too large', a
 
 describe('an action never runs on a page that was reloaded unseen', () => {
   const crash = async () => {
-    kill(
+    const renderers = () =>
       processesUnder(t.sandbox.workingDirectory).filter(({ command }) =>
         command.includes('--type=renderer'),
-      ),
-    );
-    await sleep(500);
+      );
+    const ended = renderers();
+    kill(ended);
+    // A process is listed until the browser has noticed its end.
+    await eventually(() => ended.every(({ pid }) => !existsSync(`/proc/${pid}`)));
   };
   test.each([
     ['hibernation', (agent: any) => hibernate(agent, t.sandbox)],
@@ -135,7 +137,7 @@ test('settings come back after hibernation, and a trace is saved first and named
 test('goto waits for a busy page, and says what a frozen one has lost', async () => {
   const agent = newAgent();
   const spin = (ms: number) =>
-    `<button onclick="fetch('/held').then(() => { for (const end = Date.now() + ${ms}; Date.now() < end; ); })">Go</button>`;
+    `<button onclick="fetch('/held').then(() => { const sign = new XMLHttpRequest(); sign.open('GET', '/busy', false); sign.send(); for (const end = Date.now() + ${ms}; Date.now() < end; ); })">Go</button>`;
   const leaveWhileBusy = async (ms: number) => {
     await agent.ok(
       `goto ${site.page(`${spin(ms)}<script>sessionStorage.draft = 'kept'</script>`)}`,
@@ -145,7 +147,7 @@ test('goto waits for a busy page, and says what a frozen one has lost', async ()
     );
     await eventually(() => site.requests.at(-1) === 'GET /held');
     site.release();
-    await sleep(200);
+    await eventually(() => site.requests.at(-1) === 'GET /busy');
     return agent.ok('goto /');
   };
   await agent.ok(`open ${site.url}`);
@@ -205,8 +207,11 @@ test('a browser with a download in progress is not idle', async () => {
   await agent.sh(
     `playwright-cli open ${site.page('<a href=/slow-download>Get</a>')} && playwright-cli click name=Get`,
   );
-  await sleep(3_000);
-  expect(daemonsUnder(t.sandbox.workingDirectory)).toHaveLength(1);
+  // A browser that became idle later has ended, so this one's time is over too.
+  const [downloading] = daemonsUnder(t.sandbox.workingDirectory);
+  await newAgent({ idleTimeoutSec: 1 }).ok('open');
+  await eventually(() => daemonsUnder(t.sandbox.workingDirectory).length < 2);
+  expect(daemonsUnder(t.sandbox.workingDirectory)).toMatchObject([{ pid: downloading.pid }]);
   finishDownload();
   await eventually(() => !processesUnder(t.sandbox.workingDirectory).length);
   const file = pathsBelow(stateDirOf(t.sandbox)).find((path) => path.endsWith('slow.bin'));

@@ -5,9 +5,8 @@ import { imageSize } from 'image-size';
 import { sandboxShellTool } from '../src/local/shell-tool';
 
 import { useCases } from './support/cases';
-import { sleep } from './support/processes';
 
-const { site, t, ok, fails, value, visit, show } = useCases();
+const { t, ok, fails, value, visit, show } = useCases();
 
 test('a result gives the size, and warns of a picture that no model can read', async () => {
   await visit('tall');
@@ -25,11 +24,8 @@ describe('a picture that takes long', () => {
 
   test.each(['--full-page', 'h1'])('screenshot %s gets more time than a click', async (words) => {
     await show('<h1>Report</h1>');
-    await loadFont('/held');
-    const taking = ok(`screenshot ${words}`);
-    await sleep(7_000);
-    site.release();
-    expect(await taking).toMatch(/The picture is \d+ by \d+ pixels/);
+    await loadFont('/delay?ms=7000');
+    expect(await ok(`screenshot ${words}`)).toMatch(/The picture is \d+ by \d+ pixels/);
   });
 
   test('a font that never comes is named, and no element is blamed', async () => {

@@ -168,12 +168,10 @@ describe.each(['codemirror5', 'codemirror6', 'monaco', 'prosemirror'])('%s', (na
     }
   });
 
-  test('changes one line alone, or refuses', async () => {
+  test('`fill` on one line changes that alone', async () => {
     await open();
-    const result = await t.agent.sh(`playwright-cli fill 'name~="second line"' changed`);
-    const middle = result.includes('only a part') ? 'second line' : 'changed';
-    expect(await textOfEditor()).toBe(`first line\n${middle}\nthird line`);
-    expect(result.startsWith('Exit code')).toBe(middle !== 'changed');
+    await run(`playwright-cli fill 'name~="second line"' changed`);
+    expect(await textOfEditor()).toBe('first line\nchanged\nthird line');
   });
 });
 

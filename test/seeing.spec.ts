@@ -1,8 +1,8 @@
 import { linesOf, useCases } from './support/cases';
 import { refIn } from './support/platform';
-import { sleep } from './support/processes';
+import { eventually } from './support/processes';
 
-const { ok, fails, value, visit, show } = useCases();
+const { site, ok, fails, value, visit, show } = useCases();
 const content = async (name: string) => linesOf(await visit(name), 'Page content');
 const changes = async (words: string) => linesOf(await ok(words), 'Changes');
 const result = async (words: string) => linesOf(await ok(words), 'Result');
@@ -29,9 +29,10 @@ describe('values', () => {
 
   test('a value that a script set without a mutation is current', async () => {
     await show(
-      '<input id=a aria-label=A><script>setTimeout(() => a.value = "late", 1200)</script>',
+      '<input id=a aria-label=A><script>fetch("/held").then(() => { a.value = "late"; fetch("/set") })</script>',
     );
-    await sleep(1500);
+    site.release();
+    await eventually(() => site.requests.includes('GET /set'));
     expect(await result('query role=textbox')).toEqual(['- textbox "A": late']);
   });
 
@@ -190,14 +191,6 @@ describe('the summary after a navigation', () => {
     expect(lines[0]).toContain('tide_1 = measure(buoy, 0)\\ntide_2');
     expect(await ok('scroll bottom')).toContain('tide_341 = ');
   });
-
-  test('shows an open dialog alone', async () => {
-    expect(await content('modal-background')).toEqual([
-      '- dialog "Welcome":',
-      '  - button "Close"',
-      expect.stringContaining('behind this dialog'),
-    ]);
-  });
 });
 
 describe('changes', () => {
@@ -205,13 +198,6 @@ describe('changes', () => {
     await visit('datepicker');
     const calendar = await ok(`click '#day'`);
     expect(await ok(`click ${refIn(calendar, '"Later"')}`)).toContain('Jul 2031');
-  });
-
-  test('a move is a change', async () => {
-    await visit('moved');
-    expect(await changes('click role=button')).toEqual([
-      '~ paragraph: Task one (moved to region "Done")',
-    ]);
   });
 
   test('only what is gone is removed', async () => {
@@ -238,7 +224,7 @@ describe('changes', () => {
       await ok('click name=Sync'),
       await ok('click name=Export'),
     ];
-    await sleep(4000);
+    await eventually(() => site.requests.filter((each) => each === 'POST /gone').length === 3);
     results.push(await ok('query role=heading'), await ok('click role=heading'));
     expect(results.join('').match(/name is taken|quota reached|disk full/g)).toEqual([
       'name is taken',

@@ -174,7 +174,7 @@ test('at the bound, the result says what is pending, and the next step does not 
   expect(await t.agent.ok('press Tab')).not.toContain('Still pending');
 });
 
-test('the page cannot tell that it is watched', async () => {
+test('what the watcher wraps behaves as before, and it adds no global', async () => {
   const onClick = `setTimeout(function (a, b) { out.textContent = [a, b, this === window] }, 5, 1, 2); fetch('bad://url')`;
   await t.agent.ok(
     `goto ${page(onClick, `onunhandledrejection = () => clock.textContent = 'unhandled';`)}`,

@@ -1,5 +1,5 @@
 import { bootHost, endAllProcesses, probedSandbox } from './support/platform';
-import { daemonsUnder, eventually, processesUnder, sleep } from './support/processes';
+import { daemonsUnder, eventually, processesUnder } from './support/processes';
 import { useSite } from './support/site';
 
 const site = useSite();
@@ -44,7 +44,14 @@ test('it gives way to a browser that is used, and never displaces one', async ()
   const { sandbox, host, daemons, spare } = await withSpare({ maxBrowsers: 1 });
   await host.agent(sandbox).ok(`open ${site.url}`);
   const used = daemons();
+  const { execute } = sandbox;
+  const asking: Promise<unknown>[] = [];
+  sandbox.execute = (...args) => {
+    asking.push(execute(...args));
+    return asking.at(-1) as any;
+  };
   await host.agent(sandbox).sh(READ_SKILL);
-  await sleep(2_000);
+  await eventually(() => asking.length);
+  await Promise.all(asking);
   expect([daemons(), used.includes(spare)]).toEqual([used, false]);
 });

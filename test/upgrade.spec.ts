@@ -1,15 +1,8 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
-import {
-  bootHost,
-  CLI_VERSION,
-  endAllProcesses,
-  makeSandbox,
-  probedSandbox,
-  tempDir,
-} from './support/platform';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { bootHost, endAllProcesses, makeSandbox, probedSandbox, tempDir } from './support/platform';
 import { daemonsUnder } from './support/processes';
-import { buildRelease, runReleased } from './support/released';
+import { buildRelease, editedRelease, runReleased } from './support/released';
 import { useSite } from './support/site';
 import { filesHolding, pathsBelow, stateDirOf } from './support/state';
 
@@ -72,12 +65,7 @@ test('a verb that only a newer release has works on a browser that was open befo
   await agent.ok(`open '${site.url}/login?user=ada'`);
   await agent.ok('goto /whoami');
 
-  const newer = tempDir();
-  for (const name of ['dist', 'assets', 'package.json'])
-    cpSync(name, join(newer, name), { recursive: true });
-  const programs = ['launcher.cjs', 'daemon.cjs'].map((name) => join(newer, 'dist/sandbox', name));
-  await sandbox.execute(`sed -i 's/name: "query"/name: "seek"/' ${programs.join(' ')}`);
-  const host = `NODE_PATH='${resolve('node_modules')}' node ${newer}/dist/cli.js --cli-version=${CLI_VERSION}`;
+  const host = await editedRelease(sandbox, 's/name: "query"/name: "seek"/');
   const { output } = await sandbox.execute(
     `${host} --conversation=chat run 'playwright-cli seek role=heading'`,
   );

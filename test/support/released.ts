@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { CLI_VERSION, type TestSandbox } from './platform';
+import { CLI_VERSION, tempDir, type TestSandbox } from './platform';
 import { shellWord } from '../../src/shared/text/shell-word';
 
 /** The commit of each release. What it stored must open in every later one. */
@@ -43,4 +43,14 @@ export async function runReleased(
   const { exitCode, output } = await sandbox.execute(`node ${argv.map(shellWord).join(' ')}`);
   if (exitCode !== 0) throw new Error(`${command}\n${output}`);
   return output;
+}
+
+/** The command line of a copy of this release, in whose programs `sed` has run this script. */
+export async function editedRelease(sandbox: TestSandbox, script: string) {
+  const copy = tempDir();
+  for (const name of ['dist', 'assets', 'package.json'])
+    cpSync(name, join(copy, name), { recursive: true });
+  const programs = ['launcher.cjs', 'daemon.cjs'].map((name) => join(copy, 'dist/sandbox', name));
+  await sandbox.execute(`sed -i '${script}' ${programs.join(' ')}`);
+  return `NODE_PATH='${resolve('node_modules')}' node ${copy}/dist/cli.js --cli-version=${CLI_VERSION}`;
 }

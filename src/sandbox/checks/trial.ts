@@ -33,7 +33,7 @@ function stepsFor({ protocol }: Install): Step[] {
     shows: /Downloaded file note/,
   };
   return [
-        { what: 'a tab', verb: 'goto', args: ['about:blank'], shows: /Page URL: about:blank/ },
+    { what: 'a tab', verb: 'goto', args: ['about:blank'], shows: /Page URL: about:blank/ },
     { what: 'a route', verb: 'route', args: [`${SITE}/**`], stockFlags: served, shows: /route\(/ },
     { what: 'a page', verb: 'goto', args: [SITE], shows: /\[Snapshot\]\([^]*button "send"/ },
     { what: 'a snapshot', verb: 'snapshot', args: [], shows: /button "framed" \[ref=f\d+e\d+\]/ },

@@ -1,0 +1,13 @@
+import { readFileSync } from 'node:fs';
+import { NO_MASK } from '../../src/shared/secrets/mask';
+import { Look } from '../../src/sandbox/snapshot/look';
+import { treeOf } from '../../src/sandbox/snapshot/tree';
+
+export const lookAt = (reading: any, mask = NO_MASK) =>
+  new Look(treeOf(reading).roots, [reading], mask);
+
+/** The looks at a page of test/fixtures/readings, as scripts/record-readings.mjs has recorded them. */
+export const recorded = (name: string): Look[] =>
+  JSON.parse(readFileSync(`test/fixtures/readings/${name}.json`, 'utf8')).map((reading) =>
+    lookAt(reading),
+  );
