@@ -60,6 +60,8 @@ export interface TabCall<Declared extends Flags = Flags> extends BrowserCall<Dec
 export interface ActionOutcome extends StockOutcome {
   /** Checks the effect once the page has settled. What it resolves to replaces this outcome. */
   check?(): Promise<StockOutcome>;
+  /** The verb has waited for what it set off. */
+  isSettled?: boolean;
   /** What has come into view is news. */
   hasScrolled?: boolean;
 }

@@ -30,7 +30,7 @@ async function lookAfterRead(
       : looks.look({ scope: { kind: 'whole' }, boxes }));
     notes = blindSpotNotes(look.realNodes, looks.viewOf(caller.agent).seen);
     if (!root && !depth) looks.markListed(caller.agent, look);
-    return (format === 'json' ? snapshotJson : snapshotYaml)(look.shownNodes, {
+    return (format === 'json' ? snapshotJson : snapshotYaml)(look.inParts.shownNodes, {
       depth: depth || undefined,
     });
   };
@@ -50,7 +50,7 @@ async function lookAfterAction(
   // The page is read while stock gathers its own facts.
   if (request.format === 'text' && !tab.hasModal) look().catch(() => undefined);
   const sections = await stock.describe(outcome.wantedSnapshot, async () =>
-    snapshotYaml((await look()).shownNodes),
+    snapshotYaml((await look()).inParts.shownNodes),
   );
   if (request.format !== 'text' || tab.hasModal) return done(...sections);
   const page = describePage(tab.looks.viewOf(caller.agent), await look(), {

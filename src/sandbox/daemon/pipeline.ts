@@ -37,7 +37,7 @@ export async function runPipeline(job: Job): Promise<Outcome> {
       await holdForApproval(verb, targeted);
       const outcome = await withInputGated(verb, targeted, () => runOnTab(verb, targeted));
       if (!outcome.ran) return outcome;
-      const unsettled = await settleAction(job, verb, targeted);
+      const unsettled = await settleAction(job, verb, targeted, outcome);
       if (unsettled) return { ...outcome, error: unsettled };
       return observe(job, verb, targeted, await checkEffect(targeted, outcome));
     }),

@@ -15,6 +15,7 @@ export async function resolveTargets(job: Job, verb: TabVerb, call: TabCall): Pr
     timeoutMs: Number(request.flags.timeout ?? 0),
     takesListed: verb.kind === 'read',
     hovers: verb.usesPointer,
+    wantsField: verb.setsField,
   };
 
   const targets: Target[] = [];

@@ -1,12 +1,12 @@
 import { AgentError } from '../../shared/text/errors';
 import { inline, joined, text } from '../../shared/text/text';
+import type { ActionOutcome, TabCall } from '../actions/call';
 import { keepSecretsOffClipboard } from '../browser/clipboard';
 import { lossOf } from '../browser/loss';
 import { AFTER_NAVIGATION, afterAction } from '../browser/settle/settle';
 import { shortUrl } from '../command/urls';
 import { asAgentError } from '../stock/runtime/errors';
 import type { TabVerb } from '../verbs/define';
-import type { TabCall } from '../actions/call';
 import type { Job } from './job';
 
 const MAX_PENDING_LISTED = 4;
@@ -16,6 +16,7 @@ export async function settleAction(
   { notes }: Job,
   verb: TabVerb,
   call: TabCall,
+  { isSettled }: ActionOutcome,
 ): Promise<AgentError | undefined> {
   const { browser, tab, lease, stock, request } = call;
   if (verb.kind === 'read') return undefined;
@@ -24,7 +25,7 @@ export async function settleAction(
   let pending: string[] = [];
   try {
     await stock.unlessModal(async () => {
-      pending = await lease.settle(options);
+      if (!isSettled) pending = await lease.settle(options);
     });
   } catch (error) {
     return asAgentError(error);

@@ -122,10 +122,24 @@ export function bodyOf(node: PageNode): string | undefined {
   return keepsLayout(node) ? content : folded;
 }
 
+/** A field's own line says all that it does. */
+function isOnlyFieldPart(node: PageNode): boolean {
+  const isLabel =
+    /^(generic|paragraph)$/.test(node.role) &&
+    node.children.length > 0 &&
+    node.children.every((child) => child.field ?? isOnlyFieldPart(child));
+  return (
+    node.fieldPart !== undefined ||
+    (isLabel && !node.field && !node.name && node.use !== 'draggable')
+  );
+}
+
 export function itemsOf(nodes: PageNode[], { rowsAsLines = false } = {}): Item[] {
   const items: Item[] = [];
   const given = new Set(nodes);
   const visit = (node: PageNode, parent: Item | undefined, isCovered: boolean): void => {
+    if (isOnlyFieldPart(node))
+      return node.children.forEach((child) => visit(child, parent, isCovered));
     const needsOwnLine = isUsable(node) || isNativeOption(node) || node.unreadable;
     if (isCovered ? !needsOwnLine : isWrapper(node))
       return node.children.forEach((child) => visit(child, parent, isCovered));

@@ -1,6 +1,7 @@
 import type { Mask } from '../../shared/secrets/mask';
-import { maskedNodes } from './masking';
 import type { Announcement, Baseline, Reading } from '../in-page/protocol/reading';
+import { withFields } from './fields';
+import { maskedNodes } from './masking';
 import { flatten, type PageNode } from './tree';
 
 export interface Heard extends Announcement {
@@ -14,11 +15,17 @@ export class Look {
 
   /** The first reading is the main frame's. */
   constructor(
-    roots: PageNode[],
+    private readonly roots: PageNode[],
     readonly readings: Omit<Reading, 'nodes'>[],
     private readonly mask: Mask,
+    showsFields = true,
   ) {
-    this.realNodes = flatten(roots);
+    this.realNodes = flatten(showsFields ? withFields(roots) : roots);
+  }
+
+  /** The same look with the parts of each field, as stock lists them. */
+  get inParts(): Look {
+    return new Look(this.roots, this.readings, this.mask, false);
   }
 
   /** In the same order as `realNodes`. Their texts can be cut without showing a part of a secret. */

@@ -19,6 +19,7 @@ const OUTSIDE_TEXTS = [
   'placeholder',
   'hint',
   'column',
+  'error',
 ] as const;
 
 /** For each text or field that holds any, the parts of its words that belong to a secret. */

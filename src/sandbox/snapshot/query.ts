@@ -43,6 +43,7 @@ export function parseQuery(text: string): Query | undefined {
 }
 
 function matchByOtherFacts(node: PageNode, fits: Fits): Match[] {
+  if (fits(node.alias?.name)) return [{ node, by: 'name' }];
   if (node.hint?.split(', ').some(fits) || fits(node.hint) || fits(node.column))
     return [{ node, by: 'hint' }];
   return fits(node.value || undefined) ? [{ node, by: 'value' }] : [];
@@ -50,8 +51,9 @@ function matchByOtherFacts(node: PageNode, fits: Fits): Match[] {
 
 function matchWithRole(nodes: PageNode[], query: Query): Match[] {
   const fits = fitting(query);
-  const hasRole = ({ role, use, isCanvas }: PageNode): boolean =>
+  const hasRole = ({ role, use, isCanvas, alias }: PageNode): boolean =>
     role === query.role ||
+    alias?.role === query.role ||
     (query.role === 'textbox' && use === 'editable') ||
     (query.role === 'canvas' && isCanvas === true);
   return nodes.filter(hasRole).flatMap((node): Match[] => {
@@ -161,7 +163,9 @@ export function likeliest(matches: Match[], nodes: PageNode[], { role }: Query):
     ({ node }) => !isNativeOption(node),
     ({ by }) => by !== 'value',
     ({ by }) => !role || by === 'name',
-    ({ text }) => !(hasNamedControl && text?.inLabel),
+    ({ text }) => !(hasNamedControl && (text?.inLabel || text?.fieldPart)),
+    ({ node }) => !node.fieldPart || !matches.some((other) => other.node.field),
+    ({ node }) => !node.isLooselyNamed,
     ({ node, text }) => !node.unseen && !text?.unseen,
     ({ node, by }) => Boolean(role) || by !== 'name' || isUsable(node) || !containers.has(node),
   ];

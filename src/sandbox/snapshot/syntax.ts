@@ -53,6 +53,7 @@ export function extrasOf(node: PageNode): Attribute[] {
   return [
     [node.use ?? '', node.use && !node.isCanvas],
     ['type', node.type],
+    ['error', node.error],
     ['hint', node.hint],
     ['column', node.column],
     ['class', node.classState],
@@ -81,6 +82,8 @@ export function headOf(node: PageNode, { isBrief, isSteady, hidesName }: HeadOpt
     ['expanded', node.expanded],
     ['active', node.active && !isSteady],
     ['invalid', node.invalid],
+    ['required', node.required],
+
     ['level', node.level],
     ['pressed', node.pressed],
     ['selected', node.selected],
@@ -91,7 +94,7 @@ export function headOf(node: PageNode, { isBrief, isSteady, hidesName }: HeadOpt
   ]);
   const quoteOutside = ([key, value]: Attribute): Attribute => [
     key,
-    value && /^(hint|column)$/.test(key) ? inQuotes(String(value)) : value,
+    value && /^(hint|column|error)$/.test(key) ? inQuotes(String(value)) : value,
   ];
   return (
     node.role +

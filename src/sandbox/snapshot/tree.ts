@@ -8,6 +8,11 @@ export interface PageNode extends Facts {
   document: string;
   id?: number;
   placeId?: number;
+  /** For a field: what stock calls its control, which a query may use too. */
+  alias?: { role: string; name?: string };
+  required?: true;
+  error?: string;
+  isLooselyNamed?: true;
   parent?: PageNode;
   children: PageNode[];
 }
@@ -80,6 +85,7 @@ interface Content {
 function contentReader(textOf: (node: PageNode) => string): (node: PageNode) => string {
   const known = new WeakMap<PageNode, Content>();
   const compute = (node: PageNode): Content => {
+    if (node.fieldPart === 'other' && !node.children.length) return { gap: '', text: '' };
     if (isText(node)) return { gap: node.gap ?? '', text: textOf(node) };
     if (node.value !== undefined) return { gap: ' ', text: node.value };
     const parts = node.children.map(read).filter(({ text }) => text);
@@ -113,6 +119,7 @@ export function labelOf(node: PageNode): string {
 
 /** The words that a person sees inside a node, with its fields' values but not its pictures' names. */
 export function seenTextOf(node: PageNode): string {
+  if (node.fieldPart === 'other' && !node.children.length) return '';
   if (isText(node)) return node.unseen ? '' : `${node.gap}${node.text}`;
   return node.value === undefined ? node.children.map(seenTextOf).join('') : ` ${node.value} `;
 }

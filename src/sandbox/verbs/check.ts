@@ -1,6 +1,7 @@
+import { unlessModal } from '../actions/call';
+import { fieldAt } from '../actions/fields/field';
+import { outcomeOf, setField } from '../actions/fields/set-field';
 import { defineVerb, type Verb } from './define';
-import { checkedLater, fieldAt } from '../actions/fields/field';
-import { setField } from '../actions/fields/set-field';
 
 function toggling(name: string, wanted: boolean): Verb {
   return defineVerb({
@@ -9,14 +10,15 @@ function toggling(name: string, wanted: boolean): Verb {
     kind: 'act',
     touches: 'in steps',
     usesPointer: true,
+    setsField: true,
 
     async run(call) {
       const field = await fieldAt(call, call.targets[0]);
-      const [{ readBack }, outcome] = await Promise.all([
-        setField(call, field, { value: String(wanted) }, 'toggle'),
+      const [attempt, narrated] = await Promise.all([
+        unlessModal(call, () => setField(call, field, { value: String(wanted), manner: 'toggle' })),
         call.stock.narrate(call.request, field),
       ]);
-      return checkedLater(outcome, field, readBack);
+      return outcomeOf(narrated, attempt);
     },
   });
 }

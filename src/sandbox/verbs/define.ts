@@ -57,6 +57,8 @@ export interface TabVerb<Declared extends Flags = Flags> extends CommonTraits<De
   touches?: 'in steps' | 'nothing' | ((request: Call<Declared>['request']) => Touch);
   /** It points at its targets, so one that appears on hover is hovered first. */
   usesPointer?: boolean;
+  /** Among several matches for its target, a field is meant. */
+  setsField?: boolean;
   /** It resolves its targets by itself, as when one depends on another. */
   resolvesOwnTargets?: boolean;
 }

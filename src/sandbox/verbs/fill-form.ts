@@ -10,7 +10,7 @@ export const fillForm = defineVerb({
     args: '<target> <value> [more...]',
     summary: 'set several fields of any kind',
     details:
-      'Give true or false for a checkbox, the label for a select or a radio group, and a path for a file input.',
+      'Give true or false for a checkbox, labels for options (A,B for several, A/B for a path), 2031-03-24 for a date, and a path for a file.',
   },
   needsTab: true,
   kind: 'act',

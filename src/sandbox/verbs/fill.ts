@@ -1,12 +1,13 @@
+import { text } from '../../shared/text/text';
+import { type TabCall, unlessModal } from '../actions/call';
+import { type Entry, type Field, fieldAt, refused, withReport } from '../actions/fields/field';
+import { secretEntry } from '../actions/fields/secrets';
+import { outcomeOf, setField } from '../actions/fields/set-field';
+import { submitFrom } from '../actions/fields/submit';
 import { stringFlag } from '../command/declaration';
 import { done } from '../command/outcome';
 import type { StockOutcome } from '../stock/runtime/tools';
 import { defineVerb } from './define';
-import { type TabCall, unlessModal } from '../actions/call';
-import { checkedLater, type Field, fieldAt, type Entry } from '../actions/fields/field';
-import { secretEntry } from '../actions/fields/secrets';
-import { setField } from '../actions/fields/set-field';
-import { submitFrom } from '../actions/fields/submit';
 
 const FLAGS = {
   secret: {
@@ -20,7 +21,7 @@ type FillCall = TabCall<typeof FLAGS>;
 function entryFor({ request, settings, stock }: FillCall, field: Field): Entry {
   if (request.flags.secret) return secretEntry(settings, request.flags.secret, field);
   const ofStock = stock.configSecret(request.args[1]);
-  return { value: ofStock ?? request.args[1], isSecret: ofStock !== undefined };
+  return { value: ofStock ?? request.args[1], manner: 'text', isSecret: ofStock !== undefined };
 }
 
 async function narrate(
@@ -40,18 +41,22 @@ export const fill = defineVerb({
   needsTab: true,
   kind: 'act',
   touches: 'in steps',
+  setsField: true,
   flags: FLAGS,
   expectsEffect: ({ stockFlags }) => stockFlags.submit === true,
 
   async run(call) {
     call.tab.assertNoModal();
     const field = await fieldAt(call, call.targets[0]);
-    const entry = entryFor(call, field);
-    const [set, outcome] = await Promise.all([
-      unlessModal(call, () => setField(call, field, entry, 'text')),
+    const isSubmitted = call.request.stockFlags.submit === true;
+    const entry = { ...entryFor(call, field), isSubmitted };
+    const [attempt, narrated] = await Promise.all([
+      unlessModal(call, () => setField(call, field, entry)),
       narrate(call, field, false),
     ]);
-    if (!call.request.stockFlags.submit) return checkedLater(outcome, field, set?.readBack);
-    return submitFrom(call, field, set?.readBack, (isSent) => narrate(call, field, isSent));
+    if (!isSubmitted) return outcomeOf(narrated, attempt);
+    if (!attempt)
+      return withReport(narrated, field, refused(text`opened a dialog. Enter was not pressed.`));
+    return submitFrom(attempt, (isSent) => narrate(call, field, isSent));
   },
 });

@@ -29,7 +29,7 @@ export const find = defineVerb({
   async run({ tab, stock, request }) {
     tab.assertNoModal();
     // Stock prints the lines around a match, where a part of a secret would not be known for one.
-    const { shownNodes } = await tab.looks.look({ scope: { kind: 'whole' } });
+    const { shownNodes } = (await tab.looks.look({ scope: { kind: 'whole' } })).inParts;
     const pattern = patternOf(request);
     const isOnOneLine = (node: PageNode): boolean =>
       node.children.some(

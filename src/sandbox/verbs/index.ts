@@ -1,3 +1,4 @@
+import { type } from './type';
 import { Catalog } from '../command/catalog';
 import { readStockHelp } from '../stock/launch/help';
 import { attach } from './attach';
@@ -97,6 +98,7 @@ export const VERBS: Verb[] = [
   tabList,
   tabNew,
   tabSelect,
+  type,
   uncheck,
   videoStart,
   ...STOCK_VERBS,

@@ -1,15 +1,16 @@
+import { unlessModal } from '../actions/call';
+import { type Entry, fieldAt } from '../actions/fields/field';
+import { outcomeOf, setField } from '../actions/fields/set-field';
 import { stringFlag } from '../command/declaration';
 import { done } from '../command/outcome';
 import { defineVerb } from './define';
-import { unlessModal } from '../actions/call';
-import { checkedLater, fieldAt } from '../actions/fields/field';
-import { setField } from '../actions/fields/set-field';
 
 export const select = defineVerb({
   name: 'select',
   needsTab: true,
   kind: 'act',
   touches: 'in steps',
+  setsField: true,
 
   flags: {
     label: {
@@ -23,13 +24,16 @@ export const select = defineVerb({
     const { label } = request.flags;
     tab.assertNoModal();
     const field = await fieldAt(call, targets[0]);
-    const entry = { value: label ?? request.args[1], isLabel: label !== undefined };
+    const entry: Entry = {
+      value: label ?? request.args[1],
+      manner: 'option',
+      isLabel: label !== undefined,
+    };
     const isStocks = field.kind === 'select' && !label;
-    const [set, narrated] = await Promise.all([
-      unlessModal(call, () => setField(call, field, entry, 'option')),
+    const [attempt, narrated] = await Promise.all([
+      unlessModal(call, () => setField(call, field, entry)),
       isStocks ? stock.narrate(request, field) : undefined,
     ]);
-    const outcome = narrated ?? done(...stock.codeSections(set?.code ?? []));
-    return checkedLater(outcome, field, set?.readBack);
+    return outcomeOf(narrated ?? done(...stock.codeSections(attempt?.editing.code ?? [])), attempt);
   },
 });

@@ -28,15 +28,6 @@ const ROWS: [names: string, traits: Traits][] = [
   ['dialog-dismiss', { ...HAS_EFFECT, touches: 'nothing' }],
   ['drop', { ...HAS_EFFECT, flagCapabilities: { path: 'upload' } }],
   ['upload', { ...HAS_EFFECT, capability: 'upload', argsAre: 'files' }],
-  [
-    'type',
-    {
-      ...ACTS,
-      expectsEffect: ({ stockFlags }) => stockFlags.submit === true,
-      touches: ({ args, stockFlags }) =>
-        keyTouch(stockFlags.submit || /[\r\n]/.test(args[0]) ? 'Enter' : 'a'),
-    },
-  ],
   ['press', { ...KEY, expectsEffect: ({ args }) => args[0] === 'Enter' }],
   ['keydown keyup', KEY],
   ['mousedown mouseup', { ...ACTS, touches: () => ({ by: 'button' }) }],

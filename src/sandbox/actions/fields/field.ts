@@ -1,102 +1,126 @@
-/** What every kind of field shares: finding its control, and the verdict on what it then holds. */
+/** What every kind of field shares. */
+
 import { AgentError } from '../../../shared/text/errors';
-import { quoted, text, type Wording } from '../../../shared/text/text';
-import type { FieldFacts } from '../../in-page/protocol/acting';
+import { quoted, text, Wording } from '../../../shared/text/text';
+import type { FieldFacts } from '../../in-page/protocol/fields';
+import type { ElementId } from '../../in-page/protocol/reading';
 import { named } from '../../snapshot/naming';
 import type { StockOutcome } from '../../stock/runtime/tools';
-import type { ActionOutcome, TabCall, Target } from '../call';
+import type { TabCall, Target } from '../call';
 import { elementOf, idOf, type PageElement } from '../targets/element';
 import { obstacleError } from '../targets/obstacles';
 
 /** A field that has been found. Its id is that of the control, and the rest names what the agent pointed at. */
 export interface Field extends PageElement, FieldFacts {
-  /** The id of the element that was named, which may be a label or a wrapper. */
+  /** The element that was named, which may be a label, a wrapper or a part. */
   namedId: number;
+  controlRef: string;
+  /** It is one part of a larger field, which is set by itself. */
+  isAlone?: boolean;
 }
+
+/** How the agent has asked: as `fill` does, as `select` does, as `check` does, or as `fill-form` does. */
+export type Manner = 'text' | 'option' | 'toggle' | 'any';
 
 /** A value for a field. */
 export interface Entry {
   value: string;
+  manner: Manner;
   /** It is compared exactly, and never shown. */
   isSecret?: boolean;
   /** For a drop-down: an option's value does not count. */
   isLabel?: boolean;
+  /** Enter follows, so suggestions are not wanted. */
+  isSubmitted?: boolean;
+  /** Where `value` is a list that is split already. */
+  choices?: string[];
 }
 
-/** What came of setting a field, once the page has settled. */
-export interface ReadBack {
-  /** Why it does not hold what was asked. */
-  problem?: Wording;
-  /** What the agent should know although it does. */
-  remark?: Wording;
+/** What came of setting a field. Its words follow the field's name. */
+export type Report =
+  { state: 'held'; words?: Wording } | { state: 'refused' | 'unread'; words: Wording };
+
+export const HELD: Report = { state: 'held' };
+
+export function refused(words: Wording): Report {
+  return { state: 'refused', words };
 }
 
-export const NOT_READ_BACK: ReadBack = {
-  remark: text`left the page as it was filled, so it could not be read back.`,
-};
-
-export type ReadsBack = () => Promise<ReadBack>;
-
-/** What setting a field has run, as code, and how to check it. */
-export interface Written {
-  code: string[];
-  readBack: ReadsBack;
+export function unread(words: Wording): Report {
+  return { state: 'unread', words };
 }
 
-export function written({ code }: PageElement, method: string, readBack: ReadsBack): Written {
-  return { code: [`await page.${code}.${method};`], readBack };
-}
-
-/** A widget's late timers would reopen its list, or take the focus back from the next field. */
-export const UNTIL_AT_REST = { boundMs: 5_000, loadBoundMs: 5_000, expectsEffect: false };
-
-export async function fieldOf({ tab }: TabCall, element: PageElement): Promise<Field> {
-  const field = await tab.looks.inspector.call(element.frame, 'factsOfField', idOf(element));
-  if (!field) throw obstacleError(element, { kind: 'gone' });
-  return { ...element, ...field, ref: element.ref, namedId: element.id };
+export async function fieldOf(
+  { tab }: TabCall,
+  element: PageElement,
+  isAlone = false,
+): Promise<Field> {
+  const facts = await tab.looks.inspector.call(element.frame, 'factsOfField', {
+    ...idOf(element),
+    alone: isAlone,
+  });
+  if (!facts) throw obstacleError(element, { kind: 'gone' });
+  const name = facts.label || element.name;
+  return {
+    ...element,
+    ...facts,
+    name,
+    ref: element.ref,
+    controlRef: facts.ref,
+    namedId: element.id,
+    isAlone,
+  };
 }
 
 export async function fieldAt(call: TabCall, target: Target): Promise<Field> {
   return fieldOf(call, await elementOf(call, target));
 }
 
-/** The control as it is now. A page may have drawn it anew, or have left altogether. */
-export async function currentField(call: TabCall, control: Field): Promise<Field | undefined> {
+async function redrawn(call: TabCall, field: Field): Promise<FieldFacts | undefined> {
   const { inspector } = call.tab.looks;
-  const { frame } = control;
-  if (frame.isDetached()) return undefined;
-  const same = await inspector.call(frame, 'factsOfField', idOf(control));
-  if (same) return { ...control, ...same, ref: control.ref };
-
-  const [twin, ...others] = await inspector.identify(call.tab.page.locator(control.selector));
-  const isRedrawn =
-    twin?.document === control.document && twin.name === control.name && !others.length;
-  return isRedrawn ? fieldOf(call, { ...control, ...twin }) : undefined;
+  const [twin, ...others] = await inspector.identify(call.tab.page.locator(field.selector));
+  const isOnlyTwin = twin?.document === field.document && !others.length;
+  const facts = isOnlyTwin
+    ? await inspector.call(field.frame, 'factsOfField', idOf(twin))
+    : undefined;
+  if (facts && facts.kind !== 'none' && facts.label === field.label) return facts;
+  return field.label ? inspector.call(field.frame, 'fieldLabelled', field.label) : undefined;
 }
 
-export function shownValue(value: string): Wording {
-  return value ? quoted(value, { maxChars: 200 }) : text`nothing`;
+/** The field as it is now. A page may have drawn it anew, have been loaded again, or have left it out. */
+export async function currentField(call: TabCall, field: Field): Promise<Field | undefined> {
+  const { tab } = call;
+  if (field.frame.isDetached() || tab.closed || tab.network.navigatingTo) return undefined;
+  const factsAt = (element: ElementId): Promise<FieldFacts | undefined> =>
+    tab.looks.inspector.call(field.frame, 'factsOfField', {
+      ...idOf(element),
+      alone: field.isAlone,
+    });
+  const facts =
+    (await factsAt(field)) ?? (await factsAt(field.root)) ?? (await redrawn(call, field));
+  if (!facts || facts.kind === 'none') return undefined;
+  return {
+    ...field,
+    ...facts,
+    controlRef: facts.ref,
+    ref: facts.id === field.id ? field.ref : facts.ref,
+  };
 }
 
-/** Adds a field's verdict to an outcome. */
-export function withVerdict(
+export function shownValue(value: string | string[]): Wording {
+  const words = typeof value === 'string' ? value : value.filter(Boolean).join(', ');
+  return words ? quoted(words, { maxChars: 200 }) : text`nothing`;
+}
+
+/** Adds a field's report to an outcome. */
+export function withReport(
   outcome: StockOutcome,
-  control: Field,
-  { problem, remark }: ReadBack,
+  field: Field,
+  { state, words }: Report,
 ): StockOutcome {
-  if (problem) return { ...outcome, error: new AgentError(text`${named(control)} ${problem}`) };
-  return remark
-    ? { ...outcome, notes: [...outcome.notes, text`${named(control)} ${remark}`] }
-    : outcome;
-}
-
-/** The outcome of an action on one field, which is checked when the page has settled. */
-export function checkedLater(
-  outcome: StockOutcome,
-  control: Field,
-  readBack: ReadsBack | undefined,
-): ActionOutcome {
-  if (!readBack) return outcome;
-  const check = async (): Promise<StockOutcome> => withVerdict(outcome, control, await readBack());
-  return { ...outcome, check };
+  if (!words) return outcome;
+  const sentence = text`${named(field)} ${words}`;
+  return state === 'refused'
+    ? { ...outcome, error: new AgentError(sentence) }
+    : { ...outcome, notes: [...outcome.notes, sentence] };
 }

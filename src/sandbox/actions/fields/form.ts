@@ -1,121 +1,145 @@
 /** Sets several fields, and sends their form only if every one holds its value. */
 
+import { chunk } from 'es-toolkit';
 import { AgentError, Failure } from '../../../shared/text/errors';
-import { nested, own, text, type Wording } from '../../../shared/text/text';
+import { nested, own, text, Wording } from '../../../shared/text/text';
 import { done, type Outcome, resultSection } from '../../command/outcome';
 import { briefErrorText } from '../../stock/runtime/errors';
 import { isAboutApproval } from '../approval';
-import { explainMiss } from '../targets/explain-miss';
 import type { TabCall } from '../call';
-import { type Field, fieldAt, type Written } from './field';
-import { setField } from './set-field';
-import { letPageCheck, pressEnterIn } from './submit';
+import { explainMiss } from '../targets/explain-miss';
 import { resolveTarget } from '../targets/resolve';
+import { Editing } from './editing';
+import { fieldAt, HELD, refused, type Report } from './field';
+import { type Attempt, readBack, setField } from './set-field';
+import { pressEnterIn } from './submit';
 
-interface SetField extends Written {
-  control: Field;
-}
+/** A field that an earlier one brings up may take a moment. */
+const FIELD_PATIENCE_MS = 1_000;
 
-/** What came of one field: it was set, or there is an error. */
-interface Attempt {
+/** What came of one pair. */
+interface Step {
   target: string;
-  field?: SetField;
+  attempt?: Attempt;
   error?: unknown;
 }
 
-interface FieldReport {
-  report: Wording;
-  isFailure: boolean;
-}
-
-async function setOne(call: TabCall, target: string, value: string): Promise<SetField> {
+async function setOne(
+  call: TabCall,
+  target: string,
+  value: string,
+  isFirst: boolean,
+): Promise<Attempt> {
   const { args, flags } = call.request;
-  const control = await fieldAt(call, await resolveTarget(call, target));
-  // An empty value clears a type-ahead, and a lone one that is submitted is a search box.
-  const takesOnlyText =
-    control.kind === 'typeahead' && (!value || (flags.submit === true && args.length === 2));
-  return { control, ...(await setField(call, control, { value }, takesOnlyText ? 'text' : 'any')) };
+  const timeoutMs = isFirst ? 0 : FIELD_PATIENCE_MS;
+  const field = await fieldAt(
+    call,
+    await resolveTarget(call, target, { wantsField: true, timeoutMs }),
+  );
+  // A lone field that is submitted is a search box, whatever it suggests.
+  const isSearch =
+    field.kind === 'text' && field.takesText && flags.submit === true && args.length === 2;
+  return setField(call, field, { value, manner: isSearch ? 'text' : 'any', isSubmitted: isSearch });
 }
 
-async function setAll(call: TabCall): Promise<Attempt[]> {
+async function setAll(call: TabCall): Promise<Step[]> {
   const {
     request: { args },
     stock,
     tab,
     signal,
   } = call;
-  const attempts: Attempt[] = [];
+  const steps: Step[] = [];
   let isInterrupted = false;
   await stock.unlessModal(async () => {
-    for (let index = 0; index < args.length; index += 2) {
+    for (const [target, value] of chunk(args, 2)) {
       if (isInterrupted || signal.aborted || tab.hasModal) return;
-      const target = args[index];
       try {
-        attempts.push({ target, field: await setOne(call, target, args[index + 1]) });
+        steps.push({ target, attempt: await setOne(call, target, value, !steps.length) });
       } catch (error) {
         if (isAboutApproval(error)) throw error;
-        attempts.push({ target, error: await explainMiss(call, error) });
+        steps.push({ target, error: await explainMiss(call, error) });
       }
     }
   });
   // The loop goes on once a dialog is answered, and must then set no more fields.
   isInterrupted = true;
-  return [...attempts];
+  return [...steps];
 }
 
-async function verdictOn({ tab }: TabCall, { field, error }: Attempt): Promise<FieldReport> {
-  if (!field) return { report: text`FAILED. ${nested(briefErrorText(error))}`, isFailure: true };
-  if (tab.hasModal || tab.closed || tab.network.navigatingTo)
-    return { report: text`set, but not read back`, isFailure: false };
-  const { problem, remark } = await field.readBack();
-  if (problem) return { report: text`FAILED. It ${problem}`, isFailure: true };
-  return { report: remark ? text`set. It ${remark}` : text`set`, isFailure: false };
+/** A later field may have changed an earlier one. */
+async function finalReport(
+  { tab }: TabCall,
+  { attempt, error }: Step,
+  isLast: boolean,
+): Promise<Report> {
+  if (!attempt) return refused(nested(briefErrorText(error)));
+  const { editing, report } = attempt;
+  if (report.state === 'refused') return refused(text`It ${report.words}`);
+  const now =
+    isLast || report.state === 'unread' || tab.hasModal ? report : await readBack(editing);
+  if (now.state === 'refused') return refused(text`It was set, and later ${now.words}`);
+  return now.words ? { state: now.state, words: text`It ${now.words}` } : HELD;
 }
 
-function unsetError(
-  attempts: Attempt[],
-  unset: number,
+function lineOf(target: string, { state, words }: Report): Wording {
+  const verdict = own({ held: 'set', refused: 'FAILED', unread: 'NOT READ BACK' }[state]);
+  return words ? text`- ${target}: ${verdict}. ${words}` : text`- ${target}: ${verdict}`;
+}
+
+function formError(
+  steps: Step[],
+  reports: Report[],
   total: number,
   submits: boolean,
-): AgentError {
-  const consequence = own(submits ? ', so the form was not submitted' : '');
-  const cause = text`${unset} of ${total} fields were not set${consequence}.`;
-  const refusal = attempts.map(({ error }) => error).find((error) => error instanceof Failure);
+): AgentError | undefined {
+  const unset = total - reports.filter(({ state }) => state !== 'refused').length;
+  const unreadCount = reports.filter(({ state }) => state === 'unread').length;
+  if (!unset && unreadCount && submits)
+    return new AgentError(
+      text`${unreadCount} of ${total} fields could not be read back, so Enter was not pressed. See below what the page shows.`,
+    );
+  if (!unset) return undefined;
+  const cause = text`${unset} of ${total} fields were not set${own(submits ? ', so the form was not submitted' : '')}.`;
+  const refusal = steps.map(({ error }) => error).find((error) => error instanceof Failure);
   return refusal ? new Failure(refusal.code, cause) : new AgentError(cause);
 }
 
-async function submit(call: TabCall, fields: SetField[]): Promise<string[]> {
-  const { control } =
-    fields.findLast(
-      (field) => field.control.kind === 'text' && field.control.type !== 'textarea',
-    ) ?? fields[fields.length - 1];
-  const isSent = !call.tab.hasModal && (await pressEnterIn(call, control));
-  return isSent ? [`await page.${control.code}.press('Enter');`] : [];
+function codeOf({ code, before, entry }: Editing): string[] {
+  return code.length ? code : [`await page.${before.code}.fill(${JSON.stringify(entry.value)});`];
+}
+
+async function submit(call: TabCall, editings: Editing[]): Promise<string[]> {
+  const isPlainInput = ({ field, hasShownPopup }: Editing): boolean =>
+    field.kind === 'text' && field.type !== 'textarea' && !hasShownPopup;
+  const { field } = editings.findLast(isPlainInput) ?? editings[editings.length - 1];
+  return (await pressEnterIn(call, field)) ? [`await page.${field.code}.press('Enter');`] : [];
 }
 
 /** The call's arguments are pairs of a target and a value. */
 export async function setForm(call: TabCall, submits: boolean): Promise<Outcome> {
-  const {
-    request: { args },
-    stock,
-  } = call;
-  const attempts = await setAll(call);
-  const fields = attempts.flatMap(({ field }) => field ?? []);
-  if (fields.length) await letPageCheck(call, fields[fields.length - 1].control);
-  const verdicts: FieldReport[] = [];
-  for (const attempt of attempts) verdicts.push(await verdictOn(call, attempt));
+  const { request, stock } = call;
+  const steps = await setAll(call);
+  const reports: Report[] = [];
+  for (const step of steps) reports.push(await finalReport(call, step, step === steps.at(-1)));
 
-  const total = args.length / 2;
-  const unset = total - verdicts.filter(({ isFailure }) => !isFailure).length;
-  let error = unset ? unsetError(attempts, unset, total, submits) : undefined;
-  const submitCode = submits && !error ? await submit(call, fields) : undefined;
+  const editings = steps.flatMap(({ attempt }) => attempt?.editing ?? []);
+  let error = formError(steps, reports, request.args.length / 2, submits);
+  const submitCode = submits && !error ? await submit(call, editings) : undefined;
   if (submitCode?.length === 0)
     error = new AgentError(
       text`The page changed as it was filled in, so Enter was not pressed. See below whether it has sent the form by itself.`,
     );
 
-  const reports = verdicts.map(({ report }, index) => text`- ${attempts[index].target}: ${report}`);
-  const code = [...fields.flatMap((field) => field.code), ...(submitCode ?? [])];
-  const sections = reports.length ? [resultSection(...reports)] : [];
-  return { ...done(...sections, ...stock.codeSections(code)), error };
+  const lines = reports.map((report, index) => lineOf(steps[index].target, report));
+  // A quiet result has no lines, but must not pass for a sure one.
+  const notes = request.flags.quiet
+    ? lines.filter((_, index) => reports[index].state === 'unread')
+    : [];
+  const written = editings.filter(({ hasWritten }) => hasWritten);
+  const code = [...written.flatMap(codeOf), ...(submitCode ?? [])];
+  return {
+    ...done(...(lines.length ? [resultSection(...lines)] : []), ...stock.codeSections(code)),
+    error,
+  };
 }

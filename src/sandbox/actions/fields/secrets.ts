@@ -29,5 +29,5 @@ export function secretEntry(settings: Settings, name: string, { frame }: PageEle
   const secret = secretNamed(settings, name);
   // The inspector acts only in the document in which it found the field, so no other site can slip in.
   assertMayBeTyped(secret, frame.url());
-  return { value: secret.value, isSecret: true };
+  return { value: secret.value, manner: 'text', isSecret: true };
 }

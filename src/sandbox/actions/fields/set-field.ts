@@ -1,124 +1,155 @@
-import { resolve } from 'node:path';
-import { AgentError } from '../../../shared/text/errors';
-import { own, type Wording, text } from '../../../shared/text/text';
-import { requireCapability } from '../../command/admit';
-import type { FieldKind } from '../../in-page/protocol/acting';
-import { named } from '../../snapshot/naming';
-import { fold } from '../../in-page/protocol/words';
-import { holdChangeOf } from '../approval';
-import type { TabCall } from '../call';
-import { partRefusal, setEditor, setEditorPart } from './editors';
-import { type Field, type Entry, type ReadsBack, type Written, written } from './field';
-import { ACTION_TIMEOUT } from '../targets/obstacles';
-import { pickDrawn, pickNative } from './options';
-import { setStepper } from './steppers';
-import { readsBackText, setText } from './text';
-import { asBoolean, setRadioGroup, setToggle } from './toggles';
+/**
+ * Sets a field of any kind: reads it, writes as a person would, leaves it, reads it again and
+ * compares. `fill`, `select`, `check`, `uncheck` and `fill-form` all come here.
+ */
 
-/** Sets a field of any kind. `fill`, `select`, `check`, `uncheck` and `fill-form` all come here. */
+import { isEqual } from 'es-toolkit';
+import { AgentError, Failure } from '../../../shared/text/errors';
+import { quoted, text, Wording } from '../../../shared/text/text';
+import type { StockOutcome } from '../../stock/runtime/tools';
+import { holdChangeOf, isAboutApproval } from '../approval';
+import type { ActionOutcome, TabCall } from '../call';
+import { Editing, type Way } from './editing';
+import {
+  type Entry,
+  type Field,
+  HELD,
+  refused,
+  type Report,
+  shownValue,
+  unread,
+  withReport,
+} from './field';
+import { kindOf, partMeant } from './kind-of';
+import { clearSearch } from './kinds/choice';
+import { wholeAround } from './kinds/editors';
+import { keepSearching, TEXT } from './kinds/text';
 
-/** How the agent has asked: as `fill` does, as `select` does, as `check` does, or in any way. */
-export type Way = 'text' | 'option' | 'toggle' | 'any';
+const GONE = unread(text`left the page as it was set, so it could not be read back.`);
 
-type Setter = (call: TabCall, field: Field, entry: Entry) => Promise<Written>;
-
-/** Words that are one line of many must not stand for all of them. */
-function requireWholeTarget({ words, shownText = '', editor, ref }: Field): void {
-  const lineCount = shownText.split('\n').filter((line) => line.trim()).length;
-  if (words !== undefined && lineCount > 1 && fold(shownText).length > words.length)
-    throw partRefusal(editor?.ref ?? ref);
+/** A field that has been set, or has refused. */
+export interface Attempt {
+  editing: Editing;
+  report: Report;
 }
 
-function typing(write: (...args: Parameters<Setter>) => Promise<ReadsBack>): Setter {
-  return async (call, field, entry) => {
-    requireWholeTarget(field);
-    await holdChangeOf(call, field);
-    return written(field, `fill(${JSON.stringify(entry.value)})`, await write(call, field, entry));
-  };
+/** Each way is tried once, until the field holds the value. What it shows then may tell more of its kind. */
+async function write(editing: Editing): Promise<Report> {
+  const tried = new Set<Way>();
+  let report: Report | undefined;
+  for (;;) {
+    const kind = kindOf(editing);
+    const way = kind.ways(editing).find((each) => !tried.has(each));
+    if (!way) return report ?? refused(editing.miss ?? text`did not take the value.`);
+    tried.add(way);
+    editing.hasWritten = true;
+    if ((await way(editing)) === false) continue;
+    if (!editing.isSettled) await editing.settle();
+    if (kind.isLeft && !editing.call.tab.network.navigatingTo) await editing.leave();
+    report = await readBack(editing);
+    if (report.state !== 'refused' || editing.hasReloaded) return report;
+    editing.isSettled = false;
+  }
 }
 
-const pickOrFail: Setter = async (call, field, entry) => {
-  const picked = await pickDrawn(call, field, entry);
-  if (picked.miss) throw new AgentError(picked.miss);
-  return picked;
-};
-
-/** A type-ahead may take free text. */
-const pickOrType: Setter = async (call, field, entry) => {
-  const { code, miss, readBack } = await pickDrawn(call, field, entry);
-  if (!miss) return { code, readBack };
+/** Reads the field afresh, and compares. */
+export async function readBack(editing: Editing): Promise<Report> {
+  if (!(await editing.reread())) return GONE;
+  const { field, before } = editing;
+  const report = await kindOf(editing).judge(editing);
+  if (editing.hasReloaded && report.state === 'refused') {
+    // A page that answers a search or a message starts with an empty field again.
+    return field.takesText && !field.values.some(Boolean)
+      ? GONE
+      : refused(text`${report.words} The page was loaded again meanwhile.`);
+  }
+  if (!field.problem || (field.problem === before.problem && report.state !== 'refused'))
+    return report;
+  const complaint = text`The page says: ${quoted(field.problem, { maxChars: 200 })}`;
   return {
-    code,
-    async readBack() {
-      const { problem } = await readsBackText(call, field, entry)();
-      return problem
-        ? { problem: text`${problem} ${miss}` }
-        : { remark: text`was typed, but nothing was picked. ${miss}` };
-    },
+    state: report.state,
+    words: text`${report.words ?? text`holds the value.`} ${complaint}`,
   };
-};
-
-const pickSeveral: Setter = (call, field, entry) => {
-  const wanted = field.isMultiple
-    ? entry.value.split(',').map((part) => part.trim())
-    : [entry.value];
-  return pickNative(call, field, wanted, entry);
-};
-
-const toggle: Setter = async (call, field, { value }) =>
-  written(field, `setChecked(${asBoolean(value)})`, await setToggle(call, field, asBoolean(value)));
-
-const attachFile: Setter = async (call, field, { value }) => {
-  requireCapability(call.settings, 'upload', 'A file input');
-  await holdChangeOf(call, field);
-  await field.locator.setInputFiles(resolve(call.cwd, value), ACTION_TIMEOUT);
-  return written(field, `setInputFiles(${JSON.stringify(value)})`, async () => ({}));
-};
-
-/** For each kind of field, the ways that it takes. `any` is the first, unless it is given. */
-const SETTERS: Record<FieldKind, Partial<Record<Way, Setter>>> = {
-  text: { text: typing(setText) },
-  picker: { text: typing(setText) },
-  editor: { text: typing(setEditor) },
-  'editor part': { text: typing(setEditorPart) },
-  stepper: { text: typing((call, field, { value }) => setStepper(call, field, value)) },
-  typeahead: { any: pickOrType, text: typing(setText), option: pickOrFail },
-  popup: { option: pickOrFail },
-  select: {
-    any: pickSeveral,
-    option: (call, field, entry) => pickNative(call, field, [entry.value], entry),
-  },
-  toggle: { toggle },
-  group: { any: (call, field, { value }) => setRadioGroup(call, field, value) },
-  file: { any: attachFile },
-  none: {},
-};
-
-function commandFor({ kind, ref }: Field): Wording {
-  const { option, toggle, any } = SETTERS[kind];
-  if (option) return text`playwright-cli select ${own(ref)} '<option>'`;
-  if (toggle) return text`playwright-cli check ${own(ref)}`;
-  return any
-    ? text`playwright-cli fill-form ${own(ref)} '<value>'`
-    : text`playwright-cli query role=textbox`;
 }
 
-function wrongWay(field: Field, way: Way): AgentError {
-  if (way === 'option')
-    return new AgentError(
-      text`That element is not a select with options. Click it, then click the option that appears.`,
-    );
-  if (way === 'toggle')
-    return new AgentError(
-      text`${named(field)} is no checkbox, radio button or switch. Run: playwright-cli click ${own(field.ref)}`,
-    );
-  return new AgentError(text`${named(field)} takes no text. Run: ${commandFor(field)}`);
+function isAsBefore({ field, before }: Editing): boolean {
+  return isEqual(field.values.filter(Boolean), before.values.filter(Boolean));
 }
 
-export function setField(call: TabCall, field: Field, entry: Entry, way: Way): Promise<Written> {
-  const setters = SETTERS[field.kind];
-  const setter = setters[way] ?? (way === 'any' ? Object.values(setters)[0] : undefined);
-  // A slider's errors would tell the value.
-  if (!setter || (entry.isSecret && field.kind === 'stepper')) throw wrongWay(field, way);
-  return setter(call, field, entry);
+/** Resolves to a sentence on what the field holds after a failure. */
+async function putBack(editing: Editing): Promise<Wording> {
+  const { call, before, entry } = editing;
+  const kind = kindOf(editing);
+  if (kind.isLeft) await editing.leave();
+  if (!(await editing.reread()) || editing.hasReloaded) return text``;
+  if (editing.field.typed) await clearSearch(editing);
+  if (isAsBefore(editing)) return text` It is as it was.`;
+
+  const earlier = kind.entryFor?.(before);
+  if (earlier) {
+    const manner = kind === TEXT ? 'text' : 'any';
+    const undoing = new Editing(call, editing.field, {
+      ...earlier,
+      manner,
+      isLabel: true,
+      isSubmitted: true,
+      isSecret: entry.isSecret,
+    });
+    await write(undoing).catch(ifRefusal(() => undoing.leave()));
+    await editing.reread();
+  }
+  if (isAsBefore(editing)) return text` It was put back as it was.`;
+  const isHidden = entry.isSecret || before.type === 'password' || before.kind.startsWith('editor');
+  return isHidden
+    ? text` It was not put back.`
+    : text` It now holds ${shownValue(editing.field.values)}.`;
+}
+
+/** Handles what the page or the value is to blame for, and lets any other error pass. */
+function ifRefusal<T>(handle: (error: AgentError) => Promise<T>): (error: unknown) => Promise<T> {
+  return (error) =>
+    error instanceof AgentError && !(error instanceof Failure)
+      ? handle(error)
+      : Promise.reject(error);
+}
+
+async function fail(editing: Editing, words: Wording): Promise<Report> {
+  editing.isSettled = false;
+  return refused(text`${words}${await putBack(editing)}`);
+}
+
+export async function setField(call: TabCall, given: Field, entry: Entry): Promise<Attempt> {
+  if (given.editor && !given.editor.takesParts)
+    return setField(call, ...(await wholeAround(call, given, entry)));
+
+  const field = await partMeant(call, given, entry);
+  const editing = new Editing(call, field, entry);
+  if (kindOf(editing).isRight(editing)) {
+    await editing.returnFocus();
+    return { editing, report: HELD };
+  }
+  // These ask once they know what they will press.
+  if (field.kind !== 'select' && field.kind !== 'toggle' && field.kind !== 'group')
+    await holdChangeOf(call, field);
+  let report: Report;
+  try {
+    report = await write(editing);
+  } catch (error) {
+    if (call.tab.hasModal || !(error instanceof AgentError)) throw error;
+    if (isAboutApproval(error)) await putBack(editing);
+    if (error instanceof Failure || !editing.hasShownPopup) throw error;
+    throw new AgentError(text`${error.text}${await putBack(editing)}`);
+  }
+  if (report.state === 'refused')
+    report = (await keepSearching(editing)) ?? (await fail(editing, report.words));
+  else if (report !== GONE) report = (await keepSearching(editing, report)) ?? report;
+  if (report !== GONE && !editing.hasReloaded) await editing.returnFocus();
+  return { editing, report };
+}
+
+/** The outcome of a verb that sets one field. There is no attempt when a dialog has cut it short. */
+export function outcomeOf(narrated: StockOutcome, attempt: Attempt | undefined): ActionOutcome {
+  if (!attempt) return narrated;
+  const { editing, report } = attempt;
+  return { ...withReport(narrated, editing.before, report), isSettled: editing.isSettled };
 }

@@ -1,74 +1,62 @@
-/** Leaving a form's last field, and sending the form from it. */
+/** Sending a form from one of its fields. */
 
 import { text } from '../../../shared/text/text';
 import type { StockOutcome } from '../../stock/runtime/tools';
 import { holdIfNeeded, keyTouch } from '../approval';
 import type { ActionOutcome, TabCall } from '../call';
 import { idOf } from '../targets/element';
-import {
-  type Field,
-  currentField,
-  type ReadBack,
-  type ReadsBack,
-  UNTIL_AT_REST,
-  withVerdict,
-} from './field';
+import { Editing } from './editing';
+import { currentField, type Field, HELD, refused, type Report, unread, withReport } from './field';
+import { type Attempt, readBack } from './set-field';
 
-/** Lets the page run its own checks, some of which wait until the field is left. */
-export async function letPageCheck({ tab, lease, stock }: TabCall, last: Field): Promise<void> {
-  await stock.unlessModal(async () => {
-    await lease.settle(UNTIL_AT_REST);
-    if (tab.hasModal || tab.network.navigatingTo || last.frame.isDetached()) return;
-    if (await tab.looks.inspector.call(last.frame, 'commit', idOf(last)))
-      await lease.settle(UNTIL_AT_REST);
-  });
-}
+const NOT_SENT = text`Enter was not pressed.`;
 
 /** False when the field is gone, as when the page has sent its form by itself. */
 export async function pressEnterIn(call: TabCall, field: Field): Promise<boolean> {
   const { tab, stock } = call;
-  const now = await currentField(call, field);
-  if (!now || !(await tab.looks.inspector.call(now.frame, 'focus', idOf(now)))) return false;
+  const now = tab.hasModal ? undefined : await currentField(call, field);
+  if (now?.document !== field.document) return false;
+  if (
+    !(await tab.looks.inspector.call(now.frame, 'focus', {
+      ...idOf(now.parts.at(-1) ?? now),
+      unheard: now.isCombobox,
+    }))
+  )
+    return false;
   await holdIfNeeded(call, keyTouch('Enter'));
   await stock.unlessModal(() => tab.page.keyboard.press('Enter'));
   return true;
 }
 
 /** A page may correct a value on Enter. Many empty the field instead, which is no news. */
-async function changeByEnter(
-  { tab }: TabCall,
-  field: Field,
-  readBack: ReadsBack | undefined,
-): Promise<ReadBack> {
-  if (field.kind !== 'text' || field.frame.isDetached()) return {};
-  const held = await tab.looks.inspector.call(field.frame, 'fieldContent', idOf(field));
-  const problem = held?.value.trim() ? (await readBack?.())?.problem : undefined;
-  return problem ? { remark: text`changed after Enter. It ${problem}` } : {};
+async function changeByEnter(editing: Editing): Promise<Report> {
+  const report = editing.field.kind === 'text' ? await readBack(editing) : HELD;
+  const isNews =
+    report.state === 'refused' &&
+    !editing.hasReloaded &&
+    editing.field.values.some((value) => value.trim());
+  return isNews ? { state: 'held', words: text`changed after Enter. It ${report.words}` } : HELD;
 }
 
 /** Presses Enter in a field that has just been set, if it holds its value. `narrate` gives the code that ran. */
 export async function submitFrom(
-  call: TabCall,
-  field: Field,
-  readBack: ReadsBack | undefined,
+  { editing, report }: Attempt,
   narrate: (isSent: boolean) => Promise<StockOutcome>,
 ): Promise<ActionOutcome> {
-  const notSent = text`Enter was not pressed.`;
-  await letPageCheck(call, field);
-  const verdict =
-    readBack && !call.tab.hasModal ? await readBack() : { problem: text`opened a dialog.` };
-  const { problem, remark } = verdict;
-  const isSent = !problem && (await pressEnterIn(call, field));
+  const { call, before } = editing;
+  // Enter is what adds a tag or takes a suggestion, and a second one would send the form.
+  if (report.state === 'held' && editing.field.kind === 'choice')
+    return withReport(await narrate(false), before, {
+      state: 'held',
+      words: text`has taken it, so Enter was not pressed again.`,
+    });
+  const isSent = report.state === 'held' && (await pressEnterIn(call, editing.field));
   const outcome = await narrate(isSent);
   if (isSent) {
-    const sent = withVerdict(outcome, field, verdict);
-    return {
-      ...sent,
-      check: async () => withVerdict(sent, field, await changeByEnter(call, field, readBack)),
-    };
+    const sent = withReport(outcome, before, report);
+    return { ...sent, check: async () => withReport(sent, before, await changeByEnter(editing)) };
   }
-  if (problem) return withVerdict(outcome, field, { problem: text`${problem} ${notSent}` });
-  return withVerdict(outcome, field, {
-    remark: text`${remark ?? text`has lost the focus.`} ${notSent}`,
-  });
+  const words = text`${report.words ?? text`has lost the focus.`} ${NOT_SENT}`;
+  const hasLeft = report.state !== 'refused' && !(await editing.reread());
+  return withReport(outcome, before, hasLeft ? unread(words) : refused(words));
 }

@@ -41,7 +41,7 @@ export async function withSecretsCovered<T>(
   const { looks } = tab;
   const isViewport = !request.args.length && !request.stockFlags['full-page'];
   const secrets = secretsOn(
-    await looks.look({ scope: { kind: isViewport ? 'summary' : 'whole' } }),
+    (await looks.look({ scope: { kind: isViewport ? 'summary' : 'whole' } })).inParts,
     browser.mask,
   );
   const documents = [...new Set(secrets.map(({ document }) => document))];

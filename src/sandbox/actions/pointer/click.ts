@@ -27,6 +27,8 @@ export interface ClickOptions {
   /** Whatever covers the element takes the click. */
   force?: boolean;
   timeoutMs?: number;
+  /** The caller has asked for any approval that it needs. */
+  isApproved?: boolean;
 }
 
 function mouseOptionsIn({ args, stockFlags }: TabCall['request']): ClickOptions {
@@ -80,9 +82,15 @@ async function clickThroughPlaywright(
   ref: string,
   options: ClickOptions,
 ): Promise<void> {
-  const { clickCount, timeoutMs = ACTION_TIMEOUT.timeout, ...rest } = options;
+  const { clickCount, timeoutMs = ACTION_TIMEOUT.timeout, button, modifiers, force } = options;
   const locator = element.frame.locator(`aria-ref=${ref}`);
-  const playwrightOptions = { ...rest, position: element.position, timeout: timeoutMs };
+  const playwrightOptions = {
+    button,
+    modifiers,
+    force,
+    position: element.position,
+    timeout: timeoutMs,
+  };
   try {
     await (clickCount === 2
       ? locator.dblclick(playwrightOptions)
@@ -110,7 +118,7 @@ export async function clickOn(
     guards: mayBeDirect,
     timeoutMs,
   });
-  await holdPressAt(call, aim.point);
+  if (!options.isApproved) await holdPressAt(call, aim.point);
   await call.stock.unlessModal(async () => {
     const isDone = mayBeDirect && aim.isSteady && (await clickDirectly(call, aim, options));
     if (!isDone) await clickThroughPlaywright(call, element, aim.ref, options);

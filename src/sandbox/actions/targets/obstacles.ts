@@ -3,9 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { AgentError } from '../../../shared/text/errors';
 import { own, text, type Wording } from '../../../shared/text/text';
 import { Tab } from '../../browser/tabs/tab';
-import type { Obstacle } from '../../in-page/protocol/acting';
-import { named } from '../../snapshot/naming';
+import type { Obstacle } from '../../in-page/protocol/obstacle';
 import type { Description } from '../../in-page/protocol/reading';
+import { named } from '../../snapshot/naming';
 import type { TabCall } from '../call';
 
 export const ACTION_TIMEOUT = { timeout: 5_000 };

@@ -29,6 +29,8 @@ interface TargetOptions {
   hovers?: boolean;
   /** Among several matches, the one that can be used in this way is meant. */
   prefers?: Use;
+  /** Among several matches, a field is meant. */
+  wantsField?: boolean;
 }
 
 export async function findMatches(
@@ -71,10 +73,12 @@ function noRefError(query: Query, node: PageNode): AgentError {
 async function lookOnce(
   { tab }: TabCall,
   query: Query,
-  { takesListed, prefers }: TargetOptions,
+  { takesListed, prefers, wantsField }: TargetOptions,
 ): Promise<Target | AgentError> {
   const { look, matches: all } = await findMatches(tab, query);
-  const fitting = all.filter(({ node }) => prefers && node.use === prefers);
+  const fitting = all.filter(({ node, by }) =>
+    wantsField ? node.field && by === 'name' : prefers && node.use === prefers,
+  );
   const matches = likeliest(fitting.length ? fitting : all, look.realNodes, query);
   if (matches.length > 1 || (matches.length && look.unreadMatches))
     throw severalMatchesError(look, query, matches);

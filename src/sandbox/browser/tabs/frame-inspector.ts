@@ -13,9 +13,9 @@ const MAX_INSTALLS = 3;
 const FRAME_PATIENCE_MS = 1_000;
 const UNREADABLE = 'The page does not let itself be read.';
 
-type Method = Exclude<keyof Inspector, 'isReady'>;
-const WRITING_METHODS: Method[] = ['setValue', 'paste', 'selectOptions'];
-type Result<Name extends Method> = Awaited<ReturnType<Inspector[Name]>>;
+export type InspectorMethod = Exclude<keyof Inspector, 'isReady'>;
+const WRITING_METHODS: InspectorMethod[] = ['setValue', 'paste', 'selectOptions', 'pressBeside'];
+export type InspectorResult<Name extends InspectorMethod> = Awaited<ReturnType<Inspector[Name]>>;
 
 export class FrameInspector {
   private readonly installing = new WeakMap<Frame, Promise<void>>();
@@ -29,17 +29,18 @@ export class FrameInspector {
     return work;
   }
 
-  async call<Name extends Method>(
+  async call<Name extends InspectorMethod>(
     frame: Frame,
     method: Name,
     argument?: Parameters<Inspector[Name]>[0],
-  ): Promise<Result<Name>> {
+  ): Promise<InspectorResult<Name>> {
     if (WRITING_METHODS.includes(method)) await passInputGate();
     const call = [INSPECTOR, method, JSON.stringify(argument ?? null)];
     for (let tries = 0; tries < MAX_INSTALLS; tries++) {
       await this.installing.get(frame)?.catch(() => undefined);
       const answer = await evaluateIsolated(frame, callInspectorInPage, call);
-      if (answer !== undefined) return (JSON.parse(answer) as { result: Result<Name> }).result;
+      if (answer !== undefined)
+        return (JSON.parse(answer) as { result: InspectorResult<Name> }).result;
       await this.install(frame).catch(() => undefined);
     }
     throw new Error(UNREADABLE);

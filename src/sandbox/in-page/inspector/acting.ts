@@ -1,30 +1,16 @@
 /** The inspector's methods for actions. Each finds its element, and leaves the work to one module. */
-import type { Acting } from '../protocol/acting';
-import type { ElementId, Point } from '../protocol/reading';
 import type { Actionability } from '../playwright/actionability';
+import type { Acting } from '../protocol/acting';
+import type { Point } from '../protocol/reading';
 import { Aimer, cornerOf, hoverSpotOf } from './aim';
 import { labelOf, redraw } from './annotate';
 import { arrangementOf } from './arrangement';
 import { Covers } from './covers';
-import { elementAtPoint, isDrawn } from './dom';
-import { factsOfField } from './fields/kinds';
-import { OptionLists } from './fields/option-lists';
 import type { DocumentInspector } from './document-inspector';
+import { elementAtPoint, isDrawn } from './dom';
+import { actingOnFields } from './fields/acting';
 import { pressOf } from './press';
 import { clippedPane, describePane, scroll } from './scrolling';
-import { secretHolders } from '../playwright/shadowing';
-import {
-  accepts,
-  boxesFrom,
-  commit,
-  copy,
-  focus,
-  heldBy,
-  paste,
-  setValue,
-  startWriting,
-  stepperOf,
-} from './fields/writing';
 
 const GONE = { kind: 'gone' } as const;
 
@@ -45,15 +31,10 @@ function clearClipboard(): void {
 
 export function actingOn(page: DocumentInspector, checks: Actionability): Acting {
   const aimer = new Aimer(page, checks);
-  const lists = new OptionLists(page, checks);
+
   const covers = new Covers();
 
-  /** Undefined when the element is no longer on the page. */
-  function use<Result>(given: ElementId, work: (element: Element) => Result): Result | undefined {
-    const element =
-      given.document === page.document ? page.refs.elementWithId(given.id) : undefined;
-    return element?.isConnected ? work(element) : undefined;
-  }
+  const use = page.use.bind(page);
 
   return {
     aim: (request) => use(request, (element) => aimer.aim(element, request)) ?? GONE,
@@ -85,29 +66,7 @@ export function actingOn(page: DocumentInspector, checks: Actionability): Acting
     },
     arrangement: (dragged) => arrangementOf(use(dragged, (element) => element)),
 
-    factsOfField: (given) => use(given, (element) => factsOfField(element, page)),
-    startWriting: (field) => use(field, (element) => startWriting(element, checks)) ?? GONE,
-    accepts,
-    setValue: (input) =>
-      use(input, (element) => setValue(element as HTMLInputElement, input.value)),
-    paste,
-    copy,
-    commit: (field) => use(field, commit) ?? false,
-    focus: (element) => use(element, focus) ?? false,
-    hideValue: (field) =>
-      use(field, (element) => {
-        for (const box of field.isSpread ? boxesFrom(element) : [element]) secretHolders.add(box);
-      }),
-    fieldContent: (field) => use(field, heldBy),
-    textContent: (element) => use(element, ({ textContent }) => textContent ?? ''),
-    stepper: (field) => use(field, stepperOf),
-
-    noteOptions: () => lists.noteShown(),
-    optionsOf: (field) => use(field, (element) => lists.optionsOf(element)) ?? [],
-    selectOptions(select) {
-      const element = use(select, (found) => found as HTMLSelectElement);
-      return element ? lists.select(element, select.indexes) : GONE;
-    },
+    ...actingOnFields(page, checks),
 
     scroll: ({ within, direction }) =>
       scroll(within && use(within, (element) => element), direction, page),

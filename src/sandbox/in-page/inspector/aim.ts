@@ -1,7 +1,9 @@
 /** Finds the point at which a pointer reaches an element, or the reason why there is none. */
-import type { Aim, AimRequest, Obstacle } from '../protocol/acting';
-import type { Point } from '../protocol/reading';
 import type { Actionability } from '../playwright/actionability';
+import type { Aim, AimRequest } from '../protocol/acting';
+import type { Obstacle } from '../protocol/obstacle';
+import type { Point } from '../protocol/reading';
+import type { DocumentInspector } from './document-inspector';
 import {
   closest,
   elementAtPoint,
@@ -11,7 +13,8 @@ import {
   selfAndAncestors,
   selfAndDescendants,
 } from './dom';
-import type { DocumentInspector } from './document-inspector';
+import { isUnseenControl } from './fields/boxes';
+import { fieldOfControl } from './fields/recognise';
 
 const PRESSABLE = 'button, [role=button], a, [role=link]';
 const COVER_AS_A_WHOLE = 'dialog, [role=dialog], [role=alertdialog], [role=menu], [role=listbox]';
@@ -66,13 +69,18 @@ function hitAt(element: Element, position?: Point): { point?: Point; hit?: Eleme
   return { point, hit: point && elementAtPoint(point) };
 }
 
-/** A styled checkbox takes its presses through its label, and a wrapper without a box through its child. */
+/** A control takes its presses through what is drawn for it, and a wrapper without a box through its child. */
 function standInFor(element: Element): Element {
   if (getComputedStyle(element).display === 'contents')
     return [...selfAndDescendants(element)].find(isShown) ?? element;
-  if (!element.matches('input:is([type=checkbox], [type=radio], [type=file])')) return element;
+  if (!element.matches('input') || takesPress(element, hitAt(element).hit)) return element;
+  const { root, kind } = fieldOfControl(element);
   const label = [...((element as HTMLInputElement).labels ?? [])].find(isShown);
-  return label && !takesPress(element, hitAt(element).hit) ? label : element;
+  const goesByLabel = kind === 'file' || (kind === 'toggle' && root === element);
+  if (goesByLabel) return label ?? element;
+  return kind === 'text' && !isUnseenControl(element) && !element.matches('[readonly]')
+    ? element
+    : root;
 }
 
 function* waysToScroll(element: Element, position: Point | undefined): Generator<void> {

@@ -1,24 +1,26 @@
+import { duringBuild } from '../playwright/shadowing';
+import type { TreeBuilder } from '../playwright/tree-builder';
 import type {
   Baseline,
   CodeName,
-  FlatNode,
   ElementFacts,
+  ElementId,
+  FlatNode,
   Reading,
   ReadRequest,
   Scope,
 } from '../protocol/reading';
 import { fold } from '../protocol/words';
-import type { TreeBuilder } from '../playwright/tree-builder';
 import { Announcements } from './announcements';
 import { isDrawn, sizeUpTo } from './dom';
-import { WatcherNotes } from './watcher-notes';
+import { markFields } from './fields/lines';
 import { Mutations } from './mutations';
 import { chooseParts, isLarge, type Parts, tooDeep, withOnly } from './parts';
 import type { Refs } from './refs';
 import { Search } from './search';
-import { duringBuild } from '../playwright/shadowing';
 import { withoutGlyphs, wordsIn } from './text-flow';
 import { Walk } from './walk';
+import { WatcherNotes } from './watcher-notes';
 
 const ALWAYS_WANTED =
   'dialog[open], [role=dialog], [role=alertdialog], [role=alert], [role=status]';
@@ -71,6 +73,13 @@ export class DocumentInspector {
     };
   }
 
+  /** Undefined when the element is no longer on the page. */
+  use<Result>(given: ElementId, work: (element: Element) => Result): Result | undefined {
+    const element =
+      given.document === this.document ? this.refs.elementWithId(given.id) : undefined;
+    return element?.isConnected ? work(element) : undefined;
+  }
+
   identify(element: Element): ElementFacts {
     const { builder, refs } = this;
     return duringBuild(() => {
@@ -117,6 +126,7 @@ export class DocumentInspector {
       const candidates = this.search().candidates(scope.query);
       const elements = [
         ...candidates.slice(0, scope.limit),
+        ...this.search().fieldsLabelled(scope.query),
         ...firstOf('iframe, dialog[open], [aria-modal=true]'),
       ];
       // With nothing found, what is in view serves to suggest other targets.
@@ -140,7 +150,7 @@ export class DocumentInspector {
     const { refs, watcherNotes, mutations } = this;
     const list = (): FlatNode[] => {
       const stockFacts = this.builder.build(root, [...parts.keys()]);
-      return new Walk({
+      const walk = new Walk({
         stockFacts,
         refs,
         watcherNotes,
@@ -148,7 +158,10 @@ export class DocumentInspector {
         parts,
         unreadable,
         ...extras,
-      }).list(root);
+      });
+      const nodes = walk.list(root);
+      markFields(nodes, walk.sources, this.builder, refs);
+      return nodes;
     };
     try {
       return withOnly(parts, () => duringBuild(list));

@@ -3,12 +3,12 @@ import type { Facts, StockFacts } from '../protocol/reading';
 import { CELL_ROLES, CONTROL_ROLES, DIALOG_ROLES, TABLE_ROLES } from '../protocol/roles';
 import { fold } from '../protocol/words';
 import { isDrawn, isInViewport } from './dom';
-import { fieldFacts } from './fields/values';
-import type { WatcherNotes } from './watcher-notes';
+import { controlFacts } from './fields/values';
 import type { Refs } from './refs';
 import { cellPlaceOf, holdsSomeRows } from './tables';
 import { withoutGlyphs } from './text-flow';
 import { pictureOf, type Surroundings, useOf } from './usable';
+import type { WatcherNotes } from './watcher-notes';
 
 const MAX_SHAPES_SHOWN = 40;
 const FINISHING =
@@ -118,6 +118,6 @@ export function elementFacts(
   if (isDrawing)
     Object.assign(facts, { isDrawing: true, hint: facts.name ? undefined : 'drawing' });
   if (isControl || use === 'editable' || facts.role === 'progressbar' || facts.role === 'meter')
-    Object.assign(facts, fieldFacts(element, facts.role));
+    Object.assign(facts, controlFacts(element, facts.role));
   return Object.assign(facts, structureFacts(element, facts, box));
 }

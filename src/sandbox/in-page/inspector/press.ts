@@ -1,19 +1,13 @@
 /** Tells which control an action would press, and what its form holds. */
+import { duringBuild } from '../playwright/shadowing';
 import type { Press, Touch } from '../protocol/press';
 import { fold } from '../protocol/words';
-import {
-  closest,
-  elementAtPoint,
-  focusedElement,
-  isDrawn,
-  selfAndAncestors,
-  selfAndDescendants,
-} from './dom';
-import { isEditingHost } from './fields/editors';
-import { fieldFacts } from './fields/values';
-import { hintFor } from './hints';
 import { DocumentInspector } from './document-inspector';
-import { duringBuild } from '../playwright/shadowing';
+import { closest, elementAtPoint, focusedElement, selfAndAncestors } from './dom';
+import { labelOfField } from './fields/labels';
+import { fieldOfControl, fieldsIn, NATIVE, type PageField } from './fields/recognise';
+import { contentOfField, isChecked, shownValueOf } from './fields/values';
+import { hintFor } from './hints';
 import { withoutGlyphs, wordsIn } from './text-flow';
 
 const CONTROL =
@@ -27,6 +21,7 @@ const AMOUNT = /\p{Sc} ?\d[\d.,]*|\d[\d.,]* ?\p{Sc}|\d+[.,]\d\d\b/gu;
 const TIME_OF_DAY = /\d+:\d\d(:\d\d)?/g;
 const MAX_LABEL_CHARS = 100;
 const MAX_VALUES = 40;
+const MAX_FIELDS = 2_000;
 
 function hoveredElement(): Element | undefined {
   const deepestIn = (root: ParentNode): Element | undefined => {
@@ -115,49 +110,59 @@ function namesOf(control: Element, page: DocumentInspector): string[] {
   return [name, shown, control.getAttribute('title') ?? '', hint ?? ''].filter(Boolean);
 }
 
-function fieldsAround(control: Element): Element[] {
+function fieldsAround(control: Element): PageField[] {
   const form = formOf(control);
   const scope =
     form ?? closest(control, SURROUNDINGS) ?? closest(control, 'main, [role=main], body');
-  const inside = scope ? [...selfAndDescendants(scope)] : [];
   const attached = form
     ? [...(form.getRootNode() as ParentNode).querySelectorAll<HTMLInputElement>('[form]')].filter(
-        (field) => field.form === form,
+        (field) => field.form === form && field.matches(NATIVE) && !form.contains(field),
       )
     : [];
-  const isField = (element: Element): boolean =>
-    element.matches(
-      'input:not([type=submit], [type=button], [type=image], [type=reset]), select, textarea',
-    ) || isEditingHost(element);
-  return [...new Set([...inside, ...attached])].filter(isField);
+  return [
+    ...(scope ? fieldsIn(scope, MAX_FIELDS) : []),
+    ...attached.map((field) => fieldOfControl(field)),
+  ];
 }
 
-function valueOf(field: Element): string {
-  if (!field.matches('[type=checkbox], [type=radio]')) return fieldFacts(field, '').value ?? '';
-  return (field as HTMLInputElement).checked ? 'checked' : 'not checked';
+function shownValuesOf(fields: PageField[], { builder }: DocumentInspector): Press['values'] {
+  const valueOf = (field: PageField): string => {
+    if (field.kind !== 'toggle') return shownValueOf(field, builder);
+    return isChecked(field.control) ? 'checked' : '';
+  };
+  const labelOf = (field: PageField): string => {
+    const { control } = field;
+    return (
+      labelOfField(field, builder).words ||
+      builder.nameOf(control, true) ||
+      control.getAttribute('name') ||
+      control.id ||
+      control.localName
+    );
+  };
+  return duringBuild(() => {
+    const filled = fields.filter((field) => valueOf(field) !== '');
+    return filled.slice(0, MAX_VALUES).map((field) => [labelOf(field), valueOf(field)]);
+  });
 }
 
-function shownValuesOf(fields: Element[], page: DocumentInspector): Press['values'] {
-  const isTold = (field: Element): boolean =>
-    field.matches('[type=checkbox], [type=radio]')
-      ? field.matches(':checked')
-      : isDrawn(field) && valueOf(field) !== '';
-  const labelOf = (field: Element): string =>
-    page.builder.nameOf(field, true) || field.getAttribute('name') || field.id || field.localName;
-  return duringBuild(() =>
-    fields
-      .filter(isTold)
-      .slice(0, MAX_VALUES)
-      .map((field) => [labelOf(field), valueOf(field)]),
-  );
+/** Hidden inputs too, since they are sent all the same. */
+function nativeValuesAround(control: Element): unknown[] {
+  const scope =
+    formOf(control) ??
+    closest(control, SURROUNDINGS) ??
+    closest(control, 'main, [role=main], body');
+  const inputs = [...(scope?.querySelectorAll<HTMLInputElement>('input, select, textarea') ?? [])];
+  return inputs.map(({ value, checked }) => [value, checked]);
 }
 
-function contextOf(control: Element, fields: Element[]): string {
+function contextOf(control: Element, fields: PageField[], { builder }: DocumentInspector): string {
   const around = formOf(control) ?? closest(control, SURROUNDINGS);
   const headings = [...document.querySelectorAll('h1')].map(({ textContent }) => textContent);
   const aims = ['href', 'formaction'].map((name) => control.getAttribute(name));
   return JSON.stringify([
-    fields.map(valueOf),
+    fields.map((field) => contentOfField(field, builder).values),
+    nativeValuesAround(control),
     aims,
     formOf(control)?.getAttribute('action'),
     headings,
@@ -191,7 +196,7 @@ export function pressOf(touch: Touch, given: Element | undefined, page: Document
     control: control === document.body ? undefined : page.identify(control),
     names: pressed.flatMap((element) => namesOf(element, page)),
     values: shownValuesOf(fields, page),
-    hasPassword: fields.some((field) => field.matches('[type=password]')),
-    context: contextOf(control, fields),
+    hasPassword: fields.some((field) => field.control.matches('[type=password]')),
+    context: contextOf(control, fields, page),
   };
 }

@@ -1,8 +1,9 @@
 /** Finds what may match a query on a large page, without building its tree. The daemon then decides. */
+import type { TreeBuilder } from '../playwright/tree-builder';
 import type { Query } from '../protocol/reading';
 import { fitting, loosePattern } from '../protocol/words';
-import type { TreeBuilder } from '../playwright/tree-builder';
 import { isDrawn } from './dom';
+import { fieldFor } from './fields/find-field';
 
 /** The elements that can have a role without naming it. Any other role is looked for everywhere. */
 const TAGS_OF_ROLE: Record<string, string> = {
@@ -72,6 +73,15 @@ export class Search {
     const exact = partial ? [] : found.filter(isExactly);
     // Others may still match by a value, a hint or the words that they show, but they are not counted.
     return [...new Set(exact.length ? exact : found)].filter(isDrawn);
+  }
+
+  /** The fields that these words may be the label of, where no markup says so. */
+  fieldsLabelled({ name }: Query): Element[] {
+    const holders = name
+      ? this.roots.flatMap((root) => holdersOfText(root, loosePattern(name)))
+      : [];
+    const fields = holders.slice(0, MAX_CONCEALED).map((holder) => fieldFor(holder, this.builder));
+    return fields.filter(({ kind }) => kind !== 'none').flatMap(({ parts }) => parts);
   }
 
   /** Controls that would match if they were drawn. */

@@ -50,6 +50,13 @@ export class TextFlow {
     return { gap, words };
   }
 
+  /** The spaces after the latest words, which the end of their line would swallow. */
+  takeSpaces(): string {
+    const [spaces] = /^[ \t]*/.exec(this.pending) as RegExpExecArray;
+    this.pending = this.pending.slice(spaces.length);
+    return spaces;
+  }
+
   private addSpace(space: string, keepsLayout: boolean): void {
     if (keepsLayout) this.pending += space;
     else if (space) this.pending ||= ' ';
@@ -79,8 +86,9 @@ export function drawnTextOf(root: Element, { isEditor = false } = {}): string {
       if (child instanceof Text) {
         const raw = child.data.replace(/[\u200b\ufeff]/g, '');
         const isExact = keepsWhiteSpace(style) || raw.includes('\u00a0');
-        const taken = flow.take(isExact ? raw.replaceAll('\u00a0', ' ') : raw, isExact);
-        if (taken) text += taken.gap + taken.words;
+        const spaced = isExact ? raw.replaceAll('\u00a0', ' ') : raw;
+        const taken = flow.take(spaced, isExact);
+        if (taken) text += taken.gap + taken.words + (isExact && isEditor ? flow.takeSpaces() : '');
       }
       if (!(child instanceof Element) || isLeftOut(child)) continue;
       const childStyle = getComputedStyle(child);

@@ -65,10 +65,17 @@ export function isInHiddenContent(element: Element): boolean {
   return [...selfAndAncestors(element)].some((each) => hidesContent(each, getComputedStyle(each)));
 }
 
-function colourOf(css: string): Colour | undefined {
+export function colourOf(css: string): Colour | undefined {
   if (!css.startsWith('rgb')) return undefined;
   const [red, green, blue, alpha = 1] = (css.match(/[\d.]+/g) ?? []).map(Number);
   return [red, green, blue, alpha];
+}
+
+/** The nearest solid colour at or behind an element. */
+export function backdropOf(element: Element | undefined): Colour {
+  if (!element) return WHITE;
+  const colour = colourOf(getComputedStyle(element).backgroundColor);
+  return colour && colour[3] > 0.5 ? colour : backdropOf(parentOf(element));
 }
 
 function paintsSomething(element: Element): boolean {

@@ -54,6 +54,8 @@ function generatedText(element: Element, pseudo: '::before' | '::after'): string
 }
 
 export class Walk {
+  /** For each node, its element, or the one that holds its first words. */
+  readonly sources: Element[] = [];
   private readonly nodes: FlatNode[] = [];
   private readonly visited = new Set<Element>();
   private readonly flow = new TextFlow();
@@ -200,6 +202,7 @@ export class Walk {
 
     own.classState = undefined;
     own.parentIndex = this.nodes.push(node) - 1;
+    this.sources.push(element);
     if (CONTROL_ROLES.has(node.role) && node.role !== 'listbox') own.controlRole = node.role;
     else if (node.cursor || node.use === 'clickable')
       own.controlRole ??= node.role === 'img' || element.matches('svg, g') ? 'img' : 'generic';
@@ -218,6 +221,7 @@ export class Walk {
       isUnseen ??=
         element.localName !== 'option' && (own.isHidden || this.judge.isUnseen(element, style));
       this.addText(taken, {
+        holder: element,
         parentIndex: own.parentIndex,
         keepsLayout,
         isUnseen,
@@ -239,7 +243,13 @@ export class Walk {
 
   private addText(
     { gap, words }: { gap: string; words: string },
-    how: { parentIndex: number; keepsLayout: boolean; isUnseen: boolean; inLabel?: true },
+    how: {
+      holder: Element;
+      parentIndex: number;
+      keepsLayout: boolean;
+      isUnseen: boolean;
+      inLabel?: true;
+    },
   ): void {
     const unseen = how.isUnseen || undefined;
     if (unseen) this.unseenTexts += 1;
@@ -259,6 +269,7 @@ export class Walk {
       inLabel,
     };
     this.nodes.push(this.openText);
+    this.sources.push(how.holder);
   }
 
   private nameControl(

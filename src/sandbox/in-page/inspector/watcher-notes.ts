@@ -4,6 +4,7 @@ const HANDLER_ATTRIBUTES: Partial<Record<NoteKind, string>> = {
   pressed: '[onclick], [ondblclick], [onmousedown], [onmouseup], [onpointerdown]',
   keys: '[onkeydown], [onkeypress], [onkeyup]',
   input: '[oninput], [onchange]',
+  leaving: '[onblur], [onfocusout], [onchange]',
 };
 
 /** What the watcher in the page's own world has seen: listeners, and shadow roots. */

@@ -84,6 +84,24 @@ export interface Facts extends StockFacts {
   cell?: CellPlace;
   /** What happened to it after the revision that was asked about. */
   change?: 'added' | 'changed';
+  /** The field whose line stands here. */
+  field?: FieldLine;
+  /** What it is to a field that has a line of its own. */
+  fieldPart?: 'value' | 'label' | 'other';
+}
+
+/** A field as a person sees it. */
+export interface FieldLine extends Pick<
+  Facts,
+  'role' | 'name' | 'ref' | 'value' | 'checked' | 'disabled' | 'partial'
+> {
+  /** That of its control, or of its box where it has several. */
+  id: number;
+  required?: true;
+  /** The page's own error text. */
+  error?: string;
+  /** Its label may as well be the text of a row, as beside a checkbox in a list. */
+  hasLooseLabel?: true;
 }
 
 /** One of a flat list in document order, since a nested result can hang on its way out. */

@@ -7,7 +7,14 @@ export const NO_SCRIPTS = '(scripting: none)';
 /** The inspector sends this event, and the watcher answers with one on each element that it has news of. */
 export const ASK_FOR_NOTES = 'agentxin-playwright-handover';
 /** The kinds of listener that an element has, or the shadow root. */
-export const NOTE_KINDS = ['pressed', 'keys', 'input', 'open host', 'closed host'] as const;
+export const NOTE_KINDS = [
+  'pressed',
+  'keys',
+  'input',
+  'leaving',
+  'open host',
+  'closed host',
+] as const;
 export type NoteKind = (typeof NOTE_KINDS)[number];
 
 export function noteEvent(kind: NoteKind): string {

@@ -12,21 +12,45 @@ export function fold(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
-/** Finds the words in folded text. */
+const WIDE_OFFSET = 0xfee0;
+const SPACELESS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
+/** Marks of direction, which nobody sees or types. */
+const UNSEEN = '[\\u200e\\u200f\\u2066-\\u2069]*';
+/** What a label may carry around its words. */
+const LABEL_START = '(?:[*＊] ?)?';
+const LABEL_END = '(?: ?[*＊:：]){0,2}';
+
+/** Matches a character in its half-width and its full-width form. */
+function eitherWidth(character: string): string {
+  const narrow = /[！-～]/.test(character) ? character.normalize('NFKC') : character;
+  if (!/[!-~]/.test(narrow)) return escapeRegExp(character);
+  return `(?:${escapeRegExp(narrow)}|${String.fromCharCode(narrow.charCodeAt(0) + WIDE_OFFSET)})`;
+}
+
+/** Finds the words in folded text. Beside a Chinese character, a space means nothing. */
 export function patternOf({ name = '', partial }: Words): RegExp {
-  return new RegExp(escapeRegExp(name), partial ? 'gi' : 'g');
+  const letters = [...name.matchAll(/(\s*)(\S)/gu)];
+  const source = letters.map(([, space, letter], index) => {
+    if (!index) return eitherWidth(letter);
+    const isOptional = SPACELESS.test(letter + letters[index - 1][2]);
+    return (isOptional ? ' ?' : space && ' ') + eitherWidth(letter);
+  });
+  return new RegExp(UNSEEN + source.join('') + UNSEEN, partial ? 'gi' : 'g');
 }
 
 export type Fits = (text: string | undefined) => boolean;
 
 export function fitting(words: Words): Fits {
   const { source, ignoreCase } = patternOf(words);
-  const pattern = new RegExp(words.partial ? source : `^(?:${source})$`, ignoreCase ? 'i' : '');
+  const pattern = new RegExp(
+    words.partial ? source : `^${LABEL_START}${source}${LABEL_END}$`,
+    ignoreCase ? 'i' : '',
+  );
   return (text) => text !== undefined && pattern.test(fold(text));
 }
 
 /** Matches raw text wherever `fitting` could: whatever white space lies between the letters, in any case. */
 export function loosePattern(words: string): RegExp {
-  const letters = [...words.replace(/\s/g, '')].map((letter) => escapeRegExp(letter));
+  const letters = [...words.replace(/\s/g, '')].map(eitherWidth);
   return new RegExp(letters.join('[\\s\\u200b\\u00ad]*'), 'i');
 }

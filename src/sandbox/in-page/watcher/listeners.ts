@@ -14,11 +14,13 @@ const PRESSES = [
 ];
 const KEYS = ['keydown', 'keypress', 'keyup'];
 const INPUTS = ['input', 'beforeinput', 'change'];
-const KIND_OF_EVENT = new Map<unknown, NoteKind>([
-  ...PRESSES.map((type) => [type, 'pressed'] as const),
-  ...KEYS.map((type) => [type, 'keys'] as const),
-  ...INPUTS.map((type) => [type, 'input'] as const),
-]);
+const LEAVING = ['blur', 'focusout', 'change'];
+const EVENTS_OF_KIND: [NoteKind, string[]][] = [
+  ['pressed', PRESSES],
+  ['keys', KEYS],
+  ['input', INPUTS],
+  ['leaving', LEAVING],
+];
 
 function isWholePage(target: unknown): boolean {
   return target === undefined || target === window || target === document;
@@ -28,10 +30,16 @@ export function watchListeners(): void {
   const { dispatchEvent } = EventTarget.prototype;
   const known = new WeakMap<Element, Set<NoteKind>>();
   let waiting: { element: WeakRef<Element>; kind: NoteKind }[] = [];
-  const note = (element: unknown, kind: NoteKind | undefined): void => {
-    if (!kind || !(element instanceof Element) || known.get(element)?.has(kind)) return;
+  const note = (element: unknown, kind: NoteKind): void => {
+    if (!(element instanceof Element) || known.get(element)?.has(kind)) return;
     known.set(element, (known.get(element) ?? new Set<NoteKind>()).add(kind));
     waiting.push({ element: new WeakRef(element), kind });
+  };
+
+  const noteListener = (target: unknown, type: unknown): void => {
+    for (const [kind, types] of EVENTS_OF_KIND)
+      if (types.includes(type as string))
+        note(isWholePage(target) ? document.documentElement : target, kind);
   };
 
   addEventListener(ASK_FOR_NOTES, () => {
@@ -42,25 +50,22 @@ export function watchListeners(): void {
     }
     waiting = waiting.filter(({ element }) => element.deref()?.isConnected === false);
   });
-  trap(EventTarget.prototype, 'addEventListener', (_, [type], self) =>
-    note(isWholePage(self) ? document.documentElement : self, KIND_OF_EVENT.get(type)),
-  );
+  trap(EventTarget.prototype, 'addEventListener', (_, [type], self) => noteListener(self, type));
   const isSet = (type: string): boolean =>
     [window, document].some((owner) => Reflect.get(owner, `on${type}`));
   addEventListener(
     ASK_FOR_NOTES,
     () => {
-      for (const type of [...KEYS, ...INPUTS].filter(isSet))
-        note(document.documentElement, KIND_OF_EVENT.get(type));
+      for (const type of [...KEYS, ...INPUTS].filter(isSet)) noteListener(document, type);
     },
     true,
   );
-  for (const [type, kind] of KIND_OF_EVENT) {
+  for (const type of new Set([...PRESSES, ...KEYS, ...INPUTS, 'blur'])) {
     for (const { prototype } of [HTMLElement, SVGElement])
       trap(
         prototype,
         `on${type}`,
-        (_, [handler], self) => note(self, handler ? kind : undefined),
+        (_, [handler], self) => handler && noteListener(self, type),
         'set',
       );
   }

@@ -146,3 +146,15 @@ export function editorTextOf(element: Element): EditorText | undefined {
     }
   );
 }
+
+export function isCodeEditor(editor: Element): boolean {
+  const isMonospaced = /mono|courier|consolas|menlo/i.test(getComputedStyle(editor).fontFamily);
+  return drawnEditorOf(editor) !== undefined || (isEditingHost(editor) && isMonospaced);
+}
+
+export function holdsAllLines(element: Element, keysField: Element): boolean {
+  const lines = drawnEditorOf(keysField)?.lines ?? [];
+  const isOneOfThem = lines.some((line) => line.contains(element));
+  const isOnlyLine = lines.length === 1 && element.textContent === lines[0].textContent;
+  return isOneOfThem ? isOnlyLine : lines.every((line) => element.contains(line));
+}

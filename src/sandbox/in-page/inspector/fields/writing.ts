@@ -1,15 +1,17 @@
 /** Puts text in fields and editors, and reads back what they hold. */
-import type { Acting, FieldContent, Stepper } from '../../protocol/acting';
 import type { Actionability } from '../../playwright/actionability';
-import { focusedElement, isWithin, selfAndAncestors } from '../dom';
-import { drawnEditorOf, editorTextOf, isEditingHost } from './editors';
-import { isCodeEditor } from './kinds';
 import { secretHolders } from '../../playwright/shadowing';
+import type { Acting } from '../../protocol/acting';
+import type { Option } from '../../protocol/fields';
+import type { Obstacle } from '../../protocol/obstacle';
+import { fold } from '../../protocol/words';
+import { focusedElement, isDrawn, isWithin, selfAndAncestors } from '../dom';
+import { drawnEditorOf, isCodeEditor, isEditingHost } from './editors';
+import { endUnheardFocus } from './focus';
 
 const BUBBLING = { bubbles: true, cancelable: true, composed: true };
 /** The browser's own editing commands take seconds for more. */
 const MAX_COMMAND_LINES = 100;
-const MAX_BOXES = 12;
 
 type TextField = HTMLInputElement | HTMLTextAreaElement;
 
@@ -27,18 +29,33 @@ function textAround(part: Element, editor: Element): [string, string] {
   return [before.toString(), after.toString()];
 }
 
+/** An editor keeps its text by paragraph, so a cell or an item with one paragraph is edited in that. */
+function innermostBlockOf(element: Element): Element {
+  const [child, ...others] = [...element.childNodes].filter(
+    (node) => node instanceof Element || node.textContent?.trim(),
+  );
+  const isOnlyBlock =
+    !others.length && child instanceof Element && child.matches('p, div, h1, h2, h3, h4, h5, h6');
+  return isOnlyBlock && child.textContent && (child as HTMLElement).isContentEditable
+    ? innermostBlockOf(child)
+    : element;
+}
+
 export function startWriting(
   field: Element,
   checks: Actionability,
 ): ReturnType<Acting['startWriting']> {
   const { width, height } = field.getBoundingClientRect();
-  const isShown = field.checkVisibility({ visibilityProperty: true }) && width + height > 0;
+  const isShown =
+    field.checkVisibility({ visibilityProperty: true }) &&
+    (width + height > 0 || field.role === 'combobox');
   if (!isShown && !drawnEditorOf(field)) return { kind: 'hidden' };
   if (!checks.isEnabled(field)) return { kind: 'disabled' };
 
   const isContent = !isTextField(field) && (field as HTMLElement).isContentEditable;
   const editor = isContent ? [...selfAndAncestors(field)].find(isEditingHost) : undefined;
   const focusable = (editor ?? field) as HTMLElement;
+  endUnheardFocus();
   focusable.focus();
   // Some fields are read-only until they have the focus.
   if (field.matches('[readonly], [aria-readonly=true]')) return { kind: 'read-only' };
@@ -48,7 +65,7 @@ export function startWriting(
 
   secretHolders.delete(field);
   if (isTextField(field) && !drawnEditorOf(field)) field.select();
-  if (editor) getSelection()?.selectAllChildren(field);
+  if (editor) getSelection()?.selectAllChildren(innermostBlockOf(field));
   const isEmpty = !(isTextField(field) ? field.value : field.textContent);
   return { isEmpty, rest: editor && editor !== field ? textAround(field, editor) : undefined };
 }
@@ -117,72 +134,24 @@ export function copy(): string | undefined {
   return (isTextField(editor) && editor.value) || undefined;
 }
 
-export function commit(field: Element): boolean {
-  const isPlainField = isTextField(field) && field.form !== null && field.role !== 'combobox';
-  if (!isPlainField || focusedElement() !== field) return false;
-  const { selectionStart, selectionEnd } = field;
-  field.blur();
-  field.focus();
-  if (selectionStart !== null) field.setSelectionRange(selectionStart, selectionEnd);
-  return true;
-}
-
-export function focus(element: Element): boolean {
-  const hasFocus = (): boolean => {
-    const focused = focusedElement();
-    return (
-      focused !== undefined &&
-      (isWithin(focused, element) || (isEditingHost(focused) && isWithin(element, focused)))
-    );
-  };
-  if (!hasFocus()) (element as HTMLElement).focus();
-  return hasFocus();
-}
-
-/** This box and the ones after it, where a code may be spread over several. */
-export function boxesFrom(input: Element): HTMLInputElement[] {
-  const around = [...selfAndAncestors(input)].slice(1, 4);
-  const group = around.find((element) => element.querySelectorAll('input').length > 1);
-  const boxes = [...(group?.querySelectorAll<HTMLInputElement>('input:not([type=hidden])') ?? [])];
-  return boxes.length > MAX_BOXES ? [] : boxes.slice(boxes.indexOf(input as HTMLInputElement));
-}
-
-export function heldBy(field: Element): FieldContent | undefined {
-  if (field instanceof HTMLInputElement) {
-    const maxLength = field.maxLength < 0 ? undefined : field.maxLength;
-    const spread = boxesFrom(field)
-      .map(({ value }) => value)
-      .join('');
-    return { value: field.value, maxLength, spread };
-  }
-  const editor = editorTextOf(field);
-  if (editor) return { value: editor.text, isPartial: editor.isPartial };
-  if (!(field instanceof HTMLTextAreaElement)) return undefined;
-  return { value: field.value, maxLength: field.maxLength < 0 ? undefined : field.maxLength };
-}
-
-export function stepperOf(thumb: Element): Stepper {
-  const numberIn = (name: string): number | undefined =>
-    thumb.hasAttribute(name) ? Number(thumb.getAttribute(name)) : undefined;
-  const isVertical = thumb.getAttribute('aria-orientation') === 'vertical';
-  const own = thumb.getBoundingClientRect();
-  const isLong = ({ width, height }: DOMRect): boolean =>
-    isVertical ? height > 3 * own.width : width > 3 * own.height;
-  const boxes = [...selfAndAncestors(thumb)].map((element) => element.getBoundingClientRect());
-  const { left, right, top, bottom } = boxes.find(isLong) ?? own;
-  const [x, y] = [own.x + own.width / 2, own.y + own.height / 2];
-  return {
-    now: numberIn('aria-valuenow'),
-    min: numberIn('aria-valuemin'),
-    max: numberIn('aria-valuemax'),
-    track: isVertical
-      ? [
-          { x: 0, y: bottom - y },
-          { x: 0, y: top - y },
-        ]
-      : [
-          { x: left - x, y: 0 },
-          { x: right - x, y: 0 },
-        ],
-  };
+export function selectOptions(
+  select: HTMLSelectElement,
+  wanted: Option[],
+  checks: Actionability,
+): { isDone: boolean } | Obstacle {
+  if (!checks.isEnabled(select)) return { kind: 'disabled' };
+  if (!isDrawn(select)) return { kind: 'hidden' };
+  const options = wanted.flatMap(
+    ({ value, label }) =>
+      [...select.options].find(
+        (option) => option.value === value && fold(option.label) === label,
+      ) ?? [],
+  );
+  if (options.length < wanted.length) return { isDone: false };
+  select.focus({ preventScroll: true });
+  select.selectedIndex = -1;
+  for (const option of options) option.selected = true;
+  select.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  select.dispatchEvent(new Event('change', { bubbles: true }));
+  return { isDone: true };
 }

@@ -1,39 +1,39 @@
 /** Sliders and spin buttons that the page draws. They are moved by their keys, or else by the pointer. */
-import { AgentError } from '../../../shared/text/errors';
-import { own, text } from '../../../shared/text/text';
-import type { Stepper } from '../../in-page/protocol/acting';
-import { named } from '../../snapshot/naming';
-import type { TabCall } from '../call';
-import { idOf } from '../targets/element';
-import type { Field, ReadsBack } from './field';
-import { isObstacle, obstacleError } from '../targets/obstacles';
-import { reach } from '../pointer/reach';
+
+import { AgentError } from '../../../../shared/text/errors';
+import { own, text } from '../../../../shared/text/text';
+import type { Stepper } from '../../../in-page/protocol/fields';
+import { named } from '../../../snapshot/naming';
+import { reach } from '../../pointer/reach';
+import { idOf } from '../../targets/element';
+import { obstacleError } from '../../targets/obstacles';
+import { Editing, type Kind } from '../editing';
+import { HELD, refused } from '../field';
+import { plainDigits } from '../values/digits';
 
 const MAX_PRESSES = 600;
 const MAX_ROUNDS = 12;
 const MANY_STEPS = 15;
-const BRIEFLY = { boundMs: 500, loadBoundMs: 500, expectsEffect: false };
 
 class Mover {
   constructor(
-    private readonly call: TabCall,
-    private readonly field: Field,
+    private readonly editing: Editing,
     private readonly wanted: number,
   ) {}
 
   async read(): Promise<Stepper | undefined> {
-    return this.call.tab.looks.inspector.call(this.field.frame, 'stepper', idOf(this.field));
+    return this.editing.ask('stepper', idOf(this.editing.field));
   }
 
   /** How far it still is from the wanted value. */
   private async gap(): Promise<number> {
-    await this.call.lease.settle(BRIEFLY);
+    await this.editing.settle();
     return this.wanted - ((await this.read())?.now ?? this.wanted);
   }
 
   /** Presses a pair of keys for as long as that brings it closer. False when they do nothing. */
   async byKeys(up: string, down: string): Promise<boolean> {
-    const { keyboard } = this.call.tab.page;
+    const { keyboard } = this.editing.call.tab.page;
     let gap = await this.gap();
     let step = 0;
     for (let round = 0; round < MAX_ROUNDS && gap; round++) {
@@ -42,6 +42,8 @@ class Mover {
       for (let press = 0; press < presses; press++) await keyboard.press(gap > 0 ? up : down);
       const left = await this.gap();
       if (left === gap) return step > 0;
+      // Where the scale runs the other way, so do the keys.
+      if (!step && Math.sign(gap - left) !== Math.sign(gap)) [up, down] = [down, up];
       step = Math.abs(gap - left) / presses;
       gap = left;
       if (up !== 'PageUp' && round === 0 && Math.abs(gap) / step > MANY_STEPS) {
@@ -54,8 +56,9 @@ class Mover {
 
   /** Drags the thumb to where the value should be, and then homes in on it. */
   async byPointer({ min = 0, max = 100 }: Stepper): Promise<void> {
-    const { mouse } = this.call.tab.page;
-    const { point } = await reach(this.call, { ...this.field, position: undefined }, {});
+    const { mouse } = this.editing.call.tab.page;
+    const { call, field } = this.editing;
+    const { point } = await reach(call, { ...field, ...field.root, position: undefined }, {});
     const [low, high] = ((await this.read()) as Stepper).track;
     let [least, most] = [-0.1, 1.1];
     let share = (this.wanted - min) / (max - min);
@@ -80,9 +83,15 @@ class Mover {
   }
 }
 
-export async function setStepper(call: TabCall, field: Field, value: string): Promise<ReadsBack> {
-  const wanted = value.trim() ? Number(value) : NaN;
-  const mover = new Mover(call, field, wanted);
+function numberIn({ entry }: Editing): number {
+  const words = plainDigits(entry.value).trim();
+  return words ? Number(words.replace(/%$/, '')) : NaN;
+}
+
+async function move(editing: Editing): Promise<void> {
+  const { field } = editing;
+  const wanted = numberIn(editing);
+  const mover = new Mover(editing, wanted);
   const start = await mover.read();
   if (start?.now === undefined)
     throw new AgentError(
@@ -93,20 +102,32 @@ export async function setStepper(call: TabCall, field: Field, value: string): Pr
     const range = Number.isFinite(max - min) ? text` from ${min} to ${max}` : text``;
     throw new AgentError(text`${named(field)} takes a number${range}. It was left as it was.`);
   }
+  if (field.isDisabled) throw obstacleError(field, { kind: 'disabled' });
 
-  const focusing = await call.tab.looks.inspector.call(field.frame, 'startWriting', idOf(field));
-  if (isObstacle(focusing) && focusing.kind !== 'no focus') throw obstacleError(field, focusing);
-  const isSlider = field.type === 'slider';
+  const isSlider = field.type !== 'spinbutton';
   const takesKeys =
-    !isObstacle(focusing) &&
-    ((isSlider && (await mover.byKeys('ArrowRight', 'ArrowLeft'))) ||
-      (await mover.byKeys('ArrowUp', 'ArrowDown')));
+    (await editing.ask('focus', idOf(field))) &&
+    ((await mover.byKeys('ArrowUp', 'ArrowDown')) ||
+      (isSlider &&
+        ((await mover.byKeys('ArrowRight', 'ArrowLeft')) ||
+          (await mover.byKeys('ArrowLeft', 'ArrowRight')))));
   if (!takesKeys && isSlider) await mover.byPointer(start);
-
-  return async () => {
-    const now = (await mover.read())?.now ?? wanted;
-    return Math.abs(now - wanted) < 1e-9
-      ? {}
-      : { problem: text`is at ${now}, and does not stop at ${wanted}.` };
-  };
+  editing.isSettled = false;
 }
+
+function isThere(editing: Editing): boolean {
+  const [now] = editing.field.values;
+  return now !== '' && Math.abs(Number(now) - numberIn(editing)) < 1e-9;
+}
+
+export const STEPPER: Kind = {
+  isRight: isThere,
+  ways: () => [move],
+  judge: (editing) =>
+    isThere(editing)
+      ? HELD
+      : refused(
+          text`does not stop at ${numberIn(editing)}. The nearest was ${Number(editing.field.values[0])}.`,
+        ),
+  entryFor: ({ values }) => ({ value: values[0] }),
+};

@@ -1,5 +1,8 @@
 /** Whether what a field holds still means what was typed. */
 
+import { plainDigits } from './digits';
+import { isSameMoment, momentsIn } from './moments';
+
 export type Likeness = 'same' | 'formatted' | 'changed';
 
 /** A sign, digits with their separators, and a currency or a unit on either side. */
@@ -9,6 +12,8 @@ const GROUPED = {
   '.': /^\d{1,3}([,' ]\d{2,3})*[,' ]\d{3}$/,
   ',': /^\d{1,3}([.' ]\d{2,3})*[.' ]\d{3}$/,
 };
+/** Beside a number, each of these makes it another amount. */
+const CHANGES_AMOUNT = /^([万萬亿億千百十兆]|(k|m|b|w|mn|mm|bn|mio|mrd|tsd|lakh|cr|dr)\b)|[()\-−]/;
 const RUNS = /[\p{L}\p{N}]+/gu;
 /** What a mask puts between the parts of a value, or in the places that are still empty. */
 const SEPARATOR = /[\s\-–—().,/:_+]/g;
@@ -69,22 +74,53 @@ function isOnlyRegrouped(typed: string, held: string): boolean {
 }
 
 function normal(value: string): string {
-  return value.normalize('NFKC').replace(/\s+/g, ' ').trim().toLowerCase();
+  return plainDigits(value)
+    .replace(/\p{Cf}/gu, '')
+    .replace(/\s+/g, ' ')
+    .trim()
+    .toLowerCase();
+}
+
+/** In `aB3xYz` the case is meant. In an address, or in words that are all of one case, it is not. */
+function losesCase(typed: string, held: string): boolean {
+  const lettersOf = (value: string): string =>
+    value.normalize('NFKC').replace(/[^\p{Lu}\p{Ll}]/gu, '');
+  const isMeant = /\p{Ll}\S*\p{Lu}/u.test(typed) && !typed.includes('@');
+  return isMeant && lettersOf(typed) !== lettersOf(held);
+}
+
+function likenessOfAmounts(typed: string, held: string): Likeness | undefined {
+  const [asked, kept] = [amountIn(typed), amountIn(held)];
+  if (!asked || !kept) return undefined;
+  if (asked.unit !== kept.unit && CHANGES_AMOUNT.test(kept.unit.replace(/\p{Sc}/gu, '')))
+    return 'changed';
+  const keepsUnit =
+    !asked.unit || asked.unit === kept.unit || (!kept.unit && /^\p{Sc}$/u.test(asked.unit));
+  // Where its one mark can be read either way, it is read as the same mark in what was typed would be.
+  const [mark] = /[.,]/.exec(typed) ?? [];
+  const readings =
+    mark && kept.values.length > 1 && !Number.isInteger(asked.values[0])
+      ? [kept.values[mark === '.' ? 0 : 1]]
+      : kept.values;
+  if (keepsUnit && readings.includes(asked.values[0])) return 'formatted';
+  return /[.,]/.test(typed + held) ? 'changed' : undefined;
+}
+
+function isSameTime(typed: string, held: string): boolean {
+  const [asked, kept] = [momentsIn(typed), momentsIn(held)];
+  return (
+    asked !== undefined &&
+    asked.length === kept?.length &&
+    asked.every((moment, index) => isSameMoment(moment, kept[index]))
+  );
 }
 
 export function likenessOf(typedValue: string, heldValue: string): Likeness {
   if (typedValue.replace(/\r\n?/g, '\n') === heldValue) return 'same';
   const [typed, held] = [normal(typedValue), normal(heldValue)];
-  if (typed === held) return 'formatted';
-
-  const [typedAmount, heldAmount] = [amountIn(typed), amountIn(held)];
-  if (typedAmount && heldAmount) {
-    const keepsUnit =
-      !typedAmount.unit ||
-      typedAmount.unit === heldAmount.unit ||
-      (!heldAmount.unit && /^\p{Sc}$/u.test(typedAmount.unit));
-    if (keepsUnit && heldAmount.values.includes(typedAmount.values[0])) return 'formatted';
-    if (/[.,]/.test(typed + held)) return 'changed';
-  }
-  return isOnlyPadded(typed, held) || isOnlyRegrouped(typed, held) ? 'formatted' : 'changed';
+  const losesLines = /\S\s*\n\s*\S/.test(typedValue) && !heldValue.includes('\n');
+  if (losesLines || losesCase(typedValue, heldValue)) return 'changed';
+  if (typed === held || isSameTime(typed, held)) return 'formatted';
+  const isRewritten = isOnlyPadded(typed, held) || isOnlyRegrouped(typed, held);
+  return likenessOfAmounts(typed, held) ?? (isRewritten ? 'formatted' : 'changed');
 }

@@ -1,0 +1,193 @@
+/** One attempt to give a field a value, with the small steps that every kind takes. */
+
+import { AgentError } from '../../../shared/text/errors';
+import { text, Wording } from '../../../shared/text/text';
+import type { InspectorMethod, InspectorResult } from '../../browser/tabs/frame-inspector';
+import type { ElementRef, Popup } from '../../in-page/protocol/fields';
+import type { Inspector } from '../../in-page/protocol/inspector';
+import type { ElementId, Point } from '../../in-page/protocol/reading';
+import { holdIfNeeded, keyTouch } from '../approval';
+import type { TabCall } from '../call';
+import { clickOn } from '../pointer/click';
+import { elementIn, idOf } from '../targets/element';
+import { whenUsable } from '../targets/obstacles';
+import { currentField, type Entry, type Field, type Report } from './field';
+
+/** A widget's late timers would reopen its list, or take the focus back from the next field. */
+const UNTIL_AT_REST = { boundMs: 5_000, loadBoundMs: 5_000, expectsEffect: false };
+/** On a page that has shown that it does not come to rest. */
+const BRIEFLY = { boundMs: 400, loadBoundMs: 5_000, expectsEffect: false };
+const NO_POPUP: Popup = { isShown: false, isMultiple: false, hasFocus: false, options: [] };
+
+/** One way to write a value. False when it does not apply, and has changed nothing. */
+export type Way = (editing: Editing) => Promise<boolean | void>;
+
+export interface Kind {
+  /** Whether what the field shows proves that there is nothing to do. */
+  isRight(editing: Editing): boolean;
+  /** In the order in which a person would try them. */
+  ways(editing: Editing): Way[];
+  judge(editing: Editing): Report | Promise<Report>;
+  /** What would give the field this content again. Absent where that cannot be done. */
+  entryFor?(earlier: Field): Pick<Entry, 'value' | 'choices'>;
+  /** The page may take, change or refuse the value when the focus leaves. */
+  isLeft?: boolean;
+}
+
+export class Editing {
+  readonly before: Field;
+  /** What has been done, as Playwright code. */
+  readonly code: string[] = [];
+  /** For each thing asked for, the words of the option that was picked for it. */
+  readonly picked = new Map<string, string[]>();
+  /** Those of the options that its list has shown. */
+  readonly labels: string[] = [];
+  /** Why nothing could be picked. */
+  miss?: Wording;
+  hasWritten = false;
+  hasShownPopup = false;
+  hasShownOptions = false;
+  /** Its list has shown that it takes several. */
+  hasShownSeveral = false;
+  /** It has shown options for typed text. */
+  hasSuggested = false;
+  /** Nothing has been sent since the page last came to rest. */
+  isSettled = false;
+  /** How often the page showed the value before it was picked. */
+  timesShownBefore?: number;
+  /** What an editor should hold after one of its parts was replaced. */
+  wholeText?: string;
+  private settling = UNTIL_AT_REST;
+  private isOver = false;
+
+  constructor(
+    readonly call: TabCall,
+    /** As it was last read. */
+    public field: Field,
+    readonly entry: Entry,
+  ) {
+    this.before = field;
+    call.lease.atEnd(() => (this.isOver = true));
+  }
+
+  /** A dialog holds a step up until a later command answers it. No further step may follow then. */
+  ask<Name extends InspectorMethod>(
+    method: Name,
+    argument?: Parameters<Inspector[Name]>[0],
+  ): Promise<InspectorResult<Name>> {
+    if (this.isOver) throw new Error('The command has ended.');
+    return this.call.tab.looks.inspector.call(this.field.frame, method, argument);
+  }
+
+  async settle(): Promise<void> {
+    const started = Date.now();
+    const pending = await this.call.lease.settle(this.settling);
+    if (Date.now() - started >= this.settling.boundMs) this.settling = BRIEFLY;
+    this.isSettled = !pending.length;
+    if (this.isOver || this.call.tab.hasModal)
+      throw new AgentError(text`The page has opened a dialog.`);
+  }
+
+  /** False when the field is gone. */
+  async reread(): Promise<boolean> {
+    const now = await currentField(this.call, this.field);
+    if (now) this.field = now;
+    return now !== undefined;
+  }
+
+  get isMultiple(): boolean {
+    return this.hasShownSeveral || this.field.isMultiple || this.before.isMultiple;
+  }
+
+  get hasReloaded(): boolean {
+    return this.field.document !== this.before.document;
+  }
+
+  /** Focuses a control and selects its text, as soon as it can take any. */
+  startWriting(
+    control: ElementId = this.field,
+  ): Promise<{ isEmpty: boolean; rest?: [string, string] }> {
+    return whenUsable(this.call, this.field, () => this.ask('startWriting', idOf(control)));
+  }
+
+  /** Any approval that it needs has been asked for. */
+  async press(element: ElementRef, position?: Point): Promise<void> {
+    const { role, name, frame } = this.field;
+    await clickOn(
+      this.call,
+      { ...elementIn(frame, { ...element, role, name }), position },
+      { isApproved: true },
+    );
+    await this.settle();
+  }
+
+  async key(key: string): Promise<void> {
+    await this.call.tab.page.keyboard.press(key);
+    await this.settle();
+  }
+
+  /** It is meant for the field, so no form is sent. A script may still send one, hence the approval. */
+  async enter(): Promise<void> {
+    await holdIfNeeded(this.call, keyTouch('Enter'));
+    await this.ask('guardForms', true);
+    try {
+      await this.call.tab.page.keyboard.press('Enter');
+    } finally {
+      await this.call.tab.looks.inspector.call(this.field.frame, 'guardForms', false);
+    }
+    await this.settle();
+  }
+
+  async popup(): Promise<Popup> {
+    if (this.call.tab.network.navigatingTo || this.field.frame.isDetached()) return NO_POPUP;
+    const inFlow = this.entry.manner === 'option' || this.field.kind === 'choice';
+    const popup = (await this.ask('popup', { ...idOf(this.field.root), inFlow })) ?? NO_POPUP;
+    this.hasShownPopup ||= popup.isShown;
+    this.hasShownOptions ||= popup.options.length > 0;
+    return popup;
+  }
+
+  /** Presses the field until its popup shows. One that was open already closes at the first press. */
+  async open(): Promise<Popup> {
+    await this.ask('noteShown');
+    let popup = await this.popup();
+    if (popup.options.length) return popup;
+    const presses = this.field.takesText && !this.field.isActive ? 1 : 2;
+    for (let press = 0; press < presses && !popup.isShown; press++) {
+      const { root, frame, role, name } = this.field;
+      const position = await this.ask('openingSpot', idOf(root));
+      await this.ask('noteShown');
+      await clickOn(this.call, { ...elementIn(frame, { ...root, role, name }), position });
+      await this.settle();
+      popup = await this.popup();
+    }
+    return popup;
+  }
+
+  /** Moves the focus out, and closes what has opened. Escape comes last, since it may close a dialog too. */
+  async leave(): Promise<void> {
+    if (this.hasShownPopup && (await this.popup()).hasFocus) await this.key('Escape');
+    if (this.field.isFleeting || !(this.field.heard.leaving || this.hasShownPopup)) return;
+    await this.ask('blur');
+    await this.settle();
+    const isOpen = async (): Promise<boolean> =>
+      this.hasShownPopup && (await this.popup()).options.length > 0;
+    if (!(await isOpen())) return;
+    await this.ask('pressBeside', idOf(this.field.root));
+    await this.settle();
+    if ((await isOpen()) && this.field.isCombobox && (await this.ask('focus', idOf(this.field))))
+      await this.key('Escape');
+  }
+
+  /** So that a key which is pressed next goes to the field. */
+  async returnFocus(): Promise<void> {
+    if (this.field.isActive && !this.hasShownPopup) return;
+    const control =
+      this.field.parts.find(({ isChecked }) => isChecked) ?? this.field.parts.at(-1) ?? this.field;
+    await this.ask('focus', {
+      ...idOf(control),
+      unheard: this.hasShownPopup || this.field.isCombobox,
+    });
+    this.isSettled = false;
+  }
+}

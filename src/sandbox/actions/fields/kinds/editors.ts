@@ -1,0 +1,185 @@
+/** Editors. They get text as a paste, which none of them indents or completes, but never through the clipboard. */
+
+import { AgentError } from '../../../../shared/text/errors';
+import { own, text } from '../../../../shared/text/text';
+import { fold } from '../../../in-page/protocol/words';
+import { until } from '../../../system/waiting';
+import { holdChangeOf } from '../../approval';
+import type { TabCall } from '../../call';
+import { idOf } from '../../targets/element';
+import { Editing, type Kind } from '../editing';
+import {
+  type Entry,
+  type Field,
+  fieldAt,
+  HELD,
+  refused,
+  type Report,
+  shownValue,
+  unread,
+} from '../field';
+
+/** Some editors take a paste in a later task. */
+const PASTE_PATIENCE_MS = 1_500;
+
+interface EditorText {
+  value: string;
+  isPartial?: boolean;
+}
+
+function lettersOf(words: string): string {
+  return words.replace(/[\s\u200b\ufeff]/g, '');
+}
+
+function withoutEndBreaks(words: string): string {
+  return words
+    .replace(/\r\n?/g, '\n')
+    .replace(/\u00a0/g, ' ')
+    .replace(/\n+$/, '');
+}
+
+/** The editor's whole text, or as much of it as can be had. */
+async function textOf(editing: Editing, expected?: string): Promise<EditorText> {
+  const { field, call } = editing;
+  const drawn = { value: field.values[0], isPartial: field.isPartial };
+  if (!drawn.isPartial && (drawn.value === expected || !field.isCode)) return drawn;
+
+  // It draws only some lines, or draws tabs and long lines in its own way.
+  await editing.startWriting();
+  await call.tab.page.keyboard.press('ControlOrMeta+a');
+  const copied = await editing.ask('copy');
+  await call.tab.page.keyboard.press('ArrowRight');
+  editing.isSettled = false;
+  return copied === undefined ? drawn : { value: copied };
+}
+
+function compare({ value, isSecret }: Entry, held: EditorText): Report {
+  const [wanted, found] = [value, held.value].map(withoutEndBreaks);
+  if (wanted === found) return HELD;
+  if (held.isPartial && lettersOf(found) && lettersOf(wanted).includes(lettersOf(found)))
+    return unread(text`draws only some of its lines, so only those were read back.`);
+  if (isSecret) return refused(text`did not keep what was typed.`);
+
+  const [wantedLines, foundLines] = [wanted, found].map((words) => words.split('\n'));
+  const differing = wantedLines.findIndex((line, index) => line !== foundLines[index]);
+  const index = differing < 0 ? wantedLines.length : differing;
+  const where = wantedLines.length + foundLines.length > 2 ? text` in line ${index + 1}` : text``;
+  return refused(
+    text`kept ${shownValue(foundLines[index] ?? '')}${where}, not ${shownValue(wantedLines[index] ?? '')}.`,
+  );
+}
+
+async function selectAll(editing: Editing): Promise<{ isEmpty: boolean }> {
+  const { field, call } = editing;
+  requireWholeTarget(field);
+  const started = await editing.startWriting();
+  // Only the editor knows the lines that it has not drawn. In a rich one, this key may reach beyond it.
+  if (field.isCode) await call.tab.page.keyboard.press('ControlOrMeta+a');
+  return started;
+}
+
+async function write(editing: Editing, pastes = false): Promise<void> {
+  const { value } = editing.entry;
+  const { keyboard } = editing.call.tab.page;
+  if (!value) await keyboard.press('Backspace');
+  // A rich editor might turn a pasted line into a link or an attachment.
+  else if (!pastes && !editing.field.isCode && !value.includes('\n'))
+    await keyboard.insertText(value);
+  else await editing.ask('paste', value.replace(/\r\n?/g, '\n'));
+}
+
+async function replaceAll(editing: Editing): Promise<void> {
+  const { isEmpty } = await selectAll(editing);
+  if (editing.entry.value || editing.field.isCode || !isEmpty) await write(editing);
+}
+
+/** For an editor that completes what is typed. */
+async function pasteOneLine(editing: Editing): Promise<boolean | void> {
+  if (editing.field.isCode || !/^[^\n]+$/.test(editing.entry.value)) return false;
+  await selectAll(editing);
+  await write(editing, true);
+}
+
+/** For one that trims what is pasted. In a chat, Enter sends, so only the browser's own line breaks are used. */
+async function insertAsText(editing: Editing): Promise<boolean | void> {
+  const { entry, field, call } = editing;
+  if (!entry.value.includes('\n') && !field.isCode) return false;
+  await selectAll(editing);
+  await call.tab.page.keyboard.insertText(entry.value.replace(/\r\n?/g, '\n'));
+}
+
+export const EDITOR: Kind = {
+  isRight: ({ field, entry }) =>
+    !field.isPartial && !field.isCode && field.values[0] === entry.value && entry.value !== '',
+  ways: () => [replaceAll, pasteOneLine, insertAsText],
+  async judge(editing) {
+    const { entry, call } = editing;
+    let report = compare(entry, await textOf(editing, entry.value));
+    const isTaken = async (): Promise<boolean> => {
+      if (await editing.reread()) report = compare(entry, await textOf(editing, entry.value));
+      return report.state !== 'refused';
+    };
+    if (report.state === 'refused')
+      await until(isTaken, { timeoutMs: PASTE_PATIENCE_MS, intervalMs: 200, signal: call.signal });
+    return report;
+  },
+};
+
+function partRefusal(editorRef: string): AgentError {
+  return new AgentError(
+    text`That is only a part of an editor's text, which cannot be filled alone. Nothing was changed.`,
+    text`Give the whole new text: playwright-cli fill ${own(editorRef)} '<text>'`,
+  );
+}
+
+/** Words that are one line of many must not stand for all of them. */
+export function requireWholeTarget({ words, values: [shown = ''], editor, ref }: Field): void {
+  const lineCount = shown.split('\n').filter((line) => line.trim()).length;
+  if (words !== undefined && lineCount > 1 && fold(shown).length > words.length)
+    throw partRefusal(editor?.ref ?? ref);
+}
+
+/** The editor around a part, and the text that it should hold once the part is replaced. */
+export async function wholeAround(
+  call: TabCall,
+  part: Field,
+  entry: Entry,
+): Promise<[Field, Entry]> {
+  const { ref } = part.editor as NonNullable<Field['editor']>;
+  const editor = await fieldAt(call, { selector: ref });
+  await holdChangeOf(call, editor);
+  const { value, isPartial } = await textOf(new Editing(call, editor, entry));
+  const [before, after, ...more] = value.split(part.values[0].trim());
+  if (isPartial || after === undefined || more.length) throw partRefusal(ref);
+  const isWholeLine = /(^|\n)[ \t]*$/.test(before) && /^[ \t]/.test(entry.value);
+  return [
+    editor,
+    {
+      ...entry,
+      value: (isWholeLine ? before.replace(/[ \t]*$/, '') : before) + entry.value + after,
+    },
+  ];
+}
+
+async function replacePart(editing: Editing): Promise<void> {
+  requireWholeTarget(editing.field);
+  const { rest: [before, after] = ['', ''] } = await editing.startWriting();
+  await write(editing);
+  // The editor may draw the part anew, so it is the whole that is read back.
+  editing.field = await fieldAt(editing.call, { selector: editing.field.editor?.ref ?? '' });
+  editing.wholeText = before + editing.entry.value + after;
+}
+
+/** One paragraph or cell, which is changed in place. */
+export const EDITOR_PART: Kind = {
+  isRight: ({ field, entry }) => field.values[0] === entry.value,
+  ways: () => [replacePart],
+  async judge(editing) {
+    const { field, wholeText = '' } = editing;
+    const letters = (await editing.ask('textContent', idOf(field))) ?? '';
+    if (lettersOf(letters) === lettersOf(wholeText)) return HELD;
+    return refused(
+      text`was not replaced as asked. Check the editor: playwright-cli read ${own(field.ref)}`,
+    );
+  },
+};

@@ -1,0 +1,133 @@
+/** Dates and times, as people write them and as fields show them. */
+
+import { uniqBy } from 'es-toolkit';
+import { fold } from '../../../in-page/protocol/words';
+import { plainDigits } from './digits';
+
+export const UNITS = ['year', 'month', 'day', 'hour', 'minute', 'second'] as const;
+export type Unit = (typeof UNITS)[number];
+export type Moment = Partial<Record<Unit, number>>;
+
+const RANGE = /\s*(?:[~～〜至到→–—]|\s(?:-|to)\s)\s*/;
+const YEAR_FIRST = /^(\d{4})\s*[-/.年년]\s*(\d\d?)(?:\s*[-/.月월]\s*(\d\d?)\s*[日号일]?|\s*月)?$/;
+const YEAR_LAST = /^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4})$/;
+const TIME =
+  /[T\s,]*(上午|下午|晚上|凌晨|[ap]m)?\s*(?<!\d)(\d\d?)\s*[:时点]\s*(\d\d?)(?:\s*[:分]\s*(\d\d?)秒?|分)?\s*([ap])?\.?m?\.?$/i;
+const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+
+export function splitRange(value: string): string[] {
+  const ends = value.trim().split(RANGE);
+  return ends.length === 1 && /^[^,，]{5,}[,，][^,，]{5,}$/.test(value) && /\d[-/:]\d/.test(value)
+    ? value.split(/\s*[,，]\s*/)
+    : ends;
+}
+
+function isReal({
+  year = 2000,
+  month = 1,
+  day = 1,
+  hour = 0,
+  minute = 0,
+  second = 0,
+}: Moment): boolean {
+  const date = new Date(Date.UTC(year, month - 1, day));
+  return (
+    date.getUTCMonth() === month - 1 &&
+    date.getUTCDate() === day &&
+    hour < 24 &&
+    minute < 60 &&
+    second < 60
+  );
+}
+
+function splitTime(words: string): { date: string; time: Moment } {
+  const match = TIME.exec(words);
+  if (!match) return { date: words, time: {} };
+  const [, before, hours, minute, second, after] = match;
+  const period = before ?? after;
+  const hour = period
+    ? (Number(hours) % 12) + (/下午|晚上|^p/i.test(period) ? 12 : 0)
+    : Number(hours);
+  return {
+    date: words.slice(0, match.index),
+    time: { hour, minute: Number(minute), ...(second ? { second: Number(second) } : {}) },
+  };
+}
+
+function datesIn(words: string): Moment[] {
+  const [, year, month, day] = (YEAR_FIRST.exec(words) ?? []).map(Number);
+  // `2031.5` is a number.
+  if (year) return day ? [{ year, month, day }] : words.includes('.') ? [] : [{ year, month }];
+  const [, first, second, lastYear] = (YEAR_LAST.exec(words) ?? []).map(Number);
+  if (lastYear)
+    return uniqBy(
+      [
+        { year: lastYear, month: first, day: second },
+        { year: lastYear, month: second, day: first },
+      ],
+      (date) => date.month,
+    );
+  const named = MONTHS.findIndex((name) => new RegExp(`\\b${name}`, 'i').test(words));
+  const [, namedDay, namedYear] = (/^\D{0,20}(\d\d?)\D{1,14}(\d{4})$/.exec(words) ?? []).map(
+    Number,
+  );
+  return named >= 0 && namedYear ? [{ year: namedYear, month: named + 1, day: namedDay }] : [];
+}
+
+/** All that a text may mean. `03/04/2031` has two readings, the month first. */
+export function readingsOf(words: string): Moment[] {
+  if (words.length > 60) return [];
+  const { date, time } = splitTime(fold(plainDigits(words).replace(/\p{Cf}/gu, '')));
+  const dates = date ? datesIn(date) : 'hour' in time ? [{}] : [];
+  return dates.map((each) => ({ ...each, ...time })).filter(isReal);
+}
+
+/** One moment, or the two of a range, if the value can mean nothing else. */
+export function momentsIn(value: string): Moment[] | undefined {
+  const readings = value.length > 130 ? [] : splitRange(value).map(readingsOf);
+  const isClear =
+    readings.length > 0 && readings.length <= 2 && readings.every(({ length }) => length === 1);
+  return isClear ? readings.flat() : undefined;
+}
+
+/** A field may add a time to a day, or seconds to a minute. */
+export function isSameMoment(asked: Moment, held: Moment): boolean {
+  const isZero = (unit: Unit): boolean =>
+    !asked[unit] && held[unit] === undefined && UNITS.indexOf(unit) > 2;
+  return UNITS.every(
+    (unit) => asked[unit] === undefined || asked[unit] === held[unit] || isZero(unit),
+  );
+}
+
+export function padded(number: number): string {
+  return String(number).padStart(2, '0');
+}
+
+export function isoOf(moment: Moment): string {
+  const present = (units: Unit[]): string[] =>
+    units.flatMap((unit) => (moment[unit] === undefined ? [] : padded(moment[unit])));
+  return `${present(['year', 'month', 'day']).join('-')} ${present(['hour', 'minute', 'second']).join(':')}`.trim();
+}
+
+/** A moment in the form of a pattern such as `DD/MM/YYYY`, or else of a value that starts with its year. */
+export function inFormOf(moment: Moment, pattern: string, example: string): string | undefined {
+  const { year, month, day } = moment;
+  if (
+    /^[ymd]{2,4}([^a-z]+[ymd]{2,4}){2}$/i.test(pattern) &&
+    year &&
+    month &&
+    day &&
+    moment.hour === undefined
+  )
+    return pattern
+      .replace(/y+/i, String(year))
+      .replace(/m+/i, padded(month))
+      .replace(/d+/i, padded(day));
+  const [shown] =
+    /^(\d{4}\D|\d\d:)/.test(example) && !/[a-z午]/i.test(example) ? readingsOf(example) : [];
+  if (!shown || UNITS.some((unit) => moment[unit] && shown[unit] === undefined)) return undefined;
+  const numbers = UNITS.filter((unit) => shown[unit] !== undefined).map((unit) =>
+    padded(moment[unit] ?? 0),
+  );
+  return example.replace(/\d+/g, () => numbers.shift() ?? '');
+}

@@ -1,0 +1,124 @@
+/** Tells which field an element stands for: as its control, a part, its label or its wrapper. */
+
+import { TreeBuilder } from '../../playwright/tree-builder';
+import { fitting } from '../../protocol/words';
+import { closest, isWithin, selfAndAncestors, sizeUpTo } from '../dom';
+import { wordsIn } from '../text-flow';
+import { isUnseenControl } from './boxes';
+import { drawnEditorOf, isEditingHost } from './editors';
+import { labelOfField } from './labels';
+import {
+  fieldOfControl,
+  fieldsIn,
+  groupAround,
+  groupIn,
+  isControl,
+  isDeclaredControl,
+  NATIVE,
+  type PageField,
+  TOGGLES,
+} from './recognise';
+
+const MAX_WRAPPER_SIZE = 5_000;
+const MAX_LEVELS_TO_EDITOR = 10;
+const MAX_LEVELS_TO_FIELD = 8;
+const MAX_FIELDS_BESIDE_LABEL = 60;
+
+function keysFieldIn(element: Element): Element | undefined {
+  return [
+    ...element.querySelectorAll(':is(textarea, [role=textbox]):not([aria-hidden=true])'),
+  ].find(drawnEditorOf);
+}
+
+/** The hidden field of the editor that has drawn this element. */
+function keysFieldAround(element: Element): Element | undefined {
+  for (const around of [...selfAndAncestors(element)].slice(1, MAX_LEVELS_TO_EDITOR)) {
+    const field = around === document.body ? undefined : keysFieldIn(around);
+    if (field) return drawnEditorOf(field)?.root.contains(element) ? field : undefined;
+  }
+  return undefined;
+}
+
+/** The editor that this element is inside of, if it is not one itself. */
+export function editorAround(element: Element): Element | undefined {
+  if (isDeclaredControl(element) && !element.parentElement?.isContentEditable) return undefined;
+  if (element.matches(NATIVE)) return undefined;
+  const isEditable = (element as HTMLElement).isContentEditable;
+  return isEditable ? [...selfAndAncestors(element)].find(isEditingHost) : keysFieldAround(element);
+}
+
+function onlyFieldIn(wrapper: Element): PageField | undefined {
+  if (sizeUpTo(wrapper, MAX_WRAPPER_SIZE) > MAX_WRAPPER_SIZE) return undefined;
+  const fields = fieldsIn(wrapper, 4);
+  // An editor's toolbar has fields of its own.
+  const editors = fields.filter(({ kind }) => kind === 'editor');
+  if (
+    editors.length === 1 &&
+    !fields.some(({ kind, control }) => kind === 'text' && control.matches('input'))
+  )
+    return editors[0];
+  return fields.length === 1 ? fields[0] : groupIn(wrapper);
+}
+
+/** The field whose box holds this element, or whose label does. */
+function fieldNear(element: Element, builder: TreeBuilder): PageField | undefined {
+  const isItsLabel = (field: PageField): boolean => {
+    const { holder, words } = labelOfField(field, builder);
+    if (holder) return isWithin(holder, element) || isWithin(element, holder);
+    return words !== '' && fitting({ name: words, partial: false })(wordsIn(element));
+  };
+  for (const around of [...selfAndAncestors(element)].slice(1, MAX_LEVELS_TO_FIELD)) {
+    if (sizeUpTo(around, MAX_WRAPPER_SIZE) > MAX_WRAPPER_SIZE) return undefined;
+    const fields = fieldsIn(around, MAX_FIELDS_BESIDE_LABEL);
+    const holding = fields.find(({ root }) => isWithin(element, root));
+    if (holding) return holding;
+    const next = fields.find(
+      ({ root }) => element.compareDocumentPosition(root) & Node.DOCUMENT_POSITION_FOLLOWING,
+    );
+    const group = next?.kind === 'toggle' ? groupAround(next.control) : undefined;
+    const labelled = [group ?? [], fields].flat().find(isItsLabel);
+    if (labelled || fields.length > 1) return labelled;
+  }
+  return undefined;
+}
+
+/** A native select that a library has hidden is set through what it has drawn after it. */
+function drawnInPlaceOf(select: Element): PageField | undefined {
+  const next = select.nextElementSibling;
+  if (!select.matches('select') || !next || !isUnseenControl(select)) return undefined;
+  const field = onlyFieldIn(next);
+  const isItsSkin =
+    field && (field.kind === 'choice' || field.kind === 'text') && field.root !== field.control;
+  return isItsSkin || field?.kind === 'choice' ? field : undefined;
+}
+
+export function fieldFor(element: Element, builder: TreeBuilder, alone = false): PageField {
+  const labelled = (closest(element, 'label') as HTMLLabelElement | undefined)?.control;
+  const control = isControl(element) || element.hasAttribute('aria-haspopup') ? element : labelled;
+  const own = control && (drawnInPlaceOf(control) ?? fieldOfControl(control, alone));
+  if (own && own.kind !== 'none') return own;
+  const around = closest(element, `${TOGGLES}, [role=combobox]`);
+  return (
+    onlyFieldIn(element) ??
+    (around ? fieldOfControl(around) : fieldNear(element, builder)) ?? {
+      kind: 'none',
+      control: element,
+      root: element,
+      parts: [],
+    }
+  );
+}
+
+/** The fields inside an element, each group before its members. */
+export function fieldsAndGroupsIn(around: Element, limit: number): PageField[] {
+  const found: PageField[] = [];
+  for (const field of fieldsIn(around, limit)) {
+    const isInKnownGroup = found.some(
+      ({ kind, parts }) => kind === 'group' && parts.includes(field.control),
+    );
+    const group =
+      field.kind === 'toggle' && !isInKnownGroup ? groupAround(field.control) : undefined;
+    found.push(...(group ? [group, field] : [field]));
+  }
+  return found;
+}

@@ -1,0 +1,208 @@
+/** Marks the fields among the nodes of a reading, and the nodes that are only their parts. */
+
+import { TreeBuilder } from '../../playwright/tree-builder';
+import type { FieldKind } from '../../protocol/fields';
+import type { FieldLine, FlatNode } from '../../protocol/reading';
+import { FIELD_ROLES } from '../../protocol/roles';
+import { fitting, fold } from '../../protocol/words';
+import { closest, isDrawn, isWithin } from '../dom';
+import { Refs } from '../refs';
+import { boxOf } from './boxes';
+import { labelOfField, problemOf } from './labels';
+import {
+  fieldOfControl,
+  groupAround,
+  isBackstage,
+  isControl,
+  isDeclaredControl,
+  type PageField,
+  TOGGLES,
+} from './recognise';
+import { isPlaceholder } from './seen-text';
+import { contentOfField, controlFacts, isChecked, shownValueOf } from './values';
+
+/** So many nodes away, a label or an error text is still a field's own. */
+const NEARBY = 8;
+/** On a page with more, the rest are listed by their parts. */
+const MAX_FIELDS = 400;
+const ROLE_OF_KIND: Partial<Record<FieldKind, string>> = {
+  choice: 'combobox',
+  segments: 'textbox',
+  boxes: 'textbox',
+};
+
+function roleOf({ kind, control, root, parts }: PageField, builder: TreeBuilder): string {
+  if (kind === 'group')
+    return parts[0].matches('[type=radio], [role$=radio]') ? 'radiogroup' : 'group';
+  if (kind === 'toggle' && !control.matches(TOGGLES)) return 'switch';
+  const opens =
+    kind === 'text' &&
+    control.matches('[readonly]') &&
+    [control, root].some((each) => getComputedStyle(each).cursor === 'pointer');
+  return ROLE_OF_KIND[kind] ?? (opens ? 'combobox' : builder.roleOf(control));
+}
+
+/** The field that starts at this node. A menu's button and a list that stands open keep their own lines. */
+function fieldAt(node: FlatNode, element: Element): PageField | undefined {
+  if (node.role === 'text' || node.role === 'listbox' || /^menuitem/.test(node.role))
+    return undefined;
+  const mayBeOne = FIELD_ROLES.has(node.role) || node.use || node.cursor || node.role === 'button';
+  if (!mayBeOne) return undefined;
+  const hidden = element.matches('label')
+    ? (element as HTMLLabelElement).control
+    : element.previousElementSibling;
+  const isSkin =
+    hidden?.matches(TOGGLES) && !isDrawn(hidden) && fieldOfControl(hidden).root === element;
+  if (!isSkin && !isControl(element)) return undefined;
+  const field = fieldOfControl(isSkin ? (hidden as Element) : element);
+  return field.kind === 'none' ? undefined : field;
+}
+
+class Marker {
+  private readonly marked = new Set<Element>();
+  private readonly grouped = new Set<Element>();
+
+  constructor(
+    private readonly nodes: FlatNode[],
+    private readonly sources: Element[],
+    private readonly builder: TreeBuilder,
+    private readonly refs: Refs,
+  ) {}
+
+  markAll(): void {
+    for (const [index, node] of this.nodes.entries()) {
+      const standIn = this.sources[index].closest('select, input, button');
+      if (standIn && isBackstage(standIn)) node.fieldPart ??= 'other';
+      const field = node.field || node.fieldPart ? undefined : fieldAt(node, this.sources[index]);
+      if (!field || this.marked.has(field.control)) continue;
+      if (this.marked.add(field.control).size > MAX_FIELDS) return;
+      if (field.kind === 'toggle') this.markGroupOf(field, index);
+      this.mark(field, index);
+    }
+  }
+
+  /** The first and the last of the nodes that lie in a box. */
+  private spanOf(root: Element, index: number): [number, number] {
+    const isInside = (at: number): boolean =>
+      this.sources[at] !== undefined && isWithin(this.sources[at], root);
+    let [first, last] = [index, index];
+    while (isInside(first - 1)) first -= 1;
+    while (isInside(last + 1)) last += 1;
+    return [first, last];
+  }
+
+  private markGroupOf({ control }: PageField, index: number): void {
+    const group = this.grouped.has(control) ? undefined : groupAround(control);
+    if (!group) return;
+    for (const part of group.parts) this.grouped.add(part);
+    const [first, last] = this.spanOf(group.root, index);
+    const line = this.lineOf(group, group.root);
+    if (!line.name || this.sources[first] !== group.root || this.nodes[first].role === 'text')
+      return;
+    this.nodes[first].field = line;
+    this.markWords(line, first, last);
+  }
+
+  private lineOf(field: PageField, element: Element, node?: FlatNode): FieldLine {
+    const { kind, control } = field;
+    const label = labelOfField(field, this.builder);
+    const isLoose = label.holder !== undefined;
+    // In a table, the text before a field is another column's.
+    const name = isLoose && node?.column ? undefined : label.words;
+    const keepsValue =
+      /^(editor|file|picker|select)$/.test(kind) || (kind === 'text' && field.parts.length === 1);
+    const own = keepsValue ? controlFacts(control, this.builder.roleOf(control)) : undefined;
+    return {
+      id: this.refs.idOf(element),
+      ref: this.refs.refOf(element),
+      role: roleOf(field, this.builder),
+      name: name || undefined,
+      value:
+        kind === 'toggle' ? undefined : keepsValue ? own?.value : shownValueOf(field, this.builder),
+      checked:
+        kind === 'toggle' && node?.checked !== 'mixed'
+          ? isChecked(control) || undefined
+          : node?.checked,
+      disabled: node?.disabled ?? (control.matches(':disabled') || undefined),
+      partial:
+        own?.partial ??
+        (kind === 'choice'
+          ? contentOfField(field, this.builder).isPartial || undefined
+          : undefined),
+      required: label.isRequired || undefined,
+      error: problemOf(field),
+      hasLooseLabel:
+        (isLoose && kind === 'toggle' && roleOf(field, this.builder) !== 'switch') || undefined,
+    };
+  }
+
+  private mark(field: PageField, index: number): void {
+    const { kind, control, root, parts } = field;
+    const [first, last] = this.spanOf(root, index);
+    const ofControl = this.sources.indexOf(control, first);
+    const at = ofControl >= 0 && this.nodes[ofControl].role !== 'text' ? ofControl : index;
+    const isDrawnInPlace = ofControl < 0 && kind === 'toggle';
+    const line = this.lineOf(
+      field,
+      parts.length > 1 || isDrawnInPlace ? root : control,
+      this.nodes[at],
+    );
+    if (isDrawnInPlace && control.matches('input')) line.role = (control as HTMLInputElement).type;
+    // With no role and no label, a box with an arrow may be anything.
+    if (!line.name && !isDeclaredControl(control)) return;
+    this.nodes[at].field = line;
+    this.markWords(line, first, last);
+    if (kind !== 'editor' && kind !== 'select' && kind !== 'file')
+      this.markParts(field, first, last);
+  }
+
+  private markParts({ kind, root, parts }: PageField, first: number, last: number): void {
+    const frame = boxOf(root);
+    const showsValue = kind === 'choice' || kind === 'segments';
+    for (let at = first; at <= last; at++) {
+      const [node, source] = [this.nodes[at], this.sources[at]];
+      const isInPopup =
+        source !== root &&
+        (closest(source, '[role=listbox], [role=menu]') !== undefined ||
+          boxOf(source).top >= frame.bottom);
+      const isOwnButton =
+        /^(button|link)$/.test(node.role) && !showsValue && source.textContent?.trim().length > 1;
+      const isHint = (): boolean =>
+        !/[\p{L}\p{N}\p{Sc}%]/u.test(node.text ?? '') ||
+        closest(source, 'legend') !== undefined ||
+        isPlaceholder({ holder: source, words: node.text ?? '' }, false);
+      const isOwnText = node.role === 'text' && !showsValue && (kind === 'toggle' || !isHint());
+      if (node.field || node.fieldPart || isInPopup || isOwnButton || isOwnText) continue;
+      node.fieldPart =
+        node.role === 'text' || (parts.includes(source) && kind === 'choice') ? 'value' : 'other';
+    }
+  }
+
+  /** Its label and its error text are on its own line, so they need none. */
+  private markWords({ name, error, hasLooseLabel }: FieldLine, first: number, last: number): void {
+    const nearby = this.nodes
+      .slice(Math.max(0, first - NEARBY), last + NEARBY)
+      .filter(({ role, field }) => !field && /^(text|generic)$/.test(role));
+    const isLabel = fitting({ name, partial: false });
+    for (const node of nearby) {
+      const words = fold(node.text ?? node.name ?? '');
+      const isNamed =
+        name &&
+        !hasLooseLabel &&
+        isLabel(words) &&
+        !/^(heading|button|link|columnheader)$/.test(this.nodes[node.parentIndex]?.role);
+      const isMark = /^[*＊:：]$/.test(words) && node.inLabel;
+      if (isNamed || isMark || words === error) node.fieldPart ??= 'label';
+    }
+  }
+}
+
+/** `sources` has the element of each node. */
+export function markFields(
+  nodes: FlatNode[],
+  sources: Element[],
+  builder: TreeBuilder,
+  refs: Refs,
+): void {
+  new Marker(nodes, sources, builder, refs).markAll();
+}

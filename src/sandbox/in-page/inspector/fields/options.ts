@@ -1,0 +1,170 @@
+/** The options of a popup are the rows in it that can be pressed. */
+
+import type { DrawnOption, Popup } from '../../protocol/fields';
+import { stateInClasses } from '../classes';
+import { DocumentInspector } from '../document-inspector';
+import {
+  classesOf,
+  closest,
+  focusedElement,
+  isDrawn,
+  isWithin,
+  parentOf,
+  selfAndAncestors,
+} from '../dom';
+import { boxOf, iconsIn, isUnseenControl } from './boxes';
+import { refTo } from './facts';
+import { Popups } from './popups';
+import { TOGGLES } from './recognise';
+import { blockOf, joinedWords, type SeenText, seenTextsIn } from './seen-text';
+
+const OPTIONS = '[role=option], [role^=menuitem], [role=treeitem], li, a[href], dd, tr';
+const MAX_ROW_PX = 90;
+
+/** Whether it has two like children, one below the other. */
+function holdsRows(element: Element): boolean {
+  const [first, ...others] = [...element.children].filter(
+    (child) => child.textContent?.trim() && boxOf(child).height > 0,
+  );
+  const isLikeFirst = (other: Element): boolean =>
+    other.localName === first.localName &&
+    other.classList[0] === first.classList[0] &&
+    boxOf(other).top >= boxOf(first).bottom - 1;
+  return others.some(isLikeFirst);
+}
+
+/** The widest box around a text that is no higher than a row. */
+function rowAround(holder: Element, layers: Element[]): Element {
+  let row = holder;
+  for (const around of selfAndAncestors(holder)) {
+    if (
+      layers.includes(around) ||
+      boxOf(around).height > MAX_ROW_PX ||
+      (around !== holder && holdsRows(around))
+    )
+      break;
+    row = around;
+  }
+  return row;
+}
+
+function itemAround(holder: Element, layers: Element[]): Element {
+  const declared = closest(holder, OPTIONS);
+  const isInPopup =
+    declared && (!layers.length || layers.some((layer) => isWithin(declared, layer)));
+  return isInPopup ? declared : rowAround(holder, layers);
+}
+
+/** From the holder of a text up to its item. */
+export function pathTo(holder: Element, item: Element): Element[] {
+  const around = [...selfAndAncestors(holder)];
+  return around.slice(0, around.indexOf(item) + 1);
+}
+
+export function isSwitchedOff(path: Element[]): boolean {
+  const isOff = (element: Element): boolean =>
+    element.matches('[aria-disabled=true], :disabled, [disabled]') ||
+    /disabled/.test(stateInClasses(classesOf(element)) ?? '');
+  return path.some(isOff) || getComputedStyle(path[0]).cursor === 'not-allowed';
+}
+
+function canBePressed(path: Element[], { watcherNotes }: DocumentInspector): boolean {
+  const item = path[path.length - 1];
+  if (item.matches('[role=option], [role^=menuitem], [role=treeitem], a[href]')) return true;
+  const list = item.matches('li, tr') ? parentOf(item) : undefined;
+  const isHeard = [...path, list].some(
+    (element) => element && watcherNotes.has(element, 'pressed'),
+  );
+  return isHeard || /pointer|not-allowed/.test(getComputedStyle(path[0]).cursor);
+}
+
+function expanderBefore({ holder, box }: SeenText, layers: Element[]): Element | undefined {
+  const rows = [...selfAndAncestors(holder)].filter(
+    (around) => boxOf(around).height < 2.4 * box.height,
+  );
+  const row = rows.findLast((around) => layers.some((layer) => isWithin(around, layer)));
+  const isBefore = (icon: Element): boolean =>
+    boxOf(icon).right <= box.left + 1 && isDrawn(icon) && !closest(icon, `label, ${TOGGLES}`);
+  return row && iconsIn(row).find(isBefore);
+}
+
+function describe(
+  item: Element,
+  texts: SeenText[],
+  layers: Element[],
+  page: DocumentInspector,
+): DrawnOption {
+  const [first] = texts;
+  const path = pathTo(first.holder, item);
+  const lines = [...Map.groupBy(texts, ({ holder }) => blockOf(holder)).values()].map(joinedWords);
+  const label = lines.join(' ');
+  const expander =
+    item.matches('[role=option]') && !closest(item, '[role=tree]')
+      ? undefined
+      : expanderBefore(first, layers);
+  const { x, y, width, height } = boxOf(item);
+  const isTicked = item.querySelector('input:checked, [aria-checked=true]') !== null;
+  return {
+    label,
+    lines,
+    value: item.getAttribute('data-value') ?? label,
+    isDisabled: isSwitchedOff(path),
+    isSelected:
+      isTicked ||
+      item.matches('[aria-selected=true], [aria-checked=true]') ||
+      /selected|checked/.test(stateInClasses(classesOf(item)) ?? ''),
+    words: refTo(first.holder, page),
+    indent: first.box.left,
+    row: { x, y, width, height },
+    expander: expander && refTo(expander, page),
+  };
+}
+
+export function popupOf(
+  { layers, texts }: ReturnType<Popups['at']>,
+  page: DocumentInspector,
+): Popup {
+  page.watcherNotes.collect();
+  const items = [...Map.groupBy(texts, ({ holder }) => itemAround(holder, layers))];
+  const pressable = items.filter(
+    ([item, [{ holder }]]) =>
+      canBePressed(pathTo(holder, item), page) && !closest(holder, 'button:not([role])'),
+  );
+  const inLayers = (selector: string): Element[] =>
+    layers
+      .flatMap((layer) => [layer, ...layer.querySelectorAll(selector)])
+      .filter((each) => each.matches(selector));
+  const search = inLayers(
+    'input:not([readonly]):is([type=text], [type=search], :not([type]))',
+  ).find((input) => !isUnseenControl(input));
+  const focused = focusedElement();
+  return {
+    isShown: texts.length > 0,
+    isMultiple: inLayers('[aria-multiselectable=true]').length > 0,
+    hasFocus: focused !== undefined && layers.some((layer) => isWithin(focused, layer)),
+    options: pressable.map(([item, own]) => describe(item, own, layers, page)),
+    search: search && refTo(search, page),
+  };
+}
+
+/** A virtual list draws only the rows in its view, so it is turned a page at a time. */
+export function scrollOptions(option: Element, to: 'start' | 'next'): boolean {
+  const scrolls = (pane: Element): boolean =>
+    pane.scrollHeight > pane.clientHeight + 8 &&
+    pane.clientHeight > 2 * boxOf(option).height &&
+    getComputedStyle(pane).overflowY !== 'visible';
+  const around = [...selfAndAncestors(option)];
+  const outermost = around.findLastIndex(
+    (each) => /absolute|fixed/.test(getComputedStyle(each).position) || each.role === 'listbox',
+  );
+  const pane = around.slice(0, outermost + 1).find(scrolls);
+  if (!pane) return false;
+  const before = pane.scrollTop;
+  const drawnEnd =
+    seenTextsIn(pane).reduce((end, { box }) => Math.max(end, box.top), 0) - boxOf(pane).top;
+  pane.scrollTo({
+    top: to === 'start' ? 0 : before + Math.max(drawnEnd, pane.clientHeight / 2),
+    behavior: 'instant',
+  });
+  return pane.scrollTop !== before;
+}

@@ -1,0 +1,99 @@
+/** A field's popup is what appears at it when it is used. */
+
+import { closest, isDrawn, isWithin, parentOf, selfAndAncestors } from '../dom';
+import { colourOf, isInHiddenContent } from '../unseen';
+import { boxOf, holdsMiddleOf } from './boxes';
+import type { PageField } from './recognise';
+import { type SeenText, seenText, seenTextsIn, textNodesIn } from './seen-text';
+
+/** Enough of a long list to notice that it has appeared. */
+const MAX_CHILDREN = 200;
+const MAX_GAP_PX = 60;
+
+function listsNamedBy({ control, root }: PageField): Element[] {
+  const scope = control.getRootNode() as Document | ShadowRoot;
+  const owners = [control, root, ...root.querySelectorAll('[aria-controls], [aria-owns]')];
+  const ids = owners.flatMap((owner) =>
+    ['aria-controls', 'aria-owns'].flatMap((name) => owner.getAttribute(name)?.split(/\s+/) ?? []),
+  );
+  const named = ids.flatMap((id) => scope.getElementById(id) ?? []);
+  const inside = [
+    root,
+    ...root.querySelectorAll('[role=listbox]:not([aria-orientation=horizontal])'),
+  ];
+  return [...named, ...inside].filter((list) =>
+    list.matches('[role=listbox], [role=menu], [role=tree]'),
+  );
+}
+
+function isNear(one: DOMRect, other: DOMRect): boolean {
+  const gaps = [
+    one.left - other.right,
+    other.left - one.right,
+    one.top - other.bottom,
+    other.top - one.bottom,
+  ];
+  return Math.max(...gaps) < MAX_GAP_PX;
+}
+
+/** The outermost box around a text that floats at the field. An error text floats too, but on no paper of its own. */
+function layerOf(holder: Element, root: Element): Element | undefined {
+  const around = [...selfAndAncestors(holder)].filter((each) => !isWithin(root, each));
+  const layer = around.findLast((each) => {
+    const box = boxOf(each);
+    return (
+      /absolute|fixed/.test(getComputedStyle(each).position) &&
+      box.height > 0 &&
+      isNear(box, boxOf(root))
+    );
+  });
+  const isPainted = (each: Element): boolean =>
+    colourOf(getComputedStyle(each).backgroundColor)?.[3] !== 0;
+  const isList = (each: Element): boolean => each.matches('ul, [role=listbox], [role=menu]');
+  return layer && around.some((each) => isPainted(each) || isList(each)) ? layer : undefined;
+}
+
+export class Popups {
+  private shownBefore = new WeakSet<Text>();
+  private readonly layers = new Set<Element>();
+
+  noteShown(): void {
+    this.layers.clear();
+    const isShown = (node: Text): boolean => {
+      const holder = parentOf(node);
+      // A closed list is often only folded up or moved away.
+      const mayBeFolded =
+        holder &&
+        closest(holder, '[aria-hidden=true], [style*=height], [style*=position], [style*="top:"]');
+      return (
+        holder !== undefined && isDrawn(holder) && !(mayBeFolded && isInHiddenContent(mayBeFolded))
+      );
+    };
+    this.shownBefore = new WeakSet(textNodesIn(document.body, MAX_CHILDREN).filter(isShown));
+  }
+
+  /** The boxes that make up its popup, and their texts. */
+  at(field: PageField, inFlow: boolean): { layers: Element[]; texts: SeenText[] } {
+    const { root } = field;
+    const isOwn = ({ holder, box }: SeenText): boolean =>
+      isWithin(holder, root) && holdsMiddleOf(boxOf(root), box);
+    const fresh: SeenText[] = [];
+    for (const node of textNodesIn(document.body, MAX_CHILDREN)) {
+      if (this.shownBefore.has(node) || [...this.layers].some((layer) => layer.contains(node)))
+        continue;
+      const text = seenText(node);
+      if (!text || isOwn(text)) continue;
+      const layer = layerOf(text.holder, root);
+      if (layer) this.layers.add(layer);
+      else fresh.push(text);
+    }
+    const all = [...new Set([...this.layers, ...listsNamedBy(field)])].filter(
+      (layer) => layer.isConnected,
+    );
+    const layers = all.filter(
+      (layer) => !all.some((other) => other !== layer && isWithin(layer, other)),
+    );
+    const texts = layers.flatMap(seenTextsIn);
+    return { layers, texts: texts.length || !inFlow ? texts : fresh };
+  }
+}

@@ -1,0 +1,105 @@
+/** The runs of text that a person sees, each with its place. */
+
+import { fold } from '../../protocol/words';
+import { childNodesOf, classesOf, isDrawn, parentOf, selfAndAncestors } from '../dom';
+import { isLigature } from '../hints';
+import { withoutGlyphs } from '../text-flow';
+import { backdropOf, colourOf, isInHiddenContent } from '../unseen';
+
+/** Below this contrast with white, words are a hint rather than a value. */
+const FAINT = 3;
+/** The same for words that the page itself calls a placeholder. */
+const PALE = 5;
+
+export interface SeenText {
+  node: Text;
+  holder: Element;
+  words: string;
+  box: DOMRect;
+}
+
+export function seenText(node: Text): SeenText | undefined {
+  const words = fold(withoutGlyphs(node.data));
+  const holder = parentOf(node);
+  if (!words || !holder || holder.matches('option, textarea') || !isDrawn(holder)) return undefined;
+  const range = new Range();
+  range.selectNodeContents(node);
+  const box = range.getBoundingClientRect();
+  const isSeen =
+    box.width > 0 && !isLigature(node.data, getComputedStyle(holder)) && !isInHiddenContent(holder);
+  return isSeen ? { node, holder, words, box } : undefined;
+}
+
+/** The texts that are laid out and not faded away. Of a longer list, only the first `maxChildren` count. */
+export function textNodesIn(root: Element, maxChildren = Infinity): Text[] {
+  const texts: Text[] = [];
+  const waiting: Node[] = [root];
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    if (node instanceof Text && node.data.trim()) texts.push(node);
+    if (!(node instanceof Element)) continue;
+    const isLaidOut =
+      node.checkVisibility({ opacityProperty: true }) ||
+      getComputedStyle(node).display === 'contents';
+    if (isLaidOut)
+      for (const child of childNodesOf(node).slice(0, maxChildren).reverse()) waiting.push(child);
+  }
+  return texts;
+}
+
+export function seenTextsIn(root: Element): SeenText[] {
+  return textNodesIn(root).flatMap((node) => seenText(node) ?? []);
+}
+
+/** Texts that touch are one word, as where a part is in bold. */
+export function joinedWords(texts: SeenText[]): string {
+  const gapBefore = ({ box, node }: SeenText, index: number): string => {
+    const previous = texts[index - 1];
+    if (!previous) return '';
+    const touches =
+      Math.abs(box.left - previous.box.right) < 1.5 &&
+      !/\s/.test(previous.node.data.slice(-1) + node.data[0]);
+    return touches ? '' : ' ';
+  };
+  return texts.map((text, index) => gapBefore(text, index) + text.words).join('');
+}
+
+/** The nearest element around it that is no inline markup. */
+export function blockOf(element: Element): Element {
+  const isBlock = (each: Element): boolean =>
+    !/^(inline|contents)$/.test(getComputedStyle(each).display);
+  return [...selfAndAncestors(element)].find(isBlock) ?? element;
+}
+
+function luminanceOf(channels: number[]): number {
+  const [red, green, blue] = channels.map((channel) => (channel / 255) ** 2.2);
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
+function contrastOf(holder: Element): number {
+  const style = getComputedStyle(holder);
+  const ink = colourOf(style.color);
+  if (!ink) return Infinity;
+  const paper = backdropOf(holder).slice(0, 3);
+  const strength = ink[3] * Number(style.opacity);
+  const drawn = paper.map((channel, index) => channel + (ink[index] - channel) * strength);
+  const [darker, lighter] = [luminanceOf(drawn), luminanceOf(paper)].sort((a, b) => a - b);
+  return (lighter + 0.05) / (darker + 0.05);
+}
+
+/** All words of a disabled field are faint, so there only their meaning tells. */
+export function isPlaceholder(
+  { holder, words }: Pick<SeenText, 'holder' | 'words'>,
+  isDisabled: boolean,
+): boolean {
+  const around = [holder, parentOf(holder) ?? holder];
+  if (around.some((each) => each.matches('[data-placeholder=""], [data-placeholder=true]')))
+    return true;
+  if (isDisabled) return /^(请选择|请输入|(please )?(select|choose)\b)/i.test(words);
+  const isCalledSo = around.some((each) => /placeholder/i.test(classesOf(each)));
+  return contrastOf(holder) < (isCalledSo ? PALE : FAINT);
+}
+
+export function isRed(colour: string): boolean {
+  const [red, green, blue] = colourOf(colour) ?? [0, 0, 0];
+  return red > 150 && red > 1.6 * green && red > 1.5 * blue;
+}
