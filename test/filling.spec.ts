@@ -8,7 +8,7 @@ describe('a field is read back', () => {
   test('a form whose values were cut or changed is not sent', async () => {
     await visit('fill-cut');
     const text = await fails('fill-form name=Reference INV-2027-00451 name=Amount 250 --submit');
-    expect(text).toMatch(/not submitted[^]*holds "INV-2027-0"[^]*at most 10[^]*holds "2.50"/);
+    expect(text).toMatch(/not submitted[^]*kept "INV-2027-0"[^]*at most 10[^]*kept "2.50"/);
     expect(await fails('fill name=Amount 250 --submit')).toContain('Enter was not pressed');
     expect(await value('window.sent')).toBeUndefined();
   });
@@ -20,13 +20,13 @@ describe('a field is read back', () => {
     ['drawing it anew', `oninput="this.outerHTML = '<input id=a value=old>'"`],
   ])('a value that is reverted by %s is not sent', async (_, handler) => {
     await show(`<form onsubmit="window.sent = true; return false"><input id=a ${handler}></form>`);
-    expect(await fails(`fill '#a' new --submit`)).toContain('holds "old", not "new"');
+    expect(await fails(`fill '#a' new --submit`)).toContain('kept "old", not "new"');
     expect(await value('window.sent')).toBeUndefined();
   });
 
   test('a value that the page corrects on Enter is told', async () => {
-    await show('<input type=number onchange="value = Math.min(value, 10)">');
-    expect(await ok('fill input 50 --submit')).toContain('changed after Enter. It holds "10"');
+    await show('<input type=number onkeyup="value = Math.min(value, 10)">');
+    expect(await ok('fill input 50 --submit')).toContain('changed after Enter. It kept "10"');
   });
 
   test('mere formatting is a success that shows the stored value', async () => {
@@ -45,7 +45,7 @@ describe('a field is read back', () => {
   test('a secret and a password are compared without being shown', async () => {
     await show('<input id=a maxlength=8><input id=b type=password maxlength=4>');
     const texts = [await fails(`fill '#a' --secret=pin`), await fails(`fill '#b' 123456`)];
-    for (const text of texts) expect(text).toContain('does not hold what was typed');
+    for (const text of texts) expect(text).toContain('did not keep what was typed');
     expect(texts[0]).not.toContain('secret-7');
     expect(linesOf(texts[1], 'Error').join()).not.toContain('1234');
   });
@@ -119,7 +119,7 @@ describe('other fields', () => {
     await visit('slider');
     const slider = `'role=slider name="Max price"'`;
     expect(await ok(`fill ${slider} 300`)).toMatch(/~ slider "Max price".*"300"/);
-    expect(await fails(`fill ${slider} 304`)).toContain('is at 300');
+    expect(await fails(`fill ${slider} 304`)).toContain('The nearest was 300');
     expect(await fails(`fill ${slider} 900`)).toContain('from 0 to 500');
     await value(
       'void (k.onkeydown = null, t.onpointermove = (event) => event.buttons && t.onpointerdown(event), onpointermove = t.onpointermove)',
@@ -145,7 +145,7 @@ describe('other fields', () => {
 
   test('a field in a frame is filled and read back', async () => {
     await show(`<iframe src="${site.url}/fill-cut" height=300></iframe>`);
-    expect(await fails('fill name=Amount 250')).toContain('holds "2.50"');
+    expect(await fails('fill name=Amount 250')).toContain('kept "2.50"');
     expect(await t.agent.ok('fill name=Reference A-1')).toContain(': A-1');
   });
 });

@@ -140,6 +140,7 @@ export async function setForm(call: TabCall, submits: boolean): Promise<Outcome>
   const code = [...written.flatMap(codeOf), ...(submitCode ?? [])];
   return {
     ...done(...(lines.length ? [resultSection(...lines)] : []), ...stock.codeSections(code)),
+    notes,
     error,
   };
 }

@@ -35,7 +35,7 @@ export function drawnValuesIn(root: Element, control: Element): DrawnValue[] {
     box.top < frame.bottom - 2 &&
     box.bottom > frame.top + 2 &&
     /[\p{L}\p{N}\p{Sc}+/,，、%-]|\p{Emoji_Presentation}/u.test(words) &&
-    words !== control.getAttribute('placeholder') &&
+    (words !== control.getAttribute('placeholder') || isUnseenControl(control)) &&
     !isInLabel(holder) &&
     !isInOwn(
       holder,
