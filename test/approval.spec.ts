@@ -180,7 +180,7 @@ test('on a listed site every change is held, and looking is not', async () => {
   );
   for (const words of [
     `click '#help'`,
-    `select '#bulk' Keep`,
+    `select '#bulk' 'Delete all'`,
     'press a',
     `fill-form '#amount' 7 '#card' 1 --submit`,
   ])

@@ -12,7 +12,7 @@ const DROP_DOWNS = `<script>
   </script>
   <form onsubmit="event.preventDefault(); picked.push('submitted')"><input role=combobox aria-label=City oninput="suggest(this)"></form>
   <search><input role=combobox aria-label=Find oninput="suggest(this)"></search>
-  <div role=combobox aria-label=Tea onclick="this.ariaExpanded === 'true' ? list.replaceChildren() : offer(this, ['Green', 'Black'])">Pick</div>
+  <div role=combobox aria-label=Tea onclick="this.ariaExpanded === 'true' ? (list.replaceChildren(), this.ariaExpanded = 'false') : offer(this, ['Green', 'Black'])">Pick</div>
   <select aria-label=Native><option>Green<option>Black</select><ul id=list role=listbox></ul>`;
 
 const site = useSite({
@@ -32,7 +32,7 @@ describe.each(['/drop-downs', '/framed'])('drawn drop-downs on %s', (path) => {
 
   test('fill-form and select pick the option, with code that does the same', async () => {
     expect(await t.agent.ok('fill-form name=City Lima name=Tea Black')).toMatch(
-      /City: set\n.*Tea: set/,
+      /City: set\n.*Tea: NOT READ BACK/,
     );
     const [, code] = /```js\n([^]*?)```/.exec(await t.agent.ok('select name=Tea Green'))!;
     await t.agent.ok('select name=City --label=Limassol');
@@ -41,13 +41,14 @@ describe.each(['/drop-downs', '/framed'])('drawn drop-downs on %s', (path) => {
     expect(await t.agent.value('picked.slice(4)')).toEqual(['Green']);
   });
 
-  test('a miss lists the options, and the next try finds the list open', async () => {
+  test('a miss lists the options, and closes the list', async () => {
     expect(await t.agent.fails('select name=Tea Red')).toContain(
-      'No option "Red". Options: "Green", "Black"\n',
+      'No option "Red". Options: "Green", "Black". It is as it was.',
     );
+    expect(await t.agent.ok('query role=option')).not.toMatch(/option "Green" \[ref/);
     await t.agent.ok('select name=Tea Black');
     expect(await t.agent.ok('fill-form name=City Lim')).toContain(
-      'was typed, but nothing was picked. No option "Lim". Options: "Lima", "Limassol"',
+      'holds the typed text, and was not given a choice. No option "Lim". Options: "Lima", "Limassol"',
     );
     expect(await t.agent.value('picked')).toEqual(['Black']);
   });
@@ -87,7 +88,5 @@ test('a field that cannot be set says why', async () => {
     'read-only. If it is a picker, click it',
   );
   expect(await t.agent.fails('fill-form name=Code x')).toMatch(/Code: FAILED.*is disabled/);
-  expect(await t.agent.fails('select name=Date x')).toContain(
-    'not a select with options. Click it',
-  );
+  expect(await t.agent.fails('select name=Date x')).toContain('Options: none shown');
 });

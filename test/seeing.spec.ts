@@ -17,7 +17,7 @@ describe('values', () => {
     ['whitespace', ['- textbox "Phrase": "blue  heron "']],
     ['pre-whitespace', ['- generic: "name   in   out\\nAda     5\\nBo           7"']],
     ['time-input', ['- textbox "Wake at" [type=time]', '- textbox "On" [type=date]']],
-    ['slider', ['  - slider "Max price": "100"']],
+    ['slider', ['- slider "Max price": "100"']],
   ])('%s', async (name, lines) => {
     expect(await content(name)).toEqual(expect.arrayContaining(lines));
   });
@@ -204,7 +204,7 @@ describe('changes', () => {
     await visit('changes-wrapper');
     expect(await changes(`click '#f'`)).toEqual(['+ button "Mint"', '+ button "Lemon"']);
     expect(await changes(`click '#mint'`)).toEqual([
-      '~ textbox: Mint',
+      '~ textbox "Flavour": Mint',
       '- removed button "Mint"',
       '- removed button "Lemon"',
     ]);

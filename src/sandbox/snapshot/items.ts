@@ -125,7 +125,7 @@ export function bodyOf(node: PageNode): string | undefined {
 /** A field's own line says all that it does. */
 function isOnlyFieldPart(node: PageNode): boolean {
   const isLabel =
-    /^(generic|paragraph)$/.test(node.role) &&
+    node.role === 'generic' &&
     node.children.length > 0 &&
     node.children.every((child) => child.field ?? isOnlyFieldPart(child));
   return (

@@ -177,6 +177,9 @@ export class Editing {
     await this.settle();
     if ((await isOpen()) && this.field.isCombobox && (await this.ask('focus', idOf(this.field))))
       await this.key('Escape');
+    const { root, takesText, type } = this.field;
+    if (!takesText && type !== 'listbox' && (await isOpen()))
+      await this.press(root, await this.ask('openingSpot', idOf(root)));
   }
 
   /** So that a key which is pressed next goes to the field. */

@@ -259,6 +259,15 @@ async function judge(editing: Editing): Promise<Report> {
     return unread(
       text`shows ${shownValue(shown)} since ${quoted(pickedLabel)} was picked, so it could not be read back.`,
     );
+  // It has a caption that never changes, as a menu's button does.
+  const hasCaption =
+    picked.size > 0 &&
+    field.kind === 'choice' &&
+    !editing.isMultiple &&
+    shown !== '' &&
+    !isAnOption &&
+    labels.length > 0;
+  if (hasCaption) return unread(text`does not show its choice, so it could not be read back.`);
   const elsewhere =
     picked.size && !isAnOption ? await actedElsewhere(editing, entry.value) : undefined;
   return (

@@ -1,7 +1,7 @@
 /** The chosen values that a field draws in its box. */
 
 import { closest, isWithin, selfAndAncestors } from '../dom';
-import { boxOf, chipOf, iconsIn } from './boxes';
+import { boxOf, chipOf, iconsIn, isUnseenControl } from './boxes';
 import { isPlaceholder, joinedWords, type SeenText, seenTextsIn } from './seen-text';
 
 /** It stands for chosen values that did not fit. */

@@ -83,7 +83,7 @@ function fieldNear(element: Element, builder: TreeBuilder): PageField | undefine
 }
 
 /** A native select that a library has hidden is set through what it has drawn after it. */
-function drawnInPlaceOf(select: Element): PageField | undefined {
+export function drawnInPlaceOf(select: Element): PageField | undefined {
   const next = select.nextElementSibling;
   if (!select.matches('select') || !next || !isUnseenControl(select)) return undefined;
   const field = onlyFieldIn(next);

@@ -8,6 +8,7 @@ import { fitting, fold } from '../../protocol/words';
 import { closest, isDrawn, isWithin } from '../dom';
 import { Refs } from '../refs';
 import { boxOf } from './boxes';
+import { drawnInPlaceOf } from './find-field';
 import { labelOfField, problemOf } from './labels';
 import {
   fieldOfControl,
@@ -72,7 +73,7 @@ class Marker {
   markAll(): void {
     for (const [index, node] of this.nodes.entries()) {
       const standIn = this.sources[index].closest('select, input, button');
-      if (standIn && isBackstage(standIn)) node.fieldPart ??= 'other';
+      if (standIn && (isBackstage(standIn) || drawnInPlaceOf(standIn))) node.fieldPart ??= 'other';
       const field = node.field || node.fieldPart ? undefined : fieldAt(node, this.sources[index]);
       if (!field || this.marked.has(field.control)) continue;
       if (this.marked.add(field.control).size > MAX_FIELDS) return;
@@ -190,7 +191,7 @@ class Marker {
         name &&
         !hasLooseLabel &&
         isLabel(words) &&
-        !/^(heading|button|link|columnheader)$/.test(this.nodes[node.parentIndex]?.role);
+        !/^(heading|button|link|columnheader|paragraph)$/.test(this.nodes[node.parentIndex]?.role);
       const isMark = /^[*＊:：]$/.test(words) && node.inLabel;
       if (isNamed || isMark || words === error) node.fieldPart ??= 'label';
     }

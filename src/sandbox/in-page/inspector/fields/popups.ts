@@ -94,6 +94,7 @@ export class Popups {
       (layer) => !all.some((other) => other !== layer && isWithin(layer, other)),
     );
     const texts = layers.flatMap(seenTextsIn);
-    return { layers, texts: texts.length || !inFlow ? texts : fresh };
+    const unlinked = fresh.filter(({ holder }) => inFlow || closest(holder, '[role=option]'));
+    return { layers, texts: texts.length ? texts : unlinked };
   }
 }

@@ -95,7 +95,12 @@ export function isControl(element: Element): boolean {
 function skinOf(control: Element): Element | undefined {
   const label = [...((control as HTMLInputElement).labels ?? [])].find(isDrawn);
   const next = control.nextElementSibling;
-  return label ?? (next && isDrawn(next) && boxOf(next).height > 0 ? next : undefined);
+  return (
+    label ??
+    (next && !next.matches('button, a') && isDrawn(next) && boxOf(next).height > 0
+      ? next
+      : undefined)
+  );
 }
 
 function toggleRootOf(control: Element): Element {
@@ -106,7 +111,8 @@ function toggleRootOf(control: Element): Element {
   const wrapsOnlyThis =
     parent && parent.querySelectorAll(DECLARED).length === 1 && boxOf(parent).height > 2;
   const isSmall = parent && boxOf(parent).height < 64 && boxOf(parent).width < 240;
-  if (wrapsOnlyThis && isSmall && isDrawn(control)) return parent;
+  if (wrapsOnlyThis && isSmall && isDrawn(control) && !parent.querySelector('button, a'))
+    return parent;
   return skinOf(control) ?? control;
 }
 
