@@ -25,7 +25,9 @@ describe('a field is read back', () => {
   });
 
   test('a value that the page corrects on Enter is told', async () => {
-    await show('<input type=number onkeyup="value = Math.min(value, 10)">');
+    await show(
+      '<input type=number onkeydown="if (event.which === 13) value = Math.min(value, 10)">',
+    );
     expect(await ok('fill input 50 --submit')).toContain('changed after Enter. It kept "10"');
   });
 

@@ -51,6 +51,8 @@ export interface FieldFacts extends ElementRef {
   parts: FieldPart[];
   /** What it holds: one text, or one for each choice, file or part. */
   values: string[];
+  /** For an input with one character: it and the inputs after it, over which a page may have spread a code. */
+  spread: FieldPart[];
   /** It draws only some of them, or of its lines. */
   isPartial: boolean;
   /** What is typed into a choice's input, and not yet chosen. */

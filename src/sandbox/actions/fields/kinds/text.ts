@@ -104,8 +104,12 @@ function judgePart(editing: Editing, value: string, held: string): Report {
 export async function judgeText(editing: Editing): Promise<Report> {
   const { field, entry, miss } = editing;
   if (editing.picked.size) return CHOICE.judge(editing);
+  const isSpread =
+    field.spread.length > 1 && field.spread.map(({ value }) => value).join('') === entry.value;
   if (entry.isSecret && field.values[0] !== entry.value)
-    await editing.ask('hideValue', idOf(field));
+    for (const holder of isSpread ? field.spread : [field])
+      await editing.ask('hideValue', idOf(holder));
+  if (isSpread) return HELD;
   const reports = partValuesFor(editing).map((value, index) =>
     judgePart(editing, value, field.values[index] ?? ''),
   );

@@ -11,7 +11,7 @@ import { WatcherNotes } from '../watcher-notes';
 import { holdsAllLines, isCodeEditor, isEditingHost } from './editors';
 import { editorAround, fieldFor } from './find-field';
 import { labelOfField, problemOf } from './labels';
-import { fieldOfControl, type PageField } from './recognise';
+import { fieldOfControl, MAX_BOXES, type PageField } from './recognise';
 import { contentOfField, isChecked, textOfPart } from './values';
 
 const OPENS_LIST =
@@ -51,6 +51,13 @@ function partFacts(part: Element, { kind }: PageField, page: DocumentInspector):
     max: max ? Number(max) : undefined,
     isChecked: kind === 'group' && isChecked(part),
   };
+}
+
+function inputsFrom(input: Element): Element[] {
+  const around = [...selfAndAncestors(input)].slice(1, 4);
+  const row = around.find((element) => element.querySelectorAll('input').length > 1);
+  const inputs = [...(row?.querySelectorAll('input:not([type=hidden])') ?? [])];
+  return inputs.length > MAX_BOXES ? [] : inputs.slice(inputs.indexOf(input));
 }
 
 export function factsOf(

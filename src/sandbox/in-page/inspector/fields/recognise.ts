@@ -23,7 +23,7 @@ const DECLARED = `${NATIVE}, ${TOGGLES}, ${OPENS_LIST}, [role=textbox], [role=se
 const POPUPS = '[role=listbox], [role=menu], [role=dialog]';
 const PICKER_TYPES = /^(date|time|datetime-local|month|week|color|range)$/;
 const MIN_BOXES = 4;
-const MAX_BOXES = 12;
+export const MAX_BOXES = 12;
 const MAX_GROUP_SIZE = 600;
 
 export interface PageField {
