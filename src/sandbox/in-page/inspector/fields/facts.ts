@@ -90,6 +90,10 @@ export function factsOf(
     root: refTo(root, page),
     parts: parts.length > 1 ? parts.map((part) => partFacts(part, field, page)) : [],
     values,
+    spread:
+      input?.value.length === 1
+        ? inputsFrom(input).map((part) => partFacts(part, field, page))
+        : [],
     isPartial,
     typed: kind === 'choice' ? (input?.value ?? '') : '',
     problem: problemOf(field),
