@@ -120,7 +120,7 @@ test('Tom Select, Shoelace and flatpickr: fill in a form whose controls the page
   await run(
     `playwright-cli fill-form 'role=combobox name=Country' Peru 'role=combobox name=Size' Large 'role=checkbox name=Gift' true && playwright-cli check 'role=switch name=Urgent'`,
   );
-  const calendar = await run(`playwright-cli click ${refIn(page, 'textbox "Date"')}`);
+  const calendar = await run(`playwright-cli click ${refIn(page, 'combobox "Date"')}`);
   await run(`playwright-cli click ${refIn(calendar, 'March 9, 2020')}`);
   const values = async () =>
     JSON.parse(await run(`playwright-cli --raw eval 'Object.fromEntries(new FormData(order))'`));

@@ -66,6 +66,8 @@ export interface FieldFacts extends ElementRef {
   isDisabled: boolean;
   takesText: boolean;
   isCombobox: boolean;
+  /** A site's search box, whose suggestions lead elsewhere. */
+  isSearch: boolean;
   /** It has the focus, or says that its list is open. */
   isActive: boolean;
   /** Like the editor of a cell, it may last only as long as it has the focus. */

@@ -61,7 +61,8 @@ async function type(editing: Editing): Promise<boolean | void> {
     return editing.ask('setValue', { ...idOf(field), value: entry.value });
   }
   await typeParts(editing, values);
-  if (entry.manner === 'any' && editing.hasShownOptions) await pickIfOffered(editing);
+  if (entry.manner === 'any' && editing.hasShownOptions && !field.isSearch)
+    await pickIfOffered(editing);
 }
 
 /** Some inputs are read-only only until they have the focus. Any other is a drop-down, if it opens. */

@@ -109,6 +109,7 @@ export function factsOf(
     isCombobox:
       [control, root, parentOf(control)].some((each) => each?.matches(OPENS_LIST)) &&
       !closest(control, 'search, [role=search]'),
+    isSearch: closest(control, 'search, [role=search]') !== undefined,
     isActive: hasFocus || control.ariaExpanded === 'true',
     isFleeting: hasFocus && isAdHoc && !closest(control, 'form'),
     heard: { keys: isHeard('keys'), input: isHeard('input'), leaving: isHeard('leaving') },
