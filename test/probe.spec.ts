@@ -21,7 +21,12 @@ test.each([
   ['a request', '=> [${', '-> [${', /a request/],
   ['a dialog', '"Modal state"', '"Open dialogs"', /a dialog/],
   ['a download', 'Downloaded file', 'Saved file', /a download/],
-  ['a console message', '.toUpperCase()}] ${', '.toUpperCase()}]: ${', /a console message/],
+  [
+    'a console message',
+    'type().toUpperCase()}] ${',
+    'type().toUpperCase()}]: ${',
+    /a console message/,
+  ],
   ['a screenshot', '"Page.captureScreenshot"', '"Page.capturePicture"', /a screenshot/],
   ['a crash', '.crashed', '.hasCrashed', /crashed page/],
   ['a missing ref', 'not found in the current page snapshot', 'is unknown', /missing ref/],

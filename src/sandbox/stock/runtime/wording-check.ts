@@ -43,8 +43,12 @@ type Trial = [
 function trialsOn(page: Page, tools: StockTools): Trial[] {
   const timesOutOn = (cause: RegExp) => (error: unknown) =>
     isTimeout(error) && cause.test(print(obstacleIn(error)));
-  const leaveMeanwhile = (): Promise<unknown> =>
-    Promise.all([page.evaluate('new Promise(() => {})'), page.goto('about:blank')]);
+  const leaveMeanwhile = async (timeout: number): Promise<unknown> => {
+    // The wait may start only in the new document, so it must end by itself.
+    const waiting = page.evaluate(`new Promise((end) => setTimeout(end, ${timeout + 500}))`);
+    await Promise.allSettled([waiting, page.goto('about:blank')]);
+    return waiting;
+  };
   const block = async (): Promise<unknown> => {
     await page.route('**', (route) => route.abort('blockedbyclient'));
     return page.goto('http://probe.invalid/');
