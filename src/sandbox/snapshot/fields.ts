@@ -38,7 +38,8 @@ export function withFields(roots: PageNode[]): PageNode[] {
     const { field } = node;
     if (field && field.id !== node.id) {
       // The first of its parts stands for a field whose box is no node.
-      add(asField(node, field), parent);
+      // That box may be a node too, so this one has an id of its own.
+      add({ ...asField(node, field), id: -field.id }, parent);
       copies.set(node, add({ ...node, field: undefined, fieldPart: 'other' }, parent));
     } else if (field) copies.set(node, add(asField(node, field), parent));
     else if (node.fieldPart !== 'value') copies.set(node, add(node, parent));
