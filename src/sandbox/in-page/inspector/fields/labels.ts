@@ -173,7 +173,12 @@ export function problemOf({ control, root }: PageField): string | undefined {
     .map((element) => joinedWords(seenTextsIn(element)));
   if (pointedAt.some(Boolean)) return pointedAt.find(Boolean);
 
-  for (const { holder, words, box } of textsBeside(root, 'after')) {
+  // An error text that takes no room may be inside a wrapper of the field's own size.
+  const hanging =
+    root === control
+      ? []
+      : seenTextsIn(root).filter(({ box }) => box.top >= boxOf(root).bottom - 2);
+  for (const { holder, words, box } of hanging.length ? hanging : textsBeside(root, 'after')) {
     if (box.top - boxOf(root).bottom > MAX_GAP_ABOVE_PX) break;
     if (
       !/\p{L}/u.test(words) ||
