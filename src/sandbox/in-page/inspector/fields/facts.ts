@@ -11,7 +11,7 @@ import { WatcherNotes } from '../watcher-notes';
 import { holdsAllLines, isCodeEditor, isEditingHost } from './editors';
 import { editorAround, fieldFor } from './find-field';
 import { labelOfField, problemOf } from './labels';
-import { fieldOfControl, MAX_BOXES, type PageField } from './recognise';
+import { fieldOfControl, isRadio, MAX_BOXES, type PageField } from './recognise';
 import { contentOfField, isChecked, textOfPart } from './values';
 
 const OPENS_LIST =
@@ -100,9 +100,7 @@ export function factsOf(
     placeholder: input?.placeholder ?? '',
     maxLength: input && input.maxLength >= 0 ? input.maxLength : undefined,
     isMultiple:
-      hasChips ||
-      control.matches('[multiple]') ||
-      (kind === 'group' && !parts[0].matches('[type=radio], [role$=radio]')),
+      hasChips || control.matches('[multiple]') || (kind === 'group' && !isRadio(parts[0])),
     isChecked: kind === 'toggle' && isChecked(control),
     isDisabled: !checks.isEnabled(control),
     takesText: input ? !input.readOnly : isEditingHost(control),

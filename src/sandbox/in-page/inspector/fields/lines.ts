@@ -16,6 +16,7 @@ import {
   isBackstage,
   isControl,
   isDeclaredControl,
+  isRadio,
   type PageField,
   TOGGLES,
 } from './recognise';
@@ -33,8 +34,7 @@ const ROLE_OF_KIND: Partial<Record<FieldKind, string>> = {
 };
 
 function roleOf({ kind, control, root, parts }: PageField, builder: TreeBuilder): string {
-  if (kind === 'group')
-    return parts[0].matches('[type=radio], [role$=radio]') ? 'radiogroup' : 'group';
+  if (kind === 'group') return isRadio(parts[0]) ? 'radiogroup' : 'group';
   if (kind === 'toggle' && !control.matches(TOGGLES)) return 'switch';
   const opens =
     kind === 'text' &&

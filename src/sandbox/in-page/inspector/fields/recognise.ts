@@ -43,6 +43,10 @@ export function isBackstage(element: Element): boolean {
   );
 }
 
+export function isRadio(control: Element): boolean {
+  return control.matches('[type=radio], [role$=radio]');
+}
+
 export function isDeclaredControl(element: Element): boolean {
   return (element.matches(DECLARED) && !isBackstage(element)) || isEditingHost(element);
 }
@@ -285,7 +289,7 @@ export function groupIn(root: Element): PageField | undefined {
     return undefined;
   const fields = fieldsIn(root, MAX_GROUP_SIZE);
   const parts = fields.map(({ control }) => control);
-  const isRadio = (part: Element): boolean => part.matches('[type=radio], [role$=radio]');
+
   const isGroup =
     parts.length > 1 &&
     fields.every(
