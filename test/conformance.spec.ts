@@ -39,11 +39,6 @@ const LACKS = {
 };
 const has = (library: string, kind: string) => !LACKS[library]?.includes(kind);
 
-/** Those that cannot be set yet. They must fail, and send nothing. */
-const FAILS = { 'Naive UI': ['Tags'] };
-const isSet = (library: string, kind: string) =>
-  has(library, kind) && !FAILS[library]?.includes(kind);
-
 let forms: Record<string, string>;
 let sent: any;
 const site = useSite({
@@ -65,7 +60,7 @@ async function save() {
 }
 
 describe.each(Object.entries(ENTRIES))('%s', (library, entry) => {
-  const fields = FIELDS.filter(([kind]) => isSet(library, kind));
+  const fields = FIELDS.filter(([kind]) => has(library, kind));
   const load = () => t.agent.ok(`goto ${site.url}/${entry}`);
 
   describe('one command sets', () => {
@@ -102,7 +97,7 @@ describe.each(Object.entries(ENTRIES))('%s', (library, entry) => {
     ]);
     expect(linesWith('待审核')).toEqual(['- combobox "状态": 待审核']);
     expect(linesWith('"角色"')).toEqual(['- combobox "角色": 审核员']);
-    expect(linesWith('请选择')).toHaveLength(FAILS[library]?.length ?? 0);
+    expect(linesWith('请选择')).toEqual([]);
   });
 
   test('what is refused fails, and leaves the form as it was', async () => {
@@ -127,17 +122,9 @@ describe.each(Object.entries(ENTRIES))('%s', (library, entry) => {
   });
 });
 
-test("Naive UI's field for tags fails, and no tag is sent", async () => {
-  await t.agent.ok(`goto ${site.url}/${ENTRIES['Naive UI']}`);
-  await t.agent.fails('fill-form name=标签 加急，内部');
-  expect((await save()).tags).toEqual([]);
-});
-
 test('the docs have this table', () => {
   const rowOf = (kind: string) =>
-    Object.keys(ENTRIES).map((library) =>
-      isSet(library, kind) ? 'Set' : has(library, kind) ? 'Fails' : 'None',
-    );
+    Object.keys(ENTRIES).map((library) => (has(library, kind) ? 'Set' : 'None'));
   const rows = FIELDS.map(([kind]) => `| ${[kind, ...rowOf(kind)].join(' | ')} |`);
   expect(readFileSync('docs/fields.md', 'utf8')).toContain(rows.join('\n'));
 });

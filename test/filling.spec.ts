@@ -151,3 +151,34 @@ describe('other fields', () => {
     expect(await t.agent.ok('fill name=Reference A-1')).toContain(': A-1');
   });
 });
+
+test('a date is taken by a picker that notices its text only while it is open', async () => {
+  await show(`<span style="display:inline-block;border:1px solid;padding:4px">
+      <input aria-label=日期 style="border:0" onclick="sheet.hidden = false" oninput=""
+        onkeydown="if (event.key === 'Enter') { window.held = value; sheet.hidden = true }"></span>
+    <ul id=sheet hidden style="position:absolute;background:#eee"><li onclick="">今天</ul>
+    <script>window.held = '';
+      addEventListener('mousedown', ({ target }) => {
+        if (sheet.hidden || target.matches('input')) return;
+        sheet.hidden = true;
+        document.querySelector('input').value = held;
+      })</script>`);
+  await ok('fill name=日期 2031-03-04');
+  expect(await value('held')).toBe('2031-03-04');
+});
+
+test.each(['fill input 青石', 'type 青石'])(
+  '`%s` sends the events of an input method',
+  async (words) => {
+    await show(`<input autofocus><script>window.heard = [];
+    for (const type of ['keydown', 'compositionstart', 'compositionend', 'keyup'])
+      addEventListener(type, ({ data, key }) => heard.push(type + ' ' + (data ?? key)))</script>`);
+    await ok(words);
+    expect(await value('heard')).toEqual([
+      'keydown Process',
+      'compositionstart ',
+      'compositionend 青石',
+      'keyup Process',
+    ]);
+  },
+);

@@ -120,8 +120,8 @@ export interface CalendarCell extends ElementRef {
 
 export interface Calendar {
   months: { year: number; month: number; days: CalendarCell[] }[];
-  /** The buttons above the days, from left to right. */
-  turners: (ElementRef & { isDisabled: boolean })[];
+  /** From left to right. Inner ones may come and go, so `place` counts from the nearer end: 0, 1, -2, -1. */
+  turners: (ElementRef & { place: number; isDisabled: boolean })[];
   /** Hours, minutes and seconds. */
   columns: CalendarCell[][];
   confirm?: ElementRef;

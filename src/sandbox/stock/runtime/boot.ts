@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type { BrowserContext, Page } from 'playwright-core';
 import type { Mask } from '../../../shared/secrets/mask';
+import { lightenNextBrowser } from '../launch/browser-flags';
 import { coreFile } from '../launch/cli-files';
 import { divertAutomaticFiles } from './automatic-files';
 import type { Backend, CoreTools, ResponseClass, StockTab, Tool } from './shapes';
@@ -109,6 +110,7 @@ export async function bootStock(options: BootOptions): Promise<Stock> {
   const { cliDir, sessionId, flags, proxyUrl, mask, correct = (text) => text, logs } = options;
   const load = createRequire(coreFile(cliDir, 'package.json'));
 
+  lightenNextBrowser();
   const tools = loadTools(load);
   const { callTool } = tools.BrowserBackend.prototype;
   tools.BrowserBackend.prototype.callTool = echoToolCall;

@@ -1,6 +1,6 @@
 /** Picks a date or a time in a field's popup. What each of its buttons does is learnt by pressing it. */
 
-import { clamp, range } from 'es-toolkit';
+import { clamp } from 'es-toolkit';
 import { text } from '../../../../shared/text/text';
 import type { Calendar, CalendarCell, ElementRef } from '../../../in-page/protocol/fields';
 import { reach } from '../../pointer/reach';
@@ -17,7 +17,7 @@ function monthNumber({ year = 0, month = 0 }: Moment): number {
 }
 
 class CalendarPicker {
-  /** For each button, by its place, how many months it turns. */
+  /** For each button, by its place, how many months it turns the panel that is followed. */
   private readonly effects = new Map<number, number>();
 
   constructor(private readonly editing: Editing) {}
@@ -30,15 +30,16 @@ class CalendarPicker {
   /** The button that is known to bring the month nearest, after those that may do better have been tried. */
   private nextButton(
     distance: number,
-    count: number,
+    leftToRight: number[],
   ): { place: number; presses: number } | undefined {
     const useful = [...this.effects].filter(
-      ([, effect]) => Math.abs(distance - effect) < Math.abs(distance),
+      ([place, effect]) =>
+        leftToRight.includes(place) && Math.abs(distance - effect) < Math.abs(distance),
     );
     const [best] = useful.sort(([, a], [, b]) => Math.abs(b) - Math.abs(a));
-    const places = distance > 0 ? range(count).reverse() : range(count);
+    const places = distance > 0 ? [...leftToRight].reverse() : leftToRight;
     const untried = places.filter((place) => !this.effects.has(place));
-    const isOnItsSide = untried.length > 0 && places.indexOf(untried[0]) < count / 2;
+    const isOnItsSide = untried.length > 0 && places.indexOf(untried[0]) < places.length / 2;
     const mayDoBetter =
       !best || (isOnItsSide && Math.abs(distance / best[1]) > 12 && Math.abs(best[1]) < 12);
     if (mayDoBetter && untried.length) return { place: untried[0], presses: 1 };
@@ -63,24 +64,31 @@ class CalendarPicker {
 
   private async daysOf(moment: Moment): Promise<CalendarCell[] | undefined> {
     let calendar = await this.read();
+    // Two panels may turn apart, and the first cannot pass the last.
+    const last = calendar.months.at(-1);
+    const panel = last && monthNumber(moment) > monthNumber(last) ? -1 : 0;
+    const monthOf = ({ months }: Calendar): number => monthNumber(months.at(panel) as Moment);
+    if (calendar.months.length > 1) this.effects.clear();
     for (let round = 0; round < MAX_ROUNDS && calendar.months.length; round++) {
       const { months, turners } = calendar;
       const shown = months.find((month) => monthNumber(month) === monthNumber(moment));
       if (shown) return shown.days;
-      for (const [place, { isDisabled }] of turners.entries())
-        if (isDisabled) this.effects.set(place, 0);
-      const next = this.nextButton(monthNumber(moment) - monthNumber(months[0]), turners.length);
-      if (!next) return undefined;
-      await this.turn(turners[next.place], next.presses);
+      for (const { place, isDisabled } of turners) if (isDisabled) this.effects.set(place, 0);
+      const from = monthOf(calendar);
+      const next = this.nextButton(
+        monthNumber(moment) - from,
+        turners.map(({ place }) => place),
+      );
+      const button = turners.find(({ place }) => place === next?.place);
+      if (!next || !button) return undefined;
+      await this.turn(button, next.presses);
       calendar = await this.read();
       // That button has put years or months in place of the days.
       if (!calendar.months.length) {
-        await this.turn(turners[next.place], 1);
+        await this.turn(button, 1);
         calendar = await this.read();
       }
-      const effect = calendar.months.length
-        ? (monthNumber(calendar.months[0]) - monthNumber(months[0])) / next.presses
-        : 0;
+      const effect = calendar.months.length ? (monthOf(calendar) - from) / next.presses : 0;
       const isSteady = [1, 2, 12].includes(Math.abs(effect));
       if (next.presses === 1 || !effect) this.effects.set(next.place, isSteady ? effect : 0);
     }

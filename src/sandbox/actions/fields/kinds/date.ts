@@ -47,7 +47,15 @@ function isPicker({ field, hasShownPopup }: Editing): boolean {
   return hasShownPopup || field.isCombobox || field.root.id !== field.id;
 }
 
-const type: Way = (editing) => typeParts(editing, textsFor(editing, false));
+/** Some pickers keep typed text on show, and never take it, unless they have been opened by a press. */
+async function pressAndType(editing: Editing, texts: string[]): Promise<void> {
+  const { field } = editing;
+  if (field.root.id !== field.id && !field.isDisabled && !editing.hasShownPopup)
+    await editing.open();
+  await typeParts(editing, texts);
+}
+
+const type: Way = (editing) => pressAndType(editing, textsFor(editing, false));
 
 const typeSegments: Way = (editing) => setSegments(editing, askedIn(editing));
 
@@ -56,7 +64,7 @@ const correctSegments: Way = (editing) => setSegments(editing, askedIn(editing))
 
 const typeInOwnForm: Way = async (editing) => {
   const texts = textsFor(editing, true);
-  return !isEqual(texts, textsFor(editing, false)) && typeParts(editing, texts);
+  return !isEqual(texts, textsFor(editing, false)) && pressAndType(editing, texts);
 };
 
 const typeAndConfirm: Way = async (editing) =>

@@ -34,7 +34,7 @@ export async function typeParts(
   const { field, entry } = editing;
   const mayShowPopup =
     field.heard.keys || field.heard.input || field.heard.leaving || field.isCombobox;
-  if (mayShowPopup) await editing.ask('noteShown');
+  if (mayShowPopup && !editing.hasShownPopup) await editing.ask('noteShown');
   for (const [index, value] of values.entries()) {
     await writeText(editing, value, {
       part: field.parts[index],

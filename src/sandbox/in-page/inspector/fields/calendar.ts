@@ -5,10 +5,10 @@ import { DocumentInspector } from '../document-inspector';
 import { isDrawn, middleOfBox, selfAndAncestors, selfAndDescendants } from '../dom';
 import { wordsIn } from '../text-flow';
 import { boxOf } from './boxes';
+import { NATIVE } from './controls';
 import { refTo } from './facts';
 import { isSwitchedOff } from './options';
 import { Popups } from './popups';
-import { NATIVE } from './recognise';
 import type { SeenText } from './seen-text';
 
 const MIN_DAYS = 28;
@@ -145,10 +145,12 @@ export function calendarOf(
     .sort(([a], [b]) => a - b)
     .map(([, column]) => column);
   const confirm = texts.findLast(({ words }) => CONFIRMS.test(words.replaceAll(' ', '')));
+  const turners = grids[0]?.title ? turnersIn(layers, grids[0].title.box) : [];
   return {
     months,
-    turners: (grids[0]?.title ? turnersIn(layers, grids[0].title.box) : []).map((turner) => ({
+    turners: turners.map((turner, index) => ({
       ...refTo(turner, page),
+      place: index < turners.length / 2 ? index : index - turners.length,
       isDisabled: isSwitchedOff([turner]) || getComputedStyle(turner).pointerEvents === 'none',
     })),
     columns: columns.filter(countsUp).map((column) => column.map(cellOf)),

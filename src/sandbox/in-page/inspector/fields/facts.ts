@@ -6,15 +6,16 @@ import type { ElementRef, FieldFacts, FieldPart, Option } from '../../protocol/f
 import type { NoteKind } from '../../protocol/watcher';
 import { fold } from '../../protocol/words';
 import { DocumentInspector } from '../document-inspector';
-import { closest, focusedElement, isWithin, parentOf, selfAndAncestors } from '../dom';
+import { closest, focusedElement, isDrawn, isWithin, parentOf, selfAndAncestors } from '../dom';
 import { WatcherNotes } from '../watcher-notes';
+import { isRadio } from './controls';
 import { holdsAllLines, isCodeEditor, isEditingHost } from './editors';
 import { editorAround, fieldFor } from './find-field';
 import { labelOfField, problemOf } from './labels';
-import { fieldOfControl, isRadio, MAX_BOXES, type PageField } from './recognise';
+import { fieldOfControl, MAX_BOXES, type PageField } from './recognise';
 import { contentOfField, isChecked, textOfPart } from './values';
 
-const OPENS_LIST =
+const HAS_POPUP =
   '[role=combobox], [aria-haspopup]:not([aria-haspopup=false]), [aria-autocomplete=list]';
 
 export function refTo(element: Element, { document, refs }: DocumentInspector): ElementRef {
@@ -103,9 +104,11 @@ export function factsOf(
       hasChips || control.matches('[multiple]') || (kind === 'group' && !isRadio(parts[0])),
     isChecked: kind === 'toggle' && isChecked(control),
     isDisabled: !checks.isEnabled(control),
-    takesText: input ? !input.readOnly : isEditingHost(control),
+    takesText: input
+      ? !input.readOnly && (kind !== 'choice' || isDrawn(input))
+      : isEditingHost(control),
     isCombobox:
-      [control, root, parentOf(control)].some((each) => each?.matches(OPENS_LIST)) &&
+      [control, root, parentOf(control)].some((each) => each?.matches(HAS_POPUP)) &&
       !closest(control, 'search, [role=search]'),
     isSearch: closest(control, 'search, [role=search]') !== undefined,
     isActive: hasFocus || control.ariaExpanded === 'true',

@@ -5,19 +5,11 @@ import { fitting } from '../../protocol/words';
 import { closest, isWithin, selfAndAncestors, sizeUpTo } from '../dom';
 import { wordsIn } from '../text-flow';
 import { isUnseenControl } from './boxes';
+import { isControl, isDeclaredControl, NATIVE, TOGGLES } from './controls';
 import { drawnEditorOf, isEditingHost } from './editors';
+import { fieldsIn, groupAround, groupIn } from './fields-in';
 import { labelOfField } from './labels';
-import {
-  fieldOfControl,
-  fieldsIn,
-  groupAround,
-  groupIn,
-  isControl,
-  isDeclaredControl,
-  NATIVE,
-  type PageField,
-  TOGGLES,
-} from './recognise';
+import { fieldOfControl, type PageField } from './recognise';
 
 const MAX_WRAPPER_SIZE = 5_000;
 const MAX_LEVELS_TO_EDITOR = 10;

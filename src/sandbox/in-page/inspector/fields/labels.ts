@@ -5,8 +5,9 @@ import { fold } from '../../protocol/words';
 import { classesOf, closest, isDrawn, isWithin, parentOf, selfAndAncestors } from '../dom';
 import { withoutGlyphs, wordsIn } from '../text-flow';
 import { boxOf } from './boxes';
-import { isDeclaredControl, NATIVE, type PageField, TOGGLES } from './recognise';
-import { isRed, joinedWords, type SeenText, seenText, seenTextsIn } from './seen-text';
+import { isDeclaredControl, NATIVE, TOGGLES } from './controls';
+import type { PageField } from './recognise';
+import { isRed, joinedWords, type SeenText, seenText, seenTextsIn, textNodesIn } from './seen-text';
 
 const MAX_STEPS = 80;
 const MAX_LABEL_CHARS = 40;
@@ -35,18 +36,31 @@ function stepFrom(node: Node, direction: 'before' | 'after'): Node | undefined {
   return undefined;
 }
 
-/** The texts on one side of an element, the nearest first, up to the next field. */
-function* textsBeside(root: Element, direction: 'before' | 'after'): Generator<SeenText> {
+/** The text nodes on one side of an element, the nearest first, up to the next control. */
+function* nodesBeside(root: Element, direction: 'before' | 'after'): Generator<Text> {
   let node = stepFrom(root, direction);
   for (let steps = 0; node && steps < MAX_STEPS; steps++) {
-    const text = node instanceof Text ? seenText(node) : undefined;
-    if (text && isAnothers(text.holder, root)) return;
-    if (text) yield text;
+    if (node instanceof Text && node.data.trim()) yield node;
     const element = node instanceof Element && isDrawn(node) ? node : undefined;
     if (element && isDeclaredControl(element) && !element.matches('[role=listbox]')) return;
     const inner = direction === 'before' ? element?.lastChild : element?.firstChild;
     node = inner ?? stepFrom(node, direction);
   }
+}
+
+/** Those that are seen, up to the next field's. */
+function* textsBeside(root: Element, direction: 'before' | 'after'): Generator<SeenText> {
+  for (const node of nodesBeside(root, direction)) {
+    const text = seenText(node);
+    if (text && isAnothers(text.holder, root)) return;
+    if (text) yield text;
+  }
+}
+
+/** A quick test, which spares most fields the measuring of their texts. */
+function hasRedTextNear(root: Element): boolean {
+  const isInRed = (node: Text): boolean => isRed(getComputedStyle(parentOf(node) ?? root).color);
+  return [...textNodesIn(root, MAX_STEPS), ...nodesBeside(root, 'after')].some(isInRed);
 }
 
 /** It shares a smaller box with some other field than with this one. */
@@ -136,6 +150,8 @@ function tiedLabelOf({ control, root, kind, parts }: PageField, builder: TreeBui
   const name =
     builder.nameOf(kind === 'group' ? root : named) ||
     (isDrawn(named) ? '' : builder.nameOf(named, true));
+  // Its maker's name for all its groups, such as "checkbox-group", is no label.
+  if (kind === 'group' && /^[a-z]+[-_ ]?group$/i.test(name)) return '';
   if (!name) return kind === 'toggle' && root !== control ? wordsIn(root) : '';
   const isOwnContent =
     kind === 'choice' &&
@@ -172,6 +188,7 @@ export function problemOf({ control, root }: PageField): string | undefined {
     .flatMap((id) => scope.getElementById(id) ?? [])
     .map((element) => joinedWords(seenTextsIn(element)));
   if (pointedAt.some(Boolean)) return pointedAt.find(Boolean);
+  if (!hasRedTextNear(root)) return undefined;
 
   // An error text that takes no room may be inside a wrapper of the field's own size.
   const hanging =

@@ -8,18 +8,11 @@ import { fitting, fold } from '../../protocol/words';
 import { closest, isDrawn, isWithin } from '../dom';
 import { Refs } from '../refs';
 import { boxOf } from './boxes';
+import { isBackstage, isControl, isDeclaredControl, isRadio, TOGGLES } from './controls';
+import { groupAround } from './fields-in';
 import { drawnInPlaceOf } from './find-field';
 import { labelOfField, problemOf } from './labels';
-import {
-  fieldOfControl,
-  groupAround,
-  isBackstage,
-  isControl,
-  isDeclaredControl,
-  isRadio,
-  type PageField,
-  TOGGLES,
-} from './recognise';
+import { fieldOfControl, type PageField } from './recognise';
 import { isPlaceholder } from './seen-text';
 import { contentOfField, controlFacts, isChecked, shownValueOf } from './values';
 

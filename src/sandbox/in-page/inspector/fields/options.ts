@@ -13,9 +13,9 @@ import {
   selfAndAncestors,
 } from '../dom';
 import { boxOf, iconsIn, isUnseenControl } from './boxes';
+import { TOGGLES } from './controls';
 import { refTo } from './facts';
 import { Popups } from './popups';
-import { TOGGLES } from './recognise';
 import { blockOf, joinedWords, type SeenText, seenTextsIn } from './seen-text';
 
 const OPTIONS = '[role=option], [role^=menuitem], [role=treeitem], li, a[href], dd, tr';

@@ -1,30 +1,24 @@
 /** Makes a field of a control and the parts around it. Seeing, acting and approvals all go by this. */
 
 import type { FieldKind } from '../../protocol/fields';
+import { closest, isDrawn, isWithin, parentOf, selfAndAncestors, selfAndDescendants } from '../dom';
+import { boxOf, frameOf, holdsMiddleOf, iconsIn, isUnseenControl } from './boxes';
 import {
-  closest,
-  isDrawn,
-  isWithin,
-  parentOf,
-  selfAndAncestors,
-  selfAndDescendants,
-  sizeUpTo,
-} from '../dom';
-import { boxOf, frameOf, holdsMiddleOf, iconsIn, isUnseenControl, knobOf } from './boxes';
+  DECLARED,
+  isBackstage,
+  looksLikeChoice,
+  looksLikeSwitch,
+  NATIVE,
+  OPENS_LIST,
+  TOGGLES,
+} from './controls';
 import { type DrawnValue, drawnValuesIn } from './drawn-values';
 import { drawnEditorOf, isEditingHost } from './editors';
 
-export const NATIVE =
-  'input:not([type=hidden], [type=button], [type=submit], [type=reset], [type=image]), select, textarea';
-export const TOGGLES =
-  'input:is([type=checkbox], [type=radio]), :is([role=checkbox], [role=radio], [role=switch], [role=menuitemcheckbox], [role=menuitemradio])';
-const OPENS_LIST = '[role=combobox], [aria-haspopup=listbox], [aria-haspopup=tree]';
-const DECLARED = `${NATIVE}, ${TOGGLES}, ${OPENS_LIST}, [role=textbox], [role=searchbox], [role=slider], [role=spinbutton], [role=listbox]`;
 const POPUPS = '[role=listbox], [role=menu], [role=dialog]';
 const PICKER_TYPES = /^(date|time|datetime-local|month|week|color|range)$/;
 const MIN_BOXES = 4;
 export const MAX_BOXES = 12;
-const MAX_GROUP_SIZE = 600;
 
 export interface PageField {
   kind: FieldKind;
@@ -32,67 +26,6 @@ export interface PageField {
   control: Element;
   root: Element;
   parts: Element[];
-}
-
-/** A library's copy for the form's sake, or the arrow beside an input. */
-export function isBackstage(element: Element): boolean {
-  if (element.matches('button[tabindex="-1"][aria-haspopup]')) return true;
-  return (
-    element.matches(':is(input, textarea, select)[tabindex="-1"]') &&
-    closest(element, '[aria-hidden=true]') !== undefined
-  );
-}
-
-export function isRadio(control: Element): boolean {
-  return control.matches('[type=radio], [role$=radio]');
-}
-
-export function isDeclaredControl(element: Element): boolean {
-  return (element.matches(DECLARED) && !isBackstage(element)) || isEditingHost(element);
-}
-
-/** With no role, a drop-down is a framed box that takes the focus or a press, with an arrow at its end. */
-function looksLikeChoice(element: Element): boolean {
-  const isFocusable = element.matches('[tabindex]:not([tabindex="-1"])');
-  if (element.matches('[role], a, button, summary')) return false;
-  if (!isFocusable && (!element.firstElementChild || !hasOwnPointer(element))) return false;
-  const frame = boxOf(element).width >= 60 ? frameOf(element) : undefined;
-  if (
-    !frame ||
-    [...frame.querySelectorAll(DECLARED)].some(isDrawn) ||
-    boxOf(frame).width > boxOf(element).width + 80
-  )
-    return false;
-  const { left, right } = boxOf(frame);
-  const isAtEnd = (icon: Element): boolean =>
-    (getComputedStyle(frame).direction === 'rtl'
-      ? boxOf(icon).left - left
-      : right - boxOf(icon).right) < 24;
-  const hasDrawnArrow = getComputedStyle(element, '::after').position === 'absolute';
-  return hasDrawnArrow || iconsIn(frame).some(isAtEnd);
-}
-
-function hasOwnPointer(element: Element): boolean {
-  const parent = parentOf(element);
-  return (
-    getComputedStyle(element).cursor === 'pointer' &&
-    (!parent || getComputedStyle(parent).cursor !== 'pointer')
-  );
-}
-
-function looksLikeSwitch(element: Element): boolean {
-  return (
-    element.firstElementChild !== null &&
-    knobOf(element) !== undefined &&
-    getComputedStyle(element).cursor === 'pointer' &&
-    ![element, parentOf(element) ?? element].some(
-      (each) => closest(each, TOGGLES) ?? each.querySelector(TOGGLES),
-    )
-  );
-}
-
-export function isControl(element: Element): boolean {
-  return isDeclaredControl(element) || looksLikeSwitch(element) || looksLikeChoice(element);
 }
 
 /** What is drawn in place of a hidden native control: its label, or the element after it. */
@@ -246,67 +179,4 @@ export function fieldOfControl(control: Element, alone = false): PageField {
     return single('none');
   const frame = frameOf(control);
   return single('choice', frame && !inputsIn(frame).length ? frame : control);
-}
-
-/** A hidden checkbox, select or file input is a field while something is drawn for it. */
-function isPresent(control: Element): boolean {
-  return (
-    isDrawn(control) ||
-    (control.matches(`${TOGGLES}, [type=file]`) && isDrawn(fieldOfControl(control).root))
-  );
-}
-
-/** The fields inside an element, up to one more than `limit`. */
-export function fieldsIn(around: Element, limit: number): PageField[] {
-  const fields: PageField[] = [];
-  for (const element of selfAndDescendants(around)) {
-    if (fields.length > limit) break;
-    const isKnown = fields
-      .slice(-2)
-      .some(
-        ({ root, parts }) => parts.includes(element) || (root.contains(element) && root !== around),
-      );
-    if (
-      isKnown ||
-      !isControl(element) ||
-      !isPresent(element) ||
-      (element.role === 'listbox' && fields.length)
-    )
-      continue;
-    const field = fieldOfControl(element);
-    if (field.kind !== 'none' && !fields.some(({ control }) => control === field.control))
-      fields.push(field);
-  }
-  return fields;
-}
-
-/** The radio buttons or checkboxes in an element, if it holds nothing else. */
-export function groupIn(root: Element): PageField | undefined {
-  if (
-    sizeUpTo(root, MAX_GROUP_SIZE) > MAX_GROUP_SIZE ||
-    root.querySelector('tr, [role=row], [role=switch]')
-  )
-    return undefined;
-  const fields = fieldsIn(root, MAX_GROUP_SIZE);
-  const parts = fields.map(({ control }) => control);
-
-  const isGroup =
-    parts.length > 1 &&
-    fields.every(
-      ({ kind, control }) => kind === 'toggle' && isRadio(control) === isRadio(parts[0]),
-    );
-  return isGroup ? { kind: 'group', control: root, root, parts } : undefined;
-}
-
-/** The group that a radio button or a checkbox belongs to: the smallest box around it with another one. */
-export function groupAround(toggle: Element): PageField | undefined {
-  const root = [...selfAndAncestors(toggle)]
-    .slice(1, 6)
-    .find(
-      (around) =>
-        around.querySelectorAll(TOGGLES).length > 1 + toggle.querySelectorAll(TOGGLES).length,
-    );
-  if (!root || root.matches('body, form, ul, ol')) return undefined;
-  const declared = closest(root, '[role=radiogroup], [role=group], fieldset');
-  return (declared && groupIn(declared)) ?? groupIn(root);
 }

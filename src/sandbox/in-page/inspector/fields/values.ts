@@ -6,10 +6,11 @@ import { fold } from '../../protocol/words';
 import { closest, middleOfBox, selfAndAncestors } from '../dom';
 import { withoutGlyphs, wordsIn } from '../text-flow';
 import { boxOf, isUnseenControl, knobOf } from './boxes';
+import { TOGGLES } from './controls';
 import { drawnValuesIn, standsForMore } from './drawn-values';
 import { editorTextOf, textInside } from './editors';
 import { labelOfField } from './labels';
-import { fieldOfControl, type PageField, TOGGLES } from './recognise';
+import { fieldOfControl, type PageField } from './recognise';
 import { joinedWords, type SeenText, seenTextsIn } from './seen-text';
 
 const TYPES_WITH_FORMAT = ['date', 'time', 'datetime-local', 'month', 'week', 'color', 'file'];
