@@ -17,7 +17,7 @@ const LAYERS = [
 ];
 
 /** The same inside src/sandbox/. The programs import none of each other. */
-const PROGRAMS = ['setup', 'launcher', 'daemon'];
+const PROGRAMS = ['setup', 'launcher', 'daemon', 'pdf'];
 const SANDBOX_LAYERS = [
   'verbs',
   'actions',

@@ -21,6 +21,18 @@ export const SECTIONS = {
     );
   },
 
+  csv: () =>
+    withBrowsers([us], ['csv'], async () => {
+      console.log('\n| Rows | `read --csv` (ms) |\n| --- | --- |');
+      for (const count of [10_000, 100_000]) {
+        await us.run('csv', `goto '${site.url}/rows?n=${count}&plain' --quiet`);
+        const runs = [];
+        while (runs.length < 3) runs.push(await timed(() => us.run('csv', 'read --csv | wc -l')));
+        if (runs.some(({ value }) => Number(value) !== count)) throw new Error(runs[0].value);
+        console.log(`| ${count} | ${Math.round(median(runs.map(({ ms }) => ms)))} |`);
+      }
+    }),
+
   parallel: () =>
     withBrowsers([us], ['team'], async () => {
       const { ms } = await timed(() =>

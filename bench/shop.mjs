@@ -34,7 +34,7 @@ export async function shop({ pathname, searchParams }) {
   const rows = Array.from(
     { length: Number(searchParams.get('n')) },
     (_, index) =>
-      `<tr><td>Order ${index}<td>Customer ${index}<td><button id=b${index}>Ship ${index}</button>`,
+      `<tr><td>Order ${index}<td>Customer ${index}<td>${searchParams.has('plain') ? index : `<button id=b${index}>Ship ${index}</button>`}`,
   );
   return `<p id=note role=status style="height:1em"></p><table onclick="note.textContent = 'Done: ' + event.target.textContent">${rows.join('')}</table>`;
 }

@@ -1,6 +1,7 @@
 // Builds dist/: the host bundles, the files that are uploaded to a sandbox, and the published typings.
+
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -40,6 +41,13 @@ const bundles = await Promise.all([
     outExtension: { '.js': '.cjs' },
   }),
   build({
+    ...node,
+    entryPoints: ['src/sandbox/pdf/main.ts'],
+    outfile: 'dist/sandbox/pdf.cjs',
+    minify: true,
+    logLevel: 'error',
+  }),
+  build({
     bundle: true,
     format: 'iife',
     // Each is sent to every new document.
@@ -74,7 +82,17 @@ const verbs = require('../dist/verbs.cjs').VERBS.map(({ name, needsScreen, asksP
 writeFileSync('dist/verbs.json', JSON.stringify(Object.fromEntries(verbs)));
 rmSync('dist/verbs.cjs');
 
-const notices = noticesFor(bundles.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {})));
+const ENCODINGS = 'node_modules/pdfjs-dist/cmaps';
+const IN_COMMON_USE =
+  /^(Adobe-\w+-UCS2|(GB|GBK|GBpc)-EUC-|GBK2K-|B5pc-|ETen(ms)?-B5-|90ms-RKSJ-|KSCms-UHC-|Uni(GB|CNS|JIS|KS)-(UCS2|UTF16)-)/;
+const encodings = readdirSync(ENCODINGS)
+  .filter((file) => IN_COMMON_USE.test(file))
+  .map((file) => [file, readFileSync(`${ENCODINGS}/${file}`, 'base64')]);
+// Some backends decode an upload as text.
+writeFileSync('dist/sandbox/pdf-encodings.json', JSON.stringify(Object.fromEntries(encodings)));
+
+const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
+const notices = noticesFor([...inputs, ENCODINGS]);
 // The sandbox's programs are copied on, so the notices go with them too.
 for (const folder of ['dist', 'dist/sandbox'])
   writeFileSync(`${folder}/THIRD-PARTY-NOTICES.txt`, notices);

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { text as readBody } from 'node:stream/consumers';
 import { shellWord } from '../src/shared/text/shell-word';
-import { buildForms, ENTRIES } from './support/libraries';
+import { buildForms, ENTRIES, TABLES } from './support/libraries';
 import { useAgent } from './support/platform';
 import { useSite } from './support/site';
 
@@ -119,6 +119,31 @@ describe.each(Object.entries(ENTRIES))('%s', (library, entry) => {
     await t.agent.ok('fill-form name=姓名 张三 name=角色 出纳');
     await t.agent.ok('select name=角色 访客');
     expect((await save()).roles).toEqual(['id-出纳', 'id-访客']);
+  });
+});
+
+describe.each(TABLES)('the table of %s', (entry) => {
+  const rows = Array.from(
+    { length: 120 },
+    (_, index) => `D${1001 + index},客户${index % 7},${index * 3}`,
+  );
+  const csvOf = (count: number) => `单号,客户,金额\n${rows.slice(0, count).join('\n')}\n`;
+
+  test('is one table, and is read over its pages', async () => {
+    await t.agent.ok(`goto ${site.url}/${entry}`);
+    expect(await t.agent.ok('read role=table --csv')).toBe(csvOf(50));
+    expect(await t.agent.ok('read')).toContain('| 单号 | 客户 | 金额 |\n| - | - | - |\n| D1001 |');
+    expect(await t.agent.ok('read --csv --next=name~=next')).toBe(csvOf(120));
+  });
+
+  test('says that it is virtual, and is read whole by --all and by scrolling', async () => {
+    await t.agent.ok(`goto '${site.url}/${entry}?virtual'`);
+    let seen = await t.agent.ok('read --csv');
+    expect(seen).toMatch(/only some of its rows.*--csv --all/);
+    expect(await t.agent.ok('read --csv --all')).toBe(csvOf(120));
+    for (let step = 0; step < 4; step++)
+      seen += await t.agent.ok('scroll down --quiet && playwright-cli read --csv');
+    for (const row of rows.slice(0, 25)) expect(seen).toContain(row);
   });
 });
 

@@ -1,14 +1,21 @@
-// npm run tasks [-- --verbose]. Replays an agent's commands on real applications, through the middleware.
-import { rmSync } from 'node:fs';
+// npm run tasks [-- --verbose <part of a task's name>]. Replays an agent's commands on real applications, through the middleware.
+import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { localSandbox, PREBAKED, scratch, startHost } from '../harness.mjs';
 import { startNodeRed, startPythonManual, startWordPress } from './applications.mjs';
+import { startGitea } from './gitea.mjs';
 import { stopPrograms } from './programs.mjs';
 import { TASKS } from './tasks.mjs';
 
 const isVerbose = process.argv.includes('--verbose');
+const only =
+  process.argv
+    .slice(2)
+    .find((word) => !word.startsWith('-'))
+    ?.toLowerCase() ?? '';
 const root = scratch();
 const workingDirectory = join(root, 'workspace');
+mkdirSync(workingDirectory);
 const host = await startHost(
   localSandbox({ workingDirectory, env: { AGENTXIN_PLAYWRIGHT_PREBAKED: PREBAKED } }),
   {
@@ -55,13 +62,20 @@ function newAgent() {
 
 process.once('SIGINT', () => stopPrograms().then(() => process.exit(130)));
 try {
-  const applications = {
-    wordpress: await startWordPress(root),
-    python: await startPythonManual(),
-    nodeRed: await startNodeRed(root),
+  const starters = {
+    wordpress: startWordPress,
+    python: startPythonManual,
+    nodeRed: startNodeRed,
+    gitea: startGitea,
   };
+  const applications = {};
   console.log('| Task | Calls | Characters | Seconds |\n|---|---|---|---|');
   for (const [name, work] of Object.entries(TASKS)) {
+    if (!name.toLowerCase().includes(only)) continue;
+    const application = Object.keys(starters).find((key) =>
+      name.toLowerCase().replace('-', '').startsWith(key.toLowerCase()),
+    );
+    applications[application] ??= await starters[application](root);
     const agent = newAgent();
     const started = Date.now();
     try {

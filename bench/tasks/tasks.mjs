@@ -1,9 +1,11 @@
 // An agent's commands for each task. Targets come from earlier results or from the task's own words,
 // and the application's data judges the outcome.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { WORDPRESS_LOGIN } from './applications.mjs';
+
+import { GITEA_LOGIN } from './gitea.mjs';
 
 const FUNCTION_CODE = 'if (msg.payload) {\n  msg.payload = [msg.payload, "seen"];\n}\nreturn msg;';
 
@@ -36,11 +38,7 @@ export const TASKS = {
 
   async 'WordPress: four pages as one CSV'({ call, named, fileOf }, { wordpress }) {
     await call('goto /wp-admin/edit.php');
-    const nextPage = [
-      `click ${named('link', 'Next page')} --quiet`,
-      'read --csv | tail -n +2 >> posts.csv',
-    ];
-    await call('read --csv > posts.csv', ...nextPage, ...nextPage, ...nextPage);
+    await call(`read --csv --next=${named('link', 'Next page')} > posts.csv`);
 
     const { data } = Papa.parse(readFileSync(fileOf('posts.csv'), 'utf8'), {
       header: true,
@@ -52,6 +50,39 @@ export const TASKS = {
     assert.deepEqual(
       data.map(({ Title }) => Title),
       titles.replace(/^=/m, "'=").split('\n'),
+    );
+  },
+
+  async 'Gitea: fifteen issues from a CSV, and their list'({ call, ref, fileOf }, { gitea }) {
+    const rows = Array.from({ length: 15 }, (_, index) => [
+      `泊位 ${index + 101} needs paint`,
+      ['缺陷', 'docs', 'urgent'][index % 3],
+    ]);
+    writeFileSync(fileOf('issues.csv'), `${Papa.unparse(rows, { newline: '\n' })}\n`);
+    await call(`open ${gitea.url}/user/login`);
+    await call(
+      `fill-form ${ref('textbox "Username')} ${GITEA_LOGIN.user} ${ref('textbox "Password')} ${GITEA_LOGIN.password} --submit --quiet`,
+      'goto /clerk/harbour/issues/new',
+    );
+    const started = Date.now();
+    await call(`status --quiet && while IFS=, read -r title label; do
+      playwright-cli goto /clerk/harbour/issues/new --quiet &&
+      playwright-cli click 'name="Labels"' --quiet && playwright-cli click "name=$label" --quiet &&
+      playwright-cli fill name=Title "$title" --submit --quiet || exit 1
+    done < issues.csv`);
+    console.log(
+      `Gitea took ${Math.round((Date.now() - started) / rows.length)} ms for each issue.`,
+    );
+    const issues = await gitea.api('/repos/clerk/harbour/issues');
+    assert.deepEqual(
+      issues.reverse().map(({ title, labels }) => [title, ...labels.map(({ name }) => name)]),
+      rows,
+    );
+
+    const list = await call('goto /clerk/harbour/issues --quiet', 'read --next=name=Next');
+    assert.deepEqual(
+      list.match(/泊位 \d+ needs paint/g).reverse(),
+      rows.map(([title]) => title),
     );
   },
 

@@ -19,6 +19,7 @@ export function callerFor(identity: Identity, timeoutSec: unknown, audited: bool
     agent: agentName(identity),
     call: randomBytes(4).toString('hex'),
     openSec: askedSec >= 1 ? Math.min(askedSec, OPEN_CAP_SEC) : OPEN_CAP_SEC,
+    timeoutSec: askedSec >= 1 ? Math.min(askedSec, 86_400) : undefined,
     identity: digest(identity.agent, 8),
     audited,
   };

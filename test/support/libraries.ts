@@ -14,13 +14,15 @@ export const ENTRIES = {
   'Naive UI': 'naive-ui.mjs',
 };
 
-/** Installs the libraries, and resolves to a page with a form for each. */
+export const TABLES = ['antd-table.jsx', 'element-table.mjs'];
+
+/** Installs the libraries, and resolves to a page for each form and table. */
 export async function buildForms(): Promise<Record<string, string>> {
   mkdirSync(FOLDER, { recursive: true });
   cpSync('test/fixtures/libraries', FOLDER, { recursive: true });
   const flags = ['--prefer-offline', '--ignore-scripts', '--no-audit', '--no-fund'];
   await promisify(execFile)('npm', ['install', ...flags], { cwd: FOLDER });
-  const pages = Object.values(ENTRIES).map(async (entry) => {
+  const pages = [...Object.values(ENTRIES), ...TABLES].map(async (entry) => {
     const { outputFiles } = await build({
       entryPoints: [join(FOLDER, entry)],
       bundle: true,

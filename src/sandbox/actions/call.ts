@@ -30,6 +30,10 @@ export interface Call<Declared extends Flags = Flags> {
   approval?: Approval;
   /** Aborts when the client goes away, the run is cancelled or the deadline passes. */
   signal: AbortSignal;
+  /** When the host will end the shell call, if the agent has set a time. */
+  endsAt: number;
+  /** Prints lines at once. They must have been masked. */
+  printEarly(lines: string): void;
 }
 
 export interface BrowserCall<Declared extends Flags = Flags> extends Call<Declared> {

@@ -10,6 +10,7 @@ import { Tabs } from './tabs/tabs';
 export class Downloads {
   /** When the latest one ended. */
   endedAt = 0;
+  private readonly files = new WeakMap<Download, Promise<string | undefined>>();
   private readonly startTimes = new Map<Download, number>();
 
   constructor(
@@ -18,7 +19,8 @@ export class Downloads {
     private readonly isOverCdp: boolean,
   ) {
     const { context } = stock;
-    const watch = (page: Page): unknown => page.on('download', (download) => this.track(download));
+    const watch = (page: Page): unknown =>
+      page.on('download', (download) => this.files.set(download, this.track(download)));
     context.on('page', watch);
     context.pages().forEach(watch);
   }
@@ -34,13 +36,18 @@ export class Downloads {
     return [...this.startTimes.keys()].map((download) => download.suggestedFilename());
   }
 
+  /** Undefined when it fails. */
+  async fileOf(download: Download): Promise<string | undefined> {
+    return this.files.get(download);
+  }
+
   private async causeOfFailure(download: Download): Promise<Wording> {
     const hasEnded = (await download.failure().catch(() => 'unknown')) === null;
     if (!hasEnded || !this.isOverCdp) return text`It broke off before its end.`;
     return text`The remote browser has it on its own disk, which CDP cannot reach. Tell the user; an admin can use the pool's file service, or a Playwright server.`;
   }
 
-  private async track(download: Download): Promise<void> {
+  private async track(download: Download): Promise<string | undefined> {
     const page = download.page();
     const tab = this.tabs.of(page);
     // A popup that was opened only for this file would stay blank.
@@ -50,8 +57,9 @@ export class Downloads {
         : undefined;
     if (tab && opener) tab.isUntold = false;
     this.startTimes.set(download, Date.now());
+    let file: string | undefined;
     try {
-      await saveDownload(this.stock, download, opener?.page ?? page);
+      file = await saveDownload(this.stock, download, opener?.page ?? page);
     } catch (error) {
       const name = quoted(download.suggestedFilename(), { maxChars: 100 });
       const cause = diskFailureOf(error)?.text ?? (await this.causeOfFailure(download));
@@ -62,5 +70,6 @@ export class Downloads {
     this.startTimes.delete(download);
     this.endedAt = Date.now();
     if (opener) await page.close().catch(() => undefined);
+    return file;
   }
 }

@@ -82,7 +82,7 @@ export class Catalog<Verb extends Declaration> {
     return [
       'playwright-cli - run playwright mcp commands from terminal',
       this.stock.overview,
-      ['Added in this sandbox:', ...rows].join('\n'),
+      ['Added in this sandbox:', ...rows, helpRow('--quiet', QUIET_FLAG.help)].join('\n'),
     ].join('\n\n');
   }
 
@@ -102,10 +102,10 @@ export class Catalog<Verb extends Declaration> {
 
     const takesTab = verb.needsTab && verb.opensTab !== 'always' && !opensBrowser(verb.name);
     const flags: Flags = takesTab ? { ...verb.flags, tab: TAB_FLAG } : { ...verb.flags };
-    if (verb.kind === 'act' || verb.kind === 'navigate') flags.quiet = QUIET_FLAG;
+
     const rows = Object.entries(flags).map(([flag, { help }]) => helpRow(`--${flag}`, help));
     if (rows.length && !command.help.includes('\nOptions:')) rows.unshift('Options:');
     const help = [command.help, ...rows].join('\n');
-    return { ...command, help, flags, stockFlags: command.flags };
+    return { ...command, help, flags: { ...flags, quiet: QUIET_FLAG }, stockFlags: command.flags };
   }
 }

@@ -41,7 +41,7 @@ export interface Declaration<Declared extends Flags = Flags> extends SharedTrait
   /** Whether it works on one tab's page, and so waits for its turn there. */
   needsTab: boolean;
   /**
-   * For a verb that needs a tab. Any but the first gets `--quiet`.
+   * For a verb that needs a tab.
    * - `read` changes nothing
    * - `act` is followed by settling, and its result shows what changed
    * - `navigate` is too, and its result shows the new page. It can leave a dialog or a frozen page.
@@ -66,6 +66,8 @@ export interface Declaration<Declared extends Flags = Flags> extends SharedTrait
   loginFile?: 'saves' | 'loads';
   /** Its result is a file's content, which is printed as with `--raw`. */
   printsFile?: boolean;
+  /** Another verb of the same name that runs in its place, for some arguments. */
+  insteadFor?(args: string[]): Declaration | undefined;
   /** A newer CLI has added it, so we do not know what it can do. */
   isUnknown?: boolean;
 }

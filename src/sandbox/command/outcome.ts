@@ -1,7 +1,8 @@
-import type { AgentError } from '../../shared/text/errors';
 import type { SharedFile } from '../../shared/protocol/journal';
 import type { ViewLink } from '../../shared/protocol/live-view';
+import type { AgentError } from '../../shared/text/errors';
 import { lines, text, type Wording } from '../../shared/text/text';
+import type { CommandRequest } from './request';
 
 export interface Section {
   /** Without one, the body is printed bare. */
@@ -68,4 +69,10 @@ export function resultSection(...body: Wording[]): Section {
 
 export function exitCodeOf(outcome: Outcome): number {
   return outcome.exitCode ?? (outcome.error ? 1 : 0);
+}
+
+/** With `--quiet`, a success has only its notes. */
+export function asAsked(outcome: Outcome, { flags }: Pick<CommandRequest, 'flags'>): Outcome {
+  const isQuiet = flags.quiet && !exitCodeOf(outcome);
+  return isQuiet ? { ...outcome, summary: undefined, sections: [], printed: undefined } : outcome;
 }

@@ -102,7 +102,7 @@ export function parseCommandLine<Verb extends Declaration>(
       format,
     };
     if (catalog.listsFlags) checkArgumentCount(request, syntax);
-    return { verb, syntax, request };
+    return { verb: (verb.insteadFor?.(args) as Verb | undefined) ?? verb, syntax, request };
   } catch (error) {
     if (!(error instanceof AgentError)) throw error;
     return { outcome: failed(error), format, verbName };

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { decodeCaller } from '../../shared/protocol/caller';
 import type { Wording } from '../../shared/text/text';
 import type { Browser } from '../browser/browser';
@@ -12,10 +13,11 @@ import type { Message, Output } from '../session/wire';
 import { logFault } from '../system/faults';
 import { writeAtomic } from '../system/files';
 import type { Verb } from '../verbs/define';
-import type { KnownSettings } from './known-settings';
 import type { Job } from './job';
+import type { KnownSettings } from './known-settings';
 import { idleLimitMs, type Lifetime } from './lifetime';
 import { runAndReport } from './report';
+import type { Client } from './server';
 
 interface Parts {
   session: Session;
@@ -30,6 +32,7 @@ interface Parts {
 /** Turns the messages that hold a command into jobs for the pipeline. */
 export class Commands {
   private startingCall?: string;
+  private readonly callStarts = new LRUCache<string, number>({ max: 50 });
   private readonly launch?: Launch;
 
   constructor(private readonly parts: Parts) {
@@ -37,7 +40,7 @@ export class Commands {
     this.launch = parts.session.launch;
   }
 
-  take(message: Message, clientGone: AbortSignal): Promise<Output> | 'not taken' {
+  take(message: Message, client: Client): Promise<Output> | 'not taken' {
     const { browser, catalog, knownSettings, lifetime, firstNotes } = this.parts;
     const deployment = knownSettings.read(message.settingsFile);
     const command = deployment && this.commandIn(message, deployment);
@@ -55,7 +58,9 @@ export class Commands {
         settings: deployment.settings,
         deployment,
         cwd: message.cwd,
-        signal: AbortSignal.any([clientGone, cancelling]),
+        signal: AbortSignal.any([client.gone, cancelling]),
+        printEarly: client.print,
+        endsAt: this.startOf(caller.call) + (caller.timeoutSec ?? Infinity) * 1000,
       };
       const notices = firstNotes.splice(0);
       const job: Job = { verb, syntax, call, catalog, receivedAt: Date.now(), notices, notes: [] };
@@ -83,6 +88,13 @@ export class Commands {
     });
     if ('outcome' in parsed || parsed.verb.launch) return undefined;
     return parsed.request.session === browser.name ? parsed : undefined;
+  }
+
+  /** When the first command of a shell call came. */
+  private startOf(call: string): number {
+    const start = this.callStarts.get(call) ?? Date.now();
+    this.callStarts.set(call, start);
+    return start;
   }
 
   /** Serving a second shell call proves that this sandbox keeps processes. */

@@ -62,7 +62,7 @@ async function main([settingsFile, directory, ...flags]: string[]): Promise<void
   const lifetime = new Lifetime(session, browser, videos, idleLimitMs(deployment, session.launch));
   const commands = new Commands({ session, browser, catalog, knownSettings, lifetime, firstNotes });
   const liveView = new LiveView(browser);
-  const serve: Serve = (message, clientGone) => {
+  const serve: Serve = (message, client) => {
     if (lifetime.isEnding || lifetime.isSpare) return 'not taken';
     switch (message.op) {
       case 'idle': {
@@ -89,7 +89,7 @@ async function main([settingsFile, directory, ...flags]: string[]): Promise<void
       case 'spare':
         return 'not taken';
       default:
-        return commands.take(message, clientGone);
+        return commands.take(message, client);
     }
   };
   const endpoint = { ...(await listen(serve)), daemonId: deployment.daemonId };

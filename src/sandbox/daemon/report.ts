@@ -1,16 +1,16 @@
 import { resolve } from 'node:path';
-import { Failure } from '../../shared/text/errors';
 import type { BlockedRequest } from '../../shared/protocol/journal';
 import { isInside } from '../../shared/protocol/layout';
-import type { Mask } from '../../shared/secrets/mask';
 import { opensBrowser } from '../../shared/protocol/refusals';
+import type { Mask } from '../../shared/secrets/mask';
+import { Failure } from '../../shared/text/errors';
 import { own, text, type Wording } from '../../shared/text/text';
-import { takeBlocks } from '../browser/network/blocks';
 import { clipboardNotes } from '../browser/clipboard';
 import { lossOf } from '../browser/loss';
+import { takeBlocks } from '../browser/network/blocks';
 import { popupNotes } from '../browser/tabs/popups';
 import type { Journal } from '../command/journal';
-import { failed, type Outcome } from '../command/outcome';
+import { asAsked, failed, type Outcome } from '../command/outcome';
 import { render } from '../command/render';
 import { originOf, shortUrl } from '../command/urls';
 import type { Output } from '../session/wire';
@@ -105,13 +105,10 @@ export async function runAndReport(job: Job, journal: Journal, mask: Mask): Prom
     ...newsFor(job),
     ...blockNotes(job, result, blocked),
   ];
-  const isQuiet = call.request.flags.quiet && !result.error;
-  const outcome = {
-    ...result,
-    summary: isQuiet ? undefined : verb.summary?.(call),
-    notes,
-    notices: job.notices,
-  };
+  const outcome = asAsked(
+    { ...result, summary: verb.summary?.(call), notes, notices: job.notices },
+    call.request,
+  );
   const output = render(outcome, call.request.format, mask);
   journal.end(outcome, output, mask, { origins: takeVisitedOrigins(job), blocked });
 

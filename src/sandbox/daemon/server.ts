@@ -5,6 +5,7 @@ import { Failure } from '../../shared/text/errors';
 import { text } from '../../shared/text/text';
 import {
   decodeMessage,
+  encodeEarlyOutput,
   encodeOutput,
   type Endpoint,
   type Message,
@@ -14,8 +15,14 @@ import {
 import { deadlineMs } from '../system/deadlines';
 import { logFault } from '../system/faults';
 
+export interface Client {
+  gone: AbortSignal;
+  /** Prints lines before the command has ended. */
+  print(lines: string): void;
+}
+
 /** `not taken` comes at once, before anything has run. */
-export type Serve = (message: Message, clientGone: AbortSignal) => Promise<Output> | 'not taken';
+export type Serve = (message: Message, client: Client) => Promise<Output> | 'not taken';
 
 const MAX_MESSAGE_CHARS = 8 * 1024 * 1024;
 const MESSAGE_PATIENCE_MS = 10_000;
@@ -32,7 +39,10 @@ function answer(socket: Socket, message: Message, serve: Serve): void {
   const clientGone = new AbortController();
   // Sent before any work starts, so a client that has not heard this line knows that nothing ran.
   socket.write('\n');
-  const answering = serve(message, clientGone.signal);
+  const answering = serve(message, {
+    gone: clientGone.signal,
+    print: (lines) => void socket.write(encodeEarlyOutput(lines)),
+  });
   if (answering === 'not taken') {
     socket.end(`${RETRY}\n`);
     return;

@@ -3,6 +3,7 @@ import { inline, joined, text } from '../../shared/text/text';
 import type { ActionOutcome, TabCall } from '../actions/call';
 import { keepSecretsOffClipboard } from '../browser/clipboard';
 import { lossOf } from '../browser/loss';
+import { savePrintouts } from '../browser/printouts';
 import { AFTER_NAVIGATION, afterAction } from '../browser/settle/settle';
 import { shortUrl } from '../command/urls';
 import { asAgentError } from '../stock/runtime/errors';
@@ -32,6 +33,7 @@ export async function settleAction(
   }
 
   await keepSecretsOffClipboard(tab, browser.mask);
+  notes.push(...(await savePrintouts(browser, tab)));
   if (verb.kind === 'navigate' && tab.state.modals.some(({ asksToStay }) => asksToStay)) {
     return new AgentError(
       text`The page asks before it is left, so it may hold unsaved changes. It is still open.`,

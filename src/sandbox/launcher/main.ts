@@ -1,7 +1,8 @@
+import { fstatSync } from 'node:fs';
 import { CALLER_VARIABLE, decodeCaller } from '../../shared/protocol/caller';
 import { OP_VARIABLE } from '../../shared/protocol/live-view';
 import type { Deployment } from '../session/deployment';
-import type { Output } from '../session/wire';
+import { BYTE_ORDER_MARK, type Output } from '../session/wire';
 import { readJson } from '../system/files';
 import { serveHost } from './host-requests';
 import { runCommandLine } from './run-command-line';
@@ -49,6 +50,8 @@ function writeLine(stream: NodeJS.WriteStream, line: string | undefined): Promis
 
 void main().then(async ({ exitCode, stdout, stderr }) => {
   await writeLine(process.stderr, stderr);
-  await writeLine(process.stdout, stdout);
+  const file = fstatSync(process.stdout.fd);
+  const dropsMark = stdout.startsWith(BYTE_ORDER_MARK) && !(file.isFile() && !file.size);
+  await writeLine(process.stdout, dropsMark ? stdout.slice(1) : stdout);
   process.exit(exitCode);
 });

@@ -1,8 +1,8 @@
-import { maskOf } from '../../shared/secrets/credentials';
 import { opensBrowser } from '../../shared/protocol/refusals';
+import { maskOf } from '../../shared/secrets/credentials';
 import { admit, admitAgent } from '../command/admit';
 import { Journal } from '../command/journal';
-import { failed } from '../command/outcome';
+import { asAsked, failed } from '../command/outcome';
 import { type Command, parseCommandLine } from '../command/parse';
 import { render } from '../command/render';
 import type { Format } from '../command/request';
@@ -79,5 +79,5 @@ export async function runCommandLine(
   const answer = await runCommand(requester, parsed, daemonSilence).catch((error: unknown) =>
     failed(commandError(verb.name, error)),
   );
-  return finish(answer, request.format, journal);
+  return finish('relayed' in answer ? answer : asAsked(answer, request), request.format, journal);
 }

@@ -18,6 +18,8 @@ ask_daemon() {
     case $line in
       '') _agentxin_silence=BROWSER_LOST ;;
       '!'*) printf '%s\n' "${line:1}" >&2 ;;
+      '>'*) printf '%s\n' "${line:1}" ;;
+      bom) [[ -f /dev/stdout && ! -s /dev/stdout ]] && printf '\357\273\277' ;;
       short) body=short ;;
       =*)
         # For a short result, a recent bash's own reading beats starting `cat`.

@@ -6,7 +6,8 @@
  * 2. The client sends NUL-terminated fields: token, op, caller, settings file, cwd, session
  *    variable, argc, argv.
  * 3. The daemon sends lines. An empty one means "accepted" and then "still working"; `!text` is for
- *    stderr; `retry` means that nothing ran and the launcher must take over; `=<exit code>` is
+ *    stderr, and `>text` for stdout; `bom` asks for a byte-order mark if stdout is a new file;
+ *    `retry` means that nothing ran and the launcher must take over; `=<exit code>` is
  *    followed by stdout, to the end; `short` before it means that there is little of that.
  *
  * `idle`, `hibernate` and `stop` must stay as they are: they end a daemon of an earlier release.
@@ -51,6 +52,8 @@ export interface Endpoint {
 const SHORT_CHARS = 16_000;
 
 export const RETRY = 'retry';
+/** Without it, Excel reads anything but ASCII in the wrong encoding. A program on a pipe would take it for data. */
+export const BYTE_ORDER_MARK = '\ufeff';
 
 export function encodeEndpoint({ port, token, greeting, daemonId }: Endpoint): string {
   return `${port} ${token} ${greeting} ${daemonId}\n`;
@@ -75,21 +78,33 @@ export function decodeMessage(received: string): Message | undefined {
   return { op: op as Op, caller, settingsFile, cwd, sessionVariable, argv };
 }
 
-export function encodeOutput({ exitCode, stdout, stderr }: Output): string {
+function withoutMark(stdout: string): { markLine: string; rest: string } {
+  const hasMark = stdout.startsWith(BYTE_ORDER_MARK);
+  return { markLine: hasMark ? 'bom\n' : '', rest: hasMark ? stdout.slice(1) : stdout };
+}
+
+/** For whole lines that are printed while the command goes on. */
+export function encodeEarlyOutput(stdout: string): string {
+  const { markLine, rest } = withoutMark(stdout);
+  return `${markLine}>${rest.replaceAll('\0', '').replaceAll('\n', '\n>')}\n`;
+}
+
+export function encodeOutput({ exitCode, stdout: whole, stderr }: Output): string {
+  const { markLine, rest: stdout } = withoutMark(whole);
   const stderrLines = stderr ? stderr.split('\n').map((line) => `!${line}\n`) : [];
   const size = stdout.length < SHORT_CHARS && !stdout.includes('\0') ? 'short\n' : '';
-  return `${stderrLines.join('')}${size}=${exitCode}\n${stdout && `${stdout}\n`}`;
+  return `${markLine}${stderrLines.join('')}${size}=${exitCode}\n${stdout && `${stdout}\n`}`;
 }
 
 export function decodeOutput(received: string): Output | undefined {
   const exitLine = /(?:^|\n)=(\d+)\n/.exec(received);
   if (!exitLine) return undefined;
-  const stderr = received
-    .slice(0, exitLine.index)
-    .split('\n')
-    .filter((line) => line.startsWith('!'))
-    .map((line) => line.slice(1))
-    .join('\n');
-  const stdout = received.slice(exitLine.index + exitLine[0].length, -1);
-  return { exitCode: Number(exitLine[1]), stdout, stderr };
+  const head = received.slice(0, exitLine.index).split('\n');
+  const linesAfter = (sign: string): string[] =>
+    head.filter((line) => line.startsWith(sign)).map((line) => line.slice(1));
+  const body = received.slice(exitLine.index + exitLine[0].length, -1);
+  const stdout =
+    (head.includes('bom') ? BYTE_ORDER_MARK : '') +
+    [...linesAfter('>'), ...(body ? [body] : [])].join('\n');
+  return { exitCode: Number(exitLine[1]), stdout, stderr: linesAfter('!').join('\n') };
 }

@@ -1,16 +1,18 @@
 /** What a result says about a page that the agent has seen before. */
 import { clip } from '../../shared/text/print';
+import { LIVE_ROLES } from '../in-page/protocol/roles';
+import { fold } from '../in-page/protocol/words';
 import { type Change, type Diff, diffLooks, type DiffOptions } from './diff';
-import { highlights } from './highlights';
+import { highlights, MAX_LINE_CHARS } from './highlights';
 import { type Item, lineOf, outline, sizeOf, summaryOf } from './items';
 import type { Look } from './look';
-import { LIVE_ROLES } from '../in-page/protocol/roles';
+import { MAX_OPENED_CHARS, MIN_ROOM_CHARS, openedSince } from './opened';
 import { HOW_TO_SEE_MORE, MAX_CHARS, MAX_ITEMS, NOTICE_CHARS } from './summary';
 import { inQuotes } from './syntax';
 import { ancestorsOf, contentOf, descendantsOf, type PageNode } from './tree';
-import { fold } from '../in-page/protocol/words';
 
 const MAX_REMOVALS = 4;
+
 const MAX_BODY_CHARS = 700;
 
 export interface ChangeOptions extends Pick<DiffOptions, 'showsView'> {
@@ -35,24 +37,25 @@ export function removalLine({ node }: Item): string {
   return `- removed ${clip(described, 120)}${inside > 3 ? ` (${inside} lines)` : ''}`;
 }
 
-/** A long text is shown from the line in which it starts to differ. */
-function fromFirstDifference(item: Item, { was }: Change): Item {
+/** A long text is shown from just before the place where it starts to differ. */
+function fromFirstDifference(item: Item, { was }: Change, maxChars: number): Item {
   const { body } = item;
-  if (!body || !was || body.length <= MAX_BODY_CHARS) return item;
+  if (!body || !was || body.length <= maxChars || item.node.role === 'row') return item;
   const same =
     [...Array(was.length).keys()].find((index) => was[index] !== body[index]) ?? was.length;
-  const start = Math.max(
-    body.lastIndexOf('\n', same - 1) + 1,
-    body.lastIndexOf(' ', same - 200) + 1,
-  );
-  return start > 0 ? { ...item, body: `…${body.slice(start)}` } : item;
+  const earliest = Math.max(body.lastIndexOf('\n', same - 1) + 1, same - Math.floor(maxChars / 4));
+  if (earliest <= 0) return item;
+  const rest = body.slice(earliest);
+  const [cutWord] = /^(\w{1,20} |[\udc00-\udfff])?/.exec(rest) as RegExpExecArray;
+  const isWholeWord = body[earliest - 1] === '\n' || earliest + cutWord.length > same;
+  return { ...item, body: `…${isWholeWord ? rest : rest.slice(cutWord.length)}` };
 }
 
 function marked({ mark, move }: Change, line: string): string {
   return `${mark} ${line}${move ? ` (moved ${move})` : ''}`;
 }
 
-export function changeLines({ changes }: Diff, maxChars = Infinity): string[] {
+export function changeLines({ changes }: Pick<Diff, 'changes'>, maxChars = Infinity): string[] {
   const parents = new Set([...changes.keys()].map(({ parent }) => parent));
   return outline([...changes.keys()], (item) => {
     const change = changes.get(item) as Change;
@@ -60,7 +63,7 @@ export function changeLines({ changes }: Diff, maxChars = Infinity): string[] {
     const line =
       change.move && !parents.has(item)
         ? summaryOf(item.node)
-        : lineOf(isFinite ? fromFirstDifference(item, change) : item, maxChars);
+        : lineOf(isFinite ? fromFirstDifference(item, change, maxChars) : item, maxChars);
     return [marked(change, parents.has(item) && item.body === undefined ? `${line}:` : line)];
   });
 }
@@ -88,6 +91,15 @@ function newsBetween(before: Look, after: Look, options: ChangeOptions & DiffOpt
   return diff;
 }
 
+/** Takes what has opened out of `changes`, if it can be shown whole. */
+function takeOpened(changes: Diff['changes'], opened: Set<PageNode>): string[] {
+  const inside = new Map([...changes].filter(([{ node }]) => opened.has(node)));
+  const lines = changeLines({ changes: inside }, MAX_LINE_CHARS);
+  if (sizeOf(lines) > MAX_OPENED_CHARS) return [];
+  for (const item of inside.keys()) changes.delete(item);
+  return lines;
+}
+
 /** Undefined when nothing has changed. */
 export function changeSummary(
   before: Look,
@@ -97,15 +109,24 @@ export function changeSummary(
   const diff = newsBetween(before, after, options);
   const removals = removalLines(diff, after);
   if (!diff.changes.size && !removals.length) return undefined;
+  const opened = openedSince(before, after);
+  const first = takeOpened(diff.changes, opened);
   const whole =
     diff.changes.size < MAX_ITEMS ? [...changeLines(diff, MAX_BODY_CHARS), ...removals] : undefined;
-  if (whole && sizeOf(whole) <= MAX_CHARS) return whole.join('\n');
+  const budget = Math.max(MAX_CHARS - sizeOf(first), MIN_ROOM_CHARS + NOTICE_CHARS);
+  if (whole && sizeOf(whole) <= budget) return [...first, ...whole].join('\n');
 
   const { items, changes } = newsBetween(before, after, { ...options, rowsAsLines: true });
-  const room = MAX_CHARS - sizeOf(removals) - NOTICE_CHARS;
+  const openedLines = takeOpened(changes, opened);
+  for (const [item, change] of changes)
+    item.body = fromFirstDifference(item, change, MAX_LINE_CHARS).body;
+  const room = Math.max(
+    MAX_CHARS - sizeOf([...openedLines, ...removals]) - NOTICE_CHARS,
+    MIN_ROOM_CHARS,
+  );
   const { lines, leftOut } = highlights(items, new Set(changes.keys()), room, (item, line) =>
     marked(changes.get(item) as Change, line),
   );
   const notice = leftOut ? [`(Also changed: ${leftOut}. ${HOW_TO_SEE_MORE})`] : [];
-  return [...lines, ...removals, ...notice].join('\n');
+  return [...openedLines, ...lines, ...removals, ...notice].join('\n');
 }

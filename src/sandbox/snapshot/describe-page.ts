@@ -62,12 +62,13 @@ export function describePage(view: View, after: Look, options: DescribeOptions):
   const isRevealed = view.sawOnlyDialog && !hasDialog;
   const isUnseen = isNewPage || isRevealed || view.seen?.document !== after.document;
   const before = isUnseen ? undefined : view.seen;
+  const earlier = view.seen;
   view.seen = after;
   if (isUnseen) view.sawOnlyDialog = hasDialog;
   const notes = blindSpotNotes(after.realNodes, before);
   if (!before) {
     view.listed = after;
-    return { ...done({ title: 'Page content', body: own(pageSummary(after)) }), notes };
+    return { ...done({ title: 'Page content', body: own(pageSummary(after, earlier)) }), notes };
   }
   const wasTold = (words: string): boolean =>
     words !== '' && [...view.toldInNotes].some((told) => told.includes(words));

@@ -1,4 +1,5 @@
 /** A table or an ARIA grid as rows of cells. */
+import type { CellPlace } from '../in-page/protocol/reading';
 import { CELL_ROLES, TABLE_ROLES } from '../in-page/protocol/roles';
 import { isText, type PageNode } from './tree';
 
@@ -6,7 +7,6 @@ import { isText, type PageNode } from './tree';
 const MAX_SPAN = 1_000;
 
 export interface Grid {
-  /** Every row has the same length. A place that a neighbour spans is undefined. */
   rows: (PageNode | undefined)[][];
   hasHeader: boolean;
 }
@@ -34,15 +34,18 @@ function cellsByRow(table: PageNode): PageNode[][] {
   return [...byNumber].sort(([a], [b]) => a - b).map(([, cells]) => cells);
 }
 
-export function gridOf(table: PageNode): Grid {
-  const cellRows = cellsByRow(table).filter((cells) => cells.length);
-  const rows: Grid['rows'] = cellRows.map(() => []);
+/** Puts each cell in its column. Every row gets the same length, and a place that a neighbour spans is undefined. */
+export function laidOut<Cell>(
+  cellRows: Cell[][],
+  placeOf: (cell: Cell) => CellPlace | undefined,
+): (Cell | undefined)[][] {
+  const rows = cellRows.map((): Cell[] => []);
   /** For each column, the first row that no cell from above reaches into. */
   const freeFrom: number[] = [];
   for (const [rowIndex, cells] of cellRows.entries()) {
     let column = 0;
     for (const cell of cells) {
-      const { column: declared, rowSpan = 1, columnSpan = 1 } = cell.cell ?? {};
+      const { column: declared, rowSpan = 1, columnSpan = 1 } = placeOf(cell) ?? {};
       while (freeFrom[column] > rowIndex) column += 1;
       if (declared) column = Math.min(declared, MAX_SPAN) - 1;
       rows[rowIndex][column] = cell;
@@ -51,8 +54,13 @@ export function gridOf(table: PageNode): Grid {
     }
   }
   const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
+  return rows.map((row) => Array.from({ length: width }, (_, column) => row[column]));
+}
+
+export function gridOf(table: PageNode): Grid {
+  const cellRows = cellsByRow(table).filter((cells) => cells.length);
   return {
-    rows: rows.map((row) => Array.from({ length: width }, (_, column) => row[column])),
+    rows: laidOut(cellRows, ({ cell }) => cell),
     hasHeader: cellRows[0]?.some(({ role }) => role === 'columnheader') ?? false,
   };
 }

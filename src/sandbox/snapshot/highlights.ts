@@ -3,7 +3,7 @@ import { contextOf, isWrapper, lineOf, type Item } from './items';
 import { CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES, LIVE_ROLES } from '../in-page/protocol/roles';
 import { isNativeOption, isUsable, labelOf } from './tree';
 
-const MAX_LINE_CHARS = 200;
+export const MAX_LINE_CHARS = 200;
 /** For code, and for what a field holds. */
 const MAX_VALUE_CHARS = 700;
 const MAX_CONSIDERED = 400;
@@ -145,6 +145,12 @@ function countByKind(leftOut: Ranked[]): string {
     .join(', ');
 }
 
+/** The line that stands for an item's row, sentence or select, if one does. */
+function coverOf({ parent }: Item, listed: { has(item: Item): boolean }): Item | undefined {
+  if (!parent || (parent.isWhole && listed.has(parent))) return parent;
+  return coverOf(parent, listed);
+}
+
 function shortLine(item: Item, isBelowItsRow: boolean): string {
   const { node } = item;
   const isLong = node.value !== undefined || item.body?.includes('\n');
@@ -154,6 +160,16 @@ function shortLine(item: Item, isBelowItsRow: boolean): string {
   return (
     lineOf(shown, isLong ? MAX_VALUE_CHARS : MAX_LINE_CHARS) + (needsContext ? contextOf(node) : '')
   );
+}
+
+/** A line is indented only below the line of something that it is really in. */
+function nestedLines(inOrder: Item[], lines: Map<Item, string>): string[] {
+  const open: Item[] = [];
+  return inOrder.map((item) => {
+    const cover = coverOf(item, lines);
+    open.splice(cover ? open.indexOf(cover) + 1 : 0);
+    return '  '.repeat(open.push(item) - 1) + lines.get(item);
+  });
 }
 
 /** The most telling of `wanted` that fit. `decorate` puts the dash or the mark before a line. */
@@ -172,24 +188,22 @@ export function highlights(
     .filter(({ score }) => score < Infinity)
     .sort((a, b) => a.score - b.score);
   for (const { item } of bestFirst.slice(0, MAX_CONSIDERED)) {
-    const { parent } = item;
-    const belongsToParent = parent !== undefined && parent.isWhole && listed.has(parent);
-    if (belongsToParent && isNativeOption(item.node) && !chosen.has(parent)) continue;
-    const isBelow = belongsToParent && chosen.has(parent);
-    const line = (isBelow ? '  ' : '') + decorate(item, shortLine(item, isBelow));
+    const cover = coverOf(item, listed);
+    if (cover && isNativeOption(item.node) && !chosen.has(cover)) continue;
+    const line = decorate(item, shortLine(item, cover !== undefined && chosen.has(cover)));
     // Going on would show a list with holes in it.
     if (line.length >= room) misses += 1;
     if (misses > 2) break;
     if (line.length >= room) continue;
     chosen.set(item, line);
-    room -= line.length + 1;
+    room -= line.length + (cover ? 3 : 1);
   }
   const zones = new Map(ranked.map(({ item, zone }) => [item, zone]));
   const order = (item: Item): number =>
     zones.get(item) === 'other' ? ZONES.indexOf('main') : ZONES.indexOf(zones.get(item) as Zone);
   const inOrder = all.filter((item) => chosen.has(item)).sort((a, b) => order(a) - order(b));
   return {
-    lines: inOrder.map((item) => chosen.get(item) as string),
+    lines: nestedLines(inOrder, chosen),
     leftOut: countByKind(ranked.filter(({ item }) => !chosen.has(item))),
   };
 }

@@ -6,9 +6,11 @@ import {
   NAMED_BY_CONTENT,
   PHRASE_ROLES,
 } from '../in-page/protocol/roles';
+import { fold } from '../in-page/protocol/words';
 import { headOf, inQuotes, scalar, wordsOf } from './syntax';
 import {
   ancestorsOf,
+  apartContentOf,
   contentOf,
   descendantsOf,
   isNativeOption,
@@ -20,7 +22,6 @@ import {
   seenTextOf,
   toggleAmong,
 } from './tree';
-import { fold } from '../in-page/protocol/words';
 
 const MAX_CELL_CHARS = 70;
 const CONTEXT_ROLES = /^(row|listitem|article|dialog|group|columnheader|term|heading|paragraph)$/;
@@ -40,6 +41,7 @@ const phrases = new WeakMap<PageNode, boolean>();
 function holdsOnlyPhrases(node: PageNode): boolean {
   const isPhrase = (child: PageNode): boolean =>
     (PHRASE_ROLES.has(child.role) || (child.role === 'img' && isUsable(node))) &&
+    (isUsable(child) || !child.hint) &&
     child.value === undefined &&
     !child.unreadable &&
     !child.omitted &&
@@ -90,7 +92,9 @@ export function isWrapper(node: PageNode): boolean {
 
 function shownContentOf(node: PageNode): string {
   // A control's name is made of its words, seen or not.
-  return node.unseen || (isUsable(node) && node.name) ? contentOf(node) : markedContentOf(node);
+  return node.unseen || (isUsable(node) && node.name)
+    ? apartContentOf(node)
+    : markedContentOf(node);
 }
 
 function cellText(cell: PageNode): string {
@@ -134,13 +138,26 @@ function isOnlyFieldPart(node: PageNode): boolean {
   );
 }
 
+/** A cell that takes the clicks for the one link in it. */
+function onlyWrapsControl(node: PageNode): boolean {
+  const [child, ...others] = node.children;
+  return (
+    !CONTROL_ROLES.has(node.role) &&
+    node.use === 'clickable' &&
+    !others.length &&
+    CONTROL_ROLES.has(child?.role) &&
+    isUsable(child)
+  );
+}
+
 export function itemsOf(nodes: PageNode[], { rowsAsLines = false } = {}): Item[] {
   const items: Item[] = [];
   const given = new Set(nodes);
   const visit = (node: PageNode, parent: Item | undefined, isCovered: boolean): void => {
     if (isOnlyFieldPart(node))
       return node.children.forEach((child) => visit(child, parent, isCovered));
-    const needsOwnLine = isUsable(node) || isNativeOption(node) || node.unreadable;
+    const needsOwnLine =
+      (isUsable(node) && !onlyWrapsControl(node)) || isNativeOption(node) || node.unreadable;
     if (isCovered ? !needsOwnLine : isWrapper(node))
       return node.children.forEach((child) => visit(child, parent, isCovered));
     const isWhole =

@@ -1,25 +1,29 @@
 /** The page's nodes as Markdown. */
-import type { BlockContent, ListItem, PhrasingContent, Table } from 'mdast';
+import type { BlockContent, ListItem, PhrasingContent, Table, TableRow } from 'mdast';
 import { gfmTableToMarkdown } from 'mdast-util-gfm-table';
 import { type Options, toMarkdown } from 'mdast-util-to-markdown';
+import { CHROME_ROLES, TABLE_ROLES } from '../in-page/protocol/roles';
+import { fold, signsOf } from '../in-page/protocol/words';
 import { gridOf } from './grid';
 import { isSentence, keepsLayout } from './items';
-import { CHROME_ROLES, TABLE_ROLES } from '../in-page/protocol/roles';
 import { wordsOf } from './syntax';
 import { contentOf, descendantsOf, isText, markedContentOf, type PageNode } from './tree';
-import { fold } from '../in-page/protocol/words';
 
 const MARKUP = { strong: 'strong', emphasis: 'emphasis' } as const;
 /** Escapes that no reader of Markdown needs, and that would keep `grep` from finding the words. */
 const NEEDLESS_ESCAPE =
-  /(?<=[\p{L}\p{N}])\\(?=_[\p{L}\p{N}])|\\(?=<\/?secret>|\[\/?(unseen|unreadable)\]|\[[ x]\] )|(?<=https?|www)\\(?=[:.])/gu;
+  /(?<=[\p{L}\p{N}])\\(?=_[\p{L}\p{N}])|\\(?=<\/?secret>|\[\/?(unseen|unreadable)\]|\[[ x]\]( |&#x20;))|(?<=https?|www)\\(?=[:.])/gu;
 const OPTIONS: Options = {
   bullet: '-',
   rule: '-',
   resourceLink: true,
   extensions: [gfmTableToMarkdown({ tablePipeAlign: false })],
   handlers: {
-    text: (node, _, state, info) => state.safe(node.value, info).replace(NEEDLESS_ESCAPE, ''),
+    text: (node, _, state, info) =>
+      state
+        .safe(node.value, info)
+        .replace(NEEDLESS_ESCAPE, '')
+        .replace(/&#x20;$/, ''),
     break: (_, __, state) =>
       state.stack.includes('tableCell') || state.stack.includes('headingAtx') ? ' ' : '\n',
   },
@@ -38,8 +42,13 @@ function words(value: string): PhrasingContent {
   return { type: 'text', value };
 }
 
+/** Undefined for a rich editor too, which is read by its content. */
+function valueOf({ value, isRichText, children }: PageNode): string | undefined {
+  return isRichText && children.length && value ? undefined : value;
+}
+
 function isCodeBlock(node: PageNode): boolean {
-  if (node.value !== undefined) return node.value.includes('\n');
+  if (node.value !== undefined) return valueOf(node)?.includes('\n') ?? false;
   const startsLine = firstTextIn(node)?.gap?.includes('\n');
   const hasLayout = (): boolean =>
     node.role === 'code' ||
@@ -66,7 +75,7 @@ function isDataTable(node: PageNode): boolean {
 }
 
 function isPhrase(node: PageNode): boolean {
-  const isLeaf = !node.children.length || node.value !== undefined || node.role === 'code';
+  const isLeaf = !node.children.length || valueOf(node) !== undefined || node.role === 'code';
   const isMarkup = node.address !== undefined || node.role in MARKUP;
   return isLeaf || (isMarkup && isSentence(node));
 }
@@ -182,7 +191,16 @@ function joinedPhrases(nodes: PageNode[]): PhrasingContent[] {
 }
 
 function phrasesOf(node: PageNode): PhrasingContent[] {
-  const { role, name, value, address } = node;
+  const { role, name, address } = node;
+  const value = valueOf(node);
+  if (node.mark && !node.unseen) {
+    const [before, after] = signsOf(node.text ?? '', node.mark);
+    return [
+      { type: 'html', value: before },
+      words(fold(node.text ?? '')),
+      { type: 'html', value: after },
+    ];
+  }
   if (isText(node)) {
     const lines = markedContentOf(node).split(/\s*\n\s*/);
     return lines.flatMap((line, index) =>
@@ -215,6 +233,15 @@ function tableOf(node: PageNode): Table {
       })),
     })),
   };
+}
+
+/** The first row is the heading. */
+export function markdownTableOf(rows: string[][]): string {
+  const children = rows.map((row): TableRow => ({
+    type: 'tableRow',
+    children: row.map((cell) => ({ type: 'tableCell', children: [words(fold(cell))] })),
+  }));
+  return toMarkdown({ type: 'table', children }, OPTIONS).trimEnd();
 }
 
 /** `skipsChrome` leaves out menus, headers, footers and sidebars. */

@@ -1,7 +1,8 @@
 /** What a result says about a page that the agent has not seen yet. */
 import { highlights } from './highlights';
-import { itemsOf, lineOf, outline, sizeOf, type Item } from './items';
+import { type Item, itemsOf, lineOf, outline, sizeOf } from './items';
 import type { Look } from './look';
+import { MAX_OPENED_CHARS, MIN_ROOM_CHARS, openedSince } from './opened';
 import { propertyLines } from './snapshot';
 import { flatten, type PageNode } from './tree';
 
@@ -27,28 +28,29 @@ export function openDialogIn(nodes: PageNode[]): PageNode | undefined {
   return nodes.findLast(({ isModal, children }) => isModal && children.length);
 }
 
-function summarize(nodes: PageNode[], isPartial: boolean): string[] {
+function summarize(nodes: PageNode[], isPartial: boolean, opened = new Set<PageNode>()): string[] {
   const items = itemsOf(nodes);
   const whole = items.length < MAX_ITEMS && !isPartial ? listing(items) : undefined;
   if (whole && sizeOf(whole) <= MAX_CHARS) return whole;
 
   const rows = itemsOf(nodes, { rowsAsLines: true });
-  const { lines, leftOut } = highlights(
-    rows,
-    new Set(rows),
-    MAX_CHARS - NOTICE_CHARS,
-    (_, line) => `- ${line}`,
-  );
+  const openedLines = listing(rows.filter(({ node }) => opened.has(node)));
+  const first = sizeOf(openedLines) <= MAX_OPENED_CHARS ? openedLines : [];
+  const wanted = new Set(rows.filter(({ node }) => !first.length || !opened.has(node)));
+  const room = Math.max(MAX_CHARS - NOTICE_CHARS - sizeOf(first), MIN_ROOM_CHARS);
+  const { lines: rest, leftOut } = highlights(rows, wanted, room, (_, line) => `- ${line}`);
+  const lines = [...first, ...rest];
   const missing = [leftOut, isPartial ? 'much that is out of view' : '']
     .filter(Boolean)
     .join(', and ');
   return missing ? [...lines, `(Left out: ${missing}. ${HOW_TO_SEE_MORE})`] : lines;
 }
 
-export function pageSummary(look: Look): string {
+export function pageSummary(look: Look, earlier?: Look): string {
   const nodes = look.shownNodes;
   const dialog = openDialogIn(nodes);
-  if (!dialog) return summarize(nodes, look.isPartial).join('\n') || '(empty)';
+  const opened = earlier?.document === look.document ? openedSince(earlier, look) : undefined;
+  if (!dialog) return summarize(nodes, look.isPartial, opened).join('\n') || '(empty)';
   const inside = flatten([dialog]);
   const lines = summarize(
     inside,

@@ -1,5 +1,6 @@
 /** How one node is written, in the syntax of stock's snapshots. */
 import { CONTROL_ROLES } from '../in-page/protocol/roles';
+import { withMark } from '../in-page/protocol/words';
 import { isText, type PageNode } from './tree';
 
 /** Stock leaves out a longer name. */
@@ -34,8 +35,9 @@ export function asKey(head: string): string {
 }
 
 /** A text's words. In code they keep their lines, and the first its indentation. */
-export function wordsOf({ text = '', gap = '', keepsLayout }: PageNode): string {
-  if (!keepsLayout) return text.replace(/\s+/g, ' ');
+export function wordsOf({ text = '', gap = '', keepsLayout, mark, parent }: PageNode): string {
+  const isSaidByRole = /^(deletion|insertion|superscript)$/.test(parent?.role ?? '');
+  if (!keepsLayout) return withMark(text.replace(/\s+/g, ' '), isSaidByRole ? undefined : mark);
   return gap.includes('\n') ? gap.slice(gap.lastIndexOf('\n') + 1) + text : text;
 }
 

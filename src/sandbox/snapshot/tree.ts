@@ -1,6 +1,6 @@
 import type { Facts, Reading } from '../in-page/protocol/reading';
 import { CONTROL_ROLES } from '../in-page/protocol/roles';
-import { fold } from '../in-page/protocol/words';
+import { fold, withMark } from '../in-page/protocol/words';
 
 /** An element or a run of text, as a person meets it. */
 export interface PageNode extends Facts {
@@ -21,7 +21,7 @@ export function keyOf({ document, id }: Pick<PageNode, 'document' | 'id'>): stri
   return `${document}:${id}`;
 }
 
-export function treeOf({ document, nodes: flat }: Reading): {
+export function treeOf({ document, nodes: flat }: Pick<Reading, 'document' | 'nodes'>): {
   nodes: PageNode[];
   roots: PageNode[];
 } {
@@ -107,9 +107,12 @@ function contentReader(textOf: (node: PageNode) => string): (node: PageNode) => 
 /** All the words inside a node, across its markup. A field stands for its value, and a picture for its name. */
 export const contentOf = contentReader(({ text = '' }) => text);
 
-/** The same for showing, where unseen words say so. */
-export const markedContentOf = contentReader(({ text = '', unseen }) =>
-  unseen ? `[unseen] ${text} [/unseen]` : text,
+/** The same with struck, inserted and raised words apart. */
+export const apartContentOf = contentReader(({ text = '', mark }) => withMark(text, mark));
+
+/** The same for showing, where unseen words say so too. */
+export const markedContentOf = contentReader(({ text = '', unseen, mark }) =>
+  unseen ? `[unseen] ${text} [/unseen]` : withMark(text, mark),
 );
 
 /** Playwright leaves out a name that only repeats the content, so the content stands in for it. */
@@ -120,6 +123,6 @@ export function labelOf(node: PageNode): string {
 /** The words that a person sees inside a node, with its fields' values but not its pictures' names. */
 export function seenTextOf(node: PageNode): string {
   if (node.fieldPart === 'other' && !node.children.length) return '';
-  if (isText(node)) return node.unseen ? '' : `${node.gap}${node.text}`;
+  if (isText(node)) return node.unseen ? '' : `${node.gap}${withMark(node.text ?? '', node.mark)}`;
   return node.value === undefined ? node.children.map(seenTextOf).join('') : ` ${node.value} `;
 }

@@ -1,4 +1,3 @@
-import { type } from './type';
 import { Catalog } from '../command/catalog';
 import { readStockHelp } from '../stock/launch/help';
 import { attach } from './attach';
@@ -46,6 +45,8 @@ import { tabClose } from './tab-close';
 import { tabList } from './tab-list';
 import { tabNew } from './tab-new';
 import { tabSelect } from './tab-select';
+import { type } from './type';
+import { upload } from './upload';
 import { videoStart } from './video-start';
 import { view } from './view';
 import { wait } from './wait';
@@ -59,6 +60,7 @@ export const VERBS: Verb[] = [
   fillForm,
   share,
   view,
+  upload,
   handover,
   confirm,
   status,

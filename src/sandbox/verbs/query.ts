@@ -1,42 +1,67 @@
-import { AgentError } from '../../shared/text/errors';
-import { own, text } from '../../shared/text/text';
+import { own, text, Wording } from '../../shared/text/text';
+import type { TabCall } from '../actions/call';
+import { findMatches, noMatchError, resolveTarget } from '../actions/targets/resolve';
 import { integerFlag } from '../command/declaration';
-import { done, resultSection } from '../command/outcome';
+import { done, type Outcome, resultSection } from '../command/outcome';
 import { describeMatches } from '../snapshot/matches';
+import { named } from '../snapshot/naming';
 import { parseQuery } from '../snapshot/query';
+import { notFoundError } from '../stock/runtime/errors';
 import { defineVerb } from './define';
-import { findMatches, noMatchError } from '../actions/targets/resolve';
 
 const DEFAULT_LIMIT = 20;
+
+function withRest(listed: Wording[], more: number, count: number): Outcome {
+  const rest =
+    more > 0 ? [text`(${more} more of ${count}. Narrow the query, or raise --limit.)`] : [];
+  return done(resultSection(...listed, ...rest));
+}
+
+/** For a ref, a point or a selector. */
+async function listSelected(call: TabCall, target: string, limit: number): Promise<Outcome> {
+  const { selector } = await resolveTarget(call, target);
+  const { locator } = await call.stock.locateUnchecked(selector);
+  const count = await locator.count();
+  if (!count) throw notFoundError(selector);
+  const listed: Wording[] = [];
+  const shown = Math.min(count, limit);
+  for (let index = 0; index < shown; index++) {
+    const found = await call.tab.looks.identify(locator.nth(index));
+    if (!found) continue;
+    const [node] = (await call.tab.looks.lookAt(locator.nth(index))).shownNodes;
+    const isListed = node && Math.abs(node.id ?? 0) === found.id && node.ref;
+    listed.push(
+      ...(isListed
+        ? describeMatches([node]).map(own)
+        : [text`- ${named(found)}${own(node ? '' : ' (hidden)')}`]),
+    );
+  }
+  return withRest(listed, count - shown, count);
+}
 
 export const query = defineVerb({
   name: 'query',
   help: {
-    args: '<query>',
+    args: '<target>',
     summary: 'list the elements that match, with refs',
-    details: 'Queries: role=button, role=button name="Save", role=button name~="sav", name~="sav"',
+    details: 'Such as: role=button, role=button name="Save", name~="sav", .price, e7',
   },
   needsTab: true,
   kind: 'read',
   showsPage: true,
+  resolvesOwnTargets: true,
   flags: { limit: integerFlag(`at most this many matches, ${DEFAULT_LIMIT} by default`) },
 
-  async run({ tab, request: { args, flags } }) {
-    const { limit = DEFAULT_LIMIT } = flags;
-    const parsed = parseQuery(args[0]);
-    if (!parsed) {
-      throw new AgentError(
-        text`Cannot read the query ${args[0]}. Write 'role=button name="Save"', or 'name~="sav"' for any element with that text.`,
-      );
-    }
+  async run(call) {
+    const { tab, request } = call;
+    const { limit = DEFAULT_LIMIT } = request.flags;
+    const parsed = parseQuery(request.args[0]);
+    if (!parsed) return listSelected(call, request.args[0], limit);
     const { look, matches } = await findMatches(tab, parsed, limit);
     if (!matches.length) throw noMatchError(look, parsed);
     const first = matches.slice(0, limit).map(({ node }) => node);
     const listed = describeMatches(look.shownFor(first), parsed.name).map(own);
     const count = Math.max(matches.length, look.unreadMatches && look.unreadMatches + limit);
-    const more = count - first.length;
-    if (more > 0)
-      listed.push(text`(${more} more of ${count}. Narrow the query, or raise --limit.)`);
-    return done(resultSection(...listed));
+    return withRest(listed, count - first.length, count);
   },
 });

@@ -1,24 +1,76 @@
 import { AgentError } from '../../shared/text/errors';
 import { withoutLookalikes } from '../../shared/text/print';
-import { own, text } from '../../shared/text/text';
+import { own, text, word } from '../../shared/text/text';
+import type { TabCall } from '../actions/call';
+import { readAll, readMore } from '../actions/reading/all-rows';
+import { asCsv, embeddedPdfNotes, onePart, wholePage } from '../actions/reading/content';
+import {
+  elementToRead,
+  type FoundRows,
+  likeliestAmong,
+  onlyTableAmong,
+  partialNotes,
+  rowSetsOf,
+} from '../actions/reading/row-sets';
+import { RowWalk } from '../actions/reading/row-walk';
+import type { PageElement } from '../actions/targets/element';
+import { integerFlag, stringFlag, switchFlag } from '../command/declaration';
+import { done, type Outcome, resultSection } from '../command/outcome';
 import { blindSpotNotes } from '../snapshot/describe-page';
-import { switchFlag } from '../command/declaration';
-import { done, resultSection } from '../command/outcome';
 import { markdownOf } from '../snapshot/markdown';
+import { named } from '../snapshot/naming';
 import { outlineOf } from '../snapshot/sections';
 import { flatten } from '../snapshot/tree';
 import { defineVerb } from './define';
-import { asCsv, onePart, partialNotes, wholePage } from '../actions/reading/content';
+import { readPdf } from './read-pdf';
 
 const FLAGS = {
   outline: switchFlag('only the headings, with their refs'),
   csv: switchFlag('a table or a grid, as CSV'),
+  all: switchFlag('every row of a list, grid, feed or editor, by scrolling through it'),
+  next: stringFlag('the same over all pages, by pressing this target'),
+  limit: integerFlag('stop after this many rows, 10000 by default'),
+  more: switchFlag('go on where the last --all stopped'),
 };
+
+type ReadCall = TabCall<typeof FLAGS>;
+
+async function asMarkdown(
+  call: ReadCall,
+  element: PageElement | undefined,
+  sets: FoundRows[],
+): Promise<Outcome> {
+  const { nodes, skipsChrome, notes } = await (element
+    ? onePart(call, element, sets)
+    : wholePage(call, sets));
+  const all = flatten(nodes);
+  if (call.request.flags.outline)
+    return done(resultSection(own(outlineOf(all) || '(no headings)')));
+  const markdown = markdownOf(nodes, { skipsChrome }) || markdownOf(nodes) || '(no text)';
+  const pdfNotes = await embeddedPdfNotes(call, all);
+  return {
+    ...done(resultSection(own(withoutLookalikes(markdown)))),
+    notes: [
+      ...notes,
+      ...partialNotes(call, sets),
+      ...(pdfNotes.length ? pdfNotes : blindSpotNotes(all)),
+    ],
+  };
+}
+
+/** It has a list, but all of it is drawn and no more comes. */
+async function isPlainPage(call: ReadCall, set: FoundRows): Promise<boolean> {
+  const { csv, next, limit } = call.request.flags;
+  if (csv || next || limit || set.lacksRows || set.lacksColumns) return false;
+
+  return !(await new RowWalk(set, true).isFeed(call));
+}
+
 export const read = defineVerb({
   name: 'read',
   help: {
     args: '[target]',
-    summary: "print the page's main content, or one element, as Markdown",
+    summary: "print the page's main content, one element or a PDF file as text",
     details: 'A heading as the target gives its section.',
   },
   needsTab: true,
@@ -27,20 +79,33 @@ export const read = defineVerb({
   showsPage: true,
   resolvesOwnTargets: true,
   flags: FLAGS,
+  insteadFor: ([target]) => (/^[^=]*\.pdf$/i.test(target ?? '') ? readPdf : undefined),
 
   async run(call) {
     const { args, flags } = call.request;
-    if (flags.csv && flags.outline) throw new AgentError(text`Give --csv or --outline, not both.`);
-    const { nodes, skipsChrome, notes } = await (args.length
-      ? onePart(call, args[0])
-      : wholePage(call));
-    const all = flatten(nodes);
-    if (flags.csv) return asCsv(all);
-    if (flags.outline) return done(resultSection(own(outlineOf(all) || '(no headings)')));
-    const markdown = markdownOf(nodes, { skipsChrome }) || markdownOf(nodes) || '(no text)';
-    return {
-      ...done(resultSection(own(withoutLookalikes(markdown)))),
-      notes: [...notes, ...partialNotes(all), ...blindSpotNotes(all)],
-    };
+    const wantsAll = flags.all || flags.next !== undefined || flags.limit !== undefined;
+    if (flags.outline && (flags.csv || wantsAll))
+      throw new AgentError(text`Give --outline alone, without --csv or --all.`);
+    if (flags.more) return readMore(call, flags.limit);
+    const element = args.length ? await elementToRead(call, args[0]) : undefined;
+    const sets = flags.outline ? [] : await rowSetsOf(call, element);
+    const set = flags.csv ? onlyTableAmong(sets) : likeliestAmong(sets);
+    if (set && wantsAll && !(await isPlainPage(call, set))) {
+      const outcome = await readAll(call, set, {
+        isCsv: flags.csv === true,
+        next: flags.next,
+        limit: flags.limit,
+      });
+      if (!element && !flags.csv)
+        outcome.notes.push(
+          text`These are the rows of ${named(set)}, without the rest of the page.`,
+        );
+      return outcome;
+    }
+    if (flags.next)
+      throw new AgentError(
+        text`There is no list or table there. Name it, as in: playwright-cli read <target> --next=${word(flags.next)}`,
+      );
+    return set && flags.csv ? asCsv(call, set) : asMarkdown(call, element, sets);
   },
 });

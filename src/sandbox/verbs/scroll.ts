@@ -8,12 +8,15 @@ import { ACTION_TIMEOUT } from '../actions/targets/obstacles';
 import { scrollPane } from '../actions/pointer/scroll';
 import { locateTarget } from '../actions/targets/resolve';
 
-const DIRECTIONS = ['up', 'down', 'top', 'bottom'];
+const DIRECTIONS = ['up', 'down', 'left', 'right', 'top', 'bottom'];
 const FLAGS = { within: stringFlag('scroll this pane, or the one that holds this element') };
 
 export const scroll = defineVerb({
   name: 'scroll',
-  help: { args: '<where>', summary: 'scroll up, down, to the top, to the bottom or to a target' },
+  help: {
+    args: '<where>',
+    summary: 'scroll up, down, left, right, to the top, to the bottom or to a target',
+  },
   needsTab: true,
   kind: 'act',
   touches: 'nothing',
@@ -31,9 +34,7 @@ export const scroll = defineVerb({
         hasScrolled: true,
       };
     if (request.flags.within)
-      throw new AgentError(
-        text`--within goes with up, down, top or bottom. To scroll to a target, drop it.`,
-      );
+      throw new AgentError(text`--within goes with a direction. To scroll to a target, drop it.`);
     const { locator, code } = await locateTarget(call, where);
     await locator.scrollIntoViewIfNeeded(ACTION_TIMEOUT);
     const sections = stock.codeSections([`await page.${code}.scrollIntoViewIfNeeded();`]);

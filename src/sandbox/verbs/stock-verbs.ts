@@ -27,7 +27,7 @@ const ROWS: [names: string, traits: Traits][] = [
   ['dialog-accept', HAS_EFFECT],
   ['dialog-dismiss', { ...HAS_EFFECT, touches: 'nothing' }],
   ['drop', { ...HAS_EFFECT, flagCapabilities: { path: 'upload' } }],
-  ['upload', { ...HAS_EFFECT, capability: 'upload', argsAre: 'files' }],
+
   ['press', { ...KEY, expectsEffect: ({ args }) => args[0] === 'Enter' }],
   ['keydown keyup', KEY],
   ['mousedown mouseup', { ...ACTS, touches: () => ({ by: 'button' }) }],

@@ -9,6 +9,8 @@ export interface Caller {
   agent: string;
   call: string;
   openSec: number;
+  /** The shell call's timeout, if the agent has set one. */
+  timeoutSec?: number;
   audited: boolean;
   /** The same for one agent from turn to turn, whatever an admin does to its options. */
   identity?: string;
@@ -20,6 +22,7 @@ export interface Caller {
 
 const IDENTITY_PREFIX = 'by-';
 const TURN_PREFIX = 'in-';
+const TIMEOUT_PREFIX = 'for-';
 
 /** enter.sh looks for `audit` at the end of what the host has encoded. */
 export function encodeCaller(caller: Caller): string {
@@ -27,6 +30,7 @@ export function encodeCaller(caller: Caller): string {
   if (caller.identity) fields.push(IDENTITY_PREFIX + caller.identity);
   if (caller.turn) fields.push(TURN_PREFIX + caller.turn);
 
+  if (caller.timeoutSec) fields.push(TIMEOUT_PREFIX + caller.timeoutSec);
   if (caller.audited) fields.push('audit');
   if (caller.pid) fields.push(caller.pid);
   return fields.join(':');
@@ -39,5 +43,16 @@ export function decodeCaller(encoded: string): Caller {
   const [identity, turn] = [after(IDENTITY_PREFIX), after(TURN_PREFIX)];
   const audited = rest.includes('audit');
   const pid = rest.find((field) => /^\d+$/.test(field));
-  return { conversation, agent, call, openSec: Number(openSec), identity, turn, audited, pid };
+  const timeoutSec = Number(after(TIMEOUT_PREFIX)) || undefined;
+  return {
+    conversation,
+    agent,
+    call,
+    openSec: Number(openSec),
+    timeoutSec,
+    identity,
+    turn,
+    audited,
+    pid,
+  };
 }

@@ -98,7 +98,7 @@ export async function currentField(call: TabCall, field: Field): Promise<Field |
     });
   const facts =
     (await factsAt(field)) ?? (await factsAt(field.root)) ?? (await redrawn(call, field));
-  if (!facts || facts.kind === 'none') return undefined;
+  if (!facts || facts.kind === 'none') return facts && field.kind === 'file' ? field : undefined;
   return {
     ...field,
     ...facts,

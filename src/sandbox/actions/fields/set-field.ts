@@ -23,6 +23,7 @@ import {
 import { kindOf, partMeant } from './kind-of';
 import { clearSearch } from './kinds/choice';
 import { wholeAround } from './kinds/editors';
+import { asDropZone } from './kinds/file';
 import { keepSearching, TEXT } from './kinds/text';
 
 const GONE = unread(text`left the page as it was set, so it could not be read back.`);
@@ -122,7 +123,7 @@ export async function setField(call: TabCall, given: Field, entry: Entry): Promi
   if (given.editor && !given.editor.takesParts)
     return setField(call, ...(await wholeAround(call, given, entry)));
 
-  const field = await partMeant(call, given, entry);
+  const field = await partMeant(call, asDropZone(call, given, entry), entry);
   const editing = new Editing(call, field, entry);
   if (kindOf(editing).isRight(editing)) {
     await editing.returnFocus();

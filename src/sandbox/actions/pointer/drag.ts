@@ -1,18 +1,19 @@
 /** Drags in steps, so that both HTML drag and drop and pointer-based libraries follow. */
 
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isEqual } from 'es-toolkit';
 import type { Mouse } from 'playwright-core';
 import { AgentError } from '../../../shared/text/errors';
-import { text } from '../../../shared/text/text';
-import { done } from '../../command/outcome';
-import type { Acting } from '../../in-page/protocol/acting';
-import { named } from '../../snapshot/naming';
+import { quoted, text, Wording } from '../../../shared/text/text';
+import { done, resultSection } from '../../command/outcome';
+import type { Arrangement } from '../../in-page/protocol/acting';
 import type { Point } from '../../in-page/protocol/reading';
+import { named } from '../../snapshot/naming';
 import { AUTOMATIC_SNAPSHOT, type StockOutcome } from '../../stock/runtime/tools';
 import { holdPressAt } from '../approval';
+import type { ActionOutcome, TabCall, Target } from '../call';
 import { elementOf, idOf, type PageElement } from '../targets/element';
 import { hoverOver, reach } from './reach';
-import type { ActionOutcome, TabCall, Target } from '../call';
 
 /** Drag libraries start on the move that passes a few pixels, and look for a place on later ones. */
 const FIRST_NUDGES_PX = [3, 8, 14];
@@ -73,9 +74,24 @@ async function dragToTarget(call: TabCall, source: PageElement, end: Target): Pr
   const { point: start } = await reach(call, source, {});
   // A point stays where it is, whatever the drag puts under it.
   const isFixed = destination.position !== undefined && destination.words === undefined;
-  await call.stock.unlessModal(() =>
-    dragFrom(call, start, isFixed ? async () => guess : () => findEnd().catch(() => guess), guess),
-  );
+  const list = isFixed
+    ? undefined
+    : await call.tab.looks.inspector.call(source.frame, 'listAxis', [
+        idOf(source),
+        idOf(destination),
+      ]);
+  // An item gives way only once the pointer has passed its middle.
+  const pastMiddle = (point: Point): Point =>
+    list
+      ? {
+          ...point,
+          [list.axis]:
+            point[list.axis] + (Math.sign(guess[list.axis] - start[list.axis]) * list.itemSize) / 4,
+        }
+      : point;
+  const endOfDrag = async (): Promise<Point> =>
+    isFixed ? guess : pastMiddle(await findEnd().catch(() => guess));
+  await call.stock.unlessModal(() => dragFrom(call, start, endOfDrag, guess));
 
   const positions = JSON.stringify({
     sourcePosition: source.position,
@@ -99,6 +115,35 @@ async function dragBy(call: TabCall, source: PageElement, offset: Point): Promis
   ];
 }
 
+/** Undefined when the element is where it was, or has been drawn anew. */
+function effectOf(
+  source: PageElement,
+  before: Arrangement,
+  after: Arrangement,
+): Wording | undefined {
+  const { place, corner, selectedText } = after;
+  if (place && before.place?.listId === place.listId && before.place.number !== place.number)
+    return text`Moved ${named(source)} from place ${before.place.number} to place ${place.number} of ${place.count}.`;
+  if (corner && before.corner && !isEqual(corner, before.corner) && after.digest !== before.digest)
+    return text`Moved ${named(source)} by ${corner.x - before.corner.x},${corner.y - before.corner.y} px, to ${corner.x},${corner.y}.`;
+  const hasSelected =
+    selectedText && selectedText !== before.selectedText && source.position && !source.words;
+  return hasSelected
+    ? text`Selected the text ${quoted(selectedText, { maxChars: 500 })}`
+    : undefined;
+}
+
+async function placeWords(call: TabCall, source: PageElement, end: Target): Promise<Wording> {
+  const destination = await elementOf(call, end).catch(() => undefined);
+  const liesOver =
+    destination &&
+    (await call.tab.looks.inspector.call(source.frame, 'liesOver', [
+      idOf(source),
+      idOf(destination),
+    ]));
+  return liesOver ? text` It now lies on ${named(destination)}.` : text``;
+}
+
 /** `end` is a target, or how far to move. It fails when nothing on the page has moved. */
 export async function dragAndCheck(
   call: TabCall,
@@ -106,7 +151,7 @@ export async function dragAndCheck(
   end: Target | Point,
 ): Promise<ActionOutcome> {
   const { tab, stock } = call;
-  const arrangement = (): Promise<ReturnType<Acting['arrangement']>> =>
+  const arrangement = (): Promise<Arrangement> =>
     tab.looks.inspector.call(source.frame, 'arrangement', idOf(source));
   // What appears under the pointer is no result of the drag.
   await reach(call, source, {});
@@ -116,11 +161,17 @@ export async function dragAndCheck(
   const code = await ('x' in end ? dragBy(call, source, end) : dragToTarget(call, source, end));
   const outcome = { ...done(...stock.codeSections(code)), wantedSnapshot: AUTOMATIC_SNAPSHOT };
   const check = async (): Promise<StockOutcome> => {
-    const hasMoved =
-      source.frame.isDetached() ||
-      tab.watch.latest?.sentWrite ||
-      (await arrangement()).digest !== before.digest;
-    if (hasMoved) return outcome;
+    if (source.frame.isDetached()) return outcome;
+    const after = await arrangement();
+    const effect = effectOf(source, before, after);
+    const place =
+      effect && !after.selectedText && !('x' in end) ? await placeWords(call, source, end) : text``;
+    if (effect)
+      return {
+        ...outcome,
+        sections: [resultSection(text`${effect}${place}`), ...outcome.sections],
+      };
+    if (tab.watch.latest?.sentWrite || after.digest !== before.digest) return outcome;
     if (before.hasCanvas)
       return {
         ...outcome,

@@ -22,7 +22,8 @@ async function turnWheel(
   const isAimed = within && (within.position || within.frame !== call.tab.page.mainFrame());
   const point = isAimed ? (await reach(call, within, { ignoresCover: true })).point : wheel.wheelAt;
   await mouse.move(point.x, point.y);
-  await mouse.wheel(0, direction === 'up' || direction === 'top' ? -distance : distance);
+  const signed = /up|top|left/.test(direction) ? -distance : distance;
+  await (/left|right/.test(direction) ? mouse.wheel(signed, 0) : mouse.wheel(0, signed));
   const place = over ? named(over) : text`the page`;
   return done(
     resultSection(
@@ -49,12 +50,14 @@ export async function scrollPane(
     'wheelAt' in scrolled && scrolled.over?.role === 'iframe' ? scrolled.over : undefined;
   const inner = host && (await tab.looks.frameInside(frame, host.ref));
   const inFrame = inner ? await ask(inner) : undefined;
-  if (inFrame && 'top' in inFrame) scrolled = { ...inFrame, pane: inFrame.pane ?? host };
+  if (inFrame && 'offset' in inFrame) scrolled = { ...inFrame, pane: inFrame.pane ?? host };
   if ('wheelAt' in scrolled) return turnWheel(call, within, scrolled, direction);
 
-  const { pane, top, end, moved } = scrolled;
+  const { pane, offset, end, moved } = scrolled;
   const verdict = own(moved ? 'Scrolled to' : 'Could not scroll further: at');
   return done(
-    resultSection(text`${verdict} ${top} of ${end} px in ${pane ? named(pane) : text`the page`}.`),
+    resultSection(
+      text`${verdict} ${offset} of ${end} px in ${pane ? named(pane) : text`the page`}.`,
+    ),
   );
 }

@@ -1,20 +1,28 @@
 /** Chooses what `read` prints. */
 
-import { AgentError } from '../../../shared/text/errors';
 import { withoutLookalikes } from '../../../shared/text/print';
-import { lines, own, text, type Wording } from '../../../shared/text/text';
+import { own, text, word, type Wording } from '../../../shared/text/text';
+import { Tab } from '../../browser/tabs/tab';
 import { done, type Outcome, resultSection } from '../../command/outcome';
-import { csvOf } from '../../snapshot/csv';
-import { summaryOf } from '../../snapshot/items';
+import { shortUrl } from '../../command/urls';
+import { BYTE_ORDER_MARK } from '../../session/wire';
+import { joinTable } from '../../snapshot/joined-table';
 import type { Look } from '../../snapshot/look';
-import { TABLE_ROLES } from '../../in-page/protocol/roles';
 import { mainOf, sectionOf } from '../../snapshot/sections';
 import { openDialogIn } from '../../snapshot/summary';
-import { ancestorsOf, flatten, isText, keyOf, type PageNode } from '../../snapshot/tree';
-import { locateTarget } from '../targets/resolve';
+import { keyOf, type PageNode } from '../../snapshot/tree';
+import { pageIdOf } from '../approval';
 import type { TabCall } from '../call';
+import { idOf, type PageElement } from '../targets/element';
+import { RowPrinter, sectionsOf } from './row-printer';
+import { type FoundRows, partialNotes } from './row-sets';
 
-const MAX_TABLES_LISTED = 8;
+const DOWNLOAD_TIMEOUT = { timeout: 10_000 };
+
+export const UNSEEN_LEFT_OUT = text`Text that a person cannot see was left out.`;
+
+/** For each tab, the files of its embedded PDFs by their addresses. */
+const savedPdfs = new WeakMap<Tab, Map<string, string>>();
 
 interface Selection {
   nodes: PageNode[];
@@ -27,9 +35,27 @@ function rootsIn({ shownNodes }: Look): PageNode[] {
   return shownNodes.filter(({ parent }) => !parent);
 }
 
-export async function wholePage({ tab, request }: TabCall): Promise<Selection> {
-  const look = await tab.looks.look({ scope: { kind: 'whole' } });
-  const main = request.flags.csv || request.flags.outline ? undefined : mainOf(look.shownNodes);
+async function withJoinedTables(
+  { tab, browser }: TabCall,
+  look: Look,
+  sets: FoundRows[],
+): Promise<PageNode[]> {
+  const tables: PageNode[] = [];
+  for (const set of sets.filter(({ joined }) => joined)) {
+    const drawn = await tab.looks.inspector.call(set.frame, 'drawnRows', {
+      ...idOf(set),
+      withPlaces: true,
+    });
+    const table = joinTable(look.shownNodes, set, drawn?.rows ?? [], browser.mask);
+    if (table) tables.push(table);
+  }
+  return tables;
+}
+
+export async function wholePage(call: TabCall, sets: FoundRows[]): Promise<Selection> {
+  const look = await call.tab.looks.look({ scope: { kind: 'whole' } });
+  await withJoinedTables(call, look, sets);
+  const main = call.request.flags.outline ? undefined : mainOf(look.shownNodes);
   const dialog = main && openDialogIn(look.shownNodes);
   const notes = dialog?.ref
     ? [text`A dialog is open. To read it, run: playwright-cli read ${own(dialog.ref)}`]
@@ -37,51 +63,65 @@ export async function wholePage({ tab, request }: TabCall): Promise<Selection> {
   return main ? { nodes: [main], notes } : { nodes: rootsIn(look), skipsChrome: true, notes };
 }
 
-export async function onePart(call: TabCall, target: string): Promise<Selection> {
+export async function onePart(
+  call: TabCall,
+  element: PageElement,
+  sets: FoundRows[],
+): Promise<Selection> {
   const { looks } = call.tab;
-  const { locator } = await locateTarget(call, target, { takesListed: true });
-  const roots = rootsIn(await looks.lookAt(locator));
+  const around = sets.find(({ id }) => id === element.id)?.joined?.around;
+  const look = await looks.lookAt(
+    around ? element.frame.locator(`aria-ref=${around}`) : element.locator,
+  );
+  const tables = await withJoinedTables(call, look, sets);
+  const roots = around ? tables.slice(0, 1) : rootsIn(look);
   if (roots.length !== 1 || roots[0].role !== 'heading') return { nodes: roots, notes: [] };
   const { shownNodes } = await looks.look({ scope: { kind: 'whole' } });
   const heading = shownNodes.find((node) => keyOf(node) === keyOf(roots[0]));
   return { nodes: heading ? sectionOf(heading) : roots, notes: [] };
 }
 
-function onlyTableIn(nodes: PageNode[]): PageNode {
-  const tables = nodes.filter(({ role }) => TABLE_ROLES.has(role));
-  const [first] = tables;
-  if (!first)
-    throw new AgentError(
-      text`There is no table or grid there. Run: playwright-cli query role=table`,
-    );
-  const holdsTheOthers =
-    first === nodes[0] && tables.slice(1).every((table) => ancestorsOf(table).includes(first));
-  if (tables.length === 1 || holdsTheOthers) return first;
-  const listed = tables
-    .slice(0, MAX_TABLES_LISTED)
-    .map((table) => own(`- ${summaryOf(table, 80)}`));
-  throw new AgentError(
-    text`There are ${tables.length} tables. Run \`playwright-cli read <ref> --csv\` with one of their refs:`,
-    lines(listed),
-  );
+export async function asCsv(call: TabCall, table: FoundRows): Promise<Outcome> {
+  const drawn = await call.tab.looks.inspector.call(table.frame, 'drawnRows', idOf(table));
+  const { head, body, foot } = sectionsOf(drawn?.rows ?? []);
+  const printer = new RowPrinter('table', true, call.browser.mask);
+  const csv = withoutLookalikes(printer.textOf(head, [...body, ...foot]));
+  const mark = /\P{ASCII}/u.test(csv) && call.request.format !== 'json' ? BYTE_ORDER_MARK : '';
+  const notes = [
+    ...partialNotes(call, [table]),
+    ...printer.takeNotes(),
+    ...(drawn?.hasUnseenText ? [UNSEEN_LEFT_OUT] : []),
+  ];
+  return { ...done(resultSection(own(mark + csv))), notes };
 }
 
-export function partialNotes(nodes: PageNode[]): Wording[] {
-  return nodes
-    .filter(({ partial }) => partial)
-    .map(({ role, ref = '' }) => {
-      const what = TABLE_ROLES.has(role)
-        ? text`grid holds only some of its rows`
-        : text`editor holds only some of its lines`;
-      return text`The ${what} (${own(ref)}), and draws the rest as it is scrolled. Scroll or page on, and read again.`;
-    });
-}
-
-export function asCsv(nodes: PageNode[]): Outcome {
-  const table = onlyTableIn(nodes);
-  const inside = flatten([table]);
-  const notes = partialNotes(inside);
-  if (inside.some((node) => isText(node) && node.unseen))
-    notes.push(text`Text that a person cannot see was left out.`);
-  return { ...done(resultSection(own(withoutLookalikes(csvOf(table))))), notes };
+/** Saves each embedded PDF once, and resolves to a note for each. */
+export async function embeddedPdfNotes(
+  { tab, browser }: TabCall,
+  nodes: PageNode[],
+): Promise<Wording[]> {
+  const saved = savedPdfs.get(tab) ?? new Map<string, string>();
+  savedPdfs.set(tab, saved);
+  const notes: Wording[] = [];
+  for (const frame of new Set(
+    nodes.filter(({ unreadable }) => unreadable).map((node) => tab.looks.frameOf(node)),
+  )) {
+    for (const address of (await tab.looks.inspector.call(frame, 'embeddedPdfs')).slice(0, 5)) {
+      const key = `${pageIdOf(tab)} ${address}`;
+      if (!saved.has(key)) {
+        const starting = tab.page.waitForEvent('download', DOWNLOAD_TIMEOUT).catch(() => undefined);
+        await tab.looks.inspector.call(frame, 'download', address);
+        const download = await starting;
+        const file = download && (await browser.downloads.fileOf(download));
+        if (file) saved.set(key, file);
+      }
+      const file = saved.get(key);
+      notes.push(
+        file
+          ? text`The page embeds a PDF, which was saved. For its text, run: playwright-cli read ${word(file)}`
+          : text`The page embeds a PDF, which could not be fetched: ${shortUrl(address)}`,
+      );
+    }
+  }
+  return notes;
 }

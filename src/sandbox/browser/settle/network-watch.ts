@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Page, Request } from 'playwright-core';
 import { originOf, withoutQuery } from '../../command/urls';
 import type { Pending } from '../../in-page/protocol/watcher';
@@ -7,6 +8,25 @@ const SCRIPTED = new Set(['fetch', 'xhr']);
 /** Images and fonts change no text, so their first byte is enough. */
 const READ_TO_THE_END = new Set(['document', 'stylesheet', 'script', ...SCRIPTED]);
 const MAX_REMEMBERED = 500;
+/** A request that ends within this time is worth a wait again. */
+const PROMPT_MS = 3_000;
+
+/** The requests that have outlasted a wait, in any tab. */
+const outlasting = new LRUCache<string, true>({ max: MAX_REMEMBERED });
+
+/** A poll's address often has a counter or a session's id in it. */
+function kindOfRequest(label: string): string {
+  return label.replace(/(?<=\/\/.*\/)[^/]*\d[^/]*/g, '*');
+}
+
+export function noteOutlasting(labels: string[]): void {
+  for (const label of labels)
+    if (/^[A-Z]+ https?:/.test(label)) outlasting.set(kindOfRequest(label), true);
+}
+
+export function hasOutlasted(label: string): boolean {
+  return outlasting.has(kindOfRequest(label));
+}
 
 function labelOf(request: Request): string {
   return `${request.method()} ${withoutQuery(request.url())}`;
@@ -30,7 +50,18 @@ export class NetworkWatch {
 
   constructor(private readonly page: Page) {
     page.on('request', (request) => this.started(request));
-    page.on('requestfinished', (request) => this.ended(request));
+    page.on('requestfinished', (request) => {
+      if (request.timing().responseEnd < PROMPT_MS)
+        outlasting.delete(kindOfRequest(labelOf(request)));
+      this.ended(request);
+    });
+    // The requests of a frame that is removed are never reported as ended.
+    page.on('framedetached', (frame) =>
+      this.forget(
+        (request) =>
+          !request.serviceWorker() && !this.isMainNavigation(request) && request.frame() === frame,
+      ),
+    );
     page.on('requestfailed', (request) => this.ended(request));
     page.on('response', (response) => {
       const request = response.request();
@@ -62,10 +93,15 @@ export class NetworkWatch {
 
   /** The requests of a document that is being left may never be reported as ended. */
   private forgetAllBut(navigation: Request): void {
-    for (const request of this.inFlight.keys())
-      if (request !== navigation) this.inFlight.delete(request);
+    this.forget((request) => request !== navigation);
     this.loadedBetweenActions.clear();
     this.sockets = 0;
+  }
+
+  /** For requests whose end goes to another target than this page, or to none. */
+  forget(isWanted: (request: Request) => boolean): void {
+    for (const request of this.inFlight.keys())
+      if (isWanted(request)) this.inFlight.delete(request);
   }
 
   private noteHost(url: string): void {
@@ -88,7 +124,9 @@ export class NetworkWatch {
       (navigation || SCRIPTED.has(type) || !this.loadedBetweenActions.has(url));
     if (!this.active && this.loadedBetweenActions.size < MAX_REMEMBERED)
       this.loadedBetweenActions.add(url);
-    this.inFlight.set(request, isTheActions ? 'action' : 'page');
+    // A guess at the next page is fetched when the browser has time, and nothing waits for it.
+    const isAhead = /prefetch/.test(request.headers()['sec-purpose'] ?? '');
+    if (!isAhead) this.inFlight.set(request, isTheActions ? 'action' : 'page');
   }
 
   private ended(request: Request): void {

@@ -3,6 +3,7 @@ import {
   CHANNEL,
   NO_SCRIPTS,
   type PageReport,
+  type Printout,
   type WatcherRequest,
 } from '../../in-page/protocol/watcher';
 import { askWatcherInPage } from '../../in-page/snippets';
@@ -11,6 +12,7 @@ import { valueOr } from '../../system/waiting';
 
 /** A slow or frozen frame, an advertisement perhaps, must not hold up its page. */
 const SUBFRAME_PATIENCE_MS = 250;
+const MAX_PRINTOUTS = 3;
 
 /** Puts questions to the watcher in each frame of one page. */
 export class PageWatch {
@@ -18,6 +20,8 @@ export class PageWatch {
   latest?: PageReport;
   /** What the page has written to the clipboard, until the agent is told. */
   copied?: string;
+  /** The same for what it has printed. */
+  readonly printed: Printout[] = [];
   private readonly unanswered = new WeakSet<Frame>();
 
   constructor(
@@ -37,6 +41,8 @@ export class PageWatch {
       (await putQuestion()) ?? (await evaluateInPage(frame, this.script).then(putQuestion));
     if (!report) throw new Error('The page does not let itself be watched.');
     if (typeof report.copied === 'string') this.copied = report.copied;
+    if (Array.isArray(report.printed) && this.printed.length < MAX_PRINTOUTS)
+      this.printed.push(...report.printed);
     return report;
   }
 

@@ -6,7 +6,7 @@ import type { PageReport, Pending } from '../../in-page/protocol/watcher';
 import type { PageState } from '../../stock/runtime/page-state';
 import { deadlineMs } from '../../system/deadlines';
 import { TIMED_OUT, within } from '../../system/waiting';
-import { NetworkWatch } from './network-watch';
+import { hasOutlasted, NetworkWatch, noteOutlasting } from './network-watch';
 import { PageWatch } from './page-watch';
 
 /** Stock sleeps this long after an action, and again after the action's requests. */
@@ -22,6 +22,8 @@ export interface SettleOptions {
   loadBoundMs: number;
   /** The action ought to show something, so its showing nothing yet is a reason to wait. */
   expectsEffect: boolean;
+  /** Work that may never end gets no time at all. */
+  isBrisk?: boolean;
 }
 
 /** What settling needs of a tab. */
@@ -73,6 +75,8 @@ function mayStillChange(
 }
 
 function pendingWork(tab: WatchedTab, reports: PageReport[]): Pending[] {
+  const workerUrls = reports.flatMap((report) => report.workerUrls ?? []);
+  tab.network.forget((request) => workerUrls.includes(request.url()));
   const claimedUrls = reports.flatMap((report) => report.claimedUrls);
   const pending = [
     ...reports.flatMap((report) => report.pending),
@@ -118,17 +122,20 @@ export async function settle(
 
     const pending = pendingWork(tab, reports);
     const now = Date.now();
-    const graceMs = stockReturnTime(tab, reports, started) - now;
+    const graceMs = options.isBrisk ? 0 : stockReturnTime(tab, reports, started) - now;
     const isLoading = !reports.length || reports[0].document !== firstDocument;
     const isBusy = pending.some(
-      ({ sureToEnd, dueInMs = 0 }) => sureToEnd || (graceMs > 0 && dueInMs <= graceMs),
+      ({ label, sureToEnd, dueInMs = 0 }) =>
+        !hasOutlasted(label) && (sureToEnd || (graceMs > 0 && dueInMs <= graceMs)),
     );
     const justEnded = wasBusy && now - tab.network.lastActivity < LAG_MS;
     const mayChange =
       graceMs > 0 && mayStillChange(tab, reports, options.expectsEffect && !isLoading);
     const isOverdue = now - started >= (isLoading ? options.loadBoundMs : options.boundMs);
-    if (isOverdue || !(isBusy || justEnded || mayChange))
-      return [...new Set(pending.map(({ label }) => label).filter(Boolean))];
+    const labels = [...new Set(pending.map(({ label }) => label).filter(Boolean))];
+    if (isOverdue && now - started >= AFTER_NAVIGATION.boundMs && !tab.network.navigatingTo)
+      noteOutlasting(labels);
+    if (isOverdue || !(isBusy || justEnded || mayChange)) return labels;
     wasBusy = isBusy;
   }
   return [];

@@ -4,11 +4,12 @@ import type { Acting } from '../protocol/acting';
 import type { Point } from '../protocol/reading';
 import { Aimer, cornerOf, hoverSpotOf } from './aim';
 import { labelOf, redraw } from './annotate';
-import { arrangementOf } from './arrangement';
+import { arrangementOf, listAxisOf } from './arrangement';
 import { Covers } from './covers';
 import type { DocumentInspector } from './document-inspector';
 import { elementAtPoint, isDrawn } from './dom';
 import { actingOnFields } from './fields/acting';
+import { boxOf, holdsMiddleOf } from './fields/boxes';
 import { pressOf } from './press';
 import { clippedPane, describePane, scroll } from './scrolling';
 
@@ -64,7 +65,17 @@ export function actingOn(page: DocumentInspector, checks: Actionability): Acting
         .flatMap((element) => hoverSpotOf(element) ?? []);
       return [...new Set(spots)].map((spot) => page.identify(spot));
     },
-    arrangement: (dragged) => arrangementOf(use(dragged, (element) => element)),
+    arrangement: (dragged) =>
+      arrangementOf(
+        use(dragged, (element) => element),
+        page.refs,
+      ),
+    liesOver: ([one, other]) =>
+      use(one, (source) =>
+        use(other, (target) => source !== target && holdsMiddleOf(boxOf(target), boxOf(source))),
+      ),
+    listAxis: ([one, other]) =>
+      use(one, (source) => use(other, (target) => listAxisOf(source, target))),
 
     ...actingOnFields(page, checks),
 

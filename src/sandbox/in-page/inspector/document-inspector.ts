@@ -141,7 +141,7 @@ export class DocumentInspector {
     return { parts: chooseParts(root, { elements, inView: true, edges }), unreadMatches: 0 };
   }
 
-  private listNodes(
+  listNodes(
     root: Element,
     parts: Parts,
     extras: { boxes?: boolean; since?: number },
@@ -152,6 +152,7 @@ export class DocumentInspector {
       const stockFacts = this.builder.build(root, [...parts.keys()]);
       const walk = new Walk({
         stockFacts,
+        builder: this.builder,
         refs,
         watcherNotes,
         mutations,

@@ -1,11 +1,15 @@
 /** Decides whether an element is a node, and adds what stock's snapshot leaves out. */
+import { secretHolders } from '../playwright/shadowing';
+import { TreeBuilder } from '../playwright/tree-builder';
 import type { Facts, StockFacts } from '../protocol/reading';
 import { CELL_ROLES, CONTROL_ROLES, DIALOG_ROLES, TABLE_ROLES } from '../protocol/roles';
 import { fold } from '../protocol/words';
 import { isDrawn, isInViewport } from './dom';
+import { isCodeEditor, isEditingHost } from './fields/editors';
 import { controlFacts } from './fields/values';
 import type { Refs } from './refs';
-import { cellPlaceOf, holdsSomeRows } from './tables';
+import { tableLacksRows } from './rows/row-set';
+import { cellPlaceOf, TABLE } from './tables';
 import { withoutGlyphs } from './text-flow';
 import { pictureOf, type Surroundings, useOf } from './usable';
 import type { WatcherNotes } from './watcher-notes';
@@ -16,6 +20,7 @@ const FINISHING =
 
 export interface Sources {
   stockFacts: Map<Element, StockFacts>;
+  builder: TreeBuilder;
   refs: Refs;
   watcherNotes: WatcherNotes;
 }
@@ -68,7 +73,7 @@ function fillsMuchOfView(element: Element): boolean {
 /** What `read` and the summary need to know about some roles. */
 function structureFacts(element: Element, { role }: Facts, box: DOMRect): Partial<Facts> {
   if (CELL_ROLES.has(role) || role === 'row') return { cell: cellPlaceOf(element) };
-  if (TABLE_ROLES.has(role)) return { partial: holdsSomeRows(element) || undefined };
+  if (TABLE_ROLES.has(role)) return { partial: tableLacksRows(element) || undefined };
   if (DIALOG_ROLES.has(role)) return { isModal: isModal(element, box) || undefined };
   if (element instanceof HTMLOListElement) return { start: element.start };
   if (role !== 'link' && role !== 'button') return {};
@@ -77,6 +82,13 @@ function structureFacts(element: Element, { role }: Facts, box: DOMRect): Partia
       ? element.href
       : undefined;
   return { address, finishes: element.matches(FINISHING) || undefined };
+}
+
+/** An editor's own commands write `b` and `i`, which have no role. */
+function emphasisOf(element: Element): string | undefined {
+  const role =
+    element.localName === 'b' ? 'strong' : element.localName === 'i' ? 'emphasis' : undefined;
+  return role && (element as HTMLElement).isContentEditable ? role : undefined;
 }
 
 /** Undefined for an element that is no node. */
@@ -96,13 +108,16 @@ export function elementFacts(
       : useOf(element, style, around, sources.watcherNotes);
   const unreadable = isUnreadable(element, sources);
   const isShape =
-    !around.controlRole &&
+    (!around.controlRole || around.controlRole === 'img') &&
     (pictureOf(element)?.getElementsByTagName('*').length ?? Infinity) <= MAX_SHAPES_SHOWN &&
     !element.closest('[aria-hidden=true], [role=img]');
   const isDrawing = element instanceof SVGSVGElement && fillsMuchOfView(element);
-  if (!stock && !use && !unreadable && !isShape && !isDrawing) return undefined;
+  const emphasis = emphasisOf(element);
+  if (!stock && !use && !unreadable && !isShape && !isDrawing)
+    return emphasis ? { role: emphasis } : undefined;
 
-  const isCanvas = use !== undefined && element instanceof HTMLCanvasElement;
+  const isCanvas =
+    use !== undefined && element instanceof HTMLCanvasElement && !element.querySelector(TABLE);
   const plainRole = element.matches('img, svg') ? 'img' : 'generic';
   const facts: Facts = stock ?? { role: isCanvas ? 'canvas' : plainRole };
   const box = element.getBoundingClientRect();
@@ -113,6 +128,8 @@ export function elementFacts(
   // Stock's pointer says as much already.
   if (use && !(use === 'clickable' && facts.cursor)) facts.use = use;
   if (unreadable) facts.unreadable = true;
+  if (isEditingHost(element) && !isCodeEditor(element) && !secretHolders.has(element))
+    facts.isRichText = true;
   if (isCanvas) facts.isCanvas = true;
   if (isInViewport(box)) facts.inView = true;
   if (isDrawing)

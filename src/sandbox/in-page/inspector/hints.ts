@@ -2,9 +2,11 @@
 import colourNames from 'color-name';
 import { fold } from '../protocol/words';
 import { classesOf } from './dom';
+import { colourOf } from './unseen';
 
 const MAX_HINTS = 3;
 const MAX_PARTS = 5;
+const MAX_SPREAD_OF_GREY = 40;
 /** Words that every icon or button has. */
 const COMMON_WORD =
   /^(i|fa[srlbd]?|bi|mdi|svg|img|icons?|glyphicon|dashicons|codicon|material|symbols|outlined|btn|button|ui|fw|xs|sm|md|lg|xl|solid|regular|default|primary|secondary|inline|flex|block|root|wrapper|items|justify|center|rounded|pointer|cursor|active|selected)$/i;
@@ -62,6 +64,13 @@ function colourName(css: string): string | undefined {
     name ??
     `#${channels.map((channel) => Math.round(channel).toString(16).padStart(2, '0')).join('')}`
   );
+}
+
+/** In a drawing, a text's colour may be its meaning. Greys are none. */
+export function inkOf({ fill }: CSSStyleDeclaration): string | undefined {
+  const channels = colourOf(fill)?.slice(0, 3) ?? [0];
+  const isColoured = Math.max(...channels) - Math.min(...channels) > MAX_SPREAD_OF_GREY;
+  return isColoured ? `${colourName(fill)} text` : undefined;
 }
 
 function looksOf(element: Element): string | undefined {

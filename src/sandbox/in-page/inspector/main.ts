@@ -1,12 +1,13 @@
 /** The inspector. It runs in each frame's isolated world, and tells the daemon what a person sees there. */
+import { Actionability } from '../playwright/actionability';
+import { duringBuild, shadowDom } from '../playwright/shadowing';
+import { awaitInjectedScript, TreeBuilder } from '../playwright/tree-builder';
 import { INSPECTOR, type Inspector } from '../protocol/inspector';
 import type { ElementFacts } from '../protocol/reading';
-import { Actionability } from '../playwright/actionability';
-import { awaitInjectedScript, TreeBuilder } from '../playwright/tree-builder';
 import { actingOn } from './acting';
 import { DocumentInspector } from './document-inspector';
 import { Refs } from './refs';
-import { duringBuild, shadowDom } from '../playwright/shadowing';
+import { actingOnRows } from './rows/acting';
 import { textTarget } from './text-target';
 
 const MAX_IDENTIFIED = 9;
@@ -17,6 +18,7 @@ function offer(page: DocumentInspector, checks: Actionability): Inspector {
     elements.slice(0, MAX_IDENTIFIED).map((each) => page.identify(each));
   return {
     ...actingOn(page, checks),
+    ...actingOnRows(page),
     isReady: true,
     read: (request) => page.read(request),
     announcements: () => ({ document: page.document, announcements: page.announcements.list() }),

@@ -1,6 +1,7 @@
 /** Finds the pane that a person would scroll, and scrolls it. */
 import type { Direction, Scrolled } from '../protocol/acting';
 import type { Description } from '../protocol/reading';
+import type { DocumentInspector } from './document-inspector';
 import {
   elementAtPoint,
   isInViewport,
@@ -8,8 +9,19 @@ import {
   partInViewport,
   selfAndAncestors,
   selfAndDescendants,
+  sizeUpTo,
 } from './dom';
-import type { DocumentInspector } from './document-inspector';
+import { leavesRoomForRows } from './rows/gaps';
+import {
+  pageScroller,
+  paneAround,
+  scrollDownTo,
+  scrollsAcross,
+  scrollsDown,
+  topOf,
+} from './rows/panes';
+import { bodyRowsOf, rowSetsIn } from './rows/row-set';
+import { ROW } from './tables';
 
 /** One step leaves a little of the last view in looks. */
 const STEP_SHARE = 0.8;
@@ -17,21 +29,21 @@ const STEP_SHARE = 0.8;
 const FAR_PX = 100_000;
 const MODAL = 'dialog:modal, [aria-modal=true]';
 
-function pageScroller(): Element {
-  return document.scrollingElement ?? document.documentElement;
-}
-
 function hiddenHeight(element: Element): number {
   return element.scrollHeight - element.clientHeight;
 }
 
+/** One with no scroll bar counts if it holds a virtual list, which its library scrolls. */
 function isPane(element: Element): boolean {
-  if (hiddenHeight(element) <= 1 || element === pageScroller()) return false;
-  // The page takes over the `overflow` of its body, unless it has one of its own.
-  const isPageItself =
-    element.matches('html') ||
-    (element.matches('body') && getComputedStyle(document.documentElement).overflowY === 'visible');
-  return !isPageItself && /auto|scroll/.test(getComputedStyle(element).overflowY);
+  if (!scrollsDown(element)) return false;
+  if (/auto|scroll/.test(getComputedStyle(element).overflowY)) return true;
+  const isOwn = (rows: Element[]): boolean =>
+    leavesRoomForRows(rows) && paneAround(rows[0]) === element;
+  return (
+    (sizeUpTo(element, 5_000) <= 5_000 &&
+      rowSetsIn(element).some((set) => isOwn(bodyRowsOf(set)))) ||
+    isOwn([...element.querySelectorAll(ROW)])
+  );
 }
 
 function areaOf(element: Element): number {
@@ -81,7 +93,7 @@ function wheelOver(
   const inView = partInViewport(box);
   const wheelAt = middleOfBox(inView);
   const over = surface ?? elementAtPoint(wheelAt);
-  const isStep = direction === 'up' || direction === 'down';
+  const isStep = direction !== 'top' && direction !== 'bottom';
   return {
     wheelAt,
     over: over && !over.matches('html, body') ? page.identify(over) : undefined,
@@ -97,26 +109,53 @@ export function describePane(pane: Element, { builder, refs }: DocumentInspector
   return { role: builder.roleOf(part), name: builder.nameOf(part), ref: refs.refOf(pane) };
 }
 
-export function scroll(
+function scrollAcross(
   within: Element | undefined,
   direction: Direction,
   page: DocumentInspector,
 ): Scrolled {
+  const hasBar = (element: Element): boolean =>
+    scrollsAcross(element) && /auto|scroll/.test(getComputedStyle(element).overflowX);
+  const inside = largest(
+    [...selfAndDescendants(within ?? document.documentElement)].filter(hasBar),
+  );
+  const whole = pageScroller();
+  const pane =
+    inside ??
+    (within && [...selfAndAncestors(within)].find(hasBar)) ??
+    (whole.scrollWidth > whole.clientWidth ? whole : undefined);
+  if (!pane) return wheelOver(within, page, direction);
+  const before = pane.scrollLeft;
+  const distance = Math.min(pane.clientWidth, innerWidth) * STEP_SHARE;
+  pane.scrollBy({ left: direction === 'left' ? -distance : distance, behavior: 'instant' });
+  return {
+    pane: pane === whole ? undefined : describePane(pane, page),
+    offset: Math.round(Math.abs(pane.scrollLeft)),
+    end: pane.scrollWidth - pane.clientWidth,
+    moved: pane.scrollLeft !== before,
+  };
+}
+
+export async function scroll(
+  within: Element | undefined,
+  direction: Direction,
+  page: DocumentInspector,
+): Promise<Scrolled> {
+  if (direction === 'left' || direction === 'right') return scrollAcross(within, direction, page);
   const pane = within ? paneFor(within) : paneOfPage();
   if (!pane) return wheelOver(within, page, direction);
 
-  const before = pane.scrollTop;
-  const isStep = direction === 'up' || direction === 'down';
-  const distance = isStep
-    ? Math.min(pane.clientHeight, innerHeight) * STEP_SHARE
-    : pane.scrollHeight;
-  const isUpward = direction === 'up' || direction === 'top';
-  pane.scrollBy({ top: isUpward ? -distance : distance, behavior: 'instant' });
+  const before = topOf(pane);
+  const step = Math.min(pane.clientHeight, innerHeight) * STEP_SHARE;
+  const wanted = { up: before - step, down: before + step, top: 0, bottom: pane.scrollHeight }[
+    direction
+  ];
+  await scrollDownTo(pane, Math.max(0, wanted));
   return {
     pane: pane === pageScroller() ? undefined : describePane(pane, page),
-    top: Math.round(pane.scrollTop),
+    offset: Math.round(topOf(pane)),
     end: hiddenHeight(pane),
-    moved: pane.scrollTop !== before,
+    moved: topOf(pane) !== before,
   };
 }
 

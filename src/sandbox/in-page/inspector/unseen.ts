@@ -19,6 +19,14 @@ function isOffPage(element: Element, box: DOMRect): boolean {
     scrolledX += scrollLeft;
     scrolledY += scrollTop;
   }
+  // A pane that runs from right to left has its later columns to the left of the page.
+  const hasMoreToLeft = (pane: Element): boolean =>
+    pane !== document.documentElement &&
+    getComputedStyle(pane).direction === 'rtl' &&
+    /auto|scroll/.test(getComputedStyle(pane).overflowX) &&
+    pane.scrollWidth > pane.clientWidth;
+  if (box.bottom + scrolledY > 0 && [...selfAndAncestors(element)].some(hasMoreToLeft))
+    return false;
   const { scrollWidth, scrollHeight } = document.documentElement;
   const isRightToLeft = getComputedStyle(document.documentElement).direction === 'rtl';
   if (

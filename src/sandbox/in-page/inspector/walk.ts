@@ -1,11 +1,13 @@
 /** Walks the DOM once, and lists its nodes with their text. */
-import type { FlatNode } from '../protocol/reading';
+import type { FlatNode, Mark } from '../protocol/reading';
 import { CONTROL_ROLES, FIELD_ROLES } from '../protocol/roles';
 import { fold } from '../protocol/words';
+import { tableNodesIn } from './canvas-table';
 import { isNoticeClass, stateInClasses } from './classes';
 import { childElementsOf, childNodesOf, classesOf, parentOf } from './dom';
 import { elementFacts, type Sources } from './element-facts';
-import { hintFor, isLigature, SHAPES } from './hints';
+import { hintFor, inkOf, isLigature, SHAPES } from './hints';
+import { markOf, Marks } from './marks';
 import type { Mutations } from './mutations';
 import type { Parts } from './parts';
 import { Columns } from './tables';
@@ -34,10 +36,13 @@ interface Inherited extends Surroundings {
   inLabel?: true;
   /** The state of a wrapper that is no node itself. */
   classState?: string;
+  /** The same for a wrapper that lies over the page. */
+  floats?: true;
+  mark?: Mark;
 }
 
 /** The text that a style sheet puts before or after an element. */
-function generatedText(element: Element, pseudo: '::before' | '::after'): string {
+export function generatedText(element: Element, pseudo: '::before' | '::after'): string {
   const style = getComputedStyle(element, pseudo);
   const { content } = style;
   if (!content.startsWith('"') || style.display === 'none' || style.visibility === 'hidden')
@@ -59,6 +64,7 @@ export class Walk {
   private readonly nodes: FlatNode[] = [];
   private readonly visited = new Set<Element>();
   private readonly flow = new TextFlow();
+  private readonly marks = new Marks();
   private readonly judge = new TextJudge();
   private readonly columns = new Columns();
   /** The text node that more words may still join. */
@@ -97,6 +103,7 @@ export class Walk {
       nodes: this.nodes.length,
     };
     this.flow.separate(separator);
+    if (node && element.localName === 'canvas') this.visitCanvas(element);
     if (!element.matches('input, textarea, iframe, frame')) this.visitContent(element, style, own);
     this.flow.separate(separator);
     if (!node) return;
@@ -127,6 +134,14 @@ export class Walk {
       this.nodes.slice(before.nodes, before.nodes + 5).some(({ name }) => name);
     if (isControl || element.matches(SHAPES))
       this.nameControl(element, node, hasWords, this.ligatures.slice(before.ligatures));
+    if (element instanceof SVGTextElement) node.hint ??= inkOf(style);
+  }
+
+  private visitCanvas(canvas: Element): void {
+    for (const [node, source] of tableNodesIn(canvas, this.nodes.length, this.options)) {
+      this.nodes.push(node);
+      this.sources.push(source);
+    }
   }
 
   private inheritedFrom(
@@ -152,6 +167,8 @@ export class Walk {
       inNotice: isNotice || inherited.inNotice,
       inLabel: element.localName === 'label' || inherited.inLabel,
       classState: stateInClasses(classes) ?? inherited.classState,
+      floats: /absolute|fixed/.test(style.position) || inherited.floats,
+      mark: markOf(element, style, inherited),
     };
   }
 
@@ -200,6 +217,8 @@ export class Walk {
       };
     }
 
+    node.floats = own.floats;
+    own.floats = undefined;
     own.classState = undefined;
     own.parentIndex = this.nodes.push(node) - 1;
     this.sources.push(element);
@@ -220,13 +239,16 @@ export class Walk {
       if (!taken) return;
       isUnseen ??=
         element.localName !== 'option' && (own.isHidden || this.judge.isUnseen(element, style));
-      this.addText(taken, {
-        holder: element,
-        parentIndex: own.parentIndex,
-        keepsLayout,
-        isUnseen,
-        inLabel: own.inLabel,
-      });
+      this.addText(
+        { ...taken, ...this.marks.next(own.mark, taken.gap, taken.words) },
+        {
+          holder: element,
+          parentIndex: own.parentIndex,
+          keepsLayout,
+          isUnseen,
+          inLabel: own.inLabel,
+        },
+      );
     };
 
     write(generatedText(element, '::before'));
@@ -242,7 +264,7 @@ export class Walk {
   }
 
   private addText(
-    { gap, words }: { gap: string; words: string },
+    { gap, words, mark }: { gap: string; words: string; mark?: Mark },
     how: {
       holder: Element;
       parentIndex: number;
@@ -254,7 +276,7 @@ export class Walk {
     const unseen = how.isUnseen || undefined;
     if (unseen) this.unseenTexts += 1;
     else this.seenTexts += 1;
-    if (this.openText && this.openText.unseen === unseen) {
+    if (this.openText && this.openText.unseen === unseen && this.openText.mark === mark) {
       this.openText.text += gap + words;
       return;
     }
@@ -265,6 +287,7 @@ export class Walk {
       text: words,
       gap,
       keepsLayout: keepsLayout || undefined,
+      mark,
       unseen,
       inLabel,
     };

@@ -29,11 +29,20 @@ export interface PointedAt extends ElementId {
   inFrame?: Point;
 }
 
-export type Direction = 'up' | 'down' | 'top' | 'bottom';
+export type Direction = 'up' | 'down' | 'top' | 'bottom' | 'left' | 'right';
 
 export type Scrolled =
-  | { pane?: Description; top: number; end: number; moved: boolean }
+  | { pane?: Description; offset: number; end: number; moved: boolean }
   | { wheelAt: Point; over?: Description; distance: number };
+
+export interface Arrangement {
+  digest: string;
+  hasCanvas: boolean;
+  selectedText: string;
+  /** Where the element is on the page, and its place among the items of its list. */
+  corner?: Point;
+  place?: { number: number; count: number; listId: number };
+}
 
 export interface Label extends Box {
   ref: string;
@@ -51,9 +60,13 @@ export interface Acting extends FieldActing {
   /** Where to hover so that a hidden element which matches may appear. */
   hoverSpots(query: Query): ElementFacts[];
   /** Changes when anything on the page has moved. */
-  arrangement(element: ElementId): { digest: string; hasCanvas: boolean };
+  arrangement(element: ElementId): Arrangement;
+  /** Whether the middle of the first is in the second. */
+  liesOver(pair: [ElementId, ElementId]): boolean | undefined;
+  /** Whether two elements are items of one list, and which way it runs. */
+  listAxis(pair: [ElementId, ElementId]): { axis: 'x' | 'y'; itemSize: number } | undefined;
 
-  scroll(request: { within?: ElementId; direction: Direction }): Scrolled;
+  scroll(request: { within?: ElementId; direction: Direction }): Promise<Scrolled>;
   /** The pane whose content a picture of the whole page would miss most of. */
   clippedPane(): Description | undefined;
   /** The boxes of those elements that nothing covers, relative to the viewport or to the page. */

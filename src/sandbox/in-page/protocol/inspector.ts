@@ -1,12 +1,13 @@
 import type { Acting } from './acting';
 import type { CodeName, ElementFacts, Reading, ReadRequest, TextTarget } from './reading';
+import type { RowActing } from './rows';
 
 /** All that the daemon can ask of the inspector, which runs in each frame's isolated world. */
 
 /** Its name among the isolated world's globals, which the page cannot see. */
 export const INSPECTOR = 'agentxinInspector';
 
-export interface Inspector extends Acting {
+export interface Inspector extends Acting, RowActing {
   /** False until it has found Playwright's tree builder. */
   isReady: boolean;
   read(request: ReadRequest): Reading;

@@ -43,6 +43,9 @@ export interface CellPlace {
   columnSpan?: number;
 }
 
+/** What sets words apart from those beside them, and changes their meaning. */
+export type Mark = 'struck' | 'inserted' | 'raised';
+
 /** An element, or with the role `text`, a run of text. */
 export interface Facts extends StockFacts {
   text?: string;
@@ -50,7 +53,10 @@ export interface Facts extends StockFacts {
   gap?: string;
   /** Its white space is part of its meaning, as in code. */
   keepsLayout?: true;
+  mark?: Mark;
   value?: string;
+  /** An editor whose content has lists, emphasis and the like. */
+  isRichText?: true;
   /** An input's type, where that decides the format of its value. */
   type?: string;
   use?: Use;
@@ -72,6 +78,8 @@ export interface Facts extends StockFacts {
   /** An SVG picture that fills much of the view, as a diagram or a map does. */
   isDrawing?: true;
   isModal?: true;
+  /** It lies over the page, as a menu does. */
+  floats?: true;
   /** It is in something that the page styles as a notice or an error. */
   inNotice?: true;
   inLabel?: true;

@@ -30,6 +30,13 @@ export interface Pending {
   dueInMs?: number;
 }
 
+/** A copy of a document at the moment when it was printed. */
+export interface Printout {
+  title: string;
+  url: string;
+  html: string;
+}
+
 export interface PageReport {
   /** Changes with every new document. */
   document: number;
@@ -46,6 +53,10 @@ export interface PageReport {
   requestEndedMsAgo?: number;
   /** Requests that the watcher accounts for, so that the daemon need not. */
   claimedUrls: string[];
+  /** The scripts of shared workers and worklets, whose end the browser tells only to them. */
+  workerUrls?: string[];
+  /** What the page has printed since its last report. */
+  printed?: Printout[];
   /** What the page has written to the clipboard since its last report. */
   copied?: string;
 }

@@ -1,6 +1,7 @@
 /** How a query's words are compared with a page's. The daemon and the inspector both go by this. */
 
 import escapeRegExp from 'escape-string-regexp';
+import type { Mark } from './reading';
 
 export interface Words {
   name?: string;
@@ -53,4 +54,17 @@ export function fitting(words: Words): Fits {
 export function loosePattern(words: string): RegExp {
   const letters = [...words.replace(/\s/g, '')].map(eitherWidth);
   return new RegExp(letters.join('[\\s\\u200b\\u00ad]*'), 'i');
+}
+
+/** What stands before and after marked words: `~~50~~`, `++40++`, `10^3`. */
+export function signsOf(words: string, mark: Mark | undefined): [string, string] {
+  if (mark === 'struck') return ['~~', '~~'];
+  if (mark === 'inserted') return ['++', '++'];
+  if (mark === 'raised') return /^[\p{L}\p{N}]+$/u.test(words) ? ['^', ''] : ['^(', ')'];
+  return ['', ''];
+}
+
+export function withMark(words: string, mark: Mark | undefined): string {
+  const [before, after] = signsOf(words, mark);
+  return before + words + after;
 }

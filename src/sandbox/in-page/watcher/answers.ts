@@ -1,7 +1,9 @@
+import { CHANNEL, type PageReport, type Pending, type WatcherRequest } from '../protocol/watcher';
 import { watchClipboard } from './clipboard';
 import { nextFrame, now } from './clock';
 import { DomWatcher } from './dom-watcher';
-import { CHANNEL, type PageReport, type Pending, type WatcherRequest } from '../protocol/watcher';
+import { standInForFilePickers } from './file-pickers';
+import { watchPrinting } from './printing';
 import { installTraps } from './traps';
 import { WorkTracker } from './work-tracker';
 
@@ -13,6 +15,8 @@ export function answerQuestions(): void {
   const traffic = installTraps(tracker);
   const dom = new DomWatcher(tracker);
   const takeCopied = watchClipboard();
+  const takePrinted = watchPrinting();
+  standInForFilePickers(tracker);
   const documentId = Math.random();
   let loadIsOurs = true;
 
@@ -30,6 +34,8 @@ export function answerQuestions(): void {
       requestEndedMsAgo:
         tracker.requestEndedAt === undefined ? undefined : now() - tracker.requestEndedAt,
       claimedUrls: [...traffic.claimedUrls],
+      workerUrls: [...traffic.workerUrls],
+      printed: takePrinted(),
       copied: takeCopied(),
     };
   }

@@ -6,6 +6,8 @@ import { trap } from './trap';
 const LONGEST_TRANSITION_MS = 1_000;
 /** How long a node that changed by itself is taken for a clock or a ticker. */
 const NOISY_MS = 2_500;
+/** A scroll that has not moved for so long is over. */
+const SCROLL_PAUSE_MS = 150;
 /** A hover's transition shows nothing new, and would delay every click. */
 const PAINT_ONLY =
   /color$|shadow$|^(background|outline|border-.*radius|text-decoration|fill|stroke)/;
@@ -18,6 +20,7 @@ export class DomWatcher {
   private readonly noisySince = new WeakMap<Node, number>();
   private readonly animatedRoots = new Set<Document | ShadowRoot>([document]);
   private earlier = new WeakSet<Animation>();
+  private scrollsUntil = 0;
 
   constructor(private readonly tracker: WorkTracker) {
     const observer = new MutationObserver((records) =>
@@ -42,6 +45,16 @@ export class DomWatcher {
         passive: true,
       });
     addEventListener(
+      'scroll',
+      ({ target }) => {
+        if (this.tracker.active && !this.isNoisy(target as Node))
+          this.scrollsUntil = now() + SCROLL_PAUSE_MS;
+      },
+      { capture: true, passive: true },
+    );
+    addEventListener('scrollend', () => (this.scrollsUntil = 0), true);
+    this.watchSmoothScrolls();
+    addEventListener(
       'focusin',
       ({ target }) => {
         if (
@@ -52,6 +65,23 @@ export class DomWatcher {
       },
       true,
     );
+  }
+
+  /** A smooth scroll sends its first event some frames after its start. */
+  private watchSmoothScrolls(): void {
+    const expect = (options: unknown, scroller: unknown): void => {
+      const panes = [document.documentElement, ...(scroller instanceof Element ? [scroller] : [])];
+      const behavior = (options as ScrollOptions | undefined)?.behavior;
+      const isSmooth =
+        behavior === 'smooth' ||
+        (behavior !== 'instant' &&
+          panes.some((pane) => getComputedStyle(pane).scrollBehavior === 'smooth'));
+      if (isSmooth && this.tracker.active) this.scrollsUntil = now() + SCROLL_PAUSE_MS;
+    };
+    for (const owner of [window, Element.prototype])
+      for (const name of ['scroll', 'scrollTo', 'scrollBy', 'scrollIntoView'])
+        trap(owner, name, (_, [options], self) => expect(options, self));
+    addEventListener('popstate', () => expect(undefined, undefined));
   }
 
   private isNoisy(node: Node | null | undefined): boolean {
@@ -106,7 +136,10 @@ export class DomWatcher {
       (animation) => !PAINT_ONLY.test((animation as CSSTransition).transitionProperty ?? ''),
     );
     return {
-      pending: moving.length ? [{ label: 'an animation', sureToEnd: true }] : [],
+      pending:
+        moving.length || now() < this.scrollsUntil
+          ? [{ label: 'an animation', sureToEnd: true }]
+          : [],
       painting: moving.length < endingSoon.length,
     };
   }

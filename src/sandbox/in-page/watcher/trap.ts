@@ -5,6 +5,7 @@ export interface Traffic {
   claimedUrls: Set<string>;
   sentWrite: boolean;
   shortIntervals: Set<unknown>;
+  workerUrls: Set<string>;
 }
 
 type After = (result: unknown, args: unknown[], self: unknown) => unknown;

@@ -26,22 +26,38 @@ async function reserveFile({ backend }: Stock, suggested: string): Promise<strin
   return file;
 }
 
+/** Has `write` make a file, and gives it a name that no other output has. Resolves to its path. */
+export async function withFreeFile(
+  stock: Stock,
+  name: string,
+  write: (partial: string, file: string) => Promise<void>,
+): Promise<string> {
+  const file = await reserveFile(stock, name);
+  const partial = temporaryName(join(dirname(file), '.download'));
+  try {
+    await write(partial, file);
+    renameSync(partial, file);
+    return file;
+  } finally {
+    remove(partial);
+    reserved.delete(file);
+  }
+}
+
 /** Rejects when the download breaks off, and then leaves no file. `page` is the one whose results tell of it. */
-export async function saveDownload(stock: Stock, download: Download, page: Page): Promise<void> {
+export async function saveDownload(stock: Stock, download: Download, page: Page): Promise<string> {
   const tab = stock.tabOf(page);
   const entry: StockDownload = { download, finished: false, outputFile: '' };
   tab?._downloads.push(entry);
-  let partial: string | undefined;
   try {
-    entry.outputFile = await reserveFile(stock, download.suggestedFilename());
-    partial = temporaryName(join(dirname(entry.outputFile), '.download'));
-    tab?._addLogEntry({ type: 'download-start', wallTime: Date.now(), download: entry });
-    await download.saveAs(partial);
-    renameSync(partial, entry.outputFile);
+    await withFreeFile(stock, download.suggestedFilename(), (partial, file) => {
+      entry.outputFile = file;
+      tab?._addLogEntry({ type: 'download-start', wallTime: Date.now(), download: entry });
+      return download.saveAs(partial);
+    });
     tab?._addLogEntry({ type: 'download-finish', wallTime: Date.now(), download: entry });
+    return entry.outputFile;
   } finally {
-    if (partial) remove(partial);
-    reserved.delete(entry.outputFile);
     entry.finished = true;
   }
 }

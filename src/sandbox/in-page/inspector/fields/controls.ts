@@ -31,8 +31,16 @@ export function isDeclaredControl(element: Element): boolean {
 /** With no role, a drop-down is a framed box that takes the focus or a press, with an arrow at its end or a hidden input. */
 export function looksLikeChoice(element: Element): boolean {
   const isFocusable = element.matches('[tabindex]:not([tabindex="-1"])');
-  if (element.matches('[role], a, button, summary')) return false;
-  if (!isFocusable && (!element.firstElementChild || !hasOwnPointer(element))) return false;
+  if (element.matches('[role], a, button, summary, th, td')) return false;
+  const showsInputWhenPressed =
+    (isFocusable || element.firstElementChild?.matches('[tabindex="0"]') === true) &&
+    element.querySelectorAll('input:is(:not([type]), [type=text])').length === 1;
+  if (
+    !isFocusable &&
+    !showsInputWhenPressed &&
+    (!element.firstElementChild || !hasOwnPointer(element))
+  )
+    return false;
   const frame = boxOf(element).width >= 60 ? frameOf(element) : undefined;
   if (
     !frame ||
@@ -46,8 +54,7 @@ export function looksLikeChoice(element: Element): boolean {
       ? boxOf(icon).left - left
       : right - boxOf(icon).right) < 24;
   const hasDrawnArrow = getComputedStyle(element, '::after').position === 'absolute';
-  const showsInputWhenPressed =
-    isFocusable && element.querySelectorAll('input:is(:not([type]), [type=text])').length === 1;
+
   return hasDrawnArrow || showsInputWhenPressed || iconsIn(frame).some(isAtEnd);
 }
 

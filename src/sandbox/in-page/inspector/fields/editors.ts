@@ -4,6 +4,7 @@ import { drawnTextOf, keepsWhiteSpace, separatorOf } from '../text-flow';
 
 const MAX_LEVELS_UP = 4;
 const TINY_PX = 5;
+const MONOSPACED = /mono|courier|consolas|menlo/i;
 /** Some editors make a layer of this size, whatever their text. */
 const ENDLESS_PX = 999_999;
 
@@ -54,7 +55,7 @@ function linesIn(root: Element, field: Element): Element[] {
     const style = getComputedStyle(element);
     const isCode =
       keepsWhiteSpace(style) ||
-      (style.whiteSpace === 'nowrap' && /mono|courier|consolas|menlo/i.test(style.fontFamily));
+      (style.whiteSpace === 'nowrap' && MONOSPACED.test(style.fontFamily));
     const hasContent =
       element.localName === 'pre' ||
       element.firstElementChild !== null ||
@@ -148,7 +149,7 @@ export function editorTextOf(element: Element): EditorText | undefined {
 }
 
 export function isCodeEditor(editor: Element): boolean {
-  const isMonospaced = /mono|courier|consolas|menlo/i.test(getComputedStyle(editor).fontFamily);
+  const isMonospaced = MONOSPACED.test(getComputedStyle(editor).fontFamily);
   return drawnEditorOf(editor) !== undefined || (isEditingHost(editor) && isMonospaced);
 }
 

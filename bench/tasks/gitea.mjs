@@ -1,0 +1,69 @@
+// Gitea on loopback, with fresh data in `directory`. It comes from PATH, or else from conda-forge.
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { userInfo } from 'node:os';
+import { join, resolve } from 'node:path';
+import { freePort, output, startProgram } from './programs.mjs';
+
+export const GITEA_LOGIN = { user: 'clerk', password: 'harbour-tea-42' };
+
+function findGitea() {
+  const onPath = output('sh', ['-c', 'command -v gitea || true']).trim();
+  const prefix = resolve('.cache/gitea');
+  if (!onPath && !existsSync(prefix)) {
+    if (!output('sh', ['-c', 'command -v micromamba || true']))
+      throw new Error('The tasks need `gitea` on PATH, or `micromamba` to install it.');
+    output('micromamba', [
+      'create',
+      '--yes',
+      `--prefix=${prefix}`,
+      '--channel=conda-forge',
+      'gitea',
+    ]);
+  }
+  return onPath || join(prefix, 'bin/gitea');
+}
+
+export async function startGitea(directory) {
+  const program = findGitea();
+  const home = join(directory, 'gitea');
+  const port = await freePort();
+  const url = `http://127.0.0.1:${port}`;
+  mkdirSync(home);
+  const settings = [
+    `RUN_USER = ${userInfo().username}`,
+    'I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true',
+    `[server]\nHTTP_ADDR = 127.0.0.1\nHTTP_PORT = ${port}\nROOT_URL = ${url}\nDISABLE_SSH = true\nOFFLINE_MODE = true`,
+    '[database]\nDB_TYPE = sqlite3',
+    '[security]\nINSTALL_LOCK = true',
+    '[ui]\nISSUE_PAGING_NUM = 6',
+    '[cron.update_checker]\nENABLED = false',
+  ];
+  writeFileSync(join(home, 'app.ini'), settings.join('\n'));
+  const place = ['--work-path', home, '--config', join(home, 'app.ini')];
+  const { user, password } = GITEA_LOGIN;
+  output(program, [...place, 'migrate']);
+  output(program, [
+    ...place,
+    'admin',
+    'user',
+    'create',
+    `--username=${user}`,
+    `--password=${password}`,
+    '--email=clerk@example.com',
+    '--must-change-password=false',
+  ]);
+  await startProgram(program, [...place, 'web'], () => fetch(url));
+
+  async function api(path, body) {
+    const headers = {
+      authorization: `Basic ${btoa(`${user}:${password}`)}`,
+      'content-type': 'application/json',
+    };
+    const request = { method: body ? 'POST' : 'GET', headers, body: JSON.stringify(body) };
+    return (await fetch(`${url}/api/v1${path}`, request)).json();
+  }
+  await api('/user/repos', { name: 'harbour' });
+  for (const name of ['缺陷', 'docs', 'urgent'])
+    await api(`/repos/${user}/harbour/labels`, { name, color: '#336699' });
+  return { url, api };
+}

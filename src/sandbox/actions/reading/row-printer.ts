@@ -1,0 +1,108 @@
+import { chunk, groupBy } from 'es-toolkit';
+import { type Mask, maskValues } from '../../../shared/secrets/mask';
+import { own, Wording } from '../../../shared/text/text';
+import type { DrawnRow, RowSetFacts } from '../../in-page/protocol/rows';
+import { csvOf, readsAsFormula } from '../../snapshot/csv';
+import { laidOut } from '../../snapshot/grid';
+import { Look } from '../../snapshot/look';
+import { markdownOf, markdownTableOf } from '../../snapshot/markdown';
+import { wordsOfRow } from '../../snapshot/row-order';
+import { treeOf } from '../../snapshot/tree';
+
+/** Turns rows into CSV or Markdown, a batch at a time and under one heading. */
+
+const MAX_CELLS_NAMED = 5;
+
+function columnName(index: number): string {
+  const letter = String.fromCharCode(65 + (index % 26));
+  return index < 26 ? letter : columnName(Math.floor(index / 26) - 1) + letter;
+}
+
+export class RowPrinter {
+  private hasStarted = false;
+  private width = 0;
+  private lineCount = 0;
+  /** As a spreadsheet names them. */
+  private guardedCells: string[] = [];
+
+  constructor(
+    private readonly kind: RowSetFacts['kind'],
+    private readonly isCsv: boolean,
+    private readonly mask: Mask,
+  ) {}
+
+  /** Masked. The heading is printed only with the first batch. */
+  textOf(heading: DrawnRow[], rows: DrawnRow[]): string {
+    const isFirst = !this.hasStarted;
+    this.hasStarted = true;
+    if (this.kind === 'code')
+      return maskValues(
+        rows.map(({ cells }) => `${cells[0].text}\n`),
+        this.mask,
+      )
+        .join('')
+        .slice(0, -1);
+    if (this.kind === 'list') return rows.map((row) => this.itemText(row)).join('\n');
+    const cells = this.cellsOf(isFirst ? [...heading, ...rows] : rows);
+    if (this.isCsv) return this.csvText(cells);
+    const table = markdownTableOf(
+      isFirst && heading.length ? cells : [Array(this.width).fill(''), ...cells],
+    );
+    return isFirst ? table : table.split('\n').slice(2).join('\n');
+  }
+
+  /** What was changed since the last time that this was asked. */
+  takeNotes(): Wording[] {
+    const cells = this.guardedCells;
+    this.guardedCells = [];
+    const more =
+      cells.length > MAX_CELLS_NAMED ? ` and ${cells.length - MAX_CELLS_NAMED} more` : '';
+    const names = cells.slice(0, MAX_CELLS_NAMED).join(', ') + more;
+    return cells.length
+      ? [
+          own(
+            `A spreadsheet would run these cells as formulas, so each has a ' in front that is not on the page: ${names}.`,
+          ),
+        ]
+      : [];
+  }
+
+  private itemText({ nodes = [] }: DrawnRow): string {
+    const look = new Look(treeOf({ document: '', nodes }).roots, [], this.mask);
+    const markdown = markdownOf(look.shownNodes.filter(({ parent }) => !parent));
+    return `- ${markdown.replace(/\n+/g, '\n  ')}`;
+  }
+
+  private cellsOf(rows: DrawnRow[]): string[][] {
+    const grid = laidOut(
+      rows.map(({ cells }) => cells),
+      (cell) => cell,
+    );
+    this.width = Math.max(this.width, grid[0]?.length ?? 0);
+    const texts = grid.flatMap((row) =>
+      Array.from({ length: this.width }, (_, column) => row[column]?.text ?? ''),
+    );
+    return chunk(maskValues(texts, this.mask), this.width || 1);
+  }
+
+  private csvText(rows: string[][]): string {
+    for (const row of rows) {
+      this.lineCount += 1;
+      for (const [column, cell] of row.entries())
+        if (readsAsFormula(cell)) this.guardedCells.push(columnName(column) + this.lineCount);
+    }
+    return csvOf(rows);
+  }
+}
+
+/** Some tables repeat their headings at the foot, where they would pass for data. */
+export function sectionsOf(rows: DrawnRow[]): Record<DrawnRow['section'], DrawnRow[]> {
+  const { head = [], body = [], foot = [] } = groupBy(rows, ({ section }) => section);
+  const headings = head.map(wordsOfRow);
+  const isData = (row: DrawnRow): boolean => !headings.includes(wordsOfRow(row));
+  return {
+    head,
+    body: body.filter((row, index) => index < body.length - 1 || isData(row)),
+    foot: foot.filter(isData),
+  };
+}

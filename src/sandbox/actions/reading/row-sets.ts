@@ -1,0 +1,93 @@
+import { maxBy } from 'es-toolkit';
+import type { Frame } from 'playwright-core';
+import { AgentError } from '../../../shared/text/errors';
+import { inline, lines, own, text, Wording } from '../../../shared/text/text';
+import type { RowActing, RowSetFacts } from '../../in-page/protocol/rows';
+import { named } from '../../snapshot/naming';
+import { valueOr } from '../../system/waiting';
+import type { TabCall } from '../call';
+import { elementIn, elementOf, idOf, type PageElement } from '../targets/element';
+import { resolveTarget } from '../targets/resolve';
+
+/** Finds the tables, lists and editors that a `read` is about. */
+
+const FRAME_PATIENCE_MS = 3_000;
+const MAX_LISTED = 8;
+
+export interface FoundRows extends RowSetFacts {
+  frame: Frame;
+}
+
+async function setsIn(
+  { tab }: TabCall,
+  frame: Frame,
+  request: Parameters<RowActing['rowSets']>[0],
+): Promise<FoundRows[]> {
+  const sets = await tab.looks.inspector.call(frame, 'rowSets', request);
+  return sets.map((set) => ({ ...set, frame }));
+}
+
+/** In an element, or on the whole page. */
+export async function rowSetsOf(
+  call: TabCall,
+  element?: PageElement,
+  likeness?: string,
+): Promise<FoundRows[]> {
+  const { page, looks } = call.tab;
+  const inner =
+    element?.role === 'iframe' ? await looks.frameInside(element.frame, element.ref) : undefined;
+  if (element && !inner) return setsIn(call, element.frame, { within: idOf(element), likeness });
+  const [first, ...others] = inner ? [inner] : page.frames().filter((frame) => frame.url());
+  const asking = others.map((frame) =>
+    valueOr([], FRAME_PATIENCE_MS, setsIn(call, frame, { likeness })),
+  );
+  return (await Promise.all([setsIn(call, first, { likeness }), ...asking])).flat();
+}
+
+/** A target that matches the heading and the body of one table names that table. */
+export async function elementToRead(call: TabCall, target: string): Promise<PageElement> {
+  try {
+    return await elementOf(call, await resolveTarget(call, target, { takesListed: true }));
+  } catch (error) {
+    if (!/^(role=(table|grid|treegrid)|(css=)?table)$/.test(target)) throw error;
+    const [table, ...others] = (await rowSetsOf(call)).filter(({ kind }) => kind === 'table');
+    if (!table?.joined || others.length) throw error;
+    return elementIn(table.frame, table);
+  }
+}
+
+export function onlyTableAmong(sets: FoundRows[]): FoundRows {
+  const tables = sets.filter(({ kind }) => kind === 'table');
+  if (!tables.length)
+    throw new AgentError(
+      text`There is no table or grid there. For a list, drop --csv. To find a table, run: playwright-cli query role=table`,
+    );
+  if (tables.length === 1) return tables[0];
+  const listed = tables
+    .slice(0, MAX_LISTED)
+    .map((table) => text`- ${named(table)}: ${inline(table.preview, { maxChars: 80 })}`);
+  throw new AgentError(
+    text`There are ${tables.length} tables. Run \`playwright-cli read <ref> --csv\` with one of their refs:`,
+    lines(listed),
+  );
+}
+
+/** One that is drawn only in part, or else the weightiest. */
+export function likeliestAmong(sets: FoundRows[]): FoundRows | undefined {
+  const partial = sets.filter(({ lacksRows, lacksColumns }) => lacksRows || lacksColumns);
+  return maxBy(partial.length ? partial : sets, ({ weight }) => weight);
+}
+
+export function partialNotes({ request }: TabCall, sets: FoundRows[]): Wording[] {
+  return sets
+    .filter(({ lacksRows, lacksColumns }) => lacksRows || lacksColumns)
+    .map(({ kind, ref, lacksRows, lacksColumns }) => {
+      const lacking = [lacksRows && (kind === 'code' ? 'lines' : 'rows'), lacksColumns && 'columns']
+        .filter(Boolean)
+        .join(' and ');
+      const flags = request.flags.csv ? '--csv --all' : '--all';
+      return own(
+        `The ${kind === 'code' ? 'editor' : kind} holds only some of its ${lacking}. For all of them, run: playwright-cli read ${ref} ${flags}`,
+      );
+    });
+}

@@ -1,0 +1,64 @@
+/** The inspector's methods for reading rows and files. */
+
+import { duringBuild } from '../../playwright/shadowing';
+import type { RowActing } from '../../protocol/rows';
+import { DocumentInspector } from '../document-inspector';
+import { selfAndAncestors } from '../dom';
+import { editorAround } from '../fields/find-field';
+import { isSwitchedOff } from '../fields/options';
+import { drawnRowsOf, positionOf } from './drawn-rows';
+import { isRightToLeft, scrollDownTo, topOf } from './panes';
+import { factsOfRowSet, rowSetAt, rowSetsIn } from './row-set';
+
+function embeddedPdfs(): string[] {
+  const addressOf = (element: Element): string =>
+    (element as HTMLEmbedElement).src || (element as HTMLObjectElement).data;
+  const isPdf = (element: Element): boolean =>
+    element.matches('[type="application/pdf" i]') ||
+    /\.pdf([?#]|$)|^data:application\/pdf/i.test(addressOf(element));
+  return [...document.querySelectorAll('embed[src], object[data]')]
+    .filter(isPdf)
+    .map(addressOf)
+    .filter((address) => /^(https?|blob|data):/.test(address));
+}
+
+/** A link cannot download from another site, but a frame that is sent a PDF does. */
+function download(address: string): void {
+  if (!address.startsWith('http') || new URL(address).origin === location.origin)
+    return Object.assign(document.createElement('a'), { href: address, download: '' }).click();
+  const frame = Object.assign(document.createElement('iframe'), { src: address, hidden: true });
+  document.body.append(frame);
+  setTimeout(() => frame.remove(), 30_000);
+}
+
+export function actingOnRows(page: DocumentInspector): RowActing {
+  const use = page.use.bind(page);
+  return {
+    rowSets({ within, likeness }) {
+      const root = within ? use(within, (element) => element) : document.body;
+      if (!root) return [];
+      return duringBuild(() =>
+        rowSetsIn(editorAround(root) ?? root, likeness).map((set) => factsOfRowSet(set, page)),
+      );
+    },
+    drawnRows: (request) =>
+      use(request, (anchor) => duringBuild(() => drawnRowsOf(rowSetAt(anchor), request, page))),
+    scrollRows: async (request) =>
+      use(request, async (anchor) => {
+        const { pane, across, position } = positionOf(rowSetAt(anchor));
+        const { top, start } = request.to;
+        across?.scrollTo({ left: isRightToLeft(across) ? -start : start, behavior: 'instant' });
+        if (top !== position.top) await scrollDownTo(pane, top);
+        return { top: topOf(pane), start: Math.abs(across?.scrollLeft ?? 0) };
+      }),
+    isSwitchedOff: (control) =>
+      use(
+        control,
+        (element) =>
+          isSwitchedOff([...selfAndAncestors(element)].slice(0, 3)) ||
+          getComputedStyle(element).pointerEvents === 'none',
+      ),
+    embeddedPdfs,
+    download,
+  };
+}

@@ -1,0 +1,63 @@
+/** Tells whether a page has drawn only some rows or columns, and keeps room for the rest. */
+
+import { parentOf, selfAndAncestors } from '../dom';
+import { boxOf } from '../fields/boxes';
+import { seenTextsIn } from '../fields/seen-text';
+import { paneAround, scrollsAcross, viewOf } from './panes';
+
+/** No virtual list draws more. */
+const MAX_DRAWN_ROWS = 600;
+/** A virtual list sets its size by script. */
+const SIZED_BY_SCRIPT = '[style*=height], [style*=padding], [style*=margin], [style*=transform]';
+
+function extentOf(boxes: DOMRect[], from: 'top' | 'left', to: 'bottom' | 'right'): number {
+  return Math.max(...boxes.map((box) => box[to])) - Math.min(...boxes.map((box) => box[from]));
+}
+
+/** The box whose height the rows would fill, if they were all there. */
+function roomFor(row: Element, pane: Element): Element | undefined {
+  const around = [...selfAndAncestors(row)].slice(1, 6);
+  const inPane = around.includes(pane) ? around.slice(0, around.indexOf(pane) + 1) : around;
+  const words = parentOf(row)?.textContent?.length ?? 0;
+  const holdsLittleElse = (box: Element): boolean =>
+    (box.textContent?.length ?? 0) <= 1.5 * words + 200;
+  return inPane.filter((box) => !box.matches('html, body')).findLast(holdsLittleElse);
+}
+
+export function leavesRoomForRows(rows: Element[]): boolean {
+  const last = rows.at(-1);
+  if (!last || rows.length < 2 || rows.length > MAX_DRAWN_ROWS) return false;
+  const pane = paneAround(last);
+  const room = roomFor(last, pane);
+  if (!room || room.scrollHeight <= viewOf(pane).height) return false;
+  if (!room.matches(SIZED_BY_SCRIPT) && !room.querySelector(SIZED_BY_SCRIPT)) return false;
+  const extent = extentOf(rows.map(boxOf), 'top', 'bottom');
+  const allText = extentOf(
+    [...rows.map(boxOf), ...seenTextsIn(room).map(({ box }) => box)],
+    'top',
+    'bottom',
+  );
+  const fillsView = extent > 0.4 * viewOf(pane).height;
+  return fillsView && room.scrollHeight - allText > Math.max((2.5 * extent) / rows.length, 80);
+}
+
+export function paneAcross(cells: Element[]): Element | undefined {
+  const rows = new Set(cells.flatMap((cell) => parentOf(cell) ?? []));
+  return [...rows]
+    .flatMap((row) => [...selfAndAncestors(row)].slice(0, 7).find(scrollsAcross) ?? [])
+    .at(0);
+}
+
+/** `cells` are those of one row. */
+export function leavesRoomForColumns(cells: Element[], declared: number): boolean {
+  const pane = paneAcross(cells);
+  if (!pane || cells.length < 2) return false;
+  if (declared) return declared === -1 || declared > cells.length;
+  const drawn = cells.reduce((sum, cell) => sum + boxOf(cell).width, 0);
+  const isNative = cells[0].matches('td, th');
+  const spacing = isNative ? 1 : 1.2;
+  return (
+    drawn > 0.8 * pane.clientWidth &&
+    pane.scrollWidth - drawn * spacing > Math.max((2 * drawn) / cells.length, 0.2 * drawn)
+  );
+}

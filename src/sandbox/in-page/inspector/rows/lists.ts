@@ -1,0 +1,64 @@
+/** A list is a box whose children look alike, whatever their roles. */
+
+import { fold } from '../../protocol/words';
+import { childElementsOf, isDrawn } from '../dom';
+import { boxOf } from '../fields/boxes';
+import { isEditingHost } from '../fields/editors';
+import { TABLE } from '../tables';
+
+const MIN_ITEMS = 3;
+const MAX_COUNTED_CHARS = 200;
+const NO_CONTENT =
+  'nav, header, footer, aside, select, svg, [role=navigation], [role=menu], [role=menubar], [role=toolbar]';
+
+function lookOf({ localName, classList }: Element): string {
+  return `${localName}.${classList[0] ?? ''}`;
+}
+
+export function itemsIn(list: Element): Element[] {
+  const hasContent = (child: Element): boolean =>
+    Boolean(child.textContent?.trim()) ||
+    child.shadowRoot !== null ||
+    child.querySelector('img') !== null;
+  return [...childElementsOf(list)].filter((child) => hasContent(child) && boxOf(child).height > 0);
+}
+
+function likeItemsIn(list: Element): Element[] {
+  const groups = [...Map.groupBy(itemsIn(list), lookOf).values()];
+  return groups.sort((a, b) => b.length - a.length)[0] ?? [];
+}
+
+export function likenessOfList(list: Element): string {
+  const [item] = likeItemsIn(list);
+  return `${lookOf(list)} > ${item && lookOf(item)}`;
+}
+
+/** Many items count for more than long ones, which are rather the sections of a page. */
+export function weightOf(items: Element[]): number {
+  const sample = items
+    .slice(0, 20)
+    .map(({ textContent }) => Math.min(fold(textContent ?? '').length, MAX_COUNTED_CHARS));
+  const average = sample.reduce((sum, chars) => sum + chars, 0) / (sample.length || 1);
+  return items.length * Math.sqrt(average);
+}
+
+/** With `likeness`, a list of one item counts too, as on a last page. */
+export function listsIn(root: Element, likeness?: string): Element[] {
+  const lists: Element[] = [];
+  const search = (box: Element): void => {
+    if (box.matches(TABLE) || isEditingHost(box) || (box !== root && box.matches(NO_CONTENT)))
+      return;
+    const children = childElementsOf(box);
+    const items =
+      children.length >= (likeness ? 1 : MIN_ITEMS) && isDrawn(box) ? likeItemsIn(box) : [];
+    const runsDown =
+      items.length >= MIN_ITEMS &&
+      items.some((item) => boxOf(item).top !== boxOf(items[0]).top) &&
+      getComputedStyle(items[0]).display !== 'inline';
+    if (likeness ? items.length && likenessOfList(box) === likeness : runsDown) lists.push(box);
+    // What is in each of many items is a part of that item.
+    if (items.length < 50) for (const child of children) search(child);
+  };
+  search(root);
+  return lists;
+}

@@ -1,0 +1,169 @@
+/** Tables, lists and editors, each as one thing with rows. */
+
+import type { RowSetFacts } from '../../protocol/rows';
+import { fold } from '../../protocol/words';
+import { DocumentInspector } from '../document-inspector';
+import { isDrawn, isWithin } from '../dom';
+import { drawnEditorOf, editorTextOf, isCodeEditor, isEditingHost } from '../fields/editors';
+import { refTo } from '../fields/facts';
+import { ROW, TABLE } from '../tables';
+import { leavesRoomForColumns, leavesRoomForRows } from './gaps';
+import { itemsIn, likenessOfList, listsIn, weightOf } from './lists';
+import {
+  cellsOfRow,
+  isHeadingRow,
+  isOnCanvas,
+  outermostIn,
+  partsWith,
+  rowsOfPart,
+  startOfPart,
+} from './table-parts';
+
+export interface RowSet {
+  kind: RowSetFacts['kind'];
+  /** The element by which the daemon names it. */
+  anchor: Element;
+  /** A box around all of it. */
+  around: Element;
+  /** In reading order, with their rows. */
+  parts: { element: Element; rows: Element[] }[];
+}
+
+function linesOf(editor: Element): Element[] | undefined {
+  if (isEditingHost(editor)) return [...editor.children].filter((line) => line.firstChild);
+  return editor.matches('textarea, [role=textbox]') ? drawnEditorOf(editor)?.lines : undefined;
+}
+
+export function rowSetAt(anchor: Element): RowSet {
+  if (anchor.matches(TABLE)) {
+    const { parts, around } = partsWith(anchor);
+    if (parts.length > 1) parts.sort((a, b) => startOfPart(a, around) - startOfPart(b, around));
+    return {
+      kind: 'table',
+      anchor,
+      around,
+      parts: parts.map((element) => ({ element, rows: rowsOfPart(element) })),
+    };
+  }
+  const lines = linesOf(anchor);
+  const around = (lines && drawnEditorOf(anchor)?.root) ?? anchor;
+  return {
+    kind: lines ? 'code' : 'list',
+    anchor,
+    around,
+    parts: [{ element: anchor, rows: lines ?? itemsIn(anchor) }],
+  };
+}
+
+/** The rows of its largest part, less the headings. */
+export function bodyRowsOf({ kind, parts }: RowSet): Element[] {
+  const sizeOf = ({ rows }: RowSet['parts'][number]): number =>
+    rows.length * (rows.length && cellsOfRow(rows[rows.length - 1]).length + 1);
+  const withBody = parts.filter(
+    ({ rows }) => kind !== 'table' || !rows.slice(0, 20).every(isHeadingRow),
+  );
+  const [largest] = withBody.sort((a, b) => sizeOf(b) - sizeOf(a));
+  const rows = largest?.rows ?? [];
+  return kind === 'table' && rows.length < 1_000
+    ? rows.filter((row) => !isHeadingRow(row) && !row.closest('tfoot'))
+    : rows;
+}
+
+/** The cells of its first row of data, in all parts. */
+export function sampleCellsOf(set: RowSet): Element[] {
+  const [row] = bodyRowsOf(set);
+  if (!row || set.kind !== 'table') return [];
+  const index = row.ariaRowIndex;
+  const pieces = index
+    ? set.parts.flatMap(({ rows }) => rows.filter((each) => each.ariaRowIndex === index))
+    : [row];
+  return pieces.flatMap(cellsOfRow);
+}
+
+function lacksRows(set: RowSet): boolean {
+  const { kind, anchor, parts } = set;
+  if (kind === 'code') return editorTextOf(anchor)?.isPartial ?? false;
+  const rows = bodyRowsOf(set);
+  const declared = Number(anchor.ariaRowCount ?? rows[0]?.ariaSetSize);
+  const drawn = new Set(parts[0].rows.map((row) => row.ariaRowIndex ?? row)).size;
+  return declared === -1 || (declared > drawn && parts.length === 1) || leavesRoomForRows(rows);
+}
+
+/** A quick form for every look at a page, which leaves the table's other parts aside. */
+export function tableLacksRows(table: Element): boolean {
+  const mayBeVirtual =
+    table.matches(':not(table), [style], [aria-rowcount]') ||
+    table.querySelector(
+      ':scope > tbody[style], :scope > tbody > tr[style], :scope > tbody > tr > td[style*=height]',
+    );
+  return (
+    Boolean(mayBeVirtual) &&
+    lacksRows({
+      kind: 'table',
+      anchor: table,
+      around: table,
+      parts: [{ element: table, rows: rowsOfPart(table) }],
+    })
+  );
+}
+
+export function rowSetsIn(root: Element, likeness?: string): RowSet[] {
+  const sets: RowSet[] = [];
+  const isTaken = (element: Element): boolean =>
+    sets.some(({ parts }) => parts.some((part) => isWithin(element, part.element)));
+  const tables = root.matches(TABLE) ? [root] : outermostIn(root, TABLE);
+  // A table that lays a page out has the real ones in its cells.
+  for (const table of tables) {
+    const isSeen = isOnCanvas(table) || isDrawn(table);
+    if (isSeen && !sets.some(({ parts }) => parts.some(({ element }) => element === table)))
+      sets.push(rowSetAt(table));
+    const hasNoRows = !outermostIn(table, ROW).length;
+    if (table !== root || hasNoRows)
+      tables.push(
+        ...[...table.querySelectorAll(TABLE)].filter(
+          (inner) => inner.parentElement?.closest(TABLE) === table,
+        ),
+      );
+  }
+  const editors = [root, ...root.querySelectorAll('textarea, [role=textbox], [contenteditable]')];
+  sets.push(...editors.filter((editor) => isCodeEditor(editor) && linesOf(editor)).map(rowSetAt));
+  const isInEditor = (list: Element): boolean =>
+    sets.some(({ kind, around }) => kind === 'code' && isWithin(list, around));
+  sets.push(
+    ...listsIn(root, likeness)
+      .filter((list) => !isTaken(list) && !isInEditor(list))
+      .map(rowSetAt),
+  );
+  return sets.filter(({ parts }) => parts.some(({ rows }) => rows.length));
+}
+
+export function factsOfRowSet(set: RowSet, page: DocumentInspector): RowSetFacts {
+  const { kind, anchor, parts, around } = set;
+  const { refs, builder } = page;
+  const rows = parts.flatMap((part) => part.rows.slice(0, 20));
+  const heading = kind === 'table' ? rows.find(isHeadingRow) : undefined;
+  const wordsOf = (row: Element): string =>
+    cellsOfRow(row)
+      .map(({ textContent }) => fold(textContent ?? ''))
+      .join(' | ');
+  const ids = parts.flatMap((part) => [part.element, ...part.rows]);
+  return {
+    ...refTo(anchor, page),
+    role: kind === 'list' ? 'list' : builder.roleOf(anchor),
+    name: builder.nameOf(anchor),
+    kind,
+    likeness:
+      kind === 'list'
+        ? likenessOfList(anchor)
+        : `${kind} ${heading ? cellsOfRow(heading).length : ''}`,
+    preview: kind === 'table' ? wordsOf(heading ?? rows[0]) : '',
+    weight: weightOf(bodyRowsOf(set)),
+    lacksRows: lacksRows(set),
+    lacksColumns: leavesRoomForColumns(sampleCellsOf(set), Number(anchor.ariaColCount)),
+    declaredRows: Number(anchor.ariaRowCount) || undefined,
+    joined:
+      parts.length > 1 || (kind === 'table' && heading && heading !== rows[0])
+        ? { ids: ids.map((element) => refs.idOf(element)), around: refs.refOf(around) }
+        : undefined,
+  };
+}

@@ -1,0 +1,160 @@
+/** A library may draw one table's heading, body and frozen columns as separate elements. */
+
+import {
+  childElementsOf,
+  closest,
+  isDrawn,
+  selfAndAncestors,
+  selfAndDescendants,
+  sizeUpTo,
+} from '../dom';
+import { boxOf } from '../fields/boxes';
+import { ROW, TABLE } from '../tables';
+import { itemsIn } from './lists';
+import { isRightToLeft } from './panes';
+
+const CELLS = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
+const MAX_LEVELS = 6;
+const ALIGNED_PX = 4;
+/** A scroll bar may lie between two parts. */
+const MAX_GAP_PX = 18;
+const MAX_PARTS = 12;
+
+/** The outermost elements inside `root` that match, outside any table there. */
+export function outermostIn(root: Element, selector: string): Element[] {
+  const found: Element[] = [];
+  const search = (parent: Element): void => {
+    for (const child of childElementsOf(parent)) {
+      if (child.matches(selector)) found.push(child);
+      else if (!child.matches(TABLE)) search(child);
+    }
+  };
+  search(root);
+  return found;
+}
+
+export function isOnCanvas(element: Element): boolean {
+  return element.closest('canvas') !== null;
+}
+
+export function rowsOfPart(part: Element): Element[] {
+  if (!part.matches(TABLE)) return itemsIn(part);
+  const rows = outermostIn(part, ROW);
+  return isOnCanvas(part)
+    ? rows
+    : rows.filter(
+        (row) =>
+          boxOf(row).height > 1 ||
+          (isDrawn(row) &&
+            row.localName !== 'tr' &&
+            cellsOfRow(row).some((cell) => boxOf(cell).height > 1)),
+      );
+}
+
+export function cellsOfRow(row: Element): Element[] {
+  const declared = outermostIn(row, CELLS);
+  if (declared.length || row.matches(ROW)) return declared;
+  const [only, ...others] = row.children;
+  return only?.firstElementChild && !others.length ? cellsOfRow(only) : [...row.children];
+}
+
+export function isHeadingRow(row: Element): boolean {
+  const cells = cellsOfRow(row);
+  const isHeading = (cell: Element): boolean =>
+    cell.matches('[role=columnheader], th:not([scope=row], [role=rowheader])');
+  return (
+    row.parentElement?.localName === 'thead' ||
+    (cells.some(isHeading) && cells.every((cell) => isHeading(cell) || !cell.textContent?.trim()))
+  );
+}
+
+/** What its panes let a person see of it. */
+function visibleBoxOf(part: Element, outer: Element): DOMRect {
+  let { left, right, top, bottom } = boxOf(part);
+  for (const around of selfAndAncestors(part)) {
+    if (around === outer) break;
+    if (getComputedStyle(around).overflow === 'visible') continue;
+    const box = boxOf(around);
+    // A virtual list may be scrolled away from its rows' own box.
+    [left, right, top, bottom] = [
+      Math.max(left, box.left),
+      Math.min(right, box.right),
+      box.top,
+      box.bottom,
+    ];
+  }
+  return new DOMRect(left, top, right - left, bottom - top);
+}
+
+function shareColumns(one: Element | undefined, other: Element | undefined): boolean {
+  const edgesOf = (row?: Element): number[] =>
+    row ? cellsOfRow(row).map((cell) => boxOf(cell).left) : [];
+  const [fewer, more] = [edgesOf(one), edgesOf(other)].sort((a, b) => a.length - b.length);
+  return (
+    fewer.length > 1 &&
+    fewer.every((edge) => more.some((each) => Math.abs(each - edge) <= ALIGNED_PX))
+  );
+}
+
+function belongTogether(one: Element, other: Element, outer: Element): boolean {
+  const [upper, lower] = [one, other]
+    .map((part) => ({ box: visibleBoxOf(part, outer), rows: rowsOfPart(part) }))
+    .sort((a, b) => a.box.top - b.box.top);
+  if (!upper.rows.length || !lower.rows.length) return false;
+  const gapBelow = lower.box.top - upper.box.bottom;
+  if (gapBelow >= -ALIGNED_PX)
+    return (
+      gapBelow <= MAX_GAP_PX &&
+      !isHeadingRow(lower.rows[0]) &&
+      shareColumns(upper.rows.at(-1), lower.rows[0])
+    );
+  const gapBeside = Math.max(lower.box.left - upper.box.right, upper.box.left - lower.box.right);
+  const isLevel = (row: Element): boolean =>
+    lower.rows.some((each) => Math.abs(boxOf(each).top - boxOf(row).top) <= ALIGNED_PX);
+  return gapBeside <= ALIGNED_PX && upper.rows.slice(-2).every(isLevel);
+}
+
+/** A virtual body may have no roles at all. It is known by lining up with the heading. */
+function bodyBelow(heading: Element, outer: Element): Element | undefined {
+  const isBody = (box: Element): boolean =>
+    box.firstElementChild?.firstElementChild != null &&
+    !closest(box, TABLE)?.contains(heading) &&
+    !box.contains(heading) &&
+    !box.querySelector(TABLE) &&
+    belongTogether(heading, box, outer);
+  return [...selfAndDescendants(outer)].findLast(
+    (box) =>
+      box.matches('div, ul') && box.childElementCount > 0 && !heading.contains(box) && isBody(box),
+  );
+}
+
+/** All the elements of the table that `first` belongs to, and a box around them. */
+export function partsWith(first: Element): { parts: Element[]; around: Element } {
+  const parts = [first];
+  let around = first;
+  if (isOnCanvas(first)) return { parts, around };
+  for (const outer of [...selfAndAncestors(first)].slice(1, MAX_LEVELS + 1)) {
+    const others = outermostIn(outer, TABLE).filter((table) => !parts.includes(table));
+    if (others.length > MAX_PARTS || outer.matches(CELLS)) break;
+    const known = parts.length;
+    // The loop also visits those that it adds.
+    for (const part of parts)
+      parts.push(
+        ...others.filter((other) => !parts.includes(other) && belongTogether(part, other, outer)),
+      );
+    const isOnlyHeading =
+      parts.length === 1 &&
+      sizeUpTo(outer, 20_000) <= 20_000 &&
+      rowsOfPart(first).every(isHeadingRow);
+    const body = isOnlyHeading ? bodyBelow(first, outer) : undefined;
+    if (body) parts.push(body);
+    if (parts.length > known) around = outer;
+  }
+  return { parts, around };
+}
+
+/** For parts that lie side by side, the first in reading order is the smallest. */
+export function startOfPart(part: Element, around: Element): number {
+  const { left, right } = visibleBoxOf(part, around);
+  return isRightToLeft(part) ? -right : left;
+}

@@ -1,0 +1,44 @@
+/** Makes one table of the nodes that its heading, its body and its frozen columns are drawn with. */
+
+import type { Mask } from '../../shared/secrets/mask';
+import type { Facts } from '../in-page/protocol/reading';
+import type { DrawnCell, DrawnRow, RowSetFacts } from '../in-page/protocol/rows';
+import type { PageNode } from './tree';
+
+/** It changes the tree that `nodes` lists, and returns the table. A cell keeps its links where it was a node. */
+export function joinTable(
+  nodes: PageNode[],
+  set: RowSetFacts,
+  rows: DrawnRow[],
+  mask: Mask,
+): PageNode | undefined {
+  const inDocument = nodes.filter(({ document }) => document === set.document);
+  const byId = new Map(inDocument.map((node) => [node.id, node]));
+  const table = byId.get(set.id);
+  if (!table) return undefined;
+  const newNode = (facts: Facts, children: PageNode[] = []): PageNode => ({
+    ...facts,
+    document: set.document,
+    children,
+  });
+  const cellNode = ({ id, text, ...cell }: DrawnCell, { section }: DrawnRow): PageNode => {
+    const own = byId.get(id);
+    const content = own ? own.children : [newNode({ role: 'text', text: mask(text), gap: '' })];
+    return newNode({ role: section === 'head' ? 'columnheader' : 'cell', cell }, content);
+  };
+  table.children = rows.map((row) =>
+    newNode(
+      { role: 'row' },
+      row.cells.map((cell) => cellNode(cell, row)),
+    ),
+  );
+
+  const pieces = new Set([
+    ...(set.joined?.ids ?? []),
+    ...rows.flatMap(({ cells }) => cells.map(({ id }) => id)),
+  ]);
+  for (const node of inDocument)
+    if (node !== table && pieces.has(node.id))
+      Object.assign(node, { children: [], name: undefined });
+  return table;
+}

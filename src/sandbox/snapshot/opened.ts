@@ -1,0 +1,25 @@
+/** A menu, a list or a dialog that has just opened is shown first, and whole. */
+
+import { Look } from './look';
+import { ancestorsOf, flatten, isUsable, keyOf, type PageNode } from './tree';
+
+export const MAX_OPENED_CHARS = 6_000;
+/** What the rest of the page gets beside something large that has opened. */
+export const MIN_ROOM_CHARS = 400;
+const POPUP_ROLES = /^(menu|listbox|dialog|alertdialog)$/;
+const MAX_OPENED = 3;
+
+/** Their nodes, with all that is inside them. */
+export function openedSince(before: Look, after: Look): Set<PageNode> {
+  const earlier = new Set(before.shownNodes.filter(({ id }) => id).map(keyOf));
+  const isOpened = (node: PageNode): boolean =>
+    (node.floats === true || POPUP_ROLES.test(node.role)) &&
+    node.role !== 'row' &&
+    !earlier.has(keyOf(node)) &&
+    node.children.length > 0;
+  const opened = after.shownNodes.filter(
+    (node) => isOpened(node) && !ancestorsOf(node).some(isOpened),
+  );
+  // A virtual list places each of its rows as a menu is placed.
+  return new Set(opened.length <= MAX_OPENED || opened.every(isUsable) ? flatten(opened) : []);
+}
