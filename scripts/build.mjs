@@ -57,6 +57,7 @@ const bundles = await Promise.all([
     entryPoints: {
       watcher: 'src/sandbox/in-page/watcher/main.ts',
       inspector: 'src/sandbox/in-page/inspector/main.ts',
+      patience: 'src/sandbox/in-page/patience.ts',
       'indexed-db': 'src/sandbox/in-page/indexed-db.ts',
     },
     outdir: 'dist/sandbox',

@@ -89,7 +89,7 @@ test("the card is the daemon's record, and a yes runs the action exactly once", 
             site: site.url,
             values: ['Amount: 55', 'Card: <secret>card</secret>', 'PIN: ********'],
           },
-          description: expect.stringContaining('`button PAY now`'),
+          description: expect.stringContaining('Control: button PAY now'),
         },
       ],
       reviewConfigs: [

@@ -1,5 +1,5 @@
 import { isIPv6 } from 'node:net';
-import type { OriginRule } from '../shared/protocol/settings';
+import type { OriginRule, WriteList, WriteRule } from '../shared/protocol/settings';
 import { InvalidValue, words } from './values';
 
 const DEFAULT_PORTS: Record<string, number> = { http: 80, ws: 80, https: 443, wss: 443 };
@@ -51,4 +51,29 @@ export function originRules(use: 'allow' | 'block'): (value: unknown) => OriginR
     }
     return entries.map((entry, index) => ruleFor(entry, index, use));
   };
+}
+
+/** Sites with an optional start of a path, and exceptions that start with `!`. */
+export function writeList(value: unknown): WriteList {
+  const list: WriteList = { sites: [], exceptions: [] };
+  for (const [index, given] of words(value, true).entries()) {
+    const isException = /^[!！]/.test(given);
+    const entry = given.replace(/^[!！]/, '');
+    const rule: WriteRule = ruleFor(entry, index, isException ? 'allow' : 'block');
+    const rest = ENTRY.exec(entry.normalize('NFKC'))?.[5]?.replace(/\/?\*+$/, '') ?? '';
+    const { pathname, search } = new URL(`http://site${rest}`);
+    if (pathname.includes('*'))
+      throw new InvalidValue(
+        `has an entry, number ${index + 1}, with a * inside its path; give only the start of the path`,
+        `的第 ${index + 1} 项的路径中含有 *；请只写路径的开头部分`,
+      );
+    if (pathname !== '/' || (search && isException)) rule.path = pathname;
+    if (search && isException) rule.query = search.slice(1);
+    list[isException ? 'exceptions' : 'sites'].push(rule);
+  }
+  if (list.sites.length) return list;
+  throw new InvalidValue(
+    'has only exceptions; list the site too, since an exception holds only in its own list',
+    '只有例外项；请同时列出站点，例外项只在其所在的列表中生效',
+  );
 }

@@ -1,7 +1,7 @@
 import { CAPABILITIES } from '../shared/protocol/settings';
 import { capabilities } from './guard-values';
 import { LINES, option, say, SWITCH } from './option';
-import { originRules } from './origin-rules';
+import { originRules, writeList } from './origin-rules';
 import { boolean, phrases } from './values';
 
 const CAPABILITY_CHOICES = [...CAPABILITIES, 'none'];
@@ -59,6 +59,26 @@ export const POLICY_OPTIONS = {
     description: say(
       'Commands to refuse. Left empty with an origin policy or secrets, it is run-code and attach, and with approvals eval too; none lifts that.',
       '要拒绝的命令。留空且设置了站点策略或密钥时为 run-code 和 attach，启用审批时还包括 eval；选择 none 可解除。',
+    ),
+  }),
+  confirmWrites: option({
+    read: writeList,
+    field: LINES,
+    example: 'erp.example.com, !erp.example.com/api/search',
+    title: say('Sites whose writes need approval', '写入须审批的站点'),
+    description: say(
+      'A request that writes to these is sent only after the user has seen it and said yes. Start an exception with !.',
+      '向这些站点写入的请求，须经用户查看并同意后才会发出。例外项以 ! 开头。',
+    ),
+  }),
+  blockedWrites: option({
+    read: writeList,
+    field: LINES,
+    example: 'crm.example.com, !crm.example.com/login',
+    title: say('Read-only sites', '只读站点'),
+    description: say(
+      'No request that writes reaches these. Start an exception with !.',
+      '任何写入请求都不会到达这些站点。例外项以 ! 开头。',
     ),
   }),
   confirmControls: option({

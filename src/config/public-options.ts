@@ -17,6 +17,9 @@ export interface PlaywrightCliOptions {
   blockedOrigins?: Origins;
   blockPrivateNetworks?: boolean;
   deniedCapabilities?: (Capability | 'none')[];
+  /** Sites with an optional start of a path. An entry that starts with `!` is an exception. */
+  confirmWrites?: Origins;
+  blockedWrites?: Origins;
   /** A list, or text split at lines or commas. */
   confirmControls?: string | string[];
   confirmOrigins?: Origins;

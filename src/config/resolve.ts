@@ -34,9 +34,9 @@ const REMOTE_WITH_ORIGINS: Problem = {
   field: 'remoteBrowser',
   message: {
     en_US:
-      'An origin policy cannot be enforced on a remoteBrowser, so the agent gets no browser. Clear one of the two.',
+      'An origin policy, confirmWrites or blockedWrites cannot be enforced on a remoteBrowser, so the agent gets no browser. Clear one of the two.',
     zh_Hans:
-      '无法在 remoteBrowser 上强制执行站点策略，因此智能体将无法使用浏览器。请清除其中一项。',
+      '无法在 remoteBrowser 上强制执行站点策略、confirmWrites 或 blockedWrites，因此智能体将无法使用浏览器。请清除其中一项。',
   },
 };
 
@@ -64,6 +64,17 @@ function withApprovals(sofar: Policy['confirm'], layer: OptionValues): Policy['c
   return controls.length || origins.length ? { controls, origins } : undefined;
 }
 
+function withWrites(
+  sofar: Policy['writes'],
+  { confirmWrites, blockedWrites }: OptionValues,
+): Policy['writes'] {
+  if (!confirmWrites && !blockedWrites) return sofar;
+  return {
+    confirmed: [sofar?.confirmed ?? [], confirmWrites ?? []].flat(),
+    blocked: [sofar?.blocked ?? [], blockedWrites ?? []].flat(),
+  };
+}
+
 /** Adds one layer to a policy. Nothing that the weaker layers forbid becomes possible. */
 function narrow(policy: Policy, layer: OptionValues, sofar: OptionValues): Policy {
   const { allowedOrigins: pages, allowedResourceOrigins: resources = [] } = sofar;
@@ -75,12 +86,14 @@ function narrow(policy: Policy, layer: OptionValues, sofar: OptionValues): Polic
     blockPrivateNetworks: policy.blockPrivateNetworks || layer.blockPrivateNetworks === true,
   };
   const confirm = withApprovals(policy.confirm, layer);
-  const isGuarded = filtersOrigins(origins) || sofar.secrets?.length;
+  const writes = withWrites(policy.writes, layer);
+  const isGuarded = filtersOrigins(origins) || writes || sofar.secrets?.length;
   const byDefault = confirm ? DENIED_WITH_APPROVALS : isGuarded ? DENIED_UNDER_GUARD : [];
   const denied = sofar.deniedCapabilities ?? byDefault;
   return {
     ...origins,
     ...(confirm && { confirm }),
+    ...(writes && { writes }),
     denied: CAPABILITIES.filter((name) => denied.includes(name) || policy.denied.includes(name)),
   };
 }
@@ -100,7 +113,8 @@ export function resolveConfig(
     policy = narrow(policy, layer.values, values);
     problems.push(...layer.problems);
   }
-  if (values.remoteBrowser && filtersOrigins(policy)) problems.push(REMOTE_WITH_ORIGINS);
+  if (values.remoteBrowser && (filtersOrigins(policy) || policy.writes))
+    problems.push(REMOTE_WITH_ORIGINS);
   if (values.remoteBrowser && values.contextOptions?.clientCertificates?.length)
     problems.push(REMOTE_WITH_CERTIFICATES);
   if (values.stateDir && isInside(DEFAULT_WORKSPACE, values.stateDir))

@@ -113,7 +113,7 @@ const BULLET =
   /^[^\S\n]*(?:[-*+–—][^\S\n]+|[•·◦▪‣●][^\S\n]*|[(（]?\d{1,3}(?:[.)][^\S\n]+|[、）．][^\S\n]*)|[a-z]\)[^\S\n]+)(?=[^\s,;])/gim;
 
 /** A list, or text split at lines, commas, semicolons or spaces. Bullets, quotes and `#` comments are dropped. */
-export function words(value: unknown): string[] {
+export function words(value: unknown, keepsPaths = false): string[] {
   const entries = [structured(value)].flat().filter((entry) => !isBlank(entry));
   const found = entries.flatMap((entry) => {
     if (typeof entry !== 'string')
@@ -125,8 +125,9 @@ export function words(value: unknown): string[] {
         // A comma in the path or query of a pasted URL does not start an entry.
         .replace(
           /(:\/\/[^\s/,;，；、]+\/)(?:(?![,;，；、](?:\s|$|\w+:\/\/|(?:\*\.)?[\w-]+\.[\w.:-]+(?:[\s,;/]|$)))\S)*/g,
-          '$1',
+          keepsPaths ? '$&' : '$1',
         )
+        .replace(/[!！]\s+/g, '!')
         .split(/[\s,;，；、]+/)
         .map((word) => word.replace(/^["'“”‘’]+|["'“”‘’]+$/g, ''))
         .filter(Boolean)

@@ -13,7 +13,7 @@ export function promptText(
       .replaceAll('{{shell}}', () => shellTool)
       .replaceAll('{{skill}}', () => `${skillsDir}/SKILL.md`),
   ];
-  if (filtersOrigins(policy) || policy.denied.length)
+  if (filtersOrigins(policy) || policy.denied.length || policy.writes?.blocked.length)
     lines.push(
       '- An admin has limited sites or commands; `playwright-cli status` shows how. Do not work around a limit.',
     );
@@ -21,7 +21,7 @@ export function promptText(
     lines.push(
       '- Secrets are typed by name: `playwright-cli fill <target> --secret=<name>`. `playwright-cli status` lists the names.',
     );
-  if (policy.confirm)
+  if (policy.confirm || policy.writes?.confirmed.length)
     lines.push(
       "- Some actions need the user's yes. When one fails with APPROVAL_NEEDED, run `playwright-cli confirm` as a call of its own.",
     );

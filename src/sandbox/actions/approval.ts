@@ -1,38 +1,33 @@
 /** Holds an action that needs a person's yes. Each way of reaching the page asks here just before it does. */
 import { randomUUID } from 'node:crypto';
 import type { Frame } from 'playwright-core';
-import { listedWordIn } from '../../shared/text/control-words';
-import { digest } from '../../shared/secrets/digest';
-import { AgentError, Failure } from '../../shared/text/errors';
-import { maskValues } from '../../shared/secrets/mask';
-import { clip } from '../../shared/text/print';
-import type { HeldAction } from '../../shared/protocol/questions';
 import type { Settings } from '../../shared/protocol/settings';
-import { shellWord } from '../../shared/text/shell-word';
-import { own, type Wording, text } from '../../shared/text/text';
+import { digest } from '../../shared/secrets/digest';
+import { listedWordIn } from '../../shared/text/control-words';
+import { AgentError, Failure } from '../../shared/text/errors';
+import { own, text, type Wording } from '../../shared/text/text';
 import { Lease } from '../browser/tabs/lease';
 import { Tab } from '../browser/tabs/tab';
 import { cliFor } from '../command/errors';
 import { destinationOf, matchingRule } from '../command/origin-policy';
-import { flagWords, type StockFlagValue } from '../command/request';
-import { originOf, withoutQuery } from '../command/urls';
-import { named } from '../snapshot/naming';
 import type { Press, Touch } from '../in-page/protocol/press';
 import type { Point } from '../in-page/protocol/reading';
 import { setHold } from '../session/questions';
+import { named } from '../snapshot/naming';
 import type { Call, TabCall } from './call';
+import { heldPressOf } from './held-press';
 import { elementOf, idOf, type PageElement } from './targets/element';
 import { targetAt } from './targets/points';
 
-const MAX_VALUE_CHARS = 200;
 const MODIFIER = /^(Shift|Control|ControlOrMeta|Alt|Meta)(Left|Right)?$/;
-const MOVING_KEYS =
-  /^(Tab|Escape|Shift|Control|ControlOrMeta|Alt|Meta|Page(Up|Down)|Home|End|Arrow\w+)(Left|Right)?$/;
+const MOVING_KEYS = /^(Tab|Escape|Shift|Control|ControlOrMeta|Alt|Meta)(Left|Right)?$/;
+const STEPPING_KEYS = /^(Page(Up|Down)|Home|End|Arrow\w+)$/;
+const BRIEFLY = { boundMs: 1_500, loadBoundMs: 1_500, expectsEffect: false };
 
 /** The commands that have asked for at least one step, known by their turn on the tab. */
 const haveAsked = new WeakSet<Lease>();
 
-interface PressInFrame {
+export interface PressInFrame {
   frame: Frame;
   press: Press;
 }
@@ -45,6 +40,7 @@ export function keyTouch(key: string): Touch {
     throw new AgentError(
       text`Where actions need approval, keys are pressed one at a time. Give each its own \`press\`.`,
     );
+  if (STEPPING_KEYS.test(last)) return { by: 'key', effect: 'steps' };
   if (!/^(Numpad)?Enter$|^[\r\n]$/.test(last))
     return { by: 'key', effect: MOVING_KEYS.test(last) ? 'moves' : 'types' };
   return { by: 'key', effect: /(Control|Meta)\w*\+/.test(key) ? 'submits any field' : 'submits' };
@@ -56,10 +52,8 @@ export function pageIdOf({ watch, page }: Tab): string {
 }
 
 async function locatePress(tab: Tab, touch: Touch, frame: Frame): Promise<PressInFrame> {
-  if (tab.hasModal) {
-    const context = tab.state.modals.map(({ description }) => description).join();
-    return { frame, press: { names: [], values: [['Dialog', context]], context } };
-  }
+  if (tab.hasModal)
+    return { frame, press: { names: tab.state.modals.map(({ description }) => description) } };
   const press = await tab.looks.inspector.call(frame, 'pressOf', touch);
   const inner =
     press.innerFrame &&
@@ -73,57 +67,6 @@ function listedSite({ policy }: Settings, url: string): string | undefined {
   return destination && matchingRule(policy.confirm?.origins ?? [], destination)
     ? new URL(url).host
     : undefined;
-}
-
-/** The command as it was typed, unless it may hold a password. */
-function describeAction(
-  { verb, args, flags, stockFlags }: TabCall['request'],
-  { hasPassword }: Press,
-): string {
-  const given = Object.entries({ ...stockFlags, ...flags }).filter(
-    ([name]) => name !== 'tab' && name !== 'quiet',
-  );
-  const words = hasPassword ? [] : args.map(shellWord);
-  return [
-    verb,
-    ...words,
-    ...flagWords(Object.fromEntries(given) as Record<string, StockFlagValue>),
-  ].join(' ');
-}
-
-function hold(
-  call: TabCall,
-  { frame, press }: PressInFrame,
-  fingerprint: string,
-  coversCommand: boolean,
-): void {
-  const { browser, tab, caller, typedRequest } = call;
-  const safe = (words: string): string => clip(browser.mask(words), MAX_VALUE_CHARS);
-  const { control } = press;
-  const values = maskValues(
-    press.values.map(([, value]) => value),
-    browser.mask,
-  );
-  const held: HeldAction = {
-    verb: typedRequest.verb,
-    action: safe(describeAction(typedRequest, press)),
-    control: control && safe(`${control.role} ${control.name || press.names.at(-1) || ''}`.trim()),
-    origins: [
-      ...new Set(
-        [frame.url(), tab.page.url()].map((url) => safe(originOf(url) ?? withoutQuery(url))),
-      ),
-    ],
-    values: press.values.map(([label], index) => [safe(label), safe(values[index])]),
-  };
-  const where = { cwd: call.cwd, tabId: tab.id, page: pageIdOf(tab) };
-  setHold(browser.session, caller.agent, {
-    ...held,
-    ...where,
-    id: randomUUID(),
-    request: JSON.stringify(typedRequest),
-    fingerprint,
-    coversCommand,
-  });
 }
 
 export function changedSinceApproval(): Failure {
@@ -150,11 +93,25 @@ export async function holdIfNeeded(
   if (!needsApprovals(call) || (approval?.isUsed && approval.hold.coversCommand)) return;
   const located = await locatePress(tab, touch, frame);
   const site = listedSite(settings, tab.page.url()) ?? listedSite(settings, located.frame.url());
-  const listedWord = [...located.press.names, ...alsoNamed]
-    .map((name) => listedWordIn(name, settings.policy.confirm?.controls ?? []))
-    .find(Boolean);
-  if (site) requireYes(call, located, text`every change on ${site}`, true);
-  else if (listedWord) requireYes(call, located, text`a control named "${own(listedWord)}"`, false);
+  const listedWord = listedWordOf(settings, located.press, alsoNamed);
+  if (site) await requireYes(call, located, text`every change on ${site}`, true);
+  else if (listedWord)
+    await requireYes(call, located, text`a control named "${own(listedWord)}"`, false);
+}
+
+function listedWordOf(
+  { policy }: Settings,
+  { names, isPlainLink }: Press,
+  alsoNamed: string[] = [],
+): string | undefined {
+  // 支付记录 names a place, where 支付 names an act.
+  const isPlace = (name: string, word: string): boolean =>
+    isPlainLink === true && /\p{sc=Han}$/u.test(word) && !name.replaceAll(' ', '').endsWith(word);
+  for (const name of [...names, ...alsoNamed]) {
+    const word = listedWordIn(name, policy.confirm?.controls ?? []);
+    if (word && !isPlace(name, word)) return word;
+  }
+  return undefined;
 }
 
 /** Nothing is known of what such input presses, so it always needs a yes. */
@@ -162,28 +119,45 @@ export async function holdUnlessAsked(call: TabCall): Promise<void> {
   const { tab, lease } = call;
   if (haveAsked.has(lease)) return;
   const located = await locatePress(tab, { by: 'key', effect: 'moves' }, tab.page.mainFrame());
-  requireYes(call, located, text`an action that cannot be judged`, true);
+  await requireYes(call, located, text`an action that cannot be judged`, true);
   haveAsked.add(lease);
 }
 
-function requireYes(
+/** A page may change a field when it is left, which the press would do. So that happens before anything is shown. */
+async function leaveField({ tab, lease }: TabCall): Promise<void> {
+  const { inspector } = tab.looks;
+  const { frame } = await locatePress(tab, { by: 'key', effect: 'moves' }, tab.page.mainFrame());
+  const field = tab.hasModal ? undefined : await inspector.call(frame, 'leaveField');
+  if (!field) return;
+  await lease.settle(BRIEFLY);
+  await inspector.call(frame, 'focus', { ...idOf(field), unheard: true });
+}
+
+async function requireYes(
   call: TabCall,
   located: PressInFrame,
   why: Wording,
   coversCommand: boolean,
-): void {
-  const { tab, approval } = call;
-  const { control, names, context } = located.press;
-  const fingerprint = digest(
-    JSON.stringify([pageIdOf(tab), control?.document, control?.id, names, context]),
-    32,
-  );
+): Promise<void> {
+  const { tab, approval, browser, caller, typedRequest } = call;
+  const { control } = located.press;
+  if (!approval || approval.isUsed) await leaveField(call);
+  const { held, fingerprint } = await heldPressOf(call, located.frame, located.press);
   if (approval && !approval.isUsed) {
     if (approval.hold.fingerprint !== fingerprint) throw changedSinceApproval();
     approval.isUsed = true;
     return;
   }
-  hold(call, located, fingerprint, coversCommand);
+  setHold(browser.session, caller.agent, {
+    ...held,
+    id: randomUUID(),
+    request: JSON.stringify(typedRequest),
+    cwd: call.cwd,
+    tabId: tab.id,
+    page: pageIdOf(tab),
+    fingerprint,
+    coversCommand,
+  });
   const what = control ? text` on ${named(control)}` : text``;
   throw new Failure(
     'APPROVAL_NEEDED',
@@ -196,7 +170,14 @@ function requireYes(
 export async function holdPressAt(call: TabCall, point: Point): Promise<void> {
   if (!needsApprovals(call)) return;
   const hit = await elementOf(call, await targetAt(call.tab, point));
-  await holdIfNeeded(call, { by: 'click', element: idOf(hit) }, hit.frame);
+  const touch: Touch = { by: 'click', element: idOf(hit) };
+  const { press } = await locatePress(call.tab, touch, hit.frame);
+  if (press.isWordless) {
+    // Its only name may be a tooltip that is not there until then.
+    await call.tab.page.mouse.move(point.x, point.y);
+    await call.lease.settle(BRIEFLY);
+  }
+  await holdIfNeeded(call, touch, hit.frame);
 }
 
 export function isAboutApproval(error: unknown): boolean {

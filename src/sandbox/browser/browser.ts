@@ -1,14 +1,16 @@
 import type { Mask } from '../../shared/secrets/mask';
 import { Session } from '../session/session';
 import type { Stock } from '../stock/runtime/boot';
-import { ConnectionErrors } from './network/connection-errors';
 import { Downloads } from './downloads';
+import { ConnectionErrors } from './network/connection-errors';
 import type { Guard } from './network/guard';
-import type { Login } from './storage/login';
+import { WriteGuard } from './network/write-guard';
 import { Person } from './person';
+import type { Login } from './storage/login';
 import type { SavedState } from './storage/saved-state';
 import { Tab } from './tabs/tab';
 import type { Tabs } from './tabs/tabs';
+import { TypedValues } from './typed-values';
 
 /** One daemon's browser, shared by all of its commands. */
 export interface Browser {
@@ -30,6 +32,9 @@ export interface Browser {
   connectionErrors: ConnectionErrors;
   /** Present under an origin policy. */
   guard?: Guard;
+  /** Present under `confirmWrites` or `blockedWrites`. */
+  writes?: WriteGuard;
+  typed: TypedValues;
   /** The `state` objects of `run-code`, by agent or by shared name. */
   states: Map<string, Record<string, unknown>>;
   /** Whether video can be recorded now. */

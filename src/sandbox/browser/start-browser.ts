@@ -1,30 +1,36 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BrowserContext } from 'playwright-core';
-import { digest } from '../../shared/secrets/digest';
 import { Layout } from '../../shared/protocol/layout';
-import type { Mask } from '../../shared/secrets/mask';
 import { filtersOrigins, usesOurProxy } from '../../shared/protocol/settings';
+import { digest } from '../../shared/secrets/digest';
+import type { Mask } from '../../shared/secrets/mask';
+import { Failure } from '../../shared/text/errors';
+import { text } from '../../shared/text/text';
+import type { Destination } from '../command/origin-policy';
 import { isControlled } from '../session/control';
 import { type Deployment, outputDirOf, type Place, stateOf } from '../session/deployment';
 import type { Launch, Session } from '../session/session';
-import { bootStock } from '../stock/runtime/boot';
-import { linkFfmpeg } from '../stock/launch/ffmpeg';
 import { profileOf } from '../stock/launch/describe-launch';
+import { linkFfmpeg } from '../stock/launch/ffmpeg';
+import { bootStock } from '../stock/runtime/boot';
 import type { Browser } from './browser';
-import { ClientCertificates } from './network/client-certificates';
 import { allowCopying } from './clipboard';
-import { ConnectionErrors } from './network/connection-errors';
 import { Downloads } from './downloads';
+import { ClientCertificates } from './network/client-certificates';
+import { ConnectionErrors } from './network/connection-errors';
 import { Guard } from './network/guard';
-import { Login } from './storage/login';
 import { nextProxyFor } from './network/next-proxy';
 import { downloadPdfs } from './network/pdfs';
-import { Person } from './person';
-import { ProfileCookies } from './storage/profile-cookies';
 import { startProxy } from './network/proxy';
+import { followWaitingWrites, runningActionOf } from './network/waiting-writes';
+import { WriteGuard } from './network/write-guard';
+import { Person } from './person';
+import { Login } from './storage/login';
+import { ProfileCookies } from './storage/profile-cookies';
 import { SavedState } from './storage/saved-state';
 import { Tabs } from './tabs/tabs';
+import { TypedValues } from './typed-values';
 
 /** A shared CDP browser shows us its other clients' pages too, and Playwright dismisses a dialog that nothing listens for. */
 function spareOthersDialogs(ourContext: BrowserContext): void {
@@ -53,9 +59,13 @@ function startOurProxy(
   place: Place,
   guard: Guard | undefined,
   errors: ConnectionErrors,
+  admits: (destination: Destination) => boolean = () => true,
 ): Promise<string> {
   return startProxy({
-    judge: async (destination) => guard?.judge(destination, 'resource') ?? { addresses: [] },
+    judge: async (destination) =>
+      admits(destination)
+        ? (guard?.judge(destination, 'resource') ?? { addresses: [] })
+        : { rule: 'the policy on writes' },
     nextProxy: (destination, isTunnel) => nextProxyFor(place, destination, isTunnel),
     noteConnection: (destination, code) => errors.note(destination, code),
     certificates: new ClientCertificates(place),
@@ -75,6 +85,12 @@ export async function startBrowser(
   const guard =
     filtersOrigins(settings.policy) && launch.mode === 'open' ? new Guard(settings) : undefined;
   const connectionErrors = new ConnectionErrors();
+  const writes = settings.policy.writes && new WriteGuard(settings.policy.writes);
+  if (writes && launch.mode !== 'open')
+    throw new Failure(
+      'POLICY_UNENFORCEABLE',
+      text`The writes of an attached browser cannot be checked.`,
+    );
   const needsProxy = usesOurProxy(settings) && launch.mode === 'open';
   const stock = await bootStock({
     cliDir,
@@ -82,6 +98,9 @@ export async function startBrowser(
     flags,
     mask,
     proxyUrl: needsProxy ? await startOurProxy(deployment, guard, connectionErrors) : undefined,
+    socketProxyUrl:
+      writes &&
+      (await startOurProxy(deployment, guard, connectionErrors, (to) => writes.admitsSocket(to))),
     correct: (text) => connectionErrors.correct(text),
     logs: {
       outputDir: outputDirOf(deployment, session.conversation),
@@ -95,6 +114,8 @@ export async function startBrowser(
   // A remote browser may serve others too, whose navigations are not ours to change.
   const hasPdfViewer = !settings.remoteBrowser && !/headless.shell/.test(install.browser ?? '');
   const watcherScript = script('watcher.js');
+  if (settings.policy.writes?.confirmed.length)
+    await stock.context.addInitScript(script('patience.js'));
   await Promise.all([
     guard?.watchDocuments(stock.context),
     stock.context.addInitScript(watcherScript),
@@ -109,7 +130,7 @@ export async function startBrowser(
     isPrivate: () => isControlled(session),
   });
   const login = new Login(session, stock.context, tabs, script('indexed-db.js'));
-  return {
+  const browser: Browser = {
     name: launch.name,
     session,
     person: new Person(session, tabs),
@@ -123,7 +144,15 @@ export async function startBrowser(
     logsDir: stateOf(deployment).logs(session.conversation),
     connectionErrors,
     guard,
+    writes,
+    typed: new TypedValues(),
     states: new Map(),
     hasFfmpeg: () => linkFfmpeg(new Layout(workspace), cliDir),
   };
+  await writes?.watch(stock.context, {
+    isPersonInControl: () => isControlled(session),
+    currentAction: () => runningActionOf(browser),
+    onChange: () => followWaitingWrites(browser),
+  });
+  return browser;
 }

@@ -1,15 +1,8 @@
 /** The steps of the pipeline that concern a person: one who has control, and one who must say yes. */
 
-import { AgentError, Failure } from '../../shared/text/errors';
 import type { Answer } from '../../shared/protocol/questions';
+import { AgentError, Failure } from '../../shared/text/errors';
 import { text, type Wording } from '../../shared/text/text';
-import type { Syntax } from '../command/catalog';
-import { cliFor } from '../command/errors';
-import type { CommandRequest } from '../command/request';
-import { refuseIfControlled } from '../session/control';
-import { answerFor, type Hold, holdOf, setHold } from '../session/questions';
-import { withInputGate } from '../stock/runtime/stoppable';
-import type { TabVerb } from '../verbs/define';
 import {
   changedSinceApproval,
   holdIfNeeded,
@@ -18,6 +11,14 @@ import {
   pageIdOf,
 } from '../actions/approval';
 import type { Call, TabCall } from '../actions/call';
+import type { Syntax } from '../command/catalog';
+import { cliFor } from '../command/errors';
+import type { CommandRequest } from '../command/request';
+import { refuseIfControlled } from '../session/control';
+import { answerFor, type Hold, holdOf, setHold } from '../session/questions';
+import { withInputGate } from '../stock/runtime/stoppable';
+import type { TabVerb } from '../verbs/define';
+import { sendingOf } from './held-writes';
 import type { Job } from './job';
 
 const WHY_NOT: Record<Exclude<Answer, 'yes' | 'busy'>, Wording> = {
@@ -26,7 +27,7 @@ const WHY_NOT: Record<Exclude<Answer, 'yes' | 'busy'>, Wording> = {
 };
 
 /** Takes the agent's held command if the user has said yes to it. That uses the hold up, as a no does. */
-function takeApproved({ browser: { session, name }, caller }: Call): Hold {
+async function takeApproved({ browser: { session, name, writes }, caller }: Call): Promise<Hold> {
   const hold = holdOf(session, caller.agent);
   const question = answerFor(session, 'confirm', caller.call);
   if (!hold)
@@ -45,14 +46,28 @@ function takeApproved({ browser: { session, name }, caller }: Call): Hold {
     );
   }
   setHold(session, caller.agent, undefined);
-  if (question.answer !== 'yes') throw new Failure('NOT_APPROVED', WHY_NOT[question.answer]);
-  return hold;
+  // The answer is about the writes that the card showed, and no later ones.
+  const shown = question.held?.writes;
+  if (question.answer === 'yes') return { ...hold, writes: shown };
+  await writes?.fail(shown?.map(({ id }) => id) ?? []);
+  throw new Failure(
+    'NOT_APPROVED',
+    shown
+      ? text`${WHY_NOT[question.answer]} The page was told that its request failed.`
+      : WHY_NOT[question.answer],
+  );
 }
 
 /** Turns a `confirm` into the command that was held. */
-export function replaceWithApproved(job: Job): void {
+export async function replaceWithApproved(job: Job): Promise<void> {
   const { call, catalog } = job;
-  const hold = takeApproved(call);
+  const hold = await takeApproved(call);
+  if (hold.writes) {
+    job.verb = sendingOf(hold.writes.map(({ id }) => id));
+    const isOpen = call.browser.tabs.open.some(({ id }) => id === hold.tabId);
+    job.call = { ...call, request: { ...call.request, flags: isOpen ? { tab: hold.tabId } : {} } };
+    return;
+  }
   const held = JSON.parse(hold.request) as CommandRequest;
   const tab = call.browser.tabs.open.find(({ id }) => id === hold.tabId);
   if (!tab || tab.restoreUrl || pageIdOf(tab) !== hold.page) throw changedSinceApproval();

@@ -51,6 +51,7 @@ export class Lifetime {
   get idleMs(): number | 'busy' {
     if (this.runningCommands || this.isEnding || this.browser.downloads.areWorthWaitingFor)
       return 'busy';
+    if (this.browser.writes?.waiting.length) return 'busy';
     if (this.browser.person.isInControl) {
       this.lastCommandAt = Date.now();
       return 'busy';

@@ -1,11 +1,15 @@
 import { MAIN_AGENT } from '../../shared/protocol/caller';
+import { AgentError } from '../../shared/text/errors';
+import { text } from '../../shared/text/text';
 import type { Browser } from '../browser/browser';
 import { admit, admitAgent } from '../command/admit';
-import type { Outcome } from '../command/outcome';
+import { failed, type Outcome } from '../command/outcome';
+import type { TabVerb } from '../verbs/define';
 import { withDeadline } from './deadline';
+import { unlessStuck } from './held-writes';
 import { holdForApproval, replaceWithApproved, withInputGated, yieldToPerson } from './hold';
 import type { Job } from './job';
-import { leaseTab } from './lease-tab';
+import { type LeasedCall, leaseTab } from './lease-tab';
 import { observe } from './observe';
 import { readyPage } from './ready-page';
 import { resolveTargets } from './resolve-targets';
@@ -21,7 +25,7 @@ function usersOf({ session, tabs }: Browser): string[] {
 export async function runPipeline(job: Job): Promise<Outcome> {
   job.call.signal.throwIfAborted();
   await yieldToPerson(job);
-  if (job.verb.asksPerson === 'confirm') replaceWithApproved(job);
+  if (job.verb.asksPerson === 'confirm') await replaceWithApproved(job);
   const { verb, call } = job;
   admit(verb, call.request, call.settings);
   if (!verb.launch) admitAgent(verb, call.caller.agent, () => usersOf(call.browser));
@@ -30,16 +34,23 @@ export async function runPipeline(job: Job): Promise<Outcome> {
 
   return leaseTab(job, verb, (leased) =>
     withDeadline(job, async (signal) => {
-      const ready = await readyPage(job, verb, { ...leased, signal });
-      const refusal = await refuseIfReloadedUnseen(job, verb, ready);
-      if (refusal) return refusal;
-      const targeted = await resolveTargets(job, verb, ready);
-      await holdForApproval(verb, targeted);
-      const outcome = await withInputGated(verb, targeted, () => runOnTab(verb, targeted));
-      if (!outcome.ran) return outcome;
-      const unsettled = await settleAction(job, verb, targeted, outcome);
-      if (unsettled) return { ...outcome, error: unsettled };
-      return observe(job, verb, targeted, await checkEffect(targeted, outcome));
+      const running = runOnPage(job, verb, { ...leased, signal });
+      const outcome = await (verb.releasesPage ? running : unlessStuck(job, running));
+      return outcome ?? failed(new AgentError(text`The page waits for a request that was held.`));
     }),
   );
+}
+
+async function runOnPage(job: Job, verb: TabVerb, leased: LeasedCall): Promise<Outcome> {
+  const ready = await readyPage(job, verb, leased);
+  const refusal = await refuseIfReloadedUnseen(job, verb, ready);
+  if (refusal) return refusal;
+  const targeted = await resolveTargets(job, verb, ready);
+  await holdForApproval(verb, targeted);
+  const outcome = await withInputGated(verb, targeted, () => runOnTab(verb, targeted));
+  if (!outcome.ran) return outcome;
+  const unsettled = await settleAction(job, verb, targeted, outcome);
+  if (unsettled)
+    return { ...outcome, ran: !targeted.tab.network.isNavigationHeld, error: unsettled };
+  return observe(job, verb, targeted, await checkEffect(targeted, outcome));
 }

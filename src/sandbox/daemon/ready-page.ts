@@ -93,7 +93,7 @@ export async function readyPage(job: Job, verb: TabVerb, call: LeasedCall): Prom
     signal,
     nameRef: (ref) => tab.looks.nameOfRef(ref),
   });
-  if (verb.kind !== 'navigate') await requireAnswer(verb, call);
+  if (verb.kind !== 'navigate' && !verb.releasesPage) await requireAnswer(verb, call);
   if (verb.kind !== 'read') lease.watchNetwork();
   return { ...call, stock, targets: [], typedRequest: request };
 }

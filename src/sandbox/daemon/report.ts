@@ -15,6 +15,7 @@ import { render } from '../command/render';
 import { originOf, shortUrl } from '../command/urls';
 import type { Output } from '../session/wire';
 import { commandError, takeUnhandledRejections } from '../stock/runtime/errors';
+import { withStoppedWrites, withWaitingWrites } from './held-writes';
 import type { Job } from './job';
 import { rememberEffects } from './lasting-effects';
 import { runPipeline } from './pipeline';
@@ -91,7 +92,10 @@ function takeVisitedOrigins({ place }: Job): string[] {
 /** Runs one command, and tells the agent and the host what came of it. */
 export async function runAndReport(job: Job, journal: Journal, mask: Mask): Promise<Output> {
   journal.begin();
-  const result = await outcomeOf(job);
+  const { outcome: result, blocked: stoppedWrites } = withStoppedWrites(
+    job,
+    await withWaitingWrites(job, await outcomeOf(job)),
+  );
 
   const { verb, call, place } = job;
   const blocked = takeBlocks(call.browser, place?.tab);
@@ -110,7 +114,10 @@ export async function runAndReport(job: Job, journal: Journal, mask: Mask): Prom
     call.request,
   );
   const output = render(outcome, call.request.format, mask);
-  journal.end(outcome, output, mask, { origins: takeVisitedOrigins(job), blocked });
+  journal.end(outcome, output, mask, {
+    origins: takeVisitedOrigins(job),
+    blocked: [...blocked, ...stoppedWrites],
+  });
 
   const mayHaveLoggedIn = opensBrowser(verb.name) || place?.tab.url !== place?.url;
   call.browser.saved.afterCommand(place?.tab, mayHaveLoggedIn);

@@ -25,8 +25,6 @@ const NODE_FLAGS = [
   '--no-opt',
   '--max-semi-space-size=4',
   '--heap-growing-percent=40',
-  // Playwright takes a stack trace for each message that it sends.
-  '--stack-trace-limit=2',
 ];
 
 export function spawnDaemon(

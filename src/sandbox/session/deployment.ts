@@ -1,13 +1,14 @@
 import { join } from 'node:path';
-import { digest } from '../../shared/secrets/digest';
 import { Layout, StateLayout } from '../../shared/protocol/layout';
 import {
   isGuarded,
   type OriginRule,
   ruleText,
   type Settings,
+  writeListText,
 } from '../../shared/protocol/settings';
 import type { Install } from '../../shared/protocol/setup';
+import { digest } from '../../shared/secrets/digest';
 import type { ImageProxy } from './image-proxy';
 
 /** One agent's settings, and where its files are. */
@@ -58,6 +59,9 @@ export function scopeOf(settings: Settings): string {
       ...(caCertificates ? [caCertificates] : []),
       ...(policy.confirm
         ? [[...policy.confirm.controls].sort(), rules(policy.confirm.origins)]
+        : []),
+      ...(policy.writes
+        ? [policy.writes.confirmed.map(writeListText), policy.writes.blocked.map(writeListText)]
         : []),
     ]),
     8,

@@ -3,6 +3,7 @@
  * may come long after the daemon has ended. Only the daemon writes a hold, and only the launcher a question.
  */
 
+import { omit } from 'es-toolkit';
 import type { Answer, HeldAction, Question, QuestionKind } from '../../shared/protocol/questions';
 import { readJson, writePrivateJson } from '../system/files';
 import { releaseControl } from './control';
@@ -24,7 +25,7 @@ export interface Hold extends HeldAction {
   coversCommand: boolean;
 }
 
-interface StoredQuestion {
+export interface StoredQuestion {
   key: string;
   kind: QuestionKind;
   /** What the person was shown, and which hold that was. */
@@ -69,13 +70,8 @@ export function openQuestion(
 
   const hold = kind === 'confirm' ? holdOf(session, agent) : undefined;
   if (kind === 'confirm' && !hold) return { isNew: true };
-  const held = hold && {
-    verb: hold.verb,
-    action: hold.action,
-    control: hold.control,
-    origins: hold.origins,
-    values: hold.values,
-  };
+  const held =
+    hold && omit(hold, ['id', 'request', 'cwd', 'tabId', 'page', 'fingerprint', 'coversCommand']);
   store(session, { key, kind, held, holdId: hold?.id });
   return { isNew: true, held };
 }

@@ -62,14 +62,14 @@ for pump in hall:
 
 describe('CSV', () => {
   test('quotes its cells, defuses formulas and keeps numbers', () => {
-    expect(csvOf(find('sums', 'table'))).toBe(
-      `Name,Sum\n"Ada, ""A""",-12.50\n"'=1+1","'@cmd"\n"'-2+3",`,
-    );
-  });
-
-  test('beyond ASCII, it starts with the mark that a spreadsheet needs', () => {
-    expect(csvOf(find('orders-zh', 'table'))).toBe(
-      `\ufeff客户,金额,操作\n华东贸易,"¥1,200.00",通过\n,"'＝1+1",驳回`,
+    const rows = [
+      ['Ada, "A"', '-12.50'],
+      ['=1+1', '@cmd'],
+      ['-2+3', ''],
+      ['¥1,200.00', '＝1+1'],
+    ];
+    expect(csvOf(rows)).toBe(
+      `"Ada, ""A""",-12.50\n"'=1+1","'@cmd"\n"'-2+3",\n"¥1,200.00","'＝1+1"`,
     );
   });
 });

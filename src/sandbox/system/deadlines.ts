@@ -27,6 +27,8 @@ const SECONDS = {
   VIEW_LINK: 3_600,
   /** A person who has taken control, and does nothing. */
   CONTROL: 300,
+  /** A write that waits for a yes. */
+  APPROVAL: 3_600,
   /** A browser that was started ahead, and that nobody opens. */
   SPARE: 90,
   /** Installing the CLI. */

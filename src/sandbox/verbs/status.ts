@@ -1,11 +1,16 @@
-import { type OriginRule, ruleText, type Settings } from '../../shared/protocol/settings';
+import {
+  type OriginRule,
+  ruleText,
+  type Settings,
+  writeListText,
+} from '../../shared/protocol/settings';
 import { inline, joined, own, text, type Wording } from '../../shared/text/text';
+import type { Call } from '../actions/call';
 import type { Tab } from '../browser/tabs/tab';
 import { done, resultSection } from '../command/outcome';
 import { originOf, shortUrl } from '../command/urls';
 import { consoleCounts } from '../stock/runtime/page-state';
 import { defineVerb } from './define';
-import type { Call } from '../actions/call';
 
 async function tabLine({ browser, caller }: Call, tab: Tab): Promise<Wording> {
   const { errors, warnings } = await consoleCounts(browser.stock, tab.page);
@@ -47,6 +52,9 @@ function limitLines({ policy, secrets }: Settings): Wording[] {
   if (controls.length) limits.push(`Controls that need the user's yes: ${controls.join(', ')}`);
   if (confirmed.length)
     limits.push(`Sites on which changes need the user's yes: ${sites(confirmed)}`);
+  for (const list of policy.writes?.confirmed ?? [])
+    limits.push(`Writes that need the user's yes: ${writeListText(list)}`);
+  for (const list of policy.writes?.blocked ?? []) limits.push(`Read-only: ${writeListText(list)}`);
   for (const { name, origins } of secrets) limits.push(`Secret ${name}: for ${sites(origins)}`);
   return limits.map(own);
 }

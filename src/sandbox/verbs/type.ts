@@ -1,4 +1,6 @@
-import { keyTouch } from '../actions/approval';
+import { AgentError } from '../../shared/text/errors';
+import { text } from '../../shared/text/text';
+import { holdIfNeeded, keyTouch, needsApprovals } from '../actions/approval';
 import { needsInputMethod, typeKeys } from '../actions/fields/typing';
 import { done } from '../command/outcome';
 import { defineVerb } from './define';
@@ -8,19 +10,25 @@ export const type = defineVerb({
   needsTab: true,
   kind: 'act',
   expectsEffect: ({ stockFlags }) => stockFlags.submit === true,
-  touches: ({ args, stockFlags }) =>
-    keyTouch(stockFlags.submit || /[\r\n]/.test(args[0]) ? 'Enter' : 'a'),
+  touches: 'in steps',
 
   async run(call) {
     const { request, stock, tab } = call;
     const [words] = request.args;
-    if (!needsInputMethod(words)) return stock.run(request);
+    const isSubmitted = request.stockFlags.submit === true;
+    if (!needsInputMethod(words) && !needsApprovals(call)) return stock.run(request);
     tab.assertNoModal();
     const code = [`await page.keyboard.type(${JSON.stringify(words)});`];
-    if (request.stockFlags.submit) code.push(`await page.keyboard.press('Enter');`);
+    if (isSubmitted) code.push(`await page.keyboard.press('Enter');`);
+    // A held command is run again from its start, so all of it is judged before any key goes.
+    await holdIfNeeded(call, keyTouch(isSubmitted || /[\r\n]/.test(words) ? 'Enter' : 'a'));
+    if (needsApprovals(call) && /\t./s.test(words))
+      throw new AgentError(
+        text`Where actions need approval, a Tab ends a \`type\`. Give the rest in another command.`,
+      );
     await stock.unlessModal(async () => {
       await typeKeys(call, words);
-      if (request.stockFlags.submit) await tab.page.keyboard.press('Enter');
+      if (isSubmitted) await tab.page.keyboard.press('Enter');
     });
     return done(...stock.codeSections(code));
   },

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { AgentError } from '../../shared/text/errors';
 import { text, word } from '../../shared/text/text';
 import { defineVerb } from './define';
@@ -10,7 +11,8 @@ export const upload = defineVerb({
   argsAre: 'files',
   expectsEffect: () => true,
 
-  async run({ tab, stock, request }) {
+  async run({ tab, stock, request, browser, cwd }) {
+    for (const file of request.args) browser.typed.noteFile(resolve(cwd, file));
     if (tab.hasModal) return stock.run(request);
     const file = word(request.args[0] ?? '<file>');
     throw new AgentError(

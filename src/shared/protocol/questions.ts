@@ -11,6 +11,25 @@ export interface HeldAction {
   /** The control's own, and then the page's if that is another. */
   origins: string[];
   values: [label: string, value: string][];
+  /** The words of the row, dialog or form around the control. */
+  around?: string;
+  tickedRows?: string[];
+  totals?: string[];
+  pageTitle?: string;
+  /** Present when requests wait, and no control. */
+  writes?: HeldWrite[];
+}
+
+export interface HeldWrite {
+  id: string;
+  method: string;
+  url: string;
+  /** A field without a name is the whole body. */
+  fields: [name: string, value: string][];
+  /** So many more are not listed. */
+  moreFields: number;
+  /** The browser does not show some of the body, which comes from a file or a stream. */
+  hasUnseenPart?: boolean;
 }
 
 /** Any but `yes` is a no. `busy` means that another question was open. */

@@ -20,6 +20,18 @@ interface AllowList {
   resources: OriginRule[];
 }
 
+/** A site, or the part of it whose paths start with `path`. An exception may ask for a query too. */
+export interface WriteRule extends OriginRule {
+  path?: string;
+  query?: string;
+}
+
+/** One layer's list. Its exceptions hold for it alone, so a later layer can only narrow. */
+export interface WriteList {
+  sites: WriteRule[];
+  exceptions: WriteRule[];
+}
+
 export interface Policy {
   allowed: AllowList[];
   blocked: OriginRule[];
@@ -27,6 +39,8 @@ export interface Policy {
   denied: Capability[];
   /** Present when some actions need a person's yes. */
   confirm?: { controls: string[]; origins: OriginRule[] };
+  /** Present when some requests need one, or are refused. */
+  writes?: { confirmed: WriteList[]; blocked: WriteList[] };
 }
 
 export interface Secret {
@@ -106,7 +120,11 @@ export function filtersOrigins(policy: Policy): boolean {
 }
 
 export function usesOurProxy({ policy, contextOptions }: Settings): boolean {
-  return filtersOrigins(policy) || Boolean(contextOptions?.clientCertificates?.length);
+  return (
+    filtersOrigins(policy) ||
+    policy.writes !== undefined ||
+    Boolean(contextOptions?.clientCertificates?.length)
+  );
 }
 
 /** Whether the admin has set a bound that only our daemon extension can keep. */
@@ -115,10 +133,21 @@ export function isGuarded({ policy, secrets }: Settings): boolean {
     filtersOrigins(policy) ||
     policy.denied.length > 0 ||
     policy.confirm !== undefined ||
+    policy.writes !== undefined ||
     secrets.length > 0
   );
 }
 
 export function ruleText({ host, port }: OriginRule): string {
   return port === undefined ? host : `${host}:${port}`;
+}
+
+export function writeRuleText(rule: WriteRule): string {
+  return ruleText(rule) + (rule.path ?? '') + (rule.query ? `?${rule.query}` : '');
+}
+
+export function writeListText({ sites, exceptions }: WriteList): string {
+  return [...sites.map(writeRuleText), ...exceptions.map((rule) => `!${writeRuleText(rule)}`)].join(
+    ', ',
+  );
 }

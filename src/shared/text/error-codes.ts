@@ -28,6 +28,7 @@ export const REMEDIES = {
     'An admin must filter origins in the browser pool and clear the origin options, or clear `remoteBrowser`.',
   POLICY_DENIED: 'Do the task without it, or tell the user that an admin must allow it.',
   ORIGIN_BLOCKED: 'Stay on the allowed sites, or tell the user that an admin must allow this one.',
+  WRITE_BLOCKED: 'Do not try another way. Tell the user that the site is read-only for you.',
   SECRET_REFUSED: 'Run `playwright-cli status` to see the secrets and their sites.',
   CERTIFICATE_UNTRUSTED:
     'If a company authority signed it, an admin must add that authority to `caCertificates`. Otherwise the site must mend its certificate.',

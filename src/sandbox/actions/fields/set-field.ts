@@ -124,6 +124,7 @@ export async function setField(call: TabCall, given: Field, entry: Entry): Promi
     return setField(call, ...(await wholeAround(call, given, entry)));
 
   const field = await partMeant(call, asDropZone(call, given, entry), entry);
+  if (field.type === 'password') call.browser.typed.notePassword(entry.value);
   const editing = new Editing(call, field, entry);
   if (kindOf(editing).isRight(editing)) {
     await editing.returnFocus();

@@ -39,6 +39,8 @@ export class NetworkWatch {
   /** The action opened a socket or started a worker, whose first message may be on its way. */
   openedChannel = false;
   lastActivity = 0;
+  /** The requests that wait for a person's yes. */
+  heldLabels: string[] = [];
   /** The sites that this tab has visited or asked for since the current command began. */
   readonly visited = new Set<string>();
   readonly hosts = new Set<string>();
@@ -142,6 +144,13 @@ export class NetworkWatch {
     this.endedAt = undefined;
   }
 
+  /** Requests that have been held count as the current action's from now on. */
+  resume(urls: string[]): void {
+    for (const request of this.inFlight.keys())
+      if (urls.includes(request.url()) && !ENDLESS.has(request.resourceType()))
+        this.inFlight.set(request, 'action');
+  }
+
   end(): void {
     this.active = false;
   }
@@ -167,6 +176,14 @@ export class NetworkWatch {
     return [...this.inFlight.keys()]
       .filter((request) => !ENDLESS.has(request.resourceType()))
       .map(labelOf);
+  }
+
+  /** The page is being left by a form whose sending waits for a yes. */
+  get isNavigationHeld(): boolean {
+    const { navigatingTo } = this;
+    return (
+      navigatingTo !== undefined && this.heldLabels.includes(`POST ${withoutQuery(navigatingTo)}`)
+    );
   }
 
   /** The server can reach the page unasked. */

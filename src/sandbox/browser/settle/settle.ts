@@ -14,6 +14,8 @@ const STOCK_SLEEP_MS = 500;
 /** What ended outside the page, a script for one, may not have run there yet. */
 const LAG_MS = 25;
 const RETRY_MS = 5;
+/** A page that waits for a held request may not answer at all. */
+const HELD_PATIENCE_MS = 1_000;
 const MAX_FAILED_CHECKS = 50;
 
 export interface SettleOptions {
@@ -84,14 +86,17 @@ function pendingWork(tab: WatchedTab, reports: PageReport[]): Pending[] {
   ];
   if (tab.state.downloading) pending.push({ label: 'a download', sureToEnd: true });
   if (!reports.length) pending.push({ label: 'the page is still loading', sureToEnd: true });
-  return pending;
+  return pending.filter(({ label }) => !tab.network.heldLabels.includes(label));
 }
 
 /** Each frame's report, or none during a navigation, when the page may not answer. */
 async function check(tab: WatchedTab): Promise<PageReport[] | 'failed'> {
   if (tab.network.navigatingTo) return sleep(RETRY_MS, []);
   const asking = tab.watch.ask('check').catch(() => sleep(RETRY_MS, 'failed' as const));
-  const reports = await within(deadlineMs('PAGE_AFTER'), asking);
+  const reports = await within(
+    tab.network.heldLabels.length ? HELD_PATIENCE_MS : deadlineMs('PAGE_AFTER'),
+    asking,
+  );
   if (reports !== TIMED_OUT) return reports;
   if (tab.network.navigatingTo) return 'failed';
   throw new Failure('PAGE_FROZEN', text`The command ran, and then the page stopped answering.`);
@@ -111,6 +116,7 @@ export async function settle(
     !signal.aborted &&
     !tab.page.isClosed() &&
     !tab.hasModal &&
+    !tab.network.isNavigationHeld &&
     failedChecks < MAX_FAILED_CHECKS
   ) {
     const reports = await check(tab);

@@ -1,16 +1,19 @@
 /** The inspector's methods for actions. Each finds its element, and leaves the work to one module. */
+import { blur } from './fields/focus';
 import type { Actionability } from '../playwright/actionability';
 import type { Acting } from '../protocol/acting';
 import type { Point } from '../protocol/reading';
 import { Aimer, cornerOf, hoverSpotOf } from './aim';
 import { labelOf, redraw } from './annotate';
+import { pressOf, takesTyping } from './approval/press';
+import { pageScene, sceneOf } from './approval/scene';
 import { arrangementOf, listAxisOf } from './arrangement';
 import { Covers } from './covers';
 import type { DocumentInspector } from './document-inspector';
-import { elementAtPoint, isDrawn } from './dom';
+import { elementAtPoint, focusedElement, isDrawn } from './dom';
 import { actingOnFields } from './fields/acting';
 import { boxOf, holdsMiddleOf } from './fields/boxes';
-import { pressOf } from './press';
+import { refTo } from './fields/facts';
 import { clippedPane, describePane, scroll } from './scrolling';
 
 const GONE = { kind: 'gone' } as const;
@@ -105,6 +108,15 @@ export function actingOn(page: DocumentInspector, checks: Actionability): Acting
         'element' in touch ? use(touch.element, (element) => element) : undefined,
         page,
       ),
+    sceneOf: (control) =>
+      sceneOf((control && use(control, (element) => element)) ?? document.body, page),
+    pageScene,
+    leaveField() {
+      const focused = focusedElement();
+      if (!focused || !takesTyping(focused)) return undefined;
+      blur();
+      return refTo(focused, page);
+    },
     clearClipboard,
   };
 }

@@ -1,6 +1,6 @@
 /** Tells struck, inserted and raised text, by its markup or its style. */
 
-import type { Mark } from '../protocol/reading';
+import type { Mark } from '../protocol/words';
 
 const MAX_RAISED_SIZE = 0.9;
 

@@ -1,7 +1,7 @@
 /** Walks the DOM once, and lists its nodes with their text. */
-import type { FlatNode, Mark } from '../protocol/reading';
+import type { FlatNode } from '../protocol/reading';
 import { CONTROL_ROLES, FIELD_ROLES } from '../protocol/roles';
-import { fold } from '../protocol/words';
+import { fold, type Mark } from '../protocol/words';
 import { tableNodesIn } from './canvas-table';
 import { isNoticeClass, stateInClasses } from './classes';
 import { childElementsOf, childNodesOf, classesOf, parentOf } from './dom';

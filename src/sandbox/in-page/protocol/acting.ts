@@ -1,7 +1,7 @@
 /** What the daemon asks of the inspector in order to act on an element, and to check the effect. */
 import type { FieldActing } from './fields';
 import type { Obstacle } from './obstacle';
-import type { Press, Touch } from './press';
+import type { PageScene, Press, Scene, Touch } from './press';
 import type { Box, Description, ElementFacts, ElementId, Point, Query } from './reading';
 
 export interface AimRequest extends ElementId {
@@ -84,5 +84,10 @@ export interface Acting extends FieldActing {
   uncover(): void;
 
   pressOf(touch: Touch): Press;
+  /** Without a control, that of the document's body. */
+  sceneOf(control?: ElementId): Scene;
+  pageScene(): PageScene;
+  /** Resolves to the field that had the focus. */
+  leaveField(): ElementId | undefined;
   clearClipboard(): void;
 }

@@ -1,5 +1,5 @@
 /** What the inspector reads off a page. */
-import type { Words } from './words';
+import type { Mark, Words } from './words';
 
 export const PASSWORD_MASK = '********';
 
@@ -42,9 +42,6 @@ export interface CellPlace {
   rowSpan?: number;
   columnSpan?: number;
 }
-
-/** What sets words apart from those beside them, and changes their meaning. */
-export type Mark = 'struck' | 'inserted' | 'raised';
 
 /** An element, or with the role `text`, a run of text. */
 export interface Facts extends StockFacts {

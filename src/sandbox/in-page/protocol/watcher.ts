@@ -40,6 +40,7 @@ export interface Printout {
 export interface PageReport {
   /** Changes with every new document. */
   document: number;
+  title?: string;
   pending: Pending[];
   /** Something happened during this very check, so more may follow. */
   changedJustNow: boolean;
@@ -61,8 +62,8 @@ export interface PageReport {
   copied?: string;
 }
 
-/** `begin` opens an action's window, `check` waits one frame, `end` closes it, and `ping` only answers. */
-export type WatcherRequest = 'begin' | 'check' | 'end' | 'ping';
+/** `begin` opens an action's window, `check` waits one frame, `end` closes it, and `ping` only answers. `put off` and `go on` are for patience.ts. */
+export type WatcherRequest = 'begin' | 'check' | 'end' | 'ping' | 'put off' | 'go on';
 
 export interface StoreSchema {
   name: string;

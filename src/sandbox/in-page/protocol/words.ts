@@ -1,7 +1,6 @@
 /** How a query's words are compared with a page's. The daemon and the inspector both go by this. */
 
 import escapeRegExp from 'escape-string-regexp';
-import type { Mark } from './reading';
 
 export interface Words {
   name?: string;
@@ -56,6 +55,9 @@ export function loosePattern(words: string): RegExp {
   return new RegExp(letters.join('[\\s\\u200b\\u00ad]*'), 'i');
 }
 
+/** What sets words apart from those beside them, and changes their meaning. */
+export type Mark = 'struck' | 'inserted' | 'raised';
+
 /** What stands before and after marked words: `~~50~~`, `++40++`, `10^3`. */
 export function signsOf(words: string, mark: Mark | undefined): [string, string] {
   if (mark === 'struck') return ['~~', '~~'];
@@ -67,4 +69,12 @@ export function signsOf(words: string, mark: Mark | undefined): [string, string]
 export function withMark(words: string, mark: Mark | undefined): string {
   const [before, after] = signsOf(words, mark);
   return before + words + after;
+}
+
+/** A time of day, or what is left of a countdown. */
+const TICKING =
+  /\d+:\d\d(:\d\d)?|(\d+\s*(小?时|分钟?|h|m|min(ute)?s?)\s*)*\d+\s*(秒|s\b|sec(ond)?s?\b)|\d+\s*(分钟|min(ute)?s?\b)/gi;
+
+export function withoutClocks(words: string): string {
+  return words.replace(TICKING, '');
 }

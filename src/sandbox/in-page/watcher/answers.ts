@@ -25,6 +25,7 @@ export function answerQuestions(): void {
     const soonest = (item: Pending): number => (item.sureToEnd ? -1 : (item.dueInMs ?? 0));
     return {
       document: documentId,
+      title: String(document.title).slice(0, 500),
       pending: pending.sort((a, b) => soonest(a) - soonest(b)).slice(0, MAX_REPORTED),
       changedJustNow,
       changed: dom.hadEffect,

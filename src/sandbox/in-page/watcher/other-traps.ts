@@ -31,6 +31,7 @@ export function trapOtherWork(tracker: WorkTracker): void {
     [prototypeOf('CacheStorage'), 'open match'],
     [prototypeOf('Scheduler'), 'postTask'],
     [prototypeOf('LockManager'), 'request'],
+    [prototypeOf('ServiceWorkerContainer'), 'register'],
     [HTMLImageElement.prototype, 'decode'],
     [WebAssembly, 'instantiate compile instantiateStreaming'],
     [window, 'createImageBitmap'],

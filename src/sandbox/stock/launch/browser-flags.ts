@@ -18,14 +18,15 @@ function lightened(flags: readonly string[]): string[] {
   return ['--in-process-gpu', '--disable-gpu-compositing', ...withFeatures];
 }
 
-/** It holds for the first browser that this process starts. */
-export function lightenNextBrowser(): void {
+/** It holds for the first browser that this process starts. Returns the function that tells whether it has held. */
+export function lightenNextBrowser(moreFlags: string[]): () => boolean {
   const { spawn } = childProcess;
   const start = (program: string, flags: readonly string[], options: object): unknown => {
     if (!Array.isArray(flags) || !flags.includes('--remote-debugging-pipe'))
       return spawn(program, flags, options);
     childProcess.spawn = spawn;
-    return spawn(program, lightened(flags), options);
+    return spawn(program, [...moreFlags, ...lightened(flags)], options);
   };
   childProcess.spawn = start as typeof spawn;
+  return () => childProcess.spawn === spawn;
 }

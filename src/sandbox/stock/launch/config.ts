@@ -42,7 +42,7 @@ function bypassRules({ imageProxy }: Deployment): string {
 /** Where our own proxy is used, that passes requests on to the admin's. */
 function networkOptions(deployment: Deployment): object {
   const { settings } = deployment;
-  if (filtersOrigins(settings.policy)) return { args: PROXY_ONLY_ARGS };
+  if (filtersOrigins(settings.policy) || settings.policy.writes) return { args: PROXY_ONLY_ARGS };
   if (!settings.proxy || settings.remoteBrowser || usesOurProxy(settings)) return {};
   const { origin, username, password } = new URL(settings.proxy);
   const login = { username: decodeURIComponent(username), password: decodeURIComponent(password) };

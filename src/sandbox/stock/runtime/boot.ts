@@ -30,6 +30,8 @@ interface BootOptions {
   flags: string[];
   /** All of the browser's traffic must go through it. */
   proxyUrl?: string;
+  /** With this, WebSockets go here instead. */
+  socketProxyUrl?: string;
   /** For the files that stock writes, such as snapshots and console logs. */
   mask: Mask;
   /** Puts right what our proxy has made Chromium say. */
@@ -107,10 +109,24 @@ async function findResponseClass(
 
 /** Runs stock's daemon in this process. When it cannot launch, it prints why and exits by itself. */
 export async function bootStock(options: BootOptions): Promise<Stock> {
-  const { cliDir, sessionId, flags, proxyUrl, mask, correct = (text) => text, logs } = options;
+  const {
+    cliDir,
+    sessionId,
+    flags,
+    socketProxyUrl,
+    mask,
+    correct = (text) => text,
+    logs,
+  } = options;
   const load = createRequire(coreFile(cliDir, 'package.json'));
 
-  lightenNextBrowser();
+  // Chromium gives WebSockets to the proxy for "other schemes", which Playwright's own option cannot name.
+  const proxyFlags = [
+    `--proxy-server=http=${options.proxyUrl};https=${options.proxyUrl};socks=${socketProxyUrl}`,
+    '--proxy-bypass-list=<-loopback>',
+  ];
+  const tookFlags = lightenNextBrowser(socketProxyUrl ? proxyFlags : []);
+  const proxyUrl = socketProxyUrl ? undefined : options.proxyUrl;
   const tools = loadTools(load);
   const { callTool } = tools.BrowserBackend.prototype;
   tools.BrowserBackend.prototype.callTool = echoToolCall;
@@ -132,8 +148,10 @@ export async function bootStock(options: BootOptions): Promise<Stock> {
       'redactSecrets lookupSecret onUnhandledRejection drainPendingUnhandledRejections checkUrlAllowed',
   );
   const { proxy } = stockContext.config.browser.launchOptions;
-  if (proxyUrl && (proxy?.server !== proxyUrl || proxy.bypass))
-    throw new Error("The browser did not take the policy's proxy.");
+  const hasOtherProxy = socketProxyUrl
+    ? proxy !== undefined || !tookFlags()
+    : proxyUrl && (proxy?.server !== proxyUrl || proxy.bypass);
+  if (hasOtherProxy) throw new Error("The browser did not take the policy's proxy.");
 
   const maskConfigSecrets = stockContext.redactSecrets.bind(stockContext);
   const filterText = (text: string): string => correct(maskConfigSecrets(text));

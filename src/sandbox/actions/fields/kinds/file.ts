@@ -30,6 +30,7 @@ async function attach(editing: Editing): Promise<void> {
   const { call, field, entry } = editing;
   requireCapability(call.settings, 'upload', 'A file input');
   editing.timesShownBefore = await editing.ask('timesShown', basename(entry.value));
+  call.browser.typed.noteFile(resolve(call.cwd, entry.value));
   const input = field.frame.locator(`aria-ref=${field.controlRef}`);
   if (field.type === DROP_ZONE) {
     await input.drop({ files: resolve(call.cwd, entry.value) }, ACTION_TIMEOUT).catch(() => {

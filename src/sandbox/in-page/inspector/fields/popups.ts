@@ -26,7 +26,7 @@ function listsNamedBy({ control, root }: PageField): Element[] {
   );
 }
 
-function isNear(one: DOMRect, other: DOMRect): boolean {
+export function isNear(one: DOMRect, other: DOMRect): boolean {
   const gaps = [
     one.left - other.right,
     other.left - one.right,

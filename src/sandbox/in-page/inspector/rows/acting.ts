@@ -7,8 +7,9 @@ import { selfAndAncestors } from '../dom';
 import { editorAround } from '../fields/find-field';
 import { isSwitchedOff } from '../fields/options';
 import { drawnRowsOf, positionOf } from './drawn-rows';
+import { factsOfRowSet } from './facts';
 import { isRightToLeft, scrollDownTo, topOf } from './panes';
-import { factsOfRowSet, rowSetAt, rowSetsIn } from './row-set';
+import { rowSetAt, rowSetsIn } from './row-set';
 
 function embeddedPdfs(): string[] {
   const addressOf = (element: Element): string =>

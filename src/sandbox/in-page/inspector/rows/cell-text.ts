@@ -1,8 +1,7 @@
 /** What a person sees in a table's cells. It is far quicker than a reading, since it needs no roles or names. */
 
 import { TreeBuilder } from '../../playwright/tree-builder';
-import type { Mark } from '../../protocol/reading';
-import { fold, withMark } from '../../protocol/words';
+import { fold, type Mark, withMark } from '../../protocol/words';
 import { childNodesOf, isDrawn } from '../dom';
 import { DECLARED } from '../fields/controls';
 import { fieldsIn } from '../fields/fields-in';

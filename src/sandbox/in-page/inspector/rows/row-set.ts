@@ -1,14 +1,11 @@
 /** Tables, lists and editors, each as one thing with rows. */
 
 import type { RowSetFacts } from '../../protocol/rows';
-import { fold } from '../../protocol/words';
-import { DocumentInspector } from '../document-inspector';
 import { isDrawn, isWithin } from '../dom';
 import { drawnEditorOf, editorTextOf, isCodeEditor, isEditingHost } from '../fields/editors';
-import { refTo } from '../fields/facts';
 import { ROW, TABLE } from '../tables';
-import { leavesRoomForColumns, leavesRoomForRows } from './gaps';
-import { itemsIn, likenessOfList, listsIn, weightOf } from './lists';
+import { leavesRoomForRows } from './gaps';
+import { itemsIn, listsIn } from './lists';
 import {
   cellsOfRow,
   isHeadingRow,
@@ -80,7 +77,7 @@ export function sampleCellsOf(set: RowSet): Element[] {
   return pieces.flatMap(cellsOfRow);
 }
 
-function lacksRows(set: RowSet): boolean {
+export function lacksRows(set: RowSet): boolean {
   const { kind, anchor, parts } = set;
   if (kind === 'code') return editorTextOf(anchor)?.isPartial ?? false;
   const rows = bodyRowsOf(set);
@@ -135,35 +132,4 @@ export function rowSetsIn(root: Element, likeness?: string): RowSet[] {
       .map(rowSetAt),
   );
   return sets.filter(({ parts }) => parts.some(({ rows }) => rows.length));
-}
-
-export function factsOfRowSet(set: RowSet, page: DocumentInspector): RowSetFacts {
-  const { kind, anchor, parts, around } = set;
-  const { refs, builder } = page;
-  const rows = parts.flatMap((part) => part.rows.slice(0, 20));
-  const heading = kind === 'table' ? rows.find(isHeadingRow) : undefined;
-  const wordsOf = (row: Element): string =>
-    cellsOfRow(row)
-      .map(({ textContent }) => fold(textContent ?? ''))
-      .join(' | ');
-  const ids = parts.flatMap((part) => [part.element, ...part.rows]);
-  return {
-    ...refTo(anchor, page),
-    role: kind === 'list' ? 'list' : builder.roleOf(anchor),
-    name: builder.nameOf(anchor),
-    kind,
-    likeness:
-      kind === 'list'
-        ? likenessOfList(anchor)
-        : `${kind} ${heading ? cellsOfRow(heading).length : ''}`,
-    preview: kind === 'table' ? wordsOf(heading ?? rows[0]) : '',
-    weight: weightOf(bodyRowsOf(set)),
-    lacksRows: lacksRows(set),
-    lacksColumns: leavesRoomForColumns(sampleCellsOf(set), Number(anchor.ariaColCount)),
-    declaredRows: Number(anchor.ariaRowCount) || undefined,
-    joined:
-      parts.length > 1 || (kind === 'table' && heading && heading !== rows[0])
-        ? { ids: ids.map((element) => refs.idOf(element)), around: refs.refOf(around) }
-        : undefined,
-  };
 }

@@ -1,0 +1,78 @@
+import fc from 'fast-check';
+import { writeList } from '../../config/origin-rules';
+import { destinationOf } from './origin-policy';
+import { isCovered, isWrite } from './write-policy';
+
+const covers = (list: string, url: string) =>
+  isCovered([writeList(list)], destinationOf(url)!, new URL(url));
+
+test.each([
+  ['/orders', true],
+  ['/api/search', false],
+  ['/api/search/客户?q=1', false],
+  ['/api/search-and-delete', true],
+  ['/api/search/../delete', true],
+  ['/api/search/..%2fdelete', true],
+  ['/api/search/..;/delete', true],
+  ['/rpc?do=list', false],
+  ['/rpc?do=list&do=pay', true],
+])('the exceptions leave %s covered: %j', (path, isCoveredStill) => {
+  expect(
+    covers('erp.test, !erp.test/api/search, !erp.test/rpc?do=list', `https://erp.test${path}`),
+  ).toBe(isCoveredStill);
+});
+
+test.each(['/pay', '/PAY/1', '//pay', '/%70ay', '/x/..;/pay', '/payments'])(
+  'a listed path covers %s',
+  (path) => {
+    expect(covers('erp.test/pay', `http://erp.test:8080${path}`)).toBe(true);
+    expect(covers('erp.test/pay', 'http://erp.test/orders')).toBe(false);
+  },
+);
+
+test.each([
+  'erp.test, !erp.test/api/search',
+  '\ufeff- erp.test\r\n- ！ erp.test/api/search/*\r\n',
+  'erp.test，!erp.test/api/search # 查询',
+  '["erp.test", "!erp.test/api/search"]',
+])('the list %j is read as typed', (given) => {
+  expect(writeList(given)).toEqual({
+    sites: [{ host: 'erp.test' }],
+    exceptions: [{ host: 'erp.test', path: '/api/search' }],
+  });
+});
+
+test('a pasted exception keeps its path, and exceptions alone are refused', () => {
+  expect(writeList('https://erp.test/,!https://erp.test/api/search').exceptions).toEqual([
+    { host: 'erp.test', port: 443, path: '/api/search' },
+  ]);
+  expect(() => writeList('!erp.test/a')).toThrow('only exceptions');
+});
+
+const post = (body: string) => ({
+  method: 'POST',
+  url: 'http://erp.test/graphql',
+  headers: { 'content-type': 'application/json' },
+  body: Buffer.from(body),
+});
+
+test.each([
+  ['{"query":"{ a(note: \\"mutation\\") }"}', false],
+  ['[{"query":"query A { ...F } fragment F on Q { a }"},{"query":"{ b }"}]', false],
+  ['[{"query":"{ a }"},{"query":"mutation { b }"}]', true],
+  ['{"query":"query A { a } mutation B { b }","operationName":"A"}', true],
+  ['{"query":"mutation { b }","query":"{ a }"}', true],
+  ['{"query":"{ a }","delete":true}', true],
+  ['{"extensions":{"persistedQuery":{}}}', true],
+  ['{"query":"茶"}', true],
+  ['[]', true],
+])('the body %s is a write: %j', (body, expected) => {
+  expect(isWrite(post(body))).toBe(expected);
+});
+
+test('any other JSON is a write', () => {
+  fc.assert(
+    fc.property(fc.json(), (json) => isWrite(post(json))),
+    { seed: 23 },
+  );
+});

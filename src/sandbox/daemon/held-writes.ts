@@ -1,0 +1,235 @@
+/** The steps of the pipeline for requests that wait for a yes, or that the policy has stopped. */
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { uniqBy } from 'es-toolkit';
+import type { BlockedRequest } from '../../shared/protocol/journal';
+import type { HeldWrite } from '../../shared/protocol/questions';
+import { ruleText } from '../../shared/protocol/settings';
+import { Failure } from '../../shared/text/errors';
+import { clip } from '../../shared/text/print';
+import { inline, joined, nested, text, Wording } from '../../shared/text/text';
+import type { Browser } from '../browser/browser';
+import { type BodyField, bodyFieldsOf } from '../browser/network/body-fields';
+import { isForTab } from '../browser/network/waiting-writes';
+import type { StoppedWrite, WaitingWrite } from '../browser/network/write-guard';
+import { cliFor } from '../command/errors';
+import { type Destination, destinationOf } from '../command/origin-policy';
+import { done, type Outcome, resultSection } from '../command/outcome';
+import { withoutQuery } from '../command/urls';
+import { PASSWORD_MASK } from '../in-page/protocol/reading';
+import { holdOf, setHold } from '../session/questions';
+import { briefErrorText } from '../stock/runtime/errors';
+import { deadlineMs } from '../system/deadlines';
+import { until } from '../system/waiting';
+import { defineVerb, type Verb } from '../verbs/define';
+import type { Job } from './job';
+
+/** The host reads a card from a command's output, which a backend may cut. */
+const MAX_CARD_CHARS = 12_000;
+const MAX_VALUE_CHARS = 300;
+const MAX_URL_CHARS = 600;
+const MAX_LISTED = 4;
+/** A verb that has not ended by then is waiting for the write itself. */
+const VERB_PATIENCE_MS = 1_200;
+const PASSWORD_NAME = /pass(word|wd|code|phrase)?\d?\]?$|pwd|密码/i;
+
+async function describeWrite(
+  { mask, typed }: Browser,
+  write: WaitingWrite,
+  maxChars: number,
+): Promise<HeldWrite> {
+  const { id, method, url, headers, shownBody, body } = write;
+  const type = headers['content-type'] ?? '';
+  const all = await bodyFieldsOf(shownBody, type, (name) => typed.sizeOfFile(name));
+  const fields: HeldWrite['fields'] = [];
+  let room = maxChars;
+  for (const [name, value] of all) {
+    const isPassword = value !== '' && (PASSWORD_NAME.test(name) || typed.isPassword(value));
+    const masked = mask(value);
+    const shown =
+      isPassword && masked === value
+        ? PASSWORD_MASK
+        : clip(masked, all.length === 1 ? maxChars / 2 : MAX_VALUE_CHARS);
+    const field: BodyField = [clip(mask(name), MAX_VALUE_CHARS), shown];
+    room -= field.join().length + 8;
+    if (room < 0) break;
+    fields.push(field);
+  }
+  const hasUnseenPart = !body && !(/^multipart/i.test(type) && all[0]?.[0]);
+  return {
+    id,
+    method,
+    url: clip(mask(url), MAX_URL_CHARS),
+    fields,
+    moreFields: all.length - fields.length,
+    hasUnseenPart,
+  };
+}
+
+function listed(writes: { method: string; url: string }[]): Wording {
+  const labels = [...new Set(writes.map(({ method, url }) => `${method} ${withoutQuery(url)}`))];
+  return joined(
+    labels.slice(0, MAX_LISTED).map((label) => inline(label, { maxChars: 130 })),
+    '; ',
+  );
+}
+
+function waitingFor({ call: { browser }, place }: Job): WaitingWrite[] {
+  return browser.writes?.waiting.filter((write) => isForTab(browser, place?.tab, write)) ?? [];
+}
+
+/** Resolves to nothing when `work` is stuck behind a write that waits, as a script or a form's sending may be. */
+export async function unlessStuck<T>(job: Job, work: Promise<T>): Promise<T | undefined> {
+  const { verb, call, place } = job;
+  if (!call.browser.writes || !verb.needsTab) return work;
+  const earlier = new Set(call.browser.writes.waiting);
+  const mayBeStuck = (): boolean =>
+    (place?.tab.network.isNavigationHeld === true && verb.kind !== 'navigate') ||
+    ((verb.runsScript === true || verb.kind === 'navigate') &&
+      waitingFor(job).some((write) => !earlier.has(write)));
+  const ended = new AbortController();
+  const stuck = until(mayBeStuck, {
+    timeoutMs: deadlineMs('APPROVAL'),
+    intervalMs: 50,
+    signal: ended.signal,
+  })
+    .then(() => sleep(verb.runsScript || verb.kind === 'navigate' ? VERB_PATIENCE_MS : 0))
+    .then(() => (mayBeStuck() ? undefined : work));
+  return Promise.race([work, stuck]).finally(() => ended.abort());
+}
+
+/** Records the writes that wait, for `confirm`. The command fails if the agent has not heard of one yet. */
+export async function withWaitingWrites(job: Job, outcome: Outcome): Promise<Outcome> {
+  const { call, place } = job;
+  const { browser, caller } = call;
+  if (!place || !browser.writes?.waiting.length || isHeldControl(outcome)) return outcome;
+  await browser.writes.forgetAbandoned();
+  const waiting = waitingFor(job);
+  if (!waiting.length) return outcome;
+
+  const earlier = holdOf(browser.session, caller.agent);
+  const isKnown = waiting.every(({ id }) => earlier?.writes?.some((each) => each.id === id));
+  const next = text`To ask the user, run this as a call of its own: ${cliFor(browser.name)} confirm`;
+  if (isKnown && outcome.ran)
+    return {
+      ...outcome,
+      notes: [
+        ...outcome.notes,
+        text`${listed(waiting)} has not been sent, and still waits for a yes. ${next}`,
+      ],
+    };
+
+  const action = waiting.find((write) => write.action)?.action ?? '';
+  setHold(browser.session, caller.agent, {
+    id: earlier?.writes ? earlier.id : randomUUID(),
+    verb: action.split(' ')[0],
+    action: clip(browser.mask(action), MAX_VALUE_CHARS),
+    pageTitle: clip(browser.mask(place.tab.watch.latest?.title ?? ''), MAX_VALUE_CHARS),
+    origins: [...new Set(waiting.map(({ url }) => browser.mask(new URL(url).origin)))],
+    values: [],
+    writes: await Promise.all(
+      waiting.map((write) => describeWrite(browser, write, MAX_CARD_CHARS / waiting.length)),
+    ),
+    request: '',
+    cwd: call.cwd,
+    tabId: place.tab.id,
+    page: '',
+    fingerprint: '',
+    coversCommand: false,
+  });
+  const cause = text`The page wants to send ${listed(waiting)}. That was held, and needs the user's yes. Do not repeat the action.`;
+  const isOnlyEffect = !outcome.error || !outcome.ran;
+  const notes = isOnlyEffect
+    ? outcome.notes
+    : [...outcome.notes, nested(briefErrorText(outcome.error))];
+  return { ...outcome, notes, error: new Failure('APPROVAL_NEEDED', cause, next) };
+}
+
+function isHeldControl({ error }: Outcome): boolean {
+  return error instanceof Failure && error.code === 'APPROVAL_NEEDED';
+}
+
+function whyStopped({ method, url, why }: StoppedWrite): Wording {
+  const { host, pathname } = new URL(url);
+  const exception = `!${host}${pathname === '/' ? '' : pathname}`;
+  const what = inline(`${method} ${withoutQuery(url)}`, { maxChars: 130 });
+  if (why === 'no answer') return text`${what} was not sent, since nobody approved it in time.`;
+  if (why === 'too many waiting')
+    return text`${what} was not sent, since too many writes wait for a yes.`;
+  const cause =
+    why === 'blockedWrites'
+      ? text`was stopped by blockedWrites`
+      : text`was refused, since what it sends cannot be judged`;
+  return text`${what} ${cause}. If it only reads, an admin can add the exception ${inline(exception, { maxChars: 130 })}`;
+}
+
+/** An action fails when the policy has stopped its write. Whatever else was stopped is a note. */
+export function withStoppedWrites(
+  job: Job,
+  outcome: Outcome,
+): { outcome: Outcome; blocked: BlockedRequest[] } {
+  const {
+    verb,
+    call: { browser },
+    place,
+    receivedAt,
+  } = job;
+  const all = place
+    ? (browser.writes?.takeStopped((write) => isForTab(browser, place.tab, write)) ?? [])
+    : [];
+  const stopped = uniqBy(all.reverse(), ({ method, url }) => method + withoutQuery(url)).slice(
+    0,
+    MAX_LISTED,
+  );
+  const isAction =
+    verb.needsTab && verb.kind === 'act' && verb.touches !== 'nothing' && !isHeldControl(outcome);
+  const itsOwn = stopped.find(
+    ({ at, method }) => isAction && at >= receivedAt && method !== 'WebSocket',
+  );
+  const notes = stopped
+    .filter((write) => write !== itsOwn)
+    .map((write) => text`[WRITE_BLOCKED] ${whyStopped(write)}`);
+  return {
+    outcome: {
+      ...outcome,
+      notes: [...outcome.notes, ...notes],
+      error: itsOwn ? new Failure('WRITE_BLOCKED', whyStopped(itsOwn)) : outcome.error,
+    },
+    blocked: stopped.map(({ url, why }) => ({
+      origin: ruleText(destinationOf(url) as Destination),
+      rule: why === 'blockedWrites' ? why : `writes (${why})`,
+    })),
+  };
+}
+
+/** What `confirm` becomes after a yes: it lets these writes go, and is then an action like any other. */
+export function sendingOf(ids: string[]): Verb {
+  return defineVerb({
+    name: 'confirm',
+    needsTab: true,
+    kind: 'act',
+    touches: 'nothing',
+    releasesPage: true,
+    runsOnUnseenPage: () => true,
+
+    async run({ browser, tab, lease }) {
+      const { writes } = browser;
+      if (!tab.network.navigatingTo) await lease.watchPage(deadlineMs('PAGE_BEFORE') / 10);
+      tab.network.resume(
+        writes?.waiting.filter(({ id }) => ids.includes(id)).map(({ url }) => url) ?? [],
+      );
+      const sent = (await writes?.send(ids)) ?? [];
+      const result = done(...(sent.length ? [resultSection(text`Sent ${listed(sent)}.`)] : []));
+      if (sent.length === ids.length) return result;
+      const cause = text`${ids.length - sent.length} of the ${ids.length} approved requests were not sent, since the page had given them up.`;
+      return {
+        ...result,
+        error: new Failure(
+          'NOT_APPROVED',
+          cause,
+          text`Look at the page. If the action is still right, give it again.`,
+        ),
+      };
+    },
+  });
+}

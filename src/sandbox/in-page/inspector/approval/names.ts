@@ -1,0 +1,82 @@
+/** All that a person would read as a control's name. */
+
+import { fold } from '../../protocol/words';
+import { DocumentInspector } from '../document-inspector';
+import { closest, isDrawn, selfAndAncestors } from '../dom';
+import { boxOf } from '../fields/boxes';
+import { isNear } from '../fields/popups';
+import { joinedWords, type SeenText, seenTextsIn } from '../fields/seen-text';
+import { hintFor } from '../hints';
+import { withoutGlyphs } from '../text-flow';
+
+const MAX_NAME_CHARS = 100;
+const MAX_QUESTION_CHARS = 400;
+const TIP_ATTRIBUTE = /^(title|alt|data-.*(title|tip).*)$/;
+const DECLINES =
+  /^(cancel|close|no|not now|back|keep|don['’]t|do not)\b|^(取消|关闭|否|不|返回|暂不|再想想)/i;
+
+function tooltipsOf(control: Element): string[] {
+  const wrappers = [...selfAndAncestors(control)]
+    .slice(1, 3)
+    .filter(
+      (each) =>
+        each.childElementCount === 1 && each.textContent?.trim() === control.textContent?.trim(),
+    );
+  const holders = [control, ...wrappers, ...[...control.querySelectorAll('*')].slice(0, 5)];
+  const scope = control.getRootNode() as Document;
+  const described = holders
+    .flatMap((each) => each.getAttribute('aria-describedby')?.split(/\s+/) ?? [])
+    .flatMap((id) => scope.getElementById(id) ?? []);
+  const isBeside = (tip: Element): boolean => isDrawn(tip) && isNear(boxOf(tip), boxOf(control));
+  const shown = control.matches(':not(head):hover')
+    ? [...document.querySelectorAll('[role=tooltip], [class*=tooltip]')].filter(isBeside)
+    : [];
+  return [
+    ...holders.flatMap(({ attributes }) =>
+      [...attributes].filter(({ name }) => TIP_ATTRIBUTE.test(name)).map(({ value }) => value),
+    ),
+    ...[...described, ...shown]
+      .map(({ textContent }) => fold(textContent ?? ''))
+      .filter(({ length }) => length <= MAX_NAME_CHARS),
+  ];
+}
+
+/** "OK" means what its dialog asks. */
+function questionAnsweredBy(control: Element, name: string): string[] {
+  if (
+    !control.matches('button, [role=button], [type=submit], [type=button], a') ||
+    !/\p{L}/u.test(name) ||
+    DECLINES.test(name.replace(/(?<=\p{sc=Han}) /gu, ''))
+  )
+    return [];
+  const floats = (box: Element): boolean =>
+    /absolute|fixed/.test(getComputedStyle(box).position) &&
+    (box.textContent?.length ?? 0) <= MAX_QUESTION_CHARS &&
+    box.querySelectorAll('button, a, [role=button]').length <= 4;
+  const around = [...selfAndAncestors(control)].slice(1);
+  const dialog =
+    around.find((box) =>
+      box.matches('dialog, [role=dialog], [role=alertdialog], [role=tooltip]'),
+    ) ?? around.find(floats);
+  if (!dialog) return [];
+  const isQuestion = ({ holder }: SeenText): boolean =>
+    !closest(holder, 'button, a, [role=button], label, th, td');
+  const question = joinedWords(seenTextsIn(dialog).filter(isQuestion));
+  return [question.slice(0, question.length > MAX_QUESTION_CHARS ? MAX_NAME_CHARS : undefined)];
+}
+
+export function namesOf(control: Element, page: DocumentInspector): string[] {
+  if (control instanceof HTMLOptionElement) return [control.label];
+  if (control instanceof HTMLSelectElement) return [page.builder.nameOf(control)];
+  const { name } = page.identify(control);
+  // Words that show only on hover count too.
+  const shown = control.matches('input:is([type=button], [type=submit])')
+    ? (control as HTMLInputElement).value
+    : fold(withoutGlyphs(control.textContent ?? '')).slice(0, MAX_NAME_CHARS);
+  const hint = /\p{L}/u.test(shown)
+    ? ''
+    : (hintFor(control, []) ?? '').replace(/(\p{Ll})(\p{Lu})|[-_]/gu, '$1 $2');
+  return [name, shown, ...tooltipsOf(control), ...questionAnsweredBy(control, name), hint].filter(
+    Boolean,
+  );
+}

@@ -1,0 +1,152 @@
+/** What a person needs to see of a page in order to approve a press on it. */
+
+import { duringBuild } from '../../playwright/shadowing';
+import type { PageScene, Scene } from '../../protocol/press';
+import { withoutClocks } from '../../protocol/words';
+import { DocumentInspector } from '../document-inspector';
+import {
+  closest,
+  isDrawn,
+  isWithin,
+  parentOf,
+  selfAndAncestors,
+  selfAndDescendants,
+  sizeUpTo,
+} from '../dom';
+import { NATIVE, TOGGLES } from '../fields/controls';
+import { fieldsIn } from '../fields/fields-in';
+import { labelOfField } from '../fields/labels';
+import { fieldOfControl, type PageField } from '../fields/recognise';
+import { textNodesIn } from '../fields/seen-text';
+import { contentOfField, isChecked, shownValueOf } from '../fields/values';
+import { isHeadingRow } from '../rows/table-parts';
+import { ROW } from '../tables';
+import { wordsIn } from '../text-flow';
+
+const SURROUNDINGS = 'form, dialog, [role=dialog], [role=alertdialog], tr, [role=row], li, article';
+const MAX_FIELDS = 2_000;
+const MAX_TOTAL_CHARS = 120;
+const MAX_TOTALS = 50;
+/** The words that name a sum. */
+const TOTAL =
+  /\b((sub)?totals?|sum|amount|balance|due|to pay|price)\b|[合总總共小]\s?[计計]|[总總金]额|[总總]价|金額|[应應实實需待]付/i;
+
+export function formOf(element: Element): HTMLFormElement | undefined {
+  return (
+    (element as HTMLInputElement).form ?? (closest(element, 'form') as HTMLFormElement | undefined)
+  );
+}
+
+/** Its row, dialog or form. Where none is declared, the nearest box that says more than its controls do. */
+function surroundingsOf(control: Element): Element {
+  const saysMore = (box: Element): boolean =>
+    textNodesIn(box, 200).some(
+      ({ parentElement }) =>
+        parentElement &&
+        !closest(parentElement, 'button, a, [role=button]') &&
+        !isWithin(parentElement, control),
+    );
+  const declared =
+    closest(control, 'tr, [role=row]') ?? formOf(control) ?? closest(control, SURROUNDINGS);
+  const from = declared ?? control;
+  return (
+    [...selfAndAncestors(from)].find(
+      (box) =>
+        box === document.body || saysMore(box) || (box === declared && box.querySelector(NATIVE)),
+    ) ?? document.body
+  );
+}
+
+function fieldsAround(control: Element): PageField[] {
+  const form = formOf(control);
+  const scope =
+    form ?? closest(control, SURROUNDINGS) ?? closest(control, 'main, [role=main], body');
+  const attached = form
+    ? [...(form.getRootNode() as ParentNode).querySelectorAll<HTMLInputElement>('[form]')].filter(
+        (field) => field.form === form && field.matches(NATIVE) && !form.contains(field),
+      )
+    : [];
+  return [
+    ...(scope ? fieldsIn(scope, MAX_FIELDS) : []),
+    ...attached.map((field) => fieldOfControl(field)),
+  ];
+}
+
+function shownValuesOf(fields: PageField[], { builder }: DocumentInspector): Scene['values'] {
+  const valueOf = (field: PageField): string => {
+    if (field.kind !== 'toggle') return shownValueOf(field, builder);
+    return isChecked(field.control) ? '✓' : '';
+  };
+  const labelOf = (field: PageField): string => {
+    const { control } = field;
+    return (
+      labelOfField(field, builder).words ||
+      builder.nameOf(control, true) ||
+      control.getAttribute('name') ||
+      control.id ||
+      control.localName
+    );
+  };
+  return duringBuild(() => {
+    const isTick = ({ kind, control }: PageField): boolean =>
+      kind === 'toggle' && closest(control, ROW) !== undefined;
+    const filled = fields.filter((field) => valueOf(field) !== '' && !isTick(field));
+    return filled.map((field) => [labelOf(field), valueOf(field)]);
+  });
+}
+
+export function sceneOf(control: Element, page: DocumentInspector): Scene {
+  const fields = fieldsAround(control);
+  const box = surroundingsOf(control);
+  const scope = formOf(control) ?? closest(control, SURROUNDINGS) ?? document.body;
+  const inputs = [...selfAndDescendants(scope)].filter((each) =>
+    each.matches('input, select, textarea'),
+  ) as HTMLInputElement[];
+  const around = wordsIn(box);
+  const unshown = [
+    fields.map((field) => contentOfField(field, page.builder).values),
+    inputs.map(({ value, checked }) => [value, checked]),
+    ['href', 'formaction'].map((name) => control.getAttribute(name)),
+    formOf(control)?.getAttribute('action'),
+    [...document.querySelectorAll('h1')].map(({ textContent }) => withoutClocks(textContent ?? '')),
+    withoutClocks(around),
+  ];
+  return {
+    values: shownValuesOf(fields, page),
+    hasPassword: fields.some((field) => field.control.matches('[type=password]')),
+    around,
+    unshown: JSON.stringify(unshown),
+  };
+}
+
+/** The smallest box around the word that has a number too. */
+function totalAt(word: Text): string | undefined {
+  const holder = parentOf(word);
+  if (!holder || closest(holder, 'thead, [role=columnheader], option')) return undefined;
+  const boxes = [...selfAndAncestors(holder)]
+    .slice(0, 4)
+    .filter((box) => sizeUpTo(box, 30) <= 30)
+    .map(wordsIn);
+  const line = boxes.find((words) => /\d/.test(withoutClocks(words)));
+  return line && line.length <= MAX_TOTAL_CHARS ? line : undefined;
+}
+
+export function pageScene(): PageScene {
+  const elements = [...selfAndDescendants(document.body)];
+  const isTicked = (element: Element): boolean =>
+    element.matches(':is(tr, [role=row])[aria-selected=true]') ||
+    (element.matches(TOGGLES) && element.role !== 'switch' && isChecked(element));
+  const rows = elements
+    .filter(isTicked)
+    .flatMap((element) => closest(element, ROW) ?? [])
+    .filter((row) => isDrawn(row) && !isHeadingRow(row));
+  const totals = textNodesIn(document.body)
+    .filter(({ data }) => TOTAL.test(data))
+    .slice(0, MAX_TOTALS)
+    .flatMap((word) => totalAt(word) ?? []);
+  return {
+    title: document.title,
+    tickedRows: [...new Set(rows)].map(wordsIn),
+    totals: [...new Set(totals)],
+  };
+}

@@ -1,0 +1,41 @@
+/** What the daemon is told of a set of rows. */
+
+import type { RowSetFacts } from '../../protocol/rows';
+import { fold } from '../../protocol/words';
+import { DocumentInspector } from '../document-inspector';
+import { refTo } from '../fields/facts';
+import { leavesRoomForColumns } from './gaps';
+import { likenessOfList, weightOf } from './lists';
+import { bodyRowsOf, lacksRows, type RowSet, sampleCellsOf } from './row-set';
+import { cellsOfRow, isHeadingRow } from './table-parts';
+
+export function factsOfRowSet(set: RowSet, page: DocumentInspector): RowSetFacts {
+  const { kind, anchor, parts, around } = set;
+  const { refs, builder } = page;
+  const rows = parts.flatMap((part) => part.rows.slice(0, 20));
+  const heading = kind === 'table' ? rows.find(isHeadingRow) : undefined;
+  const wordsOf = (row: Element): string =>
+    cellsOfRow(row)
+      .map(({ textContent }) => fold(textContent ?? ''))
+      .join(' | ');
+  const ids = parts.flatMap((part) => [part.element, ...part.rows]);
+  return {
+    ...refTo(anchor, page),
+    role: kind === 'list' ? 'list' : builder.roleOf(anchor),
+    name: builder.nameOf(anchor),
+    kind,
+    likeness:
+      kind === 'list'
+        ? likenessOfList(anchor)
+        : `${kind} ${heading ? cellsOfRow(heading).length : ''}`,
+    preview: kind === 'table' ? wordsOf(heading ?? rows[0]) : '',
+    weight: weightOf(bodyRowsOf(set)),
+    lacksRows: lacksRows(set),
+    lacksColumns: leavesRoomForColumns(sampleCellsOf(set), Number(anchor.ariaColCount)),
+    declaredRows: Number(anchor.ariaRowCount) || undefined,
+    joined:
+      parts.length > 1 || (kind === 'table' && heading && heading !== rows[0])
+        ? { ids: ids.map((element) => refs.idOf(element)), around: refs.refOf(around) }
+        : undefined,
+  };
+}
