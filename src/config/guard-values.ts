@@ -4,11 +4,23 @@ import {
   type RemoteBrowser,
   type Secret,
 } from '../shared/protocol/settings';
+import { authenticatorFor, isOtpUri } from '../shared/secrets/one-time-codes';
 import { originRules } from './origin-rules';
 import { InvalidValue, isBlank, isRecord, structured, text, url, words } from './values';
 
 /** Shorter values would be masked all over ordinary text. */
 const MIN_SECRET_LENGTH = 4;
+
+const MIN_PASSPHRASE_LENGTH = 12;
+
+export function passphrase(value: unknown): string {
+  const phrase = text(value).normalize('NFC');
+  if (Buffer.byteLength(phrase) >= MIN_PASSPHRASE_LENGTH) return phrase;
+  throw new InvalidValue(
+    `needs at least ${MIN_PASSPHRASE_LENGTH} characters`,
+    `至少需要 ${MIN_PASSPHRASE_LENGTH} 个字符`,
+  );
+}
 
 export function capabilities(value: unknown): Capability[] {
   const names = words(value).map((name) => name.toLowerCase().replace('_', '-'));
@@ -36,6 +48,11 @@ function secret(entry: unknown, index: number): Secret {
       `的值至少需要 ${MIN_SECRET_LENGTH} 个字符`,
     );
   }
+  if (isOtpUri(content) && !authenticatorFor(content))
+    throw invalid(
+      'is an otpauth:// URI, but no valid one of the type totp',
+      '是 otpauth:// 地址，但不是有效的 totp 类型',
+    );
   if (isBlank(origins))
     throw invalid('needs the origins on which it may be typed', '需要指定可以输入它的站点');
   return { name: name.trim(), value: content, origins: originRules('allow')(origins) };

@@ -1,7 +1,8 @@
 import { certificates } from './certificates';
 import { contextOptions } from './context-options';
-import { remoteBrowser, secrets } from './guard-values';
-import { HIDDEN, LINE, LINES, NUMBER, option, say, SWITCH, web, type Option } from './option';
+import { passphrase, remoteBrowser, secrets } from './guard-values';
+import { HIDDEN, LINE, LINES, NUMBER, option, type Option, say, SWITCH, web } from './option';
+import { originRules } from './origin-rules';
 import { POLICY_OPTIONS } from './policy-options';
 import type { PlaywrightCliOptions } from './public-options';
 import { absolutePath, boolean, hostAddress, integer, version } from './values';
@@ -177,6 +178,28 @@ const OPTIONS = {
     description: say(
       "Playwright's context options, such as the locale or a client certificate. Plugin level only.",
       'Playwright 的上下文选项，如语言区域或客户端证书。只能在插件级别设置。',
+    ),
+  }),
+  rememberLogins: option({
+    read: originRules('block'),
+    field: LINES,
+    pluginOnly: true,
+    example: 'erp.example.com, sso.example.com',
+    title: say('Sites whose logins are remembered', '记住登录状态的站点'),
+    description: say(
+      "A user's login on these carries over to their later conversations. It needs loginKey. Plugin level only.",
+      '用户在这些站点的登录状态会延续到其之后的对话。需要同时设置 loginKey。只能在插件级别设置。',
+    ),
+  }),
+  loginKey: option({
+    read: passphrase,
+    field: HIDDEN,
+    pluginOnly: true,
+    example: 'a long phrase that nobody could guess',
+    title: say('Key for remembered logins', '登录状态的密钥'),
+    description: say(
+      'Remembered logins are sealed with it. After a change, everyone signs in again. Plugin level only.',
+      '用于加密记住的登录状态。更改后所有人都需重新登录。只能在插件级别设置。',
     ),
   }),
   remoteBrowser: option({

@@ -25,6 +25,8 @@ export interface PlaywrightCliOptions {
   confirmOrigins?: Origins;
   liveViewUrl?: string;
   secrets?: { name: string; value: string; origins: Origins }[];
+  rememberLogins?: Origins;
+  loginKey?: string;
   idleTimeoutSec?: number;
   maxBrowsers?: number;
   npmRegistry?: string;

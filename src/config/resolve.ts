@@ -50,6 +50,14 @@ const REMOTE_WITH_CERTIFICATES: Problem = {
   },
 };
 
+const LOGINS_WITHOUT_KEY: Problem = {
+  field: 'loginKey',
+  message: {
+    en_US: 'rememberLogins needs loginKey, a passphrase with which the logins are sealed.',
+    zh_Hans: 'rememberLogins 需要同时设置 loginKey，用于加密登录状态。',
+  },
+};
+
 const STATE_IN_WORKSPACE: Problem = {
   field: 'stateDir',
   message: {
@@ -117,6 +125,7 @@ export function resolveConfig(
     problems.push(REMOTE_WITH_ORIGINS);
   if (values.remoteBrowser && values.contextOptions?.clientCertificates?.length)
     problems.push(REMOTE_WITH_CERTIFICATES);
+  if (values.rememberLogins && !values.loginKey) problems.push(LOGINS_WITHOUT_KEY);
   if (values.stateDir && isInside(DEFAULT_WORKSPACE, values.stateDir))
     problems.push(STATE_IN_WORKSPACE);
   return { values, policy, problems };
@@ -146,6 +155,7 @@ const PASSED_ON = [
   'caCertificates',
   'contextOptions',
   'remoteBrowser',
+  'rememberLogins',
 ] as const;
 
 function viewUrlOf({ values: { liveViewUrl }, routePrefix = '' }: Config): string | undefined {

@@ -42,6 +42,7 @@ function identify(runtime: Runtime | undefined, unthreaded: string): Identity {
     conversation: textOf(thread_id) ?? unthreaded,
     // A sub-agent without a name cannot be told from any other, except by its run.
     agent: [...nodes, name ?? run].join('/'),
+    loginOwner: textOf(user_id) ? ['', '', String(user_id)] : undefined,
     subAgent: run ? { name: 'sub', run } : undefined,
     actor: {
       conversationId: textOf(thread_id),

@@ -4,8 +4,8 @@ import type { Caller } from '../shared/protocol/caller';
 import type { JournalEntry } from '../shared/protocol/journal';
 import type { StateLayout } from '../shared/protocol/layout';
 import { isGuarded, type Settings } from '../shared/protocol/settings';
-import { maskOf } from '../shared/secrets/credentials';
-import type { Mask } from '../shared/secrets/mask';
+import { secretsIn } from '../shared/secrets/credentials';
+import { type Mask, maskFor } from '../shared/secrets/mask';
 import { Failure } from '../shared/text/errors';
 import { text } from '../shared/text/text';
 import { stoppedAtPrefix, withPrefix } from '../shell/prefix';
@@ -21,6 +21,7 @@ import { type Host, SHELL_TOOL } from './host';
 import type { Identity } from './identity';
 import { isPause } from './interrupt';
 import { maskOutput, takeJournal } from './journal';
+import { handOverKey, loginKeyFor } from './login-key';
 import { capOutput } from './output-cap';
 import { picturesIn, withPicturePaths } from './pictures';
 import { observeSetup } from './setup-observer';
@@ -43,6 +44,7 @@ interface Prepared {
   settings: Settings;
   settingsId: string;
   mask: Mask;
+  loginKey?: string;
 }
 
 /** The calls that a middleware has prefixed and is waiting for, and whether each is under a policy. */
@@ -129,12 +131,17 @@ export class PlaywrightCalls {
     identity: Identity,
   ): Promise<{ result: Result; entries: JournalEntry[] }> {
     const { host } = this;
-    const prepared = await this.prepare(call.request);
+    const prepared = await this.prepare(call.request, identity);
     const { workspace, settings, settingsId, mask } = prepared;
     const isAudited = host.auditor() !== undefined;
     const caller = callerFor(identity, call.request.toolCall.args.timeout_sec, isAudited);
 
-    const channel = new SideChannel(workspace.sandbox, workspace.layout.entry(settingsId), caller);
+    const channel = new SideChannel(
+      workspace.sandbox,
+      workspace.layout.entry(settingsId),
+      caller,
+      prepared.loginKey,
+    );
     const asking = { host, request: call.request, identity, settings, channel };
     const reason = await this.askIfNeeded(call.facts, asking, prepared);
 
@@ -148,6 +155,8 @@ export class PlaywrightCalls {
     const warnings = new Set(record.entries.flatMap(({ warning }) => warning ?? []));
     for (const warning of warnings) host.logger.warn(warning);
     notePersonSteps(asking, record.entries);
+    for (const step of record.entries.flatMap(({ logins }) => logins ?? []))
+      void emit(host, { type: 'playwright-cli.login', ...identity.actor, ...step });
     const shown = await capOutput(maskOutput(record, mask), {
       maxChars: host.config.values.maxOutputChars,
       workspace,
@@ -185,7 +194,7 @@ export class PlaywrightCalls {
   /** The prefix stops a command before any of it has run, so it is safe to try again after a repair. */
   private async runWhenSetUp<Request extends ToolRequest, Result>(
     call: ShellCall<Request, Result>,
-    { workspace, settings, settingsId }: Prepared,
+    { workspace, settings, settingsId, loginKey }: Prepared,
     caller: Caller,
     { actor }: Identity,
   ): Promise<{ result: ShellResult<Result>; state: StateLayout }> {
@@ -197,6 +206,7 @@ export class PlaywrightCalls {
       const observer = observeSetup(host, workspace, request, actor);
       setUp = host.bootstrapper.ensure(workspace, settings, settingsId, observer, setUp);
       const state = await setUp;
+      if (loginKey) await handOverKey(workspace.sandbox, state.keyPipe(caller.call), loginKey);
       const cancelling = {
         sandbox: workspace.sandbox,
         mark: state.cancelMark(caller.call),
@@ -213,7 +223,7 @@ export class PlaywrightCalls {
     );
   }
 
-  private async prepare({ runtime }: ToolRequest): Promise<Prepared> {
+  private async prepare({ runtime }: ToolRequest, identity: Identity): Promise<Prepared> {
     const { host, settingsIds } = this;
     const workspace = await host.workspace(runtime);
     if (!workspace)
@@ -225,6 +235,9 @@ export class PlaywrightCalls {
     // With secrets in the settings, making the id is slow by design.
     const settingsId = settingsIds.get(workspace.path) ?? host.bootstrapper.settingsId(settings);
     settingsIds.set(workspace.path, settingsId);
-    return { workspace, settings, settingsId: await settingsId, mask: maskOf(settings) };
+    const loginKey = await loginKeyFor(host.config, identity);
+    const keys = loginKey ? [{ name: 'loginKey', value: loginKey.split(':')[1] }] : [];
+    const mask = maskFor([...secretsIn(settings), ...keys]);
+    return { workspace, settings, settingsId: await settingsId, mask, loginKey };
   }
 }

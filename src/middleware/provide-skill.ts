@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
 import { Workspace } from '../bootstrap/workspace';
 import { configFailure, settingsFor } from '../config/resolve';
-import { messageOf } from '../shared/text/errors';
 import { DEFAULT_WORKSPACE, Layout } from '../shared/protocol/layout';
 import type { Settings } from '../shared/protocol/settings';
+import { messageOf } from '../shared/text/errors';
 import { callerFor } from './caller';
 import type { Host } from './host';
+import { loginKeyFor } from './login-key';
 import { SideChannel } from './side-channel';
 import type { Runtime, ToolRequest } from './types';
 
@@ -18,8 +19,14 @@ async function startBrowserAhead(
 ): Promise<void> {
   if (configFailure(host.config)) return;
   const entryScript = workspace.layout.entry(await host.bootstrapper.settingsId(settings));
-  const caller = callerFor(host.identify(runtime), undefined, false);
-  await new SideChannel(workspace.sandbox, entryScript, caller).request('spare', 'default', {});
+  const identity = host.identify(runtime);
+  const caller = callerFor(identity, undefined, false);
+  const loginKey = await loginKeyFor(host.config, identity);
+  await new SideChannel(workspace.sandbox, entryScript, caller, loginKey).request(
+    'spare',
+    'default',
+    {},
+  );
 }
 
 /** Writes the skill when a call is about to read it, whatever the tool, so that reading never waits for the install. */

@@ -1,5 +1,5 @@
 import type { Sandbox } from '../bootstrap/sandbox';
-import type { Caller } from '../shared/protocol/caller';
+import { type Caller, LOGIN_VARIABLE } from '../shared/protocol/caller';
 import { OP_VARIABLE } from '../shared/protocol/live-view';
 import { shellWord } from '../shared/text/shell-word';
 import { withPrefix } from '../shell/prefix';
@@ -13,6 +13,8 @@ export class SideChannel {
     readonly sandbox: Sandbox,
     private readonly entryScript: string,
     private readonly caller: Caller,
+    /** For a request that starts a browser. */
+    private readonly loginKey?: string,
   ) {}
 
   /** Resolves to `cut` when the backend has shortened the reply, and to undefined when there is none. */
@@ -22,10 +24,15 @@ export class SideChannel {
     request: object,
   ): Promise<Reply | 'cut' | undefined> {
     const words = ['-s', session, JSON.stringify(request)].map(shellWord).join(' ');
-    const command = withPrefix(`${OP_VARIABLE}=${op} playwright-cli ${words}`, this.entryScript, {
-      ...this.caller,
-      audited: false,
-    });
+    const login = this.loginKey ? `${LOGIN_VARIABLE}=${this.loginKey} ` : '';
+    const command = withPrefix(
+      `${login}${OP_VARIABLE}=${op} playwright-cli ${words}`,
+      this.entryScript,
+      {
+        ...this.caller,
+        audited: false,
+      },
+    );
     const { output } = await this.sandbox.execute(command, { timeoutMs: TIMEOUT_MS });
     const reply = /^\{.*/m.exec(output)?.[0];
     try {

@@ -1,6 +1,6 @@
 import type { BaseMessage } from '@langchain/core/messages';
+import type { BlockedRequest, LoginStep } from '../shared/protocol/journal';
 import type { ErrorCode } from '../shared/text/error-codes';
-import type { BlockedRequest } from '../shared/protocol/journal';
 
 /** The run's LangGraph config, as far as we read it. */
 export interface Runtime {
@@ -90,4 +90,9 @@ export interface PersonEvent extends Actor {
   durationMs: number;
 }
 
-export type AuditEvent = CommandEvent | BootstrapEvent | PersonEvent;
+/** A user's login was remembered, restored or forgotten. It holds none of the login. */
+export interface LoginEvent extends Actor, LoginStep {
+  type: 'playwright-cli.login';
+}
+
+export type AuditEvent = CommandEvent | BootstrapEvent | PersonEvent | LoginEvent;

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 interface Sdk {
   AgentMiddlewareStrategy?: (name: string) => ClassDecorator;
   PLUGIN_CONFIG_RESOLVER_TOKEN?: string | symbol;
+  RequestContext?: { currentUser(): { type?: string; thirdPartyId?: string } | null };
 }
 
 function loadSdk(): Sdk {
@@ -34,4 +35,15 @@ export function MiddlewareStrategy(name: string): ClassDecorator {
     Reflect.defineMetadata('XPERT_STRATEGY_META_KEY', 'AGENT_MIDDLEWARE_STRATEGY', target);
     sdk.AgentMiddlewareStrategy?.(name)(target);
   };
+}
+
+const RANDOM_ID = /[\da-f]{8}-[\da-f]{4}-4[\da-f]{3}-[\da-f]{4}-[\da-f]{12}$/;
+
+/**
+ * A visitor of a public app runs under the id of the agent's own account or of its creator, with a
+ * random `thirdPartyId`. All callers with an API key share one account, which has none.
+ */
+export function isAnonymousRequest(): boolean {
+  const { type, thirdPartyId } = sdk.RequestContext?.currentUser() ?? {};
+  return thirdPartyId ? RANDOM_ID.test(thirdPartyId) : type === 'communication';
 }

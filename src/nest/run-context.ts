@@ -5,10 +5,14 @@ import type { Identity } from '../middleware/identity';
 import type { Runtime } from '../middleware/types';
 import { DEFAULT_WORKSPACE } from '../shared/protocol/layout';
 import type { Capabilities } from './file-store';
+import { isAnonymousRequest } from './host-binding';
 
 export type CreationContext = Partial<
-  Record<'tenantId' | 'organizationId' | 'userId' | 'conversationId' | 'agentKey', string>
-> & { runtime?: { capabilities?: Capabilities } };
+  Record<
+    'tenantId' | 'organizationId' | 'userId' | 'conversationId' | 'agentKey' | 'xpertId',
+    string
+  >
+> & { isAnonymous?: boolean; runtime?: { capabilities?: Capabilities } };
 
 export function workspaceOfRun(runtime: Runtime | undefined): Workspace | undefined {
   const { backend, workingDirectory } = (runtime?.configurable?.sandbox ?? {}) as {
@@ -40,13 +44,21 @@ export function identify(
       : Boolean(executionId && rootExecutionId && executionId !== rootExecutionId);
   // A resumed sub-agent gets a new execution id.
   const run = parentTasksOf(runtime).join('|') || (executionId ?? '');
+  const [tenantId, userId] = [
+    read('tenantId') ?? context.tenantId,
+    read('userId') ?? context.userId,
+  ];
+  const hasUser = userId && !context.isAnonymous && !isAnonymousRequest();
   return {
+    loginOwner: hasUser
+      ? [tenantId ?? '', read('xpertId') ?? context.xpertId ?? '', userId]
+      : undefined,
     conversation: read('thread_id') ?? context.conversationId ?? rootExecutionId ?? unthreaded,
     subAgent: isSubAgent ? { name: agentKey ?? 'agent', run } : undefined,
     agent: [read('xpertId'), agentKey ?? context.agentKey].join('/'),
     actor: {
-      tenantId: read('tenantId') ?? context.tenantId,
-      userId: read('userId') ?? context.userId,
+      tenantId,
+      userId,
       conversationId: context.conversationId ?? read('thread_id'),
       agentKey: agentKey ?? context.agentKey,
       executionId,

@@ -10,7 +10,7 @@ import { LiveViews } from '../middleware/live-view/live-views';
 import { OpenQuestions } from '../middleware/open-questions';
 import type { AuditEvent, PlaywrightCliMiddleware } from '../middleware/types';
 import { fileStoreIn } from './file-store';
-import { MiddlewareStrategy } from './host-binding';
+import { isAnonymousRequest, MiddlewareStrategy } from './host-binding';
 import { PluginConfig } from './plugin-config';
 import { ICON } from './plugin-meta';
 import { type CreationContext, identify, workspaceOfRun } from './run-context';
@@ -19,6 +19,7 @@ const AUDIT_EVENTS: AuditEvent['type'][] = [
   'playwright-cli.command',
   'playwright-cli.bootstrap',
   'playwright-cli.person',
+  'playwright-cli.login',
 ];
 
 @Injectable()
@@ -50,6 +51,7 @@ export class PlaywrightCliStrategy {
 
   createMiddleware(options: unknown, context: CreationContext = {}): PlaywrightCliMiddleware {
     const unthreaded = randomUUID();
+    const isAnonymous = isAnonymousRequest();
     return createHooks({
       config: {
         ...this.config.resolve(options, context.organizationId),
@@ -62,7 +64,7 @@ export class PlaywrightCliStrategy {
       logger: this.logger,
       shellTools: [SHELL_TOOL],
       workspace: workspaceOfRun,
-      identify: (runtime) => identify(runtime, context, unthreaded),
+      identify: (runtime) => identify(runtime, { ...context, isAnonymous }, unthreaded),
       files: fileStoreIn(context.runtime?.capabilities),
       auditor: () => this.auditor(),
     });

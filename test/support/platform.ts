@@ -154,6 +154,7 @@ export async function bootHost(config: object = {}, port?: number) {
       conversation = randomUUID() as string,
       configurable = {},
       capabilities = undefined as any,
+      userId = 'user-1' as string | null,
     } = {},
   ) {
     const tool = sandboxShellTool(sandbox);
@@ -171,7 +172,7 @@ export async function bootHost(config: object = {}, port?: number) {
       app.get(PlaywrightCliStrategy).createMiddleware(options, {
         conversationId: conversation,
         tenantId: 'tenant-1',
-        userId: 'user-1',
+        userId,
         runtime: { capabilities },
       });
     const self = {

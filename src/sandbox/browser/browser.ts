@@ -7,6 +7,7 @@ import type { Guard } from './network/guard';
 import { WriteGuard } from './network/write-guard';
 import { Person } from './person';
 import type { Login } from './storage/login';
+import { RememberedLogin } from './storage/remembered';
 import type { SavedState } from './storage/saved-state';
 import { Tab } from './tabs/tab';
 import type { Tabs } from './tabs/tabs';
@@ -26,7 +27,10 @@ export interface Browser {
   tabs: Tabs;
   login: Login;
   mask: Mask;
+  /** Masks a value from now on. */
+  addSecret(name: string, value: string): void;
   saved: SavedState;
+  remembered?: RememberedLogin;
   /** For the files that only the agent reads. */
   logsDir: string;
   connectionErrors: ConnectionErrors;

@@ -1,16 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BrowserContext } from 'playwright-core';
+import { LOGIN_VARIABLE } from '../../shared/protocol/caller';
 import { Layout } from '../../shared/protocol/layout';
 import { filtersOrigins, usesOurProxy } from '../../shared/protocol/settings';
 import { digest } from '../../shared/secrets/digest';
-import type { Mask } from '../../shared/secrets/mask';
 import { Failure } from '../../shared/text/errors';
 import { text } from '../../shared/text/text';
 import type { Destination } from '../command/origin-policy';
 import { isControlled } from '../session/control';
 import { type Deployment, outputDirOf, type Place, stateOf } from '../session/deployment';
 import type { Launch, Session } from '../session/session';
+import { Vault } from '../session/vault';
 import { profileOf } from '../stock/launch/describe-launch';
 import { linkFfmpeg } from '../stock/launch/ffmpeg';
 import { bootStock } from '../stock/runtime/boot';
@@ -28,6 +29,7 @@ import { WriteGuard } from './network/write-guard';
 import { Person } from './person';
 import { Login } from './storage/login';
 import { ProfileCookies } from './storage/profile-cookies';
+import { RememberedLogin } from './storage/remembered';
 import { SavedState } from './storage/saved-state';
 import { Tabs } from './tabs/tabs';
 import { TypedValues } from './typed-values';
@@ -76,7 +78,7 @@ export async function startBrowser(
   deployment: Deployment,
   session: Session,
   flags: string[],
-  mask: Mask,
+  { mask, addSecret }: Pick<Browser, 'mask' | 'addSecret'>,
 ): Promise<Browser> {
   const { workspace, runtimeDir, settings, install } = deployment;
   const { cliDir } = install;
@@ -84,6 +86,13 @@ export async function startBrowser(
   const profileCookies = profileCookiesFor(deployment, session, launch);
   const guard =
     filtersOrigins(settings.policy) && launch.mode === 'open' ? new Guard(settings) : undefined;
+  // A named browser is for a login of its own, and a profile keeps one by itself.
+  const vault =
+    launch.name === 'default' && launch.mode === 'open' && !profileCookies
+      ? Vault.ofCaller(deployment)
+      : undefined;
+  const remembered = vault && new RememberedLogin(vault, settings);
+  delete process.env[LOGIN_VARIABLE];
   const connectionErrors = new ConnectionErrors();
   const writes = settings.policy.writes && new WriteGuard(settings.policy.writes);
   if (writes && launch.mode !== 'open')
@@ -129,7 +138,7 @@ export async function startBrowser(
     mask,
     isPrivate: () => isControlled(session),
   });
-  const login = new Login(session, stock.context, tabs, script('indexed-db.js'));
+  const login = new Login(stock.context, tabs, script('indexed-db.js'));
   const browser: Browser = {
     name: launch.name,
     session,
@@ -140,7 +149,9 @@ export async function startBrowser(
     tabs,
     login,
     mask,
-    saved: new SavedState({ session, stock, tabs, login, profileCookies }),
+    addSecret,
+    saved: new SavedState({ session, stock, tabs, login, profileCookies, remembered }),
+    remembered,
     logsDir: stateOf(deployment).logs(session.conversation),
     connectionErrors,
     guard,

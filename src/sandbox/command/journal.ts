@@ -59,6 +59,7 @@ export class Journal {
       ok: exitCodeOf(outcome) === 0,
       code: failure?.code,
       origins: traffic.origins.map((origin) => mask(origin)),
+      logins: unlessEmpty(outcome.logins),
       blocked: traffic.blocked.map(({ origin, rule }) => ({ origin: mask(origin), rule })),
       ...forHost,
     });

@@ -1,4 +1,4 @@
-import type { SharedFile } from '../../shared/protocol/journal';
+import type { LoginStep, SharedFile } from '../../shared/protocol/journal';
 import type { ViewLink } from '../../shared/protocol/live-view';
 import type { AgentError } from '../../shared/text/errors';
 import { lines, text, type Wording } from '../../shared/text/text';
@@ -38,6 +38,8 @@ export interface Outcome {
   notices?: Wording[];
   /** A link to the live view, which the host is to serve. */
   link?: ViewLink;
+  /** For the audit. */
+  logins?: LoginStep[];
   /** For a command that ran another program. Otherwise it is 1 with an error, and 0 without. */
   exitCode?: number;
   /** What stock's client printed, which is in the right format already. */

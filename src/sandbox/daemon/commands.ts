@@ -64,7 +64,7 @@ export class Commands {
       };
       const notices = firstNotes.splice(0);
       const job: Job = { verb, syntax, call, catalog, receivedAt: Date.now(), notices, notes: [] };
-      return runAndReport(job, journal, knownSettings.currentMask);
+      return runAndReport(job, journal, () => knownSettings.currentMask);
     };
     return lifetime.keepAwake(idleLimitMs(deployment, this.launch), () =>
       untilCancelled(deployment, caller, run),

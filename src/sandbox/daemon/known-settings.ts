@@ -1,11 +1,15 @@
-import { maskOf } from '../../shared/secrets/credentials';
-import { maskOver, NO_MASK } from '../../shared/secrets/mask';
+import { secretsIn } from '../../shared/secrets/credentials';
+import { maskFor, maskOver, type NamedSecret, NO_MASK } from '../../shared/secrets/mask';
 import type { Deployment } from '../session/deployment';
 import { readJson } from '../system/files';
+
+const MAX_ADDED = 50;
 
 /** The settings of the agents that use this browser. A secret stays masked even after it has been rotated. */
 export class KnownSettings {
   private readonly known = new Map<string, Deployment>();
+  /** One-time codes, and the passwords that a person has typed. */
+  private added: NamedSecret[] = [];
   /** `NO_MASK` while none of them has a secret. */
   currentMask = NO_MASK;
 
@@ -17,7 +21,22 @@ export class KnownSettings {
     const deployment = readJson<Deployment>(file);
     if (!deployment) return undefined;
     this.known.set(file, deployment);
-    this.currentMask = maskOf(...[...this.known.values()].map(({ settings }) => settings));
+    this.renewMask();
     return deployment;
+  }
+
+  readonly addSecret = (name: string, value: string): void => {
+    this.added = [
+      ...this.added.filter((each) => each.value !== value).slice(-MAX_ADDED),
+      { name, value },
+    ];
+    this.renewMask();
+  };
+
+  private renewMask(): void {
+    this.currentMask = maskFor([
+      ...[...this.known.values()].flatMap(({ settings }) => secretsIn(settings)),
+      ...this.added,
+    ]);
   }
 }

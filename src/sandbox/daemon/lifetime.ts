@@ -112,7 +112,7 @@ export class Lifetime {
     const { saved, stock } = this.browser;
     const isAlive = (await within(COOKIES_PATIENCE_MS, stock.context.cookies())) !== TIMED_OUT;
     if (!isAlive) return 'the browser did not answer';
-    const saving = login === 'save' ? saved.saveAll() : saved.saveProfileCookies();
+    const saving = login === 'save' ? saved.saveAll() : saved.saveWhatLasts();
     return (await within(deadlineMs('STORAGE') + SAVE_MARGIN_MS, saving)) ?? undefined;
   }
 

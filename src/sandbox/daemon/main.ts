@@ -49,7 +49,7 @@ async function main([settingsFile, directory, ...flags]: string[]): Promise<void
   const deployment = knownSettings.read(settingsFile) as Deployment;
   const layout = new Layout(deployment.workspace);
   const saveCodeCache = useCodeCache(join(layout.root, 'cache'));
-  const browser = await startBrowser(deployment, session, flags, knownSettings.mask);
+  const browser = await startBrowser(deployment, session, flags, knownSettings);
 
   const records = deployment.settings.recordVideo && !browser.isAttached;
   const videos = records

@@ -11,7 +11,7 @@ import type { Job } from './job';
 import type { LeasedCall } from './lease-tab';
 
 const RESTORE_TIMEOUT_MS = 30_000;
-const LOST_WITH_PAGE = text`Lost: its session storage, history and unsent input.`;
+const LOST_WITH_PAGE = text`Lost: its history and unsent input.`;
 
 /** Clears whatever would keep the tab on its page. A slow page is waited for, and a frozen one is replaced. */
 async function readyToLeave({ notices }: Job, { browser, tab, lease }: LeasedCall): Promise<void> {

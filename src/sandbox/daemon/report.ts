@@ -15,10 +15,12 @@ import { render } from '../command/render';
 import { originOf, shortUrl } from '../command/urls';
 import type { Output } from '../session/wire';
 import { commandError, takeUnhandledRejections } from '../stock/runtime/errors';
+import { logFault } from '../system/faults';
 import { withStoppedWrites, withWaitingWrites } from './held-writes';
 import type { Job } from './job';
 import { rememberEffects } from './lasting-effects';
 import { runPipeline } from './pipeline';
+import { signInNotes } from './sign-in-notes';
 
 const MAX_BLOCKS_TOLD = 5;
 
@@ -63,7 +65,7 @@ function publicFileNotes({ verb, call }: Job, { error }: Outcome): Wording[] {
 }
 
 /** What has happened beside the command. */
-function newsFor({ call: { browser, caller }, place }: Job): Wording[] {
+function newsFor({ call: { browser, caller, settings }, place }: Job): Wording[] {
   const newTabs = browser.tabs.adoptUnknownPages(caller.agent);
   const rejections = takeUnhandledRejections(browser.stock);
   const notResent = place?.tab.resendGuard.takeStopped();
@@ -75,6 +77,7 @@ function newsFor({ call: { browser, caller }, place }: Job): Wording[] {
       : []),
     ...(place ? popupNotes(browser.tabs, place.tab) : []),
     ...(place?.tab.pendingNotes.splice(0) ?? []),
+    ...(place ? signInNotes(place.tab, settings) : []),
     ...(place ? clipboardNotes(place.tab, browser.mask) : []),
     ...newTabs.map(({ id }) => own(`A new page is tab ${id}.`)),
     ...rejections.map((reason) => text`Code that nothing waited for has failed: ${reason}`),
@@ -90,7 +93,11 @@ function takeVisitedOrigins({ place }: Job): string[] {
 }
 
 /** Runs one command, and tells the agent and the host what came of it. */
-export async function runAndReport(job: Job, journal: Journal, mask: Mask): Promise<Output> {
+export async function runAndReport(
+  job: Job,
+  journal: Journal,
+  maskNow: () => Mask,
+): Promise<Output> {
   journal.begin();
   const { outcome: result, blocked: stoppedWrites } = withStoppedWrites(
     job,
@@ -98,6 +105,10 @@ export async function runAndReport(job: Job, journal: Journal, mask: Mask): Prom
   );
 
   const { verb, call, place } = job;
+  const mask = maskNow();
+  const logins = await call.browser.saved
+    .remember(place?.tab)
+    .catch((error: unknown) => void logFault('remembering a login', error));
   const blocked = takeBlocks(call.browser, place?.tab);
   const effectNotes = result.error ? [] : rememberEffects(job);
   const notes = [
@@ -110,7 +121,7 @@ export async function runAndReport(job: Job, journal: Journal, mask: Mask): Prom
     ...blockNotes(job, result, blocked),
   ];
   const outcome = asAsked(
-    { ...result, summary: verb.summary?.(call), notes, notices: job.notices },
+    { ...result, summary: verb.summary?.(call), notes, notices: job.notices, logins },
     call.request,
   );
   const output = render(outcome, call.request.format, mask);

@@ -20,15 +20,29 @@ export function factsInPage(): { title: unknown; offersTools: boolean } {
   };
 }
 
+type Entries = { name: string; value: string }[];
+
 export function localStorageInPage(): {
   origin: string;
-  localStorage: { name: string; value: string }[];
+  localStorage: Entries;
+  sessionStorage: Entries;
 } {
-  const entries = Object.entries(localStorage).map(([name, value]) => ({
-    name,
-    value: String(value),
-  }));
-  return { origin: location.origin, localStorage: entries };
+  const [local, session] = [localStorage, sessionStorage].map((store) =>
+    Object.entries(store).map(([name, value]) => ({ name, value: String(value) })),
+  );
+  return { origin: location.origin, localStorage: local, sessionStorage: session };
+}
+
+export function setSessionStorageInPage({
+  origin,
+  entries,
+}: {
+  origin: string;
+  entries: Entries;
+}): void {
+  if (location.origin !== origin || window !== top) return;
+  sessionStorage.clear();
+  for (const { name, value } of entries) sessionStorage.setItem(name, value);
 }
 
 export async function databasesInPage(): Promise<string[]> {

@@ -1,10 +1,18 @@
-# Sourced in front of every command that uses playwright-cli, so it starts no process.
+# Sourced in front of every command that uses playwright-cli, so it starts no process, except to take a user's key.
 # Usage: _agentxin_enter <stamp> <this install's entry in it> <files that must exist>...
 _agentxin_enter() {
   IFS= read -r _agentxin_line <"$1" || return 1
   case $_agentxin_line in '{"formatVersion":1,'*"$2"*'}}') ;; *) return 1 ;; esac
   shift 2
   for _agentxin_line; do [ -s "$_agentxin_line" ] || return 1; done
+
+  _agentxin_call=${AGENTXIN_PW#*:*:}
+  _agentxin_file=$AGENTXIN_PW_STATE/journal/${_agentxin_call%%:*}.key
+  if [ -p "$_agentxin_file" ]; then
+    AGENTXIN_PW_LOGIN=$(command -p timeout 5 head -n 1 "$_agentxin_file")
+    command -p rm -f "$_agentxin_file"
+    export AGENTXIN_PW_LOGIN
+  fi
 
   # An earlier prefix may have set BASH_ENV already, and our file must not source itself.
   case ${BASH_ENV-} in

@@ -2,8 +2,9 @@ import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Layout } from '../../shared/protocol/layout';
 import { entriesOf, remove } from '../system/files';
-import { stateOf, type Place } from './deployment';
+import { type Place, stateOf } from './deployment';
 import { Session } from './session';
+import { REMEMBERED_MS } from './vault';
 
 const DAY_MS = 24 * 60 * 60_000;
 const MB = 1024 * 1024;
@@ -35,6 +36,7 @@ export function prune(place: Place): void {
   remove(...surplus([...inState('journal'), ...inWorkspace('incoming')], DAY_MS));
   // Settings hold secrets. The next call that needs a pruned one writes it again.
   remove(...surplus([...inState('settings'), ...inWorkspace('env')], 7 * DAY_MS));
+  remove(...surplus(inState('logins'), REMEMBERED_MS), ...surplus(inState('codes'), DAY_MS));
   remove(...surplus(inWorkspace('opened'), 90 * DAY_MS));
 
   const asleep = Session.allIn(state).filter((session) => session.launch && !session.running);

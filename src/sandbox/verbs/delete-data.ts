@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { text } from '../../shared/text/text';
+import { own, text } from '../../shared/text/text';
 import { summarized } from '../command/outcome';
 import { closeBrowser } from '../lifecycle/end-browser';
 import { forgetBrowser } from '../session/open-marks';
+import { Vault } from '../session/vault';
 import { remove } from '../system/files';
 import { defineVerb } from './define';
 
@@ -22,7 +23,16 @@ export const deleteData = defineVerb({
     remove(session.file('profile'));
     forgetBrowser(invocation.deployment, session);
 
-    const fields = { session: name, deleted: hadProfile || wasOpen };
+    const vault = name === 'default' ? Vault.ofCaller(invocation.deployment) : undefined;
+    const sites = vault?.sites ?? [];
+    await vault?.change((content) => (content.items = {}));
+
+    const fields = { session: name, deleted: hadProfile || wasOpen || sites.length > 0 };
+    if (sites.length)
+      return {
+        ...summarized(own(`Forgot the remembered login for ${sites.join(', ')}.`), fields),
+        logins: [{ step: 'forget', sites }],
+      };
     if (hadProfile) return summarized(text`Deleted user data for browser '${name}'.`, fields);
     return summarized(wasOpen ? text`` : text`No user data found for browser '${name}'.`, fields);
   },

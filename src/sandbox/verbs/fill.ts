@@ -18,8 +18,9 @@ const FLAGS = {
 
 type FillCall = TabCall<typeof FLAGS>;
 
-function entryFor({ request, settings, stock }: FillCall, field: Field): Entry {
-  if (request.flags.secret) return secretEntry(settings, request.flags.secret, field);
+async function entryFor(call: FillCall, field: Field): Promise<Entry> {
+  const { request, stock } = call;
+  if (request.flags.secret) return secretEntry(call, request.flags.secret, field);
   const ofStock = stock.configSecret(request.args[1]);
   return { value: ofStock ?? request.args[1], manner: 'text', isSecret: ofStock !== undefined };
 }
@@ -49,7 +50,7 @@ export const fill = defineVerb({
     call.tab.assertNoModal();
     const field = await fieldAt(call, call.targets[0]);
     const isSubmitted = call.request.stockFlags.submit === true;
-    const entry = { ...entryFor(call, field), isSubmitted };
+    const entry = { ...(await entryFor(call, field)), isSubmitted };
     const [attempt, narrated] = await Promise.all([
       unlessModal(call, () => setField(call, field, entry)),
       narrate(call, field, false),

@@ -1,3 +1,4 @@
+import type { Storage } from '../browser/storage/login';
 import { existsSync } from 'node:fs';
 import * as v from 'valibot';
 import { AgentError } from '../../shared/text/errors';
@@ -12,9 +13,9 @@ const STORAGE_STATE = v.looseObject({
 });
 
 /** Loading clears the present login first, so a file that cannot be loaded must fail before that. */
-function originsIn(file: string): string[] {
+function originsIn(file: string): Storage['origins'] {
   const parsed = v.safeParse(STORAGE_STATE, readJson(file));
-  if (parsed.success) return parsed.output.origins?.map(({ origin }) => origin) ?? [];
+  if (parsed.success) return (parsed.output.origins ?? []) as Storage['origins'];
   const problem = existsSync(file) ? text`is no saved login` : text`does not exist`;
   throw new AgentError(
     text`${file} ${problem}, so nothing was changed. Make one with: playwright-cli state-save <name>`,
@@ -42,8 +43,9 @@ export const stateLoad: Verb = defineVerb({
     const outcome = await login.withDatabasesClosed(() => stock.run(request));
     if (outcome.error) return outcome;
     // No tab has been to the file's origins, and what was known of the others is out of date.
-    for (const origin of origins) login.noteVisit(origin);
-    await login.readEverything();
+    for (const { origin } of origins) login.noteVisit(origin);
+    await login.loadSessionStorage(origins);
+    await browser.saved.saveDatabases();
     return outcome;
   },
 });

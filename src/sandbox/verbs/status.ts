@@ -74,6 +74,9 @@ export const status = defineVerb({
         text`Session ${browser.name}; you are ${own(caller.agent)}.`,
         ...(await Promise.all(tabs.map((tab) => tabLine(call, tab)))),
         ...(browser.person.isInControl ? [text`A person has control of this browser.`] : []),
+        ...(browser.remembered
+          ? [own(`Remembered logins: ${browser.remembered.vault.sites.join(', ') || 'none yet'}`)]
+          : []),
         ...stateLines(call),
         ...cookieWarnings(tabs),
         ...limitLines(settings),

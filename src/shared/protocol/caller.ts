@@ -1,4 +1,6 @@
 export const CALLER_VARIABLE = 'AGENTXIN_PW';
+/** Holds `<owner>:<key>` for the remembered logins of the call's user. */
+export const LOGIN_VARIABLE = 'AGENTXIN_PW_LOGIN';
 export const MAIN_AGENT = 'main';
 /** The longest that an `open` may take, in seconds. */
 export const OPEN_CAP_SEC = 15;

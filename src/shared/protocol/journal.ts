@@ -27,6 +27,12 @@ export interface SharedFile {
   copy: string;
 }
 
+export interface LoginStep {
+  step: 'remember' | 'restore' | 'forget';
+  /** Entries of `rememberLogins`. */
+  sites: string[];
+}
+
 /** What one `playwright-cli` invocation did. What is audited holds no page text, typed text or query string. */
 export interface JournalEntry {
   pid?: string;
@@ -48,6 +54,7 @@ export interface JournalEntry {
   notices?: string[];
   /** A link that the host is to serve. */
   link?: ViewLink;
+  logins?: LoginStep[];
   /** The printed lines in which only our own words spell a secret, so that the host spares them. */
   ownLines?: string[];
 }

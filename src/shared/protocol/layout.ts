@@ -66,6 +66,16 @@ export class StateLayout {
     return `${this.root}/journal/${call}`;
   }
 
+  /** A pipe, through which the host hands one call its user's key. enter.sh empties and removes it. */
+  keyPipe(call: string): string {
+    return `${this.journal(call)}.key`;
+  }
+
+  /** One user's remembered logins. */
+  vault(owner: string): string {
+    return `${this.root}/logins/${owner}`;
+  }
+
   /** It exists once the run that made this call has been cancelled. */
   cancelMark(call: string): string {
     return `${this.journal(call)}.cancelled`;

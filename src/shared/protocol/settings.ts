@@ -102,6 +102,7 @@ export interface Settings {
   caCertificates?: string;
   contextOptions?: ContextOptions;
   remoteBrowser?: RemoteBrowser;
+  rememberLogins?: OriginRule[];
   /** A link to the live view is this, a slash and a token. */
   viewUrl?: string;
   policy: Policy;

@@ -1,5 +1,6 @@
-import { maskFor, type Mask, type NamedSecret } from './mask';
 import type { ContextOptions, Settings } from '../protocol/settings';
+import { type Mask, maskFor, type NamedSecret } from './mask';
+import { authenticatorFor } from './one-time-codes';
 
 const CREDENTIAL_NAME = /auth|token|key|secret|pass|pwd|sig|credential|cookie|session|jwt|code/i;
 const CREDENTIAL_HEADER =
@@ -65,6 +66,11 @@ function credentialsInContext({
   ];
 }
 
+function seedsIn(value: string): string[] {
+  const seed = authenticatorFor(value)?.secret.base32;
+  return seed ? [seed, seed.toLowerCase()] : [];
+}
+
 /** The admin's secrets, and the credentials inside the other settings. */
 export function secretsIn(settings: Settings): NamedSecret[] {
   const { secrets, remoteBrowser, proxy, npmRegistry, browserDownloadHost } = settings;
@@ -73,6 +79,7 @@ export function secretsIn(settings: Settings): NamedSecret[] {
   const urls = { proxy, npmRegistry, browserDownloadHost, remoteBrowser: remoteBrowser?.endpoint };
   return [
     ...secrets,
+    ...secrets.flatMap(({ name, value }) => named(name, seedsIn(value))),
     ...Object.entries(urls).flatMap(([name, url]) => named(name, url ? credentialsInUrl(url) : [])),
     ...named('remoteBrowser', credentialsInHeaders(remoteBrowser?.headers)),
     ...named('contextOptions', credentialsInContext(settings.contextOptions)),

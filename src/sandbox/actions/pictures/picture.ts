@@ -84,7 +84,7 @@ export async function takePicture(call: TabCall): Promise<StockOutcome> {
   const labels = annotate ? await labelsOn(tab, request.stockFlags['full-page'] === true) : [];
 
   let picture: Buffer | undefined;
-  const editPicture = async (taken: Buffer): Promise<Buffer> => {
+  const editFile = async (taken: Buffer): Promise<Buffer> => {
     if (!taken.length)
       throw new AgentError(
         text`The picture came out empty, so no file was written. The page may be too large for this format. Use a .png name, or drop --full-page.`,
@@ -93,7 +93,7 @@ export async function takePicture(call: TabCall): Promise<StockOutcome> {
     return picture;
   };
   const minTimeoutMs = await timeToDrawMs(call);
-  const outcome = await stock.run(request, { editPicture, minTimeoutMs }).catch((error) => {
+  const outcome = await stock.run(request, { editFile, minTimeoutMs }).catch((error) => {
     throw explainLatePicture(error);
   });
   if (!picture) return outcome;

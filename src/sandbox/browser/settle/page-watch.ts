@@ -22,6 +22,7 @@ export class PageWatch {
   copied?: string;
   /** The same for what it has printed. */
   readonly printed: Printout[] = [];
+  hasDeclinedPasskey = false;
   private readonly unanswered = new WeakSet<Frame>();
 
   constructor(
@@ -41,6 +42,7 @@ export class PageWatch {
       (await putQuestion()) ?? (await evaluateInPage(frame, this.script).then(putQuestion));
     if (!report) throw new Error('The page does not let itself be watched.');
     if (typeof report.copied === 'string') this.copied = report.copied;
+    this.hasDeclinedPasskey ||= report.declinedPasskey === true;
     if (Array.isArray(report.printed) && this.printed.length < MAX_PRINTOUTS)
       this.printed.push(...report.printed);
     return report;

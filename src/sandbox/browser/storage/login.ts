@@ -1,20 +1,30 @@
+import { omit } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
 import type { BrowserContext, Cookie, Page } from 'playwright-core';
 import { text, type Wording } from '../../../shared/text/text';
 import { originOf } from '../../command/urls';
-import { localStorageInPage } from '../../in-page/snippets';
-import type { Session } from '../../session/session';
-import { evaluateInPage } from '../../stock/runtime/evaluate';
+import { databasesInPage, localStorageInPage } from '../../in-page/snippets';
+import { evaluateInPage, evaluateIsolated } from '../../stock/runtime/evaluate';
 import { deadlineMs } from '../../system/deadlines';
-import { readJson, writePrivateJson } from '../../system/files';
 import { valueOr } from '../../system/waiting';
-import { type LocalStorageEntry, OriginStorage, type SavedDatabase } from './origin-storage';
+import { Tab } from '../tabs/tab';
 import type { Tabs } from '../tabs/tabs';
+import { type LocalStorageEntry, OriginStorage, type SavedDatabase } from './origin-storage';
+import type { EntriesByOrigin } from './session-storage';
 
 /** Playwright's storage state. Release 0.1.0 kept each origin's IndexedDB in it too. */
 export interface Storage {
   cookies: Cookie[];
-  origins: { origin: string; localStorage: LocalStorageEntry[]; indexedDB?: unknown }[];
+  origins: {
+    origin: string;
+    localStorage: LocalStorageEntry[];
+    indexedDB?: unknown;
+    sessionStorage?: LocalStorageEntry[];
+  }[];
+}
+
+export interface WholeLogin extends Storage {
+  databases: SavedDatabase[];
 }
 
 const MAX_VISITED_ORIGINS = 300;
@@ -22,12 +32,15 @@ const PAGE_PATIENCE_MS = 1_000;
 
 /** What sites have stored in a browser without a profile: local storage and IndexedDB. */
 export class Login {
+  /** As they were last read. */
+  databases: SavedDatabase[] = [];
+  /** That of the tabs which have been closed, or are yet to be opened. */
+  private sessionStorage: EntriesByOrigin = {};
   private origins = new Map<string, Storage['origins'][number]>();
   /** Those that may have stored something, the latest first. */
   private readonly visited = new LRUCache<string, true>({ max: MAX_VISITED_ORIGINS });
 
   constructor(
-    private readonly session: Session,
     private readonly context: BrowserContext,
     private readonly tabs: Tabs,
     private readonly copierScript: string,
@@ -48,17 +61,85 @@ export class Login {
     return { cookies: await this.context.cookies(), origins: [...this.origins.values()] };
   }
 
-  /** Quick enough to follow every command. */
-  async readLocalStorage(page: Page): Promise<void> {
-    const reading = evaluateInPage(page.mainFrame(), localStorageInPage);
-    const entry = await valueOr(undefined, PAGE_PATIENCE_MS, reading);
-    if (!entry || !(entry.localStorage.length || this.origins.has(entry.origin))) return;
-    this.origins.set(entry.origin, { ...this.origins.get(entry.origin), ...entry });
+  get visitedOrigins(): string[] {
+    return [...this.visited.keys()];
   }
 
-  /** Reads every origin, and saves their databases. Resolves to what had to be left out. */
+  /** The same with session storage and databases. Of two tabs on one origin, one that stores something counts. */
+  async whole(): Promise<WholeLogin> {
+    const { cookies, origins } = await this.current();
+    const ofTabs = this.tabs.open.flatMap((tab) => Object.entries(tab.sessionStorage.entries));
+    const emptiestFirst = ofTabs.sort(([, a], [, b]) => Math.sign(a.length) - Math.sign(b.length));
+    Object.assign(this.sessionStorage, Object.fromEntries(emptiestFirst));
+    const byOrigin = new Map(origins.map((entry) => [entry.origin, entry]));
+    for (const [origin, sessionStorage] of Object.entries(this.sessionStorage))
+      if (sessionStorage.length)
+        byOrigin.set(origin, { origin, localStorage: [], ...byOrigin.get(origin), sessionStorage });
+    return { cookies, origins: [...byOrigin.values()], databases: this.databases };
+  }
+
+  /** Quick enough to follow every command. */
+  async readWebStorage(tab: Tab): Promise<void> {
+    const reading = evaluateInPage(tab.page.mainFrame(), localStorageInPage);
+    const entry = await valueOr(undefined, PAGE_PATIENCE_MS, reading);
+    if (!entry) return;
+    const { origin, localStorage, sessionStorage } = entry;
+    // A new tab starts without any, which is no signing out.
+    if (sessionStorage.length || tab.sessionStorage.entries[origin])
+      tab.sessionStorage.entries[origin] = sessionStorage;
+    if (localStorage.length || this.origins.has(origin))
+      this.origins.set(origin, { ...this.origins.get(origin), origin, localStorage });
+  }
+
+  /** Reads those of the page's databases that are small enough to be a login. */
+  async readSmallDatabases({ page }: Tab, maxChars: number): Promise<void> {
+    const origin = originOf(page.url());
+    const names = await valueOr(
+      undefined,
+      PAGE_PATIENCE_MS,
+      evaluateIsolated(page.mainFrame(), databasesInPage),
+    );
+    if (!origin || !names) return;
+    const isWanted = (database: SavedDatabase): boolean =>
+      database.origin !== origin || names.includes(database.name);
+    this.databases = this.databases.filter(isWanted);
+    if (!names.length) return;
+    await this.withStorage(async (storage) => {
+      for (const name of names) {
+        const database = await storage.readDatabase(origin, name);
+        if (database)
+          this.databases = [
+            ...this.databases.filter((each) => each.origin !== origin || each.name !== name),
+            database,
+          ];
+      }
+    }, maxChars);
+  }
+
+  /** Gives it to every open tab, or else to the next one. */
+  async loadSessionStorage(origins: Storage['origins']): Promise<void> {
+    const loaded = Object.fromEntries(
+      origins.flatMap(({ origin, sessionStorage }) =>
+        Array.isArray(sessionStorage) ? [[origin, sessionStorage]] : [],
+      ),
+    );
+    this.sessionStorage = { ...loaded };
+    this.tabs.startingSessionStorage = this.tabs.open.length ? {} : loaded;
+    for (const { page, sessionStorage } of this.tabs.open) {
+      const emptied = Object.fromEntries(
+        Object.keys(sessionStorage.entries).map((origin) => [origin, []]),
+      );
+      await valueOr(
+        undefined,
+        PAGE_PATIENCE_MS,
+        sessionStorage.plantAll(page, { ...emptied, ...loaded }),
+      );
+    }
+  }
+
+  /** Reads every origin, with its databases. Resolves to what had to be left out. */
   async readEverything(): Promise<Wording[]> {
-    const earlier = this.savedDatabases;
+    const earlier = this.databases;
     const known = [...this.origins.keys(), ...earlier.map(({ origin }) => origin)];
     const origins = [...new Set([...this.visited.keys(), ...known])];
     if (!origins.length) return [];
@@ -81,7 +162,7 @@ export class Login {
         const database = await storage.readDatabase(origin, name);
         if (database) databases.push(database);
       }
-      writePrivateJson(this.session.file('indexed-db.json'), databases);
+      this.databases = databases;
     });
   }
 
@@ -99,19 +180,17 @@ export class Login {
   }
 
   /** Resolves to what could not be restored. */
-  async restore(saved: Storage): Promise<Wording[]> {
-    this.origins = new Map(saved.origins.map((entry) => [entry.origin, entry]));
-    const losses = await this.restoreStorageState(saved);
-    const databases = this.savedDatabases;
+  async restore({ cookies, origins: withSessions, databases }: WholeLogin): Promise<Wording[]> {
+    const origins = withSessions.map((entry) => omit(entry, ['sessionStorage']));
+    this.origins = new Map(origins.map((entry) => [entry.origin, entry]));
+    this.databases = databases;
+    await this.loadSessionStorage(withSessions);
+    const losses = await this.restoreStorageState({ cookies, origins });
     if (!databases.length) return losses;
     const databaseLosses = await this.withStorage(async (storage) => {
       for (const database of databases) await storage.writeDatabase(database);
     });
     return [...losses, ...databaseLosses];
-  }
-
-  private get savedDatabases(): SavedDatabase[] {
-    return readJson<SavedDatabase[]>(this.session.file('indexed-db.json')) ?? [];
   }
 
   /** Each try gives up more, so that one bad part does not cost the whole login. */
@@ -144,11 +223,25 @@ export class Login {
     return [text`The login could not be restored.`];
   }
 
-  private withStorage(use: (storage: OriginStorage) => Promise<void>): Promise<Wording[]> {
+  private withStorage(
+    use: (storage: OriginStorage) => Promise<void>,
+    maxChars?: number,
+  ): Promise<Wording[]> {
     return this.tabs.withHiddenPage(async (page) => {
-      const storage = await OriginStorage.on(page, this.copierScript, deadlineMs('STORAGE'));
+      const storage = await OriginStorage.on(
+        page,
+        this.copierScript,
+        deadlineMs('STORAGE'),
+        maxChars,
+      );
       await use(storage);
       return storage.losses;
     });
   }
+}
+
+/** It is added if it is missing. */
+export function entryFor({ origins }: Storage, origin: string): Storage['origins'][number] {
+  const known = origins.find((each) => each.origin === origin);
+  return known ?? origins[origins.push({ origin, localStorage: [] }) - 1];
 }

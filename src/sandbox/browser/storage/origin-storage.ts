@@ -31,10 +31,16 @@ export class OriginStorage {
   private constructor(
     private readonly page: Page,
     private readonly endsAt: number,
+    private readonly maxChars: number,
   ) {}
 
   /** `page` then reaches no server. What is not done within `timeoutMs` is left out. */
-  static async on(page: Page, copierScript: string, timeoutMs: number): Promise<OriginStorage> {
+  static async on(
+    page: Page,
+    copierScript: string,
+    timeoutMs: number,
+    maxChars = MAX_CHARS,
+  ): Promise<OriginStorage> {
     await page.route('**/*', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
     await page.addInitScript(copierScript);
     const devtools = await page
@@ -43,7 +49,7 @@ export class OriginStorage {
       .catch(() => undefined);
     await devtools?.send('Network.enable');
     await devtools?.send('Network.setBypassServiceWorker', { bypass: true });
-    return new OriginStorage(page, Date.now() + timeoutMs);
+    return new OriginStorage(page, Date.now() + timeoutMs, maxChars);
   }
 
   /** Undefined for an origin that cannot be visited, as when the policy forbids it. */
@@ -101,7 +107,7 @@ export class OriginStorage {
       const batch = await this.call('read', {
         store,
         fromStart: !batches.length,
-        maxChars: MAX_CHARS - this.chars,
+        maxChars: this.maxChars - this.chars,
       });
       if (batch === 'no more') return batches;
       if (batch === 'too large' || this.records + batch.count > MAX_RECORDS)

@@ -1,21 +1,31 @@
+import type { LoginStep } from '../../../shared/protocol/journal';
 import { diskFailureOf } from '../../../shared/text/errors';
 import { print } from '../../../shared/text/print';
-import { indented, own, type Wording } from '../../../shared/text/text';
+import { indented, own, text, type Wording } from '../../../shared/text/text';
 import type { EndReason, Session } from '../../session/session';
+import type { Sealed } from '../../session/vault';
 import type { Stock } from '../../stock/runtime/boot';
 import { isOwnFault, logFault } from '../../system/faults';
 import { readJson, writePrivateJson } from '../../system/files';
-import type { Login, Storage } from './login';
-import type { ProfileCookies } from './profile-cookies';
+import { valueOr } from '../../system/waiting';
 import { replay, runUnasked, type SavedSettings } from '../tabs/replay';
 import type { Tab } from '../tabs/tab';
 import type { SavedTabs, Tabs } from '../tabs/tabs';
+import type { Login, Storage, WholeLogin } from './login';
+import type { SavedDatabase } from './origin-storage';
+import type { ProfileCookies } from './profile-cookies';
+import { type Agreed, MAX_REMEMBERED_DATABASE_CHARS, RememberedLogin } from './remembered';
+import type { EntriesByOrigin } from './session-storage';
 
 /** `saved.json`. It is rewritten after commands, so that a crash loses little. */
 interface Saved extends SavedTabs {
   formatVersion: 1;
   reason: EndReason;
   storage: Storage;
+  /** By tab. */
+  sessionStorage?: Record<string, EntriesByOrigin>;
+  /** Where logins are remembered, this holds the two above, which are then empty. */
+  sealed?: Sealed;
   baseUrls: Record<string, string>;
   /** Release 0.1.0 wrote none of the rest. */
   settings?: SavedSettings;
@@ -24,7 +34,12 @@ interface Saved extends SavedTabs {
   notes?: string[];
 }
 
+interface Secrets extends Pick<Saved, 'storage' | 'sessionStorage'> {
+  agreed?: Agreed;
+}
+
 interface Parts {
+  remembered?: RememberedLogin;
   session: Session;
   stock: Stock;
   tabs: Tabs;
@@ -33,8 +48,11 @@ interface Parts {
   profileCookies?: ProfileCookies;
 }
 
+const NO_STORAGE: Storage = { cookies: [], origins: [] };
+const OTHER_KEY = text`The saved login was sealed with another key, as after a change of loginKey, so sign in again.`;
 const CHECKPOINT_DELAY_MS = 700;
 const MAX_UNSAVED_MS = 1_300;
+const COOKIES_PATIENCE_MS = 2_000;
 const WHY: Record<EndReason, string> = {
   running: 'had stopped unexpectedly and was restarted',
   hibernated: 'was hibernating and has woken',
@@ -43,12 +61,18 @@ const WHY: Record<EndReason, string> = {
   policy: "was restarted under the admin's new policy, without its routes",
 };
 
+function isReadable(tab: Tab): boolean {
+  return (
+    !tab.closed && !tab.hasModal && !tab.network.navigatingTo && /^https?:/.test(tab.page.url())
+  );
+}
+
 function wakeNote({ reason }: Saved, hasLosses: boolean): Wording {
   const what = hasLosses ? 'Its tabs and most of its login' : 'Its login and tabs';
   const age =
     reason === 'running' ? ' as they were last saved, IndexedDB as of its last hibernation' : '';
   return own(
-    `The browser ${WHY[reason]}. ${what} were kept${age}. Each page is loaded again from its address, which repeats whatever that does. Lost: unsent form input, session storage, history, refs and all that run-code has set up.`,
+    `The browser ${WHY[reason]}. ${what} were kept${age}. Each page is loaded again from its address, which repeats whatever that does. Lost: unsent form input, history, refs and all that run-code has set up.`,
   );
 }
 
@@ -70,16 +94,32 @@ export class SavedState {
 
   /** Resolves to what the agent must be told, which for a new browser is nothing. */
   async restore(): Promise<Wording[]> {
-    const { session, stock, tabs, login, profileCookies } = this.parts;
-    const saved = readJson<Saved>(session.file('saved.json'));
-    if (saved?.formatVersion !== 1) {
-      await profileCookies?.restore(stock.context);
-      return [];
+    const { session, stock, tabs, login, profileCookies, remembered } = this.parts;
+    const stored = readJson<Saved>(session.file('saved.json'));
+    const saved = stored?.formatVersion === 1 ? stored : undefined;
+    const secrets = saved?.sealed ? this.unsealed<Secrets>(saved.sealed) : saved;
+    const databases =
+      (secrets && this.unsealed<SavedDatabase[]>(readJson(session.file('indexed-db.json')))) ?? [];
+    let whole: WholeLogin = { ...(secrets?.storage ?? NO_STORAGE), databases };
+    const keyNotes = (saved && !secrets) || remembered?.vault.hasOtherKey ? [OTHER_KEY] : [];
+    if (remembered) {
+      remembered.agreed = (secrets as Secrets | undefined)?.agreed ?? {};
+      const restored = await remembered.restoredInto(whole);
+      whole = restored.login;
+      if (!saved && restored.sites.length)
+        keyNotes.push(
+          own(
+            `Started signed in, with the user's remembered login for ${restored.sites.join(', ')}.`,
+          ),
+        );
     }
+    await profileCookies?.restore(stock.context, saved && whole.cookies);
+    const losses = profileCookies || !(saved || remembered) ? [] : await login.restore(whole);
+    if (!saved) return [...keyNotes, ...losses];
+
     for (const [agent, url] of Object.entries(saved.baseUrls)) this.baseUrls.set(agent, url);
-    await profileCookies?.restore(stock.context, saved.storage.cookies);
-    const losses = profileCookies ? [] : await login.restore(saved.storage);
-    await tabs.restore(saved);
+    await tabs.restore(saved, secrets?.sessionStorage);
+    if (tabs.open.length) tabs.startingSessionStorage = {};
     this.settings = saved.reason === 'policy' ? [] : (saved.settings ?? []);
     const lostSettings = await replay(stock, this.settings);
     await this.write('running');
@@ -89,12 +129,39 @@ export class SavedState {
     );
     const earlierNotes = (saved.notes ?? []).map((note) => indented(note));
     return [
-      wakeNote(saved, losses.length > 0),
+      wakeNote(saved, losses.length > 0 || !secrets),
+      ...keyNotes,
       ...losses,
       ...lostSettings,
       ...earlierNotes,
       ...cutShort,
     ];
+  }
+
+  private unsealed<T>(stored: Sealed | T | undefined): T | undefined {
+    const isSealed = typeof stored === 'object' && stored !== null && 'salt' in stored;
+    return isSealed ? this.parts.remembered?.vault.unseal<T>(stored) : (stored as T | undefined);
+  }
+
+  /** Reads what IndexedDB holds now, and saves it. Resolves to what had to be left out. */
+  async saveDatabases(): Promise<Wording[]> {
+    const { session, login, remembered } = this.parts;
+    const losses = await login.readEverything();
+    writePrivateJson(
+      session.file('indexed-db.json'),
+      remembered?.vault.seal(login.databases) ?? login.databases,
+    );
+    return losses;
+  }
+
+  /** Writes a changed login back to the user's vault. Resolves to the steps that the audit has not heard of. */
+  async remember(tab?: Tab): Promise<LoginStep[]> {
+    const { remembered, login, stock } = this.parts;
+    if (!remembered) return [];
+    if (tab && isReadable(tab)) await login.readWebStorage(tab);
+    const whole = await valueOr(undefined, COOKIES_PATIENCE_MS, login.whole());
+    if (whole && !stock.context.isClosed()) await remembered.writeBack(whole, login.visitedOrigins);
+    return remembered.steps.splice(0);
   }
 
   /** Saves soon after a command, off its path. A navigation may have been a login, so that is saved at once. */
@@ -116,7 +183,7 @@ export class SavedState {
 
   /** Saves everything. Cookies come first, in case the rest does not end. */
   async saveAll(): Promise<void> {
-    const { stock, tabs, login, profileCookies } = this.parts;
+    const { stock, tabs, profileCookies } = this.parts;
     clearTimeout(this.timer);
     await this.writing;
     for (const tab of tabs.open) this.touched.add(tab);
@@ -129,15 +196,20 @@ export class SavedState {
         `A recording cannot go on after a restart, so \`${verb}\` was run first:\n${result}`,
       );
     }
-    const losses = profileCookies ? [] : await login.readEverything();
+    const losses = profileCookies ? [] : await this.saveDatabases();
     this.notes.push(...losses.map((loss) => print(loss)));
     await this.write('hibernated');
   }
 
-  /** For a browser that is closed, of which only a profile lasts. */
-  async saveProfileCookies(): Promise<void> {
-    const { stock, profileCookies } = this.parts;
+  /** For a browser that is closed, of which only a profile or a remembered login lasts. */
+  async saveWhatLasts(): Promise<void> {
+    const { stock, tabs, profileCookies, remembered } = this.parts;
     profileCookies?.save(await stock.context.cookies());
+    if (!remembered) return;
+    clearTimeout(this.timer);
+    await this.writing;
+    for (const tab of tabs.open) this.touched.add(tab);
+    await this.checkpoint('running');
   }
 
   /** Nothing is written after this, except by `addNote`. */
@@ -158,30 +230,43 @@ export class SavedState {
   }
 
   private async checkpoint(reason: EndReason): Promise<void> {
-    const readable = [...this.touched].filter(
-      (tab) => !tab.closed && !tab.hasModal && /^https?:/.test(tab.page.url()),
-    );
+    const { login, remembered } = this.parts;
+    const readable = [...this.touched].filter(isReadable);
     this.touched.clear();
-    await Promise.all(readable.map(({ page }) => this.parts.login.readLocalStorage(page)));
+    await Promise.all(readable.map((tab) => login.readWebStorage(tab)));
+    for (const tab of readable.filter(({ page }) => remembered?.siteOf(page.url())))
+      await login.readSmallDatabases(tab, MAX_REMEMBERED_DATABASE_CHARS);
     await this.write(reason);
   }
 
   private async write(reason: EndReason): Promise<void> {
-    const { session, stock, tabs, login, profileCookies } = this.parts;
-    const storage = await login.current();
+    const { session, stock, tabs, login, profileCookies, remembered } = this.parts;
+    const { databases, ...storage } = await login.whole();
     // The pages of a dying browser close one by one, which is not the agent closing its tabs.
     if (this.isStopped || stock.context.isClosed()) return;
+    await remembered?.writeBack({ ...storage, databases }, login.visitedOrigins);
+    const sessionStorage = Object.fromEntries(
+      tabs.open.map((tab) => [tab.id, tab.sessionStorage.entries]),
+    );
+    const sealed = remembered?.vault.seal({
+      storage,
+      sessionStorage,
+      agreed: remembered.agreed,
+    } satisfies Secrets);
     const saved: Saved = {
       formatVersion: 1,
       reason,
       ...tabs.save(),
-      storage,
+      ...(sealed ? { storage: NO_STORAGE, sealed } : { storage, sessionStorage }),
       baseUrls: Object.fromEntries(this.baseUrls),
       settings: this.settings,
       recordings: [...this.recordings],
       notes: this.notes,
     };
+    if (this.isStopped) return;
     writePrivateJson(session.file('saved.json'), saved);
+    if (remembered && databases.length && reason === 'running')
+      writePrivateJson(session.file('indexed-db.json'), remembered.vault.seal(databases));
     profileCookies?.save(storage.cookies);
   }
 }

@@ -1,19 +1,21 @@
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import type { CDPSession, Page, ViewportSize } from 'playwright-core';
-import { AgentError } from '../../../shared/text/errors';
 import type { Mask } from '../../../shared/secrets/mask';
+import { AgentError } from '../../../shared/text/errors';
 import { own, text, type Wording } from '../../../shared/text/text';
 import type { Stock } from '../../stock/runtime/boot';
 import { PageHistory } from '../../stock/runtime/history';
 import { pageState, type PageState } from '../../stock/runtime/page-state';
 import { valueOr, within } from '../../system/waiting';
-import { Lease } from './lease';
 import { NetworkWatch } from '../settle/network-watch';
 import { PageWatch } from '../settle/page-watch';
+import { TabSessionStorage } from '../storage/session-storage';
+import { Gates } from './gates';
+import { Lease } from './lease';
+import { Looks } from './looks';
 import { replay, type SavedSettings } from './replay';
 import { ResendGuard } from './resend-guard';
-import { Looks } from './looks';
 
 /** What every tab of a browser is made with. */
 export interface TabParts {
@@ -46,12 +48,14 @@ export class Tab {
   readonly reloadUnseenBy = new Map<string, { shownInTurn?: string; wasRefused?: boolean }>();
   wasUsedByPerson = false;
   settings: SavedSettings = [];
+  readonly sessionStorage = new TabSessionStorage();
   page!: Page;
   history!: PageHistory;
   watch!: PageWatch;
   network!: NetworkWatch;
   resendGuard!: ResendGuard;
   looks!: Looks;
+  gates!: Gates;
   private firstViewport: ViewportSize | null = null;
   private devtoolsSession?: Promise<CDPSession | undefined>;
   private readonly oneAtATime = pLimit(1);
@@ -69,6 +73,7 @@ export class Tab {
     this.history = new PageHistory(stock, page, isPrivate);
     this.watch = new PageWatch(page, watcherScript);
     this.network = new NetworkWatch(page);
+    this.gates = new Gates(page);
     this.resendGuard = new ResendGuard(page);
     this.looks = new Looks(page, inspectorScript, mask);
     this.devtoolsSession = undefined;
@@ -83,6 +88,7 @@ export class Tab {
   /** Makes a new page look as the tab's earlier one did. */
   async applySettings(viewport: ViewportSize | undefined): Promise<void> {
     if (viewport) await this.page.setViewportSize(viewport);
+    await this.sessionStorage.plantAll(this.page, this.sessionStorage.entries);
     this.pendingNotes.push(...(await replay(this.parts.stock, this.settings, this.page)));
   }
 

@@ -2,6 +2,7 @@ import type { Page, ViewportSize } from 'playwright-core';
 import { MAIN_AGENT } from '../../../shared/protocol/caller';
 import { AgentError, Failure } from '../../../shared/text/errors';
 import { joined, own, text, type Wording } from '../../../shared/text/text';
+import type { EntriesByOrigin } from '../storage/session-storage';
 import type { SavedSettings } from './replay';
 import { Tab, type TabParts } from './tab';
 import { Windows } from './windows';
@@ -35,6 +36,8 @@ export interface SavedTabs {
 
 /** The tabs of one browser, and which one each agent is on. No agent's choice moves another. */
 export class Tabs {
+  /** The session storage of a login that was loaded or remembered. The next tab that is opened starts with it. */
+  startingSessionStorage: EntriesByOrigin = {};
   private nextId = 1;
   private readonly byId = new Map<string, Tab>();
   private readonly byPage = new WeakMap<Page, Tab>();
@@ -164,7 +167,7 @@ export class Tabs {
         'TOO_MANY_TABS',
         text`A browser may have ${MAX_OPEN_TABS} tabs, and this one has them.`,
       );
-    return this.withNewPage((page) => {
+    const created = await this.withNewPage((page) => {
       // Another agent may have taken the label meanwhile.
       const lateProblem = this.labelProblem(label);
       if (lateProblem) {
@@ -176,6 +179,9 @@ export class Tabs {
       this.select(agent, tab);
       return tab;
     });
+    await created.sessionStorage.plantAll(created.page, this.startingSessionStorage);
+    this.startingSessionStorage = {};
+    return created;
   }
 
   /** Gives a frozen or crashed tab a new page. */
@@ -280,7 +286,10 @@ export class Tabs {
   }
 
   /** Pages load when they are first used, so a page that froze cannot freeze the recovery. */
-  async restore({ nextId, tabs, trails, guests }: SavedTabs): Promise<void> {
+  async restore(
+    { nextId, tabs, trails, guests }: SavedTabs,
+    sessionStorage: Record<string, EntriesByOrigin> = {},
+  ): Promise<void> {
     this.nextId = nextId;
     this.trails = new Map(Object.entries(trails));
     this.guests = new Set(guests);
@@ -288,6 +297,7 @@ export class Tabs {
       const tab = await this.withNewPage((page) => this.register(id, owner, page));
       tab.label = label;
       tab.settings = settings;
+      tab.sessionStorage.entries = sessionStorage[id] ?? {};
       this.reloadOnNextUse(tab, url);
       await tab.applySettings(viewport);
     }

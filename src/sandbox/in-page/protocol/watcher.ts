@@ -58,6 +58,7 @@ export interface PageReport {
   workerUrls?: string[];
   /** What the page has printed since its last report. */
   printed?: Printout[];
+  declinedPasskey?: true;
   /** What the page has written to the clipboard since its last report. */
   copied?: string;
 }

@@ -3,6 +3,7 @@ import { watchClipboard } from './clipboard';
 import { nextFrame, now } from './clock';
 import { DomWatcher } from './dom-watcher';
 import { standInForFilePickers } from './file-pickers';
+import { declinePasskeys } from './passkeys';
 import { watchPrinting } from './printing';
 import { installTraps } from './traps';
 import { WorkTracker } from './work-tracker';
@@ -17,6 +18,7 @@ export function answerQuestions(): void {
   const takeCopied = watchClipboard();
   const takePrinted = watchPrinting();
   standInForFilePickers(tracker);
+  const takeDeclined = declinePasskeys();
   const documentId = Math.random();
   let loadIsOurs = true;
 
@@ -37,6 +39,7 @@ export function answerQuestions(): void {
       claimedUrls: [...traffic.claimedUrls],
       workerUrls: [...traffic.workerUrls],
       printed: takePrinted(),
+      declinedPasskey: takeDeclined(),
       copied: takeCopied(),
     };
   }

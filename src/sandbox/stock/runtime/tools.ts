@@ -48,8 +48,8 @@ export interface RunOptions {
   editResult?: (result: string) => string;
   /** The command's target, and methods that are called in place of its locator's. */
   standIn?: { located: StockLocator; methods: object };
-  /** Takes each picture before it is saved, and returns the one to save. */
-  editPicture?: (picture: Buffer) => Promise<Buffer>;
+  /** Takes each file before it is saved, and returns the one to save. */
+  editFile?: (picture: Buffer) => Promise<Buffer>;
   /** The least time that its action gets, where stock's own limit is too short for it. */
   minTimeoutMs?: number;
 }
@@ -109,7 +109,7 @@ export class StockTools {
     const { stock, tab } = this;
     const { tool, params } = await this.toolCallFor(commandLine);
     await tab?.waitForInitialized();
-    const { snapshot, standIn, editPicture, minTimeoutMs } = options;
+    const { snapshot, standIn, editFile, minTimeoutMs } = options;
     const targetOf = async (target: string): Promise<StockTarget> =>
       standIn ? asStockTarget(standIn.located, standIn.methods) : this.targetOf(target);
     const overrides: Partial<StockTab> = {
@@ -119,7 +119,7 @@ export class StockTools {
     if (snapshot !== undefined) overrides.page = { ariaSnapshot: async () => snapshot } as Page;
     if (tab && minTimeoutMs) overrides.actionTimeoutOptions = timeoutOfAtLeast(minTimeoutMs, tab);
     const response = this.newResponse(tab && tabView(tab, overrides), options.writesExactFile);
-    if (editPicture) editFilesOf(response, editPicture);
+    if (editFile) editFilesOf(response, editFile);
     await tool.handle(response._context, params, response, this.surroundings.signal);
     if (options.editResult) response._results = response._results.map(options.editResult);
     stock.backend._sessionLog?.logResponse(tool.schema.name, params, {

@@ -1,0 +1,39 @@
+/** A tab's session storage, which Playwright neither saves nor restores. */
+
+import type { Page } from 'playwright-core';
+import { originOf } from '../../command/urls';
+import { setSessionStorageInPage } from '../../in-page/snippets';
+import { evaluateIsolated } from '../../stock/runtime/evaluate';
+import type { LocalStorageEntry } from './origin-storage';
+
+export type EntriesByOrigin = Record<string, LocalStorageEntry[]>;
+
+export class TabSessionStorage {
+  /** As it was last read, or as it will be once the tab gets to the origin. */
+  entries: EntriesByOrigin = {};
+  private readonly waiting = new Map<string, { dispose(): Promise<void> }>();
+
+  /** The entries are there before the page's scripts run, in the first document of that origin and in no later one. */
+  async plant(page: Page, origin: string, entries: LocalStorageEntry[]): Promise<void> {
+    this.entries[origin] = entries;
+    await this.waiting
+      .get(origin)
+      ?.dispose()
+      .catch(() => undefined);
+    if (originOf(page.url()) === origin)
+      return evaluateIsolated(page.mainFrame(), setSessionStorageInPage, { origin, entries });
+    if (!entries.length) return;
+    const script = await page.addInitScript(setSessionStorageInPage, { origin, entries });
+    this.waiting.set(origin, script);
+    const endOnArrival = (): void => {
+      if (originOf(page.url()) !== origin) return;
+      page.off('domcontentloaded', endOnArrival);
+      script.dispose().catch(() => undefined);
+    };
+    page.on('domcontentloaded', endOnArrival);
+  }
+
+  async plantAll(page: Page, entries: EntriesByOrigin): Promise<void> {
+    for (const [origin, each] of Object.entries(entries)) await this.plant(page, origin, each);
+  }
+}
