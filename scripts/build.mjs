@@ -66,9 +66,7 @@ const bundles = await Promise.all([
     bundle: true,
     format: 'esm',
     charset: 'utf8',
-    entryPoints: ['view.js', 'view.css', 'index.html', 'ended.html'].map(
-      (name) => `src/view-page/${name}`,
-    ),
+    entryPoints: ['view.js', 'view.css', 'index.html'].map((name) => `src/view-page/${name}`),
     loader: { '.html': 'copy' },
     outdir: 'dist/view',
   }),

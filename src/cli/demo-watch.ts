@@ -23,7 +23,9 @@ export class DemoWatch {
   async afterStep(host: EmbeddedHost): Promise<void> {
     if (!this.hasViewer) {
       this.server.on('request', (request, response) => void host.liveView(request, response));
-      this.hasViewer = once(this.server, 'request');
+      this.hasViewer = new Promise((resolve) =>
+        this.server.on('request', ({ method }) => method === 'POST' && resolve(true)),
+      );
       const { text } = await host.shell('playwright-cli --raw view 2>/dev/null');
       this.link = text.trim();
       console.log(
@@ -46,8 +48,10 @@ export class DemoWatch {
 
   /** A browser cannot be closed while its viewer has control. */
   async close(): Promise<void> {
-    const release = { method: 'POST', body: JSON.stringify([{ type: 'release' }]) };
-    if (this.link && this.server.listening) await fetch(`${this.link}/input`, release);
+    const [address, token] = this.link?.split('#') ?? [];
+    const batch = { viewer: 'demo', first: 1, inputs: [{ type: 'release' }] };
+    if (token && this.server.listening)
+      await fetch(address, { method: 'POST', body: JSON.stringify({ token, batch }) });
     this.server.close().closeAllConnections();
   }
 }

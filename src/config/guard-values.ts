@@ -4,12 +4,10 @@ import {
   type RemoteBrowser,
   type Secret,
 } from '../shared/protocol/settings';
+import { MIN_SECRET_LENGTH } from '../shared/secrets/mask';
 import { authenticatorFor, isOtpUri } from '../shared/secrets/one-time-codes';
 import { originRules } from './origin-rules';
 import { InvalidValue, isBlank, isRecord, structured, text, url, words } from './values';
-
-/** Shorter values would be masked all over ordinary text. */
-const MIN_SECRET_LENGTH = 4;
 
 const MIN_PASSPHRASE_LENGTH = 12;
 

@@ -98,7 +98,8 @@ export function playwrightCliMiddleware({
   });
   return {
     ...hooks,
-    liveView: (request, response) => serveLiveView(views, request, response),
+    liveView: (request, response) =>
+      serveLiveView((asked) => views.answer(asked), request, response),
     wrapToolCall(request, handler) {
       if (isWrappedByOtherMiddleware()) return hooks.wrapToolCall(request, handler);
       return hooks.wrapToolCall(request, (passed) => withErrorAsMessage(passed, handler));

@@ -5,7 +5,7 @@
 import { randomUUID } from 'node:crypto';
 import { traitsOf } from '../package/verbs';
 import type { JournalEntry } from '../shared/protocol/journal';
-import type { ViewLink } from '../shared/protocol/live-view';
+import { linkUrlOf, type ViewLink } from '../shared/protocol/live-view';
 import type { Question, QuestionKind, QuestionRequest } from '../shared/protocol/questions';
 import type { Settings } from '../shared/protocol/settings';
 import { maskOf } from '../shared/secrets/credentials';
@@ -13,7 +13,7 @@ import { digest } from '../shared/secrets/digest';
 import type { CommandFacts } from '../shell/read-command';
 import { confirmCard, handoverCard } from './approval-cards';
 import { emitPersonStep } from './audit';
-import { openInPane } from './card';
+import { showLiveView } from './card';
 import { type Host, speaksChinese, textOf } from './host';
 import type { Identity } from './identity';
 import { type ApprovalCard, pauseWith, type Reply } from './interrupt';
@@ -32,21 +32,28 @@ export function questionKindOf({ alone }: CommandFacts): QuestionKind | undefine
   return alone && traitsOf(alone.words[0])?.asksPerson;
 }
 
-/** Serves the link, and opens it in the chat's browser pane where there is one. */
-function offerLink({ host, request, identity, settings, channel }: Asking, link: ViewLink): string {
-  const url = `${settings.viewUrl}/${link.token}`;
-  host.views.add(link, channel, (facts) => emitPersonStep(host, identity.actor, facts));
-  openInPane(url, request.runtime);
+/** Serves the link, and shows it in the chat. */
+async function offerLink(
+  { host, request, identity, settings, channel }: Asking,
+  link: ViewLink,
+): Promise<string> {
+  const url = linkUrlOf(settings.viewUrl ?? '', link);
+  await host.views.add(link, channel, (facts) => emitPersonStep(host, identity.actor, facts));
+  await showLiveView(url, request);
   return url;
 }
 
-function cardFor(asking: Asking, { held, link, isNew }: Question, reason: string): ApprovalCard {
+async function cardFor(
+  asking: Asking,
+  { held, link, isNew }: Question,
+  reason: string,
+): Promise<ApprovalCard> {
   const inChinese = speaksChinese(asking.request.runtime);
   if (held) return confirmCard(held, inChinese);
   // When the run is resumed, no card is shown.
   return handoverCard(
     maskOf(asking.settings)(reason),
-    isNew && link ? offerLink(asking, link) : '',
+    isNew && link ? await offerLink(asking, link) : '',
     inChinese,
   );
 }
@@ -74,7 +81,7 @@ export async function askPerson(
   }
   const isFree = host.questions.open(identity, key);
   const reply: Reply = isFree
-    ? pauseWith(cardFor(asking, question, words[1]), runtime)
+    ? pauseWith(await cardFor(asking, question, words[1]), runtime)
     : { answer: 'busy' };
   host.questions.close(identity, key);
 
@@ -94,10 +101,10 @@ export async function askPerson(
 }
 
 /** Acts on the links and the holds that a shell call has made. */
-export function notePersonSteps(asking: Asking, entries: JournalEntry[]): void {
+export async function notePersonSteps(asking: Asking, entries: JournalEntry[]): Promise<void> {
   const { host, identity, settings } = asking;
   for (const { link, code, verb, origins } of entries) {
-    if (link && settings.viewUrl) offerLink(asking, link);
+    if (link && settings.viewUrl) await offerLink(asking, link);
     if (code === 'APPROVAL_NEEDED')
       emitPersonStep(host, identity.actor, {
         step: 'hold',

@@ -1,4 +1,5 @@
 import { dispatchCustomEvent } from '@langchain/core/callbacks/dispatch';
+import { speaksChinese } from './host';
 import { shellStatus } from './shell-result';
 import type { Runtime, ToolRequest } from './types';
 
@@ -34,9 +35,21 @@ export function showCard(
   void send('on_tool_message', payload, runtime);
 }
 
-export function openInPane(url: string, runtime: Runtime | undefined): void {
-  const payload = { type: 'workbench.browser.preview', url };
-  void send('on_chat_event', payload, runtime);
+/** As a card of its own, and in the chat's browser pane where there is one. */
+export async function showLiveView(url: string, { toolCall, runtime }: ToolRequest): Promise<void> {
+  const title = speaksChinese(runtime) ? '实时浏览器' : 'Live browser';
+  const card = {
+    id: `${toolCall.id}-view`,
+    category: 'Computer',
+    type: 'Iframe',
+    title,
+    status: 'success',
+    data: { url, title },
+  };
+  await Promise.all([
+    send('on_tool_message', card, runtime),
+    send('on_chat_event', { type: 'workbench.browser.preview', url }, runtime),
+  ]);
 }
 
 /** Cards merge by id. So the shell's own card gets the model's command back, and the result that the model got. */

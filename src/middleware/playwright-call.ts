@@ -21,6 +21,7 @@ import { type Host, SHELL_TOOL } from './host';
 import type { Identity } from './identity';
 import { isPause } from './interrupt';
 import { maskOutput, takeJournal } from './journal';
+import { requireWorkingRoute } from './live-view/route-check';
 import { handOverKey, loginKeyFor } from './login-key';
 import { capOutput } from './output-cap';
 import { picturesIn, withPicturePaths } from './pictures';
@@ -133,6 +134,8 @@ export class PlaywrightCalls {
     const { host } = this;
     const prepared = await this.prepare(call.request, identity);
     const { workspace, settings, settingsId, mask } = prepared;
+    if (settings.viewUrl && call.facts.verbs.some((verb) => verb === 'view' || verb === 'handover'))
+      await requireWorkingRoute(settings.viewUrl);
     const isAudited = host.auditor() !== undefined;
     const caller = callerFor(identity, call.request.toolCall.args.timeout_sec, isAudited);
 
@@ -154,7 +157,7 @@ export class PlaywrightCalls {
     const record = await takeJournal(result.text, caller, { sandbox: workspace.sandbox, state });
     const warnings = new Set(record.entries.flatMap(({ warning }) => warning ?? []));
     for (const warning of warnings) host.logger.warn(warning);
-    notePersonSteps(asking, record.entries);
+    await notePersonSteps(asking, record.entries);
     for (const step of record.entries.flatMap(({ logins }) => logins ?? []))
       void emit(host, { type: 'playwright-cli.login', ...identity.actor, ...step });
     const shown = await capOutput(maskOutput(record, mask), {

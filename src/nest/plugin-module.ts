@@ -4,11 +4,12 @@ import { DraftValidator } from './draft-validator';
 import { LiveViewController } from './live-view-controller';
 import { PluginConfig } from './plugin-config';
 import { PlaywrightCliStrategy } from './strategy';
+import { ViewRouting } from './view-routing';
 
 /** The providers are static, since the host tags only those with their plugin and organisation. */
 @Global()
 @Module({
   controllers: [LiveViewController],
-  providers: [PluginConfig, PlaywrightCliStrategy, DraftValidator, LiveViews],
+  providers: [PluginConfig, PlaywrightCliStrategy, DraftValidator, LiveViews, ViewRouting],
 })
 export class PlaywrightCliPluginModule {}

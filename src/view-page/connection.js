@@ -1,69 +1,105 @@
 // Asks the host for pictures, and sends it the person's input. Nothing is asked while the page is hidden.
-const LINK = location.pathname.replace(/\/$/, '');
-const PAUSES_MS = { changing: 15, still: 250, controlled: 80, asleep: 2000 };
+const TOKEN = location.hash.slice(1);
+const VIEWER = crypto.getRandomValues(new Uint32Array(2)).join('-');
+const PAUSES_MS = { changing: 15, still: 250, controlled: 80, asleep: 2000, retry: 300 };
 const MAX_BATCH = 50;
-const MAX_BATCH_CHARS = 8000;
+const MAX_BATCH_BYTES = 36_000;
+/** Input that has waited longer would meet a page that the person no longer expects. */
+const INPUT_PATIENCE_MS = 20_000;
+const ANSWER_PATIENCE_MS = 15_000;
 
-export function connect(show) {
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** `show` gets each state of the browser, and `tellLost` is called when input has not reached it. */
+export function connect(show, tellLost) {
+  /** It keeps each input until the browser has confirmed it. The first has the number `first`. */
   const waiting = [];
-  let pictureId = '';
+  let first = 1;
+  let sentCount = 0;
+  const has = {};
   let expiresAt = Infinity;
   let isSending = false;
   let hasEnded = false;
   let wake = () => {};
 
-  async function ask(path, options) {
-    const response = await fetch(`${LINK}/${path}`, { ...options, cache: 'no-store' });
-    hasEnded ||= response.status === 404;
-    if (hasEnded) return { state: Date.now() + 2000 >= expiresAt ? 'expired' : 'closed' };
-    if (!response.ok) throw new Error(`The host answered ${response.status}.`);
-    const view = await response.json();
+  async function ask(request) {
+    const body = JSON.stringify({ token: TOKEN, ...request });
+    const response = await fetch(location.pathname, {
+      method: 'POST',
+      body,
+      signal: AbortSignal.timeout(ANSWER_PATIENCE_MS),
+    }).catch(() => undefined);
+    hasEnded ||= response?.status === 404;
+    if (hasEnded)
+      return {
+        state: expiresAt === Infinity || Date.now() + 2000 >= expiresAt ? 'expired' : 'closed',
+      };
+    const view = response?.ok && (await response.json().catch(() => undefined));
+    if (!view) return { state: 'offline', isTooFast: response?.status === 429 };
     expiresAt = Date.now() + view.expiresInMs;
     return view;
   }
 
   function pauseAfter(view) {
+    if (view.picture?.jpeg || view.steps?.length) return PAUSES_MS.changing;
     if (view.state !== 'live') return PAUSES_MS.asleep;
-    if (view.picture?.jpeg) return PAUSES_MS.changing;
     return view.isControlled ? PAUSES_MS.controlled : PAUSES_MS.still;
   }
 
   async function watch() {
     while (!hasEnded) {
       const woken = new Promise((resolve) => (wake = resolve));
-      const view = await ask(`frame?has=${pictureId}`).catch(() => ({ state: 'offline' }));
-      pictureId = view.picture?.id ?? pictureId;
-      show(view);
-      await Promise.race([woken, new Promise((resolve) => setTimeout(resolve, pauseAfter(view)))]);
+      const view = await ask({ has });
+      has.picture = view.picture?.id ?? has.picture;
+      has.step = view.steps?.at(-1)?.number ?? has.step;
+      show(view, waiting.length);
+      await Promise.race([woken, pause(pauseAfter(view))]);
       if (document.hidden) await new Promise((resolve) => (wake = resolve));
     }
   }
 
   function nextBatch() {
-    let chars = 0;
+    let bytes = 0;
     const tooMuchAt = waiting.findIndex((input, index) => {
-      chars += JSON.stringify(input).length;
-      return index === MAX_BATCH || (index > 0 && chars > MAX_BATCH_CHARS);
+      bytes += new Blob([JSON.stringify(input)]).size;
+      return index === MAX_BATCH || (index > 0 && bytes > MAX_BATCH_BYTES);
     });
-    return waiting.splice(0, tooMuchAt < 0 ? waiting.length : tooMuchAt);
+    return waiting.slice(0, tooMuchAt < 0 ? waiting.length : tooMuchAt);
+  }
+
+  function drop(count) {
+    first += count;
+    sentCount = Math.max(0, sentCount - count);
+    return waiting.splice(0, count);
   }
 
   async function sendWaiting() {
     isSending = true;
-    while (waiting.length && !hasEnded) {
-      const body = JSON.stringify(nextBatch());
-      show(await ask('input', { method: 'POST', body }).catch(() => ({ state: 'offline' })));
+    let movedAt = Date.now();
+    while (waiting.length) {
+      const inputs = nextBatch();
+      sentCount = Math.max(sentCount, inputs.length);
+      const view = await ask({ batch: { viewer: VIEWER, first, inputs } });
+      const taken = drop(view.taken === undefined ? 0 : view.taken - first + 1);
+      if (taken.length) movedAt = Date.now();
+      const givesUp = hasEnded || Date.now() - movedAt > INPUT_PATIENCE_MS;
+      const dropped = givesUp ? drop(waiting.length) : [];
+      if (view.hasLostInput || dropped.some(({ type }) => type !== 'move')) tellLost();
+      if (!view.isTooFast)
+        show({ ...view, isAgentBusy: taken.length < inputs.length }, waiting.length);
       wake();
+      if (taken.length < inputs.length) await pause(PAUSES_MS.retry);
     }
     isSending = false;
   }
 
   document.addEventListener('visibilitychange', () => wake());
+  addEventListener('hashchange', () => location.reload());
   watch();
 
   /** Inputs arrive in order. Of several moves in a row, only the last matters. */
   return function send(input) {
-    const last = waiting.at(-1);
+    const last = waiting.length > sentCount ? waiting.at(-1) : undefined;
     if (last?.type === 'wheel' && input.type === 'wheel')
       Object.assign(last, { dx: last.dx + input.dx, dy: last.dy + input.dy });
     else if (last?.type === 'move' && input.type === 'move') Object.assign(last, input);

@@ -1,28 +1,45 @@
-// Draws the live view. Text from the browsed page is only ever set as text.
+// Draws the live view.
 import { connect } from './connection.js';
 import { followKeys, followPointer } from './input.js';
+import { element, part, setText } from './parts.js';
+import { promptForm } from './prompt.js';
+import { addSteps } from './steps.js';
 import { language, texts } from './texts.js';
+import { followFingers, zoomOf } from './touch.js';
 
-const part = (id) => document.getElementById(id);
+const NEWS_MS = 8_000;
+const ZOOM_STEP = 1.5;
+const MANY_WAITING = 10;
+
 let isControlled = false;
-let drawnTabs = '';
+let drawn = {};
+let knownTabs;
+let newsTimer;
 
-function setText(id, words) {
-  if (part(id).textContent !== words) part(id).textContent = words;
+function say(words) {
+  setText('news', words);
+  clearTimeout(newsTimer);
+  newsTimer = setTimeout(() => setText('news', ''), NEWS_MS);
 }
 
 function translate() {
   document.documentElement.lang = language === 'zh' ? 'zh-Hans' : 'en';
-  for (const element of document.querySelectorAll('[data-text]'))
-    element.textContent = texts[element.dataset.text];
-  for (const element of document.querySelectorAll('[data-label]'))
-    element.ariaLabel = texts[element.dataset.label];
+  for (const each of document.querySelectorAll('[data-text]'))
+    each.textContent = texts[each.dataset.text];
+  for (const each of document.querySelectorAll('[data-label]'))
+    each.ariaLabel = texts[each.dataset.label];
   part('keys').placeholder = texts.keys;
 }
 
+/** A list that has not changed is left alone, so that it keeps the focus. */
+function drawList(id, items, draw) {
+  const latest = JSON.stringify([items, isControlled]);
+  if (latest !== drawn[id]) part(id).replaceChildren(...items.map(draw));
+  drawn = { ...drawn, [id]: latest };
+}
+
 function tabButton({ id, title, url, isShown }) {
-  const button = document.createElement('button');
-  button.textContent = title || (url === 'about:blank' ? texts.newTab : url);
+  const button = element('button', '', title || (url === 'about:blank' ? texts.newTab : url));
   button.ariaCurrent = String(isShown);
   button.disabled = !isControlled;
   button.addEventListener('click', () => {
@@ -34,53 +51,48 @@ function tabButton({ id, title, url, isShown }) {
 
 function showTabs(tabs) {
   setText('address', tabs.find(({ isShown }) => isShown)?.url ?? '');
-  const latest = JSON.stringify([tabs, isControlled]);
-  if (latest !== drawnTabs) part('tabs').replaceChildren(...tabs.map(tabButton));
-  drawnTabs = latest;
+  drawList('tabs', tabs, tabButton);
+  if (knownTabs && tabs.some(({ id, isPopup }) => isPopup && !knownTabs.has(id))) say(texts.popup);
+  knownTabs = new Set([...(knownTabs ?? []), ...tabs.map(({ id }) => id)]);
 }
 
-function showDialog(dialog) {
-  const isNew = dialog && part('dialog').hidden;
-  const hadFocus = part('dialog').contains(document.activeElement);
-  part('dialog').hidden = !dialog;
-  if (!dialog && hadFocus) part('keys').focus();
-  if (!dialog) return;
-
-  setText('message', dialog.message || texts[dialog.type] || '');
-  part('reply').hidden = dialog.type !== 'prompt';
-  part('accept').hidden = dialog.type === 'file';
-  for (const id of ['reply', 'accept', 'dismiss']) part(id).disabled = !isControlled;
-  if (!isNew) return;
-  part('reply').value = '';
-  part('dialog').querySelector(':is(input, button):not([hidden])').focus();
+function showControls(state, waitingCount) {
+  const isOpen = !['closed', 'expired', 'connecting'].includes(state);
+  document.body.dataset.state = state;
+  setText('state', isControlled && waitingCount > MANY_WAITING ? texts.sending : texts[state]);
+  setText('notice', texts[`${state}Notice`] ?? '');
+  setText('control', isControlled ? texts.release : texts.take);
+  const controlHint = matchMedia('(pointer: coarse)').matches ? texts.touchHint : texts.controlHint;
+  setText('hint', isOpen ? (isControlled ? controlHint : texts.watchHint) : '');
+  part('control').disabled = !isOpen;
+  part('back').disabled = part('reload').disabled = !isControlled;
+  part('keyboard').hidden = !isControlled;
 }
 
-function show(view) {
+function clear() {
+  part('screen').hidden = true;
+  part('screen').removeAttribute('src');
+  for (const id of ['tabs', 'address', 'downloads']) part(id).replaceChildren();
+}
+
+function show(view, waitingCount) {
   const wasControlled = isControlled;
   if (view.state !== 'offline') isControlled = view.isControlled === true;
   const whileLive = isControlled ? (view.isAgentBusy ? 'busy' : 'controlled') : 'live';
   const state = view.state === 'live' ? whileLive : view.state;
-  const isOpen = view.state === 'live' || view.state === 'hibernating';
-
-  document.body.dataset.state = state;
-  setText('state', texts[state]);
-  setText('notice', texts[`${state}Notice`] ?? '');
-  setText('control', isControlled ? texts.release : texts.take);
-  setText('hint', isOpen ? texts[isControlled ? 'controlHint' : 'watchHint'] : '');
-  if (view.lastAction) setText('action', texts.lastAction + view.lastAction);
-  part('control').disabled = !isOpen;
-  part('back').disabled = part('reload').disabled = !isControlled;
-  part('keyboard').hidden = !isControlled;
-  if (
-    isControlled &&
-    !wasControlled &&
-    document.activeElement === part('control') &&
-    matchMedia('(pointer: fine)').matches
-  )
+  showControls(state, waitingCount);
+  const hasTaken = isControlled && !wasControlled && document.activeElement === part('control');
+  if (hasTaken && matchMedia('(pointer: fine)').matches)
     part('keys').focus({ preventScroll: true });
 
+  if (view.state !== 'offline') showPrompt(view.prompt, isControlled);
+  if (state === 'closed' || state === 'expired') return clear();
   if (view.tabs) showTabs(view.tabs);
-  showDialog(view.dialog);
+  if (view.downloads)
+    drawList('downloads', view.downloads, (each) =>
+      element('li', each.state, texts.downloadStates[each.state](each.name)),
+    );
+  if (view.steps) addSteps(view.steps);
   if (!view.picture?.jpeg) return;
   part('screen').src = `data:image/jpeg;base64,${view.picture.jpeg}`;
   part('screen').hidden = false;
@@ -92,21 +104,18 @@ function act(input) {
   return isControlled;
 }
 
+const showPrompt = promptForm(act, say);
 translate();
 show({ state: 'connecting' });
-const send = connect(show);
+const send = connect(show, () => say(texts.lost));
+const zoom = zoomOf(part('stage'), part('screen'));
 followPointer(part('screen'), part('keys'), act);
+followFingers(part('stage'), part('screen'), zoom, act);
 followKeys(part('keys'), () => part('control').focus(), act);
 
 part('control').addEventListener('click', () => send({ type: isControlled ? 'release' : 'take' }));
 for (const type of ['back', 'reload']) part(type).addEventListener('click', () => act({ type }));
-part('zoom').addEventListener('click', () => {
-  part('zoom').ariaPressed = String(part('stage').classList.toggle('zoomed'));
-});
+part('zoom-in').addEventListener('click', () => zoom.by(ZOOM_STEP));
+part('zoom-out').addEventListener('click', () => zoom.by(1 / ZOOM_STEP));
 for (const button of document.querySelectorAll('[data-key]'))
   button.addEventListener('click', () => act({ type: 'key', key: button.dataset.key }));
-part('dismiss').addEventListener('click', () => act({ type: 'dialog', accept: false }));
-part('dialog').addEventListener('submit', (event) => {
-  event.preventDefault();
-  act({ type: 'dialog', accept: true, text: part('reply').value });
-});

@@ -1,18 +1,23 @@
 import pLimit from 'p-limit';
-import { linkIdOf, type ViewLink } from '../../shared/protocol/live-view';
+import { linkIdOf, type ViewLink, type ViewState } from '../../shared/protocol/live-view';
 import { SideChannel } from '../side-channel';
-import { WatchedBrowser, type Audit, type Turns } from './watched-browser';
+import type { ViewerRequest } from './read-request';
+import { type Audit, type Turns, WatchedBrowser } from './watched-browser';
 
 const MAX_LINKS = 2_000;
 /** A sandbox says when its link ends, but not later than this. */
 const MAX_LIFETIME_MS = 24 * 60 * 60_000;
 
+export type ViewerAnswer = (ViewState & { expiresInMs: number }) | 404 | 429;
+
 /** The links that this process serves. They are kept in its memory alone. */
 export class LiveViews {
+  /** Set by a host with several replicas, which must know where each link lives. */
+  announce?: (id: string, lifetimeMs: number) => Promise<unknown>;
   private readonly byId = new Map<string, WatchedBrowser>();
   private readonly turns = new Map<unknown, Turns>();
 
-  add(link: ViewLink, channel: SideChannel, audit: Audit): void {
+  async add(link: ViewLink, channel: SideChannel, audit: Audit): Promise<void> {
     this.dropEnded();
     const id = linkIdOf(link.token);
     if (this.byId.has(id)) return;
@@ -21,16 +26,20 @@ export class LiveViews {
     this.turns.set(sandbox, turns);
     const expiresAt = Math.min(link.expiresAt, Date.now() + MAX_LIFETIME_MS);
     this.byId.set(id, new WatchedBrowser({ ...link, expiresAt }, channel, turns, audit));
+    await this.announce?.(id, expiresAt - Date.now());
   }
 
-  /** It is looked up by its hash, so the time that this takes tells nothing about a token. */
-  find(token: string): WatchedBrowser | undefined {
-    const watched = this.byId.get(linkIdOf(token));
-    return watched && watched.link.expiresAt > Date.now() ? watched : undefined;
-  }
-
-  remove(token: string): void {
-    this.byId.delete(linkIdOf(token));
+  async answer({ token, has, batch }: ViewerRequest): Promise<ViewerAnswer> {
+    // It is looked up by its hash, so the time that this takes tells nothing about a token.
+    const id = linkIdOf(token);
+    const watched = this.byId.get(id);
+    if (!watched || watched.link.expiresAt <= Date.now()) return 404;
+    const view = await (batch ? watched.send(batch) : watched.frame(has));
+    if (!view) return 429;
+    if (view.state !== 'ended')
+      return { ...view, expiresInMs: watched.link.expiresAt - Date.now() };
+    this.byId.delete(id);
+    return 404;
   }
 
   private dropEnded(): void {

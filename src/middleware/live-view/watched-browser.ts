@@ -1,22 +1,25 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { LimitFunction } from 'p-limit';
 import {
+  type InputBatch,
   linkIdOf,
   linkKeyOf,
   sealInput,
-  type Input,
   type ViewLink,
   type ViewRequest,
   type ViewState,
 } from '../../shared/protocol/live-view';
+import type { ShownStep } from '../../shared/protocol/steps';
 import { SideChannel } from '../side-channel';
 import type { PersonEvent } from '../types';
+import type { ViewerRequest } from './read-request';
 
 /** A backend that cuts long output gets coarser pictures, and in the end none. */
 const QUALITIES = [60, 30, 10, undefined];
 const MIN_FRAME_GAP_MS = 50;
 const MAX_INPUTS_PER_SECOND = 60;
 const MAX_WAITING_INPUTS = 8;
+const MAX_STEPS = 200;
 
 export type Audit = (facts: Pick<PersonEvent, 'step'> & Partial<PersonEvent>) => void;
 
@@ -32,6 +35,8 @@ export class WatchedBrowser {
   private nextFrame?: Promise<ViewState>;
   private lastFrameAt = 0;
   private picture?: ViewState['picture'];
+  private prompt?: ViewState['prompt'];
+  private steps: ShownStep[] = [];
   private inputTimes: number[] = [];
   private controlledSince?: number;
 
@@ -42,16 +47,21 @@ export class WatchedBrowser {
     private readonly audit: Audit,
   ) {}
 
-  /** Viewers who ask at the same time share one answer. `has` is the picture that this one has. */
-  async frame(has: string | undefined): Promise<ViewState> {
+  /** Viewers who ask at the same time share one answer. `has` is what this one has. */
+  async frame(has: ViewerRequest['has']): Promise<ViewState> {
     this.nextFrame ??= this.fetchFrame().finally(() => (this.nextFrame = undefined));
     const view = await this.nextFrame;
     const { picture } = this;
-    return { ...view, picture: picture && picture.id === has ? { id: has } : picture };
+    const steps = this.steps.filter(({ number }) => number > (has.step ?? 0));
+    return {
+      ...view,
+      steps,
+      picture: picture && picture.id === has.picture ? { id: picture.id } : picture,
+    };
   }
 
   /** Undefined when input comes faster than a person gives it. */
-  async send(inputs: Input[]): Promise<ViewState | undefined> {
+  async send(batch: InputBatch): Promise<ViewState | undefined> {
     const now = Date.now();
     this.inputTimes = this.inputTimes.filter((time) => now - time < 1_000);
     if (
@@ -61,7 +71,7 @@ export class WatchedBrowser {
       return undefined;
     this.inputTimes.push(now);
 
-    const input = sealInput(inputs, linkKeyOf(this.link.token));
+    const input = sealInput(batch, linkKeyOf(this.link.token));
     const view = await this.turns.input(() => this.ask({ input }));
     if (view === 'cut') throw new Error('The reply was cut.');
     if (view.isControlled && this.controlledSince === undefined) {
@@ -75,9 +85,7 @@ export class WatchedBrowser {
   private async fetchFrame(): Promise<ViewState> {
     await sleep(Math.max(0, this.lastFrameAt + MIN_FRAME_GAP_MS - Date.now()));
     this.lastFrameAt = Date.now();
-    const view = await this.turns.frames(() =>
-      this.ask({ quality: QUALITIES[this.qualityIndex], has: this.picture?.id }),
-    );
+    const view = await this.turns.frames(() => this.ask({ quality: QUALITIES[this.qualityIndex] }));
     if (view === 'cut') {
       if (this.qualityIndex === QUALITIES.length - 1) throw new Error('The reply was cut.');
       this.qualityIndex += 1;
@@ -86,6 +94,7 @@ export class WatchedBrowser {
     // The next page may be plainer.
     if (!view.picture && !QUALITIES[this.qualityIndex]) this.qualityIndex -= 1;
     if (view.picture?.jpeg) this.picture = view.picture;
+    this.steps = [...this.steps, ...(view.steps ?? [])].slice(-MAX_STEPS);
     this.noteHandback(view, this.lastFrameAt);
     return view;
   }
@@ -99,12 +108,16 @@ export class WatchedBrowser {
 
   private async ask(request: Omit<ViewRequest, 'link'>): Promise<ViewState | 'cut'> {
     const { token, session } = this.link;
+    const { prompt } = this;
     const view = await this.channel.request<ViewState>('view', session, {
       link: linkIdOf(token),
+      has: { picture: this.picture?.id, prompt: prompt?.id, step: this.steps.at(-1)?.number },
       ...request,
     });
     if (!view) throw new Error('The sandbox does not answer.');
-    return view;
+    if (view === 'cut') return view;
+    this.prompt = view.prompt?.id === prompt?.id ? prompt : view.prompt;
+    return { ...view, prompt: this.prompt };
   }
 }
 

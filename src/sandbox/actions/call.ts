@@ -5,7 +5,7 @@ import { Lease } from '../browser/tabs/lease';
 import { Tab } from '../browser/tabs/tab';
 import type { Flags, FlagValues } from '../command/declaration';
 import type { CommandRequest } from '../command/request';
-import type { Point } from '../in-page/protocol/reading';
+import type { ElementFacts, Point } from '../in-page/protocol/reading';
 import type { Deployment } from '../session/deployment';
 import type { Hold } from '../session/questions';
 import { type StockOutcome, StockTools } from '../stock/runtime/tools';
@@ -46,8 +46,18 @@ export interface Target {
   selector: string;
   /** Where to point within the element, if not at its middle. */
   position?: Point;
+  /** The argument that it was made of. */
+  argument?: string;
   /** The words by which it was found, where they are its content and not its name. */
   words?: string;
+}
+
+/** An element that one of a command's arguments has named. */
+export interface Touched extends ElementFacts, Pick<Target, 'argument' | 'position'> {
+  /** Playwright's locator for it. */
+  code: string;
+  /** For a field that was given a value. `id` is its control's. */
+  field?: { id: number; value: string; isPassword: boolean; isSecret: boolean };
 }
 
 export interface TabCall<Declared extends Flags = Flags> extends BrowserCall<Declared> {
@@ -55,6 +65,8 @@ export interface TabCall<Declared extends Flags = Flags> extends BrowserCall<Dec
   lease: Lease;
   /** For each argument, what it points at if it is a target. */
   targets: Target[];
+  /** What the command has acted on so far. */
+  touched: Touched[];
   /** The request before its targets were resolved. */
   typedRequest: CommandRequest;
   /** The whole URL that the verb's `urlToVisit` means, which the policy has let pass. */

@@ -28,7 +28,7 @@ export async function admitUrl(call: Call, typed: string, currentUrl?: string): 
   const url = resolveUrl(typed, baseUrl, currentUrl);
   if (new URL(url).protocol === 'javascript:')
     requireCapability(settings, 'eval', 'A javascript: URL');
-  if (settings.viewUrl && new URL(url).pathname.includes(`/${VIEW_PATH}/`))
+  if (settings.viewUrl && `${new URL(url).pathname}/`.includes(`/${VIEW_PATH}/`))
     throw new AgentError(
       text`That link is for the user, not for this browser. Pass it on in your answer.`,
     );

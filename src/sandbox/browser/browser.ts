@@ -18,7 +18,7 @@ export interface Browser {
   name: string;
   session: Session;
   person: Person;
-  /** What the agent did last, for the live view. It holds no typed text. */
+  /** The agent's latest command on a tab. It holds no typed text. */
   lastAction?: { verb: string; tab: Tab; control?: string };
   /** It is someone else's, as a paused test's is. */
   isAttached: boolean;
@@ -27,8 +27,8 @@ export interface Browser {
   tabs: Tabs;
   login: Login;
   mask: Mask;
-  /** Masks a value from now on. */
-  addSecret(name: string, value: string): void;
+  /** Masks a value from now on, in place of another if that is given. */
+  addSecret(name: string, value: string, replaced?: string): void;
   saved: SavedState;
   remembered?: RememberedLogin;
   /** For the files that only the agent reads. */

@@ -1,6 +1,7 @@
 import type { Download, Page } from 'playwright-core';
+import type { ViewState } from '../../shared/protocol/live-view';
 import { diskFailureOf } from '../../shared/text/errors';
-import { quoted, type Wording, text } from '../../shared/text/text';
+import { quoted, text, type Wording } from '../../shared/text/text';
 import type { Stock } from '../stock/runtime/boot';
 import { saveDownload } from '../stock/runtime/save-download';
 import { deadlineMs } from '../system/deadlines';
@@ -10,6 +11,8 @@ import { Tabs } from './tabs/tabs';
 export class Downloads {
   /** When the latest one ended. */
   endedAt = 0;
+  /** The latest few, for the live view. */
+  recent: NonNullable<ViewState['downloads']> = [];
   private readonly files = new WeakMap<Download, Promise<string | undefined>>();
   private readonly startTimes = new Map<Download, number>();
 
@@ -57,6 +60,11 @@ export class Downloads {
         : undefined;
     if (tab && opener) tab.isUntold = false;
     this.startTimes.set(download, Date.now());
+    const entry: (typeof this.recent)[number] = {
+      name: download.suggestedFilename(),
+      state: 'running',
+    };
+    this.recent = [...this.recent.slice(-2), entry];
     let file: string | undefined;
     try {
       file = await saveDownload(this.stock, download, opener?.page ?? page);
@@ -67,6 +75,7 @@ export class Downloads {
         text`The download of ${name} failed, and there is no file. ${cause}`,
       );
     }
+    entry.state = file ? 'saved' : 'failed';
     this.startTimes.delete(download);
     this.endedAt = Date.now();
     if (opener) await page.close().catch(() => undefined);

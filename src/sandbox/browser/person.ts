@@ -11,6 +11,7 @@ const ANSWER_PATIENCE_MS = 1_000;
 export class Person {
   /** The tab that the person is on, or was on last. */
   tab?: Tab;
+  readonly hasBeenOn = new WeakSet<Tab>();
 
   constructor(
     private readonly session: Session,
@@ -35,6 +36,8 @@ export class Person {
         tab.wasUsedByPerson = false;
         if (!tab.hasModal) await valueOr([], ANSWER_PATIENCE_MS, tab.watch.ask('end'));
         tab.watch.copied = undefined;
+        // A page may log each key.
+        await Promise.allSettled([tab.page.clearConsoleMessages()]);
         tab.pendingNotes.push(text`A person has used this tab since your last command on it.`);
       }),
     );

@@ -78,3 +78,9 @@ export function asAsked(outcome: Outcome, { flags }: Pick<CommandRequest, 'flags
   const isQuiet = flags.quiet && !exitCodeOf(outcome);
   return isQuiet ? { ...outcome, summary: undefined, sections: [], printed: undefined } : outcome;
 }
+
+export const CODE_TITLE = 'Ran Playwright code';
+
+export function isCodeSection({ title }: Section): boolean {
+  return title === CODE_TITLE;
+}

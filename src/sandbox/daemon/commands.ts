@@ -16,6 +16,7 @@ import type { Verb } from '../verbs/define';
 import type { Job } from './job';
 import type { KnownSettings } from './known-settings';
 import { idleLimitMs, type Lifetime } from './lifetime';
+import { StepLog } from './record-step';
 import { runAndReport } from './report';
 import type { Client } from './server';
 
@@ -25,6 +26,7 @@ interface Parts {
   catalog: Catalog<Verb>;
   knownSettings: KnownSettings;
   lifetime: Lifetime;
+  stepLog: StepLog;
   /** For the first command's result. */
   firstNotes: Wording[];
 }
@@ -63,8 +65,17 @@ export class Commands {
         endsAt: this.startOf(caller.call) + (caller.timeoutSec ?? Infinity) * 1000,
       };
       const notices = firstNotes.splice(0);
-      const job: Job = { verb, syntax, call, catalog, receivedAt: Date.now(), notices, notes: [] };
-      return runAndReport(job, journal, () => knownSettings.currentMask);
+      const job: Job = {
+        verb,
+        syntax,
+        call,
+        catalog,
+        receivedAt: Date.now(),
+        notices,
+        notes: [],
+        touched: [],
+      };
+      return runAndReport(job, journal, this.parts.stepLog, () => knownSettings.currentMask);
     };
     return lifetime.keepAwake(idleLimitMs(deployment, this.launch), () =>
       untilCancelled(deployment, caller, run),

@@ -1,8 +1,9 @@
 import type { Wording } from '../../shared/text/text';
+import type { Call, Touched } from '../actions/call';
 import type { Tab } from '../browser/tabs/tab';
 import { Catalog, type Syntax } from '../command/catalog';
+import { Look } from '../snapshot/look';
 import type { Verb } from '../verbs/define';
-import type { Call } from '../actions/call';
 
 /** One command on its way through the pipeline, with what the steps learn about it. */
 export interface Job {
@@ -13,10 +14,11 @@ export interface Job {
   receivedAt: number;
   /** What happened around the verb. They are told even when the command fails. */
   notes: Wording[];
+  touched: Touched[];
   /** The same for the loss of a page or a browser, which the model hears of wherever the output goes. */
   notices: Wording[];
   /** Once one is chosen: the tab, and where it was then. */
-  place?: { tab: Tab; url: string };
+  place?: { tab: Tab; url: string; seen?: Look };
   /** When its deadline passes, once it has had its turn. */
   endsAt?: number;
 }

@@ -1,5 +1,11 @@
 import { secretsIn } from '../../shared/secrets/credentials';
-import { maskFor, maskOver, type NamedSecret, NO_MASK } from '../../shared/secrets/mask';
+import {
+  maskFor,
+  maskOver,
+  MIN_SECRET_LENGTH,
+  type NamedSecret,
+  NO_MASK,
+} from '../../shared/secrets/mask';
 import type { Deployment } from '../session/deployment';
 import { readJson } from '../system/files';
 
@@ -25,9 +31,12 @@ export class KnownSettings {
     return deployment;
   }
 
-  readonly addSecret = (name: string, value: string): void => {
+  readonly addSecret = (name: string, value: string, replaced?: string): void => {
+    if (value.length < MIN_SECRET_LENGTH) return;
     this.added = [
-      ...this.added.filter((each) => each.value !== value).slice(-MAX_ADDED),
+      ...this.added
+        .filter((each) => each.value !== value && each.value !== replaced)
+        .slice(-MAX_ADDED),
       { name, value },
     ];
     this.renewMask();

@@ -10,7 +10,7 @@ import type { Call, TabCall } from '../actions/call';
 import { admitUrl } from '../actions/navigation';
 import type { Job } from './job';
 
-export type LeasedCall = Omit<TabCall, 'stock' | 'targets' | 'typedRequest'>;
+export type LeasedCall = Omit<TabCall, 'stock' | 'targets' | 'touched' | 'typedRequest'>;
 
 function needsNewTab(
   { opensTab }: TabVerb,
@@ -56,7 +56,7 @@ export async function leaseTab<T>(
       text`The browser does not open a tab, so the command did not run.`,
     );
   const { tab, url } = chosen;
-  job.place = { tab, url: tab.url };
+  job.place = { tab, url: tab.url, seen: tab.looks.viewOf(job.call.caller.agent).seen };
   return tab.withLease((lease) => {
     const { browser } = job.call;
     // A person may have taken control while this command waited for its turn.

@@ -2,6 +2,7 @@ import { messageOf } from '../../shared/text/errors';
 import type { Browser } from '../browser/browser';
 import type { Videos } from '../browser/videos';
 import type { Deployment } from '../session/deployment';
+import { isHandoverOpen } from '../session/questions';
 import type { Launch, Session } from '../session/session';
 import type { Output } from '../session/wire';
 import { deadlineMs } from '../system/deadlines';
@@ -52,7 +53,7 @@ export class Lifetime {
     if (this.runningCommands || this.isEnding || this.browser.downloads.areWorthWaitingFor)
       return 'busy';
     if (this.browser.writes?.waiting.length) return 'busy';
-    if (this.browser.person.isInControl) {
+    if (this.browser.person.isInControl || isHandoverOpen(this.session)) {
       this.lastCommandAt = Date.now();
       return 'busy';
     }

@@ -17,7 +17,8 @@ import { catalogFor } from '../verbs';
 import { Commands } from './commands';
 import { KnownSettings } from './known-settings';
 import { idleLimitMs, Lifetime } from './lifetime';
-import { LiveView } from './live-view';
+import { LiveView } from './live-view/live-view';
+import { StepLog } from './record-step';
 import { listen, type Serve } from './server';
 
 const FIRST_PRUNE_MS = 3_000;
@@ -60,8 +61,17 @@ async function main([settingsFile, directory, ...flags]: string[]): Promise<void
 
   const catalog = catalogFor(deployment.install.cliDir);
   const lifetime = new Lifetime(session, browser, videos, idleLimitMs(deployment, session.launch));
-  const commands = new Commands({ session, browser, catalog, knownSettings, lifetime, firstNotes });
-  const liveView = new LiveView(browser);
+  const stepLog = new StepLog(session);
+  const commands = new Commands({
+    session,
+    browser,
+    catalog,
+    knownSettings,
+    lifetime,
+    stepLog,
+    firstNotes,
+  });
+  const liveView = new LiveView(browser, stepLog, deployment.settings);
   const serve: Serve = (message, client) => {
     if (lifetime.isEnding || lifetime.isSpare) return 'not taken';
     switch (message.op) {

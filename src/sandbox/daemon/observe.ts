@@ -1,19 +1,21 @@
 import { messageOf } from '../../shared/text/errors';
 import { inline, own, text, type Wording } from '../../shared/text/text';
-import { announcementNotes } from '../snapshot/announcements';
-import { blindSpotNotes, describePage } from '../snapshot/describe-page';
+import type { ActionOutcome, TabCall } from '../actions/call';
 import { lossOf } from '../browser/loss';
 import { done, type Outcome } from '../command/outcome';
+import { announcementNotes } from '../snapshot/announcements';
+import { blindSpotNotes, describePage } from '../snapshot/describe-page';
 import type { Look } from '../snapshot/look';
 import { snapshotJson, snapshotYaml } from '../snapshot/snapshot';
+import { keyOf } from '../snapshot/tree';
 import { plainError } from '../stock/runtime/errors';
 import type { StockOutcome, TakeSnapshot } from '../stock/runtime/tools';
 import { deadlineMs } from '../system/deadlines';
 import { isOwnFault, logFault } from '../system/faults';
 import { TIMED_OUT, within } from '../system/waiting';
 import type { TabVerb } from '../verbs/define';
-import type { ActionOutcome, TabCall } from '../actions/call';
 import type { Job } from './job';
+import { wantsStocksParts } from './lean';
 
 /** A look that fails must be told as such, before the command's own deadline passes. */
 const DEADLINE_MARGIN_MS = 100;
@@ -49,14 +51,20 @@ async function lookAfterAction(
   const look = (): Promise<Look> => (looking ??= tab.looks.lookForNews(caller.agent, isNewPage));
   // The page is read while stock gathers its own facts.
   if (request.format === 'text' && !tab.hasModal) look().catch(() => undefined);
-  const sections = await stock.describe(outcome.wantedSnapshot, async () =>
-    snapshotYaml((await look()).inParts.shownNodes),
-  );
+  const sections = await (wantsStocksParts(call)
+    ? stock.describe(outcome.wantedSnapshot, async () =>
+        snapshotYaml((await look()).inParts.shownNodes),
+      )
+    : stock.describeWithoutFile(outcome.wantedSnapshot));
   if (request.format !== 'text' || tab.hasModal) return done(...sections);
   const page = describePage(tab.looks.viewOf(caller.agent), await look(), {
     isNewPage,
     quietWhenUnchanged: verb.returnsValue === true || outcome.error !== undefined,
     showsView: outcome.hasScrolled,
+    setFields: call.touched.flatMap(({ document, field }) =>
+      field ? keyOf({ document, id: field.id }) : [],
+    ),
+    listsSetFields: verb.name === 'fill-form' && !outcome.error,
   });
   return { ...page, sections: [...sections, ...page.sections] };
 }
@@ -108,7 +116,7 @@ async function quietly(call: TabCall, outcome: Outcome): Promise<Outcome> {
   const { tab } = call;
   const modalNotes = tab.state.modals.map(({ description }) => text`${description} is open.`);
   const closedNotes = tab.closed ? (await tabClosed(call)).notes : [];
-  return { ...done(), notes: [...outcome.notes, ...modalNotes, ...closedNotes] };
+  return { ...outcome, notes: [...outcome.notes, ...modalNotes, ...closedNotes] };
 }
 
 async function alertNotes(

@@ -95,5 +95,5 @@ export async function readyPage(job: Job, verb: TabVerb, call: LeasedCall): Prom
   });
   if (verb.kind !== 'navigate' && !verb.releasesPage) await requireAnswer(verb, call);
   if (verb.kind !== 'read') lease.watchNetwork();
-  return { ...call, stock, targets: [], typedRequest: request };
+  return { ...call, stock, targets: [], touched: job.touched, typedRequest: request };
 }

@@ -19,7 +19,9 @@ import { logFault } from '../system/faults';
 import { withStoppedWrites, withWaitingWrites } from './held-writes';
 import type { Job } from './job';
 import { rememberEffects } from './lasting-effects';
+import { leanOf } from './lean';
 import { runPipeline } from './pipeline';
+import { StepLog } from './record-step';
 import { signInNotes } from './sign-in-notes';
 
 const MAX_BLOCKS_TOLD = 5;
@@ -96,6 +98,7 @@ function takeVisitedOrigins({ place }: Job): string[] {
 export async function runAndReport(
   job: Job,
   journal: Journal,
+  stepLog: StepLog,
   maskNow: () => Mask,
 ): Promise<Output> {
   journal.begin();
@@ -106,6 +109,9 @@ export async function runAndReport(
 
   const { verb, call, place } = job;
   const mask = maskNow();
+  await stepLog
+    .record(job, result, mask)
+    .catch((error: unknown) => logFault('recording a step', error));
   const logins = await call.browser.saved
     .remember(place?.tab)
     .catch((error: unknown) => void logFault('remembering a login', error));
@@ -121,7 +127,13 @@ export async function runAndReport(
     ...blockNotes(job, result, blocked),
   ];
   const outcome = asAsked(
-    { ...result, summary: verb.summary?.(call), notes, notices: job.notices, logins },
+    {
+      ...leanOf(job, result, mask),
+      summary: verb.summary?.(call),
+      notes,
+      notices: job.notices,
+      logins,
+    },
     call.request,
   );
   const output = render(outcome, call.request.format, mask);

@@ -27,7 +27,7 @@ export async function runOnTab(verb: TabVerb, call: TabCall): Promise<ActionOutc
     verb.help ||
     verb.usesPointer ||
     Object.keys(request.flags).some((flag) => flag !== 'tab' && flag !== 'quiet');
-  if (usesOurCode) tab.assertNoModal();
+  if (usesOurCode && !verb.runsBesideDialog) tab.assertNoModal();
   try {
     return await (verb.run ? verb.run(call) : stock.run(request));
   } catch (error) {

@@ -6,9 +6,10 @@ import { driverFor } from '../lifecycle/choose-driver';
 import { askIfAlive } from '../lifecycle/daemon-client';
 import { startDaemon } from '../lifecycle/daemon-process';
 import type { Requester } from '../lifecycle/driver';
-import { createLink, keyOfLink } from '../session/links';
+import { createLink, linkWithId } from '../session/links';
 import { openQuestion, recordAnswer } from '../session/questions';
 import { Session } from '../session/session';
+import { shownStepsAfter, stepsOf } from '../session/steps';
 import type { Output } from '../session/wire';
 
 function asOutput(reply: object): Output {
@@ -19,13 +20,17 @@ function asOutput(reply: object): Output {
 async function serveView(requester: Requester, session: Session, json: string): Promise<Output> {
   const request = JSON.parse(json) as ViewRequest;
   const { launch } = session;
-  const key = launch && keyOfLink(session, request.link);
+  const key = launch && linkWithId(session, request.link)?.key;
   if (!launch || !key) return asOutput({ state: 'ended' } satisfies ViewState);
 
-  if (unsealInput(request, key).some(({ type }) => type === 'take'))
+  if (unsealInput(request, key)?.inputs.some(({ type }) => type === 'take'))
     await startDaemon(requester, session, launch);
   const answer = await askIfAlive(requester, session, { op: 'view', argv: [json] });
-  return answer === 'silent' ? asOutput({ state: 'hibernating' } satisfies ViewState) : answer;
+  if (answer !== 'silent') return answer;
+  const steps = shownStepsAfter(stepsOf(session), request.has?.step);
+  const batch = unsealInput(request, key);
+  const lost = batch && { taken: batch.first + batch.inputs.length - 1, hasLostInput: true };
+  return asOutput({ state: 'hibernating', steps, ...lost } satisfies ViewState);
 }
 
 function serveQuestion(

@@ -10,9 +10,11 @@ export function isControlled(session: Session): boolean {
   return control !== undefined && control.until > Date.now();
 }
 
-/** Each input keeps control for the idle time. */
-export function keepControl(session: Session): void {
-  writePrivateJson(session.file('control.json'), { until: Date.now() + deadlineMs('CONTROL') });
+/** Each input keeps control for the idle time, but not past the end of the link, with which alone it could be handed back. */
+export function keepControl(session: Session, linkEndsAt: number): void {
+  writePrivateJson(session.file('control.json'), {
+    until: Math.min(Date.now() + deadlineMs('CONTROL'), linkEndsAt),
+  });
 }
 
 export function releaseControl(session: Session): void {

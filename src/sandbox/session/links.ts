@@ -7,7 +7,7 @@ import { Session } from './session';
 
 const MAX_LINKS = 20;
 
-interface StoredLink {
+export interface StoredLink {
   id: string;
   key: string;
   expiresAt: number;
@@ -27,6 +27,6 @@ export function createLink(session: Session, name: string): ViewLink {
 }
 
 /** Undefined for a link that is wrong or has ended. */
-export function keyOfLink(session: Session, id: string): string | undefined {
-  return validLinks(session).find((link) => link.id === id)?.key;
+export function linkWithId(session: Session, id: string): StoredLink | undefined {
+  return validLinks(session).find((link) => link.id === id);
 }

@@ -5,6 +5,7 @@
 
 import { omit } from 'es-toolkit';
 import type { Answer, HeldAction, Question, QuestionKind } from '../../shared/protocol/questions';
+import { deadlineMs } from '../system/deadlines';
 import { readJson, writePrivateJson } from '../system/files';
 import { releaseControl } from './control';
 import { Session } from './session';
@@ -28,6 +29,7 @@ export interface Hold extends HeldAction {
 export interface StoredQuestion {
   key: string;
   kind: QuestionKind;
+  askedAt?: number;
   /** What the person was shown, and which hold that was. */
   held?: HeldAction;
   holdId?: string;
@@ -72,7 +74,7 @@ export function openQuestion(
   if (kind === 'confirm' && !hold) return { isNew: true };
   const held =
     hold && omit(hold, ['id', 'request', 'cwd', 'tabId', 'page', 'fingerprint', 'coversCommand']);
-  store(session, { key, kind, held, holdId: hold?.id });
+  store(session, { key, kind, askedAt: Date.now(), held, holdId: hold?.id });
   return { isNew: true, held };
 }
 
@@ -91,4 +93,10 @@ export function answerFor(
   call: string,
 ): StoredQuestion | undefined {
   return questionsOf(session).find((question) => question.kind === kind && question.call === call);
+}
+
+/** The person has been asked to take over, and their link still works. */
+export function isHandoverOpen(session: Session): boolean {
+  const { kind, answer, askedAt = 0 } = questionsOf(session).at(-1) ?? {};
+  return kind === 'handover' && !answer && Date.now() - askedAt < deadlineMs('VIEW_LINK');
 }

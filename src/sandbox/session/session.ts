@@ -86,6 +86,7 @@ export class Session {
       | 'control.json'
       | 'questions.json'
       | 'held.json'
+      | 'steps.jsonl'
       | 'endpoint'
       | 'ended'
       | 'revisited'

@@ -9,15 +9,20 @@ import type { Look } from './look';
 import { MAX_OPENED_CHARS, MIN_ROOM_CHARS, openedSince } from './opened';
 import { HOW_TO_SEE_MORE, MAX_CHARS, MAX_ITEMS, NOTICE_CHARS } from './summary';
 import { inQuotes } from './syntax';
-import { ancestorsOf, contentOf, descendantsOf, type PageNode } from './tree';
+import { ancestorsOf, contentOf, descendantsOf, keyOf, type PageNode } from './tree';
 
 const MAX_REMOVALS = 4;
+const MAX_ECHOED_CHARS = 60;
 
 const MAX_BODY_CHARS = 700;
 
 export interface ChangeOptions extends Pick<DiffOptions, 'showsView'> {
   /** Whether the agent has been told already what this live region says. */
   wasTold(text: string): boolean;
+  /** The keys of the fields that the command has set. The agent knows their values. */
+  setFields?: string[];
+  /** The result has a line for each of them already. */
+  listsSetFields?: boolean;
 }
 
 function isAnnouncement(node: PageNode): boolean {
@@ -86,7 +91,12 @@ function newsBetween(before: Look, after: Look, options: ChangeOptions & DiffOpt
   for (const item of diff.changes.keys()) {
     const isTold =
       item.isWhole && isAnnouncement(item.node) && options.wasTold(fold(contentOf(item.node)));
-    if (isTold) diff.changes.delete(item);
+    const isSet =
+      options.setFields?.includes(keyOf(item.node)) &&
+      !item.node.error &&
+      !diff.changes.get(item)?.move;
+    if (isTold || (isSet && options.listsSetFields)) diff.changes.delete(item);
+    else if (isSet && item.body) item.body = clip(item.body, MAX_ECHOED_CHARS);
   }
   return diff;
 }

@@ -1,6 +1,7 @@
 import { own, text, type Wording } from '../../shared/text/text';
 import { done, type Outcome } from '../command/outcome';
-import { changeSummary } from './changes';
+import { type ChangeOptions, changeSummary } from './changes';
+import { Familiar } from './familiar';
 import type { Look } from './look';
 import { openDialogIn, pageSummary } from './summary';
 import { keyOf, type PageNode } from './tree';
@@ -17,9 +18,15 @@ export interface View {
   heardUpTo: Map<string, number>;
   /** Announcements that it was told in a note, and that may still be on the page. */
   toldInNotes: Set<string>;
+  /** The announcement that a step has last been recorded with. */
+  lastRecorded?: string;
+  /** The address and the title, as it was last told them. */
+  pageLines?: string[];
+  /** The links and menus that earlier pages have had. */
+  familiar: Familiar;
 }
 
-interface DescribeOptions {
+interface DescribeOptions extends Pick<ChangeOptions, 'setFields' | 'listsSetFields'> {
   /** The command has just loaded the page, so all of it is news. */
   isNewPage: boolean;
   /** A page that did not change is not worth a line. */
@@ -55,7 +62,7 @@ export function blindSpotNotes(nodes: PageNode[], earlier?: Look): Wording[] {
 
 /** The page, or what has changed on it since this agent last saw it. */
 export function describePage(view: View, after: Look, options: DescribeOptions): Outcome {
-  const { isNewPage, quietWhenUnchanged, showsView } = options;
+  const { isNewPage, quietWhenUnchanged, listsSetFields } = options;
 
   const hasDialog = openDialogIn(after.realNodes) !== undefined;
   // A page that arrived behind a dialog has not been shown yet.
@@ -68,12 +75,15 @@ export function describePage(view: View, after: Look, options: DescribeOptions):
   const notes = blindSpotNotes(after.realNodes, before);
   if (!before) {
     view.listed = after;
-    return { ...done({ title: 'Page content', body: own(pageSummary(after, earlier)) }), notes };
+    return {
+      ...done({ title: 'Page content', body: own(pageSummary(after, earlier, view.familiar)) }),
+      notes,
+    };
   }
   const wasTold = (words: string): boolean =>
     words !== '' && [...view.toldInNotes].some((told) => told.includes(words));
-  const changes = changeSummary(before, after, { showsView, wasTold });
+  const changes = changeSummary(before, after, { ...options, wasTold });
   view.toldInNotes.clear();
-  if (!changes && quietWhenUnchanged) return { ...done(), notes };
+  if (!changes && (quietWhenUnchanged || listsSetFields)) return { ...done(), notes };
   return { ...done({ title: 'Changes', body: own(changes ?? '(none)') }), notes };
 }

@@ -235,6 +235,10 @@ function tableOf(node: PageNode): Table {
   };
 }
 
+function withoutAddresses(node: PageNode): PageNode {
+  return { ...node, address: undefined, children: node.children.map(withoutAddresses) };
+}
+
 /** The first row is the heading. */
 export function markdownTableOf(rows: string[][]): string {
   const children = rows.map((row): TableRow => ({
@@ -244,9 +248,12 @@ export function markdownTableOf(rows: string[][]): string {
   return toMarkdown({ type: 'table', children }, OPTIONS).trimEnd();
 }
 
-/** `skipsChrome` leaves out menus, headers, footers and sidebars. */
-export function markdownOf(nodes: PageNode[], { skipsChrome = false } = {}): string {
+/** `skipsChrome` leaves out menus, headers, footers and sidebars. Without `showsLinks`, a link is only its words. */
+export function markdownOf(
+  nodes: PageNode[],
+  { skipsChrome = false, showsLinks = false } = {},
+): string {
   const writer = new Writer(skipsChrome);
-  for (const node of nodes) writer.write(node);
+  for (const node of showsLinks ? nodes : nodes.map(withoutAddresses)) writer.write(node);
   return toMarkdown({ type: 'root', children: writer.blocks }, OPTIONS).trimEnd();
 }

@@ -1,17 +1,19 @@
 /** What a result says about a page that the agent has not seen yet. */
+import { Familiar } from './familiar';
 import { highlights } from './highlights';
 import { type Item, itemsOf, lineOf, outline, sizeOf } from './items';
 import type { Look } from './look';
 import { MAX_OPENED_CHARS, MIN_ROOM_CHARS, openedSince } from './opened';
 import { propertyLines } from './snapshot';
-import { flatten, type PageNode } from './tree';
+import { contentOf, descendantsOf, flatten, isText, isUsable, type PageNode } from './tree';
 
 /** The most that a result says about the page unasked. */
 export const MAX_CHARS = 2_000;
 /** No line is shorter, so more items than this cannot fit. */
 export const MAX_ITEMS = MAX_CHARS / 8;
 export const NOTICE_CHARS = 200;
-export const HOW_TO_SEE_MORE = `See it with: read, query 'name~="text"', or snapshot --interactive-only`;
+export const HOW_TO_SEE_MORE = 'See: read, query, snapshot';
+const MIN_FOLDED_TOOLS = 6;
 
 /** Each item on a line of its own, with a link's address and a field's placeholder below it. */
 export function listing(items: Item[]): string[] {
@@ -28,29 +30,73 @@ export function openDialogIn(nodes: PageNode[]): PageNode | undefined {
   return nodes.findLast(({ isModal, children }) => isModal && children.length);
 }
 
-function summarize(nodes: PageNode[], isPartial: boolean, opened = new Set<PageNode>()): string[] {
-  const items = itemsOf(nodes);
+/** An editor's buttons are many, and seldom wanted. */
+function inLargeToolbars(nodes: PageNode[]): PageNode[] {
+  const toolbars = nodes
+    .filter(({ role }) => role === 'toolbar')
+    .map((toolbar) => descendantsOf(toolbar));
+  const isForFormatting = (inside: PageNode[]): boolean =>
+    inside.filter(
+      ({ role, children }) =>
+        role === 'button' && !flatten(children).some((each) => isText(each) && !each.unseen),
+    ).length >= MIN_FOLDED_TOOLS;
+  return toolbars
+    .filter(isForFormatting)
+    .flat()
+    .filter(
+      (node) => !contentOf(node) || !flatten([node]).some((each) => isText(each) && !each.unseen),
+    );
+}
+
+/** Without the folded items, and without those that only held them. */
+function without(items: Item[], folded: Set<PageNode>): Item[] {
+  const kept = new Set<Item | undefined>();
+  const parents = new Set(items.map(({ parent }) => parent));
+  for (const item of [...items].reverse()) {
+    const isNeeded = kept.has(item) || !parents.has(item) || item.isWhole || isUsable(item.node);
+    if (isNeeded && !folded.has(item.node)) kept.add(item).add(item.parent);
+  }
+  return items.filter((item) => kept.has(item));
+}
+
+function summarize(
+  nodes: PageNode[],
+  isPartial: boolean,
+  opened = new Set<PageNode>(),
+  familiar?: Familiar,
+): string[] {
+  const allItems = itemsOf(nodes);
+  const repeated = familiar?.among(allItems) ?? new Set();
+  const tools = inLargeToolbars(nodes).filter((node) => !opened.has(node));
+  const folded = new Set([...repeated, ...tools]);
+  const foldedWords = [
+    repeated.size && `${repeated.size} things that earlier pages had too`,
+    tools.length && 'toolbar icons',
+  ];
+  const notice = (...missing: (string | false)[]): string[] => {
+    const all = [...missing, ...foldedWords].filter(Boolean).join(', ');
+    return all ? [`(Left out: ${all}. ${HOW_TO_SEE_MORE})`] : [];
+  };
+  const items = without(allItems, folded);
   const whole = items.length < MAX_ITEMS && !isPartial ? listing(items) : undefined;
-  if (whole && sizeOf(whole) <= MAX_CHARS) return whole;
+  if (whole && sizeOf(whole) <= MAX_CHARS) return [...whole, ...notice()];
 
   const rows = itemsOf(nodes, { rowsAsLines: true });
   const openedLines = listing(rows.filter(({ node }) => opened.has(node)));
   const first = sizeOf(openedLines) <= MAX_OPENED_CHARS ? openedLines : [];
-  const wanted = new Set(rows.filter(({ node }) => !first.length || !opened.has(node)));
+  const wanted = new Set(
+    rows.filter(({ node }) => !folded.has(node) && (!first.length || !opened.has(node))),
+  );
   const room = Math.max(MAX_CHARS - NOTICE_CHARS - sizeOf(first), MIN_ROOM_CHARS);
-  const { lines: rest, leftOut } = highlights(rows, wanted, room, (_, line) => `- ${line}`);
-  const lines = [...first, ...rest];
-  const missing = [leftOut, isPartial ? 'much that is out of view' : '']
-    .filter(Boolean)
-    .join(', and ');
-  return missing ? [...lines, `(Left out: ${missing}. ${HOW_TO_SEE_MORE})`] : lines;
+  const { lines, leftOut } = highlights(rows, wanted, room, (_, line) => `- ${line}`);
+  return [...first, ...lines, ...notice(leftOut, isPartial && 'much that is out of view')];
 }
 
-export function pageSummary(look: Look, earlier?: Look): string {
+export function pageSummary(look: Look, earlier?: Look, familiar?: Familiar): string {
   const nodes = look.shownNodes;
   const dialog = openDialogIn(nodes);
   const opened = earlier?.document === look.document ? openedSince(earlier, look) : undefined;
-  if (!dialog) return summarize(nodes, look.isPartial, opened).join('\n') || '(empty)';
+  if (!dialog) return summarize(nodes, look.isPartial, opened, familiar).join('\n') || '(empty)';
   const inside = flatten([dialog]);
   const lines = summarize(
     inside,

@@ -47,6 +47,8 @@ export interface TabVerb<Declared extends Flags = Flags> extends CommonTraits<De
   showsPage?: boolean;
   /** Whether it may run on a page that was reloaded unseen: it sends nothing, and its answer stays true. */
   runsOnUnseenPage?(request: Call<Declared>['request']): boolean;
+  /** It runs while a dialog is open too. */
+  runsBesideDialog?: boolean;
   /** The page may not answer until it has run. */
   releasesPage?: boolean;
   /** It runs the agent's code, which is stopped at the deadline. */

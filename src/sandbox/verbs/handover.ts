@@ -1,11 +1,11 @@
-import { AgentError } from '../../shared/text/errors';
 import type { Answer } from '../../shared/protocol/questions';
+import { AgentError } from '../../shared/text/errors';
 import { text } from '../../shared/text/text';
+import type { Call } from '../actions/call';
 import { cliFor } from '../command/errors';
-import { resultSection } from '../command/outcome';
+import { done, resultSection } from '../command/outcome';
 import { answerFor } from '../session/questions';
 import { defineVerb } from './define';
-import type { Call } from '../actions/call';
 import { requireViewUrl } from './view';
 
 function whyNotAsked({ browser }: Call, answer: Answer | undefined): AgentError {
@@ -33,6 +33,7 @@ export const handover = defineVerb({
   needsTab: true,
   kind: 'read',
   showsPage: true,
+  runsBesideDialog: true,
   asksPerson: 'handover',
 
   async run(call) {
@@ -41,7 +42,7 @@ export const handover = defineVerb({
     const { answer } = answerFor(browser.session, 'handover', caller.call) ?? {};
     if (answer !== 'yes' && answer !== 'no') throw whyNotAsked(call, answer);
 
-    const page = await tab.looks.describeAfresh(caller.agent);
+    const page = tab.hasModal ? done() : await tab.looks.describeAfresh(caller.agent);
     const verdict = text`The user has handed the browser back. You are on tab ${tab.name}.`;
     if (answer === 'yes') return { ...page, sections: [resultSection(verdict), ...page.sections] };
     return {

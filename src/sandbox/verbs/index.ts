@@ -40,6 +40,7 @@ import { snapshot } from './snapshot';
 import { stateLoad } from './state-load';
 import { stateSave } from './state-save';
 import { status } from './status';
+import { steps } from './steps';
 import { STOCK_VERBS, unknownVerb } from './stock-verbs';
 import { tabClose } from './tab-close';
 import { tabList } from './tab-list';
@@ -61,6 +62,7 @@ export const VERBS: Verb[] = [
   share,
   view,
   upload,
+  steps,
   handover,
   confirm,
   status,

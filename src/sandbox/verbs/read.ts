@@ -27,6 +27,7 @@ import { readPdf } from './read-pdf';
 const FLAGS = {
   outline: switchFlag('only the headings, with their refs'),
   csv: switchFlag('a table or a grid, as CSV'),
+  links: switchFlag('with the addresses of links'),
   all: switchFlag('every row of a list, grid, feed or editor, by scrolling through it'),
   next: stringFlag('the same over all pages, by pressing this target'),
   limit: integerFlag('stop after this many rows, 10000 by default'),
@@ -46,7 +47,11 @@ async function asMarkdown(
   const all = flatten(nodes);
   if (call.request.flags.outline)
     return done(resultSection(own(outlineOf(all) || '(no headings)')));
-  const markdown = markdownOf(nodes, { skipsChrome }) || markdownOf(nodes) || '(no text)';
+  const showsLinks = call.request.flags.links;
+  const markdown =
+    markdownOf(nodes, { skipsChrome, showsLinks }) ||
+    markdownOf(nodes, { showsLinks }) ||
+    '(no text)';
   const pdfNotes = await embeddedPdfNotes(call, all);
   return {
     ...done(resultSection(own(withoutLookalikes(markdown)))),
@@ -93,6 +98,7 @@ export const read = defineVerb({
     if (set && wantsAll && !(await isPlainPage(call, set))) {
       const outcome = await readAll(call, set, {
         isCsv: flags.csv === true,
+        showsLinks: flags.links,
         next: flags.next,
         limit: flags.limit,
       });

@@ -2,6 +2,7 @@ import { AgentError } from '../../shared/text/errors';
 import { text } from '../../shared/text/text';
 import { holdIfNeeded, keyTouch, needsApprovals } from '../actions/approval';
 import { needsInputMethod, typeKeys } from '../actions/fields/typing';
+import { focusedField } from '../actions/targets/element';
 import { done } from '../command/outcome';
 import { defineVerb } from './define';
 
@@ -16,6 +17,8 @@ export const type = defineVerb({
     const { request, stock, tab } = call;
     const [words] = request.args;
     const isSubmitted = request.stockFlags.submit === true;
+    const focused = tab.hasModal ? undefined : await focusedField(tab);
+    if (focused?.isPassword) call.browser.typed.notePassword(words);
     if (!needsInputMethod(words) && !needsApprovals(call)) return stock.run(request);
     tab.assertNoModal();
     const code = [`await page.keyboard.type(${JSON.stringify(words)});`];

@@ -1,5 +1,6 @@
-import { Failure } from '../../shared/text/errors';
+import { linkUrlOf } from '../../shared/protocol/live-view';
 import type { Settings } from '../../shared/protocol/settings';
+import { Failure } from '../../shared/text/errors';
 import { own, text } from '../../shared/text/text';
 import { done, resultSection } from '../command/outcome';
 import { createLink } from '../session/links';
@@ -25,7 +26,7 @@ export const view = defineVerb({
     const link = createLink(browser.session, browser.name);
     const minutes = Math.round(deadlineMs('VIEW_LINK') / 60_000);
     return {
-      ...done(resultSection(own(`${viewUrl}/${link.token}`))),
+      ...done(resultSection(own(linkUrlOf(viewUrl, link)))),
       notes: [
         text`Give this link to the user, and to nobody else. It works for ${minutes} minutes, or until \`close\`.`,
       ],

@@ -2,11 +2,12 @@
 import { randomBytes } from 'node:crypto';
 import { digest } from '../secrets/digest';
 import { seal, unseal } from '../secrets/sealed';
+import type { ShownStep } from './steps';
 
 /** The host runs `playwright-cli` with this set, to reach a browser beside the agent's commands. */
 export const OP_VARIABLE = 'AGENTXIN_PW_OP';
 
-/** Below the host's address, and followed by a link's token. */
+/** Below the host's address. A link has its token in the fragment, which reaches no server's log. */
 export const VIEW_PATH = 'playwright-cli/view';
 
 /** A link that a browser has given out. Only the host and the person keep its token. */
@@ -26,44 +27,80 @@ export function linkKeyOf(token: string): string {
   return digest(`key ${token}`, 64);
 }
 
+export function linkUrlOf(viewUrl: string, { token }: ViewLink): string {
+  return `${viewUrl}/#${token}`;
+}
+
+export const MAX_UPLOAD_BYTES = 5 * 1024 * 1024;
+
 /** `x` and `y` are shares of the viewport, from 0 to 1. */
 export type Input =
   | { type: 'take' | 'release' | 'back' | 'reload' }
   | { type: 'move' | 'down' | 'up'; x: number; y: number; clicks?: number }
   | { type: 'wheel'; x: number; y: number; dx: number; dy: number }
   | { type: 'key'; key: string }
-  | { type: 'text'; text: string }
+  | { type: 'text' | 'paste'; text: string }
   | { type: 'tab'; id: string }
-  | { type: 'dialog'; accept: boolean; text?: string };
+  /** A piece of a file for the prompt with this id, in base64. */
+  | { type: 'file'; prompt: string; name: string; mimeType: string; content: string }
+  | { type: 'answer'; prompt: string; accept: boolean; text?: string; password?: string };
+
+/** A viewer numbers its inputs, so that it can send them again when no answer comes. */
+export interface InputBatch {
+  viewer: string;
+  first: number;
+  inputs: Input[];
+}
 
 export interface ViewRequest {
   link: string;
   /** A JPEG quality. Without one, no picture is taken. */
   quality?: number;
-  /** The picture that the viewer has already. */
-  has?: string;
-  /** A list of `Input`, sealed with the link's key and this salt. */
+  /** The picture, the prompt and the last step that the host has already. */
+  has?: { picture?: string; prompt?: string; step?: number };
+  /** A `InputBatch`, sealed with the link's key and this salt. */
   input?: { salt: string; sealed: string };
+}
+
+/** What a browser would draw above its page: a dialog, a chooser, a picker or an HTTP login. */
+export interface Prompt {
+  id: string;
+  /** A dialog's type, `file`, `login`, `select`, or an input's type. */
+  type: string;
+  message: string;
+  value?: string;
+  min?: string;
+  max?: string;
+  options?: { label: string; isDisabled: boolean }[];
+  /** For a file chooser. It is 0 where the admin denies uploads. */
+  maxBytes?: number;
+  isMultiple?: boolean;
 }
 
 export interface ViewState {
   /** `ended` stands for a link that is wrong, has expired, or whose browser was closed. */
   state: 'live' | 'hibernating' | 'ended';
   isControlled?: boolean;
-  /** The input was not taken, since a command of the agent's is still running. */
-  isAgentBusy?: boolean;
-  tabs?: { id: string; title: string; url: string; isShown: boolean }[];
-  lastAction?: string;
-  dialog?: { type: string; message: string };
+  /** The number of the viewer's last input that has been dealt with. The rest wait for a command of the agent's. */
+  taken?: number;
+  /** Some of those did not reach the page. */
+  hasLostInput?: boolean;
+  tabs?: { id: string; title: string; url: string; isShown: boolean; isPopup: boolean }[];
+  /** Only its id, when the host has it. */
+  prompt?: Prompt | Pick<Prompt, 'id'>;
+  downloads?: { name: string; state: 'running' | 'saved' | 'failed' }[];
+  steps?: ShownStep[];
   /** `jpeg` is in base64, and is left out when the viewer has it. */
   picture?: { id: string; jpeg?: string };
 }
 
-export function sealInput(input: Input[], key: string): ViewRequest['input'] {
+export function sealInput(input: InputBatch, key: string): ViewRequest['input'] {
   const salt = randomBytes(12).toString('hex');
   return { salt, sealed: seal(input, digest(key + salt, 64)).sealed.toString('base64') };
 }
 
-export function unsealInput({ input }: ViewRequest, key: string): Input[] {
-  return input ? unseal(Buffer.from(input.sealed, 'base64'), digest(key + input.salt, 64)) : [];
+export function unsealInput({ input }: ViewRequest, key: string): InputBatch | undefined {
+  return input
+    ? unseal(Buffer.from(input.sealed, 'base64'), digest(key + input.salt, 64))
+    : undefined;
 }

@@ -1,6 +1,9 @@
 import escapeRegExp from 'escape-string-regexp';
 import { formsOf, looseSpellingOf, spellingsOf, variantsOf } from './spellings';
 
+/** Shorter values would be masked all over ordinary text. */
+export const MIN_SECRET_LENGTH = 4;
+
 export interface NamedSecret {
   name: string;
   value: string;

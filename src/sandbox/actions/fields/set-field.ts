@@ -125,6 +125,14 @@ export async function setField(call: TabCall, given: Field, entry: Entry): Promi
 
   const field = await partMeant(call, asDropZone(call, given, entry), entry);
   if (field.type === 'password') call.browser.typed.notePassword(entry.value);
+  const touched = call.touched.findLast(({ id }) => id === given.namedId);
+  const facts = {
+    id: field.id,
+    value: entry.value,
+    isPassword: field.type === 'password',
+    isSecret: entry.isSecret === true,
+  };
+  if (touched) Object.assign(touched, { name: field.label || touched.name, field: facts });
   const editing = new Editing(call, field, entry);
   if (kindOf(editing).isRight(editing)) {
     await editing.returnFocus();

@@ -30,6 +30,7 @@ const PAGE_PATIENCE_MS = 2_000;
 
 export interface AllOptions {
   isCsv: boolean;
+  showsLinks?: boolean;
   next?: string;
   limit?: number;
 }
@@ -59,7 +60,7 @@ class Harvest {
     mask: Mask,
   ) {
     this.walk = new RowWalk(set, !options.next && set.kind !== 'code');
-    this.printer = new RowPrinter(set.kind, options.isCsv, mask);
+    this.printer = new RowPrinter(set.kind, options, mask);
   }
 
   /** Resolves to why it has stopped short, if it has. */

@@ -84,7 +84,7 @@ export async function onePart(
 export async function asCsv(call: TabCall, table: FoundRows): Promise<Outcome> {
   const drawn = await call.tab.looks.inspector.call(table.frame, 'drawnRows', idOf(table));
   const { head, body, foot } = sectionsOf(drawn?.rows ?? []);
-  const printer = new RowPrinter('table', true, call.browser.mask);
+  const printer = new RowPrinter('table', { isCsv: true }, call.browser.mask);
   const csv = withoutLookalikes(printer.textOf(head, [...body, ...foot]));
   const mark = /\P{ASCII}/u.test(csv) && call.request.format !== 'json' ? BYTE_ORDER_MARK : '';
   const notes = [

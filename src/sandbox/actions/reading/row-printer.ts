@@ -27,7 +27,7 @@ export class RowPrinter {
 
   constructor(
     private readonly kind: RowSetFacts['kind'],
-    private readonly isCsv: boolean,
+    private readonly form: { isCsv: boolean; showsLinks?: boolean },
     private readonly mask: Mask,
   ) {}
 
@@ -44,7 +44,7 @@ export class RowPrinter {
         .slice(0, -1);
     if (this.kind === 'list') return rows.map((row) => this.itemText(row)).join('\n');
     const cells = this.cellsOf(isFirst ? [...heading, ...rows] : rows);
-    if (this.isCsv) return this.csvText(cells);
+    if (this.form.isCsv) return this.csvText(cells);
     const table = markdownTableOf(
       isFirst && heading.length ? cells : [Array(this.width).fill(''), ...cells],
     );
@@ -69,7 +69,10 @@ export class RowPrinter {
 
   private itemText({ nodes = [] }: DrawnRow): string {
     const look = new Look(treeOf({ document: '', nodes }).roots, [], this.mask);
-    const markdown = markdownOf(look.shownNodes.filter(({ parent }) => !parent));
+    const markdown = markdownOf(
+      look.shownNodes.filter(({ parent }) => !parent),
+      this.form,
+    );
     return `- ${markdown.replace(/\n+/g, '\n  ')}`;
   }
 

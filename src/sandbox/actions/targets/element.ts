@@ -1,5 +1,7 @@
 import type { Frame } from 'playwright-core';
-import type { ElementId, ElementFacts } from '../../in-page/protocol/reading';
+import { Tab } from '../../browser/tabs/tab';
+import type { Focused } from '../../in-page/protocol/acting';
+import type { ElementFacts, ElementId } from '../../in-page/protocol/reading';
 import { notFoundError } from '../../stock/runtime/errors';
 import type { StockLocator } from '../../stock/runtime/stand-ins';
 import { until } from '../../system/waiting';
@@ -35,6 +37,10 @@ export async function elementOf(
 
   const { lastAction } = browser;
   if (lastAction?.tab === tab) lastAction.control ??= `${found.role} ${found.name}`;
+  const { document, id, ref, role, name } = found;
+  const { argument, position } = target;
+  if (argument)
+    call.touched.push({ document, id, ref, role, name, argument, position, code: located.code });
   return { ...target, ...found, ...located };
 }
 
@@ -46,4 +52,14 @@ export function idOf({ document, id }: ElementId): ElementId {
 /** A trace, a video or a test's debugger shows an action properly only if Playwright performs it. */
 export function isRecorded({ browser, settings }: TabCall): boolean {
   return browser.saved.recordings.size > 0 || settings.recordVideo || browser.isAttached;
+}
+
+/** The element with the focus, inside frames too. */
+export async function focusedField(
+  tab: Tab,
+  frame = tab.page.mainFrame(),
+): Promise<(Focused & { frame: Frame }) | undefined> {
+  const focused = await tab.looks.inspector.call(frame, 'focused');
+  const inner = focused?.isFrame && (await tab.looks.frameInside(frame, focused.ref));
+  return inner ? focusedField(tab, inner) : focused && { ...focused, frame };
 }

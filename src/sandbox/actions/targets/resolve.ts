@@ -126,9 +126,13 @@ function selectorIn(target: string): string {
 /** A role query or a point becomes the ref of the one element that it means. Any other target is stock's to read. */
 export async function resolveTarget(
   call: TabCall,
-  target: string,
+  argument: string,
   options: TargetOptions = {},
 ): Promise<Target> {
+  return { ...(await targetFor(call, argument, options)), argument };
+}
+
+async function targetFor(call: TabCall, target: string, options: TargetOptions): Promise<Target> {
   const point = parsePoint(target);
   if (point) return targetAt(call.tab, point);
   const query = parseQuery(target);

@@ -1,22 +1,23 @@
 import { LRUCache } from 'lru-cache';
 import type { Frame, Locator, Page } from 'playwright-core';
-import { AgentError } from '../../../shared/text/errors';
 import type { Mask } from '../../../shared/secrets/mask';
+import { AgentError } from '../../../shared/text/errors';
 import { text } from '../../../shared/text/text';
 import type { Outcome } from '../../command/outcome';
-import { type Heard, Look } from '../../snapshot/look';
-import { severalElementsError } from '../../snapshot/naming';
 import type {
   ElementFacts,
   Reading,
   ReadRequest,
   TextTarget,
 } from '../../in-page/protocol/reading';
+import { describePage, type View } from '../../snapshot/describe-page';
+import { Familiar } from '../../snapshot/familiar';
+import { type Heard, Look } from '../../snapshot/look';
+import { severalElementsError } from '../../snapshot/naming';
 import { type PageNode, treeOf } from '../../snapshot/tree';
 import { wasNavigatedAway } from '../../stock/runtime/errors';
 import type { NameRef } from '../../stock/runtime/tools';
 import { valueOr } from '../../system/waiting';
-import { describePage, type View } from '../../snapshot/describe-page';
 import { FrameInspector } from './frame-inspector';
 
 /** A slow or frozen frame, an advertisement perhaps, must not hold up its page. */
@@ -44,7 +45,11 @@ export class Looks {
   }
 
   viewOf(agent: string): View {
-    const view = this.views.get(agent) ?? { heardUpTo: new Map(), toldInNotes: new Set() };
+    const view = this.views.get(agent) ?? {
+      heardUpTo: new Map(),
+      toldInNotes: new Set(),
+      familiar: new Familiar(),
+    };
     this.views.set(agent, view);
     return view;
   }

@@ -1,5 +1,4 @@
 /** The inspector's methods for actions. Each finds its element, and leaves the work to one module. */
-import { blur } from './fields/focus';
 import type { Actionability } from '../playwright/actionability';
 import type { Acting } from '../protocol/acting';
 import type { Point } from '../protocol/reading';
@@ -14,6 +13,8 @@ import { elementAtPoint, focusedElement, isDrawn } from './dom';
 import { actingOnFields } from './fields/acting';
 import { boxOf, holdsMiddleOf } from './fields/boxes';
 import { refTo } from './fields/facts';
+import { blur } from './fields/focus';
+import { focusedOf, pickerOf } from './for-person';
 import { clippedPane, describePane, scroll } from './scrolling';
 
 const GONE = { kind: 'gone' } as const;
@@ -101,6 +102,9 @@ export function actingOn(page: DocumentInspector, checks: Actionability): Acting
       }
     },
     uncover: () => covers.removeAll(),
+
+    focused: () => focusedOf(page),
+    pickerOf: (given) => use(given, (element) => pickerOf(element, page)),
 
     pressOf: (touch) =>
       pressOf(

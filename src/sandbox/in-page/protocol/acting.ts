@@ -1,5 +1,5 @@
 /** What the daemon asks of the inspector in order to act on an element, and to check the effect. */
-import type { FieldActing } from './fields';
+import type { FieldActing, Option } from './fields';
 import type { Obstacle } from './obstacle';
 import type { PageScene, Press, Scene, Touch } from './press';
 import type { Box, Description, ElementFacts, ElementId, Point, Query } from './reading';
@@ -34,6 +34,24 @@ export type Direction = 'up' | 'down' | 'top' | 'bottom' | 'left' | 'right';
 export type Scrolled =
   | { pane?: Description; offset: number; end: number; moved: boolean }
   | { wheelAt: Point; over?: Description; distance: number };
+
+export interface Focused extends ElementFacts {
+  isFrame: boolean;
+  /** It takes a password, or did until its text was shown. */
+  isPassword: boolean;
+  /** Only that of a password. */
+  value?: string;
+}
+
+export interface Picker extends ElementId {
+  /** `select`, or an input's type. */
+  type: string;
+  label: string;
+  value: string;
+  min?: string;
+  max?: string;
+  options?: Option[];
+}
 
 export interface Arrangement {
   digest: string;
@@ -82,6 +100,11 @@ export interface Acting extends FieldActing {
   /** Paints over these words, or the whole of an element for which none are given, until `uncover`. */
   cover(secrets: { id?: number; words?: string }[]): void;
   uncover(): void;
+
+  /** Undefined when nothing has the focus. */
+  focused(): Focused | undefined;
+  /** The list or calendar that the browser itself would open for this element. */
+  pickerOf(element: ElementId): Picker | undefined;
 
   pressOf(touch: Touch): Press;
   /** Without a control, that of the document's body. */

@@ -1,4 +1,4 @@
-import type { Page } from 'playwright-core';
+import type { Dialog, FileChooser, Page } from 'playwright-core';
 import type { Stock } from './boot';
 import type { StockTab } from './shapes';
 
@@ -33,25 +33,14 @@ export async function dismissModals(stock: Stock, page: Page): Promise<void> {
   }
 }
 
-/** The open dialog or file chooser, for a person to answer. */
+/** The open dialog or file chooser, for a person to answer. `clear` tells stock that it has been answered. */
 export function modalOf(
   stock: Stock,
   page: Page,
-):
-  | { type: string; message: string; answer(accept: boolean, text?: string): Promise<void> }
-  | undefined {
+): { dialog?: Dialog; fileChooser?: FileChooser; clear(): void } | undefined {
   const tab = stock.tabOf(page);
   const [state] = tab?.modalStates() ?? [];
-  if (!tab || !state) return undefined;
-  const { dialog } = state;
-  return {
-    type: dialog?.type() ?? 'file',
-    message: dialog?.message() ?? '',
-    async answer(accept, text) {
-      tab.clearModalState(state);
-      await (accept ? dialog?.accept(text) : dialog?.dismiss());
-    },
-  };
+  return state && { ...state, clear: () => tab?.clearModalState(state) };
 }
 
 /** Says yes to the page's "leave this page?" prompt, until the returned function is called. */
@@ -75,4 +64,9 @@ export async function consoleCounts(
 /** Throws for a `file:` URL, unless the config allows it. */
 export function checkFileAccess(stock: Stock, url: string): void {
   stock.backend._context.checkUrlAllowed(url);
+}
+
+export function isCodegenSet(stock: Stock): boolean {
+  const { codegen = 'none' } = stock.backend._context.config;
+  return codegen !== 'none';
 }

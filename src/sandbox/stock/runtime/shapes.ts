@@ -1,5 +1,13 @@
 /** The private parts of playwright-core's daemon that we use. Nothing outside this folder knows them. */
-import type { BrowserContext, Dialog, Locator, Page, Request, Download } from 'playwright-core';
+import type {
+  BrowserContext,
+  Dialog,
+  Download,
+  FileChooser,
+  Locator,
+  Page,
+  Request,
+} from 'playwright-core';
 
 interface ToolResult {
   content: { type: string; text: string }[];
@@ -55,6 +63,7 @@ export interface StockContext {
 interface ModalState {
   description: string;
   dialog?: Dialog;
+  fileChooser?: FileChooser;
 }
 
 export type SnapshotFormat = 'none' | 'text' | 'json';

@@ -1,7 +1,7 @@
 import type { Locator, Page } from 'playwright-core';
 import { AgentError, Failure, messageOf } from '../../../shared/text/errors';
 import { block, lines, text, word } from '../../../shared/text/text';
-import { done, type Outcome, type Section } from '../../command/outcome';
+import { CODE_TITLE, done, type Outcome, type Section } from '../../command/outcome';
 import type { Format, StockFlagValue } from '../../command/request';
 import type { CodeName } from '../../in-page/protocol/reading';
 import { writeWholeFiles } from './automatic-files';
@@ -23,8 +23,8 @@ import {
   asStockTarget,
   DOES_NOTHING,
   editFilesOf,
-  type StockLocator,
   parseTarget,
+  type StockLocator,
 } from './stand-ins';
 import { contextView, tabView } from './views';
 import { isRef, stockWords } from './wording';
@@ -171,6 +171,14 @@ export class StockTools {
     return sections;
   }
 
+  /** The same, less the file that stock would write a snapshot to. */
+  async describeWithoutFile(wanted?: SnapshotRequest): Promise<Section[]> {
+    if (wanted?._includeSnapshot !== 'full') return this.describe(wanted);
+    // Asked for no snapshot at all, stock would leave out the page's address and its tools too.
+    const sections = await this.describe({ _includeSnapshot: 'explicit' });
+    return sections.filter(({ title }) => title !== 'Snapshot');
+  }
+
   /** Saves text, under the agent's file name if it gave one. Resolves to the result that links to it. */
   async saveResult(kind: FileKind, content: string, filename?: string): Promise<Section[]> {
     const response = this.newResponse(undefined, kind.isExact);
@@ -185,7 +193,7 @@ export class StockTools {
   /** The section that shows the Playwright code which a verb of ours has run. */
   codeSections(codeLines: string[]): Section[] {
     if (!codeLines.length || this.stock.backend._context.config.codegen === 'none') return [];
-    return this.toSections([{ title: 'Ran Playwright code', codeframe: 'js', content: codeLines }]);
+    return this.toSections([{ title: CODE_TITLE, codeframe: 'js', content: codeLines }]);
   }
 
   async locate(target: string): Promise<StockLocator> {

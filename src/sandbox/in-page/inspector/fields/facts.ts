@@ -22,7 +22,7 @@ export function refTo(element: Element, { document, refs }: DocumentInspector): 
   return { document, id: refs.idOf(element), ref: refs.refOf(element) };
 }
 
-function nativeOptionsOf(select: HTMLSelectElement): Option[] {
+export function nativeOptionsOf(select: HTMLSelectElement): Option[] {
   return [...select.options].map((option) => ({
     label: fold(option.label),
     value: option.value,

@@ -1,0 +1,77 @@
+/** Reads and bounds what a viewer sends. */
+import type { IncomingMessage } from 'node:http';
+import getRawBody from 'raw-body';
+import * as v from 'valibot';
+
+const MAX_BODY_BYTES = 40 * 1024;
+const MAX_INPUTS = 50;
+const MAX_TEXT_CHARS = 10_000;
+const MAX_WHEEL_PX = 100_000;
+
+const between = (least: number, most: number): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.minValue(least), v.maxValue(most));
+const upTo = (chars: number): v.GenericSchema<string> => v.pipe(v.string(), v.maxLength(chars));
+const typed = upTo(MAX_TEXT_CHARS);
+const id = upTo(64);
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const place = { x: between(0, 1), y: between(0, 1) };
+const turn = between(-MAX_WHEEL_PX, MAX_WHEEL_PX);
+
+const INPUT = v.variant('type', [
+  v.object({ type: v.picklist(['take', 'release', 'back', 'reload']) }),
+  v.object({
+    type: v.picklist(['move', 'down', 'up']),
+    ...place,
+    clicks: v.optional(v.picklist([1, 2, 3])),
+  }),
+  v.object({ type: v.literal('wheel'), ...place, dx: turn, dy: turn }),
+  v.object({
+    type: v.literal('key'),
+    key: v.pipe(v.string(), v.regex(/^(Control\+)?(Alt\+)?(Shift\+)?\w{1,12}$/)),
+  }),
+  v.object({ type: v.picklist(['text', 'paste']), text: typed }),
+  v.object({ type: v.literal('tab'), id }),
+  v.object({
+    type: v.literal('file'),
+    prompt: id,
+    name: upTo(255),
+    mimeType: upTo(255),
+    content: v.string(),
+  }),
+  v.object({
+    type: v.literal('answer'),
+    prompt: id,
+    accept: v.boolean(),
+    text: v.optional(typed),
+    password: v.optional(typed),
+  }),
+]);
+
+const REQUEST = v.object({
+  token: id,
+  has: v.optional(v.object({ picture: v.optional(id), step: v.optional(count) }), {}),
+  batch: v.optional(
+    v.object({ viewer: id, first: count, inputs: v.pipe(v.array(INPUT), v.maxLength(MAX_INPUTS)) }),
+  ),
+});
+
+/** With a batch it gives input, and without one it asks for a frame. */
+export type ViewerRequest = v.InferOutput<typeof REQUEST>;
+
+async function bodyOf(request: IncomingMessage & { body?: unknown }): Promise<string> {
+  // A host's own parser may have read it already.
+  if (request.readableEnded)
+    return typeof request.body === 'string' ? request.body : JSON.stringify(request.body);
+  const length = request.headers['content-length'];
+  return getRawBody(request, { length, limit: MAX_BODY_BYTES, encoding: 'utf8' });
+}
+
+/** Resolves to the HTTP status for a body that is too large, or is no such request. */
+export async function readRequest(request: IncomingMessage): Promise<ViewerRequest | 400 | 413> {
+  try {
+    const body = await bodyOf(request);
+    return Buffer.byteLength(body) > MAX_BODY_BYTES ? 413 : v.parse(REQUEST, JSON.parse(body));
+  } catch (error) {
+    return (error as { status?: number }).status === 413 ? 413 : 400;
+  }
+}

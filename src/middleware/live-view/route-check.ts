@@ -1,0 +1,33 @@
+/** A link is handed out only where its route can work. */
+import { LRUCache } from 'lru-cache';
+import { Failure } from '../../shared/text/errors';
+import { own, text } from '../../shared/text/text';
+
+const PATIENCE_MS = 3_000;
+const working = new LRUCache<string, true>({ max: 100, ttl: 5 * 60_000 });
+
+const CAUSES: Record<number, string> = {
+  403: 'The host refuses it, as it does when the plugin is installed for one organisation. An admin must install it for all.',
+  404: 'Nothing serves it. An admin must correct liveViewUrl, or restart the host so that it mounts the route.',
+};
+
+/** A host that cannot reach its own public address, or that meets a sign-in page there, has learnt nothing. */
+export async function requireWorkingRoute(viewUrl: string): Promise<void> {
+  if (working.has(viewUrl)) return;
+  const response = await fetch(`${viewUrl}/`, {
+    redirect: 'manual',
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  }).catch(() => undefined);
+  await response?.body?.cancel();
+  const { status = 0 } = response ?? {};
+  const cause =
+    CAUSES[status] ??
+    (status === 500 ? 'The host fails on it. An admin must restart the host.' : undefined);
+  if (cause)
+    throw new Failure(
+      'LIVE_VIEW_OFF',
+      text`A link would not work, since ${own(viewUrl)} answers ${status}.`,
+      own(cause),
+    );
+  working.set(viewUrl, true);
+}

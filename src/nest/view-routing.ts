@@ -1,0 +1,122 @@
+/** Brings a viewer's request to the links that can answer it: those of any install in this process, or another replica's. */
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { Inject, Injectable, Optional } from '@nestjs/common';
+import { HttpAdapterHost, ModuleRef } from '@nestjs/core';
+import { LiveViews, type ViewerAnswer } from '../middleware/live-view/live-views';
+import type { ViewerRequest } from '../middleware/live-view/read-request';
+import { serveLiveView } from '../middleware/live-view/serve';
+import { linkIdOf } from '../shared/protocol/live-view';
+import { PACKAGE } from './plugin-meta';
+
+/**
+ * The first controller that is mounted keeps the route until the host restarts, though an upgrade
+ * deletes its files. So every release lists itself under this key, and the controller calls the
+ * latest. `Install` must stay as it is.
+ */
+const INSTALLS = Symbol.for('agentxin.playwright-cli.views');
+const CONNECTION_TYPE = 'playwright-cli.view';
+const ROUTER_PATIENCE_MS = 30_000;
+
+interface Install {
+  serve(request: IncomingMessage, response: ServerResponse): Promise<void>;
+  answerHere(request: ViewerRequest): Promise<ViewerAnswer>;
+}
+
+interface Registry {
+  register(connection: object): Promise<unknown>;
+}
+
+interface Router {
+  registerHandler(
+    type: string,
+    handler: (request: { payload: ViewerRequest }) => Promise<ViewerAnswer>,
+  ): void;
+  invokeOwner(
+    type: string,
+    key: string,
+    command: string,
+    payload: unknown,
+    options: object,
+  ): Promise<ViewerAnswer>;
+}
+
+@Injectable()
+export class ViewRouting implements Install {
+  private readonly installs: Install[];
+
+  constructor(
+    @Inject(LiveViews) private readonly views: LiveViews,
+    @Inject(ModuleRef) private readonly modules: ModuleRef,
+    @Optional() @Inject(HttpAdapterHost) server: Partial<Record<typeof INSTALLS, Install[]>> = {},
+  ) {
+    this.installs = server[INSTALLS] ??= [];
+    this.installs.unshift(this);
+    views.announce = (id, lifetimeMs) => this.announce(id, lifetimeMs).catch(() => undefined);
+  }
+
+  get latest(): Install {
+    return this.installs[0];
+  }
+
+  serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    return serveLiveView((asked) => this.answerAnywhere(asked), request, response);
+  }
+
+  answerHere(request: ViewerRequest): Promise<ViewerAnswer> {
+    return this.views.answer(request);
+  }
+
+  private async answerInProcess(request: ViewerRequest): Promise<ViewerAnswer> {
+    for (const install of this.installs) {
+      const answer = await install.answerHere(request);
+      if (answer !== 404) return answer;
+    }
+    return 404;
+  }
+
+  private async answerAnywhere(request: ViewerRequest): Promise<ViewerAnswer> {
+    const answer = await this.answerInProcess(request);
+    const router = this.service<Router>('XPERT_CONNECTION_COMMAND_ROUTER');
+    const registry = this.service<Registry & { getOwner(key: object): Promise<unknown> }>(
+      'XPERT_MANAGED_CONNECTION_REGISTRY',
+    );
+    const key = {
+      pluginName: PACKAGE.name,
+      connectionType: CONNECTION_TYPE,
+      connectionKey: linkIdOf(request.token),
+    };
+    if (answer !== 404 || !router || !(await registry?.getOwner(key))) return answer;
+    return router.invokeOwner(CONNECTION_TYPE, key.connectionKey, 'view', request, {
+      pluginName: PACKAGE.name,
+      timeoutMs: ROUTER_PATIENCE_MS,
+    });
+  }
+
+  private async announce(connectionKey: string, leaseTtlMs: number): Promise<void> {
+    this.service<Router>('XPERT_CONNECTION_COMMAND_ROUTER')?.registerHandler(
+      CONNECTION_TYPE,
+      ({ payload }) => this.answerInProcess(payload),
+    );
+    // A viewer's request names no tenant and no organisation.
+    const connection = {
+      pluginName: PACKAGE.name,
+      connectionType: CONNECTION_TYPE,
+      connectionKey,
+      transportType: 'custom',
+      direction: 'internal',
+      tenantId: null,
+      organizationId: null,
+      leaseTtlMs,
+    };
+    await this.service<Registry>('XPERT_MANAGED_CONNECTION_REGISTRY')?.register(connection);
+  }
+
+  /** Undefined on a host that has none. */
+  private service<Service>(token: string): Service | undefined {
+    try {
+      return this.modules.get<Service>(token, { strict: false });
+    } catch {
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import escapeRegExp from 'escape-string-regexp';
+import { print } from '../../shared/text/print';
+import { word as asWord } from '../../shared/text/text';
+import type { Replay, Variable } from '../session/steps';
+
+/** An agent's steps as a bash script, or as a Playwright test. */
+
+const CHECK_TIMEOUT_MS = 5_000;
+
+const HEAD = `#!/usr/bin/env bash
+# Run it with: playwright-cli exec -- bash <this file>
+step() {
+  playwright-cli --quiet "\${@:2}" && return
+  echo "Stopped at step $1. The steps before it are done."
+  exit 1
+}`;
+
+function shellForm(word: string | Variable): string {
+  return typeof word === 'string' ? print(asWord(word)) : `"$${word.variable}"`;
+}
+
+function conditionsOf({ address, message }: Replay): string[] {
+  return [address && `url-contains:${address}`, message && `text:${message}`].filter(
+    (each): each is string => Boolean(each),
+  );
+}
+
+export function bashScriptOf(replays: Replay[], session: string): string {
+  const variables = new Set(
+    replays.flatMap(({ words }) =>
+      words.flatMap((word) => (typeof word === 'string' ? [] : word.variable)),
+    ),
+  );
+  const steps = replays.flatMap((replay, index) =>
+    [
+      replay.words,
+      ...conditionsOf(replay).map((condition) => [
+        'wait',
+        condition,
+        `--timeout=${CHECK_TIMEOUT_MS}`,
+      ]),
+    ].map((words) => `step ${index + 1} ${words.map(shellForm).join(' ')}`),
+  );
+  return [
+    HEAD,
+    ...(session === 'default' ? [] : [`export PLAYWRIGHT_CLI_SESSION=${shellForm(session)}`]),
+    ...[...variables].map((name) => `: "\${${name}:?Set it to the password that was typed.}"`),
+    ...steps,
+  ].join('\n');
+}
+
+export function testOf(replays: Replay[]): string {
+  const statements = replays.flatMap(({ words, code, address, message }) => [
+    ...(code.length ? code : [`// No code stands for ${JSON.stringify(words[0])}.`]),
+    ...(address
+      ? [`await expect(page).toHaveURL(new RegExp(${JSON.stringify(escapeRegExp(address))}));`]
+      : []),
+    ...(message
+      ? [
+          `await expect(page.getByText(${JSON.stringify(message)}).filter({ visible: true }).first()).toBeVisible();`,
+        ]
+      : []),
+  ]);
+  return [
+    `const { test, expect } = require('playwright/test');`,
+    '',
+    `test('the recorded steps', async ({ page }) => {`,
+    ...statements.map((line) => `  ${line}`),
+    '});',
+  ].join('\n');
+}

@@ -1,0 +1,41 @@
+/** A result holds what is new, and nothing else. */
+
+import type { Mask } from '../../shared/secrets/mask';
+import { print } from '../../shared/text/print';
+import { own, text } from '../../shared/text/text';
+import type { Call } from '../actions/call';
+import { isCodeSection, type Outcome, type Section } from '../command/outcome';
+import type { View } from '../snapshot/describe-page';
+import { isCodegenSet } from '../stock/runtime/page-state';
+import type { Job } from './job';
+
+/** Stock's users rely on its code lines, its snapshot files and its page's address in these cases. */
+export function wantsStocksParts({ browser, request }: Call): boolean {
+  return request.format === 'json' || browser.isAttached || isCodegenSet(browser.stock);
+}
+
+/** The address, the title and the count of console errors, less those that the agent has been told. */
+function newsOfPage(section: Section, view: View, mask: Mask): Section[] {
+  const all = print(section.body, { mask }).split('\n');
+  const news = all.filter((line) => !view.pageLines?.includes(line));
+  view.pageLines = all;
+  return news.length ? [{ ...section, body: own(news.join('\n')) }] : [];
+}
+
+export function leanOf({ verb, call, place }: Job, outcome: Outcome, mask: Mask): Outcome {
+  if (wantsStocksParts(call)) return outcome;
+  const isShown = call.request.format === 'text' && (!call.request.flags.quiet || outcome.error);
+  const view = isShown && place?.tab.looks.viewOf(call.caller.agent);
+  if (view && (verb.name === 'snapshot' || verb.name === 'open')) view.pageLines = undefined;
+  const sections = outcome.sections.flatMap((section) => {
+    if (isCodeSection(section)) return [];
+    return section.title === 'Page' && view ? newsOfPage(section, view, mask) : [section];
+  });
+  // A success with nothing to show would look like a command that has not run.
+  const isBlank =
+    !sections.length &&
+    outcome.sections.length > 0 &&
+    !outcome.error &&
+    call.request.format === 'text';
+  return { ...outcome, sections: isBlank ? [{ body: text`Done.` }] : sections };
+}

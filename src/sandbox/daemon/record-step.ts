@@ -1,0 +1,184 @@
+import { uniqBy } from 'es-toolkit';
+import type { ShownStep } from '../../shared/protocol/steps';
+import type { Mask } from '../../shared/secrets/mask';
+import { Failure } from '../../shared/text/errors';
+import { clip, print } from '../../shared/text/print';
+import { lines } from '../../shared/text/text';
+import { parsePoint } from '../actions/targets/points';
+import { isCodeSection, type Outcome } from '../command/outcome';
+import { flagWords, type StockFlagValue } from '../command/request';
+import { withoutQuery } from '../command/urls';
+import { PASSWORD_MASK } from '../in-page/protocol/reading';
+import { Session } from '../session/session';
+import { addStep, type Replay, type Step, stepsOf, type Variable } from '../session/steps';
+import { messageBetween, steadyPartOf, uniqueQueryFor } from '../snapshot/lasting';
+import { isRef } from '../stock/runtime/wording';
+import type { Job } from './job';
+
+/** Notes each action, for `steps` and for the live view. */
+
+const MAX_LABEL_CHARS = 80;
+const MAX_DETAIL_CHARS = 1_200;
+const MAX_TYPED_VALUES = 30;
+/** They need a tab or act on one, but a replay of them would do nothing, or would need a person. */
+const NOT_REPLAYED = /^(confirm|handover|screenshot)$/;
+const TAB_VERBS = /^tab-(select|close)$/;
+const LOCAL_FLAGS = ['quiet', 'timeout'];
+
+export class StepLog {
+  /** They are read only once they are asked for. */
+  private known?: Step[];
+  private typedValues: string[] = [];
+
+  constructor(private readonly session: Session) {}
+
+  get steps(): Step[] {
+    return (this.known ??= stepsOf(this.session));
+  }
+
+  /** `outcome` still has its code. */
+  async record(job: Job, outcome: Outcome, mask: Mask): Promise<void> {
+    const { verb, call, touched } = job;
+    const { request, caller, browser } = call;
+    const isAction = (verb.needsTab && verb.kind !== 'read') || TAB_VERBS.test(verb.name);
+    if (!isAction || request.flags.trial) return;
+    this.typedValues = [
+      ...this.typedValues,
+      ...touched.flatMap(({ field }) => field?.value ?? []),
+    ].slice(-MAX_TYPED_VALUES);
+
+    const { error } = outcome;
+    const isHeld = error instanceof Failure && error.code === 'APPROVAL_NEEDED';
+    // An action whose request is held has been done, and a replay is held in the same way.
+    const isDone = !error || (isHeld && browser.writes?.waiting.length);
+    const shown = outcome.sections
+      .filter(({ title }) => /^(Changes|Page content|Events|Modal state)$/.test(title ?? ''))
+      .map(({ body }) => body);
+    const detail = print(error ? error.text : lines(shown), { mask }).replace(
+      / \[(ref=\w+|active|cursor=pointer)\]/g,
+      '',
+    );
+    const step: Step = {
+      number: (this.steps.at(-1)?.number ?? 0) + 1,
+      at: Date.now(),
+      agent: caller.agent,
+      verb: verb.name,
+      isFirst: verb.name === 'open',
+      parts: partsOf(job, mask),
+      outcome: isHeld ? 'held' : error ? 'failed' : 'ok',
+      detail: clip(detail, MAX_DETAIL_CHARS),
+      replay:
+        isDone && !NOT_REPLAYED.test(verb.name)
+          ? await this.replayOf(job, outcome, mask)
+          : undefined,
+    };
+    this.steps.push(step);
+    addStep(this.session, step);
+  }
+
+  private async replayOf(job: Job, outcome: Outcome, mask: Mask): Promise<Replay> {
+    const {
+      verb,
+      call: { request, browser },
+      touched,
+      place,
+    } = job;
+    const isPassword = (word: string): boolean => browser.typed.isPassword(word);
+    const args = request.args.map((arg) =>
+      isPassword(arg) ? browser.typed.variableFor(arg) : lastingForm(job, arg),
+    );
+    const flags = Object.entries({ ...request.stockFlags, ...request.flags }).filter(
+      ([name, value]) => value !== undefined && !LOCAL_FLAGS.includes(name),
+    );
+    const needsDashes = request.args.some((arg) => arg.startsWith('-'));
+    const words = [
+      verb.name,
+      ...flagWords(Object.fromEntries(flags) as Record<string, StockFlagValue>),
+      ...(needsDashes ? ['--'] : []),
+      ...args,
+    ];
+
+    const printed = outcome.sections
+      .filter(isCodeSection)
+      .flatMap(({ body }) => print(body, { mask, exact: true }).split('\n'));
+    const passwords = [...touched.map(({ field }) => field?.value ?? ''), ...request.args].filter(
+      isPassword,
+    );
+    const code = printed.map((line) =>
+      withoutPasswords(
+        line,
+        passwords.map((value) => [value, browser.typed.variableFor(value)]),
+      ),
+    );
+    const url =
+      place?.tab.closed === false &&
+      verb.kind === 'act' &&
+      withoutQuery(place.tab.url) !== withoutQuery(place.url)
+        ? new URL(place.tab.url)
+        : undefined;
+    return {
+      words: words.map((word) => (typeof word === 'string' ? mask(word) : word)),
+      code,
+      message: steadyPartOf(mask((await messageAfter(job)) ?? ''), this.typedValues),
+      address: url && steadyPartOf(mask(url.pathname), this.typedValues.map(encodeURIComponent)),
+    };
+  }
+}
+
+/** A literal in code is replaced whatever its quotes and escapes are. */
+function withoutPasswords(line: string, passwords: [value: string, Variable][]): string {
+  const bare = (words: string): string => words.replaceAll('\\', '');
+  return line.replace(/'(?:[^'\\]|\\.)*'(?=\);$)|"(?:[^"\\]|\\.)*"(?=\);$)/, (literal) => {
+    const known = passwords.find(([value]) => bare(value) === bare(literal.slice(1, -1)));
+    return known ? `process.env.${known[1].variable}` : literal;
+  });
+}
+
+/** A target as a role and a label, where those tell it from all others. */
+function lastingForm({ touched, place }: Job, arg: string): string {
+  const element = touched.find(({ argument }) => argument === arg);
+  const look = place?.seen;
+  const node = !element && isRef(arg) ? look?.realNodes.find(({ ref }) => ref === arg) : undefined;
+  const ids = [element?.field?.id, element?.id, node?.id].filter((id) => id !== undefined);
+  const isPlace = parsePoint(arg) !== undefined && element?.role === 'canvas';
+  if (!ids.length || isPlace || /^(role|name~?)=/.test(arg)) return arg;
+  const query =
+    look && uniqueQueryFor(look, { document: element?.document ?? node?.document ?? '', ids });
+  if (query) return query;
+  const locator = element?.code.startsWith("locator('aria-ref") ? undefined : element?.code;
+  return /^(@|\[?ref=)?(f\d+)?e\d+\]?$/.test(arg) ? (locator ?? arg) : arg;
+}
+
+async function messageAfter({ verb, call, place }: Job): Promise<string | undefined> {
+  if (!place || !verb.needsTab || !verb.expectsEffect?.(call.request)) return undefined;
+  const { tab, seen: before } = place;
+  const view = tab.looks.viewOf(call.caller.agent);
+  if (view.seen && view.seen !== before) return messageBetween(before, view.seen);
+  if (tab.closed || tab.hasModal || tab.network.navigatingTo) return undefined;
+  // A quiet step has taken no look.
+  const latest = (await tab.looks.announcements()).at(-1);
+  const key = latest && `${latest.document} ${latest.number}`;
+  const isNews =
+    latest &&
+    !latest.isGone &&
+    key !== view.lastRecorded &&
+    latest.number > (view.heardUpTo.get(latest.document) ?? 0);
+  view.lastRecorded = key;
+  return isNews ? latest.text : undefined;
+}
+
+function partsOf(
+  { verb, call: { request, browser }, touched }: Job,
+  mask: Mask,
+): ShownStep['parts'] {
+  const safe = (words: string): string =>
+    browser.typed.isPassword(words) ? PASSWORD_MASK : clip(mask(words), MAX_LABEL_CHARS);
+  const elements = uniqBy(touched, ({ argument }) => argument).map(({ name, role, field }) => ({
+    label: clip(mask(name || role), MAX_LABEL_CHARS),
+    value: field && (field.isSecret ? PASSWORD_MASK : safe(field.value)),
+  }));
+  if (elements.length) return elements;
+  // What a failed command was to type may be a password.
+  const [first] = request.args;
+  return first === undefined || (verb.needsTab && verb.runsScript) ? [] : [{ label: safe(first) }];
+}

@@ -1,0 +1,43 @@
+/** What the live view needs to know of the element that a person is using. */
+
+import type { Focused, Picker } from '../protocol/acting';
+import { DocumentInspector } from './document-inspector';
+import { focusedElement } from './dom';
+import { nativeOptionsOf } from './fields/facts';
+
+const PICKED =
+  'select:not([multiple], [size]), input:is([type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=color])';
+const MAX_OPTIONS = 1_000;
+
+const passwordFields = new WeakSet<Element>();
+
+export function focusedOf(page: DocumentInspector): Focused | undefined {
+  const element = focusedElement();
+  if (!element || element === document.body) return undefined;
+  if (element.matches('input:is([type=password], [autocomplete$=password])'))
+    passwordFields.add(element);
+  const isPassword = passwordFields.has(element);
+  const value = isPassword ? (element as HTMLInputElement).value : undefined;
+  return {
+    ...page.identify(element),
+    isFrame: element.matches('iframe, frame'),
+    isPassword,
+    value,
+  };
+}
+
+export function pickerOf(element: Element, page: DocumentInspector): Picker | undefined {
+  if (!element.matches(PICKED) || element.matches(':disabled, [readonly]')) return undefined;
+  const { document, id, name } = page.identify(element);
+  const { type, value, min, max } = element as HTMLInputElement;
+  if (!(element instanceof HTMLSelectElement))
+    return { document, id, label: name, type, value, min, max };
+  return {
+    document,
+    id,
+    label: page.builder.nameOf(element),
+    type: 'select',
+    value,
+    options: nativeOptionsOf(element).slice(0, MAX_OPTIONS),
+  };
+}
