@@ -2,7 +2,7 @@
 
 import type { Install } from '../../shared/protocol/setup';
 import { Failure } from '../../shared/text/errors';
-import type { CommandRequest } from '../command/request';
+import type { CommandRequest, Format } from '../command/request';
 import { fold } from '../in-page/protocol/words';
 import { ask, type DaemonRequest } from '../lifecycle/daemon-client';
 import { startDaemon } from '../lifecycle/daemon-process';
@@ -22,6 +22,7 @@ const PAGE = `<input id=word>
 interface Step extends StockCommandLine {
   what: string;
   shows: RegExp;
+  format?: Format;
 }
 
 function stepsFor({ protocol }: Install): Step[] {
@@ -34,8 +35,21 @@ function stepsFor({ protocol }: Install): Step[] {
   };
   return [
     { what: 'a tab', verb: 'goto', args: ['about:blank'], shows: /Page URL: about:blank/ },
-    { what: 'a route', verb: 'route', args: [`${SITE}/**`], stockFlags: served, shows: /route\(/ },
-    { what: 'a page', verb: 'goto', args: [SITE], shows: /\[Snapshot\]\([^]*button "send"/ },
+    {
+      what: 'a route',
+      verb: 'route',
+      args: [`${SITE}/**`],
+      stockFlags: served,
+      shows: /Route added/,
+    },
+    {
+      what: 'a snapshot file',
+      verb: 'goto',
+      args: ['about:blank'],
+      format: 'json',
+      shows: /page-\S+\.yml/,
+    },
+    { what: 'a page', verb: 'goto', args: [SITE], shows: /button "send"/ },
     { what: 'a snapshot', verb: 'snapshot', args: [], shows: /button "framed" \[ref=f\d+e\d+\]/ },
     { what: 'a field', verb: 'fill', args: ['#word', 'pass'], shows: /textbox.*: pass/ },
     { what: 'a click', verb: 'click', args: ['#send'], shows: /button "passed"/ },
@@ -62,7 +76,7 @@ export async function runTrial(
   };
   try {
     await startDaemon(requester, session, launch);
-    for (const { what, shows, stockFlags = {}, ...line } of stepsFor(
+    for (const { what, shows, stockFlags = {}, format = 'text', ...line } of stepsFor(
       requester.deployment.install,
     )) {
       const request: CommandRequest = {
@@ -71,7 +85,7 @@ export async function runTrial(
         flags: {},
         session: launch.name,
         namesSession: true,
-        format: 'text',
+        format,
       };
       const result = await send({ op: 'request', argv: [JSON.stringify(request)] });
       if (!shows.test(result)) throw new Error(`${what} gave: ${fold(result).slice(0, 200)}`);

@@ -6,12 +6,12 @@ import { own, text } from '../../shared/text/text';
 import type { Call } from '../actions/call';
 import { isCodeSection, type Outcome, type Section } from '../command/outcome';
 import type { View } from '../snapshot/describe-page';
-import { isCodegenSet } from '../stock/runtime/page-state';
+
 import type { Job } from './job';
 
 /** Stock's users rely on its code lines, its snapshot files and its page's address in these cases. */
 export function wantsStocksParts({ browser, request }: Call): boolean {
-  return request.format === 'json' || browser.isAttached || isCodegenSet(browser.stock);
+  return request.format === 'json' || browser.isAttached || browser.stock.isCodegenSet;
 }
 
 /** The address, the title and the count of console errors, less those that the agent has been told. */
@@ -26,7 +26,10 @@ export function leanOf({ verb, call, place }: Job, outcome: Outcome, mask: Mask)
   if (wantsStocksParts(call)) return outcome;
   const isShown = call.request.format === 'text' && (!call.request.flags.quiet || outcome.error);
   const view = isShown && place?.tab.looks.viewOf(call.caller.agent);
-  if (view && (verb.name === 'snapshot' || verb.name === 'open')) view.pageLines = undefined;
+  // A visit may end where the last one did, as on a sign-in page, or with the same bad status.
+  const isNewPage =
+    verb.kind === 'navigate' || outcome.sections.some(({ title }) => title === 'Page content');
+  if (view && (isNewPage || verb.name === 'snapshot')) view.pageLines = undefined;
   const sections = outcome.sections.flatMap((section) => {
     if (isCodeSection(section)) return [];
     return section.title === 'Page' && view ? newsOfPage(section, view, mask) : [section];

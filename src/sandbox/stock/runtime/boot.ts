@@ -1,10 +1,11 @@
 import { createRequire } from 'node:module';
 import type { BrowserContext, Page } from 'playwright-core';
 import type { Mask } from '../../../shared/secrets/mask';
+import { readJson } from '../../system/files';
 import { lightenNextBrowser } from '../launch/browser-flags';
 import { coreFile } from '../launch/cli-files';
 import { divertAutomaticFiles } from './automatic-files';
-import type { Backend, CoreTools, ResponseClass, StockTab, Tool } from './shapes';
+import type { Backend, CoreTools, ResponseClass, StockConfig, StockTab, Tool } from './shapes';
 import { makeStoppable, type Stoppable } from './stoppable';
 import { requireMembers, unsupported } from './support';
 import { echoToolCall, type Translate, translator } from './translate';
@@ -22,6 +23,14 @@ export interface Stock {
   filterText(text: string): string;
   /** The folders that stock's results may name. */
   folders: string[];
+  /** A config, and not stock's default, asks for code. */
+  isCodegenSet: boolean;
+}
+
+function isCodegenSet({ codegen, configFile }: StockConfig): boolean {
+  if (codegen !== 'typescript') return codegen !== 'none';
+  const inFile = configFile && readJson<StockConfig>(configFile)?.codegen;
+  return Boolean(inFile || process.env.PLAYWRIGHT_MCP_CODEGEN);
 }
 
 interface BootOptions {
@@ -169,6 +178,7 @@ export async function bootStock(options: BootOptions): Promise<Stock> {
     translate: translator(socketPath),
     tabOf: (page) => tools.Tab.forPage(page),
     filterText,
+    isCodegenSet: isCodegenSet(stockContext.config),
     folders: [outputDir, logs.logsDir],
   };
 }

@@ -65,8 +65,3 @@ export async function consoleCounts(
 export function checkFileAccess(stock: Stock, url: string): void {
   stock.backend._context.checkUrlAllowed(url);
 }
-
-export function isCodegenSet(stock: Stock): boolean {
-  const { codegen = 'none' } = stock.backend._context.config;
-  return codegen !== 'none';
-}

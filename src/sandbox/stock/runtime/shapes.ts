@@ -35,6 +35,7 @@ export interface Backend {
 export interface StockConfig {
   outputDir?: string;
   codegen?: string;
+  configFile?: string;
   browser: {
     browserName?: string;
     userDataDir?: string;
