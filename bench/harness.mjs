@@ -60,10 +60,16 @@ export async function startHost(sandbox, config = {}) {
   const middleware = app.get(Strategy).createMiddleware({}, {});
   const tool = sandboxShellTool(sandbox);
   return {
-    async shell(conversation, command, identity = {}) {
+    async shell(conversation, command, identity = {}, graphRuntime = {}) {
       const toolCall = { type: 'tool_call', id: 'call', name: tool.name, args: { command } };
       const runtime = {
-        configurable: { thread_id: conversation, sandbox: { backend: sandbox }, ...identity },
+        ...graphRuntime,
+        configurable: {
+          ...graphRuntime.configurable,
+          thread_id: conversation,
+          sandbox: { backend: sandbox },
+          ...identity,
+        },
       };
       return (
         await middleware.wrapToolCall({ toolCall, runtime }, (request) =>

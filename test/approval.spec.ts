@@ -99,7 +99,7 @@ test("the card is the daemon's record, and a yes runs the action exactly once", 
   ]);
   expect(payments()).toEqual([]);
 
-  expect((await resume(YES))[0]).toContain(`press('Enter')`);
+  expect((await resume(YES))[0]).toMatch(/^### Changes/);
   expect((await turn('playwright-cli confirm')).results[0]).toContain('No action is waiting');
   expect(await t.agent.fails(`click '#pay'`)).toMatch(HELD);
   expect(payments()).toEqual(['GET /paid?55']);

@@ -16,6 +16,7 @@ const t = useAgent();
 /** Our intended differences. docs/commands.md has the same list, by these names. */
 const DIFFERENCES: Record<string, { verbs?: string[]; skips?: string[]; erase?: RegExp }> = {
   'Added sections': { erase: /\n?### (Changes|Page content|Notes)\n[^]*/g },
+  'Lean results': {},
   'More in a snapshot': {},
   'One tab in a result': { erase: /### Open tabs\n(- .*\n)+/g },
   'Tab ids': { erase: / id=t\d+ owner=\w+/g },
@@ -179,8 +180,13 @@ test('our launcher and the stock client give the same exit codes and output', as
     ...JSON.parse(t.sandbox.read('.agentxin/playwright-cli/cli.config.json')),
     filePaths: 'absolute',
   };
+
   await theirs.execute('mkdir .playwright');
   writeFileSync(theirs.path('.playwright/cli.config.json'), JSON.stringify(config));
+  // A config that sets `codegen` keeps stock's code lines and snapshot files.
+  await t.sandbox.execute(
+    `mkdir .playwright && echo '{"codegen": "typescript"}' > .playwright/cli.config.json`,
+  );
   for (const sandbox of [theirs, t.sandbox]) writeFileSync(sandbox.path('note.txt'), 'x');
   const browsers = t.sandbox.path('.agentxin/playwright-cli/browsers');
 

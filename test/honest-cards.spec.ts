@@ -19,7 +19,7 @@ async function ask() {
 
 describe('a listed word holds', () => {
   test.each([
-    ...[...'abcdefghij'].map((id) => ['icons', `click '#${id}'`]),
+    ...[...'abcdefghij'].map((id) => ['icon-controls', `click '#${id}'`]),
     ...[...'abcd'].map((id) => ['enter', `fill '#${id}' 50 --submit`]),
     ['bulk-select', `press Tab && playwright-cli press ArrowDown`],
     ['native-dialog', `click '#x' && playwright-cli dialog-accept`],

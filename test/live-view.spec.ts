@@ -1,10 +1,19 @@
-import { chromium, type Browser, type Page } from 'playwright-core';
-import { programsOnPath } from '../src/sandbox/system/files';
 import { NO, startTurn, YES } from './support/graph';
 import { bootHost, probedSandbox, type Agent, type TestSandbox } from './support/platform';
 import { eventually } from './support/processes';
 import { closedPort, useSite } from './support/site';
 import { filesHolding, hibernate, stateDirOf } from './support/state';
+import {
+  clickAt,
+  handBack,
+  linkIn,
+  paste,
+  PHONE,
+  placeOf,
+  post,
+  stateIs,
+  useViewer,
+} from './support/viewer';
 
 const forbidden = useSite();
 const box = (top: number) =>
@@ -26,63 +35,33 @@ const executed: string[] = [];
 let host: Awaited<ReturnType<typeof bootHost>>;
 let sandbox: TestSandbox;
 let agent: Agent;
-let viewer: Browser;
+const { open, watch, takeControl } = useViewer();
 let hostUrl: string;
 
 beforeAll(async () => {
   const port = await closedPort();
   hostUrl = `http://127.0.0.1:${port}`;
-  host = await bootHost({ liveViewUrl: hostUrl, blockedOrigins: forbidden.host }, port);
+  host = await bootHost(
+    {
+      liveViewUrl: hostUrl,
+      blockedOrigins: forbidden.host,
+      secrets: [{ name: 'PIN', value: 'sesame-4711', origins: site.host }],
+    },
+    port,
+  );
   host.events.onAny((_, event) => events.push(event));
   sandbox = probedSandbox();
   const { execute } = sandbox;
   sandbox.execute = (command, options) => (executed.push(command), execute(command, options));
-  const [executablePath] = programsOnPath('chromium-headless-shell', 'chromium');
-  viewer = await chromium.launch({ executablePath });
 });
-afterAll(() => viewer.close());
 beforeEach(async () => {
   agent = host.agent(sandbox);
   await agent.ok(`open ${site.url}/sign-in`);
   for (const list of [events, posted, executed]) list.length = 0;
 });
-afterEach(async () => {
-  await Promise.all(viewer.contexts().map((context) => context.close()));
-  await agent.sh('playwright-cli close');
-});
+afterEach(() => agent.sh('playwright-cli close'));
 
-const linkIn = (text: string) => /http\S+\/view\/\w+/.exec(text)![0];
 const newLink = async (of = agent) => linkIn(await of.ok('view'));
-const post = (link: string, body: unknown) =>
-  fetch(`${link}/input`, { method: 'POST', body: JSON.stringify(body) });
-const stateIs = (page: Page, words: string) => page.locator('#state', { hasText: words }).waitFor();
-
-async function watch(link: string, options = {}) {
-  const page = await viewer.newPage(options);
-  await page.goto(link);
-  await page.locator('#screen').waitFor();
-  return page;
-}
-
-/** Where a point of the browsed page lies in the viewer's picture. */
-async function placeOf(page: Page, x: number, y: number) {
-  const { width, height } = (await page.locator('#screen').boundingBox())!;
-  return { position: { x: (x / 1280) * width, y: (y / 720) * height } };
-}
-const clickAt = async (page: Page, x: number, y: number) =>
-  page.click('#screen', await placeOf(page, x, y));
-
-async function takeControl(link: string) {
-  const page = await watch(link);
-  await page.getByRole('button', { name: 'Take control' }).click();
-  await stateIs(page, 'You have control');
-  return page;
-}
-
-async function handBack(page: Page) {
-  await page.getByRole('button', { name: 'Hand back' }).click();
-  await stateIs(page, 'Live');
-}
 
 describe('watching', () => {
   test('without liveViewUrl there is no view, and the prompt names none', async () => {
@@ -110,6 +89,10 @@ describe('watching', () => {
       'on_chat_event',
       { type: 'workbench.browser.preview', url: link },
     ]);
+    expect(chatEvents).toContainEqual([
+      'on_tool_message',
+      expect.objectContaining({ type: 'Iframe', data: expect.objectContaining({ url: link }) }),
+    ]);
 
     const page = await watch(link);
     const requested: string[] = [];
@@ -120,7 +103,7 @@ describe('watching', () => {
     const firstPicture = await page.getAttribute('#screen', 'src');
 
     await agent.ok(`fill '#code' typed-by-agent`);
-    await page.getByText('last action: fill textbox').waitFor();
+    await page.getByText(/^Filled .* with \*+$/).waitFor();
     await eventually(async () => (await page.getAttribute('#screen', 'src')) !== firstPicture);
     expect(await page.content()).not.toContain('typed-by-agent');
     await agent.ok('tab-new /whoami');
@@ -130,41 +113,69 @@ describe('watching', () => {
     await stateIs(page, 'Hibernating');
     await agent.ok('close');
     await stateIs(page, 'Closed');
-    expect((await fetch(link)).status).toBe(404);
-    expect(requested.filter((url) => !url.startsWith(link) && !url.startsWith('data:'))).toEqual(
-      [],
-    );
-
-    const token = link.split('/').at(-1)!;
+    expect(await page.locator('#screen').isVisible()).toBe(false);
+    expect((await post(link)).status).toBe(404);
+    const [address, token] = link.split('#');
+    expect(requested.filter((url) => url !== address && !url.startsWith('data:'))).toEqual([]);
     expect(JSON.stringify([events, host.logs, executed])).not.toContain(token);
     expect(filesHolding(sandbox.workingDirectory, token, 'JFIF')).toEqual([]);
   });
 
-  test('a wrong link, and one that has expired, get a 404', async () => {
-    const brief = host.agent(probedSandbox({ AGENTXIN_PW_DEADLINE_VIEW_LINK: '6' }));
+  test.each([
+    [
+      'en',
+      ['Clicked 不存在', 'Clicked 保存', 'Filled 口令 with ********', 'Filled 数量 with 250'],
+      'Failed',
+    ],
+    [
+      'zh-CN',
+      ['点击 不存在', '点击 保存', '在 口令 中填写 ********', '在 数量 中填写 250'],
+      '失败',
+    ],
+  ])(
+    'it lists the steps in words, in %s, and each opens by keyboard',
+    async (locale, sentences, failed) => {
+      await agent.ok(
+        `goto ${site.page(`<input aria-label=数量><input aria-label=口令><button onclick="note.textContent = '<b>已保存</b>'">保存</button><p id=note>`)}`,
+      );
+      for (const words of ['fill name=数量 250', 'fill name=口令 --secret=PIN', 'click name=保存'])
+        await agent.ok(words);
+      await agent.fails('click name=不存在 --timeout=200');
+
+      const page = await watch(await newLink(), { locale });
+      const shown = (await page.locator('#steps .words').allInnerTexts()).slice(0, 4);
+      expect(shown.map((words) => words.replace('name=', ''))).toEqual(sentences);
+      expect(await page.locator('#steps summary').first().innerText()).toMatch(
+        new RegExp(`${failed}\\s+\\d\\d:\\d\\d:\\d\\d`),
+      );
+      await page.locator('#steps summary').nth(1).press('Enter');
+      expect(await page.locator('#steps [open] pre').innerText()).toContain('<b>已保存</b>');
+      expect(await page.content()).not.toContain('sesame');
+    },
+  );
+
+  test('a wrong link, and one that has expired, get a 404, and control ends with the link', async () => {
+    const brief = host.agent(probedSandbox({ AGENTXIN_PW_DEADLINE_VIEW_LINK: '10' }));
     await brief.ok(`open ${site.url}`);
     const link = await newLink(brief);
     const wrong = link.replace(/.$/, (last) => (last === '0' ? '1' : '0'));
-    const statuses = (base: string) =>
-      Promise.all(
-        [fetch(base), fetch(`${base}/frame`), post(base, [])].map(
-          async (asked) => (await asked).status,
-        ),
-      );
+    const statuses = async (of: string) => [(await post(of)).status, (await post(of, [])).status];
     expect([await statuses(link), await statuses(wrong)]).toEqual([
-      [200, 200, 200],
-      [404, 404, 404],
+      [200, 200],
+      [404, 404],
     ]);
+    await stateIs(await open(wrong), 'Expired');
     expect((await fetch(link)).headers.get('referrer-policy')).toBe('no-referrer');
 
-    await stateIs(await watch(link), 'Expired');
+    await stateIs(await takeControl(link), 'Expired');
+    await eventually(async () => (await brief.sh('playwright-cli snapshot')).includes('Home'));
     await eventually(async () => (await statuses(link)).every((status) => status === 404));
     await brief.ok('close');
   });
 
   test("input is bounded, does nothing without control, and the agent's browser cannot open the link", async () => {
     const link = await newLink();
-    const statusOf = async (body: unknown) => (await post(link, body)).status;
+    const statusOf = async (body: unknown[]) => (await post(link, body)).status;
     expect(await statusOf([{ type: 'text', text: 'x'.repeat(60_000) }])).toBe(413);
     expect(await statusOf([{ type: 'move', x: 2, y: 0 }])).toBe(400);
     expect(await Promise.all(Array.from({ length: 100 }, () => statusOf([])))).toContain(429);
@@ -193,9 +204,7 @@ describe('taking over', () => {
       selectionEnd: 4,
     });
     await devtools.send('Input.insertText', { text: '密码' });
-    await page.context().grantPermissions(['clipboard-write', 'clipboard-read']);
-    await page.evaluate(() => navigator.clipboard.writeText('pasted'));
-    await page.keyboard.press('ControlOrMeta+v');
+    await paste(page, 'pasted');
     await page.keyboard.press('Enter');
     await page.locator('#address', { hasText: '/session' }).waitFor();
     expect(posted).toEqual(['code=hush-77密码pasted']);
@@ -225,7 +234,7 @@ describe('taking over', () => {
     await page.getByRole('button', { name: 'Take control' }).click();
     await stateIs(page, 'You have control');
     await clickAt(page, 200, 330);
-    await page.getByRole('button', { name: 'Popup' }).click();
+    await page.getByText('opened a new window').waitFor();
     await page.locator('#address', { hasText: '/popup' }).waitFor();
     await clickAt(page, 200, 130);
     await page.locator('#address', { hasText: '/sign-in' }).waitFor();
@@ -249,19 +258,14 @@ describe('taking over', () => {
   });
 
   test('it works on a phone, in Chinese, and wakes a hibernating browser', async () => {
-    const phone = {
-      locale: 'zh-CN',
-      viewport: { width: 375, height: 700 },
-      isMobile: true,
-      hasTouch: true,
-    };
-    const page = await watch(await newLink(), phone);
+    const page = await watch(await newLink(), PHONE);
     await hibernate(agent, sandbox);
     await stateIs(page, '休眠中');
     await page.getByRole('button', { name: '接管' }).tap();
     await stateIs(page, '你正在操作');
     await page.locator('#tabs', { hasText: 'img' }).waitFor();
-    await page.tap('#screen', await placeOf(page, 200, 130));
+    const { x, y } = await placeOf(page, 200, 130);
+    await page.touchscreen.tap(x, y);
     await page.getByRole('textbox', { name: '在此输入或粘贴' }).pressSequentially('七');
     await page.getByRole('button', { name: 'Enter' }).tap();
     await eventually(() => posted.length);
@@ -304,6 +308,32 @@ describe('handover', () => {
       'handover',
       'takeover',
     ]);
+  });
+
+  test('keeps the browser awake, and the form as it is', async () => {
+    const drowsy = agent.with({ idleTimeoutSec: 1 });
+    await agent.ok(`fill '#code' half-done`);
+    const { resume } = await startTurn(drowsy, sandbox, `playwright-cli handover 'Go on'`);
+    // The browser of a second conversation shows that the idle time has passed.
+    const clock = probedSandbox();
+    const other = host.agent(clock);
+    await other.ok('open');
+    await hibernate(other, clock);
+    await resume(YES);
+    expect(await agent.value('code.value.length')).toBe(9);
+  });
+
+  test('takes the answer while a dialog is open', async () => {
+    const { questions, resume } = await startTurn(
+      agent,
+      sandbox,
+      `playwright-cli handover 'Go on'`,
+    );
+    const page = await takeControl(linkIn(questions[0].actionRequests[0].description));
+    await clickAt(page, 200, 230);
+    await page.getByRole('alertdialog').waitFor();
+    expect((await resume(YES))[0]).toMatch(/The user has handed[^]*Name\?/);
+    await agent.ok('dialog-dismiss');
   });
 
   test('says so when the person declines, was not asked, or cannot be', async () => {

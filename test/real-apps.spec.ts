@@ -104,7 +104,7 @@ test('Tabulator and Quill: correct one of 5,000 rows, and write a bold note', as
   const editing = await run(`playwright-cli click ${refIn(filtered, 'gridcell "877"')}`);
   const editor = refIn(page, '[editable]');
   await run(
-    `playwright-cli fill ${refIn(editing, 'textbox')} 12 --submit && playwright-cli fill ${editor} Recounted && playwright-cli press Control+a && playwright-cli click ${refIn(page, '"bold"')}`,
+    `playwright-cli fill ${refIn(editing, 'textbox')} 12 --submit && playwright-cli fill ${editor} Recounted && playwright-cli press Control+a && playwright-cli click name=bold`,
   );
   expect(
     JSON.parse(

@@ -202,8 +202,8 @@ describe('hibernation', () => {
 
   test('old automatic files and saved logins are pruned, and requested files are kept', async () => {
     const sleeper = await loggedIn();
-    const text = await sleeper.sh('playwright-cli reload && playwright-cli screenshot');
-    const [automatic, requested] = [/\((.*\.yml)\)/, /\((.*\.png)\)/].map(
+    const text = await sleeper.sh('playwright-cli --json reload && playwright-cli screenshot');
+    const [automatic, requested] = [/"(\/.*\.yml)"/, /\((.*\.png)\)/].map(
       (pattern) => pattern.exec(text)![1],
     );
     await endProcesses(directory());

@@ -74,7 +74,7 @@ const RESULTS: Record<string, RegExp[]> = {
   'storage-state.md': [
     /\[Storage state\]\(.*login\.json\)/,
     /text:Logged in holds/,
-    /\ntheme=dark[^]*\ntheme=dark[^]*clearCookies/,
+    /\ntheme=dark[^]*\ntheme=dark[^]*Done/,
     /\ntour=done\ntour=done\n/,
   ],
   'test-generation.md': [

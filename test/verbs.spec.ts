@@ -84,7 +84,7 @@ describe('targets', () => {
     expect(await t.agent.fails(`click 'role=button name~="sav"'`)).toMatch(
       /2 elements match[^]*"Save" \[ref[^]*"Save draft" \[ref/,
     );
-    expect(await t.agent.ok(`hover 'name~="draft"'`)).toContain("name: 'Save draft'");
+    expect(await t.agent.ok(`generate-locator 'name~="draft"'`)).toContain("name: 'Save draft'");
     expect(await t.agent.ok(`--raw eval 'el => el.tagName' role=link`)).toBe('"A"\n');
     expect(await t.agent.ok(`click 'role=button[name="Save draft"]'`)).toContain(': draft');
     expect(JSON.parse(await t.agent.ok('--json query role=link')).result).toContain('link "Home"');

@@ -122,7 +122,8 @@ test("an exception of our own has a code and goes to the host's log, and a page'
 });
 
 test('a browser has at most 50 tabs, popups included', async () => {
-  const { agent } = await opened();
+  // Fifty pages can take a busy machine longer than a page's usual time to answer.
+  const { agent } = await opened({}, { AGENTXIN_PW_DEADLINE_PAGE_AFTER: '60' });
   await agent.ok(
     `goto ${site.page('<button onclick="for (let n = 0; n < 55; n++) window.open(`about:blank`)">Open</button>')}`,
   );

@@ -2,6 +2,8 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join, resolve } from 'node:path';
+import { TOTP } from 'otpauth';
+import { request } from 'playwright-core';
 import { freePort, output, startProgram } from './programs.mjs';
 
 export const GITEA_LOGIN = { user: 'clerk', password: 'harbour-tea-42' };
@@ -42,16 +44,18 @@ export async function startGitea(directory) {
   const place = ['--work-path', home, '--config', join(home, 'app.ini')];
   const { user, password } = GITEA_LOGIN;
   output(program, [...place, 'migrate']);
-  output(program, [
-    ...place,
-    'admin',
-    'user',
-    'create',
-    `--username=${user}`,
-    `--password=${password}`,
-    '--email=clerk@example.com',
-    '--must-change-password=false',
-  ]);
+  const addUser = (name) =>
+    output(program, [
+      ...place,
+      'admin',
+      'user',
+      'create',
+      `--username=${name}`,
+      `--password=${password}`,
+      `--email=${name}@example.com`,
+      '--must-change-password=false',
+    ]);
+  addUser(user);
   await startProgram(program, [...place, 'web'], () => fetch(url));
 
   async function api(path, body) {
@@ -59,11 +63,31 @@ export async function startGitea(directory) {
       authorization: `Basic ${btoa(`${user}:${password}`)}`,
       'content-type': 'application/json',
     };
-    const request = { method: body ? 'POST' : 'GET', headers, body: JSON.stringify(body) };
-    return (await fetch(`${url}/api/v1${path}`, request)).json();
+    const options = { method: body ? 'POST' : 'GET', headers, body: JSON.stringify(body) };
+    return (await fetch(`${url}/api/v1${path}`, options)).json();
   }
   await api('/user/repos', { name: 'harbour' });
   for (const name of ['缺陷', 'docs', 'urgent'])
     await api(`/repos/${user}/harbour/labels`, { name, color: '#336699' });
-  return { url, api };
+
+  async function addTwoFactorUser() {
+    addUser('keeper');
+    const client = await request.newContext({ baseURL: url });
+    async function sendForm(path, fieldsFor) {
+      const html = await (await client.get(path)).text();
+      const [, _csrf = ''] = /name="_csrf" value="(.*?)"/.exec(html) ?? [];
+      await client.post(path, { form: { _csrf, ...fieldsFor(html) } });
+    }
+    let totp;
+    await sendForm('/user/login', () => ({ user_name: 'keeper', password }));
+    await sendForm('/user/settings/security/two_factor/enroll', (html) => {
+      totp = new TOTP({
+        secret: /\b[A-Z2-7]{32,}\b(?![+/=])/.exec(html.replace(/"data:.*?"/g, ''))[0],
+      });
+      return { passcode: totp.generate() };
+    });
+    await client.dispose();
+    return { user: 'keeper', password, otpauth: totp.toString() };
+  }
+  return { url, api, addTwoFactorUser };
 }

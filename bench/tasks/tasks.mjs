@@ -9,32 +9,35 @@ import { GITEA_LOGIN } from './gitea.mjs';
 
 const FUNCTION_CODE = 'if (msg.payload) {\n  msg.payload = [msg.payload, "seen"];\n}\nreturn msg;';
 
-export const TASKS = {
-  async 'WordPress: publish a post'({ call, ref, named }, { wordpress }) {
-    await call(`open ${wordpress.url}/wp-admin/post-new.php`);
-    await call(
-      `fill-form ${ref('textbox "Username')} ${WORDPRESS_LOGIN.user} ${ref('textbox "Password"')} ${WORDPRESS_LOGIN.password} --submit`,
-    );
-    await call(`click ${ref('button "Close dialog"')}`);
-    await call(
-      `click ${named('button', 'Categories')} --quiet`,
-      `check 'role=checkbox name="Tides"' --quiet`,
-      `fill ${ref('textbox "Add title"')} 'Spring tides' --submit --quiet`,
-      `type '## What to expect' --submit --quiet`,
-      `type --submit --quiet -- '- High water'`,
-      `type 'Low water' --quiet`,
-      `click ${named('button', 'Publish')}`,
-    );
-    assert.match(await call(`click ${ref('+ button "Publish"')}`), /is now live|Post published/);
+async function publishPost({ call, ref, named }, wordpress, title) {
+  await call(`open ${wordpress.url}/wp-admin/post-new.php`);
+  await call(
+    `fill-form ${ref('textbox "Username')} ${WORDPRESS_LOGIN.user} ${ref('textbox "Password"')} ${WORDPRESS_LOGIN.password} --submit`,
+  );
+  await call(`click ${ref('button "Close dialog"')}`);
+  await call(
+    `click ${named('button', 'Categories')} --quiet`,
+    `check 'role=checkbox name="Tides"' --quiet`,
+    `fill ${ref('textbox "Add title"')} '${title}' --submit --quiet`,
+    `type '## What to expect' --submit --quiet`,
+    `type --submit --quiet -- '- High water'`,
+    `type 'Low water' --quiet`,
+    `click ${named('button', 'Publish')}`,
+  );
+  assert.match(await call(`click ${ref('+ button "Publish"')}`), /is now live|Post published/);
 
-    const where = `from wp_posts where post_title = 'Spring tides' and post_status = 'publish'`;
-    assert.match(
-      wordpress.query(`select post_content ${where}`),
-      /<h2>What to expect<\/h2>[^]*<ul>[^]*<li>High water<\/li>[^]*<li>Low water<\/li>/,
-    );
-    const categories = `select name from wp_terms join wp_term_relationships on term_id = term_taxonomy_id where object_id = (select ID ${where})`;
-    assert.match(wordpress.query(categories), /Tides/);
-  },
+  const where = `from wp_posts where post_title = '${title}' and post_status = 'publish'`;
+  assert.match(
+    wordpress.query(`select post_content ${where}`),
+    /<h2>What to expect<\/h2>[^]*<ul>[^]*<li>High water<\/li>[^]*<li>Low water<\/li>/,
+  );
+  const categories = `select name from wp_terms join wp_term_relationships on term_id = term_taxonomy_id where object_id = (select ID ${where})`;
+  assert.match(wordpress.query(categories), /Tides/);
+}
+
+export const TASKS = {
+  'WordPress: publish a post': (agent, { wordpress }) =>
+    publishPost(agent, wordpress, 'Spring tides'),
 
   async 'WordPress: four pages as one CSV'({ call, named, fileOf }, { wordpress }) {
     await call('goto /wp-admin/edit.php');
@@ -142,5 +145,48 @@ export const TASKS = {
       [[[nodes.function.id]], [[nodes.debug.id]]],
     );
     assert.equal(nodes.function.func, FUNCTION_CODE);
+  },
+
+  async 'WordPress: publish a post under confirmWrites'(_, { wordpress }, newAgent) {
+    const { host } = new URL(wordpress.url);
+    const agent = await newAgent({
+      config: { confirmWrites: `${host}, !${host}/wp-admin/admin-ajax.php` },
+    });
+    await publishPost(agent, wordpress, 'Neap tides');
+    console.log(
+      `The person was asked about:\n${agent.cards.flatMap((card) => card.match(/\b(POST|PUT|DELETE) \S+/g)).join('\n')}`,
+    );
+  },
+
+  async 'Gitea: sign in once, with a second factor'(_, { gitea }, newAgent) {
+    const { user, password, otpauth } = await gitea.addTwoFactorUser();
+    const config = {
+      rememberLogins: '127.0.0.1',
+      loginKey: 'nine harbour lanterns',
+      secrets: Object.entries({ password, code: otpauth }).map(([name, value]) => ({
+        name,
+        value,
+        origins: '127.0.0.1',
+      })),
+    };
+    const open = `open ${gitea.url}/user/settings`;
+    const first = await newAgent({ config, userId: 'ada' });
+    await first.call(open);
+    await first.call(
+      `fill ${first.ref('textbox "Username')} ${user} --quiet`,
+      `fill ${first.ref('textbox "Password')} --secret=password --submit`,
+    );
+    const signedIn = /Page URL: \S+\/user\/settings$/m;
+    assert.match(
+      await first.call(`fill ${first.ref('"Passcode')} --secret=code --submit`),
+      signedIn,
+    );
+    await first.call('close');
+
+    assert.match(await (await newAgent({ config, userId: 'ada' })).call(open), signedIn);
+    assert.match(
+      await (await newAgent({ config, userId: 'bo' })).call(open),
+      /Page URL: \S+\/user\/login/,
+    );
   },
 };

@@ -223,7 +223,7 @@ describe('the schema, the forms and the docs agree', () => {
     expect(JSON.stringify(properties)).not.toContain('"default"');
     expect(
       Object.keys(properties).filter((name) => !(name in formSchema('middleware').properties)),
-    ).toEqual(['secrets', 'contextOptions', 'remoteBrowser']);
+    ).toEqual(['secrets', 'contextOptions', 'rememberLogins', 'loginKey', 'remoteBrowser']);
   });
 
   test('the form draws a multi-select, and text areas of several rows', () => {

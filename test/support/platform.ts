@@ -134,11 +134,12 @@ export type TestSandbox = ReturnType<typeof makeSandbox>;
 class HostModule {}
 
 /** The plugin in real Nest, with `config` as its saved config. With a port, it serves HTTP below `/api` too. */
-export async function bootHost(config: object = {}, port?: number) {
+export async function bootHost(config: object = {}, port?: number, services: object = {}) {
   const logs: string[] = [];
   const logger = { log() {}, error() {}, warn: (message: string) => logs.push(message) };
   const module = {
     module: HostModule,
+    providers: Object.entries(services).map(([provide, useValue]) => ({ provide, useValue })),
     imports: [plugin.register({ config: { cliVersion: CLI_VERSION, ...config } })],
   };
   const server =

@@ -20,7 +20,7 @@ function changesOn(page: string) {
 
 describe('Markdown', () => {
   test('holds the main content, with the layout of its code', () => {
-    expect(markdownOf([mainOf(nodesOf('manual'))]).trimEnd()).toBe(`# Pumps
+    expect(markdownOf([mainOf(nodesOf('manual'))], { showsLinks: true })).toBe(`# Pumps
 
 A bold start, with \`code\` and [a link](http://site.test/valves).
 

@@ -5,7 +5,7 @@ import { type Item, itemsOf, lineOf, outline, sizeOf } from './items';
 import type { Look } from './look';
 import { MAX_OPENED_CHARS, MIN_ROOM_CHARS, openedSince } from './opened';
 import { propertyLines } from './snapshot';
-import { contentOf, descendantsOf, flatten, isText, isUsable, type PageNode } from './tree';
+import { descendantsOf, flatten, isText, isUsable, type PageNode } from './tree';
 
 /** The most that a result says about the page unasked. */
 export const MAX_CHARS = 2_000;
@@ -30,22 +30,22 @@ export function openDialogIn(nodes: PageNode[]): PageNode | undefined {
   return nodes.findLast(({ isModal, children }) => isModal && children.length);
 }
 
-/** An editor's buttons are many, and seldom wanted. */
-function inLargeToolbars(nodes: PageNode[]): PageNode[] {
-  const toolbars = nodes
-    .filter(({ role }) => role === 'toolbar')
-    .map((toolbar) => descendantsOf(toolbar));
-  const isForFormatting = (inside: PageNode[]): boolean =>
-    inside.filter(
-      ({ role, children }) =>
-        role === 'button' && !flatten(children).some((each) => isText(each) && !each.unseen),
-    ).length >= MIN_FOLDED_TOOLS;
-  return toolbars
-    .filter(isForFormatting)
-    .flat()
-    .filter(
-      (node) => !contentOf(node) || !flatten([node]).some((each) => isText(each) && !each.unseen),
-    );
+function showsWords(node: PageNode): boolean {
+  return flatten([node]).some((each) => isText(each) && !each.unseen);
+}
+
+/** The icons above an editor are many, and seldom wanted. */
+function editorsTools(nodes: PageNode[]): PageNode[] {
+  return nodes.flatMap((toolbar, index) => {
+    if (toolbar.role !== 'toolbar') return [];
+    const inside = descendantsOf(toolbar);
+    const next = nodes.slice(index + inside.length + 1).find(isUsable);
+    const isAboveEditor = next?.use === 'editable' || next?.role === 'textbox';
+    const icons = inside.filter((node) => node.role === 'button' && !showsWords(node));
+    return isAboveEditor && icons.length >= MIN_FOLDED_TOOLS
+      ? inside.filter((node) => !showsWords(node))
+      : [];
+  });
 }
 
 /** Without the folded items, and without those that only held them. */
@@ -67,11 +67,11 @@ function summarize(
 ): string[] {
   const allItems = itemsOf(nodes);
   const repeated = familiar?.among(allItems) ?? new Set();
-  const tools = inLargeToolbars(nodes).filter((node) => !opened.has(node));
+  const tools = editorsTools(nodes).filter((node) => !opened.has(node));
   const folded = new Set([...repeated, ...tools]);
   const foldedWords = [
     repeated.size && `${repeated.size} things that earlier pages had too`,
-    tools.length && 'toolbar icons',
+    tools.length && "an editor's toolbar",
   ];
   const notice = (...missing: (string | false)[]): string[] => {
     const all = [...missing, ...foldedWords].filter(Boolean).join(', ');

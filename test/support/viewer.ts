@@ -1,0 +1,73 @@
+import { chromium, type Browser, type Page } from 'playwright-core';
+import { programsOnPath } from '../../src/sandbox/system/files';
+
+export const PHONE = {
+  locale: 'zh-CN',
+  viewport: { width: 375, height: 700 },
+  isMobile: true,
+  hasTouch: true,
+};
+
+export const linkIn = (text: string) => /http\S+\/view\/#\w+/.exec(text)![0];
+export const stateIs = (page: Page, words: string) =>
+  page.locator('#state', { hasText: words }).waitFor();
+
+/** What the view's page sends. Without inputs, it asks for a frame. */
+export function post(link: string, inputs?: unknown[]) {
+  const [url, token] = link.split('#');
+  const batch = inputs && { viewer: String(Math.random()), first: 1, inputs };
+  return fetch(url, { method: 'POST', body: JSON.stringify({ token, batch }) });
+}
+
+/** Where a point of the browsed page lies in the viewer's window. */
+export async function placeOf(page: Page, x: number, y: number) {
+  const box = (await page.locator('#screen').boundingBox())!;
+  return { x: box.x + (x / 1280) * box.width, y: box.y + (y / 720) * box.height };
+}
+
+export async function clickAt(page: Page, x: number, y: number) {
+  const place = await placeOf(page, x, y);
+  await page.mouse.click(place.x, place.y);
+}
+
+export async function paste(page: Page, words: string) {
+  await page.context().grantPermissions(['clipboard-write', 'clipboard-read']);
+  await page.evaluate((each) => navigator.clipboard.writeText(each), words);
+  await page.keyboard.press('ControlOrMeta+v');
+}
+
+export async function handBack(page: Page) {
+  await page.getByRole('button', { name: /Hand back|交还/ }).click();
+  await page.locator('body[data-state=live]').waitFor();
+}
+
+/** The person's own browser. */
+export function useViewer() {
+  let browser: Browser;
+  beforeAll(async () => {
+    const [executablePath] = programsOnPath('chromium-headless-shell', 'chromium');
+    browser = await chromium.launch({ executablePath });
+  });
+  afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+  afterAll(() => browser.close());
+
+  async function open(link: string, options = {}) {
+    const page = await browser.newPage(options);
+    await page.goto(link);
+    return page;
+  }
+
+  async function watch(link: string, options = {}) {
+    const page = await open(link, options);
+    await page.locator('#screen').waitFor();
+    return page;
+  }
+
+  async function takeControl(link: string, options = {}) {
+    const page = await watch(link, options);
+    await page.getByRole('button', { name: /Take control|接管/ }).click();
+    await page.locator('body[data-state=controlled]').waitFor();
+    return page;
+  }
+  return { open, watch, takeControl };
+}
