@@ -34,7 +34,11 @@ describe.each(['/drop-downs', '/framed'])('drawn drop-downs on %s', (path) => {
     expect(await t.agent.ok('fill-form name=City Lima name=Tea Black')).toMatch(
       /City: set\n.*Tea: NOT READ BACK/,
     );
-    const [, code] = /```js\n([^]*?)```/.exec(await t.agent.ok('select name=Tea Green'))!;
+    const before = await t.agent.ok('steps --code');
+    await t.agent.ok('select name=Tea Green');
+    const code = (await t.agent.ok('steps --code'))
+      .slice(before.lastIndexOf('});'))
+      .replace(/.*expect\(.*|\}\);\n$/g, '');
     await t.agent.ok('select name=City --label=Limassol');
     expect(await t.agent.value('picked')).toEqual(['Lima', 'Black', 'Green', 'Limassol']);
     await t.agent.ok(`run-code "$(cat <<'END'\nasync (page) => { ${code} }\nEND\n)"`);

@@ -33,6 +33,14 @@ describe('text', () => {
     expect(await ok('read role=grid --csv')).toBe('Region,Units\nNorth,120\nSouth,80\n');
   });
 
+  test('headings that come again at the foot are no row, though they hold a checkbox', async () => {
+    const headings = '<tr><td><input type=checkbox><th>客户<th>金额';
+    await show(
+      `<table><thead>${headings}<tbody><tr><td><input type=checkbox><td>王芳<td>12<tfoot>${headings}</table>`,
+    );
+    expect(await ok('read role=table --csv | cat')).toMatch(/^,客户,金额\r?\nfalse,王芳,12\s*$/);
+  });
+
   test('CSV names the cells that it guards, and has a byte-order mark only in a file', async () => {
     await visit('csv-apostrophe');
     expect(await ok('read --csv > /dev/null')).toMatch(/formulas.*: B3, B7\./);

@@ -35,11 +35,23 @@ export async function startAgent(
   });
   const host = await startHost(sandbox, { ...POLICY, ...config });
   const cards = [];
+  let latest = '';
 
   function note(command, result) {
     if (isVerbose) console.log(`\n$ ${command}\n${result}`);
     results.push(result);
     return result;
+  }
+
+  async function run(command) {
+    const seen = [note(command, await host.shell(conversation, command, { userId }))];
+    while (seen.at(-1).includes('[APPROVAL_NEEDED]')) {
+      const { card, result } = await confirmIn(host, conversation);
+      cards.push(card);
+      seen.push(note(`playwright-cli confirm\n${card}`, result));
+    }
+    if (/^Exit code|^\[[A-Z_]+\]/.test(seen.at(-1))) throw new Error(`${command}\n${seen.at(-1)}`);
+    return seen.join('');
   }
 
   return {
@@ -48,32 +60,28 @@ export async function startAgent(
     fileOf: (name) => join(workingDirectory, name),
 
     async call(...steps) {
-      const command = steps.map((words) => `playwright-cli ${words}`).join(' && ');
-      let result = note(command, await host.shell(conversation, command, { userId }));
-      while (result.includes('[APPROVAL_NEEDED]')) {
-        const answered = await confirmIn(host, conversation);
-        cards.push(answered.card);
-        result = note(`playwright-cli confirm\n${answered.card}`, answered.result);
-      }
-      if (/^Exit code|^\[[A-Z_]+\]/.test(result)) throw new Error(`${command}\n${result}`);
-      return result;
+      // A held write would end a chain.
+      const chains = config?.confirmWrites ? steps.map((step) => [step]) : [steps];
+      latest = '';
+      for (const chain of chains)
+        latest += await run(chain.map((words) => `playwright-cli ${words}`).join(' && '));
+      return latest;
     },
 
     /** The ref on the last result's first line with these words, below the line that ends with `after`. */
     ref(words, after) {
-      const lines = results.at(-1).split('\n');
+      const lines = latest.split('\n');
       const start = after ? lines.findIndex((line) => line.endsWith(after)) : 0;
       const ref = /\[ref=(\w+)\]/.exec(
         lines.slice(start).find((line) => line.includes(words)) ?? '',
       )?.[1];
-      if (start < 0 || !ref)
-        throw new Error(`The last result has no ref for ${words}:\n${results.at(-1)}`);
+      if (start < 0 || !ref) throw new Error(`The last result has no ref for ${words}:\n${latest}`);
       return ref;
     },
 
     named(role, name) {
       if (!results.some((result) => result.includes(`${role} "${name}"`)))
-        throw new Error(`No result has shown ${role} "${name}":\n${results.at(-1)}`);
+        throw new Error(`No result has shown ${role} "${name}":\n${latest}`);
       return `'role=${role} name="${name}"'`;
     },
 

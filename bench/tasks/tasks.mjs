@@ -56,39 +56,6 @@ export const TASKS = {
     );
   },
 
-  async 'Gitea: fifteen issues from a CSV, and their list'({ call, ref, fileOf }, { gitea }) {
-    const rows = Array.from({ length: 15 }, (_, index) => [
-      `泊位 ${index + 101} needs paint`,
-      ['缺陷', 'docs', 'urgent'][index % 3],
-    ]);
-    writeFileSync(fileOf('issues.csv'), `${Papa.unparse(rows, { newline: '\n' })}\n`);
-    await call(`open ${gitea.url}/user/login`);
-    await call(
-      `fill-form ${ref('textbox "Username')} ${GITEA_LOGIN.user} ${ref('textbox "Password')} ${GITEA_LOGIN.password} --submit --quiet`,
-      'goto /clerk/harbour/issues/new',
-    );
-    const started = Date.now();
-    await call(`status --quiet && while IFS=, read -r title label; do
-      playwright-cli goto /clerk/harbour/issues/new --quiet &&
-      playwright-cli click 'name="Labels"' --quiet && playwright-cli click "name=$label" --quiet &&
-      playwright-cli fill name=Title "$title" --submit --quiet || exit 1
-    done < issues.csv`);
-    console.log(
-      `Gitea took ${Math.round((Date.now() - started) / rows.length)} ms for each issue.`,
-    );
-    const issues = await gitea.api('/repos/clerk/harbour/issues');
-    assert.deepEqual(
-      issues.reverse().map(({ title, labels }) => [title, ...labels.map(({ name }) => name)]),
-      rows,
-    );
-
-    const list = await call('goto /clerk/harbour/issues --quiet', 'read --next=name=Next');
-    assert.deepEqual(
-      list.match(/泊位 \d+ needs paint/g).reverse(),
-      rows.map(([title]) => title),
-    );
-  },
-
   async 'WordPress: quick-edit a post'({ call, ref }, { wordpress }) {
     await call(
       'goto /wp-admin/edit.php --quiet',
@@ -152,9 +119,44 @@ export const TASKS = {
     const agent = await newAgent({
       config: { confirmWrites: `${host}, !${host}/wp-admin/admin-ajax.php` },
     });
+    // The editor's guide and its panels are then as on a first visit.
+    wordpress.query(`delete from wp_usermeta where meta_key = 'wp_persisted_preferences'`);
     await publishPost(agent, wordpress, 'Neap tides');
     console.log(
       `The person was asked about:\n${agent.cards.flatMap((card) => card.match(/\b(POST|PUT|DELETE) \S+/g)).join('\n')}`,
+    );
+  },
+
+  async 'Gitea: fifteen issues from a CSV, and their list'({ call, ref, fileOf }, { gitea }) {
+    const rows = Array.from({ length: 15 }, (_, index) => [
+      `泊位 ${index + 101} needs paint`,
+      ['缺陷', 'docs', 'urgent'][index % 3],
+    ]);
+    writeFileSync(fileOf('issues.csv'), `${Papa.unparse(rows, { newline: '\n' })}\n`);
+    await call(`open ${gitea.url}/user/login`);
+    await call(
+      `fill-form ${ref('textbox "Username')} ${GITEA_LOGIN.user} ${ref('textbox "Password')} ${GITEA_LOGIN.password} --submit --quiet`,
+      'goto /clerk/harbour/issues/new',
+    );
+    const started = Date.now();
+    await call(`status --quiet && while IFS=, read -r title label; do
+      playwright-cli goto /clerk/harbour/issues/new --quiet &&
+      playwright-cli click 'name="Labels"' --quiet && playwright-cli click "name=$label" --quiet &&
+      playwright-cli fill name=Title "$title" --submit --quiet || exit 1
+    done < issues.csv`);
+    console.log(
+      `Gitea took ${Math.round((Date.now() - started) / rows.length)} ms for each issue.`,
+    );
+    const issues = await gitea.api('/repos/clerk/harbour/issues');
+    assert.deepEqual(
+      issues.reverse().map(({ title, labels }) => [title, ...labels.map(({ name }) => name)]),
+      rows,
+    );
+
+    const list = await call('goto /clerk/harbour/issues --quiet', 'read --next=name=Next');
+    assert.deepEqual(
+      list.match(/泊位 \d+ needs paint/g).reverse(),
+      rows.map(([title]) => title),
     );
   },
 

@@ -22,16 +22,25 @@ function newsOfPage(section: Section, view: View, mask: Mask): Section[] {
   return news.length ? [{ ...section, body: own(news.join('\n')) }] : [];
 }
 
+/** The page's lines count its errors, and `console` prints them. */
+function withoutLogLink(section: Section, mask: Mask): Section[] {
+  const events = print(section.body, { mask })
+    .split('\n')
+    .filter((line) => !line.startsWith('- New console entries: '));
+  return events.length ? [{ ...section, body: own(events.join('\n')) }] : [];
+}
+
 export function leanOf({ verb, call, place }: Job, outcome: Outcome, mask: Mask): Outcome {
   if (wantsStocksParts(call)) return outcome;
   const isShown = call.request.format === 'text' && (!call.request.flags.quiet || outcome.error);
   const view = isShown && place?.tab.looks.viewOf(call.caller.agent);
   // A visit may end where the last one did, as on a sign-in page, or with the same bad status.
   const isNewPage =
-    verb.kind === 'navigate' || outcome.sections.some(({ title }) => title === 'Page content');
+    verb.kind === 'navigate' || place?.seen?.document !== (view && view.seen?.document);
   if (view && (isNewPage || verb.name === 'snapshot')) view.pageLines = undefined;
   const sections = outcome.sections.flatMap((section) => {
     if (isCodeSection(section)) return [];
+    if (section.title === 'Events') return withoutLogLink(section, mask);
     return section.title === 'Page' && view ? newsOfPage(section, view, mask) : [section];
   });
   // A success with nothing to show would look like a command that has not run.

@@ -3,15 +3,15 @@ import { clip } from '../../shared/text/print';
 import { LIVE_ROLES } from '../in-page/protocol/roles';
 import { fold } from '../in-page/protocol/words';
 import { type Change, type Diff, diffLooks, type DiffOptions } from './diff';
-import { highlights, MAX_LINE_CHARS } from './highlights';
-import { type Item, lineOf, outline, sizeOf, summaryOf } from './items';
+import { highlights, MAX_LINE_CHARS, USUAL_CHARS } from './highlights';
+import { type Item, lineOf, outline, sizeOf, summaryOf, withoutBareLines } from './items';
 import type { Look } from './look';
 import { MAX_OPENED_CHARS, MIN_ROOM_CHARS, openedSince } from './opened';
 import { HOW_TO_SEE_MORE, MAX_CHARS, MAX_ITEMS, NOTICE_CHARS } from './summary';
 import { inQuotes } from './syntax';
 import { ancestorsOf, contentOf, descendantsOf, keyOf, type PageNode } from './tree';
 
-const MAX_REMOVALS = 4;
+const MAX_REMOVALS = 3;
 const MAX_ECHOED_CHARS = 60;
 
 const MAX_BODY_CHARS = 700;
@@ -62,7 +62,8 @@ function marked({ mark, move }: Change, line: string): string {
 
 export function changeLines({ changes }: Pick<Diff, 'changes'>, maxChars = Infinity): string[] {
   const parents = new Set([...changes.keys()].map(({ parent }) => parent));
-  return outline([...changes.keys()], (item) => {
+  const isNews = (item: Item): boolean => changes.get(item)?.mark !== '+';
+  return outline(withoutBareLines([...changes.keys()], isNews), (item) => {
     const change = changes.get(item) as Change;
     const isFinite = maxChars < Infinity;
     const line =
@@ -123,7 +124,7 @@ export function changeSummary(
   const first = takeOpened(diff.changes, opened);
   const whole =
     diff.changes.size < MAX_ITEMS ? [...changeLines(diff, MAX_BODY_CHARS), ...removals] : undefined;
-  const budget = Math.max(MAX_CHARS - sizeOf(first), MIN_ROOM_CHARS + NOTICE_CHARS);
+  const budget = Math.max(USUAL_CHARS - sizeOf(first), MIN_ROOM_CHARS + NOTICE_CHARS);
   if (whole && sizeOf(whole) <= budget) return [...first, ...whole].join('\n');
 
   const { items, changes } = newsBetween(before, after, { ...options, rowsAsLines: true });

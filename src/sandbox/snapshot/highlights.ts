@@ -4,6 +4,8 @@ import { CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES, LIVE_ROLES } from '../in-page/
 import { isNativeOption, isUsable, labelOf } from './tree';
 
 export const MAX_LINE_CHARS = 200;
+/** Beyond this, a result has room only for fields, their buttons and messages. */
+export const USUAL_CHARS = 1_400;
 /** For code, and for what a field holds. */
 const MAX_VALUE_CHARS = 700;
 const MAX_CONSIDERED = 400;
@@ -54,6 +56,8 @@ function kindOf({ node, body, isWhole }: Item): Kind | undefined {
   if (node.isCanvas || node.isDrawing) return 'heading';
   if (isUsable(node) && node.hint && !node.name) return 'icon';
   if (isUsable(node) || node.unreadable) return node.role === 'link' ? 'link' : 'button';
+  // The control that it holds has its words.
+  if (node.role === 'heading' && !isWhole && node.children.every(isUsable)) return undefined;
   if (node.role === 'heading' || DIALOG_ROLES.has(node.role)) return 'heading';
   if (node.role === 'img' || node.hint) return node.name || node.hint ? 'picture' : undefined;
   return isWhole && /[\p{L}\p{N}]/u.test(body ?? node.name ?? '') ? 'text' : undefined;
@@ -172,6 +176,11 @@ function nestedLines(inOrder: Item[], lines: Map<Item, string>): string[] {
   });
 }
 
+/** Without these, the agent would have to ask again. */
+function isNeeded({ kind, zone }: Ranked): boolean {
+  return zone === 'outcome' || (zone !== 'chrome' && (kind === 'field' || kind === 'finisher'));
+}
+
 /** The most telling of `wanted` that fit. `decorate` puts the dash or the mark before a line. */
 export function highlights(
   all: Item[],
@@ -182,21 +191,26 @@ export function highlights(
   const ranked = rank(all, wanted);
   const listed = new Set(ranked.map(({ item }) => item));
   const chosen = new Map<Item, string>();
-  let room = maxChars;
+  let spent = 0;
   let misses = 0;
   const bestFirst = ranked
     .filter(({ score }) => score < Infinity)
     .sort((a, b) => a.score - b.score);
-  for (const { item } of bestFirst.slice(0, MAX_CONSIDERED)) {
+  for (const next of bestFirst.slice(0, MAX_CONSIDERED)) {
+    const { item } = next;
+
+    const room = maxChars - spent;
     const cover = coverOf(item, listed);
-    if (cover && isNativeOption(item.node) && !chosen.has(cover)) continue;
+    const isWithoutCover = cover !== undefined && !chosen.has(cover);
+    if (isWithoutCover && isNativeOption(item.node)) continue;
+    if (spent > USUAL_CHARS && (isWithoutCover || !isNeeded(next))) continue;
     const line = decorate(item, shortLine(item, cover !== undefined && chosen.has(cover)));
     // Going on would show a list with holes in it.
     if (line.length >= room) misses += 1;
     if (misses > 2) break;
     if (line.length >= room) continue;
     chosen.set(item, line);
-    room -= line.length + (cover ? 3 : 1);
+    spent += line.length + (cover ? 3 : 1);
   }
   const zones = new Map(ranked.map(({ item, zone }) => [item, zone]));
   const order = (item: Item): number =>

@@ -24,6 +24,7 @@ import {
 } from './tree';
 
 const MAX_CELL_CHARS = 70;
+const STRUCTURE_ROLES = /^(list|listitem|paragraph|rowgroup|document|heading|group|status|alert)$/;
 const CONTEXT_ROLES = /^(row|listitem|article|dialog|group|columnheader|term|heading|paragraph)$/;
 
 export interface Item {
@@ -193,13 +194,11 @@ function inRow(cells: string): string {
   return inQuotes(cells).slice(1, -1).replaceAll('\\"', '"').trim();
 }
 
-export function lineOf({ node, body, isWhole }: Item, maxChars = Infinity): string {
-  const hidesName = isWhole
-    ? node.role === 'row'
-    : NAMED_BY_CONTENT.has(node.role) && node.name === fold(contentOf(node));
+export function lineOf(item: Item, maxChars = Infinity): string {
+  const { node, body } = item;
   const shown =
     node.name && node.name.length > maxChars ? { ...node, name: clip(node.name, maxChars) } : node;
-  const head = headOf(shown, { isBrief: true, hidesName });
+  const head = headOf(shown, { isBrief: true, hidesName: !hasOwnName(item) });
   return withBody(head, node, body, maxChars);
 }
 
@@ -218,6 +217,46 @@ export function contextOf(node: PageNode): string {
   const around = ancestorsOf(node).find(({ role }) => CONTEXT_ROLES.test(role));
   const label = around && labelOf(around);
   return around && label ? ` (in ${around.role} ${inQuotes(clip(label, 50))})` : '';
+}
+
+/** A name that is only the words of what is inside shows on those lines. */
+function hasOwnName({ node, isWhole }: Item): boolean {
+  const isOfContent = isWhole
+    ? node.role === 'row'
+    : NAMED_BY_CONTENT.has(node.role) && node.name === fold(contentOf(node));
+  return Boolean(node.name) && !isOfContent;
+}
+
+/** Those that have another of them inside. */
+export function holdersAmong(items: Item[]): Set<Item> {
+  const holders = new Set<Item>();
+  for (const item of items)
+    for (let above = item.parent; above && !holders.has(above); above = above.parent)
+      holders.add(above);
+  return holders;
+}
+
+/** Less the lines that have nothing to say, and group nothing. `isKept` are those that matter all the same. */
+export function withoutBareLines(
+  items: Item[],
+  isKept: (item: Item) => boolean = () => false,
+): Item[] {
+  const childCounts = new Map<Item | undefined, number>();
+  for (const { parent } of items) childCounts.set(parent, (childCounts.get(parent) ?? 0) + 1);
+  const isBare = (item: Item): boolean => {
+    const { node, body } = item;
+    const saysSomething =
+      body ||
+      hasOwnName(item) ||
+      node.unseen ||
+      node.hint ||
+      node.classState ||
+      node.unreadable ||
+      node.partial ||
+      isUsable(node);
+    return !saysSomething && STRUCTURE_ROLES.test(node.role) && (childCounts.get(item) ?? 0) <= 1;
+  };
+  return items.filter((item) => !isBare(item) || isKept(item));
 }
 
 /** Indents each item below the nearest of its ancestors that is listed too. */

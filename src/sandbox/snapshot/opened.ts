@@ -15,6 +15,7 @@ export function openedSince(before: Look, after: Look): Set<PageNode> {
   const isOpened = (node: PageNode): boolean =>
     (node.floats === true || POPUP_ROLES.test(node.role)) &&
     node.role !== 'row' &&
+    !node.unseen &&
     !earlier.has(keyOf(node)) &&
     node.children.length > 0;
   const opened = after.shownNodes.filter(

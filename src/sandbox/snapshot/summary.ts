@@ -1,7 +1,15 @@
 /** What a result says about a page that the agent has not seen yet. */
 import { Familiar } from './familiar';
 import { highlights } from './highlights';
-import { type Item, itemsOf, lineOf, outline, sizeOf } from './items';
+import {
+  holdersAmong,
+  type Item,
+  itemsOf,
+  lineOf,
+  outline,
+  sizeOf,
+  withoutBareLines,
+} from './items';
 import type { Look } from './look';
 import { MAX_OPENED_CHARS, MIN_ROOM_CHARS, openedSince } from './opened';
 import { propertyLines } from './snapshot';
@@ -16,10 +24,12 @@ export const HOW_TO_SEE_MORE = 'See: read, query, snapshot';
 const MIN_FOLDED_TOOLS = 6;
 
 /** Each item on a line of its own, with a link's address and a field's placeholder below it. */
-export function listing(items: Item[]): string[] {
-  const parents = new Set(items.map(({ parent }) => parent));
+export function listing(items: Item[], { showsLinks = true } = {}): string[] {
+  const parents = holdersAmong(items);
   return outline(items, (item) => {
-    const properties = propertyLines(item.node).map((line) => `  ${line}`);
+    const properties = propertyLines(
+      showsLinks || !item.node.name ? item.node : { ...item.node, url: undefined },
+    ).map((line) => `  ${line}`);
     const hasMore = (parents.has(item) || properties.length) && item.body === undefined;
     return [`- ${lineOf(item)}${hasMore ? ':' : ''}`, ...properties];
   });
@@ -78,11 +88,16 @@ function summarize(
     return all ? [`(Left out: ${all}. ${HOW_TO_SEE_MORE})`] : [];
   };
   const items = without(allItems, folded);
-  const whole = items.length < MAX_ITEMS && !isPartial ? listing(items) : undefined;
+  const whole =
+    items.length < MAX_ITEMS && !isPartial
+      ? listing(withoutBareLines(items), { showsLinks: false })
+      : undefined;
   if (whole && sizeOf(whole) <= MAX_CHARS) return [...whole, ...notice()];
 
   const rows = itemsOf(nodes, { rowsAsLines: true });
-  const openedLines = listing(rows.filter(({ node }) => opened.has(node)));
+  const openedLines = listing(withoutBareLines(rows.filter(({ node }) => opened.has(node))), {
+    showsLinks: false,
+  });
   const first = sizeOf(openedLines) <= MAX_OPENED_CHARS ? openedLines : [];
   const wanted = new Set(
     rows.filter(({ node }) => !folded.has(node) && (!first.length || !opened.has(node))),

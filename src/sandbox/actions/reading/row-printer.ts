@@ -6,7 +6,6 @@ import { csvOf, readsAsFormula } from '../../snapshot/csv';
 import { laidOut } from '../../snapshot/grid';
 import { Look } from '../../snapshot/look';
 import { markdownOf, markdownTableOf } from '../../snapshot/markdown';
-import { wordsOfRow } from '../../snapshot/row-order';
 import { treeOf } from '../../snapshot/tree';
 
 /** Turns rows into CSV or Markdown, a batch at a time and under one heading. */
@@ -101,8 +100,15 @@ export class RowPrinter {
 /** Some tables repeat their headings at the foot, where they would pass for data. */
 export function sectionsOf(rows: DrawnRow[]): Record<DrawnRow['section'], DrawnRow[]> {
   const { head = [], body = [], foot = [] } = groupBy(rows, ({ section }) => section);
-  const headings = head.map(wordsOfRow);
-  const isData = (row: DrawnRow): boolean => !headings.includes(wordsOfRow(row));
+  // A heading without words may hold a checkbox, which at the foot reads as a value.
+  const repeats = (row: DrawnRow, { cells }: DrawnRow): boolean =>
+    cells.length === row.cells.length &&
+    cells.some(({ text }) => text) &&
+    cells.every(
+      ({ text }, column) =>
+        row.cells[column].text === text || (!text && row.cells[column].text === 'false'),
+    );
+  const isData = (row: DrawnRow): boolean => !head.some((heading) => repeats(row, heading));
   return {
     head,
     body: body.filter((row, index) => index < body.length - 1 || isData(row)),
