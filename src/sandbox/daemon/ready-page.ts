@@ -92,6 +92,7 @@ export async function readyPage(job: Job, verb: TabVerb, call: LeasedCall): Prom
     format: request.format,
     signal,
     nameRef: (ref) => tab.looks.nameOfRef(ref),
+    knownFacts: () => tab.watch.freshFacts,
   });
   if (verb.kind !== 'navigate' && !verb.releasesPage) await requireAnswer(verb, call);
   if (verb.kind !== 'read') lease.watchNetwork();

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import pTimeout from 'p-timeout';
+
 import pWaitFor from 'p-wait-for';
 
 // Each poll adds a listener to its deadline's signal, and Node would print a warning at the eleventh.
@@ -8,6 +8,8 @@ setMaxListeners(0);
 /** What a wait gives when its time is up. */
 export const TIMED_OUT = 'timed out';
 export type TimedOut = typeof TIMED_OUT;
+
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 interface PollOptions {
   timeoutMs: number;
@@ -32,8 +34,16 @@ export function within<T>(
   work: Promise<T>,
   signal?: AbortSignal,
 ): Promise<T | TimedOut> {
-  const fallback = (): TimedOut => TIMED_OUT;
-  return pTimeout(work, { milliseconds: Math.max(1, timeoutMs), fallback, signal });
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const abort = (): void => reject(signal?.reason);
+    const timer = setTimeout(resolve, Math.min(timeoutMs, MAX_TIMER_MS), TIMED_OUT);
+    signal?.addEventListener('abort', abort);
+    work.then(resolve, reject).finally(() => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', abort);
+    });
+  });
 }
 
 /** The value of `work`, or `substitute` when it fails or takes too long. */
@@ -42,5 +52,8 @@ export function valueOr<T, S = T>(
   timeoutMs: number,
   work: Promise<T>,
 ): Promise<T | S> {
-  return pTimeout(work, { milliseconds: timeoutMs }).catch(() => substitute);
+  return within(timeoutMs, work).then(
+    (value) => (value === TIMED_OUT ? substitute : value),
+    () => substitute,
+  );
 }

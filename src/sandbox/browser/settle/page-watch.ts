@@ -13,6 +13,7 @@ import { valueOr } from '../../system/waiting';
 /** A slow or frozen frame, an advertisement perhaps, must not hold up its page. */
 const SUBFRAME_PATIENCE_MS = 250;
 const MAX_PRINTOUTS = 3;
+const FRESH_MS = 20;
 
 /** Puts questions to the watcher in each frame of one page. */
 export class PageWatch {
@@ -23,12 +24,20 @@ export class PageWatch {
   /** The same for what it has printed. */
   readonly printed: Printout[] = [];
   hasDeclinedPasskey = false;
+  private checkedAt = 0;
   private readonly unanswered = new WeakSet<Frame>();
 
   constructor(
     readonly page: Page,
     private readonly script: string,
   ) {}
+
+  /** What the page said as it came to rest, if that was a moment ago. */
+  get freshFacts(): { title: string; offersTools: boolean } | undefined {
+    const { title, offersTools = false } = this.latest ?? {};
+    const isFresh = Date.now() - this.checkedAt < FRESH_MS;
+    return isFresh && title !== undefined ? { title, offersTools } : undefined;
+  }
 
   private async askFrame(frame: Frame, question: WatcherRequest): Promise<PageReport> {
     const putQuestion = (): Promise<PageReport | undefined> =>
@@ -67,6 +76,7 @@ export class PageWatch {
       ...others.map((frame) => this.askSubframe(frame, question)),
     ]);
     this.latest = report;
+    this.checkedAt = question === 'check' ? Date.now() : 0;
     return [report, ...rest.filter((other) => other !== undefined)];
   }
 }

@@ -41,6 +41,8 @@ export interface PageReport {
   /** Changes with every new document. */
   document: number;
   title?: string;
+  /** It has the WebMCP interface. */
+  offersTools?: boolean;
   pending: Pending[];
   /** Something happened during this very check, so more may follow. */
   changedJustNow: boolean;

@@ -28,6 +28,7 @@ export function answerQuestions(): void {
     return {
       document: documentId,
       title: String(document.title).slice(0, 500),
+      offersTools: 'modelContext' in document || 'modelContext' in navigator,
       pending: pending.sort((a, b) => soonest(a) - soonest(b)).slice(0, MAX_REPORTED),
       changedJustNow,
       changed: dom.hadEffect,

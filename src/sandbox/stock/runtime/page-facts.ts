@@ -13,11 +13,14 @@ interface PageFacts {
 }
 
 /** Undefined when the page is in no state to be asked, and stock must do it in its own way. */
-export async function quickFacts(tab: StockTab): Promise<PageFacts | undefined> {
+export async function quickFacts(
+  tab: StockTab,
+  known?: ReturnType<typeof factsInPage>,
+): Promise<PageFacts | undefined> {
   const { page } = tab;
   if (tab.crashed || tab.modalStates().length) return undefined;
   const [facts, messageCount] = await Promise.all([
-    valueOr(undefined, PATIENCE_MS, evaluateInPage(page.mainFrame(), factsInPage)),
+    known ?? valueOr(undefined, PATIENCE_MS, evaluateInPage(page.mainFrame(), factsInPage)),
     tab.consoleMessageCount().catch(() => undefined),
   ]);
   if (typeof facts?.title !== 'string' || !messageCount) return undefined;

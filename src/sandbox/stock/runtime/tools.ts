@@ -4,6 +4,7 @@ import { block, lines, text, word } from '../../../shared/text/text';
 import { CODE_TITLE, done, type Outcome, type Section } from '../../command/outcome';
 import type { Format, StockFlagValue } from '../../command/request';
 import type { CodeName } from '../../in-page/protocol/reading';
+import { factsInPage } from '../../in-page/snippets';
 import { writeWholeFiles } from './automatic-files';
 import type { Stock } from './boot';
 import { errorText } from './errors';
@@ -71,6 +72,8 @@ interface Surroundings {
   format: Format;
   signal: AbortSignal;
   nameRef?: NameRef;
+  /** What the page has just said of itself, if it has. */
+  knownFacts?(): ReturnType<typeof factsInPage> | undefined;
 }
 
 /** What stock's own actions ask for: a snapshot in a file. */
@@ -138,7 +141,7 @@ export class StockTools {
   /** What stock says about the page after a command: its address, dialogs, snapshot and events. */
   async describe(wanted?: SnapshotRequest, takeSnapshot?: TakeSnapshot): Promise<Section[]> {
     const { tab } = this;
-    const asking = tab && quickFacts(tab);
+    const asking = tab && quickFacts(tab, this.surroundings.knownFacts?.());
     const headerSnapshot = async (): Promise<unknown> => {
       const facts = await asking;
       return facts ? headerFrom(tab as StockTab, facts) : tab?.headerSnapshot();
