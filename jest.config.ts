@@ -1,7 +1,7 @@
 import type { Config } from 'jest';
 
 const ONLY_ES_MODULES = [
-  'unbash|asn1js|@peculiar|p-timeout|p-wait-for|p-limit|yocto-queue|lodash-es',
+  'unbash|asn1js|@peculiar|p-wait-for|p-limit|yocto-queue|lodash-es',
   'proxy-chain|socks-proxy-agent|agent-base|color-name|filenamify|filename-reserved-regex|unused-filename|path-exists|escape-string-regexp',
   '(mdast|micromark|unist)-[\\w-]+|zwitch|longest-streak|markdown-table|devlop',
   'decode-named-character-reference|character-entities',

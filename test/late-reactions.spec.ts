@@ -63,3 +63,49 @@ test('what style alone makes of an edit is in its result', async () => {
   await t.agent.ok(`goto ${site.page(`<style>${style}</style><input type=checkbox><p>Gift wrap`)}`);
   expect(await t.agent.ok('check role=checkbox')).toMatch(/^ *\+ .*Gift wrap/m);
 });
+
+describe('on a page that is otherwise plain, an action returns with', () => {
+  const plain = (script, body = '') =>
+    site.page(
+      `${CONTROLS}<p id=out>idle</p>${body}<script>const done = () => { out.textContent = 'landed' }; ${script}</script>`,
+    );
+  const pane = (handler = '') =>
+    `<div id=pane style="height:20px;overflow:auto" ${handler}><p style="height:200px"></div>`;
+  const act = (reaction) =>
+    `go.onclick = words.oninput = pick.onchange = () => { out.textContent = 'working'; ${reaction} }`;
+
+  test.each([
+    [
+      'what a scroll listener does',
+      `pane.addEventListener('scroll', done); ${act('pane.scrollTop = 50')}`,
+      pane(),
+    ],
+    ['what a scroll handler does', `pane.onscroll = done; ${act('pane.scrollTop = 50')}`, pane()],
+    ['what a scroll attribute does', act('pane.scrollTop = 50'), pane('onscroll="done()"')],
+    [
+      'what an observer does',
+      `new ResizeObserver(() => pane.offsetHeight > 30 && done()).observe(pane); ${act(`pane.style.height = '50px'`)}`,
+      pane(),
+    ],
+    ['a message to its own window', `onmessage = done; ${act('postMessage(1)')}`],
+    [
+      'a step back in its history',
+      `history.pushState(0, ''); onpopstate = done; ${act('history.back()')}`,
+    ],
+    [
+      'a picture that has loaded',
+      act(`Object.assign(new Image(), { onerror: done, src: '/delay?ms=60' })`),
+    ],
+    [
+      'a script that it loads',
+      act(
+        `document.head.append(Object.assign(document.createElement('script'), { src: '/delay?ms=60&text=done()' }))`,
+      ),
+    ],
+  ])('%s', async (_, script, body = '') => {
+    for (const action of ACTIONS) {
+      await t.agent.ok(`goto ${plain(script, body)}`);
+      expect(await t.agent.ok(action)).toContain(': landed');
+    }
+  });
+});

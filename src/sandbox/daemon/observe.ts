@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf } from '../../shared/text/errors';
 import { inline, own, text, type Wording } from '../../shared/text/text';
 import type { ActionOutcome, TabCall } from '../actions/call';
@@ -49,8 +50,9 @@ async function lookAfterAction(
   const isNewPage = verb.kind === 'navigate';
   let looking: Promise<Look> | undefined;
   const look = (): Promise<Look> => (looking ??= tab.looks.lookForNews(caller.agent, isNewPage));
-  // The page is read while stock gathers its own facts.
+  // The page is asked first, and is read while stock gathers its own facts.
   if (request.format === 'text' && !tab.hasModal) look().catch(() => undefined);
+  await nextTurn();
   const sections = await (wantsStocksParts(call)
     ? stock.describe(outcome.wantedSnapshot, async () =>
         snapshotYaml((await look()).inParts.shownNodes),

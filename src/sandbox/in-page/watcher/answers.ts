@@ -1,8 +1,9 @@
 import { CHANNEL, type PageReport, type Pending, type WatcherRequest } from '../protocol/watcher';
 import { watchClipboard } from './clipboard';
-import { nextFrame, now } from './clock';
+import { nextFrame, nextTasks, now } from './clock';
 import { DomWatcher } from './dom-watcher';
 import { standInForFilePickers } from './file-pickers';
+import { FrameUse } from './frame-use';
 import { declinePasskeys } from './passkeys';
 import { watchPrinting } from './printing';
 import { installTraps } from './traps';
@@ -19,6 +20,8 @@ export function answerQuestions(): void {
   const takePrinted = watchPrinting();
   standInForFilePickers(tracker);
   const takeDeclined = declinePasskeys();
+  const frameUse = new FrameUse();
+  let wasWaiting = false;
   const documentId = Math.random();
   let loadIsOurs = true;
 
@@ -45,20 +48,28 @@ export function answerQuestions(): void {
     };
   }
 
+  /** Long enough for the page to react to what has happened so far. */
+  function pause(): Promise<void> {
+    if (frameUse.isNeeded) return nextFrame();
+    // While something may be pending, frames set the pace of the checks.
+    return wasWaiting
+      ? Promise.race([nextFrame(), tracker.nextEnd().then(nextTasks)])
+      : nextTasks();
+  }
+
   async function check(): Promise<PageReport> {
     const started = now();
     const before = dom.changes + tracker.activity;
-    await nextFrame();
+    await pause();
     const animations = dom.report();
     const loading =
       loadIsOurs && document.readyState !== 'complete'
         ? [{ label: 'the page is still loading', sureToEnd: true }]
         : [];
-    return report(
-      [...loading, ...tracker.report(started), ...animations.pending],
-      dom.changes + tracker.activity > before,
-      animations.painting,
-    );
+    const pending = [...loading, ...tracker.report(started), ...animations.pending];
+    const changedJustNow = dom.changes + tracker.activity > before;
+    wasWaiting = pending.length > 0 || !changedJustNow;
+    return report(pending, changedJustNow, animations.painting);
   }
 
   function answer(question: WatcherRequest): PageReport | Promise<PageReport> {
@@ -69,6 +80,8 @@ export function answerQuestions(): void {
     if (question === 'begin') {
       tracker.begin();
       dom.begin();
+      frameUse.begin();
+      wasWaiting = false;
       traffic.claimedUrls.clear();
       traffic.sentWrite = false;
       loadIsOurs = false;

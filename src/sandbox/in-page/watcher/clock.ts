@@ -19,10 +19,15 @@ function frameStart(): Promise<void> {
   });
 }
 
+/** Resolves after the tasks that are queued, and those that they queue. */
+export async function nextTasks(): Promise<void> {
+  await nextTask();
+  await nextTask();
+}
+
 /** Resolves after the next frame, and after the callbacks of the observers that it has set off. */
 export async function nextFrame(): Promise<void> {
   await frameStart();
-  await nextTask();
-  // Intersection observers are queued at the frame's end, behind the task above.
-  await nextTask();
+  // Intersection observers are queued at the frame's end, behind the first of these tasks.
+  await nextTasks();
 }

@@ -54,9 +54,15 @@ export class WorkTracker {
   requestEndedAt?: number;
   /** Loading counts as an action. */
   private activeUntil = now() + ABANDONED_MS;
+  private tellEnd?: () => void;
   private readonly sources = new Map<string, Source>();
   private readonly pending = new Set<Work>();
   private readonly urlCounts = new Map<string, number>();
+
+  /** Resolves when some of the action's work ends. Only the latest caller is told. */
+  nextEnd(): Promise<void> {
+    return new Promise((resolve) => (this.tellEnd = resolve));
+  }
 
   get active(): boolean {
     return now() < this.activeUntil;
@@ -92,6 +98,7 @@ export class WorkTracker {
       if (due === undefined || now() < due) source.lastEnd = cancelled ? Infinity : now();
       if (!this.pending.delete(work) || cancelled) return;
       this.activity += 1;
+      this.tellEnd?.();
       if (kind.url !== undefined && !work.repeating) this.requestEndedAt = now();
     };
     return { finish, foreground };

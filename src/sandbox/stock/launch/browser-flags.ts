@@ -1,12 +1,13 @@
 /**
  * Makes Chromium lighter: it keeps a frame's objects across navigations within a site, and runs
- * its network and drawing in its own process. Pages keep their separate processes.
+ * its network and drawing in its own process. Pages keep their separate processes. What a click sets
+ * off does not wait for the next frame.
  */
 import childProcess from 'node:child_process';
 
 /** Chromium reads only the last of each of these flags, so ours join Playwright's. */
 const ADDED_FEATURES = {
-  '--disable-features=': 'RenderDocument',
+  '--disable-features=': 'RenderDocument,DeferRendererTasksAfterInput',
   '--enable-features=': 'NetworkServiceInProcess2',
 };
 

@@ -1,0 +1,55 @@
+/** A frame is up to 16 ms away, and worth waiting for only where something on the page can react to it. */
+
+import { prototypeOf, trap } from './trap';
+
+const OBSERVERS = ['ResizeObserver', 'IntersectionObserver', 'PerformanceObserver'];
+/** A browser sends these as it draws. */
+const SENT_IN_FRAMES =
+  /^(scroll|resize|animation|transition|(mouse|pointer)(over|enter|out|leave|move)|contentvisibility|fullscreen)/;
+
+export class FrameUse {
+  private hasListener = false;
+  /** Any other input, such as a key or the wheel, may scroll, which shows only in a frame. */
+  private input: 'none' | 'click or edit' | 'other' = 'none';
+
+  /** Our own listeners must have been added. */
+  constructor() {
+    const note = (): void => void (this.hasListener = true);
+    for (const name of OBSERVERS) trap(prototypeOf(name), 'observe', note);
+    for (const name of ['requestAnimationFrame', 'requestIdleCallback', 'matchMedia'])
+      trap(window, name, note);
+    trap(Element.prototype, 'attachShadow', note);
+    // These pass through another process or thread, and take effect a moment later.
+    trap(MessagePort.prototype, 'postMessage', note);
+    for (const name of ['back', 'forward', 'go']) trap(History.prototype, name, note);
+    for (const owner of [window, Document.prototype, HTMLElement.prototype])
+      for (const name of ['onscroll', 'onresize']) trap(owner, name, note, 'set');
+    trap(
+      EventTarget.prototype,
+      'addEventListener',
+      (_, [type]) => void (SENT_IN_FRAMES.test(String(type)) && note()),
+    );
+
+    for (const type of ['click', 'input'])
+      addEventListener(
+        type,
+        () => (this.input = this.input === 'other' ? 'other' : 'click or edit'),
+        true,
+      );
+    addEventListener('keydown', () => (this.input = 'other'), true);
+  }
+
+  begin(): void {
+    this.input = 'none';
+  }
+
+  get isNeeded(): boolean {
+    const isAlone = window === top && !frames.length;
+    return (
+      this.hasListener ||
+      this.input !== 'click or edit' ||
+      !isAlone ||
+      document.querySelector('[onscroll], [onresize]') !== null
+    );
+  }
+}
