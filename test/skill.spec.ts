@@ -42,6 +42,11 @@ const RESULTS: Record<string, RegExp[]> = {
     /heading "Help"[^]*Order added[^]*t1 \(current\)[^]*Total messages/,
     /closed/,
   ],
+  'batches.md': [
+    /step 3 click.*Add[^]*wait 'text:Order added'/,
+    /^done 青松贸易\ndone Quay Books\n$/,
+    /^$/,
+  ],
   'error-recovery.md': [
     /Nearest:\n- button "Load orders"[^]*cell "1001"/,
     /holds after/,

@@ -17,7 +17,7 @@ export function opensBrowser(verb: string | undefined): boolean {
 }
 
 export const INSTEAD_OF_CODEGEN =
-  'Drive the page with `playwright-cli`: each result prints the Playwright code it ran.';
+  'Drive the page with `playwright-cli`: `steps --code` then prints the Playwright code.';
 
 export function needsScreen(what: string, instead?: string): Failure {
   return new Failure(
