@@ -1,9 +1,11 @@
 /** A link works across upgrades and replicas, or is not handed out. */
 
+import { resolve } from 'node:path';
 import { HttpAdapterHost, ModuleRef } from '@nestjs/core';
 import { LiveViews } from '../src/middleware/live-view/live-views';
 import { ViewRouting } from '../src/nest/view-routing';
-import { bootHost, probedSandbox } from './support/platform';
+import { bootHost, CLI_VERSION, probedSandbox } from './support/platform';
+import { eventually, kill, processesUnder } from './support/processes';
 import { closedPort, useSite } from './support/site';
 import { linkIn, post, stateIs, useViewer } from './support/viewer';
 
@@ -77,4 +79,21 @@ test.each([
     expect(refusal).toMatch(new RegExp(`LIVE_VIEW_OFF[^]*${cause}`));
     expect(refusal).not.toContain('#');
   }
+});
+
+test('`demo --watch` serves a view of its replay', async () => {
+  const sandbox = probedSandbox();
+  let output = '';
+  const running = sandbox.streamExecute(
+    `node ${resolve('dist/cli.js')} --dir=. --cli-version=${CLI_VERSION} demo --watch`,
+    (line: string) => (output += `${line}\n`),
+  );
+  await eventually(() => output.includes('/view/#'), 120_000);
+  await (await watch(linkIn(output))).getByText(/^Filled Email with/).waitFor();
+  kill(
+    processesUnder(sandbox.workingDirectory).filter(({ command }) =>
+      command.includes('demo --watch'),
+    ),
+  );
+  await running;
 });

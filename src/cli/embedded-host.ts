@@ -79,7 +79,8 @@ export class EmbeddedHost {
   }
 
   liveView(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    return serveLiveView(this.app.get(LiveViews), request, response);
+    const views = this.app.get(LiveViews);
+    return serveLiveView((asked) => views.answer(asked), request, response);
   }
 
   stop(): Promise<void> {

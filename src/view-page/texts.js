@@ -24,7 +24,7 @@ const TEXTS = {
       'Tap to click. Swipe up or down to scroll, and sideways to drag. Use two fingers to zoom and move about.',
     steps: 'What the agent did',
     noSteps: 'Nothing yet.',
-    nothingSeen: 'No change was seen.',
+    nothingSeen: 'Nothing more was noted.',
     between: '; ',
     outcomes: { ok: 'Done', failed: 'Failed', held: 'Needs approval' },
     verbs: {
@@ -109,7 +109,7 @@ const TEXTS = {
     touchHint: '轻点即点击。上下滑动可滚动，左右滑动可拖动。双指可缩放和移动画面。',
     steps: '智能体的操作',
     noSteps: '暂无操作。',
-    nothingSeen: '未发现变化。',
+    nothingSeen: '没有记录到其他变化。',
     between: '；',
     outcomes: { ok: '完成', failed: '失败', held: '待审批' },
     verbs: {
