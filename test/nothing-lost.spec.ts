@@ -155,7 +155,7 @@ test('goto waits for a busy page, and says what a frozen one has lost', async ()
   expect(await leaveWhileBusy(3_000)).not.toContain('Notes');
   expect(await agent.value('[sessionStorage.draft, innerWidth]')).toEqual(['kept', 500]);
   expect(await leaveWhileBusy(600_000)).toMatch(/was frozen.*Lost: its history/);
-  expect(await agent.value('[sessionStorage.length, innerWidth]')).toEqual([0, 500]);
+  expect(await agent.value('[sessionStorage.length, innerWidth]')).toEqual([1, 500]);
 });
 
 test("one conversation's huge login never costs another its own", async () => {

@@ -10,10 +10,7 @@ const result = async (words: string) => linesOf(await ok(words), 'Result');
 describe('values', () => {
   test.each([
     ['field-values', ['- textbox "Motto": Fair winds', '- combobox: ""']],
-    [
-      'editable-textbox',
-      ['- textbox "Title": Spring plan', '    - textbox "Item": Paint the hull'],
-    ],
+    ['editable-textbox', ['- textbox "Title": Spring plan', '- textbox "Item": Paint the hull']],
     ['whitespace', ['- textbox "Phrase": "blue  heron "']],
     ['pre-whitespace', ['- generic: "name   in   out\\nAda     5\\nBo           7"']],
     ['time-input', ['- textbox "Wake at" [type=time]', '- textbox "On" [type=date]']],

@@ -1,4 +1,5 @@
 /** Whether a person has taken control of a browser. It is a file, since the launcher must know too. */
+import { existsSync } from 'node:fs';
 import { Failure } from '../../shared/text/errors';
 import { text } from '../../shared/text/text';
 import { deadlineMs } from '../system/deadlines';
@@ -6,8 +7,8 @@ import { readJson, remove, writePrivateJson } from '../system/files';
 import { Session } from './session';
 
 export function isControlled(session: Session): boolean {
-  const control = readJson<{ until: number }>(session.file('control.json'));
-  return control !== undefined && control.until > Date.now();
+  const file = session.file('control.json');
+  return existsSync(file) && (readJson<{ until: number }>(file)?.until ?? 0) > Date.now();
 }
 
 /** Each input keeps control for the idle time, but not past the end of the link, with which alone it could be handed back. */

@@ -1,7 +1,7 @@
 /** Spends a budget of characters as a person would look at a page. */
-import { contextOf, isWrapper, lineOf, type Item } from './items';
 import { CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES, LIVE_ROLES } from '../in-page/protocol/roles';
-import { isNativeOption, isUsable, labelOf } from './tree';
+import { contextOf, isWrapper, type Item, lineOf } from './items';
+import { descendantsOf, isNativeOption, isUsable, labelOf } from './tree';
 
 export const MAX_LINE_CHARS = 200;
 /** Beyond this, a result has room only for fields, their buttons and messages. */
@@ -158,7 +158,11 @@ function coverOf({ parent }: Item, listed: { has(item: Item): boolean }): Item |
 function shortLine(item: Item, isBelowItsRow: boolean): string {
   const { node } = item;
   const isLong = node.value !== undefined || item.body?.includes('\n');
-  const isEmptyControl = isUsable(node) && !item.isWhole && !node.name && !isWrapper(node);
+  // Rows have lines of their own.
+  const holdsRows =
+    node.children.length > 0 && descendantsOf(node).some(({ role }) => role === 'row');
+  const isEmptyControl =
+    isUsable(node) && !item.isWhole && !node.name && !isWrapper(node) && !holdsRows;
   const shown = isEmptyControl ? { ...item, body: labelOf(node) || undefined } : item;
   const needsContext = isUsable(node) && !labelOf(node) && !isBelowItsRow;
   return (

@@ -76,7 +76,7 @@ export function isSentence(node: PageNode): boolean {
   );
 }
 
-export function isDataRow(node: PageNode): boolean {
+function isDataRow(node: PageNode): boolean {
   return (
     node.role === 'row' &&
     node.children.length > 0 &&

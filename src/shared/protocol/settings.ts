@@ -143,7 +143,7 @@ export function ruleText({ host, port }: OriginRule): string {
   return port === undefined ? host : `${host}:${port}`;
 }
 
-export function writeRuleText(rule: WriteRule): string {
+function writeRuleText(rule: WriteRule): string {
   return ruleText(rule) + (rule.path ?? '') + (rule.query ? `?${rule.query}` : '');
 }
 

@@ -145,7 +145,7 @@ function startPattern(spellings: Spelling[]): RegExp {
   return new RegExp(`(?=${[...new Set(starts)].join('|')})`, 'gu');
 }
 
-export function secretTag(name: string): string {
+function secretTag(name: string): string {
   return `<secret>${name}</secret>`;
 }
 

@@ -17,7 +17,7 @@ export function needsInputMethod(words: string): boolean {
   return COMPOSED.test(words);
 }
 
-export function isShortLine(words: string): boolean {
+function isShortLine(words: string): boolean {
   return words.length <= MAX_TYPED_CHARS && !/[\r\n\t]/.test(words);
 }
 

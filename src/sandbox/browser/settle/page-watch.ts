@@ -25,6 +25,7 @@ export class PageWatch {
   readonly printed: Printout[] = [];
   hasDeclinedPasskey = false;
   private checkedAt = 0;
+  private ending?: NodeJS.Immediate;
   private readonly unanswered = new WeakSet<Frame>();
 
   constructor(
@@ -67,8 +68,14 @@ export class PageWatch {
     return valueOr(undefined, SUBFRAME_PATIENCE_MS, answer);
   }
 
+  /** Tells the page that an action is over, once the command has its answer on the way. */
+  endSoon(): void {
+    this.ending = setImmediate(() => this.ask('end').catch(() => undefined));
+  }
+
   /** The main frame's report comes first. Rejects when the document is replaced meanwhile. */
   async ask(question: WatcherRequest): Promise<PageReport[]> {
+    if (question === 'begin') clearImmediate(this.ending);
     const main = this.page.mainFrame();
     const others = question === 'ping' ? [] : this.page.frames().filter((frame) => frame !== main);
     const [report, ...rest] = await Promise.all([

@@ -41,7 +41,7 @@ export class Lease {
     this.isWatching = false;
     tab.network.end();
     // With a dialog open, the action goes on when it is answered.
-    if (!tab.closed && !tab.hasModal) tab.watch.ask('end').catch(() => undefined);
+    if (!tab.closed && !tab.hasModal) tab.watch.endSoon();
   }
 
   end(): void {

@@ -1,6 +1,7 @@
 import type { Announcement } from '../protocol/reading';
 import { closest, isDrawn } from './dom';
 import type { Refs } from './refs';
+import { TABLE } from './tables';
 import { wordsIn } from './text-flow';
 
 const LIVE_REGION =
@@ -20,6 +21,11 @@ function messageIn(element: Element): string {
   const isShort = (element.textContent ?? '').length < 10 * MAX_MESSAGE_CHARS;
   const text = isShort && isDrawn(element) ? wordsIn(element) : '';
   return text.length <= MAX_MESSAGE_CHARS ? text : '';
+}
+
+/** A library may make a live region of all that it is loading. Rows are no messages. */
+function isWrapperOfTable(region: Element): boolean {
+  return region.matches('[aria-live]:not([role])') && region.querySelector(TABLE) !== null;
 }
 
 /** Remembers what alerts, toasts and live regions say, since they may be gone before anyone looks. */
@@ -57,6 +63,7 @@ export class Announcements {
     const speakers = [...this.waiting].slice(-MAX_KEPT);
     this.waiting.clear();
     for (const [speaker, region] of speakers) {
+      if (isWrapperOfTable(region)) continue;
       const text = messageIn(speaker);
       const isRepeated =
         this.lastText.get(speaker) === text ||

@@ -102,7 +102,7 @@ function judgePart(editing: Editing, value: string, held: string): Report {
   return refused(text`kept ${shownValue(held)}, not ${shownValue(value)}.${cause}`);
 }
 
-export async function judgeText(editing: Editing): Promise<Report> {
+async function judgeText(editing: Editing): Promise<Report> {
   const { field, entry, miss } = editing;
   if (editing.picked.size) return CHOICE.judge(editing);
   const isSpread =

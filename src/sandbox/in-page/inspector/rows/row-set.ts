@@ -13,7 +13,7 @@ import {
   outermostIn,
   partsWith,
   rowsOfPart,
-  startOfPart,
+  inReadingOrder,
 } from './table-parts';
 
 export interface RowSet {
@@ -33,8 +33,8 @@ function linesOf(editor: Element): Element[] | undefined {
 
 export function rowSetAt(anchor: Element): RowSet {
   if (anchor.matches(TABLE)) {
-    const { parts, around } = partsWith(anchor);
-    if (parts.length > 1) parts.sort((a, b) => startOfPart(a, around) - startOfPart(b, around));
+    const { parts: found, around } = partsWith(anchor);
+    const parts = inReadingOrder(found, around);
     return {
       kind: 'table',
       anchor,

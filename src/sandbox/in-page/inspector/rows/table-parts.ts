@@ -153,8 +153,12 @@ export function partsWith(first: Element): { parts: Element[]; around: Element }
   return { parts, around };
 }
 
-/** For parts that lie side by side, the first in reading order is the smallest. */
-export function startOfPart(part: Element, around: Element): number {
-  const { left, right } = visibleBoxOf(part, around);
-  return isRightToLeft(part) ? -right : left;
+/** Parts that lie side by side, in reading order. Frozen columns may start where the part beneath them does. */
+export function inReadingOrder(parts: Element[], around: Element): Element[] {
+  const startOf = (part: Element): number => {
+    const { left, right } = visibleBoxOf(part, around);
+    return Math.round(isRightToLeft(part) ? -right : left);
+  };
+  const widthOf = (part: Element): number => visibleBoxOf(part, around).width;
+  return [...parts].sort((a, b) => startOf(a) - startOf(b) || widthOf(a) - widthOf(b));
 }
