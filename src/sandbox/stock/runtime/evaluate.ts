@@ -36,6 +36,24 @@ export async function serverContextOf(
   return context?.delegate._contextId === undefined ? undefined : context;
 }
 
+const waitingOn = new WeakMap<ServerContext, Set<(error: unknown) => void>>();
+
+/** Playwright's own race captures a stack each time, which costs more than most calls. So it runs once for a context. */
+function unlessDestroyed<T>(context: ServerContext, work: Promise<T>): Promise<T> {
+  const waiting = waitingOn.get(context) ?? new Set();
+  if (!waitingOn.has(context)) {
+    waitingOn.set(context, waiting);
+    context.raceAgainstContextDestroyed(new Promise(() => undefined)).catch((error: unknown) => {
+      waitingOn.delete(context);
+      for (const reject of waiting) reject(error);
+    });
+  }
+  return new Promise((resolve, reject) => {
+    waiting.add(reject);
+    work.then(resolve, reject).finally(() => waiting.delete(reject));
+  });
+}
+
 async function evaluateDirectly(
   context: ServerContext,
   expression: string,
@@ -55,9 +73,7 @@ async function evaluateDirectly(
       new Error('Execution context was destroyed, most likely because of a navigation.')
     );
   });
-  const { result, exceptionDetails } = (await context.raceAgainstContextDestroyed(
-    sending,
-  )) as Evaluated;
+  const { result, exceptionDetails } = (await unlessDestroyed(context, sending)) as Evaluated;
   if (exceptionDetails)
     throw new InPageFault(exceptionDetails.exception?.description ?? exceptionDetails.text);
   return result.value;
