@@ -8,7 +8,7 @@ import { filesHolding, pathsBelow, stateDirOf } from './support/state';
 
 const site = useSite();
 const RELEASES = ['0.1.0', '0.2.0'] as const;
-beforeAll(() => Promise.all(RELEASES.map(buildRelease)));
+beforeAll(() => Promise.all(RELEASES.map(buildRelease)), 600_000);
 afterEach(endAllProcesses);
 
 test.each(RELEASES)(

@@ -11,7 +11,7 @@ export type Release = keyof typeof COMMITS;
 
 const directoryOf = (release: Release) => resolve('.cache', `release-${COMMITS[release]}`);
 
-/** Builds a release from the repository's history, once. */
+/** Builds a release from the repository's history, with the packages that it locked, once. */
 export async function buildRelease(release: Release) {
   const [commit, directory] = [COMMITS[release], directoryOf(release)];
   if (existsSync(join(directory, 'dist/langchain.mjs'))) return;
@@ -19,7 +19,9 @@ export async function buildRelease(release: Release) {
     `git cat-file -e ${commit} || git fetch --unshallow`,
     `mkdir -p ${shellWord(directory)}`,
     `git archive ${commit} | tar -x -C ${shellWord(directory)}`,
-    `cd ${shellWord(directory)} && node scripts/build.mjs`,
+    `cd ${shellWord(directory)}`,
+    'npm ci --ignore-scripts --prefer-offline --no-audit --no-fund',
+    'node scripts/build.mjs',
   ];
   await promisify(execFile)('bash', ['-eo', 'pipefail', '-c', steps.join('\n')]);
 }
