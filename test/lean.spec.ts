@@ -61,6 +61,30 @@ test("an editor's toolbar is folded, and a table's is not", async () => {
   ).toContain('button "Tool 7"');
 });
 
+test("among many changes, an editor's toolbar and a screen reader's hints give way", async () => {
+  const hint = '<span style="position:absolute;clip-path:inset(50%)">按回车键上移此段落</span>';
+  const notes = Array.from(
+    { length: 30 },
+    (_, at) => `<p>第 ${at} 条说明：请先核对数量，再提交审核。</p>`,
+  );
+  const parts = `<div role=toolbar>${icons(8)}</div><div contenteditable>正文</div>${hint}${notes.join('')}`;
+  await ok(
+    `goto ${site.page(`<button onclick="more.hidden = false">编辑</button><div id=more hidden>${parts}</div>`)}`,
+  );
+  const changes = await ok('click name=编辑');
+  expect(changes).toMatch(/正文[^]*第 0 条说明[^]*Also changed: .*an editor's toolbar/);
+  expect(changes).not.toMatch(/Tool \d|按回车键/);
+});
+
+test('a new row is one line, with its controls below it', async () => {
+  const cells = Array.from({ length: 12 }, (_, at) => `<td><b>列 ${at}</b>`).join('');
+  const table = `<table><tr><th>订单<tr id=more hidden>${cells}<td><button>发货</button></table>`;
+  await ok(`goto ${site.page(`<button onclick="more.hidden = false">新增</button>${table}`)}`);
+  expect(await ok('click name=新增')).toMatch(
+    /\+ row .*: 列 0 \| 列 1 .*\| 发货\n +\+ button "发货"/,
+  );
+});
+
 test('`read` gives addresses only when asked', async () => {
   expect(await ok('read')).toContain('See the terms.');
   expect(await ok('read --links')).toContain(`[terms](${site.url}/terms)`);

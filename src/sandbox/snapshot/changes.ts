@@ -1,14 +1,17 @@
 /** What a result says about a page that the agent has seen before. */
+import { compact } from 'es-toolkit';
 import { clip } from '../../shared/text/print';
 import { LIVE_ROLES } from '../in-page/protocol/roles';
 import { fold } from '../in-page/protocol/words';
+import { budgetBeside, MAX_ITEMS, MAX_OPENED_CHARS, SMALL_CHARS } from './budget';
 import { type Change, type Diff, diffLooks, type DiffOptions } from './diff';
-import { highlights, MAX_LINE_CHARS, USUAL_CHARS } from './highlights';
+import { highlights, MAX_LINE_CHARS } from './highlights';
 import { type Item, lineOf, outline, sizeOf, summaryOf, withoutBareLines } from './items';
 import type { Look } from './look';
-import { MAX_OPENED_CHARS, MIN_ROOM_CHARS, openedSince } from './opened';
-import { HOW_TO_SEE_MORE, MAX_CHARS, MAX_ITEMS, NOTICE_CHARS } from './summary';
+import { openedSince } from './opened';
+import { HOW_TO_SEE_MORE } from './summary';
 import { inQuotes } from './syntax';
+import { EDITORS_TOOLBAR, editorsTools } from './toolbars';
 import { ancestorsOf, contentOf, descendantsOf, keyOf, type PageNode } from './tree';
 
 const MAX_REMOVALS = 3;
@@ -124,20 +127,26 @@ export function changeSummary(
   const first = takeOpened(diff.changes, opened);
   const whole =
     diff.changes.size < MAX_ITEMS ? [...changeLines(diff, MAX_BODY_CHARS), ...removals] : undefined;
-  const budget = Math.max(USUAL_CHARS - sizeOf(first), MIN_ROOM_CHARS + NOTICE_CHARS);
-  if (whole && sizeOf(whole) <= budget) return [...first, ...whole].join('\n');
+  const hasNewRow = [...diff.changes].some(
+    ([{ node }, { mark }]) => mark === '+' && node.role === 'row',
+  );
+  // Cell by cell, a row takes many lines.
+  const room = hasNewRow ? SMALL_CHARS : budgetBeside(first).usual;
+  if (whole && sizeOf(whole) <= room) return [...first, ...whole].join('\n');
 
   const { items, changes } = newsBetween(before, after, { ...options, rowsAsLines: true });
   const openedLines = takeOpened(changes, opened);
   for (const [item, change] of changes)
     item.body = fromFirstDifference(item, change, MAX_LINE_CHARS).body;
-  const room = Math.max(
-    MAX_CHARS - sizeOf([...openedLines, ...removals]) - NOTICE_CHARS,
-    MIN_ROOM_CHARS,
+  const tools = new Set(editorsTools(after.shownNodes));
+  const wanted = new Set([...changes.keys()].filter(({ node }) => !tools.has(node)));
+  const { lines, leftOut } = highlights(
+    items,
+    wanted,
+    budgetBeside(openedLines, removals),
+    (item, line) => marked(changes.get(item) as Change, line),
   );
-  const { lines, leftOut } = highlights(items, new Set(changes.keys()), room, (item, line) =>
-    marked(changes.get(item) as Change, line),
-  );
-  const notice = leftOut ? [`(Also changed: ${leftOut}. ${HOW_TO_SEE_MORE})`] : [];
+  const missing = compact([leftOut, wanted.size < changes.size && EDITORS_TOOLBAR]).join(', ');
+  const notice = missing ? [`(Also changed: ${missing}. ${HOW_TO_SEE_MORE})`] : [];
   return [...openedLines, ...lines, ...removals, ...notice].join('\n');
 }

@@ -1,11 +1,10 @@
 /** Spends a budget of characters as a person would look at a page. */
 import { CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES, LIVE_ROLES } from '../in-page/protocol/roles';
+import type { Budget } from './budget';
 import { contextOf, isWrapper, type Item, lineOf } from './items';
 import { descendantsOf, isNativeOption, isUsable, labelOf } from './tree';
 
 export const MAX_LINE_CHARS = 200;
-/** Beyond this, a result has room only for fields, their buttons and messages. */
-export const USUAL_CHARS = 1_400;
 /** For code, and for what a field holds. */
 const MAX_VALUE_CHARS = 700;
 const MAX_CONSIDERED = 400;
@@ -90,7 +89,8 @@ function isInView({ node }: Item): boolean {
 function penaltyOf(item: Item, kind: Kind, wanted: Set<Item>): number {
   const { node, parent } = item;
   let penalty = 0;
-  if (node.unseen) penalty += 2.5;
+  // Words that only a screen reader gets describe a control, as a rule. A live region's come as a note.
+  if (node.unseen) penalty += isUsable(node) ? 2.5 : Infinity;
   if (node.disabled) penalty += 0.4;
   if (!isInView(item) && kind !== 'finisher') penalty += 0.2;
   // The row's own line has its words already.
@@ -189,7 +189,7 @@ function isNeeded({ kind, zone }: Ranked): boolean {
 export function highlights(
   all: Item[],
   wanted: Set<Item>,
-  maxChars: number,
+  budget: Budget,
   decorate: (item: Item, line: string) => string,
 ): Highlights {
   const ranked = rank(all, wanted);
@@ -203,11 +203,11 @@ export function highlights(
   for (const next of bestFirst.slice(0, MAX_CONSIDERED)) {
     const { item } = next;
 
-    const room = maxChars - spent;
+    const room = budget.most - spent;
     const cover = coverOf(item, listed);
     const isWithoutCover = cover !== undefined && !chosen.has(cover);
     if (isWithoutCover && isNativeOption(item.node)) continue;
-    if (spent > USUAL_CHARS && (isWithoutCover || !isNeeded(next))) continue;
+    if (spent > budget.usual && (isWithoutCover || !isNeeded(next))) continue;
     const line = decorate(item, shortLine(item, cover !== undefined && chosen.has(cover)));
     // Going on would show a list with holes in it.
     if (line.length >= room) misses += 1;

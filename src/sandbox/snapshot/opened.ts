@@ -3,9 +3,6 @@
 import { Look } from './look';
 import { ancestorsOf, flatten, isUsable, keyOf, type PageNode } from './tree';
 
-export const MAX_OPENED_CHARS = 6_000;
-/** What the rest of the page gets beside something large that has opened. */
-export const MIN_ROOM_CHARS = 400;
 const POPUP_ROLES = /^(menu|listbox|dialog|alertdialog)$/;
 const MAX_OPENED = 3;
 

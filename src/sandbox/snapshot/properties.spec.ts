@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { lookAt } from '../../../test/support/readings';
 import { maskFor } from '../../shared/secrets/mask';
+import { MAX_CHARS } from './budget';
 import { changeSummary } from './changes';
 import { gridOf } from './grid';
 import { markdownOf } from './markdown';
 import { snapshotYaml } from './snapshot';
-import { MAX_CHARS, pageSummary } from './summary';
+import { pageSummary } from './summary';
 
 const SEEDED = { seed: 20, numRuns: 100 };
 const UNTOLD = { wasTold: () => false };

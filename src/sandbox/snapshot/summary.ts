@@ -1,4 +1,5 @@
 /** What a result says about a page that the agent has not seen yet. */
+import { budgetBeside, MAX_CHARS, MAX_ITEMS, MAX_OPENED_CHARS } from './budget';
 import { Familiar } from './familiar';
 import { highlights } from './highlights';
 import {
@@ -11,17 +12,12 @@ import {
   withoutBareLines,
 } from './items';
 import type { Look } from './look';
-import { MAX_OPENED_CHARS, MIN_ROOM_CHARS, openedSince } from './opened';
+import { openedSince } from './opened';
 import { propertyLines } from './snapshot';
-import { descendantsOf, flatten, isText, isUsable, type PageNode } from './tree';
+import { EDITORS_TOOLBAR, editorsTools } from './toolbars';
+import { flatten, isUsable, type PageNode } from './tree';
 
-/** The most that a result says about the page unasked. */
-export const MAX_CHARS = 2_000;
-/** No line is shorter, so more items than this cannot fit. */
-export const MAX_ITEMS = MAX_CHARS / 8;
-export const NOTICE_CHARS = 200;
 export const HOW_TO_SEE_MORE = 'See: read, query, snapshot';
-const MIN_FOLDED_TOOLS = 6;
 
 /** Each item on a line of its own, with a link's address and a field's placeholder below it. */
 export function listing(items: Item[], { showsLinks = true } = {}): string[] {
@@ -38,24 +34,6 @@ export function listing(items: Item[], { showsLinks = true } = {}): string[] {
 /** The dialog that keeps a person from the rest of the page. The latest is on top. */
 export function openDialogIn(nodes: PageNode[]): PageNode | undefined {
   return nodes.findLast(({ isModal, children }) => isModal && children.length);
-}
-
-function showsWords(node: PageNode): boolean {
-  return flatten([node]).some((each) => isText(each) && !each.unseen);
-}
-
-/** The icons above an editor are many, and seldom wanted. */
-function editorsTools(nodes: PageNode[]): PageNode[] {
-  return nodes.flatMap((toolbar, index) => {
-    if (toolbar.role !== 'toolbar') return [];
-    const inside = descendantsOf(toolbar);
-    const next = nodes.slice(index + inside.length + 1).find(isUsable);
-    const isAboveEditor = next?.use === 'editable' || next?.role === 'textbox';
-    const icons = inside.filter((node) => node.role === 'button' && !showsWords(node));
-    return isAboveEditor && icons.length >= MIN_FOLDED_TOOLS
-      ? inside.filter((node) => !showsWords(node))
-      : [];
-  });
 }
 
 /** Without the folded items, and without those that only held them. */
@@ -81,7 +59,7 @@ function summarize(
   const folded = new Set([...repeated, ...tools]);
   const foldedWords = [
     repeated.size && `${repeated.size} things that earlier pages had too`,
-    tools.length && "an editor's toolbar",
+    tools.length && EDITORS_TOOLBAR,
   ];
   const notice = (...missing: (string | false)[]): string[] => {
     const all = [...missing, ...foldedWords].filter(Boolean).join(', ');
@@ -102,8 +80,12 @@ function summarize(
   const wanted = new Set(
     rows.filter(({ node }) => !folded.has(node) && (!first.length || !opened.has(node))),
   );
-  const room = Math.max(MAX_CHARS - NOTICE_CHARS - sizeOf(first), MIN_ROOM_CHARS);
-  const { lines, leftOut } = highlights(rows, wanted, room, (_, line) => `- ${line}`);
+  const { lines, leftOut } = highlights(
+    rows,
+    wanted,
+    budgetBeside(first),
+    (_, line) => `- ${line}`,
+  );
   return [...first, ...lines, ...notice(leftOut, isPartial && 'much that is out of view')];
 }
 
