@@ -62,9 +62,9 @@ export async function writeText(
   } else if (typesKeys) {
     if (!isEmpty && field.wantsKeys) await page.keyboard.press('Backspace');
     await typeKeys(call, value);
-  } else if (entry.isSecret) {
+  } else if (entry.isSecret || !isRecorded(call)) {
     await insertUntraced(page, value);
-  } else if (isRecorded(call) && !part && field.id === field.namedId) {
+  } else if (!part && field.id === field.namedId) {
     await field.frame.locator(`aria-ref=${field.ref}`).fill(value, ACTION_TIMEOUT);
   } else {
     await page.keyboard.insertText(value);

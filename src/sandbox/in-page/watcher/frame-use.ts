@@ -7,10 +7,13 @@ const OBSERVERS = ['ResizeObserver', 'IntersectionObserver', 'PerformanceObserve
 const SENT_IN_FRAMES =
   /^(scroll|resize|animation|transition|(mouse|pointer)(over|enter|out|leave|move)|contentvisibility|fullscreen)/;
 
+/** These take effect when a page is first drawn, as does the fragment of its address. */
+const AT_FIRST_FRAME = '[autofocus], [loading=lazy]';
+
 export class FrameUse {
   private hasListener = false;
   /** Any other input, such as a key or the wheel, may scroll, which shows only in a frame. */
-  private input: 'none' | 'click or edit' | 'other' = 'none';
+  private cause: 'load' | 'click or edit' | 'other input' | 'unknown' = 'load';
 
   /** Our own listeners must have been added. */
   constructor() {
@@ -33,21 +36,24 @@ export class FrameUse {
     for (const type of ['click', 'input'])
       addEventListener(
         type,
-        () => (this.input = this.input === 'other' ? 'other' : 'click or edit'),
+        () => (this.cause = this.cause === 'other input' ? this.cause : 'click or edit'),
         true,
       );
-    addEventListener('keydown', () => (this.input = 'other'), true);
+    addEventListener('keydown', () => (this.cause = 'other input'), true);
   }
 
   begin(): void {
-    this.input = 'none';
+    this.cause = 'unknown';
   }
 
   get isNeeded(): boolean {
+    const isPlainLoad =
+      this.cause === 'load' && !location.hash && !document.querySelector(AT_FIRST_FRAME);
+    const isPlainCause = isPlainLoad || this.cause === 'click or edit';
     const isAlone = window === top && !frames.length;
     return (
       this.hasListener ||
-      this.input !== 'click or edit' ||
+      !isPlainCause ||
       !isAlone ||
       document.querySelector('[onscroll], [onresize]') !== null
     );

@@ -114,7 +114,7 @@ export function evaluateInPage<Argument, Result>(
   return evaluateIn('main', frame, code, argument);
 }
 
-/** Types a secret. Playwright's own keyboard would put it in a trace. */
+/** Playwright's own keyboard is slower, and would put a secret in a trace. */
 export async function insertUntraced(page: Page, text: string): Promise<void> {
   const context = await serverContextOf(page.mainFrame(), 'utility');
   await passInputGate();
