@@ -109,3 +109,13 @@ describe('on a page that is otherwise plain, an action returns with', () => {
     }
   });
 });
+
+test.each([
+  ['the focus that it gives', `<input autofocus onfocus="DONE">`],
+  ['a frame that it asks for', `<script>requestAnimationFrame(() => DONE)</script>`],
+  ['its being revealed', `<script>addEventListener('pagereveal', () => DONE)</script>`],
+  ['a timer that its load sets', `<body onload="setTimeout(() => DONE, 40)">`],
+])('a plain page that has loaded is shown with what follows from %s', async (_, html) => {
+  const body = html.replace('DONE', `out.textContent = '已就绪'`);
+  expect(await t.agent.ok(`goto ${site.page(`<p id=out>idle</p>${body}`)}`)).toContain(': 已就绪');
+});

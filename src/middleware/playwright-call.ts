@@ -149,6 +149,7 @@ export class PlaywrightCalls {
     const reason = await this.askIfNeeded(call.facts, asking, prepared);
 
     caller.turn = turnOf(call.request) ?? turnInProgress(caller) ?? caller.call;
+    caller.isAlone = call.facts.alone !== undefined;
     callsInProgress.set(caller.call, { caller, isGuarded: isGuarded(settings) });
     const { result, state } = await this.runWhenSetUp(call, prepared, caller, identity).finally(
       () => callsInProgress.delete(caller.call),

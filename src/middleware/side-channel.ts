@@ -31,6 +31,7 @@ export class SideChannel {
       {
         ...this.caller,
         audited: false,
+        isAlone: true,
       },
     );
     const { output } = await this.sandbox.execute(command, { timeoutMs: TIMEOUT_MS });

@@ -51,8 +51,18 @@ try_daemon() {
   { read -r port token greeting daemon <"$endpoint" && [[ $daemon == "$AGENTXIN_PW_DAEMON" ]] && ask_daemon "$@" 3<>"/dev/tcp/127.0.0.1/$port" 2>&4; } 4>&2 2>/dev/null
 }
 
+become_launcher() {
+  export AGENTXIN_PW_SILENCE=$_agentxin_silence AGENTXIN_PW_CLIENT_PID=$$
+  . "$AGENTXIN_PW_RUNTIME/launcher.sh"
+}
+
 _agentxin_silence= _agentxin_code=
 try_daemon "$@"
-[[ $_agentxin_code ]] && exit "$_agentxin_code"
-export AGENTXIN_PW_SILENCE=$_agentxin_silence AGENTXIN_PW_CLIENT_PID=$$
-. "$AGENTXIN_PW_RUNTIME/launcher.sh"
+if [[ $0 == "${BASH_SOURCE[0]}" ]]; then
+  [[ $_agentxin_code ]] && exit "$_agentxin_code"
+  become_launcher "$@"
+else
+  # enter.sh has sourced it into the caller's shell, which must go on.
+  [[ $_agentxin_code ]] && return "$_agentxin_code"
+  (become_launcher "$@")
+fi

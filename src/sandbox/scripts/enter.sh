@@ -22,6 +22,12 @@ _agentxin_enter() {
   BASH_ENV=$AGENTXIN_PW_RUNTIME/bash-env.sh
   PATH=$AGENTXIN_PW_RUNTIME/bin:$PATH
   export AGENTXIN_PW AGENTXIN_PW_BASH_ENV BASH_ENV PATH
+
+  # Where no other command and no option has changed this bash, the client runs in it, which saves a process.
+  # Other shells cannot even parse the function's name.
+  case ${BASH_VERSION:+${SHELLOPTS-}}/$AGENTXIN_PW: in braceexpand:hashall:interactive-comments/*:alone:*)
+    eval 'playwright-cli() { . "$AGENTXIN_PW_RUNTIME/client.bash"; }' ;;
+  esac
 }
 
 # Appends this call's journal to its output, where the host takes it off again.

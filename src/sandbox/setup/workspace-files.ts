@@ -20,7 +20,13 @@ import {
 } from '../system/files';
 
 const DAEMON_FILES = ['daemon.cjs', 'watcher.js', 'inspector.js', 'indexed-db.js'];
-const CLIENT_FILES = ['bin/playwright-cli', 'launcher.sh', 'launcher.cjs', 'witness.sh'];
+const CLIENT_FILES = [
+  'bin/playwright-cli',
+  'client.bash',
+  'launcher.sh',
+  'launcher.cjs',
+  'witness.sh',
+];
 
 /** Writes the file unless it has this content already. True when it wrote. */
 function provide(path: string, content: string, executable = false): boolean {

@@ -14,6 +14,8 @@ export interface Caller {
   /** The shell call's timeout, if the agent has set one. */
   timeoutSec?: number;
   audited: boolean;
+  /** The shell call is one plain invocation and nothing else. */
+  isAlone?: boolean;
   /** The same for one agent from turn to turn, whatever an admin does to its options. */
   identity?: string;
   /** The same for the calls of one model message, none of which has seen another's result. */
@@ -26,13 +28,14 @@ const IDENTITY_PREFIX = 'by-';
 const TURN_PREFIX = 'in-';
 const TIMEOUT_PREFIX = 'for-';
 
-/** enter.sh looks for `audit` at the end of what the host has encoded. */
+/** enter.sh looks for `alone` in what the host has encoded, and for `audit` at its end. */
 export function encodeCaller(caller: Caller): string {
   const fields = [caller.conversation, caller.agent, caller.call, caller.openSec];
   if (caller.identity) fields.push(IDENTITY_PREFIX + caller.identity);
   if (caller.turn) fields.push(TURN_PREFIX + caller.turn);
 
   if (caller.timeoutSec) fields.push(TIMEOUT_PREFIX + caller.timeoutSec);
+  if (caller.isAlone) fields.push('alone');
   if (caller.audited) fields.push('audit');
   if (caller.pid) fields.push(caller.pid);
   return fields.join(':');

@@ -5,7 +5,7 @@ import { prototypeOf, trap } from './trap';
 const OBSERVERS = ['ResizeObserver', 'IntersectionObserver', 'PerformanceObserver'];
 /** A browser sends these as it draws. */
 const SENT_IN_FRAMES =
-  /^(scroll|resize|animation|transition|(mouse|pointer)(over|enter|out|leave|move)|contentvisibility|fullscreen)/;
+  /^(scroll|resize|animation|transition|(mouse|pointer)(over|enter|out|leave|move)|contentvisibility|fullscreen|pagereveal)/;
 
 /** These take effect when a page is first drawn, as does the fragment of its address. */
 const AT_FIRST_FRAME = '[autofocus], [loading=lazy]';
