@@ -108,6 +108,16 @@ describe('on a page that is otherwise plain, an action returns with', () => {
       expect(await t.agent.ok(action)).toContain(': landed');
     }
   });
+
+  test('each of many pictures, while a route makes Playwright pause every request', async () => {
+    const load = `Object.assign(new Image(), { onerror: done, src: '/delay?ms=30' })`;
+    await t.agent.ok(`route '**/nothing' --status=404`);
+    for (let round = 0; round < 20; round++) {
+      await t.agent.ok(`goto ${plain(act(load))}`);
+      expect(await t.agent.ok(ACTIONS[round % ACTIONS.length])).toContain(': landed');
+    }
+    await t.agent.ok('unroute');
+  });
 });
 
 test.each([

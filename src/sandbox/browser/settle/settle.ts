@@ -1,11 +1,12 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
 import { Failure } from '../../../shared/text/errors';
 import { text } from '../../../shared/text/text';
 import type { PageReport, Pending } from '../../in-page/protocol/watcher';
 import type { PageState } from '../../stock/runtime/page-state';
+import { hasUntoldRequests } from '../../stock/runtime/server-side';
 import { deadlineMs } from '../../system/deadlines';
-import { TIMED_OUT, within } from '../../system/waiting';
+import { TIMED_OUT, until, within } from '../../system/waiting';
 import { hasOutlasted, NetworkWatch, noteOutlasting } from './network-watch';
 import { PageWatch } from './page-watch';
 
@@ -14,6 +15,7 @@ const STOCK_SLEEP_MS = 500;
 /** What ended outside the page, a script for one, may not have run there yet. */
 const LAG_MS = 25;
 const RETRY_MS = 5;
+const UNTOLD_PATIENCE_MS = 200;
 /** A page that waits for a held request may not answer at all. */
 const HELD_PATIENCE_MS = 1_000;
 const MAX_FAILED_CHECKS = 50;
@@ -102,6 +104,13 @@ async function check(tab: WatchedTab): Promise<PageReport[] | 'failed'> {
   throw new Failure('PAGE_FROZEN', text`The command ran, and then the page stopped answering.`);
 }
 
+/** The page's answer can overtake Playwright's news of the requests that came before it. */
+async function hearOfRequests({ page }: WatchedTab): Promise<void> {
+  const isAllTold = (): boolean => !hasUntoldRequests(page, UNTOLD_PATIENCE_MS);
+  if (!isAllTold()) await until(isAllTold, { timeoutMs: UNTOLD_PATIENCE_MS, intervalMs: RETRY_MS });
+  await nextTurn();
+}
+
 /** Use it through a `Lease`. */
 export async function settle(
   tab: WatchedTab,
@@ -120,6 +129,7 @@ export async function settle(
     failedChecks < MAX_FAILED_CHECKS
   ) {
     const reports = await check(tab);
+    await hearOfRequests(tab);
     if (signal.aborted) break;
     if (reports === 'failed') {
       failedChecks += 1;

@@ -30,9 +30,23 @@ export function lossIn(error: { type?: string }): Error | undefined {
   return message ? new Error(message) : undefined;
 }
 
+interface NetworkManager {
+  _protocolRequestInterceptionEnabled?: boolean;
+  _requestIdToRequestWillBeSentEvent?: Map<string, { event: { wallTime: number } }>;
+}
+
+function networkOf(page: Page): NetworkManager | undefined {
+  type ServerPage = { delegate?: { _networkManager?: NetworkManager } };
+  return serverSideOf<ServerPage>(page)?.delegate?._networkManager;
+}
+
 /** Playwright switches the cache off for routes and HTTP logins. False where that cannot be told. */
 export function usesCache(page: Page): boolean {
-  type ServerPage = { delegate?: { _networkManager?: Record<string, unknown> } };
-  const network = serverSideOf<ServerPage>(page)?.delegate?._networkManager;
-  return network?._protocolRequestInterceptionEnabled === false;
+  return networkOf(page)?._protocolRequestInterceptionEnabled === false;
+}
+
+/** With routes or an HTTP login, Playwright tells of a request only once the browser has paused it. */
+export function hasUntoldRequests(page: Page, maxAgeMs: number): boolean {
+  const untold = networkOf(page)?._requestIdToRequestWillBeSentEvent?.values() ?? [];
+  return [...untold].some(({ event }) => Date.now() - event.wallTime * 1000 < maxAgeMs);
 }
