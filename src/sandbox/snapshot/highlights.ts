@@ -21,7 +21,7 @@ const KINDS = {
   heading: { score: 0.9, step: 0.15, plural: 'headings' },
   field: { score: 1, step: 0.09, plural: 'fields' },
   button: { score: 1, step: 0.12, plural: 'buttons' },
-  draggable: { score: 1, step: 0.06, plural: 'draggable things' },
+  draggable: { score: 1, step: 0.04, plural: 'draggable things' },
   icon: { score: 1.25, step: 0.25, plural: 'icons' },
   row: { score: 1, step: 0.08, plural: 'rows' },
   text: { score: 1.2, step: 0.12, plural: 'texts' },
