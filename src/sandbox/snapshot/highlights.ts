@@ -1,8 +1,8 @@
 /** Spends a budget of characters as a person would look at a page. */
 import { CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES, LIVE_ROLES } from '../in-page/protocol/roles';
 import type { Budget } from './budget';
-import { contextOf, isWrapper, type Item, lineOf } from './items';
-import { descendantsOf, isNativeOption, isUsable, labelOf } from './tree';
+import { contextOf, holdsRows, isWrapper, type Item, lineOf } from './items';
+import { isNativeOption, isUsable, labelOf } from './tree';
 
 export const MAX_LINE_CHARS = 200;
 /** For code, and for what a field holds. */
@@ -159,10 +159,8 @@ function shortLine(item: Item, isBelowItsRow: boolean): string {
   const { node } = item;
   const isLong = node.value !== undefined || item.body?.includes('\n');
   // Rows have lines of their own.
-  const holdsRows =
-    node.children.length > 0 && descendantsOf(node).some(({ role }) => role === 'row');
   const isEmptyControl =
-    isUsable(node) && !item.isWhole && !node.name && !isWrapper(node) && !holdsRows;
+    isUsable(node) && !item.isWhole && !node.name && !isWrapper(node) && !holdsRows(node);
   const shown = isEmptyControl ? { ...item, body: labelOf(node) || undefined } : item;
   const needsContext = isUsable(node) && !labelOf(node) && !isBelowItsRow;
   return (

@@ -76,12 +76,12 @@ export function isSentence(node: PageNode): boolean {
   );
 }
 
+export function holdsRows(node: PageNode): boolean {
+  return descendantsOf(node).some(({ role }) => role === 'row');
+}
+
 function isDataRow(node: PageNode): boolean {
-  return (
-    node.role === 'row' &&
-    node.children.length > 0 &&
-    !descendantsOf(node).some(({ role }) => role === 'row')
-  );
+  return node.role === 'row' && node.children.length > 0 && !holdsRows(node);
 }
 
 /** A `div` that only holds other things, and costs a line to say so. */

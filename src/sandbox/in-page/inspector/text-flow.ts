@@ -2,12 +2,30 @@
 
 import { fold } from '../protocol/words';
 import { childNodesOf, isDrawn } from './dom';
+import { isLigature } from './hints';
 
 const ICON_GLYPHS = /\p{Co}/gu;
 const INVISIBLE = /[\u200b\u00ad]/g;
 
 export function withoutGlyphs(text: string): string {
   return text.replace(ICON_GLYPHS, '').replace(INVISIBLE, '');
+}
+
+/** The text that a style sheet puts before or after an element. */
+export function generatedText(element: Element, pseudo: '::before' | '::after'): string {
+  const style = getComputedStyle(element, pseudo);
+  const { content } = style;
+  if (!content.startsWith('"') || style.display === 'none' || style.visibility === 'hidden')
+    return '';
+  // Any text after a slash is meant for readers.
+  const literal = /"((?:[^"\\]|\\.)*)"$/.exec(content)?.[1] ?? '';
+  const text = literal.replace(
+    /\\([\da-f]{1,6}) ?|\\(.)/g,
+    (_, code?: string, character?: string) =>
+      character ?? String.fromCodePoint(parseInt(code ?? '', 16)),
+  );
+  if (isLigature(text, style)) return '';
+  return style.display === 'inline' ? text : ` ${text} `;
 }
 
 export function keepsWhiteSpace({ whiteSpace }: CSSStyleDeclaration): boolean {

@@ -11,7 +11,7 @@ import { markOf, Marks } from './marks';
 import type { Mutations } from './mutations';
 import type { Parts } from './parts';
 import { Columns } from './tables';
-import { keepsWhiteSpace, separatorOf, TextFlow, withoutGlyphs } from './text-flow';
+import { generatedText, keepsWhiteSpace, separatorOf, TextFlow, withoutGlyphs } from './text-flow';
 import { hidesContent, isInHiddenContent, TextJudge } from './unseen';
 import type { Surroundings } from './usable';
 
@@ -39,23 +39,6 @@ interface Inherited extends Surroundings {
   /** The same for a wrapper that lies over the page. */
   floats?: true;
   mark?: Mark;
-}
-
-/** The text that a style sheet puts before or after an element. */
-export function generatedText(element: Element, pseudo: '::before' | '::after'): string {
-  const style = getComputedStyle(element, pseudo);
-  const { content } = style;
-  if (!content.startsWith('"') || style.display === 'none' || style.visibility === 'hidden')
-    return '';
-  // Any text after a slash is meant for readers.
-  const literal = /"((?:[^"\\]|\\.)*)"$/.exec(content)?.[1] ?? '';
-  const text = literal.replace(
-    /\\([\da-f]{1,6}) ?|\\(.)/g,
-    (_, code?: string, character?: string) =>
-      character ?? String.fromCodePoint(parseInt(code ?? '', 16)),
-  );
-  if (isLigature(text, style)) return '';
-  return style.display === 'inline' ? text : ` ${text} `;
 }
 
 export class Walk {

@@ -9,9 +9,8 @@ import { MAX_BOXES, type PageField } from '../fields/recognise';
 import { isChecked, shownValueOf } from '../fields/values';
 import { isLigature } from '../hints';
 import { markOf, Marks } from '../marks';
-import { keepsWhiteSpace, separatorOf, TextFlow, withoutGlyphs } from '../text-flow';
+import { generatedText, keepsWhiteSpace, separatorOf, TextFlow, withoutGlyphs } from '../text-flow';
 import { hidesContent, TextJudge } from '../unseen';
-import { generatedText } from '../walk';
 import { isOnCanvas } from './table-parts';
 
 interface Around {
