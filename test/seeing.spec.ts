@@ -172,7 +172,7 @@ describe('the summary after a navigation', () => {
     const lines = await content('outcome');
     expect(lines[0]).toBe('- paragraph: Preferences saved.');
     expect(lines).toContain('- button "Save"');
-    expect(lines.at(-1)).toMatch(/Left out: \d+ links, \d+ fields.*snapshot/);
+    expect(lines.at(-1)).toMatch(/Left out: \d+ controls, \d+ fields.*snapshot/);
   });
 
   test('keeps every cell of a row, and the pager', async () => {

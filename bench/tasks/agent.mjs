@@ -79,10 +79,13 @@ export async function startAgent(
       return ref;
     },
 
+    /** A control that a result has listed, or has named among those that it left out. */
     named(role, name) {
-      if (!results.some((result) => result.includes(`${role} "${name}"`)))
-        throw new Error(`No result has shown ${role} "${name}":\n${latest}`);
-      return `'role=${role} name="${name}"'`;
+      const shown = results.join('');
+      if (shown.includes(`${role} "${name}"`)) return `'role=${role} name="${name}"'`;
+      if (shown.match(/By name: .*/g)?.some((names) => names.includes(`"${name}"`)))
+        return `'name="${name}"'`;
+      throw new Error(`No result has shown ${role} "${name}":\n${latest}`);
     },
 
     async end() {

@@ -35,9 +35,7 @@ export function leanOf({ verb, call, place }: Job, outcome: Outcome, mask: Mask)
   const isShown = call.request.format === 'text' && (!call.request.flags.quiet || outcome.error);
   const view = isShown && place?.tab.looks.viewOf(call.caller.agent);
   // A visit may end where the last one did, as on a sign-in page, or with the same bad status.
-  const isNewPage =
-    verb.kind === 'navigate' || place?.seen?.document !== (view && view.seen?.document);
-  if (view && (isNewPage || verb.name === 'snapshot')) view.pageLines = undefined;
+  if (view && (verb.kind === 'navigate' || verb.name === 'snapshot')) view.pageLines = undefined;
   const sections = outcome.sections.flatMap((section) => {
     if (isCodeSection(section)) return [];
     if (section.title === 'Events') return withoutLogLink(section, mask);

@@ -19,7 +19,7 @@ import {
   writePrivateJson,
 } from '../system/files';
 
-const DAEMON_FILES = ['daemon.cjs', 'watcher.js', 'inspector.js', 'indexed-db.js'];
+const DAEMON_FILES = ['daemon.cjs', 'watcher.js', 'inspector.js', 'indexed-db.js', 'patience.js'];
 const CLIENT_FILES = [
   'bin/playwright-cli',
   'client.bash',

@@ -1,20 +1,28 @@
 /** What a result says about a page that the agent has seen before. */
-import { compact } from 'es-toolkit';
+import { sortBy } from 'es-toolkit';
 import { clip } from '../../shared/text/print';
 import { LIVE_ROLES } from '../in-page/protocol/roles';
 import { fold } from '../in-page/protocol/words';
-import { budgetBeside, MAX_ITEMS, MAX_OPENED_CHARS, SMALL_CHARS } from './budget';
+import {
+  budgetBeside,
+  MAX_ITEMS,
+  MAX_OPENED_CHARS,
+  SMALL_CHARS,
+  roomForWholeChanges,
+} from './budget';
 import { type Change, type Diff, diffLooks, type DiffOptions } from './diff';
 import { highlights, MAX_LINE_CHARS } from './highlights';
 import { type Item, lineOf, outline, sizeOf, summaryOf, withoutBareLines } from './items';
+import { leftOutLines } from './left-out';
 import type { Look } from './look';
 import { openedSince } from './opened';
-import { HOW_TO_SEE_MORE } from './summary';
 import { inQuotes } from './syntax';
 import { EDITORS_TOOLBAR, editorsTools } from './toolbars';
-import { ancestorsOf, contentOf, descendantsOf, keyOf, type PageNode } from './tree';
+import { ancestorsOf, contentOf, descendantsOf, keyOf, labelOf, type PageNode } from './tree';
 
 const MAX_REMOVALS = 3;
+/** Of more, one says as much as three. */
+const MANY_REMOVALS = 8;
 const MAX_ECHOED_CHARS = 60;
 
 const MAX_BODY_CHARS = 700;
@@ -82,11 +90,11 @@ function removalLines({ removed }: Diff, { removedTexts }: Look): string[] {
   const unread = removedTexts
     .filter((text) => !known.includes(text))
     .map((text) => `- removed ${inQuotes(clip(text, 60))}`);
-  const lines = [...removed.slice(0, MAX_REMOVALS).map(removalLine), ...unread].slice(
-    0,
-    MAX_REMOVALS,
-  );
-  const more = removed.length + unread.length - lines.length;
+  const count = removed.length + unread.length;
+  const listed = count > MANY_REMOVALS ? 1 : MAX_REMOVALS;
+  const wordedFirst = sortBy(removed, [({ node }) => (labelOf(node) ? 0 : 1)]);
+  const lines = [...wordedFirst.slice(0, listed).map(removalLine), ...unread].slice(0, listed);
+  const more = count - lines.length;
   return more ? [...lines, `- removed ${more} more`] : lines;
 }
 
@@ -131,7 +139,7 @@ export function changeSummary(
     ([{ node }, { mark }]) => mark === '+' && node.role === 'row',
   );
   // Cell by cell, a row takes many lines.
-  const room = hasNewRow ? SMALL_CHARS : budgetBeside(first).usual;
+  const room = hasNewRow ? SMALL_CHARS : roomForWholeChanges(first);
   if (whole && sizeOf(whole) <= room) return [...first, ...whole].join('\n');
 
   const { items, changes } = newsBetween(before, after, { ...options, rowsAsLines: true });
@@ -140,13 +148,13 @@ export function changeSummary(
     item.body = fromFirstDifference(item, change, MAX_LINE_CHARS).body;
   const tools = new Set(editorsTools(after.shownNodes));
   const wanted = new Set([...changes.keys()].filter(({ node }) => !tools.has(node)));
-  const { lines, leftOut } = highlights(
-    items,
-    wanted,
-    budgetBeside(openedLines, removals),
-    (item, line) => marked(changes.get(item) as Change, line),
-  );
-  const missing = compact([leftOut, wanted.size < changes.size && EDITORS_TOOLBAR]).join(', ');
-  const notice = missing ? [`(Also changed: ${missing}. ${HOW_TO_SEE_MORE})`] : [];
+  const { lines, leftOut } = highlights(items, wanted, {
+    budget: budgetBeside(openedLines, removals),
+    decorate: (item, line) => marked(changes.get(item) as Change, line),
+    areChanges: true,
+  });
+  const notice = leftOutLines('Also changed', leftOut, [
+    wanted.size < changes.size && EDITORS_TOOLBAR,
+  ]);
   return [...openedLines, ...lines, ...removals, ...notice].join('\n');
 }

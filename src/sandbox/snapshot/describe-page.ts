@@ -46,7 +46,7 @@ export function blindSpotNotes(nodes: PageNode[], earlier?: Look): Wording[] {
       .slice(0, 3)
       .map(({ ref, role }) => ref ?? role)
       .join(', ');
-  const canvases = refsOf(({ isCanvas }) => isCanvas);
+  const canvases = refsOf(({ isCanvas, fieldPart }) => isCanvas && !fieldPart);
   const unreadable = refsOf((node) => node.unreadable && (node.inView || node.role !== 'iframe'));
   const notes: Wording[] = [];
   if (canvases)

@@ -1,7 +1,8 @@
 /** Menus, headers and footers come again on each page of a site, and are shown only on the first. */
 import { LRUCache } from 'lru-cache';
-import { CHROME_ROLES, DIALOG_ROLES, LIVE_ROLES } from '../in-page/protocol/roles';
-import type { Item } from './items';
+import { CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES, LIVE_ROLES } from '../in-page/protocol/roles';
+import { type Item, itemsOf } from './items';
+import type { Look } from './look';
 import { headOf } from './syntax';
 import { ancestorsOf, type PageNode } from './tree';
 
@@ -26,6 +27,19 @@ function isInFrameOfPage({ node }: Item): boolean {
 
 function signatureOf({ node, body }: Item): string {
   return `${headOf({ ...node, ref: undefined }, { isSteady: true })} ${body} ${node.address}`;
+}
+
+/** Rows, links and texts may be a search's results, whether or not they were there before. */
+function isTool({ node, parent }: Item): boolean {
+  return (node.role === 'button' || FIELD_ROLES.has(node.role)) && parent?.node.role !== 'row';
+}
+
+/** The fields and buttons that the page had before it was loaded again, as after a search or a turn of its pager. */
+export function unchangedSince(earlier: Look | undefined, look: Look, items: Item[]): Set<Item> {
+  if (!earlier || earlier.path !== look.path || earlier.document === look.document)
+    return new Set();
+  const known = new Set(itemsOf(earlier.shownNodes, { rowsAsLines: true }).map(signatureOf));
+  return new Set(items.filter((item) => isTool(item) && known.has(signatureOf(item))));
 }
 
 export class Familiar {

@@ -3,6 +3,7 @@ import { clip } from '../../shared/text/print';
 import {
   CELL_ROLES,
   CONTROL_ROLES,
+  DIALOG_ROLES,
   NAMED_BY_CONTENT,
   PHRASE_ROLES,
 } from '../in-page/protocol/roles';
@@ -194,10 +195,20 @@ function inRow(cells: string): string {
   return inQuotes(cells).slice(1, -1).replaceAll('\\"', '"').trim();
 }
 
+/** A list item that is marked as current for the one link in it. The link's line takes the mark. */
+function onlyStylesControl({ node }: Item): boolean {
+  const [child, ...others] = node.children;
+  const isAlone = child !== undefined && !others.length && CONTROL_ROLES.has(child.role);
+  return isAlone && node.classState !== undefined && !child.classState && !isUsable(node);
+}
+
 export function lineOf(item: Item, maxChars = Infinity): string {
-  const { node, body } = item;
-  const shown =
-    node.name && node.name.length > maxChars ? { ...node, name: clip(node.name, maxChars) } : node;
+  const { node, body, parent } = item;
+  const shown = {
+    ...node,
+    name: node.name && clip(node.name, maxChars),
+    classState: parent && onlyStylesControl(parent) ? parent.node.classState : node.classState,
+  };
   const head = headOf(shown, { isBrief: true, hidesName: !hasOwnName(item) });
   return withBody(head, node, body, maxChars);
 }
@@ -236,6 +247,13 @@ export function holdersAmong(items: Item[]): Set<Item> {
   return holders;
 }
 
+function isTitleOfDialog({ node }: Item): boolean {
+  if (node.role !== 'heading' || descendantsOf(node).some(isUsable)) return false;
+  return ancestorsOf(node).some(
+    ({ role, name }) => DIALOG_ROLES.has(role) && name === labelOf(node),
+  );
+}
+
 /** Less the lines that have nothing to say, and group nothing. `isKept` are those that matter all the same. */
 export function withoutBareLines(
   items: Item[],
@@ -245,16 +263,18 @@ export function withoutBareLines(
   for (const { parent } of items) childCounts.set(parent, (childCounts.get(parent) ?? 0) + 1);
   const isBare = (item: Item): boolean => {
     const { node, body } = item;
+    if (item.isWhole && isTitleOfDialog(item)) return true;
     const saysSomething =
       body ||
       hasOwnName(item) ||
       node.unseen ||
       node.hint ||
-      node.classState ||
+      (node.classState && !onlyStylesControl(item)) ||
       node.unreadable ||
       node.partial ||
       isUsable(node);
-    return !saysSomething && STRUCTURE_ROLES.test(node.role) && (childCounts.get(item) ?? 0) <= 1;
+    const groupsNothing = node.role === 'document' || (childCounts.get(item) ?? 0) <= 1;
+    return !saysSomething && STRUCTURE_ROLES.test(node.role) && groupsNothing;
   };
   return items.filter((item) => !isBare(item) || isKept(item));
 }

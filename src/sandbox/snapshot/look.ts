@@ -43,6 +43,10 @@ export class Look {
     return this.readings[0].document;
   }
 
+  get path(): string {
+    return this.readings[0].path;
+  }
+
   /** Some of a large page was not read. */
   get isPartial(): boolean {
     return this.readings.some(({ isPartial }) => isPartial);

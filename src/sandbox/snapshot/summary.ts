@@ -1,6 +1,6 @@
 /** What a result says about a page that the agent has not seen yet. */
 import { budgetBeside, MAX_CHARS, MAX_ITEMS, MAX_OPENED_CHARS } from './budget';
-import { Familiar } from './familiar';
+import { type Familiar, unchangedSince } from './familiar';
 import { highlights } from './highlights';
 import {
   holdersAmong,
@@ -11,13 +11,12 @@ import {
   sizeOf,
   withoutBareLines,
 } from './items';
+import { leftOutLines } from './left-out';
 import type { Look } from './look';
 import { openedSince } from './opened';
 import { propertyLines } from './snapshot';
 import { EDITORS_TOOLBAR, editorsTools } from './toolbars';
 import { flatten, isUsable, type PageNode } from './tree';
-
-export const HOW_TO_SEE_MORE = 'See: read, query, snapshot';
 
 /** Each item on a line of its own, with a link's address and a field's placeholder below it. */
 export function listing(items: Item[], { showsLinks = true } = {}): string[] {
@@ -47,30 +46,34 @@ function without(items: Item[], folded: Set<PageNode>): Item[] {
   return items.filter((item) => kept.has(item));
 }
 
+interface Context {
+  isPartial: boolean;
+  /** What has just opened, which comes first. */
+  opened?: Set<PageNode>;
+  familiar?: Familiar;
+  unchangedAmong?(items: Item[]): Set<Item>;
+}
+
 function summarize(
   nodes: PageNode[],
-  isPartial: boolean,
-  opened = new Set<PageNode>(),
-  familiar?: Familiar,
+  { isPartial, opened = new Set(), familiar, unchangedAmong }: Context,
 ): string[] {
   const allItems = itemsOf(nodes);
   const repeated = familiar?.among(allItems) ?? new Set();
   const tools = editorsTools(nodes).filter((node) => !opened.has(node));
   const folded = new Set([...repeated, ...tools]);
   const foldedWords = [
-    repeated.size && `${repeated.size} things that earlier pages had too`,
-    tools.length && EDITORS_TOOLBAR,
+    repeated.size > 0 && `${repeated.size} things that earlier pages had too`,
+    tools.length > 0 && EDITORS_TOOLBAR,
+    isPartial && 'much that is out of view',
   ];
-  const notice = (...missing: (string | false)[]): string[] => {
-    const all = [...missing, ...foldedWords].filter(Boolean).join(', ');
-    return all ? [`(Left out: ${all}. ${HOW_TO_SEE_MORE})`] : [];
-  };
   const items = without(allItems, folded);
   const whole =
     items.length < MAX_ITEMS && !isPartial
       ? listing(withoutBareLines(items), { showsLinks: false })
       : undefined;
-  if (whole && sizeOf(whole) <= MAX_CHARS) return [...whole, ...notice()];
+  if (whole && sizeOf(whole) <= MAX_CHARS)
+    return [...whole, ...leftOutLines('Left out', { amounts: [], names: [] }, foldedWords)];
 
   const rows = itemsOf(nodes, { rowsAsLines: true });
   const openedLines = listing(withoutBareLines(rows.filter(({ node }) => opened.has(node))), {
@@ -80,24 +83,24 @@ function summarize(
   const wanted = new Set(
     rows.filter(({ node }) => !folded.has(node) && (!first.length || !opened.has(node))),
   );
-  const { lines, leftOut } = highlights(
-    rows,
-    wanted,
-    budgetBeside(first),
-    (_, line) => `- ${line}`,
-  );
-  return [...first, ...lines, ...notice(leftOut, isPartial && 'much that is out of view')];
+  const { lines, leftOut } = highlights(rows, wanted, {
+    budget: budgetBeside(first),
+    decorate: (_, line) => `- ${line}`,
+    known: unchangedAmong?.(rows),
+  });
+  return [...first, ...lines, ...leftOutLines('Left out', leftOut, foldedWords)];
 }
 
 export function pageSummary(look: Look, earlier?: Look, familiar?: Familiar): string {
   const nodes = look.shownNodes;
   const dialog = openDialogIn(nodes);
   const opened = earlier?.document === look.document ? openedSince(earlier, look) : undefined;
-  if (!dialog) return summarize(nodes, look.isPartial, opened, familiar).join('\n') || '(empty)';
+  if (!dialog) {
+    const unchangedAmong = (items: Item[]): Set<Item> => unchangedSince(earlier, look, items);
+    const context = { isPartial: look.isPartial, opened, familiar, unchangedAmong };
+    return summarize(nodes, context).join('\n') || '(empty)';
+  }
   const inside = flatten([dialog]);
-  const lines = summarize(
-    inside,
-    inside.some(({ omitted }) => omitted),
-  );
+  const lines = summarize(inside, { isPartial: inside.some(({ omitted }) => omitted) });
   return [...lines, '(Left out: the page behind this dialog. See it with: snapshot)'].join('\n');
 }

@@ -38,10 +38,11 @@ export class Looks {
     private readonly mask: Mask,
   ) {
     this.inspector = new FrameInspector(script);
-    // So that it hears a toast which is gone before the first look.
-    page.on('domcontentloaded', () =>
-      this.inspector.install(page.mainFrame()).catch(() => undefined),
-    );
+    page.on('domcontentloaded', () => {
+      for (const view of this.views.values()) view.pageLines = undefined;
+      // So that it hears a toast which is gone before the first look.
+      this.inspector.install(page.mainFrame()).catch(() => undefined);
+    });
   }
 
   viewOf(agent: string): View {

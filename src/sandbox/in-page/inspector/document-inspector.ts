@@ -64,6 +64,7 @@ export class DocumentInspector {
       : duringBuild(() => this.partsFor(root, scope, baseline));
     return {
       document: this.document,
+      path: location.origin + location.pathname,
       revision: this.mutations.revision,
       nodes: root ? this.listNodes(root, parts, { boxes, since: baseline?.revision }) : [],
       isPartial: parts.size > 0,

@@ -1,11 +1,13 @@
 /** Guesses what a nameless icon or shape is, from its id, class, image or colour. */
 import colourNames from 'color-name';
+import { uniqBy } from 'es-toolkit';
 import { fold } from '../protocol/words';
-import { classesOf } from './dom';
+import { classesOf, selfAndAncestors } from './dom';
 import { colourOf } from './unseen';
 
 const MAX_HINTS = 3;
 const MAX_PARTS = 5;
+const MIN_SHARING_ANCESTORS = 3;
 const MAX_SPREAD_OF_GREY = 40;
 /** Words that every icon or button has. */
 const COMMON_WORD =
@@ -91,12 +93,24 @@ function groupOf(element: Element): Element[] {
   return group?.localName === 'g' && group.childElementCount <= 2 ? [group] : [];
 }
 
-/** Of the clues that start with the same two words, as a library's classes do, the first says the most. */
+/** A library's classes start with the same two words. */
+function familyOf(clue: string): string | undefined {
+  return /^[^-_]+[-_][^-_]+[-_]+/.exec(clue)?.[0];
+}
+
+/** Of the clues of one family, the first says the most. */
 function withoutRepeats(clues: string[]): string[] {
-  const familyOf = (clue: string): string => /^[^-_]+[-_][^-_]+[-_]/.exec(clue)?.[0] ?? clue;
-  return clues.filter(
-    (clue, index) => clues.findIndex((other) => familyOf(other) === familyOf(clue)) === index,
-  );
+  return uniqBy(clues, (clue) => familyOf(clue) ?? clue);
+}
+
+/** The words that it shares with the classes around it say where it is, and not what it is. */
+function withoutSharedStart(clue: string, element: Element): string {
+  const family = familyOf(clue);
+  if (!family) return clue;
+  const sharing = [...selfAndAncestors(element)]
+    .slice(1)
+    .filter((ancestor) => ` ${classesOf(ancestor)}`.includes(` ${family}`));
+  return sharing.length >= MIN_SHARING_ANCESTORS ? clue.slice(family.length) : clue;
 }
 
 export function hintFor(element: Element, ligatures: string[]): string | undefined {
@@ -106,7 +120,9 @@ export function hintFor(element: Element, ligatures: string[]): string | undefin
   );
   const clues = withoutRepeats(
     [...groupOf(element), element, ...inside].flatMap(cluesOf).filter(isTelling),
-  );
+  )
+    .map((clue) => withoutSharedStart(clue, element))
+    .filter(isTelling);
   const hints = [
     ...new Set([...titles.map((title) => fold(title ?? '')), ...ligatures, ...clues]),
   ].filter(Boolean);

@@ -160,6 +160,8 @@ export interface Announcement {
 
 export interface Reading {
   document: string;
+  /** The origin and the path of its address. */
+  path: string;
   revision: number;
   nodes: FlatNode[];
   isPartial: boolean;

@@ -3,12 +3,13 @@
 import { TreeBuilder } from '../../playwright/tree-builder';
 import type { FieldKind } from '../../protocol/fields';
 import type { FieldLine, FlatNode } from '../../protocol/reading';
-import { FIELD_ROLES } from '../../protocol/roles';
+import { CONTROL_ROLES, FIELD_ROLES } from '../../protocol/roles';
 import { fitting, fold } from '../../protocol/words';
 import { closest, isDrawn, isWithin } from '../dom';
 import { Refs } from '../refs';
 import { boxOf } from './boxes';
 import { isBackstage, isControl, isDeclaredControl, isRadio, TOGGLES } from './controls';
+import { drawnEditorOf } from './editors';
 import { groupAround } from './fields-in';
 import { drawnInPlaceOf } from './find-field';
 import { labelOfField, problemOf } from './labels';
@@ -146,8 +147,22 @@ class Marker {
     if (!line.name && !isDeclaredControl(control)) return;
     this.nodes[at].field = line;
     this.markWords(line, first, last);
-    if (kind !== 'editor' && kind !== 'select' && kind !== 'file')
-      this.markParts(field, first, last);
+    if (kind === 'editor') this.markDrawnCode(control, at);
+    else if (kind !== 'select' && kind !== 'file') this.markParts(field, first, last);
+  }
+
+  /** A code editor draws its lines, their numbers and a small map of them beside its field. */
+  private markDrawnCode(control: Element, index: number): void {
+    const editor = drawnEditorOf(control);
+    if (!editor) return;
+    const [first, last] = this.spanOf(editor.root, index);
+    for (let at = first; at <= last; at++) {
+      const [node, source] = [this.nodes[at], this.sources[at]];
+      if (node.field || CONTROL_ROLES.has(node.role)) continue;
+      const isInLine = editor.lines.some((line) => line.contains(source));
+      const isWordless = /^\d*$/.test(fold(node.text ?? node.name ?? ''));
+      if (isInLine || isWordless) node.fieldPart ??= 'other';
+    }
   }
 
   private markParts({ kind, root, parts }: PageField, first: number, last: number): void {

@@ -1,0 +1,147 @@
+/** Which things on a page matter most, as a person would look at it. */
+import { CHROME_ROLES, DIALOG_ROLES, LIVE_ROLES } from '../in-page/protocol/roles';
+import { echoesAmong } from './echoes';
+import type { Item } from './items';
+import { isBoxOfRow, type Kind, KINDS, kindsOf } from './kinds';
+import { isUsable, labelOf } from './tree';
+
+/** More options than this are cut short, and more bare numbers are left out. */
+const LONG_RUN = 15;
+/** A list of so many rows is shown whole, which saves a call. A longer one has to be read anyway. */
+const SHORT_LIST = 12;
+
+/** In the order in which they are printed. */
+export const ZONES = ['outcome', 'main', 'other', 'chrome'] as const;
+export type Zone = (typeof ZONES)[number];
+
+const CONTENT_KINDS: Kind[] = ['heading', 'text', 'row', 'link'];
+const ZONE_SCORES: Record<Zone, number> = { outcome: -1.2, main: 0, other: 0.3, chrome: 0.9 };
+
+export interface Ranked {
+  item: Item;
+  zone: Zone;
+  kind: Kind;
+  score: number;
+  /** Without it, the agent would have to ask again. */
+  isNeeded: boolean;
+  /** It is what the agent came for, rather than a tool beside that. */
+  isNews: boolean;
+  /** The agent has seen it on an earlier load of the page. */
+  isKnown: boolean;
+}
+
+function zoneOf({ node }: Item, around: Zone): Zone {
+  const isOutcome =
+    LIVE_ROLES.has(node.role) || DIALOG_ROLES.has(node.role) || node.inNotice || node.invalid;
+  if (isOutcome && node.role !== 'log') return 'outcome';
+  if (around === 'other' && CHROME_ROLES.has(node.role)) return 'chrome';
+  return node.role === 'main' ? 'main' : around;
+}
+
+/** A day, a page number or a line number. */
+function isNumeral({ node, body }: Item, kind: Kind): boolean {
+  const words = body ?? labelOf(node) + (node.hint ?? '');
+  return kind !== 'field' && kind !== 'row' && !/\p{L}/u.test(words);
+}
+
+/** Like things have the same kind, in the same sort of place. */
+function runOf({ item, kind, zone }: Ranked): string {
+  const place = kind === 'text' || kind === 'icon' ? [] : [item.node.role, item.parent?.node.role];
+  return [zone, kind, isNumeral(item, kind), ...place].join();
+}
+
+function isInRow({ parent }: Item): boolean {
+  return parent?.node.role === 'row';
+}
+
+function isInView({ node }: Item): boolean {
+  return node.inView ?? node.parent?.inView ?? false;
+}
+
+function penaltyOf(item: Item, kind: Kind, wanted: Set<Item>): number {
+  const { node, parent } = item;
+  let penalty = 0;
+  // Words that only a screen reader gets describe a control, as a rule. A live region's come as a note.
+  if (node.unseen) penalty += isUsable(node) ? 2.5 : Infinity;
+  if (node.disabled) penalty += 0.4;
+  if (!isInView(item) && kind !== 'finisher') penalty += 0.2;
+  // The row's own line has its words already.
+  if (parent?.node.role === 'row' && parent.isWhole && wanted.has(parent)) penalty += 0.3;
+  return penalty;
+}
+
+function neededOf(run: Ranked[]): number {
+  const [{ item, kind }] = run;
+  if (kind !== 'row' || run.length > SHORT_LIST) return KINDS[kind].needed;
+  // Two cells are a label and its value, as in a side panel.
+  return item.node.children.length > 2 ? SHORT_LIST : 0;
+}
+
+/** Each further thing of a run matters less, counting from the first that is in view. */
+function spread(run: Ranked[]): Ranked[] {
+  const [{ item: first, kind }] = run;
+  const isOfNumerals = isNumeral(first, kind);
+  const step = KINDS[kind].step * (isOfNumerals ? 2 : 1);
+  const firstInView = Math.max(
+    0,
+    run.findIndex(({ item }) => isInView(item)),
+  );
+  const needed = neededOf(run);
+  const isFiller =
+    run.length > LONG_RUN && (kind === 'option' || (kind === 'text' && isOfNumerals));
+  return run.map((ranked, index) => {
+    const { node } = ranked.item;
+    const distance = (index - firstInView + run.length) % run.length;
+    // A list of controls often ends with the one that leads on.
+    const isLastControl = index === run.length - 1 && isUsable(node) && !isInRow(ranked.item);
+    const place = isLastControl ? Math.min(2, distance) : distance;
+    const isSurplus = isFiller && (kind === 'text' || place >= LONG_RUN);
+    return {
+      ...ranked,
+      score: isSurplus ? Infinity : ranked.score + step * place,
+      isNeeded: ranked.zone === 'outcome' || (ranked.isNeeded && place < needed),
+    };
+  });
+}
+
+export interface RankOptions {
+  /** Those that the agent has seen on an earlier load of the page. */
+  known?: Set<Item>;
+  /** An action has brought them, so its controls are news as its words are. */
+  areChanges?: boolean;
+}
+
+export function rank(
+  all: Item[],
+  wanted: Set<Item>,
+  { known = new Set(), areChanges = false }: RankOptions,
+): Ranked[] {
+  const zones = new Map<Item | undefined, Zone>([[undefined, 'other']]);
+  const hiddenFromAria = new Set<Item | undefined>();
+  const runs = new Map<string, Ranked[]>();
+  const kinds = kindsOf(all.filter((item) => wanted.has(item)));
+  const echoes = echoesAmong([...kinds.keys()]);
+  for (const item of all) {
+    const zone = zoneOf(item, zones.get(item.parent) ?? 'other');
+    zones.set(item, zone);
+    if (item.node.ariaHidden || hiddenFromAria.has(item.parent)) hiddenFromAria.add(item);
+    const kind = kinds.get(item);
+    if (!kind) continue;
+    const isOld = known.has(item) || (echoes.has(item) && kind !== 'field');
+    const penalty = penaltyOf(item, kind, wanted) + (hiddenFromAria.has(item) || isOld ? 1 : 0);
+    const isInFront = zone !== 'chrome' && !isOld;
+    const ranked = {
+      item,
+      zone,
+      kind,
+      score: KINDS[kind].score + ZONE_SCORES[zone] + penalty,
+      isNews: isInFront && !isInRow(item) && (areChanges || CONTENT_KINDS.includes(kind)),
+      isKnown: known.has(item),
+      isNeeded: isInFront && !isBoxOfRow(item),
+    };
+    const key = runOf(ranked);
+    if (!runs.has(key)) runs.set(key, []);
+    runs.get(key)?.push(ranked);
+  }
+  return [...runs.values()].flatMap(spread);
+}
