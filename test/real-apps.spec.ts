@@ -168,6 +168,12 @@ describe.each(['codemirror5', 'codemirror6', 'monaco', 'prosemirror'])('%s', (na
     }
   });
 
+  test('its text is listed and read once', async () => {
+    await open();
+    for (const verb of ['snapshot --max-chars=5000', 'read'])
+      expect((await run(`playwright-cli ${verb}`)).match(/second line/g)).toHaveLength(1);
+  });
+
   test('`fill` on one line changes that alone', async () => {
     await open();
     await run(`playwright-cli fill 'name~="second line"' changed`);

@@ -13,7 +13,7 @@ const WHOLE_CHANGES_CHARS = 1_400;
 const USUAL_CHARS = 450;
 const CROWDED_CHARS = 900;
 /** For the line that tells what was left out. */
-const NOTICE_CHARS = 300;
+const NOTICE_CHARS = 350;
 
 export interface Budget {
   /** Beyond this, a control that is not needed is only named or counted. */

@@ -138,15 +138,16 @@ export function changeSummary(
   const hasNewRow = [...diff.changes].some(
     ([{ node }, { mark }]) => mark === '+' && node.role === 'row',
   );
-  // Cell by cell, a row takes many lines.
-  const room = hasNewRow ? SMALL_CHARS : roomForWholeChanges(first);
+  const tools = new Set(editorsTools(after.shownNodes));
+  const hasTools = [...diff.changes.keys()].some(({ node }) => tools.has(node));
+  // A row takes many lines cell by cell, and a toolbar icon by icon.
+  const room = hasNewRow || hasTools ? SMALL_CHARS : roomForWholeChanges(first);
   if (whole && sizeOf(whole) <= room) return [...first, ...whole].join('\n');
 
   const { items, changes } = newsBetween(before, after, { ...options, rowsAsLines: true });
   const openedLines = takeOpened(changes, opened);
   for (const [item, change] of changes)
     item.body = fromFirstDifference(item, change, MAX_LINE_CHARS).body;
-  const tools = new Set(editorsTools(after.shownNodes));
   const wanted = new Set([...changes.keys()].filter(({ node }) => !tools.has(node)));
   const { lines, leftOut } = highlights(items, wanted, {
     budget: budgetBeside(openedLines, removals),

@@ -69,7 +69,9 @@ export function describePage(view: View, after: Look, options: DescribeOptions):
   const isRevealed = view.sawOnlyDialog && !hasDialog;
   const isUnseen = isNewPage || isRevealed || view.seen?.document !== after.document;
   const before = isUnseen ? undefined : view.seen;
-  const earlier = view.seen;
+  // Who asks for a page again wants all of it, with its new refs.
+  const isAskedAgain = isNewPage && view.seen?.document !== after.document;
+  const earlier = isAskedAgain ? undefined : view.seen;
   view.seen = after;
   if (isUnseen) view.sawOnlyDialog = hasDialog;
   const notes = blindSpotNotes(after.realNodes, before);

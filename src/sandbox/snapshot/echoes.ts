@@ -1,9 +1,6 @@
 import type { Item } from './items';
+import { isHeaderRow } from './rows';
 import { isUsable, labelOf } from './tree';
-
-function isHeaderRow({ node }: Item): boolean {
-  return node.children.some(({ role }) => role === 'columnheader');
-}
 
 function hasInName(item: Item | undefined, words: string): boolean {
   return item?.node.name?.toLowerCase().includes(words.toLowerCase()) === true;

@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES, LIVE_ROLES } from '../in-page/protocol/roles';
 import { type Item, itemsOf } from './items';
 import type { Look } from './look';
+import { isInRow } from './rows';
 import { headOf } from './syntax';
 import { ancestorsOf, type PageNode } from './tree';
 
@@ -30,8 +31,9 @@ function signatureOf({ node, body }: Item): string {
 }
 
 /** Rows, links and texts may be a search's results, whether or not they were there before. */
-function isTool({ node, parent }: Item): boolean {
-  return (node.role === 'button' || FIELD_ROLES.has(node.role)) && parent?.node.role !== 'row';
+function isTool(item: Item): boolean {
+  const { node } = item;
+  return (node.role === 'button' || FIELD_ROLES.has(node.role)) && !isInRow(item);
 }
 
 /** The fields and buttons that the page had before it was loaded again, as after a search or a turn of its pager. */

@@ -127,6 +127,7 @@ export function highlights(all: Item[], wanted: Set<Item>, options: HighlightOpt
     leftOut: leftOutOf(
       bestFirst.filter(({ item }) => !chosen.has(item)),
       inOrder,
+      all,
     ),
   };
 }

@@ -140,12 +140,12 @@ function isOnlyFieldPart(node: PageNode): boolean {
   );
 }
 
-/** A cell that takes the clicks for the one link in it. */
-function onlyWrapsControl(node: PageNode): boolean {
+/** A cell or a box that takes the clicks for the one control in it. */
+export function onlyWrapsControl(node: PageNode): boolean {
   const [child, ...others] = node.children;
   return (
     !CONTROL_ROLES.has(node.role) &&
-    node.use === 'clickable' &&
+    (node.use === 'clickable' || node.cursor !== undefined) &&
     !others.length &&
     CONTROL_ROLES.has(child?.role) &&
     isUsable(child)

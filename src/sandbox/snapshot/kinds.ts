@@ -1,14 +1,8 @@
 /** What sort of thing each item is to a summary. */
-import { CELL_ROLES, DIALOG_ROLES, FIELD_ROLES } from '../in-page/protocol/roles';
-import type { Item } from './items';
-import {
-  ancestorsOf,
-  isNativeOption,
-  isUsable,
-  type PageNode,
-  seenTextOf,
-  toggleAmong,
-} from './tree';
+import { DIALOG_ROLES, FIELD_ROLES } from '../in-page/protocol/roles';
+import { type Item, onlyWrapsControl } from './items';
+import { isBoxOfRow } from './rows';
+import { ancestorsOf, isNativeOption, isUsable, type PageNode } from './tree';
 
 /** As in "Cancel" and "Save". */
 const MAX_FINISHERS = 2;
@@ -22,7 +16,7 @@ export const KINDS = {
   finisher: { score: 0.5, step: 0.4, needed: Infinity, countsAs: 'control' },
   heading: { score: 0.9, step: 0.15, needed: 0, countsAs: 'text' },
   field: { score: 1, step: 0.09, needed: Infinity, countsAs: 'field' },
-  row: { score: 1, step: 0.08, needed: 4, countsAs: 'row' },
+  row: { score: 1, step: 0.08, needed: 0, countsAs: 'row' },
   draggable: { score: 1, step: 0.12, needed: 12, countsAs: 'control' },
   shape: { score: 1, step: 0.12, needed: 12, countsAs: 'control' },
   button: { score: 1.2, step: 0.12, needed: 0, countsAs: 'control' },
@@ -52,19 +46,13 @@ function kindOf({ node, isWhole }: Item): Kind | undefined {
   if (node.isCanvas || node.isDrawing) return 'heading';
   if (isUsable(node) && node.hint && !node.name)
     return ancestorsOf(node).some(({ isDrawing }) => isDrawing) ? 'shape' : 'icon';
+  if (onlyWrapsControl(node) && !node.classState) return undefined;
   if (isUsable(node) || node.unreadable) return node.role === 'link' ? 'link' : 'button';
   // The control that it holds has its words.
   if (node.role === 'heading' && !isWhole && node.children.every(isUsable)) return undefined;
   if (node.role === 'heading' || DIALOG_ROLES.has(node.role)) return 'heading';
   if (node.role === 'img' || node.hint) return node.name || node.hint ? 'picture' : undefined;
   return isWhole && hasWordsBesideControls(node) ? 'text' : undefined;
-}
-
-/** A row's own line shows a box that is alone in its cell, ticked or not. */
-export function isBoxOfRow({ node, parent }: Item): boolean {
-  if (parent?.node.role !== 'row' || !toggleAmong([node])) return false;
-  const cell = ancestorsOf(node).find(({ role }) => CELL_ROLES.has(role));
-  return cell !== undefined && !seenTextOf(cell).trim();
 }
 
 /** The kind of each item that has one. The buttons right after some fields finish them, form or no form. */

@@ -4,6 +4,7 @@ import type { Item } from './items';
 import { KINDS } from './kinds';
 import type { Ranked } from './ranking';
 import { isUsable, labelOf } from './tree';
+import { isInRow } from './rows';
 import { inQuotes } from './syntax';
 
 const MAX_NAME_CHARS = 30;
@@ -17,24 +18,29 @@ function countsOf(leftOut: Ranked[]): string[] {
 }
 
 /** The name that reaches a control as well as its ref would. A row's controls are reached through their row. */
-function targetNameOf({ node, parent }: Item): string | undefined {
-  if (!isUsable(node) || node.unseen || parent?.node.role === 'row') return undefined;
+function targetNameOf(item: Item): string | undefined {
+  const { node } = item;
+  if (!isUsable(node) || node.unseen || isInRow(item)) return undefined;
   const name = labelOf(node);
-  return name && name.length <= MAX_NAME_CHARS ? name : undefined;
+  return name.length <= MAX_NAME_CHARS && /\p{L}/u.test(name) ? name : undefined;
 }
 
-function namesOf(bestFirst: Ranked[], shown: Item[]): string[] {
+function namesOf(bestFirst: Ranked[], shown: Item[], all: Item[]): string[] {
   const told = new Set(shown.map(targetNameOf));
   const names: string[] = [];
   let room = MAX_NAMES_CHARS;
-  for (const { item } of bestFirst) {
+  for (const { item, isKnown } of bestFirst) {
     const name = targetNameOf(item);
-    if (!name || told.has(name)) continue;
+    if (!name || isKnown || told.has(name)) continue;
     told.add(name);
-    const quoted = inQuotes(name);
-    room -= quoted.length + 1;
+    const { role } = item.node;
+    const isShared = all.some(
+      ({ node, body }) => node.role !== role && (node.name ?? body) === name,
+    );
+    const words = isShared ? `${role} ${inQuotes(name)}` : inQuotes(name);
+    room -= words.length + 1;
     if (room < 0) break;
-    names.push(quoted);
+    names.push(words);
   }
   return names;
 }
@@ -42,18 +48,12 @@ function namesOf(bestFirst: Ranked[], shown: Item[]): string[] {
 export interface LeftOut {
   /** Such as "30 rows". */
   amounts: string[];
-  /** Of the controls that matter most, in quotes. */
+  /** Of the controls that matter most, in quotes. One that other things share has its role in front. */
   names: string[];
 }
 
-export function leftOutOf(bestFirst: Ranked[], shown: Item[]): LeftOut {
-  return {
-    amounts: countsOf(bestFirst),
-    names: namesOf(
-      bestFirst.filter(({ isKnown }) => !isKnown),
-      shown,
-    ),
-  };
+export function leftOutOf(bestFirst: Ranked[], shown: Item[], all: Item[]): LeftOut {
+  return { amounts: countsOf(bestFirst), names: namesOf(bestFirst, shown, all) };
 }
 
 /** No line when nothing is missing. `folded` are the words for what was set aside beforehand. */

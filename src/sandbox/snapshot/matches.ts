@@ -3,12 +3,12 @@ import { clip } from '../../shared/text/print';
 import { nearest } from '../command/similarity';
 import { contextOf, isSentence, summaryOf } from './items';
 import { CELL_ROLES } from '../in-page/protocol/roles';
+import { MAX_CONTROLS_OF_ROW } from './rows';
 import { inQuotes } from './syntax';
 import { contentOf, descendantsOf, isText, isUsable, labelOf, type PageNode } from './tree';
 import { fold } from '../in-page/protocol/words';
 
 const MAX_LINE_CHARS = 160;
-const MAX_CONTROLS_OF_ROW = 5;
 
 /** A long text is cut, so the words that matched are shown beside it. */
 function excerptOf(node: PageNode, words: string | undefined): string {

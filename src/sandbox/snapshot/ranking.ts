@@ -1,14 +1,13 @@
 /** Which things on a page matter most, as a person would look at it. */
-import { CHROME_ROLES, DIALOG_ROLES, LIVE_ROLES } from '../in-page/protocol/roles';
+import { CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES, LIVE_ROLES } from '../in-page/protocol/roles';
 import { echoesAmong } from './echoes';
 import type { Item } from './items';
-import { isBoxOfRow, type Kind, KINDS, kindsOf } from './kinds';
+import { type Kind, KINDS, kindsOf } from './kinds';
+import { controlsOfFewRows, isBoxOfRow, isInRow, neededRowsOf } from './rows';
 import { isUsable, labelOf } from './tree';
 
 /** More options than this are cut short, and more bare numbers are left out. */
 const LONG_RUN = 15;
-/** A list of so many rows is shown whole, which saves a call. A longer one has to be read anyway. */
-const SHORT_LIST = 12;
 
 /** In the order in which they are printed. */
 export const ZONES = ['outcome', 'main', 'other', 'chrome'] as const;
@@ -28,6 +27,7 @@ export interface Ranked {
   isNews: boolean;
   /** The agent has seen it on an earlier load of the page. */
   isKnown: boolean;
+  isNumeral: boolean;
 }
 
 function zoneOf({ node }: Item, around: Zone): Zone {
@@ -38,20 +38,21 @@ function zoneOf({ node }: Item, around: Zone): Zone {
   return node.role === 'main' ? 'main' : around;
 }
 
-/** A day, a page number or a line number. */
-function isNumeral({ node, body }: Item, kind: Kind): boolean {
+function isBareNumber({ node, body }: Item): boolean {
   const words = body ?? labelOf(node) + (node.hint ?? '');
-  return kind !== 'field' && kind !== 'row' && !/\p{L}/u.test(words);
+  return node.role !== 'row' && !FIELD_ROLES.has(node.role) && !/\p{L}/u.test(words);
+}
+
+/** Days, page numbers and line numbers follow one another. A figure that stands beside words is a fact. */
+function numeralsAmong(items: Item[]): Set<Item> {
+  const isBare = items.map(isBareNumber);
+  return new Set(items.filter((_, at) => isBare[at] && (isBare[at - 1] || isBare[at + 1])));
 }
 
 /** Like things have the same kind, in the same sort of place. */
-function runOf({ item, kind, zone }: Ranked): string {
+function runOf({ item, kind, zone, isNumeral }: Ranked): string {
   const place = kind === 'text' || kind === 'icon' ? [] : [item.node.role, item.parent?.node.role];
-  return [zone, kind, isNumeral(item, kind), ...place].join();
-}
-
-function isInRow({ parent }: Item): boolean {
-  return parent?.node.role === 'row';
+  return [zone, kind, isNumeral, ...place].join();
 }
 
 function isInView({ node }: Item): boolean {
@@ -70,23 +71,15 @@ function penaltyOf(item: Item, kind: Kind, wanted: Set<Item>): number {
   return penalty;
 }
 
-function neededOf(run: Ranked[]): number {
-  const [{ item, kind }] = run;
-  if (kind !== 'row' || run.length > SHORT_LIST) return KINDS[kind].needed;
-  // Two cells are a label and its value, as in a side panel.
-  return item.node.children.length > 2 ? SHORT_LIST : 0;
-}
-
 /** Each further thing of a run matters less, counting from the first that is in view. */
 function spread(run: Ranked[]): Ranked[] {
-  const [{ item: first, kind }] = run;
-  const isOfNumerals = isNumeral(first, kind);
+  const [{ kind, isNumeral: isOfNumerals }] = run;
   const step = KINDS[kind].step * (isOfNumerals ? 2 : 1);
   const firstInView = Math.max(
     0,
     run.findIndex(({ item }) => isInView(item)),
   );
-  const needed = neededOf(run);
+  const needed = kind === 'row' ? neededRowsOf(run.map(({ item }) => item)) : KINDS[kind].needed;
   const isFiller =
     run.length > LONG_RUN && (kind === 'option' || (kind === 'text' && isOfNumerals));
   return run.map((ranked, index) => {
@@ -120,7 +113,9 @@ export function rank(
   const hiddenFromAria = new Set<Item | undefined>();
   const runs = new Map<string, Ranked[]>();
   const kinds = kindsOf(all.filter((item) => wanted.has(item)));
-  const echoes = echoesAmong([...kinds.keys()]);
+  const listed = [...kinds.keys()];
+  const echoes = echoesAmong(listed);
+  const numerals = numeralsAmong(listed);
   for (const item of all) {
     const zone = zoneOf(item, zones.get(item.parent) ?? 'other');
     zones.set(item, zone);
@@ -137,11 +132,15 @@ export function rank(
       score: KINDS[kind].score + ZONE_SCORES[zone] + penalty,
       isNews: isInFront && !isInRow(item) && (areChanges || CONTENT_KINDS.includes(kind)),
       isKnown: known.has(item),
+      isNumeral: numerals.has(item),
       isNeeded: isInFront && !isBoxOfRow(item),
     };
     const key = runOf(ranked);
     if (!runs.has(key)) runs.set(key, []);
     runs.get(key)?.push(ranked);
   }
-  return [...runs.values()].flatMap(spread);
+  const ofFewRows = controlsOfFewRows(listed);
+  return [...runs.values()]
+    .flatMap(spread)
+    .map((each) => (ofFewRows.has(each.item) ? { ...each, isNeeded: true } : each));
 }
