@@ -29,6 +29,12 @@ test.each([
   ],
   ['a screenshot', '"Page.captureScreenshot"', '"Page.capturePicture"', /a screenshot/],
   ['a crash', '.crashed', '.hasCrashed', /crashed page/],
+  [
+    'its record of requests',
+    '_requestIdToRequestWillBeSentEvent',
+    '_announced',
+    /record of a page's requests/,
+  ],
   ['a missing ref', 'not found in the current page snapshot', 'is unknown', /missing ref/],
   ['a missing element', 'does not match any elements', 'finds nothing', /missing element/],
   ['a disabled element', 'element is not ', 'waiting until it is ', /disabled element/],

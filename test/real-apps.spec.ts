@@ -170,8 +170,11 @@ describe.each(['codemirror5', 'codemirror6', 'monaco', 'prosemirror'])('%s', (na
 
   test('its text is listed and read once', async () => {
     await open();
-    for (const verb of ['snapshot --max-chars=5000', 'read'])
-      expect((await run(`playwright-cli ${verb}`)).match(/second line/g)).toHaveLength(1);
+    for (const verb of ['snapshot --max-chars=5000', 'read']) {
+      const shown = await run(`playwright-cli ${verb}`);
+      expect(shown).toContain('second line');
+      expect(shown).not.toMatch(/second line[^]*second line/);
+    }
   });
 
   test('`fill` on one line changes that alone', async () => {

@@ -19,8 +19,8 @@ import { endSpare, killBrowser } from './end-browser';
 /** Long enough for a daemon to save or restore the largest login. */
 const START_TIMEOUT_MS = 90_000;
 
-/** A daemon runs much code a few times each. So it is never optimised, and its heap is kept small. */
-const NODE_FLAGS = ['--no-opt', '--max-semi-space-size=4', '--heap-growing-percent=40'];
+/** Each browser has a daemon, so its heap is kept small, and it gets one helper thread. */
+const NODE_FLAGS = ['--v8-pool-size=1', '--max-semi-space-size=4', '--heap-growing-percent=40'];
 
 export function spawnDaemon(
   requester: Requester,

@@ -1,4 +1,5 @@
 /** Tells text that a person cannot see, though it is laid out like any other. */
+import { oncePerBuild } from '../playwright/shadowing';
 import { isInViewport, parentOf, selfAndAncestors } from './dom';
 
 type Colour = [red: number, green: number, blue: number, alpha: number];
@@ -69,8 +70,10 @@ export function hidesContent(element: Element, style: CSSStyleDeclaration): bool
   return isMoved && !isTiny && mayBeOffPage && isOffPage(element, box);
 }
 
+const hidesItsContent = oncePerBuild((element) => hidesContent(element, getComputedStyle(element)));
+
 export function isInHiddenContent(element: Element): boolean {
-  return [...selfAndAncestors(element)].some((each) => hidesContent(each, getComputedStyle(each)));
+  return [...selfAndAncestors(element)].some((each) => hidesItsContent(each));
 }
 
 export function colourOf(css: string): Colour | undefined {

@@ -75,3 +75,17 @@ export function duringBuild<T>(read: () => T): T {
     labelsByRoot = outer;
   }
 }
+
+/** Within one build, the answer for an element is worked out once. */
+export function oncePerBuild<Answer>(
+  work: (element: Element) => Answer,
+): (element: Element) => Answer {
+  const byBuild = new WeakMap<object, Map<Element, Answer>>();
+  return (element) => {
+    if (!labelsByRoot) return work(element);
+    const known = byBuild.get(labelsByRoot) ?? new Map<Element, Answer>();
+    byBuild.set(labelsByRoot, known);
+    if (!known.has(element)) known.set(element, work(element));
+    return known.get(element) as Answer;
+  };
+}

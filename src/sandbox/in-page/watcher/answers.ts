@@ -21,7 +21,8 @@ export function answerQuestions(): void {
   standInForFilePickers(tracker);
   const takeDeclined = declinePasskeys();
   const frameUse = new FrameUse();
-  let wasWaiting = false;
+  /** The tracker's count at the last check, if that left something to wait for. */
+  let waitingSince: number | undefined;
   const documentId = Math.random();
   let loadIsOurs = true;
 
@@ -52,7 +53,7 @@ export function answerQuestions(): void {
   function pause(): Promise<void> {
     if (frameUse.isNeeded) return nextFrame();
     // While something may be pending, frames set the pace of the checks.
-    return wasWaiting
+    return waitingSince === tracker.activity
       ? Promise.race([nextFrame(), tracker.nextEnd().then(nextTasks)])
       : nextTasks();
   }
@@ -68,7 +69,7 @@ export function answerQuestions(): void {
         : [];
     const pending = [...loading, ...tracker.report(started), ...animations.pending];
     const changedJustNow = dom.changes + tracker.activity > before;
-    wasWaiting = pending.length > 0 || !changedJustNow;
+    waitingSince = pending.length > 0 || !changedJustNow ? tracker.activity : undefined;
     return report(pending, changedJustNow, animations.painting);
   }
 
@@ -81,7 +82,7 @@ export function answerQuestions(): void {
       tracker.begin();
       dom.begin();
       frameUse.begin();
-      wasWaiting = false;
+      waitingSince = undefined;
       traffic.claimedUrls.clear();
       traffic.sentWrite = false;
       loadIsOurs = false;

@@ -50,3 +50,12 @@ export function hasUntoldRequests(page: Page, maxAgeMs: number): boolean {
   const untold = networkOf(page)?._requestIdToRequestWillBeSentEvent?.values() ?? [];
   return [...untold].some(({ event }) => Date.now() - event.wallTime * 1000 < maxAgeMs);
 }
+
+/** The two above would answer "no" in silence. A remote server's page is never asked. */
+export function lacksNetworkFacts(page: Page): boolean {
+  const network = networkOf(page);
+  const isWhole =
+    typeof network?._protocolRequestInterceptionEnabled === 'boolean' &&
+    network._requestIdToRequestWillBeSentEvent instanceof Map;
+  return serverSideOf(page) !== undefined && !isWhole;
+}

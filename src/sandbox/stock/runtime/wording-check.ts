@@ -16,6 +16,7 @@ import {
   obstacleIn,
   wasNavigatedAway,
 } from './errors';
+import { lacksNetworkFacts } from './server-side';
 import { StockTools } from './tools';
 
 const PAGE =
@@ -86,6 +87,7 @@ export async function findChangedWording(
   const lost = SOURCE_PHRASES.find((phrase) => !source.includes(phrase));
   if (lost) return `the words "${lost.trim()}"`;
   if (typeof stock.tabOf(page)?.crashed !== 'boolean') return 'the mark of a crashed page';
+  if (lacksNetworkFacts(page)) return "its record of a page's requests";
 
   await page.setContent(PAGE);
   const { signal } = new AbortController();

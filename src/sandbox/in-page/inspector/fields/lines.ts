@@ -158,7 +158,10 @@ class Marker {
     const [first, last] = this.spanOf(editor.root, index);
     for (let at = first; at <= last; at++) {
       const [node, source] = [this.nodes[at], this.sources[at]];
-      if (node.field || CONTROL_ROLES.has(node.role)) continue;
+      if (node.field) continue;
+      // A second, hidden field takes the keys of an input method.
+      if (source.matches('textarea[aria-hidden=true]')) node.fieldPart ??= 'value';
+      if (CONTROL_ROLES.has(node.role)) continue;
       const isInLine = editor.lines.some((line) => line.contains(source));
       const isWordless = /^\d*$/.test(fold(node.text ?? node.name ?? ''));
       if (isInLine || isWordless) node.fieldPart ??= 'other';
