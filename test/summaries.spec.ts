@@ -89,6 +89,19 @@ describe('a page that a search loads again', () => {
   });
 });
 
+test.each([
+  ['takes the focus leaves them counted', 'focus', null],
+  ['does not leaves them listed', 'blur', expect.arrayContaining(['DD-0', 'DD-2'])],
+])('beside new rows, a panel that %s', async (_, method, rows) => {
+  const panel = `<div role=menu>${times(20, (at) => `<button role=menuitem id=m${at}>动作${at}号</button>`)}</div>`;
+  await show(
+    `<button onclick="more.hidden = false; m0.${method}()">展开</button><div id=more hidden>${panel}${table(40)}</div>`,
+  );
+  const changes = await ok('click name=展开');
+  expect(changes).toMatch(/动作19号[^]*Also changed: .*\d+ rows/);
+  expect(rowsIn(changes)).toEqual(rows);
+});
+
 test('the buttons after some fields are listed, though no form holds them', async () => {
   const tools = times(20, (at) => `<button>工具${at}号</button>`);
   const fields = times(20, (at) => `<input aria-label=字段${at}项>`);

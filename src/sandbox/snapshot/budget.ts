@@ -10,26 +10,16 @@ export const MAX_OPENED_CHARS = 6_000;
 /** The least room that the rest of the page has beside it. */
 export const SMALL_CHARS = 400;
 const WHOLE_CHANGES_CHARS = 1_400;
-const USUAL_CHARS = 450;
-const CROWDED_CHARS = 900;
+/** Past this, a summary only names or counts the controls that are not needed. */
+export const USUAL_CHARS = 450;
+/** Past this, with the needed lines that are still to come, it does the same with all that is not needed. */
+export const CROWDED_CHARS = 900;
 /** For the line that tells what was left out. */
 const NOTICE_CHARS = 350;
 
-export interface Budget {
-  /** Beyond this, a control that is not needed is only named or counted. */
-  usual: number;
-  /** The same for all that is not needed, counting the needed lines that are still to come. */
-  crowded: number;
-  most: number;
-}
-
-export function budgetBeside(openedLines: string[], otherLines: string[] = []): Budget {
-  const opened = sizeOf(openedLines);
-  return {
-    usual: USUAL_CHARS - opened,
-    crowded: CROWDED_CHARS - opened,
-    most: Math.max(MAX_CHARS - opened - sizeOf(otherLines) - NOTICE_CHARS, SMALL_CHARS),
-  };
+/** The most that a summary may take beside these lines. */
+export function roomBeside(lines: string[]): number {
+  return Math.max(MAX_CHARS - sizeOf(lines) - NOTICE_CHARS, SMALL_CHARS);
 }
 
 /** Changes that take more are summarized. */

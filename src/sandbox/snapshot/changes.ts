@@ -4,7 +4,7 @@ import { clip } from '../../shared/text/print';
 import { LIVE_ROLES } from '../in-page/protocol/roles';
 import { fold } from '../in-page/protocol/words';
 import {
-  budgetBeside,
+  roomBeside,
   MAX_ITEMS,
   MAX_OPENED_CHARS,
   SMALL_CHARS,
@@ -15,7 +15,7 @@ import { highlights, MAX_LINE_CHARS } from './highlights';
 import { type Item, lineOf, outline, sizeOf, summaryOf, withoutBareLines } from './items';
 import { leftOutLines } from './left-out';
 import type { Look } from './look';
-import { openedSince } from './opened';
+import { hasFocusIn, openedSince } from './opened';
 import { inQuotes } from './syntax';
 import { EDITORS_TOOLBAR, editorsTools } from './toolbars';
 import { ancestorsOf, contentOf, descendantsOf, keyOf, labelOf, type PageNode } from './tree';
@@ -150,7 +150,8 @@ export function changeSummary(
     item.body = fromFirstDifference(item, change, MAX_LINE_CHARS).body;
   const wanted = new Set([...changes.keys()].filter(({ node }) => !tools.has(node)));
   const { lines, leftOut } = highlights(items, wanted, {
-    budget: budgetBeside(openedLines, removals),
+    maxChars: roomBeside([...openedLines, ...removals]),
+    isBackground: openedLines.length > 0 && hasFocusIn(opened),
     decorate: (item, line) => marked(changes.get(item) as Change, line),
     areChanges: true,
   });

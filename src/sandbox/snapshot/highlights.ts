@@ -1,8 +1,7 @@
 /** Spends a budget of characters as a person would look at a page. */
 import { sortBy, sumBy } from 'es-toolkit';
-import type { Budget } from './budget';
+import { CROWDED_CHARS, USUAL_CHARS } from './budget';
 import { contextOf, holdsRows, isWrapper, type Item, lineOf } from './items';
-import { KINDS } from './kinds';
 import { type LeftOut, leftOutOf } from './left-out';
 import { rank, type Ranked, type RankOptions, type Zone, ZONES } from './ranking';
 import { isUsable, labelOf } from './tree';
@@ -17,6 +16,14 @@ export interface Highlights {
   /** By zone, and then in document order. */
   lines: string[];
   leftOut: LeftOut;
+}
+
+interface HighlightOptions extends RankOptions {
+  maxChars: number;
+  /** They lie behind something that has opened, so only messages, fields and their buttons get lines. */
+  isBackground: boolean;
+  /** Puts the dash or the mark before a line. */
+  decorate(item: Item, line: string): string;
 }
 
 /** The line that stands for an item's row, sentence or select, if one does. */
@@ -63,19 +70,21 @@ function nestedLines(inOrder: Item[], lines: Map<Item, string>): string[] {
   });
 }
 
+function showsFromBehind({ kind, zone }: Ranked): boolean {
+  return zone === 'outcome' || kind === 'field' || kind === 'finisher';
+}
+
 /** The lines of the best that fit. */
 function choose(
   bestFirst: Ranked[],
-  budget: Budget,
-  lineFor: (ranked: Ranked, isBelowItsRow: boolean) => string,
+  { maxChars, isBackground, decorate }: HighlightOptions,
 ): Map<Item, string> {
+  const lineFor = (ranked: Ranked, isBelowItsRow: boolean): string =>
+    decorate(ranked.item, shortLine(ranked, isBelowItsRow));
   const listed = new Set(bestFirst.map(({ item }) => item));
-  // Beside something large that has opened, lists and drawings are background.
-  const isBackground = ({ kind, zone }: Ranked): boolean =>
-    budget.usual < 0 && zone !== 'outcome' && KINDS[kind].needed < Infinity;
   const candidates = bestFirst
     .slice(0, MAX_CONSIDERED)
-    .filter((ranked) => ranked.score < Infinity && !isBackground(ranked));
+    .filter((ranked) => ranked.score < Infinity && (!isBackground || showsFromBehind(ranked)));
   let toCome = sumBy(candidates, (ranked) => (ranked.isNeeded ? lineFor(ranked, true).length : 0));
 
   const chosen = new Map<Item, string>();
@@ -87,14 +96,14 @@ function choose(
     const cover = coverOf(item, listed);
     const isWithoutCover = cover !== undefined && !chosen.has(cover);
     if (isWithoutCover && kind === 'option') continue;
-    const isEarly = spent <= budget.usual;
-    const isCrowded = spent + toCome >= budget.crowded;
+    const isEarly = spent <= USUAL_CHARS;
+    const isCrowded = spent + toCome >= CROWDED_CHARS;
     if (isWithoutCover && !isEarly) continue;
     const isWelcome = isNews ? isEarly || !isCrowded : isEarly && !isCrowded;
     if (!isNeeded && !isWelcome) continue;
 
     const line = lineFor(ranked, cover !== undefined && !isWithoutCover);
-    if (spent + line.length < budget.most) {
+    if (spent + line.length < maxChars) {
       chosen.set(item, line);
       spent += line.length + (cover ? 3 : 1);
     } else misses += 1;
@@ -104,20 +113,11 @@ function choose(
   return chosen;
 }
 
-interface HighlightOptions extends RankOptions {
-  budget: Budget;
-  /** Puts the dash or the mark before a line. */
-  decorate(item: Item, line: string): string;
-}
-
 /** The most telling of `wanted` that fit. */
 export function highlights(all: Item[], wanted: Set<Item>, options: HighlightOptions): Highlights {
-  const { budget, decorate } = options;
   const ranked = rank(all, wanted, options);
   const bestFirst = sortBy(ranked, ['score']);
-  const chosen = choose(bestFirst, budget, (each, isBelowItsRow) =>
-    decorate(each.item, shortLine(each, isBelowItsRow)),
-  );
+  const chosen = choose(bestFirst, options);
   const zones = new Map(ranked.map(({ item, zone }) => [item, zone]));
   const order = (item: Item): number =>
     zones.get(item) === 'other' ? ZONES.indexOf('main') : ZONES.indexOf(zones.get(item) as Zone);

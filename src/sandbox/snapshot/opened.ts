@@ -21,3 +21,8 @@ export function openedSince(before: Look, after: Look): Set<PageNode> {
   // A virtual list places each of its rows as a menu is placed.
   return new Set(opened.length <= MAX_OPENED || opened.every(isUsable) ? flatten(opened) : []);
 }
+
+/** What has opened and taken the focus is where the work goes on. */
+export function hasFocusIn(opened: Set<PageNode>): boolean {
+  return [...opened].some(({ active }) => active);
+}

@@ -1,5 +1,5 @@
 /** What a result says about a page that the agent has not seen yet. */
-import { budgetBeside, MAX_CHARS, MAX_ITEMS, MAX_OPENED_CHARS } from './budget';
+import { roomBeside, MAX_CHARS, MAX_ITEMS, MAX_OPENED_CHARS } from './budget';
 import { type Familiar, unchangedSince } from './familiar';
 import { highlights } from './highlights';
 import {
@@ -13,7 +13,7 @@ import {
 } from './items';
 import { leftOutLines } from './left-out';
 import type { Look } from './look';
-import { openedSince } from './opened';
+import { hasFocusIn, openedSince } from './opened';
 import { propertyLines } from './snapshot';
 import { EDITORS_TOOLBAR, editorsTools } from './toolbars';
 import { flatten, isUsable, type PageNode } from './tree';
@@ -84,7 +84,8 @@ function summarize(
     rows.filter(({ node }) => !folded.has(node) && (!first.length || !opened.has(node))),
   );
   const { lines, leftOut } = highlights(rows, wanted, {
-    budget: budgetBeside(first),
+    maxChars: roomBeside(first),
+    isBackground: first.length > 0 && hasFocusIn(opened),
     decorate: (_, line) => `- ${line}`,
     known: unchangedAmong?.(rows),
   });

@@ -27,6 +27,8 @@ const ALWAYS_WANTED =
 const WANTED_IN_SUMMARY = 'h1, main, [role=main], [type=submit], a[rel~=next]';
 const MAX_OF_A_KIND = 20;
 const MAX_NAME_CHARS = 1_000;
+/** The path of a `data:` address is its whole page. */
+const MAX_PATH_CHARS = 1_000;
 
 function firstOf(selector: string): Element[] {
   return Array.prototype.slice.call(document.querySelectorAll(selector), 0, MAX_OF_A_KIND);
@@ -64,7 +66,7 @@ export class DocumentInspector {
       : duringBuild(() => this.partsFor(root, scope, baseline));
     return {
       document: this.document,
-      path: location.origin + location.pathname,
+      path: location.origin + location.pathname.slice(0, MAX_PATH_CHARS),
       revision: this.mutations.revision,
       nodes: root ? this.listNodes(root, parts, { boxes, since: baseline?.revision }) : [],
       isPartial: parts.size > 0,
