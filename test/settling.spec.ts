@@ -209,7 +209,7 @@ describe('results', () => {
     );
     const changes = (await t.agent.ok(`click '#go'`)).split('### Changes')[1];
     expect(changes.length).toBeLessThan(2100);
-    expect(changes).toMatch(/button "Confirm"[^]*Also changed: \d+ links/);
+    expect(changes).toMatch(/button "Confirm"[^]*Also changed: \d+ controls/);
   });
 
   test('sorting shows the new order', async () => {
