@@ -36,10 +36,8 @@ function isTool(item: Item): boolean {
   return (node.role === 'button' || FIELD_ROLES.has(node.role)) && !isInRow(item);
 }
 
-/** The fields and buttons that the page had before it was loaded again, as after a search or a turn of its pager. */
-export function unchangedSince(earlier: Look | undefined, look: Look, items: Item[]): Set<Item> {
-  if (!earlier || earlier.path !== look.path || earlier.document === look.document)
-    return new Set();
+/** The fields and buttons that an earlier look had too. */
+export function unchangedSince(earlier: Look, items: Item[]): Set<Item> {
   const known = new Set(itemsOf(earlier.shownNodes, { rowsAsLines: true }).map(signatureOf));
   return new Set(items.filter((item) => isTool(item) && known.has(signatureOf(item))));
 }

@@ -1,5 +1,5 @@
 /** Spends a budget of characters as a person would look at a page. */
-import { sortBy, sumBy } from 'es-toolkit';
+import { sortBy, sum } from 'es-toolkit';
 import { CROWDED_CHARS, USUAL_CHARS } from './budget';
 import { contextOf, holdsRows, isWrapper, type Item, lineOf } from './items';
 import { type LeftOut, leftOutOf } from './left-out';
@@ -85,14 +85,15 @@ function choose(
   const candidates = bestFirst
     .slice(0, MAX_CONSIDERED)
     .filter((ranked) => ranked.score < Infinity && (!isBackground || showsFromBehind(ranked)));
-  let toCome = sumBy(candidates, (ranked) => (ranked.isNeeded ? lineFor(ranked, true).length : 0));
+  const reserved = candidates.map((ranked) => (ranked.isNeeded ? lineFor(ranked, true).length : 0));
+  let toCome = sum(reserved);
 
   const chosen = new Map<Item, string>();
   let spent = 0;
   let misses = 0;
-  for (const ranked of candidates) {
+  for (const [index, ranked] of candidates.entries()) {
     const { item, kind, isNeeded, isNews } = ranked;
-    if (isNeeded) toCome -= lineFor(ranked, true).length;
+    toCome -= reserved[index];
     const cover = coverOf(item, listed);
     const isWithoutCover = cover !== undefined && !chosen.has(cover);
     if (isWithoutCover && kind === 'option') continue;

@@ -140,16 +140,15 @@ function isOnlyFieldPart(node: PageNode): boolean {
   );
 }
 
+function soleControlIn({ children }: PageNode): PageNode | undefined {
+  return children.length === 1 && CONTROL_ROLES.has(children[0].role) ? children[0] : undefined;
+}
+
 /** A cell or a box that takes the clicks for the one control in it. */
 export function onlyWrapsControl(node: PageNode): boolean {
-  const [child, ...others] = node.children;
-  return (
-    !CONTROL_ROLES.has(node.role) &&
-    (node.use === 'clickable' || node.cursor !== undefined) &&
-    !others.length &&
-    CONTROL_ROLES.has(child?.role) &&
-    isUsable(child)
-  );
+  const control = soleControlIn(node);
+  if (!control || CONTROL_ROLES.has(node.role)) return false;
+  return (node.use === 'clickable' || node.cursor !== undefined) && isUsable(control);
 }
 
 export function itemsOf(nodes: PageNode[], { rowsAsLines = false } = {}): Item[] {
@@ -197,9 +196,9 @@ function inRow(cells: string): string {
 
 /** A list item that is marked as current for the one link in it. The link's line takes the mark. */
 function onlyStylesControl({ node }: Item): boolean {
-  const [child, ...others] = node.children;
-  const isAlone = child !== undefined && !others.length && CONTROL_ROLES.has(child.role);
-  return isAlone && node.classState !== undefined && !child.classState && !isUsable(node);
+  const control = soleControlIn(node);
+  if (!control || isUsable(node)) return false;
+  return node.classState !== undefined && !control.classState;
 }
 
 export function lineOf(item: Item, maxChars = Infinity): string {

@@ -1,4 +1,5 @@
 /** Which things on a page matter most, as a person would look at it. */
+import { groupBy } from 'es-toolkit';
 import { CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES, LIVE_ROLES } from '../in-page/protocol/roles';
 import { echoesAmong } from './echoes';
 import type { Item } from './items';
@@ -111,7 +112,7 @@ export function rank(
 ): Ranked[] {
   const zones = new Map<Item | undefined, Zone>([[undefined, 'other']]);
   const hiddenFromAria = new Set<Item | undefined>();
-  const runs = new Map<string, Ranked[]>();
+  const ranked: Ranked[] = [];
   const kinds = kindsOf(all.filter((item) => wanted.has(item)));
   const listed = [...kinds.keys()];
   const echoes = echoesAmong(listed);
@@ -125,7 +126,7 @@ export function rank(
     const isOld = known.has(item) || (echoes.has(item) && kind !== 'field');
     const penalty = penaltyOf(item, kind, wanted) + (hiddenFromAria.has(item) || isOld ? 1 : 0);
     const isInFront = zone !== 'chrome' && !isOld;
-    const ranked = {
+    ranked.push({
       item,
       zone,
       kind,
@@ -134,13 +135,10 @@ export function rank(
       isKnown: known.has(item),
       isNumeral: numerals.has(item),
       isNeeded: isInFront && !isBoxOfRow(item),
-    };
-    const key = runOf(ranked);
-    if (!runs.has(key)) runs.set(key, []);
-    runs.get(key)?.push(ranked);
+    });
   }
   const ofFewRows = controlsOfFewRows(listed);
-  return [...runs.values()]
+  return Object.values(groupBy(ranked, runOf))
     .flatMap(spread)
     .map((each) => (ofFewRows.has(each.item) ? { ...each, isNeeded: true } : each));
 }

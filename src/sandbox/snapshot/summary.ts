@@ -51,12 +51,13 @@ interface Context {
   /** What has just opened, which comes first. */
   opened?: Set<PageNode>;
   familiar?: Familiar;
-  unchangedAmong?(items: Item[]): Set<Item>;
+  /** The page before it was loaded again, as by a search or a turn of its pager. */
+  beforeReload?: Look;
 }
 
 function summarize(
   nodes: PageNode[],
-  { isPartial, opened = new Set(), familiar, unchangedAmong }: Context,
+  { isPartial, opened = new Set(), familiar, beforeReload }: Context,
 ): string[] {
   const allItems = itemsOf(nodes);
   const repeated = familiar?.among(allItems) ?? new Set();
@@ -87,7 +88,7 @@ function summarize(
     maxChars: roomBeside(first),
     isBackground: first.length > 0 && hasFocusIn(opened),
     decorate: (_, line) => `- ${line}`,
-    known: unchangedAmong?.(rows),
+    known: beforeReload && unchangedSince(beforeReload, rows),
   });
   return [...first, ...lines, ...leftOutLines('Left out', leftOut, foldedWords)];
 }
@@ -95,10 +96,10 @@ function summarize(
 export function pageSummary(look: Look, earlier?: Look, familiar?: Familiar): string {
   const nodes = look.shownNodes;
   const dialog = openDialogIn(nodes);
-  const opened = earlier?.document === look.document ? openedSince(earlier, look) : undefined;
   if (!dialog) {
-    const unchangedAmong = (items: Item[]): Set<Item> => unchangedSince(earlier, look, items);
-    const context = { isPartial: look.isPartial, opened, familiar, unchangedAmong };
+    const context: Context = { isPartial: look.isPartial, familiar };
+    if (earlier?.document === look.document) context.opened = openedSince(earlier, look);
+    else if (earlier?.path === look.path) context.beforeReload = earlier;
     return summarize(nodes, context).join('\n') || '(empty)';
   }
   const inside = flatten([dialog]);
