@@ -25,7 +25,7 @@ export class Person {
   handTabTo(agent: string): void {
     const tab = [this.tab, this.tab?.opener].find((each) => each && !each.closed);
     this.tab = undefined;
-    if (tab?.owner === agent) this.tabs.select(agent, tab);
+    if (tab?.owner === agent) this.tabs.trails.select(agent, tab);
   }
 
   /** What the person has copied is not the agent's to hear of. Resolves once that is forgotten. */

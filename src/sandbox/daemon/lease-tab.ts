@@ -16,9 +16,9 @@ function needsNewTab(
   { opensTab }: TabVerb,
   { browser: { tabs }, caller: { agent } }: Call,
 ): boolean {
-  const hasOwnTab = tabs.current(agent) !== undefined && !tabs.isGuest(agent);
+  const hasOwnTab = tabs.current(agent) !== undefined && !tabs.trails.isGuest(agent);
   if (opensTab === 'always' || (opensTab === 'unless-owned' && !hasOwnTab)) return true;
-  return agent === MAIN_AGENT && tabs.currentId(agent) === undefined && !tabs.open.length;
+  return agent === MAIN_AGENT && tabs.trails.currentId(agent) === undefined && !tabs.open.length;
 }
 
 async function chooseTab(verb: TabVerb, call: Call): Promise<{ tab: Tab; url?: string }> {
@@ -36,7 +36,7 @@ async function chooseTab(verb: TabVerb, call: Call): Promise<{ tab: Tab; url?: s
   if (needsNewTab(verb, call))
     return { tab: await tabs.create(agent, verb.opensTab && label), url };
 
-  const id = tabs.currentId(agent);
+  const id = tabs.trails.currentId(agent);
   if (id !== undefined) return { tab: tabs.find(id), url };
   throw new AgentError(
     text`You have no tab yet. Run \`playwright-cli goto <url>\`, or pick one from \`playwright-cli tab-list\`.`,

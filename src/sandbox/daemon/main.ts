@@ -33,7 +33,8 @@ function recordingNote(browser: Browser): Wording {
 /** Resolves to what the agent must be told. */
 async function setUpTabs({ tabs, saved, isAttached }: Browser): Promise<Wording[]> {
   if (isAttached) {
-    for (const tab of tabs.adoptUnknownPages(MAIN_AGENT).reverse()) tabs.select(MAIN_AGENT, tab);
+    for (const tab of tabs.adoptUnknownPages(MAIN_AGENT).reverse())
+      tabs.trails.select(MAIN_AGENT, tab);
     return [];
   }
   tabs.prepare();

@@ -18,7 +18,7 @@ import { settleAction } from './settle-action';
 import { refuseIfReloadedUnseen } from './unseen-reload';
 
 function usersOf({ session, tabs }: Browser): string[] {
-  return [session.launch?.openedBy ?? MAIN_AGENT, ...tabs.agents];
+  return [session.launch?.openedBy ?? MAIN_AGENT, ...tabs.trails.agents];
 }
 
 /** The steps that every command takes in the daemon. report.ts then renders the outcome. */

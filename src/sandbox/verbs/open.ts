@@ -66,7 +66,7 @@ export const open = defineVerb({
     if (request.args.length) return request.args[0];
     if (baseUrl) return '.';
     // A bare `open` of a live browser must not wipe the page that the agent is on.
-    return tabs.current(agent) && !tabs.isGuest(agent) ? undefined : 'about:blank';
+    return tabs.current(agent) && !tabs.trails.isGuest(agent) ? undefined : 'about:blank';
   },
 
   summary: ({ request }) => openSummary(request, process.pid),

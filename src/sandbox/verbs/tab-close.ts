@@ -13,8 +13,8 @@ export const tabClose = defineVerb({
   async run(call) {
     const { tabs } = call.browser;
     const { agent } = call.caller;
-    const currentId = tabs.currentId(agent);
-    const ownTabId = tabs.isGuest(agent) ? undefined : currentId;
+    const currentId = tabs.trails.currentId(agent);
+    const ownTabId = tabs.trails.isGuest(agent) ? undefined : currentId;
     const name = call.request.flags.tab ?? call.request.args[0] ?? ownTabId;
     if (name === undefined) {
       throw new AgentError(
@@ -22,7 +22,7 @@ export const tabClose = defineVerb({
       );
     }
     const tab = tabs.find(name);
-    if (agent !== MAIN_AGENT && tab.owner !== agent && tabs.isUsedByOwner(tab)) {
+    if (agent !== MAIN_AGENT && tab.owner !== agent && tabs.trails.isUsedByOwner(tab)) {
       throw new AgentError(
         text`Tab ${own(tab.id)} is in use by ${own(tab.owner)}, and only that agent or the main one may close it.`,
         text`Run \`playwright-cli close\` to close your own tabs.`,

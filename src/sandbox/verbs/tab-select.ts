@@ -8,7 +8,7 @@ export const tabSelect = defineVerb({
   run(call) {
     const { tabs } = call.browser;
     const tab = tabs.find(call.request.args[0]);
-    tabs.select(call.caller.agent, tab);
+    tabs.trails.select(call.caller.agent, tab);
     call.browser.lastAction = { verb: call.request.verb, tab };
     return listTabs(call);
   },

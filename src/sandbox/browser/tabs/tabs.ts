@@ -1,15 +1,14 @@
 import type { Page, ViewportSize } from 'playwright-core';
-import { MAIN_AGENT } from '../../../shared/protocol/caller';
 import { AgentError, Failure } from '../../../shared/text/errors';
 import { joined, own, text, type Wording } from '../../../shared/text/text';
 import type { EntriesByOrigin } from '../storage/session-storage';
 import type { SavedSettings } from './replay';
 import { Tab, type TabParts } from './tab';
+import { type SavedTrails, Trails } from './trails';
 import { Windows } from './windows';
 
 /** A closed tab is kept for a while only so that its label gives a clear error. */
 const MAX_CLOSED_TABS = 20;
-const MAX_TRAIL_LENGTH = 20;
 /** A plain page takes about 18 MB. */
 const MAX_OPEN_TABS = 50;
 
@@ -25,24 +24,19 @@ interface SavedTab {
 }
 
 /** The tabs as they are saved. */
-export interface SavedTabs {
+export interface SavedTabs extends SavedTrails {
   nextId: number;
   tabs: SavedTab[];
-  /** Each agent's tabs in the order of their use; the last is its current one. */
-  trails: Record<string, string[]>;
-  /** Sub-agents that are on the main agent's page only because they have none yet. */
-  guests: string[];
 }
 
-/** The tabs of one browser, and which one each agent is on. No agent's choice moves another. */
+/** The tabs of one browser, from their opening to their closing. */
 export class Tabs {
   /** The session storage of a login that was loaded or remembered. The next tab that is opened starts with it. */
   startingSessionStorage: EntriesByOrigin = {};
+  readonly trails = new Trails();
   private nextId = 1;
   private readonly byId = new Map<string, Tab>();
   private readonly byPage = new WeakMap<Page, Tab>();
-  private trails = new Map<string, string[]>();
-  private guests = new Set<string>();
   private readonly windows: Windows;
   private opening = 0;
   /** The blank page that a persistent profile starts with, or one opened ahead of its need. */
@@ -63,11 +57,6 @@ export class Tabs {
 
   get open(): Tab[] {
     return [...this.byId.values()].filter((tab) => !tab.closed);
-  }
-
-  /** Those that have been on any tab. */
-  get agents(): string[] {
-    return [...this.trails.keys()];
   }
 
   private newId(): string {
@@ -176,7 +165,7 @@ export class Tabs {
       }
       const tab = this.register(this.newId(), agent, page);
       tab.label = label;
-      this.select(agent, tab);
+      this.trails.select(agent, tab);
       return tab;
     });
     await created.sessionStorage.plantAll(created.page, this.startingSessionStorage);
@@ -198,38 +187,11 @@ export class Tabs {
     tab.restoreUrl = url;
     if (url === 'about:blank') return;
     tab.reloadUnseenBy.set(tab.owner, {});
-    for (const [agent, trail] of this.trails) {
-      if (trail.includes(tab.id)) tab.reloadUnseenBy.set(agent, {});
-    }
-  }
-
-  select(agent: string, tab: Tab): void {
-    const earlier = (this.trails.get(agent) ?? []).filter((id) => id !== tab.id);
-    this.trails.set(agent, [...earlier.slice(-MAX_TRAIL_LENGTH), tab.id]);
-    this.guests.delete(agent);
-  }
-
-  /** Whether the tab's owner has been on it. A popup that it never turned to is anyone's. */
-  isUsedByOwner(tab: Tab): boolean {
-    return this.trails.get(tab.owner)?.includes(tab.id) ?? false;
-  }
-
-  isGuest(agent: string): boolean {
-    return this.guests.has(agent);
-  }
-
-  /** The agent's current tab, which may be closed. A new sub-agent starts where the main agent is. */
-  currentId(agent: string): string | undefined {
-    const start = this.trails.get(MAIN_AGENT)?.at(-1);
-    if (!this.trails.get(agent)?.length && agent !== MAIN_AGENT && start) {
-      this.trails.set(agent, [start]);
-      this.guests.add(agent);
-    }
-    return this.trails.get(agent)?.at(-1);
+    for (const agent of this.trails.usersOf(tab)) tab.reloadUnseenBy.set(agent, {});
   }
 
   current(agent: string): Tab | undefined {
-    return this.open.find(({ id }) => id === this.currentId(agent));
+    return this.open.find(({ id }) => id === this.trails.currentId(agent));
   }
 
   /** By id, label or index. */
@@ -260,12 +222,7 @@ export class Tabs {
   /** The agent that closes its own current tab goes back to the one it used before. Anyone else on it gets an error. */
   async close(agent: string, tab: Tab): Promise<void> {
     await tab.page.close();
-    const trail = (this.trails.get(agent) ?? []).filter((id) =>
-      this.open.some((other) => other.id === id),
-    );
-    if (trail.length) this.trails.set(agent, trail);
-    // Going back to the main agent's tab does not make it a sub-agent's own.
-    if (agent !== MAIN_AGENT && this.current(agent)?.owner === MAIN_AGENT) this.guests.add(agent);
+    this.trails.fallBack(agent, this.open);
   }
 
   save(): SavedTabs {
@@ -277,22 +234,16 @@ export class Tabs {
       viewport: chosenViewport,
       settings,
     }));
-    return {
-      nextId: this.nextId,
-      tabs,
-      trails: Object.fromEntries(this.trails),
-      guests: [...this.guests],
-    };
+    return { nextId: this.nextId, tabs, ...this.trails.save() };
   }
 
   /** Pages load when they are first used, so a page that froze cannot freeze the recovery. */
   async restore(
-    { nextId, tabs, trails, guests }: SavedTabs,
+    { nextId, tabs, ...trails }: SavedTabs,
     sessionStorage: Record<string, EntriesByOrigin> = {},
   ): Promise<void> {
     this.nextId = nextId;
-    this.trails = new Map(Object.entries(trails));
-    this.guests = new Set(guests);
+    this.trails.restore(trails);
     for (const { id, label, owner, url, viewport, settings = [] } of tabs) {
       const tab = await this.withNewPage((page) => this.register(id, owner, page));
       tab.label = label;
