@@ -90,6 +90,12 @@ test('`read` gives addresses only when asked', async () => {
   expect(await ok('read --links')).toContain(`[terms](${site.url}/terms)`);
 });
 
+test.each(['click', 'fill', 'read', 'steps'])('`%s --help` is short', async (verb) => {
+  const help = await ok(`${verb} --help`);
+  expect(help).toContain(`playwright-cli ${verb}`);
+  expect(help.length).toBeLessThan(1000);
+});
+
 test("stock's parts stay with --json, and where a config sets codegen", async () => {
   expect(JSON.parse(await ok('--json reload')).snapshot.file).toMatch(/\.yml$/);
   writeFileSync(t.sandbox.path('code.json'), '{"codegen": "typescript"}');
