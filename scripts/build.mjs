@@ -1,6 +1,5 @@
-// Builds dist/: the host bundles, the files that are uploaded to a sandbox, and the published typings.
+// Builds dist/: the host bundles, and the files that are uploaded to a sandbox.
 
-import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
@@ -99,20 +98,3 @@ for (const folder of ['dist', 'dist/sandbox'])
 cpSync('src/sandbox/scripts', 'dist/sandbox', { recursive: true });
 cpSync(require.resolve('sql.js/dist/sql-wasm.wasm'), 'dist/sqlite.wasm');
 chmodSync('dist/cli.js', 0o755);
-
-execFileSync(
-  process.execPath,
-  [require.resolve('typescript/bin/tsc'), '-p', 'tsconfig.types.json'],
-  { stdio: 'inherit' },
-);
-
-// @langchain/core's CommonJS and ES typings reject each other's tools, so an ES module needs this one declared as ES.
-const shellTool = readFileSync('dist/types/local/shell-tool.d.ts', 'utf8').replace(
-  /from '\.\.\/(.*)'/g,
-  "from './types/$1.js'",
-);
-writeFileSync('dist/langchain.d.mts', `export * from './types/langchain/index.js';\n${shellTool}`);
-writeFileSync(
-  'dist/langchain.mjs',
-  "export { localSandbox, playwrightCliMiddleware, sandboxShellTool } from './langchain.js';\n",
-);

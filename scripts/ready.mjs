@@ -8,7 +8,7 @@ const run = (program, ...args) => execFileSync(program, args, { stdio: 'inherit'
 
 if (!existsSync('node_modules/.package-lock.json'))
   run('npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
-run(process.execPath, 'scripts/build.mjs');
+run('npm', 'run', '--silent', 'build');
 
 if (process.argv.includes('--browser')) {
   const version = JSON.parse(readFileSync('package.json', 'utf8')).devDependencies[
