@@ -76,3 +76,35 @@ test('any other JSON is a write', () => {
     { seed: 23 },
   );
 });
+
+const TOKEN = '5f1c0de7a9b34e2c';
+const LINK = { accept: 'text/html,*/*' };
+
+test.each<[string, Record<string, string>, boolean]>([
+  ['_method=DELETE', {}, true],
+  ['id=7&%5Fmethod=put', {}, true],
+  ['_HttpMethod=PATCH', {}, true],
+  ['_method=get', {}, false],
+  ['method=list&shipping_method=post', {}, false],
+  ['', { 'x-method-override': 'DELETE' }, true],
+  ['', { 'x-http-method-override': 'get', 'x-http-method': 'MERGE' }, true],
+  ['', { 'x-http-method-override': 'get' }, false],
+  [`操作=删除&token=${TOKEN}`, LINK, true],
+  [`do=revert&sectok=${TOKEN}`, {}, true],
+  ['csrf_token=abc', {}, true],
+  ['_wpnonce=0a1b2c3d4e', { 'upgrade-insecure-requests': '1' }, true],
+  ['csrf_token=', LINK, false],
+  ['token=USDT', LINK, false],
+  [`q=csrf&pageToken=${TOKEN}&access_token=${TOKEN}`, LINK, false],
+  [`response_type=code&nonce=${TOKEN}`, LINK, false],
+  [`token=${TOKEN}`, { accept: 'application/json' }, false],
+  ['', { 'x-csrf-token': TOKEN }, false],
+])('a GET of ?%s with %j is a write: %j', (query, headers, expected) => {
+  expect(isWrite({ method: 'GET', url: `http://erp.test/?${query}`, headers })).toBe(expected);
+});
+
+test('a preflight is no write, whatever it asks about', () => {
+  const headers = { 'access-control-request-method': 'GET' };
+  const url = 'http://erp.test/?_method=DELETE';
+  expect(isWrite({ method: 'OPTIONS', url, headers })).toBe(false);
+});

@@ -3,6 +3,7 @@ import { unescape } from 'node:querystring';
 import { parse } from 'graphql/language/parser';
 import { parse as parseJson } from 'lossless-json';
 import type { WriteList, WriteRule } from '../../shared/protocol/settings';
+import { carriesAntiForgeryToken, overridesMethod } from './disguised-writes';
 import { type Destination, matchingRule } from './origin-policy';
 
 const READING_METHODS = ['GET', 'HEAD', 'OPTIONS'];
@@ -78,8 +79,10 @@ function isGraphQlRead({ method, url, headers, body }: Outgoing): boolean {
 }
 
 export function isWrite(request: Outgoing): boolean {
-  const { method, headers } = request;
-  const standsFor = headers['x-http-method-override'] ?? headers['x-http-method'] ?? method;
-  if (standsFor !== method) return true;
-  return !READING_METHODS.includes(method) && !isGraphQlRead(request);
+  const { method, url, headers } = request;
+  // A preflight has the address of the request that it asks about, which is judged by itself.
+  if (method === 'OPTIONS' && 'access-control-request-method' in headers) return false;
+  if (overridesMethod(method, url, headers)) return true;
+  if (READING_METHODS.includes(method)) return carriesAntiForgeryToken(url, headers);
+  return !isGraphQlRead(request);
 }
