@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { NO, startTurn, YES } from './support/graph';
 import { probedSandbox, refIn, useAgent } from './support/platform';
-import { editedRelease } from './support/released';
+import { editedRelease } from './support/edited-release';
 import { useSite } from './support/site';
 
 const CHECKOUT = `<h1>Checkout</h1><p>Total <b id=total>$40.00</b> at <span id=clock></span></p>

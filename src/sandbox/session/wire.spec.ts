@@ -1,5 +1,12 @@
 import fc from 'fast-check';
-import { decodeMessage, decodeOutput, encodeMessage, encodeOutput } from './wire';
+import {
+  decodeEndpoint,
+  decodeMessage,
+  decodeOutput,
+  encodeMessage,
+  encodeOutput,
+  type Op,
+} from './wire';
 
 const SEEDED = { seed: 20 };
 const words = fc.string({ unit: fc.constantFrom(...'a1 \n=!订单😀') });
@@ -28,4 +35,20 @@ test('an output survives heartbeats, and text that looks like the protocol', () 
     expect(decodeOutput('\n'.repeat(heartbeats) + encodeOutput(sent))).toEqual(sent);
   });
   fc.assert(property, SEEDED);
+});
+
+test('a daemon of any release is ended with the same bytes, and its answer is understood', () => {
+  const sender = { caller: 'c', settingsFile: 'f', cwd: '/', sessionVariable: '' };
+  const sent = (op: Op, ...argv: string[]) =>
+    encodeMessage('token', { ...sender, op, argv }).split('\0');
+  expect(sent('idle')).toEqual(['token', 'idle', 'c', 'f', '/', '', '0', '']);
+  expect(sent('hibernate')).toEqual(['token', 'hibernate', 'c', 'f', '/', '', '0', '']);
+  expect(sent('stop', 'save')).toEqual(['token', 'stop', 'c', 'f', '/', '', '1', 'save', '']);
+  expect(decodeOutput('\n=1\n')).toEqual({ exitCode: 1, stdout: '', stderr: '' });
+  expect(decodeOutput('\n=0\n1500\n')).toEqual({ exitCode: 0, stdout: '1500', stderr: '' });
+  expect(decodeEndpoint('4000 token hello\n')).toEqual({
+    port: 4000,
+    token: 'token',
+    greeting: 'hello',
+  });
 });
