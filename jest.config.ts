@@ -7,10 +7,9 @@ const ONLY_ES_MODULES = [
   'decode-named-character-reference|character-entities',
 ];
 
-const config: Config = {
+const common: Config = {
   testEnvironment: 'node',
   roots: ['<rootDir>/src', '<rootDir>/test'],
-  testMatch: ['**/*.spec.ts'],
   modulePathIgnorePatterns: ['<rootDir>/test/fixtures/'],
   transform: {
     '\\.[jt]s$': [
@@ -25,8 +24,21 @@ const config: Config = {
     ],
   },
   transformIgnorePatterns: [`/node_modules/(?!(${ONLY_ES_MODULES.join('|')})/)`],
+};
+
+const withBrowser: Config = {
+  ...common,
   globalSetup: '<rootDir>/test/support/global-setup.ts',
   globalTeardown: '<rootDir>/test/support/global-teardown.ts',
+};
+
+const config: Config = {
+  // CONTRIBUTING.md says what belongs in each tier.
+  projects: [
+    { ...common, displayName: 'unit', testMatch: ['<rootDir>/src/**/*.spec.ts'] },
+    { ...withBrowser, displayName: 'quick', testMatch: ['<rootDir>/test/*.spec.ts'] },
+    { ...withBrowser, displayName: 'slow', testMatch: ['<rootDir>/test/*/**/*.spec.ts'] },
+  ],
   testTimeout: 180_000,
   // A test spends about half of its time waiting for a page or a deadline.
   maxWorkers: '100%',
