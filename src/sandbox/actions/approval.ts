@@ -22,7 +22,8 @@ import { targetAt } from './targets/points';
 const MODIFIER = /^(Shift|Control|ControlOrMeta|Alt|Meta)(Left|Right)?$/;
 const MOVING_KEYS = /^(Tab|Escape|Shift|Control|ControlOrMeta|Alt|Meta)(Left|Right)?$/;
 const STEPPING_KEYS = /^(Page(Up|Down)|Home|End|Arrow\w+)$/;
-const BRIEFLY = { boundMs: 1_500, loadBoundMs: 1_500, expectsEffect: false };
+const REACTION_MS = 1_500;
+const UNTIL_TOOLTIP = { boundMs: REACTION_MS, loadBoundMs: REACTION_MS, expectsEffect: false };
 
 /** The commands that have asked for at least one step, known by their turn on the tab. */
 const haveAsked = new WeakSet<Lease>();
@@ -69,6 +70,14 @@ function listedSite({ policy }: Settings, url: string): string | undefined {
     : undefined;
 }
 
+function listedSiteOf({ settings, tab }: TabCall, frame: Frame): string | undefined {
+  return listedSite(settings, tab.page.url()) ?? listedSite(settings, frame.url());
+}
+
+function isCoveredByApproval({ approval }: TabCall): boolean {
+  return approval !== undefined && approval.isUsed && approval.hold.coversCommand;
+}
+
 export function changedSinceApproval(): Failure {
   return new Failure(
     'NOT_APPROVED',
@@ -88,11 +97,11 @@ export async function holdIfNeeded(
   frame = call.tab.page.mainFrame(),
   alsoNamed: string[] = [],
 ): Promise<void> {
-  const { settings, tab, approval } = call;
+  const { settings, tab } = call;
   haveAsked.add(call.lease);
-  if (!needsApprovals(call) || (approval?.isUsed && approval.hold.coversCommand)) return;
+  if (!needsApprovals(call) || isCoveredByApproval(call)) return;
   const located = await locatePress(tab, touch, frame);
-  const site = listedSite(settings, tab.page.url()) ?? listedSite(settings, located.frame.url());
+  const site = listedSiteOf(call, located.frame);
   const listedWord = listedWordOf(settings, located.press, alsoNamed);
   if (site) await requireYes(call, located, text`every change on ${site}`, true);
   else if (listedWord)
@@ -129,7 +138,8 @@ async function leaveField({ tab, lease }: TabCall): Promise<void> {
   const { frame } = await locatePress(tab, { by: 'key', effect: 'moves' }, tab.page.mainFrame());
   const field = tab.hasModal ? undefined : await inspector.call(frame, 'leaveField');
   if (!field) return;
-  await lease.settle(BRIEFLY);
+  // A later change alters the fingerprint, which voids the approval.
+  await lease.letPageReact(REACTION_MS);
   await inspector.call(frame, 'focus', { ...idOf(field), unheard: true });
 }
 
@@ -172,12 +182,18 @@ export async function holdPressAt(call: TabCall, point: Point): Promise<void> {
   const hit = await elementOf(call, await targetAt(call.tab, point));
   const touch: Touch = { by: 'click', element: idOf(hit) };
   const { press } = await locatePress(call.tab, touch, hit.frame);
-  if (press.isWordless) {
-    // Its only name may be a tooltip that is not there until then.
-    await call.tab.page.mouse.move(point.x, point.y);
-    await call.lease.settle(BRIEFLY);
-  }
-  await holdIfNeeded(call, touch, hit.frame);
+  if (!press.isWordless) return holdIfNeeded(call, touch, hit.frame);
+
+  // Its only name may be a tooltip that is not there until the pointer is.
+  await call.tab.page.mouse.move(point.x, point.y);
+  const { state } = await call.lease.settle(UNTIL_TOOLTIP);
+  const located = await locatePress(call.tab, touch, hit.frame);
+  const needsYesAnyway =
+    listedSiteOf(call, located.frame) || listedWordOf(call.settings, located.press);
+  if (state === 'settled' || needsYesAnyway || isCoveredByApproval(call))
+    return holdIfNeeded(call, touch, hit.frame);
+  haveAsked.add(call.lease);
+  await requireYes(call, located, text`a control whose name is still loading`, false);
 }
 
 export function isAboutApproval(error: unknown): boolean {

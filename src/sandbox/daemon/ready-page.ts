@@ -1,6 +1,7 @@
 import { AgentError, Failure } from '../../shared/text/errors';
 import { own, text } from '../../shared/text/text';
 import { AFTER_NAVIGATION } from '../browser/settle/settle';
+import { pendingNotes } from '../browser/settle/settlement';
 import { shortUrl } from '../command/urls';
 import { acceptLeavePrompts, dismissModals } from '../stock/runtime/page-state';
 import { StockTools } from '../stock/runtime/tools';
@@ -51,7 +52,7 @@ async function requireAnswer(verb: TabVerb, { tab, lease }: LeasedCall): Promise
 
 /** Loads the page that a tab had before its page or its browser was replaced. */
 async function restorePage(
-  { notices }: Job,
+  { notices, notes }: Job,
   { tab, lease, caller }: LeasedCall,
   url: string,
 ): Promise<void> {
@@ -65,7 +66,7 @@ async function restorePage(
     await tab.endRestoreWith(() =>
       tab.page.goto(url, { waitUntil: 'domcontentloaded', timeout: RESTORE_TIMEOUT_MS }),
     );
-    await lease.settle(AFTER_NAVIGATION);
+    notes.push(...pendingNotes(await lease.settle(AFTER_NAVIGATION)));
   } catch (error) {
     if (error instanceof Failure) throw error;
     notices.push(text`${shortUrl(url)} could not be loaded again. Run: playwright-cli goto <url>`);

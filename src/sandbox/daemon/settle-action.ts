@@ -1,16 +1,15 @@
 import { AgentError } from '../../shared/text/errors';
-import { inline, joined, text } from '../../shared/text/text';
-import type { ActionOutcome, TabCall } from '../actions/call';
+import { text } from '../../shared/text/text';
+import { type ActionOutcome, type TabCall, unlessModal } from '../actions/call';
 import { keepSecretsOffClipboard } from '../browser/clipboard';
 import { lossOf } from '../browser/loss';
 import { savePrintouts } from '../browser/printouts';
 import { AFTER_NAVIGATION, afterAction } from '../browser/settle/settle';
+import { pendingNotes, SETTLED, type Settlement } from '../browser/settle/settlement';
 import { shortUrl } from '../command/urls';
 import { asAgentError } from '../stock/runtime/errors';
 import type { TabVerb } from '../verbs/define';
 import type { Job } from './job';
-
-const MAX_PENDING_LISTED = 4;
 
 /** Waits for what an action set off. Resolves to an error when there is then no page to look at. */
 export async function settleAction(
@@ -19,15 +18,13 @@ export async function settleAction(
   call: TabCall,
   { isSettled }: ActionOutcome,
 ): Promise<AgentError | undefined> {
-  const { browser, tab, lease, stock, request } = call;
+  const { browser, tab, lease, request } = call;
   if (verb.kind === 'read') return undefined;
   const expectsEffect = verb.expectsEffect?.(request) ?? false;
   const options = verb.kind === 'navigate' ? AFTER_NAVIGATION : afterAction(expectsEffect);
-  let pending: string[] = [];
+  let settlement: Settlement | undefined;
   try {
-    await stock.unlessModal(async () => {
-      if (!isSettled) pending = await lease.settle(options);
-    });
+    settlement = await unlessModal(call, async () => (isSettled ? SETTLED : lease.settle(options)));
   } catch (error) {
     return asAgentError(error);
   }
@@ -40,14 +37,7 @@ export async function settleAction(
       text`To leave anyway, run the same command again. To stay, run: playwright-cli dialog-dismiss`,
     );
   }
-  if (pending.length) {
-    const listed = pending
-      .slice(0, MAX_PENDING_LISTED)
-      .map((label) => inline(label, { maxChars: 130 }));
-    notes.push(
-      text`Still pending: ${joined(listed, '; ')}. If you need its result, run: playwright-cli wait 'text:<what you expect>'`,
-    );
-  }
+  if (settlement) notes.push(...pendingNotes(settlement));
   const loading = tab.closed ? undefined : tab.network.navigatingTo;
   if (!loading) return lossOf(browser, tab);
   return new AgentError(

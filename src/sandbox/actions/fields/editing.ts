@@ -81,9 +81,9 @@ export class Editing {
 
   async settle(): Promise<void> {
     const started = Date.now();
-    const pending = await this.call.lease.settle(this.settling);
+    const { state } = await this.call.lease.settle(this.settling);
     if (Date.now() - started >= this.settling.boundMs) this.settling = BRIEFLY;
-    this.isSettled = !pending.length;
+    this.isSettled = state === 'settled';
     if (this.isOver || this.call.tab.hasModal)
       throw new AgentError(text`The page has opened a dialog.`);
   }

@@ -14,7 +14,7 @@ export interface ReachOptions extends Pick<AimRequest, 'needsEnabled' | 'ignores
   timeoutMs?: number;
 }
 
-const BRIEFLY = { boundMs: 1_000, loadBoundMs: 1_000, expectsEffect: false };
+const HOVER_REACTION_MS = 1_000;
 
 /** The frame's own element, as a part of the frame around it, and where the frame's viewport starts in it. */
 export async function hostOf(
@@ -65,7 +65,7 @@ export async function hoverOver({ tab, lease }: TabCall, element: PageElement): 
   const aim = await aimAt(tab, element, {});
   if (isObstacle(aim)) return false;
   await tab.page.mouse.move(aim.point.x, aim.point.y);
-  await lease.settle(BRIEFLY);
+  await lease.letPageReact(HOVER_REACTION_MS);
   return true;
 }
 

@@ -9,6 +9,7 @@ import { deadlineMs } from '../../system/deadlines';
 import { TIMED_OUT, until, within } from '../../system/waiting';
 import { hasOutlasted, NetworkWatch, noteOutlasting } from './network-watch';
 import { PageWatch } from './page-watch';
+import { interruptedBy, pendingOn, SETTLED, type Settlement } from './settlement';
 
 /** Stock sleeps this long after an action, and again after the action's requests. */
 const STOCK_SLEEP_MS = 500;
@@ -19,6 +20,7 @@ const UNTOLD_PATIENCE_MS = 200;
 /** A page that waits for a held request may not answer at all. */
 const HELD_PATIENCE_MS = 1_000;
 const MAX_FAILED_CHECKS = 50;
+const HELD_WRITE = 'a write waits for approval';
 
 export interface SettleOptions {
   boundMs: number;
@@ -88,7 +90,7 @@ function pendingWork(tab: WatchedTab, reports: PageReport[]): Pending[] {
   ];
   if (tab.state.downloading) pending.push({ label: 'a download', sureToEnd: true });
   if (!reports.length) pending.push({ label: 'the page is still loading', sureToEnd: true });
-  return pending.filter(({ label }) => !tab.network.heldLabels.includes(label));
+  return pending;
 }
 
 /** Each frame's report, or none during a navigation, when the page may not answer. */
@@ -111,32 +113,36 @@ async function hearOfRequests({ page }: WatchedTab): Promise<void> {
   await nextTurn();
 }
 
+function interruptionOf(tab: WatchedTab, signal: AbortSignal): string | undefined {
+  if (signal.aborted) return 'the command has ended';
+  if (tab.page.isClosed()) return 'the tab has closed';
+  if (tab.hasModal) return 'a dialog is open';
+  if (tab.network.isNavigationHeld) return HELD_WRITE;
+  return undefined;
+}
+
 /** Use it through a `Lease`. */
 export async function settle(
   tab: WatchedTab,
   options: SettleOptions,
   signal: AbortSignal,
-): Promise<string[]> {
+): Promise<Settlement> {
   const started = Date.now();
   const firstDocument = tab.watch.latest?.document;
   let wasBusy = false;
   let failedChecks = 0;
-  while (
-    !signal.aborted &&
-    !tab.page.isClosed() &&
-    !tab.hasModal &&
-    !tab.network.isNavigationHeld &&
-    failedChecks < MAX_FAILED_CHECKS
-  ) {
+  while (failedChecks < MAX_FAILED_CHECKS) {
+    const interruption = interruptionOf(tab, signal);
+    if (interruption) return interruptedBy(interruption);
     const reports = await check(tab);
     await hearOfRequests(tab);
-    if (signal.aborted) break;
-    if (reports === 'failed') {
+    if (reports === 'failed' || signal.aborted) {
       failedChecks += 1;
       continue;
     }
 
-    const pending = pendingWork(tab, reports);
+    const allPending = pendingWork(tab, reports);
+    const pending = allPending.filter(({ label }) => !tab.network.heldLabels.includes(label));
     const now = Date.now();
     const graceMs = options.isBrisk ? 0 : stockReturnTime(tab, reports, started) - now;
     const isLoading = !reports.length || reports[0].document !== firstDocument;
@@ -148,11 +154,15 @@ export async function settle(
     const mayChange =
       graceMs > 0 && mayStillChange(tab, reports, options.expectsEffect && !isLoading);
     const isOverdue = now - started >= (isLoading ? options.loadBoundMs : options.boundMs);
+    wasBusy = isBusy;
+    if (!isOverdue && (isBusy || justEnded || mayChange)) continue;
+
     const labels = [...new Set(pending.map(({ label }) => label).filter(Boolean))];
     if (isOverdue && now - started >= AFTER_NAVIGATION.boundMs && !tab.network.navigatingTo)
       noteOutlasting(labels);
-    if (isOverdue || !(isBusy || justEnded || mayChange)) return labels;
-    wasBusy = isBusy;
+    if (labels.length) return pendingOn(labels);
+    if (allPending.length > pending.length) return interruptedBy(HELD_WRITE);
+    return isBusy || justEnded ? pendingOn(["the page's scripts"]) : SETTLED;
   }
-  return [];
+  return pendingOn(['the page could not be checked']);
 }

@@ -1,5 +1,6 @@
 import { TIMED_OUT, within } from '../../system/waiting';
 import { settle, type SettleOptions, type WatchedTab } from '../settle/settle';
+import type { Settlement } from '../settle/settlement';
 
 /**
  * One command's turn on a tab, and its only way to tell the tab's watchers about an action.
@@ -26,9 +27,14 @@ export class Lease {
     return (await within(timeoutMs, asking)) !== TIMED_OUT;
   }
 
-  /** Waits until what the action set off is done. Resolves to what is still pending. */
-  settle(options: SettleOptions): Promise<string[]> {
+  /** Waits until what the action set off is done. The caller must handle `pending` too. */
+  settle(options: SettleOptions): Promise<Settlement> {
     return settle(this.tab, options, this.ending.signal);
+  }
+
+  /** Gives the page time to react. It proves nothing, so the caller must check the page afterwards. */
+  async letPageReact(boundMs: number): Promise<void> {
+    await this.settle({ boundMs, loadBoundMs: boundMs, expectsEffect: false });
   }
 
   atEnd(cleanUp: () => void): void {
