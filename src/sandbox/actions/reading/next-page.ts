@@ -49,9 +49,9 @@ export async function pressNext(call: TabCall, target: string): Promise<boolean>
     return false;
   await watchAsAction(call);
   await clickOn(call, control);
-  const pending = await call.lease.settle(UNTIL_LOADED);
+  const settlement = await call.lease.settle(UNTIL_LOADED);
   call.tab.assertNoModal();
-  if (call.tab.network.navigatingTo)
-    throw new AgentError(text`The next page is still loading: ${pending[0] ?? ''}`);
+  if (settlement.state === 'pending' && call.tab.network.navigatingTo)
+    throw new AgentError(text`The next page is still loading: ${settlement.work[0]}`);
   return true;
 }

@@ -44,7 +44,8 @@ export class RowWalk {
       ...idOf(this.set),
       to,
     });
-    this.pending = await call.lease.settle(UNTIL_DRAWN);
+    const settlement = await call.lease.settle(UNTIL_DRAWN);
+    this.pending = settlement.state === 'pending' ? settlement.work : [];
     return position;
   }
 
