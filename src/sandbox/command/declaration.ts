@@ -10,6 +10,8 @@ interface FlagTypes {
 export interface Flag<Type extends keyof FlagTypes = keyof FlagTypes> {
   type: Type;
   help: string;
+  /** For a string: the flag alone gives the empty one. */
+  mayBeEmpty?: boolean;
   /** It takes the place of the verb's last argument. */
   replacesArgument?: boolean;
   /** It only changes how a browser starts, which works without our daemon too. */
@@ -64,7 +66,7 @@ export interface Declaration<Declared extends Flags = Flags> extends SharedTrait
   argsAre?: 'files' | 'url' | 'session' | 'command';
   /** Its file holds a login, so session/login-files.ts says where that lies. */
   loginFile?: 'saves' | 'loads';
-  /** Its result is a file's content, which is printed as with `--raw`. */
+  /** Its result is a file's content, which is printed as with `--raw`, but with any error on stderr. */
   printsFile?: boolean;
   /** Another verb of the same name that runs in its place, for some arguments. */
   insteadFor?(args: string[]): Declaration | undefined;

@@ -48,7 +48,8 @@ function joinQueries(args: string[]): string[] {
 
 function formatIn(given: Arguments, verb: Declaration, syntax: Syntax | undefined): Format {
   if (isSwitchedOn(given, 'json')) return 'json';
-  if (isSwitchedOn(given, 'raw') || verb.printsFile) return 'raw';
+  if (verb.printsFile) return 'file';
+  if (isSwitchedOn(given, 'raw')) return 'raw';
   return syntax?.raw ? 'bare' : 'text';
 }
 

@@ -13,8 +13,12 @@ function withHeading({ title, fence }: Section, body: string): string {
   return title ? `### ${title}\n${framed}` : framed;
 }
 
+function goesToStderr(error: Error, format: Format): boolean {
+  return error instanceof UsageError || format === 'file';
+}
+
 function errorText({ error, ran }: Outcome, format: Format, show: Print): string {
-  if (!error || error instanceof UsageError) return '';
+  if (!error || goesToStderr(error, format)) return '';
   const isBare = error instanceof NotOpenError || (format !== 'text' && ran);
   return isBare ? show(error.text) : `### Error\n${show(error.text)}`;
 }
@@ -47,7 +51,8 @@ function joinLines(parts: string[]): string {
 
 /** Turns an outcome into what the command prints, and its exit code. */
 export function render(outcome: Outcome, format: Format, mask: Mask): Output {
-  const show: Print = (text) => print(text, { mask, exact: format === 'raw' || format === 'json' });
+  const exact = format !== 'text' && format !== 'bare';
+  const show: Print = (text) => print(text, { mask, exact });
   const { error, printed } = outcome;
   const exitCode = exitCodeOf(outcome);
   const notes = joinLines(outcome.notes.map((note) => `- ${show(note)}`));
@@ -56,7 +61,7 @@ export function render(outcome: Outcome, format: Format, mask: Mask): Output {
 
   const parts = asText(outcome, format, show);
   if (printed) parts.push(print(printed, { mask, exact: true }));
-  const complaint = error instanceof UsageError ? show(error.text) : '';
+  const complaint = error && goesToStderr(error, format) ? show(error.text) : '';
   if (format !== 'text')
     return { exitCode, stdout: joinLines(parts), stderr: joinLines([complaint, notes]) };
   if (notes) parts.push('### Notes', notes);

@@ -3,8 +3,9 @@ export type StockFlagValue = string | boolean | string[];
 /**
  * Any but `text` gives the result alone, and the notes on stderr. `bare` is how stock prints some
  * verbs unasked. `raw` and `json` are for programs, and leave the page's data exactly as it is.
+ * `file` is `raw` with errors on stderr too, so that stdout holds nothing but data.
  */
-export type Format = 'text' | 'bare' | 'raw' | 'json';
+export type Format = 'text' | 'bare' | 'raw' | 'file' | 'json';
 
 /** A command line that has been parsed and checked. The launcher sends it to the daemon as JSON. */
 export interface CommandRequest {

@@ -1,8 +1,10 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { maskOf } from '../../shared/secrets/credentials';
 import { AgentError } from '../../shared/text/errors';
-import { withoutLookalikes } from '../../shared/text/print';
+import { print, withoutLookalikes } from '../../shared/text/print';
 import { block, own, text, word } from '../../shared/text/text';
+import { SavedText } from '../actions/reading/saved-text';
 import { done, resultSection } from '../command/outcome';
 import { deadlineMs } from '../system/deadlines';
 import { run } from '../system/run';
@@ -16,7 +18,7 @@ export const readPdf = defineVerb({
   name: 'read',
   needsTab: false,
 
-  async launch({ request, deployment }) {
+  async launch({ request, deployment, caller }) {
     const path = resolve(request.args[0]);
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats?.isFile())
@@ -57,6 +59,11 @@ export const readPdf = defineVerb({
           text`These pages have no text, and may be scans: ${own(blank.slice(0, 20).join(', '))}. To hand the file over, run: playwright-cli share ${word(path)}`,
         ]
       : [];
-    return { ...done(resultSection(block(withoutLookalikes(body.join('\n\n'))))), notes };
+    const content = block(withoutLookalikes(body.join('\n\n')));
+    const { save } = request.flags;
+    if (typeof save !== 'string') return { ...done(resultSection(content)), notes };
+    const file = new SavedText({ deployment, caller, cwd: process.cwd() }, save, 'txt');
+    file.append(print(content, { mask: maskOf(deployment.settings), exact: true }));
+    return { ...done(file.describe()), notes };
   },
 });

@@ -1,6 +1,6 @@
 import { AgentError } from '../../shared/text/errors';
 import { withoutLookalikes } from '../../shared/text/print';
-import { own, text, word } from '../../shared/text/text';
+import { text, word } from '../../shared/text/text';
 import type { TabCall } from '../actions/call';
 import { readAll, readMore } from '../actions/reading/all-rows';
 import { asCsv, embeddedPdfNotes, onePart, wholePage } from '../actions/reading/content';
@@ -13,9 +13,10 @@ import {
   rowSetsOf,
 } from '../actions/reading/row-sets';
 import { RowWalk } from '../actions/reading/row-walk';
+import { printedOrSaved } from '../actions/reading/saved-text';
 import type { PageElement } from '../actions/targets/element';
 import { integerFlag, stringFlag, switchFlag } from '../command/declaration';
-import { done, type Outcome, resultSection } from '../command/outcome';
+import { done, type Outcome } from '../command/outcome';
 import { blindSpotNotes } from '../snapshot/describe-page';
 import { markdownOf } from '../snapshot/markdown';
 import { named } from '../snapshot/naming';
@@ -32,6 +33,10 @@ const FLAGS = {
   next: stringFlag('the same over all pages, by pressing this target'),
   limit: integerFlag('stop after this many rows, 10000 by default'),
   more: switchFlag('go on where the last --all stopped'),
+  save: {
+    ...stringFlag('write a private file, as in --save=orders.csv, and print its path'),
+    mayBeEmpty: true,
+  },
 };
 
 type ReadCall = TabCall<typeof FLAGS>;
@@ -45,8 +50,9 @@ async function asMarkdown(
     ? onePart(call, element, sets)
     : wholePage(call, sets));
   const all = flatten(nodes);
-  if (call.request.flags.outline)
-    return done(resultSection(own(outlineOf(all) || '(no headings)')));
+  const resultOf = (content: string): Outcome =>
+    done(printedOrSaved(call, call.request.flags.save, { content, extension: 'md' }));
+  if (call.request.flags.outline) return resultOf(outlineOf(all) || '(no headings)');
   const showsLinks = call.request.flags.links;
   const markdown =
     markdownOf(nodes, { skipsChrome, showsLinks }) ||
@@ -54,7 +60,7 @@ async function asMarkdown(
     '(no text)';
   const pdfNotes = await embeddedPdfNotes(call, all);
   return {
-    ...done(resultSection(own(withoutLookalikes(markdown)))),
+    ...resultOf(withoutLookalikes(markdown)),
     notes: [
       ...notes,
       ...partialNotes(call, sets),
@@ -91,7 +97,7 @@ export const read = defineVerb({
     const wantsAll = flags.all || flags.next !== undefined || flags.limit !== undefined;
     if (flags.outline && (flags.csv || wantsAll))
       throw new AgentError(text`Give --outline alone, without --csv or --all.`);
-    if (flags.more) return readMore(call, flags.limit);
+    if (flags.more) return readMore(call, flags);
     const element = args.length ? await elementToRead(call, args[0]) : undefined;
     const sets = flags.outline ? [] : await rowSetsOf(call, element);
     const set = flags.csv ? onlyTableAmong(sets) : likeliestAmong(sets);
@@ -101,6 +107,7 @@ export const read = defineVerb({
         showsLinks: flags.links,
         next: flags.next,
         limit: flags.limit,
+        save: flags.save,
       });
       if (!element && !flags.csv)
         outcome.notes.push(
@@ -112,6 +119,6 @@ export const read = defineVerb({
       throw new AgentError(
         text`There is no list or table there. Name it, as in: playwright-cli read <target> --next=${word(flags.next)}`,
       );
-    return set && flags.csv ? asCsv(call, set) : asMarkdown(call, element, sets);
+    return set && flags.csv ? asCsv(call, set, flags.save) : asMarkdown(call, element, sets);
   },
 });

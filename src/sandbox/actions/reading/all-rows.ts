@@ -19,6 +19,7 @@ import { lastingTarget, nextControl, pressNext } from './next-page';
 import { RowPrinter, sectionsOf } from './row-printer';
 import type { FoundRows } from './row-sets';
 import { RowWalk, sameSetNow } from './row-walk';
+import { SavedText } from './saved-text';
 
 /** `read --all`: every row of a list, over all its screens and pages, printed as it comes. */
 
@@ -33,6 +34,7 @@ export interface AllOptions {
   showsLinks?: boolean;
   next?: string;
   limit?: number;
+  save?: string;
 }
 
 const unfinished = new WeakMap<Tab, Harvest>();
@@ -50,13 +52,14 @@ class Harvest {
   private readonly pagesSeen = new Set<string>();
   private isOver = false;
   private hasPrinted = false;
-  private count = 0;
+  count = 0;
+  file?: SavedText;
   /** The page on which it stopped. */
   pageId = '';
 
   constructor(
     set: FoundRows,
-    private readonly options: AllOptions,
+    readonly options: AllOptions,
     mask: Mask,
   ) {
     this.walk = new RowWalk(set, !options.next && set.kind !== 'code');
@@ -170,19 +173,34 @@ class Harvest {
   }
 }
 
-async function gather(call: TabCall, harvest: Harvest, limit = DEFAULT_LIMIT): Promise<Outcome> {
+async function gather(
+  call: TabCall,
+  harvest: Harvest,
+  { limit = DEFAULT_LIMIT, save }: Pick<AllOptions, 'limit' | 'save'>,
+): Promise<Outcome> {
   const { tab, request } = call;
+  if (save !== undefined)
+    harvest.file ??= new SavedText(call, save, harvest.options.isCsv ? 'csv' : 'md');
+  const { file } = harvest;
   const kept: string[] = [];
   const isStreamed = request.format !== 'json' && !request.flags.quiet;
-  const output = isStreamed
-    ? call.printEarly
-    : (lines: string): void => void kept.push(lines.replace(BYTE_ORDER_MARK, ''));
+  const output = file
+    ? (lines: string): void => file.append(lines)
+    : isStreamed
+      ? call.printEarly
+      : (lines: string): void => void kept.push(lines.replace(BYTE_ORDER_MARK, ''));
 
   unfinished.delete(tab);
   const stop = await harvest.inPlace(call, () => harvest.run(call, limit, output));
   if (stop) unfinished.set(tab, Object.assign(harvest, { pageId: pageIdOf(tab) }));
   return {
-    ...done(...(isStreamed ? [] : [resultSection(own(kept.join('\n')))])),
+    ...done(
+      ...(file
+        ? [file.describe(harvest.count)]
+        : isStreamed
+          ? []
+          : [resultSection(own(kept.join('\n')))]),
+    ),
     notes: harvest.notes(stop),
   };
 }
@@ -197,14 +215,17 @@ export async function readAll(
       text`Nothing matches --next=${word(options.next)}, so only this page was read.`,
     );
   const next = options.next && (await lastingTarget(call, options.next));
-  return gather(call, new Harvest(set, { ...options, next }, call.browser.mask), options.limit);
+  return gather(call, new Harvest(set, { ...options, next }, call.browser.mask), options);
 }
 
-export async function readMore(call: TabCall, limit?: number): Promise<Outcome> {
+export async function readMore(
+  call: TabCall,
+  options: Pick<AllOptions, 'limit' | 'save'>,
+): Promise<Outcome> {
   const harvest = unfinished.get(call.tab);
   if (harvest?.pageId !== pageIdOf(call.tab))
     throw new AgentError(
       text`No \`read --all\` has stopped short on this page. Run: playwright-cli read --all`,
     );
-  return gather(call, harvest, limit);
+  return gather(call, harvest, options);
 }

@@ -3,7 +3,7 @@
 import { withoutLookalikes } from '../../../shared/text/print';
 import { own, text, word, type Wording } from '../../../shared/text/text';
 import { Tab } from '../../browser/tabs/tab';
-import { done, type Outcome, resultSection } from '../../command/outcome';
+import { done, type Outcome } from '../../command/outcome';
 import { shortUrl } from '../../command/urls';
 import { BYTE_ORDER_MARK } from '../../session/wire';
 import { joinTable } from '../../snapshot/joined-table';
@@ -16,6 +16,7 @@ import type { TabCall } from '../call';
 import { idOf, type PageElement } from '../targets/element';
 import { RowPrinter, sectionsOf } from './row-printer';
 import { type FoundRows, partialNotes } from './row-sets';
+import { printedOrSaved } from './saved-text';
 
 const DOWNLOAD_TIMEOUT = { timeout: 10_000 };
 
@@ -81,18 +82,20 @@ export async function onePart(
   return { nodes: heading ? sectionOf(heading) : roots, notes: [] };
 }
 
-export async function asCsv(call: TabCall, table: FoundRows): Promise<Outcome> {
+export async function asCsv(call: TabCall, table: FoundRows, save?: string): Promise<Outcome> {
   const drawn = await call.tab.looks.inspector.call(table.frame, 'drawnRows', idOf(table));
   const { head, body, foot } = sectionsOf(drawn?.rows ?? []);
   const printer = new RowPrinter('table', { isCsv: true }, call.browser.mask);
   const csv = withoutLookalikes(printer.textOf(head, [...body, ...foot]));
-  const mark = /\P{ASCII}/u.test(csv) && call.request.format !== 'json' ? BYTE_ORDER_MARK : '';
+  const mayBeFile = save !== undefined || call.request.format !== 'json';
+  const mark = /\P{ASCII}/u.test(csv) && mayBeFile ? BYTE_ORDER_MARK : '';
   const notes = [
     ...partialNotes(call, [table]),
     ...printer.takeNotes(),
     ...(drawn?.hasUnseenText ? [UNSEEN_LEFT_OUT] : []),
   ];
-  return { ...done(resultSection(own(mark + csv))), notes };
+  const file = { content: mark + csv, extension: 'csv', rowCount: body.length };
+  return { ...done(printedOrSaved(call, save, file)), notes };
 }
 
 /** Saves each embedded PDF once, and resolves to a note for each. */

@@ -72,7 +72,7 @@ function clientFor(invocation: Invocation): StockClient {
 
 function formatFlags({ syntax, request: { format } }: Invocation): string[] {
   if (format === 'json') return ['--json'];
-  return format === 'raw' && !syntax.raw ? ['--raw'] : [];
+  return (format === 'raw' || format === 'file') && !syntax.raw ? ['--raw'] : [];
 }
 
 /** The client runs in another directory, so files get whole paths. */
