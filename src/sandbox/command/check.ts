@@ -36,6 +36,7 @@ export function sessionIn({ flags }: Arguments): string | undefined {
 
 function typedValue(name: string, flag: Flag, value: StockFlagValue): string | number | boolean {
   if (flag.type === 'boolean') return value === true;
+  if (flag.mayBeEmpty && value === true) return '';
   if (typeof value === 'string') {
     if (flag.type === 'string' && value) return value;
     if (flag.type === 'integer' && /^[1-9]\d{0,8}$/.test(value)) return Number(value);
