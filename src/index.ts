@@ -5,5 +5,5 @@ export type { BootstrapEvent, CommandEvent, LoginEvent, PersonEvent } from './mi
 export { PlaywrightCliPluginModule } from './nest/plugin-module';
 
 // Under `import()`, a CommonJS module's `default` is the whole module. These make that a plugin too.
-export const { meta, config, register } = plugin;
+export const { meta, config, permissions, register } = plugin;
 export default plugin;

@@ -52,7 +52,7 @@ test.each([
     expect(host.logs).toEqual([expect.stringMatching(reason)]);
     expect(
       await agent.sh(
-        `mkdir -p sub/.playwright; cd sub; playwright-cli -s=会话 open ${site.url}/whoami && playwright-cli -s=会话 screenshot --filename=shot.png && ls`,
+        `mkdir -p sub/.playwright; cd sub; playwright-cli -s=会话 open ${site.url}/whoami && playwright-cli -s=会话 screenshot --filename=./shot.png && ls`,
       ),
     ).toMatch(/kept its login[^]*\nshot.png/);
     const snapshot = await agent.ok('-s=会话 snapshot');

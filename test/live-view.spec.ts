@@ -91,7 +91,7 @@ describe('watching', () => {
     ]);
     expect(chatEvents).toContainEqual([
       'on_tool_message',
-      expect.objectContaining({ type: 'Iframe', data: expect.objectContaining({ url: link }) }),
+      expect.objectContaining({ type: 'iframe', data: expect.objectContaining({ url: link }) }),
     ]);
 
     const page = await watch(link);

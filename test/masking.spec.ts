@@ -28,7 +28,7 @@ test('matching uses the real text, and the result shows it masked', async () => 
 test('a ref is never masked, in a result or in a file', async () => {
   await t.agent.ok('tab-new /many');
   const text = await t.agent.sh(
-    `playwright-cli snapshot | grep 'e1234]'; playwright-cli snapshot --filename=s.yml >/dev/null; grep 'e1234]' s.yml`,
+    `playwright-cli snapshot | grep 'e1234]'; playwright-cli snapshot --filename=./s.yml >/dev/null; grep 'e1234]' s.yml`,
   );
   expect(text.match(/\[ref=(f\d+)?e1234\]/g)).toHaveLength(2);
   const ref = refIn(text, 'e1234');

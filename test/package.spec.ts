@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { text as readBody } from 'node:stream/consumers';
+import { buildSync } from 'esbuild';
 import { makeSandbox, type TestSandbox } from './support/platform';
 import { eventually, processesUnder } from './support/processes';
 import { useSite } from './support/site';
@@ -171,6 +172,23 @@ describe('with langchain 1.x and deepagents', () => {
     },
     SLOW,
   );
+
+  test("a tool's error still reaches the model, and a retry, when langchain is minified", async () => {
+    buildSync({
+      entryPoints: [sandbox.path('tool-errors.mjs')],
+      outfile: sandbox.path('minified.mjs'),
+      bundle: true,
+      minify: true,
+      format: 'esm',
+      platform: 'node',
+      external: ['@agentxin-ai/*', '@langchain/*', 'langsmith'],
+    });
+    expect(JSON.parse(await sh(sandbox, 'node minified.mjs'))).toEqual([
+      expect.stringContaining('Error: locked'),
+      'second try',
+      'second try',
+    ]);
+  });
 
   test('the example runs a task through an OpenAI-compatible endpoint', async () => {
     const run = `OPENAI_API_KEY=test MODEL=test OPENAI_BASE_URL=${site.url}/v1 node browse.mjs 'Read ${site.url}/whoami'`;

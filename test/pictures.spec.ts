@@ -12,7 +12,7 @@ test('a result gives the size, and warns of a picture that no model can read', a
   await visit('tall');
   expect(await ok('screenshot')).toMatch(/1280 by 720 pixels, \d+ KB\.\n$/);
   expect(await ok('screenshot --full-page')).toMatch(/1280 by 40000[^]*too large for a model/);
-  expect(await fails('screenshot --full-page --filename=t.webp')).toContain('empty');
+  expect(await fails('screenshot --full-page --filename=./t.webp')).toContain('empty');
   expect(existsSync(t.sandbox.path('t.webp'))).toBe(false);
 });
 
@@ -50,7 +50,7 @@ test('a full page that misses an inner pane says so', async () => {
 test('--annotate marks the visible controls, and leaves the page alone', async () => {
   await show(`<button style="position:fixed;left:100px;top:100px">Go</button><button style="position:fixed;top:2000px">Far</button>
     <script>window.changes = 0; onload = () => new MutationObserver(() => changes++).observe(document, { subtree: true, childList: true, attributes: true })</script>`);
-  expect(await ok('screenshot --annotate --filename=marked.png')).toContain('refs of 1 controls');
+  expect(await ok('screenshot --annotate --filename=./marked.png')).toContain('refs of 1 controls');
   expect(await value('changes')).toBe(0);
 
   const picture = readFileSync(t.sandbox.path('marked.png')).toString('base64');

@@ -30,8 +30,8 @@ test('screenshots, PDFs, downloads, videos and traces stay out of a shared works
     ].sort();
   expect(kindsIn(t.sandbox.workingDirectory)).toEqual([]);
   expect(kindsIn(stateDirOf(t.sandbox))).toEqual(['csv', 'pdf', 'png', 'trace', 'webm']);
-  expect(await t.agent.ok('screenshot --filename=named.png')).toContain(
-    'Every user of this agent can open named.png',
+  expect(await t.agent.ok('screenshot --filename=./named.png')).toContain(
+    'Every user of this agent can open ./named.png',
   );
 });
 

@@ -47,7 +47,7 @@ test('so is one that markup splits or dots shorten, in results and in files', as
     'find mark',
     `query 'name~="live"'`,
     `eval o.innerHTML`,
-    'snapshot --filename=s.yml && cat s.yml',
+    'snapshot --filename=./s.yml && cat s.yml',
   );
   expect(text).toContain('<secret>key</secret>');
   expect(text).not.toMatch(/a1B2|sk_live|Tr0/);
@@ -72,7 +72,7 @@ test('a screenshot has the same pixels whichever secret the page shows, and the 
     const [start, end] = [secret.slice(0, 7), secret.slice(7)];
     await show(`<style>* { font: 16px monospace }</style><main><p>Key: <mark>${start}</mark>${end}.</p><input size=30 value="${secret}">
       <iframe srcdoc="<pre>${secret}</pre>"></iframe><svg><text y=20 textLength=250>${secret}</text></svg></main>`);
-    await ok(`screenshot ${words} --filename=secret.png`);
+    await ok(`screenshot ${words} --filename=./secret.png`);
     return readFileSync(t.sandbox.path('secret.png'), 'base64');
   };
   const [other, plain] = [VALUES.key.toUpperCase(), 'x'.repeat(VALUES.key.length)];

@@ -93,7 +93,8 @@ const RESULTS: Record<string, RegExp[]> = {
 };
 
 test.each(['SKILL.md', ...references])('the examples in %s do what they say', async (name) => {
-  const agent = (await bootHost()).agent(probedSandbox());
+  const sandbox = probedSandbox();
+  const agent = (await bootHost()).agent(sandbox);
   const source = read(name === 'SKILL.md' ? name : `references/${name}`);
   const results = [];
   for (const [, example] of source.matchAll(/^```bash\n([^]*?)^```/gm)) {
@@ -103,4 +104,6 @@ test.each(['SKILL.md', ...references])('the examples in %s do what they say', as
     results.push(text);
   }
   expect(results).toEqual(RESULTS[name].map((pattern) => expect.stringMatching(pattern)));
+  // The host serves every file in the workspace without a login.
+  expect(readdirSync(sandbox.workingDirectory)).toEqual(['.agentxin']);
 });

@@ -52,9 +52,9 @@ test('a failed save leaves no file, and keeps the one that had its name', async 
   writeFileSync(sandbox.path('old.png'), 'earlier');
   writeFileSync(sandbox.path('full'), '');
   for (const words of [
-    'screenshot --filename=old.png',
+    'screenshot --filename=./old.png',
     'screenshot',
-    'pdf --filename=new.pdf',
+    'pdf --filename=./new.pdf',
     'state-save a.json',
   ])
     expect(await agent.fails(words)).toContain('[DISK_FULL]');

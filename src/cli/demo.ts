@@ -53,7 +53,7 @@ export async function demo(
   );
   let opened = false;
   try {
-    for (const command of [...visit, 'playwright-cli screenshot --filename=demo.png']) {
+    for (const command of [...visit, 'playwright-cli screenshot --filename=./demo.png']) {
       console.log(`\n${chalk.cyan(`$ ${command}`)}`);
       const started = Date.now();
       const { text, exitCode, wasRefused } = await host.shell(command);

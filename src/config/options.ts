@@ -171,7 +171,7 @@ const OPTIONS = {
   }),
   contextOptions: option({
     read: contextOptions,
-    field: LINES,
+    field: HIDDEN,
     pluginOnly: true,
     example: '{"locale": "de-DE", "timezoneId": "Europe/Berlin"}',
     title: say('Context options', '浏览器上下文选项'),

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { AsyncLocalStorageProviderSingleton } from '@langchain/core/singletons';
+import { omit } from 'es-toolkit';
 import { Bootstrapper } from '../bootstrap/bootstrapper';
 import type { Sandbox } from '../bootstrap/sandbox';
 import { Workspace } from '../bootstrap/workspace';
@@ -14,7 +15,7 @@ import { LiveViews } from '../middleware/live-view/live-views';
 import { serveLiveView } from '../middleware/live-view/serve';
 import { OpenQuestions } from '../middleware/open-questions';
 import type { AuditEvent, PlaywrightCliMiddleware, Runtime } from '../middleware/types';
-import { isWrappedByOtherMiddleware, withErrorAsMessage } from './tool-errors';
+import { isOutermostMiddleware, withErrorAsMessage } from './tool-errors';
 
 export interface PlaywrightCliMiddlewareOptions extends PlaywrightCliOptions {
   /** The sandbox in which the shell tool runs its commands. */
@@ -97,11 +98,12 @@ export function playwrightCliMiddleware({
     auditor: () => onAudit,
   });
   return {
-    ...hooks,
+    // No `afterModel`: it would add a step to every turn, and use up the agent's recursion limit.
+    ...omit(hooks, ['afterModel']),
     liveView: (request, response) =>
       serveLiveView((asked) => views.answer(asked), request, response),
     wrapToolCall(request, handler) {
-      if (isWrappedByOtherMiddleware()) return hooks.wrapToolCall(request, handler);
+      if (!isOutermostMiddleware()) return hooks.wrapToolCall(request, handler);
       return hooks.wrapToolCall(request, (passed) => withErrorAsMessage(passed, handler));
     },
   };

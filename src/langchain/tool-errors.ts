@@ -30,11 +30,15 @@ export async function withErrorAsMessage<Request extends ToolRequest, Result>(
   }
 }
 
+/** The tool node is at most 5 frames away from an outermost hook's check, and 9 or more from any other's. */
+const NEAR_FRAMES = 7;
+
 /**
  * A middleware that is listed before ours, such as `toolRetryMiddleware`, must get a tool's throw.
- * LangChain tells a hook nothing of its place, but calls an inner one straight from the handler
- * that it gives to the outer. So call this before the hook's first `await`.
+ * LangChain tells a hook nothing of its place, but its tool node calls the outermost one directly.
+ * `runTool` is a method, so a minifier keeps its name. Call this before the hook's first `await`.
  */
-export function isWrappedByOtherMiddleware(): boolean {
-  return /\bat (wrappedI|i)nnerHandler\b/.test(new Error().stack ?? '');
+export function isOutermostMiddleware(): boolean {
+  const frames = (new Error().stack ?? '').split('\n').slice(1, NEAR_FRAMES + 1);
+  return frames.some((frame) => /\bat (?!async )\S*\brunTool\b/.test(frame));
 }

@@ -6,7 +6,7 @@ import { randomUUID } from 'node:crypto';
 import { traitsOf } from '../package/verbs';
 import type { JournalEntry } from '../shared/protocol/journal';
 import { linkUrlOf, type ViewLink } from '../shared/protocol/live-view';
-import type { Question, QuestionKind, QuestionRequest } from '../shared/protocol/questions';
+import type { Question, QuestionKind, QuestionRequest, Reply } from '../shared/protocol/questions';
 import type { Settings } from '../shared/protocol/settings';
 import { maskOf } from '../shared/secrets/credentials';
 import { digest } from '../shared/secrets/digest';
@@ -16,9 +16,13 @@ import { emitPersonStep } from './audit';
 import { showLiveView } from './card';
 import { type Host, speaksChinese, textOf } from './host';
 import type { Identity } from './identity';
-import { type ApprovalCard, pauseWith, type Reply } from './interrupt';
+import { type ApprovalCard, pauseWith } from './interrupt';
+import { findModelMessage } from './model-message';
 import { SideChannel } from './side-channel';
 import type { ToolRequest } from './types';
+
+/** More than the model is shown, and well within the length of a shell command. */
+const MAX_STORED_REASON_CHARS = 8_000;
 
 export interface Asking {
   host: Host;
@@ -28,8 +32,13 @@ export interface Asking {
   channel: SideChannel;
 }
 
-export function questionKindOf({ alone }: CommandFacts): QuestionKind | undefined {
-  return alone && traitsOf(alone.words[0])?.asksPerson;
+/** A command that the person must be asked about. */
+export type Subject = NonNullable<CommandFacts['alone']> & { kind: QuestionKind };
+
+export function subjectOf({ alone }: CommandFacts): Subject | undefined {
+  const kind = alone && traitsOf(alone.words[0])?.asksPerson;
+  const lacksReason = kind === 'handover' && alone?.words.length !== 2;
+  return alone && kind && !lacksReason ? { ...alone, kind } : undefined;
 }
 
 /** Serves the link, and shows it in the chat. */
@@ -58,37 +67,55 @@ async function cardFor(
   );
 }
 
-/** Resolves to the person's reason, if they said no and gave one. */
+/** The same in `afterModel` and in the tool call. Undefined where the state does not name the call's message. */
+export function messageKeyOf(request: ToolRequest): string | undefined {
+  const id = findModelMessage(request)?.message.id;
+  return id && digest(`${id} ${request.toolCall.id}`, 24);
+}
+
+/** The same each time that a paused tool call is run again. */
+export function taskKeyOf({ toolCall, runtime }: ToolRequest): string {
+  const task = textOf(runtime?.configurable?.checkpoint_ns) ?? randomUUID();
+  return digest(`${task} ${toolCall.id}`, 24);
+}
+
+/** Applies the answer that the question has already, if any, to this shell call. */
+export async function useEarlierReply(
+  { channel }: Asking,
+  { session }: Subject,
+  key: string,
+): Promise<Reply | undefined> {
+  const request: QuestionRequest = { step: 'use', key };
+  const reply = await channel.request<Partial<Reply>>('question', session, request);
+  return typeof reply === 'object' && reply.answer ? (reply as Reply) : undefined;
+}
+
+/** Resolves to undefined when there is nothing to ask. Unless it `mayPause`, the answer is `busy`. */
 export async function askPerson(
   asking: Asking,
-  kind: QuestionKind,
-  { words, session }: NonNullable<CommandFacts['alone']>,
-): Promise<string | undefined> {
+  { kind, words, session }: Subject,
+  { key, mayPause }: { key: string; mayPause: boolean },
+): Promise<Reply | undefined> {
   const { host, request, identity, channel } = asking;
-  const { toolCall, runtime } = request;
-  const key = digest(
-    `${textOf(runtime?.configurable?.checkpoint_ns) ?? randomUUID()} ${toolCall.id}`,
-    24,
-  );
   const tell = (step: QuestionRequest): Promise<Question | 'cut' | undefined> =>
     channel.request<Question>('question', session, step);
-  if (kind === 'handover' && words.length !== 2) return undefined;
 
   const question = await tell({ step: 'ask', kind, key });
   if (typeof question !== 'object' || !(question.held || question.link)) {
     host.questions.close(identity, key);
     return undefined;
   }
-  const isFree = host.questions.open(identity, key);
+  const isFree = mayPause && host.questions.open(identity, key);
   const reply: Reply = isFree
-    ? pauseWith(await cardFor(asking, question, words[1]), runtime)
+    ? pauseWith(await cardFor(asking, question, words[1]), request.runtime)
     : { answer: 'busy' };
   host.questions.close(identity, key);
 
   // An answer that comes without a pause was given to some earlier question.
   const answer = question.isNew && reply.answer !== 'cannot ask' ? 'busy' : reply.answer;
-  await tell({ step: 'answer', key, answer });
-  if (answer === 'busy') return undefined;
+  const reason = answer === 'no' ? reply.reason?.slice(0, MAX_STORED_REASON_CHARS) : undefined;
+  await tell({ step: 'answer', key, answer, reason });
+  if (answer === 'busy') return { answer };
   const origins = question.held?.origins ?? [];
   const verb = question.held?.verb;
   emitPersonStep(host, identity.actor, {
@@ -97,7 +124,7 @@ export async function askPerson(
     verb,
     origins,
   });
-  return reply.reason;
+  return { answer, reason };
 }
 
 /** Acts on the links and the holds that a shell call has made. */

@@ -1,9 +1,9 @@
 /** Names the maker of a shell call, as the sandbox knows it. */
 import { randomBytes } from 'node:crypto';
-import { isRecord } from '../config/values';
 import { type Caller, MAIN_AGENT, OPEN_CAP_SEC } from '../shared/protocol/caller';
 import { digest } from '../shared/secrets/digest';
 import type { Identity } from './identity';
+import { findModelMessage } from './model-message';
 import type { ToolRequest } from './types';
 
 function agentName({ subAgent }: Identity): string {
@@ -25,23 +25,10 @@ export function callerFor(identity: Identity, timeoutSec: unknown, audited: bool
   };
 }
 
-interface ModelMessage {
-  id?: string;
-  tool_calls?: { id?: string }[];
-}
-
-/** Names the model's message that holds this call. The host may keep each agent's messages in a channel of its own. */
-export function turnOf({ state, toolCall }: ToolRequest): string | undefined {
-  const channels = isRecord(state) ? [state, ...Object.values(state)] : [];
-  const messages = channels.flatMap((channel) =>
-    isRecord(channel) && Array.isArray(channel.messages)
-      ? (channel.messages as ModelMessage[])
-      : [],
-  );
-  const index = messages.findLastIndex((message) =>
-    message?.tool_calls?.some(({ id }) => id === toolCall.id),
-  );
-  if (index < 0) return undefined;
-  const { id = index, tool_calls: calls = [] } = messages[index];
+/** Names the model's message that holds this call. */
+export function turnOf(request: ToolRequest): string | undefined {
+  const found = findModelMessage(request);
+  if (!found) return undefined;
+  const { id = found.index, tool_calls: calls = [] } = found.message;
   return digest([id, ...calls.map((call) => call.id)].join(), 8);
 }

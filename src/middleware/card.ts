@@ -41,10 +41,11 @@ export async function showLiveView(url: string, { toolCall, runtime }: ToolReque
   const card = {
     id: `${toolCall.id}-view`,
     category: 'Computer',
-    type: 'Iframe',
+    type: 'iframe',
     title,
     status: 'success',
-    data: { url, title },
+    // The console's side panel stays empty without `filePath`.
+    data: { url, title, filePath: title },
   };
   await Promise.all([
     send('on_tool_message', card, runtime),
@@ -52,22 +53,37 @@ export async function showLiveView(url: string, { toolCall, runtime }: ToolReque
   ]);
 }
 
-/** Cards merge by id. So the shell's own card gets the model's command back, and the result that the model got. */
-export function restoreShellCard(
-  { toolCall, runtime }: ToolRequest,
-  command: string,
-  output: string,
-): Promise<void> {
-  const payload = {
+/** Cards merge by id. So the shell's own card gets the model's command back, with this output. */
+function shellCard({ toolCall }: ToolRequest, command: string, output: string): object {
+  return {
     id: toolCall.id,
     category: 'Tool',
     type: 'program',
     input: { ...toolCall.args, command },
     output,
     data: { code: command, output },
-    ...(shellStatus(output) !== 0 && { status: 'fail', error: output }),
   };
-  return send('on_tool_message', payload, runtime);
+}
+
+/** `output` is the result that the model got. */
+export function restoreShellCard(
+  request: ToolRequest,
+  command: string,
+  output: string,
+): Promise<void> {
+  const failure = shellStatus(output) !== 0 && { status: 'fail', error: output };
+  const card = { ...shellCard(request, command, output), ...failure };
+  return send('on_tool_message', card, request.runtime);
+}
+
+/** A cancelled run passes on no more events, so this writes straight to the host's stream of messages. */
+export function cancelShellCard(request: ToolRequest, command: string): void {
+  const { toolCall, runtime } = request;
+  const error = speaksChinese(runtime) ? '已取消' : 'Cancelled';
+  const card = { ...shellCard(request, command, error), status: 'fail', error };
+  const stream = runtime?.configurable?.subscriber as { next?(event: object): void } | undefined;
+  const message = { id: toolCall.id, type: 'component', data: card };
+  stream?.next?.({ data: { type: 'message', data: message } });
 }
 
 /** Only the console's chat has this panel. */

@@ -56,14 +56,17 @@ export async function handOver(
       name,
       bytes: await fetchFile(sandbox, copy, MAX_SHARED_BYTES),
     });
-    const url = await stored.link();
+    const { url, openForMinutes } = await stored.link();
     const id = `${toolCall.id}:${posix.basename(copy)}`;
     showCard(
       { id, title: name, status: 'success', output: url, artifact: imageArtifact([stored]) },
       runtime,
     );
     listInFilePanel({ id: `${id}:panel`, name, url }, runtime);
-    return text`The user has a card for ${quoted(name)}. This link opens for them alone: ${url}`;
+    const access = openForMinutes
+      ? text`for whoever has it, for ${openForMinutes} minutes`
+      : text`for them alone`;
+    return text`The user has a card for ${quoted(name)}. This link opens ${access}: ${url}`;
   } catch (error) {
     logger.warn(`A file could not be shared: ${messageOf(error)}`);
     return new Failure('SHARE_FAILED', text`The host did not take ${path}: ${messageOf(error)}`);

@@ -9,8 +9,8 @@ export interface ChatFile {
 export interface StoredFile {
   /** What an image card needs, for a picture that one can show. */
   attachment?: object;
-  /** Makes an address that opens for this user alone. */
-  link(): Promise<string>;
+  /** Makes an address that opens for this user alone or, with `openForMinutes`, for whoever has it. */
+  link(): Promise<{ url: string; openForMinutes?: number }>;
 }
 
 /** Keeps files where only the run's user finds them. */

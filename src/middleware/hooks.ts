@@ -2,12 +2,13 @@ import { settingsFor } from '../config/resolve';
 import { withoutPrefix } from '../shell/prefix';
 import { readCommand } from '../shell/read-command';
 import type { Host } from './host';
+import { pendingToolCalls } from './model-message';
 import { callWithPictures } from './pictures';
 import { PlaywrightCalls } from './playwright-call';
 import { appendToSystemMessage, promptText } from './prompt';
 import { provideSkill } from './provide-skill';
 import { readShellResult } from './shell-result';
-import type { PlaywrightCliMiddleware } from './types';
+import type { HostMiddleware, ToolRequest } from './types';
 
 export const MIDDLEWARE_NAME = 'PlaywrightCLISkill';
 
@@ -21,14 +22,19 @@ function explainNotFound<Result>(result: Result): Result {
   return CLI_NOT_FOUND.test(text) ? withText(`${text.trimEnd()}\n${NOT_FOUND_HINT}`) : result;
 }
 
-/** The two hooks, written once for the Nest plugin and for LangChain. Creating them has no side effect. */
-export function createHooks(host: Host): PlaywrightCliMiddleware {
+function shellCommandOf(host: Host, { name, args }: ToolRequest['toolCall']): string | undefined {
+  const isShell = host.shellTools.includes(name);
+  return isShell && typeof args?.command === 'string' ? args.command : undefined;
+}
+
+/** The hooks, written once for the Nest plugin and for LangChain. Creating them has no side effect. */
+export function createHooks(host: Host): HostMiddleware {
   const calls = new PlaywrightCalls(host);
   return {
     name: MIDDLEWARE_NAME,
 
     async wrapModelCall(request, handler) {
-      host.questions.noteModelCall(host.identify(request.runtime));
+      host.questions.noteModelCall(await host.identify(request.runtime));
       const workspace = await host.workspace(request.runtime);
       if (!workspace) return handler(request);
       const names = request.tools?.map((tool) => (tool as { name?: string }).name);
@@ -44,14 +50,25 @@ export function createHooks(host: Host): PlaywrightCliMiddleware {
       return callWithPictures({ ...request, systemMessage }, workspace.sandbox, handler);
     },
 
+    async afterModel(state, runtime) {
+      // One question at most, so that a reply can never be taken for another's.
+      let hasAsked = false;
+      for (const toolCall of pendingToolCalls(state.messages ?? [])) {
+        const given = shellCommandOf(host, toolCall);
+        if (given === undefined) continue;
+        const facts = readCommand(withoutPrefix(given).command);
+        if (await calls.askAhead({ toolCall, state, runtime }, facts, !hasAsked)) hasAsked = true;
+      }
+    },
+
     async wrapToolCall(request, handler) {
-      const { name, args } = request.toolCall;
-      if (!host.shellTools.includes(name) || typeof args?.command !== 'string') {
+      const given = shellCommandOf(host, request.toolCall);
+      if (given === undefined) {
         await provideSkill(host, request);
         return handler(request);
       }
 
-      const { command, callId } = withoutPrefix(args.command);
+      const { command, callId } = withoutPrefix(given);
       if (calls.isLeftToOuterMiddleware(callId)) return handler(request);
       const facts = readCommand(command);
       const usesPlaywright = facts.calls || facts.refusal || callId;

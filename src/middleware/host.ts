@@ -19,7 +19,7 @@ export interface Host {
   /** The names that the shell tool may have. */
   shellTools: string[];
   workspace(runtime: Runtime | undefined): Workspace | undefined | Promise<Workspace>;
-  identify(runtime: Runtime | undefined): Identity;
+  identify(runtime: Runtime | undefined): Identity | Promise<Identity>;
   /** Present where the chat can show files. */
   files?: FileStore;
   /** Where audit events go; undefined while nobody listens. */

@@ -1,7 +1,7 @@
 /** Pauses a LangGraph run with the approval card that the host and LangChain both draw. */
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import type { Answer } from '../shared/protocol/questions';
+import type { Reply } from '../shared/protocol/questions';
 import { textOf } from './host';
 import type { Runtime } from './types';
 
@@ -11,10 +11,9 @@ export interface ApprovalCard {
   description: string;
 }
 
-export interface Reply {
-  answer: Answer;
-  /** What the person wrote beside a no. */
-  reason?: string;
+interface Decision {
+  type?: string;
+  message?: unknown;
 }
 
 type Interrupt = (value: unknown) => unknown;
@@ -45,8 +44,9 @@ export function pauseWith(card: ApprovalCard, runtime: Runtime | undefined): Rep
     const reply = interrupt({
       actionRequests: [card],
       reviewConfigs: [{ actionName: card.name, allowedDecisions: ['approve', 'reject'] }],
-    }) as { decisions?: { type?: string; message?: unknown }[] } | null;
-    const [decision, ...others] = reply?.decisions ?? [];
+    }) as (Decision & { decisions?: Decision[] }) | null;
+    // In LangChain's `per_call` mode, the reply is the decision itself.
+    const [decision, ...others] = reply?.decisions ?? [reply];
     if (decision?.type === 'approve' && !others.length) return { answer: 'yes' };
     return { answer: 'no', reason: textOf(decision?.message)?.trim() };
   } catch (error) {

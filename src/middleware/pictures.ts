@@ -13,9 +13,9 @@ import type { Sandbox } from '../bootstrap/sandbox';
 import type { JournalEntry } from '../shared/protocol/journal';
 import { MAX_SHOWN_BYTES, MAX_SHOWN_PICTURES } from '../shared/protocol/pictures';
 import { type ChatFile, mimeTypeOf } from './file-store';
-import { isPause } from './interrupt';
+import { isRefusal } from './model-refusal';
 import { asMessage, readShellResult } from './shell-result';
-import type { ModelRequest, Runtime, ToolRequest } from './types';
+import type { ModelRequest, ToolRequest } from './types';
 
 const ARTIFACT_KEY = 'playwrightCliPictures';
 const SHOWN_FILE = /^\/.*\/shown-[\da-f-]{36}\.(png|jpg|webp)$/s;
@@ -23,8 +23,6 @@ const SHOWN_FILE = /^\/.*\/shown-[\da-f-]{36}\.(png|jpg|webp)$/s;
 const NOT_FETCHED = 'A picture could not be fetched. Run `playwright-cli screenshot --show` again.';
 const NOT_TAKEN =
   'No picture follows, because your model did not take it. Use `playwright-cli read` or `snapshot`.';
-/** A wrong key, a timeout, a rate limit or an outage, none of which a picture causes. */
-const PASSING_STATUSES = [401, 408, 429, 502, 503, 504, 529];
 
 export async function fetchPicture(sandbox: Sandbox, path: string): Promise<ChatFile> {
   const extension = SHOWN_FILE.exec(path)?.[1];
@@ -73,13 +71,6 @@ function withoutPictures(messages: readonly BaseMessage[]): BaseMessage[] {
   return [...messages.slice(0, -1), last.withText(`${last.text}\n${NOT_TAKEN}`)];
 }
 
-/** Whether the model may have refused the request for its shape, so that another is worth a try. */
-function mayBeRefusal(error: unknown, runtime: Runtime | undefined): boolean {
-  const { status, cause } = (error ?? {}) as { status?: number; cause?: { status?: number } };
-  const isPassing = PASSING_STATUSES.includes(status ?? cause?.status ?? 0);
-  return !isPause(error) && !isPassing && !runtime?.signal?.aborted;
-}
-
 /** Calls the model with the pictures that the last round of tool calls asked to show, if it takes them. */
 export async function callWithPictures<Request extends ModelRequest, Result>(
   request: Request,
@@ -98,7 +89,7 @@ export async function callWithPictures<Request extends ModelRequest, Result>(
       try {
         return await callModel({ ...request, messages: [...messages, ...added] });
       } catch (error) {
-        if (!mayBeRefusal(error, runtime)) throw error;
+        if (runtime?.signal?.aborted || !isRefusal(error)) throw error;
       }
     }
   }

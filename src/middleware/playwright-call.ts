@@ -6,16 +6,24 @@ import type { StateLayout } from '../shared/protocol/layout';
 import { isGuarded, type Settings } from '../shared/protocol/settings';
 import { secretsIn } from '../shared/secrets/credentials';
 import { type Mask, maskFor } from '../shared/secrets/mask';
-import { Failure } from '../shared/text/errors';
+import { Failure, messageOf } from '../shared/text/errors';
 import { text } from '../shared/text/text';
 import { stoppedAtPrefix, withPrefix } from '../shell/prefix';
 import type { CommandFacts } from '../shell/read-command';
 import { type Afterword, withAfterword } from './afterword';
-import { type Asking, askPerson, notePersonSteps, questionKindOf } from './ask-person';
+import {
+  type Asking,
+  askPerson,
+  messageKeyOf,
+  notePersonSteps,
+  subjectOf,
+  taskKeyOf,
+  useEarlierReply,
+} from './ask-person';
 import { auditedEntries, emit, summarize, unreachedEntries } from './audit';
 import { callerFor, turnOf } from './caller';
 import { stopOnCancel } from './cancel';
-import { restoreShellCard, showCard } from './card';
+import { cancelShellCard, restoreShellCard, showCard } from './card';
 import { handOver, showPictures } from './file-cards';
 import { type Host, SHELL_TOOL } from './host';
 import type { Identity } from './identity';
@@ -76,6 +84,8 @@ function rewrite<Request extends ToolRequest>(
 /** Runs the shell calls that use Playwright: set-up, prefix, one repair, then the cap and the audit. */
 export class PlaywrightCalls {
   private readonly settingsIds = new Map<string, Promise<string>>();
+  /** The keys of the calls that `askAhead` has seen. They must not pause once they run. */
+  private readonly askedAhead = new Set<string>();
 
   constructor(private readonly host: Host) {}
 
@@ -92,7 +102,7 @@ export class PlaywrightCalls {
     const { host } = this;
     const { request, facts } = call;
     const started = Date.now();
-    const identity = host.identify(request.runtime);
+    const identity = await host.identify(request.runtime);
     let entries = unreachedEntries(facts.verbs);
     let isPaused = false;
     try {
@@ -127,26 +137,40 @@ export class PlaywrightCalls {
     }
   }
 
+  /**
+   * Asks the person about a call that has not begun, and resolves to whether it had a question.
+   * It throws only a pause. Any other fault is left for the call itself to report.
+   */
+  async askAhead(request: ToolRequest, facts: CommandFacts, mayPause: boolean): Promise<boolean> {
+    const { host } = this;
+    const subject = subjectOf(facts);
+    const key = subject && messageKeyOf(request);
+    if (!key || facts.refusal || configFailure(host.config)) return false;
+    this.askedAhead.add(key);
+    try {
+      const { asking } = await this.connect(
+        { request, facts },
+        await host.identify(request.runtime),
+      );
+      // An agent may have this middleware twice, and the person is asked once.
+      if (await useEarlierReply(asking, subject, key)) return true;
+      return (await askPerson(asking, subject, { key, mayPause })) !== undefined;
+    } catch (error) {
+      if (isPause(error)) throw error;
+      host.logger.warn(`The user could not be asked: ${messageOf(error)}`);
+      // A reply may be waiting for this question, and no later one may take it.
+      return true;
+    }
+  }
+
   private async runInSandbox<Request extends ToolRequest, Result>(
     call: ShellCall<Request, Result>,
     identity: Identity,
   ): Promise<{ result: Result; entries: JournalEntry[] }> {
     const { host } = this;
-    const prepared = await this.prepare(call.request, identity);
-    const { workspace, settings, settingsId, mask } = prepared;
-    if (settings.viewUrl && call.facts.verbs.some((verb) => verb === 'view' || verb === 'handover'))
-      await requireWorkingRoute(settings.viewUrl);
-    const isAudited = host.auditor() !== undefined;
-    const caller = callerFor(identity, call.request.toolCall.args.timeout_sec, isAudited);
-
-    const channel = new SideChannel(
-      workspace.sandbox,
-      workspace.layout.entry(settingsId),
-      caller,
-      prepared.loginKey,
-    );
-    const asking = { host, request: call.request, identity, settings, channel };
-    const reason = await this.askIfNeeded(call.facts, asking, prepared);
+    const { prepared, caller, asking } = await this.connect(call, identity);
+    const { workspace, settings, mask } = prepared;
+    const reason = await this.askIfNeeded(call.facts, asking);
 
     caller.turn = turnOf(call.request) ?? turnInProgress(caller) ?? caller.call;
     caller.isAlone = call.facts.alone !== undefined;
@@ -183,16 +207,42 @@ export class PlaywrightCalls {
     };
   }
 
-  private async askIfNeeded(
-    facts: CommandFacts,
-    asking: Asking,
-    { workspace, settings, settingsId }: Prepared,
-  ): Promise<string | undefined> {
-    const kind = questionKindOf(facts);
-    if (!kind || !facts.alone) return undefined;
-    const observer = observeSetup(this.host, workspace, asking.request, asking.identity.actor);
-    await this.host.bootstrapper.ensure(workspace, settings, settingsId, observer);
-    return askPerson(asking, kind, facts.alone);
+  /** Makes what the host needs to reach the call's browser. A call that asks the person is set up at once. */
+  private async connect(
+    { request, facts }: { request: ToolRequest; facts: CommandFacts },
+    identity: Identity,
+  ): Promise<{ prepared: Prepared; caller: Caller; asking: Asking }> {
+    const { host } = this;
+    const prepared = await this.prepare(request, identity);
+    const { workspace, settings, settingsId } = prepared;
+    if (settings.viewUrl && facts.verbs.some((verb) => verb === 'view' || verb === 'handover'))
+      await requireWorkingRoute(settings.viewUrl);
+    const isAudited = host.auditor() !== undefined;
+    const caller = callerFor(identity, request.toolCall.args.timeout_sec, isAudited);
+
+    const channel = new SideChannel(
+      workspace.sandbox,
+      workspace.layout.entry(settingsId),
+      caller,
+      prepared.loginKey,
+    );
+    if (subjectOf(facts)) {
+      const observer = observeSetup(host, workspace, request, identity.actor);
+      await host.bootstrapper.ensure(workspace, settings, settingsId, observer);
+    }
+    return { prepared, caller, asking: { host, request, identity, settings, channel } };
+  }
+
+  /** Resolves to the person's reason, if they said no and gave one. */
+  private async askIfNeeded(facts: CommandFacts, asking: Asking): Promise<string | undefined> {
+    const subject = subjectOf(facts);
+    if (!subject) return undefined;
+    const key = messageKeyOf(asking.request);
+    const earlier = key && (await useEarlierReply(asking, subject, key));
+    if (earlier) return earlier.reason;
+    if (key && this.askedAhead.has(key)) return undefined;
+    const inTask = { key: taskKeyOf(asking.request), mayPause: true };
+    return (await askPerson(asking, subject, inTask))?.reason;
   }
 
   /** The prefix stops a command before any of it has run, so it is safe to try again after a repair. */
@@ -215,6 +265,7 @@ export class PlaywrightCalls {
         sandbox: workspace.sandbox,
         mark: state.cancelMark(caller.call),
         logger: host.logger,
+        tellChat: () => cancelShellCard(request, call.command),
       };
       const result = readShellResult(
         await stopOnCancel(request.runtime?.signal, cancelling, () => handler(rewritten)),

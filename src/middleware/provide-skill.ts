@@ -19,7 +19,7 @@ async function startBrowserAhead(
 ): Promise<void> {
   if (configFailure(host.config)) return;
   const entryScript = workspace.layout.entry(await host.bootstrapper.settingsId(settings));
-  const identity = host.identify(runtime);
+  const identity = await host.identify(runtime);
   const caller = callerFor(identity, undefined, false);
   const loginKey = await loginKeyFor(host.config, identity);
   await new SideChannel(workspace.sandbox, entryScript, caller, loginKey).request(

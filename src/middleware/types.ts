@@ -35,6 +35,11 @@ export interface PlaywrightCliMiddleware {
   ): Promise<Result>;
 }
 
+/** The same, for a host that shows a card to every user only when the run pauses in `afterModel`. */
+export interface HostMiddleware extends PlaywrightCliMiddleware {
+  afterModel(state: { messages?: readonly BaseMessage[] }, runtime?: Runtime): Promise<void>;
+}
+
 export interface Logger {
   warn(message: string): void;
 }

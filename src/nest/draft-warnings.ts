@@ -1,3 +1,4 @@
+import { readLayer } from '../config/layer';
 import { DENIED_UNDER_GUARD, type Config } from '../config/resolve';
 import { isRecord, type Localized } from '../config/values';
 import { filtersOrigins } from '../shared/protocol/settings';
@@ -41,6 +42,22 @@ function bypassable(capabilities: string): Localized {
 function waysAroundOrigins({ policy }: Config): string {
   if (!filtersOrigins(policy)) return '';
   return DENIED_UNDER_GUARD.filter((capability) => !policy.denied.includes(capability)).join(', ');
+}
+
+function exposedPassword(option: string): Localized {
+  return {
+    en_US: `${option} holds a password or a token. A middleware's options are stored in the clear, and are exported with the agent. Move it to the plugin's config, and change the password.`,
+    zh_Hans: `${option} 中含有密码或令牌。中间件选项以明文保存，并会随智能体一起导出。请将其移到插件配置中，并更换该密码。`,
+  };
+}
+
+/** The names of the options whose address has a login in it. */
+function optionsWithPassword(options: unknown): string[] {
+  const hasPassword = (value: unknown): boolean =>
+    typeof value === 'string' && /^https?:\/\/[^/?#]+@/i.test(value);
+  return Object.entries(readLayer('middleware', options).values)
+    .filter(([, value]) => hasPassword(value))
+    .map(([name]) => name);
 }
 
 const at = (value: unknown, ...path: string[]): unknown =>
@@ -96,7 +113,10 @@ export function draftWarnings(draft: unknown, configOf: (options: unknown) => Co
         warn('SANDBOX_NOT_PERSISTENT', NOT_PERSISTENT);
       if (agentsOf(draft, node).some((agent) => !withShell.includes(agent)))
         warn('SANDBOX_SHELL_MISSING', SHELL_MISSING);
-      const config = configOf(at(node, 'entity', 'options'));
+      const options = at(node, 'entity', 'options');
+      for (const name of optionsWithPassword(options))
+        warn('PASSWORD_IN_OPTIONS', exposedPassword(name), name);
+      const config = configOf(options);
       for (const { message, field } of config.problems) warn('OPTION_INVALID', message, field);
       const bypasses = waysAroundOrigins(config);
       if (bypasses) warn('POLICY_BYPASSABLE', bypassable(bypasses), 'deniedCapabilities');

@@ -7,7 +7,10 @@ import {
   mimeTypeOf,
   type StoredFile,
 } from '../middleware/file-store';
+import type { Account } from './accounts';
 import { PACKAGE } from './plugin-meta';
+
+const SIGNED_LINK_MINUTES = 15;
 
 export interface Capabilities {
   get(id: string): unknown;
@@ -26,6 +29,7 @@ interface Artifacts {
 async function store(
   files: WorkspaceFiles,
   artifacts: Artifacts,
+  account: () => Promise<Account>,
   { name, bytes }: ChatFile,
 ): Promise<StoredFile> {
   const mimeType = mimeTypeOf(name);
@@ -61,17 +65,25 @@ async function store(
   return {
     attachment: isPicture ? image : undefined,
     async link() {
-      const access = { mode: 'owner_only' };
+      // A link for its owner needs a sign-in, which a public app's visitor does not have.
+      const isSigned = (await account()).kind === 'shared';
+      const access = isSigned
+        ? { mode: 'signed_preview', ttlSeconds: SIGNED_LINK_MINUTES * 60 }
+        : { mode: 'owner_only' };
       const presentation = { disposition: 'attachment', allowDownload: true };
-      return (await artifacts.createArtifactLink({ ...ids, access, presentation })).publicUrl;
+      const { publicUrl } = await artifacts.createArtifactLink({ ...ids, access, presentation });
+      return { url: publicUrl, openForMinutes: isSigned ? SIGNED_LINK_MINUTES : undefined };
     },
   };
 }
 
 /** Undefined on a host without those services. */
-export function fileStoreIn(capabilities: Capabilities | undefined): FileStore | undefined {
+export function fileStoreIn(
+  capabilities: Capabilities | undefined,
+  account: () => Promise<Account>,
+): FileStore | undefined {
   const files = capabilities?.get('platform.workspace.files') as WorkspaceFiles | undefined;
   const artifacts = capabilities?.get('platform.artifacts') as Artifacts | undefined;
   if (!files?.writeRuntimeBuffer || !artifacts?.ensureArtifactVersion) return undefined;
-  return { store: (file) => store(files, artifacts, file) };
+  return { store: (file) => store(files, artifacts, account, file) };
 }

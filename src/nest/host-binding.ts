@@ -1,9 +1,19 @@
 import { createRequire } from 'node:module';
+import type { ModuleRef } from '@nestjs/core';
+
+/** A chat that has passed the host's queue has none of these. */
+export interface RequestUser {
+  thirdPartyId?: string | null;
+  principalType?: string;
+  /** The user for whom an API key's caller acts. */
+  requestedUserId?: string | null;
+}
 
 interface Sdk {
   AgentMiddlewareStrategy?: (name: string) => ClassDecorator;
   PLUGIN_CONFIG_RESOLVER_TOKEN?: string | symbol;
-  RequestContext?: { currentUser(): { type?: string; thirdPartyId?: string } | null };
+  USER_PERMISSION_SERVICE_TOKEN?: string;
+  RequestContext?: { currentUser(): RequestUser | null };
 }
 
 function loadSdk(): Sdk {
@@ -21,6 +31,9 @@ const sdk = loadSdk();
 
 export const CONFIG_RESOLVER = sdk.PLUGIN_CONFIG_RESOLVER_TOKEN ?? 'XPERT_PLUGIN_CONFIG_RESOLVER';
 
+export const USER_SERVICE =
+  sdk.USER_PERMISSION_SERVICE_TOKEN ?? 'XPERT_PLUGIN_USER_PERMISSION_SERVICE';
+
 /** The second name is a guess at what the rebranded host emits. */
 export const VALIDATE_EVENTS = ['xpert.validate', 'agentxin.validate'];
 
@@ -37,13 +50,16 @@ export function MiddlewareStrategy(name: string): ClassDecorator {
   };
 }
 
-const RANDOM_ID = /[\da-f]{8}-[\da-f]{4}-4[\da-f]{3}-[\da-f]{4}-[\da-f]{12}$/;
+/** The user of the request that is being served, if any is. */
+export function requestUser(): RequestUser | undefined {
+  return sdk.RequestContext?.currentUser() ?? undefined;
+}
 
-/**
- * A visitor of a public app runs under the id of the agent's own account or of its creator, with a
- * random `thirdPartyId`. All callers with an API key share one account, which has none.
- */
-export function isAnonymousRequest(): boolean {
-  const { type, thirdPartyId } = sdk.RequestContext?.currentUser() ?? {};
-  return thirdPartyId ? RANDOM_ID.test(thirdPartyId) : type === 'communication';
+/** Undefined on a host that has none. */
+export function hostService<Service>(modules: ModuleRef, token: string): Service | undefined {
+  try {
+    return modules.get<Service>(token, { strict: false });
+  } catch {
+    return undefined;
+  }
 }

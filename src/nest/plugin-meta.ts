@@ -6,5 +6,7 @@ export const PACKAGE = JSON.parse(packageText('package.json')) as {
   description: string;
   author: string;
   keywords: string[];
+  /** The host reads this before it loads the plugin. */
+  xpert: { plugin: { level: string; artifactNamespace: string } };
 };
 export const ICON = { type: 'svg', value: packageText('assets/icon.svg').trim() };

@@ -11,6 +11,7 @@ import { PlaywrightCliPluginModule } from './plugin-module';
 interface Plugin {
   meta: { name: string; version: string; [key: string]: unknown };
   config: { schema: z.ZodTypeAny; formSchema: object };
+  permissions: { type: string; operations: string[] }[];
   register(context?: { config?: unknown }): DynamicModule;
 }
 
@@ -31,7 +32,8 @@ export const plugin: Plugin = {
     name: PACKAGE.name,
     version: PACKAGE.version,
     category: 'middleware',
-    level: 'organization',
+    // Below level `tenant`, the host lets any viewer read the config and save another.
+    ...PACKAGE.xpert.plugin,
     displayName: 'Playwright CLI',
     description: PACKAGE.description,
     author: PACKAGE.author,
@@ -39,9 +41,11 @@ export const plugin: Plugin = {
     icon: ICON,
   },
   config: { schema, formSchema: formSchema('plugin') },
+  permissions: [{ type: 'user', operations: ['read'] }],
   register: (context) => ({
     module: PlaywrightCliPluginModule,
     global: true,
-    providers: [{ provide: REGISTERED_CONFIG, useValue: { config: context?.config } }],
+    // The host prints this module at every boot. With `useValue`, that would include the secrets.
+    providers: [{ provide: REGISTERED_CONFIG, useFactory: () => ({ config: context?.config }) }],
   }),
 };

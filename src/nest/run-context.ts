@@ -5,14 +5,13 @@ import type { Identity } from '../middleware/identity';
 import type { Runtime } from '../middleware/types';
 import { DEFAULT_WORKSPACE } from '../shared/protocol/layout';
 import type { Capabilities } from './file-store';
-import { isAnonymousRequest } from './host-binding';
 
 export type CreationContext = Partial<
   Record<
     'tenantId' | 'organizationId' | 'userId' | 'conversationId' | 'agentKey' | 'xpertId',
     string
   >
-> & { isAnonymous?: boolean; runtime?: { capabilities?: Capabilities } };
+> & { runtime?: { capabilities?: Capabilities } };
 
 export function workspaceOfRun(runtime: Runtime | undefined): Workspace | undefined {
   const { backend, workingDirectory } = (runtime?.configurable?.sandbox ?? {}) as {
@@ -25,10 +24,11 @@ export function workspaceOfRun(runtime: Runtime | undefined): Workspace | undefi
   );
 }
 
+/** `isPerson` is about the user of the creation context. */
 export function identify(
   runtime: Runtime | undefined,
   context: CreationContext,
-  unthreaded: string,
+  { unthreaded, isPerson }: { unthreaded: string; isPerson: boolean },
 ): Identity {
   const read = (key: string): string | undefined => textOf(runtime?.configurable?.[key]);
   const [agentKey, executionId, rootAgentKey, rootExecutionId] = [
@@ -48,7 +48,7 @@ export function identify(
     read('tenantId') ?? context.tenantId,
     read('userId') ?? context.userId,
   ];
-  const hasUser = userId && !context.isAnonymous && !isAnonymousRequest();
+  const hasUser = isPerson && userId && userId === context.userId;
   return {
     loginOwner: hasUser
       ? [tenantId ?? '', read('xpertId') ?? context.xpertId ?? '', userId]

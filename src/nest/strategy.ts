@@ -1,16 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable, Logger, Optional } from '@nestjs/common';
-import { ApplicationConfig } from '@nestjs/core';
+import { ApplicationConfig, ModuleRef } from '@nestjs/core';
 import { EventEmitter2 } from '@nestjs/event-emitter';
+import { once } from 'es-toolkit';
 import { Bootstrapper } from '../bootstrap/bootstrapper';
 import { formSchema } from '../config/options';
 import { createHooks, MIDDLEWARE_NAME } from '../middleware/hooks';
 import { type Host, SHELL_TOOL } from '../middleware/host';
 import { LiveViews } from '../middleware/live-view/live-views';
 import { OpenQuestions } from '../middleware/open-questions';
-import type { AuditEvent, PlaywrightCliMiddleware } from '../middleware/types';
+import type { AuditEvent, HostMiddleware } from '../middleware/types';
+import { messageOf } from '../shared/text/errors';
+import { type Account, accountOf, type UserService } from './accounts';
 import { fileStoreIn } from './file-store';
-import { isAnonymousRequest, MiddlewareStrategy } from './host-binding';
+import { hostService, MiddlewareStrategy, requestUser, USER_SERVICE } from './host-binding';
 import { PluginConfig } from './plugin-config';
 import { ICON } from './plugin-meta';
 import { type CreationContext, identify, workspaceOfRun } from './run-context';
@@ -45,16 +48,25 @@ export class PlaywrightCliStrategy {
   constructor(
     @Inject(PluginConfig) private readonly config: PluginConfig,
     @Inject(LiveViews) private readonly views: LiveViews,
+    @Inject(ModuleRef) private readonly modules: ModuleRef,
     @Optional() @Inject(EventEmitter2) private readonly events?: EventEmitter2,
     @Optional() @Inject(ApplicationConfig) private readonly application?: ApplicationConfig,
   ) {}
 
-  createMiddleware(options: unknown, context: CreationContext = {}): PlaywrightCliMiddleware {
+  createMiddleware(options: unknown, context: CreationContext = {}): HostMiddleware {
     const unthreaded = randomUUID();
-    const isAnonymous = isAnonymousRequest();
+    const config = this.config.resolve(options, context.organizationId);
+    const account = this.accountLookup(context);
+    const isPerson = once(async () => {
+      if (!config.values.rememberLogins) return false;
+      const found = await account();
+      if (found.kind === 'unknown')
+        this.logger.warn(`No login is remembered in this run. ${found.reason}`);
+      return found.kind === 'person';
+    });
     return createHooks({
       config: {
-        ...this.config.resolve(options, context.organizationId),
+        ...config,
         routePrefix: this.application?.getGlobalPrefix(),
         isWorkspaceShared: true,
       },
@@ -64,10 +76,24 @@ export class PlaywrightCliStrategy {
       logger: this.logger,
       shellTools: [SHELL_TOOL],
       workspace: workspaceOfRun,
-      identify: (runtime) => identify(runtime, { ...context, isAnonymous }, unthreaded),
-      files: fileStoreIn(context.runtime?.capabilities),
+      identify: async (runtime) =>
+        identify(runtime, context, { unthreaded, isPerson: await isPerson() }),
+      files: fileStoreIn(context.runtime?.capabilities, account),
       auditor: () => this.auditor(),
     });
+  }
+
+  /** The host is asked once in a run, and only when the answer is needed. */
+  private accountLookup(context: CreationContext): () => Promise<Account> {
+    const request = requestUser();
+    return once(() =>
+      accountOf(context, request, hostService<UserService>(this.modules, USER_SERVICE)).catch(
+        (error: unknown): Account => ({
+          kind: 'unknown',
+          reason: `The user could not be looked up: ${messageOf(error)}`,
+        }),
+      ),
+    );
   }
 
   private auditor(): ReturnType<Host['auditor']> {

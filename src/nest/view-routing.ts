@@ -6,6 +6,8 @@ import { LiveViews, type ViewerAnswer } from '../middleware/live-view/live-views
 import type { ViewerRequest } from '../middleware/live-view/read-request';
 import { serveLiveView } from '../middleware/live-view/serve';
 import { linkIdOf } from '../shared/protocol/live-view';
+import { messageOf } from '../shared/text/errors';
+import { hostService } from './host-binding';
 import { PACKAGE } from './plugin-meta';
 
 /**
@@ -16,6 +18,8 @@ import { PACKAGE } from './plugin-meta';
 const INSTALLS = Symbol.for('agentxin.playwright-cli.views');
 const CONNECTION_TYPE = 'playwright-cli.view';
 const ROUTER_PATIENCE_MS = 30_000;
+/** The registry still names an owner that has restarted. The router then fails in one of these ways. */
+const OWNER_IS_GONE = /owner not found|is not listening|No managed connection handler/;
 
 interface Install {
   serve(request: IncomingMessage, response: ServerResponse): Promise<void>;
@@ -76,8 +80,9 @@ export class ViewRouting implements Install {
 
   private async answerAnywhere(request: ViewerRequest): Promise<ViewerAnswer> {
     const answer = await this.answerInProcess(request);
-    const router = this.service<Router>('XPERT_CONNECTION_COMMAND_ROUTER');
-    const registry = this.service<Registry & { getOwner(key: object): Promise<unknown> }>(
+    const router = hostService<Router>(this.modules, 'XPERT_CONNECTION_COMMAND_ROUTER');
+    const registry = hostService<Registry & { getOwner(key: object): Promise<unknown> }>(
+      this.modules,
       'XPERT_MANAGED_CONNECTION_REGISTRY',
     );
     const key = {
@@ -86,14 +91,19 @@ export class ViewRouting implements Install {
       connectionKey: linkIdOf(request.token),
     };
     if (answer !== 404 || !router || !(await registry?.getOwner(key))) return answer;
-    return router.invokeOwner(CONNECTION_TYPE, key.connectionKey, 'view', request, {
-      pluginName: PACKAGE.name,
-      timeoutMs: ROUTER_PATIENCE_MS,
-    });
+    try {
+      return await router.invokeOwner(CONNECTION_TYPE, key.connectionKey, 'view', request, {
+        pluginName: PACKAGE.name,
+        timeoutMs: ROUTER_PATIENCE_MS,
+      });
+    } catch (error) {
+      if (OWNER_IS_GONE.test(messageOf(error))) return 404;
+      throw error;
+    }
   }
 
   private async announce(connectionKey: string, leaseTtlMs: number): Promise<void> {
-    this.service<Router>('XPERT_CONNECTION_COMMAND_ROUTER')?.registerHandler(
+    hostService<Router>(this.modules, 'XPERT_CONNECTION_COMMAND_ROUTER')?.registerHandler(
       CONNECTION_TYPE,
       ({ payload }) => this.answerInProcess(payload),
     );
@@ -108,15 +118,8 @@ export class ViewRouting implements Install {
       organizationId: null,
       leaseTtlMs,
     };
-    await this.service<Registry>('XPERT_MANAGED_CONNECTION_REGISTRY')?.register(connection);
-  }
-
-  /** Undefined on a host that has none. */
-  private service<Service>(token: string): Service | undefined {
-    try {
-      return this.modules.get<Service>(token, { strict: false });
-    } catch {
-      return undefined;
-    }
+    await hostService<Registry>(this.modules, 'XPERT_MANAGED_CONNECTION_REGISTRY')?.register(
+      connection,
+    );
   }
 }

@@ -1,39 +1,72 @@
 import { randomUUID } from 'node:crypto';
-import { Annotation, Command, MemorySaver, Send, START, StateGraph } from '@langchain/langgraph';
+import { AIMessage, ToolMessage } from '@langchain/core/messages';
+import {
+  Command,
+  END,
+  MemorySaver,
+  MessagesAnnotation,
+  Send,
+  START,
+  StateGraph,
+} from '@langchain/langgraph';
 import { sandboxShellTool } from '../../src/local/shell-tool';
 import type { Agent, TestSandbox } from './platform';
 
 export const YES = { decisions: [{ type: 'approve' }] };
 export const NO = { decisions: [{ type: 'reject' }] };
 
-const State = Annotation.Root({
-  commands: Annotation<string[]>,
-  results: Annotation<string[]>({ reducer: (all, more) => [...all, ...more], default: () => [] }),
-});
+type AfterModel = (state: any, config: any) => unknown;
 
-/** One model turn in the host's LangGraph: each command is a tool call in a task of its own. */
-export async function startTurn(agent: Agent, sandbox: TestSandbox, ...commands: string[]) {
-  const events: [string, any][] = [];
-  const callTool = async (call: any, config: any) => {
-    const toolCall = {
-      type: 'tool_call' as const,
-      id: call.id,
-      name: 'sandbox_shell',
-      args: { command: call.command },
-    };
-    const message: any = await agent
-      .middleware()
-      .wrapToolCall({ toolCall, runtime: config }, (request) =>
-        sandboxShellTool(sandbox).invoke(request.toolCall),
+/**
+ * One model turn, laid out as the host does it: the model, a node for each `afterModel` hook, and then
+ * a task for each tool call. `laterHooks` are those of other middleware, which run after ours.
+ */
+export async function startTurnWith(
+  agent: Agent,
+  sandbox: TestSandbox,
+  commands: string[],
+  laterHooks: AfterModel[] = [],
+) {
+  const calls = commands.map((command) => ({
+    type: 'tool_call' as const,
+    id: randomUUID(),
+    name: 'sandbox_shell',
+    args: { command },
+  }));
+  const checkpointer = new MemorySaver();
+  const unanswered = ({ messages }: any) =>
+    calls.filter(({ id }) => !messages.some((message: any) => message.tool_call_id === id));
+
+  // The host builds the graph and the middleware anew each time that a run is resumed.
+  function compile() {
+    const middleware = agent.middleware();
+    const graph: any = new StateGraph(MessagesAnnotation)
+      .addNode('model', () => ({ messages: [new AIMessage({ content: '', tool_calls: calls })] }))
+      .addNode('sandbox_shell', async (state: any, runtime: any) => ({
+        messages: [
+          await middleware.wrapToolCall({ toolCall: state.toolCall, state, runtime }, (request) =>
+            sandboxShellTool(sandbox).invoke(request.toolCall),
+          ),
+        ],
+      }))
+      .addEdge(START, 'model');
+    let last = 'model';
+    for (const [index, hook] of [middleware.afterModel, ...laterHooks].entries()) {
+      const node = `${index}_after_model`;
+      graph.addNode(node, async (state: any, config: any) => (await hook(state, config), {}));
+      graph.addEdge(last, node);
+      last = node;
+    }
+    graph.addConditionalEdges(last, (state: any) => {
+      const tasks = unanswered(state).map(
+        (toolCall) => new Send('sandbox_shell', { ...state, toolCall }),
       );
-    return { results: [message.content] };
-  };
-  const graph = new StateGraph(State)
-    .addNode('tools', callTool)
-    .addConditionalEdges(START, (state) =>
-      state.commands.map((command) => new Send('tools', { command, id: randomUUID() })),
-    )
-    .compile({ checkpointer: new MemorySaver() });
+      return tasks.length ? tasks : END;
+    });
+    return graph.compile({ checkpointer });
+  }
+
+  const events: [string, any][] = [];
   const callbacks = [
     {
       handleCustomEvent: (name: string, data: any) => void events.push([name, data]),
@@ -41,14 +74,28 @@ export async function startTurn(agent: Agent, sandbox: TestSandbox, ...commands:
     },
   ];
   const config = { configurable: agent.runtime.configurable, callbacks };
+  const run = async (input: unknown): Promise<string[]> =>
+    (await compile().invoke(input, config)).messages.slice(1).map(({ content }: any) => content);
+  const pausedTasks = async (): Promise<any[]> => (await compile().getState(config)).tasks;
 
-  const { results } = await graph.invoke({ commands }, config);
-  const { tasks } = await graph.getState(config);
+  const results = await run({ messages: [] });
+  const tasks = await pausedTasks();
   return {
     results,
     events,
-    questions: tasks.flatMap(({ interrupts }) => interrupts.map(({ value }) => value as any)),
-    resume: async (answer: object) =>
-      (await graph.invoke(new Command({ resume: answer }), config)).results,
+    pausedTasks,
+    questions: tasks.flatMap(({ interrupts }) => interrupts.map(({ value }: any) => value)),
+    resume: (answer: object) => run(new Command({ resume: answer })),
+    /** The host's bare reject: it answers every call in the model's name, and resumes nothing. */
+    async rejectAll() {
+      const messages = calls.map(
+        ({ id }) => new ToolMessage({ content: 'Error: Reject by user', tool_call_id: id }),
+      );
+      await compile().updateState(config, { messages }, 'model');
+      return run(null);
+    },
   };
 }
+
+export const startTurn = (agent: Agent, sandbox: TestSandbox, ...commands: string[]) =>
+  startTurnWith(agent, sandbox, commands);

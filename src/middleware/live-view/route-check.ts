@@ -7,7 +7,7 @@ const PATIENCE_MS = 3_000;
 const working = new LRUCache<string, true>({ max: 100, ttl: 5 * 60_000 });
 
 const CAUSES: Record<number, string> = {
-  403: 'The host refuses it, as it does when the plugin is installed for one organisation. An admin must install it for all.',
+  403: 'The host refuses it, as it does when the plugin is installed for one organisation, or for a tenant that is not the default one. An admin must install it in the default tenant.',
   404: 'Nothing serves it. An admin must correct liveViewUrl, or restart the host so that it mounts the route.',
 };
 

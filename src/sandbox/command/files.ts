@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { fileToRead, fileToWrite, profileToUse, type Whereabouts } from '../session/bare-names';
 import type { Place } from '../session/deployment';
 import { loginFileToLoad, loginFileToSave } from '../session/login-files';
 import type { Command } from './parse';
@@ -17,4 +18,41 @@ export function withLoginFile(
   const file = locate(place, conversation, resolve(cwd, request.args[0]));
   if (verb.loginFile === 'saves') mkdirSync(dirname(file), { recursive: true });
   return { ...request, args: [file] };
+}
+
+type Locate = (where: Whereabouts, name: string) => string;
+
+/** The verbs whose arguments are files, login files aside. */
+const FILE_ARGUMENTS = new Map<string, Locate>([
+  ['video-start', fileToWrite],
+  ['upload', fileToRead],
+  ['share', fileToRead],
+]);
+
+/** The verbs with a flag that names a file. For all others, `--filename` names the output. */
+const FILE_FLAGS = new Map<string, [flag: string, locate: Locate]>([
+  ['run-code', ['filename', fileToRead]],
+  ['drop', ['path', fileToRead]],
+  ['open', ['profile', profileToUse]],
+]);
+
+/** Stock takes this for "choose a name". */
+const AUTOMATIC_NAME = '<auto>';
+
+/** The request, with the place of each file that it names without a folder. */
+export function withPrivateFiles(
+  { verb, request }: Pick<Command, 'verb' | 'request'>,
+  where: Whereabouts,
+): CommandRequest {
+  const readsPdf = verb.name === 'read' && !verb.needsTab;
+  const locateArgument = readsPdf ? fileToRead : FILE_ARGUMENTS.get(verb.name);
+  const args = request.args.map((arg) => locateArgument?.(where, arg) ?? arg);
+
+  const [flag, locate] = FILE_FLAGS.get(verb.name) ?? ['filename', fileToWrite];
+  const stockFlags = { ...request.stockFlags };
+  const given = stockFlags[flag];
+  if (Array.isArray(given)) stockFlags[flag] = given.map((name) => locate(where, name));
+  if (typeof given === 'string' && given !== AUTOMATIC_NAME)
+    stockFlags[flag] = locate(where, given);
+  return { ...request, args, stockFlags };
 }

@@ -4,7 +4,13 @@
  */
 
 import { omit } from 'es-toolkit';
-import type { Answer, HeldAction, Question, QuestionKind } from '../../shared/protocol/questions';
+import type {
+  Answer,
+  HeldAction,
+  Question,
+  QuestionKind,
+  Reply,
+} from '../../shared/protocol/questions';
 import { deadlineMs } from '../system/deadlines';
 import { readJson, writePrivateJson } from '../system/files';
 import { releaseControl } from './control';
@@ -35,6 +41,7 @@ export interface StoredQuestion {
   holdId?: string;
   /** The answer counts for one shell call only. */
   answer?: Answer;
+  reason?: string;
   call?: string;
 }
 
@@ -78,12 +85,25 @@ export function openQuestion(
   return { isNew: true, held };
 }
 
-export function recordAnswer(session: Session, key: string, answer: Answer, call: string): void {
+export function recordAnswer(
+  session: Session,
+  key: string,
+  { answer, reason }: Reply,
+  call: string,
+): void {
   const question = questionsOf(session).find((each) => each.key === key);
   if (!question) return;
-  store(session, { ...question, answer, call });
+  store(session, { ...question, answer, reason, call });
   if (question.kind === 'handover' && (answer === 'yes' || answer === 'no'))
     releaseControl(session);
+}
+
+/** Moves an answer to this shell call. Undefined when the question has none. */
+export function useAnswer(session: Session, key: string, call: string): Reply | undefined {
+  const question = questionsOf(session).find((each) => each.key === key);
+  if (!question?.answer) return undefined;
+  store(session, { ...question, call });
+  return { answer: question.answer, reason: question.reason };
 }
 
 /** Undefined when the host asked nothing before this shell call. */

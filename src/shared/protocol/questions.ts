@@ -38,7 +38,9 @@ export type Answer = 'yes' | 'no' | 'cannot ask' | 'busy';
 /** `key` is the same when a paused call is run again, and differs for every other call. */
 export type QuestionRequest =
   | { step: 'ask'; kind: QuestionKind; key: string }
-  | { step: 'answer'; key: string; answer: Answer };
+  | { step: 'answer'; key: string; answer: Answer; reason?: string }
+  /** Applies an answer that was given before the shell call began to that call. */
+  | { step: 'use'; key: string };
 
 /** With neither `held` nor `link`, there is nothing to ask. */
 export interface Question {
@@ -46,4 +48,10 @@ export interface Question {
   isNew: boolean;
   held?: HeldAction;
   link?: ViewLink;
+}
+
+export interface Reply {
+  answer: Answer;
+  /** What the person wrote beside a no. */
+  reason?: string;
 }
