@@ -133,13 +133,20 @@ export type TestSandbox = ReturnType<typeof makeSandbox>;
 @Module({ imports: [EventEmitterModule.forRoot()] })
 class HostModule {}
 
+/** The host's stored users: every id is a person's, and every agent has its own account. */
+const users = {
+  read: async ({ thirdPartyId }: any) => ({ type: thirdPartyId ? 'communication' : 'user' }),
+};
+
 /** The plugin in real Nest, with `config` as its saved config. With a port, it serves HTTP below `/api` too. */
 export async function bootHost(config: object = {}, port?: number, services: object = {}) {
   const logs: string[] = [];
   const logger = { log() {}, error() {}, warn: (message: string) => logs.push(message) };
   const module = {
     module: HostModule,
-    providers: Object.entries(services).map(([provide, useValue]) => ({ provide, useValue })),
+    providers: Object.entries({ XPERT_PLUGIN_USER_PERMISSION_SERVICE: users, ...services }).map(
+      ([provide, useValue]) => ({ provide, useValue }),
+    ),
     imports: [plugin.register({ config: { cliVersion: CLI_VERSION, ...config } })],
   };
   const server =
@@ -156,6 +163,7 @@ export async function bootHost(config: object = {}, port?: number, services: obj
       configurable = {},
       capabilities = undefined as any,
       userId = 'user-1' as string | null,
+      xpertId = undefined as string | undefined,
     } = {},
   ) {
     const tool = sandboxShellTool(sandbox);
@@ -174,6 +182,7 @@ export async function bootHost(config: object = {}, port?: number, services: obj
         conversationId: conversation,
         tenantId: 'tenant-1',
         userId,
+        xpertId,
         runtime: { capabilities },
       });
     const self = {

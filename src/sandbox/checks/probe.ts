@@ -49,11 +49,15 @@ function isLackOfVersion(fault: unknown): boolean {
 /** Launches a browser for real. Resolves to why our daemon does not work, if it does not; rejects when nothing does. */
 export async function probe(given: Deployment): Promise<ProbeResult> {
   const conversation = `${NAME}${randomBytes(4).toString('hex')}`;
+  // The trust store is named after these sites. A certificate that is unreadable must not fail the probe.
+  const sites = given.settings.contextOptions?.clientCertificates?.map(({ origin }) => ({
+    origin,
+  }));
   const unlimited = {
     policy: NO_POLICY,
     secrets: [],
     recordVideo: false,
-    contextOptions: undefined,
+    contextOptions: sites && { clientCertificates: sites },
     maxBrowsers: Number.MAX_SAFE_INTEGER,
   };
   const deployment = { ...given, settings: { ...given.settings, ...unlimited } };

@@ -3,6 +3,7 @@ import { AgentError } from '../../shared/text/errors';
 import { text } from '../../shared/text/text';
 import type { Browser } from '../browser/browser';
 import { admit, admitAgent } from '../command/admit';
+import { withPrivateFiles } from '../command/files';
 import { failed, type Outcome } from '../command/outcome';
 import type { TabVerb } from '../verbs/define';
 import { withDeadline } from './deadline';
@@ -26,6 +27,7 @@ export async function runPipeline(job: Job): Promise<Outcome> {
   job.call.signal.throwIfAborted();
   await yieldToPerson(job);
   if (job.verb.asksPerson === 'confirm') await replaceWithApproved(job);
+  job.call.request = withPrivateFiles({ verb: job.verb, request: job.call.request }, job.call);
   const { verb, call } = job;
   admit(verb, call.request, call.settings);
   if (!verb.launch) admitAgent(verb, call.caller.agent, () => usersOf(call.browser));

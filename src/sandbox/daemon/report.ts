@@ -61,9 +61,7 @@ function publicFileNotes({ verb, call }: Job, { error }: Outcome): Wording[] {
   if (error || !writesIt || typeof name !== 'string' || !deployment.settings.isWorkspaceShared)
     return [];
   if (!isInside(deployment.workspace, resolve(cwd, name))) return [];
-  return [
-    text`Every user of this agent can open ${name}. A file that you do not name stays private.`,
-  ];
+  return [text`Every user of this agent can open ${name}. A name without a folder stays private.`];
 }
 
 /** What has happened beside the command. */

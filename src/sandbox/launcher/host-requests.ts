@@ -1,13 +1,13 @@
 /** The host's own requests, where no daemon has answered them. */
 
 import { unsealInput, type ViewRequest, type ViewState } from '../../shared/protocol/live-view';
-import type { Question, QuestionRequest } from '../../shared/protocol/questions';
+import type { Question, QuestionRequest, Reply } from '../../shared/protocol/questions';
 import { driverFor } from '../lifecycle/choose-driver';
 import { askIfAlive } from '../lifecycle/daemon-client';
 import { startDaemon } from '../lifecycle/daemon-process';
 import type { Requester } from '../lifecycle/driver';
 import { createLink, linkWithId } from '../session/links';
-import { openQuestion, recordAnswer } from '../session/questions';
+import { openQuestion, recordAnswer, useAnswer } from '../session/questions';
 import { Session } from '../session/session';
 import { shownStepsAfter, stepsOf } from '../session/steps';
 import type { Output } from '../session/wire';
@@ -37,11 +37,12 @@ function serveQuestion(
   { caller, deployment }: Requester,
   session: Session,
   request: QuestionRequest,
-): Question | undefined {
+): Question | Reply | undefined {
   const { launch } = session;
   if (!launch) return undefined;
+  if (request.step === 'use') return useAnswer(session, request.key, caller.call);
   if (request.step === 'answer') {
-    recordAnswer(session, request.key, request.answer, caller.call);
+    recordAnswer(session, request.key, request, caller.call);
     return undefined;
   }
   if (request.kind === 'confirm')

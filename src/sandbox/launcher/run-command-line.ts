@@ -1,6 +1,7 @@
 import { opensBrowser } from '../../shared/protocol/refusals';
 import { maskOf } from '../../shared/secrets/credentials';
 import { admit, admitAgent } from '../command/admit';
+import { withPrivateFiles } from '../command/files';
 import { Journal } from '../command/journal';
 import { asAsked, failed } from '../command/outcome';
 import { type Command, parseCommandLine } from '../command/parse';
@@ -43,7 +44,8 @@ async function runCommand(
     if (!opensBrowser(verb.name)) await endSpare(session);
   }
   const driver = driverFor(deployment.install);
-  const invocation = { ...requester, ...command, session };
+  const located = withPrivateFiles(command, { ...requester, cwd: process.cwd() });
+  const invocation = { ...requester, ...command, request: located, session };
   return verb.launch ? verb.launch(invocation, driver) : driver.send(invocation);
 }
 

@@ -17,6 +17,7 @@ import { exec } from './exec';
 import { fill } from './fill';
 import { fillForm } from './fill-form';
 import { find } from './find';
+import { folder } from './folder';
 import { goto } from './goto';
 import { handover } from './handover';
 import { goBack, goForward } from './history';
@@ -60,6 +61,7 @@ export const VERBS: Verb[] = [
   scroll,
   fillForm,
   share,
+  folder,
   view,
   upload,
   steps,
