@@ -11,6 +11,7 @@ import {
 } from '../shared/protocol/settings';
 import { own } from '../shared/text/text';
 import { readLayer, type Layer, type Problem } from './layer';
+import { loginKeyIdOf } from './login-key-id';
 import { OPTION_LIST, type OptionValues } from './options';
 
 type Defaulted = 'cliVersion' | 'maxOutputChars' | 'recordVideo' | 'idleTimeoutSec' | 'maxBrowsers';
@@ -175,6 +176,7 @@ export function settingsFor(config: Config, workspace: string): Settings {
     skillsDir: values.skillsDir ?? new Layout(workspace).defaultSkillsDir,
     isWorkspaceShared: config.isWorkspaceShared,
     viewUrl: viewUrlOf(config),
+    loginKeyId: values.rememberLogins && values.loginKey && loginKeyIdOf(values.loginKey),
     policy,
     secrets: values.secrets ?? [],
   };

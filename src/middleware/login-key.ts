@@ -9,8 +9,8 @@ import { digest } from '../shared/secrets/digest';
 import { shellWord } from '../shared/text/shell-word';
 import type { Identity } from './identity';
 
-/** So long does a pipe wait for its call, in fifths of a second. */
-const PIPE_PATIENCE = 300;
+/** At 0.2 s each, a pipe that no call reads is deleted after 60 s. */
+const MAX_PIPE_POLLS = 300;
 
 /** A user's own shell holds a derived key, so guessing the passphrase from it must be slow. */
 const stretched = new LRUCache<string, Buffer>({
@@ -35,7 +35,7 @@ export async function loginKeyFor(
 /** The key waits in the kernel's buffer of a named pipe, which a process holds open until the call has emptied it. */
 export async function handOverKey(sandbox: Sandbox, pipePath: string, key: string): Promise<void> {
   const pipe = shellWord(pipePath);
-  const holder = `n=0; while [ -p "$0" ] && [ $((n += 1)) -lt ${PIPE_PATIENCE} ]; do sleep 0.2; done; rm -f "$0"`;
+  const holder = `n=0; while [ -p "$0" ] && [ $((n += 1)) -lt ${MAX_PIPE_POLLS} ]; do sleep 0.2; done; rm -f "$0"`;
   await sandbox.execute(
     `mkdir -p ${shellWord(posix.dirname(pipePath))} && rm -f ${pipe} && mkfifo -m 600 ${pipe} && exec 3<>${pipe} && echo ${key} >&3 && { sh -c ${shellWord(holder)} ${pipe} </dev/null >/dev/null 2>&1 & }`,
   );

@@ -1,10 +1,13 @@
-# Sourced in front of every command that uses playwright-cli, so it starts no process, except to take a user's key.
+# Sourced in front of every command that uses playwright-cli, so it starts no process, except to take a user's key
+# and to record a conversation's first user.
 # Usage: _agentxin_enter <stamp> <this install's entry in it> <files that must exist>...
 _agentxin_enter() {
   IFS= read -r _agentxin_line <"$1" || return 1
   case $_agentxin_line in '{"formatVersion":1,'*"$2"*'}}') ;; *) return 1 ;; esac
   shift 2
   for _agentxin_line; do [ -s "$_agentxin_line" ] || return 1; done
+
+  _agentxin_separate_users
 
   _agentxin_call=${AGENTXIN_PW#*:*:}
   _agentxin_file=$AGENTXIN_PW_STATE/journal/${_agentxin_call%%:*}.key
@@ -28,6 +31,28 @@ _agentxin_enter() {
   case ${BASH_VERSION:+${SHELLOPTS-}}/$AGENTXIN_PW: in braceexpand:hashall:interactive-comments/*:alone:*)
     eval 'playwright-cli() { . "$AGENTXIN_PW_RUNTIME/client.bash"; }' ;;
   esac
+}
+
+# Browsers and output folders are named by the conversation's id. Its first user keeps that id, and
+# every other user gets one of their own, so that nobody is signed in as somebody else.
+_agentxin_separate_users() {
+  _agentxin_user=${AGENTXIN_PW#*:*:*:}
+  case $_agentxin_user in
+    *:user-*) _agentxin_user=${_agentxin_user#*:user-} ;;
+    # A run with no user joins the first, unless that would give it a remembered login.
+    *) [ -n "$AGENTXIN_PW_REMEMBERS" ] || return 0; _agentxin_user=none ;;
+  esac
+  _agentxin_user=${_agentxin_user%%:*}
+
+  _agentxin_file=$AGENTXIN_PW_STATE/first-users/${AGENTXIN_PW%%:*}
+  if [ ! -s "$_agentxin_file" ]; then
+    command -p mkdir -p "${_agentxin_file%/*}"
+    # Calls that come together all append, and then agree on the first line.
+    echo "$_agentxin_user" >>"$_agentxin_file"
+  fi
+  if ! IFS= read -r _agentxin_line <"$_agentxin_file" || [ "$_agentxin_line" != "$_agentxin_user" ]; then
+    AGENTXIN_PW=${AGENTXIN_PW%%:*}_$_agentxin_user:${AGENTXIN_PW#*:}
+  fi
 }
 
 # Appends this call's journal to its output, where the host takes it off again.

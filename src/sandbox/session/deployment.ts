@@ -18,7 +18,7 @@ export interface Place {
   stateDir: string;
   /** The secret from which the output folders' names follow. */
   outputKey: string;
-  /** Changes with all that a running daemon cannot take up: its code, and the context options. */
+  /** Changes with all that a running daemon cannot take up: its code, the context options, and how logins are remembered. */
   daemonId: string;
   /** As set-up found it, since an agent could name any proxy in a command's environment. */
   imageProxy?: ImageProxy;

@@ -17,6 +17,11 @@ export interface Sealed {
   sealed: string;
 }
 
+interface VaultFile extends Sealed {
+  /** When the process that wrote it was given its key. Release 0.3.0 did not write this. */
+  keyGivenAt?: number;
+}
+
 /** A cookie, an entry of local or session storage, or a database. */
 export interface LoginItem {
   /** The entry of `rememberLogins` that covers it. */
@@ -33,6 +38,8 @@ export interface VaultContent {
 }
 
 export class Vault {
+  private readonly keyGivenAt = performance.timeOrigin;
+
   private constructor(
     private readonly file: string,
     private readonly key: string,
@@ -69,6 +76,12 @@ export class Vault {
     return stored !== undefined && !this.unseal(stored);
   }
 
+  /** True for a browser that was opened before `loginKey` changed, once the new key has been used. */
+  private get hasNewerKey(): boolean {
+    const keyGivenAt = readJson<VaultFile>(this.file)?.keyGivenAt ?? 0;
+    return keyGivenAt > this.keyGivenAt && this.hasOtherKey;
+  }
+
   /** Less the sites that have not been used for too long. */
   read(): VaultContent {
     const stored = readJson<Sealed>(this.file);
@@ -78,12 +91,14 @@ export class Vault {
     return { items: pickBy(items, isInUse) as VaultContent['items'], usedAt };
   }
 
-  /** Another conversation of the same user may be changing it too. */
+  /** Another conversation of the same user may be changing it too. With an outdated key, nothing is changed. */
   change(edit: (content: VaultContent) => void): Promise<void> {
     return withLock(this.file, async () => {
+      if (this.hasNewerKey) return;
       const content = this.read();
       edit(content);
-      if (Object.keys(content.items).length) writePrivateJson(this.file, this.seal(content));
+      const stored: VaultFile = { ...this.seal(content), keyGivenAt: this.keyGivenAt };
+      if (Object.keys(content.items).length) writePrivateJson(this.file, stored);
       else remove(this.file);
     });
   }

@@ -7,7 +7,10 @@ export const OPEN_CAP_SEC = 15;
 
 /** Who makes a `sandbox_shell` call. Every field is safe in a file name and in a shell word. */
 export interface Caller {
+  /** For each user of a conversation but the first, enter.sh appends `user` to it. */
   conversation: string;
+  /** Absent where the run has no user. Only enter.sh reads it. */
+  user?: string;
   agent: string;
   call: string;
   openSec: number;
@@ -24,13 +27,15 @@ export interface Caller {
   pid?: string;
 }
 
+const USER_PREFIX = 'user-';
 const IDENTITY_PREFIX = 'by-';
 const TURN_PREFIX = 'in-';
 const TIMEOUT_PREFIX = 'for-';
 
-/** enter.sh looks for `alone` in what the host has encoded, and for `audit` at its end. */
+/** enter.sh looks for the user and `alone` in what the host has encoded, and for `audit` at its end. */
 export function encodeCaller(caller: Caller): string {
   const fields = [caller.conversation, caller.agent, caller.call, caller.openSec];
+  if (caller.user) fields.push(USER_PREFIX + caller.user);
   if (caller.identity) fields.push(IDENTITY_PREFIX + caller.identity);
   if (caller.turn) fields.push(TURN_PREFIX + caller.turn);
 

@@ -28,3 +28,20 @@ test('a URI is read as it is pasted, and a wrong one is none', () => {
   for (const uri of ['otpauth://totp/x', 'otpauth://hotp/x?secret=NBQXEYTP&counter=1'])
     expect(authenticatorFor(uri)).toBeUndefined();
 });
+
+test.each(['/', '', '/100%', '/折扣 5%:张三', '/Shop #2', '/who?', '/%E4%B8'])(
+  'the label %j makes no difference',
+  (label) => {
+    const uri = `otpauth://totp${label}?secret=NBQXEYTP&issuer=5%&algorithm=SHA-256&period=60`;
+    expect(authenticatorFor(uri)).toMatchObject({
+      secret: { base32: 'NBQXEYTP' },
+      algorithm: 'SHA256',
+      period: 60,
+    });
+  },
+);
+
+test.each(['secret=', 'issuer=x', 'secret=01!', 'secret=NBQXEYTP&period=0'])(
+  'a URI with %s is none',
+  (query) => expect(authenticatorFor(`otpauth://totp/?${query}`)).toBeUndefined(),
+);

@@ -36,18 +36,26 @@ function assertMayBeTyped({ name, origins }: Secret, frameUrl: string): void {
   );
 }
 
-/** A site takes each code once, whichever conversation sends it. */
+/** Records the current time step as used. Undefined if it has been used, or is about to end. */
+function takeCurrentStep(file: string, periodMs: number): number | undefined {
+  const now = Date.now();
+  const step = Math.floor(now / periodMs);
+  const timeLeftMs = periodMs - (now % periodMs);
+  if (timeLeftMs < Math.min(MIN_TIME_LEFT_MS, periodMs / 2)) return undefined;
+  if (readJson<number>(file) === step) return undefined;
+  writePrivateJson(file, step);
+  return step;
+}
+
+/** A site takes each code once, whichever conversation sends it. A caller that is cancelled while it waits uses none up. */
 async function nextCode({ deployment, signal }: TabCall, authenticator: TOTP): Promise<string> {
   const file = join(deployment.stateDir, 'codes', digest(authenticator.secret.base32, 6));
   const periodMs = authenticator.period * 1000;
-  const step = await withLock(file, async () => {
-    const earliest = Math.floor((Date.now() + Math.min(MIN_TIME_LEFT_MS, periodMs / 2)) / periodMs);
-    const unused = Math.max(earliest, Math.min((readJson<number>(file) ?? 0) + 1, earliest + 1));
-    writePrivateJson(file, unused);
-    return unused;
-  });
-  await sleep(Math.max(0, step * periodMs - Date.now()), undefined, { signal });
-  return authenticator.generate({ timestamp: step * periodMs });
+  for (;;) {
+    const step = await withLock(file, async () => takeCurrentStep(file, periodMs));
+    if (step !== undefined) return authenticator.generate({ timestamp: step * periodMs });
+    await sleep(periodMs - (Date.now() % periodMs), undefined, { signal });
+  }
 }
 
 export async function secretEntry(

@@ -40,13 +40,21 @@ export class Login {
   /** Those that may have stored something, the latest first. */
   private readonly visited = new LRUCache<string, true>({ max: MAX_VISITED_ORIGINS });
 
+  /** Those that a tab has shown since `readSmallStorage` last read them. */
+  private readonly unread = new LRUCache<string, true>({ max: MAX_VISITED_ORIGINS });
+  private readonly hiddenPages = new WeakSet<Page>();
+
   constructor(
     private readonly context: BrowserContext,
     private readonly tabs: Tabs,
     private readonly copierScript: string,
   ) {
     const watch = (page: Page): unknown =>
-      page.on('framenavigated', (frame) => this.noteVisit(frame.url()));
+      page.on('framenavigated', (frame) => {
+        this.noteVisit(frame.url());
+        const origin = originOf(frame.url());
+        if (origin && !this.hiddenPages.has(page)) this.unread.set(origin, true);
+      });
     context.on('page', watch);
     context.pages().forEach(watch);
   }
@@ -91,29 +99,56 @@ export class Login {
       this.origins.set(origin, { ...this.origins.get(origin), origin, localStorage });
   }
 
-  /** Reads those of the page's databases that are small enough to be a login. */
-  async readSmallDatabases({ page }: Tab, maxChars: number): Promise<void> {
-    const origin = originOf(page.url());
-    const names = await valueOr(
-      undefined,
-      PAGE_PATIENCE_MS,
-      evaluateIsolated(page.mainFrame(), databasesInPage),
-    );
-    if (!origin || !names) return;
-    const isWanted = (database: SavedDatabase): boolean =>
-      database.origin !== origin || names.includes(database.name);
-    this.databases = this.databases.filter(isWanted);
-    if (!names.length) return;
-    await this.withStorage(async (storage) => {
-      for (const name of names) {
-        const database = await storage.readDatabase(origin, name);
-        if (database)
-          this.databases = [
-            ...this.databases.filter((each) => each.origin !== origin || each.name !== name),
-            database,
-          ];
+  /**
+   * Reads the databases that are small enough to be a login, for the origins of `usedTabs` and for those
+   * that every tab has left. A page often stores its login and goes elsewhere before it can be asked.
+   */
+  async readSmallStorage(
+    usedTabs: Tab[],
+    isWanted: (origin: string) => boolean,
+    maxChars: number,
+  ): Promise<void> {
+    for (const origin of [...this.unread.keys()].filter(isWanted)) {
+      const isOnOrigin = ({ page }: Tab): boolean => originOf(page.url()) === origin;
+      if (this.tabs.open.some(isOnOrigin)) {
+        // It stays unread, since its page may store more.
+        const tab = usedTabs.find(isOnOrigin);
+        if (tab && (await this.mayHaveDatabases(tab, origin)))
+          await this.readOrigin(origin, maxChars);
+      } else {
+        this.unread.delete(origin);
+        if (!(await this.readOrigin(origin, maxChars))) this.unread.set(origin, true);
       }
+    }
+  }
+
+  /** Asking the tab is much quicker than opening a hidden page. */
+  private async mayHaveDatabases({ page }: Tab, origin: string): Promise<boolean> {
+    if (this.databases.some((database) => database.origin === origin)) return true;
+    const asking = evaluateIsolated(page.mainFrame(), databasesInPage);
+    const names = await valueOr(undefined, PAGE_PATIENCE_MS, asking);
+    return names?.length !== 0;
+  }
+
+  /** False when the origin could not be visited. A database that cannot be copied stays as it was last read. */
+  private async readOrigin(origin: string, maxChars: number): Promise<boolean> {
+    let wasVisited = false;
+    await this.withStorage(async (storage) => {
+      const found = await storage.readOrigin(origin);
+      if (!found) return;
+      wasVisited = true;
+      // An open tab's local storage is read after each command, and may be newer by now.
+      if (!this.unread.has(origin)) this.setLocalStorage(origin, found.localStorage);
+      const isOfOrigin = (database: SavedDatabase): boolean => database.origin === origin;
+      const databases: SavedDatabase[] = [];
+      for (const name of found.databases) {
+        const earlier = this.databases.find((each) => isOfOrigin(each) && each.name === name);
+        const database = (await storage.readDatabase(origin, name)) ?? earlier;
+        if (database) databases.push(database);
+      }
+      this.databases = [...this.databases.filter((each) => !isOfOrigin(each)), ...databases];
     }, maxChars);
+    return wasVisited;
   }
 
   /** Gives it to every open tab, or else to the next one. */
@@ -153,9 +188,7 @@ export class Login {
           databases.push(...earlier.filter((database) => database.origin === origin));
           continue;
         }
-        if (found.localStorage.length)
-          this.origins.set(origin, { origin, localStorage: found.localStorage });
-        else this.origins.delete(origin);
+        this.setLocalStorage(origin, found.localStorage);
         for (const name of found.databases) wanted.push([origin, name]);
       }
       for (const [origin, name] of wanted) {
@@ -223,11 +256,17 @@ export class Login {
     return [text`The login could not be restored.`];
   }
 
+  private setLocalStorage(origin: string, localStorage: LocalStorageEntry[]): void {
+    if (localStorage.length) this.origins.set(origin, { origin, localStorage });
+    else this.origins.delete(origin);
+  }
+
   private withStorage(
     use: (storage: OriginStorage) => Promise<void>,
     maxChars?: number,
   ): Promise<Wording[]> {
     return this.tabs.withHiddenPage(async (page) => {
+      this.hiddenPages.add(page);
       const storage = await OriginStorage.on(
         page,
         this.copierScript,

@@ -1,11 +1,13 @@
-import { mapValues, partition } from 'es-toolkit';
-import type { Cookie } from 'playwright-core';
+import { isEqual, mapKeys, mapValues, Mutex, partition } from 'es-toolkit';
+import type { Cookie, Request } from 'playwright-core';
 import type { LoginStep } from '../../../shared/protocol/journal';
 import { ruleText, type Settings } from '../../../shared/protocol/settings';
 import { digest } from '../../../shared/secrets/digest';
+import { own, type Wording } from '../../../shared/text/text';
 import { destinationOf, matchingRule, violatedRule } from '../../command/origin-policy';
-import { type LoginItem, sitesOf, Vault } from '../../session/vault';
+import { sitesOf, type Vault } from '../../session/vault';
 import { entryFor, type WholeLogin } from './login';
+import { type Agreed, type Items, mergeChanges, type Merged } from './login-changes';
 import type { SavedDatabase } from './origin-storage';
 
 /** Keeps a browser's login on the sites of `rememberLogins` in step with its user's vault. */
@@ -14,14 +16,50 @@ import type { SavedDatabase } from './origin-storage';
 export const MAX_REMEMBERED_DATABASE_CHARS = 1024 * 1024;
 const USE_NOTED_EVERY_MS = 60 * 60_000;
 
-type Items = Record<string, LoginItem>;
-/** For each item, the version that this browser and the vault last agreed on. */
-export type Agreed = Record<string, string>;
+const SIGN_OUT_ADDRESS = /(log|sign)[-_]?(out|off)/i;
+
+/** How the key of an item starts. A cookie's has its domain in place of the origin, and goes on differently. */
+type KeyParts = [
+  kind: 'cookie' | 'database' | 'localStorage' | 'sessionStorage',
+  origin: string,
+  name: string,
+];
+
+function keyOf(...parts: KeyParts): string {
+  return JSON.stringify(parts);
+}
+
+function cookieKey({ domain, path, name, partitionKey }: Cookie): string {
+  return JSON.stringify(['cookie', domain, path, name, ...(partitionKey ? [partitionKey] : [])]);
+}
+
+/** Release 0.3.0 stored a partitioned cookie under the key of a plain one. */
+function withCurrentKeys(items: Items): Items {
+  return mapKeys(items, ({ content }, key) =>
+    key.startsWith('["cookie"') ? cookieKey(content as Cookie) : key,
+  );
+}
+
+function forgottenNote(site: string): Wording {
+  return own(
+    `The login for ${site} was signed out or forgotten in another conversation, so this browser's is not remembered. For one that is, run \`playwright-cli close\`, open the site and sign in.`,
+  );
+}
 
 export class RememberedLogin {
   agreed: Agreed = {};
+  /** Whether the latest command only loaded or read a page. */
+  private wasOnlyPageLoad = true;
   /** For the audit. */
   readonly steps: LoginStep[] = [];
+  /** For the agent. */
+  readonly notes: Wording[] = [];
+  /** What the browser held when it last wrote to the vault. */
+  private lastVersions?: Agreed;
+  private lastReadAt = 0;
+  private readonly writing = new Mutex();
+  private readonly signedOutSites = new Set<string>();
+  private readonly notedSites = new Set<string>();
   private readonly useNotedAt = new Map<string, number>();
 
   constructor(
@@ -38,7 +76,7 @@ export class RememberedLogin {
   }
 
   /** A cookie has no port, and one for a domain is sent to all hosts below it. */
-  private siteOfCookie({ domain }: Cookie): string | undefined {
+  private siteOfCookie({ domain }: Pick<Cookie, 'domain'>): string | undefined {
     const { rememberLogins = [], policy } = this.settings;
     const below = rememberLogins
       .map(({ host }) => host.replace('*', 'any'))
@@ -51,33 +89,33 @@ export class RememberedLogin {
       .find(Boolean);
   }
 
+  private siteOfKey(key: string): string | undefined {
+    const [kind, place] = JSON.parse(key) as KeyParts;
+    return kind === 'cookie' ? this.siteOfCookie({ domain: place }) : this.siteOf(place);
+  }
+
+  noteRequest(request: Request): void {
+    if (!['document', 'fetch', 'xhr'].includes(request.resourceType())) return;
+    const site = SIGN_OUT_ADDRESS.test(request.url()) && this.siteOf(request.url());
+    if (site) this.signedOutSites.add(site);
+  }
+
   private itemsOf({ cookies, origins, databases }: WholeLogin): Items {
     const items: Items = {};
-    const add = (
-      key: unknown[],
-      site: string | undefined,
-      value: unknown,
-      content: unknown,
-    ): void => {
-      if (site)
-        items[JSON.stringify(key)] = { site, version: digest(JSON.stringify(value)), content };
+    const add = (key: string, site: string | undefined, value: unknown, content: unknown): void => {
+      if (site) items[key] = { site, version: digest(JSON.stringify(value)), content };
     };
     for (const cookie of cookies)
-      add(
-        ['cookie', cookie.domain, cookie.path, cookie.name],
-        this.siteOfCookie(cookie),
-        cookie.value,
-        cookie,
-      );
+      add(cookieKey(cookie), this.siteOfCookie(cookie), cookie.value, cookie);
     for (const entry of origins)
       for (const store of ['localStorage', 'sessionStorage'] as const)
         for (const { name, value } of entry[store] ?? [])
-          add([store, entry.origin, name], this.siteOf(entry.origin), value, value);
+          add(keyOf(store, entry.origin, name), this.siteOf(entry.origin), value, value);
     for (const database of databases.filter(
       (each) => JSON.stringify(each).length <= MAX_REMEMBERED_DATABASE_CHARS,
     ))
       add(
-        ['database', database.origin, database.name],
+        keyOf('database', database.origin, database.name),
         this.siteOf(database.origin),
         database,
         database,
@@ -85,58 +123,75 @@ export class RememberedLogin {
     return items;
   }
 
-  /** Writes only what this browser has changed, so that it never undoes another's newer login. */
-  async writeBack(login: WholeLogin, visitedOrigins: string[]): Promise<void> {
+  /** Writes what this browser has changed, as far as that undoes nothing of another's. */
+  async writeBack(login: WholeLogin, visitedOrigins: string[], readAt: number): Promise<void> {
+    // A command and a checkpoint may both get here, and the older reading may come second.
+    if (readAt < this.lastReadAt) return;
+    this.lastReadAt = readAt;
+    await this.writing.acquire();
+    await this.merge(login, visitedOrigins).finally(() => this.writing.release());
+  }
+
+  private async merge(login: WholeLogin, visitedOrigins: string[]): Promise<void> {
     const items = this.itemsOf(login);
-    const changed = Object.keys({ ...items, ...this.agreed }).filter(
-      (key) => items[key]?.version !== this.agreed[key],
-    );
+    const versions = mapValues(items, ({ version }) => version);
     const isDue = (site: string): boolean =>
       Date.now() - (this.useNotedAt.get(site) ?? 0) > USE_NOTED_EVERY_MS;
     const used = visitedOrigins.flatMap((origin) => this.siteOf(origin) ?? []).filter(isDue);
-    if (!changed.length && !used.length) return;
+    if (isEqual(versions, this.lastVersions ?? this.agreed) && !used.length) return;
 
-    await this.vault.change((stored) => {
-      const sites = sitesOf(changed.flatMap((key) => items[key] ?? stored.items[key] ?? []));
-      for (const key of changed) {
-        if (items[key]) stored.items[key] = items[key];
-        // A site that refuses an outdated token removes it, which says nothing of the newer one.
-        else if (stored.items[key]?.version === this.agreed[key]) delete stored.items[key];
-      }
-      // A site may keep a cookie's value, and put off its end.
-      for (const [key, item] of Object.entries(items))
-        if (stored.items[key]?.version === item.version) stored.items[key] = item;
-      for (const site of [...sites, ...used]) {
-        stored.usedAt[site] = Date.now();
+    let merged: Merged | undefined;
+    await this.vault.change((content) => {
+      merged = mergeChanges(withCurrentKeys(content.items), {
+        items,
+        agreed: this.agreed,
+        siteOfKey: (key) => this.siteOfKey(key),
+        signedOutSites: this.signedOutSites,
+        wasOnlyPageLoad: this.wasOnlyPageLoad,
+      });
+      content.items = merged.stored;
+      for (const site of [...merged.changedSites, ...used]) {
+        content.usedAt[site] = Date.now();
         this.useNotedAt.set(site, Date.now());
       }
-      const [kept, gone] = partition(sites, (site) =>
-        sitesOf(Object.values(stored.items)).includes(site),
-      );
-      if (kept.length) this.steps.push({ step: 'remember', sites: kept });
-      if (gone.length) this.steps.push({ step: 'forget', sites: gone });
     });
-    this.agreed = mapValues(items, ({ version }) => version);
+    this.lastVersions = versions;
+    if (!merged) return;
+    this.agreed = merged.agreed;
+    this.report(merged);
+  }
+
+  private report({ stored, changedSites, forgottenSites }: Merged): void {
+    const storedSites = sitesOf(Object.values(stored));
+    const [kept, gone] = partition(changedSites.toSorted(), (site) => storedSites.includes(site));
+    if (kept.length) this.steps.push({ step: 'remember', sites: kept });
+    if (gone.length) this.steps.push({ step: 'forget', sites: gone });
+    for (const site of forgottenSites.filter((each) => !this.notedSites.has(each))) {
+      this.notedSites.add(site);
+      this.notes.push(forgottenNote(site));
+    }
+  }
+
+  /** A request to sign out explains only the changes of the command that sent it, and those that follow late. */
+  beginCommand(kind: 'read' | 'act' | 'navigate' | undefined): void {
+    this.wasOnlyPageLoad = kind === 'navigate' || kind === 'read';
+    this.signedOutSites.clear();
   }
 
   /** The browser's own login, with the vault's in place of its part on the remembered sites. */
-  async restoredInto(own: WholeLogin): Promise<{ login: WholeLogin; sites: string[] }> {
-    await this.writeBack(own, []);
+  async restoredInto(saved: WholeLogin): Promise<{ login: WholeLogin; sites: string[] }> {
+    await this.merge(saved, []);
     const isOther = ({ origin }: { origin: string }): boolean => !this.siteOf(origin);
     const login: WholeLogin = {
-      cookies: own.cookies.filter((cookie) => !this.siteOfCookie(cookie)),
-      origins: own.origins.filter(isOther),
-      databases: own.databases.filter(
+      cookies: saved.cookies.filter((cookie) => !this.siteOfCookie(cookie)),
+      origins: saved.origins.filter(isOther),
+      databases: saved.databases.filter(
         (database) =>
           isOther(database) || JSON.stringify(database).length > MAX_REMEMBERED_DATABASE_CHARS,
       ),
     };
     for (const [key, { content }] of Object.entries(this.vault.read().items)) {
-      const [kind, origin, name] = JSON.parse(key) as [
-        'cookie' | 'database' | 'localStorage' | 'sessionStorage',
-        string,
-        string,
-      ];
+      const [kind, origin, name] = JSON.parse(key) as KeyParts;
       if (kind === 'cookie' ? !this.isUsable(content as Cookie) : !this.siteOf(origin)) continue;
       if (kind === 'cookie') login.cookies.push(content as Cookie);
       else if (kind === 'database') login.databases.push(content as SavedDatabase);
@@ -144,6 +199,10 @@ export class RememberedLogin {
     }
     const items = this.itemsOf(login);
     this.agreed = mapValues(items, ({ version }) => version);
+    this.lastVersions = this.agreed;
+    // What was left out above is gone from the browser too.
+    this.notes.length = 0;
+    this.notedSites.clear();
     const sites = sitesOf(Object.values(items));
     if (sites.length) this.steps.push({ step: 'restore', sites });
     return { login, sites };

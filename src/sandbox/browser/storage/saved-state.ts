@@ -12,9 +12,10 @@ import { replay, runUnasked, type SavedSettings } from '../tabs/replay';
 import type { Tab } from '../tabs/tab';
 import type { SavedTabs, Tabs } from '../tabs/tabs';
 import type { Login, Storage, WholeLogin } from './login';
+import type { Agreed } from './login-changes';
 import type { SavedDatabase } from './origin-storage';
 import type { ProfileCookies } from './profile-cookies';
-import { type Agreed, MAX_REMEMBERED_DATABASE_CHARS, RememberedLogin } from './remembered';
+import { MAX_REMEMBERED_DATABASE_CHARS, RememberedLogin } from './remembered';
 import type { EntriesByOrigin } from './session-storage';
 
 /** `saved.json`. It is rewritten after commands, so that a crash loses little. */
@@ -159,8 +160,10 @@ export class SavedState {
     const { remembered, login, stock } = this.parts;
     if (!remembered) return [];
     if (tab && isReadable(tab)) await login.readWebStorage(tab);
+    const askedAt = performance.now();
     const whole = await valueOr(undefined, COOKIES_PATIENCE_MS, login.whole());
-    if (whole && !stock.context.isClosed()) await remembered.writeBack(whole, login.visitedOrigins);
+    if (whole && !stock.context.isClosed())
+      await remembered.writeBack(whole, login.visitedOrigins, askedAt);
     return remembered.steps.splice(0);
   }
 
@@ -231,20 +234,23 @@ export class SavedState {
 
   private async checkpoint(reason: EndReason): Promise<void> {
     const { login, remembered } = this.parts;
-    const readable = [...this.touched].filter(isReadable);
+    const touched = [...this.touched];
     this.touched.clear();
-    await Promise.all(readable.map((tab) => login.readWebStorage(tab)));
-    for (const tab of readable.filter(({ page }) => remembered?.siteOf(page.url())))
-      await login.readSmallDatabases(tab, MAX_REMEMBERED_DATABASE_CHARS);
+    await Promise.all(touched.filter(isReadable).map((tab) => login.readWebStorage(tab)));
+    if (remembered) {
+      const isRemembered = (origin: string): boolean => remembered.siteOf(origin) !== undefined;
+      await login.readSmallStorage(touched, isRemembered, MAX_REMEMBERED_DATABASE_CHARS);
+    }
     await this.write(reason);
   }
 
   private async write(reason: EndReason): Promise<void> {
     const { session, stock, tabs, login, profileCookies, remembered } = this.parts;
+    const askedAt = performance.now();
     const { databases, ...storage } = await login.whole();
     // The pages of a dying browser close one by one, which is not the agent closing its tabs.
     if (this.isStopped || stock.context.isClosed()) return;
-    await remembered?.writeBack({ ...storage, databases }, login.visitedOrigins);
+    await remembered?.writeBack({ ...storage, databases }, login.visitedOrigins, askedAt);
     const sessionStorage = Object.fromEntries(
       tabs.open.map((tab) => [tab.id, tab.sessionStorage.entries]),
     );

@@ -1,9 +1,11 @@
-/** A headless browser shows no prompt for a passkey, and waits for minutes. */
+/** A headless browser shows no prompt for a passkey, and either refuses at once or waits for minutes. */
 
 import { prototypeOf } from './trap';
 
 /** A virtual authenticator, as a test sets one up, has answered by then. */
 const PATIENCE_MS = 400;
+/** Any other error means that the page's request was wrong, or that the page has aborted it. */
+const REFUSALS = ['NotAllowedError', 'NotSupportedError'];
 
 /** Returns the function that tells, once, whether a prompt has been declined. */
 export function declinePasskeys(): () => true | undefined {
@@ -19,16 +21,19 @@ export function declinePasskeys(): () => true | undefined {
           return Reflect.apply(ask, self, [options]);
         const declining = new AbortController();
         const timer = setTimeout(() => {
-          hasDeclined = true;
           declining.abort(new DOMException('The operation was not allowed.', 'NotAllowedError'));
         }, PATIENCE_MS);
         const signal = AbortSignal.any([
           declining.signal,
           ...(options.signal ? [options.signal] : []),
         ]);
-        return (Reflect.apply(ask, self, [{ ...options, signal }]) as Promise<unknown>).finally(
-          () => clearTimeout(timer),
-        );
+        const answer = Reflect.apply(ask, self, [{ ...options, signal }]) as Promise<unknown>;
+        return answer
+          .catch((error: unknown) => {
+            if (error instanceof DOMException && REFUSALS.includes(error.name)) hasDeclined = true;
+            throw error;
+          })
+          .finally(() => clearTimeout(timer));
       },
     });
   }
