@@ -16,6 +16,7 @@ export function callerFor(identity: Identity, timeoutSec: unknown, audited: bool
   const askedSec = Math.floor(Number(timeoutSec));
   return {
     conversation: digest(identity.conversation),
+    user: identity.actor.userId && digest(identity.actor.userId),
     agent: agentName(identity),
     call: randomBytes(4).toString('hex'),
     openSec: askedSec >= 1 ? Math.min(askedSec, OPEN_CAP_SEC) : OPEN_CAP_SEC,

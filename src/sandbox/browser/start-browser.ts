@@ -117,6 +117,7 @@ export async function startBrowser(
     },
   });
   spareOthersDialogs(stock.context);
+  if (remembered) stock.context.on('request', (request) => remembered.noteRequest(request));
 
   const script = (name: string): string => readFileSync(join(runtimeDir, name), 'utf8');
   const isOurs = launch.mode === 'open';

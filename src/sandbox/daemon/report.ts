@@ -79,6 +79,7 @@ function newsFor({ call: { browser, caller, settings }, place }: Job): Wording[]
     ...(place?.tab.pendingNotes.splice(0) ?? []),
     ...(place ? signInNotes(place.tab, settings) : []),
     ...(place ? clipboardNotes(place.tab, browser.mask) : []),
+    ...(browser.remembered?.notes.splice(0) ?? []),
     ...newTabs.map(({ id }) => own(`A new page is tab ${id}.`)),
     ...rejections.map((reason) => text`Code that nothing waited for has failed: ${reason}`),
   ];
@@ -100,6 +101,7 @@ export async function runAndReport(
   maskNow: () => Mask,
 ): Promise<Output> {
   journal.begin();
+  job.call.browser.remembered?.beginCommand(job.verb.kind);
   const { outcome: result, blocked: stoppedWrites } = withStoppedWrites(
     job,
     await withWaitingWrites(job, await outcomeOf(job)),

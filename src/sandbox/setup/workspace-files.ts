@@ -82,11 +82,11 @@ export function placeRuntime(uploaded: string, runtimeDir: string): boolean {
 /** A release that changes only the skill leaves a live browser alone. The id is public, hence the secret. */
 export function daemonIdOf(
   runtimeDir: string,
-  { contextOptions }: Settings,
+  { contextOptions, rememberLogins, loginKeyId }: Settings,
   secret: string,
 ): string {
   const programs = DAEMON_FILES.map((name) => digest(readFileSync(join(runtimeDir, name))));
-  return digest(JSON.stringify([programs, contextOptions, secret]));
+  return digest(JSON.stringify([programs, contextOptions, rememberLogins, loginKeyId, secret]));
 }
 
 function skillFiles(runtimeDir: string): string[] {
@@ -119,6 +119,7 @@ export function placeEntry(deployment: Deployment, settingsId: string, stampEntr
     SETTINGS: settingsFile,
     SCOPE: scopeOf(settings),
     DAEMON: deployment.daemonId,
+    REMEMBERS: settings.rememberLogins ? 'yes' : '',
   };
   const trust = trustFilesOf(deployment);
   const required = [

@@ -103,6 +103,8 @@ export interface Settings {
   contextOptions?: ContextOptions;
   remoteBrowser?: RemoteBrowser;
   rememberLogins?: OriginRule[];
+  /** Changes with `loginKey`, and opens nothing. */
+  loginKeyId?: string;
   /** A link to the live view is this, a slash and a token. */
   viewUrl?: string;
   policy: Policy;
