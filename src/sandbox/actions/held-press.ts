@@ -71,13 +71,14 @@ export async function heldPressOf(
   press: Press,
 ): Promise<{ held: HeldAction; fingerprint: string }> {
   const {
-    browser: { mask },
+    browser: { mask, typed },
     tab,
     typedRequest,
   } = call;
   const { control, names } = press;
   const { scene, outer, pages } = await scenesOf(call, frame, press);
-  const safe = (words: string, maxChars = MAX_VALUE_CHARS): string => clip(mask(words), maxChars);
+  const safe = (words: string, maxChars = MAX_VALUE_CHARS): string =>
+    clip(typed.hidePasswords(mask(words)), maxChars);
   const [tickedRows, totals] = [
     pages.flatMap((page) => page.tickedRows),
     pages.flatMap((page) => page.totals),

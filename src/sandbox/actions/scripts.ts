@@ -1,7 +1,7 @@
 import escapeRegExp from 'escape-string-regexp';
 import { print } from '../../shared/text/print';
 import { word as asWord } from '../../shared/text/text';
-import type { Replay, Variable } from '../session/steps';
+import { type Replay, type Variable, variablesIn } from '../session/steps';
 
 /** An agent's steps as a bash script, or as a Playwright test. */
 
@@ -26,11 +26,6 @@ function conditionsOf({ address, message }: Replay): string[] {
 }
 
 export function bashScriptOf(replays: Replay[], session: string): string {
-  const variables = new Set(
-    replays.flatMap(({ words }) =>
-      words.flatMap((word) => (typeof word === 'string' ? [] : word.variable)),
-    ),
-  );
   const steps = replays.flatMap((replay, index) =>
     [
       replay.words,
@@ -44,7 +39,9 @@ export function bashScriptOf(replays: Replay[], session: string): string {
   return [
     HEAD,
     ...(session === 'default' ? [] : [`export PLAYWRIGHT_CLI_SESSION=${shellForm(session)}`]),
-    ...[...variables].map((name) => `: "\${${name}:?Set it to the password that was typed.}"`),
+    ...variablesIn(replays).map(
+      (name) => `: "\${${name}:?Set it to the password that was typed.}"`,
+    ),
     ...steps,
   ].join('\n');
 }

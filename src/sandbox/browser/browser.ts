@@ -27,8 +27,8 @@ export interface Browser {
   tabs: Tabs;
   login: Login;
   mask: Mask;
-  /** Masks a value from now on, in place of another if that is given. */
-  addSecret(name: string, value: string, replaced?: string): void;
+  /** Masks a value from now on. */
+  addSecret(name: string, value: string): void;
   saved: SavedState;
   remembered?: RememberedLogin;
   /** For the files that only the agent reads. */

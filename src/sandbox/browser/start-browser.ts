@@ -74,11 +74,16 @@ function startOurProxy(
   });
 }
 
+interface Masking extends Pick<Browser, 'mask' | 'addSecret'> {
+  /** Masks these in place of the ones that were given before. */
+  setPasswords(passwords: string[]): void;
+}
+
 export async function startBrowser(
   deployment: Deployment,
   session: Session,
   flags: string[],
-  { mask, addSecret }: Pick<Browser, 'mask' | 'addSecret'>,
+  { mask, addSecret, setPasswords }: Masking,
 ): Promise<Browser> {
   const { workspace, runtimeDir, settings, install } = deployment;
   const { cliDir } = install;
@@ -157,7 +162,7 @@ export async function startBrowser(
     connectionErrors,
     guard,
     writes,
-    typed: new TypedValues(),
+    typed: new TypedValues(session, vault, setPasswords),
     states: new Map(),
     hasFfmpeg: () => linkFfmpeg(new Layout(workspace), cliDir),
   };

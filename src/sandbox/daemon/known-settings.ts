@@ -1,11 +1,6 @@
 import { secretsIn } from '../../shared/secrets/credentials';
-import {
-  maskFor,
-  maskOver,
-  MIN_SECRET_LENGTH,
-  type NamedSecret,
-  NO_MASK,
-} from '../../shared/secrets/mask';
+import { maskFor, maskOver, type NamedSecret, NO_MASK } from '../../shared/secrets/mask';
+import { secretsForPassword } from '../../shared/secrets/typed-passwords';
 import type { Deployment } from '../session/deployment';
 import { readJson } from '../system/files';
 
@@ -14,8 +9,10 @@ const MAX_ADDED = 50;
 /** The settings of the agents that use this browser. A secret stays masked even after it has been rotated. */
 export class KnownSettings {
   private readonly known = new Map<string, Deployment>();
-  /** One-time codes, and the passwords that a person has typed. */
+  /** One-time codes. */
   private added: NamedSecret[] = [];
+  /** Those that a person has typed. */
+  private passwords: string[] = [];
   /** `NO_MASK` while none of them has a secret. */
   currentMask = NO_MASK;
 
@@ -31,14 +28,13 @@ export class KnownSettings {
     return deployment;
   }
 
-  readonly addSecret = (name: string, value: string, replaced?: string): void => {
-    if (value.length < MIN_SECRET_LENGTH) return;
-    this.added = [
-      ...this.added
-        .filter((each) => each.value !== value && each.value !== replaced)
-        .slice(-MAX_ADDED),
-      { name, value },
-    ];
+  readonly addSecret = (name: string, value: string): void => {
+    this.added = [...this.added.slice(-MAX_ADDED), { name, value }];
+    this.renewMask();
+  };
+
+  readonly setPasswords = (passwords: string[]): void => {
+    this.passwords = [...new Set(passwords)];
     this.renewMask();
   };
 
@@ -46,6 +42,7 @@ export class KnownSettings {
     this.currentMask = maskFor([
       ...[...this.known.values()].flatMap(({ settings }) => secretsIn(settings)),
       ...this.added,
+      ...this.passwords.flatMap(secretsForPassword),
     ]);
   }
 }

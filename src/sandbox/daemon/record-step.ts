@@ -5,12 +5,20 @@ import { Failure } from '../../shared/text/errors';
 import { clip, print } from '../../shared/text/print';
 import { lines } from '../../shared/text/text';
 import { parsePoint } from '../actions/targets/points';
+import type { TypedValues } from '../browser/typed-values';
 import { isCodeSection, type Outcome } from '../command/outcome';
 import { flagWords, type StockFlagValue } from '../command/request';
 import { withoutQuery } from '../command/urls';
 import { PASSWORD_MASK } from '../in-page/protocol/reading';
 import { Session } from '../session/session';
-import { addStep, type Replay, type Step, stepsOf, type Variable } from '../session/steps';
+import {
+  addStep,
+  asShown,
+  latestStepsOf,
+  MAX_SHOWN_STEPS,
+  type Replay,
+  type Step,
+} from '../session/steps';
 import { messageBetween, steadyPartOf, uniqueQueryFor } from '../snapshot/lasting';
 import { isRef } from '../stock/runtime/wording';
 import type { Job } from './job';
@@ -27,13 +35,14 @@ const LOCAL_FLAGS = ['quiet', 'timeout'];
 
 export class StepLog {
   /** They are read only once they are asked for. */
-  private known?: Step[];
+  private known?: ShownStep[];
   private typedValues: string[] = [];
 
   constructor(private readonly session: Session) {}
 
-  get steps(): Step[] {
-    return (this.known ??= stepsOf(this.session));
+  /** Only the steps that the live view shows are in memory. The file has all. */
+  get latest(): ShownStep[] {
+    return (this.known ??= latestStepsOf(this.session));
   }
 
   /** `outcome` still has its code. */
@@ -58,21 +67,21 @@ export class StepLog {
       / \[(ref=\w+|active|cursor=pointer)\]/g,
       '',
     );
+    const isReplayed = isDone && !NOT_REPLAYED.test(verb.name);
+    const replay = isReplayed ? await this.replayOf(job, outcome, mask) : undefined;
     const step: Step = {
-      number: (this.steps.at(-1)?.number ?? 0) + 1,
+      number: (this.latest.at(-1)?.number ?? 0) + 1,
       at: Date.now(),
       agent: caller.agent,
       verb: verb.name,
       isFirst: verb.name === 'open',
       parts: partsOf(job, mask),
       outcome: isHeld ? 'held' : error ? 'failed' : 'ok',
-      detail: clip(detail, MAX_DETAIL_CHARS),
-      replay:
-        isDone && !NOT_REPLAYED.test(verb.name)
-          ? await this.replayOf(job, outcome, mask)
-          : undefined,
+      detail: clip(browser.typed.hidePasswords(detail), MAX_DETAIL_CHARS),
+      replay,
     };
-    this.steps.push(step);
+    // A copy, since a clipped string keeps the whole of its original in memory.
+    this.known = [...this.latest, structuredClone(asShown(step))].slice(-MAX_SHOWN_STEPS);
     addStep(this.session, step);
   }
 
@@ -104,12 +113,12 @@ export class StepLog {
     const passwords = [...touched.map(({ field }) => field?.value ?? ''), ...request.args].filter(
       isPassword,
     );
-    const code = printed.map((line) =>
-      withoutPasswords(
-        line,
-        passwords.map((value) => [value, browser.typed.variableFor(value)]),
-      ),
-    );
+    const code = printed
+      // Stock repeats typed text in a comment.
+      .filter((line) => !passwords.length || !line.startsWith('//'))
+      .map((line) => withoutPasswords(line, passwords, browser.typed));
+    const steady = (words: string, values: string[]): string | undefined =>
+      steadyPartOf(browser.typed.hidePasswords(mask(words)), [PASSWORD_MASK, ...values]);
     const url =
       place?.tab.closed === false &&
       verb.kind === 'act' &&
@@ -119,18 +128,21 @@ export class StepLog {
     return {
       words: words.map((word) => (typeof word === 'string' ? mask(word) : word)),
       code,
-      message: steadyPartOf(mask((await messageAfter(job)) ?? ''), this.typedValues),
-      address: url && steadyPartOf(mask(url.pathname), this.typedValues.map(encodeURIComponent)),
+      message: steady((await messageAfter(job)) ?? '', this.typedValues),
+      address: url && steady(url.pathname, this.typedValues.map(encodeURIComponent)),
     };
   }
 }
 
 /** A literal in code is replaced whatever its quotes and escapes are. */
-function withoutPasswords(line: string, passwords: [value: string, Variable][]): string {
+function withoutPasswords(line: string, passwords: string[], typed: TypedValues): string {
   const bare = (words: string): string => words.replaceAll('\\', '');
   return line.replace(/'(?:[^'\\]|\\.)*'(?=\);$)|"(?:[^"\\]|\\.)*"(?=\);$)/, (literal) => {
-    const known = passwords.find(([value]) => bare(value) === bare(literal.slice(1, -1)));
-    return known ? `process.env.${known[1].variable}` : literal;
+    const content = bare(literal.slice(1, -1));
+    const known = passwords.find((value) =>
+      [value, JSON.stringify(value).slice(1, -1)].map(bare).includes(content),
+    );
+    return known ? `process.env.${typed.variableFor(known).variable}` : literal;
   });
 }
 
@@ -172,7 +184,7 @@ function partsOf(
   mask: Mask,
 ): ShownStep['parts'] {
   const safe = (words: string): string =>
-    browser.typed.isPassword(words) ? PASSWORD_MASK : clip(mask(words), MAX_LABEL_CHARS);
+    clip(browser.typed.hidePasswords(mask(words)), MAX_LABEL_CHARS);
   const elements = uniqBy(touched, ({ argument }) => argument).map(({ name, role, field }) => ({
     label: clip(mask(name || role), MAX_LABEL_CHARS),
     value: field && (field.isSecret ? PASSWORD_MASK : safe(field.value)),

@@ -9,7 +9,7 @@ import type { Requester } from '../lifecycle/driver';
 import { createLink, linkWithId } from '../session/links';
 import { openQuestion, recordAnswer, useAnswer } from '../session/questions';
 import { Session } from '../session/session';
-import { shownStepsAfter, stepsOf } from '../session/steps';
+import { latestStepsOf, shownStepsAfter } from '../session/steps';
 import type { Output } from '../session/wire';
 
 function asOutput(reply: object): Output {
@@ -27,7 +27,7 @@ async function serveView(requester: Requester, session: Session, json: string): 
     await startDaemon(requester, session, launch);
   const answer = await askIfAlive(requester, session, { op: 'view', argv: [json] });
   if (answer !== 'silent') return answer;
-  const steps = shownStepsAfter(stepsOf(session), request.has?.step);
+  const steps = shownStepsAfter(latestStepsOf(session), request.has?.step);
   const batch = unsealInput(request, key);
   const lost = batch && { taken: batch.first + batch.inputs.length - 1, hasLostInput: true };
   return asOutput({ state: 'hibernating', steps, ...lost } satisfies ViewState);

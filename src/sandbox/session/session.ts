@@ -87,6 +87,7 @@ export class Session {
       | 'questions.json'
       | 'held.json'
       | 'steps.jsonl'
+      | 'passwords.json'
       | 'endpoint'
       | 'ended'
       | 'revisited'

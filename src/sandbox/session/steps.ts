@@ -1,5 +1,5 @@
 /** A browser's actions since it was opened. They are a file, so that they outlast its hibernation. */
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, closeSync, existsSync, fstatSync, openSync, readSync } from 'node:fs';
 import { omit } from 'es-toolkit';
 import type { ShownStep } from '../../shared/protocol/steps';
 import { readText } from '../system/files';
@@ -28,27 +28,66 @@ export interface Step extends ShownStep {
   replay?: Replay;
 }
 
+function stepIn(line: string): Step[] {
+  try {
+    return [JSON.parse(line) as Step];
+  } catch {
+    // It was cut by a crash, by a full disk, or by reading only the end of the file.
+    return [];
+  }
+}
+
 export function stepsOf(session: Session): Step[] {
-  const stepIn = (line: string): Step[] => {
-    try {
-      return [JSON.parse(line) as Step];
-    } catch {
-      // A crash or a full disk has cut it.
-      return [];
-    }
-  };
   return (readText(session.file('steps.jsonl')) ?? '').split('\n').flatMap(stepIn);
+}
+
+/** `PASSWORD`, `PASSWORD_2` and so on, less those that the recorded steps have already. */
+export function* passwordVariables(session: Session): Generator<string, never> {
+  const taken = new Set(variablesIn(stepsOf(session).flatMap(({ replay }) => replay ?? [])));
+  for (let number = 1; ; number++) {
+    const name = number === 1 ? 'PASSWORD' : `PASSWORD_${number}`;
+    if (!taken.has(name)) yield name;
+  }
+}
+
+export function variablesIn(replays: Replay[]): string[] {
+  const words = replays.flatMap((replay) => replay.words);
+  return [...new Set(words.flatMap((word) => (typeof word === 'string' ? [] : word.variable)))];
 }
 
 export function addStep(session: Session, step: Step): void {
   appendFileSync(session.file('steps.jsonl'), `\n${JSON.stringify(step)}`, { mode: 0o600 });
 }
 
-const MAX_SHOWN = 200;
+/** A viewer sees only the latest of very many steps. */
+export const MAX_SHOWN_STEPS = 200;
 const MAX_AT_ONCE = 8;
+const FIRST_READ_BYTES = 256 * 1024;
 
-/** The next few for a viewer, who sees only the latest of very many. */
-export function shownStepsAfter(steps: Step[], number = 0): ShownStep[] {
-  const news = steps.slice(-MAX_SHOWN).filter((step) => step.number > number);
-  return news.slice(0, MAX_AT_ONCE).map((step) => omit(step, ['agent', 'isFirst', 'replay']));
+export function asShown(step: Step): ShownStep {
+  return omit(step, ['agent', 'isFirst', 'replay']);
+}
+
+/** It reads only as much of the file's end as these need. */
+export function latestStepsOf(session: Session): ShownStep[] {
+  const file = session.file('steps.jsonl');
+  if (!existsSync(file)) return [];
+  const descriptor = openSync(file, 'r');
+  try {
+    const { size } = fstatSync(descriptor);
+    for (let bytes = FIRST_READ_BYTES; ; bytes *= 2) {
+      const end = Buffer.alloc(Math.min(bytes, size));
+      readSync(descriptor, end, { position: size - end.length });
+      const steps = end.toString().split('\n').flatMap(stepIn);
+      if (steps.length >= MAX_SHOWN_STEPS || bytes >= size)
+        return steps.slice(-MAX_SHOWN_STEPS).map(asShown);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** The next few for a viewer. */
+export function shownStepsAfter(latest: ShownStep[], number = 0): ShownStep[] {
+  return latest.filter((step) => step.number > number).slice(0, MAX_AT_ONCE);
 }

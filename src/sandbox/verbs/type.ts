@@ -2,7 +2,7 @@ import { AgentError } from '../../shared/text/errors';
 import { text } from '../../shared/text/text';
 import { holdIfNeeded, keyTouch, needsApprovals } from '../actions/approval';
 import { needsInputMethod, typeKeys } from '../actions/fields/typing';
-import { focusedField } from '../actions/targets/element';
+import { focusedField, idOf } from '../actions/targets/element';
 import { done } from '../command/outcome';
 import { defineVerb } from './define';
 
@@ -18,7 +18,11 @@ export const type = defineVerb({
     const [words] = request.args;
     const isSubmitted = request.stockFlags.submit === true;
     const focused = tab.hasModal ? undefined : await focusedField(tab);
-    if (focused?.isPassword) call.browser.typed.notePassword(words);
+    if (focused?.isPassword) {
+      call.browser.typed.notePassword(words);
+      // The text may land in the middle of what the field holds, where masking would not find it.
+      await tab.looks.inspector.call(focused.frame, 'hideValue', idOf(focused));
+    }
     if (!needsInputMethod(words) && !needsApprovals(call)) return stock.run(request);
     tab.assertNoModal();
     const code = [`await page.keyboard.type(${JSON.stringify(words)});`];

@@ -150,11 +150,11 @@ function secretTag(name: string): string {
 }
 
 /** Puts a tag in the place of each span. */
-export function withTags(text: string, spans: SecretSpan[]): string {
+export function withTags(text: string, spans: SecretSpan[], tagFor = secretTag): string {
   let masked = '';
   let copiedTo = 0;
   for (const { name, start, end } of spans) {
-    masked += text.slice(copiedTo, start) + secretTag(name);
+    masked += text.slice(copiedTo, start) + tagFor(name);
     copiedTo = end;
   }
   return masked + text.slice(copiedTo);

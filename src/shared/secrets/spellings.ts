@@ -5,7 +5,7 @@ const ENTITIES: Record<string, string[]> = {
   '<': ['&lt;'],
   '>': ['&gt;'],
   '"': ['&quot;'],
-  "'": ['&#39;', '&#x27;', "''"],
+  "'": ['&apos;', '&#039;', "''"],
 };
 const ESCAPES: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't', '\b': 'b', '\f': 'f' };
 /** Text that was escaped for JSON three times over has seven. */
@@ -20,7 +20,7 @@ function inBothCases(numbers: number[], width: number, prefix: string): string[]
   ];
 }
 
-/** One character as it is, or escaped for JSON, YAML, HTML or a URL, once or several times over. */
+/** One character as it is, or escaped for JSON, YAML, HTML, XML or a URL, once or several times over. */
 export function formsOf(character: string): string[] {
   const bytes = [...Buffer.from(character)];
   const forms = [character, ...inBothCases(bytes, 2, '%'), ...inBothCases(bytes, 2, '%25')];
@@ -31,6 +31,9 @@ export function formsOf(character: string): string[] {
     forms.push(backslashes + character, ...inBothCases(units, 4, `${backslashes}u`));
     if (ESCAPES[character]) forms.push(backslashes + ESCAPES[character]);
   }
+  const codePoint = character.codePointAt(0) as number;
+  const references = [`&#${codePoint}`, ...inBothCases([codePoint], 1, '&#x')];
+  forms.push(...references.map((reference) => `${reference};`));
   if (/\s/.test(character)) forms.push('+', ' ');
   return [...new Set([...forms, ...(ENTITIES[character] ?? [])])];
 }

@@ -37,7 +37,8 @@ export async function withSecretsCovered<T>(
   { tab, browser, settings, request }: TabCall,
   work: () => Promise<T>,
 ): Promise<T> {
-  if (!secretsIn(settings).length || tab.hasModal) return work();
+  const hasSecrets = secretsIn(settings).length > 0 || browser.typed.hasPasswordOfPerson;
+  if (!hasSecrets || tab.hasModal) return work();
   const { looks } = tab;
   const isViewport = !request.args.length && !request.stockFlags['full-page'];
   const secrets = secretsOn(

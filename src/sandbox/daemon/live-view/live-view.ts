@@ -107,7 +107,7 @@ export class LiveView {
       tabs: described,
       prompt: prompt && prompt.id === request.has?.prompt ? { id: prompt.id } : prompt,
       downloads: downloads.recent.map(({ name, state }) => ({ name: safe(name), state })),
-      steps: request.input ? undefined : shownStepsAfter(this.stepLog.steps, request.has?.step),
+      steps: request.input ? undefined : shownStepsAfter(this.stepLog.latest, request.has?.step),
       picture,
     };
   }

@@ -3,7 +3,6 @@
 import { MAIN_AGENT } from '../../../shared/protocol/caller';
 import type { Input } from '../../../shared/protocol/live-view';
 import { indented, own, text } from '../../../shared/text/text';
-import { focusedField, idOf } from '../../actions/targets/element';
 import { targetAt } from '../../actions/targets/points';
 import type { Browser } from '../../browser/browser';
 import { Looks } from '../../browser/tabs/looks';
@@ -13,14 +12,14 @@ import { viewportInPage } from '../../in-page/snippets';
 import { keepControl, releaseControl } from '../../session/control';
 import { evaluateIsolated } from '../../stock/runtime/evaluate';
 import { TIMED_OUT, valueOr, within } from '../../system/waiting';
+import { PasswordTracker, type Typing } from './password-tracker';
 import { Prompts } from './prompts';
 
 /** A page that is busy, or has opened a dialog, must not hold up the next input. */
 const INPUT_PATIENCE_MS = 1_500;
 const LOAD_TIMEOUT = { timeout: 30_000, waitUntil: 'commit' } as const;
 const OPENS_PICKER = /^(Space|F4|Alt\+ArrowDown)$/;
-/** A page that logs each key has the starts of a password too. The longest of them are masked. */
-const MASKED_STARTS = 4;
+const MAY_MOVE_FOCUS: Input['type'][] = ['down', 'tab', 'back', 'reload', 'take', 'release'];
 
 type Pointing = Extract<Input, { x: number }>;
 
@@ -38,17 +37,20 @@ export function shownTab({ person, lastAction, tabs }: Browser): Tab | undefined
 export class PersonInput {
   /** The press that is under way has opened or closed a picker, and does not reach the page. */
   private isPressTaken = false;
-  private passwords: string[] = [];
+  private readonly passwords: PasswordTracker;
 
   constructor(
     private readonly browser: Browser,
     private readonly prompts: Prompts,
-  ) {}
+  ) {
+    this.passwords = new PasswordTracker(browser.typed);
+  }
 
   /** `busy` means that a command of the agent's is still running on the tab, so that nothing was done. */
   async take(input: Input, linkEndsAt: number): Promise<'done' | 'busy' | 'lost'> {
     const { browser } = this;
     const { session, person, tabs } = browser;
+    if (MAY_MOVE_FOCUS.includes(input.type)) this.passwords.endEntry();
     if (input.type === 'release') {
       this.prompts.closePicker();
       releaseControl(session);
@@ -115,19 +117,14 @@ export class PersonInput {
     else await Promise.all([moving, page.mouse[input.type]({ clickCount: input.clicks ?? 1 })]);
   }
 
-  private async type(
-    tab: Tab,
-    input: Extract<Input, { type: 'key' | 'text' | 'paste' }>,
-  ): Promise<void> {
+  private async type(tab: Tab, input: Typing): Promise<void> {
     const { keyboard } = tab.page;
-    const focused = await valueOr(undefined, INPUT_PATIENCE_MS / 3, focusedField(tab));
+    const focused = await valueOr(undefined, INPUT_PATIENCE_MS / 3, this.passwords.checkFocus(tab));
     const key = input.type === 'key' ? input.key : input.text === ' ' ? 'Space' : '';
     const opens = OPENS_PICKER.test(key) || (key === 'Enter' && focused?.role === 'combobox');
     if (opens && (await this.prompts.openPicker(tab, focused))) return;
 
-    // It is masked before the page can log it.
-    if (focused?.isPassword && input.type !== 'key')
-      this.maskPassword(`${focused.value}${input.text}`);
+    this.passwords.expect(input);
     if (input.type === 'key') await keyboard.press(input.key);
     else if (input.type === 'paste' && focused)
       await tab.looks.inspector.call(focused.frame, 'paste', input.text);
@@ -136,23 +133,7 @@ export class PersonInput {
       await (/^(.|\d{4,12})$/s.test(input.text)
         ? keyboard.type(input.text)
         : keyboard.insertText(input.text));
-    if (!focused?.isPassword) return;
-
-    await tab.looks.inspector.call(focused.frame, 'hideValue', idOf(focused));
-    this.maskPassword((await focusedField(tab))?.value ?? '');
-  }
-
-  private maskPassword(value: string): void {
-    const [latest = ''] = this.passwords.slice(-1);
-    if (!value || value === latest) return;
-    const isSameOne = value.startsWith(latest) || latest.startsWith(value);
-    this.passwords = [...(isSameOne ? this.passwords : []), value];
-    const outdated = this.passwords.length > MASKED_STARTS ? this.passwords.shift() : undefined;
-    this.browser.addSecret(
-      'password',
-      value,
-      this.passwords.includes(outdated ?? '') ? undefined : outdated,
-    );
+    await this.passwords.checkFocus(tab);
   }
 
   /** A trace would hold what the person types, so it is ended first. */

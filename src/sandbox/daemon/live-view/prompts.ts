@@ -169,7 +169,7 @@ export class Prompts {
     const answer = async ({ accept, text = '', password = '' }: PromptAnswer): Promise<void> => {
       tab.gates.httpLogin = undefined;
       if (!accept) return;
-      browser.addSecret('password', password);
+      browser.typed.notePasswordOfPerson(password);
       // The browser keeps a login that has worked, and this page's address is then gone.
       const url = Object.assign(new URL(httpLogin.url), {
         username: encodeURIComponent(text),

@@ -4,25 +4,28 @@ import type { Focused, Picker } from '../protocol/acting';
 import { DocumentInspector } from './document-inspector';
 import { focusedElement } from './dom';
 import { nativeOptionsOf } from './fields/facts';
+import { isPasswordField } from './password-fields';
 
 const PICKED =
   'select:not([multiple], [size]), input:is([type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=color])';
 const MAX_OPTIONS = 1_000;
 
-const passwordFields = new WeakSet<Element>();
+function textOf(element: Element): string | undefined {
+  if (element.matches('input, textarea')) return (element as HTMLInputElement).value;
+  return (element as HTMLElement).isContentEditable ? (element.textContent ?? '') : undefined;
+}
 
 export function focusedOf(page: DocumentInspector): Focused | undefined {
   const element = focusedElement();
   if (!element || element === document.body) return undefined;
-  if (element.matches('input:is([type=password], [autocomplete$=password])'))
-    passwordFields.add(element);
-  const isPassword = passwordFields.has(element);
-  const value = isPassword ? (element as HTMLInputElement).value : undefined;
+  page.watcherNotes.collect();
+  const isFrame = element.matches('iframe, frame');
   return {
     ...page.identify(element),
-    isFrame: element.matches('iframe, frame'),
-    isPassword,
-    value,
+    isFrame,
+    isPassword: isPasswordField(element, page) || element.matches('input[autocomplete$=password]'),
+    hidesFocus: isFrame || page.watcherNotes.has(element, 'closed host'),
+    value: textOf(element),
   };
 }
 

@@ -39,7 +39,9 @@ export interface Focused extends ElementFacts {
   isFrame: boolean;
   /** It takes a password, or did until its text was shown. */
   isPassword: boolean;
-  /** Only that of a password. */
+  /** The focus may be on a field inside it that cannot be seen, as in a closed shadow root. */
+  hidesFocus: boolean;
+  /** The text of a field. */
   value?: string;
 }
 

@@ -6,7 +6,7 @@ export const NO_SCRIPTS = '(scripting: none)';
 
 /** The inspector sends this event, and the watcher answers with one on each element that it has news of. */
 export const ASK_FOR_NOTES = 'agentxin-playwright-handover';
-/** The kinds of listener that an element has, or the shadow root. */
+/** The kinds of listener that an element has, its shadow root, or that it was a password field. */
 export const NOTE_KINDS = [
   'pressed',
   'keys',
@@ -14,6 +14,7 @@ export const NOTE_KINDS = [
   'leaving',
   'open host',
   'closed host',
+  'shown password',
 ] as const;
 export type NoteKind = (typeof NOTE_KINDS)[number];
 

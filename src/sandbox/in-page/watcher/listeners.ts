@@ -1,5 +1,6 @@
 /** Tells the inspector what only the page's own world can know. It hands over elements, never text. */
 import { ASK_FOR_NOTES, noteEvent, type NoteKind } from '../protocol/watcher';
+import { watchShownPasswords } from './shown-passwords';
 import { trap } from './trap';
 
 const PRESSES = [
@@ -35,6 +36,9 @@ export function watchListeners(): void {
     known.set(element, (known.get(element) ?? new Set<NoteKind>()).add(kind));
     waiting.push({ element: new WeakRef(element), kind });
   };
+
+  // First, so that its own listeners do not count as the page's.
+  watchShownPasswords((input) => note(input, 'shown password'));
 
   const noteListener = (target: unknown, type: unknown): void => {
     for (const [kind, types] of EVENTS_OF_KIND)

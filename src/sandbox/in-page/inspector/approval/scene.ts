@@ -2,6 +2,7 @@
 
 import { duringBuild } from '../../playwright/shadowing';
 import type { PageScene, Scene } from '../../protocol/press';
+import { PASSWORD_MASK } from '../../protocol/reading';
 import { withoutClocks } from '../../protocol/words';
 import { DocumentInspector } from '../document-inspector';
 import {
@@ -22,6 +23,7 @@ import { contentOfField, isChecked, shownValueOf } from '../fields/values';
 import { isHeadingRow } from '../rows/table-parts';
 import { ROW } from '../tables';
 import { wordsIn } from '../text-flow';
+import { isPasswordField } from '../password-fields';
 
 const SURROUNDINGS = 'form, dialog, [role=dialog], [role=alertdialog], tr, [role=row], li, article';
 const MAX_FIELDS = 2_000;
@@ -72,8 +74,10 @@ function fieldsAround(control: Element): PageField[] {
   ];
 }
 
-function shownValuesOf(fields: PageField[], { builder }: DocumentInspector): Scene['values'] {
+function shownValuesOf(fields: PageField[], page: DocumentInspector): Scene['values'] {
+  const { builder } = page;
   const valueOf = (field: PageField): string => {
+    if (isPasswordField(field.control, page)) return shownValueOf(field, builder) && PASSWORD_MASK;
     if (field.kind !== 'toggle') return shownValueOf(field, builder);
     return isChecked(field.control) ? '✓' : '';
   };
@@ -96,6 +100,7 @@ function shownValuesOf(fields: PageField[], { builder }: DocumentInspector): Sce
 }
 
 export function sceneOf(control: Element, page: DocumentInspector): Scene {
+  page.watcherNotes.collect();
   const fields = fieldsAround(control);
   const box = surroundingsOf(control);
   const scope = formOf(control) ?? closest(control, SURROUNDINGS) ?? document.body;
@@ -113,7 +118,7 @@ export function sceneOf(control: Element, page: DocumentInspector): Scene {
   ];
   return {
     values: shownValuesOf(fields, page),
-    hasPassword: fields.some((field) => field.control.matches('[type=password]')),
+    hasPassword: fields.some((field) => isPasswordField(field.control, page)),
     around,
     unshown: JSON.stringify(unshown),
   };

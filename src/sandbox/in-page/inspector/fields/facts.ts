@@ -7,6 +7,7 @@ import type { NoteKind } from '../../protocol/watcher';
 import { fold } from '../../protocol/words';
 import { DocumentInspector } from '../document-inspector';
 import { closest, focusedElement, isDrawn, isWithin, parentOf, selfAndAncestors } from '../dom';
+import { isPasswordField } from '../password-fields';
 import { WatcherNotes } from '../watcher-notes';
 import { isRadio } from './controls';
 import { holdsAllLines, isCodeEditor, isEditingHost } from './editors';
@@ -61,6 +62,11 @@ function inputsFrom(input: Element): Element[] {
   return inputs.length > MAX_BOXES ? [] : inputs.slice(inputs.indexOf(input));
 }
 
+function typeOf(control: Element, page: DocumentInspector): string {
+  if (!(control instanceof HTMLInputElement)) return control.role || control.localName;
+  return isPasswordField(control, page) ? 'password' : control.type;
+}
+
 export function factsOf(
   field: PageField,
   page: DocumentInspector,
@@ -86,7 +92,7 @@ export function factsOf(
   return {
     ...refTo(control, page),
     kind,
-    type: control instanceof HTMLInputElement ? control.type : control.role || control.localName,
+    type: typeOf(control, page),
     label: label.words,
     root: refTo(root, page),
     parts: parts.length > 1 ? parts.map((part) => partFacts(part, field, page)) : [],
