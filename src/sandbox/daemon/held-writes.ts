@@ -10,13 +10,13 @@ import { clip } from '../../shared/text/print';
 import { inline, joined, nested, text, Wording } from '../../shared/text/text';
 import type { Browser } from '../browser/browser';
 import { type BodyField, bodyFieldsOf } from '../browser/network/body-fields';
+import { shownText, shownValue } from '../browser/network/shown-request';
 import { isForTab } from '../browser/network/waiting-writes';
 import type { StoppedWrite, WaitingWrite } from '../browser/network/write-guard';
 import { cliFor } from '../command/errors';
 import { type Destination, destinationOf } from '../command/origin-policy';
 import { done, type Outcome, resultSection } from '../command/outcome';
 import { withoutQuery } from '../command/urls';
-import { PASSWORD_MASK } from '../in-page/protocol/reading';
 import { holdOf, setHold } from '../session/questions';
 import { briefErrorText } from '../stock/runtime/errors';
 import { deadlineMs } from '../system/deadlines';
@@ -31,26 +31,21 @@ const MAX_URL_CHARS = 600;
 const MAX_LISTED = 4;
 /** A verb that has not ended by then is waiting for the write itself. */
 const VERB_PATIENCE_MS = 1_200;
-const PASSWORD_NAME = /pass(word|wd|code|phrase)?\d?\]?$|pwd|密码/i;
 
 async function describeWrite(
-  { mask, typed }: Browser,
+  browser: Browser,
   write: WaitingWrite,
   maxChars: number,
 ): Promise<HeldWrite> {
   const { id, method, url, headers, shownBody, body } = write;
   const type = headers['content-type'] ?? '';
-  const all = await bodyFieldsOf(shownBody, type, (name) => typed.sizeOfFile(name));
+  const all = await bodyFieldsOf(shownBody, type, (name) => browser.typed.sizeOfFile(name));
   const fields: HeldWrite['fields'] = [];
   let room = maxChars;
   for (const [name, value] of all) {
-    const isPassword = value !== '' && (PASSWORD_NAME.test(name) || typed.isPassword(value));
-    const masked = mask(value);
-    const shown =
-      isPassword && masked === value
-        ? PASSWORD_MASK
-        : clip(masked, all.length === 1 ? maxChars / 2 : MAX_VALUE_CHARS);
-    const field: BodyField = [clip(mask(name), MAX_VALUE_CHARS), shown];
+    const maxValueChars = all.length === 1 ? maxChars / 2 : MAX_VALUE_CHARS;
+    const shown = shownValue(browser, [name, value], maxValueChars);
+    const field: BodyField = [shownText(browser, name, MAX_VALUE_CHARS), shown];
     room -= field.join().length + 8;
     if (room < 0) break;
     fields.push(field);
@@ -59,7 +54,7 @@ async function describeWrite(
   return {
     id,
     method,
-    url: clip(mask(url), MAX_URL_CHARS),
+    url: shownText(browser, url, MAX_URL_CHARS),
     fields,
     moreFields: all.length - fields.length,
     hasUnseenPart,
