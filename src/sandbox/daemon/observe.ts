@@ -41,6 +41,13 @@ async function lookAfterRead(
   return { ...done(...sections), notes };
 }
 
+/** An action is known by its verb and the names of its targets, or else by its arguments. */
+function actionOf(verb: TabVerb, { touched, request }: TabCall): string | undefined {
+  if (verb.kind === 'navigate') return undefined;
+  const targets = touched.map(({ role, name }) => `${role} ${name}`);
+  return JSON.stringify([verb.name, ...(targets.length ? targets : request.args)]);
+}
+
 async function lookAfterAction(
   verb: TabVerb,
   call: TabCall,
@@ -63,6 +70,7 @@ async function lookAfterAction(
     isNewPage,
     quietWhenUnchanged: verb.returnsValue === true || outcome.error !== undefined,
     showsView: outcome.hasScrolled,
+    action: actionOf(verb, call),
     setFields: call.touched.flatMap(({ document, field }) =>
       field ? keyOf({ document, id: field.id }) : [],
     ),

@@ -1,30 +1,34 @@
+import { countBy, sortBy } from 'es-toolkit';
 import type { Mask } from '../../shared/secrets/mask';
 import { print } from '../../shared/text/print';
 import { quoted, text, type Wording } from '../../shared/text/text';
 import type { Outcome } from '../command/outcome';
+import { ERROR_WORDS } from '../in-page/protocol/key-words';
 import type { Heard } from './look';
 import type { View } from './describe-page';
 
-const MAX_TOLD = 4;
+const MAX_TOLD = 20;
+const MIN_COUNTER_STEPS = 4;
 const MAX_DOCUMENTS = 20;
-const COMPARED_CHARS = 60;
+/** A result may cut a longer text. */
+const COMPARED_CHARS = 150;
 
 function lettersOf(words: string): string {
   return words.replace(/\\n|[^\p{L}\p{N}]/gu, '');
 }
 
-/** A counter or a "Saving…" that the same region has since replaced is no news. */
-function isSuperseded(heard: Heard, later: Heard[]): boolean {
-  const withoutNumbers = (words: string): string => words.replace(/\d+/g, '');
-  const isProgress = /(…|\.\.\.)$/.test(heard.text);
-  return (
-    heard.isGone &&
-    (isProgress ||
-      later.some(
-        ({ regionId, text: words }) =>
-          regionId === heard.regionId && withoutNumbers(words) === withoutNumbers(heard.text),
-      ))
-  );
+/** Progress that a status line has since replaced is no news: "Saving…", or the steps of a counter. */
+function withoutProgress(news: Heard[]): Heard[] {
+  const counterOf = ({ document, regionId, text: words }: Heard): string =>
+    `${document} ${regionId} ${words.replace(/\d+/g, '')}`;
+  const counts = countBy(news, counterOf);
+  const lastSteps = new Map(news.map((heard) => [counterOf(heard), heard]));
+  return news.filter((heard) => {
+    if (!heard.isGone || !heard.isStatus || ERROR_WORDS.test(heard.text)) return true;
+    const counter = counterOf(heard);
+    const isEarlierStep = counts[counter] >= MIN_COUNTER_STEPS && lastSteps.get(counter) !== heard;
+    return !isEarlierStep && !/(…|\.\.\.)$/.test(heard.text);
+  });
 }
 
 /** Whether a result shows these words already. Only letters and digits count, since it may quote them. */
@@ -47,6 +51,15 @@ function noteFor({ text: words, isGone }: Heard): Wording {
     : text`The page announces: ${quoted(words)}`;
 }
 
+/** Of too many, errors are told first and then the latest, and the rest are counted. */
+function notesFor(all: Heard[]): Wording[] {
+  const errorsLast = sortBy(all, [(heard) => Number(ERROR_WORDS.test(heard.text))]);
+  const told = new Set(errorsLast.slice(-MAX_TOLD));
+  const notes = all.filter((heard) => told.has(heard)).map(noteFor);
+  const more = all.length - told.size;
+  return more ? [text`At least ${more} more alerts came than are told here.`, ...notes] : notes;
+}
+
 /** Notes for what live regions have said since the agent was last told, unless the outcome shows it. */
 export function announcementNotes(
   view: View,
@@ -59,12 +72,13 @@ export function announcementNotes(
   if (view.heardUpTo.size > MAX_DOCUMENTS) view.heardUpTo.clear();
   for (const { document, number } of all) view.heardUpTo.set(document, number);
 
-  const current = news.filter((heard, index) => !isSuperseded(heard, news.slice(index + 1)));
+  const current = withoutProgress(news);
   for (const heard of current) {
     if (!heard.isGone && !wasInLastLook(view, heard)) view.toldInNotes.add(mask(heard.text));
   }
   const isShown = shownIn(outcome, mask);
-  const untold = current.filter((heard) => !isShown(heard));
+  // The words of one that has gone may be on the page by chance, as "Failed" is in many a list.
+  const untold = current.filter((heard) => (heard.isGone && !outcome.error) || !isShown(heard));
   const distinct = new Map(untold.map((heard) => [heard.text, heard]));
-  return [...distinct.values()].slice(-MAX_TOLD).map(noteFor);
+  return notesFor([...distinct.values()]);
 }

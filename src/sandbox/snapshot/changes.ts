@@ -1,31 +1,32 @@
 /** What a result says about a page that the agent has seen before. */
-import { sortBy } from 'es-toolkit';
+import { partition, sortBy } from 'es-toolkit';
 import { clip } from '../../shared/text/print';
 import { LIVE_ROLES } from '../in-page/protocol/roles';
 import { fold } from '../in-page/protocol/words';
 import {
-  roomBeside,
-  MAX_ITEMS,
   MAX_OPENED_CHARS,
-  SMALL_CHARS,
+  MAX_WHOLE_ITEMS,
   roomForWholeChanges,
+  SMALL_CHANGES_CHARS,
 } from './budget';
 import { type Change, type Diff, diffLooks, type DiffOptions } from './diff';
-import { highlights, MAX_LINE_CHARS } from './highlights';
+import { fromFirstDifference } from './difference';
+import { highlights, MAX_LINE_CHARS, MAX_LONG_LINE_CHARS } from './highlights';
 import { type Item, lineOf, outline, sizeOf, summaryOf, withoutBareLines } from './items';
+import { labelChangedValues } from './labels';
 import { leftOutLines } from './left-out';
 import type { Look } from './look';
+import { isMessage, looksLikeError } from './messages';
 import { hasFocusIn, openedSince } from './opened';
+import { redrawnAlike } from './redrawn';
 import { inQuotes } from './syntax';
 import { EDITORS_TOOLBAR, editorsTools } from './toolbars';
 import { ancestorsOf, contentOf, descendantsOf, keyOf, labelOf, type PageNode } from './tree';
 
 const MAX_REMOVALS = 3;
-/** Of more, one says as much as three. */
+/** Above this many removals, one is listed and the rest are counted. */
 const MANY_REMOVALS = 8;
 const MAX_ECHOED_CHARS = 60;
-
-const MAX_BODY_CHARS = 700;
 
 export interface ChangeOptions extends Pick<DiffOptions, 'showsView'> {
   /** Whether the agent has been told already what this live region says. */
@@ -54,17 +55,13 @@ export function removalLine({ node }: Item): string {
 }
 
 /** A long text is shown from just before the place where it starts to differ. */
-function fromFirstDifference(item: Item, { was }: Change, maxChars: number): Item {
-  const { body } = item;
-  if (!body || !was || body.length <= maxChars || item.node.role === 'row') return item;
-  const same =
-    [...Array(was.length).keys()].find((index) => was[index] !== body[index]) ?? was.length;
-  const earliest = Math.max(body.lastIndexOf('\n', same - 1) + 1, same - Math.floor(maxChars / 4));
-  if (earliest <= 0) return item;
-  const rest = body.slice(earliest);
-  const [cutWord] = /^(\w{1,20} |[\udc00-\udfff])?/.exec(rest) as RegExpExecArray;
-  const isWholeWord = body[earliest - 1] === '\n' || earliest + cutWord.length > same;
-  return { ...item, body: `…${isWholeWord ? rest : rest.slice(cutWord.length)}` };
+function shortenedBody(
+  { node, body, isRow }: Item,
+  { was }: Change,
+  maxChars: number,
+): string | undefined {
+  if (!body || !was || body.length <= maxChars || isRow || node.role === 'row') return body;
+  return fromFirstDifference(body, was, maxChars);
 }
 
 function marked({ mark, move }: Change, line: string): string {
@@ -76,11 +73,10 @@ export function changeLines({ changes }: Pick<Diff, 'changes'>, maxChars = Infin
   const isNews = (item: Item): boolean => changes.get(item)?.mark !== '+';
   return outline(withoutBareLines([...changes.keys()], isNews), (item) => {
     const change = changes.get(item) as Change;
-    const isFinite = maxChars < Infinity;
     const line =
       change.move && !parents.has(item)
         ? summaryOf(item.node)
-        : lineOf(isFinite ? fromFirstDifference(item, change, maxChars) : item, maxChars);
+        : lineOf({ ...item, body: shortenedBody(item, change, maxChars) }, maxChars);
     return [marked(change, parents.has(item) && item.body === undefined ? `${line}:` : line)];
   });
 }
@@ -122,6 +118,61 @@ function takeOpened(changes: Diff['changes'], opened: Set<PageNode>): string[] {
   return lines;
 }
 
+/** Every change, element by element. Undefined if that is too long. */
+function wholeChanges(
+  diff: Diff,
+  after: Look,
+  opened: Set<PageNode>,
+  removals: string[],
+): string[] | undefined {
+  if (opened.size && redrawnAlike(diff, true).size) return undefined;
+  const first = takeOpened(diff.changes, opened);
+  if (diff.changes.size >= MAX_WHOLE_ITEMS) return undefined;
+  labelChangedValues([...diff.changes.keys()], after.shownNodes);
+  const rest = [...changeLines(diff, MAX_LONG_LINE_CHARS), ...removals];
+  const hasNewRow = [...diff.changes].some(
+    ([{ node }, { mark }]) => mark === '+' && node.role === 'row',
+  );
+  const tools = new Set(editorsTools(after.shownNodes));
+  const hasTools = [...diff.changes.keys()].some(({ node }) => tools.has(node));
+  // A row takes many lines cell by cell, and a toolbar icon by icon.
+  const room = hasNewRow || hasTools ? SMALL_CHANGES_CHARS : roomForWholeChanges(first);
+  return sizeOf(rest) <= room ? [...first, ...rest] : undefined;
+}
+
+/** For a diff that has a line for each row. */
+function summarizedChanges(
+  diff: Diff,
+  after: Look,
+  opened: Set<PageNode>,
+  removals: string[],
+): string[] {
+  const { items, changes } = diff;
+  const alike = redrawnAlike(diff, opened.size > 0);
+  const first = takeOpened(changes, opened);
+  for (const [item, change] of changes) item.body = shortenedBody(item, change, MAX_LINE_CHARS);
+
+  const tools = new Set(editorsTools(after.shownNodes));
+  const [folded, others] = partition([...changes.keys()], ({ node }) => tools.has(node));
+  const [redrawn, wanted] = partition(
+    others,
+    (item) => alike.has(item) && !isMessage(item) && !looksLikeError(item),
+  );
+  labelChangedValues(wanted, after.shownNodes);
+  const { lines, leftOut } = highlights(after.shownNodes, items, wanted, {
+    opened,
+    changed: new Set(wanted.filter((item) => changes.get(item)?.mark === '~')),
+    isBackground: first.length > 0 && hasFocusIn(opened),
+    decorate: (item, line) => marked(changes.get(item) as Change, line),
+  });
+  const notice = leftOutLines('Also changed', leftOut, [
+    folded.length > 0 && EDITORS_TOOLBAR,
+    redrawn.length > 0 && `${redrawn.length} things that were redrawn and read as before`,
+    after.hasUnreadChanges && 'more that is out of view',
+  ]);
+  return [...first, ...lines, ...removals, ...notice];
+}
+
 /** Undefined when nothing has changed. */
 export function changeSummary(
   before: Look,
@@ -130,33 +181,10 @@ export function changeSummary(
 ): string | undefined {
   const diff = newsBetween(before, after, options);
   const removals = removalLines(diff, after);
-  if (!diff.changes.size && !removals.length) return undefined;
+  if (!diff.changes.size && !removals.length && !after.hasUnreadChanges) return undefined;
   const opened = openedSince(before, after);
-  const first = takeOpened(diff.changes, opened);
-  const whole =
-    diff.changes.size < MAX_ITEMS ? [...changeLines(diff, MAX_BODY_CHARS), ...removals] : undefined;
-  const hasNewRow = [...diff.changes].some(
-    ([{ node }, { mark }]) => mark === '+' && node.role === 'row',
-  );
-  const tools = new Set(editorsTools(after.shownNodes));
-  const hasTools = [...diff.changes.keys()].some(({ node }) => tools.has(node));
-  // A row takes many lines cell by cell, and a toolbar icon by icon.
-  const room = hasNewRow || hasTools ? SMALL_CHARS : roomForWholeChanges(first);
-  if (whole && sizeOf(whole) <= room) return [...first, ...whole].join('\n');
-
-  const { items, changes } = newsBetween(before, after, { ...options, rowsAsLines: true });
-  const openedLines = takeOpened(changes, opened);
-  for (const [item, change] of changes)
-    item.body = fromFirstDifference(item, change, MAX_LINE_CHARS).body;
-  const wanted = new Set([...changes.keys()].filter(({ node }) => !tools.has(node)));
-  const { lines, leftOut } = highlights(items, wanted, {
-    maxChars: roomBeside([...openedLines, ...removals]),
-    isBackground: openedLines.length > 0 && hasFocusIn(opened),
-    decorate: (item, line) => marked(changes.get(item) as Change, line),
-    areChanges: true,
-  });
-  const notice = leftOutLines('Also changed', leftOut, [
-    wanted.size < changes.size && EDITORS_TOOLBAR,
-  ]);
-  return [...openedLines, ...lines, ...removals, ...notice].join('\n');
+  const whole = after.hasUnreadChanges ? undefined : wholeChanges(diff, after, opened, removals);
+  if (whole) return whole.join('\n');
+  const byRows = newsBetween(before, after, { ...options, rowsAsLines: true });
+  return summarizedChanges(byRows, after, opened, removals).join('\n');
 }

@@ -3,6 +3,7 @@ import { done, type Outcome } from '../command/outcome';
 import { type ChangeOptions, changeSummary } from './changes';
 import { Familiar } from './familiar';
 import type { Look } from './look';
+import type { RepeatedErrors } from './repeated-errors';
 import { openDialogIn, pageSummary } from './summary';
 import { keyOf, type PageNode } from './tree';
 
@@ -24,6 +25,7 @@ export interface View {
   pageLines?: string[];
   /** The links and menus that earlier pages have had. */
   familiar: Familiar;
+  repeatedErrors: RepeatedErrors;
 }
 
 interface DescribeOptions extends Pick<ChangeOptions, 'setFields' | 'listsSetFields'> {
@@ -33,6 +35,8 @@ interface DescribeOptions extends Pick<ChangeOptions, 'setFields' | 'listsSetFie
   quietWhenUnchanged: boolean;
   /** The command has scrolled, so what has come into view is news. */
   showsView?: boolean;
+  /** What the command has done, in words that are the same when it is repeated. */
+  action?: string;
 }
 
 /** Advice on the parts that text cannot show, for those that are not in `earlier`. */
@@ -62,7 +66,7 @@ export function blindSpotNotes(nodes: PageNode[], earlier?: Look): Wording[] {
 
 /** The page, or what has changed on it since this agent last saw it. */
 export function describePage(view: View, after: Look, options: DescribeOptions): Outcome {
-  const { isNewPage, quietWhenUnchanged, listsSetFields } = options;
+  const { isNewPage, quietWhenUnchanged, listsSetFields, action } = options;
 
   const hasDialog = openDialogIn(after.realNodes) !== undefined;
   // A page that arrived behind a dialog has not been shown yet.
@@ -77,6 +81,7 @@ export function describePage(view: View, after: Look, options: DescribeOptions):
   const notes = blindSpotNotes(after.realNodes, before);
   if (!before) {
     view.listed = after;
+    view.repeatedErrors.reset(after.shownNodes, action);
     return {
       ...done({ title: 'Page content', body: own(pageSummary(after, earlier, view.familiar)) }),
       notes,
@@ -86,6 +91,7 @@ export function describePage(view: View, after: Look, options: DescribeOptions):
     words !== '' && [...view.toldInNotes].some((told) => told.includes(words));
   const changes = changeSummary(before, after, { ...options, wasTold });
   view.toldInNotes.clear();
+  notes.push(...view.repeatedErrors.notesAfter(after.shownNodes, action, changes ?? ''));
   if (!changes && (quietWhenUnchanged || listsSetFields)) return { ...done(), notes };
   return { ...done({ title: 'Changes', body: own(changes ?? '(none)') }), notes };
 }

@@ -28,6 +28,8 @@ export interface Diff {
   /** All of the later look. */
   items: Item[];
   changes: Map<Item, Change>;
+  /** The items of the earlier look whose elements are gone, though some may have been drawn again. */
+  gone: Item[];
   /** The topmost items of the earlier look that are gone from the page. */
   removed: Item[];
 }
@@ -53,10 +55,10 @@ function byKey(items: Item[]): Map<string, Item> {
 }
 
 /** Focus is no news, and neither is a name or a ref that changes only because something inside has. */
-function signatureOf({ node, body, isWhole }: Item): string {
+function signatureOf({ node, body, isWhole, isRow }: Item): string {
   if (isNativeOption(node)) return node.name ?? '';
   const followsContent = !isWhole && !isUsable(node) && NAMED_BY_CONTENT.has(node.role);
-  const isRowLine = isWhole && node.role === 'row';
+  const isRowLine = isRow || (isWhole && node.role === 'row');
   const steady = followsContent || isRowLine ? { ...node, name: undefined, ref: undefined } : node;
   return `${headOf({ ...steady, cursor: undefined, use: undefined }, { isSteady: true })}: ${body}`;
 }
@@ -81,6 +83,9 @@ function isOnlyRegrouped(node: PageNode, earlier: PageNode): boolean {
 class Comparison {
   readonly changes = new Map<Item, Change>();
   readonly items: Item[];
+  readonly gone = new Set<Item>();
+  /** Texts that have only got another element. */
+  private readonly rewrapped = new Set<Item>();
   private readonly earlierItems: Item[];
   private readonly twins = new Map<Item, Item>();
   private readonly earlierNodes: Map<string, PageNode>;
@@ -105,12 +110,14 @@ class Comparison {
   }
 
   markChanges(): void {
+    const reopened = new Set(flatten(this.after.shownNodes.filter(({ isReopened }) => isReopened)));
     for (const item of this.items) {
       const twin = this.twins.get(item);
       const mark = twin
         ? signatureOf(twin) !== signatureOf(item) && '~'
-        : this.markOfNewcomer(item.node);
-      if (mark) this.changes.set(item, { mark, was: twin?.body });
+        : this.markOfNewcomer(item);
+      if (reopened.has(item.node)) this.changes.set(item, { mark: '+' });
+      else if (mark) this.changes.set(item, { mark, was: twin?.body });
     }
   }
 
@@ -151,9 +158,9 @@ class Comparison {
         goneIds.map((id) => keyOf({ document, id })),
       ),
     );
-    const gone = new Set(
-      this.earlierItems.filter((item) => !kept.has(item) && this.isGone(item.node, goneKeys)),
-    );
+    const { gone } = this;
+    for (const item of this.earlierItems)
+      if (!kept.has(item) && this.isGone(item.node, goneKeys)) gone.add(item);
     const drawn = new Map([...this.changes.keys()].map((item) => [identityOf(item), item]));
     const removed: Item[] = [];
     for (const item of gone) {
@@ -163,6 +170,20 @@ class Comparison {
       else removed.push(item);
     }
     return removed;
+  }
+
+  /** Such a text is no news, unless it is beside a new one, which may be its label or its value. */
+  dropRewrapped(): void {
+    const isNewText = (item: Item | undefined): boolean =>
+      item !== undefined &&
+      item.body !== undefined &&
+      !isUsable(item.node) &&
+      this.changes.get(item)?.mark === '+' &&
+      !this.rewrapped.has(item);
+    for (const [index, item] of this.items.entries()) {
+      const neighbours = [this.items[index - 1], this.items[index + 1]];
+      if (this.rewrapped.has(item) && !neighbours.some(isNewText)) this.changes.delete(item);
+    }
   }
 
   private noteRedrawn(earlier: Item, later: Item): void {
@@ -175,7 +196,7 @@ class Comparison {
       later.isWhole &&
       !this.twins.has(later) &&
       (isText(earlier.node) || isText(later.node));
-    if (isOnlyText) this.changes.delete(later);
+    if (isOnlyText) this.rewrapped.add(later);
     else if (
       hasLeftItsParent &&
       labelOf(later.node) &&
@@ -190,7 +211,7 @@ class Comparison {
   }
 
   /** A part of a large page that was not read before is no news, unless it has mutated. */
-  private markOfNewcomer(node: PageNode): Change['mark'] | undefined {
+  private markOfNewcomer({ node, isRow }: Item): Change['mark'] | undefined {
     const known = nearestIn(this.earlierNodes, node);
     const wasRead = !this.before.isPartial || (known !== undefined && !known.omitted);
     if (wasRead) return known && isOnlyRegrouped(node, known) ? undefined : '+';
@@ -198,7 +219,7 @@ class Comparison {
     const element = isText(node) ? (node.parent ?? node) : node;
     if (element.change === 'added' || (this.options.showsView && element.inView)) return '+';
     const hasMutated = flatten([element]).some(({ change }) => change);
-    const showsItsContent = isSentence(node) || node.value !== undefined;
+    const showsItsContent = isRow || isSentence(node) || node.value !== undefined;
     return hasMutated && (showsItsContent || node.change) ? '~' : undefined;
   }
 
@@ -219,9 +240,11 @@ export function diffLooks(before: Look, after: Look, options: DiffOptions = {}):
   comparison.markChanges();
   comparison.markMoves();
   const removed = comparison.findRemoved();
-  const { items, changes } = comparison;
+  comparison.dropRewrapped();
+  const { items, changes, gone } = comparison;
   return {
     items,
+    gone: [...gone],
     changes: new Map(
       items.flatMap((item) => (changes.has(item) ? [[item, changes.get(item) as Change]] : [])),
     ),

@@ -1,5 +1,6 @@
+import { FIELD_ROLES } from '../in-page/protocol/roles';
 import type { Item } from './items';
-import { isHeaderRow } from './rows';
+import { isHeaderRow, isRow } from './rows';
 import { isUsable, labelOf } from './tree';
 
 function hasInName(item: Item | undefined, words: string): boolean {
@@ -7,8 +8,8 @@ function hasInName(item: Item | undefined, words: string): boolean {
 }
 
 /**
- * The items whose words are on another line too: a label beside its control, or a pager that comes
- * twice. Like rows and texts are no echoes, since two records may say the same.
+ * The items whose words are on another line too: a label beside its control, a pager that comes
+ * twice, or one help text below many fields. Other like texts and rows are no echoes, since two records may say the same.
  */
 export function echoesAmong(items: Item[]): Set<Item> {
   const echoes = new Set<Item>();
@@ -17,11 +18,14 @@ export function echoesAmong(items: Item[]): Set<Item> {
     const { node, parent, body } = item;
     const words = node.name ?? body ?? labelOf(node);
     if (!words || node.active) continue;
-    if (isUsable(node) || isHeaderRow(item)) {
+    const isHelpText = !item.isRow && FIELD_ROLES.has(items[index - 1]?.node.role);
+    if (isUsable(node) || isHeaderRow(item) || isHelpText) {
       const line = [node.role, node.use, words, node.address].join();
       if (said.has(line)) echoes.add(item);
       said.add(line);
-    } else if (hasInName(parent, words) || hasInName(items[index + 1], words)) echoes.add(item);
+    }
+    const isNameOfNeighbour = hasInName(parent, words) || hasInName(items[index + 1], words);
+    if (isNameOfNeighbour && !isUsable(node) && !isRow(item)) echoes.add(item);
   }
   return echoes;
 }

@@ -1,33 +1,26 @@
 /** Menus, headers and footers come again on each page of a site, and are shown only on the first. */
 import { LRUCache } from 'lru-cache';
-import { CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES, LIVE_ROLES } from '../in-page/protocol/roles';
-import { type Item, itemsOf } from './items';
+import { CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES } from '../in-page/protocol/roles';
+import { appearanceOf, type Item, itemsOf } from './items';
+import { labelsIn } from './labels';
 import type { Look } from './look';
+import { isMessage, looksLikeError } from './messages';
+import { isListRow } from './row-text';
 import { isInRow } from './rows';
-import { headOf } from './syntax';
 import { ancestorsOf, type PageNode } from './tree';
 
 const MAX_REMEMBERED = 3_000;
 /** Fewer take no more room than the line that would stand for them. */
 const MIN_FOLDED = 4;
 
-function isInFrameOfPage({ node }: Item): boolean {
+function isInFrameOfPage(item: Item): boolean {
+  const { node } = item;
   const around = [node, ...ancestorsOf(node)];
-  if (
-    around.some(
-      ({ role, inNotice }) =>
-        role === 'main' || inNotice || LIVE_ROLES.has(role) || DIALOG_ROLES.has(role),
-    )
-  )
-    return false;
-  return (
-    around.some(({ role }) => CHROME_ROLES.has(role)) ||
-    (node.address !== undefined && !node.finishes)
-  );
-}
-
-function signatureOf({ node, body }: Item): string {
-  return `${headOf({ ...node, ref: undefined }, { isSteady: true })} ${body} ${node.address}`;
+  const isContent = (each: PageNode): boolean =>
+    /^(main|row|log)$/.test(each.role) || DIALOG_ROLES.has(each.role);
+  if (around.some(isContent) || isMessage(item) || looksLikeError(item)) return false;
+  if (around.some(({ role }) => CHROME_ROLES.has(role))) return true;
+  return node.address !== undefined && !node.finishes && !around.some(isListRow);
 }
 
 /** Rows, links and texts may be a search's results, whether or not they were there before. */
@@ -36,10 +29,11 @@ function isTool(item: Item): boolean {
   return (node.role === 'button' || FIELD_ROLES.has(node.role)) && !isInRow(item);
 }
 
-/** The fields and buttons that an earlier look had too. */
+/** The fields and buttons beside a list that an earlier look had too. Without a list, they are what the page is about. */
 export function unchangedSince(earlier: Look, items: Item[]): Set<Item> {
-  const known = new Set(itemsOf(earlier.shownNodes, { rowsAsLines: true }).map(signatureOf));
-  return new Set(items.filter((item) => isTool(item) && known.has(signatureOf(item))));
+  if (!items.some(({ isRow }) => isRow)) return new Set();
+  const known = new Set(itemsOf(earlier.shownNodes, { rowsAsLines: true }).map(appearanceOf));
+  return new Set(items.filter((item) => isTool(item) && known.has(appearanceOf(item))));
 }
 
 export class Familiar {
@@ -47,11 +41,13 @@ export class Familiar {
   private readonly firstSeenIn = new LRUCache<string, string>({ max: MAX_REMEMBERED });
 
   /** The nodes of those items that an earlier page has had too. */
-  among(items: Item[]): Set<PageNode> {
+  among(items: Item[], nodes: PageNode[]): Set<PageNode> {
+    // Two records may have the same labels, and some of the same values.
+    const labels = labelsIn(nodes);
     const repeated = items
-      .filter((item) => item.isWhole && isInFrameOfPage(item))
+      .filter((item) => item.isWhole && !labels.has(item.node) && isInFrameOfPage(item))
       .filter((item) => {
-        const signature = signatureOf(item);
+        const signature = appearanceOf(item);
         const first = this.firstSeenIn.get(signature) ?? item.node.document;
         this.firstSeenIn.set(signature, first);
         return first !== item.node.document;

@@ -1,134 +1,156 @@
-/** Spends a budget of characters as a person would look at a page. */
-import { sortBy, sum } from 'es-toolkit';
-import { CROWDED_CHARS, USUAL_CHARS } from './budget';
-import { contextOf, holdsRows, isWrapper, type Item, lineOf } from './items';
+/** Gives lines to the things on a page, kind by kind, within the quotas of `tiers.ts`. */
+import { sortBy } from 'es-toolkit';
+import { entriesOf, type Entry, type EntryOptions } from './entries';
+import { gapsAmong } from './gaps';
+import { contextOf, coverOf, isWrapper, type Item, lineOf, sizeOf } from './items';
 import { type LeftOut, leftOutOf } from './left-out';
-import { rank, type Ranked, type RankOptions, type Zone, ZONES } from './ranking';
-import { isUsable, labelOf } from './tree';
+import { holdsRows } from './row-text';
+import { isRow } from './rows';
+import { BACKGROUND_KINDS, type Kind, KINDS } from './tiers';
+import { isUsable, labelOf, type PageNode } from './tree';
 
 export const MAX_LINE_CHARS = 200;
-/** For code, and for what a field holds. */
-const MAX_VALUE_CHARS = 700;
-const MAX_CONSIDERED = 400;
-const MAX_MISSES = 2;
+/** For a message, for code, and for what a field holds. */
+export const MAX_LONG_LINE_CHARS = 700;
 
 export interface Highlights {
-  /** By zone, and then in document order. */
   lines: string[];
   leftOut: LeftOut;
 }
 
-interface HighlightOptions extends RankOptions {
-  maxChars: number;
-  /** They lie behind something that has opened, so only messages, fields and their buttons get lines. */
+interface HighlightOptions extends EntryOptions {
+  /** They lie behind something that has opened and taken the focus. */
   isBackground: boolean;
   /** Puts the dash or the mark before a line. */
   decorate(item: Item, line: string): string;
 }
 
-/** The line that stands for an item's row, sentence or select, if one does. */
-function coverOf({ parent }: Item, listed: { has(item: Item): boolean }): Item | undefined {
-  if (!parent || (parent.isWhole && listed.has(parent))) return parent;
-  return coverOf(parent, listed);
+function isAlarm({ kind }: Entry): boolean {
+  return kind === 'message' || kind === 'suspect';
 }
 
 /** Its words are target enough, and its role and ref would take as much room again. */
-function isPlainText({ item: { node, body }, kind, zone }: Ranked): boolean {
+function isPlainText(entry: Entry): boolean {
+  const { node, body } = entry.item;
   const isMarked = node.name ?? node.classState ?? node.partial ?? node.unseen;
   return (
-    kind === 'text' &&
-    zone !== 'outcome' &&
+    !isAlarm(entry) &&
+    !isUsable(node) &&
+    !entry.item.isRow &&
     body !== undefined &&
     !isMarked &&
     /^(generic|paragraph)$/.test(node.role)
   );
 }
 
-function shortLine(ranked: Ranked, isBelowItsRow: boolean): string {
-  const item = isPlainText(ranked)
-    ? { ...ranked.item, node: { ...ranked.item.node, role: 'text' } }
-    : ranked.item;
+function shortLine(entry: Entry, isBelowItsRow: boolean): string {
+  const item = isPlainText(entry)
+    ? { ...entry.item, node: { ...entry.item.node, role: 'text' } }
+    : entry.item;
   const { node } = item;
-  const isLong = node.value !== undefined || item.body?.includes('\n');
+  const isLong = isAlarm(entry) || node.value !== undefined || item.body?.includes('\n');
   // Rows have lines of their own.
   const isEmptyControl =
     isUsable(node) && !item.isWhole && !node.name && !isWrapper(node) && !holdsRows(node);
   const shown = isEmptyControl ? { ...item, body: labelOf(node) || undefined } : item;
   const needsContext = isUsable(node) && !labelOf(node) && !isBelowItsRow;
   return (
-    lineOf(shown, isLong ? MAX_VALUE_CHARS : MAX_LINE_CHARS) + (needsContext ? contextOf(node) : '')
+    lineOf(shown, isLong ? MAX_LONG_LINE_CHARS : MAX_LINE_CHARS) +
+    (needsContext ? contextOf(node) : '')
   );
 }
 
-/** A line is indented only below the line of something that it is really in. */
-function nestedLines(inOrder: Item[], lines: Map<Item, string>): string[] {
-  const open: Item[] = [];
-  return inOrder.map((item) => {
-    const cover = coverOf(item, lines);
-    open.splice(cover ? open.indexOf(cover) + 1 : 0);
-    return '  '.repeat(open.push(item) - 1) + lines.get(item);
-  });
+/** A label goes with its value, and any other entry alone. */
+function groupsOf(entries: Entry[]): Entry[][] {
+  const groups = new Map<PageNode, Entry[]>();
+  for (const entry of entries) {
+    const key = entry.label ?? entry.item.node;
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(entry);
+  }
+  return [...groups.values()];
 }
 
-function showsFromBehind({ kind, zone }: Ranked): boolean {
-  return zone === 'outcome' || kind === 'field' || kind === 'finisher';
-}
-
-/** The lines of the best that fit. */
-function choose(
-  bestFirst: Ranked[],
-  { maxChars, isBackground, decorate }: HighlightOptions,
-): Map<Item, string> {
-  const lineFor = (ranked: Ranked, isBelowItsRow: boolean): string =>
-    decorate(ranked.item, shortLine(ranked, isBelowItsRow));
-  const listed = new Set(bestFirst.map(({ item }) => item));
-  const candidates = bestFirst
-    .slice(0, MAX_CONSIDERED)
-    .filter((ranked) => ranked.score < Infinity && (!isBackground || showsFromBehind(ranked)));
-  const reserved = candidates.map((ranked) => (ranked.isNeeded ? lineFor(ranked, true).length : 0));
-  let toCome = sum(reserved);
-
+function choose(entries: Entry[], { isBackground, decorate }: HighlightOptions): Map<Item, string> {
+  const listed = new Set(entries.map(({ item }) => item));
   const chosen = new Map<Item, string>();
-  let spent = 0;
-  let misses = 0;
-  for (const [index, ranked] of candidates.entries()) {
-    const { item, kind, isNeeded, isNews } = ranked;
-    toCome -= reserved[index];
-    const cover = coverOf(item, listed);
-    const isWithoutCover = cover !== undefined && !chosen.has(cover);
-    if (isWithoutCover && kind === 'option') continue;
-    const isEarly = spent <= USUAL_CHARS;
-    const isCrowded = spent + toCome >= CROWDED_CHARS;
-    if (isWithoutCover && !isEarly) continue;
-    const isWelcome = isNews ? isEarly || !isCrowded : isEarly && !isCrowded;
-    if (!isNeeded && !isWelcome) continue;
+  const kinds = Object.keys(KINDS) as Kind[];
+  const groups = groupsOf(entries.filter(({ isSkipped }) => !isSkipped));
+  // A value that is an error takes its label along into the first tier.
+  const kindOf = (group: Entry[]): Kind | undefined =>
+    kinds.find((kind) => group.some((entry) => entry.kind === kind));
+  const groupKinds = groups.map(kindOf);
 
-    const line = lineFor(ranked, cover !== undefined && !isWithoutCover);
-    if (spent + line.length < maxChars) {
-      chosen.set(item, line);
-      spent += line.length + (cover ? 3 : 1);
-    } else misses += 1;
-    // Going on would show a list with holes in it.
-    if (misses > MAX_MISSES) break;
+  for (const kind of isBackground ? BACKGROUND_KINDS : kinds) {
+    let room = KINDS[kind].quota;
+    for (const group of groups.filter((_, index) => groupKinds[index] === kind)) {
+      if (room <= 0) break;
+      for (const entry of group) {
+        // A control in a row or in a sentence means little without it.
+        const cover = coverOf(entry.item, listed);
+        if (cover && !chosen.has(cover) && !isAlarm(entry)) continue;
+        const line = decorate(entry.item, shortLine(entry, cover !== undefined));
+        chosen.set(entry.item, line);
+        room -= sizeOf([line]);
+      }
+    }
   }
   return chosen;
 }
 
-/** The most telling of `wanted` that fit. */
-export function highlights(all: Item[], wanted: Set<Item>, options: HighlightOptions): Highlights {
-  const ranked = rank(all, wanted, options);
-  const bestFirst = sortBy(ranked, ['score']);
-  const chosen = choose(bestFirst, options);
-  const zones = new Map(ranked.map(({ item, zone }) => [item, zone]));
-  const order = (item: Item): number =>
-    zones.get(item) === 'other' ? ZONES.indexOf('main') : ZONES.indexOf(zones.get(item) as Zone);
-  const inOrder = all.filter((item) => chosen.has(item)).sort((a, b) => order(a) - order(b));
+/** What has opened, then messages, then the page in its own order, with its frame last. */
+function inPrintOrder(wanted: Item[], entries: Entry[], chosen: Map<Item, string>): Item[] {
+  const byItem = new Map(entries.map((entry) => [entry.item, entry]));
+  const placeOf = (item: Item): number => {
+    const cover = coverOf(item, chosen);
+    if (cover) return placeOf(cover);
+    const entry = byItem.get(item) as Entry;
+    if (entry.zone === 'front') return 0;
+    // A row stays among its neighbours, and a value beside its label.
+    const isAlone = !entry.label && !(isRow(item) && item.node.parent?.children.length !== 1);
+    if (isAlarm(entry) && isAlone) return 1;
+    return entry.zone === 'chrome' ? 3 : 2;
+  };
+  return sortBy(
+    wanted.filter((item) => chosen.has(item)),
+    [placeOf],
+  );
+}
+
+/** A line is indented only below the line of something that it is really in. */
+function nestedLines(inOrder: Item[], chosen: Map<Item, string>, wanted: Item[]): string[] {
+  const gaps = gapsAmong(wanted, chosen);
+  const lines: string[] = [];
+  const open: Item[] = [];
+  const add = (line: string | undefined): void => {
+    if (line) lines.push('  '.repeat(open.length) + line);
+  };
+  const closeAbove = (depth: number): void => {
+    while (open.length > depth) add(gaps.after.get(open.pop() as Item));
+  };
+  for (const item of inOrder) {
+    closeAbove(open.indexOf(coverOf(item, chosen) as Item) + 1);
+    add(gaps.before.get(item));
+    add(chosen.get(item));
+    open.push(item);
+  }
+  closeAbove(0);
+  return lines;
+}
+
+/** The lines for those of `wanted` that fit. `all` are the items of the page that has these nodes. */
+export function highlights(
+  nodes: PageNode[],
+  all: Item[],
+  wanted: Item[],
+  options: HighlightOptions,
+): Highlights {
+  const entries = entriesOf(wanted, nodes, options);
+  const chosen = choose(entries, options);
+  const inOrder = inPrintOrder(wanted, entries, chosen);
+  const missing = entries.filter(({ item }) => !chosen.has(item));
   return {
-    lines: nestedLines(inOrder, chosen),
-    leftOut: leftOutOf(
-      bestFirst.filter(({ item }) => !chosen.has(item)),
-      inOrder,
-      all,
-    ),
+    lines: nestedLines(inOrder, chosen, wanted),
+    leftOut: leftOutOf(missing, inOrder, all, options.known),
   };
 }

@@ -1,30 +1,27 @@
 /** The page as a result shows it: no wrappers, and one line for a sentence, a field or, if asked, a row. */
 import { clip } from '../../shared/text/print';
 import {
-  CELL_ROLES,
   CONTROL_ROLES,
   DIALOG_ROLES,
   NAMED_BY_CONTENT,
   PHRASE_ROLES,
 } from '../in-page/protocol/roles';
 import { fold } from '../in-page/protocol/words';
+import { isListRow, isTableRow, rowText } from './row-text';
 import { headOf, inQuotes, scalar, wordsOf } from './syntax';
 import {
   ancestorsOf,
-  apartContentOf,
   contentOf,
   descendantsOf,
   isNativeOption,
   isText,
   isUsable,
   labelOf,
-  markedContentOf,
   type PageNode,
-  seenTextOf,
-  toggleAmong,
+  shownContentOf,
 } from './tree';
 
-const MAX_CELL_CHARS = 70;
+const MAX_CONTEXT_CHARS = 80;
 const STRUCTURE_ROLES = /^(list|listitem|paragraph|rowgroup|document|heading|group|status|alert)$/;
 const CONTEXT_ROLES = /^(row|listitem|article|dialog|group|columnheader|term|heading|paragraph)$/;
 
@@ -34,6 +31,10 @@ export interface Item {
   body?: string;
   /** Its line stands for all that is inside it, though the controls there get lines too. */
   isWhole: boolean;
+  /** Its body is the cells of a row. */
+  isRow?: boolean;
+  /** For a changed value: the words that say what it is. */
+  label?: string;
   parent?: Item;
 }
 
@@ -77,14 +78,6 @@ export function isSentence(node: PageNode): boolean {
   );
 }
 
-export function holdsRows(node: PageNode): boolean {
-  return descendantsOf(node).some(({ role }) => role === 'row');
-}
-
-function isDataRow(node: PageNode): boolean {
-  return node.role === 'row' && node.children.length > 0 && !holdsRows(node);
-}
-
 /** A `div` that only holds other things, and costs a line to say so. */
 export function isWrapper(node: PageNode): boolean {
   const saysSomething =
@@ -92,35 +85,12 @@ export function isWrapper(node: PageNode): boolean {
   return node.role === 'generic' && !saysSomething && !isSentence(node);
 }
 
-function shownContentOf(node: PageNode): string {
-  // A control's name is made of its words, seen or not.
-  return node.unseen || (isUsable(node) && node.name)
-    ? apartContentOf(node)
-    : markedContentOf(node);
-}
-
-function cellText(cell: PageNode): string {
-  const inside = descendantsOf(cell);
-  const toggle = toggleAmong(inside);
-  const hasWords = inside.some((node) => (isText(node) && !node.unseen) || node.value);
-  if (toggle && !hasWords) return toggle.checked ? '[x]' : '[ ]';
-  return clip(fold(hasWords ? seenTextOf(cell) : shownContentOf(cell)), MAX_CELL_CHARS);
-}
-
-function rowText(row: PageNode): string {
-  const cellsIn = (node: PageNode): PageNode[] =>
-    node.children.flatMap((child) =>
-      CELL_ROLES.has(child.role) || !child.children.length ? [child] : cellsIn(child),
-    );
-  return cellsIn(row).map(cellText).join(' | ');
-}
-
 /** What a line says after its colon, when it stands for the whole node. */
 export function bodyOf(node: PageNode): string | undefined {
   if (isText(node)) return wordsOf(node);
   if (node.value !== undefined)
     return node.value || (node.children.some(isNativeOption) ? '' : undefined);
-  if (isDataRow(node)) return rowText(node);
+  if (isTableRow(node)) return rowText(node);
   const content = node.children.length ? shownContentOf(node) : '';
   const folded = fold(content);
   if (!folded || folded === node.name || (node.name?.includes(folded) && isUsable(node)))
@@ -159,14 +129,12 @@ export function itemsOf(nodes: PageNode[], { rowsAsLines = false } = {}): Item[]
       return node.children.forEach((child) => visit(child, parent, isCovered));
     const needsOwnLine =
       (isUsable(node) && !onlyWrapsControl(node)) || isNativeOption(node) || node.unreadable;
-    if (isCovered ? !needsOwnLine : isWrapper(node))
+    const isRow = rowsAsLines && (isTableRow(node) || (!isCovered && isListRow(node)));
+    if (isCovered ? !needsOwnLine : isWrapper(node) && !isRow)
       return node.children.forEach((child) => visit(child, parent, isCovered));
-    const isWhole =
-      !node.children.length ||
-      node.value !== undefined ||
-      isSentence(node) ||
-      (rowsAsLines && isDataRow(node));
-    const item = { node, parent, isWhole, body: isWhole ? bodyOf(node) : undefined };
+    const isWhole = !node.children.length || node.value !== undefined || isSentence(node) || isRow;
+    const item: Item = { node, parent, isWhole, isRow };
+    if (isWhole) item.body = isRow ? rowText(node) : bodyOf(node);
     items.push(item);
     const isNamed =
       CONTROL_ROLES.has(node.role) &&
@@ -179,15 +147,9 @@ export function itemsOf(nodes: PageNode[], { rowsAsLines = false } = {}): Item[]
   return items;
 }
 
-function withBody(
-  head: string,
-  node: PageNode,
-  body: string | undefined,
-  maxChars: number,
-): string {
+function withBody(head: string, { node, body, isRow }: Item, maxChars: number): string {
   if (body === undefined) return head;
-  // A row's cells are cut one by one, so that the last survives.
-  return `${head}: ${node.role === 'row' ? inRow(body) : scalar(clip(body, maxChars))}`;
+  return `${head}: ${isRow || node.role === 'row' ? inRow(body) : scalar(clip(body, maxChars))}`;
 }
 
 function inRow(cells: string): string {
@@ -202,20 +164,21 @@ function onlyStylesControl({ node }: Item): boolean {
 }
 
 export function lineOf(item: Item, maxChars = Infinity): string {
-  const { node, body, parent } = item;
+  const { node, parent } = item;
   const shown = {
     ...node,
     name: node.name && clip(node.name, maxChars),
+    label: item.label,
     classState: parent && onlyStylesControl(parent) ? parent.node.classState : node.classState,
   };
   const head = headOf(shown, { isBrief: true, hidesName: !hasOwnName(item) });
-  return withBody(head, node, body, maxChars);
+  return withBody(head, item, maxChars);
 }
 
 /** One line that stands for a node and all that is inside it. */
 export function summaryOf(node: PageNode, maxChars = 160): string {
   const isNamedContainer =
-    node.name && node.value === undefined && !isDataRow(node) && !isSentence(node);
+    node.name && node.value === undefined && !isTableRow(node) && !isSentence(node);
   return lineOf(
     { node, isWhole: true, body: isNamedContainer ? undefined : bodyOf(node) },
     maxChars,
@@ -224,9 +187,9 @@ export function summaryOf(node: PageNode, maxChars = 160): string {
 
 /** The row or item that a node is in, which is all that tells some controls apart. */
 export function contextOf(node: PageNode): string {
-  const around = ancestorsOf(node).find(({ role }) => CONTEXT_ROLES.test(role));
+  const around = ancestorsOf(node).find((each) => CONTEXT_ROLES.test(each.role) || isListRow(each));
   const label = around && labelOf(around);
-  return around && label ? ` (in ${around.role} ${inQuotes(clip(label, 50))})` : '';
+  return around && label ? ` (in ${around.role} ${inQuotes(clip(label, MAX_CONTEXT_CHARS))})` : '';
 }
 
 /** A name that is only the words of what is inside shows on those lines. */
@@ -235,6 +198,17 @@ function hasOwnName({ node, isWhole }: Item): boolean {
     ? node.role === 'row'
     : NAMED_BY_CONTENT.has(node.role) && node.name === fold(contentOf(node));
   return Boolean(node.name) && !isOfContent;
+}
+
+/** The item whose line stands for this one too: its row, its sentence or its select. */
+export function coverOf({ parent }: Item, among?: { has(item: Item): boolean }): Item | undefined {
+  if (!parent || (parent.isWhole && (among?.has(parent) ?? true))) return parent;
+  return coverOf(parent, among);
+}
+
+/** How an item reads, whichever element draws it. */
+export function appearanceOf({ node, body }: Item): string {
+  return `${headOf({ ...node, ref: undefined }, { isSteady: true })} ${body} ${node.address}`;
 }
 
 /** Those that have another of them inside. */

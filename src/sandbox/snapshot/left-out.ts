@@ -1,16 +1,17 @@
 /** The line that ends a summary. A name is a target too, and takes a quarter of the room of a line. */
-import { compact, countBy } from 'es-toolkit';
+import { compact, countBy, partition, uniq } from 'es-toolkit';
+import type { Entry } from './entries';
 import type { Item } from './items';
-import { KINDS } from './kinds';
-import type { Ranked } from './ranking';
+import { KINDS } from './tiers';
 import { isUsable, labelOf } from './tree';
 import { isInRow } from './rows';
 import { inQuotes } from './syntax';
 
 const MAX_NAME_CHARS = 30;
-const MAX_NAMES_CHARS = 150;
+/** For the page's own controls, and as much again for its navigation. */
+const MAX_NAMES_CHARS = 200;
 
-function countsOf(leftOut: Ranked[]): string[] {
+function countsOf(leftOut: Entry[]): string[] {
   const counts = Object.entries(countBy(leftOut, ({ kind }) => KINDS[kind].countsAs));
   return counts
     .sort(([, a], [, b]) => b - a)
@@ -25,13 +26,13 @@ function targetNameOf(item: Item): string | undefined {
   return name.length <= MAX_NAME_CHARS && /\p{L}/u.test(name) ? name : undefined;
 }
 
-function namesOf(bestFirst: Ranked[], shown: Item[], all: Item[]): string[] {
+function namesOf(entries: Entry[], shown: Item[], all: Item[]): string[] {
   const told = new Set(shown.map(targetNameOf));
   const names: string[] = [];
   let room = MAX_NAMES_CHARS;
-  for (const { item, isKnown } of bestFirst) {
+  for (const { item } of entries) {
     const name = targetNameOf(item);
-    if (!name || isKnown || told.has(name)) continue;
+    if (!name || told.has(name)) continue;
     told.add(name);
     const { role } = item.node;
     const isShared = all.some(
@@ -52,8 +53,17 @@ export interface LeftOut {
   names: string[];
 }
 
-export function leftOutOf(bestFirst: Ranked[], shown: Item[], all: Item[]): LeftOut {
-  return { amounts: countsOf(bestFirst), names: namesOf(bestFirst, shown, all) };
+/** `known` are counted but not named, since the agent has their names. */
+export function leftOutOf(
+  missing: Entry[],
+  shown: Item[],
+  all: Item[],
+  known?: Set<Item>,
+): LeftOut {
+  const unknown = missing.filter(({ item }) => !known?.has(item));
+  const [navigation, controls] = partition(unknown, ({ kind }) => kind === 'navigation');
+  const names = [controls, navigation].flatMap((entries) => namesOf(entries, shown, all));
+  return { amounts: countsOf(missing), names: uniq(names) };
 }
 
 /** No line when nothing is missing. `folded` are the words for what was set aside beforehand. */

@@ -52,6 +52,11 @@ export class Look {
     return this.readings.some(({ isPartial }) => isPartial);
   }
 
+  /** More has changed on a large page than was read. */
+  get hasUnreadChanges(): boolean {
+    return this.readings.some(({ hasUnreadChanges }) => hasUnreadChanges);
+  }
+
   get announcements(): Heard[] {
     return this.readings.flatMap(({ document, announcements }) =>
       announcements.map((each) => ({ ...each, document })),

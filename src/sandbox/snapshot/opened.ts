@@ -1,25 +1,38 @@
 /** A menu, a list or a dialog that has just opened is shown first, and whole. */
+import { POPUP_ROLES } from '../in-page/protocol/roles';
+import type { Look } from './look';
+import { ancestorsOf, contentOf, flatten, isUsable, keyOf, type PageNode } from './tree';
 
-import { Look } from './look';
-import { ancestorsOf, flatten, isUsable, keyOf, type PageNode } from './tree';
+/** More are taken for the rows of a virtual list, which are placed as a menu is. */
+const MAX_PLACED = 3;
 
-const POPUP_ROLES = /^(menu|listbox|dialog|alertdialog)$/;
-const MAX_OPENED = 3;
+function isOpenPopup(node: PageNode): boolean {
+  const isPopup = node.floats !== undefined || POPUP_ROLES.has(node.role);
+  return isPopup && node.role !== 'row' && !node.unseen && node.children.length > 0;
+}
 
 /** Their nodes, with all that is inside them. */
 export function openedSince(before: Look, after: Look): Set<PageNode> {
-  const earlier = new Set(before.shownNodes.filter(({ id }) => id).map(keyOf));
+  const earlier = before.shownNodes.filter(isOpenPopup);
+  const earlierKeys = new Set(
+    before.shownNodes.filter(({ children, unseen }) => children.length && !unseen).map(keyOf),
+  );
+  const laterKeys = new Set(after.shownNodes.map(keyOf));
+  const goneContents = new Set(
+    earlier.filter((node) => !laterKeys.has(keyOf(node))).map(contentOf),
+  );
+  const isOnlyRedrawn = (node: PageNode): boolean =>
+    !POPUP_ROLES.has(node.role) && goneContents.has(contentOf(node));
   const isOpened = (node: PageNode): boolean =>
-    (node.floats === true || POPUP_ROLES.test(node.role)) &&
-    node.role !== 'row' &&
-    !node.unseen &&
-    !earlier.has(keyOf(node)) &&
-    node.children.length > 0;
+    isOpenPopup(node) &&
+    (node.isReopened === true || (!earlierKeys.has(keyOf(node)) && !isOnlyRedrawn(node)));
   const opened = after.shownNodes.filter(
     (node) => isOpened(node) && !ancestorsOf(node).some(isOpened),
   );
-  // A virtual list places each of its rows as a menu is placed.
-  return new Set(opened.length <= MAX_OPENED || opened.every(isUsable) ? flatten(opened) : []);
+
+  const placed = opened.filter(({ floats, role }) => floats !== 'fixed' && !POPUP_ROLES.has(role));
+  const rows = new Set(placed.length > MAX_PLACED && !placed.every(isUsable) ? placed : []);
+  return new Set(flatten(opened.filter((node) => !rows.has(node))));
 }
 
 /** What has opened and taken the focus is where the work goes on. */

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { lookAt } from '../../../test/support/readings';
 import { maskFor } from '../../shared/secrets/mask';
-import { MAX_CHARS } from './budget';
 import { changeSummary } from './changes';
 import { gridOf } from './grid';
 import { markdownOf } from './markdown';
@@ -9,6 +8,8 @@ import { snapshotYaml } from './snapshot';
 import { pageSummary } from './summary';
 
 const SEEDED = { seed: 20, numRuns: 100 };
+/** The quotas of these pages' kinds of things, when all are spent. */
+const MAX_CHARS = 7_000;
 const UNTOLD = { wasTold: () => false };
 const ROLES =
   'generic paragraph heading list listitem table row cell button link textbox text text';
@@ -55,11 +56,38 @@ test('a look diffed with itself is empty', () => {
   fc.assert(property, SEEDED);
 });
 
-test('a summary and a list of changes stay in their budget', () => {
+test('a summary and a list of changes stay short', () => {
   const property = fc.property(page, page, (first, second) => {
     expect(pageSummary(lookAt(first)).length).toBeLessThanOrEqual(MAX_CHARS);
     const changes = changeSummary(lookAt(first), lookAt(second), UNTOLD) ?? '';
     expect(changes.length).toBeLessThanOrEqual(MAX_CHARS);
+  });
+  fc.assert(property, SEEDED);
+});
+
+test('the rows that a summary shows and the gaps that it marks add up to the table, errors included', () => {
+  const states = fc.array(fc.constantFrom(...Array(30).fill('已付'), '扣款失败'), {
+    minLength: 40,
+    maxLength: 200,
+  });
+  const property = fc.property(states, (rows) => {
+    const nodes: object[] = [{ role: 'table', parentIndex: -1 }];
+    for (const [at, state] of rows.entries()) {
+      const parentIndex = nodes.push({ role: 'row', parentIndex: 0 }) - 1;
+      for (const text of [`DD-${at}`, '客户', state])
+        nodes.push(
+          { role: 'cell', parentIndex },
+          { role: 'text', text, gap: ' ', parentIndex: nodes.length },
+        );
+    }
+    const summary = pageSummary(lookAt(readingOf(nodes)));
+    let next = 0;
+    for (const [, shown, gap] of summary.matchAll(/DD-(\d+)|\(… (\d+) rows?\)/g)) {
+      if (shown) expect(Number(shown)).toBe(next);
+      next += shown ? 1 : Number(gap);
+    }
+    expect(next).toBe(rows.length);
+    expect(summary.split('失败')).toHaveLength(rows.join().split('失败').length);
   });
   fc.assert(property, SEEDED);
 });

@@ -1,44 +1,119 @@
-/** What a summary needs to know about a table's rows. */
-import { CELL_ROLES } from '../in-page/protocol/roles';
+/** What a summary needs to know about the rows of a table or a list. */
+import { countBy, partition } from 'es-toolkit';
+import { TOTAL_WORDS } from '../in-page/protocol/key-words';
+import { CELL_ROLES, TABLE_ROLES } from '../in-page/protocol/roles';
 import type { Item } from './items';
-import { ancestorsOf, isUsable, seenTextOf, toggleAmong } from './tree';
+import { isFigure } from './labels';
+import { cellsOf, cellText } from './row-text';
+import {
+  ancestorsOf,
+  hasWordsBesideControls,
+  type PageNode,
+  seenTextOf,
+  toggleAmong,
+} from './tree';
 
 export const MAX_CONTROLS_OF_ROW = 5;
 /** So few, as a search leaves, are there to be acted on. */
 const FEW_ROWS = 6;
 /** So many are shown whole, which saves a call. A longer list has to be read anyway. */
 const SHORT_LIST = 12;
-const SAMPLE_ROWS = 4;
+const SAMPLE_ROWS = 5;
+const MAX_FOOTER_ROWS = 4;
+
+/** A list item that is one sentence is a row too, so that a gap among such items is marked. */
+export function isRow({ node, isRow: hasCells, isWhole }: Item): boolean {
+  return hasCells || (isWhole && node.role === 'listitem' && hasWordsBesideControls(node));
+}
 
 export function isInRow({ parent }: Item): boolean {
-  return parent?.node.role === 'row';
+  return parent?.isRow === true;
 }
 
 export function isHeaderRow({ node }: Item): boolean {
-  return node.children.some(({ role }) => role === 'columnheader');
+  const [headings, others] = partition(node.children, ({ role }) => role === 'columnheader');
+  return headings.length > 0 && !others.some((cell) => seenTextOf(cell).trim());
 }
 
 /** A row's own line shows a box that is alone in its cell, ticked or not. */
 export function isBoxOfRow(item: Item): boolean {
   if (!isInRow(item) || !toggleAmong([item.node])) return false;
   const cell = ancestorsOf(item.node).find(({ role }) => CELL_ROLES.has(role));
-  return cell !== undefined && !seenTextOf(cell).trim();
+  return cell === undefined || !seenTextOf(cell).trim();
 }
 
-/** How many of these like rows a summary must list. */
-export function neededRowsOf(rows: Item[]): number {
-  if (rows.length > SHORT_LIST) return SAMPLE_ROWS;
-  // Two cells are a label and its value, as in a side panel.
-  return rows[0].node.children.length > 2 ? rows.length : 0;
+/** The rows among these items, by table or list. */
+export function listsAmong(items: Item[]): Item[][] {
+  const lists = new Map<PageNode | undefined, Item[]>();
+  for (const item of items.filter(isRow)) {
+    const { node } = item;
+    const table = ancestorsOf(node).find(({ role }) => TABLE_ROLES.has(role));
+    const holder = (node.role === 'row' && table) || node.parent;
+    if (!lists.has(holder)) lists.set(holder, []);
+    lists.get(holder)?.push(item);
+  }
+  return [...lists.values()];
 }
 
-/** Each row has the same controls, so no name tells them apart. */
-export function controlsOfFewRows(items: Item[]): Set<Item> {
-  const rows = items.filter((item) => item.node.role === 'row' && !isHeaderRow(item));
-  if (rows.length > FEW_ROWS) return new Set();
-  const controlsOf = (row: Item): Item[] =>
-    items
-      .filter(({ node, parent }) => parent === row && isUsable(node))
-      .slice(0, MAX_CONTROLS_OF_ROW);
-  return new Set(rows.flatMap(controlsOf));
+function filledCellsOf({ node }: Item): string[] {
+  return cellsOf(node).map(cellText).filter(Boolean);
+}
+
+/** Each row has a label and its value, so no sample can stand for the rest. */
+export function isRecord(rows: Item[]): boolean {
+  const hasLabel = (row: Item): boolean => {
+    const cells = filledCellsOf(row);
+    return !row.isRow || cells.length <= 2 || /[:：]$/.test(cells[0]);
+  };
+  const first = rows.slice(0, SHORT_LIST);
+  const hasHeadingInEach = first.every(({ node }) =>
+    node.children.some(({ role }) => /header$/.test(role)),
+  );
+  return !first.some(isHeaderRow) && (hasHeadingInEach || first.every(hasLabel));
+}
+
+/** The headings, and all of a short list or the first rows in view of a long one. */
+export function sampleOf(rows: Item[]): Item[] {
+  const data = rows.filter((row) => !isHeaderRow(row));
+  if (data.length <= SHORT_LIST) return rows;
+  const firstInView = data.findIndex(({ node }) => node.inView);
+  const start = Math.max(firstInView, 0);
+  return [...rows.filter(isHeaderRow), ...data.slice(start, start + SAMPLE_ROWS)];
+}
+
+export function areFew(rows: Item[]): boolean {
+  return rows.filter((row) => !isHeaderRow(row)).length <= FEW_ROWS;
+}
+
+/** The first control that a person sees with words on it, which as a rule opens the row's record. */
+export function leadingControlOf(controls: Item[]): Item | undefined {
+  return controls.find(
+    ({ node }) => !node.unseen && !toggleAmong([node]) && /[\p{L}\p{N}]/u.test(seenTextOf(node)),
+  );
+}
+
+/** It is in a table's foot, or starts with a word for a total. */
+export function isTotalRow(row: Item): boolean {
+  if (isHeaderRow(row) || !/\d/.test(row.body ?? '')) return false;
+  const group = row.node.parent;
+  const groups = group?.role === 'rowgroup' ? (group.parent?.children ?? []) : [];
+  const isInFoot =
+    group === groups.at(-1) &&
+    (group?.children.length ?? 0) <= MAX_FOOTER_ROWS &&
+    groups.some(({ children }) => children.length > MAX_FOOTER_ROWS);
+  return isInFoot || TOTAL_WORDS.test(row.body?.split(' | ').find(Boolean) ?? '');
+}
+
+/** The few rows that have words in a column of figures, such as "out of stock" among prices. */
+export function oddRowsOf(rows: Item[]): Item[] {
+  const data = rows.filter((row) => row.isRow && !isHeaderRow(row));
+  if (data.length <= SHORT_LIST) return [];
+  const table = data.map(({ body = '' }) => body.split(' | '));
+  const figureCounts = countBy(
+    table.flatMap((cells) => [...cells.keys()].filter((column) => isFigure(cells[column]))),
+    (column) => column,
+  );
+  const isOdd = (cell: string, column: number): boolean =>
+    figureCounts[column] >= 0.9 * data.length && /\p{L}/u.test(cell) && !/\d/.test(cell);
+  return data.filter((_, index) => table[index].some(isOdd));
 }

@@ -1,5 +1,5 @@
 /** What a result says about a page that the agent has not seen yet. */
-import { roomBeside, MAX_CHARS, MAX_ITEMS, MAX_OPENED_CHARS } from './budget';
+import { MAX_OPENED_CHARS, MAX_WHOLE_ITEMS, WHOLE_PAGE_CHARS } from './budget';
 import { type Familiar, unchangedSince } from './familiar';
 import { highlights } from './highlights';
 import {
@@ -13,6 +13,7 @@ import {
 } from './items';
 import { leftOutLines } from './left-out';
 import type { Look } from './look';
+import { isMessage, looksLikeError } from './messages';
 import { hasFocusIn, openedSince } from './opened';
 import { propertyLines } from './snapshot';
 import { EDITORS_TOOLBAR, editorsTools } from './toolbars';
@@ -46,6 +47,10 @@ function without(items: Item[], folded: Set<PageNode>): Item[] {
   return items.filter((item) => kept.has(item));
 }
 
+function withDash(_: Item, line: string): string {
+  return `- ${line}`;
+}
+
 interface Context {
   isPartial: boolean;
   /** What has just opened, which comes first. */
@@ -60,7 +65,7 @@ function summarize(
   { isPartial, opened = new Set(), familiar, beforeReload }: Context,
 ): string[] {
   const allItems = itemsOf(nodes);
-  const repeated = familiar?.among(allItems) ?? new Set();
+  const repeated = familiar?.among(allItems, nodes) ?? new Set();
   const tools = editorsTools(nodes).filter((node) => !opened.has(node));
   const folded = new Set([...repeated, ...tools]);
   const foldedWords = [
@@ -70,10 +75,10 @@ function summarize(
   ];
   const items = without(allItems, folded);
   const whole =
-    items.length < MAX_ITEMS && !isPartial
+    items.length < MAX_WHOLE_ITEMS && !isPartial
       ? listing(withoutBareLines(items), { showsLinks: false })
       : undefined;
-  if (whole && sizeOf(whole) <= MAX_CHARS)
+  if (whole && sizeOf(whole) <= WHOLE_PAGE_CHARS)
     return [...whole, ...leftOutLines('Left out', { amounts: [], names: [] }, foldedWords)];
 
   const rows = itemsOf(nodes, { rowsAsLines: true });
@@ -81,16 +86,25 @@ function summarize(
     showsLinks: false,
   });
   const first = sizeOf(openedLines) <= MAX_OPENED_CHARS ? openedLines : [];
-  const wanted = new Set(
-    rows.filter(({ node }) => !folded.has(node) && (!first.length || !opened.has(node))),
+  const wanted = rows.filter(
+    ({ node }) => !folded.has(node) && (!first.length || !opened.has(node)),
   );
-  const { lines, leftOut } = highlights(rows, wanted, {
-    maxChars: roomBeside(first),
+  const { lines, leftOut } = highlights(nodes, rows, wanted, {
+    opened,
     isBackground: first.length > 0 && hasFocusIn(opened),
-    decorate: (_, line) => `- ${line}`,
+    decorate: withDash,
     known: beforeReload && unchangedSince(beforeReload, rows),
   });
   return [...first, ...lines, ...leftOutLines('Left out', leftOut, foldedWords)];
+}
+
+function messagesBehind(dialog: PageNode[], nodes: PageNode[]): string[] {
+  const inside = new Set(dialog);
+  const items = itemsOf(nodes, { rowsAsLines: true });
+  const messages = items.filter(
+    (item) => !inside.has(item.node) && !item.isRow && (isMessage(item) || looksLikeError(item)),
+  );
+  return highlights(nodes, items, messages, { isBackground: true, decorate: withDash }).lines;
 }
 
 export function pageSummary(look: Look, earlier?: Look, familiar?: Familiar): string {
@@ -104,5 +118,9 @@ export function pageSummary(look: Look, earlier?: Look, familiar?: Familiar): st
   }
   const inside = flatten([dialog]);
   const lines = summarize(inside, { isPartial: inside.some(({ omitted }) => omitted) });
-  return [...lines, '(Left out: the page behind this dialog. See it with: snapshot)'].join('\n');
+  return [
+    ...lines,
+    ...messagesBehind(inside, nodes),
+    '(Left out: the page behind this dialog. See it with: snapshot)',
+  ].join('\n');
 }

@@ -58,6 +58,7 @@ export function extrasOf(node: PageNode): Attribute[] {
     ['error', node.error],
     ['hint', node.hint],
     ['column', node.column],
+    ['label', node.label],
     ['class', node.classState],
     ['partial', node.partial],
     ['unseen', node.unseen],
@@ -75,7 +76,11 @@ export interface HeadOptions {
 
 /** The role, the name and the attributes. */
 export function headOf(node: PageNode, { isBrief, isSteady, hidesName }: HeadOptions = {}): string {
-  if (isText(node)) return node.unseen ? 'generic [unseen]' : 'text';
+  if (isText(node))
+    return (
+      (node.unseen ? 'generic [unseen]' : 'text') +
+      (node.label ? ` [label=${inQuotes(node.label)}]` : '')
+    );
   const { name = '', box } = node;
   const showsName = name && !hidesName && name.length <= MAX_NAME_CHARS;
   const stocks = written([
@@ -96,7 +101,7 @@ export function headOf(node: PageNode, { isBrief, isSteady, hidesName }: HeadOpt
   ]);
   const quoteOutside = ([key, value]: Attribute): Attribute => [
     key,
-    value && /^(hint|column|error)$/.test(key) ? inQuotes(String(value)) : value,
+    value && /^(hint|column|label|error)$/.test(key) ? inQuotes(String(value)) : value,
   ];
   return (
     node.role +

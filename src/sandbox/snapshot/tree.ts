@@ -13,6 +13,8 @@ export interface PageNode extends Facts {
   required?: true;
   error?: string;
   isLooselyNamed?: true;
+  /** For a changed value: the words that say what it is. */
+  label?: string;
   parent?: PageNode;
   children: PageNode[];
 }
@@ -114,6 +116,21 @@ export const apartContentOf = contentReader(({ text = '', mark }) => withMark(te
 export const markedContentOf = contentReader(({ text = '', unseen, mark }) =>
   unseen ? `[unseen] ${text} [/unseen]` : withMark(text, mark),
 );
+
+export function shownContentOf(node: PageNode): string {
+  // A control's name is made of its words, seen or not.
+  return node.unseen || (isUsable(node) && node.name)
+    ? apartContentOf(node)
+    : markedContentOf(node);
+}
+
+export function hasWordsBesideControls(node: PageNode): boolean {
+  if (isUsable(node)) return false;
+  return (
+    /[\p{L}\p{N}]/u.test(node.text ?? node.name ?? node.value ?? '') ||
+    node.children.some(hasWordsBesideControls)
+  );
+}
 
 /** Playwright leaves out a name that only repeats the content, so the content stands in for it. */
 export function labelOf(node: PageNode): string {

@@ -14,6 +14,7 @@ import { describePage, type View } from '../../snapshot/describe-page';
 import { Familiar } from '../../snapshot/familiar';
 import { type Heard, Look } from '../../snapshot/look';
 import { severalElementsError } from '../../snapshot/naming';
+import { RepeatedErrors } from '../../snapshot/repeated-errors';
 import { type PageNode, treeOf } from '../../snapshot/tree';
 import { wasNavigatedAway } from '../../stock/runtime/errors';
 import type { NameRef } from '../../stock/runtime/tools';
@@ -50,6 +51,7 @@ export class Looks {
       heardUpTo: new Map(),
       toldInNotes: new Set(),
       familiar: new Familiar(),
+      repeatedErrors: new RepeatedErrors(),
     };
     this.views.set(agent, view);
     return view;

@@ -6,7 +6,8 @@ import { wordsIn } from './text-flow';
 
 const LIVE_REGION =
   '[role=alert], [role=status], [role=log], [aria-live=polite], [aria-live=assertive], [class*=toast i], [class*=snackbar i]';
-const MAX_KEPT = 20;
+const POLITE_REGION = ':is([role=status], [aria-live=polite]):not([role=alert])';
+const MAX_KEPT = 100;
 /** A longer text is a part of the page, not a message. */
 const MAX_MESSAGE_CHARS = 500;
 
@@ -56,6 +57,7 @@ export class Announcements {
       regionId: this.refs.idOf(region),
       text,
       isGone: !messageIn(speaker).includes(text),
+      isStatus: speaker === region && region.matches(POLITE_REGION),
     }));
   }
 

@@ -1,7 +1,7 @@
 /** What a page says only through its class names. */
 
 const STATE_CLASS =
-  /(?:^|[-_])(selected|active|checked|current|pressed|open|expanded|disabled|done|completed)$/i;
+  /(?:^|[-_])(selected|active|checked|current|pressed|open|expanded|disabled|done|completed|unread)$/i;
 /** A negation, a utility for some later state, or a word about the children. */
 const NO_STATE = /(?:^|[-_])(?:not?|non|un|in|has)[-_]|:|^(?:fa|bi|mdi|icon|glyphicon)-/i;
 const NOTICE_CLASS =

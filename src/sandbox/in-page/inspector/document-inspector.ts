@@ -14,25 +14,19 @@ import { fold } from '../protocol/words';
 import { Announcements } from './announcements';
 import { isDrawn, sizeUpTo } from './dom';
 import { markFields } from './fields/lines';
+import { alwaysRead, errorsAndTotals, firstOf, readInSummary } from './key-parts';
 import { Mutations } from './mutations';
 import { chooseParts, isLarge, type Parts, tooDeep, withOnly } from './parts';
+import { Popups } from './popups';
 import type { Refs } from './refs';
 import { Search } from './search';
 import { withoutGlyphs, wordsIn } from './text-flow';
 import { Walk } from './walk';
 import { WatcherNotes } from './watcher-notes';
 
-const ALWAYS_WANTED =
-  'dialog[open], [role=dialog], [role=alertdialog], [role=alert], [role=status]';
-const WANTED_IN_SUMMARY = 'h1, main, [role=main], [type=submit], a[rel~=next]';
-const MAX_OF_A_KIND = 20;
 const MAX_NAME_CHARS = 1_000;
 /** The path of a `data:` address is its whole page. */
 const MAX_PATH_CHARS = 1_000;
-
-function firstOf(selector: string): Element[] {
-  return Array.prototype.slice.call(document.querySelectorAll(selector), 0, MAX_OF_A_KIND);
-}
 
 /** Reads one document. */
 export class DocumentInspector {
@@ -40,6 +34,7 @@ export class DocumentInspector {
   readonly announcements: Announcements;
   readonly mutations: Mutations;
   readonly watcherNotes: WatcherNotes;
+  private readonly popups: Popups;
 
   constructor(
     readonly builder: TreeBuilder,
@@ -50,6 +45,7 @@ export class DocumentInspector {
       this.announcements.noteChange(element, isAdded),
     );
     this.watcherNotes = new WatcherNotes((root) => this.mutations.watch(root));
+    this.popups = new Popups(this.mutations);
   }
 
   read({ scope, boxes, baselines }: ReadRequest): Reading {
@@ -70,6 +66,8 @@ export class DocumentInspector {
       revision: this.mutations.revision,
       nodes: root ? this.listNodes(root, parts, { boxes, since: baseline?.revision }) : [],
       isPartial: parts.size > 0,
+      hasUnreadChanges:
+        parts.size > 0 && baseline && this.mutations.isLargeChangeSince(baseline.revision),
       announcements: this.announcements.list(),
       unreadMatches,
       ...this.lossesSince(parts.size ? baseline : undefined),
@@ -137,11 +135,15 @@ export class DocumentInspector {
       return { parts, unreadMatches: Math.max(0, candidates.length - scope.limit) };
     }
     const edges = scope.kind === 'summary' || !baseline;
-    const news = edges
-      ? firstOf(WANTED_IN_SUMMARY)
-      : this.mutations.touchedSince(baseline.revision);
-    const elements = [...firstOf(ALWAYS_WANTED), ...news].filter((element) => element !== root);
+    const news = edges ? readInSummary() : this.changedParts(root, baseline);
+    const elements = [...alwaysRead(), ...news].filter((element) => element !== root);
     return { parts: chooseParts(root, { elements, inView: true, edges }), unreadMatches: 0 };
+  }
+
+  private changedParts(root: Element, { revision }: Baseline): Element[] {
+    const touched = this.mutations.touchedSince(revision);
+    const isLargeChange = this.mutations.isLargeChangeSince(revision);
+    return isLargeChange ? [...touched, ...errorsAndTotals(root)] : touched;
   }
 
   listNodes(
@@ -164,6 +166,7 @@ export class DocumentInspector {
         ...extras,
       });
       const nodes = walk.list(root);
+      this.popups.mark(nodes, walk.sources, extras.since);
       markFields(nodes, walk.sources, this.builder, refs);
       return nodes;
     };

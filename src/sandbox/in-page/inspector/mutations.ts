@@ -1,6 +1,7 @@
 import { fold } from '../protocol/words';
 import { stateInClasses } from './classes';
 import { classesOf, parentOf } from './dom';
+import { isSmallPart } from './parts';
 
 const MAX_RECENT = 60;
 const MAX_REMOVED = 8;
@@ -37,6 +38,8 @@ export class Mutations {
   private readonly changedAt = new WeakMap<Element, number>();
   /** The latest last. */
   private readonly recent = new Map<Element, number>();
+  /** The revision of the latest change that `recent` had no room for. */
+  private overflowedAt = 0;
   private removed: Entry[] = [];
 
   constructor(private readonly onChange: (element: Element, isAdded: boolean) => void) {
@@ -74,6 +77,13 @@ export class Mutations {
     );
   }
 
+  /** Whether `touchedSince` lacks some elements, or has a new one that is too large to be read whole. */
+  isLargeChangeSince(since: number): boolean {
+    const isLargeAddition = (element: Element): boolean =>
+      this.changeOf(element, since) === 'added' && !isSmallPart(element);
+    return this.overflowedAt > since || this.touchedSince(since).some(isLargeAddition);
+  }
+
   removedSince(since: number): { element: Element; text: string }[] {
     const isNews = ({ element, revision }: Entry): boolean =>
       revision > since &&
@@ -99,8 +109,10 @@ export class Mutations {
   private touch(element: Element): void {
     this.recent.delete(element);
     this.recent.set(element, this.revision);
-    const [oldest] = this.recent.keys();
-    if (this.recent.size > MAX_RECENT) this.recent.delete(oldest);
+    if (this.recent.size <= MAX_RECENT) return;
+    const [[oldest, revision]] = this.recent;
+    this.recent.delete(oldest);
+    this.overflowedAt = revision;
   }
 
   private note(records: MutationRecord[]): void {

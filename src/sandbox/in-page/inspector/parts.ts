@@ -35,6 +35,10 @@ export function isLarge(root: Element): boolean {
   return sizeUpTo(root, LARGE_PAGE) > LARGE_PAGE;
 }
 
+export function isSmallPart(element: Element): boolean {
+  return sizeUpTo(element, SMALL_PART) <= SMALL_PART;
+}
+
 /** An element without a height may hold a dialog or a menu that is placed in view. */
 function mayShowInView(element: Element): boolean {
   const box = element.getBoundingClientRect();
@@ -99,10 +103,16 @@ export function chooseParts(root: Element, wanted: Wanted): Parts {
     }
     const kept = inDocumentOrder(children, chosen);
     if (kept.length < children.length) parts.set(container, kept);
-    for (const child of kept) if (sizeUpTo(child, SMALL_PART) > SMALL_PART) choose(child);
+    for (const child of kept) if (!isSmallPart(child)) choose(child);
   };
   choose(root);
   return parts;
+}
+
+export function followsGap(element: Element, parts: Parts): boolean {
+  const kept = parts.size ? parts.get(parentOf(element) as Element) : undefined;
+  const previous = kept && element.previousElementSibling;
+  return Boolean(previous && !kept.includes(previous));
 }
 
 /** The elements at the greatest depth that can be read, if there is more inside them. */

@@ -31,6 +31,10 @@ function isIconSized({ width, height }: DOMRect): boolean {
   return width <= MAX_ICON_PX && height <= MAX_ICON_PX;
 }
 
+function looksLikeLink(element: Element, style: CSSStyleDeclaration): boolean {
+  return element.localName === 'a' || style.textDecorationLine === 'underline';
+}
+
 function looksLikeIcon(element: Element, style: CSSStyleDeclaration): boolean {
   if (element.textContent?.trim() || !(classesOf(element) || element.id)) return false;
   const isPicture =
@@ -65,8 +69,9 @@ function declaredUse(
   )
     return 'draggable';
   if (watcherNotes.has(element, 'pressed') || element.localName === 'summary') return 'clickable';
-  // Inside a card that is clickable as a whole, an icon is as a rule a button of its own.
-  if (controlRole === 'generic' && cursor === 'pointer' && looksLikeIcon(element, style))
+  // Inside a card or a row that is clickable as a whole, a link or an icon as a rule acts by itself.
+  const isInClickable = controlRole === 'generic' && cursor === 'pointer';
+  if (isInClickable && (looksLikeLink(element, style) || looksLikeIcon(element, style)))
     return 'clickable';
   if (controlRole) return undefined;
   if (cursor === 'pointer' && hasOwnCursor) return 'clickable';

@@ -9,7 +9,8 @@ import { elementFacts, type Sources } from './element-facts';
 import { hintFor, inkOf, isLigature, SHAPES } from './hints';
 import { markOf, Marks } from './marks';
 import type { Mutations } from './mutations';
-import type { Parts } from './parts';
+import { followsGap, type Parts } from './parts';
+import { isRed } from './red';
 import { Columns } from './tables';
 import { generatedText, keepsWhiteSpace, separatorOf, TextFlow, withoutGlyphs } from './text-flow';
 import { hidesContent, isInHiddenContent, TextJudge } from './unseen';
@@ -37,7 +38,7 @@ interface Inherited extends Surroundings {
   /** The state of a wrapper that is no node itself. */
   classState?: string;
   /** The same for a wrapper that lies over the page. */
-  floats?: true;
+  floats?: FlatNode['floats'];
   mark?: Mark;
 }
 
@@ -133,8 +134,8 @@ export class Walk {
     inherited: Inherited,
   ): Inherited {
     const { mutations, since } = this.options;
-    const isPage = element === document.body;
-    const classes = isPage ? '' : classesOf(element);
+    const { position } = style;
+    const classes = element === document.body ? '' : classesOf(element);
     const isNotice =
       classes !== '' &&
       isNoticeClass(classes) &&
@@ -150,7 +151,7 @@ export class Walk {
       inNotice: isNotice || inherited.inNotice,
       inLabel: element.localName === 'label' || inherited.inLabel,
       classState: stateInClasses(classes) ?? inherited.classState,
-      floats: /absolute|fixed/.test(style.position) || inherited.floats,
+      floats: position === 'absolute' || position === 'fixed' ? position : inherited.floats,
       mark: markOf(element, style, inherited),
     };
   }
@@ -188,6 +189,7 @@ export class Walk {
     if (!isSaidByAria) node.classState = own.classState;
     if (own.isHidden) node.isModal = undefined;
     node.inNotice = own.inNotice;
+    node.followsGap = followsGap(element, parts) || undefined;
     node.keepsLayout = keepsWhiteSpace(style) || undefined;
     node.change = own.isAdded ? 'added' : isChanged ? 'changed' : undefined;
     if (boxes) {
@@ -232,6 +234,9 @@ export class Walk {
           inLabel: own.inLabel,
         },
       );
+      // A red asterisk or amount is no message.
+      if (this.openText && /\p{L}{2}/u.test(taken.words) && isRed(style.color))
+        this.openText.isRed = true;
     };
 
     write(generatedText(element, '::before'));

@@ -75,8 +75,14 @@ export interface Facts extends StockFacts {
   /** An SVG picture that fills much of the view, as a diagram or a map does. */
   isDrawing?: true;
   isModal?: true;
-  /** It lies over the page, as a menu does. */
-  floats?: true;
+  /** It lies over the page, as a menu does. This is its CSS position. */
+  floats?: 'absolute' | 'fixed';
+  /** A popup that has closed and opened again after the revision that was asked about. */
+  isReopened?: true;
+  /** The element before it was not read. */
+  followsGap?: true;
+  /** A text that is red, in whole or in part. */
+  isRed?: true;
   /** It is in something that the page styles as a notice or an error. */
   inNotice?: true;
   inLabel?: true;
@@ -156,6 +162,8 @@ export interface Announcement {
   regionId: number;
   text: string;
   isGone: boolean;
+  /** It is the whole text of a polite region, which is how a page shows progress. */
+  isStatus: boolean;
 }
 
 export interface Reading {
@@ -165,6 +173,8 @@ export interface Reading {
   revision: number;
   nodes: FlatNode[];
   isPartial: boolean;
+  /** For a partial reading: too much has changed for all of it to be read. */
+  hasUnreadChanges?: boolean;
   announcements: Announcement[];
   /** For a partial reading: the baseline's elements that are no longer on the page. */
   goneIds: number[];

@@ -10,6 +10,7 @@ export const CONTROL_ROLES = new Set([
 export const TABLE_ROLES = roles('table grid treegrid');
 export const CELL_ROLES = roles('cell gridcell columnheader rowheader');
 export const DIALOG_ROLES = roles('dialog alertdialog');
+export const POPUP_ROLES = roles('menu listbox dialog alertdialog');
 export const LIVE_ROLES = roles('alert status log');
 /** What surrounds the content on every page of a site. */
 export const CHROME_ROLES = roles('banner navigation contentinfo complementary');

@@ -1,0 +1,47 @@
+/** Notices a popup that closes and opens again between two readings, which look the same. */
+import { POPUP_ROLES } from '../protocol/roles';
+import type { FlatNode } from '../protocol/reading';
+import { isDrawn } from './dom';
+import type { Mutations } from './mutations';
+import { isInHiddenContent } from './unseen';
+
+const MAX_WATCHED = 30;
+
+export class Popups {
+  /** Those that have been read while they were open. The latest is last. */
+  private readonly open = new Set<Element>();
+  private readonly closedAt = new WeakMap<Element, number>();
+
+  constructor(private readonly mutations: Mutations) {
+    // Input opens a popup, and just before that it is still closed.
+    for (const type of ['pointerover', 'pointerdown', 'keydown'])
+      addEventListener(type, () => this.noteClosed(), true);
+  }
+
+  /** Marks the popups that have been closed after the revision `since`, and watches all of them. */
+  mark(nodes: FlatNode[], elements: Element[], since = Infinity): void {
+    for (const [index, node] of nodes.entries()) {
+      const isPopup = node.floats !== undefined || POPUP_ROLES.has(node.role);
+      const hasContent = nodes[index + 1]?.parentIndex === index;
+      if (!isPopup || !hasContent || node.unseen) continue;
+      const element = elements[index];
+      if ((this.closedAt.get(element) ?? 0) > since) node.isReopened = true;
+      this.watch(element);
+    }
+  }
+
+  private watch(element: Element): void {
+    this.open.delete(element);
+    this.open.add(element);
+    const [oldest] = this.open;
+    if (this.open.size > MAX_WATCHED) this.open.delete(oldest);
+  }
+
+  private noteClosed(): void {
+    for (const element of this.open) {
+      if (isDrawn(element) && !isInHiddenContent(element)) continue;
+      this.closedAt.set(element, this.mutations.revision);
+      this.open.delete(element);
+    }
+  }
+}

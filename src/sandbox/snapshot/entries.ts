@@ -1,0 +1,213 @@
+/** Gives each item of a summary its kind, and its turn among the others of that kind. */
+import { groupBy, sortBy } from 'es-toolkit';
+import { TOTAL_WORDS } from '../in-page/protocol/key-words';
+import { CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES } from '../in-page/protocol/roles';
+import { echoesAmong } from './echoes';
+import { coverOf, type Item } from './items';
+import { kindsOf } from './kinds';
+import { labelsIn, labelTextOf } from './labels';
+import { isMessage, looksLikeError } from './messages';
+import {
+  areFew,
+  isBoxOfRow,
+  isInRow,
+  isRecord,
+  isRow,
+  isTotalRow,
+  listsAmong,
+  MAX_CONTROLS_OF_ROW,
+  oddRowsOf,
+  leadingControlOf,
+  sampleOf,
+} from './rows';
+import type { Kind } from './tiers';
+import { ancestorsOf, keyOf, labelOf, type PageNode } from './tree';
+
+const MAX_NUMERALS = 15;
+const MAX_OPTIONS = 8;
+const MAX_TOTAL_CHARS = 120;
+/** A field's error is no further from it than this, in levels of the tree. */
+const MAX_ERROR_DISTANCE = 3;
+
+/** The parts of a page, in the order in which they get lines. */
+export const ZONES = ['front', 'main', 'other', 'chrome'] as const;
+type Zone = (typeof ZONES)[number];
+
+export interface Entry {
+  item: Item;
+  kind: Kind;
+  zone: Zone;
+  /** Entries with the same label get lines together, or not at all. */
+  label?: PageNode;
+  /** It gets no line, whatever room there is. */
+  isSkipped: boolean;
+}
+
+export interface EntryOptions {
+  /** Those that the agent has seen on an earlier load of the page. */
+  known?: Set<Item>;
+  /** Those that were on the page before, with other words. */
+  changed?: Set<Item>;
+  /** What has just opened. */
+  opened?: Set<PageNode>;
+}
+
+function zoneOf({ node }: Item, opened?: Set<PageNode>): Zone {
+  const roles = [node, ...ancestorsOf(node)].map(({ role }) => role);
+  if (opened?.has(node) || roles.some((role) => DIALOG_ROLES.has(role))) return 'front';
+  if (roles.includes('main')) return 'main';
+  return roles.some((role) => CHROME_ROLES.has(role)) ? 'chrome' : 'other';
+}
+
+function wordsOf({ node, body }: Item): string {
+  return `${node.name ?? ''} ${body ?? labelOf(node)}`;
+}
+
+function isTotal({ item, kind, label }: Entry): boolean {
+  if (item.isRow) return isTotalRow(item);
+  if (label) return TOTAL_WORDS.test(labelTextOf(label));
+  const words = wordsOf(item);
+  const mayBeTotal = kind === 'text' || kind === 'heading' || kind === 'field' || kind === 'row';
+  return (
+    mayBeTotal && words.length <= MAX_TOTAL_CHARS && /\d/.test(words) && TOTAL_WORDS.test(words)
+  );
+}
+
+/** The kind that an entry has for what it says, or for where it is. */
+function kindInContext(entry: Entry, { changed }: EntryOptions): Kind {
+  const { item, kind, label, zone } = entry;
+  if (kind === 'option' || item.node.unseen) return kind;
+  if (isMessage(item)) return 'message';
+  if (looksLikeError(item)) return 'suspect';
+  if (isTotal(entry)) return 'total';
+  if (label && kind !== 'submit') return 'record';
+  // A short text with a colon is a label and its value.
+  if (
+    kind === 'text' &&
+    (changed?.has(item) || /^[^:：.。]{1,30}(: |：).{1,80}$/.test(item.body ?? ''))
+  )
+    return 'record';
+  return zone === 'chrome' && /^(link|row|heading|picture)$/.test(kind) ? 'navigation' : kind;
+}
+
+/** Leaves a sample of a long list, with the rows that stand out. */
+function sampleRows(rows: Item[], entries: Map<Item, Entry>): void {
+  const sample = new Set(isRecord(rows) ? rows : sampleOf(rows));
+  const odd = new Set(oddRowsOf(rows));
+  for (const row of rows) {
+    const entry = entries.get(row) as Entry;
+    if (entry.kind !== 'row') continue;
+    if (odd.has(row)) entry.kind = 'suspect';
+    else if (!sample.has(row)) entry.isSkipped = true;
+  }
+}
+
+/** A few rows show their controls, and more rows one each. Their inputs are fields like any other. */
+function limitControls(inside: Entry[], isOfFew: boolean): void {
+  const isInput = ({ item }: Entry): boolean =>
+    (FIELD_ROLES.has(item.node.role) || item.node.use === 'editable') && !isBoxOfRow(item);
+  const isForm = inside.some(isInput);
+  const controls = inside.filter(
+    (entry) => !isInput(entry) && !(isForm && entry.kind === 'submit'),
+  );
+  const items = controls.map(({ item }) => item);
+  const shown =
+    isOfFew && !isForm ? items.slice(0, MAX_CONTROLS_OF_ROW) : [leadingControlOf(items)];
+  for (const entry of controls)
+    Object.assign(entry, { kind: 'rowControl', isSkipped: !shown.includes(entry.item) });
+}
+
+function shortenLists(entries: Map<Item, Entry>): void {
+  const inRows = [...entries.values()].filter(({ item }) => isInRow(item));
+  const byRow = groupBy(inRows, ({ item }) => keyOf((item.parent as Item).node));
+  for (const rows of listsAmong([...entries.keys()])) {
+    sampleRows(rows, entries);
+    const isOfFew = areFew(rows);
+    for (const { node } of rows) limitControls(byRow[keyOf(node)] ?? [], isOfFew);
+  }
+}
+
+/** A select shows all of its options or none, since some would look like all. */
+function groupOptions(entries: Entry[]): void {
+  const options = entries.filter(({ kind }) => kind === 'option');
+  const selectOf = ({ item }: Entry): string => keyOf((coverOf(item) ?? item).node);
+  for (const group of Object.values(groupBy(options, selectOf))) {
+    const label = group[0].item.node;
+    for (const entry of group)
+      Object.assign(entry, { label, isSkipped: group.length > MAX_OPTIONS });
+  }
+}
+
+/** An error beside one field is about that field, which is then shown as surely as the error is. */
+function addFieldsOfErrors(entries: Entry[]): void {
+  const nearAncestorsOf = ({ item }: Entry): PageNode[] =>
+    ancestorsOf(item.node).slice(0, MAX_ERROR_DISTANCE);
+  let field: Entry | undefined;
+  for (const entry of entries) {
+    if (entry.kind === 'field') field = entry;
+    else if (field && (entry.kind === 'message' || entry.kind === 'suspect')) {
+      const [box] = nearAncestorsOf(field);
+      if (nearAncestorsOf(entry).includes(box))
+        Object.assign(field, { kind: entry.kind, isSkipped: false });
+      field = undefined;
+    }
+  }
+}
+
+/** Days, page numbers and line numbers follow one another. A figure that stands beside words is a fact. */
+function numeralsAmong(entries: Entry[]): Set<Entry> {
+  const isBare = entries.map(
+    ({ item, kind }) =>
+      /^(text|link|button)$/.test(kind) && !/\p{L}/u.test(wordsOf(item) + (item.node.hint ?? '')),
+  );
+  return new Set(entries.filter((_, at) => isBare[at] && (isBare[at - 1] || isBare[at + 1])));
+}
+
+function inTurn(entries: Entry[]): Entry[] {
+  const numerals = numeralsAmong(entries);
+  for (const entry of numerals)
+    if (entry.kind === 'text' && numerals.size > MAX_NUMERALS) entry.isSkipped = true;
+  const isMinor = (entry: Entry): boolean => {
+    const { node } = entry.item;
+    const isHiddenFromAria = [node, ...ancestorsOf(node)].some(({ ariaHidden }) => ariaHidden);
+    return isHiddenFromAria || numerals.has(entry) || (node.disabled === true && !node.value);
+  };
+  const isInView = ({ item: { node } }: Entry): boolean =>
+    node.inView ?? node.parent?.inView ?? false;
+  return sortBy(entries, [
+    (entry) => Number(isMinor(entry)),
+    ({ zone }) => ZONES.indexOf(zone),
+    (entry) => Number(!isInView(entry)),
+  ]);
+}
+
+/** The entries for the wanted items, in the order in which they get lines. */
+export function entriesOf(wanted: Item[], nodes: PageNode[], options: EntryOptions): Entry[] {
+  const kinds = kindsOf(wanted);
+  const labels = labelsIn(nodes);
+  const echoes = echoesAmong([...kinds.keys()]);
+  const entries = new Map<Item, Entry>();
+  for (const [item, kind] of kinds) {
+    const { node } = item;
+    const label = isRow(item) || kind === 'field' ? undefined : labels.get(node);
+    const entry: Entry = {
+      item,
+      kind,
+      label,
+      zone: zoneOf(item, options.opened),
+      isSkipped: false,
+    };
+    entry.kind = kindInContext(entry, options);
+    const isRepeat = options.known?.has(item) || (echoes.has(item) && kind !== 'field');
+    const isInFooter = ancestorsOf(node).some(({ role }) => role === 'contentinfo');
+    const isFiller = isInFooter && /^(record|text|button|icon)$/.test(entry.kind);
+    const isKept = /^(message|suspect|total|record)$/.test(entry.kind);
+    // Words that only a screen reader gets describe a control, as a rule. A live region's come as a note.
+    entry.isSkipped = node.unseen === true || isFiller || (isRepeat && !isKept);
+    entries.set(item, entry);
+  }
+  shortenLists(entries);
+  groupOptions([...entries.values()]);
+  addFieldsOfErrors([...entries.values()]);
+  return inTurn([...entries.values()]);
+}
