@@ -241,8 +241,9 @@ test('console and requests can be counted and filtered', async () => {
     '?a.1',
     '?a.2',
   ]);
+  const [, number] = /^(\d+)\. .*ab3/m.exec(await t.agent.ok('--raw requests'))!;
   expect(await t.agent.ok('--raw requests --limit=1')).toMatch(
-    /^\(2 earlier requests left out.*\n4\. .*ab3/,
+    new RegExp(`^\\(2 earlier requests left out.*\\n${number}\\. .*ab3`),
   );
   expect(await t.agent.ok('status')).toContain('1 console errors');
 });

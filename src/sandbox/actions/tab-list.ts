@@ -1,14 +1,29 @@
+import type { Page } from 'playwright-core';
 import { joined, lines, own, text, type Wording } from '../../shared/text/text';
 import type { Tab } from '../browser/tabs/tab';
 import { done, type Outcome, resultSection } from '../command/outcome';
+import { deadlineMs } from '../system/deadlines';
 import { valueOr } from '../system/waiting';
 import type { Call } from './call';
 
 const TITLE_PATIENCE_MS = 300;
 
-/** A page that is busy has no title, rather than holding up the list. */
-async function titleOf(tab: Tab): Promise<string> {
-  return tab.restoreUrl || tab.hasModal ? '' : valueOr('', TITLE_PATIENCE_MS, tab.page.title());
+/** The browser keeps a page's title in its history, and answers even while the page is busy. */
+async function titleInHistory(page: Page): Promise<string> {
+  const session = await page.context().newCDPSession(page);
+  try {
+    const { entries, currentIndex } = await session.send('Page.getNavigationHistory');
+    return entries[currentIndex].title;
+  } finally {
+    // Detaching waits for the page.
+    session.detach().catch(() => undefined);
+  }
+}
+
+async function titleOf({ page, restoreUrl, hasModal }: Tab): Promise<string> {
+  if (restoreUrl || hasModal) return '';
+  const fromPage = await valueOr(undefined, TITLE_PATIENCE_MS, page.title());
+  return fromPage ?? valueOr('', deadlineMs('PAGE_BEFORE'), titleInHistory(page));
 }
 
 /** Stock's list, with each tab's id, label and owner unless a program is reading. */

@@ -1,5 +1,6 @@
 import { opensBrowser } from '../../shared/protocol/refusals';
 import { type Declaration, type Flags, QUIET_FLAG, TAB_FLAG } from './declaration';
+import { testedFlagsOf } from './tested-flags';
 
 /** What the installed CLI says about one of its commands. */
 export interface StockCommand {
@@ -27,12 +28,21 @@ export interface Syntax {
   raw: boolean;
   flags: Flags;
   stockFlags: string[];
+  /** Flags of the installed CLI that this plugin cannot honour. The help leaves them out. */
+  refusedFlags: string[];
 }
 
 const GLOBAL_SWITCHES = ['all', 'help', 'json', 'raw', 'version', 'headed', 'persistent', 'quiet'];
 
 function helpRow(left: string, right: string): string {
   return `  ${left.padEnd(27)} ${right}`;
+}
+
+function helpWithout(flags: string[], help: string): string {
+  const isKept = (line: string): boolean => !flags.some((flag) => line.startsWith(`  --${flag} `));
+  const kept = help.split('\n').filter(isKept);
+  if (kept.at(-1) === 'Options:') kept.pop();
+  return kept.join('\n');
 }
 
 function commandFromOurHelp({ name, help }: Declaration): StockCommand | undefined {
@@ -52,11 +62,15 @@ export class Catalog<Verb extends Declaration> {
   private readonly declared: Map<string, Verb>;
   private readonly switches: Set<string>;
 
-  /** `undeclared` makes a verb for a command that a newer CLI has added. */
+  /**
+   * `undeclared` makes a verb for a command that a newer CLI has added.
+   * `goesToStock` is true of a verb whose flags all reach stock as they are.
+   */
   constructor(
     private readonly stock: StockHelp,
     private readonly verbs: Verb[],
     private readonly undeclared: (name: string) => Verb,
+    private readonly goesToStock: (name: string) => boolean,
   ) {
     this.declared = new Map(verbs.map((verb) => [verb.name, verb]));
     const ourSwitches = verbs
@@ -103,9 +117,14 @@ export class Catalog<Verb extends Declaration> {
     const takesTab = verb.needsTab && verb.opensTab !== 'always' && !opensBrowser(verb.name);
     const flags: Flags = takesTab ? { ...verb.flags, tab: TAB_FLAG } : { ...verb.flags };
 
+    const honoured = verb.isUnknown || this.goesToStock(name) ? command.flags : testedFlagsOf(name);
+    const stockFlags = command.flags.filter((flag) => honoured.includes(flag));
+    const refusedFlags = command.flags.filter((flag) => !honoured.includes(flag));
+
     const rows = Object.entries(flags).map(([flag, { help }]) => helpRow(`--${flag}`, help));
-    if (rows.length && !command.help.includes('\nOptions:')) rows.unshift('Options:');
-    const help = [command.help, ...rows].join('\n');
-    return { ...command, help, flags: { ...flags, quiet: QUIET_FLAG }, stockFlags: command.flags };
+    const stockHelp = helpWithout(refusedFlags, command.help);
+    if (rows.length && !stockHelp.includes('\nOptions:')) rows.unshift('Options:');
+    const help = [stockHelp, ...rows].join('\n');
+    return { ...command, help, flags: { ...flags, quiet: QUIET_FLAG }, stockFlags, refusedFlags };
   }
 }

@@ -56,13 +56,16 @@ export function sortFlags(
   for (const { name = '', typed } of given.flags) {
     if (GLOBAL_FLAGS.includes(name)) continue;
     const value = valueOf(given.flags, name) as StockFlagValue;
-    const stockHasIt =
-      syntax.stockFlags.includes(name) ||
-      (value === false && syntax.stockFlags.includes(`no-${name}`));
+    const isAmong = (names: string[]): boolean =>
+      names.includes(name) || (value === false && names.includes(`no-${name}`));
     if (Object.hasOwn(syntax.flags, name)) {
       flags[name] = typedValue(name, syntax.flags[name], value);
-    } else if (stockHasIt || !stockListsFlags) {
+    } else if (isAmong(syntax.stockFlags) || !stockListsFlags) {
       stockFlags[name] = value;
+    } else if (isAmong(syntax.refusedFlags)) {
+      throw new UsageError(
+        text`This sandbox does not support --${name}, so the command did not run. Use only these options:\n\n${own(syntax.help)}`,
+      );
     } else {
       throw new UsageError(
         text`Unknown option: --${name}. ${howToPassAsValue(typed)}\n\n${own(syntax.help)}`,

@@ -1,5 +1,3 @@
-import type { Inspector } from './protocol/inspector';
-import type { ElementFacts } from './protocol/reading';
 import type { IndexedDbCopier, PageReport, WatcherRequest } from './protocol/watcher';
 
 /** Small functions that are sent to a page as text. Each may use nothing but its argument and the page's globals. */
@@ -70,12 +68,6 @@ export async function callInspectorInPage([name, method, argument]: string[]): P
   const inspector = Reflect.get(globalThis, name);
   if (!inspector?.isReady) return undefined;
   return JSON.stringify({ result: await inspector[method](JSON.parse(argument) ?? undefined) });
-}
-
-export function identifyInPage(elements: Element[], name: string): ElementFacts[] | 'no inspector' {
-  const inspector: Inspector | undefined = Reflect.get(globalThis, name);
-  if (!elements.length) return [];
-  return inspector?.isReady ? inspector.identify(elements) : 'no inspector';
 }
 
 /** A page that forbids scripts has no watcher, and nothing to wait for but its loading. */

@@ -67,7 +67,8 @@ export async function runCommandLine(
   };
 
   const sessionVariable = process.env.PLAYWRIGHT_CLI_SESSION ?? '';
-  const parsed = parseCommandLine(argv, catalogFor(install.cliDir), {
+  const catalog = catalogFor(install.cliDir, install.fallbackReason !== undefined);
+  const parsed = parseCommandLine(argv, catalog, {
     sessionVariable,
     cliVersion: install.cliVersion,
   });

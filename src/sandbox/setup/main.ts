@@ -51,7 +51,12 @@ async function bootstrap(setup: Setup, request: SetupRequest, uploaded: Place): 
   const needsConfig = install !== stamped || !readJson(layout.managedConfig);
   if (needsConfig && placeManagedConfig(layout, install.browser))
     setup.step('config', 'Wrote the browser config');
-  placeEntry({ ...place, install }, request.settingsId, stampEntry(key, install));
+  placeEntry(
+    { ...place, install },
+    uploaded.runtimeDir,
+    request.settingsId,
+    stampEntry(key, install),
+  );
   writeStamp(layout, key, install);
   return provided;
 }

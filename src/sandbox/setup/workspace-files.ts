@@ -19,14 +19,8 @@ import {
   writePrivateJson,
 } from '../system/files';
 
-const DAEMON_FILES = ['daemon.cjs', 'watcher.js', 'inspector.js', 'indexed-db.js', 'patience.js'];
-const CLIENT_FILES = [
-  'bin/playwright-cli',
-  'client.bash',
-  'launcher.sh',
-  'launcher.cjs',
-  'witness.sh',
-];
+/** The daemon itself, and the scripts that it puts in pages. */
+const DAEMON_FILE = /^(daemon\.cjs|[^/]+\.js)$/;
 
 /** Writes the file unless it has this content already. True when it wrote. */
 function provide(path: string, content: string, executable = false): boolean {
@@ -85,7 +79,9 @@ export function daemonIdOf(
   { contextOptions, rememberLogins, loginKeyId }: Settings,
   secret: string,
 ): string {
-  const programs = DAEMON_FILES.map((name) => digest(readFileSync(join(runtimeDir, name))));
+  const programs = filesBelow(runtimeDir)
+    .filter((name) => DAEMON_FILE.test(name))
+    .map((name) => digest(readFileSync(join(runtimeDir, name))));
   return digest(JSON.stringify([programs, contextOptions, rememberLogins, loginKeyId, secret]));
 }
 
@@ -105,7 +101,12 @@ export function placeManagedConfig(layout: Layout, executablePath: string | unde
 }
 
 /** Writes an agent's settings, and the script that checks everything they need before each of its commands. */
-export function placeEntry(deployment: Deployment, settingsId: string, stampEntry: string): void {
+export function placeEntry(
+  deployment: Deployment,
+  uploaded: string,
+  settingsId: string,
+  stampEntry: string,
+): void {
   const { workspace, runtimeDir, settings, install } = deployment;
   const layout = new Layout(workspace);
   const entry = layout.entry(settingsId);
@@ -122,6 +123,8 @@ export function placeEntry(deployment: Deployment, settingsId: string, stampEntr
     REMEMBERS: settings.rememberLogins ? 'yes' : '',
   };
   const trust = trustFilesOf(deployment);
+  const built = filesBelow(uploaded).filter((name) => !name.startsWith('skill/'));
+  const programs = ['bin/playwright-cli', ...built];
   const required = [
     process.execPath,
     settingsFile,
@@ -129,7 +132,7 @@ export function placeEntry(deployment: Deployment, settingsId: string, stampEntr
     ...(install.browser ? [install.browser] : []),
     ...(trust ? [trust.pemFile, trust.database] : []),
     ...cliFiles(install.cliDir),
-    ...[...CLIENT_FILES, ...DAEMON_FILES].map((name) => join(runtimeDir, name)),
+    ...programs.map((name) => join(runtimeDir, name)),
     ...skillFiles(runtimeDir).map((name) => join(settings.skillsDir, name)),
   ];
   const enter = shellWord(join(runtimeDir, 'enter.sh'));

@@ -1,3 +1,4 @@
+import { opensBrowser } from '../../shared/protocol/refusals';
 import { Catalog } from '../command/catalog';
 import { readStockHelp } from '../stock/launch/help';
 import { attach } from './attach';
@@ -110,6 +111,10 @@ export const VERBS: Verb[] = [
   ...STOCK_VERBS,
 ];
 
-export function catalogFor(cliDir: string): Catalog<Verb> {
-  return new Catalog(readStockHelp(cliDir), VERBS, unknownVerb);
+export function catalogFor(cliDir: string, usesStockClient = false): Catalog<Verb> {
+  const runsInLauncher = (name: string): boolean =>
+    VERBS.some((verb) => verb.name === name && verb.launch);
+  const goesToStock = (name: string): boolean =>
+    usesStockClient && (opensBrowser(name) || !runsInLauncher(name));
+  return new Catalog(readStockHelp(cliDir), VERBS, unknownVerb, goesToStock);
 }

@@ -17,7 +17,7 @@ export const requests = defineVerb({
   async run({ stock, tab, request }) {
     const { limit = Infinity, 'url-contains': contains } = request.flags;
     const stockFlags = { ...request.stockFlags };
-    const dropped = tab.history.droppedRequests;
+    const dropped = await tab.history.droppedRequests();
     if (contains || dropped) {
       // Stock takes one pattern, so all conditions go into it.
       const alsoMatches = stockFlags.filter ? `(?=.*?(?:${stockFlags.filter}))` : '';

@@ -2,16 +2,18 @@
 import type { Frame, Locator } from 'playwright-core';
 import { INSPECTOR, type Inspector } from '../../in-page/protocol/inspector';
 import type { ElementFacts } from '../../in-page/protocol/reading';
-import { callInspectorInPage, identifyInPage } from '../../in-page/snippets';
+import { callInspectorInPage } from '../../in-page/snippets';
 import { evaluateIsolated } from '../../stock/runtime/evaluate';
-import { installBesideInjectedScript, selectorOf } from '../../stock/runtime/isolated-world';
+import {
+  frameOfMatch,
+  installBesideInjectedScript,
+  selectorInsideFrame,
+  selectorOf,
+} from '../../stock/runtime/isolated-world';
 import { passInputGate } from '../../stock/runtime/stoppable';
-import { valueOr } from '../../system/waiting';
 
 /** An install that was under way may have been an earlier document's. */
 const MAX_INSTALLS = 3;
-const FRAME_PATIENCE_MS = 1_000;
-const UNREADABLE = 'The page does not let itself be read.';
 
 export type InspectorMethod = Exclude<keyof Inspector, 'isReady'>;
 const WRITING_METHODS: InspectorMethod[] = ['setValue', 'paste', 'selectOptions', 'pressBeside'];
@@ -43,21 +45,15 @@ export class FrameInspector {
         return (JSON.parse(answer) as { result: InspectorResult<Name> }).result;
       await this.install(frame).catch(() => undefined);
     }
-    throw new Error(UNREADABLE);
+    throw new Error('The page does not let itself be read.');
   }
 
   /** The first few elements that a locator finds. */
   async identify(locator: Locator): Promise<ElementFacts[]> {
-    const inMainFrame = await this.call(locator.page().mainFrame(), 'find', selectorOf(locator));
+    const selector = selectorOf(locator);
+    const inMainFrame = await this.call(locator.page().mainFrame(), 'find', selector);
     if (inMainFrame.length) return inMainFrame;
-    for (let tries = 0; tries < MAX_INSTALLS; tries++) {
-      const answer = await locator.evaluateAll(identifyInPage, INSPECTOR, { world: 'utility' });
-      if (answer !== 'no inspector') return answer;
-      const frames = locator.page().frames();
-      await Promise.all(
-        frames.map((frame) => valueOr(undefined, FRAME_PATIENCE_MS, this.install(frame))),
-      );
-    }
-    throw new Error(UNREADABLE);
+    const frame = await frameOfMatch(locator);
+    return frame ? this.call(frame, 'find', selectorInsideFrame(selector)) : [];
   }
 }

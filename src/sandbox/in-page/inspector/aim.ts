@@ -58,6 +58,14 @@ function pointIn(element: Element, position: Point | undefined): Point | undefin
   return { x: corner.x + position.x, y: corner.y + position.y };
 }
 
+/** Left to itself, Playwright presses an inline element's first child, even one that is hidden from sight. */
+function inlinePosition(element: Element, point: Point): Point | undefined {
+  const isInline = element instanceof HTMLElement && getComputedStyle(element).display === 'inline';
+  if (!isInline || !element.firstElementChild) return undefined;
+  const corner = cornerOf(element);
+  return { x: point.x - corner.x, y: point.y - corner.y };
+}
+
 function takesPress(element: Element, hit: Element | undefined): boolean {
   const receiver = closest(element, PRESSABLE) ?? element;
   const isField = element.matches('input, select, textarea');
@@ -166,7 +174,12 @@ export class Aimer {
     const isStill = performance.now() - this.page.mutations.restyledAt > STILL_MS;
     const isSteady = !hasScrolled && isStill && !mayBeMoving(element);
     if (isSteady && request.guards) this.checks.guard(element);
-    return { point, isSteady, ref: this.page.refs.refOf(element) };
+    return {
+      point,
+      isSteady,
+      ref: this.page.refs.refOf(element),
+      position: position ?? inlinePosition(element, point),
+    };
   }
 
   private concealed(kind: 'hidden' | 'no pointer', element: Element): Obstacle {

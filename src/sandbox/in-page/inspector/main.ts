@@ -22,7 +22,6 @@ function offer(page: DocumentInspector, checks: Actionability): Inspector {
     isReady: true,
     read: (request) => page.read(request),
     announcements: () => ({ document: page.document, announcements: page.announcements.list() }),
-    identify,
     find: (selector) => identify(page.builder.find(selector)),
     textTarget({ id, words }) {
       const element = refs.elementWithId(id);

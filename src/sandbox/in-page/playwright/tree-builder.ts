@@ -1,4 +1,5 @@
 /** Runs in a page's isolated world, and borrows the builder of Playwright's own snapshots there. */
+import { HAND_OVER } from '../protocol/inspector';
 import type { StockFacts } from '../protocol/reading';
 import type { InjectedChecks } from './actionability';
 
@@ -151,20 +152,28 @@ export class TreeBuilder {
   }
 }
 
+function isInjectedScript(value: unknown): value is InjectedScript {
+  return typeof (value as InjectedScript | undefined)?.utils?.generateAriaTree === 'function';
+}
+
 /**
- * Playwright's script is no global. It is among the arguments of each locator call, though, which
- * are sliced on their way in. So `found` is called during the next such call.
+ * Playwright's script is no global. The daemon hands it over where it can. Otherwise it arrives with
+ * the next locator call, for which Playwright evaluates a function and passes the script to that.
  */
 export function awaitInjectedScript(found: (injected: InjectedScript) => void): void {
-  const { slice } = Array.prototype;
-  const isInjected = (value: unknown): boolean =>
-    typeof (value as InjectedScript | undefined)?.utils?.generateAriaTree === 'function';
-  Array.prototype.slice = function (this: unknown[], ...range) {
-    const injected = Array.isArray(this) && this.find(isInjected);
-    if (injected) {
-      Array.prototype.slice = slice;
-      found(injected as InjectedScript);
-    }
-    return slice.apply(this, range);
+  const realEval = globalThis.eval;
+  const handOver = (value: unknown): void => {
+    if (globalThis.eval === realEval || !isInjectedScript(value)) return;
+    globalThis.eval = realEval;
+    found(value);
+  };
+  Object.assign(globalThis, { [HAND_OVER]: handOver });
+  globalThis.eval = (source) => {
+    const result = realEval(source);
+    if (typeof result !== 'function') return result;
+    return (...args: unknown[]) => {
+      handOver(args[0]);
+      return result(...args);
+    };
   };
 }

@@ -6,15 +6,15 @@ import type { RowActing } from './rows';
 
 /** Its name among the isolated world's globals, which the page cannot see. */
 export const INSPECTOR = 'agentxinInspector';
+/** The name of the function there that takes Playwright's injected script. */
+export const HAND_OVER = 'agentxinHandOver';
 
 export interface Inspector extends Acting, RowActing {
   /** False until it has found Playwright's tree builder. */
   isReady: boolean;
   read(request: ReadRequest): Reading;
   announcements(): Pick<Reading, 'document' | 'announcements'>;
-  /** The first few of them. */
-  identify(elements: Element[]): ElementFacts[];
-  /** The same for one of Playwright's selectors, in this document alone. */
+  /** The first few elements that one of Playwright's selectors finds, in this document alone. */
   find(selector: string): ElementFacts[];
   /** The innermost element that holds these words. */
   textTarget(where: { id: number; words: string }): TextTarget | undefined;

@@ -7,12 +7,14 @@ import { FrameUse } from './frame-use';
 import { declinePasskeys } from './passkeys';
 import { watchPrinting } from './printing';
 import { installTraps } from './traps';
+import { watchTools } from './web-mcp';
 import { WorkTracker } from './work-tracker';
 
 const MAX_REPORTED = 20;
 
 /** Starts to watch the page's work, and answers the daemon's questions about it. */
 export function answerQuestions(): void {
+  const offersTools = watchTools();
   const tracker = new WorkTracker();
   const traffic = installTraps(tracker);
   const dom = new DomWatcher(tracker);
@@ -32,7 +34,7 @@ export function answerQuestions(): void {
     return {
       document: documentId,
       title: String(document.title).slice(0, 500),
-      offersTools: 'modelContext' in document || 'modelContext' in navigator,
+      offersTools: offersTools(),
       pending: pending.sort((a, b) => soonest(a) - soonest(b)).slice(0, MAX_REPORTED),
       changedJustNow,
       changed: dom.hadEffect,

@@ -5,18 +5,22 @@
  */
 import childProcess from 'node:child_process';
 
-/** Chromium reads only the last of each of these flags, so ours join Playwright's. */
-const ADDED_FEATURES = {
-  '--disable-features=': 'RenderDocument,DeferRendererTasksAfterInput',
-  '--enable-features=': 'NetworkServiceInProcess2',
-};
+const LIGHTER_FLAGS = [
+  '--in-process-gpu',
+  '--disable-gpu-compositing',
+  '--disable-features=RenderDocument,DeferRendererTasksAfterInput',
+  '--enable-features=NetworkServiceInProcess2',
+];
+const FEATURE_LISTS = ['--disable-features=', '--enable-features='];
 
-function lightened(flags: readonly string[]): string[] {
-  const withFeatures = flags.map((flag) => {
-    const added = Object.entries(ADDED_FEATURES).find(([start]) => flag.startsWith(start));
-    return added ? `${flag},${added[1]}` : flag;
+/** Chromium reads only the last of each feature list, so Playwright's, the config's and ours are joined. */
+export function joinFeatureLists(flags: string[]): string[] {
+  const joined = FEATURE_LISTS.map((start) => {
+    const lists = flags.filter((flag) => flag.startsWith(start));
+    return start + lists.map((flag) => flag.slice(start.length)).join(',');
   });
-  return ['--in-process-gpu', '--disable-gpu-compositing', ...withFeatures];
+  const others = flags.filter((flag) => !FEATURE_LISTS.some((start) => flag.startsWith(start)));
+  return [...joined, ...others];
 }
 
 /** It holds for the first browser that this process starts. Returns the function that tells whether it has held. */
@@ -26,7 +30,7 @@ export function lightenNextBrowser(moreFlags: string[]): () => boolean {
     if (!Array.isArray(flags) || !flags.includes('--remote-debugging-pipe'))
       return spawn(program, flags, options);
     childProcess.spawn = spawn;
-    return spawn(program, [...moreFlags, ...lightened(flags)], options);
+    return spawn(program, joinFeatureLists([...moreFlags, ...LIGHTER_FLAGS, ...flags]), options);
   };
   childProcess.spawn = start as typeof spawn;
   return () => childProcess.spawn === spawn;

@@ -74,6 +74,19 @@ function videoOptions(deployment: Deployment, session: Session): object {
   return settings.recordVideo && canRecord ? { recordVideo: { dir } } : {};
 }
 
+/**
+ * A page's tool presses no control, so it would get around the approval of controls. Under stock's
+ * client, the flag would replace Playwright's own list of features.
+ */
+function allowsWebMcp({ settings, install }: Deployment): boolean {
+  return !settings.policy.confirm && !settings.remoteBrowser && !install.fallbackReason;
+}
+
+function withArgument(config: ConfigFile, argument: string): ConfigFile {
+  const args = (config.browser?.launchOptions?.args ?? []) as string[];
+  return mergeConfigs(config, { browser: { launchOptions: { args: [...args, argument] } } });
+}
+
 /** For a browser that is opened without --config or --browser. */
 export function sessionConfig(
   deployment: Deployment,
@@ -88,7 +101,7 @@ export function sessionConfig(
     contextOptions: videoOptions(deployment, session),
     ...(launch.mode === 'open' && remoteOptions(deployment)),
   };
-  return mergeConfigs(
+  const config = mergeConfigs(
     { browser: { launchOptions: { chromiumSandbox: install.isSandboxed === true } } },
     withBrowser(managedConfig(deployment), executablePath),
     adminContext(settings),
@@ -97,4 +110,5 @@ export function sessionConfig(
     HEADLESS,
     { browser: fixedByAdmin },
   );
+  return allowsWebMcp(deployment) ? withArgument(config, '--enable-features=WebMCP') : config;
 }

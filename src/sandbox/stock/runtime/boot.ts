@@ -64,9 +64,9 @@ function loadTools(load: NodeJS.Require): CoreTools {
   requireMembers(
     'Tab',
     tools.Tab.prototype,
-    '_raceAgainstModalStates waitForCompletion waitForInitialized modalStates clearModalState ' +
+    'once off waitForCompletion waitForInitialized modalStates clearModalState ' +
       'targetLocator consoleMessageCount consoleMessages captureSnapshot _resetLogs _addLogEntry ' +
-      '_downloadStarted _dialogShown headerSnapshot isCurrentTab',
+      '_downloadStarted _dialogShown headerSnapshot isCurrentTab requests',
   );
   return tools;
 }

@@ -4,7 +4,8 @@
  */
 import type { Frame, Page } from 'playwright-core';
 import { InPageFault } from '../../system/faults';
-import { lossIn, serverSideOf } from './server-side';
+import { evaluateInRemoteWorld } from './remote-world';
+import { lossIn, navigatedAway, serverSideOf } from './server-side';
 import { passInputGate, throwIfStopped } from './stoppable';
 
 type World = 'main' | 'utility';
@@ -21,9 +22,20 @@ export interface ServerContext {
     _client: { send(method: string, params: object): Promise<unknown> };
   };
   raceAgainstContextDestroyed<T>(work: Promise<T>): Promise<T>;
+  evaluateExpression(expression: string, options: { isFunction: boolean }): Promise<unknown>;
   injectedScript(): Promise<{ _objectId: string }>;
   rawEvaluateHandle(source: string): Promise<unknown>;
   frame: { _page: { delegate: { utilityWorldName: string } } };
+}
+
+/** Undefined for a browser of a remote Playwright server. */
+async function anyServerContextOf(frame: Frame, world: World): Promise<ServerContext | undefined> {
+  const serverFrame = serverSideOf<{ context?(world: World): Promise<ServerContext> }>(frame);
+  return serverFrame?.context?.(world);
+}
+
+function isChromium(context: ServerContext): boolean {
+  return context.delegate._contextId !== undefined;
 }
 
 /** Undefined for a browser of a remote Playwright server, or one that is not Chromium. */
@@ -31,9 +43,8 @@ export async function serverContextOf(
   frame: Frame,
   world: World,
 ): Promise<ServerContext | undefined> {
-  const serverFrame = serverSideOf<{ context?(world: World): Promise<ServerContext> }>(frame);
-  const context = await serverFrame?.context?.(world);
-  return context?.delegate._contextId === undefined ? undefined : context;
+  const context = await anyServerContextOf(frame, world);
+  return context && isChromium(context) ? context : undefined;
 }
 
 const waitingOn = new WeakMap<ServerContext, Set<(error: unknown) => void>>();
@@ -54,47 +65,51 @@ function unlessDestroyed<T>(context: ServerContext, work: Promise<T>): Promise<T
   });
 }
 
-async function evaluateDirectly(
-  context: ServerContext,
-  expression: string,
-  userGesture: boolean,
-): Promise<unknown> {
+function sendDirectly(context: ServerContext, params: object): Promise<unknown> {
   const { _client: client, _contextId: contextId } = context.delegate;
-  const params = {
-    expression,
-    contextId,
-    returnByValue: true,
-    awaitPromise: true,
-    userGesture,
-  };
-  const sending = client.send('Runtime.evaluate', params).catch((error: { type?: string }) => {
-    throw (
-      lossIn(error) ??
-      new Error('Execution context was destroyed, most likely because of a navigation.')
-    );
-  });
-  const { result, exceptionDetails } = (await unlessDestroyed(context, sending)) as Evaluated;
+  const sending = client
+    .send('Runtime.evaluate', { ...params, contextId })
+    .catch((error: { type?: string }) => {
+      throw lossIn(error) ?? navigatedAway();
+    });
+  return unlessDestroyed(context, sending);
+}
+
+function valueIn(answer: unknown): unknown {
+  const { result, exceptionDetails } = answer as Evaluated;
   if (exceptionDetails)
     throw new InPageFault(exceptionDetails.exception?.description ?? exceptionDetails.text);
   return result.value;
 }
 
+async function evaluateExpression(
+  world: World,
+  frame: Frame,
+  expression: string,
+): Promise<unknown> {
+  const context = await anyServerContextOf(frame, world);
+  throwIfStopped();
+  // Only the isolated world fills fields, which a page must take for a user's doing.
+  const userGesture = world === 'utility';
+  const params = { expression, returnByValue: true, awaitPromise: true, userGesture };
+  if (context && isChromium(context)) return valueIn(await sendDirectly(context, params));
+  if (world === 'main') return frame.evaluate(expression);
+  if (context) return context.evaluateExpression(expression, { isFunction: false });
+  if (frame.page().context().browser()?.browserType().name() === 'chromium')
+    return valueIn(await evaluateInRemoteWorld(frame, params));
+  // Other remote browsers have no DevTools session, and only some versions have this option.
+  return frame.evaluate(expression, undefined, { world });
+}
+
 /** The argument and the result must be plain JSON. */
-async function evaluateIn<Argument, Result>(
+function evaluateIn<Argument, Result>(
   world: World,
   frame: Frame,
   code: Code<Argument, Result>,
   argument?: Argument,
 ): Promise<Awaited<Result>> {
-  const context = await serverContextOf(frame, world);
-  throwIfStopped();
   const expression = typeof code === 'string' ? code : `(${code})(${JSON.stringify(argument)})`;
-  // Only the isolated world fills fields, which a page must take for a user's doing.
-  const actsForUser = world === 'utility';
-  const evaluating = context
-    ? evaluateDirectly(context, expression, actsForUser)
-    : frame.evaluate(code as string, argument, { world });
-  return evaluating as Promise<Awaited<Result>>;
+  return evaluateExpression(world, frame, expression) as Promise<Awaited<Result>>;
 }
 
 /** Playwright's isolated world shares a page's DOM but none of its scripts, so the page cannot deceive it. */

@@ -4,7 +4,7 @@ import { AgentError } from '../../../shared/text/errors';
 import { text } from '../../../shared/text/text';
 import type { Stock } from './boot';
 import { serverSideOf } from './server-side';
-import type { Connection, ServerObject, StockTab } from './shapes';
+import type { Connection, RequestEntry, ServerObject, StockTab } from './shapes';
 
 const MAX_REQUESTS = 1_000;
 const MAX_REQUEST_BODY_BYTES = 16 * 1024 * 1024;
@@ -50,8 +50,42 @@ function release(request: Request): void {
     connection.toImpl?.(connection)?.existingDispatcher?.(serverRequest)?._dispose('gc');
 }
 
+function requestIn(entry: RequestEntry): Request {
+  return 'request' in entry ? entry.request : entry;
+}
+
+export function isDropped(entry: RequestEntry): boolean {
+  return requestIn(entry) === DROPPED;
+}
+
+export function dropRequest({ _requests: entries }: StockTab, place: number): void {
+  const entry = entries[place];
+  release(requestIn(entry));
+  entries[place] = 'request' in entry ? { ...entry, request: DROPPED } : DROPPED;
+}
+
+function dropOldRequests(tab: StockTab): void {
+  const entries = tab._requests;
+  const bodyBytes = (entry: RequestEntry): number => requestIn(entry).postDataBuffer()?.length ?? 0;
+  let firstKept = entries.findLastIndex(isDropped) + 1;
+  let keptBytes = entries.slice(firstKept).reduce((sum, entry) => sum + bodyBytes(entry), 0);
+  const keptCount = (): number => entries.length - firstKept;
+  while (keptCount() > MAX_REQUESTS || (keptBytes > MAX_REQUEST_BODY_BYTES && keptCount() > 1)) {
+    keptBytes -= bodyBytes(entries[firstKept]);
+    dropRequest(tab, firstKept);
+    firstKept += 1;
+  }
+}
+
+/** Takes the request that stock has just listed off its list again. */
+function unlist({ _requests: entries }: StockTab, request: Request): void {
+  const latest = entries.at(-1);
+  if (!latest || requestIn(latest) !== request) return;
+  entries.pop();
+  release(request);
+}
+
 export class PageHistory {
-  private firstKept = 0;
   private messageCount = 0;
   private readonly recentMessages: ConsoleMessage[] = [];
   private readonly tab: StockTab | undefined;
@@ -60,10 +94,17 @@ export class PageHistory {
     const tab = stock.tabOf(page);
     this.tab = tab;
     if (!tab) return;
-    page.on('request', (request) => {
-      if (tab._requests.at(-1) === request && isPrivate()) release(tab._requests.pop() as Request);
-      this.dropOldRequests(tab);
-    });
+    const onRequest = (request: Request): void => {
+      if (isPrivate()) unlist(tab, request);
+      dropOldRequests(tab);
+    };
+    // Newer versions also list the requests of a page's service worker, which only the context reports.
+    const onContextRequest = (request: Request): void => {
+      if (request.serviceWorker()) onRequest(request);
+    };
+    page.on('request', onRequest);
+    stock.context.on('request', onContextRequest);
+    page.once('close', () => stock.context.off('request', onContextRequest));
     page.on('console', (message) => this.noteMessage(tab, message));
     page.on('response', (response) => {
       if (response.request().isNavigationRequest() && response.frame() === page.mainFrame())
@@ -76,10 +117,9 @@ export class PageHistory {
     };
   }
 
-  get droppedRequests(): number {
-    // A navigation, or `requests --clear`, empties the list.
-    if (this.tab?._requests[this.firstKept - 1] !== DROPPED) this.firstKept = 0;
-    return this.firstKept;
+  async droppedRequests(): Promise<number> {
+    const entries = (await this.tab?.requests()) ?? [];
+    return entries.filter(isDropped).length;
   }
 
   async droppedMessages(): Promise<number> {
@@ -87,21 +127,6 @@ export class PageHistory {
       (await this.tab?.page.consoleMessages({ filter: 'since-navigation' }))?.length ?? 0;
     if (listed < LISTED_MESSAGES) this.messageCount = listed;
     return Math.max(this.messageCount - listed, 0);
-  }
-
-  private dropOldRequests({ _requests: requests }: StockTab): void {
-    const bodyBytes = (request: Request): number => request.postDataBuffer()?.length ?? 0;
-    let keptBytes = requests
-      .slice(this.droppedRequests)
-      .reduce((sum, request) => sum + bodyBytes(request), 0);
-    const keptCount = (): number => requests.length - this.firstKept;
-    while (keptCount() > MAX_REQUESTS || (keptBytes > MAX_REQUEST_BODY_BYTES && keptCount() > 1)) {
-      const oldest = requests[this.firstKept];
-      keptBytes -= bodyBytes(oldest);
-      release(oldest);
-      requests[this.firstKept] = DROPPED;
-      this.firstKept += 1;
-    }
   }
 
   private noteMessage(tab: StockTab, message: ConsoleMessage): void {

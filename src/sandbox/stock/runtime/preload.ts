@@ -4,14 +4,13 @@
  * the next. So their text is sent once for a tab, and each document needs only one short call.
  */
 import type { Frame } from 'playwright-core';
+import { HAND_OVER } from '../../in-page/protocol/inspector';
 import { evaluateIsolated, type ServerContext } from './evaluate';
 
 /** A global of the isolated world, which the page cannot see. */
 const PRELOADED = 'agentxinPreloaded';
 /** What follows this, up to its closing bracket, is all that differs from one document to the next. */
 const BEFORE_OPTIONS = 'InjectedScript())(globalThis, ';
-/** Called on the injected script, it makes the call that tree-builder.ts waits for. */
-const HAND_OVER = 'function () { [this].slice(); }';
 
 const preloadedSessions = new WeakSet<object>();
 
@@ -36,7 +35,7 @@ function preload(
   const source = `globalThis.${PRELOADED} = (options) => {
     ${script}
     const injected = (${factory})(options);
-    (${HAND_OVER}).call(injected);
+    ${HAND_OVER}(injected);
     return injected;
   };`;
   const worldName = frame._page.delegate.utilityWorldName;
@@ -69,7 +68,7 @@ export async function loadScripts(
   if (wasPreloaded) return;
 
   await evaluateIsolated(frame, script);
-  const call = { objectId, functionDeclaration: HAND_OVER };
+  const call = { objectId, functionDeclaration: `function () { ${HAND_OVER}(this); }` };
   await context.raceAgainstContextDestroyed(
     context.delegate._client.send('Runtime.callFunctionOn', call),
   );

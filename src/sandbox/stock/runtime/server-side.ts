@@ -30,6 +30,11 @@ export function lossIn(error: { type?: string }): Error | undefined {
   return message ? new Error(message) : undefined;
 }
 
+/** What the client would have said of a document that was replaced during a direct call. */
+export function navigatedAway(): Error {
+  return new Error('Execution context was destroyed, most likely because of a navigation.');
+}
+
 interface NetworkManager {
   _protocolRequestInterceptionEnabled?: boolean;
   _requestIdToRequestWillBeSentEvent?: Map<string, { event: { wallTime: number } }>;

@@ -82,11 +82,16 @@ export interface StockDownload {
   outputFile: string;
 }
 
+/** Newer versions keep a request's number beside it. */
+export type RequestEntry = Request | { index: number; request: Request };
+
 export interface StockTab {
   page: Page;
   crashed: boolean;
   actionTimeoutOptions: { timeout?: number };
-  _requests: Request[];
+  _requests: RequestEntry[];
+  /** The entries since the last navigation. */
+  requests(): Promise<RequestEntry[]>;
   _consoleLog: { _line: number };
   _lastHeader: unknown;
   _webmcpTools?: { tools: unknown[] };
@@ -99,7 +104,8 @@ export interface StockTab {
   _downloads: StockDownload[];
   modalStates(): ModalState[];
   clearModalState(state: ModalState): void;
-  _raceAgainstModalStates(action: () => Promise<unknown>): Promise<ModalState[]>;
+  once(event: 'modalState', listener: () => void): void;
+  off(event: 'modalState', listener: () => void): void;
   waitForCompletion(action: () => Promise<unknown>): Promise<unknown>;
   waitForInitialized(): Promise<void>;
   targetLocator(params: { target: string }): Promise<StockTarget>;

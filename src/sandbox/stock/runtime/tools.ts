@@ -27,7 +27,7 @@ import {
   parseTarget,
   type StockLocator,
 } from './stand-ins';
-import { contextView, tabView } from './views';
+import { contextView, raceAgainstModal, tabView } from './views';
 import { isRef, stockWords } from './wording';
 
 /** An outcome, with the snapshot that stock's command wants in its result. */
@@ -222,7 +222,7 @@ export class StockTools {
 
   /** Resolves when `work` does, or as soon as a dialog or a file chooser opens. */
   async unlessModal(work: () => Promise<unknown>): Promise<void> {
-    await (this.tab ? this.tab._raceAgainstModalStates(work) : work());
+    await (this.tab ? raceAgainstModal(this.tab, work) : work());
   }
 
   /** Returns the function that stops listening. */

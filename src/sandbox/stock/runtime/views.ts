@@ -20,10 +20,23 @@ function asOneEntry(message: { toString(): string }): { toString(): string } {
   return { ...message, toString: () => entry };
 }
 
+/** Resolves when `work` does, or as soon as a dialog or a file chooser opens. With one open, `work` is not run. */
+export async function raceAgainstModal(tab: StockTab, work: () => Promise<unknown>): Promise<void> {
+  if (tab.modalStates().length) return;
+  let onModal = (): void => undefined;
+  const modalOpens = new Promise<void>((resolve) => (onModal = resolve));
+  tab.once('modalState', onModal);
+  try {
+    await Promise.race([work(), modalOpens]);
+  } finally {
+    tab.off('modalState', onModal);
+  }
+}
+
 /** The tab without stock's sleeps after an action. */
 export function tabView(tab: StockTab, overrides: Partial<StockTab> = {}): StockTab {
   return view(tab, {
-    waitForCompletion: (action: () => Promise<unknown>) => tab._raceAgainstModalStates(action),
+    waitForCompletion: (action: () => Promise<unknown>) => raceAgainstModal(tab, action),
     consoleMessages: async (...filters: unknown[]) =>
       (await tab.consoleMessages(...filters)).map(asOneEntry),
     ...overrides,

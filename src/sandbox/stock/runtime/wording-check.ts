@@ -16,6 +16,7 @@ import {
   obstacleIn,
   wasNavigatedAway,
 } from './errors';
+import { canDropRequests, missingMember } from './member-check';
 import { lacksNetworkFacts } from './server-side';
 import { StockTools } from './tools';
 
@@ -88,6 +89,9 @@ export async function findChangedWording(
   if (lost) return `the words "${lost.trim()}"`;
   if (typeof stock.tabOf(page)?.crashed !== 'boolean') return 'the mark of a crashed page';
   if (lacksNetworkFacts(page)) return "its record of a page's requests";
+  const member = missingMember(source);
+  if (member) return `the member ${member}`;
+  if (!(await canDropRequests(stock, page))) return 'how it keeps requests and console messages';
 
   await page.setContent(PAGE);
   const { signal } = new AbortController();
