@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
 export default function setup() {
-  const prebaked = resolve('.cache/prebaked');
+  const prebaked = resolve(process.env.TEST_PREBAKED ?? '.cache/prebaked');
   if (!existsSync(prebaked))
     throw new Error('Run `npm test`, which builds the package and gets a browser first.');
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'pwt-')));

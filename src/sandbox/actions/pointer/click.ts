@@ -79,7 +79,7 @@ async function clickDirectly(
 async function clickThroughPlaywright(
   call: TabCall,
   element: PageElement,
-  ref: string,
+  { ref, position }: Aim,
   options: ClickOptions,
 ): Promise<void> {
   const { clickCount, timeoutMs = ACTION_TIMEOUT.timeout, button, modifiers, force } = options;
@@ -88,7 +88,7 @@ async function clickThroughPlaywright(
     button,
     modifiers,
     force,
-    position: element.position,
+    position,
     timeout: timeoutMs,
   };
   try {
@@ -121,7 +121,7 @@ export async function clickOn(
   if (!options.isApproved) await holdPressAt(call, aim.point);
   await call.stock.unlessModal(async () => {
     const isDone = mayBeDirect && aim.isSteady && (await clickDirectly(call, aim, options));
-    if (!isDone) await clickThroughPlaywright(call, element, aim.ref, options);
+    if (!isDone) await clickThroughPlaywright(call, element, aim, options);
   });
 }
 

@@ -20,6 +20,8 @@ export interface Aim {
   ref: string;
   /** Nothing has scrolled, and nothing is moving. */
   isSteady: boolean;
+  /** Where in that element Playwright must press, if its own choice will not do. */
+  position?: Point;
 }
 
 export interface PointedAt extends ElementId {

@@ -42,7 +42,7 @@ export interface PageReport {
   /** Changes with every new document. */
   document: number;
   title?: string;
-  /** It has the WebMCP interface. */
+  /** It may offer WebMCP tools. */
   offersTools?: boolean;
   pending: Pending[];
   /** Something happened during this very check, so more may follow. */
