@@ -55,6 +55,8 @@ test.each([
         `mkdir -p sub/.playwright; cd sub; playwright-cli -s=会话 open ${site.url}/whoami && playwright-cli -s=会话 screenshot --filename=./shot.png && ls`,
       ),
     ).toMatch(/kept its login[^]*\nshot.png/);
+    await agent.ok('-s=会话 screenshot --filename=私有.png');
+    expect(await agent.sh('ls "$(playwright-cli folder)"')).toContain('私有.png');
     const snapshot = await agent.ok('-s=会话 snapshot');
     const clicked = await agent.ok(`-s=会话 click ${refIn(snapshot, 'I am ada')}`);
     expect(readFileSync(/\[Snapshot\]\((.*)\)/.exec(clicked)![1], 'utf8')).toContain('I am ada');

@@ -147,6 +147,7 @@ describe('--show', () => {
     expect(await ask(() => false, 400, { profile: { imageInputs: false } })).toEqual(
       withoutPicture,
     );
-    await expect(ask((types) => types.endsWith('human'), 429)).rejects.toThrow('Refused');
+    for (const status of [429, 500])
+      await expect(ask((types) => types.endsWith('human'), status)).rejects.toThrow('Refused');
   });
 });
