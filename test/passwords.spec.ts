@@ -5,6 +5,7 @@ import { StepLog } from '../src/sandbox/daemon/record-step';
 import { Session } from '../src/sandbox/session/session';
 import { NO, startTurn } from './support/graph';
 import { bootHost, probedSandbox, type Agent, type TestSandbox } from './support/platform';
+import { eventually } from './support/processes';
 import { closedPort, useSite } from './support/site';
 import { filesHolding, hibernate, pathsBelow, stateDirOf } from './support/state';
 import { linkIn, post } from './support/viewer';
@@ -128,7 +129,8 @@ describe('a person in the live view', () => {
     await show(ROWS + html);
     const link = linkIn(await ok('view'));
     for (const input of [{ type: 'take' }, ...inputs, { type: 'release' }])
-      expect((await post(link, [input])).status).toBe(200);
+      if (typeof input === 'function') await input();
+      else expect((await post(link, [input])).status).toBe(200);
   }
 
   const SIGN_IN = `<input id=word type=password aria-label=甲 oninput="echo.textContent = 'Typed ' + this.value">
@@ -161,15 +163,20 @@ describe('a person in the live view', () => {
     expect(result).not.toContain('admin123');
   });
 
-  /** The page is too busy to answer when the text arrives. */
-  const BUSY = `onmouseup="setTimeout(() => { const end = Date.now() + 1200; while (Date.now() < end); })"`;
+  /** After a click, the page answers nothing until the site is released. */
+  const BUSY = `onmouseup="setTimeout(() => { const request = new XMLHttpRequest(); request.open('GET', '/held', false); request.send() })"`;
+  const whileBusy = (text: string) => [
+    () => eventually(() => site.requests.splice(0).includes('GET /held')),
+    { type: 'text', text },
+    () => site.release(),
+  ];
   const ECHO = `oninput="echo.textContent = 'Typed ' + this.value"`;
 
   test('a password is masked when the page is slow, and removes the field at once', async () => {
     await personDoes(
       `<input type=password ${BUSY} oninput="console.log(echo.textContent = 'Typed ' + this.value); this.value = ''; this.remove()"><p id=echo></p>`,
       ...click(0),
-      { type: 'text', text: 'slow-密码-77' },
+      ...whileBusy('slow-密码-77'),
     );
     await ok('wait text:Typed');
     const result = await seen();
@@ -181,7 +188,7 @@ describe('a person in the live view', () => {
     await personDoes(
       `<input ${BUSY} ${ECHO}><p id=echo></p>`,
       ...click(0),
-      { type: 'text', text: '青松物流公司' },
+      ...whileBusy('青松物流公司'),
       key('Tab'),
     );
     expect(await seen()).toContain('Typed 青松物流公司');
