@@ -26,21 +26,20 @@ const site = useSite({
     ]),
   ),
   '/cookies': (request) => `<h1>${request.headers.cookie?.split('; ').sort().join(' ')}</h1>`,
-  // It leaves for another site in the task in which its login is stored, so no checkpoint finds a tab here.
-  '/leaving': `<h1 id=who></h1><button id=go>登录</button><script>
+  // It never finishes loading, so a command that opens it ends only once the tab is on another site.
+  '/callback': `<img src=/never><script>
     const opening = indexedDB.open('auth');
-    opening.onupgradeneeded = () => opening.result.createObjectStore('tokens');
+    opening.onupgradeneeded = () => opening.result.createObjectStore('tokens').put('张三', 'name');
     opening.onsuccess = () => {
-      const reading = opening.result.transaction('tokens').objectStore('tokens').get('name');
-      reading.onsuccess = () => (who.textContent = 'Stored: ' + reading.result + ', ' + localStorage.name2);
-    };
-    go.onclick = () => {
-      const writing = opening.result.transaction('tokens', 'readwrite');
-      writing.objectStore('tokens').put('张三', 'name');
-      writing.oncomplete = () => {
-        localStorage.name2 = '李四';
-        location = 'http://localhost:' + location.port;
-      };
+      localStorage.colleague = '李四';
+      location = 'http://localhost:' + location.port;
+    };</script>`,
+  '/stored': `<h1 id=who></h1><script>
+    const show = (name) => (who.textContent = 'Stored: ' + name + ', ' + localStorage.colleague);
+    indexedDB.open('auth').onsuccess = ({ target: { result: database } }) => {
+      if (!database.objectStoreNames.length) return show('nothing');
+      const reading = database.transaction('tokens').objectStore('tokens').get('name');
+      reading.onsuccess = () => show(reading.result);
     };</script>`,
   '/code': (_, __, url) =>
     url.search ? '<h1>Sent</h1>' : '<form><input id=code name=code></form>',
@@ -104,8 +103,9 @@ describe('another open browser that renews its cookie', () => {
       const renewing = agent();
       expect(await visit(renewing)).toBe('ada');
       await first.ok(command);
-      expect(await renewing.ok('goto /renew')).toContain('is not remembered');
+      const renewal = await renewing.ok('goto /renew');
       expect(await visit(first)).toBe('nobody');
+      expect(renewal).toContain('is not remembered');
       await signIn('bob', first);
       await first.ok('close');
       await renewing.ok('goto /renew && playwright-cli close');
@@ -144,11 +144,11 @@ describe('another open browser that renews its cookie', () => {
 test('what a site stored just before its tab left is remembered', async () => {
   const { agent } = await setUp();
   const first = agent();
-  await first.ok(`open ${site.url}/leaving && playwright-cli wait text:Stored`);
-  expect(await first.ok(`click '#go'`)).toContain(`localhost:${site.port}`);
+  // It is the browser's first command, so no checkpoint can find a tab on the site.
+  await first.ok(`open ${site.url}/callback && playwright-cli wait url-contains:localhost`);
   await first.ok('close');
   const later = agent();
-  await later.ok(`open ${site.url}/leaving && playwright-cli wait text:Stored`);
+  await later.ok(`open ${site.url}/stored && playwright-cli wait text:Stored`);
   expect(await later.value('who.textContent')).toBe('Stored: 张三, 李四');
 });
 
