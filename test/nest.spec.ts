@@ -135,7 +135,7 @@ describe.each(Object.entries(LOADERS))('loaded %s', (_, load) => {
   test('a list of denied capabilities that lets an origin policy be bypassed is a warning', async () => {
     saved = { allowedOrigins: 'a.test' };
     expect(await codes({})).toEqual([]);
-    saved = { allowedOrigins: 'a.test', deniedCapabilities: ['upload'] };
+    saved = { allowedOrigins: 'a.test', deniedCapabilities: ['none', 'upload'] };
     expect(await validate({ draft: draft() })).toMatchObject([
       {
         ruleCode: 'PLAYWRIGHT_SKILL_POLICY_BYPASSABLE',

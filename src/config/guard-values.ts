@@ -1,6 +1,7 @@
 import {
   CAPABILITIES,
   type Capability,
+  type Policy,
   type RemoteBrowser,
   type Secret,
 } from '../shared/protocol/settings';
@@ -20,14 +21,32 @@ export function passphrase(value: unknown): string {
   );
 }
 
-export function capabilities(value: unknown): Capability[] {
+export const CAPABILITY_CHOICES = [...CAPABILITIES, 'none'] as const;
+type CapabilityChoice = (typeof CAPABILITY_CHOICES)[number];
+
+export function capabilities(value: unknown): CapabilityChoice[] {
   const names = words(value).map((name) => name.toLowerCase().replace('_', '-'));
-  if (names.every((name) => name === 'none' || CAPABILITIES.includes(name as Capability)))
-    return CAPABILITIES.filter((name) => names.includes(name));
+  if (names.every((name) => CAPABILITY_CHOICES.includes(name as CapabilityChoice)))
+    return CAPABILITY_CHOICES.filter((name) => names.includes(name));
   throw new InvalidValue(
     `takes only ${CAPABILITIES.join(', ')} or none`,
     `只能取 ${CAPABILITIES.join('、')} 或 none`,
   );
+}
+
+/** Adds one layer's list to what a policy denies. The list adds to the default, unless it has `none`. */
+export function withDenied(
+  { denied, deniedInScope = denied }: Policy,
+  listed: CapabilityChoice[] | undefined,
+  byDefault: Capability[],
+): Pick<Policy, 'denied' | 'deniedInScope'> {
+  const union = (...lists: CapabilityChoice[][]): Capability[] =>
+    CAPABILITIES.filter((name) => lists.flat().includes(name));
+  const defaults = listed?.includes('none') ? [] : byDefault;
+  return {
+    denied: union(denied, listed ?? [], defaults),
+    deniedInScope: union(deniedInScope, listed ?? byDefault),
+  };
 }
 
 function secret(entry: unknown, index: number): Secret {

@@ -1,5 +1,6 @@
 import { isIPv6 } from 'node:net';
 import type { OriginRule, WriteList, WriteRule } from '../shared/protocol/settings';
+import { undoesEntry } from '../shared/protocol/write-rules';
 import { InvalidValue, words } from './values';
 
 const DEFAULT_PORTS: Record<string, number> = { http: 80, ws: 80, https: 443, wss: 443 };
@@ -53,24 +54,49 @@ export function originRules(use: 'allow' | 'block'): (value: unknown) => OriginR
   };
 }
 
+function invalidEntry(index: number, en: string, zh: string): InvalidValue {
+  return new InvalidValue(`has an entry, number ${index + 1}, ${en}`, `的第 ${index + 1} 项${zh}`);
+}
+
+function writeRule(entry: string, index: number, isException: boolean): WriteRule {
+  const rule: WriteRule = ruleFor(entry, index, isException ? 'allow' : 'block');
+  const rest = ENTRY.exec(entry.normalize('NFKC'))?.[5]?.replace(/\/?\*+$/, '') ?? '';
+  if (isException && rest.includes('#'))
+    throw invalidEntry(
+      index,
+      'that is an exception with a #. No request carries that part of an address, so it would allow far more. Remove the entry, or give the path of the request itself, which WRITE_BLOCKED or the approval card shows',
+      '是含有 # 的例外项。请求不会携带地址的这一部分，因此它放行的范围会大得多。请删除该项，或改写为请求本身的路径（见 WRITE_BLOCKED 或审批卡片）',
+    );
+  const { pathname, search } = new URL(`http://site${rest}`);
+  if (pathname.includes('*'))
+    throw invalidEntry(
+      index,
+      'with a * inside its path; give only the start of the path',
+      '的路径中含有 *；请只写路径的开头部分',
+    );
+  if (pathname !== '/' || (search && isException)) rule.path = pathname;
+  if (search && isException) rule.query = search.slice(1);
+  return rule;
+}
+
 /** Sites with an optional start of a path, and exceptions that start with `!`. */
 export function writeList(value: unknown): WriteList {
-  const list: WriteList = { sites: [], exceptions: [] };
-  for (const [index, given] of words(value, true).entries()) {
+  const entries = words(value, true).map((given, index) => {
     const isException = /^[!！]/.test(given);
-    const entry = given.replace(/^[!！]/, '');
-    const rule: WriteRule = ruleFor(entry, index, isException ? 'allow' : 'block');
-    const rest = ENTRY.exec(entry.normalize('NFKC'))?.[5]?.replace(/\/?\*+$/, '') ?? '';
-    const { pathname, search } = new URL(`http://site${rest}`);
-    if (pathname.includes('*'))
-      throw new InvalidValue(
-        `has an entry, number ${index + 1}, with a * inside its path; give only the start of the path`,
-        `的第 ${index + 1} 项的路径中含有 *；请只写路径的开头部分`,
-      );
-    if (pathname !== '/' || (search && isException)) rule.path = pathname;
-    if (search && isException) rule.query = search.slice(1);
+    return { isException, rule: writeRule(given.replace(/^[!！]/, ''), index, isException) };
+  });
+  const list: WriteList = { sites: [], exceptions: [] };
+  for (const { isException, rule } of entries)
     list[isException ? 'exceptions' : 'sites'].push(rule);
-  }
+  const tooWide = entries.findIndex(
+    ({ isException, rule }) => isException && list.sites.some((site) => undoesEntry(rule, site)),
+  );
+  if (tooWide >= 0)
+    throw invalidEntry(
+      tooWide,
+      'that is an exception for all of a listed site or path, which would leave it unguarded. Remove the entry, or add the path or query of the request that only reads, as in !example.com/?action=search',
+      '是覆盖了整个已列站点或路径的例外项，会使其完全不受保护。请删除该项，或补上只读请求的路径或查询参数，如 !example.com/?action=search',
+    );
   if (list.sites.length) return list;
   throw new InvalidValue(
     'has only exceptions; list the site too, since an exception holds only in its own list',

@@ -1,10 +1,7 @@
-import { CAPABILITIES } from '../shared/protocol/settings';
-import { capabilities } from './guard-values';
+import { capabilities, CAPABILITY_CHOICES } from './guard-values';
 import { LINES, option, say, SWITCH } from './option';
 import { originRules, writeList } from './origin-rules';
 import { boolean, phrases } from './values';
-
-const CAPABILITY_CHOICES = [...CAPABILITIES, 'none'];
 
 /** The options that bound an agent. A later layer can only narrow them. */
 export const POLICY_OPTIONS = {
@@ -57,8 +54,8 @@ export const POLICY_OPTIONS = {
     },
     title: say('Denied capabilities', '禁用的能力'),
     description: say(
-      'Commands to refuse. Left empty with an origin policy or secrets, it is run-code and attach, and with approvals eval too; none lifts that.',
-      '要拒绝的命令。留空且设置了站点策略或密钥时为 run-code 和 attach，启用审批时还包括 eval；选择 none 可解除。',
+      'Commands to refuse. An origin policy, a guard on writes or secrets add run-code and attach, and approvals of controls or sites add eval too, unless the list has none.',
+      '要拒绝的命令。设置了站点策略、写入限制或密钥时还会拒绝 run-code 和 attach，启用控件或站点审批时还包括 eval；列表中含有 none 时除外。',
     ),
   }),
   confirmWrites: option({

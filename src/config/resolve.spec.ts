@@ -129,8 +129,16 @@ test.each<[object, object, string[]]>([
   [
     { blockedOrigins: 'a.test', deniedCapabilities: 'eval' },
     { deniedCapabilities: 'upload' },
-    ['eval', 'upload'],
+    ['run-code', 'eval', 'upload', 'attach'],
   ],
+  [{ blockedWrites: 'a.test', deniedCapabilities: 'upload' }, {}, ['run-code', 'upload', 'attach']],
+  [
+    { deniedCapabilities: 'upload' },
+    { confirmControls: '删除' },
+    ['run-code', 'eval', 'upload', 'attach'],
+  ],
+  [{ blockedWrites: 'a.test', deniedCapabilities: 'None，upload' }, {}, ['upload']],
+  [{ deniedCapabilities: 'upload' }, {}, ['upload']],
   [{ blockedOrigins: 'a.test' }, { deniedCapabilities: 'none' }, ['run-code', 'attach']],
   [{}, { allowedOrigins: 'a.test' }, ['run-code', 'attach']],
 ])('%j under %j denies %j', (plugin, middleware, denied) => {
@@ -157,6 +165,14 @@ test('the folder of saved logins keeps its name, whatever the order of entries o
     'b6bb3146',
   ]);
   expect(scopeOf(settingsFor(resolve({ baseUrl: 'http://a.test' }), '/workspace'))).toBe('open');
+});
+
+test.each([
+  ['upload', 'fc98e041'],
+  ['none, upload', 'fc98e041'],
+])('the folder of saved logins keeps its name with deniedCapabilities %j', (list, scope) => {
+  const config = resolve({ blockedOrigins: 'a.test', deniedCapabilities: list });
+  expect(scopeOf(settingsFor(config, '/workspace'))).toBe(scope);
 });
 
 test.each([
@@ -229,7 +245,7 @@ describe('the schema, the forms and the docs agree', () => {
   test('the form draws a multi-select, and text areas of several rows', () => {
     const properties: any = formSchema('plugin').properties;
     expect(properties.deniedCapabilities.enum).toContain('run-code');
-    for (const name of ['allowedOrigins', 'caCertificates', 'contextOptions'])
+    for (const name of ['allowedOrigins', 'caCertificates'])
       expect(properties[name]['x-ui'].inputs.rows).toBeGreaterThan(1);
   });
 

@@ -34,8 +34,8 @@ const NOT_PERSISTENT = {
 
 function bypassable(capabilities: string): Localized {
   return {
-    en_US: `The origin policy can be bypassed with ${capabilities}, because a list in deniedCapabilities replaces the default one. Add ${capabilities} to that list.`,
-    zh_Hans: `站点策略可通过 ${capabilities} 绕过，因为 deniedCapabilities 中的列表会取代默认列表。请将 ${capabilities} 加入该列表。`,
+    en_US: `The origin policy can be bypassed with ${capabilities}, because deniedCapabilities has none. Remove none from that list.`,
+    zh_Hans: `站点策略可通过 ${capabilities} 绕过，因为 deniedCapabilities 中含有 none。请从该列表中删除 none。`,
   };
 }
 

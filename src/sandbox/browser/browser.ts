@@ -18,8 +18,8 @@ export interface Browser {
   name: string;
   session: Session;
   person: Person;
-  /** The agent's latest command on a tab. It holds no typed text. */
-  lastAction?: { verb: string; tab: Tab; control?: string };
+  /** Where any agent's latest command ran. */
+  lastAction?: { tab: Tab };
   /** It is someone else's, as a paused test's is. */
   isAttached: boolean;
   stock: Stock;

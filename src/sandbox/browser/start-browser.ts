@@ -7,7 +7,6 @@ import { filtersOrigins, usesOurProxy } from '../../shared/protocol/settings';
 import { digest } from '../../shared/secrets/digest';
 import { Failure } from '../../shared/text/errors';
 import { text } from '../../shared/text/text';
-import type { Destination } from '../command/origin-policy';
 import { isControlled } from '../session/control';
 import { type Deployment, outputDirOf, type Place, stateOf } from '../session/deployment';
 import type { Launch, Session } from '../session/session';
@@ -23,8 +22,8 @@ import { ConnectionErrors } from './network/connection-errors';
 import { Guard } from './network/guard';
 import { nextProxyFor } from './network/next-proxy';
 import { downloadPdfs } from './network/pdfs';
-import { startProxy } from './network/proxy';
-import { followWaitingWrites, runningActionOf } from './network/waiting-writes';
+import { type ProxyRules, startProxy } from './network/proxy';
+import { followWaitingWrites } from './network/waiting-writes';
 import { WriteGuard } from './network/write-guard';
 import { Person } from './person';
 import { Login } from './storage/login';
@@ -61,13 +60,11 @@ function startOurProxy(
   place: Place,
   guard: Guard | undefined,
   errors: ConnectionErrors,
-  admits: (destination: Destination) => boolean = () => true,
+  admit?: ProxyRules['admit'],
 ): Promise<string> {
   return startProxy({
-    judge: async (destination) =>
-      admits(destination)
-        ? (guard?.judge(destination, 'resource') ?? { addresses: [] })
-        : { rule: 'the policy on writes' },
+    admit,
+    judge: async (destination) => guard?.judge(destination, 'resource') ?? { addresses: [] },
     nextProxy: (destination, isTunnel) => nextProxyFor(place, destination, isTunnel),
     noteConnection: (destination, code) => errors.note(destination, code),
     certificates: new ClientCertificates(place),
@@ -114,7 +111,7 @@ export async function startBrowser(
     proxyUrl: needsProxy ? await startOurProxy(deployment, guard, connectionErrors) : undefined,
     socketProxyUrl:
       writes &&
-      (await startOurProxy(deployment, guard, connectionErrors, (to) => writes.admitsSocket(to))),
+      (await startOurProxy(deployment, guard, connectionErrors, (to) => writes.sockets.admit(to))),
     correct: (text) => connectionErrors.correct(text),
     logs: {
       outputDir: outputDirOf(deployment, session.conversation),
@@ -168,7 +165,7 @@ export async function startBrowser(
   };
   await writes?.watch(stock.context, {
     isPersonInControl: () => isControlled(session),
-    currentAction: () => runningActionOf(browser),
+    tabs,
     onChange: () => followWaitingWrites(browser),
   });
   return browser;

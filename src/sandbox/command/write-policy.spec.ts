@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { writeList } from '../../config/origin-rules';
 import { destinationOf } from './origin-policy';
+import { suggestException } from './suggest-exception';
 import { isCovered, isWrite } from './write-policy';
 
 const covers = (list: string, url: string) =>
@@ -47,6 +48,69 @@ test('a pasted exception keeps its path, and exceptions alone are refused', () =
     { host: 'erp.test', port: 443, path: '/api/search' },
   ]);
   expect(() => writeList('!erp.test/a')).toThrow('only exceptions');
+});
+
+test.each([
+  ['erp.test, !http://erp.test/#/login', 'with a #'],
+  ['erp.test，！erp.test/app＃/登录', 'with a #'],
+  ['erp.test, !erp.test', 'unguarded'],
+  ['https://erp.test, !https://erp.test/', 'unguarded'],
+  ['erp.test:8080, !erp.test:8080/*', 'unguarded'],
+  ['erp.test, !erp.test/a/..', 'unguarded'],
+  ['erp.test, !erp.test/?&', 'unguarded'],
+  ['crm.test, erp.test/订单/pay, !erp.test/订单', 'unguarded'],
+  ['a.erp.test, !*.erp.test', 'unguarded'],
+])('the list %j is refused', (given, cause) => {
+  expect(() => writeList(given)).toThrow(cause);
+});
+
+test.each([
+  '*.erp.test, !docs.erp.test',
+  'localhost, !localhost:3000',
+  'erp.test/pay, !erp.test/pay/search',
+  'http://erp.test/#/orders, !erp.test/?action=search',
+])('the list %j leaves something guarded', (given) => {
+  expect(writeList(given).exceptions).toHaveLength(1);
+});
+
+test.each([
+  ['/?search', false],
+  ['/', true],
+  ['/?delete', true],
+  ['/api/delete/7?search', true],
+])('an exception for the front page with a query leaves %s covered: %j', (path, expected) => {
+  expect(covers('erp.test, !erp.test/?search', `http://erp.test${path}`)).toBe(expected);
+});
+
+test.each([
+  ['/api/search', '!erp.test/api/search'],
+  ['/?action=search', '!erp.test/?action=search'],
+  ['/index.php?action=find&_=1767225600000&password=tea', '!erp.test/index.php?action=find'],
+  ['/?do=查询&sid=5f1c0de7a9b34e2c', '!erp.test/?do=%E6%9F%A5%E8%AF%A2'],
+  ['/rpc?fields=a,*', '!erp.test/rpc?fields=a%2C%2A'],
+  ['/', undefined],
+  ['/?_=1767225600000', undefined],
+  ['/oa/index.php', undefined],
+  ['/app', undefined],
+  ['/a,b', undefined],
+  ['/a;jsessionid=1', undefined],
+])('the exception suggested for %s is %j', (path, expected) => {
+  const lists = [writeList('erp.test, erp.test/app')];
+  expect(suggestException(`https://erp.test${path}`, lists)).toBe(expected);
+});
+
+test('a suggested exception lets its request pass, and leaves the site guarded', () => {
+  const anyUrl = fc.tuple(fc.webPath(), fc.webQueryParameters());
+  fc.assert(
+    fc.property(anyUrl, ([path, query]) => {
+      const url = new URL(`http://erp.test${path}?${query}`).href;
+      const exception = suggestException(url, [writeList('erp.test')]);
+      fc.pre(exception !== undefined);
+      const list = `erp.test, ${exception}`;
+      return !covers(list, url) && covers(list, 'http://erp.test/api/delete/7');
+    }),
+    { seed: 31, numRuns: 500 },
+  );
 });
 
 const post = (body: string) => ({

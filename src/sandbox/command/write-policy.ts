@@ -3,6 +3,7 @@ import { unescape } from 'node:querystring';
 import { parse } from 'graphql/language/parser';
 import { parse as parseJson } from 'lossless-json';
 import type { WriteList, WriteRule } from '../../shared/protocol/settings';
+import { coversPath } from '../../shared/protocol/write-rules';
 import { carriesAntiForgeryToken, overridesMethod } from './disguised-writes';
 import { type Destination, matchingRule } from './origin-policy';
 
@@ -34,14 +35,17 @@ function isListed(rule: WriteRule, destination: Destination, url?: URL): boolean
   return !rule.path || !url || `${looseForm(url.pathname)}/`.startsWith(looseForm(rule.path));
 }
 
-function isExcepted(rule: WriteRule, destination: Destination, url?: URL): boolean {
+export function isExcepted(rule: WriteRule, destination: Destination, url?: URL): boolean {
   if (!matchingRule([rule], destination)) return false;
   if (!rule.path) return true;
   if (!url || TWISTED_PATH.test(url.pathname)) return false;
   const hasQuery = [...new URLSearchParams(rule.query)].every(
-    ([name, value]) => url.searchParams.getAll(name).join('&') === value,
+    ([name, value]) =>
+      url.searchParams.has(name) && url.searchParams.getAll(name).join('&') === value,
   );
-  return hasQuery && `${url.pathname}/`.startsWith(rule.path.replace(/\/?$/, '/'));
+  // Below the front page lies the whole site.
+  const hasPath = rule.path === '/' ? url.pathname === '/' : coversPath(rule, url.pathname);
+  return hasQuery && hasPath;
 }
 
 /** Without `url`, the path is not known, and may be any. */

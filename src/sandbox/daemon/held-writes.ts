@@ -5,24 +5,26 @@ import { uniqBy } from 'es-toolkit';
 import type { BlockedRequest } from '../../shared/protocol/journal';
 import type { HeldWrite } from '../../shared/protocol/questions';
 import { ruleText } from '../../shared/protocol/settings';
-import { Failure } from '../../shared/text/errors';
+import { AgentError, Failure } from '../../shared/text/errors';
 import { clip } from '../../shared/text/print';
 import { inline, joined, nested, text, Wording } from '../../shared/text/text';
 import type { Browser } from '../browser/browser';
 import { type BodyField, bodyFieldsOf } from '../browser/network/body-fields';
 import { shownText, shownValue } from '../browser/network/shown-request';
-import { isForTab } from '../browser/network/waiting-writes';
+import { isForAgent, pruneHold } from '../browser/network/waiting-writes';
 import type { StoppedWrite, WaitingWrite } from '../browser/network/write-guard';
+import type { Tab } from '../browser/tabs/tab';
 import { cliFor } from '../command/errors';
 import { type Destination, destinationOf } from '../command/origin-policy';
 import { done, type Outcome, resultSection } from '../command/outcome';
-import { withoutQuery } from '../command/urls';
+import { originOf, withoutQuery } from '../command/urls';
 import { holdOf, setHold } from '../session/questions';
 import { briefErrorText } from '../stock/runtime/errors';
 import { deadlineMs } from '../system/deadlines';
-import { until } from '../system/waiting';
+import { until, valueOr } from '../system/waiting';
 import { defineVerb, type Verb } from '../verbs/define';
 import type { Job } from './job';
+import { whyStopped } from './why-stopped';
 
 /** The host reads a card from a command's output, which a backend may cut. */
 const MAX_CARD_CHARS = 12_000;
@@ -31,6 +33,7 @@ const MAX_URL_CHARS = 600;
 const MAX_LISTED = 4;
 /** A verb that has not ended by then is waiting for the write itself. */
 const VERB_PATIENCE_MS = 1_200;
+const TITLE_TIMEOUT_MS = 1_000;
 
 async function describeWrite(
   browser: Browser,
@@ -69,8 +72,54 @@ function listed(writes: { method: string; url: string }[]): Wording {
   );
 }
 
-function waitingFor({ call: { browser }, place }: Job): WaitingWrite[] {
-  return browser.writes?.waiting.filter((write) => isForTab(browser, place?.tab, write)) ?? [];
+/** The writes of the command's tab, whichever agent they belong to. */
+function waitingOnTab({ call: { browser }, place }: Job): WaitingWrite[] {
+  return browser.writes?.waiting.filter(({ tab }) => !tab || tab === place?.tab) ?? [];
+}
+
+/** The agent's own writes. A card names one page, so they are those of one tab: the command's, if it has any. */
+function waitingFor({ call: { browser, caller }, place }: Job): WaitingWrite[] {
+  const own = browser.writes?.waiting.filter((write) => isForAgent(caller.agent, write)) ?? [];
+  const first = own.find(({ tab }) => tab === place?.tab) ?? own[0];
+  return own.filter(({ tab }) => tab === first.tab);
+}
+
+/** A page may send a beacon as it is left. The tab shows another page by then, so only its referrer tells. */
+function wasSentOnLeaving({ verb, place, receivedAt }: Job, write: WaitingWrite): boolean {
+  if (!place || !verb.needsTab || verb.kind !== 'navigate' || write.navigation) return false;
+  const [left, reached] = [place.url, place.tab.url].map((url) => url.replace(/#.*/s, ''));
+  return (
+    write.tab === place.tab &&
+    write.madeAt >= receivedAt &&
+    left !== reached &&
+    write.headers.referer === left &&
+    originOf(write.url) === originOf(left)
+  );
+}
+
+async function dropAbandoned(job: Job): Promise<void> {
+  const { browser, caller } = job.call;
+  const { writes } = browser;
+  if (!writes) return;
+  const parting = writes.waiting.filter((write) => wasSentOnLeaving(job, write));
+  await writes.fail(
+    parting.map(({ id }) => id),
+    'abandoned',
+  );
+  await writes.review();
+  // The record may be that of a browser that has ended since.
+  pruneHold(browser, caller.agent);
+}
+
+/** A page that waits for a held request may not answer, and reloading it would lose that request. */
+function withoutFrozen(job: Job, outcome: Outcome): Outcome {
+  const waiting = waitingOnTab(job);
+  if (!hasCode(outcome, 'PAGE_FROZEN') || !waiting.length) return outcome;
+  const error = new AgentError(
+    text`The page is busy, or waits for ${listed(waiting)}, which needs the user's yes.`,
+    text`Do not reload it. Look again in a moment with: playwright-cli snapshot`,
+  );
+  return { ...outcome, error };
 }
 
 /** Resolves to nothing when `work` is stuck behind a write that waits, as a script or a form's sending may be. */
@@ -81,7 +130,7 @@ export async function unlessStuck<T>(job: Job, work: Promise<T>): Promise<T | un
   const mayBeStuck = (): boolean =>
     (place?.tab.network.isNavigationHeld === true && verb.kind !== 'navigate') ||
     ((verb.runsScript === true || verb.kind === 'navigate') &&
-      waitingFor(job).some((write) => !earlier.has(write)));
+      waitingOnTab(job).some((write) => !earlier.has(write)));
   const ended = new AbortController();
   const stuck = until(mayBeStuck, {
     timeoutMs: deadlineMs('APPROVAL'),
@@ -97,15 +146,18 @@ export async function unlessStuck<T>(job: Job, work: Promise<T>): Promise<T | un
 export async function withWaitingWrites(job: Job, outcome: Outcome): Promise<Outcome> {
   const { call, place } = job;
   const { browser, caller } = call;
-  if (!place || !browser.writes?.waiting.length || isHeldControl(outcome)) return outcome;
-  await browser.writes.forgetAbandoned();
+  await dropAbandoned(job);
+  if (!place || hasCode(outcome, 'APPROVAL_NEEDED')) return outcome;
   const waiting = waitingFor(job);
-  if (!waiting.length) return outcome;
+  if (!waiting.length) return withoutFrozen(job, outcome);
+  const [{ tab }] = waiting;
+  if (tab === place.tab) for (const write of waiting) write.document ??= tab.watch.latest?.document;
+  const isOnlyBusy = hasCode(outcome, 'PAGE_FROZEN') && waitingOnTab(job).length > 0;
 
   const earlier = holdOf(browser.session, caller.agent);
   const isKnown = waiting.every(({ id }) => earlier?.writes?.some((each) => each.id === id));
   const next = text`To ask the user, run this as a call of its own: ${cliFor(browser.name)} confirm`;
-  if (isKnown && outcome.ran)
+  if (isKnown && outcome.ran && !isOnlyBusy)
     return {
       ...outcome,
       notes: [
@@ -119,7 +171,7 @@ export async function withWaitingWrites(job: Job, outcome: Outcome): Promise<Out
     id: earlier?.writes ? earlier.id : randomUUID(),
     verb: action.split(' ')[0],
     action: clip(browser.mask(action), MAX_VALUE_CHARS),
-    pageTitle: clip(browser.mask(place.tab.watch.latest?.title ?? ''), MAX_VALUE_CHARS),
+    pageTitle: clip(browser.mask(await titleOf(tab)), MAX_VALUE_CHARS),
     origins: [...new Set(waiting.map(({ url }) => browser.mask(new URL(url).origin)))],
     values: [],
     writes: await Promise.all(
@@ -127,35 +179,27 @@ export async function withWaitingWrites(job: Job, outcome: Outcome): Promise<Out
     ),
     request: '',
     cwd: call.cwd,
-    tabId: place.tab.id,
+    tabId: (tab ?? place.tab).id,
     page: '',
     fingerprint: '',
     coversCommand: false,
   });
   const cause = text`The page wants to send ${listed(waiting)}. That was held, and needs the user's yes. Do not repeat the action.`;
-  const isOnlyEffect = !outcome.error || !outcome.ran;
+  const isOnlyEffect = !outcome.error || !outcome.ran || isOnlyBusy;
   const notes = isOnlyEffect
     ? outcome.notes
     : [...outcome.notes, nested(briefErrorText(outcome.error))];
   return { ...outcome, notes, error: new Failure('APPROVAL_NEEDED', cause, next) };
 }
 
-function isHeldControl({ error }: Outcome): boolean {
-  return error instanceof Failure && error.code === 'APPROVAL_NEEDED';
+function hasCode({ error }: Outcome, code: Failure['code']): boolean {
+  return error instanceof Failure && error.code === code;
 }
 
-function whyStopped({ method, url, why }: StoppedWrite): Wording {
-  const { host, pathname } = new URL(url);
-  const exception = `!${host}${pathname === '/' ? '' : pathname}`;
-  const what = inline(`${method} ${withoutQuery(url)}`, { maxChars: 130 });
-  if (why === 'no answer') return text`${what} was not sent, since nobody approved it in time.`;
-  if (why === 'too many waiting')
-    return text`${what} was not sent, since too many writes wait for a yes.`;
-  const cause =
-    why === 'blockedWrites'
-      ? text`was stopped by blockedWrites`
-      : text`was refused, since what it sends cannot be judged`;
-  return text`${what} ${cause}. If it only reads, an admin can add the exception ${inline(exception, { maxChars: 130 })}`;
+/** A popup on which no command has run has not reported its title yet. */
+async function titleOf(tab: Tab | undefined): Promise<string> {
+  if (!tab) return '';
+  return tab.watch.latest?.title ?? valueOr('', TITLE_TIMEOUT_MS, tab.page.title());
 }
 
 /** An action fails when the policy has stopped its write. Whatever else was stopped is a note. */
@@ -163,32 +207,31 @@ export function withStoppedWrites(
   job: Job,
   outcome: Outcome,
 ): { outcome: Outcome; blocked: BlockedRequest[] } {
-  const {
-    verb,
-    call: { browser },
-    place,
-    receivedAt,
-  } = job;
-  const all = place
-    ? (browser.writes?.takeStopped((write) => isForTab(browser, place.tab, write)) ?? [])
-    : [];
+  const { verb, call, place, receivedAt } = job;
+  const { browser, caller, settings } = call;
+  const all = browser.writes?.takeStopped((write) => isForAgent(caller.agent, write)) ?? [];
   const stopped = uniqBy(all.reverse(), ({ method, url }) => method + withoutQuery(url)).slice(
     0,
     MAX_LISTED,
   );
-  const isAction =
-    verb.needsTab && verb.kind === 'act' && verb.touches !== 'nothing' && !isHeldControl(outcome);
-  const itsOwn = stopped.find(
-    ({ at, method }) => isAction && at >= receivedAt && method !== 'WebSocket',
-  );
+  const isItsOwn = ({ method, tab, navigation, madeAt }: StoppedWrite): boolean => {
+    if (!verb.needsTab || hasCode(outcome, 'APPROVAL_NEEDED')) return false;
+    const isFromItsPage = !tab || tab === place?.tab || tab.opener === place?.tab;
+    if (!isFromItsPage || madeAt < receivedAt || method === 'WebSocket') return false;
+    if (verb.kind === 'navigate') return method === 'GET' && navigation !== undefined;
+    return verb.kind === 'act' && verb.touches !== 'nothing';
+  };
+  const itsOwn = stopped.find(isItsOwn);
   const notes = stopped
     .filter((write) => write !== itsOwn)
-    .map((write) => text`[WRITE_BLOCKED] ${whyStopped(write)}`);
+    .map((write) => text`[WRITE_BLOCKED] ${whyStopped(write, settings.policy)}`);
   return {
     outcome: {
       ...outcome,
       notes: [...outcome.notes, ...notes],
-      error: itsOwn ? new Failure('WRITE_BLOCKED', whyStopped(itsOwn)) : outcome.error,
+      error: itsOwn
+        ? new Failure('WRITE_BLOCKED', whyStopped(itsOwn, settings.policy))
+        : outcome.error,
     },
     blocked: stopped.map(({ url, why }) => ({
       origin: ruleText(destinationOf(url) as Destination),

@@ -30,6 +30,14 @@ const WHY_NOT: Record<Exclude<Answer, 'yes' | 'busy'>, Wording> = {
 async function takeApproved({ browser: { session, name, writes }, caller }: Call): Promise<Hold> {
   const hold = holdOf(session, caller.agent);
   const question = answerFor(session, 'confirm', caller.call);
+  // The answer is about the writes that the card showed, and no later ones.
+  const shown = question?.held?.writes;
+  if (shown && !shown.some(({ id }) => writes?.waiting.some((write) => write.id === id)))
+    throw new Failure(
+      'NOT_APPROVED',
+      text`The requests on the card were not sent, since they had ceased to wait.`,
+      text`Look at the page. If the action is still right, give it again.`,
+    );
   if (!hold)
     throw new AgentError(
       text`No action is waiting for approval. \`confirm\` follows a command that fails with APPROVAL_NEEDED.`,
@@ -46,8 +54,6 @@ async function takeApproved({ browser: { session, name, writes }, caller }: Call
     );
   }
   setHold(session, caller.agent, undefined);
-  // The answer is about the writes that the card showed, and no later ones.
-  const shown = question.held?.writes;
   if (question.answer === 'yes') return { ...hold, writes: shown };
   await writes?.fail(shown?.map(({ id }) => id) ?? []);
   throw new Failure(

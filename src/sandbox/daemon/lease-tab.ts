@@ -61,7 +61,13 @@ export async function leaseTab<T>(
     const { browser } = job.call;
     // A person may have taken control while this command waited for its turn.
     refuseIfControlled(browser.session);
-    browser.lastAction = { verb: verb.name, tab };
+    browser.lastAction = { tab };
+    if (verb.kind !== 'read') {
+      const { agent } = job.call.caller;
+      const action = { agent, verb: verb.name, startedAt: Date.now(), isRunning: true };
+      tab.lastAction = action;
+      lease.atEnd(() => (action.isRunning = false));
+    }
     return work({ ...job.call, tab, lease, url });
   });
 }

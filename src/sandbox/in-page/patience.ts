@@ -20,7 +20,7 @@ interface Deadline {
 const { setTimeout: startTimer, clearTimeout: stopTimer } = window;
 const deadlines = new Map<unknown, Deadline>();
 const putOff = new Set<Deadline>();
-const writeStarts = new Set<{ at: number }>();
+const requestStarts = new Set<{ at: number }>();
 /** For a timer that has been restarted, its new id. */
 const restarted = new Map<unknown, number>();
 
@@ -31,10 +31,11 @@ function forget(key: unknown): void {
   restarted.delete(key);
 }
 
-function noteWrite(method: unknown): () => void {
+/** Whatever its method, since a GET may be a write too. */
+function noteRequest(): () => void {
   const start = { at: performance.now() };
-  if (!/^(get|head|options)$/i.test(String(method ?? 'get'))) writeStarts.add(start);
-  return () => writeStarts.delete(start);
+  requestStarts.add(start);
+  return () => requestStarts.delete(start);
 }
 
 window.setTimeout = new Proxy(startTimer, {
@@ -66,22 +67,13 @@ AbortSignal.timeout = (delay): AbortSignal => {
   return controller.signal;
 };
 
-trap(window, 'fetch', (answer, [input, options]) => {
-  const end = noteWrite((options as RequestInit | undefined)?.method ?? (input as Request).method);
-  return (answer as Promise<Response>).finally(end);
-});
+trap(window, 'fetch', (answer) => (answer as Promise<Response>).finally(noteRequest()));
 
-const methods = new WeakMap<object, unknown>();
-trap(
-  XMLHttpRequest.prototype,
-  'open',
-  (_, [method], self) => void methods.set(self as object, method),
-);
 trap(XMLHttpRequest.prototype, 'send', (_, __, self) => {
   const request = self as XMLHttpRequest;
   const { timeout } = request;
   const setAt = performance.now();
-  const end = noteWrite(methods.get(request));
+  const end = noteRequest();
   request.addEventListener('loadend', () => void (end(), forget(request)), { once: true });
   if (!timeout) return;
   deadlines.set(request, {
@@ -98,9 +90,9 @@ addEventListener(CHANNEL, (event) => {
     putOff.clear();
   }
   if (question !== 'put off') return;
-  const isForWrite = ({ setAt }: Deadline): boolean =>
-    [...writeStarts].some(({ at }) => Math.abs(at - setAt) < TOGETHER_MS);
-  for (const deadline of [...deadlines.values()].filter(isForWrite)) {
+  const isForRequest = ({ setAt }: Deadline): boolean =>
+    [...requestStarts].some(({ at }) => Math.abs(at - setAt) < TOGETHER_MS);
+  for (const deadline of [...deadlines.values()].filter(isForRequest)) {
     deadline.putOff();
     putOff.add(deadline);
   }

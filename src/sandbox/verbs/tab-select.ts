@@ -9,7 +9,7 @@ export const tabSelect = defineVerb({
     const { tabs } = call.browser;
     const tab = tabs.find(call.request.args[0]);
     tabs.trails.select(call.caller.agent, tab);
-    call.browser.lastAction = { verb: call.request.verb, tab };
+    call.browser.lastAction = { tab };
     return listTabs(call);
   },
 });

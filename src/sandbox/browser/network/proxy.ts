@@ -12,13 +12,17 @@ import {
   type LookupFunction,
   type Socket,
 } from 'node:net';
+import { Transform, type Writable } from 'node:stream';
 import { connect as connectTls } from 'node:tls';
 import { type Destination, destinationOf } from '../../command/origin-policy';
 import { ClientCertificates } from './client-certificates';
+import { type Admission, closeWhenInvalid, type Permit } from './permit';
 import { encodeHead, HeadEditor, type RequestHead } from './proxy-requests';
 import type { Ruling } from './ruling';
 
 export interface ProxyRules {
+  /** The word of the policy on writes, which comes before `judge`. */
+  admit?(destination: Destination): Admission;
   judge(destination: Destination): Promise<Ruling>;
   /** The admin's proxy, if this destination is reached through it. */
   nextProxy(destination: Destination, isTunnel: boolean): URL | undefined;
@@ -89,6 +93,7 @@ async function tunnelThrough(nextProxy: URL, socket: Socket, head: RequestHead):
 class Connection {
   private readonly editor = new HeadEditor((head) => this.edit(head));
   private destination?: Destination;
+  private permit?: Permit;
 
   constructor(
     private readonly browser: Socket,
@@ -119,7 +124,8 @@ class Connection {
   }
 
   private join(server: Socket, isTunnel: boolean): void {
-    this.editor.pipe(server).pipe(this.browser, { end: !isTunnel });
+    this.editor.pipe(this.whilePermitted(server));
+    server.pipe(this.browser, { end: !isTunnel });
     if (isTunnel) server.once('end', () => setTimeout(() => this.browser.end(), LAST_WORDS_MS));
   }
 
@@ -132,7 +138,24 @@ class Connection {
     browser.unpipe().write(TUNNEL_IS_OPEN);
     const decrypted = rules.certificates.answerBrowser(browser).on('error', () => undefined);
     decrypted.once('close', () => server.destroy());
-    decrypted.pipe(server).pipe(decrypted);
+    decrypted.pipe(this.whilePermitted(server));
+    server.pipe(decrypted);
+  }
+
+  /** The way to the server. Under a permit, nothing passes once that has ended. */
+  private whilePermitted(server: Socket): Writable {
+    const { browser, permit } = this;
+    if (!permit || server.destroyed) return server;
+    const stopChecking = closeWhenInvalid(permit, () => {
+      browser.destroy();
+      server.destroy();
+    });
+    server.once('close', stopChecking);
+    const gate = new Transform({
+      transform: (chunk, _encoding, done) => done(null, permit.isValid() ? chunk : undefined),
+    });
+    gate.pipe(server);
+    return gate;
   }
 
   private async dial(
@@ -161,7 +184,10 @@ class Connection {
 
   private async connectTo(destination: Destination, head: RequestHead): Promise<Socket> {
     const { browser, rules } = this;
-    const verdict = await rules.judge(destination);
+    const admission = rules.admit?.(destination) ?? 'allowed';
+    if (typeof admission === 'object') this.permit = admission;
+    const verdict: Ruling =
+      admission === 'refused' ? { rule: 'the policy on writes' } : await rules.judge(destination);
     if (verdict.rule !== undefined) {
       browser.write(
         `HTTP/1.1 403 Forbidden\r\nConnection: close\r\nContent-Type: text/plain\r\n\r\nBlocked by ${verdict.rule}`,

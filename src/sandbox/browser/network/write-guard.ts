@@ -1,19 +1,26 @@
 /** Enforces `confirmWrites` and `blockedWrites`. It sees each request inside the browser, whichever page, frame or worker makes it. */
 import { randomUUID } from 'node:crypto';
-import { mapKeys, partition } from 'es-toolkit';
+import { mapKeys, partition, sumBy } from 'es-toolkit';
 import type { BrowserContext, CDPSession } from 'playwright-core';
-import { type Policy, ruleText, type WriteList } from '../../../shared/protocol/settings';
+import type { Policy, WriteList } from '../../../shared/protocol/settings';
 import { Failure, messageOf } from '../../../shared/text/errors';
 import { text } from '../../../shared/text/text';
-import { type Destination, destinationOf } from '../../command/origin-policy';
+import { destinationOf } from '../../command/origin-policy';
 import { isCovered, isWrite, type Outgoing } from '../../command/write-policy';
 import { deadlineMs } from '../../system/deadlines';
+import { logFault } from '../../system/faults';
+import type { Tabs } from '../tabs/tabs';
+import { SocketGuard } from './socket-guard';
+import { sourceAmong, type WriteSource, WriteSources } from './write-source';
 
 const MAX_WAITING = 50;
+export const MAX_HELD_MB = 64;
 const MAX_UNTOLD = 20;
+const REVIEW_INTERVAL_MS = 500;
 
 interface PausedRequest {
   requestId: string;
+  frameId: string;
   resourceType: string;
   request: {
     method: string;
@@ -25,39 +32,59 @@ interface PausedRequest {
 }
 
 /** A request that the browser has made, and not sent. */
-export interface WaitingWrite extends Outgoing {
+export interface WaitingWrite extends Outgoing, WriteSource {
   id: string;
   /** What the browser shows of its body. */
   shownBody: Buffer;
-  isNavigation: boolean;
-  /** The command that was running. */
-  action?: string;
+  /** It loads a page, by itself or through a service worker. */
+  navigation?: 'direct' | 'forwarded';
   requestId: string;
+  madeAt: number;
+  /** The document that its tab showed when the agent was told of it. */
+  document?: number;
 }
 
-export interface StoppedWrite {
-  method: string;
-  url: string;
-  why: 'blockedWrites' | 'cannot be judged' | 'too many waiting' | 'no answer';
-  at: number;
+export interface StoppedWrite extends Pick<
+  WaitingWrite,
+  'method' | 'url' | 'tab' | 'agent' | 'navigation' | 'madeAt'
+> {
+  why:
+    | 'blockedWrites'
+    | 'cannot be judged'
+    | 'control has ended'
+    | 'too many waiting'
+    | 'too large'
+    | 'no answer'
+    | 'abandoned';
 }
 
 interface Surroundings {
+  tabs: Tabs;
   isPersonInControl(): boolean;
-  currentAction(): string | undefined;
   /** Some writes have begun or ceased to wait. */
   onChange(): void;
 }
 
+function sizeOf({ url, shownBody }: WaitingWrite): number {
+  return url.length + shownBody.length;
+}
+
 export class WriteGuard {
   waiting: WaitingWrite[] = [];
+  readonly sockets: SocketGuard;
   private stopped: StoppedWrite[] = [];
-  /** The sockets whose whole addresses have been judged, and that are about to connect. */
-  private readonly admittedSockets: string[] = [];
   private session?: CDPSession;
   private around?: Surroundings;
+  private sources?: WriteSources;
+  private reviewTimer?: NodeJS.Timeout;
 
-  constructor(private readonly lists: NonNullable<Policy['writes']>) {}
+  constructor(private readonly lists: NonNullable<Policy['writes']>) {
+    this.sockets = new SocketGuard({
+      ...lists,
+      isPersonInControl: () => this.around?.isPersonInControl() ?? false,
+      onStopped: (url, why) => this.noteSocket(url, why),
+    });
+  }
 
   async watch(context: BrowserContext, around: Surroundings): Promise<void> {
     this.around = around;
@@ -67,16 +94,17 @@ export class WriteGuard {
         'POLICY_UNENFORCEABLE',
         text`This browser does not let its requests be checked.`,
       );
+    this.sources = new WriteSources(around.tabs, this.session);
     // A request that is not answered stays in the browser, so a fault here lets nothing out.
     this.session.on(
       'Fetch.requestPaused',
       (paused) => void this.judge(paused).catch(() => undefined),
     );
     await this.session.send('Fetch.enable', { patterns: [{ urlPattern: '*' }] });
-    await this.watchSocketPaths(context);
+    await this.sockets.watchPaths(context);
   }
 
-  private async judge({ requestId, request, resourceType }: PausedRequest): Promise<void> {
+  private async judge({ requestId, frameId, request, resourceType }: PausedRequest): Promise<void> {
     const { method, url, hasPostData, postDataEntries: parts = [] } = request;
     const destination = destinationOf(url);
     const covers = (lists: WriteList[]): boolean =>
@@ -92,47 +120,72 @@ export class WriteGuard {
     const outgoing = { method, url, headers, body: isWhole ? shownBody : undefined };
     if (!isWrite(outgoing)) return this.pass(requestId);
 
-    const action = this.around?.currentAction();
-    const write = {
+    const madeAt = Date.now();
+    const source = await this.sources?.find(frameId, outgoing);
+    const write: WaitingWrite = {
       ...outgoing,
+      ...source,
       id: randomUUID(),
       requestId,
       shownBody,
-      action,
-      isNavigation: resourceType === 'Document',
+      madeAt,
     };
-    if (isBlocked) return this.refuse(write, 'blockedWrites');
+    if (resourceType === 'Document') write.navigation = 'direct';
+    else if (source?.forwarded?.isNavigationRequest() || 'upgrade-insecure-requests' in headers)
+      write.navigation = 'forwarded';
+    return isBlocked ? this.refuse(write, 'blockedWrites') : this.hold(write);
+  }
+
+  private async hold(write: WaitingWrite): Promise<void> {
     if (this.waiting.length >= MAX_WAITING) return this.refuse(write, 'too many waiting');
+    const heldBytes = sumBy([...this.waiting, write], sizeOf);
+    if (heldBytes > MAX_HELD_MB * 1024 * 1024) return this.refuse(write, 'too large');
     this.waiting.push(write);
+    this.reviewTimer ??= setInterval(() => {
+      this.review().catch((error: unknown) => logFault('reviewing held writes', error));
+    }, REVIEW_INTERVAL_MS);
     this.around?.onChange();
-    setTimeout(() => {
-      if (this.take([write.id]).length) this.refuse(write, 'no answer').catch(() => undefined);
-    }, deadlineMs('APPROVAL'));
   }
 
   private async pass(requestId: string): Promise<void> {
     await this.session?.send('Fetch.continueRequest', { requestId });
   }
 
-  private async refuse(
-    { requestId, isNavigation, method, url }: WaitingWrite,
-    why?: StoppedWrite['why'],
-  ): Promise<void> {
-    if (why) this.noteStopped({ method, url, why });
-    // An aborted navigation leaves the page as it is.
-    await this.session?.send('Fetch.failRequest', {
-      requestId,
-      errorReason: isNavigation ? 'Aborted' : 'BlockedByClient',
-    });
+  private async refuse(write: WaitingWrite, why?: StoppedWrite['why']): Promise<void> {
+    const { requestId, navigation } = write;
+    if (why) this.noteStopped(write, why);
+    // A service worker would turn a failure into an error page. "No Content" leaves the page as it is.
+    if (navigation === 'forwarded') {
+      await this.session?.send('Fetch.fulfillRequest', { requestId, responseCode: 204, body: '' });
+      return;
+    }
+    // So does an aborted navigation.
+    const errorReason = navigation ? 'Aborted' : 'BlockedByClient';
+    await this.session?.send('Fetch.failRequest', { requestId, errorReason });
   }
 
-  private noteStopped(write: Omit<StoppedWrite, 'at'>): void {
-    this.stopped = [...this.stopped.slice(-MAX_UNTOLD), { ...write, at: Date.now() }];
+  /** Keeps no body. */
+  private noteStopped(write: Omit<StoppedWrite, 'why'>, why: StoppedWrite['why']): void {
+    const { method, url, tab, agent, navigation, madeAt } = write;
+    const stopped = { method, url, tab, agent, navigation, madeAt, why };
+    this.stopped = [...this.stopped.slice(-MAX_UNTOLD), stopped];
+  }
+
+  /** The browser does not say which frame opens a socket. */
+  private noteSocket(url: string, why: StoppedWrite['why']): void {
+    const { hostname } = new URL(url);
+    const users = this.around?.tabs.open.filter(({ network }) => network.hosts.has(hostname));
+    const source = sourceAmong(users ?? []);
+    this.noteStopped({ ...source, method: 'WebSocket', url, madeAt: Date.now() }, why);
   }
 
   private take(ids: string[]): WaitingWrite[] {
     const [taken, rest] = partition(this.waiting, ({ id }) => ids.includes(id));
     this.waiting = rest;
+    if (!rest.length) {
+      clearInterval(this.reviewTimer);
+      this.reviewTimer = undefined;
+    }
     if (taken.length) this.around?.onChange();
     return taken;
   }
@@ -148,18 +201,29 @@ export class WriteGuard {
     return sent;
   }
 
-  async fail(ids: string[]): Promise<void> {
-    await Promise.allSettled(this.take(ids).map((write) => this.refuse(write)));
+  /** With `why`, the agent's next result tells of them. */
+  async fail(ids: string[], why?: StoppedWrite['why']): Promise<void> {
+    await Promise.allSettled(this.take(ids).map((write) => this.refuse(write, why)));
   }
 
-  /** The browser says that it has dropped a request only when it is asked about it. */
-  async forgetAbandoned(): Promise<void> {
-    for (const { id, requestId } of this.waiting) {
-      const answer = await this.session
-        ?.send('Fetch.getResponseBody', { requestId })
-        .catch(messageOf);
-      if (/Invalid InterceptionId/.test(String(answer))) this.take([id]);
+  /** Ends the writes that have waited too long, or whose page no longer wants them. */
+  async review(): Promise<void> {
+    for (const write of this.waiting) {
+      if (Date.now() - write.madeAt > deadlineMs('APPROVAL'))
+        await this.fail([write.id], 'no answer');
+      else if (await this.isAbandoned(write)) await this.fail([write.id], 'abandoned');
     }
+  }
+
+  private async isAbandoned({ requestId, tab, document }: WaitingWrite): Promise<boolean> {
+    // A beacon, or a request that a service worker sends, outlives its page.
+    const isLeft = document !== undefined && tab?.watch.latest?.document !== document;
+    if (isLeft || tab?.closed) return true;
+    // The browser says that it has dropped a request only when it is asked about it.
+    const answer = await this.session
+      ?.send('Fetch.getResponseBody', { requestId })
+      .catch(messageOf);
+    return /Invalid InterceptionId/.test(String(answer));
   }
 
   /** Hands over, once, those that `isWanted` picks. */
@@ -167,46 +231,5 @@ export class WriteGuard {
     const [taken, rest] = partition(this.stopped, isWanted);
     this.stopped = rest;
     return taken;
-  }
-
-  private get allLists(): WriteList[] {
-    return [
-      ...this.lists.blocked,
-      ...(this.around?.isPersonInControl() ? [] : this.lists.confirmed),
-    ];
-  }
-
-  /** Our proxy sees only a socket's host. Where a path decides, the page's own call is judged first. */
-  private async watchSocketPaths(context: BrowserContext): Promise<void> {
-    const rules = [...this.lists.blocked, ...this.lists.confirmed].flatMap(
-      ({ sites, exceptions }) => [...sites, ...exceptions],
-    );
-    if (!rules.some(({ path }) => path)) return;
-    const isOnListedHost = (url: URL): boolean =>
-      isCovered(this.allLists, destinationOf(url.href) as Destination);
-    await context.routeWebSocket(isOnListedHost, (socket) => {
-      const url = socket.url();
-      const destination = destinationOf(url) as Destination;
-      if (isCovered(this.allLists, destination, new URL(url))) {
-        this.noteStopped({ method: 'WebSocket', url, why: 'cannot be judged' });
-        return socket.close({ code: 1008 });
-      }
-      this.admittedSockets.push(ruleText(destination));
-      socket.connectToServer();
-    });
-  }
-
-  /** For the proxy, through which every WebSocket goes. */
-  admitsSocket(destination: Destination): boolean {
-    if (!isCovered(this.allLists, destination)) return true;
-    const place = this.admittedSockets.indexOf(ruleText(destination));
-    if (place >= 0) this.admittedSockets.splice(place, 1);
-    else
-      this.noteStopped({
-        method: 'WebSocket',
-        url: `ws://${ruleText(destination)}`,
-        why: 'cannot be judged',
-      });
-    return place >= 0;
   }
 }

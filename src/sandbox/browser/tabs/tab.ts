@@ -27,6 +27,15 @@ export interface TabParts {
   isPrivate(): boolean;
 }
 
+/** A command that may have set something off. It holds no typed text. */
+interface TabAction {
+  agent: string;
+  verb: string;
+  control?: string;
+  startedAt: number;
+  isRunning: boolean;
+}
+
 /** A tab keeps its id while its page may be replaced, after a freeze, a crash or hibernation. */
 export class Tab {
   label?: string;
@@ -47,6 +56,7 @@ export class Tab {
    */
   readonly reloadUnseenBy = new Map<string, { shownInTurn?: string; wasRefused?: boolean }>();
   wasUsedByPerson = false;
+  lastAction?: TabAction;
   settings: SavedSettings = [];
   readonly sessionStorage = new TabSessionStorage();
   page!: Page;

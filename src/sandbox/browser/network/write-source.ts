@@ -1,0 +1,110 @@
+/** Finds the tab and the agent that a paused request belongs to. */
+import { maxBy } from 'es-toolkit';
+import type { CDPSession, Request } from 'playwright-core';
+import { originOf } from '../../command/urls';
+import type { Outgoing } from '../../command/write-policy';
+import { frameIdOf } from '../../stock/runtime/server-side';
+import { until } from '../../system/waiting';
+import type { Tab } from '../tabs/tab';
+import type { Tabs } from '../tabs/tabs';
+
+/** A request can be paused before Playwright has reported its frame, or the page's own request. */
+const REPORT_TIMEOUT_MS = 1_000;
+
+/** All of it is absent for a worker that no open page uses. */
+export interface WriteSource {
+  /** Absent for a worker that several tabs share. */
+  tab?: Tab;
+  agent?: string;
+  /** The command that was running. */
+  action?: string;
+  /** The page's own request, where a service worker sends this one in its place. */
+  forwarded?: Request;
+}
+
+function agentOn(tab: Tab): string {
+  return tab.lastAction?.agent ?? (tab.opener ? agentOn(tab.opener) : tab.owner);
+}
+
+function sourceIn(tab: Tab): WriteSource {
+  const { verb, control, isRunning } = tab.lastAction ?? {};
+  const action = isRunning ? [verb, control].filter(Boolean).join(' ') : undefined;
+  return { tab, agent: agentOn(tab), action };
+}
+
+function tabWithFrame(tabs: Tabs, frameId: string | undefined): Tab | undefined {
+  if (!frameId) return undefined;
+  return tabs.open.find(({ page }) => page.frames().some((frame) => frameIdOf(frame) === frameId));
+}
+
+function tabsOnOrigin(tabs: Tabs, url: string): Tab[] {
+  const origin = originOf(url.replace(/^blob:/, ''));
+  if (!origin) return [];
+  return tabs.open.filter(({ page }) =>
+    page.frames().some((frame) => originOf(frame.url()) === origin),
+  );
+}
+
+/** For what only its origin ties to a page. Of several tabs, the one that was acted on last is the likely cause. */
+export function sourceAmong(candidates: Tab[]): WriteSource {
+  const running = candidates.filter(({ lastAction }) => lastAction?.isRunning);
+  const likely = running.length ? running : candidates;
+  if (likely.length === 1) return sourceIn(likely[0]);
+  const latest = maxBy(likely, ({ lastAction }) => lastAction?.startedAt ?? 0);
+  return latest ? { agent: agentOn(latest) } : {};
+}
+
+export class WriteSources {
+  /** The pages' requests for which a service worker's has been seen. */
+  private readonly forwarded = new WeakSet<Request>();
+
+  constructor(
+    private readonly tabs: Tabs,
+    private readonly session: CDPSession,
+  ) {}
+
+  /** The browser gives a worker's own id in place of a frame's. */
+  async find(frameId: string, write: Outgoing): Promise<WriteSource> {
+    const { tabs, session } = this;
+    const tab = tabWithFrame(tabs, frameId);
+    if (tab) return sourceIn(tab);
+
+    const target = await session.send('Target.getTargetInfo', { targetId: frameId }).then(
+      ({ targetInfo }) => targetInfo,
+      () => undefined,
+    );
+    if (target?.type === 'service_worker') return this.behindServiceWorker(target.url, write);
+    if (target?.type.endsWith('worker')) return sourceAmong(tabsOnOrigin(tabs, target.url));
+    // A popup becomes a tab only when its first request has been answered.
+    const findTab = (): Tab | undefined =>
+      tabWithFrame(tabs, frameId) ?? tabWithFrame(tabs, target?.openerId);
+    await until(() => findTab() !== undefined, { timeoutMs: REPORT_TIMEOUT_MS });
+    const lateTab = findTab();
+    return lateTab
+      ? sourceIn(lateTab)
+      : sourceAmong(tabsOnOrigin(tabs, write.headers.referer ?? ''));
+  }
+
+  private async behindServiceWorker(workerUrl: string, write: Outgoing): Promise<WriteSource> {
+    const candidates = tabsOnOrigin(this.tabs, workerUrl);
+    let source: WriteSource | undefined;
+    const isFound = (): boolean => (source ??= this.takeForwarded(write)) !== undefined;
+    if (!isFound() && candidates.length > 1) await until(isFound, { timeoutMs: REPORT_TIMEOUT_MS });
+    return source ?? sourceAmong(candidates);
+  }
+
+  private takeForwarded({ method, url, body }: Outgoing): WriteSource | undefined {
+    const isSame = (request: Request): boolean =>
+      request.method() === method &&
+      request.url() === url &&
+      !this.forwarded.has(request) &&
+      (!body || request.postDataBuffer()?.equals(body) !== false);
+    for (const tab of this.tabs.open) {
+      const forwarded = tab.network.requests.find(isSame);
+      if (!forwarded) continue;
+      this.forwarded.add(forwarded);
+      return { ...sourceIn(tab), forwarded };
+    }
+    return undefined;
+  }
+}
