@@ -2,7 +2,6 @@ import { Failure } from '../shared/text/errors';
 import { DEFAULT_WORKSPACE, isInside, Layout } from '../shared/protocol/layout';
 import { VIEW_PATH } from '../shared/protocol/live-view';
 import {
-  CAPABILITIES,
   filtersOrigins,
   NO_POLICY,
   type Capability,
@@ -10,6 +9,7 @@ import {
   type Settings,
 } from '../shared/protocol/settings';
 import { own } from '../shared/text/text';
+import { withDenied } from './guard-values';
 import { readLayer, type Layer, type Problem } from './layer';
 import { loginKeyIdOf } from './login-key-id';
 import { OPTION_LIST, type OptionValues } from './options';
@@ -98,12 +98,11 @@ function narrow(policy: Policy, layer: OptionValues, sofar: OptionValues): Polic
   const writes = withWrites(policy.writes, layer);
   const isGuarded = filtersOrigins(origins) || writes || sofar.secrets?.length;
   const byDefault = confirm ? DENIED_WITH_APPROVALS : isGuarded ? DENIED_UNDER_GUARD : [];
-  const denied = sofar.deniedCapabilities ?? byDefault;
   return {
     ...origins,
     ...(confirm && { confirm }),
     ...(writes && { writes }),
-    denied: CAPABILITIES.filter((name) => denied.includes(name) || policy.denied.includes(name)),
+    ...withDenied(policy, sofar.deniedCapabilities, byDefault),
   };
 }
 

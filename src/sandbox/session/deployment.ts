@@ -53,7 +53,7 @@ export function scopeOf(settings: Settings): string {
       policy.allowed.map(({ pages, resources }) => [rules(pages), rules(resources)]),
       rules(policy.blocked),
       policy.blockPrivateNetworks,
-      [...policy.denied].sort(),
+      [...(policy.deniedInScope ?? policy.denied)].sort(),
       secrets.map(({ name, origins }) => [name, rules(origins)]).sort(),
       [proxy, remoteBrowser?.endpoint].map((url) => url && new URL(url).host),
       ...(caCertificates ? [caCertificates] : []),

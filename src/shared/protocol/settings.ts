@@ -37,6 +37,8 @@ export interface Policy {
   blocked: OriginRule[];
   blockPrivateNetworks: boolean;
   denied: Capability[];
+  /** `denied`, less the defaults that a list adds to. It is part of the name of each folder of saved logins. */
+  deniedInScope?: Capability[];
   /** Present when some actions need a person's yes. */
   confirm?: { controls: string[]; origins: OriginRule[] };
   /** Present when some requests need one, or are refused. */
@@ -145,7 +147,7 @@ export function ruleText({ host, port }: OriginRule): string {
   return port === undefined ? host : `${host}:${port}`;
 }
 
-function writeRuleText(rule: WriteRule): string {
+export function writeRuleText(rule: WriteRule): string {
   return ruleText(rule) + (rule.path ?? '') + (rule.query ? `?${rule.query}` : '');
 }
 

@@ -25,7 +25,7 @@ export async function elementOf(
   target: Target,
   timeoutMs = 0,
 ): Promise<PageElement> {
-  const { stock, tab, browser, signal } = call;
+  const { stock, tab, signal } = call;
   const located = await stock.locateUnchecked(target.selector);
   let found = await tab.looks.identify(located.locator);
   const hasAppeared = async (): Promise<boolean> => {
@@ -35,8 +35,8 @@ export async function elementOf(
   if (!found && timeoutMs) await until(hasAppeared, { timeoutMs, intervalMs: 50, signal });
   if (!found) throw notFoundError(target.selector);
 
-  const { lastAction } = browser;
-  if (lastAction?.tab === tab) lastAction.control ??= `${found.role} ${found.name}`;
+  const { lastAction } = tab;
+  if (lastAction?.isRunning) lastAction.control ??= `${found.role} ${found.name}`;
   const { document, id, ref, role, name } = found;
   const { argument, position } = target;
   if (argument)

@@ -41,6 +41,8 @@ export class NetworkWatch {
   lastActivity = 0;
   /** The requests that wait for a person's yes. */
   heldLabels: string[] = [];
+  /** The addresses of those among them that load a page. */
+  heldNavigations: string[] = [];
   /** The sites that this tab has visited or asked for since the current command began. */
   readonly visited = new Set<string>();
   readonly hosts = new Set<string>();
@@ -146,9 +148,12 @@ export class NetworkWatch {
 
   /** Requests that have been held count as the current action's from now on. */
   resume(urls: string[]): void {
-    for (const request of this.inFlight.keys())
-      if (urls.includes(request.url()) && !ENDLESS.has(request.resourceType()))
-        this.inFlight.set(request, 'action');
+    for (const request of this.inFlight.keys()) {
+      if (!urls.includes(request.url()) || ENDLESS.has(request.resourceType())) continue;
+      this.inFlight.set(request, 'action');
+      // An approved write is worth a wait, however long an earlier one took.
+      outlasting.delete(kindOfRequest(labelOf(request)));
+    }
   }
 
   end(): void {
@@ -178,12 +183,13 @@ export class NetworkWatch {
       .map(labelOf);
   }
 
-  /** The page is being left by a form whose sending waits for a yes. */
+  get requests(): Request[] {
+    return [...this.inFlight.keys()];
+  }
+
+  /** The page is being left by a form or a link whose request waits for a yes. */
   get isNavigationHeld(): boolean {
-    const { navigatingTo } = this;
-    return (
-      navigatingTo !== undefined && this.heldLabels.includes(`POST ${withoutQuery(navigatingTo)}`)
-    );
+    return this.heldNavigations.includes(this.navigatingTo ?? '');
   }
 
   /** The server can reach the page unasked. */

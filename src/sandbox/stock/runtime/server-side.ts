@@ -2,7 +2,7 @@
  * Where the daemon runs the browser by itself, Playwright's server is in the same process as its
  * client. Calling it directly saves about 2 ms a call, and leaves no entry in a trace.
  */
-import type { Page } from 'playwright-core';
+import type { Frame, Page } from 'playwright-core';
 import type { Connection } from './shapes';
 
 /** In Playwright's own words, which errors.ts knows. */
@@ -35,6 +35,11 @@ export function navigatedAway(): Error {
   return new Error('Execution context was destroyed, most likely because of a navigation.');
 }
 
+/** The id by which DevTools names a frame. */
+export function frameIdOf(frame: Frame): string | undefined {
+  return serverSideOf<{ _id?: string }>(frame)?._id;
+}
+
 interface NetworkManager {
   _protocolRequestInterceptionEnabled?: boolean;
   _requestIdToRequestWillBeSentEvent?: Map<string, { event: { wallTime: number } }>;
@@ -56,10 +61,11 @@ export function hasUntoldRequests(page: Page, maxAgeMs: number): boolean {
   return [...untold].some(({ event }) => Date.now() - event.wallTime * 1000 < maxAgeMs);
 }
 
-/** The two above would answer "no" in silence. A remote server's page is never asked. */
+/** Those above would answer "no" in silence. A remote server's page is never asked. */
 export function lacksNetworkFacts(page: Page): boolean {
   const network = networkOf(page);
   const isWhole =
+    frameIdOf(page.mainFrame()) !== undefined &&
     typeof network?._protocolRequestInterceptionEnabled === 'boolean' &&
     network._requestIdToRequestWillBeSentEvent instanceof Map;
   return serverSideOf(page) !== undefined && !isWhole;
