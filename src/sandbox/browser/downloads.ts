@@ -1,18 +1,34 @@
 import type { Download, Page } from 'playwright-core';
-import type { ViewState } from '../../shared/protocol/live-view';
 import { diskFailureOf } from '../../shared/text/errors';
 import { quoted, text, type Wording } from '../../shared/text/text';
 import type { Stock } from '../stock/runtime/boot';
 import { saveDownload } from '../stock/runtime/save-download';
 import { deadlineMs } from '../system/deadlines';
+import { htmlProblemOf } from './html-download';
+import type { Tab } from './tabs/tab';
 import { Tabs } from './tabs/tabs';
+
+const MAX_ENTRIES = 100;
+const MAX_RECENT = 3;
+
+export interface DownloadEntry {
+  name: string;
+  state: 'running' | 'saved' | 'failed';
+  /** The tab that it came from, and the one that opened that tab. */
+  tab?: Tab;
+  opener?: Tab;
+  endedAt?: number;
+  file?: string;
+  /** Why there is no file, or why the file is not what its name says. */
+  problem?: Wording;
+}
 
 /** Saves the downloads of every tab, and knows which are in progress. */
 export class Downloads {
   /** When the latest one ended. */
   endedAt = 0;
-  /** The latest few, for the live view. */
-  recent: NonNullable<ViewState['downloads']> = [];
+  /** The latest last. */
+  entries: DownloadEntry[] = [];
   private readonly files = new WeakMap<Download, Promise<string | undefined>>();
   private readonly startTimes = new Map<Download, number>();
 
@@ -33,6 +49,11 @@ export class Downloads {
     return [...this.startTimes.values()].some(
       (started) => Date.now() - started < deadlineMs('DOWNLOAD'),
     );
+  }
+
+  /** The latest few, for the live view. */
+  get recent(): DownloadEntry[] {
+    return this.entries.slice(-MAX_RECENT);
   }
 
   get names(): string[] {
@@ -60,25 +81,22 @@ export class Downloads {
         : undefined;
     if (tab && opener) tab.isUntold = false;
     this.startTimes.set(download, Date.now());
-    const entry: (typeof this.recent)[number] = {
-      name: download.suggestedFilename(),
-      state: 'running',
-    };
-    this.recent = [...this.recent.slice(-2), entry];
-    let file: string | undefined;
+    const name = download.suggestedFilename();
+    const entry: DownloadEntry = { name, state: 'running', tab, opener: tab?.opener };
+    this.entries = [...this.entries, entry].slice(-MAX_ENTRIES);
     try {
-      file = await saveDownload(this.stock, download, opener?.page ?? page);
+      entry.file = await saveDownload(this.stock, download, opener?.page ?? page);
+      entry.problem = htmlProblemOf(entry.file, name);
     } catch (error) {
-      const name = quoted(download.suggestedFilename(), { maxChars: 100 });
       const cause = diskFailureOf(error)?.text ?? (await this.causeOfFailure(download));
-      (opener ?? tab)?.pendingNotes.push(
-        text`The download of ${name} failed, and there is no file. ${cause}`,
-      );
+      entry.problem = text`The download of ${quoted(name, { maxChars: 100 })} failed, and there is no file. ${cause}`;
     }
-    entry.state = file ? 'saved' : 'failed';
+    if (entry.problem) (opener ?? tab)?.pendingNotes.push(entry.problem);
+    entry.state = entry.file ? 'saved' : 'failed';
     this.startTimes.delete(download);
     this.endedAt = Date.now();
+    entry.endedAt = this.endedAt;
     if (opener) await page.close().catch(() => undefined);
-    return file;
+    return entry.file;
   }
 }

@@ -46,7 +46,7 @@ export interface Outcome {
   printed?: Wording;
 }
 
-export const STILL_LOADING = text`The page is still loading; the browser is open. Run \`playwright-cli snapshot\` in a moment.`;
+export const STILL_LOADING = text`The page is still loading; the browser is open. Next, run: playwright-cli wait 'text:<what you expect>' --timeout=30000`;
 
 export function done(...sections: Section[]): Outcome {
   return { ran: true, sections, notes: [] };

@@ -1,7 +1,7 @@
 import { Failure } from '../../shared/text/errors';
 import { opensBrowser } from '../../shared/protocol/refusals';
 import { own, text } from '../../shared/text/text';
-import { notice, type Outcome, STILL_LOADING } from '../command/outcome';
+import { done, notice, type Outcome, STILL_LOADING } from '../command/outcome';
 import { deadlineMs } from '../system/deadlines';
 import { TIMED_OUT, within } from '../system/waiting';
 import type { Job } from './job';
@@ -44,7 +44,8 @@ export async function withDeadline(
       await scriptedTab.interrupt('Runtime.terminateExecution');
   }
 
-  if (opensBrowser(verb.name)) return notice(STILL_LOADING);
+  if (opensBrowser(verb.name))
+    return call.request.flags.quiet ? { ...done(), notes: [STILL_LOADING] } : notice(STILL_LOADING);
   const seconds = Math.round(limitMs / 1000);
   throw new Failure(
     'DEADLINE',

@@ -1,5 +1,6 @@
 import type { Wording } from '../../shared/text/text';
 import type { Call, Touched } from '../actions/call';
+import type { SentRecord } from '../actions/sent/record';
 import type { Tab } from '../browser/tabs/tab';
 import { Catalog, type Syntax } from '../command/catalog';
 import { Look } from '../snapshot/look';
@@ -19,6 +20,8 @@ export interface Job {
   notices: Wording[];
   /** Once one is chosen: the tab, and where it was then. */
   place?: { tab: Tab; url: string; seen?: Look };
+  /** What an action sent, once it has ended. */
+  sent?: SentRecord;
   /** When its deadline passes, once it has had its turn. */
   endsAt?: number;
 }

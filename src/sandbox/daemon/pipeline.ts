@@ -13,9 +13,12 @@ import type { Job } from './job';
 import { type LeasedCall, leaseTab } from './lease-tab';
 import { observe } from './observe';
 import { readyPage } from './ready-page';
+import { withRefsRemembered } from './remember-refs';
 import { resolveTargets } from './resolve-targets';
 import { checkEffect, runOnBrowser, runOnTab } from './run-verb';
+import { sentNotes, startRecording, withSentWrites } from './sent-result';
 import { settleAction } from './settle-action';
+import { withStoppedForm } from './stopped-form';
 import { refuseIfReloadedUnseen } from './unseen-reload';
 
 function usersOf({ session, tabs }: Browser): string[] {
@@ -36,7 +39,9 @@ export async function runPipeline(job: Job): Promise<Outcome> {
 
   return leaseTab(job, verb, (leased) =>
     withDeadline(job, async (signal) => {
-      const running = runOnPage(job, verb, { ...leased, signal });
+      const running = withRefsRemembered(verb, leased, () =>
+        runOnPage(job, verb, { ...leased, signal }),
+      );
       const outcome = await (verb.releasesPage ? running : unlessStuck(job, running));
       return outcome ?? failed(new AgentError(text`The page waits for a request that was held.`));
     }),
@@ -47,12 +52,22 @@ async function runOnPage(job: Job, verb: TabVerb, leased: LeasedCall): Promise<O
   const ready = await readyPage(job, verb, leased);
   const refusal = await refuseIfReloadedUnseen(job, verb, ready);
   if (refusal) return refusal;
-  const targeted = await resolveTargets(job, verb, ready);
-  await holdForApproval(verb, targeted);
-  const outcome = await withInputGated(verb, targeted, () => runOnTab(verb, targeted));
-  if (!outcome.ran) return outcome;
-  const unsettled = await settleAction(job, verb, targeted, outcome);
-  if (unsettled)
-    return { ...outcome, ran: !targeted.tab.network.isNavigationHeld, error: unsettled };
-  return observe(job, verb, targeted, await checkEffect(targeted, outcome));
+  const call = await resolveTargets(job, verb, ready);
+  await holdForApproval(verb, call);
+  if (verb.kind === 'act') startRecording(verb, call);
+  const outcome = await withInputGated(verb, call, () => runOnTab(verb, call)).catch(
+    async (error: unknown) => {
+      job.notes.push(...(await sentNotes(job, verb, call)));
+      throw error;
+    },
+  );
+  if (!outcome.ran) return withSentWrites(job, verb, call, outcome);
+  const unsettled = await settleAction(job, verb, call, outcome);
+  if (unsettled) {
+    const ran = !call.tab.network.isNavigationHeld;
+    return withSentWrites(job, verb, call, { ...outcome, ran, error: unsettled });
+  }
+  const checked = await checkEffect(call, outcome);
+  const withWrites = await withSentWrites(job, verb, call, checked);
+  return observe(job, verb, call, await withStoppedForm(verb, call, withWrites));
 }

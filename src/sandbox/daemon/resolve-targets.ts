@@ -14,6 +14,7 @@ export async function resolveTargets(job: Job, verb: TabVerb, call: TabCall): Pr
   const options = {
     timeoutMs: Number(request.flags.timeout ?? 0),
     takesListed: verb.kind === 'read',
+    isRead: verb.kind === 'read' || verb.returnsValue,
     hovers: verb.usesPointer,
     wantsField: verb.setsField,
   };

@@ -10,8 +10,11 @@ import {
   holdsNow,
   whereThePageStands,
 } from '../actions/reading/conditions';
+import { waitForDownload } from '../actions/wait-for-download';
 
 const DEFAULT_TIMEOUT_MS = 10_000;
+/** An export is often built only when it is asked for. */
+const DOWNLOAD_TIMEOUT_MS = 30_000;
 /** Even with a short --timeout, the page gets this long to answer once. */
 const MIN_ANSWER_MS = 2_000;
 
@@ -27,13 +30,19 @@ export const wait = defineVerb({
   touches: 'nothing',
   returnsValue: true,
   // On a page that was loaded afresh, whatever was under way is gone without having ended.
-  runsOnUnseenPage: ({ args }) => !/^(gone:|network-idle)/.test(args[0]),
-  flags: { timeout: integerFlag(`milliseconds, ${DEFAULT_TIMEOUT_MS} by default`) },
+  runsOnUnseenPage: ({ args }) => !/^(gone:|network-idle|download)/.test(args[0]),
+  flags: {
+    timeout: integerFlag(
+      `milliseconds, ${DEFAULT_TIMEOUT_MS} by default, and ${DOWNLOAD_TIMEOUT_MS} for a download`,
+    ),
+  },
 
   async run(call) {
     const { tab, stock, signal, request } = call;
     const [condition] = request.args;
     const timeoutMs = request.flags.timeout ?? DEFAULT_TIMEOUT_MS;
+    if (condition === 'download')
+      return waitForDownload(call, request.flags.timeout ?? DOWNLOAD_TIMEOUT_MS);
     const holds = conditionFor(call, condition);
     const started = Date.now();
     let held = false;

@@ -6,6 +6,8 @@
 import { isEqual } from 'es-toolkit';
 import { AgentError, Failure } from '../../../shared/text/errors';
 import { quoted, text, Wording } from '../../../shared/text/text';
+import type { FieldKind } from '../../in-page/protocol/fields';
+import { keyOf } from '../../snapshot/tree';
 import type { StockOutcome } from '../../stock/runtime/tools';
 import { holdChangeOf, isAboutApproval } from '../approval';
 import type { ActionOutcome, TabCall } from '../call';
@@ -26,6 +28,7 @@ import { wholeAround } from './kinds/editors';
 import { asDropZone } from './kinds/file';
 import { keepSearching, TEXT } from './kinds/text';
 
+const TYPED_KINDS: FieldKind[] = ['text', 'picker', 'segments', 'editor'];
 const GONE = unread(text`left the page as it was set, so it could not be read back.`);
 
 /** A field that has been set, or has refused. */
@@ -119,6 +122,24 @@ async function fail(editing: Editing, words: Wording): Promise<Report> {
   return refused(text`${words}${await putBack(editing)}`);
 }
 
+/** So that the next write can be checked for its value. */
+function noteSetField({ call, field, before, entry, picked }: Editing): void {
+  if (field.isSearch || /^search(box)?$/.test(field.type)) return;
+  call.tab.sent.noteField({
+    key: keyOf(field),
+    frame: field.frame,
+    label: field.label,
+    name: field.nameInForm,
+    group: keyOf({ document: field.document, id: field.formId }),
+    value: entry.value,
+    before: before.values,
+    after: field.values,
+    isTyped: TYPED_KINDS.includes(field.kind) && !field.isCombobox && !picked.size,
+    isSecret: entry.isSecret === true || call.browser.typed.isPassword(entry.value),
+    setAt: Date.now(),
+  });
+}
+
 export async function setField(call: TabCall, given: Field, entry: Entry): Promise<Attempt> {
   if (given.editor && !given.editor.takesParts)
     return setField(call, ...(await wholeAround(call, given, entry)));
@@ -136,6 +157,7 @@ export async function setField(call: TabCall, given: Field, entry: Entry): Promi
   const editing = new Editing(call, field, entry);
   if (kindOf(editing).isRight(editing)) {
     await editing.returnFocus();
+    noteSetField(editing);
     return { editing, report: HELD };
   }
   // These ask once they know what they will press.
@@ -154,6 +176,7 @@ export async function setField(call: TabCall, given: Field, entry: Entry): Promi
     report = (await keepSearching(editing)) ?? (await fail(editing, report.words));
   else if (report !== GONE) report = (await keepSearching(editing, report)) ?? report;
   if (report !== GONE && !editing.hasReloaded) await editing.returnFocus();
+  if (report.state === 'held') noteSetField(editing);
   return { editing, report };
 }
 

@@ -26,6 +26,8 @@ export interface ClickOptions {
   modifiers?: Modifier[];
   /** Whatever covers the element takes the click. */
   force?: boolean;
+  /** The point must be in no control inside the element. */
+  avoidsControls?: boolean;
   timeoutMs?: number;
   /** The caller has asked for any approval that it needs. */
   isApproved?: boolean;
@@ -110,11 +112,12 @@ export async function clickOn(
   element: PageElement,
   options: ClickOptions = {},
 ): Promise<void> {
-  const { force, modifiers, timeoutMs } = options;
+  const { force, modifiers, avoidsControls, timeoutMs } = options;
   const mayBeDirect = !force && !modifiers && !isRecorded(call) && !needsApprovals(call);
   const aim = await reach(call, element, {
     needsEnabled: !force,
     ignoresCover: force,
+    avoidsControls,
     guards: mayBeDirect,
     timeoutMs,
   });
@@ -149,7 +152,7 @@ export async function clickAndNarrate(
   const narrating = narratePointer(call, element);
   // Narrating also refuses a wrong button or modifier, which must happen before the click.
   if (button !== undefined || modifiers) await narrating;
-  const clicking = clickOn(call, element, { ...options, button, modifiers });
+  const clicking = clickOn(call, element, { ...options, button, modifiers, avoidsControls: true });
   const [outcome] = await Promise.all([narrating, clicking]);
   return outcome;
 }

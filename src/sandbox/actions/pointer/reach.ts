@@ -10,7 +10,10 @@ import type { TabCall } from '../call';
 import { elementIn, idOf, type PageElement } from '../targets/element';
 import { isObstacle, whenUsable } from '../targets/obstacles';
 
-export interface ReachOptions extends Pick<AimRequest, 'needsEnabled' | 'ignoresCover' | 'guards'> {
+export interface ReachOptions extends Pick<
+  AimRequest,
+  'needsEnabled' | 'ignoresCover' | 'avoidsControls' | 'guards'
+> {
   timeoutMs?: number;
 }
 
@@ -73,6 +76,12 @@ export function reach(call: TabCall, element: PageElement, options: ReachOptions
   const hovered = new Set<string>();
   const attempt = async (): Promise<Aim | Obstacle> => {
     const aim = await aimAt(call.tab, element, options);
+    if (!isObstacle(aim) && aim.needsHover && !hovered.has(aim.ref)) {
+      hovered.add(aim.ref);
+      await call.tab.page.mouse.move(aim.point.x, aim.point.y);
+      await call.lease.letPageReact(HOVER_REACTION_MS);
+      return attempt();
+    }
     const spot = isObstacle(aim) && 'hoverAt' in aim ? aim.hoverAt : undefined;
     if (!spot || hovered.has(spot.ref)) return aim;
     hovered.add(spot.ref);

@@ -13,7 +13,7 @@ import type { TabCall } from '../call';
 const IDLE_MS = 500;
 const SUBFRAME_PATIENCE_MS = 500;
 export const CONDITIONS =
-  'Conditions: network-idle, exists:<query>, gone:<query>, text:<text>, url-contains:<text>';
+  'Conditions: download, network-idle, exists:<query>, gone:<query>, text:<text>, url-contains:<text>';
 
 type Condition = () => Promise<boolean>;
 
@@ -44,7 +44,10 @@ export function conditionFor(call: TabCall, condition: string): Condition {
   const [, kind, given] = /^([a-z-]+):(.+)$/s.exec(condition) ?? [];
   const value = given?.replace(/^(["'])(.*)\1$/s, '$2');
   if (condition === 'network-idle')
-    return async () => !tab.network.open.length && Date.now() - tab.network.lastActivity >= IDLE_MS;
+    return async () =>
+      !tab.network.open.length &&
+      !tab.state.downloading &&
+      Date.now() - tab.network.lastActivity >= IDLE_MS;
   if (kind === 'exists') return () => exists(call, value);
   if (kind === 'gone') return async () => !(await exists(call, value));
   if (kind === 'text') return () => showsText(tab, value);

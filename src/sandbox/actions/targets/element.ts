@@ -4,8 +4,9 @@ import type { Focused } from '../../in-page/protocol/acting';
 import type { ElementFacts, ElementId } from '../../in-page/protocol/reading';
 import { notFoundError } from '../../stock/runtime/errors';
 import type { StockLocator } from '../../stock/runtime/stand-ins';
-import { until } from '../../system/waiting';
+import { isRef } from '../../stock/runtime/wording';
 import type { TabCall, Target } from '../call';
+import { waitForTarget } from './loading';
 
 /** An element that has been found on the page. Every action takes one. */
 export interface PageElement extends ElementFacts, StockLocator, Omit<Target, 'selector'> {
@@ -25,14 +26,16 @@ export async function elementOf(
   target: Target,
   timeoutMs = 0,
 ): Promise<PageElement> {
-  const { stock, tab, signal } = call;
+  const { stock, tab } = call;
   const located = await stock.locateUnchecked(target.selector);
   let found = await tab.looks.identify(located.locator);
   const hasAppeared = async (): Promise<boolean> => {
     found = await tab.looks.identify(located.locator);
     return found !== undefined;
   };
-  if (!found && timeoutMs) await until(hasAppeared, { timeoutMs, intervalMs: 50, signal });
+  // A ref that is gone does not come back with more of the page.
+  if (!found && (timeoutMs || !isRef(target.selector)))
+    await waitForTarget(call, hasAppeared, timeoutMs);
   if (!found) throw notFoundError(target.selector);
 
   const { lastAction } = tab;

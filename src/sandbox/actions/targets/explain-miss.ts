@@ -4,6 +4,7 @@ import { suggestions } from '../../snapshot/matches';
 import { labelOf } from '../../snapshot/tree';
 import { asAgentError, missingTarget } from '../../stock/runtime/errors';
 import type { TabCall } from '../call';
+import { loadingHint } from './loading';
 
 /** The last quoted text of a selector, or else its words. */
 function wordsIn(selector: string): string {
@@ -20,7 +21,7 @@ export async function explainMiss({ tab, caller }: TabCall, error: unknown): Pro
   const { shownNodes } = await tab.looks.look({ scope: { kind: 'summary' } });
   if (ref === undefined) {
     const nearest = suggestions(shownNodes, undefined, wordsIn(selector));
-    return new AgentError(asAgentError(error).text, own(nearest));
+    return new AgentError(text`${asAgentError(error).text}${loadingHint(tab)}`, own(nearest));
   }
 
   const earlierNodes = [seen, listed].flatMap((look) => look?.shownNodes ?? []);

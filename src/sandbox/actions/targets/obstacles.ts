@@ -54,6 +54,10 @@ export function obstacleError(element: Description, obstacle: Obstacle): AgentEr
       return new AgentError(
         text`That point is outside ${it}, which is ${obstacle.size.x} by ${obstacle.size.y} pixels.`,
       );
+    case 'only controls':
+      return new AgentError(
+        text`${it} was not clicked, since the click would land on ${named(obstacle.control)} inside it. Click the control that you mean: playwright-cli snapshot --within=${own(element.ref)}`,
+      );
     case 'covered':
       return new AgentError(
         text`${it} is covered by ${named(obstacle.cover)}.`,
@@ -63,7 +67,7 @@ export function obstacleError(element: Description, obstacle: Obstacle): AgentEr
 }
 
 function patienceFor(obstacle: Obstacle, { network }: Tab): number {
-  if (obstacle.kind === 'gone' || obstacle.kind === 'outside') return 0;
+  if (['gone', 'outside', 'only controls'].includes(obstacle.kind)) return 0;
   const isLasting =
     obstacle.kind === 'covered'
       ? !obstacle.isFleeting

@@ -9,9 +9,11 @@ import { likeliest, type Match, matchQuery, parseQuery } from '../../snapshot/qu
 import { CONTROL_ROLES } from '../../in-page/protocol/roles';
 import { ancestorsOf, isNativeOption, type PageNode } from '../../snapshot/tree';
 import { isRef } from '../../stock/runtime/wording';
-import { until } from '../../system/waiting';
 import type { TabCall, Target } from '../call';
+import { currentRef } from './current-ref';
 import { elementIn } from './element';
+import { loadingHint, waitForTarget } from './loading';
+import { preferOpenMenu } from './open-menu';
 import { parsePoint, targetAt } from './points';
 import { hoverOver } from '../pointer/reach';
 
@@ -25,6 +27,8 @@ interface TargetOptions {
   timeoutMs?: number;
   /** Words stand for the element that is listed for them, not for the innermost one that holds them. */
   takesListed?: boolean;
+  /** The element is not acted on, so a ref may show another record by now. */
+  isRead?: boolean;
   /** A control that appears on hover is hovered first. */
   hovers?: boolean;
   /** Among several matches, the one that can be used in this way is meant. */
@@ -42,9 +46,9 @@ export async function findMatches(
   return { look, matches: matchQuery(look.realNodes, query) };
 }
 
-export function noMatchError(look: Look, query: Query): AgentError {
+export function noMatchError(look: Look, query: Query, hint = text``): AgentError {
   const nearest = suggestions(look.shownNodes, query.role, query.name);
-  return new AgentError(text`No element matches ${query.text}.`, own(nearest));
+  return new AgentError(text`No element matches ${query.text}.${hint}`, own(nearest));
 }
 
 function severalMatchesError(look: Look, query: Query, matches: Match[]): AgentError {
@@ -79,10 +83,11 @@ async function lookOnce(
   const fitting = all.filter(({ node, by }) =>
     wantsField ? node.field && by === 'name' : prefers && node.use === prefers,
   );
-  const matches = likeliest(fitting.length ? fitting : all, look.realNodes, query);
+  const likely = likeliest(fitting.length ? fitting : all, look.realNodes, query);
+  const matches = preferOpenMenu(likely, tab.lastInput?.lookBefore);
   if (matches.length > 1 || (matches.length && look.unreadMatches))
     throw severalMatchesError(look, query, matches);
-  if (!matches.length) return noMatchError(look, query);
+  if (!matches.length) return noMatchError(look, query, loadingHint(tab));
 
   const [{ node, by, text: holdsWords }] = matches;
   // Words in an editor stand for their line, so that a `fill` cannot take the rest with it.
@@ -118,9 +123,10 @@ async function lookUnderPointer(
 }
 
 /** A ref may be typed as a snapshot shows it. */
-function selectorIn(target: string): string {
+async function selectorIn(call: TabCall, target: string, options: TargetOptions): Promise<string> {
   const bare = target.replace(/^\[?ref=|^@|\]$/g, '');
-  return isRef(bare) ? bare : target;
+  if (!isRef(bare)) return target;
+  return currentRef(call, bare, { isRead: options.isRead, isEdit: options.wantsField });
 }
 
 /** A role query or a point becomes the ref of the one element that it means. Any other target is stock's to read. */
@@ -136,7 +142,7 @@ async function targetFor(call: TabCall, target: string, options: TargetOptions):
   const point = parsePoint(target);
   if (point) return targetAt(call.tab, point);
   const query = parseQuery(target);
-  if (!query) return { selector: selectorIn(target) };
+  if (!query) return { selector: await selectorIn(call, target, options) };
   let found = await lookOnce(call, query, options);
   if (found instanceof AgentError && options.hovers)
     found = (await lookUnderPointer(call, query, options)) ?? found;
@@ -144,9 +150,7 @@ async function targetFor(call: TabCall, target: string, options: TargetOptions):
     found = await lookOnce(call, query, options);
     return !(found instanceof AgentError);
   };
-  const { timeoutMs } = options;
-  if (found instanceof AgentError && timeoutMs)
-    await until(isFound, { timeoutMs, intervalMs: 50, signal: call.signal });
+  if (found instanceof AgentError) await waitForTarget(call, isFound, options.timeoutMs);
   if (found instanceof AgentError) throw found;
   return found;
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Page, Request } from 'playwright-core';
 import { originOf, withoutQuery } from '../../command/urls';
@@ -10,6 +11,8 @@ const READ_TO_THE_END = new Set(['document', 'stylesheet', 'script', ...SCRIPTED
 const MAX_REMEMBERED = 500;
 /** A request that ends within this time is worth a wait again. */
 const PROMPT_MS = 3_000;
+/** A new tab, or its download, is reported a moment after its response. */
+const POPUP_LAG_MS = 200;
 
 /** The requests that have outlasted a wait, in any tab. */
 const outlasting = new LRUCache<string, true>({ max: MAX_REMEMBERED });
@@ -46,7 +49,11 @@ export class NetworkWatch {
   /** The sites that this tab has visited or asked for since the current command began. */
   readonly visited = new Set<string>();
   readonly hosts = new Set<string>();
-  private active = false;
+  /** An action is under way. */
+  isActive = false;
+  /** The requests of the tabs that the action has opened, until they show a page or a download. */
+  private readonly popupRequests = new Set<Request>();
+  private readonly startedByActions = new WeakSet<Request>();
   private readonly inFlight = new Map<Request, 'action' | 'page'>();
   /** URLs that the page has loaded between actions. */
   private readonly loadedBetweenActions = new Set<string>();
@@ -123,11 +130,12 @@ export class NetworkWatch {
     this.lastActivity = Date.now();
     this.openedChannel ||= type === 'eventsource';
     const isTheActions =
-      this.active &&
+      this.isActive &&
       !ENDLESS.has(type) &&
       (navigation || SCRIPTED.has(type) || !this.loadedBetweenActions.has(url));
-    if (!this.active && this.loadedBetweenActions.size < MAX_REMEMBERED)
+    if (!this.isActive && this.loadedBetweenActions.size < MAX_REMEMBERED)
       this.loadedBetweenActions.add(url);
+    if (isTheActions) this.startedByActions.add(request);
     // A guess at the next page is fetched when the browser has time, and nothing waits for it.
     const isAhead = /prefetch/.test(request.headers()['sec-purpose'] ?? '');
     if (!isAhead) this.inFlight.set(request, isTheActions ? 'action' : 'page');
@@ -141,7 +149,8 @@ export class NetworkWatch {
 
   begin(): void {
     for (const request of this.inFlight.keys()) this.inFlight.set(request, 'page');
-    this.active = true;
+    this.isActive = true;
+    this.popupRequests.clear();
     this.openedChannel = false;
     this.endedAt = undefined;
   }
@@ -157,7 +166,7 @@ export class NetworkWatch {
   }
 
   end(): void {
-    this.active = false;
+    this.isActive = false;
   }
 
   /** The action's requests that are in flight, less those that the page's watcher has claimed. */
@@ -165,15 +174,36 @@ export class NetworkWatch {
     const claimed = new Set(claimedUrls);
     const isClaimed = (request: Request | null): boolean =>
       request !== null && (claimed.has(request.url()) || isClaimed(request.redirectedFrom()));
-    return [...this.inFlight]
+    const unclaimed = [...this.inFlight]
       .filter(
         ([request, cause]) =>
           cause === 'action' && !(SCRIPTED.has(request.resourceType()) && isClaimed(request)),
       )
-      .map(([request]) => ({
-        label: labelOf(request),
-        sureToEnd: true,
-      }));
+      .map(([request]) => request);
+    return [...unclaimed, ...this.popupRequests].map((request) => ({
+      label: labelOf(request),
+      sureToEnd: true,
+    }));
+  }
+
+  waitForPopup(request: Request): void {
+    this.popupRequests.add(request);
+    void request
+      .response()
+      .catch(() => undefined)
+      .then(() => sleep(POPUP_LAG_MS))
+      .then(() => this.popupRequests.delete(request));
+  }
+
+  /** Documents, scripts and data that a load or an action has asked for, and that may yet add to the page. */
+  get loading(): string[] {
+    const isAwaited = (request: Request): boolean =>
+      SCRIPTED.has(request.resourceType())
+        ? !request.existingResponse()
+        : READ_TO_THE_END.has(request.resourceType());
+    return [...this.inFlight.keys()]
+      .filter((request) => this.startedByActions.has(request) && isAwaited(request))
+      .map(labelOf);
   }
 
   /** Requests that are expected to end, whoever started them. */

@@ -1,6 +1,7 @@
 import type { Frame, Page } from 'playwright-core';
 import {
   CHANNEL,
+  type InvalidField,
   NO_SCRIPTS,
   type PageReport,
   type Printout,
@@ -24,6 +25,8 @@ export class PageWatch {
   /** The same for what it has printed. */
   readonly printed: Printout[] = [];
   hasDeclinedPasskey = false;
+  /** The fields, in any frame, that have stopped a form during the current action. */
+  invalidFields: InvalidField[] = [];
   private checkedAt = 0;
   private ending?: NodeJS.Immediate;
   private readonly unanswered = new WeakSet<Frame>();
@@ -84,6 +87,8 @@ export class PageWatch {
     ]);
     this.latest = report;
     this.checkedAt = question === 'check' ? Date.now() : 0;
-    return [report, ...rest.filter((other) => other !== undefined)];
+    const reports = [report, ...rest.filter((other) => other !== undefined)];
+    this.invalidFields = reports.flatMap(({ invalidFields }) => invalidFields ?? []);
+    return reports;
   }
 }

@@ -9,7 +9,7 @@ import { deadlineMs } from '../../system/deadlines';
 import { TIMED_OUT, until, within } from '../../system/waiting';
 import { hasOutlasted, NetworkWatch, noteOutlasting } from './network-watch';
 import { PageWatch } from './page-watch';
-import { interruptedBy, pendingOn, SETTLED, type Settlement } from './settlement';
+import { DOWNLOAD, interruptedBy, pendingOn, SETTLED, type Settlement } from './settlement';
 
 /** Stock sleeps this long after an action, and again after the action's requests. */
 const STOCK_SLEEP_MS = 500;
@@ -88,7 +88,7 @@ function pendingWork(tab: WatchedTab, reports: PageReport[]): Pending[] {
     ...reports.flatMap((report) => report.pending),
     ...tab.network.pending(claimedUrls),
   ];
-  if (tab.state.downloading) pending.push({ label: 'a download', sureToEnd: true });
+  if (tab.state.downloading) pending.push({ label: DOWNLOAD, sureToEnd: true });
   if (!reports.length) pending.push({ label: 'the page is still loading', sureToEnd: true });
   return pending;
 }

@@ -1,6 +1,7 @@
 import { inline, joined, text, type Wording } from '../../../shared/text/text';
 
 const MAX_LISTED = 4;
+export const DOWNLOAD = 'a download';
 
 /** The wait ended without proof that the action's work is done. */
 export interface Unsettled {
@@ -32,7 +33,10 @@ export function describeWork({ work }: Unsettled): Wording {
 /** What to tell the agent, if the result may show an unfinished page. */
 export function pendingNotes(settlement: Settlement): Wording[] {
   if (settlement.state === 'settled' || settlement.isInterrupted) return [];
+  const condition = settlement.work.includes(DOWNLOAD)
+    ? text`download`
+    : text`'text:<what you expect>', or for a file: playwright-cli wait download`;
   return [
-    text`Still pending: ${describeWork(settlement)}. If you need its result, run: playwright-cli wait 'text:<what you expect>'`,
+    text`Still pending: ${describeWork(settlement)}. If you need its result, run: playwright-cli wait ${condition}`,
   ];
 }

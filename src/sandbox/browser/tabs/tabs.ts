@@ -2,6 +2,7 @@ import type { Page, ViewportSize } from 'playwright-core';
 import { AgentError, Failure } from '../../../shared/text/errors';
 import { joined, own, text, type Wording } from '../../../shared/text/text';
 import type { EntriesByOrigin } from '../storage/session-storage';
+import { creditToOpener } from './popup-requests';
 import type { SavedSettings } from './replay';
 import { Tab, type TabParts } from './tab';
 import { type SavedTrails, Trails } from './trails';
@@ -46,6 +47,7 @@ export class Tabs {
     const { context } = parts.stock;
     this.windows = new Windows(context);
     context.on('page', (page) => this.notePopup(page).catch(() => undefined));
+    context.on('request', (request) => creditToOpener(this.open, request));
   }
 
   /** Opens the first page while the first command is still on its way. */

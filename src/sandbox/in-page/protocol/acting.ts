@@ -9,6 +9,8 @@ export interface AimRequest extends ElementId {
   position?: Point;
   needsEnabled?: boolean;
   ignoresCover?: boolean;
+  /** Without a position, the point must be in no control inside the element. */
+  avoidsControls?: boolean;
   /** If the aim is steady, a press that lands elsewhere is stopped, until `endGuard`. */
   guards?: boolean;
 }
@@ -18,6 +20,8 @@ export interface Aim {
   point: Point;
   /** The element that takes the press: for a hidden checkbox, its label. */
   ref: string;
+  /** A row may show its buttons only under the pointer, so move there and aim again. */
+  needsHover?: boolean;
   /** Nothing has scrolled, and nothing is moving. */
   isSteady: boolean;
   /** Where in that element Playwright must press, if its own choice will not do. */

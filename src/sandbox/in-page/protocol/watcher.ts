@@ -38,6 +38,13 @@ export interface Printout {
   html: string;
 }
 
+/** A field that has kept its form from being sent, with the browser's message. */
+export interface InvalidField {
+  label: string;
+  message: string;
+  hasFocus: boolean;
+}
+
 export interface PageReport {
   /** Changes with every new document. */
   document: number;
@@ -53,6 +60,7 @@ export interface PageReport {
   ticking: boolean;
   polling: boolean;
   sentWrite: boolean;
+  invalidFields?: InvalidField[];
   /** How long ago the action's last request ended; absent when it made none. */
   requestEndedMsAgo?: number;
   /** Requests that the watcher accounts for, so that the daemon need not. */

@@ -1,0 +1,74 @@
+/** Holds a ref to what the agent saw: it follows a redraw, and refuses a row that shows another record. */
+import { AgentError } from '../../../shared/text/errors';
+import { own, quoted, text } from '../../../shared/text/text';
+import { describeMatches } from '../../snapshot/matches';
+import type { PageNode } from '../../snapshot/tree';
+import type { TabCall } from '../call';
+import { identityOf, namesakesOf, type RecordFacts, showsRecord } from './records';
+import { type ShownRef, shownRefOf } from './shown-refs';
+
+/** The records in which the agent has set a field since it saw them. */
+const editedRecords = new WeakSet<RecordFacts>();
+
+export interface RefUse {
+  /** It is only read, so its content may well have changed. */
+  isRead?: boolean;
+  isEdit?: boolean;
+}
+
+/** The one element that is now what `shown` was, and the same masked. */
+async function findAgain(
+  { tab }: TabCall,
+  shown: ShownRef,
+): Promise<{ node: PageNode; masked: PageNode } | undefined> {
+  if (!shown.isUnique || shown.url !== tab.page.url()) return undefined;
+  const look = await tab.looks.look({ scope: { kind: 'whole' } });
+  const [node, ...others] = namesakesOf(shown, look.realNodes);
+  if (!node || others.length) return undefined;
+  const isInSamePlace = identityOf(node)?.surroundings === shown.surroundings;
+  return isInSamePlace ? { node, masked: look.shownFor([node])[0] } : undefined;
+}
+
+async function otherRecordError(
+  call: TabCall,
+  ref: string,
+  shown: ShownRef,
+  { words }: RecordFacts,
+): Promise<AgentError> {
+  const was = quoted(words.join(' '), { maxChars: 60 });
+  const moved = await findAgain(call, shown);
+  return new AgentError(
+    text`Ref ${own(ref)} was in the row of ${was} when you saw it, and its row now shows something else. It was not used.`,
+    moved
+      ? text`That row now has:\n${own(describeMatches([moved.masked]).join('\n'))}`
+      : text`Find the row again: playwright-cli query 'role=row name~="<its words>"', or playwright-cli snapshot`,
+  );
+}
+
+async function isStillInRecord(
+  { tab }: TabCall,
+  ref: string,
+  record: RecordFacts,
+): Promise<boolean> {
+  if (record.isEditable && editedRecords.has(record)) return true;
+  const { realNodes } = await tab.looks.lookAtElement(record);
+  const roots = realNodes.filter(({ parent }) => !parent);
+  const row = { role: 'generic', document: record.document, children: roots };
+  return realNodes.some((node) => node.ref === ref) && showsRecord(row, record);
+}
+
+/** The ref that now stands for what the agent saw. One that nothing is known of stays as it is. */
+export async function currentRef(call: TabCall, ref: string, use: RefUse): Promise<string> {
+  const { looks } = call.tab;
+  const shown = shownRefOf(call, ref);
+  if (!shown) return ref;
+  const [element] = await looks.inspector.call(looks.frameOf(shown), 'find', `aria-ref=${ref}`);
+  if (!element) return (await findAgain(call, shown))?.node.ref ?? ref;
+
+  const { record } = shown;
+  if (!record || use.isRead || element.document !== shown.document) return ref;
+  if (!(await isStillInRecord(call, ref, record)))
+    throw await otherRecordError(call, ref, shown, record);
+  if (use.isEdit) editedRecords.add(record);
+  return ref;
+}

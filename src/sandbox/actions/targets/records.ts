@@ -1,0 +1,176 @@
+/** Says which record an element is in, so that a ref can be held to what the agent saw. No I/O. */
+import { digest } from '../../../shared/secrets/digest';
+import { CELL_ROLES, DIALOG_ROLES, FIELD_ROLES } from '../../in-page/protocol/roles';
+import { fold, withoutClocks } from '../../in-page/protocol/words';
+import {
+  ancestorsOf,
+  flatten,
+  isText,
+  isUsable,
+  labelOf,
+  type PageNode,
+  toggleAmong,
+} from '../../snapshot/tree';
+
+const RECORD_ROLES = new Set(['row', 'listitem', 'article', 'treeitem', 'option']);
+/** A row's number stays in its place when the records move. */
+const ROW_NUMBER = /^#?\d{1,3}\.?$/;
+/** As in "2 chosen" or "已选 2 项", but not in "Order 2". */
+const COUNT = /(?<![\p{L}\p{N}#-])\d{1,3}(?= ?\p{L})|(?<=\p{sc=Han} ?)\d{1,3}(?= ?[项个条件])/gu;
+
+/** A row, or an item of a list of cards. */
+export interface RecordFacts {
+  document: string;
+  id: number;
+  /** The words that tell it from its neighbours. */
+  words: string[];
+  /** They are an amount or a field's value, which an edit of the record may change. */
+  isEditable: boolean;
+}
+
+/** What an element was, and where. */
+export interface Identity {
+  document: string;
+  role: string;
+  label: string;
+  record?: RecordFacts;
+  /** A digest of the headings, and of the words around it. */
+  surroundings: string;
+}
+
+interface Phrase {
+  words: string;
+  isValue: boolean;
+}
+
+function cached<Value>(compute: (node: PageNode) => Value): (node: PageNode) => Value {
+  const known = new WeakMap<PageNode, Value>();
+  return (node) => {
+    if (!known.has(node)) known.set(node, compute(node));
+    return known.get(node) as Value;
+  };
+}
+
+/** Its texts and its fields' labels and values, in order. A button's words say nothing of the record. */
+const phrasesOf = cached((node): Phrase[] => {
+  if (node.role === 'button' || node.unseen) return [];
+  const label = isText(node) ? node.text : node.children.length && !node.field ? '' : node.name;
+  const own = [
+    { words: label ?? '', isValue: false },
+    { words: node.value ?? '', isValue: true },
+  ]
+    .map((phrase) => ({ ...phrase, words: fold(phrase.words) }))
+    .filter(({ words }) => withoutClocks(words).trim());
+  return node.value === undefined ? [...own, ...node.children.flatMap(phrasesOf)] : own;
+});
+
+/** In how many of its children each phrase is. */
+const phraseCountsIn = cached((list) => {
+  const counts = new Map<string, number>();
+  for (const child of list.children)
+    for (const words of new Set(phrasesOf(child).map((phrase) => phrase.words)))
+      counts.set(words, (counts.get(words) ?? 0) + 1);
+  return counts;
+});
+
+const shapeOf = cached((node): string => {
+  const controls = flatten([node]).filter((each) => isUsable(each) && each !== node);
+  const nameOf = (each: PageNode): string =>
+    toggleAmong([each]) || each.role === 'link' ? each.role : `${each.role} ${labelOf(each)}`;
+  return [node.role, isUsable(node), ...controls.map(nameOf)].join();
+});
+
+const shapeCountsIn = cached((list) => {
+  const counts = new Map<string, number>();
+  for (const shape of list.children.map(shapeOf)) counts.set(shape, (counts.get(shape) ?? 0) + 1);
+  return counts;
+});
+
+/** By its role, or as one of several boxes that have the same controls. */
+function isRecord(node: PageNode): boolean {
+  const { role, parent, id } = node;
+  if (!id || id < 0 || !phrasesOf(node).length) return false;
+  if (RECORD_ROLES.has(role)) return true;
+  if (!parent || !/^(generic|group|paragraph)$/.test(role) || CELL_ROLES.has(parent.role))
+    return false;
+  return (shapeCountsIn(parent).get(shapeOf(node)) ?? 0) > 1;
+}
+
+const factsOfRecord = cached((node): RecordFacts => {
+  const counts = node.parent && phraseCountsIn(node.parent);
+  const phrases = phrasesOf(node);
+  const unique = phrases.filter(({ words }) => (counts?.get(words) ?? 1) === 1);
+  const first = unique.find(({ words }) => !ROW_NUMBER.test(words));
+  const telling = first ? [first] : phrases;
+  return {
+    document: node.document,
+    id: node.id as number,
+    words: telling.map(({ words }) => words),
+    isEditable: telling.some(({ words, isValue }) => isValue || !/\p{L}/u.test(words)),
+  };
+});
+
+function recordAround(node: PageNode): PageNode | undefined {
+  const around = [node, ...ancestorsOf(node)];
+  // A control that is drawn as a plain box looks like its neighbours, and is no record itself.
+  const declared = around.find((each) => each.role === 'row' && isRecord(each));
+  return declared ?? around.slice(1).find(isRecord) ?? (isRecord(node) ? node : undefined);
+}
+
+export function showsRecord(node: PageNode, { words }: RecordFacts): boolean {
+  const shown = new Set(phrasesOf(node).map((phrase) => phrase.words));
+  return words.every((each) => shown.has(each));
+}
+
+const staticWordsOf = cached((node): string => {
+  const texts = phrasesOf(node).filter(({ isValue }) => !isValue);
+  const words = texts.map((phrase) => phrase.words.replace(COUNT, '')).join('\n');
+  return words && digest(words);
+});
+
+const headingsOf = cached((root) =>
+  flatten([root])
+    .filter(({ role }) => role === 'heading')
+    .map(staticWordsOf)
+    .join(),
+);
+
+/** Without a record, only the words around a button say what it acts on. */
+function surroundingsOf(node: PageNode, isInRecord: boolean): string {
+  const around = ancestorsOf(node);
+  const dialog = around.find(({ role }) => DIALOG_ROLES.has(role));
+  const saysMore = (box: PageNode): boolean => phrasesOf(box).length > phrasesOf(node).length;
+  const box = isInRecord || FIELD_ROLES.has(node.role) ? undefined : around.find(saysMore);
+  const parts = [dialog, box].map((each) => (each ? staticWordsOf(each) : ''));
+  return digest([headingsOf(around.at(-1) ?? node), ...parts].join());
+}
+
+/** Undefined for an element that is only read, such as a paragraph. */
+export function identityOf(node: PageNode): Identity | undefined {
+  const isActedOn = isUsable(node) || RECORD_ROLES.has(node.role) || CELL_ROLES.has(node.role);
+  if (!isActedOn) return undefined;
+  const record = recordAround(node);
+  return {
+    document: node.document,
+    role: node.role,
+    label: node === record ? '' : labelOf(node),
+    record: record && factsOfRecord(record),
+    surroundings: surroundingsOf(node, record !== undefined),
+  };
+}
+
+/** The elements that have the role and the label of an earlier one, in the same record. */
+export function namesakesOf(earlier: Identity, nodes: PageNode[]): PageNode[] {
+  const isNamesake = (node: PageNode): boolean => {
+    if (!node.ref || node.role !== earlier.role || node.document !== earlier.document) return false;
+    const record = recordAround(node);
+    if ((node === record ? '' : labelOf(node)) !== earlier.label) return false;
+    return earlier.record ? record !== undefined && showsRecord(record, earlier.record) : !record;
+  };
+  return nodes.filter(isNamesake);
+}
+
+/** The same for two elements that nothing but their places tells apart. */
+export function signatureOf({ document, role, label, record }: Identity): string {
+  return JSON.stringify([document, role, label, record?.words]);
+}

@@ -1,0 +1,196 @@
+/** Records the writes that a tab's actions send, and the fields that were set before them. */
+import { LRUCache } from 'lru-cache';
+import type { Frame, Page, Request } from 'playwright-core';
+import { digest } from '../../../shared/secrets/digest';
+import { withoutQuery } from '../../command/urls';
+import { isWrite, type Outgoing } from '../../command/write-policy';
+
+/** Beacons, pings and the browser's own reports have other types. */
+const RECORDED_TYPES = new Set(['document', 'fetch', 'xhr']);
+const MAX_WRITES = 500;
+const MAX_FIELDS = 200;
+const MAX_IDLE_PATTERNS = 100;
+const PATTERN_BODY_BYTES = 2_000;
+/** A request that the page has made this often between actions is a poll or a heartbeat. */
+const POLL_COUNT = 2;
+
+export type WriteResult =
+  | { state: 'answered'; status: number; redirectsTo?: string }
+  | { state: 'failed'; cause: string }
+  /** The page gave it up, or was left. The server may still have acted on it. */
+  | { state: 'cancelled' }
+  | { state: 'unanswered' };
+
+/** Nothing in it is masked. */
+export interface RecordedWrite extends Outgoing {
+  /** Absent for a form that is sent into a new tab. */
+  frame?: Frame;
+  startedAt: number;
+  result: WriteResult;
+  /** Resolves when `result` is final. */
+  ended: Promise<void>;
+}
+
+/** A field that the agent has set. Nothing in it is masked. */
+export interface SetField {
+  /** Its document and element. */
+  key: string;
+  frame: Frame;
+  label: string;
+  /** Its `name` attribute. */
+  name?: string;
+  /** The form, dialog or document that it is in. */
+  group: string;
+  /** What the agent gave, and what the field showed before and after. */
+  value: string;
+  before: string[];
+  after: string[];
+  /** It takes text, which is sent as such. A choice may be sent as an id. */
+  isTyped: boolean;
+  isSecret: boolean;
+  /** When setting it ended. */
+  setAt: number;
+  /** A write has carried it already, as an autosave or a suggestion's request does. */
+  wasSent?: boolean;
+}
+
+export function hasFailed({ result }: Pick<RecordedWrite, 'result'>): boolean {
+  return result.state === 'failed' || (result.state === 'answered' && result.status >= 400);
+}
+
+/** Undefined for a new tab's first request, and for a service worker's. */
+export function frameOfRequest(request: Request): Frame | undefined {
+  try {
+    return request.frame();
+  } catch {
+    return undefined;
+  }
+}
+
+function outgoingOf(request: Request): Outgoing {
+  return {
+    method: request.method(),
+    url: request.url(),
+    headers: request.headers(),
+    body: request.postDataBuffer() ?? undefined,
+  };
+}
+
+/** The same for requests that differ only in counters and times. */
+function patternOf({ method, url, body }: Outgoing): string {
+  const start = body?.toString('utf8', 0, PATTERN_BODY_BYTES) ?? '';
+  return digest(`${method} ${url} ${start}`.replace(/\d+/g, '0'));
+}
+
+/** Undefined when the request never left the browser, as when a guard has stopped it. */
+async function resultOf(request: Request): Promise<WriteResult | undefined> {
+  const response = await request.response().catch(() => null);
+  if (response) {
+    const status = response.status();
+    const { location } = response.headers();
+    const isRedirect =
+      status >= 300 && status < 400 && URL.canParse(location ?? 'http://', request.url());
+    const redirectsTo = isRedirect ? new URL(location, request.url()).href : undefined;
+    return { state: 'answered', status, redirectsTo };
+  }
+  const cause = request.failure()?.errorText ?? 'net::ERR_ABORTED';
+  if (cause.includes('ERR_BLOCKED_BY_CLIENT')) return undefined;
+  if (!cause.includes('ERR_ABORTED')) return { state: 'failed', cause };
+  // Our guards stop a form by aborting its navigation.
+  return request.isNavigationRequest() ? undefined : { state: 'cancelled' };
+}
+
+export class SentWrites {
+  private isRecording = false;
+  private fieldsByKey = new Map<string, SetField>();
+  private fieldsUrl?: string;
+  private readonly writes = new Map<Request, RecordedWrite>();
+  private readonly idleCounts = new LRUCache<string, number>({ max: MAX_IDLE_PATTERNS });
+  private readonly navigatingFrames = new Set<Frame>();
+  /** What a newly loaded document asks for is its own doing, not the action's. */
+  private readonly newDocuments = new Set<Frame>();
+
+  constructor(private readonly page: Page) {
+    page.on('request', (request) => this.noteRequest(request));
+    page.on('framenavigated', (frame) => {
+      if (this.navigatingFrames.has(frame)) this.newDocuments.add(frame);
+    });
+  }
+
+  /** The fields that have been set on this page since they were last saved. */
+  get fields(): SetField[] {
+    return [...this.fieldsByKey.values()];
+  }
+
+  begin(): void {
+    const url = withoutQuery(this.page.url());
+    if (url !== this.fieldsUrl) this.fieldsByKey.clear();
+    this.forgetFields(this.fields.filter(({ frame }) => this.newDocuments.has(frame)));
+    this.fieldsUrl = url;
+    this.navigatingFrames.clear();
+    this.newDocuments.clear();
+    this.isRecording = true;
+  }
+
+  stop(): void {
+    this.isRecording = false;
+  }
+
+  /** Hands over the recorded writes once. One that waits for approval stays for a later action. */
+  take(isHeld: (write: RecordedWrite) => boolean): RecordedWrite[] {
+    const taken = [...this.writes].filter(([, write]) => !isHeld(write));
+    for (const [request] of taken) this.writes.delete(request);
+    return taken.map(([, write]) => write);
+  }
+
+  /** Resolves when each recorded write that is not held has its result. */
+  async whenEnded(isHeld: (write: RecordedWrite) => boolean): Promise<void> {
+    const leaving = [...this.writes.values()].filter((write) => !isHeld(write));
+    await Promise.all(leaving.map(({ ended }) => ended));
+  }
+
+  noteField(field: SetField): void {
+    const before = this.fieldsByKey.get(field.key)?.before ?? field.before;
+    this.fieldsByKey.set(field.key, { ...field, before });
+    if (this.fieldsByKey.size > MAX_FIELDS) this.forgetFields(this.fields.slice(0, 1));
+  }
+
+  forgetFields(fields: SetField[]): void {
+    for (const { key } of fields) this.fieldsByKey.delete(key);
+  }
+
+  noteRequest(request: Request): void {
+    if (!RECORDED_TYPES.has(request.resourceType())) return;
+    const frame = frameOfRequest(request);
+    const isNavigation = request.isNavigationRequest();
+    if (frame && isNavigation) this.navigatingFrames.add(frame);
+    const outgoing = outgoingOf(request);
+    if (!isWrite(outgoing)) return;
+
+    // A 307 sends the same write on to another address.
+    const earlier = request.redirectedFrom();
+    if (earlier) this.writes.delete(earlier);
+    const pattern = patternOf(outgoing);
+    const idleCount = this.idleCounts.get(pattern) ?? 0;
+    if (!this.isRecording) return void this.idleCounts.set(pattern, idleCount + 1);
+    const isPagesOwn = idleCount >= POLL_COUNT || (frame && this.newDocuments.has(frame));
+    if (isNavigation || !isPagesOwn) this.record(request, outgoing, pattern);
+  }
+
+  private record(request: Request, outgoing: Outgoing, pattern: string): void {
+    if (this.writes.size >= MAX_WRITES) return;
+    const write: RecordedWrite = {
+      ...outgoing,
+      frame: frameOfRequest(request),
+      startedAt: Date.now(),
+      result: { state: 'unanswered' },
+      ended: resultOf(request).then((result) => {
+        if (result) write.result = result;
+        else this.writes.delete(request);
+        // The page's retries of a failed write must not make it pass for a poll.
+        if (hasFailed(write)) this.idleCounts.set(pattern, -Infinity);
+      }),
+    };
+    this.writes.set(request, write);
+  }
+}

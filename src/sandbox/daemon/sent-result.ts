@@ -1,0 +1,82 @@
+/** The pipeline's step that adds what an action sent to its outcome. */
+import { getDomain } from 'tldts';
+import { AgentError, Failure } from '../../shared/text/errors';
+import { text, type Wording } from '../../shared/text/text';
+import type { TabCall } from '../actions/call';
+import { type SentRecord, takeSentRecord } from '../actions/sent/record';
+import { describeWrite, isAccepted, leftOutSentence, sentLine } from '../actions/sent/wording';
+import { hasFailed } from '../browser/network/sent-writes';
+import { failed, type Outcome } from '../command/outcome';
+import type { TabVerb } from '../verbs/define';
+import type { Job } from './job';
+
+/** `app.example.com` and `api.example.com` are one site. */
+function siteOf(url: string): string | undefined {
+  if (!URL.canParse(url)) return undefined;
+  return getDomain(url, { allowPrivateDomains: true }) ?? new URL(url).hostname;
+}
+
+/** The page's site, and that of any frame in which the action was. */
+function haveAllFailed(
+  { writes }: SentRecord,
+  { tab, touched }: TabCall,
+  pageUrl: string,
+): boolean {
+  const frameUrls = touched.map((element) => tab.looks.frameOf(element).url());
+  const sites = [pageUrl, ...frameUrls].map(siteOf);
+  const toSite = writes.filter(({ url }) => sites.includes(siteOf(url)));
+  return toSite.length > 0 && toSite.every(hasFailed);
+}
+
+function tellLateAnswers({ writes }: SentRecord, { tab, browser }: TabCall, pageUrl: string): void {
+  for (const write of writes.filter(({ result }) => result.state === 'unanswered')) {
+    void write.ended.then(() => {
+      if (write.result.state === 'unanswered') return;
+      tab.pendingNotes.push(
+        text`An earlier write has ended: ${describeWrite(write, { browser, pageUrl })}`,
+      );
+    });
+  }
+}
+
+export function startRecording(verb: TabVerb, { tab, lease }: TabCall): void {
+  if (!verb.returnsValue || verb.runsScript)
+    tab.lastInput = { at: Date.now(), lookBefore: tab.looks.latestOverview };
+  tab.sent.begin();
+  lease.atEnd(() => tab.sent.stop());
+}
+
+/** For a verb that has failed halfway. */
+export async function sentNotes(job: Job, verb: TabVerb, call: TabCall): Promise<Wording[]> {
+  if (call.signal.aborted) return [];
+  const halfway = failed(new AgentError(text`The command failed.`));
+  return (await withSentWrites(job, verb, call, halfway)).notes;
+}
+
+export async function withSentWrites<Result extends Outcome>(
+  job: Job,
+  verb: TabVerb,
+  call: TabCall,
+  outcome: Result,
+): Promise<Result> {
+  if (verb.kind !== 'act') return outcome;
+  const record = await takeSentRecord(call);
+  job.sent = record;
+  const { writes, leftOut } = record;
+  if (!writes.length) return outcome;
+  const pageUrl = job.place?.url ?? call.tab.url;
+  tellLateAnswers(record, call, pageUrl);
+
+  const sent = sentLine(writes, { browser: call.browser, pageUrl });
+  const line = leftOut.length ? text`${sent}. ${leftOutSentence(leftOut, call.browser)}` : sent;
+  // A script's author reads the status, and may well expect an error.
+  const isFailure = !outcome.error && !verb.returnsValue && haveAllFailed(record, call, pageUrl);
+  if (isFailure) return { ...outcome, error: new Failure('WRITE_FAILED', line) };
+
+  // A note survives `--quiet`, and stays out of redirected data.
+  const isRoutine = !outcome.error && !leftOut.length && writes.every(isAccepted);
+  const { format, flags } = call.request;
+  if (isRoutine && (format === 'text' || flags.quiet))
+    return { ...outcome, sections: [{ body: line }, ...outcome.sections] };
+  return { ...outcome, notes: [line, ...outcome.notes] };
+}

@@ -1,0 +1,88 @@
+/** Keeps a click on a row, a card or another container off the controls inside it. */
+import type { Point } from '../protocol/reading';
+import { fold } from '../protocol/words';
+import type { DocumentInspector } from './document-inspector';
+import { isDrawn, middleOfBox, selfAndAncestors, selfAndDescendants, sizeUpTo } from './dom';
+import { textNodesIn } from './fields/seen-text';
+import { ROW } from './tables';
+
+const LINK = 'a[href], [role=link]';
+const PRESSED_CONTROL = `button, a, summary, label:has(input), [role=button], [role=link], [role=switch], [role=checkbox], [role=radio], [role=menuitem], input:is([type=button], [type=submit], [type=reset], [type=image], [type=checkbox], [type=radio])`;
+const FIELD = 'input, select, textarea, [role=combobox], [role=textbox]';
+const CELL = 'td, th, [role=cell], [role=gridcell], [role=rowheader], [role=columnheader]';
+/** What is inside these is a part of them. */
+const ONE_CONTROL = `button, label, ${FIELD}, [role=checkbox], [role=radio], [role=switch], [role=option]`;
+const ITEM = `${ROW}, li, [role=listitem], [role=treeitem], article`;
+const MAX_TEXTS = 40;
+const MAX_WRAPPER_SIZE = 30;
+
+/** Such an element may show more controls when the pointer is over it. */
+export function isListItem(element: Element): boolean {
+  return element.matches(ITEM);
+}
+
+export class InnerControls {
+  constructor(
+    private readonly container: Element,
+    private readonly page: DocumentInspector,
+  ) {}
+
+  /** The control that would take a press on `hit` in place of the container. */
+  at(hit: Element): Element | undefined {
+    const { container } = this;
+    if (hit === container || container.matches(ONE_CONTROL)) return undefined;
+    const path = [...selfAndAncestors(hit)];
+    const inside = path.slice(0, Math.max(path.indexOf(container), 0));
+    const control = inside.findLast((element) => this.isControl(element));
+    return control && !this.onlyWraps(control) ? control : undefined;
+  }
+
+  /** The middles of its words, which is where a person would click. */
+  textPoints(): Point[] {
+    const range = new Range();
+    return textNodesIn(this.container, MAX_TEXTS)
+      .slice(0, MAX_TEXTS)
+      .flatMap((node) => {
+        range.selectNodeContents(node);
+        const [box] = range.getClientRects();
+        return box ? middleOfBox(box) : [];
+      });
+  }
+
+  private isControl(element: Element): boolean {
+    if (element.matches(PRESSED_CONTROL)) return true;
+    if (!isListItem(this.container)) return false;
+    if (element.matches(`${FIELD}, ${ROW}, [role=treeitem]`)) return true;
+    return !element.matches(CELL) && this.isScripted(element);
+  }
+
+  /** An icon or a word that a script has made a button of. */
+  private isScripted(element: Element): boolean {
+    const { container, page } = this;
+    const isMostOfIt =
+      element.getBoundingClientRect().width > container.getBoundingClientRect().width / 2;
+    if (isMostOfIt) return false;
+    const showsHand = (each: Element): boolean => getComputedStyle(each).cursor === 'pointer';
+    return (
+      page.watcherNotes.has(element, 'pressed') || (showsHand(element) && !showsHand(container))
+    );
+  }
+
+  /** A cell or a menu's item that holds one control and nothing else stands for that control. */
+  private onlyWraps(control: Element): boolean {
+    const { container } = this;
+    if (container.matches(ROW) && !control.matches(LINK)) return false;
+    if (sizeUpTo(container, MAX_WRAPPER_SIZE) > MAX_WRAPPER_SIZE) return false;
+    const ownParts = new Set([...selfAndDescendants(control), ...selfAndAncestors(control)]);
+    const hasOtherControl = [...selfAndDescendants(container)].some(
+      (each) => !ownParts.has(each) && each.matches(PRESSED_CONTROL) && isDrawn(each),
+    );
+    const wordsOf = (element: Element): string =>
+      fold(
+        textNodesIn(element)
+          .map(({ data }) => data)
+          .join(''),
+      );
+    return !hasOtherControl && wordsOf(container) === wordsOf(control);
+  }
+}
