@@ -29,6 +29,9 @@ export const REMEDIES = {
   POLICY_DENIED: 'Do the task without it, or tell the user that an admin must allow it.',
   ORIGIN_BLOCKED: 'Stay on the allowed sites, or tell the user that an admin must allow this one.',
   WRITE_BLOCKED: 'Do not try another way. Tell the user that the site is read-only for you.',
+  WRITE_FAILED:
+    'Do not report it as done. See what the page says, and check that nothing was saved before you try again.',
+  FORM_INVALID: 'Correct these fields, then send the form again.',
   SECRET_REFUSED: 'Run `playwright-cli status` to see the secrets and their sites.',
   CERTIFICATE_UNTRUSTED:
     'If a company authority signed it, an admin must add that authority to `caCertificates`. Otherwise the site must mend its certificate.',

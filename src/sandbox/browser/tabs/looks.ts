@@ -6,6 +6,7 @@ import { text } from '../../../shared/text/text';
 import type { Outcome } from '../../command/outcome';
 import type {
   ElementFacts,
+  ElementId,
   Reading,
   ReadRequest,
   TextTarget,
@@ -30,6 +31,9 @@ const MAX_NAVIGATIONS = 3;
 /** Looks at one page. Nothing is cached, so no answer is stale. */
 export class Looks {
   readonly inspector: FrameInspector;
+  /** The latest look, and the latest that has all that is in view. */
+  latest?: Look;
+  latestOverview?: Look;
   private frames = new Map<string, Frame>();
   private readonly views = new LRUCache<string, View>({ max: MAX_VIEWERS });
 
@@ -60,6 +64,8 @@ export class Looks {
   /** A closed tab is kept for a while, but its looks need not be. */
   forget(): void {
     this.views.clear();
+    this.latest = undefined;
+    this.latestOverview = undefined;
   }
 
   markListed(agent: string, look: Look): void {
@@ -100,6 +106,10 @@ export class Looks {
     const found = await this.identify(locator);
     if (!found) throw new AgentError(text`That element is gone. Run: playwright-cli snapshot`);
     return this.lookFrom(found.frame, { scope: { kind: 'element', id: found.id }, boxes });
+  }
+
+  lookAtElement(element: ElementId): Promise<Look> {
+    return this.lookFrom(this.frameOf(element), { scope: { kind: 'element', id: element.id } });
   }
 
   frameOf({ document }: Pick<PageNode, 'document'>): Frame {
@@ -145,7 +155,11 @@ export class Looks {
 
   private async lookFrom(frame: Frame, request: ReadRequest): Promise<Look> {
     const { roots, readings } = await this.readFrame(frame, request);
-    return new Look(roots, readings, this.mask);
+    const look = new Look(roots, readings, this.mask);
+    const { kind } = request.scope;
+    this.latest = look;
+    if (kind !== 'element' && !(kind === 'query' && look.isPartial)) this.latestOverview = look;
+    return look;
   }
 
   private async readFrame(

@@ -4,10 +4,12 @@ import type { CDPSession, Page, ViewportSize } from 'playwright-core';
 import type { Mask } from '../../../shared/secrets/mask';
 import { AgentError } from '../../../shared/text/errors';
 import { own, text, type Wording } from '../../../shared/text/text';
+import type { Look } from '../../snapshot/look';
 import type { Stock } from '../../stock/runtime/boot';
 import { PageHistory } from '../../stock/runtime/history';
 import { pageState, type PageState } from '../../stock/runtime/page-state';
 import { valueOr, within } from '../../system/waiting';
+import { SentWrites } from '../network/sent-writes';
 import { NetworkWatch } from '../settle/network-watch';
 import { PageWatch } from '../settle/page-watch';
 import { TabSessionStorage } from '../storage/session-storage';
@@ -57,12 +59,15 @@ export class Tab {
   readonly reloadUnseenBy = new Map<string, { shownInTurn?: string; wasRefused?: boolean }>();
   wasUsedByPerson = false;
   lastAction?: TabAction;
+  /** The latest command that gave the page input, and the last overview of the page before it. */
+  lastInput?: { at: number; lookBefore?: Look };
   settings: SavedSettings = [];
   readonly sessionStorage = new TabSessionStorage();
   page!: Page;
   history!: PageHistory;
   watch!: PageWatch;
   network!: NetworkWatch;
+  sent!: SentWrites;
   resendGuard!: ResendGuard;
   looks!: Looks;
   gates!: Gates;
@@ -83,6 +88,7 @@ export class Tab {
     this.history = new PageHistory(stock, page, isPrivate);
     this.watch = new PageWatch(page, watcherScript);
     this.network = new NetworkWatch(page);
+    this.sent = new SentWrites(page);
     this.gates = new Gates(page);
     this.resendGuard = new ResendGuard(page);
     this.looks = new Looks(page, inspectorScript, mask);

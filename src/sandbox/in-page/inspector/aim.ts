@@ -15,6 +15,7 @@ import {
 } from './dom';
 import { isUnseenControl } from './fields/boxes';
 import { fieldOfControl } from './fields/recognise';
+import { InnerControls, isListItem } from './inner-controls';
 
 const PRESSABLE = 'button, [role=button], a, [role=link]';
 const COVER_AS_A_WHOLE = 'dialog, [role=dialog], [role=alertdialog], [role=menu], [role=listbox]';
@@ -58,12 +59,18 @@ function pointIn(element: Element, position: Point | undefined): Point | undefin
   return { x: corner.x + position.x, y: corner.y + position.y };
 }
 
-/** Left to itself, Playwright presses an inline element's first child, even one that is hidden from sight. */
-function inlinePosition(element: Element, point: Point): Point | undefined {
-  const isInline = element instanceof HTMLElement && getComputedStyle(element).display === 'inline';
-  if (!isInline || !element.firstElementChild) return undefined;
+function positionIn(element: Element, point: Point): Point {
   const corner = cornerOf(element);
   return { x: point.x - corner.x, y: point.y - corner.y };
+}
+
+/**
+ * Left to itself, Playwright may press another point than the one that was checked: an inline
+ * element's first child, even a hidden one, or another middle of a wide row.
+ */
+function needsPosition(element: Element): boolean {
+  const isInline = element instanceof HTMLElement && getComputedStyle(element).display === 'inline';
+  return isListItem(element) || (isInline && element.firstElementChild !== null);
 }
 
 function takesPress(element: Element, hit: Element | undefined): boolean {
@@ -103,12 +110,21 @@ function* waysToScroll(element: Element, position: Point | undefined): Generator
   });
 }
 
-function freeSpotIn(element: Element): Point | undefined {
+function spotsIn(element: Element): Point[] {
   const { width, height } = element.getBoundingClientRect();
-  const spots = SPOT_SHARES.flatMap((across) =>
+  return SPOT_SHARES.flatMap((across) =>
     SPOT_SHARES.map((down) => ({ x: Math.round(width * across), y: Math.round(height * down) })),
   );
-  return spots.find((spot) => takesPress(element, hitAt(element, spot).hit));
+}
+
+/** A position at which a press reaches the element itself, and no control inside it. */
+function freeSpotIn(element: Element, controls: InnerControls): Point | undefined {
+  const onWords = controls.textPoints().map((point) => positionIn(element, point));
+  const rounded = onWords.map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) }));
+  return [...rounded, ...spotsIn(element)].find((spot) => {
+    const { hit } = hitAt(element, spot);
+    return hit !== undefined && isWithin(hit, element) && !controls.at(hit);
+  });
 }
 
 function runningAnimations(): Animation[] {
@@ -171,15 +187,32 @@ export class Aimer {
     if (!point || !hit) return this.concealed('hidden', element);
     if (!isReached()) return this.obstacleAt(element, hit);
 
+    const choosesPoint = request.avoidsControls === true && !position;
+    const place = choosesPoint ? this.placeBesideControls(element, hit) : undefined;
+    if (place && 'kind' in place) return place;
+    const needsHover = choosesPoint && isListItem(element) && !element.matches(':hover');
+
     const isStill = performance.now() - this.page.mutations.restyledAt > STILL_MS;
-    const isSteady = !hasScrolled && isStill && !mayBeMoving(element);
+    const isSteady = !hasScrolled && !needsHover && isStill && !mayBeMoving(element);
     if (isSteady && request.guards) this.checks.guard(element);
     return {
-      point,
+      point: (place && pointIn(element, place)) ?? point,
+      position:
+        position ?? place ?? (needsPosition(element) ? positionIn(element, point) : undefined),
+      needsHover,
       isSteady,
       ref: this.page.refs.refOf(element),
-      position: position ?? inlinePosition(element, point),
     };
+  }
+
+  /** Undefined when the middle will do. */
+  private placeBesideControls(element: Element, hit: Element): Point | Obstacle | undefined {
+    if (isListItem(element)) this.page.watcherNotes.collect();
+    const controls = new InnerControls(element, this.page);
+    const control = controls.at(hit);
+    if (!control) return undefined;
+    const spot = freeSpotIn(element, controls);
+    return spot ?? { kind: 'only controls', control: this.page.identify(control) };
   }
 
   private concealed(kind: 'hidden' | 'no pointer', element: Element): Obstacle {
@@ -208,7 +241,7 @@ export class Aimer {
       kind: 'covered',
       cover: this.page.identify(cover),
       isFleeting: runningAnimations().some(isAnimated),
-      freeSpot: freeSpotIn(element),
+      freeSpot: freeSpotIn(element, new InnerControls(element, this.page)),
     };
   }
 }

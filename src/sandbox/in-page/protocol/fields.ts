@@ -46,6 +46,9 @@ export interface FieldFacts extends ElementRef {
   /** An input's type, or else the role or the tag. */
   type: string;
   label: string;
+  /** Its `name` attribute, and the id of the form or dialog that it is in. */
+  nameInForm?: string;
+  formId?: number;
   /** The box that a person would point at. */
   root: ElementRef;
   parts: FieldPart[];

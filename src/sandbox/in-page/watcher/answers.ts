@@ -3,6 +3,7 @@ import { watchClipboard } from './clipboard';
 import { nextFrame, nextTasks, now } from './clock';
 import { DomWatcher } from './dom-watcher';
 import { standInForFilePickers } from './file-pickers';
+import { FormValidation } from './form-validation';
 import { FrameUse } from './frame-use';
 import { declinePasskeys } from './passkeys';
 import { watchPrinting } from './printing';
@@ -22,6 +23,7 @@ export function answerQuestions(): void {
   const takePrinted = watchPrinting();
   standInForFilePickers(tracker);
   const takeDeclined = declinePasskeys();
+  const validation = new FormValidation();
   const frameUse = new FrameUse();
   /** The tracker's count at the last check, if that left something to wait for. */
   let waitingSince: number | undefined;
@@ -41,6 +43,7 @@ export function answerQuestions(): void {
       ticking: ticking || painting || traffic.shortIntervals.size > 0,
       polling,
       sentWrite: traffic.sentWrite,
+      invalidFields: validation.report(),
       requestEndedMsAgo:
         tracker.requestEndedAt === undefined ? undefined : now() - tracker.requestEndedAt,
       claimedUrls: [...traffic.claimedUrls],
@@ -83,6 +86,7 @@ export function answerQuestions(): void {
     if (question === 'begin') {
       tracker.begin();
       dom.begin();
+      validation.begin();
       frameUse.begin();
       waitingSince = undefined;
       traffic.claimedUrls.clear();

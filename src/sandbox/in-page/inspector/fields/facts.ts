@@ -85,6 +85,7 @@ export function factsOf(
     around.some((element) => watcherNotes.has(element, kind));
   const focused = focusedElement();
   const hasFocus = focused !== undefined && isWithin(focused, root);
+  const form = input?.form ?? closest(control, 'form, dialog, [role=dialog]');
   const isAdHoc =
     label.holder !== undefined ||
     !label.words ||
@@ -94,6 +95,8 @@ export function factsOf(
     kind,
     type: typeOf(control, page),
     label: label.words,
+    nameInForm: control.getAttribute('name') ?? undefined,
+    formId: form && page.refs.idOf(form),
     root: refTo(root, page),
     parts: parts.length > 1 ? parts.map((part) => partFacts(part, field, page)) : [],
     values,
