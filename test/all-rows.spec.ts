@@ -20,9 +20,14 @@ const { t, site, ok, fails, value, visit, show } = useCases({
 const SIX = `单号,金额\n${[1, 2, 3, 4, 5, 6].map((number) => `单${number},10\n`).join('')}`;
 
 describe('pages', () => {
-  test.each(['gone', 'disabled', 'same'])('are followed until the control is %s', async (end) => {
+  test.each(['gone', 'disabled'])('are followed until the control is %s', async (end) => {
     await visit(`paged?end=${end}`);
     expect(await ok('read --csv --next=name=下一页')).toBe(SIX);
+  });
+
+  test('a control that leads to the same rows proves no end', async () => {
+    await visit('paged?end=same');
+    expect(await fails('read --csv --next=name=下一页')).toContain(`${SIX}[INCOMPLETE] 6 rows`);
   });
 
   test('a ref for the control lasts from page to page', async () => {
@@ -78,8 +83,8 @@ describe('scrolling', () => {
   test('it stops before the call would be cut off', async () => {
     await show(`<div id=feed></div><p id=end><script>new IntersectionObserver(() => setTimeout(() =>
       feed.insertAdjacentHTML('beforeend', '<p style="height:400px">又一条</p>'.repeat(3)), 200)).observe(end)</script>`);
-    expect(await t.agent.ok('read --all --limit=9999', { timeout_sec: 9 })).toMatch(
-      /又一条[^]*Stopped for lack of time.*read --more/,
+    expect(await t.agent.fails('read --all --limit=9999', { timeout_sec: 9 })).toMatch(
+      /又一条[^]*INCOMPLETE.*time ran out[^]*read --more/,
     );
   });
 

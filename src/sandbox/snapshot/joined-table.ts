@@ -3,7 +3,7 @@
 import type { Mask } from '../../shared/secrets/mask';
 import type { Facts } from '../in-page/protocol/reading';
 import type { DrawnCell, DrawnRow, RowSetFacts } from '../in-page/protocol/rows';
-import type { PageNode } from './tree';
+import { contentOf, descendantsOf, type PageNode, toggleAmong } from './tree';
 
 /** It changes the tree that `nodes` lists, and returns the table. A cell keeps its links where it was a node. */
 export function joinTable(
@@ -23,15 +23,20 @@ export function joinTable(
   });
   const cellNode = ({ id, text, ...cell }: DrawnCell, { section }: DrawnRow): PageNode => {
     const own = byId.get(id);
-    const content = own ? own.children : [newNode({ role: 'text', text: mask(text), gap: '' })];
+    const hasContent = own && (contentOf(own).trim() || toggleAmong(descendantsOf(own)));
+    const content = hasContent
+      ? own.children
+      : [newNode({ role: 'text', text: mask(text), gap: '' })];
     return newNode({ role: section === 'head' ? 'columnheader' : 'cell', cell }, content);
   };
-  table.children = rows.map((row) =>
+  const captions = table.children.filter(({ role }) => role === 'caption');
+  const rowNodes = rows.map((row) =>
     newNode(
       { role: 'row' },
       row.cells.map((cell) => cellNode(cell, row)),
     ),
   );
+  table.children = [...captions, ...rowNodes];
 
   const pieces = new Set([
     ...(set.joined?.ids ?? []),

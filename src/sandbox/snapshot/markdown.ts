@@ -7,7 +7,15 @@ import { fold, signsOf } from '../in-page/protocol/words';
 import { gridOf } from './grid';
 import { isSentence, keepsLayout } from './items';
 import { wordsOf } from './syntax';
-import { contentOf, descendantsOf, isText, markedContentOf, type PageNode } from './tree';
+import {
+  contentOf,
+  descendantsOf,
+  flatten,
+  isText,
+  markedContentOf,
+  type PageNode,
+  toggleAmong,
+} from './tree';
 
 const MARKUP = { strong: 'strong', emphasis: 'emphasis' } as const;
 /** Escapes that no reader of Markdown needs, and that would keep `grep` from finding the words. */
@@ -84,6 +92,8 @@ function isPhrase(node: PageNode): boolean {
 class Writer {
   readonly blocks: BlockContent[] = [];
   private paragraph?: PhrasingContent[];
+  /** The first words after a checkbox that starts their line. */
+  private staysOnLine?: PageNode;
 
   constructor(private readonly skipsChrome: boolean) {}
 
@@ -98,8 +108,20 @@ class Writer {
     } else if (node.address) {
       this.writeLinkAroundBlocks(node, node.address);
     } else {
-      for (const child of node.children) this.write(child);
+      this.writeAll(node.children);
     }
+  }
+
+  /** A checkbox has no words to say that it starts a line, so the words after it in its box say so. */
+  private writeAll(nodes: PageNode[]): void {
+    const wordsAt = nodes.findIndex((node) => firstTextIn(node));
+    const leading = nodes.slice(0, Math.max(wordsAt, 0));
+    const words = toggleAmong(flatten(leading)) && firstTextIn(nodes[wordsAt]);
+    if (words?.gap?.includes('\n')) {
+      this.paragraph = undefined;
+      this.staysOnLine = words;
+    }
+    for (const node of nodes) this.write(node);
   }
 
   private writeLinkAroundBlocks(node: PageNode, url: string): void {
@@ -115,7 +137,8 @@ class Writer {
   private addPhrase(node: PageNode): void {
     const phrases = phrasesOf(node);
     if (!phrases.length) return;
-    const gap = firstTextIn(node)?.gap ?? ' ';
+    const first = firstTextIn(node);
+    const gap = first && first === this.staysOnLine ? '' : (first?.gap ?? ' ');
     if (!this.paragraph || gap.includes('\n')) {
       this.paragraph = [];
       this.blocks.push({ type: 'paragraph', children: this.paragraph });

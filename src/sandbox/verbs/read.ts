@@ -12,7 +12,6 @@ import {
   partialNotes,
   rowSetsOf,
 } from '../actions/reading/row-sets';
-import { RowWalk } from '../actions/reading/row-walk';
 import { printedOrSaved } from '../actions/reading/saved-text';
 import type { PageElement } from '../actions/targets/element';
 import { integerFlag, stringFlag, switchFlag } from '../command/declaration';
@@ -69,14 +68,6 @@ async function asMarkdown(
   };
 }
 
-/** It has a list, but all of it is drawn and no more comes. */
-async function isPlainPage(call: ReadCall, set: FoundRows): Promise<boolean> {
-  const { csv, next, limit } = call.request.flags;
-  if (csv || next || limit || set.lacksRows || set.lacksColumns) return false;
-
-  return !(await new RowWalk(set, true).isFeed(call));
-}
-
 export const read = defineVerb({
   name: 'read',
   help: {
@@ -101,14 +92,11 @@ export const read = defineVerb({
     const element = args.length ? await elementToRead(call, args[0]) : undefined;
     const sets = flags.outline ? [] : await rowSetsOf(call, element);
     const set = flags.csv ? onlyTableAmong(sets) : likeliestAmong(sets);
-    if (set && wantsAll && !(await isPlainPage(call, set))) {
-      const outcome = await readAll(call, set, {
-        isCsv: flags.csv === true,
-        showsLinks: flags.links,
-        next: flags.next,
-        limit: flags.limit,
-        save: flags.save,
-      });
+    const outcome =
+      set &&
+      wantsAll &&
+      (await readAll(call, set, { ...flags, isCsv: flags.csv === true, showsLinks: flags.links }));
+    if (outcome) {
       if (!element && !flags.csv)
         outcome.notes.push(
           text`These are the rows of ${named(set)}, without the rest of the page.`,

@@ -1,231 +1,230 @@
-import { groupBy } from 'es-toolkit';
-import { digest } from '../../../shared/secrets/digest';
-import type { Mask } from '../../../shared/secrets/mask';
-import { AgentError } from '../../../shared/text/errors';
+/** `read --all`, `--next` and `--more`: prints a list's rows as they come, and says so if they may not be all. */
+
+import { AgentError, Failure } from '../../../shared/text/errors';
 import { withoutLookalikes } from '../../../shared/text/print';
-import { inline, own, text, word, Wording } from '../../../shared/text/text';
-import { Tab } from '../../browser/tabs/tab';
-import { done, type Outcome, resultSection } from '../../command/outcome';
+import { inline, own, text, type Wording } from '../../../shared/text/text';
+import type { Tab } from '../../browser/tabs/tab';
+import { done, type Outcome, resultSection, type Section } from '../../command/outcome';
 import type { DrawnRow } from '../../in-page/protocol/rows';
 import { BYTE_ORDER_MARK } from '../../session/wire';
-import { wordsOfRow } from '../../snapshot/row-order';
-import { deadlineMs } from '../../system/deadlines';
-import { TIMED_OUT, until } from '../../system/waiting';
 import { pageIdOf } from '../approval';
 import type { TabCall } from '../call';
-import { idOf } from '../targets/element';
 import { UNSEEN_LEFT_OUT } from './content';
-import { lastingTarget, nextControl, pressNext } from './next-page';
-import { RowPrinter, sectionsOf } from './row-printer';
-import type { FoundRows } from './row-sets';
-import { RowWalk, sameSetNow } from './row-walk';
+import { Harvest } from './harvest';
+import { nextTargetOf } from './next-page';
+import { GO_ON, Incomplete, LOOK_AT_PAGE } from './proof/incomplete';
+import { textsOf } from './proof/row-kinds';
+import { RowPrinter } from './row-printer';
+import { foldedNote, type FoundRows } from './row-sets';
 import { SavedText } from './saved-text';
 
-/** `read --all`: every row of a list, over all its screens and pages, printed as it comes. */
-
 const DEFAULT_LIMIT = 10_000;
-/** For the last step, the way back and the answer. */
-const DEADLINE_MARGIN_MS = 12_000;
-/** A page may be drawn by a way that settling does not see. */
-const PAGE_PATIENCE_MS = 2_000;
 
-export interface AllOptions {
-  isCsv: boolean;
-  showsLinks?: boolean;
-  next?: string;
+interface CommandOptions {
   limit?: number;
   save?: string;
 }
 
-const unfinished = new WeakMap<Tab, Harvest>();
+interface ReadOptions extends CommandOptions {
+  isCsv: boolean;
+  showsLinks?: boolean;
+  next?: string;
+}
 
-class Harvest {
-  private walk: RowWalk;
+/** For each tab, the read that `--more` goes on with, and where it stopped. */
+const unfinished = new WeakMap<Tab, { read: ListRead; pageId: string; loadingUrl?: string }>();
+
+/** One list on its way to stdout or to a file, over one command or several. */
+class ListRead {
   private readonly printer: RowPrinter;
+  private file?: SavedText;
+  /** For a result that is printed at its end. */
+  private kept: string[] = [];
   /** Read, and not printed yet. */
   private waiting: DrawnRow[] = [];
-  /** The last page's totals, which come after all rows. */
-  private foot: DrawnRow[] = [];
-  /** The words of this page's rows, and how many of them the page before had too. */
-  private onPage: string[] = [];
-  private onPageBefore: string[] = [];
-  private readonly pagesSeen = new Set<string>();
-  private isOver = false;
   private hasPrinted = false;
-  count = 0;
-  file?: SavedText;
-  /** The page on which it stopped. */
-  pageId = '';
+  private count = 0;
+  /** While the list has shown no more than its first screen, the page may be one to print as it is. */
+  mayBePlainPage: boolean;
 
   constructor(
-    set: FoundRows,
-    readonly options: AllOptions,
-    mask: Mask,
+    readonly harvest: Harvest,
+    private readonly options: ReadOptions,
+    { browser }: TabCall,
   ) {
-    this.walk = new RowWalk(set, !options.next && set.kind !== 'code');
-    this.printer = new RowPrinter(set.kind, options, mask);
+    const { kind, lacksRows, lacksColumns } = harvest.view.set;
+    this.printer = new RowPrinter(kind, options, browser.mask);
+    this.mayBePlainPage = !(
+      options.isCsv ||
+      options.next ||
+      options.limit ||
+      lacksRows ||
+      lacksColumns
+    );
   }
 
-  /** Resolves to why it has stopped short, if it has. */
-  async run(
-    call: TabCall,
-    limit: number,
-    output: (lines: string) => void,
-  ): Promise<Wording | undefined> {
-    const allowedMs = Math.min(call.endsAt - Date.now(), deadlineMs('COMMAND'));
-    const stopsAt = Date.now() + allowedMs - Math.min(DEADLINE_MARGIN_MS, allowedMs / 3);
-    for (let left = limit; ;) {
-      const rows = this.waiting.splice(0, left);
-      left -= rows.length;
-      this.count += rows.length;
-      const isLast = this.isOver && !this.waiting.length;
-      this.print([...rows, ...(isLast ? this.foot : [])], isLast, output);
-      if (isLast) return undefined;
-      if (this.waiting.length) return text`at the limit of ${limit} rows`;
-      if (Date.now() > stopsAt) return text`for lack of time`;
-      await this.readOn(call);
-    }
-  }
-
-  private print(rows: DrawnRow[], isLast: boolean, output: (lines: string) => void): void {
-    if (!rows.length && (this.hasPrinted || !isLast)) return;
-    // Any later row may be one that needs the mark.
-    const mark = this.options.isCsv && !this.hasPrinted ? BYTE_ORDER_MARK : '';
-    this.hasPrinted = true;
-    output(mark + withoutLookalikes(this.printer.textOf(this.walk.head, rows)));
-  }
-
-  private async readOn(call: TabCall): Promise<void> {
-    if (this.walk.isOver) this.isOver = !(await this.turnPage(call));
-    if (this.isOver) return;
-    const { body = [], foot } = groupBy(await this.walk.step(call), ({ section }) => section);
-    this.foot = foot ?? this.foot;
-    for (const row of body) {
-      const place = this.onPage.push(wordsOfRow(row)) - 1;
-      if (place >= this.onPageBefore.length) this.waiting.push(row);
-    }
-  }
-
-  /** False when there is no further page. */
-  private async turnPage(call: TabCall): Promise<boolean> {
-    const { next } = this.options;
-    if (!next) return false;
-    this.pagesSeen.add(digest((await this.drawnWords(call, this.walk.set)).join('\n')));
-    if (!(await pressNext(call, next))) return false;
-    let set: FoundRows | undefined;
-    let drawn: string[] = [];
-    const isNew = async (): Promise<boolean> => {
-      set = await sameSetNow(call, this.walk.set);
-      drawn = set ? await this.drawnWords(call, set) : [];
-      return drawn.length > 0 && !this.pagesSeen.has(digest(drawn.join('\n')));
-    };
-    const waited = await until(isNew, {
-      timeoutMs: PAGE_PATIENCE_MS,
-      intervalMs: 100,
-      signal: call.signal,
-    });
-    if (waited === TIMED_OUT && !set)
+  saveTo(call: TabCall, name: string | undefined): void {
+    if (name === undefined) return;
+    if (this.file && !this.file.isNamed(call, name))
       throw new AgentError(
-        text`The page after row ${this.count} has no such rows. To see what it has, run: playwright-cli read`,
+        text`This read goes on in the file that it began. Run: playwright-cli read --more`,
       );
-    if (waited === TIMED_OUT || !set) return false;
-    // "Load more" keeps the rows that were there.
-    const keepsRows =
-      drawn.length > this.onPage.length &&
-      this.onPage.every((words, place) => words === drawn[place]);
-    this.onPageBefore = keepsRows ? this.onPage : [];
-    this.onPage = [];
-    this.walk = Object.assign(new RowWalk(set, false), { hasUnseenText: this.walk.hasUnseenText });
+    this.file ??= new SavedText(call, name, this.options.isCsv ? 'csv' : 'md');
+  }
+
+  /** Resolves to false at the limit that the agent has set. */
+  async run(call: TabCall, limit: number | undefined): Promise<boolean> {
+    const stopsAtRow = this.count + (limit ?? DEFAULT_LIMIT);
+    while (!this.harvest.isOver || (this.waiting.length && !this.mayBePlainPage)) {
+      if (!this.mayBePlainPage) {
+        this.print(call, this.waiting.splice(0, stopsAtRow - this.count));
+        if (this.waiting.length && limit) return false;
+        if (this.waiting.length)
+          throw new Incomplete(text`That is the default limit, and there are more.`, GO_ON);
+      }
+      if (!this.harvest.isOver) await this.readOn(call);
+    }
+    if (!this.mayBePlainPage) this.printEnd(call);
     return true;
   }
 
-  private async drawnWords({ tab }: TabCall, set: FoundRows): Promise<string[]> {
-    const drawn = await tab.looks.inspector.call(set.frame, 'drawnRows', idOf(set));
-    return sectionsOf(drawn?.rows ?? []).body.map(wordsOfRow);
+  private async readOn(call: TabCall): Promise<void> {
+    const rows = await this.harvest.nextBatch(call);
+    // The first screen's last rows may have been held back until the end.
+    if (rows.length && this.waiting.length && !this.harvest.walk.isOver)
+      this.mayBePlainPage = false;
+    this.waiting = this.waiting.concat(rows);
   }
 
-  /** Runs `work`, and scrolls back unless the page has been turned. */
-  async inPlace<T>(call: TabCall, work: () => Promise<T>): Promise<T> {
-    const { walk } = this;
-    const position = await walk.position(call);
-    const result = await work();
-    if (this.walk === walk && !this.pagesSeen.size) await walk.scrollTo(call, position);
-    return result;
+  /** After a failure, what was held back for a plain page is printed as rows. */
+  printHeldBack(call: TabCall): void {
+    if (this.mayBePlainPage) this.print(call, this.waiting.splice(0));
+    this.mayBePlainPage = false;
   }
 
-  notes(stop: Wording | undefined): Wording[] {
-    const { set, head, hasUnseenText, pending } = this.walk;
-    const notes = [...this.printer.takeNotes(), ...(hasUnseenText ? [UNSEEN_LEFT_OUT] : [])];
-    if (stop)
-      return [
-        ...notes,
-        text`Stopped ${stop}, after row ${this.count}. There are more. To go on from there, run: playwright-cli read --more`,
-      ];
-    if (pending.length)
+  private printEnd(call: TabCall): void {
+    const foot = this.options.next ? [] : this.harvest.walk.foot;
+    if (foot.length || !this.hasPrinted) this.output(call, foot);
+  }
+
+  private print(call: TabCall, rows: DrawnRow[]): void {
+    this.count += rows.length;
+    if (rows.length) this.output(call, rows);
+  }
+
+  private output({ request, printEarly }: TabCall, rows: DrawnRow[]): void {
+    // Any later row may be one that needs the mark.
+    const mark = this.options.isCsv && !this.hasPrinted ? BYTE_ORDER_MARK : '';
+    const lines = withoutLookalikes(this.printer.textOf(this.harvest.head, rows));
+    this.hasPrinted = true;
+    if (this.file) this.file.append(mark + lines);
+    else if (request.format === 'json' || request.flags.quiet) this.kept.push(lines);
+    else printEarly(mark + lines);
+  }
+
+  takeSections(): Section[] {
+    if (this.file) return [this.file.describe(this.count)];
+    return this.kept.length ? [resultSection(own(this.kept.splice(0).join('\n')))] : [];
+  }
+
+  takeNotes(): Wording[] {
+    const { view, walk, isOver, ignoredRequest } = this.harvest;
+    const notes = this.printer.takeNotes();
+    if (view.hasUnseenText) notes.push(UNSEEN_LEFT_OUT);
+    if (view.hasFoldedRows) notes.push(foldedNote(view.set));
+    if (isOver && this.options.next && walk.foot.length) {
+      const totals = inline(walk.foot.flatMap(textsOf).join(' '), { maxChars: 130 });
+      notes.push(text`Each page's totals were left out. The last page has: ${totals}`);
+    }
+    if (ignoredRequest)
       notes.push(
-        text`More rows may come, since this is still pending: ${inline(pending[0], { maxChars: 130 })}`,
-      );
-    if ((set.declaredRows ?? 0) > this.count + head.length + this.foot.length)
-      notes.push(
-        text`The table says that it has ${set.declaredRows ?? 0} rows, and ${this.count} were read. For its other pages, add --next=<the control that leads on>.`,
+        text`${inline(ignoredRequest, { maxChars: 130 })} has been pending since before the read, and brought no rows.`,
       );
     return notes;
   }
+
+  limitNote(limit: number): Wording {
+    return text`Stopped at the limit of ${limit} rows, after row ${this.count}. There are more. ${GO_ON}`;
+  }
+
+  failureFor({ reason, wayOn }: Incomplete): Failure {
+    const rows = own(this.count === 1 ? 'row was' : 'rows were');
+    return new Failure(
+      'INCOMPLETE',
+      text`${this.count} ${rows} read, which may not be all. ${reason}`,
+      wayOn,
+    );
+  }
 }
 
-async function gather(
-  call: TabCall,
-  harvest: Harvest,
-  { limit = DEFAULT_LIMIT, save }: Pick<AllOptions, 'limit' | 'save'>,
-): Promise<Outcome> {
-  const { tab, request } = call;
-  if (save !== undefined)
-    harvest.file ??= new SavedText(call, save, harvest.options.isCsv ? 'csv' : 'md');
-  const { file } = harvest;
-  const kept: string[] = [];
-  const isStreamed = request.format !== 'json' && !request.flags.quiet;
-  const output = file
-    ? (lines: string): void => file.append(lines)
-    : isStreamed
-      ? call.printEarly
-      : (lines: string): void => void kept.push(lines.replace(BYTE_ORDER_MARK, ''));
+/** An obstacle, such as a dialog that covers the control, ends the read too. Errors with a code of their own stay. */
+function asIncomplete(error: unknown): Incomplete | undefined {
+  if (error instanceof Incomplete) return error;
+  const isObstacle = error instanceof AgentError && !(error instanceof Failure);
+  return isObstacle ? new Incomplete(error.text, LOOK_AT_PAGE) : undefined;
+}
 
-  unfinished.delete(tab);
-  const stop = await harvest.inPlace(call, () => harvest.run(call, limit, output));
-  if (stop) unfinished.set(tab, Object.assign(harvest, { pageId: pageIdOf(tab) }));
+/** Runs one command's share of a read, and scrolls back unless the page has been turned. */
+async function runCommand(
+  call: TabCall,
+  read: ListRead,
+  limit: number | undefined,
+  prepare: () => Promise<void>,
+): Promise<Outcome> {
+  const { tab } = call;
+  const { harvest } = read;
+  let stop: Incomplete | undefined;
+  let isAtLimit = false;
+  harvest.loading.startCommand(call);
+  try {
+    const position = await harvest.view.position(call);
+    try {
+      await prepare();
+      isAtLimit = !(await read.run(call, limit));
+    } catch (error) {
+      stop = asIncomplete(error);
+      if (!stop) throw error;
+      read.printHeldBack(call);
+    }
+    const canScroll = !harvest.hasPressed && !tab.hasModal && !tab.network.navigatingTo;
+    if (position && canScroll) await harvest.view.scrollBackTo(call, position);
+  } finally {
+    if (isAtLimit || stop?.isResumable)
+      unfinished.set(tab, { read, pageId: pageIdOf(tab), loadingUrl: tab.network.navigatingTo });
+    else harvest.loading.requests.close();
+  }
   return {
-    ...done(
-      ...(file
-        ? [file.describe(harvest.count)]
-        : isStreamed
-          ? []
-          : [resultSection(own(kept.join('\n')))]),
-    ),
-    notes: harvest.notes(stop),
+    ...done(...read.takeSections()),
+    notes: [...read.takeNotes(), ...(isAtLimit && limit ? [read.limitNote(limit)] : [])],
+    error: stop && read.failureFor(stop),
   };
 }
 
+/** Undefined for a page whose list was all there from the start, so that the page can be printed as it is. */
 export async function readAll(
   call: TabCall,
   set: FoundRows,
-  options: AllOptions,
-): Promise<Outcome> {
-  if (options.next && !(await nextControl(call, options.next)))
-    call.tab.pendingNotes.push(
-      text`Nothing matches --next=${word(options.next)}, so only this page was read.`,
-    );
-  const next = options.next && (await lastingTarget(call, options.next));
-  return gather(call, new Harvest(set, { ...options, next }, call.browser.mask), options);
+  options: ReadOptions,
+): Promise<Outcome | undefined> {
+  const next = options.next === undefined ? undefined : await nextTargetOf(call, options.next);
+  const harvest = new Harvest(call, set, options.isCsv, next);
+  const read = new ListRead(harvest, options, call);
+  read.saveTo(call, options.save);
+  unfinished.get(call.tab)?.read.harvest.loading.requests.close();
+  unfinished.delete(call.tab);
+  const outcome = await runCommand(call, read, options.limit, () => harvest.start(call));
+  return read.mayBePlainPage ? undefined : outcome;
 }
 
-export async function readMore(
-  call: TabCall,
-  options: Pick<AllOptions, 'limit' | 'save'>,
-): Promise<Outcome> {
-  const harvest = unfinished.get(call.tab);
-  if (harvest?.pageId !== pageIdOf(call.tab))
+export async function readMore(call: TabCall, { limit, save }: CommandOptions): Promise<Outcome> {
+  const { tab } = call;
+  const stopped = unfinished.get(tab);
+  if (!stopped || (stopped.pageId !== pageIdOf(tab) && stopped.loadingUrl !== tab.url))
     throw new AgentError(
-      text`No \`read --all\` has stopped short on this page. Run: playwright-cli read --all`,
+      text`No \`read --all\` can go on from this page. Run: playwright-cli read --all`,
     );
-  return gather(call, harvest, options);
+  const { read } = stopped;
+  read.saveTo(call, save);
+  unfinished.delete(tab);
+  return runCommand(call, read, limit, () => read.harvest.resume(call));
 }

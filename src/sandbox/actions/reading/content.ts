@@ -1,5 +1,6 @@
 /** Chooses what `read` prints. */
 
+import { dropRightWhile } from 'es-toolkit';
 import { withoutLookalikes } from '../../../shared/text/print';
 import { own, text, word, type Wording } from '../../../shared/text/text';
 import { Tab } from '../../browser/tabs/tab';
@@ -14,6 +15,7 @@ import { keyOf, type PageNode } from '../../snapshot/tree';
 import { pageIdOf } from '../approval';
 import type { TabCall } from '../call';
 import { idOf, type PageElement } from '../targets/element';
+import { hasSeveralTexts, isMessage, isPlaceholder, offersMore } from './proof/row-kinds';
 import { RowPrinter, sectionsOf } from './row-printer';
 import { type FoundRows, partialNotes } from './row-sets';
 import { printedOrSaved } from './saved-text';
@@ -42,7 +44,7 @@ async function withJoinedTables(
   sets: FoundRows[],
 ): Promise<PageNode[]> {
   const tables: PageNode[] = [];
-  for (const set of sets.filter(({ joined }) => joined)) {
+  for (const set of sets.filter(({ joined, hasPictureCells }) => joined ?? hasPictureCells)) {
     const drawn = await tab.looks.inspector.call(set.frame, 'drawnRows', {
       ...idOf(set),
       withPlaces: true,
@@ -86,15 +88,24 @@ export async function asCsv(call: TabCall, table: FoundRows, save?: string): Pro
   const drawn = await call.tab.looks.inspector.call(table.frame, 'drawnRows', idOf(table));
   const { head, body, foot } = sectionsOf(drawn?.rows ?? []);
   const printer = new RowPrinter('table', { isCsv: true }, call.browser.mask);
-  const csv = withoutLookalikes(printer.textOf(head, [...body, ...foot]));
+  const data = dropRightWhile(
+    body.filter((row) => !isPlaceholder(row) || hasSeveralTexts(row)),
+    isMessage,
+  );
+  const csv = withoutLookalikes(printer.textOf(head, [...data, ...foot]));
   const mayBeFile = save !== undefined || call.request.format !== 'json';
   const mark = /\P{ASCII}/u.test(csv) && mayBeFile ? BYTE_ORDER_MARK : '';
   const notes = [
     ...partialNotes(call, [table]),
+    ...(body.some((row) => isPlaceholder(row) || offersMore(row))
+      ? [
+          text`More rows are still to come. For all of them, run: playwright-cli read ${own(table.ref)} --csv --all`,
+        ]
+      : []),
     ...printer.takeNotes(),
     ...(drawn?.hasUnseenText ? [UNSEEN_LEFT_OUT] : []),
   ];
-  const file = { content: mark + csv, extension: 'csv', rowCount: body.length };
+  const file = { content: mark + csv, extension: 'csv', rowCount: data.length };
   return { ...done(printedOrSaved(call, save, file)), notes };
 }
 

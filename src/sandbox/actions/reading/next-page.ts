@@ -1,28 +1,31 @@
 /** The control that leads to a list's next page. */
 
-import { AgentError } from '../../../shared/text/errors';
-import { text } from '../../../shared/text/text';
+import { CONTROL_ROLES } from '../../in-page/protocol/roles';
 import { likeliest, parseQuery } from '../../snapshot/query';
 import { labelOf } from '../../snapshot/tree';
 import { isRef } from '../../stock/runtime/wording';
 import type { TabCall } from '../call';
-import { clickOn } from '../pointer/click';
 import { elementOf, idOf, type PageElement } from '../targets/element';
 import { findMatches, resolveTarget } from '../targets/resolve';
-import { watchAsAction } from './row-walk';
 
-const UNTIL_LOADED = { boundMs: 10_000, loadBoundMs: 15_000, expectsEffect: true };
+export interface NextTarget {
+  target: string;
+  /** The control's role when it was first seen. */
+  role?: string;
+}
 
-/** A ref ends with its page, so the control is named again by what it is. */
-export async function lastingTarget(call: TabCall, target: string): Promise<string> {
+export async function nextTargetOf(call: TabCall, target: string): Promise<NextTarget> {
   const control = await nextControl(call, target);
-  if (!control || !isRef(control.selector) || parseQuery(target)) return target;
-  const isTelling = /\p{L}/u.test(control.name) && control.role !== 'generic';
-  return isTelling ? `role=${control.role} name=${JSON.stringify(control.name)}` : control.code;
+  if (!control || !isRef(control.selector) || parseQuery(target))
+    return { target, role: control?.role };
+  // A ref ends with its page, so the control is named again by what it is.
+  const { role, name, code } = control;
+  const isTelling = /\p{L}/u.test(name) && role !== 'generic';
+  return { target: isTelling ? `role=${role} name=${JSON.stringify(name)}` : code, role };
 }
 
 /** Undefined when there is none. A page may have one above its list and one below. */
-export async function nextControl(call: TabCall, target: string): Promise<PageElement | undefined> {
+async function nextControl(call: TabCall, target: string): Promise<PageElement | undefined> {
   const query = parseQuery(target);
   if (query) {
     const { look, matches } = await findMatches(call.tab, query);
@@ -39,19 +42,16 @@ export async function nextControl(call: TabCall, target: string): Promise<PageEl
   return found && { ...found, ...located, locator, selector };
 }
 
-/** False when the control is gone or disabled. */
-export async function pressNext(call: TabCall, target: string): Promise<boolean> {
+/** Undefined when it is gone or looks disabled. A pager may show it as plain words on the last page. */
+export async function enabledControl(
+  call: TabCall,
+  { target, role: firstRole }: NextTarget,
+): Promise<PageElement | undefined> {
   const control = await nextControl(call, target);
-  if (
-    !control ||
-    (await call.tab.looks.inspector.call(control.frame, 'isSwitchedOff', idOf(control)))
-  )
-    return false;
-  await watchAsAction(call);
-  await clickOn(call, control);
-  const settlement = await call.lease.settle(UNTIL_LOADED);
-  call.tab.assertNoModal();
-  if (settlement.state === 'pending' && call.tab.network.navigatingTo)
-    throw new AgentError(text`The next page is still loading: ${settlement.work[0]}`);
-  return true;
+  if (!control) return undefined;
+  const isOnlyWords = /^(link|button)$/.test(firstRole ?? '') && !CONTROL_ROLES.has(control.role);
+  const { inspector } = call.tab.looks;
+  const isOff =
+    isOnlyWords || (await inspector.call(control.frame, 'isSwitchedOff', idOf(control)));
+  return isOff ? undefined : control;
 }

@@ -109,8 +109,10 @@ export function sectionsOf(rows: DrawnRow[]): Record<DrawnRow['section'], DrawnR
         row.cells[column].text === text || (!text && row.cells[column].text === 'false'),
     );
   const isData = (row: DrawnRow): boolean => !head.some((heading) => repeats(row, heading));
+  // A grid may hide its own headings, and draw a copy over them.
+  const shownHead = head.filter(({ cells }) => cells.some(({ text }) => text));
   return {
-    head,
+    head: shownHead.length ? shownHead : head,
     body: body.filter((row, index) => index < body.length - 1 || isData(row)),
     foot: foot.filter(isData),
   };

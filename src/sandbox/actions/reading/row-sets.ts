@@ -78,8 +78,13 @@ export function likeliestAmong(sets: FoundRows[]): FoundRows | undefined {
   return maxBy(partial.length ? partial : sets, ({ weight }) => weight);
 }
 
+export function foldedNote({ ref }: FoundRows): Wording {
+  return text`Some rows of ${own(ref)} are folded, and what they hide was not read. To open them, find their controls with: playwright-cli snapshot --within=${own(ref)} --interactive-only`;
+}
+
+/** Says which rows are undrawn or folded away. */
 export function partialNotes({ request }: TabCall, sets: FoundRows[]): Wording[] {
-  return sets
+  const undrawn = sets
     .filter(({ lacksRows, lacksColumns }) => lacksRows || lacksColumns)
     .map(({ kind, ref, lacksRows, lacksColumns }) => {
       const lacking = [lacksRows && (kind === 'code' ? 'lines' : 'rows'), lacksColumns && 'columns']
@@ -90,4 +95,5 @@ export function partialNotes({ request }: TabCall, sets: FoundRows[]): Wording[]
         `The ${kind === 'code' ? 'editor' : kind} holds only some of its ${lacking}. For all of them, run: playwright-cli read ${ref} ${flags}`,
       );
     });
+  return [...undrawn, ...sets.filter(({ hasFoldedRows }) => hasFoldedRows).map(foldedNote)];
 }

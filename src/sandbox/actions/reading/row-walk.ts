@@ -1,171 +1,311 @@
-/** Goes through the rows of one page, scrolling down and across as a person would. */
+/** Goes through the rows of one page, a screen at a time. Each screen must overlap the one before. */
 
-import { AgentError } from '../../../shared/text/errors';
+import { dropRightWhile, takeWhile } from 'es-toolkit';
 import { text } from '../../../shared/text/text';
-import type { DrawnRow, DrawnRows, Position } from '../../in-page/protocol/rows';
-import { rowsAfter, withAllColumns, wordsOfRow } from '../../snapshot/row-order';
-import { deadlineMs } from '../../system/deadlines';
-import { TIMED_OUT, until } from '../../system/waiting';
+import type { DrawnRow, DrawnRows } from '../../in-page/protocol/rows';
 import type { TabCall } from '../call';
-import { idOf } from '../targets/element';
+import { withMergedCellsPlaced } from './all-columns';
+import { FAR_PX, type ListView } from './list-view';
+import { type Loading, longPatienceMs, SHORT_PATIENCE_MS } from './loading';
+import { GO_ON, Incomplete, START_AGAIN } from './proof/incomplete';
+import { areSameRecords, overlapOf } from './proof/overlap';
+import { isBlank, isMessage, isPlaceholder, isSum, isWide } from './proof/row-kinds';
 import { sectionsOf } from './row-printer';
-import { type FoundRows, likeliestAmong, rowSetsOf } from './row-sets';
 
-const UNTIL_DRAWN = { boundMs: 5_000, loadBoundMs: 10_000, expectsEffect: false, isBrisk: true };
-/** A feed may load by a way that settling does not see. */
-const FEED_PATIENCE_MS = 1_200;
-const FAR_PX = 1e8;
 const MAX_STEPS_UP = 200;
-const MAX_STEPS_ACROSS = 300;
+const MAX_KNOWN_ROWS = 50;
+const MAX_HELD_BACK = 3;
+const MAX_FRUITLESS_STEPS = 4;
+
+/** What is drawn after the rows that have been read. */
+export interface Screen {
+  /**
+   * - `rows`: further rows
+   * - `loading`: a placeholder, or no row at all
+   * - `end`: nothing further
+   * - `other`: rows among which the last ones read are missing
+   */
+  shows: 'rows' | 'loading' | 'end' | 'other';
+  /** The last rows read, as they are drawn now. */
+  known: DrawnRow[];
+  hasShifted: boolean;
+  fresh: DrawnRow[];
+  /** The last rows, if they may be no data. What follows them will tell. */
+  heldBack: DrawnRow[];
+  drawn?: DrawnRows;
+}
 
 /** It holds no command of its own, so a later one can go on with it. */
 export class RowWalk {
   head: DrawnRow[] = [];
-  hasUnseenText = false;
+  foot: DrawnRow[] = [];
+  /** The rows at the end that are no data, such as "Load more". */
+  trailers: DrawnRow[] = [];
   isOver = false;
-  /** What it still waits for, if it has ended for lack of an answer. */
-  pending: string[] = [];
+  rowCount = 0;
+  /** It has drawn only some rows at some time. */
+  isVirtual: boolean;
+  /** Its pane has grown or shrunk. */
+  hasResized = false;
   private known: DrawnRow[] = [];
-  private next?: Position;
+  private firstRows: DrawnRow[] = [];
+  private latest?: DrawnRows;
+  private fruitlessSteps = 0;
+  private hasShifted = false;
 
   constructor(
-    public set: FoundRows,
-    /** More rows may come when its end is in view. */
-    private readonly mayGrow: boolean,
-  ) {}
-
-  async position(call: TabCall): Promise<Position> {
-    return (await this.read(call)).position;
+    private readonly view: ListView,
+    private readonly loading: Loading,
+  ) {
+    this.isVirtual = view.set.lacksRows;
   }
 
-  async scrollTo(call: TabCall, to: Position): Promise<Position | undefined> {
-    await watchAsAction(call);
-    const position = await call.tab.looks.inspector.call(this.set.frame, 'scrollRows', {
-      ...idOf(this.set),
-      to,
-    });
-    const settlement = await call.lease.settle(UNTIL_DRAWN);
-    this.pending = settlement.state === 'pending' ? settlement.work : [];
-    return position;
-  }
-
-  /** The rows that the next screen brings, which may be none. */
+  /** The rows that the next screen brings, which may be none. Where there are no more, it sets `isOver`. */
   async step(call: TabCall): Promise<DrawnRow[]> {
-    if (!this.mayGrow && !this.set.lacksRows && !this.set.lacksColumns)
-      return this.finish(await this.read(call, false));
-    const from = this.next;
-    await (from ? this.scrollTo(call, from) : this.scrollToTop(call));
-    const drawn = await this.readAcross(call);
-    const { head, body } = sectionsOf(drawn.rows);
-    if (!this.head.length) this.head = head;
-    // The last row may only say that more are on their way.
-    const fresh = rowsAfter(this.known, body).slice(0, -1);
-    const isAtEnd = from !== undefined && drawn.position.top < from.top - 2;
-    if (isAtEnd && !fresh.length)
-      return (await this.hasGrown(call, body)) ? [] : this.finish(drawn);
+    await (this.known.length ? this.scrollToLastRead(call) : this.scrollToTop(call));
+    let screen = await this.look(call);
+    if (screen.shows === 'other') screen = await this.searchForLastRead(call);
+    if (screen.shows === 'loading') screen = await this.waitForContent(call);
+    if (screen.shows === 'end') screen = await this.lookAtBottom(call, screen);
+    if (screen.shows === 'end') return this.finish(screen);
+    if (screen.shows === 'rows') return this.accept(screen, screen.fresh);
+    this.fruitlessSteps += 1;
+    if (this.fruitlessSteps > MAX_FRUITLESS_STEPS) throw gap();
+    return [];
+  }
 
-    this.known = [...this.known, ...fresh].slice(-3);
-    const lastKnown = fresh.at(-1)?.top ?? 0;
-    const { top } = drawn.position;
-    this.next = {
-      start: 0,
-      top: Math.max(lastKnown - (fresh.at(-1)?.height ?? 0), top + drawn.view.height / 2),
+  /** With `readsAll`, it does not rely on where the last rows were. */
+  async look(call: TabCall, readsAll = false): Promise<Screen> {
+    const last = this.known.at(-1);
+    const drawn = await this.view.drawnAcross(call, readsAll ? undefined : (last?.top ?? 0));
+    const nothing = { known: this.known, hasShifted: false, fresh: [], heldBack: [], drawn };
+    if (!drawn) return { ...nothing, shows: 'loading' };
+    this.noteLayout(drawn);
+    const body = withMergedCellsPlaced(sectionsOf(drawn.rows).body);
+    const overlap = last
+      ? overlapOf(this.known, body, this.isVirtual)
+      : { at: -1, hasShifted: false };
+    if (!overlap) {
+      const hasData = body.some((row) => !isMessage(row) && !isBlank(row) && !this.standsIn(row));
+      const isReloading = body.some(
+        (row) =>
+          this.standsIn(row) &&
+          row.top <= (last?.top ?? 0) + 1 &&
+          row.top + row.height > (last?.top ?? 0),
+      );
+      return { ...nothing, shows: hasData && !isReloading ? 'other' : 'loading' };
+    }
+
+    this.hasShifted ||= overlap.hasShifted;
+    const after = body.slice(overlap.at + 1);
+    const ready = takeWhile(after, (row) => !this.standsIn(row));
+    const fresh = this.withoutTrailers(ready, drawn);
+    const isLoading = ready.length < after.length;
+    return {
+      shows: fresh.length ? 'rows' : isLoading ? 'loading' : 'end',
+      known:
+        overlap.at < 0
+          ? this.known
+          : body.slice(0, overlap.at + 1).filter((row) => !this.standsIn(row)),
+      hasShifted: overlap.hasShifted,
+      fresh,
+      heldBack: ready.slice(fresh.length),
+      drawn,
     };
-    return fresh;
   }
 
-  /** Whether scrolling to its end brings more. It scrolls back. */
-  async isFeed(call: TabCall): Promise<boolean> {
-    const { position } = await this.read(call);
-    const { body } = sectionsOf((await this.read(call, false)).rows);
-    await this.scrollTo(call, { start: position.start, top: FAR_PX });
-    const hasGrown = await this.hasGrown(call, body);
-    await this.scrollTo(call, position);
-    return hasGrown;
+  private standsIn(row: DrawnRow): boolean {
+    if (this.view.set.kind === 'code') return false;
+    return isPlaceholder(row) || (this.isVirtual && isBlank(row));
   }
 
-  private finish(drawn: DrawnRows): DrawnRow[] {
-    const { head, body, foot } = sectionsOf(drawn.rows);
+  private withoutTrailers(rows: DrawnRow[], { view }: DrawnRows): DrawnRow[] {
+    if (this.view.set.kind === 'code') return rows;
+    const filled = dropRightWhile(rows, isBlank);
+    const mayBeTrailer = (row: DrawnRow): boolean =>
+      isMessage(row) || isSum(row) || (isWide(row) && row.height < view.height / 6);
+    const count = dropRightWhile(filled, mayBeTrailer).length;
+    return filled.slice(0, Math.max(count, filled.length - MAX_HELD_BACK));
+  }
+
+  private noteLayout(drawn: DrawnRows): void {
+    const [first] = this.firstRows;
+    this.isVirtual ||=
+      first !== undefined &&
+      (drawn.firstTop ?? 0) > first.top + first.height - 1 &&
+      drawn.position.top > first.top;
+    this.hasResized ||= first !== undefined && drawn.extent !== this.latest?.extent;
+    this.latest = drawn;
+  }
+
+  private accept({ known, drawn }: Screen, rows: DrawnRow[]): DrawnRow[] {
+    const { head, foot } = sectionsOf(drawn?.rows ?? []);
     if (!this.head.length) this.head = head;
-    this.isOver = true;
-    return [...rowsAfter(this.known, body), ...foot];
+    this.foot = foot;
+    if (!this.known.length) this.firstRows = rows.slice(0, MAX_KNOWN_ROWS);
+    this.known = [...known, ...rows].slice(-MAX_KNOWN_ROWS);
+    this.rowCount += rows.length;
+    this.fruitlessSteps = 0;
+    return rows;
   }
 
-  private async hasGrown(call: TabCall, body: DrawnRow[]): Promise<boolean> {
-    const endOf = (rows: DrawnRow[]): string =>
-      rows
-        .slice(-1)
-        .map((row) => `${row.top} ${this.set.lacksColumns || wordsOfRow(row)}`)
-        .join();
-    const differs = async (): Promise<boolean> =>
-      endOf(sectionsOf((await this.read(call)).rows).body) !== endOf(body);
-    const timeoutMs = this.mayGrow ? FEED_PATIENCE_MS : 0;
+  private finish(screen: Screen): DrawnRow[] {
+    const { heldBack } = screen;
+    const data = takeWhile(heldBack, (row) => isWide(row) && !isMessage(row));
+    const rest = heldBack.slice(data.length);
+    this.accept(screen, data);
+    this.foot = [...rest.filter(isSum), ...this.foot];
+    this.trailers = rest.filter((row) => !isSum(row));
+    this.isOver = true;
+    return data;
+  }
+
+  /** How many rows are headings, filters or totals. */
+  get otherRowCount(): number {
     return (
-      (await until(differs, { timeoutMs, intervalMs: 150, signal: call.signal })) !== TIMED_OUT
+      this.head.length +
+      this.foot.length +
+      this.trailers.length +
+      (this.latest?.filterRowCount ?? 0)
     );
+  }
+
+  /** The last rows read, as they were drawn. */
+  get lastRows(): DrawnRow[] {
+    return this.known;
+  }
+
+  /** False if the last look found it there already. */
+  private async scrollDownTo(call: TabCall, top: number): Promise<boolean> {
+    const { position, extent, view } = this.latest as DrawnRows;
+    const reachable = Math.max(0, Math.min(top, extent - view.height));
+    if (Math.abs(position.top - reachable) < 1 && !position.start) return false;
+    await this.view.scrollTo(call, { start: 0, top });
+    return true;
+  }
+
+  /** Looks where the last rows read were, though the page may have been scrolled since. */
+  async lookAgain(call: TabCall): Promise<Screen> {
+    const screen = await this.look(call);
+    const hasScrolled = this.isVirtual && (await this.scrollToLastRead(call));
+    return hasScrolled ? this.look(call) : screen;
+  }
+
+  /** It leaves the last rows in view, and `backPx` more. */
+  private async scrollToLastRead(call: TabCall, backPx = 0): Promise<boolean> {
+    const last = this.known.at(-1);
+    if (!last) return false;
+    const bottom = last.top + last.height;
+    const keptTop = Math.max(
+      this.known.at(-3)?.top ?? last.top,
+      bottom - (this.latest?.view.height ?? 0) / 2,
+    );
+    return this.scrollDownTo(call, Math.max(0, keptTop - backPx));
   }
 
   /** A history loads its older rows when its top is in view. */
   private async scrollToTop(call: TabCall): Promise<void> {
-    for (let steps = 0; steps < MAX_STEPS_UP; steps++) {
-      const { top, start } = await this.position(call);
-      if (top < 1 && start < 1) return;
-      await this.scrollTo(call, { top: 0, start: 0 });
-      if ((await this.position(call)).top === top) return;
+    let earlierTop: number | undefined;
+    for (let steps = 0; ; steps++) {
+      const position = await this.view.position(call);
+      if (!position || (position.top < 1 && position.start < 1) || position.top === earlierTop)
+        break;
+      if (steps === MAX_STEPS_UP)
+        throw new Incomplete(text`The list's top was not reached.`, GO_ON);
+      this.loading.assertTimeLeft();
+      earlierTop = position.top;
+      await this.view.scrollTo(call, { top: 0, start: 0 });
     }
+    if (!this.isVirtual) return;
+    const startsAtTop = async (): Promise<true | undefined> =>
+      (await this.view.surroundings(call)).emptyRoom?.isAbove ? undefined : true;
+    if (!(await this.loading.waitFor(call, startsAtTop, { patienceMs: longPatienceMs })))
+      throw new Incomplete(text`The list's first rows were not drawn.`, START_AGAIN);
   }
 
-  private async read(call: TabCall, isNearView = true): Promise<DrawnRows> {
-    const ask = (): Promise<DrawnRows | undefined> =>
-      call.tab.looks.inspector.call(this.set.frame, 'drawnRows', {
-        ...idOf(this.set),
-        isNearView,
-        withPlaces: this.set.lacksColumns,
-      });
-    let drawn = await ask();
-    if (!drawn) {
-      this.set = (await sameSetNow(call, this.set)) ?? this.set;
-      drawn = await ask();
+  /** A virtual list may draw late, or may have moved its rows as it measured them. */
+  private async searchForLastRead(call: TabCall): Promise<Screen> {
+    const height = this.latest?.view.height ?? 0;
+    const find = async (): Promise<Screen | undefined> => {
+      const screen = await this.look(call, true);
+      return screen.shows === 'other' ? undefined : screen;
+    };
+    for (const backPx of this.isVirtual ? [height / 2, height, -height / 2] : []) {
+      const screen = (await find()) ?? (await this.scrollToLastRead(call, backPx).then(find));
+      if (screen) return screen;
     }
-    if (!drawn)
-      throw new AgentError(
-        text`The rows left the page while they were read. Run: playwright-cli snapshot`,
+    await this.scrollToLastRead(call);
+    const screen = await this.loading.waitFor(call, find, { patienceMs: () => SHORT_PATIENCE_MS });
+    if (!screen)
+      throw new Incomplete(
+        text`The next screen does not follow on from the last, so the list has changed or has a gap.`,
+        START_AGAIN,
       );
-    this.hasUnseenText ||= drawn.hasUnseenText;
-    return drawn;
+    return screen;
   }
 
-  private async readAcross(call: TabCall): Promise<DrawnRows> {
-    const views = [await this.read(call)];
-    while (this.set.lacksColumns && views.length < MAX_STEPS_ACROSS) {
-      const { position, view } = views[views.length - 1];
-      const now = await this.scrollTo(call, {
-        ...position,
-        start: position.start + view.width / 2 + 1,
-      });
-      if (!now || now.start <= position.start) break;
-      views.push(await this.read(call));
-    }
-    return views.length > 1 ? { ...views[0], rows: withAllColumns(views) } : views[0];
+  private async waitForContent(call: TabCall): Promise<Screen> {
+    let isGone = false;
+    const find = async (): Promise<Screen | undefined> => {
+      const screen = await this.look(call);
+      isGone = !screen.drawn;
+      return screen.shows === 'loading' ? undefined : screen;
+    };
+    const screen = await this.loading.waitFor(call, find, { patienceMs: longPatienceMs });
+    if (screen) return screen;
+    if (isGone) throw new Incomplete(text`The list has left the page.`, START_AGAIN);
+    throw new Incomplete(text`The next row is still a placeholder.`, GO_ON);
+  }
+
+  /** Shows the pane's bottom, where a feed loads more. It is the end only if no room is kept for rows. */
+  private async lookAtBottom(call: TabCall, before: Screen): Promise<Screen> {
+    await this.scrollDownTo(call, FAR_PX);
+    let screen = before;
+    let keepsRoom = false;
+    const find = async (): Promise<Screen | undefined> => {
+      screen = await this.look(call);
+      if (screen.shows !== 'end') return screen;
+      keepsRoom =
+        this.isVirtual && Boolean((await this.view.surroundings(call)).emptyRoom?.isBelow);
+      return undefined;
+    };
+    const patienceMs = (): number => (keepsRoom ? longPatienceMs() : 0);
+    const news = await this.loading.waitFor(call, find, { patienceMs, awaitsTimers: false });
+    if (!news && keepsRoom) throw gap();
+    return this.isBelowRows(screen.drawn) ? before : screen;
+  }
+
+  /** At the end of a long footer, a virtual list may draw no rows at all. */
+  isBelowRows(drawn: DrawnRows | undefined): boolean {
+    const last = this.known.at(-1);
+    if (!drawn || !last || !this.isVirtual || this.hasResized) return false;
+    return drawn.firstTop === undefined && drawn.position.top > last.top + last.height;
+  }
+
+  /** Whether the last rows read are still there. */
+  async isUnchanged(call: TabCall): Promise<boolean> {
+    return (await this.lookAgain(call)).shows !== 'other' && this.hasSameStart(call);
+  }
+
+  /** Rows that arrive above the view leave no other trace. */
+  async hasSameStart(call: TabCall): Promise<boolean> {
+    if (!(this.isVirtual || this.hasShifted) || !this.firstRows.length) return true;
+    await this.view.scrollTo(call, { top: 0, start: 0 });
+    const isSame = async (): Promise<true | undefined> => {
+      const drawn = await this.view.drawnAcross(call, 0);
+      this.latest = drawn ?? this.latest;
+      const rows = takeWhile(sectionsOf(drawn?.rows ?? []).body, (row) => !this.standsIn(row));
+      const count = Math.min(rows.length, this.firstRows.length);
+      return (count > 0 && areSameRecords(this.firstRows.slice(0, count), rows)) || undefined;
+    };
+    const patienceMs = (): number => SHORT_PATIENCE_MS;
+    return (await this.loading.waitFor(call, isSame, { patienceMs })) ?? false;
   }
 }
 
-/** The same table or list, after the page has drawn it anew or has been replaced. */
-export async function sameSetNow(
-  call: TabCall,
-  earlier: FoundRows,
-): Promise<FoundRows | undefined> {
-  const sets = await rowSetsOf(call, undefined, earlier.likeness);
-  const like = sets.filter(({ likeness }) => likeness === earlier.likeness);
-  return (
-    like.find(({ id, document }) => id === earlier.id && document === earlier.document) ??
-    like.find(({ preview }) => preview && preview === earlier.preview) ??
-    likeliestAmong(like)
+function gap(): Incomplete {
+  return new Incomplete(
+    text`The list keeps room for further rows, but did not draw those that come next.`,
+    START_AGAIN,
   );
-}
-
-/** Scrolling and paging set work off, as an action does. */
-export async function watchAsAction({ lease }: TabCall): Promise<void> {
-  await lease.watchPage(deadlineMs('PAGE_BEFORE'));
-  lease.watchNetwork();
 }

@@ -43,6 +43,11 @@ export class SavedText {
     this.path = pathFor(origin, name, extension);
   }
 
+  /** An empty name stands for any. */
+  isNamed(origin: Origin, name: string): boolean {
+    return !name || pathFor(origin, name, '') === this.path;
+  }
+
   /** The text must have been masked. */
   append(content: string): void {
     if (this.lineCount) appendFileSync(this.path, `${content}\n`, { mode: 0o600 });

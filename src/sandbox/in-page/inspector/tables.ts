@@ -2,7 +2,8 @@ import type { CellPlace } from '../protocol/reading';
 import { closest } from './dom';
 import { wordsIn } from './text-flow';
 
-export const TABLE = 'table, [role=table], [role=grid], [role=treegrid]';
+export const TABLE =
+  'table:not(:is([role=grid], [role=treegrid]) [role=presentation]:has([role=row])), [role=table], [role=grid], [role=treegrid]';
 const CELL = 'td, [role=cell], [role=gridcell]';
 export const ROW = 'tr, [role=row]';
 const HEADER = 'thead th, thead td, tr:first-child > th:not([scope=row]), [role=columnheader]';

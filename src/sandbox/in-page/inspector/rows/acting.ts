@@ -3,13 +3,12 @@
 import { duringBuild } from '../../playwright/shadowing';
 import type { RowActing } from '../../protocol/rows';
 import { DocumentInspector } from '../document-inspector';
-import { selfAndAncestors } from '../dom';
 import { editorAround } from '../fields/find-field';
-import { isSwitchedOff } from '../fields/options';
 import { drawnRowsOf, positionOf } from './drawn-rows';
 import { factsOfRowSet } from './facts';
 import { isRightToLeft, scrollDownTo, topOf } from './panes';
 import { rowSetAt, rowSetsIn } from './row-set';
+import { looksDisabled, surroundingsOf } from './surroundings';
 
 function embeddedPdfs(): string[] {
   const addressOf = (element: Element): string =>
@@ -52,13 +51,9 @@ export function actingOnRows(page: DocumentInspector): RowActing {
         if (top !== position.top) await scrollDownTo(pane, top);
         return { top: topOf(pane), start: Math.abs(across?.scrollLeft ?? 0) };
       }),
-    isSwitchedOff: (control) =>
-      use(
-        control,
-        (element) =>
-          isSwitchedOff([...selfAndAncestors(element)].slice(0, 3)) ||
-          getComputedStyle(element).pointerEvents === 'none',
-      ),
+    surroundings: (set) =>
+      use(set, (anchor) => duringBuild(() => surroundingsOf(rowSetAt(anchor), page))),
+    isSwitchedOff: (control) => use(control, looksDisabled),
     embeddedPdfs,
     download,
   };

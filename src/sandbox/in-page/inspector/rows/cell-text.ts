@@ -2,7 +2,7 @@
 
 import { TreeBuilder } from '../../playwright/tree-builder';
 import { fold, type Mark, withMark } from '../../protocol/words';
-import { childNodesOf, isDrawn } from '../dom';
+import { childNodesOf, selfAndDescendants } from '../dom';
 import { DECLARED } from '../fields/controls';
 import { fieldsIn } from '../fields/fields-in';
 import { MAX_BOXES, type PageField } from '../fields/recognise';
@@ -11,6 +11,7 @@ import { isLigature } from '../hints';
 import { markOf, Marks } from '../marks';
 import { generatedText, keepsWhiteSpace, separatorOf, TextFlow, withoutGlyphs } from '../text-flow';
 import { hidesContent, TextJudge } from '../unseen';
+import { pictureTextOf } from './icons';
 import { isOnCanvas } from './table-parts';
 
 interface Around {
@@ -89,8 +90,8 @@ export class CellReader {
     row: Around,
     isHeading: boolean,
   ): string {
-    const fields =
-      cell.firstElementChild && cell.querySelector(DECLARED) ? fieldsIn(cell, MAX_BOXES) : [];
+    const inside = [...selfAndDescendants(cell)].slice(1);
+    const fields = inside.some((each) => each.matches(DECLARED)) ? fieldsIn(cell, MAX_BOXES) : [];
     const words = new CellWords();
     this.visit(
       cell,
@@ -100,11 +101,10 @@ export class CellReader {
       fields.filter(({ kind }) => kind !== 'toggle'),
     );
     const { text } = words;
-    if (text || !cell.firstElementChild) return text;
+    if (text || (!inside.length && !cell.ariaChecked)) return text;
     const toggle = fields.find(({ kind }) => kind === 'toggle');
     if (toggle) return isHeading ? '' : String(isChecked(toggle.control));
-    const picture = [...cell.querySelectorAll('img, [role=img]')].find(isDrawn);
-    return picture ? this.builder.nameOf(picture) : '';
+    return pictureTextOf(cell, this.builder, isHeading);
   }
 
   private visit(

@@ -1,27 +1,33 @@
 /** The rows that a set has drawn just now, in the order in which a person sees them. */
 
-import type { DrawnCell, DrawnRow, DrawnRows, Position } from '../../protocol/rows';
+import type { DrawnCell, DrawnRow, DrawnRows, Position, RowRequest } from '../../protocol/rows';
 import { DocumentInspector } from '../document-inspector';
 import { boxOf } from '../fields/boxes';
 import { textInside } from '../fields/editors';
+import { type SeenText, seenTextsIn } from '../fields/seen-text';
 import { markOf } from '../marks';
 import { cellPlaceOf } from '../tables';
 import { wordsIn } from '../text-flow';
 import { hidesContent, isInHiddenContent } from '../unseen';
 import { CellReader } from './cell-text';
+import { joinedCells } from './frozen-columns';
 import { paneAcross } from './gaps';
 import { isRightToLeft, paneAround, topOf, viewOf } from './panes';
 import { bodyRowsOf, type RowSet, sampleCellsOf } from './row-set';
-import { cellsOfRow, isHeadingRow, isOnCanvas } from './table-parts';
+import { isFilterRow, isFolded, isSkeleton } from './row-signs';
+import { cellsOfRow, isHeadingRow, isOnCanvas, liesBelow } from './table-parts';
 
 const LEVEL_PX = 3;
-const SECTIONS = ['head', 'body', 'foot'];
+const MERGED_CELL =
+  ':is([rowspan], [aria-rowspan]):not([rowspan="1"], [aria-rowspan="1"], thead *)';
+const MAX_FOOT_ROWS = 3;
+const SECTIONS = ['head', 'filter', 'body', 'foot'];
 
 /** A row's share of one part. */
 interface Piece {
   element: Element;
   box: DOMRect;
-  section: DrawnRow['section'];
+  section: DrawnRow['section'] | 'filter';
   index?: number;
 }
 
@@ -30,26 +36,31 @@ function boxOfRow(row: Element): DOMRect {
   return box.height ? box : boxOf(cellsOfRow(row)[0] ?? row);
 }
 
-function piecesOf({ kind, parts }: RowSet): Piece[] {
-  return parts.flatMap(({ rows }) => {
-    let isAtStart = kind === 'table';
-    return rows.map((element): Piece => {
-      const mayBeHeading = isAtStart || (kind === 'table' && element.localName !== 'tr');
-      const isHeading = mayBeHeading && isHeadingRow(element);
-      isAtStart &&= isHeading;
-      const section = isHeading
-        ? 'head'
-        : element.parentElement?.localName === 'tfoot'
-          ? 'foot'
-          : 'body';
-      return {
-        element,
-        box: boxOfRow(element),
-        section,
-        index: Number(element.ariaRowIndex) || undefined,
-      };
-    });
+function piecesOfPart(rows: Element[], isFoot: boolean): Piece[] {
+  let isAtStart = true;
+  return rows.map((element, at): Piece => {
+    const isHeading =
+      (isAtStart || element.matches(':not(tr), thead > tr')) && isHeadingRow(element);
+    if (isAtStart && at > 0 && isFilterRow(element, isHeading, rows[at + 1]))
+      return pieceOf(element, 'filter');
+    isAtStart &&= isHeading;
+    const isInFoot = isFoot || element.parentElement?.localName === 'tfoot';
+    return pieceOf(element, isHeading ? 'head' : isInFoot ? 'foot' : 'body');
   });
+}
+
+function pieceOf(element: Element, section: Piece['section']): Piece {
+  const index = Number(element.ariaRowIndex) || undefined;
+  return { element, box: boxOfRow(element), section, index };
+}
+
+function piecesOf({ kind, parts, around }: RowSet): Piece[] {
+  if (kind !== 'table') return parts[0].rows.map((element) => pieceOf(element, 'body'));
+  const withData = parts.filter(({ rows }) => !rows.slice(0, 20).every(isHeadingRow));
+  const isFoot = ({ element, rows }: RowSet['parts'][number]): boolean =>
+    rows.length <= MAX_FOOT_ROWS &&
+    withData.some((body) => body.element !== element && liesBelow(element, body.element, around));
+  return parts.flatMap((part) => piecesOfPart(part.rows, isFoot(part)));
 }
 
 /** Each row with its pieces. A grid may draw its rows in any order. */
@@ -72,43 +83,29 @@ function inRows(set: RowSet): Piece[][] {
   return rows;
 }
 
-/** A library keeps the row with the focus, however far it is scrolled away. */
-function nearView(rows: Piece[][], view: DOMRect): Piece[][] {
-  const body = rows.filter(([{ section }]) => section === 'body');
-  const firstInView = body.findIndex(([{ box }]) => box.bottom > view.top);
-  const start = Math.max(0, (firstInView < 0 ? body.length : firstInView) - 3);
-  const near = body.slice(start).filter(([{ box }]) => box.bottom > view.top - view.height);
-  const afterGap = near.findIndex(
-    ([{ box }], at) => at > 0 && box.top - near[at - 1][0].box.bottom > view.height,
-  );
-  const kept = new Set(afterGap < 0 ? near : near.slice(0, afterGap));
-  return rows.filter((row) => row[0].section !== 'body' || kept.has(row));
-}
-
-/** Frozen columns either stand beside the others, or lie over blank copies of themselves. */
-function joinedCells(pieces: { box: DOMRect; cells: DrawnCell[] }[]): DrawnCell[] {
-  if (pieces.length === 1) return pieces[0].cells;
-  const all = pieces.flatMap(({ cells }) => cells);
-  if (all.every(({ column }) => column)) return all.sort((a, b) => a.text.length - b.text.length);
-  const main = pieces.reduce((most, piece) =>
-    piece.cells.length > most.cells.length ? piece : most,
-  );
-  const isBlankFrom = (first: number, count: number): boolean =>
-    main.cells.slice(first, first + count).every(({ text }) => !text);
-  const liesOver = (piece: typeof main): boolean => {
-    const offsets = [0, main.cells.length - piece.cells.length];
-    const overlaps =
-      piece.box.left < main.box.right - LEVEL_PX && main.box.left < piece.box.right - LEVEL_PX;
-    const repeatsFrom = (first: number): boolean =>
-      piece.cells.every(({ text }, at) => text === main.cells[first + at].text);
-    const offset = offsets.find(
-      (first) => !offsets[1] || isBlankFrom(first, piece.cells.length) || repeatsFrom(first),
-    );
-    if (!overlaps || offset === undefined) return false;
-    for (const [at, cell] of piece.cells.entries()) if (cell.text) main.cells[offset + at] = cell;
-    return true;
+/**
+ * The rows from a little above `top`, up to any room that is kept for undrawn ones. A library keeps
+ * the row with the focus, however far it is scrolled away, and may draw nothing for a row that is loading.
+ */
+function unbrokenFrom(body: Piece[][], top: number, set: RowSet, view: DOMRect): Piece[][] {
+  const reaching = body.findIndex(([{ box }]) => box.bottom > top);
+  const first = reaching < 0 ? body.length - 1 : reaching;
+  const gapAbove = (at: number): number => body[at][0].box.top - body[at - 1][0].box.bottom;
+  const gaps = body.slice(1).map((_, at) => gapAbove(at + 1));
+  const usualGap = gaps.sort((a, b) => a - b)[Math.floor((gaps.length - 1) / 2)];
+  let texts: SeenText[] | undefined;
+  const followsRoom = (at: number): boolean => {
+    const [above, below] = [body[at - 1][0], body[at][0]];
+    if (gapAbove(at) - usualGap < 0.9 * Math.min(above.box.height, below.box.height)) return false;
+    if (getComputedStyle(below.element).position !== 'absolute') return false;
+    texts ??= seenTextsIn(set.around);
+    return !texts.some(({ box }) => box.top >= above.box.bottom && box.bottom <= below.box.top);
   };
-  return pieces.filter((piece) => piece === main || !liesOver(piece)).flatMap(({ cells }) => cells);
+  let [start, end] = [first, first + 1];
+  while (start > 0 && body[start - 1][0].box.bottom > top - view.height && !followsRoom(start))
+    start -= 1;
+  while (end < body.length && !followsRoom(end)) end += 1;
+  return body.slice(Math.max(start, 0), end);
 }
 
 export function positionOf(set: RowSet): { pane: Element; across?: Element; position: Position } {
@@ -119,7 +116,7 @@ export function positionOf(set: RowSet): { pane: Element; across?: Element; posi
 
 export function drawnRowsOf(
   set: RowSet,
-  { isNearView, withPlaces }: { isNearView?: boolean; withPlaces?: boolean },
+  { from, withPlaces }: RowRequest,
   page: DocumentInspector,
 ): DrawnRows {
   const { pane, across, position } = positionOf(set);
@@ -157,20 +154,42 @@ export function drawnRowsOf(
     return { cells: [{ text: wordsIn(element) }], nodes: page.listNodes(element, new Map(), {}) };
   };
   const all = inRows(set);
-  const rows = (isNearView ? nearView(all, view) : all).map((row): DrawnRow => {
-    const [{ section, box, index }] = row;
-    return {
-      section,
-      index,
-      top: box.top - view.top + position.top,
-      height: box.height,
-      ...contentOf(row),
-    };
-  });
+  const body = all.filter(([{ section }]) => section === 'body');
+  const places = new Map(body.map((row, place) => [row, place]));
+  const origin = view.top - position.top;
+  // A merged cell may begin far above the rows that it reaches.
+  const hasMergedCells = set.parts.some(({ element }) => element.querySelector(MERGED_CELL));
+  const wanted = new Set(
+    from === undefined || hasMergedCells ? body : unbrokenFrom(body, origin + from, set, view),
+  );
+  const hasItemsOfParts =
+    set.kind === 'list' && body.some(([{ element }]) => element.childElementCount > 2);
+  const rows = all
+    .filter(([{ section }]) => section !== 'filter')
+    .filter((row) => wanted.has(row) || !places.has(row))
+    .map((row): DrawnRow => {
+      const [{ element, section, box, index }] = row;
+      const content = contentOf(row);
+      const isBlank = content.cells.every(({ text }) => !/[\p{L}\p{N}]/u.test(text));
+      return {
+        section: section as DrawnRow['section'],
+        index,
+        place: places.get(row) ?? 0,
+        top: box.top - origin,
+        height: box.height,
+        isUnlike: (hasItemsOfParts && element.childElementCount < 2) || undefined,
+        isSkeleton: element.ariaBusy === 'true' || (isBlank && isSkeleton(element)) || undefined,
+        ...content,
+      };
+    });
   return {
     rows: rows.filter(({ cells }) => cells.length),
     hasUnseenText: reader.hasUnseenText,
+    hasFoldedRows: set.kind === 'table' && [...wanted].some(([{ element }]) => isFolded(element)),
+    filterRowCount: all.filter(([{ section }]) => section === 'filter').length,
     position,
     view: { width: across?.clientWidth ?? 0, height: view.height },
+    extent: pane.scrollHeight,
+    firstTop: body[0] && body[0][0].box.top - origin,
   };
 }

@@ -7,12 +7,18 @@ import { refTo } from '../fields/facts';
 import { leavesRoomForColumns } from './gaps';
 import { likenessOfList, weightOf } from './lists';
 import { bodyRowsOf, lacksRows, type RowSet, sampleCellsOf } from './row-set';
+import { holdsOnlyIcon } from './icons';
+import { isFolded } from './row-signs';
+import { titleOf } from './surroundings';
 import { cellsOfRow, isHeadingRow } from './table-parts';
+
+const MAX_SAMPLED_ROWS = 200;
 
 export function factsOfRowSet(set: RowSet, page: DocumentInspector): RowSetFacts {
   const { kind, anchor, parts, around } = set;
   const { refs, builder } = page;
   const rows = parts.flatMap((part) => part.rows.slice(0, 20));
+  const sample = bodyRowsOf(set).slice(0, MAX_SAMPLED_ROWS);
   const heading = kind === 'table' ? rows.find(isHeadingRow) : undefined;
   const wordsOf = (row: Element): string =>
     cellsOfRow(row)
@@ -28,11 +34,14 @@ export function factsOfRowSet(set: RowSet, page: DocumentInspector): RowSetFacts
       kind === 'list'
         ? likenessOfList(anchor)
         : `${kind} ${heading ? cellsOfRow(heading).length : ''}`,
-    preview: kind === 'table' ? wordsOf(heading ?? rows[0]) : '',
+    title: titleOf(set, page),
+    preview: kind === 'table' ? wordsOf(heading ?? rows[0] ?? anchor) : '',
     weight: weightOf(bodyRowsOf(set)),
     lacksRows: lacksRows(set),
     lacksColumns: leavesRoomForColumns(sampleCellsOf(set), Number(anchor.ariaColCount)),
-    declaredRows: Number(anchor.ariaRowCount) || undefined,
+    hasHeadings: heading !== undefined,
+    hasFoldedRows: kind === 'table' && sample.some(isFolded),
+    hasPictureCells: kind === 'table' && sample.flatMap(cellsOfRow).some(holdsOnlyIcon),
     joined:
       parts.length > 1 || (kind === 'table' && heading && heading !== rows[0])
         ? { ids: ids.map((element) => refs.idOf(element)), around: refs.refOf(around) }

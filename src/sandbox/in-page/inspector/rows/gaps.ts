@@ -1,9 +1,10 @@
 /** Tells whether a page has drawn only some rows or columns, and keeps room for the rest. */
 
+import type { Surroundings } from '../../protocol/rows';
 import { parentOf, selfAndAncestors } from '../dom';
 import { boxOf } from '../fields/boxes';
 import { seenTextsIn } from '../fields/seen-text';
-import { paneAround, scrollsAcross, viewOf } from './panes';
+import { paneAround, scrollsAcross, topOf, viewOf } from './panes';
 
 /** No virtual list draws more. */
 const MAX_DRAWN_ROWS = 600;
@@ -24,21 +25,34 @@ function roomFor(row: Element, pane: Element): Element | undefined {
   return inPane.filter((box) => !box.matches('html, body')).findLast(holdsLittleElse);
 }
 
-export function leavesRoomForRows(rows: Element[]): boolean {
+/** The empty height above and below the rows, and how much of it a few rows would fill. */
+function roomAround(rows: Element[]): { above: number; below: number; least: number } | undefined {
   const last = rows.at(-1);
-  if (!last || rows.length < 2 || rows.length > MAX_DRAWN_ROWS) return false;
+  if (!last || rows.length > MAX_DRAWN_ROWS) return undefined;
   const pane = paneAround(last);
   const room = roomFor(last, pane);
-  if (!room || room.scrollHeight <= viewOf(pane).height) return false;
-  if (!room.matches(SIZED_BY_SCRIPT) && !room.querySelector(SIZED_BY_SCRIPT)) return false;
+  if (!room || room.scrollHeight <= viewOf(pane).height) return undefined;
+  if (!room.matches(SIZED_BY_SCRIPT) && !room.querySelector(SIZED_BY_SCRIPT)) return undefined;
   const extent = extentOf(rows.map(boxOf), 'top', 'bottom');
-  const allText = extentOf(
-    [...rows.map(boxOf), ...seenTextsIn(room).map(({ box }) => box)],
-    'top',
-    'bottom',
-  );
-  const fillsView = extent > 0.4 * viewOf(pane).height;
-  return fillsView && room.scrollHeight - allText > Math.max((2.5 * extent) / rows.length, 80);
+  if (extent <= 0.4 * viewOf(pane).height) return undefined;
+  const filled = [...rows.map(boxOf), ...seenTextsIn(room).map(({ box }) => box)];
+  const scrolled = room === pane ? topOf(pane) : 0;
+  const above = Math.min(...filled.map(({ top }) => top)) - boxOf(room).top + scrolled;
+  return {
+    above,
+    below: room.scrollHeight - above - extentOf(filled, 'top', 'bottom'),
+    least: Math.max(2.5 * Math.min(...rows.map((row) => boxOf(row).height)), 80),
+  };
+}
+
+export function leavesRoomForRows(rows: Element[]): boolean {
+  const room = rows.length > 1 ? roomAround(rows) : undefined;
+  return room !== undefined && room.above + room.below > room.least;
+}
+
+export function emptyRoomAround(rows: Element[]): Surroundings['emptyRoom'] {
+  const room = roomAround(rows);
+  return room && { isAbove: room.above > room.least, isBelow: room.below > room.least };
 }
 
 export function paneAcross(cells: Element[]): Element | undefined {

@@ -23,6 +23,15 @@ export function itemsIn(list: Element): Element[] {
   return [...childElementsOf(list)].filter((child) => hasContent(child) && boxOf(child).height > 0);
 }
 
+/** Its items, and the boxes without words that stand where items will be. */
+export function slotsIn(list: Element): Element[] {
+  const items = new Set(itemsIn(list));
+  const looks = new Set([...items].map(lookOf));
+  const standsIn = (child: Element): boolean =>
+    child.firstElementChild !== null && boxOf(child).height > 0 && looks.has(lookOf(child));
+  return [...childElementsOf(list)].filter((child) => items.has(child) || standsIn(child));
+}
+
 function likeItemsIn(list: Element): Element[] {
   const groups = [...Map.groupBy(itemsIn(list), lookOf).values()];
   return groups.sort((a, b) => b.length - a.length)[0] ?? [];

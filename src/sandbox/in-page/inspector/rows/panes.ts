@@ -5,6 +5,8 @@ import { boxOf } from '../fields/boxes';
 
 const SLACK_PX = 8;
 const MAX_TURNS = 40;
+/** A box that only clips a row is no pane, but a row may be taller than its pane. */
+const TALL_ROW_PX = 100;
 
 export function pageScroller(): Element {
   return document.scrollingElement ?? document.documentElement;
@@ -37,7 +39,7 @@ export function scrollsAcross(element: Element): boolean {
 export function paneAround(row: Element): Element {
   const holdsRows = (around: Element): boolean =>
     around.scrollHeight > around.clientHeight + SLACK_PX &&
-    around.clientHeight > boxOf(row).height &&
+    around.clientHeight > Math.min(boxOf(row).height, TALL_ROW_PX) &&
     scrollsDown(around);
   return [...selfAndAncestors(row)].slice(1).find(holdsRows) ?? pageScroller();
 }

@@ -5,7 +5,7 @@ import { isDrawn, isWithin } from '../dom';
 import { drawnEditorOf, editorTextOf, isCodeEditor, isEditingHost } from '../fields/editors';
 import { ROW, TABLE } from '../tables';
 import { leavesRoomForRows } from './gaps';
-import { itemsIn, listsIn } from './lists';
+import { listsIn, slotsIn } from './lists';
 import {
   cellsOfRow,
   isHeadingRow,
@@ -48,7 +48,7 @@ export function rowSetAt(anchor: Element): RowSet {
     kind: lines ? 'code' : 'list',
     anchor,
     around,
-    parts: [{ element: anchor, rows: lines ?? itemsIn(anchor) }],
+    parts: [{ element: anchor, rows: lines ?? slotsIn(anchor) }],
   };
 }
 
@@ -82,8 +82,8 @@ export function lacksRows(set: RowSet): boolean {
   if (kind === 'code') return editorTextOf(anchor)?.isPartial ?? false;
   const rows = bodyRowsOf(set);
   const declared = Number(anchor.ariaRowCount ?? rows[0]?.ariaSetSize);
-  const drawn = new Set(parts[0].rows.map((row) => row.ariaRowIndex ?? row)).size;
-  return declared === -1 || (declared > drawn && parts.length === 1) || leavesRoomForRows(rows);
+  const drawn = new Set(parts.flatMap((part) => part.rows.map((row) => row.ariaRowIndex ?? row)));
+  return declared === -1 || declared > drawn.size || leavesRoomForRows(rows);
 }
 
 /** A quick form for every look at a page, which leaves the table's other parts aside. */

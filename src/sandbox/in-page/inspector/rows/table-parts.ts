@@ -9,7 +9,8 @@ import {
   sizeUpTo,
 } from '../dom';
 import { boxOf } from '../fields/boxes';
-import { ROW, TABLE } from '../tables';
+import { seenTextsIn } from '../fields/seen-text';
+import { cellPlaceOf, ROW, TABLE } from '../tables';
 import { itemsIn } from './lists';
 import { isRightToLeft } from './panes';
 
@@ -19,6 +20,7 @@ const ALIGNED_PX = 4;
 /** A scroll bar may lie between two parts. */
 const MAX_GAP_PX = 18;
 const MAX_PARTS = 12;
+const SAMPLE_ROWS = 5;
 
 /** The outermost elements inside `root` that match, outside any table there. */
 export function outermostIn(root: Element, selector: string): Element[] {
@@ -37,9 +39,18 @@ export function isOnCanvas(element: Element): boolean {
   return element.closest('canvas') !== null;
 }
 
+/** A virtual table keeps room for its undrawn rows with an empty one. */
+function isSpacer(row: Element): boolean {
+  if (row.childElementCount > 1 || row.textContent?.trim()) return false;
+  const cell = row.firstElementChild;
+  if (!cell) return !row.shadowRoot;
+  const keepsRoom = cell.matches('[colspan], [style*=height]') || row.matches('[style*=height]');
+  return keepsRoom && !cell.firstElementChild && !cell.shadowRoot;
+}
+
 export function rowsOfPart(part: Element): Element[] {
   if (!part.matches(TABLE)) return itemsIn(part);
-  const rows = outermostIn(part, ROW);
+  const rows = outermostIn(part, ROW).filter((row) => !isSpacer(row));
   return isOnCanvas(part)
     ? rows
     : rows.filter(
@@ -62,10 +73,14 @@ export function isHeadingRow(row: Element): boolean {
   const cells = cellsOfRow(row);
   const isHeading = (cell: Element): boolean =>
     cell.matches('[role=columnheader], th:not([scope=row], [role=rowheader])');
-  return (
-    row.parentElement?.localName === 'thead' ||
-    (cells.some(isHeading) && cells.every((cell) => isHeading(cell) || !cell.textContent?.trim()))
-  );
+  if (row.parentElement?.localName === 'thead') return true;
+  if (!cells.some(isHeading)) return false;
+  // One heading across the table is its title above the column headings, and a group's name below them.
+  if (cells.length === 1 && (cellPlaceOf(cells[0])?.columnSpan ?? 1) > 1) {
+    const next = row.nextElementSibling;
+    return !row.previousElementSibling && next !== null && isHeadingRow(next);
+  }
+  return cells.every((cell) => isHeading(cell) || !cell.textContent?.trim());
 }
 
 /** What its panes let a person see of it. */
@@ -86,14 +101,23 @@ function visibleBoxOf(part: Element, outer: Element): DOMRect {
   return new DOMRect(left, top, right - left, bottom - top);
 }
 
-function shareColumns(one: Element | undefined, other: Element | undefined): boolean {
-  const edgesOf = (row?: Element): number[] =>
-    row ? cellsOfRow(row).map((cell) => boxOf(cell).left) : [];
+/** A group's name or a spacer spans all columns, so the row with the most cells shows where they are. */
+function edgesOf(rows: Element[]): number[] {
+  const [cells = []] = rows.map(cellsOfRow).sort((a, b) => b.length - a.length);
+  return cells.map((cell) => boxOf(cell).left);
+}
+
+function shareColumns(one: Element[], other: Element[]): boolean {
   const [fewer, more] = [edgesOf(one), edgesOf(other)].sort((a, b) => a.length - b.length);
   return (
     fewer.length > 1 &&
     fewer.every((edge) => more.some((each) => Math.abs(each - edge) <= ALIGNED_PX))
   );
+}
+
+/** A body may have an unseen copy of the headings, which only sizes its columns. */
+function showsHeadings(row: Element): boolean {
+  return isHeadingRow(row) && seenTextsIn(row).length > 0;
 }
 
 function belongTogether(one: Element, other: Element, outer: Element): boolean {
@@ -105,8 +129,8 @@ function belongTogether(one: Element, other: Element, outer: Element): boolean {
   if (gapBelow >= -ALIGNED_PX)
     return (
       gapBelow <= MAX_GAP_PX &&
-      !isHeadingRow(lower.rows[0]) &&
-      shareColumns(upper.rows.at(-1), lower.rows[0])
+      !showsHeadings(lower.rows[0]) &&
+      shareColumns(upper.rows.slice(-SAMPLE_ROWS).reverse(), lower.rows.slice(0, SAMPLE_ROWS))
     );
   const gapBeside = Math.max(lower.box.left - upper.box.right, upper.box.left - lower.box.right);
   const isLevel = (row: Element): boolean =>
@@ -151,6 +175,11 @@ export function partsWith(first: Element): { parts: Element[]; around: Element }
     if (parts.length > known) around = outer;
   }
   return { parts, around };
+}
+
+/** A part below the one with the data holds its totals. */
+export function liesBelow(part: Element, body: Element, around: Element): boolean {
+  return visibleBoxOf(part, around).top >= visibleBoxOf(body, around).bottom - ALIGNED_PX;
 }
 
 /** Parts that lie side by side, in reading order. Frozen columns may start where the part beneath them does. */

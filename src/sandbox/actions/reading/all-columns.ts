@@ -1,0 +1,48 @@
+/** Puts cells in their columns, where a grid draws only those in view or merges cells. */
+
+import type { DrawnCell, DrawnRow, DrawnRows } from '../../in-page/protocol/rows';
+import { laidOut } from '../../snapshot/grid';
+
+/** The cell at the end of a frozen column sorts after any other. */
+const FAR_END = 1e9;
+const SAME_PLACE_PX = 3;
+
+/** One view for each step across a grid, all of the same rows. */
+export function withAllColumns(views: DrawnRows[]): DrawnRow[] {
+  const [{ rows, view }] = views;
+  const isSameRow = (one: DrawnRow, other: DrawnRow): boolean =>
+    one.section === other.section &&
+    (one.index ? one.index === other.index : Math.abs(one.top - other.top) < SAME_PLACE_PX);
+  return rows.map((row) => {
+    const placed: { place: number; cell: DrawnCell }[] = [];
+    for (const { rows: others, position } of views) {
+      for (const cell of others.find((other) => isSameRow(row, other))?.cells ?? []) {
+        const start = cell.start ?? 0;
+        const frozen = placed.find(
+          (each) =>
+            each.cell.id === cell.id && each.cell.start === start && each.cell.text === cell.text,
+        );
+        if (frozen && !cell.column && start > view.width / 2) frozen.place = FAR_END + start;
+        const place = cell.column ? cell.column * 2 * SAME_PLACE_PX : position.start + start;
+        const isKnown = placed.some((each) => Math.abs(each.place - place) < SAME_PLACE_PX);
+        if (!isKnown && (cell.column || !frozen)) placed.push({ place, cell });
+      }
+    }
+    return { ...row, cells: placed.sort((a, b) => a.place - b.place).map(({ cell }) => cell) };
+  });
+}
+
+/** Gives each cell its column, so that rows below a merged cell can be printed apart from it. */
+export function withMergedCellsPlaced(rows: DrawnRow[]): DrawnRow[] {
+  if (!rows.some(({ cells }) => cells.some(({ rowSpan = 1 }) => rowSpan > 1))) return rows;
+  const grid = laidOut(
+    rows.map(({ cells }) => cells),
+    (cell) => cell,
+  );
+  return rows.map((row, at) => ({
+    ...row,
+    cells: grid[at].flatMap((cell, column) =>
+      cell ? { ...cell, column: column + 1, rowSpan: 1 } : [],
+    ),
+  }));
+}

@@ -1,0 +1,226 @@
+/** Takes a list's rows over all its screens and pages. It ends only with proof, and otherwise throws `Incomplete`. */
+
+import { own, text, word, type Wording } from '../../../shared/text/text';
+import type { DrawnRow } from '../../in-page/protocol/rows';
+import type { TabCall } from '../call';
+import type { PageElement } from '../targets/element';
+import { ListView } from './list-view';
+import { Loading, longPatienceMs, SHORT_PATIENCE_MS } from './loading';
+import { enabledControl, type NextTarget } from './next-page';
+import { PageTurn } from './page-turn';
+import { Evidence, showsLoading } from './proof/evidence';
+import { GO_ON, Incomplete, listChanged, LOOK_AT_PAGE, START_AGAIN } from './proof/incomplete';
+import { isBlank, isRecord, offersMore, tellsOfFailure } from './proof/row-kinds';
+import type { FoundRows } from './row-sets';
+import { RowWalk } from './row-walk';
+
+export class Harvest {
+  readonly view: ListView;
+  readonly loading: Loading;
+  walk: RowWalk;
+  /** The first page's. */
+  head: DrawnRow[] = [];
+  hasPressed = false;
+  isOver = false;
+  /** One that was taken for a long poll, where nothing else shows the end. */
+  ignoredRequest?: string;
+  private readonly evidence: Evidence;
+  private isAtPageStart = true;
+  private isPageNew = true;
+  /** A press whose rows have not come. */
+  private turn?: PageTurn;
+
+  constructor(
+    { tab }: TabCall,
+    set: FoundRows,
+    private readonly isCsv: boolean,
+    private readonly next?: NextTarget,
+  ) {
+    this.loading = new Loading(tab);
+    this.view = new ListView(set, this.loading);
+    this.walk = new RowWalk(this.view, this.loading);
+    this.evidence = new Evidence(set.title);
+  }
+
+  async start(call: TabCall): Promise<void> {
+    await this.loading.requests.open();
+    await this.observe(call);
+  }
+
+  /** For `--more`. A press that failed is tried again, but one that may yet be answered is not. */
+  async resume(call: TabCall): Promise<void> {
+    const isUnchanged = this.turn !== undefined || (await this.walk.isUnchanged(call));
+    if (!isUnchanged)
+      throw new Incomplete(text`The list has changed since the read stopped.`, START_AGAIN);
+    const hasFailed = this.loading.requests.failure() ?? this.evidence.message;
+    if (this.turn && hasFailed && (await this.walk.lookAgain(call)).shows === 'end')
+      this.turn = undefined;
+  }
+
+  /** The next rows, which may be none. After the last ones, it sets `isOver`. */
+  async nextBatch(call: TabCall): Promise<DrawnRow[]> {
+    this.loading.assertTimeLeft();
+    if (this.walk.isOver) await this.goPastEnd(call);
+    if (this.walk.isOver) return [];
+
+    const rows = await this.walk.step(call);
+    if (!this.head.length) this.head = this.walk.head;
+    const startsPage = this.isAtPageStart && rows.length > 0;
+    if (startsPage && this.hasPressed && this.evidence.repeats.hasAll(rows.filter(isRecord))) {
+      await this.finishAtKnownPage(call);
+      return [];
+    }
+    if (rows.length) this.note(rows, startsPage);
+    return rows;
+  }
+
+  private note(rows: DrawnRow[], startsPage: boolean): void {
+    const { isVirtual, hasResized } = this.walk;
+    // Once a list has grown, nothing tells where each of its loads began.
+    const hasGrown = isVirtual ? hasResized : !startsPage;
+    const mayStartLoad = (place: number): boolean => hasGrown || (startsPage && place === 0);
+    this.evidence.addRows(rows, mayStartLoad);
+    this.loading.requests.noteRows();
+    this.isAtPageStart = false;
+  }
+
+  private async observe(call: TabCall): Promise<boolean> {
+    const surroundings = await this.view.surroundings(call);
+    this.evidence.observe(surroundings);
+    return showsLoading(surroundings);
+  }
+
+  private async enabledNext(call: TabCall): Promise<PageElement | undefined> {
+    if (!this.next) return undefined;
+    const control = await enabledControl(call, this.next);
+    this.next.role ??= control?.role;
+    return control;
+  }
+
+  /** The page shows no further rows. This gets more, or else proves that there are none. */
+  private async goPastEnd(call: TabCall): Promise<void> {
+    if (this.turn) return this.awaitTurn(call, this.turn);
+    await this.observe(call);
+    this.evidence.reachEnd(this.isPageNew);
+    this.isPageNew = false;
+    const control = await this.enabledNext(call);
+    if (!control) return this.awaitLateRows(call);
+
+    const turn = new PageTurn(this.walk, this.view, this.loading, this.evidence);
+    await turn.press(call, control);
+    this.hasPressed = true;
+    this.turn = turn;
+    return this.awaitTurn(call, turn);
+  }
+
+  private async awaitTurn(call: TabCall, turn: PageTurn): Promise<void> {
+    const { statesEnd } = this.evidence;
+    const arrival = await turn.arrival(call);
+    if (!arrival) return this.finishAfterIdlePress(call, turn, statesEnd);
+    this.turn = undefined;
+    this.walk.isOver = false;
+    if (arrival === 'more rows') return;
+    this.walk = new RowWalk(this.view, this.loading);
+    this.isAtPageStart = true;
+    this.isPageNew = true;
+  }
+
+  private async finishAfterIdlePress(
+    call: TabCall,
+    turn: PageTurn,
+    statesEnd: boolean,
+  ): Promise<void> {
+    const failure = this.loading.requests.failure();
+    if (!turn.hasList) {
+      const cause = failure ? text`, and ${failure}` : text`, as when the login has expired`;
+      throw new Incomplete(text`The next page has no such list${cause}.`, LOOK_AT_PAGE);
+    }
+    const isBusy = await this.observe(call);
+    const problem = failure ?? this.evidence.message;
+    if (problem && !statesEnd)
+      throw new Incomplete(text`The next page did not come: ${problem}.`, GO_ON);
+    // Without a total, a list may learn of its end only from an empty answer.
+    const isSpent = turn.wasAnswered && !isBusy && !(await this.enabledNext(call));
+    if (statesEnd || isSpent) return this.finish(call);
+    throw new Incomplete(
+      text`The --next control brought no new rows, and nothing shows that this is the last page.`,
+      text`If it is the last, the rows are all there. If the page is only slow, run: playwright-cli read --more`,
+      true,
+    );
+  }
+
+  private async finishAtKnownPage(call: TabCall): Promise<void> {
+    if (!this.evidence.statesEnd)
+      throw new Incomplete(
+        text`The --next control led to rows that had been read already.`,
+        START_AGAIN,
+      );
+    await this.finish(call);
+  }
+
+  /** A feed may still be loading, and a control may be disabled only until its page has come. */
+  private async awaitLateRows(call: TabCall): Promise<void> {
+    const { evidence, loading, walk } = this;
+    let isBusy = false;
+    const findMore = async (): Promise<true | undefined> => {
+      const { shows, drawn } = await walk.look(call);
+      if (shows !== 'end' && !walk.isBelowRows(drawn)) return true;
+      isBusy = await this.observe(call);
+      return (await this.enabledNext(call)) && true;
+    };
+    const patienceMs = (): number => {
+      if (evidence.statesEnd || this.view.set.kind === 'code') return 0;
+      const isPromised =
+        isBusy || walk.trailers.some(isBlank) || (evidence.statesMore && !evidence.offersPager);
+      if (isPromised || (!this.next && loading.requests.pendingFromBefore)) return longPatienceMs();
+      return this.hasPressed ? 0 : SHORT_PATIENCE_MS;
+    };
+    const awaitsTimers = !evidence.statesEnd;
+    if (await loading.waitFor(call, findMore, { patienceMs, awaitsTimers })) {
+      walk.isOver = false;
+      return;
+    }
+    if (isBusy && !evidence.statesEnd)
+      throw new Incomplete(text`The list still shows that it is loading.`, GO_ON);
+    if (!this.next && !evidence.statesEnd) this.ignoredRequest = loading.requests.pendingFromBefore;
+    await this.finish(call);
+  }
+
+  private async finish(call: TabCall): Promise<void> {
+    const doubt = this.doubtAtEnd();
+    if (doubt) throw doubt;
+    const isOnOnePage = this.evidence.rowCount === this.walk.rowCount;
+    if (isOnOnePage && !(await this.walk.hasSameStart(call)))
+      throw listChanged(text`it now starts with other rows`);
+    this.walk.isOver = true;
+    this.isOver = true;
+  }
+
+  private doubtAtEnd(): Incomplete | undefined {
+    const { evidence, walk, next } = this;
+    const isCounted = evidence.statesEnd && evidence.agreesWithTotal;
+    const problem = isCounted ? undefined : this.problem();
+    if (problem) return new Incomplete(text`Rows may be missing: ${problem}.`, START_AGAIN);
+    const command = own(`playwright-cli read ${this.view.set.ref}${this.isCsv ? ' --csv' : ''}`);
+    if (next && !next.role && !evidence.statesEnd)
+      return new Incomplete(
+        text`Nothing matches --next=${word(next.target)}, so only this page was read.`,
+        text`Find the control with \`playwright-cli snapshot\`. If there is no other page, run: ${command} --all`,
+      );
+    if (!next && !isCounted && walk.trailers.some(offersMore))
+      return new Incomplete(
+        text`The list's last row offers more.`,
+        text`Run: ${command} --next=<that row's control>`,
+      );
+    return evidence.doubtAtEnd(walk.otherRowCount, next ? undefined : command);
+  }
+
+  /** A failed request, or the page's word of one. */
+  problem(): Wording | undefined {
+    const row = this.walk.trailers.find(tellsOfFailure);
+    const failure = this.loading.requests.failure({ includesEarlier: !this.hasPressed });
+    return (
+      failure ?? this.evidence.message ?? (row && text`the last row says ${row.cells[0].text}`)
+    );
+  }
+}

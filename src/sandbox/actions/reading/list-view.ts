@@ -1,0 +1,138 @@
+/** One table or list on the page: reads what it has drawn, scrolls it, and finds it again after a redraw. */
+
+import { isEqual } from 'es-toolkit';
+import { messageOf } from '../../../shared/text/errors';
+import type { DrawnRows, Position, Surroundings } from '../../in-page/protocol/rows';
+import type { TabCall } from '../call';
+import { idOf } from '../targets/element';
+import { withAllColumns } from './all-columns';
+import type { Loading } from './loading';
+import { type FoundRows, rowSetsOf } from './row-sets';
+
+const UNTIL_DRAWN = { boundMs: 5_000, loadBoundMs: 10_000, expectsEffect: false, isBrisk: true };
+const MAX_STEPS_ACROSS = 300;
+/** Beyond the bottom of any list. */
+export const FAR_PX = 1e8;
+
+/** A title may count the rows, and a heading may show how they are sorted. */
+function steadyWordsOf(words: string): string {
+  return words.replace(/[^\p{L}|]/gu, '');
+}
+
+function hasSameColumns(one: FoundRows, other: FoundRows): boolean {
+  if (one.likeness !== other.likeness) return false;
+  const comparesHeadings = one.hasHeadings && !one.lacksColumns;
+  return !comparesHeadings || steadyWordsOf(one.preview) === steadyWordsOf(other.preview);
+}
+
+/** Of the sets with the same columns, those with the same title. */
+function namesakesOf(set: FoundRows, sets: FoundRows[]): FoundRows[] {
+  return sets.filter(
+    (other) =>
+      hasSameColumns(set, other) && steadyWordsOf(other.title) === steadyWordsOf(set.title),
+  );
+}
+
+/** Undefined if the page was replaced while it was asked. */
+async function unlessReplaced<T>(asking: Promise<T>): Promise<T | undefined> {
+  try {
+    return await asking;
+  } catch (error) {
+    if (!/context was destroyed|frame was detached/i.test(messageOf(error))) throw error;
+    return undefined;
+  }
+}
+
+export class ListView {
+  hasUnseenText = false;
+  hasFoldedRows = false;
+  /** Which of its namesakes it is, and how many there are. */
+  private rank?: { at: number; of: number };
+
+  constructor(
+    public set: FoundRows,
+    private readonly loading: Loading,
+  ) {}
+
+  private isSameElement({ id, document }: FoundRows): boolean {
+    return id === this.set.id && document === this.set.document;
+  }
+
+  /** Notes what tells it from its namesakes, before a press may replace the whole page. */
+  async noteRank(call: TabCall): Promise<void> {
+    if (this.rank) return;
+    const namesakes = namesakesOf(this.set, await rowSetsOf(call, undefined, this.set.likeness));
+    this.rank = {
+      at: namesakes.findIndex((each) => this.isSameElement(each)),
+      of: namesakes.length,
+    };
+  }
+
+  /** False while the page has no such list. */
+  async findAgain(call: TabCall): Promise<boolean> {
+    const sets = (await unlessReplaced(rowSetsOf(call, undefined, this.set.likeness))) ?? [];
+    const namesakes = namesakesOf(this.set, sets);
+    const { at, of } = this.rank ?? { at: 0, of: 1 };
+    const found =
+      sets.find((each) => this.isSameElement(each) && hasSameColumns(this.set, each)) ??
+      (namesakes.length === of ? namesakes[at] : undefined);
+    this.set = found ?? this.set;
+    return found !== undefined;
+  }
+
+  private ask(call: TabCall, from?: number): Promise<DrawnRows | undefined> {
+    const request = { ...idOf(this.set), from, withPlaces: this.set.lacksColumns };
+    return unlessReplaced(call.tab.looks.inspector.call(this.set.frame, 'drawnRows', request));
+  }
+
+  /** Undefined while the page has no such list. */
+  private async drawn(call: TabCall, from?: number): Promise<DrawnRows | undefined> {
+    let drawn = await this.ask(call, from);
+    if (!drawn && (await this.findAgain(call))) drawn = await this.ask(call, from);
+    this.hasUnseenText ||= drawn?.hasUnseenText ?? false;
+    this.hasFoldedRows ||= drawn?.hasFoldedRows ?? false;
+    return drawn;
+  }
+
+  /** The same with all columns, for which it scrolls across and back. */
+  async drawnAcross(call: TabCall, from?: number): Promise<DrawnRows | undefined> {
+    const first = await this.drawn(call, from);
+    if (!first || !this.set.lacksColumns) return first;
+    const views = [first];
+    while (views.length < MAX_STEPS_ACROSS) {
+      const { position, view } = views[views.length - 1];
+      const start = position.start + view.width / 2 + 1;
+      const now = await this.scrollTo(call, { ...position, start });
+      if (!now || now.start <= position.start) break;
+      const drawn = await this.drawn(call, from);
+      if (!drawn) return undefined;
+      views.push(drawn);
+    }
+    await this.scrollTo(call, first.position);
+    return { ...first, rows: withAllColumns(views) };
+  }
+
+  /** Resolves to where it then stands. */
+  scrollTo(call: TabCall, to: Position): Promise<Position | undefined> {
+    const request = { ...idOf(this.set), to };
+    return this.loading.act(call, UNTIL_DRAWN, () =>
+      unlessReplaced(call.tab.looks.inspector.call(this.set.frame, 'scrollRows', request)),
+    );
+  }
+
+  async position(call: TabCall): Promise<Position | undefined> {
+    return (await this.ask(call, FAR_PX))?.position;
+  }
+
+  async scrollBackTo(call: TabCall, position: Position): Promise<void> {
+    if (!isEqual(await this.position(call), position)) await this.scrollTo(call, position);
+  }
+
+  async surroundings(call: TabCall): Promise<Surroundings> {
+    const { inspector } = call.tab.looks;
+    const found = await unlessReplaced(
+      inspector.call(this.set.frame, 'surroundings', idOf(this.set)),
+    );
+    return found ?? { nearby: [], anywhere: [], isBusy: true };
+  }
+}

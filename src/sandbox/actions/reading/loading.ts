@@ -1,0 +1,111 @@
+/** Acts on a list, and waits for what that sets off, for as long as the command has time. */
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import { inline, text } from '../../../shared/text/text';
+import type { SettleOptions } from '../../browser/settle/settle';
+import type { Tab } from '../../browser/tabs/tab';
+import { deadlineMs } from '../../system/deadlines';
+import { valueOr } from '../../system/waiting';
+import type { TabCall } from '../call';
+import { GO_ON, Incomplete } from './proof/incomplete';
+import { RequestLog } from './proof/request-log';
+
+/** For the last step, the way back and the answer. */
+const DEADLINE_MARGIN_MS = 12_000;
+/** For a load that the browser cannot see and that the page gives no sign of, or for a retry. */
+export const SHORT_PATIENCE_MS = 1_200;
+const POLL_MS = 150;
+const SLOWEST_POLL_MS = 500;
+const TIMER_LAG_MS = 100;
+
+/** For rows that the page shows to be on their way, while no request is pending. */
+export function longPatienceMs(): number {
+  return deadlineMs('ROWS');
+}
+
+export class Loading {
+  readonly requests: RequestLog;
+  private stopsAt = Infinity;
+  /** When the last of the timers that we have set off is due. Settling waits only for short ones. */
+  private timersEndAt = 0;
+
+  constructor(tab: Tab) {
+    this.requests = new RequestLog(tab);
+  }
+
+  startCommand({ endsAt }: TabCall): void {
+    const allowedMs = Math.min(endsAt - Date.now(), deadlineMs('COMMAND'));
+    this.stopsAt = Date.now() + allowedMs - Math.min(DEADLINE_MARGIN_MS, allowedMs / 3);
+  }
+
+  assertTimeLeft(): void {
+    if (Date.now() < this.stopsAt) return;
+    const { pending } = this.requests;
+    const reason = pending
+      ? text`The time ran out while ${inline(pending, { maxChars: 130 })} was pending.`
+      : text`The time ran out.`;
+    throw new Incomplete(reason, GO_ON);
+  }
+
+  /**
+   * Runs a scroll or a press, and lets the page settle. That only chooses when to look, so a page
+   * that is still busy is no error here: what is pending at the end is waited for by `waitFor`.
+   */
+  async act<T>(
+    { lease, tab }: TabCall,
+    options: SettleOptions,
+    work: () => Promise<T>,
+  ): Promise<T> {
+    await lease.watchPage(deadlineMs('PAGE_BEFORE'));
+    lease.watchNetwork();
+    this.requests.noteAction();
+    const result = await work();
+    const leftMs = Math.max(0, this.stopsAt - Date.now());
+    await lease.settle({
+      ...options,
+      boundMs: Math.min(options.boundMs, leftMs),
+      loadBoundMs: Math.min(options.loadBoundMs, leftMs),
+    });
+    tab.assertNoModal();
+    await this.noteTimers(tab);
+    return result;
+  }
+
+  private async noteTimers({ page, watch, network }: Tab): Promise<void> {
+    if (network.navigatingTo) return;
+    const hasFrames = page.frames().length > 1;
+    const reports = hasFrames
+      ? await valueOr([], deadlineMs('PAGE_AFTER'), watch.ask('check'))
+      : [watch.latest];
+    for (const { dueInMs } of reports.flatMap((report) => report?.pending ?? []))
+      if (dueInMs)
+        this.timersEndAt = Math.max(this.timersEndAt, Date.now() + dueInMs + TIMER_LAG_MS);
+  }
+
+  /**
+   * Resolves to the first value that `find` gives. It gives up, with undefined, once no request has
+   * been pending for `patienceMs`. With `awaitsTimers`, the timers that we set off must have fired too.
+   */
+  async waitFor<T>(
+    call: TabCall,
+    find: () => Promise<T | undefined>,
+    { patienceMs, awaitsTimers = true }: { patienceMs: () => number; awaitsTimers?: boolean },
+  ): Promise<T | undefined> {
+    let busyAt = Date.now();
+    for (let pollMs = POLL_MS; ; pollMs = Math.min(1.3 * pollMs, SLOWEST_POLL_MS)) {
+      const lookedAt = Date.now();
+      const wasBusy = Boolean(this.requests.pending ?? call.tab.network.navigatingTo);
+      call.tab.assertNoModal();
+      const found = call.tab.network.navigatingTo ? undefined : await find();
+      if (found !== undefined) return found;
+      // An answer is drawn a moment after it has come.
+      if (wasBusy || this.requests.pending) busyAt = Date.now() + POLL_MS;
+      const hasFailed = this.requests.failure() !== undefined;
+      const waitMs = hasFailed ? Math.min(patienceMs(), SHORT_PATIENCE_MS) : patienceMs();
+      if (lookedAt >= Math.max(busyAt + waitMs, awaitsTimers ? this.timersEndAt : 0))
+        return undefined;
+      this.assertTimeLeft();
+      await sleep(pollMs, undefined, { signal: call.signal });
+    }
+  }
+}

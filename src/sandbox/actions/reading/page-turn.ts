@@ -1,0 +1,90 @@
+/** One press of the control that leads on, and the proof of what it brought. */
+
+import type { Surroundings } from '../../in-page/protocol/rows';
+import type { TabCall } from '../call';
+import { clickOn } from '../pointer/click';
+import type { PageElement } from '../targets/element';
+import type { ListView } from './list-view';
+import { type Loading, longPatienceMs, SHORT_PATIENCE_MS } from './loading';
+import { type Evidence, showsLoading } from './proof/evidence';
+import { areAlike } from './proof/overlap';
+import { isRecord } from './proof/row-kinds';
+import { statedCountsIn } from './proof/stated-counts';
+import type { RowWalk } from './row-walk';
+
+const UNTIL_LOADED = { boundMs: 10_000, loadBoundMs: 15_000, expectsEffect: false, isBrisk: true };
+
+export type Arrival = 'more rows' | 'new page';
+
+export class PageTurn {
+  /** Whether the page had the list when it was last looked at. */
+  hasList = true;
+  private readonly statedBefore: Evidence['stated'];
+  private readonly successesBefore: number;
+  private readonly wordsBefore: string;
+  private isAlikePage = false;
+
+  constructor(
+    private readonly walk: RowWalk,
+    private readonly view: ListView,
+    private readonly loading: Loading,
+    private readonly evidence: Evidence,
+  ) {
+    this.statedBefore = evidence.stated;
+    this.successesBefore = loading.requests.successCount;
+    this.wordsBefore = wordsOf(walk.lastRows);
+  }
+
+  /** Whether a request has been answered since the press. */
+  get wasAnswered(): boolean {
+    return this.loading.requests.successCount > this.successesBefore;
+  }
+
+  async press(call: TabCall, control: PageElement): Promise<void> {
+    await this.view.noteRank(call);
+    await this.loading.act(call, UNTIL_LOADED, () => clickOn(call, control));
+  }
+
+  /** Undefined if nothing new has come. */
+  async arrival(call: TabCall): Promise<Arrival | undefined> {
+    const { statesEnd } = this.evidence;
+    const patienceMs = (): number => {
+      const isLikelyOver = statesEnd || (this.isAlikePage && this.wasAnswered);
+      return isLikelyOver ? SHORT_PATIENCE_MS : longPatienceMs();
+    };
+    const arrival = await this.loading.waitFor(call, () => this.look(call), { patienceMs });
+    // Rows that look like the last ones may also be those very rows, so only a quiet page proves them new.
+    const isProved = this.isAlikePage && !this.loading.requests.failure() && !this.evidence.message;
+    return arrival ?? (isProved && !statesEnd ? 'new page' : undefined);
+  }
+
+  private async look(call: TabCall): Promise<Arrival | undefined> {
+    this.isAlikePage = false;
+    this.hasList = await this.view.findAgain(call);
+    if (!this.hasList) return undefined;
+    const { shows, hasShifted, known } = await this.walk.lookAgain(call);
+    if (shows === 'loading') return undefined;
+    if (shows === 'other' || hasShifted) return 'new page';
+    if (shows === 'rows') return 'more rows';
+
+    const surroundings = await this.view.surroundings(call);
+    this.evidence.observe(surroundings);
+    // Rows may differ only in amounts, which could also be ticking.
+    const mayBeNew = areAlike(known.filter(isRecord)) && !showsLoading(surroundings);
+    const hasOtherAmounts = this.wasAnswered && wordsOf(known) !== this.wordsBefore;
+    this.isAlikePage = mayBeNew && (this.hasPagerMoved(surroundings) ?? hasOtherAmounts);
+    return undefined;
+  }
+
+  /** Undefined for a pager that shows no numbers. */
+  private hasPagerMoved(surroundings: Surroundings): boolean | undefined {
+    const now = statedCountsIn(surroundings, '');
+    const place = now.page ?? now.firstRow;
+    const placeBefore = this.statedBefore.page ?? this.statedBefore.firstRow;
+    return place === undefined || placeBefore === undefined ? undefined : place > placeBefore;
+  }
+}
+
+function wordsOf(rows: RowWalk['lastRows']): string {
+  return JSON.stringify(rows.at(-1)?.cells.map(({ text }) => text));
+}

@@ -1,0 +1,138 @@
+/** Weighs what the page has said against what was read. It needs no browser. */
+
+import { own, quoted, text, type Wording } from '../../../../shared/text/text';
+import type { DrawnRow, Surroundings } from '../../../in-page/protocol/rows';
+import { Incomplete, listChanged, START_AGAIN } from './incomplete';
+import { Repeats } from './repeats';
+import { isRecord, mayTellOfFailure, saysLoadFailed, saysLoading } from './row-kinds';
+import { type StatedCounts, statedCountsIn } from './stated-counts';
+
+export function showsLoading({ isBusy, nearby }: Surroundings): boolean {
+  return isBusy || nearby.flat().some(saysLoading);
+}
+
+export class Evidence {
+  readonly repeats = new Repeats();
+  rowCount = 0;
+  stated: StatedCounts = { isTotalCertain: false };
+  private recordCount = 0;
+  private latest?: Surroundings;
+  private linesAtStart?: Set<string>;
+  /** The total has been ahead of the rows read, so it does not just count those that are shown. */
+  private isTotalTrusted = false;
+  private isTotalRunning = false;
+  private lastPageNumber?: number;
+  private failureMessage?: string;
+  private readonly doubts: Incomplete[] = [];
+
+  constructor(private readonly title: string) {}
+
+  addRows(rows: DrawnRow[], mayStartLoad: (place: number) => boolean): void {
+    const records = rows.filter(isRecord);
+    this.rowCount += rows.length;
+    this.recordCount += records.length;
+    this.repeats.add(records, mayStartLoad);
+  }
+
+  /** Takes what the page says now, while all of its rows so far may not have been read. */
+  observe(surroundings: Surroundings): void {
+    const before = this.stated;
+    const isFirst = !this.latest;
+    this.latest = surroundings;
+    this.stated = statedCountsIn(surroundings, this.title);
+    this.linesAtStart ??= new Set(surroundings.anywhere);
+    this.failureMessage = this.failureIn(surroundings);
+    const { total, page = 1, firstRow = 1, isTotalCertain } = this.stated;
+    if (isFirst && (page > 1 || firstRow > 1))
+      this.doubts.push(
+        new Incomplete(
+          text`The read did not begin on the list's first page.`,
+          text`Go to its first page, and run the same \`playwright-cli read\` again.`,
+        ),
+      );
+    // A total of 0 is shown before the first rows have come.
+    if (!before.total || !total || total === before.total) return;
+    if (!isTotalCertain && !this.isTotalTrusted) this.isTotalRunning = true;
+    else this.doubts.push(listChanged(text`its total went from ${before.total} to ${total}`));
+  }
+
+  private failureIn({ anywhere, nearby }: Surroundings): string | undefined {
+    const isNew = (line: string): boolean => !this.linesAtStart?.has(line);
+    return nearby.flat().find(saysLoadFailed) ?? anywhere.filter(isNew).find(mayTellOfFailure);
+  }
+
+  /** All the rows that the page shows have been read. */
+  reachEnd(isNewPage: boolean): void {
+    const { total = 0, page } = this.stated;
+    this.isTotalTrusted ||= total > this.recordCount;
+    if (!isNewPage) return;
+    const last = this.lastPageNumber;
+    if (last !== undefined && page !== undefined && page !== last + 1)
+      this.doubts.push(new Incomplete(text`Page ${page} came after page ${last}.`, START_AGAIN));
+    this.lastPageNumber = page;
+  }
+
+  private get total(): number | undefined {
+    return this.isTotalRunning ? undefined : this.stated.total;
+  }
+
+  get agreesWithTotal(): boolean {
+    return this.total === this.recordCount;
+  }
+
+  /** The page's own numbers show that there is no more. */
+  get statesEnd(): boolean {
+    const { page, pages, isTotalCertain } = this.stated;
+    const isLastPage = page !== undefined && page === pages;
+    return isLastPage || (this.agreesWithTotal && (isTotalCertain || this.isTotalTrusted));
+  }
+
+  get statesMore(): boolean {
+    const { page = 0, pages = 0 } = this.stated;
+    return page < pages || (this.total ?? 0) > this.recordCount;
+  }
+
+  get offersPager(): boolean {
+    return this.latest?.nextRef !== undefined || this.stated.page !== undefined;
+  }
+
+  get message(): Wording | undefined {
+    const { failureMessage } = this;
+    return failureMessage
+      ? text`the page says ${quoted(failureMessage, { maxChars: 130 })}`
+      : undefined;
+  }
+
+  /**
+   * Why the rows may not be all, once the end has been seen. `otherRows` are the headings, filters and totals,
+   * and `command` is the read without `--next`, if that was not given.
+   */
+  doubtAtEnd(otherRows: number, command?: Wording): Incomplete | undefined {
+    const twice = this.repeats.suspect(this.agreesWithTotal);
+    if (this.doubts.length) return this.doubts[0];
+    if (twice)
+      return listChanged(
+        text`row ${twice} repeats an earlier one, as when rows are added or sorted`,
+      );
+
+    const { nextRef, declaredRows = 0 } = this.latest ?? {};
+    const { page = 0, pages = 0, isTotalCertain } = this.stated;
+    const { total } = this;
+    const next = own(nextRef ?? '<the control that leads on>');
+    const wayOn = command
+      ? text`If it has other pages, run: ${command} --next=${next}`
+      : START_AGAIN;
+    if (
+      total !== undefined &&
+      !this.agreesWithTotal &&
+      (isTotalCertain || total > this.recordCount)
+    )
+      return new Incomplete(text`The page says that the list has ${total} rows.`, wayOn);
+    if (page < pages) return new Incomplete(text`This is page ${page} of ${pages}.`, wayOn);
+    if (declaredRows > this.rowCount + otherRows)
+      return new Incomplete(text`The list is marked as having ${declaredRows} rows.`, wayOn);
+    if (command && nextRef && !this.statesEnd)
+      return new Incomplete(text`The list has a control that leads to more rows.`, wayOn);
+    return undefined;
+  }
+}

@@ -1,0 +1,68 @@
+/** Finds the rows that were read last among those that are drawn now. */
+
+import type { DrawnRow } from '../../../in-page/protocol/rows';
+
+const SAME_PLACE_PX = 3;
+const AGE = /(\d+|an?|a few) ?[a-z]+ ago|just now|(\d+|几) ?(秒|分|小时|天)钟?前|刚刚/gi;
+/** A price or a rate may tick too. */
+const DECIMAL = /(?<![\w.-])[-+]?[\d,]*\d(\.\d+%?|%)(?![\w.])/g;
+const NUMBER = /^[-+\p{Sc}\d\s,.:%]+$/u;
+
+/** A row's words, less those that change by themselves. */
+export function keyOf({ cells }: DrawnRow): string {
+  return cells.map(({ text }) => text.replace(AGE, '').replace(DECIMAL, '')).join('\0');
+}
+
+function keyWithoutNumbersOf(row: DrawnRow): string {
+  return keyOf({ ...row, cells: row.cells.filter(({ text }) => !NUMBER.test(text)) });
+}
+
+export function areAlike(rows: DrawnRow[]): boolean {
+  return new Set(rows.map(keyOf)).size <= 1;
+}
+
+/** A counter may differ, as long as the other cells tell the rows apart. */
+export function areSameRecords(known: DrawnRow[], drawn: DrawnRow[]): boolean {
+  const agreeBy = (key: typeof keyOf): boolean =>
+    known.every((row, at) => key(row) === key(drawn[at]));
+  if (agreeBy(keyOf)) return true;
+  const areDistinct = new Set(known.map(keyWithoutNumbersOf)).size === known.length;
+  return known.length > 1 && areDistinct && agreeBy(keyWithoutNumbersOf);
+}
+
+export interface Overlap {
+  /** Where the last known row is among the drawn ones. It is -1 where they only follow on by their indexes. */
+  at: number;
+  /** It is not where it was, as when a virtual list has measured its rows. */
+  hasShifted: boolean;
+}
+
+/** `isVirtual` means that rows above the view are not drawn, so their count says nothing. */
+export function overlapOf(
+  known: DrawnRow[],
+  drawn: DrawnRow[],
+  isVirtual: boolean,
+): Overlap | undefined {
+  const last = known[known.length - 1];
+  const sharedAt = (at: number): DrawnRow[] => known.slice(-(at + 1));
+  const agreesAt = (at: number): boolean =>
+    areSameRecords(sharedAt(at), drawn.slice(at + 1 - sharedAt(at).length, at + 1));
+  const shiftOf = (row: DrawnRow): number => Math.abs(row.top - last.top);
+
+  const inPlace = drawn.findIndex(
+    (row, at) =>
+      (isVirtual ? shiftOf(row) <= SAME_PLACE_PX : row.place === last.place) && agreesAt(at),
+  );
+  if (inPlace >= 0) return { at: inPlace, hasShifted: false };
+
+  const agreeing = [...drawn.keys()].filter(agreesAt);
+  // Among rows that look alike, only a number or a place says which is which.
+  const isUnique =
+    agreeing.length === 1 && (known.length === 1 || !areAlike(sharedAt(Math.max(agreeing[0], 1))));
+  const at =
+    agreeing.find((each) => last.index && drawn[each].index === last.index) ??
+    (isUnique ? agreeing[0] : agreeing.find((each) => shiftOf(drawn[each]) < last.height / 2));
+  if (at !== undefined) return { at, hasShifted: true };
+  const followsOn = last.index !== undefined && drawn[0]?.index === last.index + 1;
+  return followsOn ? { at: -1, hasShifted: true } : undefined;
+}

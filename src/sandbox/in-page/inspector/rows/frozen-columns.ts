@@ -1,0 +1,44 @@
+/** Joins the pieces of one row. Frozen columns either stand beside the others, or lie over copies of themselves. */
+
+import type { DrawnCell } from '../../protocol/rows';
+
+const ALIGNED_PX = 3;
+
+interface RowPiece {
+  box: DOMRect;
+  cells: DrawnCell[];
+}
+
+/** The first of the main piece's columns that this one covers, if it covers any. */
+function columnBeneath(piece: RowPiece, main: RowPiece, isBeforeMain: boolean): number | undefined {
+  const overlaps =
+    piece.box.left < main.box.right - ALIGNED_PX && main.box.left < piece.box.right - ALIGNED_PX;
+  if (!overlaps) return undefined;
+  const last = main.cells.length - piece.cells.length;
+  if (!last) return 0;
+  const isCopyFrom = (first: number): boolean =>
+    piece.cells.every(({ text }, at) => [text, ''].includes(main.cells[first + at].text));
+  // Both ends may be blank, so the end at which the piece lies comes first.
+  const ends = isBeforeMain ? [0, last] : [last, 0];
+  const repeatsFrom = (first: number): boolean =>
+    piece.cells.every(({ text }, at) => text === main.cells[first + at].text);
+  return ends.find(repeatsFrom) ?? ends.find(isCopyFrom);
+}
+
+/** The pieces are in reading order. */
+export function joinedCells(pieces: RowPiece[]): DrawnCell[] {
+  if (pieces.length === 1) return pieces[0].cells;
+  const all = pieces.flatMap(({ cells }) => cells);
+  if (all.every(({ column }) => column)) return all.sort((a, b) => a.text.length - b.text.length);
+  const main = pieces.reduce((most, piece) =>
+    piece.cells.length > most.cells.length ? piece : most,
+  );
+  const beside: RowPiece[] = [];
+  for (const piece of pieces) {
+    const first = piece === main ? undefined : columnBeneath(piece, main, !beside.includes(main));
+    if (first === undefined) beside.push(piece);
+    else
+      for (const [at, cell] of piece.cells.entries()) if (cell.text) main.cells[first + at] = cell;
+  }
+  return beside.flatMap(({ cells }) => cells);
+}

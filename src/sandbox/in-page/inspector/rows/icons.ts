@@ -1,0 +1,51 @@
+/** What a cell says with a picture in place of words. */
+
+import { TreeBuilder } from '../../playwright/tree-builder';
+import { fold } from '../../protocol/words';
+import { isDrawn, selfAndDescendants } from '../dom';
+import { boxOf } from '../fields/boxes';
+import { hintFor, SHAPES } from '../hints';
+
+const MAX_ICON_PX = 48;
+const PICTURES = 'img, [role=img], svg, i, [class*=icon i]';
+const CONTROLS = 'a[href], button, [role=button], [role=link]';
+const TICK = /\b(check|checkmark|tick|success|done|yes|ok|true)\b/i;
+const CROSS = /\b(close|cross|times|xmark|fail|failed|cancel|clear|no|false)\b|\bx$/i;
+
+function isIcon(element: Element): boolean {
+  const { width, height } = boxOf(element);
+  return Math.min(width, height) > 0 && Math.max(width, height) <= MAX_ICON_PX;
+}
+
+/** A tick or a cross where its class or file says so, and otherwise a guess that tells it from other icons. */
+function guessAt(icon: Element): string {
+  const shape = icon.querySelector(SHAPES);
+  const ligatures = [fold(icon.textContent ?? '')];
+  const hint = hintFor(icon, ligatures) ?? (shape && hintFor(shape, []));
+  if (!hint) return '[icon]';
+  const words = hint.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' ');
+  const isTick = TICK.test(words);
+  // The name of an empty box, or of a negation, may have either word in it.
+  const isPlain = isTick !== CROSS.test(words) && !/\b(box|blank|not|un|off)\b/i.test(words);
+  if (!isPlain) return `[icon: ${hint}]`;
+  return isTick ? '✓' : '✗';
+}
+
+export function holdsOnlyIcon(cell: Element): boolean {
+  return (
+    !cell.textContent?.trim() && !!cell.querySelector(PICTURES) && !cell.querySelector(CONTROLS)
+  );
+}
+
+/** For a cell without words. An icon that is a button says nothing about the row. */
+export function pictureTextOf(cell: Element, builder: TreeBuilder, isHeading: boolean): string {
+  const inside = [...selfAndDescendants(cell)];
+  const marked = inside.find(({ ariaChecked }) => ariaChecked);
+  if (marked && !isHeading) return String(marked.ariaChecked);
+  const pictures = inside.slice(1).filter((each) => each.matches(PICTURES) && isDrawn(each));
+  const name = pictures.map((picture) => builder.nameOf(picture)).find(Boolean);
+  if (name) return name;
+  if (isHeading || inside.some((each) => each.matches(CONTROLS))) return '';
+  const icon = pictures.find(isIcon);
+  return icon ? guessAt(icon) : '';
+}

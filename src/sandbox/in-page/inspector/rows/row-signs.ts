@@ -1,0 +1,82 @@
+/** Signs in a row's markup that it holds no data, or hides further rows. */
+
+import { classesOf, closest, isDrawn, isWithin, selfAndDescendants } from '../dom';
+import { boxOf } from '../fields/boxes';
+import { NATIVE, OPENS_LIST, TOGGLES } from '../fields/controls';
+import { seenTextsIn } from '../fields/seen-text';
+import { colourOf } from '../unseen';
+import { cellsOfRow } from './table-parts';
+
+const SKELETON_CLASS = /skeleton|shimmer|loading/i;
+const MIN_BAR_PX = 24;
+const FILTER = /filter|search|筛选|过滤|搜索|查询/i;
+const TOGGLE_COLUMNS = 3;
+const TOGGLE_CLASS = /tree|expand|collaps|fold|caret|triangle/i;
+const OPEN_CLASS = /expanded|open|down|leaf|spaced|indent|placeholder|-d\b/i;
+
+function isGreyBar(element: Element): boolean {
+  const { width, height } = boxOf(element);
+  if (element.firstElementChild || width < Math.max(MIN_BAR_PX, 2 * height)) return false;
+  const { backgroundColor, backgroundImage } = getComputedStyle(element);
+  return colourOf(backgroundColor)?.[3] !== 0 || backgroundImage.includes('gradient');
+}
+
+/** For a row without words: it is drawn with bars where they will be. */
+export function isSkeleton(row: Element): boolean {
+  const cells = cellsOfRow(row);
+  return [...selfAndDescendants(row)].some(
+    (element) =>
+      SKELETON_CLASS.test(classesOf(element)) ||
+      (element !== row && !cells.includes(element) && isGreyBar(element)),
+  );
+}
+
+function fieldsOf(row: Element): Element[] {
+  return [...selfAndDescendants(row)].filter(
+    (element) => element.matches(`${NATIVE}, ${OPENS_LIST}`) && !element.matches(TOGGLES),
+  );
+}
+
+/** For the row below the headings: it has only fields, and is not one of several such rows. */
+export function isFilterRow(row: Element, isInHead: boolean, next?: Element): boolean {
+  const fields = fieldsOf(row);
+  if (!fields.length) return false;
+  const holdsNoLabel = (cell: Element): boolean => {
+    const field = fields.find((each) => isWithin(each, cell));
+    const hasOwnWords = field ? field.matches(OPENS_LIST) : cell.querySelector('button') !== null;
+    return hasOwnWords || !seenTextsIn(cell).length;
+  };
+  if (!cellsOfRow(row).every(holdsNoLabel)) return false;
+  if (isInHead) return true;
+  if (!next || fieldsOf(next).length) return false;
+  // A record that is being edited has only fields too.
+  const isTypedIn = (field: Element): boolean =>
+    field.matches('input, textarea') && (field as HTMLInputElement).value !== '';
+  const saysFilter = (element: Element): boolean =>
+    ['class', 'type', 'placeholder', 'aria-label'].some((name) =>
+      FILTER.test(element.getAttribute(name) ?? ''),
+    );
+  return !fields.some(isTypedIn) || [row, ...fields].some(saysFilter);
+}
+
+function isClosedToggle(element: Element): boolean {
+  if (element.matches('[aria-haspopup], [role=combobox]')) return false;
+  if (element.ariaExpanded) return element.ariaExpanded === 'false' && isDrawn(element);
+  return (
+    TOGGLE_CLASS.test(classesOf(element)) &&
+    !element.textContent?.trim() &&
+    !closest(element, '[aria-expanded]') &&
+    !OPEN_CLASS.test(`${classesOf(element)} ${classesOf(element.parentElement ?? element)}`) &&
+    getComputedStyle(element).cursor === 'pointer' &&
+    isDrawn(element)
+  );
+}
+
+/** Its toggle is at its start. A closed control further on is rather a menu. */
+export function isFolded(row: Element): boolean {
+  if (row.ariaExpanded) return row.ariaExpanded === 'false';
+  if (!row.querySelector('[class], [aria-expanded]')) return false;
+  return cellsOfRow(row)
+    .slice(0, TOGGLE_COLUMNS)
+    .some((cell) => [...selfAndDescendants(cell)].some(isClosedToggle));
+}

@@ -1,0 +1,18 @@
+import { range } from 'es-toolkit';
+import { useGenerator } from './generator';
+import { lists } from './lists';
+
+const { trySeed } = useGenerator(lists, 6);
+
+// `npm run hunt -- --seed=N` prints a seed's model.
+test.each([1, 13, 25])(
+  '12 generated lists from seed %d are read whole or truly refused',
+  async (first) => {
+    const trials = await Promise.all(range(first, first + 12).map(trySeed));
+    const wrong = trials.filter(
+      ({ result, isSound }) => result === 'false' || (isSound && result !== 'right'),
+    );
+    expect(wrong).toEqual([]);
+    expect(trials.filter(({ isSound }) => isSound).length).toBeGreaterThan(3);
+  },
+);
