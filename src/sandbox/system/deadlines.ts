@@ -21,6 +21,8 @@ const SECONDS = {
   DOWNLOAD: 3_600,
   /** What an action set off. */
   SETTLE: 5,
+  /** Rows that a page has promised, while none of its requests is pending. */
+  ROWS: 10,
   /** An answer from a daemon or its browser. client.bash has this one too. */
   SILENCE: 20,
   /** A link to the live view. */

@@ -56,6 +56,7 @@ export const REMEDIES = {
   INTERNAL_ERROR:
     "Run `playwright-cli snapshot` to see whether the command took effect. The host's log has this error for an admin.",
   LOGIN_LOST: 'Run `playwright-cli open <url>`, and log in again.',
+  INCOMPLETE: 'Do not take these rows for the whole list. Run the command that the error names.',
   DEADLINE:
     'Run `playwright-cli snapshot` to see where the page stands, or `playwright-cli reset` if that fails too.',
   BROWSER_LOST:
