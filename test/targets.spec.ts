@@ -82,6 +82,22 @@ describe('a ref', () => {
     ).not.toContain('FAILED');
   });
 
+  test('of a pager that is laid out with a table works on', async () => {
+    await show(
+      `<table><tr><td id=p>第 1 页<td><button onclick="p.textContent = '第 2 页'">下一页</button></table>`,
+    );
+    const next = await refOf('role=button');
+    await ok(`click ${next} --quiet && playwright-cli click ${next}`);
+  });
+
+  test("is held to a search's only row", async () => {
+    await show(
+      `<table><thead><tr><th>No.<th>Do</thead><tr><td id=p>A-1<td><button onclick="p.textContent = 'B-7'">Pay</button></table>`,
+    );
+    const pay = await refOf('role=button');
+    expect(await fails(`click ${pay} --quiet && playwright-cli click ${pay}`)).toContain('"A-1"');
+  });
+
   test('follows an element that was only redrawn', async () => {
     await visit('redraw-kills-refs');
     const [oak, elm] = [

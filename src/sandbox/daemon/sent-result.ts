@@ -76,7 +76,9 @@ export async function withSentWrites<Result extends Outcome>(
   // A note survives `--quiet`, and stays out of redirected data.
   const isRoutine = !outcome.error && !leftOut.length && writes.every(isAccepted);
   const { format, flags } = call.request;
-  if (isRoutine && (format === 'text' || flags.quiet))
-    return { ...outcome, sections: [{ body: line }, ...outcome.sections] };
-  return { ...outcome, notes: [line, ...outcome.notes] };
+  if (!isRoutine || (format !== 'text' && !flags.quiet))
+    return { ...outcome, notes: [line, ...outcome.notes] };
+  // After a script's value, the line would read as a part of it.
+  const place = verb.returnsValue ? 0 : outcome.sections.length;
+  return { ...outcome, sections: outcome.sections.toSpliced(place, 0, { body: line }) };
 }

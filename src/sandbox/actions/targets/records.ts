@@ -1,4 +1,5 @@
 /** Says which record an element is in, so that a ref can be held to what the agent saw. No I/O. */
+import { countBy } from 'es-toolkit';
 import { digest } from '../../../shared/secrets/digest';
 import { CELL_ROLES, DIALOG_ROLES, FIELD_ROLES } from '../../in-page/protocol/roles';
 import { fold, withoutClocks } from '../../in-page/protocol/words';
@@ -13,6 +14,8 @@ import {
 } from '../../snapshot/tree';
 
 const RECORD_ROLES = new Set(['row', 'listitem', 'article', 'treeitem', 'option']);
+/** A row of so many cells is data, even with no other row and no headings. */
+const CELLS_OF_LONE_RECORD = 4;
 /** A row's number stays in its place when the records move. */
 const ROW_NUMBER = /^#?\d{1,3}\.?$/;
 /** As in "2 chosen" or "已选 2 项", but not in "Order 2". */
@@ -86,10 +89,21 @@ const shapeCountsIn = cached((list) => {
   return counts;
 });
 
+const cellCountsIn = cached((rows) => countBy(rows.children, (row) => row.children.length));
+
+/** Not a pager or a toolbar that is laid out with a table. */
+function isDataRow({ parent, children }: PageNode): boolean {
+  if (!parent || children.length >= CELLS_OF_LONE_RECORD) return true;
+  if (cellCountsIn(parent)[children.length] > 1) return true;
+  const heading = parent.parent?.children[0]?.children[0]?.children ?? [];
+  return heading.length === children.length && heading[0]?.role === 'columnheader';
+}
+
 /** By its role, or as one of several boxes that have the same controls. */
 function isRecord(node: PageNode): boolean {
   const { role, parent, id } = node;
   if (!id || id < 0 || !phrasesOf(node).length) return false;
+  if (role === 'row') return isDataRow(node);
   if (RECORD_ROLES.has(role)) return true;
   if (!parent || !/^(generic|group|paragraph)$/.test(role) || CELL_ROLES.has(parent.role))
     return false;
