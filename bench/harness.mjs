@@ -46,10 +46,19 @@ export async function serve(handler) {
   };
 }
 
+/** The host's stored users: every id is a person's, and every agent has its own account. */
+const USERS = {
+  read: async ({ thirdPartyId }) => ({ type: thirdPartyId ? 'communication' : 'user' }),
+};
+
 /** Boots the plugin. `shell(conversation, command)` resolves to the text that the model would see. */
-export async function startHost(sandbox, config = {}) {
+export async function startHost(sandbox, config = {}, userId = undefined) {
   const app = await NestFactory.createApplicationContext(
-    register({ config: { cliVersion: CLI_VERSION, ...config } }),
+    {
+      module: class Host {},
+      imports: [register({ config: { cliVersion: CLI_VERSION, ...config } })],
+      providers: [{ provide: 'XPERT_PLUGIN_USER_PERMISSION_SERVICE', useValue: USERS }],
+    },
     {
       logger: false,
     },
@@ -57,7 +66,7 @@ export async function startHost(sandbox, config = {}) {
   const Strategy = Reflect.getMetadata('providers', PlaywrightCliPluginModule).find((type) =>
     Reflect.hasMetadata('AGENT_MIDDLEWARE_STRATEGY', type),
   );
-  const middleware = app.get(Strategy).createMiddleware({}, {});
+  const middleware = app.get(Strategy).createMiddleware({}, { userId });
   const tool = sandboxShellTool(sandbox);
   return {
     async shell(conversation, command, identity = {}, graphRuntime = {}) {

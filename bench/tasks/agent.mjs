@@ -33,7 +33,7 @@ export async function startAgent(
     workingDirectory,
     env: { AGENTXIN_PLAYWRIGHT_PREBAKED: PREBAKED },
   });
-  const host = await startHost(sandbox, { ...POLICY, ...config });
+  const host = await startHost(sandbox, { ...POLICY, ...config }, userId);
   const cards = [];
   let latest = '';
 

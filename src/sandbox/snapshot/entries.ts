@@ -23,6 +23,8 @@ import {
 import type { Kind } from './tiers';
 import { ancestorsOf, keyOf, labelOf, type PageNode } from './tree';
 
+/** As in "Owner: Ada". */
+const LABEL_AND_VALUE = /^[^:：.。]{1,30}(: |：).{1,80}$/;
 const MAX_NUMERALS = 15;
 const MAX_OPTIONS = 8;
 const MAX_TOTAL_CHARS = 120;
@@ -30,15 +32,17 @@ const MAX_TOTAL_CHARS = 120;
 const MAX_ERROR_DISTANCE = 3;
 
 /** The parts of a page, in the order in which they get lines. */
-export const ZONES = ['front', 'main', 'other', 'chrome'] as const;
+const ZONES = ['front', 'main', 'other', 'chrome'] as const;
 type Zone = (typeof ZONES)[number];
 
 export interface Entry {
   item: Item;
   kind: Kind;
   zone: Zone;
-  /** Entries with the same label get lines together, or not at all. */
+  /** The label that it is, or whose value it is. */
   label?: PageNode;
+  /** Entries with the same group get lines together, or not at all. */
+  group: PageNode;
   /** It gets no line, whatever room there is. */
   isSkipped: boolean;
 }
@@ -81,12 +85,8 @@ function kindInContext(entry: Entry, { changed }: EntryOptions): Kind {
   if (looksLikeError(item)) return 'suspect';
   if (isTotal(entry)) return 'total';
   if (label && kind !== 'submit') return 'record';
-  // A short text with a colon is a label and its value.
-  if (
-    kind === 'text' &&
-    (changed?.has(item) || /^[^:：.。]{1,30}(: |：).{1,80}$/.test(item.body ?? ''))
-  )
-    return 'record';
+  const isFact = changed?.has(item) || LABEL_AND_VALUE.test(item.body ?? '');
+  if (kind === 'text' && isFact) return 'record';
   return zone === 'chrome' && /^(link|row|heading|picture)$/.test(kind) ? 'navigation' : kind;
 }
 
@@ -131,10 +131,10 @@ function shortenLists(entries: Map<Item, Entry>): void {
 function groupOptions(entries: Entry[]): void {
   const options = entries.filter(({ kind }) => kind === 'option');
   const selectOf = ({ item }: Entry): string => keyOf((coverOf(item) ?? item).node);
-  for (const group of Object.values(groupBy(options, selectOf))) {
-    const label = group[0].item.node;
-    for (const entry of group)
-      Object.assign(entry, { label, isSkipped: group.length > MAX_OPTIONS });
+  for (const ofSelect of Object.values(groupBy(options, selectOf))) {
+    const [{ group }] = ofSelect;
+    const isSkipped = ofSelect.length > MAX_OPTIONS;
+    for (const entry of ofSelect) Object.assign(entry, { group, isSkipped });
   }
 }
 
@@ -194,6 +194,7 @@ export function entriesOf(wanted: Item[], nodes: PageNode[], options: EntryOptio
       item,
       kind,
       label,
+      group: label ?? node,
       zone: zoneOf(item, options.opened),
       isSkipped: false,
     };

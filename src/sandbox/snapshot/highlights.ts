@@ -60,13 +60,11 @@ function shortLine(entry: Entry, isBelowItsRow: boolean): string {
   );
 }
 
-/** A label goes with its value, and any other entry alone. */
 function groupsOf(entries: Entry[]): Entry[][] {
   const groups = new Map<PageNode, Entry[]>();
   for (const entry of entries) {
-    const key = entry.label ?? entry.item.node;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(entry);
+    if (!groups.has(entry.group)) groups.set(entry.group, []);
+    groups.get(entry.group)?.push(entry);
   }
   return [...groups.values()];
 }

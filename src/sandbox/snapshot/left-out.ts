@@ -9,7 +9,7 @@ import { inQuotes } from './syntax';
 
 const MAX_NAME_CHARS = 30;
 /** For the page's own controls, and as much again for its navigation. */
-const MAX_NAMES_CHARS = 200;
+const MAX_NAMES_CHARS = 150;
 
 function countsOf(leftOut: Entry[]): string[] {
   const counts = Object.entries(countBy(leftOut, ({ kind }) => KINDS[kind].countsAs));

@@ -7,6 +7,7 @@ import { isFigure } from './labels';
 import { cellsOf, cellText } from './row-text';
 import {
   ancestorsOf,
+  flatten,
   hasWordsBesideControls,
   type PageNode,
   seenTextOf,
@@ -55,21 +56,28 @@ export function listsAmong(items: Item[]): Item[][] {
   return [...lists.values()];
 }
 
-function filledCellsOf({ node }: Item): string[] {
-  return cellsOf(node).map(cellText).filter(Boolean);
+/** The texts of a row's cells, less those that are empty or hold only buttons. */
+function dataOf({ node }: Item): string[] {
+  const hasOnlyButtons = (cell: PageNode): boolean =>
+    !hasWordsBesideControls(cell) && flatten([cell]).some(({ role }) => role === 'button');
+  const cells = cellsOf(node).filter((cell) => !hasOnlyButtons(cell));
+  return cells.map(cellText).filter(Boolean);
 }
 
-/** Each row has a label and its value, so no sample can stand for the rest. */
+function areLabelsAndValues(rows: Item[]): boolean {
+  const table = rows.map(dataOf);
+  const hasLabel = (cells: string[]): boolean => cells.length <= 2 || /[:：]$/.test(cells[0]);
+  return table.every(hasLabel) && table.some(({ length }) => length > 1);
+}
+
+/** Each row has a label and its value, or is a sentence, so no sample can stand for the rest. */
 export function isRecord(rows: Item[]): boolean {
-  const hasLabel = (row: Item): boolean => {
-    const cells = filledCellsOf(row);
-    return !row.isRow || cells.length <= 2 || /[:：]$/.test(cells[0]);
-  };
   const first = rows.slice(0, SHORT_LIST);
+  if (!first.some((row) => row.isRow)) return true;
   const hasHeadingInEach = first.every(({ node }) =>
     node.children.some(({ role }) => /header$/.test(role)),
   );
-  return !first.some(isHeaderRow) && (hasHeadingInEach || first.every(hasLabel));
+  return !first.some(isHeaderRow) && (hasHeadingInEach || areLabelsAndValues(first));
 }
 
 /** The headings, and all of a short list or the first rows in view of a long one. */

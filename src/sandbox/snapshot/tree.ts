@@ -110,7 +110,7 @@ function contentReader(textOf: (node: PageNode) => string): (node: PageNode) => 
 export const contentOf = contentReader(({ text = '' }) => text);
 
 /** The same with struck, inserted and raised words apart. */
-export const apartContentOf = contentReader(({ text = '', mark }) => withMark(text, mark));
+const apartContentOf = contentReader(({ text = '', mark }) => withMark(text, mark));
 
 /** The same for showing, where unseen words say so too. */
 export const markedContentOf = contentReader(({ text = '', unseen, mark }) =>
