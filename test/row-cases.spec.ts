@@ -67,6 +67,12 @@ describe('pages', () => {
     expect(await incomplete(NEXT)).toMatch(/9 rows .*no such list/);
   });
 
+  test('a link whose page never comes ends the read before the call is cut off', async () => {
+    await show('<table><tr><th>单号<tr><td>单1</table><a href=/never>Next</a>');
+    expect(await incomplete(NEXT, { timeout_sec: 21 })).toMatch(/time ran out while GET .*never/);
+    expect(data()).toBe('单号\n单1\n');
+  });
+
   test('--all alone names the control that leads on', async () => {
     await visit('pager');
     const [, command] = /playwright-cli (read .*)/.exec(await incomplete('read --csv --all'))!;
@@ -158,6 +164,15 @@ describe('scrolling', () => {
     expect(await incomplete(ALL)).toContain('has a gap');
     expect(data()).toContain('SO-1060');
     expect(`No,Qty\n${numbered(137, (n) => `SO-${1000 + n},${n - 1}`)}`).toContain(data());
+  });
+
+  test('a feed in a pane below the fold is loaded, and the page is scrolled back', async () => {
+    await show(`<p style="height:2000px"></p><div style="height:200px;overflow:auto">
+      <table><thead><tr><th>单号<tbody id=b></table><div id=end style="height:9px"></div></div><script>
+      const add = () => { for (let i = 0; i < 20 && b.rows.length < 60; i++) b.insertRow().insertCell().append('单' + b.rows.length) };
+      add(); new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && add()).observe(end)</script>`);
+    expect(await ok('read --csv --all')).toBe(`单号\n${numbered(60, (n) => `单${n}`)}`);
+    expect(await value('scrollY')).toBe(0);
   });
 
   test('a "More" row is no data, and hides none', async () => {

@@ -48,12 +48,14 @@ export function useGenerator<Model>(generator: PageGenerator<Model>, tabCount: n
   });
 
   const tryModel = (model: Model) =>
-    limit(async () => {
+    limit(async (): Promise<Verdict> => {
       const agent = idleAgents.pop()!;
       const folder = String(++pageCount);
       served.set(folder, model);
       try {
         return await generator.judge(model, agent, `${site.url}/${folder}/`);
+      } catch (error) {
+        return { result: 'false', detail: `The trial broke off: ${error}` };
       } finally {
         served.delete(folder);
         idleAgents.push(agent);

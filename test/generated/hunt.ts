@@ -5,6 +5,7 @@ import { lists } from './lists';
 
 const GENERATORS: Record<string, PageGenerator<any>> = { lists };
 const MIN_SHARE_RIGHT = 0.95;
+const MAX_DETAIL_CHARS = 500;
 const NO_TIMEOUT_MS = 2 ** 31 - 1;
 
 const options = JSON.parse(process.env.HUNT!);
@@ -23,7 +24,9 @@ function* seedsToTry(): Generator<number> {
 
 async function report({ seed, result, isSound, detail }: Trial) {
   if (result === 'right' || (result === 'refused' && !isSound)) return;
-  say(`\n${result.toUpperCase()}, seed ${seed}: ${detail}\n${JSON.stringify(modelOf(seed))}`);
+  say(
+    `\n${result.toUpperCase()}, seed ${seed}: ${detail?.slice(0, MAX_DETAIL_CHARS)}\n${JSON.stringify(modelOf(seed))}`,
+  );
   if (result === 'false' && options.shrink) say(`Shrunk: ${JSON.stringify(await shrink(seed))}`);
 }
 

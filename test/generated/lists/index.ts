@@ -26,7 +26,7 @@ const STYLE = `body { margin: 8px; font: 14px sans-serif } table { border-collap
   .spinner { width: 20px; height: 20px; border: 3px solid; border-top-color: transparent; border-radius: 50%; animation: turn 1s steps(2) infinite }
   @keyframes turn { to { rotate: 1turn } } .is-disabled, .greyed { color: #bbb } .greyed { cursor: not-allowed }`;
 /** A request that is never answered is waited for until shortly before this. */
-const SILENCE_TIMEOUT_SEC = 15;
+const SILENCE_TIMEOUT_SEC = 36;
 
 function pageOf(model: ListModel) {
   const data = { model, versions: versionsOf(model), words: WORDS[model.language], style: STYLE };

@@ -195,6 +195,8 @@ async function runCommand(
   }
   return {
     ...done(...read.takeSections()),
+    // A page that is being left does not answer, so nothing more may be asked of it.
+    ran: !(stop && tab.network.navigatingTo),
     notes: [...read.takeNotes(), ...(isAtLimit && limit ? [read.limitNote(limit)] : [])],
     error: stop && read.failureFor(stop),
   };

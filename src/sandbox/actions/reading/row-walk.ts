@@ -1,39 +1,20 @@
 /** Goes through the rows of one page, a screen at a time. Each screen must overlap the one before. */
 
-import { dropRightWhile, takeWhile } from 'es-toolkit';
+import { takeWhile } from 'es-toolkit';
 import { text } from '../../../shared/text/text';
 import type { DrawnRow, DrawnRows } from '../../in-page/protocol/rows';
 import type { TabCall } from '../call';
-import { withMergedCellsPlaced } from './all-columns';
 import { FAR_PX, type ListView } from './list-view';
 import { type Loading, longPatienceMs, SHORT_PATIENCE_MS } from './loading';
 import { GO_ON, Incomplete, START_AGAIN } from './proof/incomplete';
-import { areSameRecords, overlapOf } from './proof/overlap';
-import { isBlank, isMessage, isPlaceholder, isSum, isWide } from './proof/row-kinds';
+import { areSameRecords } from './proof/overlap';
+import { isMessage, isSum, isWide } from './proof/row-kinds';
 import { sectionsOf } from './row-printer';
+import { type ListTraits, type Screen, screenAfter, standsIn } from './screen';
 
 const MAX_STEPS_UP = 200;
 const MAX_KNOWN_ROWS = 50;
-const MAX_HELD_BACK = 3;
 const MAX_FRUITLESS_STEPS = 4;
-
-/** What is drawn after the rows that have been read. */
-export interface Screen {
-  /**
-   * - `rows`: further rows
-   * - `loading`: a placeholder, or no row at all
-   * - `end`: nothing further
-   * - `other`: rows among which the last ones read are missing
-   */
-  shows: 'rows' | 'loading' | 'end' | 'other';
-  /** The last rows read, as they are drawn now. */
-  known: DrawnRow[];
-  hasShifted: boolean;
-  fresh: DrawnRow[];
-  /** The last rows, if they may be no data. What follows them will tell. */
-  heldBack: DrawnRow[];
-  drawn?: DrawnRows;
-}
 
 /** It holds no command of its own, so a later one can go on with it. */
 export class RowWalk {
@@ -78,54 +59,14 @@ export class RowWalk {
   async look(call: TabCall, readsAll = false): Promise<Screen> {
     const last = this.known.at(-1);
     const drawn = await this.view.drawnAcross(call, readsAll ? undefined : (last?.top ?? 0));
-    const nothing = { known: this.known, hasShifted: false, fresh: [], heldBack: [], drawn };
-    if (!drawn) return { ...nothing, shows: 'loading' };
-    this.noteLayout(drawn);
-    const body = withMergedCellsPlaced(sectionsOf(drawn.rows).body);
-    const overlap = last
-      ? overlapOf(this.known, body, this.isVirtual)
-      : { at: -1, hasShifted: false };
-    if (!overlap) {
-      const hasData = body.some((row) => !isMessage(row) && !isBlank(row) && !this.standsIn(row));
-      const isReloading = body.some(
-        (row) =>
-          this.standsIn(row) &&
-          row.top <= (last?.top ?? 0) + 1 &&
-          row.top + row.height > (last?.top ?? 0),
-      );
-      return { ...nothing, shows: hasData && !isReloading ? 'other' : 'loading' };
-    }
-
-    this.hasShifted ||= overlap.hasShifted;
-    const after = body.slice(overlap.at + 1);
-    const ready = takeWhile(after, (row) => !this.standsIn(row));
-    const fresh = this.withoutTrailers(ready, drawn);
-    const isLoading = ready.length < after.length;
-    return {
-      shows: fresh.length ? 'rows' : isLoading ? 'loading' : 'end',
-      known:
-        overlap.at < 0
-          ? this.known
-          : body.slice(0, overlap.at + 1).filter((row) => !this.standsIn(row)),
-      hasShifted: overlap.hasShifted,
-      fresh,
-      heldBack: ready.slice(fresh.length),
-      drawn,
-    };
+    if (drawn) this.noteLayout(drawn);
+    const screen = screenAfter(this.known, drawn, this.traits);
+    this.hasShifted ||= screen.hasShifted;
+    return screen;
   }
 
-  private standsIn(row: DrawnRow): boolean {
-    if (this.view.set.kind === 'code') return false;
-    return isPlaceholder(row) || (this.isVirtual && isBlank(row));
-  }
-
-  private withoutTrailers(rows: DrawnRow[], { view }: DrawnRows): DrawnRow[] {
-    if (this.view.set.kind === 'code') return rows;
-    const filled = dropRightWhile(rows, isBlank);
-    const mayBeTrailer = (row: DrawnRow): boolean =>
-      isMessage(row) || isSum(row) || (isWide(row) && row.height < view.height / 6);
-    const count = dropRightWhile(filled, mayBeTrailer).length;
-    return filled.slice(0, Math.max(count, filled.length - MAX_HELD_BACK));
+  private get traits(): ListTraits {
+    return { isVirtual: this.isVirtual, isCode: this.view.set.kind === 'code' };
   }
 
   private noteLayout(drawn: DrawnRows): void {
@@ -294,7 +235,10 @@ export class RowWalk {
     const isSame = async (): Promise<true | undefined> => {
       const drawn = await this.view.drawnAcross(call, 0);
       this.latest = drawn ?? this.latest;
-      const rows = takeWhile(sectionsOf(drawn?.rows ?? []).body, (row) => !this.standsIn(row));
+      const rows = takeWhile(
+        sectionsOf(drawn?.rows ?? []).body,
+        (row) => !standsIn(row, this.traits),
+      );
       const count = Math.min(rows.length, this.firstRows.length);
       return (count > 0 && areSameRecords(this.firstRows.slice(0, count), rows)) || undefined;
     };

@@ -54,6 +54,8 @@ export interface DrawnRow {
 export interface Position {
   top: number;
   start: number;
+  /** The same for the page around the pane. A scroll that leaves it out may move the page too. */
+  pageTop?: number;
 }
 
 export interface DrawnRows {

@@ -6,7 +6,7 @@ import { DocumentInspector } from '../document-inspector';
 import { editorAround } from '../fields/find-field';
 import { drawnRowsOf, positionOf } from './drawn-rows';
 import { factsOfRowSet } from './facts';
-import { isRightToLeft, scrollDownTo, topOf } from './panes';
+import { isRightToLeft, revealBottomOf, scrollDownTo, topOf } from './panes';
 import { rowSetAt, rowSetsIn } from './row-set';
 import { looksDisabled, surroundingsOf } from './surroundings';
 
@@ -46,9 +46,11 @@ export function actingOnRows(page: DocumentInspector): RowActing {
     scrollRows: async (request) =>
       use(request, async (anchor) => {
         const { pane, across, position } = positionOf(rowSetAt(anchor));
-        const { top, start } = request.to;
+        const { top, start, pageTop } = request.to;
         across?.scrollTo({ left: isRightToLeft(across) ? -start : start, behavior: 'instant' });
         if (top !== position.top) await scrollDownTo(pane, top);
+        if (pageTop === undefined) revealBottomOf(pane);
+        else scrollTo({ top: pageTop, behavior: 'instant' });
         return { top: topOf(pane), start: Math.abs(across?.scrollLeft ?? 0) };
       }),
     surroundings: (set) =>

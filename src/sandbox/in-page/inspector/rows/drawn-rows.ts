@@ -111,7 +111,8 @@ function unbrokenFrom(body: Piece[][], top: number, set: RowSet, view: DOMRect):
 export function positionOf(set: RowSet): { pane: Element; across?: Element; position: Position } {
   const pane = paneAround(bodyRowsOf(set).at(-1) ?? set.anchor);
   const across = paneAcross(sampleCellsOf(set));
-  return { pane, across, position: { top: topOf(pane), start: Math.abs(across?.scrollLeft ?? 0) } };
+  const start = Math.abs(across?.scrollLeft ?? 0);
+  return { pane, across, position: { top: topOf(pane), start, pageTop: scrollY } };
 }
 
 export function drawnRowsOf(

@@ -96,3 +96,10 @@ export async function scrollDownTo(pane: Element, top: number): Promise<void> {
   }
   pane.scrollTo({ top, behavior: 'instant' });
 }
+
+/** A feed that watches the viewport loads more only while its end is on the screen. */
+export function revealBottomOf(pane: Element): void {
+  const { bottom } = boxOf(pane);
+  if (pane !== pageScroller() && (bottom < 0 || bottom > innerHeight + 1))
+    pane.scrollIntoView({ block: 'end', inline: 'nearest', behavior: 'instant' });
+}
