@@ -202,7 +202,8 @@ export class Harvest {
     const problem = isCounted ? undefined : this.problem();
     if (problem) return new Incomplete(text`Rows may be missing: ${problem}.`, START_AGAIN);
     const command = own(`playwright-cli read ${this.view.set.ref}${this.isCsv ? ' --csv' : ''}`);
-    if (next && !next.role && !evidence.statesEnd)
+    // A target that never matched may be mistyped, unless there is no control that it could have meant.
+    if (next && !next.role && !evidence.statesEnd && evidence.mayHavePager)
       return new Incomplete(
         text`Nothing matches --next=${word(next.target)}, so only this page was read.`,
         text`Find the control with \`playwright-cli snapshot\`. If there is no other page, run: ${command} --all`,

@@ -87,6 +87,8 @@ export interface Surroundings {
   isBusy: boolean;
   /** An enabled control whose label promises more rows. */
   nextRef?: string;
+  /** It has that control, or anything else below the rows that can be pressed. */
+  mayHavePager?: boolean;
   currentPage?: number;
   /** How many rows the markup says that there are, perhaps with the headings. */
   declaredRows?: number;

@@ -92,6 +92,10 @@ export class Evidence {
     return page < pages || (this.total ?? 0) > this.recordCount;
   }
 
+  get mayHavePager(): boolean {
+    return this.latest?.mayHavePager ?? true;
+  }
+
   get offersPager(): boolean {
     return this.latest?.nextRef !== undefined || this.stated.page !== undefined;
   }
