@@ -26,8 +26,10 @@ test("the skill's loop goes on after a timeout, and does no row twice", async ()
   await t.agent.sh('playwright-cli exec -- bash batch.sh', { timeout_sec: 10 });
   expect(added).toEqual(['青松贸易', STUCK]);
 
-  expect(await t.agent.ok('exec -- bash batch.sh')).toBe(
-    `Check by hand: ${STUCK}\ndone Quay Books\n`,
-  );
+  // The stuck write is told only if its click ended before the timeout.
+  const stuckWrite =
+    '### Notes\n- An earlier write has ended: POST /add (cancelled before its answer)\n';
+  const output = await t.agent.ok('exec -- bash batch.sh');
+  expect(output.replace(stuckWrite, '')).toBe(`Check by hand: ${STUCK}\ndone Quay Books\n`);
   expect(added).toEqual(rows);
 });

@@ -3,7 +3,7 @@ import { getDomain } from 'tldts';
 import { AgentError, Failure } from '../../shared/text/errors';
 import { text, type Wording } from '../../shared/text/text';
 import type { TabCall } from '../actions/call';
-import { type SentRecord, takeSentRecord } from '../actions/sent/record';
+import { beginSentRecord, type SentRecord, takeSentRecord } from '../actions/sent/record';
 import { describeWrite, isAccepted, leftOutSentence, sentLine } from '../actions/sent/wording';
 import { hasFailed } from '../browser/network/sent-writes';
 import { failed, type Outcome } from '../command/outcome';
@@ -39,11 +39,11 @@ function tellLateAnswers({ writes }: SentRecord, { tab, browser }: TabCall, page
   }
 }
 
-export function startRecording(verb: TabVerb, { tab, lease }: TabCall): void {
+export function startRecording(verb: TabVerb, call: TabCall): void {
+  const { tab } = call;
   if (!verb.returnsValue || verb.runsScript)
     tab.lastInput = { at: Date.now(), lookBefore: tab.looks.latestOverview };
-  tab.sent.begin();
-  lease.atEnd(() => tab.sent.stop());
+  beginSentRecord(call);
 }
 
 /** For a verb that has failed halfway. */

@@ -60,12 +60,23 @@ function isLeftOut(field: SetField, writes: SentWrite[], setFields: SetField[]):
   return !writes.some(mayCarry) && writes.some((write) => savesFormOf(field, write, setFields));
 }
 
+function heldIn({ browser }: TabCall): (write: RecordedWrite) => boolean {
+  return ({ method, url }) =>
+    browser.writes?.waiting.some((held) => held.method === method && held.url === url) ?? false;
+}
+
+export function beginSentRecord(call: TabCall): void {
+  const { sent } = call.tab;
+  // A command that was cut off has left its writes, which are not this action's.
+  sent.take(heldIn(call));
+  sent.begin();
+  call.lease.atEnd(() => sent.stop());
+}
+
 /** Ends the recording of an action. */
 export async function takeSentRecord(call: TabCall): Promise<SentRecord> {
   const { sent } = call.tab;
-  const isHeld = ({ method, url }: RecordedWrite): boolean =>
-    call.browser.writes?.waiting.some((held) => held.method === method && held.url === url) ??
-    false;
+  const isHeld = heldIn(call);
   sent.stop();
   await within(ANSWER_LAG_MS, sent.whenEnded(isHeld));
   const setFields = sent.fields;

@@ -148,7 +148,7 @@ export async function settle(
     const isLoading = !reports.length || reports[0].document !== firstDocument;
     const isBusy = pending.some(
       ({ label, sureToEnd, dueInMs = 0 }) =>
-        !hasOutlasted(label) && (sureToEnd || (graceMs > 0 && dueInMs <= graceMs)),
+        (sureToEnd && !hasOutlasted(label)) || (graceMs > 0 && dueInMs <= graceMs),
     );
     const justEnded = wasBusy && now - tab.network.lastActivity < LAG_MS;
     const mayChange =
