@@ -32,14 +32,14 @@ function renamedInternals(version = CLI_VERSION) {
   const bundle = join(cliDir, 'node_modules/playwright-core/lib/coreBundle.js');
   writeFileSync(
     bundle,
-    readFileSync(bundle, 'utf8').replaceAll('_raceAgainstModalStates', '_raceModals'),
+    readFileSync(bundle, 'utf8').replaceAll('_enforceOutputBudget', '_keepToBudget'),
   );
   return makeSandbox({ env: { AGENTXIN_PLAYWRIGHT_PREBAKED: prebaked } });
 }
 
 test.each([
   ['0.1.13', '0.1.13', makeSandbox, /cannot be aborted|has no/],
-  ['a failed probe', CLI_VERSION, renamedInternals, /has no Tab._raceAgainstModalStates/],
+  ['a failed probe', CLI_VERSION, renamedInternals, /_enforceOutputBudget/],
 ])(
   'with %s, stock commands go through the stock client',
   async (_, cliVersion, arrange, reason) => {

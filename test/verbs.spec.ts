@@ -104,7 +104,7 @@ describe('targets', () => {
 
   test('a stale ref says what it was and offers its successor', async () => {
     const ref = refIn(await form(), 'Save draft');
-    await t.agent.value(`void (document.querySelector('nav').innerHTML += '')`);
+    await t.agent.value(`void (document.querySelector('nav').innerHTML += 'Another order')`);
     const text = await t.agent.fails(`click ${ref}`);
     expect(text).toContain('It was button "Save draft"');
     expect(await t.agent.ok(`click ${refIn(text, '- button "Save draft"')}`)).toContain(': draft');
