@@ -85,7 +85,7 @@ customElements.define(
 
 document.querySelector('main').innerHTML =
   `${model.secondTable === 'before' ? otherTableHtml() : ''}
-  <h2>${words.title}</h2><div id=list></div><div><span id=total></span> <span id=number></span> <span id=control></span></div>
+  <h2>${words.title}</h2><div id=list></div><div><span id=total></span> <span id=number></span> <span id=links></span> <span id=control></span></div>
   ${model.secondTable === 'after' ? otherTableHtml() : ''}<div id=message style="position:fixed;top:0;right:0;color:red"></div>`;
 const list = document.getElementById('list');
 const root = model.markup === 'shadow' ? list.attachShadow({ mode: 'open' }) : list;
@@ -147,7 +147,17 @@ export function draw() {
   view.onDrawn(places);
 }
 
-export function drawPager({ total, number, label, href, isOff }) {
+function pageLinkHtml(part, current) {
+  const link = (attributes) => `<a href="?part=${part}" ${attributes}>${part + 1}</a>`;
+  if (part !== current) return link('');
+  if (model.pageLinks === 'plain text') return part + 1;
+  return link(model.pageLinks === 'class' ? 'class=is-active' : 'style=color:red');
+}
+
+export function drawPager({ total, number, links, label, href, isOff }) {
+  document.getElementById('links').innerHTML = Array.from({ length: links.count }, (_, part) =>
+    pageLinkHtml(part, links.current),
+  ).join(' ');
   document.getElementById('total').textContent = total;
   document.getElementById('number').textContent = number;
   const look = isOff ? (isOff === 'loading' ? 'disabled' : model.lastPage) : 'enabled';

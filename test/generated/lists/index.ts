@@ -112,7 +112,10 @@ function verdictOn(model: ListModel, exitCode: string, stdout: string, stderr: s
   const invented = printed.find((line) => !truths.flat().includes(line));
   if (invented !== undefined)
     return { result: 'false', detail: `"${invented}" is no row. ${stderr}` };
-  const saysSo = /^\[INCOMPLETE\] [^]*playwright-cli /m.test(stderr);
+  // Fewer than three plain boxes are not recognised as a list.
+  const saysSo = /(^\[INCOMPLETE\] |There is no list or table there)[^]*playwright-cli /m.test(
+    stderr,
+  );
   return { result: saysSo ? 'refused' : 'false', detail: stderr };
 }
 

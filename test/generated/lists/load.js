@@ -6,7 +6,7 @@ const size = model.paging === 'none' ? Infinity : model.partSize;
 const replacesRows = /pages|links/.test(model.paging);
 let items = versions[0];
 /** The latest part that was loaded, and the entries of all that are shown. */
-let part = Number(new URLSearchParams(location.search).get('part'));
+let part = Number(new URLSearchParams(location.search).get('part') ?? model.trap === 'midway');
 let loaded = [];
 let isLoading = false;
 let hasGivenUp = false;
@@ -18,6 +18,7 @@ for (const type of ['scroll', 'click'])
 
 const lastPart = () => Math.max(0, Math.ceil(items.length / size) - 1);
 const startOf = (number) => number && number * size;
+const partAfter = (number) => (number < lastPart() ? number + 1 : model.wrapsRound ? 0 : number);
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 function entriesOf(number) {
@@ -37,8 +38,11 @@ function showPager(number, state) {
     total: model.total === 'none' ? '' : say(words[model.total], first, last, items.length),
     number:
       replacesRows && model.showsPageNumber ? say(words.page, number + 1, lastPart() + 1) : '',
-    label: { pages: words.next, links: words.next, button: words.more }[model.paging],
-    href: model.paging === 'links' && `?part=${Math.min(number + 1, lastPart())}`,
+    links: { current: number, count: model.pageLinks === 'no' ? 0 : lastPart() + 1 },
+    label:
+      model.trap !== 'no next' &&
+      { pages: words.next, links: words.next, button: words.more }[model.paging],
+    href: model.paging === 'links' && `?part=${partAfter(number)}`,
     isOff: state ?? number >= lastPart(),
   });
 }
@@ -94,9 +98,9 @@ function showLoading() {
 }
 
 async function loadNext() {
-  if (isLoading || hasGivenUp || part >= lastPart()) return;
+  if (isLoading || hasGivenUp || partAfter(part) === part) return;
   isLoading = true;
-  const wanted = part + 1;
+  const wanted = partAfter(part);
   showLoading();
   showPager(
     model.pagerMovesFirst ? wanted : part,

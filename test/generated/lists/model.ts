@@ -44,6 +44,12 @@ const CHOICES = {
   /** Which load is late or meets the fault, counted round the loads that there are. */
   troubledLoad: fc.nat(5),
   afterFailure: oneOf('nothing', 'message', 'empty', 'goes on', 'retry'),
+  /** A run of page numbers, by how it marks the current one. */
+  pageLinks: oneOf('no', 'no', 'plain text', 'class', 'colour'),
+  /** A control that stays enabled leads from the last page to the first. */
+  wrapsRound: fc.boolean(),
+  /** The pager has only its numbers and is read with `--all`, or the read begins on the second page. */
+  trap: oneOf('no', 'no', 'no', 'no', 'no next', 'midway'),
 };
 
 export type ListModel = {
@@ -73,6 +79,10 @@ function drawable(drawn: ListModel): ListModel {
   if (FAILURES.includes(model.fault) && /timer|worker/.test(model.transport))
     model.transport = 'fetch';
   if (model.fault === 'skipped' && model.paging === 'blocks') model.fault = 'none';
+  const hasPages = /pages|links/.test(model.paging) && loads > 0;
+  if (!hasPages) model.pageLinks = 'no';
+  if (!hasPages || model.fault !== 'none') model.trap = 'no';
+  model.wrapsRound &&= hasPages && model.lastPage === 'enabled' && model.alike === 'no';
   model.troubledLoad = 1 + (model.troubledLoad % Math.max(loads, 1));
   return model;
 }
@@ -93,12 +103,17 @@ function knowable(drawn: ListModel): ListModel {
     model.whileLoading = 'spinner';
   // A page of rows that all look alike is known from the one before only by its number.
   if (model.alike === 'all' || model.alike === 'runs') model.showsPageNumber = true;
+  // Of two numbers in different colours, either may be the current one.
+  const isUnclear = model.pageLinks === 'colour' && partCountOf(model) === 2;
+  if (model.trap !== 'no' && (model.pageLinks === 'no' || isUnclear))
+    model.pageLinks = 'plain text';
   return model;
 }
 
 export const listModels = fc.record(CHOICES, { noNullPrototype: true }).map(drawable).map(knowable);
 
-export const hasControl = ({ paging }: ListModel) => /pages|links|button/.test(paging);
+export const hasControl = ({ paging, trap }: ListModel) =>
+  /pages|links|button/.test(paging) && trap !== 'no next';
 
 /** Nothing goes wrong for good, and the page shows in some way where the list ends. */
 export function isSound(model: ListModel) {
@@ -107,7 +122,7 @@ export function isSound(model: ListModel) {
   const showsPageNumber = model.showsPageNumber && model.paging !== 'button';
   const showsEnd =
     !hasControl(model) || model.lastPage !== 'enabled' || model.total !== 'none' || showsPageNumber;
-  return (model.fault === 'none' || recovers) && showsEnd;
+  return (model.fault === 'none' || recovers) && showsEnd && model.trap === 'no';
 }
 
 export interface Item {

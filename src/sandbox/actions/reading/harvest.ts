@@ -44,17 +44,19 @@ export class Harvest {
 
   async start(call: TabCall): Promise<void> {
     await this.loading.requests.open();
+    // Any other list may be a menu that only the pointer keeps open.
+    if (this.view.set.kind === 'table') await this.view.movePointerAway(call);
     await this.observe(call);
   }
 
   /** For `--more`. A press that failed is tried again, but one that may yet be answered is not. */
   async resume(call: TabCall): Promise<void> {
+    if (this.hasPressed) await this.view.movePointerAway(call);
     const isUnchanged = this.turn !== undefined || (await this.walk.isUnchanged(call));
     if (!isUnchanged)
       throw new Incomplete(text`The list has changed since the read stopped.`, START_AGAIN);
     const hasFailed = this.loading.requests.failure() ?? this.evidence.message;
-    if (this.turn && hasFailed && (await this.walk.lookAgain(call)).shows === 'end')
-      this.turn = undefined;
+    if (hasFailed && (await this.turn?.canBeRepeated(call))) this.turn = undefined;
   }
 
   /** The next rows, which may be none. After the last ones, it sets `isOver`. */
@@ -137,8 +139,10 @@ export class Harvest {
     }
     const isBusy = await this.observe(call);
     const problem = failure ?? this.evidence.message;
-    if (problem && !statesEnd)
-      throw new Incomplete(text`The next page did not come: ${problem}.`, GO_ON);
+    if (problem && !statesEnd) {
+      const wayOn = (await turn.canBeRepeated(call)) ? GO_ON : START_AGAIN;
+      throw new Incomplete(text`The next page did not come: ${problem}.`, wayOn);
+    }
     // Without a total, a list may learn of its end only from an empty answer.
     const isSpent = turn.wasAnswered && !isBusy && !(await this.enabledNext(call));
     if (statesEnd || isSpent) return this.finish(call);

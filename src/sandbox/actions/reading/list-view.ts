@@ -120,6 +120,11 @@ export class ListView {
     );
   }
 
+  /** A row may show more under the pointer, and so would change as it is scrolled past. */
+  async movePointerAway({ tab }: TabCall): Promise<void> {
+    if (!tab.network.navigatingTo) await tab.page.mouse.move(-1, -1);
+  }
+
   async position(call: TabCall): Promise<Position | undefined> {
     return (await this.ask(call, FAR_PX))?.position;
   }

@@ -43,6 +43,13 @@ export class PageTurn {
   async press(call: TabCall, control: PageElement): Promise<void> {
     await this.view.noteRank(call);
     await this.loading.act(call, UNTIL_LOADED, () => clickOn(call, control));
+    await this.view.movePointerAway(call);
+  }
+
+  /** After a failure, the list may have moved on without its rows. Another press would then skip them. */
+  async canBeRepeated(call: TabCall): Promise<boolean> {
+    if ((await this.walk.lookAgain(call)).shows !== 'end') return false;
+    return !this.hasPagerMoved(await this.view.surroundings(call));
   }
 
   /** Undefined if nothing new has come. */

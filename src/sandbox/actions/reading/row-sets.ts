@@ -63,6 +63,8 @@ export function onlyTableAmong(sets: FoundRows[]): FoundRows {
       text`There is no table or grid there. For a list, drop --csv. To find a table, run: playwright-cli query role=table`,
     );
   if (tables.length === 1) return tables[0];
+  const withData = tables.filter(({ isNavigation }) => !isNavigation);
+  if (withData.length === 1 && withData[0].hasHeadings) return withData[0];
   const listed = tables
     .slice(0, MAX_LISTED)
     .map((table) => text`- ${named(table)}: ${inline(table.preview, { maxChars: 80 })}`);

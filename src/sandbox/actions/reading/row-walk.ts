@@ -195,6 +195,8 @@ export class RowWalk {
     const screen = await this.loading.waitFor(call, find, { patienceMs: longPatienceMs });
     if (screen) return screen;
     if (isGone) throw new Incomplete(text`The list has left the page.`, START_AGAIN);
+    const failure = this.loading.requests.failure({ includesEarlier: true });
+    if (failure) throw new Incomplete(text`The next rows did not come: ${failure}.`, START_AGAIN);
     throw new Incomplete(text`The next row is still a placeholder.`, GO_ON);
   }
 

@@ -17,6 +17,8 @@ export interface RowSetFacts extends ElementFacts {
   lacksColumns: boolean;
   /** Whether `preview` is a row of headings. */
   hasHeadings: boolean;
+  /** It serves to get around, as a sidebar or a pager that is laid out as a table does. */
+  isNavigation: boolean;
   /** Some rows can be opened to show more. */
   hasFoldedRows: boolean;
   /** Some cells show only a picture. */
@@ -90,6 +92,8 @@ export interface Surroundings {
   /** It has that control, or anything else below the rows that can be pressed. */
   mayHavePager?: boolean;
   currentPage?: number;
+  /** The highest that a run of page numbers offers. There may be further pages. */
+  highestPage?: number;
   /** How many rows the markup says that there are, perhaps with the headings. */
   declaredRows?: number;
   /** Where a virtual list keeps room for rows that it has not drawn. */

@@ -16,12 +16,15 @@ export class Evidence {
   rowCount = 0;
   stated: StatedCounts = { isTotalCertain: false };
   private recordCount = 0;
+  /** The records that the list showed at first. A number that only counts those shown begins as this. */
+  private firstRecordCount?: number;
   private latest?: Surroundings;
   private linesAtStart?: Set<string>;
   /** The total has been ahead of the rows read, so it does not just count those that are shown. */
   private isTotalTrusted = false;
   private isTotalRunning = false;
   private lastPageNumber?: number;
+  private pageCount = 0;
   private failureMessage?: string;
   private readonly doubts: Incomplete[] = [];
 
@@ -31,6 +34,7 @@ export class Evidence {
     const records = rows.filter(isRecord);
     this.rowCount += rows.length;
     this.recordCount += records.length;
+    this.firstRecordCount ??= records.length;
     this.repeats.add(records, mayStartLoad);
   }
 
@@ -52,8 +56,10 @@ export class Evidence {
       );
     // A total of 0 is shown before the first rows have come.
     if (!before.total || !total || total === before.total) return;
-    if (!isTotalCertain && !this.isTotalTrusted) this.isTotalRunning = true;
-    else this.doubts.push(listChanged(text`its total went from ${before.total} to ${total}`));
+    this.isTotalRunning ||=
+      !isTotalCertain && !this.isTotalTrusted && before.total === this.firstRecordCount;
+    if (!this.isTotalRunning)
+      this.doubts.push(listChanged(text`its total went from ${before.total} to ${total}`));
   }
 
   private failureIn({ anywhere, nearby }: Surroundings): string | undefined {
@@ -66,6 +72,7 @@ export class Evidence {
     const { total = 0, page } = this.stated;
     this.isTotalTrusted ||= total > this.recordCount;
     if (!isNewPage) return;
+    this.pageCount += 1;
     const last = this.lastPageNumber;
     if (last !== undefined && page !== undefined && page !== last + 1)
       this.doubts.push(new Incomplete(text`Page ${page} came after page ${last}.`, START_AGAIN));
@@ -97,7 +104,8 @@ export class Evidence {
   }
 
   get offersPager(): boolean {
-    return this.latest?.nextRef !== undefined || this.stated.page !== undefined;
+    const { nextRef, highestPage } = this.latest ?? {};
+    return (nextRef ?? highestPage ?? this.stated.page) !== undefined;
   }
 
   get message(): Wording | undefined {
@@ -119,7 +127,7 @@ export class Evidence {
         text`row ${twice} repeats an earlier one, as when rows are added or sorted`,
       );
 
-    const { nextRef, declaredRows = 0 } = this.latest ?? {};
+    const { nextRef, declaredRows = 0, highestPage = 0 } = this.latest ?? {};
     const { page = 0, pages = 0, isTotalCertain } = this.stated;
     const { total } = this;
     const next = own(nextRef ?? '<the control that leads on>');
@@ -133,6 +141,8 @@ export class Evidence {
     )
       return new Incomplete(text`The page says that the list has ${total} rows.`, wayOn);
     if (page < pages) return new Incomplete(text`This is page ${page} of ${pages}.`, wayOn);
+    if (highestPage > Math.max(page, this.pageCount) && !this.statesEnd)
+      return new Incomplete(text`The list's pager goes up to page ${highestPage}.`, wayOn);
     if (declaredRows > this.rowCount + otherRows)
       return new Incomplete(text`The list is marked as having ${declaredRows} rows.`, wayOn);
     if (command && nextRef && !this.statesEnd)

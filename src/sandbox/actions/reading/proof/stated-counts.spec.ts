@@ -33,6 +33,14 @@ test.each([
   expect(countsIn(line).total).toBeUndefined();
 });
 
+test.each([
+  '显示第 41 到第 60 条记录，总共 137 条记录',
+  '第 41 至 60 项，共 137 项',
+  '41–60 of 137',
+])('%s names the first row', (line) => {
+  expect(countsIn(line).firstRow).toBe(41);
+});
+
 test('the nearest total counts', () => {
   expect(countsIn('共 25 条', '消息 共 3 条').total).toBe(25);
 });

@@ -32,7 +32,10 @@ const PAGES = patterns(
   String.raw`第\s*(?<page>\d+)\s*[页頁]\W*共\s*(?<pages>\d+)\s*[页頁]`,
   String.raw`共\s*(?<pages>\d+)\s*[页頁]\W*(?:当前)?第\s*(?<page>\d+)\s*[页頁]`,
 );
-const RANGE = new RegExp(String.raw`(?<first>${N})\s*(?:[-–—~]|to)\s*(?:${N})\s*(?:of|条|/)`, 'i');
+const RANGE = new RegExp(
+  String.raw`(?<first>${N})\s*${ROWS_ZH}?\s*(?:[-–—~]|to|[到至]\s*第?)\s*(?:${N})\s*(?:of|${ROWS_ZH}|/)`,
+  'i',
+);
 
 export interface StatedCounts {
   total?: number;

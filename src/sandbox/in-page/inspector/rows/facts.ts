@@ -3,16 +3,23 @@
 import type { RowSetFacts } from '../../protocol/rows';
 import { fold } from '../../protocol/words';
 import { DocumentInspector } from '../document-inspector';
+import { closest, selfAndDescendants } from '../dom';
 import { refTo } from '../fields/facts';
 import { leavesRoomForColumns } from './gaps';
 import { likenessOfList, weightOf } from './lists';
 import { bodyRowsOf, lacksRows, type RowSet, sampleCellsOf } from './row-set';
 import { holdsOnlyIcon } from './icons';
+import { isPressable } from './page-numbers';
 import { isFolded } from './row-signs';
 import { titleOf } from './surroundings';
 import { cellsOfRow, isHeadingRow } from './table-parts';
 
 const MAX_SAMPLED_ROWS = 200;
+const NAVIGATION = 'nav, aside, [role=navigation], [role=complementary], [role=toolbar]';
+
+function isBarOfControls(rows: Element[]): boolean {
+  return rows.length === 1 && [...selfAndDescendants(rows[0])].some(isPressable);
+}
 
 export function factsOfRowSet(set: RowSet, page: DocumentInspector): RowSetFacts {
   const { kind, anchor, parts, around } = set;
@@ -40,6 +47,9 @@ export function factsOfRowSet(set: RowSet, page: DocumentInspector): RowSetFacts
     lacksRows: lacksRows(set),
     lacksColumns: leavesRoomForColumns(sampleCellsOf(set), Number(anchor.ariaColCount)),
     hasHeadings: heading !== undefined,
+    isNavigation:
+      closest(anchor, NAVIGATION) !== undefined ||
+      (kind === 'table' && !heading && isBarOfControls(rows)),
     hasFoldedRows: kind === 'table' && sample.some(isFolded),
     hasPictureCells: kind === 'table' && sample.flatMap(cellsOfRow).some(holdsOnlyIcon),
     joined:

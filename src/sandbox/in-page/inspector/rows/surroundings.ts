@@ -18,6 +18,7 @@ import { isSwitchedOff } from '../fields/options';
 import { blockOf, textNodesIn } from '../fields/seen-text';
 import { TABLE } from '../tables';
 import { emptyRoomAround } from './gaps';
+import { isPressable, pageNumbersIn } from './page-numbers';
 import { bodyRowsOf, type RowSet } from './row-set';
 
 const MAX_BOX_SIZE = 1_500;
@@ -30,7 +31,6 @@ const UNRELATED = 'aside, [role=complementary], body > header, [role=banner], sc
 const PAGE_SIZE_CHOICE = 'select, [role=combobox], [role=listbox], [role=tab]';
 const NEXT_LABEL =
   /^((go to )?next( page)?|(load|show|see|view) more( \w+)?|下一?[页頁]|[后後]一?[页頁]|(点击)?(加载|查看|显示|載入)更多)\W*$/i;
-const PRESSABLE = 'a, button, input, select, [role=button], [role=link], [onclick]';
 const SPINNER_CLASS = /spin|load|skeleton/i;
 
 export function looksDisabled(control: Element): boolean {
@@ -163,22 +163,16 @@ export function surroundingsOf(set: RowSet, page: DocumentInspector): Surroundin
     node instanceof Element ? [...selfAndDescendants(node)] : [],
   );
   const next = elements.find(leadsOn);
-  const current = elements.find(
-    (element) =>
-      element.matches('[aria-current=page], [aria-current=true]') &&
-      /^\s*\d+\s*$/.test(element.textContent ?? ''),
-  );
+  const texts = neighbours.map(textsIn);
   const isPressableBelow = (element: Element): boolean =>
-    boxOf(element).bottom > boxOf(set.around).top &&
-    isDrawn(element) &&
-    (element.matches(PRESSABLE) || getComputedStyle(element).cursor === 'pointer');
+    boxOf(element).bottom > boxOf(set.around).top && isDrawn(element) && isPressable(element);
   return {
-    nearby: neighbours.map((node) => linesOf(textsIn(node))).filter((lines) => lines.length),
+    nearby: texts.map(linesOf).filter((lines) => lines.length),
     anywhere: linesOf(textsOutside(set)),
     isBusy: closest(set.anchor, '[aria-busy=true]') !== undefined || elements.some(isSpinner),
     nextRef: next && page.refs.refOf(next),
     mayHavePager: next !== undefined || elements.some(isPressableBelow),
-    currentPage: current && Number(current.textContent),
+    ...pageNumbersIn(texts.flat(), elements),
     declaredRows: Number(set.anchor.ariaRowCount ?? bodyRowsOf(set)[0]?.ariaSetSize) || undefined,
     emptyRoom: set.kind === 'code' ? undefined : emptyRoomAround(bodyRowsOf(set)),
   };
