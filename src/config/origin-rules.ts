@@ -1,6 +1,7 @@
 import { isIPv6 } from 'node:net';
 import type { OriginRule, WriteList, WriteRule } from '../shared/protocol/settings';
 import { undoesEntry } from '../shared/protocol/write-rules';
+import { isUrl } from '../shared/text/url';
 import { InvalidValue, words } from './values';
 
 const DEFAULT_PORTS: Record<string, number> = { http: 80, ws: 80, https: 443, wss: 443 };
@@ -9,8 +10,7 @@ const ENTRY =
 
 function hostOf(name: string): string | undefined {
   // The URL parser would read a lone number as an IPv4 address.
-  if (/^\d+$/.test(name) || name.includes('\\') || !URL.canParse(`http://${name}`))
-    return undefined;
+  if (/^\d+$/.test(name) || name.includes('\\') || !isUrl(`http://${name}`)) return undefined;
   const host = new URL(`http://${name}`).hostname.replace(/\.$/, '');
   return /^(\[.+\]|[a-z\d_]([a-z\d_-]*)(\.[a-z\d_-]+)*)$/.test(host) ? host : undefined;
 }

@@ -10,6 +10,7 @@ import {
   type ViewState,
 } from '../../shared/protocol/live-view';
 import type { ShownStep } from '../../shared/protocol/steps';
+import { isUrl } from '../../shared/text/url';
 import { SideChannel } from '../side-channel';
 import type { PersonEvent } from '../types';
 import type { ViewerRequest } from './read-request';
@@ -123,5 +124,5 @@ export class WatchedBrowser {
 
 function originsIn({ tabs = [] }: ViewState): string[] {
   const url = tabs.find(({ isShown }) => isShown)?.url ?? '';
-  return /^https?:/.test(url) && URL.canParse(url) ? [new URL(url).origin] : [];
+  return /^https?:/.test(url) && isUrl(url) ? [new URL(url).origin] : [];
 }

@@ -1,5 +1,6 @@
 import ipaddr from 'ipaddr.js';
 import { ruleText, type OriginRule, type Policy } from '../../shared/protocol/settings';
+import { isUrl } from '../../shared/text/url';
 
 export interface Destination {
   host: string;
@@ -15,7 +16,7 @@ function canonical(host: string): string {
 }
 
 export function destinationOf(url: string): Destination | undefined {
-  if (!/^(https?|wss?):/i.test(url) || !URL.canParse(url)) return undefined;
+  if (!/^(https?|wss?):/i.test(url) || !isUrl(url)) return undefined;
   const { hostname, port, protocol } = new URL(url);
   return {
     host: hostname,

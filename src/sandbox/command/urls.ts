@@ -1,6 +1,7 @@
 import topLevelDomains from 'tlds';
 import { AgentError } from '../../shared/text/errors';
 import { inline, text, type Wording } from '../../shared/text/text';
+import { isUrl } from '../../shared/text/url';
 
 const LOCAL_HOST =
   /^(localhost|[\w-]+\.localhost|\d+(\.\d+){3}|\[[\da-f:]+\])(:\d+)?([/?#]|$)|^[\w-]+:\d+([/?#]|$)/i;
@@ -40,7 +41,7 @@ export function resolveUrl(typed: string, baseUrl?: string, currentUrl?: string)
   const address = typed.trim();
   if (LOCAL_HOST.test(address)) return `http://${address}`;
   if (isHost(address, baseUrl)) return `https://${address}`;
-  if (URL.canParse(address)) return address;
+  if (isUrl(address)) return address;
   if (/^[a-z][\w+.-]*:\/\//i.test(address))
     throw new AgentError(text`"${address}" is not a valid URL. Check its host and port.`);
   const base = baseFor(address, baseUrl, currentUrl);
@@ -53,7 +54,7 @@ export function resolveUrl(typed: string, baseUrl?: string, currentUrl?: string)
 }
 
 export function originOf(url: string): string | undefined {
-  return /^(https?|wss?):/.test(url) && URL.canParse(url) ? new URL(url).origin : undefined;
+  return /^(https?|wss?):/.test(url) && isUrl(url) ? new URL(url).origin : undefined;
 }
 
 /** A query may be long or private. */

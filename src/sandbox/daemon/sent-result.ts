@@ -2,6 +2,7 @@
 import { getDomain } from 'tldts';
 import { AgentError, Failure } from '../../shared/text/errors';
 import { text, type Wording } from '../../shared/text/text';
+import { isUrl } from '../../shared/text/url';
 import type { TabCall } from '../actions/call';
 import { beginSentRecord, type SentRecord, takeSentRecord } from '../actions/sent/record';
 import { describeWrite, isAccepted, leftOutSentence, sentLine } from '../actions/sent/wording';
@@ -12,7 +13,7 @@ import type { Job } from './job';
 
 /** `app.example.com` and `api.example.com` are one site. */
 function siteOf(url: string): string | undefined {
-  if (!URL.canParse(url)) return undefined;
+  if (!isUrl(url)) return undefined;
   return getDomain(url, { allowPrivateDomains: true }) ?? new URL(url).hostname;
 }
 

@@ -1,3 +1,5 @@
+import { isUrl } from '../../shared/text/url';
+
 /** The proxy variables of the sandbox's image. */
 export interface ImageProxy {
   http?: string;
@@ -11,7 +13,7 @@ export function imageProxyIn(env: NodeJS.ProcessEnv): ImageProxy {
   const urlIn = (name: string): string | undefined => {
     const value = read(name) ?? read('all_proxy');
     const url = value?.includes('://') ? value : `http://${value}`;
-    return value && /^https?:/i.test(url) && URL.canParse(url) ? url : undefined;
+    return value && /^https?:/i.test(url) && isUrl(url) ? url : undefined;
   };
   const entries =
     read('no_proxy')

@@ -5,6 +5,7 @@ import {
   writeListText,
 } from '../../shared/protocol/settings';
 import { inline, joined, own, text, type Wording } from '../../shared/text/text';
+import { isUrl } from '../../shared/text/url';
 import type { Call } from '../actions/call';
 import type { Tab } from '../browser/tabs/tab';
 import { done, resultSection } from '../command/outcome';
@@ -33,7 +34,7 @@ function stateLines({ browser, caller }: Call): Wording[] {
 }
 
 function cookieWarnings(tabs: Tab[]): Wording[] {
-  const hosts = tabs.map(({ url }) => (URL.canParse(url) ? new URL(url).hostname : ''));
+  const hosts = tabs.map(({ url }) => (isUrl(url) ? new URL(url).hostname : ''));
   if (!hosts.includes('localhost') || !hosts.includes('127.0.0.1')) return [];
   return [
     text`Both localhost and 127.0.0.1 are open. They do not share cookies, so use one of them throughout.`,

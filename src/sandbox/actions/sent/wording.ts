@@ -2,6 +2,7 @@
 import { groupBy } from 'es-toolkit';
 import { print } from '../../../shared/text/print';
 import { inline, joined, own, quoted, text, type Wording } from '../../../shared/text/text';
+import { isUrl } from '../../../shared/text/url';
 import type { Browser } from '../../browser/browser';
 import { shownText, shownValue } from '../../browser/network/shown-request';
 import {
@@ -29,7 +30,7 @@ function addressOf(url: string, { browser, pageUrl }: PageFacts): Wording {
   const { origin, host, pathname } = new URL(url);
   // Java servers put the session's id after a semicolon.
   const path = pathname.replace(/;[^/]*/g, '');
-  const isPagesOwn = URL.canParse(pageUrl) && new URL(pageUrl).origin === origin;
+  const isPagesOwn = isUrl(pageUrl) && new URL(pageUrl).origin === origin;
   return inline(shownText(browser, isPagesOwn ? path : host + path, MAX_ADDRESS_CHARS));
 }
 

@@ -2,6 +2,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Frame, Page, Request } from 'playwright-core';
 import { digest } from '../../../shared/secrets/digest';
+import { isUrl } from '../../../shared/text/url';
 import { withoutQuery } from '../../command/urls';
 import { isWrite, type Outgoing } from '../../command/write-policy';
 
@@ -88,8 +89,7 @@ async function resultOf(request: Request): Promise<WriteResult | undefined> {
   if (response) {
     const status = response.status();
     const { location } = response.headers();
-    const isRedirect =
-      status >= 300 && status < 400 && URL.canParse(location ?? 'http://', request.url());
+    const isRedirect = status >= 300 && status < 400 && isUrl(location ?? 'http://', request.url());
     const redirectsTo = isRedirect ? new URL(location, request.url()).href : undefined;
     return { state: 'answered', status, redirectsTo };
   }

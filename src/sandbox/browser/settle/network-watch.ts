@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Page, Request } from 'playwright-core';
+import { isUrl } from '../../../shared/text/url';
 import { originOf, withoutQuery } from '../../command/urls';
 import type { Pending } from '../../in-page/protocol/watcher';
 
@@ -117,7 +118,7 @@ export class NetworkWatch {
 
   private noteHost(url: string): void {
     if (this.hosts.size > MAX_REMEMBERED) this.hosts.clear();
-    if (URL.canParse(url)) this.hosts.add(new URL(url).hostname);
+    if (isUrl(url)) this.hosts.add(new URL(url).hostname);
   }
 
   private started(request: Request): void {

@@ -8,7 +8,7 @@ import type { StockTab } from './shapes';
 /** member-check.spec.ts keeps the names with an underscore in step with the source. */
 export const PRIVATE_MEMBERS = `
   _addLogEntry _ariaRef _build _client _connection _consoleLog _context _contextId _dialogShown
-  _dispose _downloadStarted _downloads _enforceOutputBudget _errors _frameSeq _includeSnapshot
+  _dispose _downloadStarted _downloads _enforceOutputBudget _errors _frameSeq _id _includeSnapshot
   _includeSnapshotBoxes _includeSnapshotDepth _includeSnapshotFileName _includeSnapshotRoot
   _initializer _lastAriaSnapshotForQuery _lastHeader _line _meta _networkManager _objectId _page
   _postData _protocolRequestInterceptionEnabled _requestIdToRequestWillBeSentEvent _requests
