@@ -12,6 +12,7 @@ const { t, ok, fails, show, visit } = useCases({
   '/signin': SIGN_IN,
   '/guarded.csv': toSignIn,
   '/guarded.pdf': toSignIn,
+  '/failing': (_, response) => void response.writeHead(500).end('导出失败'),
   '/table': '<html><table><tr><td>金额</table></html>',
   '/broken': '<!DOCTYPE html><title>系统错误</title>',
   async '/export'(_, response, { searchParams: query }) {
@@ -71,6 +72,24 @@ describe('wait download', () => {
     await show('<a href="/export?name=old.csv">Old</a><button>New</button>');
     await ok('click name=Old && playwright-cli click name=New');
     expect(await fails('wait download --timeout=200')).toContain('no new download');
+  });
+
+  test('fails at once on an error page that came in place of the file', async () => {
+    await show('<a href="/failing?token=t0ken">导出</a>');
+    await ok('click name=导出 --quiet');
+    const result = await fails('wait download');
+    expect(result).toContain('an error page in this tab, not a file: GET /failing (500)');
+    expect(result).not.toMatch(/Timed out|wait longer/);
+  });
+
+  test.each([
+    ['<a href=/guarded.csv>导出</a>', 'a page in this tab, not a file: GET /signin (200)'],
+    [`<button onclick="fetch('/failing')">导出</button>`, 'last action: GET /failing (500)'],
+    ['<a href=/failing target=_blank>导出</a>', 'in a new tab, not a file: GET /failing (500)'],
+  ])('says what came in place of the file of %s', async (html, sentence) => {
+    await show(html);
+    await ok('click name=导出 --quiet');
+    expect(await fails('wait download --timeout=200')).toContain(sentence);
   });
 
   test('gets files from a new tab, and from frames', async () => {

@@ -179,6 +179,42 @@ describe('rows', () => {
     ]);
   });
 
+  test.each(['div', 'aside'])('whose cells take clicks are rows, in any %s', async (holder) => {
+    const row = (at: number) =>
+      `<tr onclick=0><td onclick=0>DD-${at}<td onclick=0>客户${at}<td onclick=0>北京`;
+    const page = await show(`<h1>订单</h1><${holder}><table role=grid>${times(20, row)}`);
+    expect(linesOf(page, 'Page content').slice(1, 7)).toEqual([
+      ...[0, 1, 2, 3, 4].map((at) => `- row [clickable]: DD-${at} | 客户${at} | 北京`),
+      '(… 15 rows)',
+    ]);
+    expect(page).toContain('(Left out: 15 rows. See');
+  });
+
+  test.each(['<tr>', '<tr onclick=0>'])(
+    'show their buttons, though their cells take clicks, in %s',
+    async (start) => {
+      const row = (at: number) =>
+        `${start}${times(6, (cell) => `<td onclick=0>格${at}-${cell}`)}<td onclick=0><button>删除</button>`;
+      const page = await show(`${MENU}<table>${times(3, row)}`);
+      expect(page.match(/button "删除"/g)).toHaveLength(3);
+      expect(linesOf(await ok(`query 'role=row name~=格1-0'`), 'Result').slice(1)).toEqual([
+        '  - button "删除"',
+      ]);
+    },
+  );
+
+  test.each([
+    ['显示第 1 到 20 条，共 137 条', '显示第 21 到 40 条，共 137 条', false],
+    ['Order 1001 saved, 3 items', 'Order 1002 saved, 3 items', true],
+  ])('an old position is no alert, and an old notice is: %s', async (first, second, isTold) => {
+    const button = (name: string, words: string) =>
+      `<button onclick="s.innerHTML = '<p role=status>${words}</p>'">${name}</button>`;
+    await show(`<div id=s></div>${button('One', first)}${button('Two', second)}`);
+    const result = await ok('click name=One --quiet && playwright-cli click name=Two');
+    expect(result).toContain(second);
+    expect(result.includes(first)).toBe(isTold);
+  });
+
   test('that were not read are a gap of unknown size', async () => {
     const page = await visit('rows?n=2000');
     expect(page).toContain('\n(… more rows)\n');

@@ -146,6 +146,18 @@ describe('a target on a page that is still loading', () => {
   });
 });
 
+test('a query that is chained with >> is refused, and a name may hold >>', async () => {
+  await show(
+    '<table><tr><td>1004<td><button>删除</button></table><button>首页 >> 订单</button><button>a >> b</button>',
+  );
+  for (const chain of ['1004 >> role=button', '"1004" >> role=button name="删除"', '1004>>button'])
+    expect(await fails(`click 'role=row name~=${chain}'`)).toMatch(
+      /cannot be chained[^]*playwright-cli query 'role=row name~="?1004"?'/,
+    );
+  await fails(`wait 'gone:role=row name~=1004 >> role=button'`);
+  await ok(`click 'name=首页 >> 订单' && playwright-cli click 'name="a >> b"'`);
+});
+
 describe('of several matches', () => {
   test('the one in a menu that has just opened wins', async () => {
     await visit('same-name-in-open-menu');

@@ -124,7 +124,7 @@ describe('a GET that writes', () => {
       const { card, answer } = await ask();
       expect(card).toContain('do=revert');
       expect(reverts()).toEqual([]);
-      expect(await answer(YES)).toMatch(/^### Result\nSent/);
+      expect(await answer(YES)).toMatch(/^(### Result\n)?Sent:? GET /);
       expect(reverts()).toHaveLength(1);
     },
   );

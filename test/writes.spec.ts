@@ -75,7 +75,9 @@ describe('confirmWrites', () => {
     expect(await t.agent.fails('click button')).toMatch(/APPROVAL_NEEDED.*\/save/);
     const { answer } = await ask();
     expect(received).toEqual([]);
-    expect(await answer(YES)).toMatch(/^### Result\nSent/);
+    const result = await answer(YES);
+    expect(result).toMatch(/^(### Result\n)?Sent/);
+    expect(result.match(/Sent:? [A-Z]+ /g)).toHaveLength(1);
     await eventually(() => received.length === 1);
     expect(await t.agent.fails('confirm')).toContain('No action is waiting');
   });

@@ -2,11 +2,14 @@
 import { relative } from 'node:path';
 import { pull } from 'es-toolkit';
 import { AgentError } from '../../shared/text/errors';
-import { lines, quoted, text, type Wording } from '../../shared/text/text';
+import { lines, own, quoted, text, type Wording } from '../../shared/text/text';
 import type { DownloadEntry } from '../browser/downloads';
+import type { NotableResponse } from '../browser/network/notable-responses';
+import { hasFailed } from '../browser/network/sent-writes';
 import { done, type Outcome, resultSection } from '../command/outcome';
 import { until } from '../system/waiting';
 import type { TabCall } from './call';
+import { describeWrite } from './sent/wording';
 
 const RETRY_MS = 50;
 /** A page that exports several files starts them a moment apart. */
@@ -32,19 +35,54 @@ function savedLine({ cwd }: TabCall, { name, file = '' }: DownloadEntry): Wordin
   return text`Downloaded ${quoted(name, { maxChars: 100 })} to ${nearby.startsWith('..') ? file : nearby}`;
 }
 
-function timeoutError(call: TabCall, timeoutMs: number): AgentError {
+/** What the tab's latest input got in place of a file: a page, or else a request that failed. */
+function responseInstead(call: TabCall): NotableResponse | undefined {
+  const { responses, lastInput } = call.tab;
+  const since = lastInput?.at ?? 0;
+  const hadFile = downloadsOfTab(call).some(({ endedAt = Infinity }) => endedAt >= since);
+  const candidates = hadFile ? [] : responses.since(since);
+  return candidates.findLast(({ loadsIn }) => loadsIn) ?? candidates.at(-1);
+}
+
+function insteadSentence({ browser, tab }: TabCall, response: NotableResponse): Wording {
+  const request = describeWrite(response, { browser, pageUrl: tab.url });
+  if (!response.loadsIn) return text`A request has failed since the last action: ${request}.`;
+  const page = hasFailed(response) ? text`an error page` : text`a page`;
+  return text`The last action loaded ${page} in ${own(response.loadsIn)}, not a file: ${request}.`;
+}
+
+/** Any other page may yet start the file. */
+function errorPageOf(call: TabCall): NotableResponse | undefined {
+  const response = responseInstead(call);
+  return response?.loadsIn === 'this tab' && hasFailed(response) ? response : undefined;
+}
+
+function noFileError(call: TabCall, timeoutMs: number): AgentError {
   const running = awaitedDownloads(call).find(({ state }) => state === 'running');
   const again = text`To wait longer, run: playwright-cli wait download --timeout=${Math.max(2 * timeoutMs, 60_000)}`;
   if (running) {
     const name = quoted(running.name, { maxChars: 100 });
     return new AgentError(text`Timed out after ${timeoutMs} ms: ${name} is still arriving.`, again);
   }
+  const errorPage = errorPageOf(call);
+  const look = text`To see what the page says, run: playwright-cli read`;
+  if (errorPage) return new AgentError(insteadSentence(call, errorPage), look);
+
+  const timedOut = text`Timed out after ${timeoutMs} ms: no new download has started.`;
+  const response = responseInstead(call);
+  if (response) {
+    const next =
+      response.loadsIn === 'a new tab'
+        ? text`To find that tab, run: playwright-cli tab-list`
+        : look;
+    return new AgentError(
+      text`${timedOut} ${insteadSentence(call, response)}`,
+      lines([next, again]),
+    );
+  }
   const earlier = downloadsOfTab(call).findLast(({ state }) => state === 'saved');
   const history = earlier ? text` Earlier: ${savedLine(call, earlier)}` : text``;
-  return new AgentError(
-    text`Timed out after ${timeoutMs} ms: no new download has started.${history}`,
-    again,
-  );
+  return new AgentError(text`${timedOut}${history}`, again);
 }
 
 export async function waitForDownload(call: TabCall, timeoutMs: number): Promise<Outcome> {
@@ -55,11 +93,12 @@ export async function waitForDownload(call: TabCall, timeoutMs: number): Promise
       Date.now() - endedAt >= quietMs;
     return awaited.length > 0 && awaited.every(hasEnded);
   };
-  const isOver = (): boolean => haveEnded(NEXT_FILE_MS) || tab.hasModal;
+  const isOver = (): boolean =>
+    haveEnded(NEXT_FILE_MS) || tab.hasModal || errorPageOf(call) !== undefined;
   await until(isOver, { timeoutMs, intervalMs: RETRY_MS, signal });
   if (!haveEnded(0)) {
     tab.assertNoModal();
-    throw timeoutError(call, timeoutMs);
+    throw noFileError(call, timeoutMs);
   }
 
   const ended = awaitedDownloads(call);

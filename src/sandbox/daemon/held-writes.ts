@@ -257,7 +257,9 @@ export function sendingOf(ids: string[]): Verb {
         writes?.waiting.filter(({ id }) => ids.includes(id)).map(({ url }) => url) ?? [],
       );
       const sent = (await writes?.send(ids)) ?? [];
-      const result = done(...(sent.length ? [resultSection(text`Sent ${listed(sent)}.`)] : []));
+      // The action's `Sent:` line tells the recorded ones, with their answers.
+      const untold = sent.filter((write) => !tab.sent.has(write));
+      const result = done(...(untold.length ? [resultSection(text`Sent ${listed(untold)}.`)] : []));
       if (sent.length === ids.length) return result;
       const cause = text`${ids.length - sent.length} of the ${ids.length} approved requests were not sent, since the page had given them up.`;
       return {

@@ -17,17 +17,35 @@ function lettersOf(words: string): string {
   return words.replace(/\\n|[^\p{L}\p{N}]/gu, '');
 }
 
-/** Progress that a status line has since replaced is no news: "Saving…", or the steps of a counter. */
+/** Two positions in one whole, as in "1 to 20 of 137" and "21 to 40 of 137": their largest number is the same. */
+function haveSameTotal(one: Heard, other: Heard): boolean {
+  const [numbers, otherNumbers] = [one, other].map(({ text: words }) =>
+    (words.match(/\d+(,\d{3})*/g) ?? []).map((digits) => Number(digits.replaceAll(',', ''))),
+  );
+  return numbers.length > 1 && Math.max(...numbers) === Math.max(...otherNumbers);
+}
+
+/** Progress that a status line has since replaced is no news: "Saving…", the steps of a counter, or the page before. */
 function withoutProgress(news: Heard[]): Heard[] {
-  const counterOf = ({ document, regionId, text: words }: Heard): string =>
-    `${document} ${regionId} ${words.replace(/\d+/g, '')}`;
+  const patternOf = ({ document, text: words }: Heard): string =>
+    `${document} ${words.replace(/\d+/g, '')}`;
+  const counterOf = (heard: Heard): string => `${heard.regionId} ${patternOf(heard)}`;
+  // A pager may draw a new element for its status on each page.
+  const isOldPosition = (heard: Heard): boolean =>
+    news.some(
+      (current) =>
+        current.isStatus &&
+        !current.isGone &&
+        patternOf(current) === patternOf(heard) &&
+        haveSameTotal(current, heard),
+    );
   const counts = countBy(news, counterOf);
   const lastSteps = new Map(news.map((heard) => [counterOf(heard), heard]));
   return news.filter((heard) => {
     if (!heard.isGone || !heard.isStatus || ERROR_WORDS.test(heard.text)) return true;
     const counter = counterOf(heard);
     const isEarlierStep = counts[counter] >= MIN_COUNTER_STEPS && lastSteps.get(counter) !== heard;
-    return !isEarlierStep && !/(…|\.\.\.)$/.test(heard.text);
+    return !isEarlierStep && !isOldPosition(heard) && !/(…|\.\.\.)$/.test(heard.text);
   });
 }
 

@@ -1,7 +1,7 @@
 /** Gives each item of a summary its kind, and its turn among the others of that kind. */
 import { groupBy, sortBy } from 'es-toolkit';
 import { TOTAL_WORDS } from '../in-page/protocol/key-words';
-import { CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES } from '../in-page/protocol/roles';
+import { CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES, TABLE_ROLES } from '../in-page/protocol/roles';
 import { echoesAmong } from './echoes';
 import { coverOf, type Item } from './items';
 import { kindsOf } from './kinds';
@@ -15,7 +15,7 @@ import {
   isRow,
   isTotalRow,
   listsAmong,
-  MAX_CONTROLS_OF_ROW,
+  mainControlsOf,
   oddRowsOf,
   leadingControlOf,
   sampleOf,
@@ -60,7 +60,10 @@ function zoneOf({ node }: Item, opened?: Set<PageNode>): Zone {
   const roles = [node, ...ancestorsOf(node)].map(({ role }) => role);
   if (opened?.has(node) || roles.some((role) => DIALOG_ROLES.has(role))) return 'front';
   if (roles.includes('main')) return 'main';
-  return roles.some((role) => CHROME_ROLES.has(role)) ? 'chrome' : 'other';
+  const landmark = roles.find((role) => CHROME_ROLES.has(role));
+  // A table in a side panel holds data, not a menu, and some grids call themselves such a panel.
+  const isData = landmark === 'complementary' && roles.some((role) => TABLE_ROLES.has(role));
+  return landmark && !isData ? 'chrome' : 'other';
 }
 
 function wordsOf({ node, body }: Item): string {
@@ -111,10 +114,10 @@ function limitControls(inside: Entry[], isOfFew: boolean): void {
     (entry) => !isInput(entry) && !(isForm && entry.kind === 'submit'),
   );
   const items = controls.map(({ item }) => item);
-  const shown =
-    isOfFew && !isForm ? items.slice(0, MAX_CONTROLS_OF_ROW) : [leadingControlOf(items)];
+  const nodes = items.map(({ node }) => node);
+  const shown = isOfFew && !isForm ? mainControlsOf(nodes) : [leadingControlOf(items)?.node];
   for (const entry of controls)
-    Object.assign(entry, { kind: 'rowControl', isSkipped: !shown.includes(entry.item) });
+    Object.assign(entry, { kind: 'rowControl', isSkipped: !shown.includes(entry.item.node) });
 }
 
 function shortenLists(entries: Map<Item, Entry>): void {

@@ -1,7 +1,7 @@
 /** What sort of thing each item is by itself. `entries.ts` adds what follows from its surroundings. */
 import { DIALOG_ROLES, FIELD_ROLES } from '../in-page/protocol/roles';
 import { type Item, onlyWrapsControl } from './items';
-import { isBoxOfRow, isRow } from './rows';
+import { isBoxOfRow, isCellOfClickableRow, isRow } from './rows';
 import type { Kind } from './tiers';
 import { ancestorsOf, hasWordsBesideControls, isNativeOption, isUsable, seenTextOf } from './tree';
 
@@ -23,7 +23,7 @@ function kindOf(item: Item): Kind | undefined {
   if (node.use === 'draggable') return 'draggable';
   if (isRow(item)) return 'row';
   if (node.isCanvas || node.isDrawing) return 'shape';
-  if (onlyWrapsControl(node) && !node.classState) return undefined;
+  if ((onlyWrapsControl(node) || isCellOfClickableRow(node)) && !node.classState) return undefined;
   if (isUsable(node) || node.unreadable) return controlKindOf(item);
   // The control that it holds has its words.
   if (node.role === 'heading' && !isWhole && node.children.every(isUsable)) return undefined;

@@ -21,7 +21,7 @@ function countsOf(leftOut: Entry[]): string[] {
 /** The name that reaches a control as well as its ref would. A row's controls are reached through their row. */
 function targetNameOf(item: Item): string | undefined {
   const { node } = item;
-  if (!isUsable(node) || node.unseen || isInRow(item)) return undefined;
+  if (!isUsable(node) || node.unseen || node.role === 'row' || isInRow(item)) return undefined;
   const name = labelOf(node);
   return name.length <= MAX_NAME_CHARS && /\p{L}/u.test(name) ? name : undefined;
 }

@@ -3,7 +3,7 @@ import { clip } from '../../shared/text/print';
 import { nearest } from '../command/similarity';
 import { contextOf, isSentence, summaryOf } from './items';
 import { CELL_ROLES } from '../in-page/protocol/roles';
-import { MAX_CONTROLS_OF_ROW } from './rows';
+import { mainControlsOf } from './rows';
 import { inQuotes } from './syntax';
 import { contentOf, descendantsOf, isText, isUsable, labelOf, type PageNode } from './tree';
 import { fold } from '../in-page/protocol/words';
@@ -27,9 +27,9 @@ export function describeMatches(matches: PageNode[], words?: string): string[] {
     const isCell = CELL_ROLES.has(node.role) && matches.length <= 5;
     const needsContext = counts.get(identityOf(node)) !== 1 || !labelOf(node);
     const holder = isCell ? node.parent : node;
-    const isListed = holder && /^(row|listitem)$/.test(holder.role) && !isUsable(holder);
+    const isListed = holder?.role === 'row' || (holder?.role === 'listitem' && !isUsable(holder));
     const controls = isListed
-      ? descendantsOf(holder).filter(isUsable).slice(0, MAX_CONTROLS_OF_ROW)
+      ? mainControlsOf(descendantsOf(holder).filter(isUsable)).filter((control) => control !== node)
       : [];
     return [
       `- ${summaryOf(node, MAX_LINE_CHARS)}${excerptOf(node, words)}${needsContext ? contextOf(node) : ''}`,

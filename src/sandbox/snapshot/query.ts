@@ -1,5 +1,5 @@
 import { AgentError } from '../../shared/text/errors';
-import { text as message } from '../../shared/text/text';
+import { text as message, word } from '../../shared/text/text';
 import type { Query } from '../in-page/protocol/reading';
 import { CONTROL_ROLES, NAMED_BY_CONTENT } from '../in-page/protocol/roles';
 import { openDialogIn } from './summary';
@@ -23,11 +23,26 @@ export interface Match {
   text?: PageNode;
 }
 
+/** A name, and after it Playwright's `>>` with a selector. A name may hold `>>` too, as "Next >>" does. */
+const CHAINED_NAME =
+  /^("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^"'].*?)\s*>>\s*(?:[a-z:-]+~?=|[.#[][a-z]|[a-z]+(?:$|[.#[:]))/s;
+
+function assertNotChained(text: string, givenName: string): void {
+  const name = CHAINED_NAME.exec(givenName)?.[1];
+  if (name === undefined) return;
+  const outer = text.trim().slice(0, -givenName.length) + name;
+  throw new AgentError(
+    message`A query with name= cannot be chained with >>. If the >> is part of the name, put the name in double quotes.`,
+    message`To get the refs of a row's controls, run: playwright-cli query ${word(outer)}`,
+  );
+}
+
 /** Undefined for a ref, a CSS selector or one of Playwright's own, `role=button[name="Save"]` included. */
 export function parseQuery(text: string): Query | undefined {
   const match = /^(?:role=["']?([a-z]+)["']?(?:\s+|$))?(?:name(~?)=(.*))?$/is.exec(text.trim());
   if (!match || (match[1] === undefined && match[3] === undefined)) return undefined;
   const [, role, tilde, given] = match;
+  assertNotChained(text, given ?? '');
   const quoted = /^(["'])(.*)\1$/s.exec(given ?? '');
   if (!quoted && /^["']/.test(given ?? ''))
     throw new AgentError(

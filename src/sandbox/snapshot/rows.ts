@@ -2,19 +2,20 @@
 import { countBy, partition } from 'es-toolkit';
 import { TOTAL_WORDS } from '../in-page/protocol/key-words';
 import { CELL_ROLES, TABLE_ROLES } from '../in-page/protocol/roles';
-import type { Item } from './items';
+import { type Item, onlyWrapsControl } from './items';
 import { isFigure } from './labels';
 import { cellsOf, cellText } from './row-text';
 import {
   ancestorsOf,
   flatten,
   hasWordsBesideControls,
+  isUsable,
   type PageNode,
   seenTextOf,
   toggleAmong,
 } from './tree';
 
-export const MAX_CONTROLS_OF_ROW = 5;
+const MAX_CONTROLS_OF_ROW = 5;
 /** So few, as a search leaves, are there to be acted on. */
 const FEW_ROWS = 6;
 /** So many are shown whole, which saves a call. A longer list has to be read anyway. */
@@ -93,11 +94,36 @@ export function areFew(rows: Item[]): boolean {
   return rows.filter((row) => !isHeaderRow(row)).length <= FEW_ROWS;
 }
 
+/** Where every cell takes clicks, a cell is as a rule no more a control than its row is. A heading sorts. */
+function isOneOfClickableCells({ role, parent }: PageNode): boolean {
+  if (!CELL_ROLES.has(role) || role === 'columnheader' || !parent) return false;
+  const cells = parent.children.filter(
+    (cell) => seenTextOf(cell).trim() && !onlyWrapsControl(cell),
+  );
+  return cells.length > 1 && cells.every(isUsable);
+}
+
+/** The row's own ref does what a click on this cell would. */
+export function isCellOfClickableRow(node: PageNode): boolean {
+  return node.parent !== undefined && isUsable(node.parent) && isOneOfClickableCells(node);
+}
+
+/** Those of a row's controls that get lines. Its buttons and links never lose their place to its cells. */
+export function mainControlsOf(controls: PageNode[]): PageNode[] {
+  const distinct = controls.filter(
+    (node) => !onlyWrapsControl(node) && !isCellOfClickableRow(node),
+  );
+  const [cells, others] = partition(distinct, isOneOfClickableCells);
+  return (others.length ? others : cells).slice(0, MAX_CONTROLS_OF_ROW);
+}
+
 /** The first control that a person sees with words on it, which as a rule opens the row's record. */
 export function leadingControlOf(controls: Item[]): Item | undefined {
-  return controls.find(
+  const withWords = controls.filter(
     ({ node }) => !node.unseen && !toggleAmong([node]) && /[\p{L}\p{N}]/u.test(seenTextOf(node)),
   );
+  const [first] = mainControlsOf(withWords.map(({ node }) => node));
+  return withWords.find(({ node }) => node === first);
 }
 
 /** It is in a table's foot, or starts with a word for a total. */

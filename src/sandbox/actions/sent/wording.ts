@@ -42,7 +42,10 @@ function describeResult(result: WriteResult, page: PageFacts): Wording {
   return result.redirectsTo ? text`${status} to ${addressOf(result.redirectsTo, page)}` : status;
 }
 
-export function describeWrite({ method, url, result }: RecordedWrite, page: PageFacts): Wording {
+export function describeWrite(
+  { method, url, result }: Pick<RecordedWrite, 'method' | 'url' | 'result'>,
+  page: PageFacts,
+): Wording {
   return text`${method} ${addressOf(url, page)} (${describeResult(result, page)})`;
 }
 

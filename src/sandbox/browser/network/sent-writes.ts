@@ -7,7 +7,7 @@ import { withoutQuery } from '../../command/urls';
 import { isWrite, type Outgoing } from '../../command/write-policy';
 
 /** Beacons, pings and the browser's own reports have other types. */
-const RECORDED_TYPES = new Set(['document', 'fetch', 'xhr']);
+export const RECORDED_TYPES = new Set(['document', 'fetch', 'xhr']);
 const MAX_WRITES = 500;
 const MAX_FIELDS = 200;
 const MAX_IDLE_PATTERNS = 100;
@@ -84,7 +84,7 @@ function patternOf({ method, url, body }: Outgoing): string {
 }
 
 /** Undefined when the request never left the browser, as when a guard has stopped it. */
-async function resultOf(request: Request): Promise<WriteResult | undefined> {
+export async function resultOf(request: Request): Promise<WriteResult | undefined> {
   const response = await request.response().catch(() => null);
   if (response) {
     const status = response.status();
@@ -134,6 +134,11 @@ export class SentWrites {
 
   stop(): void {
     this.isRecording = false;
+  }
+
+  /** Whether such a write has been recorded, and not yet handed over. */
+  has({ method, url }: Pick<Outgoing, 'method' | 'url'>): boolean {
+    return [...this.writes.values()].some((write) => write.method === method && write.url === url);
   }
 
   /** Hands over the recorded writes once. One that waits for approval stays for a later action. */

@@ -23,4 +23,5 @@ export function creditToOpener(tabs: Tab[], request: Request): void {
   if (!opener?.network.isActive) return;
   opener.network.waitForPopup(request);
   opener.sent.noteRequest(request);
+  opener.responses.notePopup(request);
 }

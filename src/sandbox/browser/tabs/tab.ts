@@ -9,6 +9,7 @@ import type { Stock } from '../../stock/runtime/boot';
 import { PageHistory } from '../../stock/runtime/history';
 import { pageState, type PageState } from '../../stock/runtime/page-state';
 import { valueOr, within } from '../../system/waiting';
+import { NotableResponses } from '../network/notable-responses';
 import { SentWrites } from '../network/sent-writes';
 import { NetworkWatch } from '../settle/network-watch';
 import { PageWatch } from '../settle/page-watch';
@@ -68,6 +69,7 @@ export class Tab {
   watch!: PageWatch;
   network!: NetworkWatch;
   sent!: SentWrites;
+  responses!: NotableResponses;
   resendGuard!: ResendGuard;
   looks!: Looks;
   gates!: Gates;
@@ -89,6 +91,7 @@ export class Tab {
     this.watch = new PageWatch(page, watcherScript);
     this.network = new NetworkWatch(page);
     this.sent = new SentWrites(page);
+    this.responses = new NotableResponses(page);
     this.gates = new Gates(page);
     this.resendGuard = new ResendGuard(page);
     this.looks = new Looks(page, inspectorScript, mask);
