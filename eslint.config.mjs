@@ -20,6 +20,7 @@ const LAYERS = [
 const PROGRAMS = ['setup', 'launcher', 'daemon', 'pdf'];
 const SANDBOX_LAYERS = [
   'verbs',
+  'widgets',
   'actions',
   'checks',
   'lifecycle',
@@ -37,11 +38,18 @@ const MAY_USE_STOCK_CLIENT = ['choose-driver', 'end-browser'].map(
   (name) => `src/sandbox/lifecycle/${name}.ts`,
 );
 
+/** A widget's page side is bundled with in-page/, and follows that folder's rules. */
+const WIDGET_PAGES = ['src/sandbox/widgets/**/page*.ts', 'src/sandbox/widgets/*/protocol.ts'];
+
 function sandboxBoundary(folder, index) {
   const above = [...PROGRAMS, ...SANDBOX_LAYERS.slice(0, index)].filter(
     (other) => other !== folder,
   );
-  return boundary(`sandbox/${folder}`, [...LAYERS.slice(0, -1), ...above]);
+  if (folder !== 'in-page')
+    return boundary(`sandbox/${folder}`, [...LAYERS.slice(0, -1), ...above]);
+  const forbidden = above.filter((other) => other !== 'widgets');
+  const rule = boundary('sandbox/in-page', [...LAYERS.slice(0, -1), ...forbidden]);
+  return { ...rule, files: [...rule.files, ...WIDGET_PAGES] };
 }
 
 function boundary(folder, forbidden) {
@@ -55,6 +63,16 @@ function boundary(folder, forbidden) {
     patterns.push({
       regex: 'in-page/(?!protocol/|snippets$)',
       message: 'Code outside a page may use only in-page/protocol/ and in-page/snippets.ts.',
+    });
+  if (folder === 'sandbox/in-page')
+    patterns.push({
+      regex: '(widgets/(?!pages$|[\\w-]+/page$)|/driver$)',
+      message: "Code in a page may use only a widget's page side.",
+    });
+  else if (folder === 'sandbox/widgets' || folder === 'sandbox/verbs')
+    patterns.push({
+      regex: '^\\..*/page(s|-[\\w-]+)?$',
+      message: "A driver reaches its page side through its folder's protocol.ts.",
     });
   if (folder !== 'cli' && folder !== 'nest')
     patterns.push({ group: ['@nestjs/*'], message: 'Only index.ts, nest/ and cli/ know Nest.' });

@@ -86,7 +86,9 @@ describe.each(Object.entries(ENTRIES))('%s', (library, entry) => {
 
   test('a field is one line, with its label, its value and its error', async () => {
     await load();
-    expect(await t.agent.ok('fill name=姓名 五个字的名')).toContain('The page says: "最多四个字"');
+    expect(await t.agent.fails('fill name=姓名 五个字的名')).toContain(
+      'The page says: "最多四个字"',
+    );
     const lines = (await t.agent.ok('snapshot --interactive-only'))
       .replace(/ \[(ref=\w+|active)\]/g, '')
       .split('\n');

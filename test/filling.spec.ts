@@ -136,7 +136,7 @@ describe('other fields', () => {
     expect(await ok('fill role=spinbutton 40')).toContain('"40"');
   });
 
-  test("`select` keeps to its target's list, and a value wins over a label", async () => {
+  test("`select` keeps to its target's list, and a value tells like labels apart", async () => {
     await visit('choices');
     expect(await fails(`select '#to' Paris`)).toContain('No option "Paris". Options: "Rome"');
     expect(await ok(`select '#to' Rome`)).toContain('To Rome');

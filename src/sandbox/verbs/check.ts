@@ -1,6 +1,6 @@
 import { unlessModal } from '../actions/call';
 import { fieldAt } from '../actions/fields/field';
-import { outcomeOf, setField } from '../actions/fields/set-field';
+import { outcomeOf, setField } from '../widgets/set-field';
 import { defineVerb, type Verb } from './define';
 
 function toggling(name: string, wanted: boolean): Verb {

@@ -2,7 +2,7 @@ import { AgentError } from '../../shared/text/errors';
 import { text } from '../../shared/text/text';
 import { switchFlag } from '../command/declaration';
 import { defineVerb } from './define';
-import { setForm } from '../actions/fields/form';
+import { setForm } from '../widgets/form';
 
 export const fillForm = defineVerb({
   name: 'fill-form',

@@ -1,6 +1,6 @@
 import { unlessModal } from '../actions/call';
 import { type Entry, fieldAt } from '../actions/fields/field';
-import { outcomeOf, setField } from '../actions/fields/set-field';
+import { outcomeOf, setField } from '../widgets/set-field';
 import { stringFlag } from '../command/declaration';
 import { done } from '../command/outcome';
 import { defineVerb } from './define';
@@ -29,7 +29,12 @@ export const select = defineVerb({
       manner: 'option',
       isLabel: label !== undefined,
     };
-    const isStocks = field.kind === 'select' && !label;
+    // Stock's code would take the first option with that value or label.
+    const isAmbiguous =
+      field.options?.some(
+        (option) => option.value === entry.value && option.label !== entry.value,
+      ) && field.options.some((option) => option.label === entry.value);
+    const isStocks = field.options !== undefined && !label && !isAmbiguous;
     const [attempt, narrated] = await Promise.all([
       unlessModal(call, () => setField(call, field, entry)),
       isStocks ? stock.narrate(request, field) : undefined,

@@ -1,7 +1,7 @@
 /** One attempt to give a field a value, with the small steps that every kind takes. */
 
 import { AgentError } from '../../../shared/text/errors';
-import { text, Wording } from '../../../shared/text/text';
+import { text } from '../../../shared/text/text';
 import type { InspectorMethod, InspectorResult } from '../../browser/tabs/frame-inspector';
 import type { ElementRef, Popup } from '../../in-page/protocol/fields';
 import type { Inspector } from '../../in-page/protocol/inspector';
@@ -11,7 +11,7 @@ import type { TabCall } from '../call';
 import { clickOn } from '../pointer/click';
 import { elementIn, idOf } from '../targets/element';
 import { whenUsable } from '../targets/obstacles';
-import { currentField, type Entry, type Field, type Report } from './field';
+import { currentField, type Entry, type Field } from './field';
 
 /** A widget's late timers would reopen its list, or take the focus back from the next field. */
 const UNTIL_AT_REST = { boundMs: 5_000, loadBoundMs: 5_000, expectsEffect: false };
@@ -19,44 +19,18 @@ const UNTIL_AT_REST = { boundMs: 5_000, loadBoundMs: 5_000, expectsEffect: false
 const BRIEFLY = { boundMs: 400, loadBoundMs: 5_000, expectsEffect: false };
 const NO_POPUP: Popup = { isShown: false, isMultiple: false, hasFocus: false, options: [] };
 
-/** One way to write a value. False when it does not apply, and has changed nothing. */
-export type Way = (editing: Editing) => Promise<boolean | void>;
-
-export interface Kind {
-  /** Whether what the field shows proves that there is nothing to do. */
-  isRight(editing: Editing): boolean;
-  /** In the order in which a person would try them. */
-  ways(editing: Editing): Way[];
-  judge(editing: Editing): Report | Promise<Report>;
-  /** What would give the field this content again. Absent where that cannot be done. */
-  entryFor?(earlier: Field): Pick<Entry, 'value' | 'choices'>;
-  /** The page may take, change or refuse the value when the focus leaves. */
-  isLeft?: boolean;
-}
-
 export class Editing {
   readonly before: Field;
   /** What has been done, as Playwright code. */
   readonly code: string[] = [];
-  /** For each thing asked for, the words of the option that was picked for it. */
-  readonly picked = new Map<string, string[]>();
-  /** Those of the options that its list has shown. */
-  readonly labels: string[] = [];
-  /** Why nothing could be picked. */
-  miss?: Wording;
+  /** The kind of widget. What the field opens may show it to be another than it first seemed. */
+  kind: string;
   hasWritten = false;
   hasShownPopup = false;
   hasShownOptions = false;
-  /** Its list has shown that it takes several. */
-  hasShownSeveral = false;
-  /** It has shown options for typed text. */
-  hasSuggested = false;
   /** Nothing has been sent since the page last came to rest. */
   isSettled = false;
-  /** How often the page showed the value before it was picked. */
-  timesShownBefore?: number;
-  /** What an editor should hold after one of its parts was replaced. */
-  wholeText?: string;
+  readonly urlBefore: string;
   private settling = UNTIL_AT_REST;
   private isOver = false;
 
@@ -67,6 +41,8 @@ export class Editing {
     readonly entry: Entry,
   ) {
     this.before = field;
+    this.kind = field.kind;
+    this.urlBefore = field.frame.url();
     call.lease.atEnd(() => (this.isOver = true));
   }
 
@@ -95,8 +71,8 @@ export class Editing {
     return now !== undefined;
   }
 
-  get isMultiple(): boolean {
-    return this.hasShownSeveral || this.field.isMultiple || this.before.isMultiple;
+  get hasNavigated(): boolean {
+    return this.field.frame.url() !== this.urlBefore;
   }
 
   get hasReloaded(): boolean {
@@ -140,7 +116,7 @@ export class Editing {
 
   async popup(): Promise<Popup> {
     if (this.call.tab.network.navigatingTo || this.field.frame.isDetached()) return NO_POPUP;
-    const inFlow = this.entry.manner === 'option' || this.field.kind === 'choice';
+    const inFlow = this.entry.manner === 'option' || this.field.hasList === true;
     const popup = (await this.ask('popup', { ...idOf(this.field.root), inFlow })) ?? NO_POPUP;
     this.hasShownPopup ||= popup.isShown;
     this.hasShownOptions ||= popup.options.length > 0;
@@ -149,6 +125,8 @@ export class Editing {
 
   /** Presses the field until its popup shows. One that was open already closes at the first press. */
   async open(): Promise<Popup> {
+    const shown = this.hasShownPopup ? await this.popup() : undefined;
+    if (shown?.options.length) return shown;
     await this.ask('noteShown');
     let popup = await this.popup();
     if (popup.options.length) return popup;

@@ -38,7 +38,10 @@ export interface Entry {
 
 /** What came of setting a field. Its words follow the field's name. */
 export type Report =
-  { state: 'held'; words?: Wording } | { state: 'refused' | 'unread'; words: Wording };
+  | { state: 'held'; words?: Wording }
+  | { state: 'unread'; words: Wording }
+  /** With `isInvalid`, the field holds the value and the page objects to it. */
+  | { state: 'refused'; words: Wording; isInvalid?: boolean };
 
 export const HELD: Report = { state: 'held' };
 
@@ -96,9 +99,15 @@ export async function currentField(call: TabCall, field: Field): Promise<Field |
       ...idOf(element),
       alone: field.isAlone,
     });
-  const facts =
-    (await factsAt(field)) ?? (await factsAt(field.root)) ?? (await redrawn(call, field));
-  if (!facts || facts.kind === 'none') return facts && field.kind === 'file' ? field : undefined;
+  const own = (await factsAt(field)) ?? (await factsAt(field.root));
+  const mayBeReplaced = own?.holdsText && own.isHidden && field.label;
+  const replacement = mayBeReplaced
+    ? await tab.looks.inspector.call(field.frame, 'fieldLabelled', field.label)
+    : undefined;
+  const isInSamePlace = replacement?.formId === field.formId && replacement?.holdsText;
+  const facts = isInSamePlace ? replacement : (own ?? (await redrawn(call, field)));
+  if (!facts) return undefined;
+  if (facts.kind === 'none') return field.outlivesControl ? field : undefined;
   return {
     ...field,
     ...facts,

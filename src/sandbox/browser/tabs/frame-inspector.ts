@@ -16,7 +16,7 @@ import { passInputGate } from '../../stock/runtime/stoppable';
 const MAX_INSTALLS = 3;
 
 export type InspectorMethod = Exclude<keyof Inspector, 'isReady'>;
-const WRITING_METHODS: InspectorMethod[] = ['setValue', 'paste', 'selectOptions', 'pressBeside'];
+const WRITING_METHODS: InspectorMethod[] = ['setValue', 'paste', 'widgetAction', 'pressBeside'];
 export type InspectorResult<Name extends InspectorMethod> = Awaited<ReturnType<Inspector[Name]>>;
 
 export class FrameInspector {

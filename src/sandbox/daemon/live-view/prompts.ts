@@ -156,7 +156,12 @@ export class Prompts {
       const option = options?.[Number(text)];
       if (!accept || text === value || option?.isDisabled) return;
       if (option)
-        await inspector.call(frame, 'selectOptions', { ...idOf(picker), options: [option] });
+        await inspector.call(frame, 'widgetAction', {
+          ...idOf(picker),
+          kind: 'select',
+          method: 'select',
+          argument: [option],
+        });
       else if (!options) await inspector.call(frame, 'setValue', { ...idOf(picker), value: text });
     };
     return { source: picker, shown: { type, message: label, value, min, max, options }, answer };

@@ -89,11 +89,11 @@ function standInFor(element: Element): Element {
   if (getComputedStyle(element).display === 'contents')
     return [...selfAndDescendants(element)].find(isShown) ?? element;
   if (!element.matches('input') || takesPress(element, hitAt(element).hit)) return element;
-  const { root, kind } = fieldOfControl(element);
+  const { root, widget } = fieldOfControl(element);
   const label = [...((element as HTMLInputElement).labels ?? [])].find(isShown);
-  const goesByLabel = kind === 'file' || (kind === 'toggle' && root === element);
+  const goesByLabel = widget.kind === 'file' || (widget.kind === 'toggle' && root === element);
   if (goesByLabel) return label ?? element;
-  return kind === 'text' && !isUnseenControl(element) && !element.matches('[readonly]')
+  return widget.holdsText && !isUnseenControl(element) && !element.matches('[readonly]')
     ? element
     : root;
 }

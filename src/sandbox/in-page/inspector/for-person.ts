@@ -3,7 +3,7 @@
 import type { Focused, Picker } from '../protocol/acting';
 import { DocumentInspector } from './document-inspector';
 import { focusedElement } from './dom';
-import { nativeOptionsOf } from './fields/facts';
+import { nativeOptionsOf } from './fields/controls';
 import { isPasswordField } from './password-fields';
 
 const PICKED =

@@ -81,7 +81,7 @@ export class Search {
       ? this.roots.flatMap((root) => holdersOfText(root, loosePattern(name)))
       : [];
     const fields = holders.slice(0, MAX_CONCEALED).map((holder) => fieldFor(holder, this.builder));
-    return fields.filter(({ kind }) => kind !== 'none').flatMap(({ parts }) => parts);
+    return fields.filter(({ widget }) => widget.kind !== 'none').flatMap(({ parts }) => parts);
   }
 
   /** Controls that would match if they were drawn. */

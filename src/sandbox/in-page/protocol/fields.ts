@@ -3,31 +3,6 @@
 import type { Obstacle } from './obstacle';
 import type { Box, ElementId, Point } from './reading';
 
-/**
- * - `text`: an input or a text area that holds its value as text. Two inputs in one box are a range.
- * - `picker`: an input whose value has a fixed form, such as a native date
- * - `choice`: a box that draws what was chosen, and may have an input to search in
- * - `segments`: a date or a time with one part for each unit
- * - `boxes`: a code with one input for each character
- * - `editor`: editable content, or a hidden field whose text is drawn elsewhere
- * - `stepper`: a slider, or a spin button that the page draws
- * - `group`: radio buttons or checkboxes that share a label
- */
-export type FieldKind =
-  | 'text'
-  | 'picker'
-  | 'choice'
-  | 'select'
-  | 'segments'
-  | 'boxes'
-  | 'editor'
-  | 'editor part'
-  | 'stepper'
-  | 'toggle'
-  | 'group'
-  | 'file'
-  | 'none';
-
 export interface ElementRef extends ElementId {
   ref: string;
 }
@@ -42,7 +17,8 @@ export interface FieldPart extends ElementRef {
 
 /** A field as it is now. Its id is that of its first control. */
 export interface FieldFacts extends ElementRef {
-  kind: FieldKind;
+  /** The name of its folder in widgets/. */
+  kind: string;
   /** An input's type, or else the role or the tag. */
   type: string;
   label: string;
@@ -62,11 +38,15 @@ export interface FieldFacts extends ElementRef {
   typed: string;
   /** The page's own error text. */
   problem?: string;
+  isInvalid: boolean;
   placeholder: string;
   maxLength?: number;
   isMultiple: boolean;
   isChecked: boolean;
   isDisabled: boolean;
+  isHidden: boolean;
+  /** Its value is the text of one input, or of two for a range. */
+  holdsText: boolean;
   takesText: boolean;
   isCombobox: boolean;
   /** A site's search box, whose suggestions lead elsewhere. */
@@ -79,9 +59,15 @@ export interface FieldFacts extends ElementRef {
   heard: { keys: boolean; input: boolean; leaving: boolean };
   /** The page listens for its keys, and not for its input. */
   wantsKeys: boolean;
-  isCode: boolean;
+  isCode?: boolean;
+  /** Its box still stands for it when it has no control, as after a file was taken out of its input. */
+  outlivesControl?: boolean;
+  /** Whatever it opens is its list, even if that does not float beside it. */
+  hasList?: boolean;
+  /** It has an input, but only to search in. */
+  takesOnlyOptions?: boolean;
   /** For a part of an editor: that editor, and whether the part can be changed in place. */
-  editor?: { ref: string; takesParts: boolean };
+  editor?: { ref: string; takesParts: boolean; isLocked: boolean };
   /** For a native select. */
   options?: Option[];
 }
@@ -116,26 +102,10 @@ export interface Popup {
   search?: ElementRef;
 }
 
-export interface CalendarCell extends ElementRef {
-  number: number;
-  isDisabled: boolean;
-}
-
-export interface Calendar {
-  months: { year: number; month: number; days: CalendarCell[] }[];
-  /** From left to right. Inner ones may come and go, so `place` counts from the nearer end: 0, 1, -2, -1. */
-  turners: (ElementRef & { place: number; isDisabled: boolean })[];
-  /** Hours, minutes and seconds. */
-  columns: CalendarCell[][];
-  confirm?: ElementRef;
-}
-
-export interface Stepper {
-  now?: number;
-  min?: number;
-  max?: number;
-  /** The ends of its track, in the viewport, relative to its thumb's middle. */
-  track: [low: Point, high: Point];
+export interface WidgetRequest extends ElementId {
+  kind: string;
+  method: string;
+  argument?: unknown;
 }
 
 export interface FieldActing {
@@ -164,19 +134,20 @@ export interface FieldActing {
   textContent(element: ElementId): string | undefined;
   /** How often the page shows these words. */
   timesShown(words: string): number;
-  stepper(field: ElementId): Stepper | undefined;
-  /** False when the select no longer has all of these. */
-  selectOptions(select: ElementId & { options: Option[] }): { isDone: boolean } | Obstacle;
+  /** Calls a method of one kind of widget. Undefined when the element is gone. */
+  widgetQuery(request: WidgetRequest): unknown;
+  widgetAction(request: WidgetRequest): unknown;
+  /** Records the page's texts, unless a modal is in the way of the field. */
+  beginEdit(root: ElementId): Obstacle | undefined;
+  /** The texts that the page has shown since `beginEdit`. */
+  newTexts(): string[];
 
   /** A place in a field's box where a press opens it, and removes nothing. */
   openingSpot(root: ElementId): Point | undefined;
-  /** The cross on one of its chosen values. */
-  removerOf(chip: ElementId & { words: string }): ElementRef | undefined;
   /** Call it before a field is opened. */
   noteShown(): void;
   /** With `inFlow`, a list counts even if it does not float beside the field. */
   popup(field: ElementId & { inFlow: boolean }): Popup | undefined;
   /** Scrolls the list that an option is in. False at its end. */
   scrollOptions(option: ElementId & { to: 'start' | 'next' }): boolean;
-  calendar(field: ElementId): Calendar | undefined;
 }

@@ -38,18 +38,24 @@ function withoutAddress(label: string): string {
   return label.replace(/\s*<[^<>]+>$/, '');
 }
 
-/** Undefined when none has that value or label. A part of a line picks nothing. */
+/** As in `[P1] Green tea`. */
+export function withoutCode(label: string): string {
+  return label.replace(/^(\[[^\]]+\]|【[^】]+】)\s*(?=\S)/, '');
+}
+
+/** What a person sees wins over a hidden value. Undefined when none has that label or value. A part of a line picks nothing. */
 export function chooseOption<Offered extends Option & { lines?: string[] }>(
   options: Offered[],
   wanted: string,
   matchBy: MatchBy,
 ): Offered | undefined {
   const waysToMatch: ((option: Offered) => boolean)[] = [
-    ({ value }) => matchBy !== 'label' && value === wanted,
     ({ label }) => label === fold(wanted),
     ({ label }) => areSameWords(label, wanted),
+    ({ value }) => matchBy !== 'label' && value === wanted,
     ({ label, lines = [] }) =>
       [withoutAddress(label), ...lines].some((line) => areSameWords(line, wanted)),
+    ({ label }) => areSameWords(withoutCode(label), wanted),
   ];
   const matches =
     waysToMatch.map((fits) => options.filter(fits)).find(({ length }) => length) ?? [];

@@ -13,7 +13,14 @@ const YEAR_FIRST = /^(\d{4})\s*[-/.年년]\s*(\d\d?)(?:\s*[-/.月월]\s*(\d\d?)\
 const YEAR_LAST = /^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4})$/;
 const TIME =
   /[T\s,]*(上午|下午|晚上|凌晨|[ap]m)?\s*(?<!\d)(\d\d?)\s*[:时点]\s*(\d\d?)(?:\s*[:分]\s*(\d\d?)秒?|分)?\s*([ap])?\.?m?\.?$/i;
-const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+
+const MONTHS =
+  'january february march april may june july august september october november december'.split(
+    ' ',
+  );
+/** `March 4, 2031` or `4th Mar 2031`, perhaps after a weekday. No other word may be in it. */
+const NAMED_MONTH =
+  /^(?:(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]{0,3}day|s|rs?)?[., ]+)?(?:([a-z]+)[. -]+)?(\d\d?)(?:st|nd|rd|th)?[., -]+(?:(?:of )?([a-z]+)[., -]+)?(\d{4})$/;
 
 export function splitRange(value: string): string[] {
   const ends = value.trim().split(RANGE);
@@ -67,11 +74,10 @@ function datesIn(words: string): Moment[] {
       ],
       (date) => date.month,
     );
-  const named = MONTHS.findIndex((name) => new RegExp(`\\b${name}`, 'i').test(words));
-  const [, namedDay, namedYear] = (/^\D{0,20}(\d\d?)\D{1,14}(\d{4})$/.exec(words) ?? []).map(
-    Number,
-  );
-  return named >= 0 && namedYear ? [{ year: namedYear, month: named + 1, day: namedDay }] : [];
+  const [, before, namedDay, after, namedYear] = NAMED_MONTH.exec(words.toLowerCase()) ?? [];
+  const name = before && after ? '' : (before ?? after ?? '');
+  const named = name.length < 3 ? -1 : MONTHS.findIndex((each) => each.startsWith(name));
+  return named < 0 ? [] : [{ year: Number(namedYear), month: named + 1, day: Number(namedDay) }];
 }
 
 /** All that a text may mean. `03/04/2031` has two readings, the month first. */
@@ -107,27 +113,4 @@ export function isoOf(moment: Moment): string {
   const present = (units: Unit[]): string[] =>
     units.flatMap((unit) => (moment[unit] === undefined ? [] : padded(moment[unit])));
   return `${present(['year', 'month', 'day']).join('-')} ${present(['hour', 'minute', 'second']).join(':')}`.trim();
-}
-
-/** A moment in the form of a pattern such as `DD/MM/YYYY`, or else of a value that starts with its year. */
-export function inFormOf(moment: Moment, pattern: string, example: string): string | undefined {
-  const { year, month, day } = moment;
-  if (
-    /^[ymd]{2,4}([^a-z]+[ymd]{2,4}){2}$/i.test(pattern) &&
-    year &&
-    month &&
-    day &&
-    moment.hour === undefined
-  )
-    return pattern
-      .replace(/y+/i, String(year))
-      .replace(/m+/i, padded(month))
-      .replace(/d+/i, padded(day));
-  const [shown] =
-    /^(\d{4}\D|\d\d:)/.test(example) && !/[a-z午]/i.test(example) ? readingsOf(example) : [];
-  if (!shown || UNITS.some((unit) => moment[unit] && shown[unit] === undefined)) return undefined;
-  const numbers = UNITS.filter((unit) => shown[unit] !== undefined).map((unit) =>
-    padded(moment[unit] ?? 0),
-  );
-  return example.replace(/\d+/g, () => numbers.shift() ?? '');
 }

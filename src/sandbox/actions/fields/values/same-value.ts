@@ -96,6 +96,9 @@ function likenessOfAmounts(typed: string, held: string): Likeness | undefined {
     return 'changed';
   const keepsUnit =
     !asked.unit || asked.unit === kept.unit || (!kept.unit && /^\p{Sc}$/u.test(asked.unit));
+  // `2.000` and `2,000` are the same amount in no language.
+  if (asked.values.length > 1 && kept.values.length > 1 && asked.values[0] !== kept.values[0])
+    return 'changed';
   // Where its one mark can be read either way, it is read as the same mark in what was typed would be.
   const [mark] = /[.,]/.exec(typed) ?? [];
   const readings =

@@ -14,12 +14,13 @@ import {
   selfAndDescendants,
   sizeUpTo,
 } from '../dom';
-import { NATIVE, TOGGLES } from '../fields/controls';
+import { isChecked, NATIVE, TOGGLES } from '../fields/controls';
 import { fieldsIn } from '../fields/fields-in';
 import { labelOfField } from '../fields/labels';
-import { fieldOfControl, type PageField } from '../fields/recognise';
+import { fieldOfControl } from '../fields/recognise';
 import { textNodesIn } from '../fields/seen-text';
-import { contentOfField, isChecked, shownValueOf } from '../fields/values';
+import { contentOfField, shownValueOf } from '../fields/values';
+import type { PageField } from '../fields/widget';
 import { isHeadingRow } from '../rows/table-parts';
 import { ROW } from '../tables';
 import { wordsIn } from '../text-flow';
@@ -78,7 +79,7 @@ function shownValuesOf(fields: PageField[], page: DocumentInspector): Scene['val
   const { builder } = page;
   const valueOf = (field: PageField): string => {
     if (isPasswordField(field.control, page)) return shownValueOf(field, builder) && PASSWORD_MASK;
-    if (field.kind !== 'toggle') return shownValueOf(field, builder);
+    if (field.widget.kind !== 'toggle') return shownValueOf(field, builder);
     return isChecked(field.control) ? '✓' : '';
   };
   const labelOf = (field: PageField): string => {
@@ -92,8 +93,8 @@ function shownValuesOf(fields: PageField[], page: DocumentInspector): Scene['val
     );
   };
   return duringBuild(() => {
-    const isTick = ({ kind, control }: PageField): boolean =>
-      kind === 'toggle' && closest(control, ROW) !== undefined;
+    const isTick = ({ widget, control }: PageField): boolean =>
+      widget.kind === 'toggle' && closest(control, ROW) !== undefined;
     const filled = fields.filter((field) => valueOf(field) !== '' && !isTick(field));
     return filled.map((field) => [labelOf(field), valueOf(field)]);
   });

@@ -1,33 +1,46 @@
 /** The inspector's methods for fields. Each finds its element, and leaves the work to one module. */
 
+import { WIDGETS } from '../../../widgets/pages';
 import { Actionability } from '../../playwright/actionability';
 import { duringBuild, secretHolders } from '../../playwright/shadowing';
-import type { FieldActing } from '../../protocol/fields';
+import type { FieldActing, WidgetRequest } from '../../protocol/fields';
 import { DocumentInspector } from '../document-inspector';
-import { iconsIn, openingSpotIn } from './boxes';
-import { calendarOf } from './calendar';
-import { drawnValuesIn } from './drawn-values';
+import { backdropOver } from './backdrop';
+import { openingSpotIn } from './boxes';
 import { factsOf, factsOfField, refTo } from './facts';
 import { fieldFor, fieldsAndGroupsIn } from './find-field';
 import { blur, focus, guardForms, pressBeside } from './focus';
 import { labelOfField } from './labels';
 import { popupOf, scrollOptions } from './options';
+import { PageTexts } from './page-texts';
 import { Popups } from './popups';
-import type { PageField } from './recognise';
-import { stepperOf } from './values';
-import { accepts, copy, paste, selectOptions, setValue, startWriting } from './writing';
+import type { PageField, PageTools } from './widget';
+import { accepts, copy, paste, setValue, startWriting } from './writing';
 
 const GONE = { kind: 'gone' } as const;
 const MAX_FIELDS = 500;
 
 export function actingOnFields(page: DocumentInspector, checks: Actionability): FieldActing {
   const popups = new Popups();
+  const pageTexts = new PageTexts();
   const use = page.use.bind(page);
   const fieldAt = (element: Element): PageField => fieldFor(element, page.builder);
+  const tools: PageTools = {
+    checks,
+    fieldAt,
+    refTo: (element) => refTo(element, page),
+    popupAt: (element) => popups.at(fieldAt(element), false),
+  };
+
+  function callWidget(table: 'queries' | 'actions', request: WidgetRequest): unknown {
+    const method = WIDGETS.find(({ kind }) => kind === request.kind)?.[table]?.[request.method];
+    if (!method) throw new Error(`The widget ${request.kind} has no ${request.method}.`);
+    return use(request, (element) => method(element, tools, request.argument as never));
+  }
 
   return {
     factsOfField: (given) =>
-      use(given, (element) => factsOfField(element, given.alone === true, page, checks)),
+      use(given, (element) => factsOfField(element, given.alone === true, page, tools)),
     fieldLabelled(label) {
       page.watcherNotes.collect();
       const [field, ...others] = duringBuild(() =>
@@ -35,7 +48,7 @@ export function actingOnFields(page: DocumentInspector, checks: Actionability): 
           (each) => labelOfField(each, page.builder).words === label,
         ),
       );
-      return field && !others.length ? factsOf(field, page, checks) : undefined;
+      return field && !others.length ? factsOf(field, page, tools) : undefined;
     },
     startWriting: (field) => use(field, (element) => startWriting(element, checks)) ?? GONE,
     accepts,
@@ -50,25 +63,22 @@ export function actingOnFields(page: DocumentInspector, checks: Actionability): 
     hideValue: (field) => use(field, (element) => void secretHolders.add(element)),
     textContent: (element) => use(element, ({ textContent }) => textContent ?? ''),
     timesShown: (words) => document.body.innerText.split(words).length - 1,
-    stepper: (field) => use(field, stepperOf),
-    selectOptions: (select) =>
-      use(select, (element) =>
-        selectOptions(element as HTMLSelectElement, select.options, checks),
-      ) ?? GONE,
+    widgetQuery: (request) => callWidget('queries', request),
+    widgetAction: (request) => callWidget('actions', request),
+    beginEdit: (root) =>
+      use(root, (element) => {
+        const backdrop = backdropOver(element);
+        if (backdrop)
+          return { kind: 'covered' as const, cover: page.identify(backdrop), isFleeting: false };
+        pageTexts.record();
+        return undefined;
+      }),
+    newTexts: () => pageTexts.added(),
 
     openingSpot: (root) => use(root, openingSpotIn),
-    removerOf: (given) =>
-      use(given, (element) => {
-        const { root, control } = fieldAt(element);
-        const chip = drawnValuesIn(root, control).find(({ words }) => words === given.words)?.chip;
-        const remover = chip && iconsIn(chip).at(-1);
-        return remover && refTo(remover, page);
-      }),
     noteShown: () => popups.noteShown(),
     popup: (field) =>
       use(field, (element) => popupOf(popups.at(fieldAt(element), field.inFlow), page)),
     scrollOptions: (option) => use(option, (element) => scrollOptions(element, option.to)) ?? false,
-    calendar: (field) =>
-      use(field, (element) => calendarOf(popups.at(fieldAt(element), false), page)),
   };
 }

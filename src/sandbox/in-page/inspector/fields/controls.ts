@@ -1,7 +1,10 @@
 /** Tells which elements are controls: by their role or tag, or by how they are drawn. */
 
-import { closest, isDrawn, parentOf } from '../dom';
-import { boxOf, frameOf, iconsIn, knobOf } from './boxes';
+import type { Option } from '../../protocol/fields';
+import { fold } from '../../protocol/words';
+import { stateInClasses } from '../classes';
+import { classesOf, closest, isDrawn, middleOfBox, parentOf } from '../dom';
+import { boxOf, frameOf, iconsIn, isUnseenControl, knobOf } from './boxes';
 import { isEditingHost } from './editors';
 
 export const NATIVE =
@@ -79,4 +82,34 @@ export function looksLikeSwitch(element: Element): boolean {
 
 export function isControl(element: Element): boolean {
   return isDeclaredControl(element) || looksLikeSwitch(element) || looksLikeChoice(element);
+}
+
+export function isSwitchedOff(path: Element[]): boolean {
+  const isOff = (element: Element): boolean =>
+    element.matches('[aria-disabled=true], :disabled, [disabled]') ||
+    /disabled/.test(stateInClasses(classesOf(element)) ?? '');
+  return path.some(isOff) || getComputedStyle(path[0]).cursor === 'not-allowed';
+}
+
+export function isChecked(control: Element): boolean {
+  const knob = control.matches(TOGGLES) ? undefined : knobOf(control);
+  if (knob)
+    return (
+      middleOfBox(boxOf(knob)).x > middleOfBox(boxOf(control)).x !==
+      (getComputedStyle(control).direction === 'rtl')
+    );
+  // A hidden input may be out of step with the switch that is drawn for it.
+  const goesByAria =
+    !(control instanceof HTMLInputElement) ||
+    (control.hasAttribute('aria-checked') && isUnseenControl(control));
+  return goesByAria ? control.ariaChecked === 'true' : control.matches(':checked');
+}
+
+export function nativeOptionsOf(select: HTMLSelectElement): Option[] {
+  return [...select.options].map((option) => ({
+    label: fold(option.label),
+    value: option.value,
+    isDisabled: option.matches(':disabled'),
+    isSelected: option.selected,
+  }));
 }

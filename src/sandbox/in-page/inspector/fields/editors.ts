@@ -1,6 +1,7 @@
 /** Reads editors that the page draws itself. */
+import { fold } from '../../protocol/words';
 import { parentOf, selfAndAncestors } from '../dom';
-import { drawnTextOf, keepsWhiteSpace, separatorOf } from '../text-flow';
+import { drawnTextOf, keepsWhiteSpace, separatorOf, withoutGlyphs } from '../text-flow';
 
 const MAX_LEVELS_UP = 4;
 const TINY_PX = 5;
@@ -158,4 +159,15 @@ export function holdsAllLines(element: Element, keysField: Element): boolean {
   const isOneOfThem = lines.some((line) => line.contains(element));
   const isOnlyLine = lines.length === 1 && element.textContent === lines[0].textContent;
   return isOneOfThem ? isOnlyLine : lines.every((line) => element.contains(line));
+}
+
+export function textOfPart(part: Element): string {
+  if (part instanceof HTMLInputElement) return part.value;
+  return part.role === 'spinbutton'
+    ? fold(withoutGlyphs(part.textContent ?? '').replace(/\p{Cf}/gu, ''))
+    : textInside(part);
+}
+
+export function isEditor(element: Element): boolean {
+  return drawnEditorOf(element) !== undefined || isEditingHost(element);
 }

@@ -1,35 +1,27 @@
 /** All that the daemon needs to know of a field in order to set it. */
 
-import { Actionability } from '../../playwright/actionability';
 import { duringBuild } from '../../playwright/shadowing';
-import type { ElementRef, FieldFacts, FieldPart, Option } from '../../protocol/fields';
+import type { ElementRef, FieldFacts, FieldPart } from '../../protocol/fields';
 import type { NoteKind } from '../../protocol/watcher';
-import { fold } from '../../protocol/words';
 import { DocumentInspector } from '../document-inspector';
 import { closest, focusedElement, isDrawn, isWithin, parentOf, selfAndAncestors } from '../dom';
 import { isPasswordField } from '../password-fields';
 import { WatcherNotes } from '../watcher-notes';
-import { isRadio } from './controls';
-import { holdsAllLines, isCodeEditor, isEditingHost } from './editors';
-import { editorAround, fieldFor } from './find-field';
-import { labelOfField, problemOf } from './labels';
-import { fieldOfControl, MAX_BOXES, type PageField } from './recognise';
-import { contentOfField, isChecked, textOfPart } from './values';
+import { isChecked, TOGGLES } from './controls';
+import { isEditingHost, textOfPart } from './editors';
+import { editorAround } from './editor-around';
+import { fieldFor } from './find-field';
+import { MAX_BOXES } from './input-box';
+import { isMarkedInvalid, labelOfField, problemOf } from './labels';
+import { fieldOfControl, fieldOfTarget } from './recognise';
+import { contentOfField } from './values';
+import type { PageField, PageTools } from './widget';
 
 const HAS_POPUP =
   '[role=combobox], [aria-haspopup]:not([aria-haspopup=false]), [aria-autocomplete=list]';
 
 export function refTo(element: Element, { document, refs }: DocumentInspector): ElementRef {
   return { document, id: refs.idOf(element), ref: refs.refOf(element) };
-}
-
-export function nativeOptionsOf(select: HTMLSelectElement): Option[] {
-  return [...select.options].map((option) => ({
-    label: fold(option.label),
-    value: option.value,
-    isDisabled: option.matches(':disabled'),
-    isSelected: option.selected,
-  }));
 }
 
 /** A scanner's field, say. A listener on the whole page counts only for a field that no form sends. */
@@ -41,17 +33,17 @@ function wantsKeys(field: Element, watcherNotes: WatcherNotes): boolean {
   return listeners.some((element) => watcherNotes.has(element, 'keys'));
 }
 
-function partFacts(part: Element, { kind }: PageField, page: DocumentInspector): FieldPart {
+function partFacts(part: Element, page: DocumentInspector): FieldPart {
+  const isToggle = part.matches(TOGGLES);
   const max = part.getAttribute('aria-valuemax');
   return {
     ...refTo(part, page),
-    label:
-      kind === 'group'
-        ? labelOfField(fieldOfControl(part), page.builder).words
-        : (part.ariaLabel ?? ''),
+    label: isToggle
+      ? labelOfField(fieldOfControl(part), page.builder).words
+      : (part.ariaLabel ?? ''),
     value: textOfPart(part),
     max: max ? Number(max) : undefined,
-    isChecked: kind === 'group' && isChecked(part),
+    isChecked: isToggle && isChecked(part),
   };
 }
 
@@ -67,19 +59,15 @@ function typeOf(control: Element, page: DocumentInspector): string {
   return isPasswordField(control, page) ? 'password' : control.type;
 }
 
-export function factsOf(
-  field: PageField,
-  page: DocumentInspector,
-  checks: Actionability,
-): FieldFacts {
-  const { control, root, kind, parts } = field;
+export function factsOf(field: PageField, page: DocumentInspector, tools: PageTools): FieldFacts {
+  const { control, root, widget, parts } = field;
   const { watcherNotes, builder } = page;
   const input =
     control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement
       ? control
       : undefined;
   const label = duringBuild(() => labelOfField(field, builder));
-  const { values, isPartial = false, hasChips = false } = contentOfField(field, builder);
+  const { values, isPartial = false, isMultiple = false } = contentOfField(field, builder);
   const around = [...selfAndAncestors(control)];
   const isHeard = (kind: NoteKind): boolean =>
     around.some((element) => watcherNotes.has(element, kind));
@@ -92,30 +80,27 @@ export function factsOf(
     closest(control, 'td, [role=gridcell]') !== undefined;
   return {
     ...refTo(control, page),
-    kind,
+    kind: widget.kind,
     type: typeOf(control, page),
     label: label.words,
     nameInForm: control.getAttribute('name') ?? undefined,
     formId: form && page.refs.idOf(form),
     root: refTo(root, page),
-    parts: parts.length > 1 ? parts.map((part) => partFacts(part, field, page)) : [],
+    parts: parts.length > 1 ? parts.map((part) => partFacts(part, page)) : [],
     values,
-    spread:
-      input?.value.length === 1
-        ? inputsFrom(input).map((part) => partFacts(part, field, page))
-        : [],
+    spread: input?.value.length === 1 ? inputsFrom(input).map((part) => partFacts(part, page)) : [],
     isPartial,
-    typed: kind === 'choice' ? (input?.value ?? '') : '',
+    typed: '',
     problem: problemOf(field),
+    isInvalid: isMarkedInvalid(field),
     placeholder: input?.placeholder ?? '',
     maxLength: input && input.maxLength >= 0 ? input.maxLength : undefined,
-    isMultiple:
-      hasChips || control.matches('[multiple]') || (kind === 'group' && !isRadio(parts[0])),
-    isChecked: kind === 'toggle' && isChecked(control),
-    isDisabled: !checks.isEnabled(control),
-    takesText: input
-      ? !input.readOnly && (kind !== 'choice' || isDrawn(input))
-      : isEditingHost(control),
+    isMultiple: isMultiple || control.matches('[multiple]'),
+    isChecked: false,
+    isDisabled: !tools.checks.isEnabled(control),
+    isHidden: !isDrawn(root),
+    holdsText: widget.holdsText === true,
+    takesText: input ? !input.readOnly : isEditingHost(control),
     isCombobox:
       [control, root, parentOf(control)].some((each) => each?.matches(HAS_POPUP)) &&
       !closest(control, 'search, [role=search]'),
@@ -124,8 +109,7 @@ export function factsOf(
     isFleeting: hasFocus && isAdHoc && !closest(control, 'form'),
     heard: { keys: isHeard('keys'), input: isHeard('input'), leaving: isHeard('leaving') },
     wantsKeys: wantsKeys(control, watcherNotes),
-    isCode: isCodeEditor(control),
-    options: control instanceof HTMLSelectElement ? nativeOptionsOf(control) : undefined,
+    ...widget.facts?.(field, tools),
   };
 }
 
@@ -133,24 +117,11 @@ export function factsOfField(
   element: Element,
   alone: boolean,
   page: DocumentInspector,
-  checks: Actionability,
+  tools: PageTools,
 ): FieldFacts {
   page.watcherNotes.collect();
-  const editor = editorAround(element);
-  const isPart = editor !== undefined && (isEditingHost(editor) || !holdsAllLines(element, editor));
-  if (!isPart)
-    return factsOf(
-      duringBuild(() => fieldFor(editor ?? element, page.builder, alone)),
-      page,
-      checks,
-    );
-  return {
-    ...factsOf(
-      { kind: 'editor part', control: element, root: element, parts: [element] },
-      page,
-      checks,
-    ),
-    isCode: isCodeEditor(editor),
-    editor: { ref: page.refs.refOf(editor), takesParts: isEditingHost(editor) },
-  };
+  const field =
+    fieldOfTarget(element) ??
+    duringBuild(() => fieldFor(editorAround(element) ?? element, page.builder, alone));
+  return factsOf(field, page, tools);
 }

@@ -1,8 +1,10 @@
 /** Finds the fields and groups in a box. */
 
+import { group } from '../../../widgets/group/page';
 import { closest, isDrawn, selfAndAncestors, selfAndDescendants, sizeUpTo } from '../dom';
 import { isControl, isRadio, TOGGLES } from './controls';
-import { fieldOfControl, type PageField } from './recognise';
+import { fieldOfControl } from './recognise';
+import type { PageField } from './widget';
 
 const MAX_GROUP_SIZE = 600;
 
@@ -32,7 +34,7 @@ export function fieldsIn(around: Element, limit: number): PageField[] {
     )
       continue;
     const field = fieldOfControl(element);
-    if (field.kind !== 'none' && !fields.some(({ control }) => control === field.control))
+    if (field.widget.kind !== 'none' && !fields.some(({ control }) => control === field.control))
       fields.push(field);
   }
   return fields;
@@ -51,9 +53,9 @@ export function groupIn(root: Element): PageField | undefined {
   const isGroup =
     parts.length > 1 &&
     fields.every(
-      ({ kind, control }) => kind === 'toggle' && isRadio(control) === isRadio(parts[0]),
+      ({ widget, control }) => widget.kind === 'toggle' && isRadio(control) === isRadio(parts[0]),
     );
-  return isGroup ? { kind: 'group', control: root, root, parts } : undefined;
+  return isGroup ? { widget: group, control: root, root, parts } : undefined;
 }
 
 /** The group that a radio button or a checkbox belongs to: the smallest box around it with another one. */

@@ -5,48 +5,24 @@ import { fitting } from '../../protocol/words';
 import { closest, isWithin, selfAndAncestors, sizeUpTo } from '../dom';
 import { wordsIn } from '../text-flow';
 import { isUnseenControl } from './boxes';
-import { isControl, isDeclaredControl, NATIVE, TOGGLES } from './controls';
-import { drawnEditorOf, isEditingHost } from './editors';
+import { isControl, TOGGLES } from './controls';
 import { fieldsIn, groupAround, groupIn } from './fields-in';
 import { labelOfField } from './labels';
-import { fieldOfControl, type PageField } from './recognise';
+import { fieldOfControl, noField } from './recognise';
+import type { PageField } from './widget';
 
 const MAX_WRAPPER_SIZE = 5_000;
-const MAX_LEVELS_TO_EDITOR = 10;
 const MAX_LEVELS_TO_FIELD = 8;
 const MAX_FIELDS_BESIDE_LABEL = 60;
-
-function keysFieldIn(element: Element): Element | undefined {
-  return [
-    ...element.querySelectorAll(':is(textarea, [role=textbox]):not([aria-hidden=true])'),
-  ].find(drawnEditorOf);
-}
-
-/** The hidden field of the editor that has drawn this element. */
-function keysFieldAround(element: Element): Element | undefined {
-  for (const around of [...selfAndAncestors(element)].slice(1, MAX_LEVELS_TO_EDITOR)) {
-    const field = around === document.body ? undefined : keysFieldIn(around);
-    if (field) return drawnEditorOf(field)?.root.contains(element) ? field : undefined;
-  }
-  return undefined;
-}
-
-/** The editor that this element is inside of, if it is not one itself. */
-export function editorAround(element: Element): Element | undefined {
-  if (isDeclaredControl(element) && !element.parentElement?.isContentEditable) return undefined;
-  if (element.matches(NATIVE)) return undefined;
-  const isEditable = (element as HTMLElement).isContentEditable;
-  return isEditable ? [...selfAndAncestors(element)].find(isEditingHost) : keysFieldAround(element);
-}
 
 function onlyFieldIn(wrapper: Element): PageField | undefined {
   if (sizeUpTo(wrapper, MAX_WRAPPER_SIZE) > MAX_WRAPPER_SIZE) return undefined;
   const fields = fieldsIn(wrapper, 4);
   // An editor's toolbar has fields of its own.
-  const editors = fields.filter(({ kind }) => kind === 'editor');
+  const editors = fields.filter(({ widget }) => widget.kind === 'editor');
   if (
     editors.length === 1 &&
-    !fields.some(({ kind, control }) => kind === 'text' && control.matches('input'))
+    !fields.some(({ widget, control }) => widget.holdsText && control.matches('input'))
   )
     return editors[0];
   return fields.length === 1 ? fields[0] : groupIn(wrapper);
@@ -67,7 +43,7 @@ function fieldNear(element: Element, builder: TreeBuilder): PageField | undefine
     const next = fields.find(
       ({ root }) => element.compareDocumentPosition(root) & Node.DOCUMENT_POSITION_FOLLOWING,
     );
-    const group = next?.kind === 'toggle' ? groupAround(next.control) : undefined;
+    const group = next?.widget.kind === 'toggle' ? groupAround(next.control) : undefined;
     const labelled = [group ?? [], fields].flat().find(isItsLabel);
     if (labelled || fields.length > 1) return labelled;
   }
@@ -79,25 +55,20 @@ export function drawnInPlaceOf(select: Element): PageField | undefined {
   const next = select.nextElementSibling;
   if (!select.matches('select') || !next || !isUnseenControl(select)) return undefined;
   const field = onlyFieldIn(next);
-  const isItsSkin =
-    field && (field.kind === 'choice' || field.kind === 'text') && field.root !== field.control;
-  return isItsSkin || field?.kind === 'choice' ? field : undefined;
+  const isFramedInput = field?.widget.holdsText && field.root !== field.control;
+  return isFramedInput || field?.widget.kind === 'choice' ? field : undefined;
 }
 
 export function fieldFor(element: Element, builder: TreeBuilder, alone = false): PageField {
   const labelled = (closest(element, 'label') as HTMLLabelElement | undefined)?.control;
   const control = isControl(element) || element.hasAttribute('aria-haspopup') ? element : labelled;
   const own = control && (drawnInPlaceOf(control) ?? fieldOfControl(control, alone));
-  if (own && own.kind !== 'none') return own;
+  if (own && own.widget.kind !== 'none') return own;
   const around = closest(element, `${TOGGLES}, [role=combobox]`);
   return (
     onlyFieldIn(element) ??
-    (around ? fieldOfControl(around) : fieldNear(element, builder)) ?? {
-      kind: 'none',
-      control: element,
-      root: element,
-      parts: [],
-    }
+    (around ? fieldOfControl(around) : fieldNear(element, builder)) ??
+    noField(element)
   );
 }
 
@@ -106,10 +77,10 @@ export function fieldsAndGroupsIn(around: Element, limit: number): PageField[] {
   const found: PageField[] = [];
   for (const field of fieldsIn(around, limit)) {
     const isInKnownGroup = found.some(
-      ({ kind, parts }) => kind === 'group' && parts.includes(field.control),
+      ({ widget, parts }) => widget.kind === 'group' && parts.includes(field.control),
     );
     const group =
-      field.kind === 'toggle' && !isInKnownGroup ? groupAround(field.control) : undefined;
+      field.widget.kind === 'toggle' && !isInKnownGroup ? groupAround(field.control) : undefined;
     found.push(...(group ? [group, field] : [field]));
   }
   return found;

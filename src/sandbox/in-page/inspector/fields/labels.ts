@@ -6,8 +6,8 @@ import { classesOf, closest, isDrawn, isWithin, parentOf, selfAndAncestors } fro
 import { withoutGlyphs, wordsIn } from '../text-flow';
 import { boxOf } from './boxes';
 import { isDeclaredControl, NATIVE, TOGGLES } from './controls';
-import type { PageField } from './recognise';
 import { isRed, joinedWords, type SeenText, seenText, seenTextsIn, textNodesIn } from './seen-text';
+import type { PageField } from './widget';
 
 const MAX_STEPS = 80;
 const MAX_LABEL_CHARS = 40;
@@ -126,62 +126,37 @@ function drawnLabelOf(root: Element, direction: 'before' | 'after'): FieldLabel 
   return { words: marked.replace(MARKS, ''), isRequired, holder: text.holder };
 }
 
-/** Its accessible name, less the parts that are its value or its placeholder. */
-function tiedLabelOf({ control, root, kind, parts }: PageField, builder: TreeBuilder): string {
-  const named =
-    parts.length > 1 && kind !== 'text' ? (closest(control, '[role=group]') ?? root) : control;
-  const scope = named.getRootNode() as Document;
-  const namers = (named.getAttribute('aria-labelledby') ?? '')
-    .split(/\s+/)
-    .flatMap((id) => scope.getElementById(id) ?? []);
-  if (kind === 'choice' && namers.length)
-    return namers
-      .filter((namer) => !isWithin(namer, control))
-      .map(({ textContent }) => textContent)
-      .join(' ');
-  if (kind === 'boxes' && !isWithin(named, root)) return '';
-  // The browser calls a file input "Choose File".
-  if (
-    kind === 'file' &&
-    !named.matches('[aria-label], [aria-labelledby]') &&
-    !(named as HTMLInputElement).labels?.length
-  )
-    return '';
-  const name =
-    builder.nameOf(kind === 'group' ? root : named) ||
-    (isDrawn(named) ? '' : builder.nameOf(named, true));
-  // Its maker's name for all its groups, such as "checkbox-group", is no label.
-  if (kind === 'group' && /^[a-z]+[-_ ]?group$/i.test(name)) return '';
-  if (!name) return kind === 'toggle' && root !== control ? wordsIn(root) : '';
-  const isOwnContent =
-    kind === 'choice' &&
-    !named.matches('[aria-label], [title]') &&
-    !(named as HTMLInputElement).labels?.length;
-  return isOwnContent || name === named.getAttribute('placeholder')?.trim() ? '' : name;
+/** An element's accessible name, unless that is only its placeholder. */
+export function accessibleNameOf(element: Element, builder: TreeBuilder): string {
+  const name = builder.nameOf(element) || (isDrawn(element) ? '' : builder.nameOf(element, true));
+  return name === element.getAttribute('placeholder')?.trim() ? '' : name;
 }
 
 export function labelOfField(field: PageField, builder: TreeBuilder): FieldLabel {
-  const { control, root, kind } = field;
-  const tied = fold(withoutGlyphs(tiedLabelOf(field, builder)));
+  const { control, root, widget } = field;
+  const name = widget.nameOf?.(field, builder) ?? accessibleNameOf(control, builder);
+  const tied = fold(withoutGlyphs(name));
   const isRequired =
     control.matches('[required], [aria-required=true]') || root.matches('[aria-required=true]');
   if (tied) {
     const isMarked = /^\s*[*＊]|[*＊][\s:：]*$/.test(tied) && tied.replace(MARKS, '') !== '';
     return { words: tied.replace(MARKS, '') || tied, isRequired: isRequired || isMarked };
   }
-  const isBoxToTick = kind === 'toggle' && boxOf(root).width < 1.4 * boxOf(root).height;
-  const sides = isBoxToTick ? (['after', 'before'] as const) : (['before'] as const);
-  const drawn =
-    sides.map((side) => drawnLabelOf(root, side)).find(Boolean) ??
-    (kind === 'toggle' ? drawnLabelOf(root, 'after') : undefined);
+  const sides = widget.labelSides?.(field) ?? ['before'];
+  const drawn = sides.map((side) => drawnLabelOf(root, side)).find(Boolean);
   return drawn
     ? { ...drawn, isRequired: isRequired || drawn.isRequired }
     : { words: '', isRequired };
 }
 
+export function isMarkedInvalid({ control, root }: PageField): boolean {
+  return control.matches('[aria-invalid=true]') || root.matches('[aria-invalid=true]');
+}
+
 /** What the page says is wrong with a field: the text that it points to, or red words just after it. */
-export function problemOf({ control, root }: PageField): string | undefined {
-  const isMarked = control.matches('[aria-invalid=true]') || root.matches('[aria-invalid=true]');
+export function problemOf(field: PageField): string | undefined {
+  const { control, root } = field;
+  const isMarked = isMarkedInvalid(field);
   const scope = control.getRootNode() as Document;
   const pointedAt = ['aria-errormessage', 'aria-describedby']
     .flatMap((name) => (isMarked && control.getAttribute(name)?.split(/\s+/)) || [])

@@ -1,41 +1,26 @@
 /** Marks the fields among the nodes of a reading, and the nodes that are only their parts. */
 
 import { TreeBuilder } from '../../playwright/tree-builder';
-import type { FieldKind } from '../../protocol/fields';
 import type { FieldLine, FlatNode } from '../../protocol/reading';
 import { CONTROL_ROLES, FIELD_ROLES } from '../../protocol/roles';
 import { fitting, fold } from '../../protocol/words';
 import { closest, isDrawn, isWithin } from '../dom';
 import { Refs } from '../refs';
 import { boxOf } from './boxes';
-import { isBackstage, isControl, isDeclaredControl, isRadio, TOGGLES } from './controls';
+import { isBackstage, isChecked, isControl, isDeclaredControl, TOGGLES } from './controls';
 import { drawnEditorOf } from './editors';
 import { groupAround } from './fields-in';
 import { drawnInPlaceOf } from './find-field';
 import { labelOfField, problemOf } from './labels';
-import { fieldOfControl, type PageField } from './recognise';
+import { fieldOfControl } from './recognise';
 import { isPlaceholder } from './seen-text';
-import { contentOfField, controlFacts, isChecked, shownValueOf } from './values';
+import { contentOfField, controlFacts, shownValueOf } from './values';
+import type { PageField } from './widget';
 
 /** So many nodes away, a label or an error text is still a field's own. */
 const NEARBY = 8;
 /** On a page with more, the rest are listed by their parts. */
 const MAX_FIELDS = 400;
-const ROLE_OF_KIND: Partial<Record<FieldKind, string>> = {
-  choice: 'combobox',
-  segments: 'textbox',
-  boxes: 'textbox',
-};
-
-function roleOf({ kind, control, root, parts }: PageField, builder: TreeBuilder): string {
-  if (kind === 'group') return isRadio(parts[0]) ? 'radiogroup' : 'group';
-  if (kind === 'toggle' && !control.matches(TOGGLES)) return 'switch';
-  const opens =
-    kind === 'text' &&
-    control.matches('[readonly]') &&
-    [control, root].some((each) => getComputedStyle(each).cursor === 'pointer');
-  return ROLE_OF_KIND[kind] ?? (opens ? 'combobox' : builder.roleOf(control));
-}
 
 /** The field that starts at this node. A menu's button and a list that stands open keep their own lines. */
 function fieldAt(node: FlatNode, element: Element): PageField | undefined {
@@ -50,7 +35,7 @@ function fieldAt(node: FlatNode, element: Element): PageField | undefined {
     hidden?.matches(TOGGLES) && !isDrawn(hidden) && fieldOfControl(hidden).root === element;
   if (!isSkin && !isControl(element)) return undefined;
   const field = fieldOfControl(isSkin ? (hidden as Element) : element);
-  return field.kind === 'none' ? undefined : field;
+  return field.widget.kind === 'none' ? undefined : field;
 }
 
 class Marker {
@@ -71,7 +56,7 @@ class Marker {
       const field = node.field || node.fieldPart ? undefined : fieldAt(node, this.sources[index]);
       if (!field || this.marked.has(field.control)) continue;
       if (this.marked.add(field.control).size > MAX_FIELDS) return;
-      if (field.kind === 'toggle') this.markGroupOf(field, index);
+      if (field.widget.kind === 'toggle') this.markGroupOf(field, index);
       this.mark(field, index);
     }
   }
@@ -99,44 +84,41 @@ class Marker {
   }
 
   private lineOf(field: PageField, element: Element, node?: FlatNode): FieldLine {
-    const { kind, control } = field;
+    const { widget, control } = field;
+    const isToggle = widget.kind === 'toggle';
+    const role = widget.roleOf?.(field) ?? this.builder.roleOf(control);
     const label = labelOfField(field, this.builder);
     const isLoose = label.holder !== undefined;
     // In a table, the text before a field is another column's.
     const name = isLoose && node?.column ? undefined : label.words;
-    const keepsValue =
-      /^(editor|file|picker|select)$/.test(kind) || (kind === 'text' && field.parts.length === 1);
+    const keepsValue = widget.hasOwnValue && field.parts.length === 1;
     const own = keepsValue ? controlFacts(control, this.builder.roleOf(control)) : undefined;
     return {
       id: this.refs.idOf(element),
       ref: this.refs.refOf(element),
-      role: roleOf(field, this.builder),
+      role,
       name: name || undefined,
-      value:
-        kind === 'toggle' ? undefined : keepsValue ? own?.value : shownValueOf(field, this.builder),
+      value: isToggle ? undefined : keepsValue ? own?.value : shownValueOf(field, this.builder),
       checked:
-        kind === 'toggle' && node?.checked !== 'mixed'
-          ? isChecked(control) || undefined
-          : node?.checked,
+        isToggle && node?.checked !== 'mixed' ? isChecked(control) || undefined : node?.checked,
       disabled: node?.disabled ?? (control.matches(':disabled') || undefined),
       partial:
         own?.partial ??
-        (kind === 'choice'
+        (widget.drawsValue
           ? contentOfField(field, this.builder).isPartial || undefined
           : undefined),
       required: label.isRequired || undefined,
       error: problemOf(field),
-      hasLooseLabel:
-        (isLoose && kind === 'toggle' && roleOf(field, this.builder) !== 'switch') || undefined,
+      hasLooseLabel: (isLoose && isToggle && role !== 'switch') || undefined,
     };
   }
 
   private mark(field: PageField, index: number): void {
-    const { kind, control, root, parts } = field;
+    const { widget, control, root, parts } = field;
     const [first, last] = this.spanOf(root, index);
     const ofControl = this.sources.indexOf(control, first);
     const at = ofControl >= 0 && this.nodes[ofControl].role !== 'text' ? ofControl : index;
-    const isDrawnInPlace = ofControl < 0 && kind === 'toggle';
+    const isDrawnInPlace = ofControl < 0 && widget.kind === 'toggle';
     const line = this.lineOf(
       field,
       parts.length > 1 || isDrawnInPlace ? root : control,
@@ -147,8 +129,8 @@ class Marker {
     if (!line.name && !isDeclaredControl(control)) return;
     this.nodes[at].field = line;
     this.markWords(line, first, last);
-    if (kind === 'editor') this.markDrawnCode(control, at);
-    else if (kind !== 'select' && kind !== 'file') this.markParts(field, first, last);
+    if (widget.kind === 'editor') this.markDrawnCode(control, at);
+    else if (!widget.listsParts) this.markParts(field, first, last);
   }
 
   /** A code editor draws its lines, their numbers and a small map of them beside its field. */
@@ -168,9 +150,9 @@ class Marker {
     }
   }
 
-  private markParts({ kind, root, parts }: PageField, first: number, last: number): void {
+  private markParts({ widget, root, parts }: PageField, first: number, last: number): void {
     const frame = boxOf(root);
-    const showsValue = kind === 'choice' || kind === 'segments';
+    const showsValue = widget.drawsValue === true;
     for (let at = first; at <= last; at++) {
       const [node, source] = [this.nodes[at], this.sources[at]];
       const isInPopup =
@@ -183,10 +165,13 @@ class Marker {
         !/[\p{L}\p{N}\p{Sc}%]/u.test(node.text ?? '') ||
         closest(source, 'legend') !== undefined ||
         isPlaceholder({ holder: source, words: node.text ?? '' }, false);
-      const isOwnText = node.role === 'text' && !showsValue && (kind === 'toggle' || !isHint());
+      const isOwnText =
+        node.role === 'text' && !showsValue && (widget.kind === 'toggle' || !isHint());
       if (node.field || node.fieldPart || isInPopup || isOwnButton || isOwnText) continue;
       node.fieldPart =
-        node.role === 'text' || (parts.includes(source) && kind === 'choice') ? 'value' : 'other';
+        node.role === 'text' || (parts.includes(source) && widget.kind === 'choice')
+          ? 'value'
+          : 'other';
     }
   }
 

@@ -13,7 +13,7 @@ import {
   selfAndAncestors,
 } from '../dom';
 import { boxOf, iconsIn, isUnseenControl } from './boxes';
-import { TOGGLES } from './controls';
+import { isSwitchedOff, TOGGLES } from './controls';
 import { refTo } from './facts';
 import { Popups } from './popups';
 import { blockOf, joinedWords, type SeenText, seenTextsIn } from './seen-text';
@@ -61,13 +61,6 @@ export function pathTo(holder: Element, item: Element): Element[] {
   return around.slice(0, around.indexOf(item) + 1);
 }
 
-export function isSwitchedOff(path: Element[]): boolean {
-  const isOff = (element: Element): boolean =>
-    element.matches('[aria-disabled=true], :disabled, [disabled]') ||
-    /disabled/.test(stateInClasses(classesOf(element)) ?? '');
-  return path.some(isOff) || getComputedStyle(path[0]).cursor === 'not-allowed';
-}
-
 function canBePressed(path: Element[], { watcherNotes }: DocumentInspector): boolean {
   const item = path[path.length - 1];
   if (item.matches('[role=option], [role^=menuitem], [role=treeitem], a[href]')) return true;
@@ -86,6 +79,11 @@ function expanderBefore({ holder, box }: SeenText, layers: Element[]): Element |
   const isBefore = (icon: Element): boolean =>
     boxOf(icon).right <= box.left + 1 && isDrawn(icon) && !closest(icon, `label, ${TOGGLES}`);
   return row && iconsIn(row).find(isBefore);
+}
+
+/** A slot has none, and so cannot be pressed. */
+function hasBox(element: Element): boolean {
+  return getComputedStyle(element).display !== 'contents';
 }
 
 function describe(
@@ -113,7 +111,7 @@ function describe(
       isTicked ||
       item.matches('[aria-selected=true], [aria-checked=true]') ||
       /selected|checked/.test(stateInClasses(classesOf(item)) ?? ''),
-    words: refTo(first.holder, page),
+    words: refTo(path.find(hasBox) ?? item, page),
     indent: first.box.left,
     row: { x, y, width, height },
     expander: expander && refTo(expander, page),

@@ -3,8 +3,8 @@
 import { closest, isDrawn, isWithin, parentOf, selfAndAncestors } from '../dom';
 import { colourOf, isInHiddenContent } from '../unseen';
 import { boxOf, holdsMiddleOf } from './boxes';
-import type { PageField } from './recognise';
 import { type SeenText, seenText, seenTextsIn, textNodesIn } from './seen-text';
+import type { PageField } from './widget';
 
 /** Enough of a long list to notice that it has appeared. */
 const MAX_CHILDREN = 200;
@@ -54,7 +54,7 @@ function layerOf(holder: Element, root: Element): Element | undefined {
 }
 
 export class Popups {
-  private shownBefore = new WeakSet<Text>();
+  private shownBefore = new Set<Text>();
   private readonly layers = new Set<Element>();
 
   noteShown(): void {
@@ -69,7 +69,7 @@ export class Popups {
         holder !== undefined && isDrawn(holder) && !(mayBeFolded && isInHiddenContent(mayBeFolded))
       );
     };
-    this.shownBefore = new WeakSet(textNodesIn(document.body, MAX_CHILDREN).filter(isShown));
+    this.shownBefore = new Set(textNodesIn(document.body, MAX_CHILDREN).filter(isShown));
   }
 
   /** The boxes that make up its popup, and their texts. */
@@ -94,7 +94,17 @@ export class Popups {
       (layer) => !all.some((other) => other !== layer && isWithin(layer, other)),
     );
     const texts = layers.flatMap(seenTextsIn);
-    const unlinked = fresh.filter(({ holder }) => inFlow || closest(holder, '[role=option]'));
-    return { layers, texts: texts.length ? texts : unlinked };
+    if (texts.length) return { layers, texts };
+    const isOption = ({ holder }: SeenText): boolean =>
+      closest(holder, '[role=option]') !== undefined;
+    const appeared = new Set(inFlow ? this.withoutRedrawn(fresh) : []);
+    return { layers, texts: fresh.filter((text) => appeared.has(text) || isOption(text)) };
+  }
+
+  /** A page that draws itself anew shows its old words in new nodes, which are no list. */
+  private withoutRedrawn(fresh: SeenText[]): SeenText[] {
+    const removed = [...this.shownBefore].filter((node) => !node.isConnected);
+    const byWords = Map.groupBy(removed, ({ data }) => data);
+    return fresh.filter(({ node }) => !byWords.get(node.data)?.pop());
   }
 }

@@ -2,10 +2,7 @@
 import type { Actionability } from '../../playwright/actionability';
 import { secretHolders } from '../../playwright/shadowing';
 import type { Acting } from '../../protocol/acting';
-import type { Option } from '../../protocol/fields';
-import type { Obstacle } from '../../protocol/obstacle';
-import { fold } from '../../protocol/words';
-import { focusedElement, isDrawn, isWithin, selfAndAncestors } from '../dom';
+import { focusedElement, isWithin, selfAndAncestors } from '../dom';
 import { drawnEditorOf, isCodeEditor, isEditingHost } from './editors';
 import { endUnheardFocus } from './focus';
 
@@ -132,26 +129,4 @@ export function copy(): string | undefined {
   if (clipboardData.types.includes('text/plain')) return clipboardData.getData('text/plain');
   // Older editors put the text in their hidden field, and let the browser copy it from there.
   return (isTextField(editor) && editor.value) || undefined;
-}
-
-export function selectOptions(
-  select: HTMLSelectElement,
-  wanted: Option[],
-  checks: Actionability,
-): { isDone: boolean } | Obstacle {
-  if (!checks.isEnabled(select)) return { kind: 'disabled' };
-  if (!isDrawn(select)) return { kind: 'hidden' };
-  const options = wanted.flatMap(
-    ({ value, label }) =>
-      [...select.options].find(
-        (option) => option.value === value && fold(option.label) === label,
-      ) ?? [],
-  );
-  if (options.length < wanted.length) return { isDone: false };
-  select.focus({ preventScroll: true });
-  select.selectedIndex = -1;
-  for (const option of options) option.selected = true;
-  select.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
-  select.dispatchEvent(new Event('change', { bubbles: true }));
-  return { isDone: true };
 }

@@ -1,0 +1,30 @@
+/** Finds the editor that an element is inside of. */
+
+import { selfAndAncestors } from '../dom';
+import { isDeclaredControl, NATIVE } from './controls';
+import { drawnEditorOf, isEditingHost } from './editors';
+
+const MAX_LEVELS_TO_EDITOR = 10;
+
+function keysFieldIn(element: Element): Element | undefined {
+  return [
+    ...element.querySelectorAll(':is(textarea, [role=textbox]):not([aria-hidden=true])'),
+  ].find(drawnEditorOf);
+}
+
+/** The hidden field of the editor that has drawn this element. */
+function keysFieldAround(element: Element): Element | undefined {
+  for (const around of [...selfAndAncestors(element)].slice(1, MAX_LEVELS_TO_EDITOR)) {
+    const field = around === document.body ? undefined : keysFieldIn(around);
+    if (field) return drawnEditorOf(field)?.root.contains(element) ? field : undefined;
+  }
+  return undefined;
+}
+
+/** The editor that this element is inside of, if it is not one itself. */
+export function editorAround(element: Element): Element | undefined {
+  if (isDeclaredControl(element) && !element.parentElement?.isContentEditable) return undefined;
+  if (element.matches(NATIVE)) return undefined;
+  const isEditable = (element as HTMLElement).isContentEditable;
+  return isEditable ? [...selfAndAncestors(element)].find(isEditingHost) : keysFieldAround(element);
+}

@@ -1,0 +1,91 @@
+/** The page's side of a kind of widget: how it is recognised, named and read. */
+
+import type { Actionability } from '../../playwright/actionability';
+import type { TreeBuilder } from '../../playwright/tree-builder';
+import type { ElementRef, FieldFacts } from '../../protocol/fields';
+import type { InputBox } from './input-box';
+import type { SeenText } from './seen-text';
+
+/** The elements that make up one field. */
+export interface Match {
+  /** The part that takes the focus, or the first of them. */
+  control: Element;
+  /** The box that a person would point at. */
+  root: Element;
+  parts: Element[];
+}
+
+export interface PageField extends Match {
+  widget: PageWidget;
+}
+
+/** What a widget is told beside the element. It is never told the value to set. */
+export interface Surroundings {
+  /** The element is one part of a larger field, and counts as a field by itself. */
+  isAlone: boolean;
+  /** For an input: what is drawn around it. It is measured once for all kinds. */
+  inputBox(): InputBox | undefined;
+}
+
+/** What a field holds, as a person sees it. */
+export interface Content {
+  values: string[];
+  isPartial?: boolean;
+  isMultiple?: boolean;
+}
+
+/** What a widget may ask of the inspector. */
+export interface PageTools {
+  checks: Actionability;
+  refTo(element: Element): ElementRef;
+  fieldAt(element: Element): PageField;
+  /** What has opened at a field. */
+  popupAt(element: Element): { layers: Element[]; texts: SeenText[] };
+}
+
+/** The page's side of the methods that a kind's protocol.ts declares. */
+export type PageMethods<Protocol> = {
+  [Name in keyof Protocol]: Protocol[Name] extends (argument: infer Argument) => infer Result
+    ? (element: Element, tools: PageTools, argument: Argument) => Result
+    : never;
+};
+
+type AnyMethods = Record<string, (element: Element, tools: PageTools, argument: never) => unknown>;
+
+export interface PageWidget {
+  /** The name of its folder. */
+  kind: string;
+  /** Is given a control. The first kind in the list that answers has the field. */
+  recognise?(control: Element, surroundings: Surroundings): Match | undefined;
+  /** Is given what a command names, before any control is looked for. It is for what is a field only when named. */
+  recogniseTarget?(element: Element): Match | undefined;
+  /** `labelOf` gives the label of a part that is a field too. */
+  read(match: Match, labelOf: (part: Element) => string): Content;
+  /** What its driver needs to know beyond that, and beyond the defaults. */
+  facts?(match: Match, tools: PageTools): Partial<FieldFacts>;
+  /** Its driver's own questions to the page. They change nothing. */
+  queries?: AnyMethods;
+  /** The same for what changes the page, which is held for approval like any input. */
+  actions?: AnyMethods;
+
+  /** Its value as one text. By default the values are listed with commas. */
+  format?(match: Match, values: string[]): string;
+  /** The label that markup ties to it. By default that is the control's accessible name. */
+  nameOf?(match: Match, builder: TreeBuilder): string;
+  /** Where to look for an untied label. By default it comes before the field. */
+  labelSides?(match: Match): ('before' | 'after')[];
+  /** Its role in results, where that is not the control's own. */
+  roleOf?(match: Match): string | undefined;
+  /** Its value is the text of one input, or of two for a range. */
+  holdsText?: boolean;
+  /** Results show a lone control's own value, letter for letter. */
+  hasOwnValue?: boolean;
+  /** The texts in its box are its value. */
+  drawsValue?: boolean;
+  /** What is in its box keeps its own lines in results. */
+  listsParts?: boolean;
+}
+
+export function single(control: Element, root: Element = control): Match {
+  return { control, root, parts: [control] };
+}

@@ -1,0 +1,217 @@
+/** Drop-downs that the page draws: single or multiple, flat or nested, and fields for tags. */
+
+import { difference } from 'es-toolkit';
+import { AgentError } from '../../../shared/text/errors';
+import { quoted, text } from '../../../shared/text/text';
+import type { DrawnOption, Popup } from '../../in-page/protocol/fields';
+import { framePathOf } from '../../stock/runtime/wording';
+import { holdChangeOf } from '../../actions/approval';
+import { reach } from '../../actions/pointer/reach';
+import { elementIn, idOf } from '../../actions/targets/element';
+import { Editing } from '../../actions/fields/editing';
+import { writeText } from '../../actions/fields/typing';
+import {
+  areSameWords,
+  chooseOption,
+  splitChoices,
+} from '../../actions/fields/values/choose-option';
+import { CHOOSING, type Driver, pageCaller } from '../driver';
+import { OptionFinder } from './find-option';
+import { differenceIn, judge } from './judge';
+import { keepSearching } from './keep-searching';
+import type { ChoiceQueries } from './protocol';
+import { listOf, takesSeveral } from './state';
+
+const askPage = pageCaller<ChoiceQueries>('choice');
+
+async function pick(editing: Editing, choice: string, option: DrawnOption): Promise<void> {
+  const { call, field } = editing;
+  await holdChangeOf(call, field, [option.label]);
+  // A virtual list gives its rows other words as it scrolls to one.
+  await reach(
+    call,
+    elementIn(field.frame, { ...option.words, role: 'option', name: option.label }),
+    {},
+  );
+  await editing.settle();
+  const { options } = await editing.popup();
+  const namesakes = options.filter(({ label }) => label === option.label);
+  const now =
+    namesakes.find(({ words }) => words.id === option.words.id) ??
+    namesakes.find(({ indent }) => indent === option.indent);
+  if (!now)
+    throw new AgentError(
+      text`The option ${quoted(option.label)} left the list before it could be picked.`,
+    );
+  await editing.press(now.words);
+  listOf(editing).picked.set(choice, [option.label, ...option.lines]);
+  const byWords = `getByText(${JSON.stringify(option.lines[0])}, { exact: true }).filter({ visible: true }).last()`;
+  editing.code.push(
+    `await page.${field.code}.click();`,
+    `await page.${framePathOf(field.code)}${byWords}.click();`,
+  );
+}
+
+async function openList(editing: Editing): Promise<Popup> {
+  const popup = await editing.open();
+  await editing.reread();
+  // A field for tags lists whatever was typed into it.
+  const typed = difference(editing.field.values, editing.before.values);
+  listOf(editing).labels.push(
+    ...difference(
+      popup.options.map(({ label }) => label),
+      typed,
+    ),
+  );
+  listOf(editing).hasShownSeveral ||= popup.isMultiple;
+  return popup;
+}
+
+/** False when there is no such option. */
+async function add(editing: Editing, choice: string): Promise<boolean> {
+  await openList(editing);
+  const finder = new OptionFinder(editing);
+  const option = await finder.find(choice);
+  if (!option) {
+    listOf(editing).miss = finder.missOf(choice);
+    return false;
+  }
+  // Where a field shows only some of its choices, the list knows the rest. A second press would take one back.
+  if (editing.field.isPartial && option.isSelected)
+    listOf(editing).picked.set(choice, [option.label]);
+  else await pick(editing, choice, option);
+  await editing.reread();
+  return true;
+}
+
+async function remove(editing: Editing, words: string): Promise<void> {
+  const { field } = editing;
+  const cross = await askPage(editing, 'removerOf', field.root, words);
+  if (cross) {
+    await editing.leave();
+    await editing.press(cross);
+  } else if (takesSeveral(editing)) {
+    await openList(editing);
+    const option = await new OptionFinder(editing).find(words);
+    if (option) await editing.press(option.words);
+  } else if (await editing.ask('focus', idOf(field))) {
+    await editing.key('Backspace');
+  }
+  await editing.reread();
+}
+
+async function removeSurplus(editing: Editing): Promise<void> {
+  for (const words of differenceIn(editing).surplus) await remove(editing, words);
+}
+
+/** A value with commas that is no option may be several, in a field that has not shown that it takes several. */
+async function addAsSeveral(editing: Editing): Promise<void> {
+  const [first, ...others] = splitChoices(editing.entry.value, listOf(editing).labels);
+  const { miss } = listOf(editing);
+  if (!others.length || !(await add(editing, first))) return;
+  listOf(editing).hasShownSeveral =
+    editing.field.isMultiple || (await editing.popup()).options.length > 0;
+  listOf(editing).miss = takesSeveral(editing) ? undefined : miss;
+}
+
+export async function choose(editing: Editing): Promise<void> {
+  const { entry } = editing;
+  listOf(editing).miss = undefined;
+  listOf(editing).timesShownBefore ??= await editing.ask('timesShown', entry.value);
+  const mayBeUnpicked = !editing.field.hasList;
+  if (entry.value && (mayBeUnpicked || differenceIn(editing).missing.length))
+    await openList(editing);
+  const isWholeMissing = mayBeUnpicked || differenceIn(editing).missing.length > 0;
+  if (entry.value && !takesSeveral(editing) && isWholeMissing && !(await add(editing, entry.value)))
+    await addAsSeveral(editing);
+  for (const choice of takesSeveral(editing) ? differenceIn(editing).missing : [])
+    if (!listOf(editing).miss) await add(editing, choice);
+  if (!listOf(editing).miss) await removeSurplus(editing);
+}
+
+/** A type-ahead may take free text. */
+export async function chooseOrGoOn(editing: Editing): Promise<boolean> {
+  await choose(editing);
+  if (listOf(editing).picked.size) return true;
+  const isList = splitChoices(editing.entry.value, []).length > 1;
+  return isList && !editing.hasShownOptions && (await addAsTags(editing));
+}
+
+/** For text that has just been typed. */
+export async function pickIfOffered(editing: Editing): Promise<void> {
+  const { value } = editing.entry;
+  const option = chooseOption((await editing.popup()).options, value, 'label');
+  if (option) await pick(editing, value, option);
+}
+
+/** Enter would pick whatever a list has marked, so this is only for a field that suggests nothing. */
+export async function addAsTags(editing: Editing): Promise<boolean> {
+  if (listOf(editing).hasSuggested || (editing.hasShownOptions && !editing.field.isMultiple))
+    return false;
+  // Some have an input only once they are pressed.
+  if (!editing.field.takesText && !editing.hasShownPopup) await openList(editing);
+  const { field, entry } = editing;
+  const tags = takesSeveral(editing)
+    ? differenceIn(editing).missing
+    : splitChoices(entry.value, []);
+  if (!field.takesText || !tags.length) return false;
+  for (const tag of tags) {
+    await writeText(editing, tag);
+    await editing.settle();
+    await editing.enter();
+    await editing.reread();
+    if (
+      !editing.field.isMultiple ||
+      !editing.field.values.some((value) => areSameWords(value, tag))
+    )
+      return true;
+    listOf(editing).picked.set(tag, [tag]);
+    editing.code.push(
+      `await page.${field.code}.fill(${JSON.stringify(tag)});`,
+      `await page.${field.code}.press('Enter');`,
+    );
+  }
+  listOf(editing).miss = undefined;
+  await removeSurplus(editing);
+  return true;
+}
+
+async function clearSearch(editing: Editing): Promise<void> {
+  if (!editing.field.typed || !editing.field.takesText) return;
+  await writeText(editing, '');
+  await editing.leave();
+  await editing.reread();
+}
+
+/** Whether the field, as it is now, gets its value from a list and not from typing. */
+export function isPickedFrom({ field, before, entry }: Editing): boolean {
+  // A secret is only ever typed, since any other way would tell it in its messages.
+  if (entry.isSecret && (field.takesText || !field.hasList)) return false;
+  if (field.hasList) return true;
+  if (!entry.value || field.type === 'textarea') return false;
+  return (
+    entry.manner === 'option' ||
+    before.takesOnlyOptions === true ||
+    (!field.takesText && field.isCombobox)
+  );
+}
+
+export const choiceDriver: Driver = {
+  takes: CHOOSING,
+  handOver: (editing) => (isPickedFrom(editing) ? undefined : 'text'),
+  cleanUp: clearSearch,
+  finish: keepSearching,
+  isLeft: true,
+  isRight(editing) {
+    const { missing, surplus } = differenceIn(editing);
+    // Text in an input may have been typed and never picked.
+    const isProof = editing.field.hasList || !editing.field.takesText;
+    return isProof && !missing.length && !surplus.length && !editing.field.isPartial;
+  },
+  strategies: ({ field }) => (field.isMultiple || field.hasList ? [choose, addAsTags] : [choose]),
+  judge,
+  entryFor: ({ values, isMultiple }) => ({
+    value: values.join(', '),
+    choices: isMultiple ? values : undefined,
+  }),
+};

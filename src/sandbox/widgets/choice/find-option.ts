@@ -1,0 +1,182 @@
+/** Finds an option in an open popup: in view, along a path, by searching or by scrolling. */
+
+import { takeWhile } from 'es-toolkit';
+import { AgentError } from '../../../shared/text/errors';
+import { quoted, text, Wording } from '../../../shared/text/text';
+import type { DrawnOption, Popup } from '../../in-page/protocol/fields';
+import { until } from '../../system/waiting';
+import { reach } from '../../actions/pointer/reach';
+import { elementIn, idOf } from '../../actions/targets/element';
+import { Editing } from '../../actions/fields/editing';
+import { writeText } from '../../actions/fields/typing';
+import {
+  chooseOption,
+  noOption,
+  splitChoices,
+  splitPath,
+  withoutCode,
+} from '../../actions/fields/values/choose-option';
+import { listOf } from './state';
+
+/** A search's answer may come by a way that settling does not see. */
+const SEARCH_PATIENCE_MS = 1_200;
+const MAX_SCROLLING_MS = 25_000;
+
+export class OptionFinder {
+  /** What a miss lists. */
+  private seen: DrawnOption[] = [];
+  private missing?: string;
+
+  constructor(private readonly editing: Editing) {}
+
+  missOf(wanted: string): Wording {
+    return text`was not given a choice. ${noOption(this.missing ?? wanted, this.seen)}`;
+  }
+
+  async find(wanted: string): Promise<DrawnOption | undefined> {
+    const popup = await this.editing.popup();
+    this.seen = popup.options;
+    const shown = this.among(popup.options, wanted);
+    if (shown) return shown;
+    const steps = splitPath(wanted);
+    if (steps.length > 1 && this.among(popup.options, steps[0])) return this.along(steps);
+    const searches = this.editing.field.takesText || popup.search !== undefined;
+    const found = searches
+      ? await this.bySearch(wanted, popup)
+      : await this.byScrolling(wanted, (options) => options);
+    return found ?? (steps.length > 1 && !searches ? this.along(steps) : undefined);
+  }
+
+  private among(options: DrawnOption[], wanted: string): DrawnOption | undefined {
+    return (
+      chooseOption(options, wanted, 'label') ??
+      (this.editing.entry.isLabel ? undefined : chooseOption(options, wanted, 'value or label'))
+    );
+  }
+
+  private async awaited(wanted: string): Promise<{ found?: DrawnOption; options: DrawnOption[] }> {
+    let options: DrawnOption[] = [];
+    const isThere = async (): Promise<boolean> => {
+      ({ options } = await this.editing.popup());
+      return this.among(options, wanted) !== undefined;
+    };
+    const mayCome = this.editing.hasShownPopup || this.editing.field.isCombobox;
+    if (!(await isThere()) && mayCome)
+      await until(isThere, {
+        timeoutMs: SEARCH_PATIENCE_MS,
+        intervalMs: 150,
+        signal: this.editing.call.signal,
+      });
+    return { found: this.among(options, wanted), options };
+  }
+
+  private async bySearch(wanted: string, { search }: Popup): Promise<DrawnOption | undefined> {
+    const { editing } = this;
+    const searchFor = async (words: string): Promise<void> => {
+      await writeText(editing, words, {
+        part: editing.field.takesText ? undefined : search,
+        byKeys: true,
+      });
+      await editing.settle();
+    };
+    // A field for tags offers whatever is typed, so a list must not be typed whole.
+    await searchFor(splitChoices(wanted, [])[0] ?? wanted);
+    const { found, options } = await this.awaited(wanted);
+    listOf(editing).hasSuggested = options.length > 0;
+    if (found) return found;
+    if (options.length) this.seen = options;
+    const further = options.length ? await this.byScrolling(wanted, (all) => all) : undefined;
+    if (further) return further;
+
+    // A search may know only a part of what its options show.
+    const part = withoutCode(wanted) === wanted ? wanted.split(' ')[0] : withoutCode(wanted);
+    if (part && part !== wanted) {
+      await searchFor(part);
+      const forPart = await this.awaited(wanted);
+      if (forPart.found) return forPart.found;
+    }
+    if (options.length) return undefined;
+
+    // A search may go by values rather than labels, so the whole list is looked through too.
+    await searchFor('');
+    if (!(await editing.popup()).isShown && editing.field.isCombobox)
+      await editing.key('ArrowDown');
+    return this.byScrolling(wanted, (all) => all);
+  }
+
+  /** `within` picks the options of the list that is meant. */
+  private async byScrolling(
+    wanted: string,
+    within: (all: DrawnOption[]) => DrawnOption[],
+  ): Promise<DrawnOption | undefined> {
+    const { editing } = this;
+    const endsAt = Date.now() + MAX_SCROLLING_MS;
+    let options = within((await editing.popup()).options);
+    if (!options.length && !editing.field.takesText)
+      options = within((await this.awaited(wanted)).options);
+    const seen: DrawnOption[] = [];
+    for (let to: 'start' | 'next' = 'start'; options.length; to = 'next') {
+      const found = this.among(options, wanted);
+      if (found) return found;
+      if (to === 'next') seen.push(...options);
+      if (Date.now() > endsAt)
+        throw new AgentError(
+          text`The list is too long to look through for ${quoted(wanted)}. Click the field, then \`scroll\` in its list.`,
+        );
+      const hasMoved = await editing.ask('scrollOptions', { ...idOf(options[0].words), to });
+      if (!hasMoved && to === 'next') break;
+      if (hasMoved) await editing.settle();
+      options = within((await editing.popup()).options);
+    }
+    if (seen.length) this.seen = seen;
+    return undefined;
+  }
+
+  /** Where a branch opens on hover, a press may choose the parent itself. */
+  private async opensOnHover(parent: DrawnOption, before: DrawnOption[]): Promise<boolean> {
+    const { call, field } = this.editing;
+    const element = elementIn(field.frame, { ...parent.words, role: 'option', name: parent.label });
+    const { point } = await reach(call, element, {});
+    await call.tab.page.mouse.move(point.x, point.y);
+    await this.editing.settle();
+    const { options } = await this.editing.popup();
+    const isNew = ({ label }: DrawnOption): boolean => !before.some((each) => each.label === label);
+    return childrenOf(parent, options).some(isNew);
+  }
+
+  private async along(steps: string[]): Promise<DrawnOption | undefined> {
+    let within = (all: DrawnOption[]): DrawnOption[] =>
+      all.filter(({ row }) => row.x < all[0].row.x + all[0].row.width / 2);
+    for (const [index, step] of steps.entries()) {
+      const option = await this.byScrolling(step, within);
+      if (!option) this.missing = step;
+      if (!option || index === steps.length - 1) return option;
+      const { options } = await this.editing.popup();
+      if (!branchOf(option, options).length && !(await this.opensOnHover(option, options)))
+        await this.editing.press(option.expander ?? option.words);
+      within = (all) => childrenOf(option, all);
+    }
+    return undefined;
+  }
+}
+
+/** In a tree, the options that follow one and start further in. */
+function branchOf(parent: DrawnOption, all: DrawnOption[]): DrawnOption[] {
+  const at = all.findIndex(
+    ({ label, indent }) => label === parent.label && Math.abs(indent - parent.indent) < 3,
+  );
+  const isBelow = ({ indent, row }: DrawnOption): boolean =>
+    indent > parent.indent + 3 && row.x < parent.row.x + parent.row.width / 2;
+  return at < 0 ? [] : takeWhile(all.slice(at + 1), isBelow);
+}
+
+/** In a cascade, they are the next column. A popup that shows one level at a time has only them. */
+function childrenOf(parent: DrawnOption, all: DrawnOption[]): DrawnOption[] {
+  const branch = branchOf(parent, all);
+  if (branch.length) return branch;
+  const own = all.find(({ words }) => words.id === parent.words.id) ?? parent;
+  const beside = all.filter(({ row }) => row.x > own.row.x + own.row.width / 2);
+  if (beside.length)
+    return beside.filter(({ row }) => row.x < beside[0].row.x + beside[0].row.width / 2);
+  return all.some(({ label }) => label === parent.label) ? [] : all;
+}

@@ -1,0 +1,128 @@
+/** Compares what a drop-down shows with what was asked for. */
+
+import { isEqual } from 'es-toolkit';
+import { quoted, text } from '../../../shared/text/text';
+import { Editing } from '../../actions/fields/editing';
+import { HELD, refused, type Report, shownValue, unread } from '../../actions/fields/field';
+import { areSameWords, splitChoices, splitPath } from '../../actions/fields/values/choose-option';
+import { listOf, takesSeveral } from './state';
+
+/** Whether words that a field shows stand for a choice. Of a path, it may show only the end. */
+function standsFor(shown: string, choice: string, pickedAs: string[] = []): boolean {
+  const [shownSteps, steps] = [splitPath(shown), splitPath(choice)];
+  const endsAlike =
+    pickedAs.length > 0 &&
+    areSameWords(shownSteps.at(-1) ?? '', steps.at(-1) ?? '') &&
+    (shownSteps.length === 1 || steps.length === 1);
+  return (
+    endsAlike ||
+    areSameWords(shownSteps.join('/'), steps.join('/')) ||
+    [choice, ...pickedAs].some((words) => areSameWords(shown, words))
+  );
+}
+
+/** A field that takes several may show them as one text. */
+function shownChoicesOf(editing: Editing, known: string[]): string[] {
+  const { field } = editing;
+  const { picked } = listOf(editing);
+  const isMultiple = takesSeveral(editing);
+  const values = field.values.filter(Boolean);
+  if (field.isMultiple || !isMultiple) return values;
+  const labels = [...known, ...[...picked.values()].flat()];
+  return values.flatMap((value) =>
+    splitChoices(
+      value.replace(/,? and (?!.* and )|和(?!.*和)/, (word) =>
+        labels.some((label) => label.includes(word)) ? word : ',',
+      ),
+      labels,
+    ),
+  );
+}
+
+function choicesAsked(editing: Editing): string[] {
+  const { entry, before } = editing;
+  const { labels } = listOf(editing);
+  const isMultiple = takesSeveral(editing);
+  if (entry.choices) return entry.choices;
+  if (listOf(editing).picked.has(entry.value)) return [entry.value];
+  return isMultiple
+    ? splitChoices(entry.value, [...labels, ...before.values])
+    : [entry.value].filter(Boolean);
+}
+
+export function differenceIn(editing: Editing): { missing: string[]; surplus: string[] } {
+  const { entry, before } = editing;
+  const { picked, labels } = listOf(editing);
+  const isMultiple = takesSeveral(editing);
+  const asked = choicesAsked(editing);
+  const shown = shownChoicesOf(editing, labels);
+  const isShownAs = (words: string, choice: string): boolean =>
+    standsFor(words, choice, picked.get(choice));
+  const others = shown.filter((words) => !asked.some((choice) => isShownAs(words, choice)));
+  // `fill` and `select` add to what a field had.
+  const keepsEarlier = entry.manner !== 'any' && asked.length > 0;
+  const isEarlier = (words: string): boolean =>
+    keepsEarlier && before.values.some((value) => value.includes(words));
+  return {
+    missing: asked.filter((choice) => !shown.some((words) => isShownAs(words, choice))),
+    surplus: isMultiple || !asked.length ? others.filter((words) => !isEarlier(words)) : [],
+  };
+}
+
+/** Some lists are commands: they go back to what they showed, and the choice appears elsewhere. */
+export async function actedElsewhere(editing: Editing, words: string): Promise<Report | undefined> {
+  const { field, before } = editing;
+  const { timesShownBefore = Infinity } = listOf(editing);
+  const isAsBefore = isEqual(field.values, before.values) && !editing.hasReloaded;
+  if (!isAsBefore) return undefined;
+  if (editing.hasNavigated)
+    return unread(
+      text`does not keep the choice, so it could not be read back. The page has gone on to another screen.`,
+    );
+  if ((await editing.ask('timesShown', words)) <= timesShownBefore) return undefined;
+  return unread(
+    text`does not show the choice, so it could not be read back. The page now shows it elsewhere.`,
+  );
+}
+
+export async function judge(editing: Editing): Promise<Report> {
+  const { field, before, entry } = editing;
+  const { miss, picked, labels } = listOf(editing);
+  if (miss) return refused(miss);
+  const { missing, surplus } = differenceIn(editing);
+  if (!missing.length && !surplus.length && !(field.isPartial && entry.manner === 'any'))
+    return HELD;
+  if (field.isPartial)
+    return unread(text`shows only some of its choices, so they could not all be read back.`);
+
+  const [shown = ''] = field.values;
+  const isAnOption = labels.some((label) => standsFor(shown, label));
+  const [pickedLabel = ''] = [...picked.values()].flat();
+  const isOtherForm =
+    !takesSeveral(editing) &&
+    shown &&
+    pickedLabel &&
+    !isAnOption &&
+    shown !== before.values[0] &&
+    shown !== entry.value;
+  if (isOtherForm && (shown.includes(pickedLabel) || pickedLabel.includes(shown)))
+    return { state: 'held', words: text`shows it as ${shownValue(shown)}.` };
+  if (isOtherForm)
+    return unread(
+      text`shows ${shownValue(shown)} since ${quoted(pickedLabel)} was picked, so it could not be read back.`,
+    );
+  // It has a caption that never changes, as a menu's button does.
+  const hasCaption =
+    picked.size > 0 &&
+    field.hasList &&
+    !takesSeveral(editing) &&
+    shown !== '' &&
+    !isAnOption &&
+    labels.length > 0;
+  if (hasCaption) return unread(text`does not show its choice, so it could not be read back.`);
+  const elsewhere =
+    picked.size && !isAnOption ? await actedElsewhere(editing, entry.value) : undefined;
+  return (
+    elsewhere ?? refused(text`kept ${shownValue(field.values)}, not ${shownValue(entry.value)}.`)
+  );
+}

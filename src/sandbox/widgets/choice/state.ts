@@ -1,0 +1,25 @@
+import type { Wording } from '../../../shared/text/text';
+import { Editing } from '../../actions/fields/editing';
+import { statePerAttempt } from '../driver';
+
+/** What one attempt has learnt of a field's list. */
+interface ListState {
+  /** For each thing asked for, the words of the option that was picked for it. */
+  picked: Map<string, string[]>;
+  /** The options that the list has shown. */
+  labels: string[];
+  /** Why nothing could be picked. */
+  miss?: Wording;
+  /** The list has shown that it takes several. */
+  hasShownSeveral?: boolean;
+  /** It has shown options for typed text. */
+  hasSuggested?: boolean;
+  /** How often the page showed the value before it was picked. */
+  timesShownBefore?: number;
+}
+
+export const listOf = statePerAttempt<ListState>(() => ({ picked: new Map(), labels: [] }));
+
+export function takesSeveral(editing: Editing): boolean {
+  return listOf(editing).hasShownSeveral || editing.field.isMultiple || editing.before.isMultiple;
+}

@@ -1,0 +1,46 @@
+/** A code with one input for each character. */
+
+import { closest, isWithin, selfAndAncestors } from '../../in-page/inspector/dom';
+import { boxOf, isUnseenControl } from '../../in-page/inspector/fields/boxes';
+import { NATIVE, TOGGLES } from '../../in-page/inspector/fields/controls';
+import { textOfPart } from '../../in-page/inspector/fields/editors';
+import { inputsIn, MAX_BOXES } from '../../in-page/inspector/fields/input-box';
+import { accessibleNameOf } from '../../in-page/inspector/fields/labels';
+import { type Match, type PageWidget } from '../../in-page/inspector/fields/widget';
+
+const MIN_BOXES = 4;
+
+function boxesAround(input: HTMLInputElement): Match | undefined {
+  const isBox = (each: HTMLInputElement): boolean =>
+    each.localName === 'input' &&
+    !each.matches(TOGGLES) &&
+    (each.maxLength === 1 || boxOf(each).width <= 1.6 * boxOf(each).height);
+  if (!isBox(input) || isUnseenControl(input)) return undefined;
+  const root = [...selfAndAncestors(input)]
+    .slice(1, 6)
+    .find((around) => around.querySelectorAll('input').length >= MIN_BOXES);
+  if (!root || root.matches('tr, [role=row]') || root.querySelectorAll('input').length > MAX_BOXES)
+    return undefined;
+  const parts = inputsIn(root).filter(isBox);
+  const isOneRow = parts.every((part) => Math.abs(boxOf(part).top - boxOf(input).top) < 3);
+  const isCode =
+    isOneRow &&
+    parts.length >= MIN_BOXES &&
+    parts.every((part) => part.maxLength <= 1 || part.maxLength >= parts.length);
+  return isCode ? { control: parts[0], root, parts } : undefined;
+}
+
+export const codeBoxes: PageWidget = {
+  kind: 'code-boxes',
+  recognise: (control, { isAlone }) =>
+    control instanceof HTMLInputElement && control.matches(NATIVE) && !isAlone
+      ? boxesAround(control)
+      : undefined,
+  read: ({ parts }) => ({ values: parts.map(textOfPart) }),
+  format: (_, values) => values.join(''),
+  nameOf({ control, root }, builder) {
+    const named = closest(control, '[role=group]') ?? root;
+    return isWithin(named, root) ? accessibleNameOf(named, builder) : '';
+  },
+  roleOf: () => 'textbox',
+};

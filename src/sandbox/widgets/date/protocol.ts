@@ -1,0 +1,21 @@
+import type { ElementRef } from '../../in-page/protocol/fields';
+
+export interface CalendarCell extends ElementRef {
+  number: number;
+  isDisabled: boolean;
+}
+
+export interface Calendar {
+  months: { year: number; month: number; days: CalendarCell[] }[];
+  /** From left to right. Inner ones may come and go, so `place` counts from the nearer end: 0, 1, -2, -1. */
+  turners: (ElementRef & { place: number; isDisabled: boolean })[];
+  /** Hours, minutes and seconds. */
+  columns: CalendarCell[][];
+  confirm?: ElementRef;
+}
+
+export interface DateQueries {
+  calendar(): Calendar;
+  /** The browser's own date input, where one serves as the field's calendar button. */
+  nativeCalendar(): ElementRef | undefined;
+}

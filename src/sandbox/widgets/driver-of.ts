@@ -1,0 +1,49 @@
+/** Which driver sets a field now. */
+
+import { AgentError } from '../../shared/text/errors';
+import { own, text } from '../../shared/text/text';
+import { Editing } from '../actions/fields/editing';
+import type { Entry, Field } from '../actions/fields/field';
+import { named } from '../snapshot/naming';
+import type { Driver } from './driver';
+import { DRIVERS } from './index';
+
+function wrongCommand(field: Field, { manner }: Entry, { advice }: Driver): AgentError {
+  if (advice) return new AgentError(text`${named(field)} ${advice(field)}`);
+  if (manner === 'toggle')
+    return new AgentError(
+      text`${named(field)} is no checkbox, radio button or switch. Run: playwright-cli click ${own(field.ref)}`,
+    );
+  if (manner === 'option')
+    return new AgentError(
+      text`That element is not a select with options. Click it, then click the option that appears.`,
+    );
+  return new AgentError(
+    text`${named(field)} takes no text. To list the fields, run: playwright-cli snapshot --interactive-only`,
+  );
+}
+
+/** It starts from the field's kind, and follows each driver that hands over to another. */
+export function driverOf(editing: Editing): Driver {
+  const { field, entry } = editing;
+  const asked = new Set<Driver>();
+  let driver = DRIVERS[editing.kind];
+  while (!asked.has(driver)) {
+    asked.add(driver);
+    const next = driver.handOver?.(editing);
+    if (next) driver = DRIVERS[next];
+  }
+  if (!driver.takes.includes(entry.manner) || (entry.isSecret && !driver.takesSecrets))
+    throw wrongCommand(field, entry, driver);
+  return driver;
+}
+
+/** A plain input that opens a calendar is a date field, for example. */
+export async function recogniseByPopup(editing: Editing): Promise<void> {
+  if (!editing.hasShownPopup || editing.call.tab.network.navigatingTo) return;
+  for (const [kind, driver] of Object.entries(DRIVERS)) {
+    if (kind === editing.kind || !(await driver.ownsPopup?.(editing))) continue;
+    editing.kind = kind;
+    return;
+  }
+}

@@ -1,0 +1,41 @@
+/** One paragraph, cell or line of an editor. */
+
+import { parentOf, selfAndAncestors } from '../../in-page/inspector/dom';
+import { isControl } from '../../in-page/inspector/fields/controls';
+import { editorAround } from '../../in-page/inspector/fields/editor-around';
+import {
+  holdsAllLines,
+  isCodeEditor,
+  isEditingHost,
+  textInside,
+} from '../../in-page/inspector/fields/editors';
+import { type PageWidget, single } from '../../in-page/inspector/fields/widget';
+
+/** The editor around a block that it does not let be typed in, such as an embedded table. */
+function editorAroundLocked(element: Element): Element | undefined {
+  const parent = parentOf(element);
+  if (!parent || isControl(element)) return undefined;
+  return [...selfAndAncestors(parent)].find(isEditingHost);
+}
+
+function editorOf(element: Element): Element | undefined {
+  return editorAround(element) ?? editorAroundLocked(element);
+}
+
+export const editorPart: PageWidget = {
+  kind: 'editor-part',
+  recogniseTarget(element) {
+    const editor = editorOf(element);
+    const isPart = editor && (isEditingHost(editor) || !holdsAllLines(element, editor));
+    return isPart ? single(element) : undefined;
+  },
+  read: ({ control }) => ({ values: [textInside(control)] }),
+  facts({ control }, { refTo }) {
+    const editor = editorOf(control) as Element;
+    const isLocked = isEditingHost(editor) && !(control as HTMLElement).isContentEditable;
+    return {
+      isCode: isCodeEditor(editor),
+      editor: { ref: refTo(editor).ref, takesParts: isEditingHost(editor), isLocked },
+    };
+  },
+};

@@ -1,0 +1,21 @@
+/** Editable content, or a hidden field whose text is drawn elsewhere. */
+
+import {
+  editorTextOf,
+  isCodeEditor,
+  isEditor,
+  textInside,
+} from '../../in-page/inspector/fields/editors';
+import { type PageWidget, single } from '../../in-page/inspector/fields/widget';
+
+export const editor: PageWidget = {
+  kind: 'editor',
+  hasOwnValue: true,
+  recognise: (control) =>
+    isEditor(control) && control.role !== 'combobox' ? single(control) : undefined,
+  read({ control }) {
+    const content = editorTextOf(control);
+    return { values: [content?.text ?? textInside(control)], isPartial: content?.isPartial };
+  },
+  facts: ({ control }) => ({ isCode: isCodeEditor(control) }),
+};

@@ -1,0 +1,53 @@
+/** The browser's own input for files. */
+
+import { basename, resolve } from 'node:path';
+import { text } from '../../../shared/text/text';
+import type { TabCall } from '../../actions/call';
+import { Editing } from '../../actions/fields/editing';
+import { HELD, unread } from '../../actions/fields/field';
+import { ACTION_TIMEOUT } from '../../actions/targets/obstacles';
+import { requireCapability } from '../../command/admit';
+import { fileToRead } from '../../session/bare-names';
+import { type Driver, statePerAttempt, TYPING } from '../driver';
+
+const stateOf = statePerAttempt(() => ({ timesShownBefore: 0 }));
+
+export function pathOf(call: TabCall, name: string): string {
+  return resolve(call.cwd, fileToRead(call, name));
+}
+
+/** Resolves to the file's path, if the policy lets it be uploaded. */
+export async function prepareUpload(editing: Editing): Promise<string> {
+  const { call, entry } = editing;
+  requireCapability(call.settings, 'upload', 'A file input');
+  stateOf(editing).timesShownBefore = await editing.ask('timesShown', basename(entry.value));
+  const path = pathOf(call, entry.value);
+  call.browser.typed.noteFile(path);
+  return path;
+}
+
+async function attach(editing: Editing): Promise<void> {
+  const { field, entry } = editing;
+  const path = await prepareUpload(editing);
+  const input = field.frame.locator(`aria-ref=${field.controlRef}`);
+  await input.setInputFiles(entry.value ? path : [], ACTION_TIMEOUT);
+  editing.code.push(`await page.${field.code}.setInputFiles(${JSON.stringify(entry.value)});`);
+}
+
+export const fileDriver: Driver = {
+  takes: TYPING,
+  // A file of the same name may have changed.
+  isRight: () => false,
+  strategies: () => [attach],
+  async judge(editing) {
+    const name = basename(editing.entry.value);
+    if (editing.field.values.join() === name) return HELD;
+    // Many a page takes the file out of its input, and lists it.
+    const isListed = (await editing.ask('timesShown', name)) > stateOf(editing).timesShownBefore;
+    return isListed
+      ? HELD
+      : unread(
+          text`was given the file, but the page does not show its name, so it could not be read back.`,
+        );
+  },
+};

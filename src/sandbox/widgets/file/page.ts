@@ -1,0 +1,28 @@
+/** The browser's own input for files. */
+
+import { closest, parentOf } from '../../in-page/inspector/dom';
+import { isUnseenControl } from '../../in-page/inspector/fields/boxes';
+import { accessibleNameOf } from '../../in-page/inspector/fields/labels';
+import { type PageWidget, single } from '../../in-page/inspector/fields/widget';
+
+export const file: PageWidget = {
+  kind: 'file',
+  hasOwnValue: true,
+  listsParts: true,
+  recognise(control) {
+    if (!(control instanceof HTMLInputElement) || control.type !== 'file') return undefined;
+    if (!isUnseenControl(control)) return single(control);
+    return single(control, closest(control, 'label') ?? parentOf(control));
+  },
+  read: ({ control }) => ({
+    values: [...((control as HTMLInputElement).files ?? [])].map(({ name }) => name),
+  }),
+  facts: () => ({ outlivesControl: true }),
+  nameOf({ control }, builder) {
+    const isLabelled =
+      control.matches('[aria-label], [aria-labelledby]') ||
+      (control as HTMLInputElement).labels?.length;
+    // The browser calls any other "Choose File".
+    return isLabelled ? accessibleNameOf(control, builder) : '';
+  },
+};

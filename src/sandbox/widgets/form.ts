@@ -1,0 +1,179 @@
+/** Sets several fields, and sends their form only if every one holds its value. */
+
+import { chunk } from 'es-toolkit';
+import { AgentError, Failure } from '../../shared/text/errors';
+import { nested, own, text, Wording } from '../../shared/text/text';
+import { done, type Outcome, resultSection } from '../command/outcome';
+import { briefErrorText } from '../stock/runtime/errors';
+import { isAboutApproval } from '../actions/approval';
+import type { TabCall } from '../actions/call';
+import { explainMiss } from '../actions/targets/explain-miss';
+import { resolveTarget } from '../actions/targets/resolve';
+import { Editing } from '../actions/fields/editing';
+import { fieldAt, HELD, refused, type Report } from '../actions/fields/field';
+import { deadlineMs } from '../system/deadlines';
+import type { Attempt } from './driver';
+import { readBack, setField } from './set-field';
+import { pressEnterIn } from './submit';
+
+/** A field that an earlier one brings up may take a moment. */
+const FIELD_PATIENCE_MS = 1_000;
+
+/** Time to finish the field in hand, to read the form back and to answer. */
+const DEADLINE_MARGIN_MS = 30_000;
+
+/** What came of one pair. */
+interface Step {
+  target: string;
+  attempt?: Attempt;
+  error?: unknown;
+}
+
+async function setOne(
+  call: TabCall,
+  target: string,
+  value: string,
+  isFirst: boolean,
+): Promise<Attempt> {
+  const { args, flags } = call.request;
+  const timeoutMs = isFirst ? 0 : FIELD_PATIENCE_MS;
+  const field = await fieldAt(
+    call,
+    await resolveTarget(call, target, { wantsField: true, timeoutMs }),
+  );
+  // A lone field that is submitted is a search box, whatever it suggests.
+  const isSearch = field.holdsText && field.takesText && flags.submit === true && args.length === 2;
+  return setField(call, field, { value, manner: isSearch ? 'text' : 'any', isSubmitted: isSearch });
+}
+
+/** Why no further field may be set. */
+function reasonToStop({ tab }: TabCall, stopsAt: number, heldBefore: number): Wording | undefined {
+  if (tab.network.heldLabels.length > heldBefore) return text`a write waits for the user's yes`;
+  return Date.now() > stopsAt ? text`time ran out` : undefined;
+}
+
+async function setAll(
+  call: TabCall,
+  heldBefore: number,
+): Promise<{ steps: Step[]; stop?: Wording }> {
+  const { request, stock, tab, signal } = call;
+  const allowedMs = Math.min(call.endsAt - Date.now(), deadlineMs('COMMAND'));
+  const marginMs = Math.min(DEADLINE_MARGIN_MS, allowedMs / 2);
+  const stopsAt = Date.now() + allowedMs - marginMs;
+  const steps: Step[] = [];
+  let stop: Wording | undefined;
+  let isInterrupted = false;
+  await stock.unlessModal(async () => {
+    for (const [target, value] of chunk(request.args, 2)) {
+      if (isInterrupted || signal.aborted || tab.hasModal) return;
+      stop = steps.length ? reasonToStop(call, stopsAt, heldBefore) : undefined;
+      if (stop) return;
+      try {
+        steps.push({ target, attempt: await setOne(call, target, value, !steps.length) });
+      } catch (error) {
+        if (isAboutApproval(error)) throw error;
+        steps.push({ target, error: await explainMiss(call, error) });
+      }
+    }
+  });
+  // The loop goes on once a dialog is answered, and must then set no more fields.
+  isInterrupted = true;
+  return { steps: [...steps], stop };
+}
+
+/** A later field may have changed an earlier one. */
+async function finalReport(
+  { tab }: TabCall,
+  { attempt, error }: Step,
+  isLast: boolean,
+): Promise<Report> {
+  if (!attempt) return refused(nested(briefErrorText(error)));
+  const { editing, report } = attempt;
+  if (report.state === 'refused') {
+    // A later field may have made the value valid, as the end of a period does its start.
+    const mayBeValidNow = report.isInvalid && !isLast && !tab.hasModal;
+    const isValidNow =
+      mayBeValidNow &&
+      (await readBack(editing)).state === 'held' &&
+      !editing.field.isInvalid &&
+      !editing.field.problem;
+    return isValidNow ? HELD : refused(text`It ${report.words}`);
+  }
+  const now =
+    isLast || report.state === 'unread' || tab.hasModal ? report : await readBack(editing);
+  if (now.state === 'refused') return refused(text`It was set, and later ${now.words}`);
+  return now.words ? { state: now.state, words: text`It ${now.words}` } : HELD;
+}
+
+function lineOf(target: string, { state, words }: Report): Wording {
+  const verdict = own({ held: 'set', refused: 'FAILED', unread: 'NOT READ BACK' }[state]);
+  return words ? text`- ${target}: ${verdict}. ${words}` : text`- ${target}: ${verdict}`;
+}
+
+function formError(
+  steps: Step[],
+  reports: Report[],
+  total: number,
+  submits: boolean,
+): AgentError | undefined {
+  const unset = total - reports.filter(({ state }) => state !== 'refused').length;
+  const unreadCount = reports.filter(({ state }) => state === 'unread').length;
+  if (!unset && unreadCount && submits)
+    return new AgentError(
+      text`${unreadCount} of ${total} fields could not be read back, so Enter was not pressed. See below what the page shows.`,
+    );
+  if (!unset) return undefined;
+  const cause = text`${unset} of ${total} fields were not set${own(submits ? ', so the form was not submitted' : '')}.`;
+  const refusal = steps.map(({ error }) => error).find((error) => error instanceof Failure);
+  return refusal ? new Failure(refusal.code, cause) : new AgentError(cause);
+}
+
+function codeOf({ code, before, entry }: Editing): string[] {
+  return code.length ? code : [`await page.${before.code}.fill(${JSON.stringify(entry.value)});`];
+}
+
+async function submit(call: TabCall, editings: Editing[]): Promise<string[]> {
+  const isPlainInput = ({ field, hasShownPopup }: Editing): boolean =>
+    field.holdsText && field.type !== 'textarea' && !hasShownPopup;
+  const { field } = editings.findLast(isPlainInput) ?? editings[editings.length - 1];
+  return (await pressEnterIn(call, field)) ? [`await page.${field.code}.press('Enter');`] : [];
+}
+
+/** The call's arguments are pairs of a target and a value. */
+export async function setForm(call: TabCall, submits: boolean): Promise<Outcome> {
+  const { request, stock, tab } = call;
+  const heldBefore = tab.network.heldLabels.length;
+  const { steps, stop } = await setAll(call, heldBefore);
+  const reports: Report[] = [];
+  for (const step of steps) reports.push(await finalReport(call, step, step === steps.at(-1)));
+
+  const editings = steps.flatMap(({ attempt }) => attempt?.editing ?? []);
+  let error = formError(steps, reports, request.args.length / 2, submits);
+  // The last field may be the one that has set off a write.
+  if (!error && submits && tab.network.heldLabels.length > heldBefore)
+    error = new AgentError(text`A write waits for the user's yes, so Enter was not pressed.`);
+  const submitCode = submits && !error ? await submit(call, editings) : undefined;
+  if (submitCode?.length === 0)
+    error = new AgentError(
+      text`The page changed as it was filled in, so Enter was not pressed. See below whether it has sent the form by itself.`,
+    );
+
+  const lines = reports.map((report, index) => lineOf(steps[index].target, report));
+  if (stop) {
+    const next = request.args[2 * steps.length];
+    lines.push(
+      text`Stopped before ${next}, since ${stop}. That field and those after it were not touched.`,
+    );
+  }
+  // A quiet result has no lines, but must not pass for a sure one.
+  const notes = request.flags.quiet
+    ? lines.filter((_, index) => reports[index]?.state === 'unread' || index === reports.length)
+    : [];
+  const written = editings.filter(({ hasWritten }) => hasWritten);
+  const code = [...written.flatMap(codeOf), ...(submitCode ?? [])];
+  return {
+    ...done(...(lines.length ? [resultSection(...lines)] : []), ...stock.codeSections(code)),
+    notes,
+    error,
+  };
+}

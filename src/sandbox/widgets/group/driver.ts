@@ -1,0 +1,90 @@
+/** Radio buttons or checkboxes that share a label. */
+
+import { AgentError } from '../../../shared/text/errors';
+import { own, text } from '../../../shared/text/text';
+import { Editing } from '../../actions/fields/editing';
+import { type Field, HELD, refused, shownValue } from '../../actions/fields/field';
+import { chooseOption, noOption, splitChoices } from '../../actions/fields/values/choose-option';
+import { clickOn } from '../../actions/pointer/click';
+import { elementIn } from '../../actions/targets/element';
+import type { FieldPart } from '../../in-page/protocol/fields';
+import { framePathOf } from '../../stock/runtime/wording';
+import { CHOOSING, type Driver } from '../driver';
+
+/** Such a box is no value. It follows the others, and a press on it changes them all. */
+const SELECTS_ALL = /^((select|check|toggle) all|全选|全選|全部选择)$/i;
+
+function membersOf({ parts, isMultiple }: Field): FieldPart[] {
+  return parts.filter(({ label }) => !isMultiple || !SELECTS_ALL.test(label));
+}
+
+/** The places of the members that should be checked afterwards. */
+function membersWanted({ field, before, entry }: Editing): number[] {
+  const members = membersOf(field).map(({ label }, index) => ({
+    label,
+    value: `${index}`,
+    isDisabled: false,
+    isSelected: false,
+  }));
+  const labels = members.map(({ label }) => label);
+  const names =
+    entry.choices ?? (field.isMultiple ? splitChoices(entry.value, labels) : [entry.value]);
+  const hasBoxForAll = members.length < field.parts.length;
+  const named = names.flatMap((name) => {
+    if (hasBoxForAll && SELECTS_ALL.test(name)) return [...members.keys()];
+    const member = chooseOption(members, name, 'label');
+    if (!member) throw new AgentError(noOption(name, members));
+    return Number(member.value);
+  });
+  const keepsOthers = field.isMultiple && entry.manner !== 'any';
+  const earlier = membersOf(before);
+  return [...members.keys()].filter(
+    (index) => named.includes(index) || (keepsOthers && earlier[index]?.isChecked),
+  );
+}
+
+function membersToPress(editing: Editing): FieldPart[] {
+  const { field } = editing;
+  const wanted = membersWanted(editing);
+  return membersOf(field).filter(({ isChecked }, index) =>
+    wanted.includes(index) ? !isChecked : isChecked && field.isMultiple,
+  );
+}
+
+/** One member may change another, so the group is read again after each press. None is pressed twice. */
+async function pressMembers(editing: Editing): Promise<void> {
+  const { call, field } = editing;
+  const role = field.isMultiple ? 'checkbox' : 'radio';
+  const pressed = new Set<string>();
+  do {
+    const member = membersToPress(editing).find(({ label }) => !pressed.has(label));
+    if (!member) return;
+    pressed.add(member.label);
+    await clickOn(call, elementIn(field.frame, { ...member, role, name: member.label }));
+    await editing.settle();
+    const name = JSON.stringify(member.label);
+    editing.code.push(
+      `await page.${framePathOf(field.code)}getByRole('${role}', { name: ${name}, exact: true }).setChecked(${!member.isChecked});`,
+    );
+  } while (field.isMultiple && (await editing.reread()));
+}
+
+export const groupDriver: Driver = {
+  takes: CHOOSING,
+  asksForApproval: true,
+  advice: ({ ref }) => text`is a group. Run: playwright-cli select ${own(ref)} '<option>'`,
+  isRight: (editing) => !membersToPress(editing).length,
+  strategies: () => [pressMembers],
+  judge: (editing) =>
+    membersToPress(editing).length
+      ? refused(
+          text`kept ${shownValue(editing.field.values)}, not ${shownValue(editing.entry.value)}.`,
+        )
+      : HELD,
+  entryFor(earlier) {
+    const choices = membersOf(earlier)
+      .filter(({ isChecked }) => isChecked)
+      .map(({ label }) => label);
+    return { value: choices.join(', '), choices };
+  },
+};

@@ -1,0 +1,59 @@
+/** The browser's own inputs for a date, a time, a colour or a number on a scale. */
+
+import { AgentError } from '../../../shared/text/errors';
+import { own, text } from '../../../shared/text/text';
+import { named } from '../../snapshot/naming';
+import { idOf } from '../../actions/targets/element';
+import { Editing } from '../../actions/fields/editing';
+import { HELD, refused, shownValue } from '../../actions/fields/field';
+import { plainDigits } from '../../actions/fields/values/digits';
+import { isoOf, momentsIn } from '../../actions/fields/values/moments';
+import { likenessOf } from '../../actions/fields/values/same-value';
+import { type Driver, TYPING } from '../driver';
+
+const FORMS: Record<string, string> = {
+  date: 'YYYY-MM-DD, as in 2031-03-24',
+  time: 'HH:MM on a 24-hour clock, as in 17:30',
+  'datetime-local': 'YYYY-MM-DDTHH:MM, as in 2031-03-24T17:30',
+  month: 'YYYY-MM, as in 2031-03',
+  week: 'YYYY-Www, as in 2031-W13',
+  color: '#rrggbb, as in #0066cc',
+  range: 'a number, as in 40',
+};
+
+function valueFor({ entry, field }: Editing): string {
+  const [moment, end] = momentsIn(entry.value) ?? [];
+  const value = plainDigits(entry.value).trim();
+  if (field.type === 'color') return value.toLowerCase();
+  return moment && !end ? isoOf(moment).replace(' ', 'T') : value;
+}
+
+async function setValue(editing: Editing): Promise<void> {
+  const { field } = editing;
+  const value = valueFor(editing);
+  if (!(await editing.ask('accepts', { type: field.type, value })))
+    throw new AgentError(
+      text`${named(field)} takes ${own(FORMS[field.type])}. It was left as it was.`,
+    );
+  await editing.startWriting();
+  await editing.ask('setValue', { ...idOf(field), value });
+}
+
+export const nativePickerDriver: Driver = {
+  takes: TYPING,
+  takesSecrets: true,
+  isLeft: true,
+  isSentAsTyped: () => true,
+  isRight: (editing) => editing.field.values[0] === valueFor(editing),
+  strategies: () => [setValue],
+  judge(editing) {
+    const [held] = editing.field.values;
+    if (likenessOf(valueFor(editing), held) !== 'changed') return HELD;
+    return refused(
+      editing.entry.isSecret
+        ? text`did not keep what was typed.`
+        : text`kept ${shownValue(held)}, not ${shownValue(valueFor(editing))}.`,
+    );
+  },
+  entryFor: ({ values }) => ({ value: values[0] }),
+};

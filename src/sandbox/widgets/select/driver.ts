@@ -1,0 +1,119 @@
+/** The browser's own selects. */
+
+import { xor } from 'es-toolkit';
+import { AgentError } from '../../../shared/text/errors';
+import { text } from '../../../shared/text/text';
+import type { Option } from '../../in-page/protocol/fields';
+import { named } from '../../snapshot/naming';
+import { until } from '../../system/waiting';
+import { holdChangeOf } from '../../actions/approval';
+import { isRecorded } from '../../actions/targets/element';
+import { ACTION_TIMEOUT, whenUsable } from '../../actions/targets/obstacles';
+import { Editing } from '../../actions/fields/editing';
+import { HELD, refused, shownValue } from '../../actions/fields/field';
+import { chooseOption, noOption, splitChoices } from '../../actions/fields/values/choose-option';
+import { CHOOSING, type Driver, pageCaller } from '../driver';
+import type { SelectActions } from './protocol';
+import { actedElsewhere } from '../choice/judge';
+import { listOf } from '../choice/state';
+
+/** Options may be on their way, as after a choice in another field. */
+const OPTION_PATIENCE_MS = 2_000;
+
+const actOnPage = pageCaller<SelectActions>('select', 'widgetAction');
+
+function namesIn({ field, entry }: Editing): string[] {
+  if (entry.choices) return entry.choices;
+  const known = (field.options ?? []).flatMap(({ label, value }) => [label, value]);
+  return field.isMultiple ? splitChoices(entry.value, known) : [entry.value];
+}
+
+/** An entry is undefined where the select has no such option. */
+function optionsMeant(editing: Editing): (Option | undefined)[] {
+  const matchBy = editing.entry.isLabel ? 'label' : 'value or label';
+  return namesIn(editing).map((name) => chooseOption(editing.field.options ?? [], name, matchBy));
+}
+
+async function awaitOptions(editing: Editing): Promise<Option[]> {
+  const areThere = (): boolean => !optionsMeant(editing).includes(undefined);
+  const haveCome = async (): Promise<boolean> => (await editing.reread()) && areThere();
+  if (!areThere())
+    await until(haveCome, {
+      timeoutMs: OPTION_PATIENCE_MS,
+      intervalMs: 100,
+      signal: editing.call.signal,
+    });
+  const meant = optionsMeant(editing);
+  if (areThere()) return meant as Option[];
+  throw new AgentError(
+    noOption(namesIn(editing)[meant.indexOf(undefined)], editing.field.options ?? []),
+  );
+}
+
+async function select(editing: Editing): Promise<void> {
+  const { call } = editing;
+  const options = await awaitOptions(editing);
+  const { field } = editing;
+  const labels = options.map(({ label }) => label);
+  await holdChangeOf(call, field, labels);
+  if (field.heard.input && !field.options?.some(({ isSelected, value }) => isSelected && value))
+    listOf(editing).timesShownBefore = await editing.ask('timesShown', labels[0] ?? '');
+  const specs = options.map(({ label, value }) =>
+    namesIn(editing).includes(value) && !editing.entry.isLabel ? { value } : { label },
+  );
+  if (isRecorded(call)) {
+    await field.locator.selectOption(
+      options.map(({ value }) => ({ value })),
+      ACTION_TIMEOUT,
+    );
+  } else {
+    const { isDone } = await whenUsable(
+      call,
+      field,
+      async () => (await actOnPage(editing, 'select', field, options)) ?? { kind: 'gone' as const },
+    );
+    if (!isDone)
+      throw new AgentError(
+        text`${named(field)} has other options now, and nothing was picked. Run the command again.`,
+      );
+  }
+  listOf(editing).picked.set(
+    editing.entry.value,
+    options.map(({ value }) => value),
+  );
+  editing.code.push(
+    `await page.${field.code}.selectOption(${JSON.stringify(specs.length === 1 ? specs[0] : specs)});`,
+  );
+}
+
+function hasSelected({ field }: Editing, values: (string | undefined)[]): boolean {
+  const selected = (field.options ?? []).filter(({ isSelected }) => isSelected);
+  return !xor(
+    selected.map(({ value }) => value),
+    values,
+  ).length;
+}
+
+export const selectDriver: Driver = {
+  takes: CHOOSING,
+  asksForApproval: true,
+  isRight: (editing) =>
+    hasSelected(
+      editing,
+      optionsMeant(editing).map((option) => option?.value),
+    ),
+  strategies: () => [select],
+  async judge(editing) {
+    const { field, entry } = editing;
+    const { picked } = listOf(editing);
+    const values = picked.get(entry.value) ?? optionsMeant(editing).map((option) => option?.value);
+    if (hasSelected(editing, values)) return HELD;
+    const label =
+      editing.before.options?.find(({ value }) => value === values[0])?.label ?? entry.value;
+    return (
+      (await actedElsewhere(editing, label)) ??
+      refused(text`was set, and the page then changed it to ${shownValue(field.values)}.`)
+    );
+  },
+  entryFor: ({ values }) => ({ value: values.join(', '), choices: values }),
+};

@@ -1,0 +1,223 @@
+/**
+ * Sets a field of any kind: reads it, writes as a person would, leaves it, reads it again and
+ * compares. `fill`, `select`, `check`, `uncheck` and `fill-form` all come here.
+ */
+
+import { isEqual } from 'es-toolkit';
+import { AgentError, Failure } from '../../shared/text/errors';
+import { quoted, text, Wording } from '../../shared/text/text';
+import { holdChangeOf, isAboutApproval } from '../actions/approval';
+import type { ActionOutcome, TabCall } from '../actions/call';
+import { Editing } from '../actions/fields/editing';
+import {
+  type Entry,
+  type Field,
+  HELD,
+  refused,
+  type Report,
+  shownValue,
+  unread,
+  withReport,
+} from '../actions/fields/field';
+import { idOf } from '../actions/targets/element';
+import { whenUsable } from '../actions/targets/obstacles';
+import { keyOf } from '../snapshot/tree';
+import type { StockOutcome } from '../stock/runtime/tools';
+import type { Attempt, SetInner, Strategy } from './driver';
+import { driverOf, recogniseByPopup } from './driver-of';
+import { DRIVERS } from './index';
+
+const GONE = unread(text`left the page as it was set, so it could not be read back.`);
+
+/** Each strategy is tried once, until the field holds the value. What it shows then may tell more of its kind. */
+async function write(editing: Editing): Promise<Report> {
+  const setInner: SetInner = (field, entry) => setField(editing.call, field, entry);
+  const tried = new Set<Strategy>();
+  let report: Report = refused(text`did not take the value.`);
+  for (;;) {
+    const driver = driverOf(editing);
+    const strategy = driver.strategies(editing).find((each) => !tried.has(each));
+    if (!strategy) return report;
+    tried.add(strategy);
+    editing.hasWritten = true;
+    if ((await strategy(editing, setInner)) === false) continue;
+    if (!editing.isSettled) await editing.settle();
+    await recogniseByPopup(editing);
+    report = await (driver.isLeft ? leaveAndReadBack(editing) : readBack(editing));
+    if (report.state !== 'refused' || editing.hasReloaded) return report;
+    editing.isSettled = false;
+  }
+}
+
+async function leaveAndReadBack(editing: Editing): Promise<Report> {
+  const { id } = editing.field;
+  if (!editing.call.tab.network.navigatingTo) await editing.leave();
+  const report = await readBack(editing);
+  const { field } = editing;
+  // The text may have gone to an input that took the first one's place, and still has the focus.
+  const isSwapped = field.id !== id && field.holdsText && field.isActive && !editing.hasReloaded;
+  if (!isSwapped || report.state !== 'held') return report;
+  await editing.leave();
+  return readBack(editing);
+}
+
+/** Reads the field afresh, and compares. */
+export async function readBack(editing: Editing): Promise<Report> {
+  if (!(await editing.reread())) return GONE;
+  const { field } = editing;
+  const report = await driverOf(editing).judge(editing);
+  if (editing.hasReloaded && report.state === 'refused') {
+    // A page that answers a search or a message starts with an empty field again.
+    return field.takesText && !field.values.some(Boolean)
+      ? GONE
+      : refused(text`${report.words} The page was loaded again meanwhile.`);
+  }
+  return withComplaint(editing, report);
+}
+
+/** A value that the page objects to is not set, even if the field shows it. */
+function withComplaint(editing: Editing, report: Report): Report {
+  const { field, before } = editing;
+  if (!field.problem && !field.isInvalid) return report;
+  const complaint = field.problem
+    ? text`The page says: ${quoted(field.problem, { maxChars: 200 })}`
+    : text`The page marks it invalid.`;
+  if (report.state === 'refused')
+    return field.problem ? refused(text`${report.words} ${complaint}`) : report;
+  // Many a form keeps an error on show until it is sent again.
+  const isAboutEarlierValue =
+    field.problem === before.problem &&
+    field.isInvalid === before.isInvalid &&
+    !isAsBefore(editing);
+  if (isAboutEarlierValue) {
+    const words = text`${report.words ?? text`holds the value.`} It was marked invalid before, and still is.`;
+    return { state: report.state, words };
+  }
+  return {
+    state: 'refused',
+    isInvalid: true,
+    words: text`shows the value, but it is not accepted. ${complaint}`,
+  };
+}
+
+function isAsBefore({ field, before }: Editing): boolean {
+  return isEqual(field.values.filter(Boolean), before.values.filter(Boolean));
+}
+
+/** A field that has its old value again may still have changed something else. */
+async function changeOfPage(editing: Editing): Promise<Wording | undefined> {
+  if (editing.hasNavigated) return text`It has its old value, but the page's address has changed.`;
+  const added = await editing.ask('newTexts');
+  if (!added.length) return undefined;
+  return text`It has its old value, but the page now shows ${shownValue(added)}.`;
+}
+
+/** Resolves to a sentence on what the field holds after a failure. */
+async function putBack(editing: Editing): Promise<Wording> {
+  const { call, before, entry } = editing;
+  const driver = driverOf(editing);
+  if (driver.isLeft) await editing.leave();
+  if (!(await editing.reread()) || editing.hasReloaded) return text``;
+  await driver.cleanUp?.(editing);
+  if (isAsBefore(editing)) return text` ${(await changeOfPage(editing)) ?? text`It is as it was.`}`;
+
+  const earlier = driver.entryFor?.(before);
+  if (earlier) {
+    const undoing = new Editing(call, editing.field, {
+      manner: 'any',
+      ...earlier,
+      isLabel: true,
+      isSubmitted: true,
+      isSecret: entry.isSecret,
+    });
+    undoing.kind = editing.kind;
+    await write(undoing).catch(ifRefusal(() => undoing.leave()));
+    await editing.reread();
+  }
+  if (isAsBefore(editing))
+    return text` ${(await changeOfPage(editing)) ?? text`It was put back as it was.`}`;
+  const isHidden = entry.isSecret || before.type === 'password' || driver.hidesContent;
+  return isHidden
+    ? text` It was not put back.`
+    : text` It now holds ${shownValue(editing.field.values)}.`;
+}
+
+/** Handles what the page or the value is to blame for, and lets any other error pass. */
+function ifRefusal<T>(handle: (error: AgentError) => Promise<T>): (error: unknown) => Promise<T> {
+  return (error) =>
+    error instanceof AgentError && !(error instanceof Failure)
+      ? handle(error)
+      : Promise.reject(error);
+}
+
+async function conclude(editing: Editing, report: Report): Promise<Report> {
+  // An invalid value stays, since a change to another field may make it valid.
+  if (report.state === 'refused' && report.isInvalid) return report;
+  const finished = await driverOf(editing).finish?.(editing, report);
+  if (finished || report.state !== 'refused') return finished ?? report;
+  editing.isSettled = false;
+  return refused(text`${report.words}${await putBack(editing)}`);
+}
+
+/** So that the next write can be checked for its value. */
+function noteSetField(editing: Editing): void {
+  const { call, field, before, entry } = editing;
+  if (field.isSearch || /^search(box)?$/.test(field.type)) return;
+  call.tab.sent.noteField({
+    key: keyOf(field),
+    frame: field.frame,
+    label: field.label,
+    name: field.nameInForm,
+    group: keyOf({ document: field.document, id: field.formId }),
+    value: entry.value,
+    before: before.values,
+    after: field.values,
+    isTyped: !field.isCombobox && driverOf(editing).isSentAsTyped?.(editing) === true,
+    isSecret: entry.isSecret === true || call.browser.typed.isPassword(entry.value),
+    setAt: Date.now(),
+  });
+}
+
+export async function setField(call: TabCall, field: Field, entry: Entry): Promise<Attempt> {
+  const redirected = await DRIVERS[field.kind].redirect?.(call, field, entry);
+  if (redirected) return setField(call, ...redirected);
+
+  if (field.type === 'password') call.browser.typed.notePassword(entry.value);
+  const touched = call.touched.findLast(({ id }) => id === field.namedId);
+  const facts = {
+    id: field.id,
+    value: entry.value,
+    isPassword: field.type === 'password',
+    isSecret: entry.isSecret === true,
+  };
+  if (touched) Object.assign(touched, { name: field.label || touched.name, field: facts });
+  const editing = new Editing(call, field, entry);
+  const driver = driverOf(editing);
+  if (driver.isRight(editing)) {
+    await editing.returnFocus();
+    noteSetField(editing);
+    return { editing, report: withComplaint(editing, HELD) };
+  }
+  await whenUsable(call, field, () => editing.ask('beginEdit', idOf(field.root)));
+  if (!driver.asksForApproval) await holdChangeOf(call, field);
+  let report: Report;
+  try {
+    report = await write(editing);
+  } catch (error) {
+    if (call.tab.hasModal || !(error instanceof AgentError)) throw error;
+    if (isAboutApproval(error)) await putBack(editing);
+    if (error instanceof Failure || !editing.hasShownPopup) throw error;
+    throw new AgentError(text`${error.text}${await putBack(editing)}`);
+  }
+  if (report !== GONE) report = await conclude(editing, report);
+  if (report !== GONE && !editing.hasReloaded) await editing.returnFocus();
+  if (report.state === 'held') noteSetField(editing);
+  return { editing, report };
+}
+
+/** The outcome of a verb that sets one field. There is no attempt when a dialog has cut it short. */
+export function outcomeOf(narrated: StockOutcome, attempt: Attempt | undefined): ActionOutcome {
+  if (!attempt) return narrated;
+  const { editing, report } = attempt;
+  return { ...withReport(narrated, editing.before, report), isSettled: editing.isSettled };
+}

@@ -1,0 +1,72 @@
+/** Sending a form from one of its fields. */
+
+import { text } from '../../shared/text/text';
+import type { StockOutcome } from '../stock/runtime/tools';
+import { holdIfNeeded, keyTouch } from '../actions/approval';
+import type { ActionOutcome, TabCall } from '../actions/call';
+import { idOf } from '../actions/targets/element';
+import { Editing } from '../actions/fields/editing';
+import {
+  currentField,
+  type Field,
+  HELD,
+  refused,
+  type Report,
+  unread,
+  withReport,
+} from '../actions/fields/field';
+import type { Attempt } from './driver';
+import { readBack } from './set-field';
+
+const NOT_SENT = text`Enter was not pressed.`;
+
+/** False when the field is gone, as when the page has sent its form by itself. */
+export async function pressEnterIn(call: TabCall, field: Field): Promise<boolean> {
+  const { tab, stock } = call;
+  const now = tab.hasModal ? undefined : await currentField(call, field);
+  if (now?.document !== field.document) return false;
+  if (
+    !(await tab.looks.inspector.call(now.frame, 'focus', {
+      ...idOf(now.parts.at(-1) ?? now),
+      unheard: now.isCombobox,
+    }))
+  )
+    return false;
+  await holdIfNeeded(call, keyTouch('Enter'));
+  await stock.unlessModal(() => tab.page.keyboard.press('Enter'));
+  return true;
+}
+
+/** A page may correct a value on Enter. Many empty the field instead, which is no news. */
+async function changeByEnter(editing: Editing): Promise<Report> {
+  const report = editing.field.holdsText ? await readBack(editing) : HELD;
+  const isNews =
+    report.state === 'refused' &&
+    !report.isInvalid &&
+    !editing.hasReloaded &&
+    editing.field.values.some((value) => value.trim());
+  return isNews ? { state: 'held', words: text`changed after Enter. It ${report.words}` } : HELD;
+}
+
+/** Presses Enter in a field that has just been set, if it holds its value. `narrate` gives the code that ran. */
+export async function submitFrom(
+  { editing, report }: Attempt,
+  narrate: (isSent: boolean) => Promise<StockOutcome>,
+): Promise<ActionOutcome> {
+  const { call, before } = editing;
+  // Enter is what adds a tag or takes a suggestion, and a second one would send the form.
+  if (report.state === 'held' && editing.field.hasList)
+    return withReport(await narrate(false), before, {
+      state: 'held',
+      words: text`has taken it, so Enter was not pressed again.`,
+    });
+  const isSent = report.state === 'held' && (await pressEnterIn(call, editing.field));
+  const outcome = await narrate(isSent);
+  if (isSent) {
+    const sent = withReport(outcome, before, report);
+    return { ...sent, check: async () => withReport(sent, before, await changeByEnter(editing)) };
+  }
+  const words = text`${report.words ?? text`has lost the focus.`} ${NOT_SENT}`;
+  const hasLeft = report.state !== 'refused' && !(await editing.reread());
+  return withReport(outcome, before, hasLeft ? unread(words) : refused(words));
+}

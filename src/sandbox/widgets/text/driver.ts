@@ -1,0 +1,205 @@
+/** Inputs and text areas, with or without suggestions. */
+
+import { AgentError } from '../../../shared/text/errors';
+import { text } from '../../../shared/text/text';
+import { named } from '../../snapshot/naming';
+import { idOf } from '../../actions/targets/element';
+import { obstacleError } from '../../actions/targets/obstacles';
+import { Editing } from '../../actions/fields/editing';
+import { HELD, refused, type Report, shownValue, unread } from '../../actions/fields/field';
+import { namedPartOf } from '../../actions/fields/parts';
+import { writeText } from '../../actions/fields/typing';
+import { areSameWords } from '../../actions/fields/values/choose-option';
+import { plainDigits } from '../../actions/fields/values/digits';
+import { momentsIn, splitRange } from '../../actions/fields/values/moments';
+import { likenessOf } from '../../actions/fields/values/same-value';
+import { CHOOSING, type Driver } from '../driver';
+import {
+  addAsTags,
+  choiceDriver,
+  choose,
+  chooseOrGoOn,
+  isPickedFrom,
+  pickIfOffered,
+} from '../choice/driver';
+import { keepSearching } from '../choice/keep-searching';
+import { listOf } from '../choice/state';
+import { requireWholeTarget } from '../editor/driver';
+
+/** Chromium takes seconds to insert more lines than this into a text area. */
+const MAX_INSERTED_LINES = 100;
+/** A number's input shows a value that it cannot hold as empty. */
+const NUMBER_FORM = text`a number with no groups or unit, as in 1250.5`;
+
+export function partValuesFor({ field, entry }: Editing): string[] {
+  const value = field.type === 'number' ? plainDigits(entry.value).trim() : entry.value;
+  if (field.parts.length < 2) return [value];
+  return entry.choices ?? (value ? splitRange(value) : ['', '']);
+}
+
+/** With `confirms`, Enter follows each part. */
+export async function typeParts(
+  editing: Editing,
+  values: string[],
+  confirms = false,
+): Promise<void> {
+  const { field, entry } = editing;
+  const mayShowPopup =
+    field.heard.keys || field.heard.input || field.heard.leaving || field.isCombobox;
+  if (mayShowPopup && !editing.hasShownPopup) await editing.ask('noteShown');
+  for (const [index, value] of values.entries()) {
+    await writeText(editing, value, {
+      part: field.parts[index],
+      byKeys: field.isCombobox && !momentsIn(value),
+    });
+    await editing.settle();
+    if (mayShowPopup && !entry.isSecret)
+      listOf(editing).hasSuggested = (await editing.popup()).options.length > 0;
+    if (confirms) await editing.enter();
+  }
+}
+
+async function type(editing: Editing): Promise<boolean | void> {
+  const { field, entry } = editing;
+  const values = partValuesFor(editing);
+  requireWholeTarget(field);
+  if (
+    field.type === 'number' &&
+    !(await editing.ask('accepts', { type: 'number', value: values[0] }))
+  )
+    throw new AgentError(text`${named(field)} takes ${NUMBER_FORM}. It was left as it was.`);
+  if (entry.value.split('\n').length > MAX_INSERTED_LINES && field.type === 'textarea') {
+    await editing.startWriting();
+    return editing.ask('setValue', { ...idOf(field), value: entry.value });
+  }
+  await typeParts(editing, values);
+  if (entry.manner === 'any' && editing.hasShownOptions && !field.isSearch)
+    await pickIfOffered(editing);
+}
+
+/** A field that shows a formatted value may swap itself for a plain input once it has the focus. */
+async function typeIntoReplacement(editing: Editing): Promise<boolean | void> {
+  const { field, before } = editing;
+  if (field.id === before.id) return false;
+  const original = await editing.ask('factsOfField', idOf(before));
+  return original?.isHidden === true && type(editing);
+}
+
+/** Some inputs are read-only only until they have the focus. Any other is a drop-down, if it opens. */
+async function pickUnlessWritable(editing: Editing): Promise<boolean | void> {
+  await editing.ask('noteShown');
+  await editing.ask('focus', idOf(editing.field));
+  await editing.settle();
+  await editing.reread();
+  if (editing.field.takesText) return false;
+  // The focus alone may have opened it.
+  await editing.popup();
+  if (!editing.entry.isSecret && editing.entry.value) await choose(editing);
+  if (!editing.hasShownPopup) throw obstacleError(editing.field, { kind: 'read-only' });
+}
+
+/** A field for tags may drop what was typed unless Enter follows. */
+async function typeAndConfirm(editing: Editing): Promise<boolean | void> {
+  const { field, entry } = editing;
+  const wasDropped = entry.value !== '' && !field.values.some(Boolean);
+  if (!wasDropped || field.root.id === field.id || editing.hasShownOptions || entry.isSecret)
+    return false;
+  return addAsTags(editing);
+}
+
+function judgePart(editing: Editing, value: string, held: string): Report {
+  const { field, entry } = editing;
+  const isHidden = entry.isSecret || field.type === 'password';
+  const limit = field.maxLength ?? Infinity;
+  const cause = value.length > limit ? text` It takes at most ${limit} characters.` : text``;
+  const likeness = likenessOf(value, held);
+  // A long text is set by script, which no limit stops.
+  if (field.type === 'textarea' && held.length > limit)
+    return refused(text`was given more than it allows.${cause}`);
+  if (likeness === 'same') return HELD;
+  // A card number may be a secret too, but a password has no other form.
+  if (likeness === 'formatted' && field.type !== 'password')
+    return isHidden ? HELD : { state: 'held', words: text`stores it as ${shownValue(held)}.` };
+  if (isHidden) return refused(text`did not keep what was typed.${cause}`);
+  return refused(text`kept ${shownValue(held)}, not ${shownValue(value)}.${cause}`);
+}
+
+/** A field for recipients moves what was typed into a token outside its own box. */
+async function isShownBeside(editing: Editing): Promise<boolean> {
+  const { field, entry } = editing;
+  if (field.values.some(Boolean) || field.problem || entry.isSecret) return false;
+  if (editing.hasShownOptions && (await editing.popup()).options.length) return false;
+  const isToken = (words: string): boolean =>
+    areSameWords(words.replace(/[\s,，;；×✕]+$/, ''), entry.value);
+  return (await editing.ask('newTexts')).some(isToken);
+}
+
+async function judgeText(editing: Editing): Promise<Report> {
+  const { field, entry } = editing;
+  const { miss } = listOf(editing);
+  if (listOf(editing).picked.size) return choiceDriver.judge(editing);
+  const isSpread =
+    field.spread.length > 1 && field.spread.map(({ value }) => value).join('') === entry.value;
+  if (entry.isSecret && field.values[0] !== entry.value)
+    for (const holder of isSpread ? field.spread : [field])
+      await editing.ask('hideValue', idOf(holder));
+  if (isSpread) return HELD;
+  const reports = partValuesFor(editing).map((value, index) =>
+    judgePart(editing, value, field.values[index] ?? ''),
+  );
+  const report =
+    reports.find(({ state }) => state === 'refused') ?? reports.find(({ words }) => words) ?? HELD;
+  if (report.state === 'refused' && (await isShownBeside(editing)))
+    return unread(
+      text`is empty again, so it could not be read back. The page now shows the value beside it.`,
+    );
+  if (!miss) return report;
+  if (report.state === 'refused') return refused(miss);
+  // Only the page knows whether it takes text that is none of its options.
+  const words = text`holds the typed text, and ${miss}`;
+  return editing.hasShownOptions ? unread(words) : { state: 'held', words };
+}
+
+export const textDriver: Driver = {
+  takes: CHOOSING,
+  takesSecrets: true,
+  async redirect(call, field, entry) {
+    const isForOneEnd =
+      field.parts.length > 1 && entry.value !== '' && splitRange(entry.value).length < 2;
+    const whole = text`both ends, as in '2031-03-04 ~ 2031-04-10'`;
+    return isForOneEnd ? [await namedPartOf(call, field, whole), entry] : undefined;
+  },
+  handOver(editing) {
+    if (isPickedFrom(editing)) return 'choice';
+    // Some inputs change their type when they get the focus. A date that was typed in changes nothing.
+    return /^(text|date|choice)$/.test(editing.field.kind) ? undefined : editing.field.kind;
+  },
+  finish: keepSearching,
+  isSentAsTyped: (editing) => !listOf(editing).picked.size,
+  isLeft: true,
+  // What is still being typed, or may only be a search, has not been taken yet.
+  isRight: ({ field, entry }) =>
+    field.values.length === 1 &&
+    field.values[0] === entry.value &&
+    !field.isActive &&
+    !field.isCombobox &&
+    !field.isDisabled,
+  strategies({ field, entry, hasShownPopup }) {
+    if (!field.takesText && !field.isDisabled) return [pickUnlessWritable];
+    const picksFirst = field.isCombobox && entry.manner === 'any' && entry.value !== '';
+    const picksLast = hasShownPopup && !entry.isSecret && entry.value !== '';
+    return [
+      ...(picksFirst ? [chooseOrGoOn] : []),
+      type,
+      typeIntoReplacement,
+      ...(picksLast && !picksFirst ? [choose] : []),
+      typeAndConfirm,
+    ];
+  },
+  judge: judgeText,
+  entryFor: ({ values }) => ({
+    manner: 'text',
+    value: values.filter(Boolean).join(' ~ '),
+    choices: values.length > 1 ? values : undefined,
+  }),
+};

@@ -1,0 +1,42 @@
+/** A checkbox, a switch or a radio button. */
+
+import { AgentError } from '../../../shared/text/errors';
+import { own, text } from '../../../shared/text/text';
+import { Editing } from '../../actions/fields/editing';
+import { HELD, refused } from '../../actions/fields/field';
+import { clickOn } from '../../actions/pointer/click';
+import { named } from '../../snapshot/naming';
+import type { Driver } from '../driver';
+
+function asBoolean(value: string): boolean {
+  const word = value.normalize('NFKC').trim();
+  if (/^(true|yes|on|1|checked|是|开|开启|启用|选中)$/i.test(word)) return true;
+  if (/^(false|no|off|0|unchecked|否|关|关闭|停用|不选)$/i.test(word)) return false;
+  throw new AgentError(text`It is a checkbox, a radio button or a switch: give true or false.`);
+}
+
+async function toggle(editing: Editing): Promise<void> {
+  const { call, field, entry } = editing;
+  const wanted = asBoolean(entry.value);
+  if (!wanted && /radio/.test(field.type))
+    throw new AgentError(text`${named(field)} is a radio button. Check another one of its group.`);
+  await clickOn(call, { ...field, position: undefined });
+  editing.code.push(`await page.${field.code}.setChecked(${wanted});`);
+}
+
+function isAsAsked({ field, entry }: Editing): boolean {
+  return field.isChecked === asBoolean(entry.value);
+}
+
+export const toggleDriver: Driver = {
+  takes: ['toggle', 'any', 'text'],
+  asksForApproval: true,
+  isRight: isAsAsked,
+  strategies: () => [toggle],
+  judge: (editing) =>
+    isAsAsked(editing)
+      ? HELD
+      : refused(
+          text`was clicked, and is still ${own(editing.field.isChecked ? 'checked' : 'unchecked')}.`,
+        ),
+};
