@@ -3,7 +3,7 @@
 import { duringBuild } from '../../playwright/shadowing';
 import type { RowActing } from '../../protocol/rows';
 import { DocumentInspector } from '../document-inspector';
-import { editorAround } from '../fields/find-field';
+import { editorAround } from '../fields/editor-around';
 import { drawnRowsOf, positionOf } from './drawn-rows';
 import { factsOfRowSet } from './facts';
 import { isRightToLeft, revealBottomOf, scrollDownTo, topOf } from './panes';

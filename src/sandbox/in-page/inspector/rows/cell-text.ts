@@ -3,10 +3,11 @@
 import { TreeBuilder } from '../../playwright/tree-builder';
 import { fold, type Mark, withMark } from '../../protocol/words';
 import { childNodesOf, selfAndDescendants } from '../dom';
-import { DECLARED } from '../fields/controls';
+import { DECLARED, isChecked } from '../fields/controls';
 import { fieldsIn } from '../fields/fields-in';
-import { MAX_BOXES, type PageField } from '../fields/recognise';
-import { isChecked, shownValueOf } from '../fields/values';
+import { MAX_BOXES } from '../fields/input-box';
+import { shownValueOf } from '../fields/values';
+import type { PageField } from '../fields/widget';
 import { isLigature } from '../hints';
 import { markOf, Marks } from '../marks';
 import { generatedText, keepsWhiteSpace, separatorOf, TextFlow, withoutGlyphs } from '../text-flow';
@@ -98,11 +99,11 @@ export class CellReader {
       style,
       row,
       words,
-      fields.filter(({ kind }) => kind !== 'toggle'),
+      fields.filter(({ widget }) => widget.kind !== 'toggle'),
     );
     const { text } = words;
     if (text || (!inside.length && !cell.ariaChecked)) return text;
-    const toggle = fields.find(({ kind }) => kind === 'toggle');
+    const toggle = fields.find(({ widget }) => widget.kind === 'toggle');
     if (toggle) return isHeading ? '' : String(isChecked(toggle.control));
     return pictureTextOf(cell, this.builder, isHeading);
   }

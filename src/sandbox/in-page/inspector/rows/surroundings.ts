@@ -14,7 +14,7 @@ import {
   sizeUpTo,
 } from '../dom';
 import { boxOf } from '../fields/boxes';
-import { isSwitchedOff } from '../fields/options';
+import { isSwitchedOff } from '../fields/controls';
 import { blockOf, textNodesIn } from '../fields/seen-text';
 import { TABLE } from '../tables';
 import { emptyRoomAround } from './gaps';
