@@ -1,87 +1,11 @@
 import { writeFileSync } from 'node:fs';
-import { text as readBody } from 'node:stream/consumers';
-import { NO, startTurn, YES } from './support/graph';
-import { useAgent } from './support/platform';
-import { eventually, sleep } from './support/processes';
-import { useSite } from './support/site';
+import { NO, YES } from './support/graph';
+import { sleep } from './support/processes';
+import { useGuardedSites } from './support/guarded-sites';
 
-const received: string[] = [];
-const routes = {
-  '/worker.js'(_, response) {
-    response.setHeader('content-type', 'text/javascript');
-    return `const send = () => fetch('/save', { method: 'POST', body: 'from a worker' });
-      onmessage = send; onconnect = send; oninstall = (event) => event.waitUntil(send());`;
-  },
-  async '*'(request) {
-    if (request.method !== 'GET')
-      received.push(`${request.method} ${request.url} ${await readBody(request)}`);
-    return '<h1>Saved</h1>';
-  },
-};
-const [erp, crm] = [useSite(routes), useSite(routes)];
-const t = useAgent(() => ({
-  confirmWrites: `${erp.host}, !${erp.host}/search, !${erp.host}/live`,
-  blockedWrites: crm.host,
-  secrets: [{ name: 'card', value: '4111-secret-1111', origins: erp.host }],
-}));
-const events: any[] = [];
-const show = (html: string, site = erp) =>
-  t.agent.ok(`goto ${site.page(`<title>订单</title>${html}`)}`);
-const onClick = (script: string, site = erp) =>
-  show(
-    `<button>Go</button><p id=out></p><script>document.querySelector('button').onclick = async () => { ${script} }</script>`,
-    site,
-  );
-const post = (body: string, path = '/save') =>
-  `fetch('${path}', { method: 'POST', body: ${body} })`;
-
-async function ask() {
-  const { questions, resume } = await startTurn(t.agent, t.sandbox, 'playwright-cli confirm');
-  return {
-    card: questions[0].actionRequests[0].description,
-    answer: async (answer: object) => (await resume(answer))[0],
-  };
-}
-
-beforeAll(async () => {
-  for (const name of ['person', 'command'])
-    t.host.events.on(`playwright-cli.${name}`, (event) => events.push(event));
-  await t.agent.ok('open');
-});
-beforeEach(() => [received, events].forEach((list) => (list.length = 0)));
+const { erp, crm, t, received, events, show, onClick, post, ask } = useGuardedSites();
 
 describe('confirmWrites', () => {
-  test.each([
-    ['fetch', post('1')],
-    ['a beacon', `navigator.sendBeacon('/save', '1')`],
-    ['a timer', `setTimeout(() => ${post('1')}, 200)`],
-    ['a frame', `out.innerHTML = '<iframe></iframe>'; frames[0].${post('1')}`],
-    ['a worker', `new Worker('/worker.js').postMessage(1)`],
-    ['a shared worker', `new SharedWorker('/worker.js'); await fetch('/delay?ms=600')`],
-    [
-      'a service worker',
-      `await navigator.serviceWorker.register('/worker.js'); await fetch('/delay?ms=600')`,
-    ],
-    [
-      'a blocking request',
-      `const request = new XMLHttpRequest(); request.open('DELETE', '/save', false); request.send()`,
-    ],
-    [
-      'a form',
-      `out.innerHTML = '<form method=post action=/save><input name=a value=1></form>'; out.firstChild.submit()`,
-    ],
-  ])('holds the write of %s, and a yes sends it once', async (_, script) => {
-    await onClick(script);
-    expect(await t.agent.fails('click button')).toMatch(/APPROVAL_NEEDED.*\/save/);
-    const { answer } = await ask();
-    expect(received).toEqual([]);
-    const result = await answer(YES);
-    expect(result).toMatch(/^(### Result\n)?Sent/);
-    expect(result.match(/Sent:? [A-Z]+ /g)).toHaveLength(1);
-    await eventually(() => received.length === 1);
-    expect(await t.agent.fails('confirm')).toContain('No action is waiting');
-  });
-
   test('holds a write that `eval` waits for, and a no fails it', async () => {
     await show('<p id=out>');
     expect(
