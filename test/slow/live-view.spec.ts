@@ -1,6 +1,6 @@
 import { NO, startTurn, YES } from '../support/graph';
 import { bootHost, probedSandbox, type Agent } from '../support/platform';
-import { eventually } from '../support/processes';
+import { daemonsUnder, eventually } from '../support/processes';
 import { hibernate } from '../support/state';
 import {
   clickAt,
@@ -171,14 +171,14 @@ describe('taking over', () => {
 
 describe('handover', () => {
   test('keeps the browser awake, and the form as it is', async () => {
-    const drowsy = t.agent.with({ idleTimeoutSec: 1 });
+    const options = { idleTimeoutSec: 5 };
+    const drowsy = t.agent.with(options);
     await t.agent.ok(`fill '#code' half-done`);
     const { resume } = await startTurn(drowsy, t.sandbox, `playwright-cli handover 'Go on'`);
     // The browser of a second conversation shows that the idle time has passed.
     const clock = probedSandbox();
-    const other = t.host.agent(clock);
-    await other.ok('open');
-    await hibernate(other, clock);
+    await t.host.agent(clock, { options }).ok('open');
+    await eventually(() => !daemonsUnder(clock.workingDirectory).length);
     await resume(YES);
     expect(await t.agent.value('code.value.length')).toBe(9);
   });
