@@ -16,3 +16,10 @@ test.each([1, 13, 25])(
     expect(trials.filter(({ isSound }) => isSound).length).toBeGreaterThan(3);
   },
 );
+
+test.each([
+  ['its total changes', 738361933],
+  ['it is sorted before its last block of one row', 337645831],
+])('a list is not falsely read when %s', async (_, seed) => {
+  expect(await trySeed(seed)).not.toMatchObject({ result: 'false' });
+});

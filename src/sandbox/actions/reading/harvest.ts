@@ -77,9 +77,9 @@ export class Harvest {
   }
 
   private note(rows: DrawnRow[], startsPage: boolean): void {
-    const { isVirtual, hasResized } = this.walk;
+    const { isVirtual, mayHaveLoaded } = this.walk;
     // Once a list has grown, nothing tells where each of its loads began.
-    const hasGrown = isVirtual ? hasResized : !startsPage;
+    const hasGrown = isVirtual ? mayHaveLoaded : !startsPage;
     const mayStartLoad = (place: number): boolean => hasGrown || (startsPage && place === 0);
     this.evidence.addRows(rows, mayStartLoad);
     this.loading.requests.noteRows();

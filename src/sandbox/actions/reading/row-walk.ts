@@ -27,12 +27,14 @@ export class RowWalk {
   /** It has drawn only some rows at some time. */
   isVirtual: boolean;
   /** Its pane has grown or shrunk. */
-  hasResized = false;
+  private hasResized = false;
   private known: DrawnRow[] = [];
   private firstRows: DrawnRow[] = [];
   private latest?: DrawnRows;
   private fruitlessSteps = 0;
   private hasShifted = false;
+  private hasShownPlaceholders = false;
+  private successesAtStart?: number;
 
   constructor(
     private readonly view: ListView,
@@ -43,6 +45,7 @@ export class RowWalk {
 
   /** The rows that the next screen brings, which may be none. Where there are no more, it sets `isOver`. */
   async step(call: TabCall): Promise<DrawnRow[]> {
+    this.successesAtStart ??= this.loading.requests.successCount;
     await (this.known.length ? this.scrollToLastRead(call) : this.scrollToTop(call));
     let screen = await this.look(call);
     if (screen.shows === 'other') screen = await this.searchForLastRead(call);
@@ -62,7 +65,14 @@ export class RowWalk {
     if (drawn) this.noteLayout(drawn);
     const screen = screenAfter(this.known, drawn, this.traits);
     this.hasShifted ||= screen.hasShifted;
+    this.hasShownPlaceholders ||= screen.shows === 'loading' && this.known.length > 0;
     return screen;
+  }
+
+  /** Some of its rows may have come after the first ones, though it kept room for them from the start. */
+  get mayHaveLoaded(): boolean {
+    const wasAnswered = this.loading.requests.successCount > (this.successesAtStart ?? Infinity);
+    return this.hasResized || this.hasShownPlaceholders || wasAnswered;
   }
 
   private get traits(): ListTraits {

@@ -6,6 +6,7 @@ import { areAlike, keyOf } from './overlap';
 
 /** Where more rows than this share look like another of their own load, a repeat is nothing special. */
 const MAX_SHARE_ALIKE = 0.25;
+const NEAR_ROWS = 2;
 
 function shortKeyOf(row: DrawnRow): string {
   return digest(keyOf(row), 16);
@@ -16,6 +17,8 @@ export class Repeats {
   private firstOfRun?: number;
   /** The same for one that started a load, and had ended the one before. */
   private firstAtBoundary?: number;
+  /** The same for one that started a load, and had stood further up in an earlier one. */
+  private firstFromAfar?: number;
   /** For each key, the number of the first row that had it. */
   private readonly numbers = new Map<string, number>();
   private count = 0;
@@ -45,8 +48,10 @@ export class Repeats {
     const isRun =
       previous?.original !== undefined &&
       previous.key !== key &&
-      Math.abs(previous.original - original) <= 2;
+      Math.abs(previous.original - original) <= NEAR_ROWS;
+    const isFromAfar = isFromEarlier && this.count - original > NEAR_ROWS;
     if (isRun && (isFromEarlier || startsLoad)) this.firstOfRun ??= this.count - 1;
+    else if (startsLoad && isFromAfar) this.firstFromAfar ??= this.count;
     else if (startsLoad) this.firstAtBoundary ??= this.count;
     else this.alikeCount += 1;
   }
@@ -61,9 +66,10 @@ export class Repeats {
     return this.alikeCount <= MAX_SHARE_ALIKE * this.count;
   }
 
-  /** The first row that seems to have been read twice. One alone may be a twin, if the total allows for it. */
+  /** The first row that seems to have been read twice. One beside its like may be a twin, if the total allows for it. */
   suspect(agreesWithTotal: boolean): number | undefined {
     if (this.firstOfRun && this.isDistinct) return this.firstOfRun;
-    return this.alikeCount || agreesWithTotal ? undefined : this.firstAtBoundary;
+    if (this.alikeCount) return undefined;
+    return this.firstFromAfar ?? (agreesWithTotal ? undefined : this.firstAtBoundary);
   }
 }
