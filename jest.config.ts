@@ -40,8 +40,8 @@ const config: Config = {
     { ...withBrowser, displayName: 'slow', testMatch: ['<rootDir>/test/*/**/*.spec.ts'] },
   ],
   testTimeout: 180_000,
-  // A test spends about half of its time waiting for a page or a deadline.
-  maxWorkers: '100%',
+  // A test spends part of its time waiting for a page or a deadline.
+  maxWorkers: '150%',
 };
 
 export default config;

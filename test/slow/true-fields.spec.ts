@@ -1,5 +1,5 @@
-import { useCases } from './support/cases';
-import { useAgent } from './support/platform';
+import { useCases } from '../support/cases';
+import { useAgent } from '../support/platform';
 
 const { site, ok, fails, value, visit, show } = useCases();
 const held = () => value('held.textContent');

@@ -1,6 +1,6 @@
-import { useCases } from './support/cases';
-import { NO, startTurn, YES } from './support/graph';
-import { sleep } from './support/processes';
+import { useCases } from '../support/cases';
+import { NO, startTurn, YES } from '../support/graph';
+import { sleep } from '../support/processes';
 
 const { t, site, ok, fails, visit, show } = useCases({ '/did': 'ok' }, () => ({
   confirmControls: 'pay, delete, send, transfer, 删除, 支付',

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { linesOf, useCases } from './support/cases';
+import { linesOf, useCases } from '../support/cases';
 
 const { t, site, ok, fails, value, visit, show } = useCases({
   '/worker.js'(_, response) {

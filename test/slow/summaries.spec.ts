@@ -1,5 +1,5 @@
-import { refIn, useAgent } from './support/platform';
-import { useSite } from './support/site';
+import { refIn, useAgent } from '../support/platform';
+import { useSite } from '../support/site';
 
 const times = (count: number, make: (at: number) => string) =>
   Array.from({ length: count }, (_, at) => make(at)).join('');

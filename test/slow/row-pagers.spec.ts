@@ -1,4 +1,4 @@
-import { useCases } from './support/cases';
+import { useCases } from '../support/cases';
 
 let failsOnce = false;
 const { t, ok, fails, show } = useCases({

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
-import { fileServices } from './support/chat';
-import { useAgent } from './support/platform';
-import { useSite } from './support/site';
-import { stateDirOf } from './support/state';
+import { fileServices } from '../support/chat';
+import { useAgent } from '../support/platform';
+import { useSite } from '../support/site';
+import { stateDirOf } from '../support/state';
 
 const site = useSite();
 const t = useAgent();
