@@ -71,7 +71,7 @@ function boundary(folder, forbidden) {
     });
   else if (folder === 'sandbox/widgets' || folder === 'sandbox/verbs')
     patterns.push({
-      regex: '^\\..*/page(s|-[\\w-]+)?$',
+      regex: '^(\\.\\.?|.*/widgets)/([\\w-]+/)?page(s|-[\\w-]+)?$',
       message: "A driver reaches its page side through its folder's protocol.ts.",
     });
   if (folder !== 'cli' && folder !== 'nest')
