@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import type { Config } from 'jest';
 
 const ONLY_ES_MODULES = [
@@ -41,7 +42,7 @@ const config: Config = {
   ],
   testTimeout: 180_000,
   // A test spends part of its time waiting for a page or a deadline.
-  maxWorkers: '150%',
+  maxWorkers: availableParallelism() + 1,
 };
 
 export default config;

@@ -1,6 +1,6 @@
-import { linesOf, useCases } from './support/cases';
-import { refIn } from './support/platform';
-import { eventually } from './support/processes';
+import { linesOf, useCases } from '../support/cases';
+import { refIn } from '../support/platform';
+import { eventually } from '../support/processes';
 
 const { site, ok, fails, value, visit, show } = useCases();
 const content = async (name: string) => linesOf(await visit(name), 'Page content');
