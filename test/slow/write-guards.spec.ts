@@ -272,7 +272,7 @@ describe('a form that a service worker forwards', () => {
     expect(received).toEqual([]);
 
     await t.agent.fails('click name=Pay');
-    expect(await (await ask()).answer(YES)).toContain('heading "Saved"');
+    expect(await (await ask()).answer(YES)).toMatch(/Sent: POST \/pay \(200\)[^]*heading "Saved"/);
     expect(received).toHaveLength(1);
   });
 

@@ -69,5 +69,7 @@ async function runOnPage(job: Job, verb: TabVerb, leased: LeasedCall): Promise<O
   }
   const checked = await checkEffect(call, outcome);
   const withWrites = await withSentWrites(job, verb, call, checked);
+  // A command that was stuck behind a held write gets here after the yes. Its effects are `confirm`'s to report.
+  if (call.lease.hasEnded) return withWrites;
   return observe(job, verb, call, await withStoppedForm(verb, call, withWrites));
 }

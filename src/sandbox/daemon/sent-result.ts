@@ -60,7 +60,7 @@ export async function withSentWrites<Result extends Outcome>(
   call: TabCall,
   outcome: Result,
 ): Promise<Result> {
-  if (verb.kind !== 'act') return outcome;
+  if (verb.kind !== 'act' || call.lease.hasEnded) return outcome;
   const record = await takeSentRecord(call);
   job.sent = record;
   const { writes, leftOut } = record;

@@ -12,6 +12,10 @@ export class Lease {
 
   constructor(private readonly tab: WatchedTab) {}
 
+  get hasEnded(): boolean {
+    return this.ending.signal.aborted;
+  }
+
   /** From now on, what starts on the network counts as the action's. */
   watchNetwork(): void {
     this.ending.signal.throwIfAborted();
