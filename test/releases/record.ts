@@ -38,6 +38,11 @@ async function markAsUsedForGood(loginVariable: string, stateDir: string) {
 }
 
 test('record', async () => {
+  const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+  const archive = resolve(`test/fixtures/releases/${version}.tar.gz`);
+  if (existsSync(archive))
+    throw new Error(`Release ${version} is recorded. Set the new version in package.json first.`);
+
   const sandbox = makeSandbox();
   const workspace = sandbox.workingDirectory;
   const stateDir = stateDirOf(sandbox);
@@ -61,8 +66,6 @@ test('record', async () => {
   if (existsSync(stateDir)) cpSync(stateDir, join(stage, 'state'), { recursive: true });
   const manifest = { workspace, stateDir, conversations: CONVERSATIONS };
   writeFileSync(join(stage, 'manifest.json'), JSON.stringify(manifest));
-  const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
-  const archive = resolve(`test/fixtures/releases/${version}.tar.gz`);
   const exclusions = PROGRAMS_AND_CACHES.map((name) => `--exclude=${name}`);
   execFileSync('tar', ['-czf', archive, ...exclusions, '-C', stage, '.']);
   expect(existsSync(archive)).toBe(true);
