@@ -6,8 +6,6 @@ import { useSite } from '../support/site';
 const site = useSite({
   '/counter': (_, __, url) =>
     `<title>${url.search}</title><button onclick="this.nextSibling.textContent++">Add</button><p>0</p>`,
-  '/opener': `<a href=/popup target=_blank>Open</a>`,
-  '/popup': '<h1>Popup</h1><button onclick="window.close()">Done</button>',
 });
 const t = useAgent();
 beforeEach(() => t.agent.ok(`open '${site.url}/login?user=ada'`));
