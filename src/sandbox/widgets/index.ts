@@ -1,34 +1,12 @@
-/** The driver of each kind in pages.ts, which is a list of its own because it is bundled for the page. */
+/** The driver of each kind. `code-boxes/driver.ts` exports it as `codeBoxesDriver`. */
 
-import { choiceDriver } from './choice/driver';
-import { codeBoxesDriver } from './code-boxes/driver';
-import { dateDriver } from './date/driver';
+import { camelCase } from 'es-toolkit';
 import type { Driver } from './driver';
-import { editorDriver } from './editor/driver';
-import { editorPartDriver } from './editor-part/driver';
-import { fileDriver } from './file/driver';
-import { groupDriver } from './group/driver';
-import { nativePickerDriver } from './native-picker/driver';
-import { noneDriver } from './none/driver';
-import { segmentsDriver } from './segments/driver';
-import { selectDriver } from './select/driver';
-import { stepperDriver } from './stepper/driver';
-import { textDriver } from './text/driver';
-import { toggleDriver } from './toggle/driver';
+import { KINDS } from './kinds';
 
-export const DRIVERS: Record<string, Driver> = {
-  'editor-part': editorPartDriver,
-  toggle: toggleDriver,
-  group: groupDriver,
-  file: fileDriver,
-  segments: segmentsDriver,
-  stepper: stepperDriver,
-  'native-picker': nativePickerDriver,
-  'code-boxes': codeBoxesDriver,
-  select: selectDriver,
-  editor: editorDriver,
-  choice: choiceDriver,
-  date: dateDriver,
-  text: textDriver,
-  none: noneDriver,
-};
+/** The bundler includes every file that the path could name. */
+declare function require(path: string): Record<string, Driver>;
+
+export const DRIVERS: Record<string, Driver> = Object.fromEntries(
+  KINDS.map((kind) => [kind, require(`./${kind}/driver.ts`)[`${camelCase(kind)}Driver`]]),
+);
