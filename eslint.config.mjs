@@ -17,7 +17,7 @@ const LAYERS = [
 ];
 
 /** The same inside src/sandbox/. The programs import none of each other. */
-const PROGRAMS = ['setup', 'launcher', 'daemon', 'pdf'];
+const PROGRAMS = ['setup', 'launcher', 'daemon', 'reader'];
 const SANDBOX_LAYERS = [
   'verbs',
   'widgets',
