@@ -41,8 +41,8 @@ const bundles = await Promise.all([
   }),
   build({
     ...node,
-    entryPoints: ['src/sandbox/pdf/main.ts'],
-    outfile: 'dist/sandbox/pdf.cjs',
+    entryPoints: ['src/sandbox/reader/main.ts'],
+    outfile: 'dist/sandbox/reader.cjs',
     minify: true,
     logLevel: 'error',
   }),

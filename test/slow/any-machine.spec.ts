@@ -49,7 +49,7 @@ test('every file of the build is checked before a command, and a missing one is 
   expect(
     readdirSync('dist/sandbox').filter((name) => !entry.includes(join(runtime, name))),
   ).toEqual([]);
-  for (const name of ['patience.js', 'pdf.cjs']) {
+  for (const name of ['patience.js', 'reader.cjs']) {
     rmSync(join(runtime, name));
     await t.agent.ok('--version');
     expect(existsSync(join(runtime, name))).toBe(true);

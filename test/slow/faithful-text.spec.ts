@@ -90,7 +90,7 @@ describe('files', () => {
     );
     writeFileSync(t.sandbox.path('page.pdf'), '<html>');
     expect(await t.host.agent(t.sandbox).ok('read 发票.pdf')).toBe('发票\n');
-    expect(await fails('read page.pdf')).toContain('could not be read as a PDF');
+    expect(await fails('read page.pdf')).toContain('was not read');
     expect(await fails('read none.pdf')).toContain('There is no file');
   });
 

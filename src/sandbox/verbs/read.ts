@@ -22,7 +22,7 @@ import { named } from '../snapshot/naming';
 import { outlineOf } from '../snapshot/sections';
 import { flatten } from '../snapshot/tree';
 import { defineVerb } from './define';
-import { readPdf } from './read-pdf';
+import { readPdf } from './read-file';
 
 const FLAGS = {
   outline: switchFlag('only the headings, with their refs'),

@@ -1,4 +1,3 @@
-/** A program that prints the text of a PDF's pages, as one line of JSON. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
@@ -25,7 +24,7 @@ function withoutRadicals(words: string): string {
   return words.replace(/[\u2f00-\u2fd5]/g, (radical) => radical.normalize('NFKC'));
 }
 
-async function pagesOf(path: string): Promise<string[]> {
+export async function pagesOf(path: string): Promise<string[]> {
   const data = new Uint8Array(readFileSync(path));
   const document = await getDocument({
     data,
@@ -42,10 +41,3 @@ async function pagesOf(path: string): Promise<string[]> {
   if (missing.size) throw new Error(`Its text is in a rare encoding, ${[...missing].join()}.`);
   return pages;
 }
-
-void pagesOf(process.argv[2])
-  .then(
-    (pages) => ({ pages }),
-    (error: Error) => ({ problem: error.message }),
-  )
-  .then((answer) => process.stdout.write(`\n${JSON.stringify(answer)}`, () => process.exit(0)));

@@ -1,0 +1,97 @@
+/** The rows of a CSV or a workbook, for a command that enters them. Whatever is in doubt is refused. */
+import { AgentError } from '../../../shared/text/errors';
+import { quoted, text, type Wording } from '../../../shared/text/text';
+import { fileToRead } from '../../session/bare-names';
+import type { Sheet, SheetRow } from '../../session/reader-protocol';
+import type { Call } from '../call';
+import { columnName, listOf, rangeName } from './cell-names';
+import { headingIndexOf } from './headings';
+import { readFile } from './read-file';
+
+export interface FileRows {
+  /** None is empty, and no two are the same. */
+  headings: string[];
+  /** At least one. Each has one cell for each heading. */
+  rows: SheetRow[];
+  /** What was left out, for the command's result. */
+  notes: Wording[];
+}
+
+interface RowOptions {
+  /** A sheet's name, or its number from 1. By default, the first that is not hidden. */
+  sheet?: string;
+  /** Whether the caller has a column of this name. It tells the headings from any title above them. */
+  isKnownHeading?(heading: string): boolean;
+}
+
+/** Why the cells below the headings may not mean what they seem to. */
+function doubtAbout(sheet: Sheet, headingLine: number): Wording | undefined {
+  const hidden = sheet.hiddenLines.filter((line) => line > headingLine);
+  if (hidden.length)
+    return text`These rows are hidden: ${listOf(hidden, (line) => text`${line}`)}. Show them or delete them.`;
+  const merged = sheet.merged.filter(({ lastLine }) => lastLine > headingLine);
+  if (merged.length)
+    return text`These cells are merged: ${listOf(merged, rangeName)}. Give each cell its own value, below one row of headings.`;
+  const formulas = sheet.uncalculated.filter(({ lastLine }) => lastLine >= headingLine);
+  if (formulas.length)
+    return text`These formulas have no stored result: ${listOf(formulas, rangeName)}. Open the file in a spreadsheet program and save it, or write the values.`;
+  return undefined;
+}
+
+function notesOn(sheet: Sheet, title: SheetRow[]): Wording[] {
+  const notes: Wording[] = [];
+  if (sheet.name && sheet.otherSheets.length)
+    notes.push(text`The rows are those of the sheet ${quoted(sheet.name)}.`);
+  if (title.length)
+    notes.push(
+      text`These lines are above the headings, and were left out: ${listOf(title, ({ line }) => text`${line}`)}.`,
+    );
+  if (sheet.hiddenColumns.length)
+    notes.push(
+      text`These columns are hidden, and were left out: ${listOf(sheet.hiddenColumns, (column) => text`${columnName(column)}`)}.`,
+    );
+  return notes;
+}
+
+export function rowsOfSheet(sheet: Sheet, path: string, options: RowOptions = {}): FileRows {
+  const failure = (cause: Wording): AgentError =>
+    new AgentError(text`The rows of ${path} cannot be used. ${cause}`);
+  const headingIndex = headingIndexOf(sheet.rows, options.isKnownHeading);
+  const head = sheet.rows[headingIndex];
+  const body = sheet.rows.slice(headingIndex + 1);
+  if (!head || !body.length) throw failure(text`It needs a row of headings, and rows below it.`);
+  const doubt = doubtAbout(sheet, head.line);
+  if (doubt) throw failure(doubt);
+
+  const columns: number[] = [];
+  for (const [column, heading] of head.cells.entries()) {
+    if (sheet.hiddenColumns.includes(column)) continue;
+    const stray = !heading && body.find(({ cells }) => cells[column]);
+    if (stray)
+      throw failure(
+        text`Line ${stray.line} has ${quoted(stray.cells[column], { maxChars: 40 })} in column ${columnName(column)}, which has no heading on line ${head.line}. Add the heading. In a CSV, put quotes around a value that holds the separator.`,
+      );
+    if (columns.some((other) => head.cells[other] === heading))
+      throw failure(text`Line ${head.line} has the heading ${quoted(heading)} twice. Rename one.`);
+    if (heading) columns.push(column);
+  }
+  const pick = ({ cells }: SheetRow): string[] => columns.map((column) => cells[column]);
+  return {
+    headings: pick(head),
+    rows: body.map((row) => ({ line: row.line, cells: pick(row) })),
+    notes: notesOn(sheet, sheet.rows.slice(0, headingIndex)),
+  };
+}
+
+/** `name` is the file as the agent typed it. */
+export async function rowsOfFile(
+  call: Pick<Call, 'deployment' | 'caller' | 'cwd'>,
+  name: string,
+  options: RowOptions = {},
+): Promise<FileRows> {
+  const { path, content } = await readFile(call, fileToRead(call, name), { sheet: options.sheet });
+  if (content.kind === 'sheet') return rowsOfSheet(content.sheet, path, options);
+  throw new AgentError(
+    text`${path} is a PDF. Save its table with \`playwright-cli read <file> --csv --save=rows.csv\`, check it, and give that file.`,
+  );
+}

@@ -1,0 +1,67 @@
+import { countBy, maxBy } from 'es-toolkit';
+import Papa from 'papaparse';
+import { AgentError } from '../../../shared/text/errors';
+import { text } from '../../../shared/text/text';
+import type { Sheet, SheetRow } from '../../session/reader-protocol';
+import { assertWithinLimits } from './limits';
+import { sheetOf } from './sheet';
+
+/** In a tie the first wins, since values hold commas more often than tabs or semicolons. */
+const SEPARATORS = ['\t', ';', ',', '|'];
+const SAMPLE_ROWS = 200;
+/** Excel's way to name the separator, on the first line. */
+const SEPARATOR_LINE = /^"?sep=(.)"?(?=\n)/i;
+/** How an export keeps Excel from dropping leading zeros: `="00123"`. */
+const TEXT_FORMULA = /^="([^"]*)"$/;
+
+/** A space after the separator would make the quotes of `a, "b, c"` part of the value. */
+const SPLIT_QUOTES = /^ +"[^"]*$/;
+
+/** How well a separator fits: by how many rows have the same number of cells, and then by that number. */
+function scoreOf(content: string, delimiter: string): number {
+  const { data } = Papa.parse<string[]>(content, {
+    delimiter,
+    newline: '\n',
+    preview: SAMPLE_ROWS,
+    skipEmptyLines: 'greedy',
+  });
+  // A tab that only pads a value, as exports do with long numbers, separates nothing.
+  const split = data.filter((cells) => cells.filter((cell) => cell.trim()).length > 1);
+  if (!split.length) return 0;
+  // One column of numbers such as 1,50 under its heading.
+  const splitsNumbers = split[0] !== data[0] && /^[-+]?\d[\d,.]*$/.test(split[0].join(delimiter));
+  if (splitsNumbers) return 0;
+  const counts = Object.entries(countBy(split, (cells) => cells.length));
+  return Math.max(...counts.map(([width, count]) => count + 1 - 1 / Number(width)));
+}
+
+/** Papa Parse's own guess is misled by a title, and by decimal commas. */
+function separatorOf(content: string): string {
+  const scored = SEPARATORS.map((separator) => ({ separator, score: scoreOf(content, separator) }));
+  const best = maxBy(scored, ({ score }) => score);
+  return best?.score ? best.separator : '\t';
+}
+
+export function csvSheet(decoded: string): Sheet {
+  const whole = decoded.replace(/\r\n?/g, '\n');
+  const content = whole.replace(SEPARATOR_LINE, '');
+  const rows: SheetRow[] = [];
+  let line = 1;
+  let start = 0;
+  Papa.parse<string[]>(content, {
+    delimiter: SEPARATOR_LINE.exec(whole)?.[1] ?? separatorOf(content),
+    newline: '\n',
+    step({ data, errors, meta }) {
+      if (errors.length || data.some((cell) => SPLIT_QUOTES.test(cell)))
+        throw new AgentError(
+          text`Line ${line} has a misplaced quote ("). Put quotes around the whole value, with no space before them, and double each quote inside it.`,
+        );
+      const cells = data.map((cell) => cell.replace(TEXT_FORMULA, '$1'));
+      if (cells.some(Boolean)) rows.push({ line, cells });
+      assertWithinLimits(rows.length, 1);
+      line += content.slice(start, meta.cursor).split('\n').length - 1;
+      start = meta.cursor;
+    },
+  });
+  return sheetOf(rows);
+}

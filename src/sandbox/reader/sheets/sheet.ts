@@ -1,0 +1,26 @@
+import type { Sheet, SheetRow } from '../../session/reader-protocol';
+import { assertWithinLimits } from './limits';
+
+/** Trims the cells, drops the empty rows, and gives the others the same length. */
+export function sheetOf(rawRows: SheetRow[], details: Partial<Sheet> = {}): Sheet {
+  let width = 0;
+  const filled: SheetRow[] = [];
+  for (const row of rawRows) {
+    const cells = Array.from(row.cells, (cell) => cell?.trim() ?? '');
+    while (cells.at(-1) === '') cells.pop();
+    if (!cells.length) continue;
+    width = Math.max(width, cells.length);
+    filled.push({ line: row.line, cells });
+    assertWithinLimits(filled.length, width);
+  }
+  for (const { cells } of filled) while (cells.length < width) cells.push('');
+  return {
+    otherSheets: [],
+    hiddenLines: [],
+    hiddenColumns: [],
+    merged: [],
+    uncalculated: [],
+    ...details,
+    rows: filled,
+  };
+}
