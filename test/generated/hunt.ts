@@ -1,9 +1,10 @@
 // Jest runs this file for `npm run hunt`. scripts/hunt.mjs has the options.
 import { randomInt } from 'node:crypto';
+import { forms } from './forms';
 import { type PageGenerator, type Trial, useGenerator } from './generator';
 import { lists } from './lists';
 
-const GENERATORS: Record<string, PageGenerator<any>> = { lists };
+const GENERATORS: Record<string, PageGenerator<any>> = { forms, lists };
 const MIN_SHARE_RIGHT = 0.95;
 const MAX_DETAIL_CHARS = 500;
 const NO_TIMEOUT_MS = 2 ** 31 - 1;
