@@ -1,7 +1,7 @@
 /** Puts cells in their columns, where a grid draws only those in view or merges cells. */
 
 import type { DrawnCell, DrawnRow, DrawnRows } from '../../in-page/protocol/rows';
-import { laidOut } from '../../snapshot/grid';
+import { laidOut } from '../../in-page/protocol/grid';
 
 /** The cell at the end of a frozen column sorts after any other. */
 const FAR_END = 1e9;

@@ -82,8 +82,7 @@ export class Harvest {
     const hasGrown = isVirtual ? mayHaveLoaded : !startsPage;
     const mayStartLoad = (place: number): boolean => hasGrown || (startsPage && place === 0);
     this.evidence.addRows(rows, mayStartLoad);
-    if (this.walk.hasJustLoaded || (startsPage && this.hasPressed))
-      this.loading.requests.noteLoadedRows();
+    this.loading.requests.noteRows();
     this.isAtPageStart = false;
   }
 

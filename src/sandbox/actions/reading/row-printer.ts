@@ -3,7 +3,7 @@ import { type Mask, maskValues } from '../../../shared/secrets/mask';
 import { own, Wording } from '../../../shared/text/text';
 import type { DrawnRow, RowSetFacts } from '../../in-page/protocol/rows';
 import { csvOf, readsAsFormula } from '../../snapshot/csv';
-import { laidOut } from '../../snapshot/grid';
+import { laidOut } from '../../in-page/protocol/grid';
 import { Look } from '../../snapshot/look';
 import { markdownOf, markdownTableOf } from '../../snapshot/markdown';
 import { treeOf } from '../../snapshot/tree';

@@ -1,4 +1,7 @@
 /** The inspector's methods for actions. Each finds its element, and leaves the work to one module. */
+import { focusedElement } from '../perception/flat-tree';
+import { boxOf, elementAtPoint, holdsMiddleOf } from '../perception/geometry';
+import { isDrawn } from '../perception/visibility';
 import type { Actionability } from '../playwright/actionability';
 import type { Acting } from '../protocol/acting';
 import type { Point } from '../protocol/reading';
@@ -9,9 +12,7 @@ import { pageScene, sceneOf } from './approval/scene';
 import { arrangementOf, listAxisOf } from './arrangement';
 import { Covers } from './covers';
 import type { DocumentInspector } from './document-inspector';
-import { elementAtPoint, focusedElement, isDrawn } from './dom';
 import { actingOnFields } from './fields/acting';
-import { boxOf, holdsMiddleOf } from './fields/boxes';
 import { refTo } from './fields/facts';
 import { blur } from './fields/focus';
 import { focusedOf, pickerOf } from './for-person';

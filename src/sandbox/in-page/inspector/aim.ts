@@ -1,18 +1,11 @@
 /** Finds the point at which a pointer reaches an element, or the reason why there is none. */
+import { closest, isWithin, selfAndAncestors, selfAndDescendants } from '../perception/flat-tree';
+import { elementAtPoint, middleOfBox, partInViewport } from '../perception/geometry';
 import type { Actionability } from '../playwright/actionability';
 import type { Aim, AimRequest } from '../protocol/acting';
 import type { Obstacle } from '../protocol/obstacle';
 import type { Point } from '../protocol/reading';
 import type { DocumentInspector } from './document-inspector';
-import {
-  closest,
-  elementAtPoint,
-  isWithin,
-  middleOfBox,
-  partInViewport,
-  selfAndAncestors,
-  selfAndDescendants,
-} from './dom';
 import { isUnseenControl } from './fields/boxes';
 import { fieldOfControl } from './fields/recognise';
 import { InnerControls, isListItem } from './inner-controls';

@@ -1,6 +1,7 @@
 /** Draws refs on a picture of the page. The page itself is not touched. */
+import { isWithin } from '../perception/flat-tree';
+import { elementAtPoint, isInViewport, middleOfBox, partInViewport } from '../perception/geometry';
 import type { Acting, Label } from '../protocol/acting';
-import { elementAtPoint, isInViewport, isWithin, middleOfBox, partInViewport } from './dom';
 
 const COLOUR = '#c4005a';
 const FONT = 'bold 11px sans-serif';

@@ -1,8 +1,9 @@
+import { closest } from '../perception/flat-tree';
+import { TABLE } from '../perception/table-markup';
+import { wordsIn } from '../perception/text';
+import { isDrawn } from '../perception/visibility';
 import type { Announcement } from '../protocol/reading';
-import { closest, isDrawn } from './dom';
 import type { Refs } from './refs';
-import { TABLE } from './tables';
-import { wordsIn } from './text-flow';
 
 const LIVE_REGION =
   '[role=alert], [role=status], [role=log], [aria-live=polite], [aria-live=assertive], [class*=toast i], [class*=snackbar i]';

@@ -1,10 +1,10 @@
 /** Sums up where things are on a page, so that a drag can tell whether anything has moved. */
+import { isWithin, parentOf, selfAndAncestors, selfAndDescendants } from '../perception/flat-tree';
+import { boxOf } from '../perception/geometry';
+import { itemsIn } from '../perception/table-parts';
 import type { Acting, Arrangement } from '../protocol/acting';
 import { fold } from '../protocol/words';
-import { isWithin, parentOf, selfAndAncestors, selfAndDescendants } from './dom';
-import { boxOf } from './fields/boxes';
 import { Refs } from './refs';
-import { itemsIn } from './rows/lists';
 
 /** What a drag library adds for screen readers, whether or not anything moves. */
 const ANNOUNCER = '[aria-live], [role=status], [role=log], script, style';

@@ -1,10 +1,10 @@
 /** A grid that is drawn on a canvas may keep a table inside it, for screen readers. */
 
+import { cellPlaceOf, TABLE } from '../perception/table-markup';
 import type { FlatNode } from '../protocol/reading';
 import { CELL_ROLES } from '../protocol/roles';
 import { fold } from '../protocol/words';
 import type { Sources } from './element-facts';
-import { cellPlaceOf, TABLE } from './tables';
 
 /** It has no layout, so Playwright lists none of it. */
 export function tableNodesIn(

@@ -1,3 +1,7 @@
+import { sizeUpTo } from '../perception/flat-tree';
+import { wordsIn } from '../perception/text';
+import { withoutGlyphs } from '../perception/text-flow';
+import { isDrawn } from '../perception/visibility';
 import { duringBuild } from '../playwright/shadowing';
 import type { TreeBuilder } from '../playwright/tree-builder';
 import type {
@@ -12,7 +16,6 @@ import type {
 } from '../protocol/reading';
 import { fold } from '../protocol/words';
 import { Announcements } from './announcements';
-import { isDrawn, sizeUpTo } from './dom';
 import { markFields } from './fields/lines';
 import { alwaysRead, errorsAndTotals, firstOf, readInSummary } from './key-parts';
 import { Mutations } from './mutations';
@@ -20,7 +23,6 @@ import { chooseParts, isLarge, type Parts, tooDeep, withOnly } from './parts';
 import { Popups } from './popups';
 import type { Refs } from './refs';
 import { Search } from './search';
-import { withoutGlyphs, wordsIn } from './text-flow';
 import { Walk } from './walk';
 import { WatcherNotes } from './watcher-notes';
 

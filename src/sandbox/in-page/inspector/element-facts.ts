@@ -1,16 +1,17 @@
 /** Decides whether an element is a node, and adds what stock's snapshot leaves out. */
+import { isInViewport } from '../perception/geometry';
+import { cellPlaceOf, TABLE } from '../perception/table-markup';
+import { withoutGlyphs } from '../perception/text-flow';
+import { isDrawn } from '../perception/visibility';
 import { secretHolders } from '../playwright/shadowing';
 import { TreeBuilder } from '../playwright/tree-builder';
 import type { Facts, StockFacts } from '../protocol/reading';
 import { CELL_ROLES, CONTROL_ROLES, DIALOG_ROLES, TABLE_ROLES } from '../protocol/roles';
 import { fold } from '../protocol/words';
-import { isDrawn, isInViewport } from './dom';
 import { isCodeEditor, isEditingHost } from './fields/editors';
 import { controlFacts } from './fields/values';
 import type { Refs } from './refs';
 import { tableLacksRows } from './rows/row-set';
-import { cellPlaceOf, TABLE } from './tables';
-import { withoutGlyphs } from './text-flow';
 import { pictureOf, type Surroundings, useOf } from './usable';
 import type { WatcherNotes } from './watcher-notes';
 

@@ -1,8 +1,8 @@
 /** What the live view needs to know of the element that a person is using. */
 
+import { focusedElement } from '../perception/flat-tree';
 import type { Focused, Picker } from '../protocol/acting';
 import { DocumentInspector } from './document-inspector';
-import { focusedElement } from './dom';
 import { nativeOptionsOf } from './fields/controls';
 import { isPasswordField } from './password-fields';
 

@@ -1,9 +1,9 @@
 /** Guesses what a nameless icon or shape is, from its id, class, image or colour. */
 import colourNames from 'color-name';
 import { uniqBy } from 'es-toolkit';
+import { colourOf } from '../perception/colour';
+import { classesOf, selfAndAncestors } from '../perception/flat-tree';
 import { fold } from '../protocol/words';
-import { classesOf, selfAndAncestors } from './dom';
-import { colourOf } from './unseen';
 
 const MAX_HINTS = 3;
 const MAX_PARTS = 5;
@@ -15,14 +15,8 @@ const COMMON_WORD =
 /** A utility class, or a name that a build tool has made up. */
 const MEANINGLESS =
   /[:[\]/]|^(css|sc|jsx|svelte|ng)-|^(text|bg|border|[mp][trblxy]?|[wh]|size|gap|col)-|[a-z]\d+[a-z]+\d|\d{4}/i;
-const ICON_FONT = /icon|symbols|awesome|glyph/i;
 
 export const SHAPES = 'rect, circle, ellipse, polygon, polyline, path, line';
-
-/** An icon font may draw a word such as `delete` as a picture. */
-export function isLigature(text: string, style: CSSStyleDeclaration): boolean {
-  return /^\s*[a-z][a-z\d_]+\s*$/.test(text) && ICON_FONT.test(style.fontFamily.split(',')[0]);
-}
 
 function fileNameIn(address: string | null | undefined): string {
   if (!address || /^(url\(")?(data|blob):/.test(address)) return '';

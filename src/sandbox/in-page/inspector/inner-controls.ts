@@ -1,10 +1,12 @@
 /** Keeps a click on a row, a card or another container off the controls inside it. */
+import { selfAndAncestors, selfAndDescendants, sizeUpTo } from '../perception/flat-tree';
+import { middleOfBox } from '../perception/geometry';
+import { textNodesIn } from '../perception/seen-text';
+import { ROW } from '../perception/table-markup';
+import { isDrawn } from '../perception/visibility';
 import type { Point } from '../protocol/reading';
 import { fold } from '../protocol/words';
 import type { DocumentInspector } from './document-inspector';
-import { isDrawn, middleOfBox, selfAndAncestors, selfAndDescendants, sizeUpTo } from './dom';
-import { textNodesIn } from './fields/seen-text';
-import { ROW } from './tables';
 
 const LINK = 'a[href], [role=link]';
 const PRESSED_CONTROL = `button, a, summary, label:has(input), [role=button], [role=link], [role=switch], [role=checkbox], [role=radio], [role=menuitem], input:is([type=button], [type=submit], [type=reset], [type=image], [type=checkbox], [type=radio])`;

@@ -1,6 +1,6 @@
+import { classesOf, parentOf } from '../perception/flat-tree';
 import { fold } from '../protocol/words';
 import { stateInClasses } from './classes';
-import { classesOf, parentOf } from './dom';
 import { isSmallPart } from './parts';
 
 const MAX_RECENT = 60;

@@ -2,12 +2,12 @@
 import {
   childElementsOf,
   childNodesOf,
-  isInViewport,
   parentOf,
   selfAndAncestors,
   sizeUpTo,
   slottedIn,
-} from './dom';
+} from '../perception/flat-tree';
+import { isInViewport } from '../perception/geometry';
 
 /** A page with more elements is read in parts. */
 const LARGE_PAGE = 2_000;

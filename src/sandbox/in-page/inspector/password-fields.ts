@@ -1,6 +1,6 @@
+import { isDrawn } from '../perception/visibility';
 import { isPasswordName } from '../protocol/password-names';
 import type { DocumentInspector } from './document-inspector';
-import { isDrawn } from './dom';
 
 /** A page may keep two inputs for one password, and show one of them at a time. */
 function hasHiddenTwin(input: HTMLInputElement): boolean {

@@ -1,9 +1,8 @@
 /** Notices a popup that closes and opens again between two readings, which look the same. */
+import { isDrawn, isInHiddenContent } from '../perception/visibility';
 import { POPUP_ROLES } from '../protocol/roles';
 import type { FlatNode } from '../protocol/reading';
-import { isDrawn } from './dom';
 import type { Mutations } from './mutations';
-import { isInHiddenContent } from './unseen';
 
 const MAX_WATCHED = 30;
 

@@ -1,16 +1,10 @@
 /** Finds the pane that a person would scroll, and scrolls it. */
+import { selfAndAncestors, selfAndDescendants, sizeUpTo } from '../perception/flat-tree';
+import { elementAtPoint, isInViewport, middleOfBox, partInViewport } from '../perception/geometry';
+import { ROW } from '../perception/table-markup';
 import type { Direction, Scrolled } from '../protocol/acting';
 import type { Description } from '../protocol/reading';
 import type { DocumentInspector } from './document-inspector';
-import {
-  elementAtPoint,
-  isInViewport,
-  middleOfBox,
-  partInViewport,
-  selfAndAncestors,
-  selfAndDescendants,
-  sizeUpTo,
-} from './dom';
 import { leavesRoomForRows } from './rows/gaps';
 import {
   pageScroller,
@@ -21,7 +15,6 @@ import {
   topOf,
 } from './rows/panes';
 import { bodyRowsOf, rowSetsIn } from './rows/row-set';
-import { ROW } from './tables';
 
 /** One step leaves a little of the last view in looks. */
 const STEP_SHARE = 0.8;

@@ -1,8 +1,8 @@
 /** Finds what may match a query on a large page, without building its tree. The daemon then decides. */
+import { isDrawn } from '../perception/visibility';
 import type { TreeBuilder } from '../playwright/tree-builder';
 import type { Query } from '../protocol/reading';
 import { fitting, loosePattern } from '../protocol/words';
-import { isDrawn } from './dom';
 import { fieldFor } from './fields/find-field';
 
 /** The elements that can have a role without naming it. Any other role is looked for everywhere. */

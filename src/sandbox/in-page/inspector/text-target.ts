@@ -1,7 +1,9 @@
+import { childNodesOf, parentOf, selfAndAncestors } from '../perception/flat-tree';
+import { middleOfBox } from '../perception/geometry';
+import { isDrawn } from '../perception/visibility';
 import type { TextTarget } from '../protocol/reading';
 import { loosePattern } from '../protocol/words';
 import { cornerOf } from './aim';
-import { childNodesOf, isDrawn, middleOfBox, parentOf, selfAndAncestors } from './dom';
 import type { Refs } from './refs';
 
 function textsIn(node: Node): Text[] {

@@ -1,6 +1,6 @@
 /** Finds what a person can use, where no role says so. */
+import { classesOf } from '../perception/flat-tree';
 import type { Use } from '../protocol/reading';
-import { classesOf } from './dom';
 import { isEditingHost } from './fields/editors';
 import type { WatcherNotes } from './watcher-notes';
 import { SHAPES } from './hints';

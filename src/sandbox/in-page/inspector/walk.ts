@@ -1,19 +1,26 @@
 /** Walks the DOM once, and lists its nodes with their text. */
+import { isRed } from '../perception/colour';
+import { childElementsOf, childNodesOf, classesOf, parentOf } from '../perception/flat-tree';
+import { markOf, Marks } from '../perception/marks';
+import { Columns } from '../perception/table-markup';
+import {
+  generatedText,
+  isLigature,
+  keepsWhiteSpace,
+  separatorOf,
+  TextFlow,
+  withoutGlyphs,
+} from '../perception/text-flow';
+import { hidesContent, isInHiddenContent, TextJudge } from '../perception/visibility';
 import type { FlatNode } from '../protocol/reading';
 import { CONTROL_ROLES, FIELD_ROLES } from '../protocol/roles';
 import { fold, type Mark } from '../protocol/words';
 import { tableNodesIn } from './canvas-table';
 import { isNoticeClass, stateInClasses } from './classes';
-import { childElementsOf, childNodesOf, classesOf, parentOf } from './dom';
 import { elementFacts, type Sources } from './element-facts';
-import { hintFor, inkOf, isLigature, SHAPES } from './hints';
-import { markOf, Marks } from './marks';
+import { hintFor, inkOf, SHAPES } from './hints';
 import type { Mutations } from './mutations';
 import { followsGap, type Parts } from './parts';
-import { isRed } from './red';
-import { Columns } from './tables';
-import { generatedText, keepsWhiteSpace, separatorOf, TextFlow, withoutGlyphs } from './text-flow';
-import { hidesContent, isInHiddenContent, TextJudge } from './unseen';
 import type { Surroundings } from './usable';
 
 const MAX_NOTICE_CHARS = 600;

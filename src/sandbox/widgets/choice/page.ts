@@ -1,13 +1,6 @@
 /** A box that draws what was chosen, and may have an input to search in. */
 
-import { isDrawn, isWithin } from '../../in-page/inspector/dom';
-import {
-  boxOf,
-  frameOf,
-  holdsMiddleOf,
-  iconsIn,
-  isUnseenControl,
-} from '../../in-page/inspector/fields/boxes';
+import { frameOf, iconsIn, isUnseenControl } from '../../in-page/inspector/fields/boxes';
 import { looksLikeChoice, NATIVE, OPENS_LIST } from '../../in-page/inspector/fields/controls';
 import {
   type DrawnValue,
@@ -26,8 +19,11 @@ import {
   single,
   type Surroundings,
 } from '../../in-page/inspector/fields/widget';
-import { wordsIn } from '../../in-page/inspector/text-flow';
 import { type TreeBuilder } from '../../in-page/playwright/tree-builder';
+import { isWithin } from '../../in-page/perception/flat-tree';
+import { boxOf, holdsMiddleOf } from '../../in-page/perception/geometry';
+import { wordsIn } from '../../in-page/perception/text';
+import { isDrawn } from '../../in-page/perception/visibility';
 import { type ElementRef } from '../../in-page/protocol/fields';
 import { type ChoiceQueries } from './protocol';
 

@@ -1,12 +1,13 @@
 /** A code with one input for each character. */
 
-import { closest, isWithin, selfAndAncestors } from '../../in-page/inspector/dom';
-import { boxOf, isUnseenControl } from '../../in-page/inspector/fields/boxes';
+import { isUnseenControl } from '../../in-page/inspector/fields/boxes';
 import { NATIVE, TOGGLES } from '../../in-page/inspector/fields/controls';
 import { textOfPart } from '../../in-page/inspector/fields/editors';
 import { inputsIn, MAX_BOXES } from '../../in-page/inspector/fields/input-box';
 import { accessibleNameOf } from '../../in-page/inspector/fields/labels';
 import { type Match, type PageWidget } from '../../in-page/inspector/fields/widget';
+import { closest, isWithin, selfAndAncestors } from '../../in-page/perception/flat-tree';
+import { boxOf } from '../../in-page/perception/geometry';
 
 const MIN_BOXES = 4;
 

@@ -1,16 +1,12 @@
 /** Reads the popup of a date or a time by its numbers and their places. */
 
-import {
-  isDrawn,
-  middleOfBox,
-  selfAndAncestors,
-  selfAndDescendants,
-} from '../../in-page/inspector/dom';
-import { boxOf } from '../../in-page/inspector/fields/boxes';
+import { selfAndAncestors, selfAndDescendants } from '../../in-page/perception/flat-tree';
+import { boxOf, middleOfBox } from '../../in-page/perception/geometry';
+import type { SeenText } from '../../in-page/perception/seen-text';
+import { wordsIn } from '../../in-page/perception/text';
+import { isDrawn } from '../../in-page/perception/visibility';
 import { isSwitchedOff, NATIVE } from '../../in-page/inspector/fields/controls';
-import type { SeenText } from '../../in-page/inspector/fields/seen-text';
 import type { PageTools } from '../../in-page/inspector/fields/widget';
-import { wordsIn } from '../../in-page/inspector/text-flow';
 import type { Calendar, CalendarCell } from './protocol';
 
 const MIN_DAYS = 28;

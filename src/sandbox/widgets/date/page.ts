@@ -1,12 +1,12 @@
 /** An input that shows, by its words, its markup or what it holds, that it is for a date or a time. */
 
-import { classesOf, selfAndAncestors } from '../../in-page/inspector/dom';
-import { boxOf } from '../../in-page/inspector/fields/boxes';
 import {
   type Match,
   type PageMethods,
   type PageWidget,
 } from '../../in-page/inspector/fields/widget';
+import { classesOf, selfAndAncestors } from '../../in-page/perception/flat-tree';
+import { boxOf } from '../../in-page/perception/geometry';
 import { text } from '../text/page';
 import { calendarOf } from './page-calendar';
 import { type DateQueries } from './protocol';

@@ -1,6 +1,5 @@
 /** One paragraph, cell or line of an editor. */
 
-import { parentOf, selfAndAncestors } from '../../in-page/inspector/dom';
 import { isControl } from '../../in-page/inspector/fields/controls';
 import { editorAround } from '../../in-page/inspector/fields/editor-around';
 import {
@@ -10,6 +9,7 @@ import {
   textInside,
 } from '../../in-page/inspector/fields/editors';
 import { type PageWidget, single } from '../../in-page/inspector/fields/widget';
+import { parentOf, selfAndAncestors } from '../../in-page/perception/flat-tree';
 
 /** The editor around a block that it does not let be typed in, such as an embedded table. */
 function editorAroundLocked(element: Element): Element | undefined {

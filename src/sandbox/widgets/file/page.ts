@@ -1,9 +1,9 @@
 /** The browser's own input for files. */
 
-import { closest, parentOf } from '../../in-page/inspector/dom';
 import { isUnseenControl } from '../../in-page/inspector/fields/boxes';
 import { accessibleNameOf } from '../../in-page/inspector/fields/labels';
 import { type PageWidget, single } from '../../in-page/inspector/fields/widget';
+import { closest, parentOf } from '../../in-page/perception/flat-tree';
 
 export const file: PageWidget = {
   kind: 'file',

@@ -1,11 +1,11 @@
 /** A date or a time with one spin button for each unit. */
 
-import { closest } from '../../in-page/inspector/dom';
-import { boxOf } from '../../in-page/inspector/fields/boxes';
 import { textOfPart } from '../../in-page/inspector/fields/editors';
 import { accessibleNameOf } from '../../in-page/inspector/fields/labels';
-import { joinedWords, type SeenText, seenTextsIn } from '../../in-page/inspector/fields/seen-text';
 import { type Match, type PageWidget } from '../../in-page/inspector/fields/widget';
+import { closest } from '../../in-page/perception/flat-tree';
+import { boxOf } from '../../in-page/perception/geometry';
+import { joinedWords, type SeenText, seenTextsIn } from '../../in-page/perception/seen-text';
 import { fold } from '../../in-page/protocol/words';
 
 function segmentsAround(segment: Element): Match | undefined {

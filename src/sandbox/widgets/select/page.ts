@@ -1,6 +1,5 @@
 /** The browser's own select. */
 
-import { isDrawn } from '../../in-page/inspector/dom';
 import { nativeOptionsOf } from '../../in-page/inspector/fields/controls';
 import {
   type PageMethods,
@@ -8,6 +7,7 @@ import {
   type PageWidget,
   single,
 } from '../../in-page/inspector/fields/widget';
+import { isDrawn } from '../../in-page/perception/visibility';
 import { type Option } from '../../in-page/protocol/fields';
 import { type Obstacle } from '../../in-page/protocol/obstacle';
 import { fold } from '../../in-page/protocol/words';

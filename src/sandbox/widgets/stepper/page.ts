@@ -1,9 +1,10 @@
 /** A slider, or a spin button that the page draws. */
 
-import { middleOfBox, selfAndAncestors } from '../../in-page/inspector/dom';
-import { boxOf, isUnseenControl } from '../../in-page/inspector/fields/boxes';
+import { isUnseenControl } from '../../in-page/inspector/fields/boxes';
 import { NATIVE } from '../../in-page/inspector/fields/controls';
 import { type PageMethods, type PageWidget, single } from '../../in-page/inspector/fields/widget';
+import { selfAndAncestors } from '../../in-page/perception/flat-tree';
+import { boxOf, middleOfBox } from '../../in-page/perception/geometry';
 import { type Stepper, type StepperQueries } from './protocol';
 
 function stepperOf(thumb: Element): Stepper {

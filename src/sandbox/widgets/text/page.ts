@@ -1,6 +1,5 @@
 /** An input or a text area that holds its value as text. Two inputs in one box are a range. */
 
-import { selfAndAncestors } from '../../in-page/inspector/dom';
 import { frameOf, isUnseenControl } from '../../in-page/inspector/fields/boxes';
 import { NATIVE } from '../../in-page/inspector/fields/controls';
 import { isEditor, textOfPart } from '../../in-page/inspector/fields/editors';
@@ -11,6 +10,7 @@ import {
   single,
   type Surroundings,
 } from '../../in-page/inspector/fields/widget';
+import { selfAndAncestors } from '../../in-page/perception/flat-tree';
 import { fold } from '../../in-page/protocol/words';
 
 function recognise(control: Element, { inputBox }: Surroundings): Match | undefined {

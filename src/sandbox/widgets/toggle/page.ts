@@ -1,7 +1,6 @@
 /** A checkbox, a radio button or a switch. */
 
-import { closest, isDrawn, parentOf } from '../../in-page/inspector/dom';
-import { boxOf, isUnseenControl } from '../../in-page/inspector/fields/boxes';
+import { isUnseenControl } from '../../in-page/inspector/fields/boxes';
 import {
   DECLARED,
   isChecked,
@@ -10,7 +9,10 @@ import {
 } from '../../in-page/inspector/fields/controls';
 import { accessibleNameOf } from '../../in-page/inspector/fields/labels';
 import { type PageWidget, single } from '../../in-page/inspector/fields/widget';
-import { wordsIn } from '../../in-page/inspector/text-flow';
+import { closest, parentOf } from '../../in-page/perception/flat-tree';
+import { boxOf } from '../../in-page/perception/geometry';
+import { wordsIn } from '../../in-page/perception/text';
+import { isDrawn } from '../../in-page/perception/visibility';
 
 /** What is drawn in place of a hidden native control: its label, or the element after it. */
 function skinOf(control: Element): Element | undefined {

@@ -132,8 +132,7 @@ export class RequestLog {
     this.endedStanding.clear();
   }
 
-  /** Rows have been loaded in spite of the failures so far. Rows that the page had all along prove nothing. */
-  noteLoadedRows(): void {
+  noteRows(): void {
     for (const { label, isEarlier } of this.failures.values())
       if (!isEarlier) this.unrelated.add(label);
   }

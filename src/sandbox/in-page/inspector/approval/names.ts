@@ -1,13 +1,14 @@
 /** All that a person would read as a control's name. */
 
+import { closest, selfAndAncestors } from '../../perception/flat-tree';
+import { boxOf } from '../../perception/geometry';
+import { joinedWords, type SeenText, seenTextsIn } from '../../perception/seen-text';
+import { withoutGlyphs } from '../../perception/text-flow';
+import { isDrawn } from '../../perception/visibility';
 import { fold } from '../../protocol/words';
 import { DocumentInspector } from '../document-inspector';
-import { closest, isDrawn, selfAndAncestors } from '../dom';
-import { boxOf } from '../fields/boxes';
 import { isNear } from '../fields/popups';
-import { joinedWords, type SeenText, seenTextsIn } from '../fields/seen-text';
 import { hintFor } from '../hints';
-import { withoutGlyphs } from '../text-flow';
 
 const MAX_NAME_CHARS = 100;
 const MAX_QUESTION_CHARS = 400;

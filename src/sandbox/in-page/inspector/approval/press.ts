@@ -1,9 +1,11 @@
 /** Tells which control an action would press. */
+import { closest, focusedElement, selfAndAncestors } from '../../perception/flat-tree';
+import { elementAtPoint } from '../../perception/geometry';
+import { wordsIn } from '../../perception/text';
+import { isDrawn } from '../../perception/visibility';
 import type { Press, Touch } from '../../protocol/press';
 import { fold } from '../../protocol/words';
 import { DocumentInspector } from '../document-inspector';
-import { closest, elementAtPoint, focusedElement, isDrawn, selfAndAncestors } from '../dom';
-import { wordsIn } from '../text-flow';
 import { namesOf } from './names';
 import { formOf } from './scene';
 

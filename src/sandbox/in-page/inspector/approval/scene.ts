@@ -1,29 +1,29 @@
 /** What a person needs to see of a page in order to approve a press on it. */
 
-import { duringBuild } from '../../playwright/shadowing';
-import type { PageScene, Scene } from '../../protocol/press';
-import { PASSWORD_MASK } from '../../protocol/reading';
-import { withoutClocks } from '../../protocol/words';
-import { DocumentInspector } from '../document-inspector';
 import {
   closest,
-  isDrawn,
   isWithin,
   parentOf,
   selfAndAncestors,
   selfAndDescendants,
   sizeUpTo,
-} from '../dom';
+} from '../../perception/flat-tree';
+import { textNodesIn } from '../../perception/seen-text';
+import { ROW } from '../../perception/table-markup';
+import { isHeadingRow } from '../../perception/table-parts';
+import { wordsIn } from '../../perception/text';
+import { isDrawn } from '../../perception/visibility';
+import { duringBuild } from '../../playwright/shadowing';
+import type { PageScene, Scene } from '../../protocol/press';
+import { PASSWORD_MASK } from '../../protocol/reading';
+import { withoutClocks } from '../../protocol/words';
+import { DocumentInspector } from '../document-inspector';
 import { isChecked, NATIVE, TOGGLES } from '../fields/controls';
 import { fieldsIn } from '../fields/fields-in';
 import { labelOfField } from '../fields/labels';
 import { fieldOfControl } from '../fields/recognise';
-import { textNodesIn } from '../fields/seen-text';
 import { contentOfField, shownValueOf } from '../fields/values';
 import type { PageField } from '../fields/widget';
-import { isHeadingRow } from '../rows/table-parts';
-import { ROW } from '../tables';
-import { wordsIn } from '../text-flow';
 import { isPasswordField } from '../password-fields';
 
 const SURROUNDINGS = 'form, dialog, [role=dialog], [role=alertdialog], tr, [role=row], li, article';

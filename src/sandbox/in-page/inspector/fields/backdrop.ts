@@ -1,7 +1,8 @@
 /** Tells whether a field lies behind a modal. A script can focus and type in it there, but no person can. */
 
-import { elementAtPoint, isInViewport, isWithin, middleOfBox, selfAndAncestors } from '../dom';
-import { boxOf, isUnseenControl } from './boxes';
+import { isWithin, selfAndAncestors } from '../../perception/flat-tree';
+import { boxOf, elementAtPoint, isInViewport, middleOfBox } from '../../perception/geometry';
+import { isUnseenControl } from './boxes';
 
 const MIN_SHARE_OF_VIEWPORT = 0.9;
 

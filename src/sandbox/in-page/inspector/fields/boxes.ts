@@ -1,9 +1,11 @@
 /** The boxes that a field is drawn with: its frame, its chips and its icons. */
 
+import { backdropOf, colourOf } from '../../perception/colour';
+import { parentOf, selfAndAncestors, selfAndDescendants } from '../../perception/flat-tree';
+import { boxOf, holdsMiddleOf } from '../../perception/geometry';
+import { seenTextsIn } from '../../perception/seen-text';
+import { isDrawn, isInHiddenContent } from '../../perception/visibility';
 import type { Point } from '../../protocol/reading';
-import { isDrawn, middleOfBox, parentOf, selfAndAncestors, selfAndDescendants } from '../dom';
-import { backdropOf, colourOf, isInHiddenContent } from '../unseen';
-import { seenTextsIn } from './seen-text';
 
 const MAX_LEVELS = 7;
 /** A frame is one line high, unless chosen values wrap inside it. */
@@ -13,15 +15,6 @@ const SLACK_PX = 7;
 const NO_FRAME =
   'html, body, form, fieldset, dialog, td, th, tr, [role=dialog], [role=row], [role=gridcell]';
 const ICONS = 'svg, i, img, button, [role=button], [role=img]';
-
-export function boxOf(element: Element): DOMRect {
-  return element.getBoundingClientRect();
-}
-
-export function holdsMiddleOf(outer: DOMRect, inner: DOMRect): boolean {
-  const { x, y } = middleOfBox(inner);
-  return x >= outer.left && x <= outer.right && y >= outer.top && y <= outer.bottom;
-}
 
 function coincide(one: DOMRect, other: DOMRect): boolean {
   const sides = ['left', 'right', 'top', 'bottom'] as const;

@@ -1,10 +1,12 @@
 /** Tells which elements are controls: by their role or tag, or by how they are drawn. */
 
+import { classesOf, closest, parentOf } from '../../perception/flat-tree';
+import { boxOf, middleOfBox } from '../../perception/geometry';
+import { isDrawn } from '../../perception/visibility';
 import type { Option } from '../../protocol/fields';
 import { fold } from '../../protocol/words';
 import { stateInClasses } from '../classes';
-import { classesOf, closest, isDrawn, middleOfBox, parentOf } from '../dom';
-import { boxOf, frameOf, iconsIn, isUnseenControl, knobOf } from './boxes';
+import { frameOf, iconsIn, isUnseenControl, knobOf } from './boxes';
 import { isEditingHost } from './editors';
 
 export const NATIVE =

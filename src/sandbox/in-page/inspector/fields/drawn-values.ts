@@ -1,8 +1,9 @@
 /** The chosen values that a field draws in its box. */
 
-import { closest, isWithin, selfAndAncestors } from '../dom';
-import { boxOf, chipOf, iconsIn, isUnseenControl } from './boxes';
-import { isPlaceholder, joinedWords, type SeenText, seenTextsIn } from './seen-text';
+import { closest, isWithin, selfAndAncestors } from '../../perception/flat-tree';
+import { boxOf } from '../../perception/geometry';
+import { isPlaceholder, joinedWords, type SeenText, seenTextsIn } from '../../perception/seen-text';
+import { chipOf, iconsIn, isUnseenControl } from './boxes';
 
 /** It stands for chosen values that did not fit. */
 const MORE = /^\+ ?\d+( ?(\.\.\.|…))?$/;

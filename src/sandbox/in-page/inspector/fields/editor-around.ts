@@ -1,7 +1,7 @@
 /** Finds the editor that an element is inside of. */
 
-import { selfAndAncestors } from '../dom';
 import { isDeclaredControl, NATIVE } from './controls';
+import { selfAndAncestors } from '../../perception/flat-tree';
 import { drawnEditorOf, isEditingHost } from './editors';
 
 const MAX_LEVELS_TO_EDITOR = 10;

@@ -1,7 +1,8 @@
 /** Reads editors that the page draws itself. */
+import { parentOf, selfAndAncestors } from '../../perception/flat-tree';
+import { drawnTextOf } from '../../perception/text';
+import { keepsWhiteSpace, separatorOf, withoutGlyphs } from '../../perception/text-flow';
 import { fold } from '../../protocol/words';
-import { parentOf, selfAndAncestors } from '../dom';
-import { drawnTextOf, keepsWhiteSpace, separatorOf, withoutGlyphs } from '../text-flow';
 
 const MAX_LEVELS_UP = 4;
 const TINY_PX = 5;

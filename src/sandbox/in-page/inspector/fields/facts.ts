@@ -1,10 +1,17 @@
 /** All that the daemon needs to know of a field in order to set it. */
 
+import {
+  closest,
+  focusedElement,
+  isWithin,
+  parentOf,
+  selfAndAncestors,
+} from '../../perception/flat-tree';
+import { isDrawn } from '../../perception/visibility';
 import { duringBuild } from '../../playwright/shadowing';
 import type { ElementRef, FieldFacts, FieldPart } from '../../protocol/fields';
 import type { NoteKind } from '../../protocol/watcher';
 import { DocumentInspector } from '../document-inspector';
-import { closest, focusedElement, isDrawn, isWithin, parentOf, selfAndAncestors } from '../dom';
 import { isPasswordField } from '../password-fields';
 import { WatcherNotes } from '../watcher-notes';
 import { isChecked, TOGGLES } from './controls';

@@ -1,8 +1,14 @@
 /** Finds the fields and groups in a box. */
 
 import { group } from '../../../widgets/group/page';
-import { closest, isDrawn, selfAndAncestors, selfAndDescendants, sizeUpTo } from '../dom';
 import { isControl, isRadio, TOGGLES } from './controls';
+import {
+  closest,
+  selfAndAncestors,
+  selfAndDescendants,
+  sizeUpTo,
+} from '../../perception/flat-tree';
+import { isDrawn } from '../../perception/visibility';
 import { fieldOfControl } from './recognise';
 import type { PageField } from './widget';
 

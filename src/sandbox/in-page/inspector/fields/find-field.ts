@@ -1,9 +1,9 @@
 /** Tells which field an element stands for: as its control, a part, its label or its wrapper. */
 
+import { closest, isWithin, selfAndAncestors, sizeUpTo } from '../../perception/flat-tree';
+import { wordsIn } from '../../perception/text';
 import { TreeBuilder } from '../../playwright/tree-builder';
 import { fitting } from '../../protocol/words';
-import { closest, isWithin, selfAndAncestors, sizeUpTo } from '../dom';
-import { wordsIn } from '../text-flow';
 import { isUnseenControl } from './boxes';
 import { isControl, TOGGLES } from './controls';
 import { fieldsIn, groupAround, groupIn } from './fields-in';

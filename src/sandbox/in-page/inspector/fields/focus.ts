@@ -1,7 +1,7 @@
 /** Entering and leaving a field. */
 
-import { closest, focusedElement, isWithin, selfAndAncestors } from '../dom';
-import { boxOf } from './boxes';
+import { closest, focusedElement, isWithin, selfAndAncestors } from '../../perception/flat-tree';
+import { boxOf } from '../../perception/geometry';
 import { isEditingHost } from './editors';
 
 const FOCUS_EVENTS = ['focus', 'focusin', 'blur', 'focusout'];

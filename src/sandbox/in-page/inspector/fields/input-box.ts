@@ -1,7 +1,9 @@
 /** The box around an input, and the other inputs in it. */
 
-import { closest, isDrawn, isWithin, parentOf, selfAndDescendants } from '../dom';
-import { boxOf, frameOf } from './boxes';
+import { frameOf } from './boxes';
+import { closest, isWithin, parentOf, selfAndDescendants } from '../../perception/flat-tree';
+import { boxOf } from '../../perception/geometry';
+import { isDrawn } from '../../perception/visibility';
 import { isBackstage, NATIVE, OPENS_LIST } from './controls';
 
 const POPUPS = '[role=listbox], [role=menu], [role=dialog]';

@@ -1,12 +1,27 @@
 /** The words around a field: its label, and the page's error text. */
 
+import { isRed } from '../../perception/colour';
+import {
+  classesOf,
+  closest,
+  isWithin,
+  parentOf,
+  selfAndAncestors,
+} from '../../perception/flat-tree';
+import { boxOf } from '../../perception/geometry';
+import {
+  joinedWords,
+  seenText,
+  type SeenText,
+  seenTextsIn,
+  textNodesIn,
+} from '../../perception/seen-text';
+import { wordsIn } from '../../perception/text';
+import { withoutGlyphs } from '../../perception/text-flow';
+import { isDrawn } from '../../perception/visibility';
 import { TreeBuilder } from '../../playwright/tree-builder';
 import { fold } from '../../protocol/words';
-import { classesOf, closest, isDrawn, isWithin, parentOf, selfAndAncestors } from '../dom';
-import { withoutGlyphs, wordsIn } from '../text-flow';
-import { boxOf } from './boxes';
 import { isDeclaredControl, NATIVE, TOGGLES } from './controls';
-import { isRed, joinedWords, type SeenText, seenText, seenTextsIn, textNodesIn } from './seen-text';
 import type { PageField } from './widget';
 
 const MAX_STEPS = 80;

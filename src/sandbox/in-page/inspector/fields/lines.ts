@@ -1,19 +1,20 @@
 /** Marks the fields among the nodes of a reading, and the nodes that are only their parts. */
 
+import { closest, isWithin } from '../../perception/flat-tree';
+import { boxOf } from '../../perception/geometry';
+import { isPlaceholder } from '../../perception/seen-text';
+import { isDrawn } from '../../perception/visibility';
 import { TreeBuilder } from '../../playwright/tree-builder';
 import type { FieldLine, FlatNode } from '../../protocol/reading';
 import { CONTROL_ROLES, FIELD_ROLES } from '../../protocol/roles';
 import { fitting, fold } from '../../protocol/words';
-import { closest, isDrawn, isWithin } from '../dom';
 import { Refs } from '../refs';
-import { boxOf } from './boxes';
 import { isBackstage, isChecked, isControl, isDeclaredControl, TOGGLES } from './controls';
 import { drawnEditorOf } from './editors';
 import { groupAround } from './fields-in';
 import { drawnInPlaceOf } from './find-field';
 import { labelOfField, problemOf } from './labels';
 import { fieldOfControl } from './recognise';
-import { isPlaceholder } from './seen-text';
 import { contentOfField, controlFacts, shownValueOf } from './values';
 import type { PageField } from './widget';
 

@@ -1,22 +1,23 @@
 /** The options of a popup are the rows in it that can be pressed. */
 
-import type { DrawnOption, Popup } from '../../protocol/fields';
-import { stateInClasses } from '../classes';
-import { DocumentInspector } from '../document-inspector';
 import {
   classesOf,
   closest,
   focusedElement,
-  isDrawn,
   isWithin,
   parentOf,
   selfAndAncestors,
-} from '../dom';
-import { boxOf, iconsIn, isUnseenControl } from './boxes';
+} from '../../perception/flat-tree';
+import { boxOf } from '../../perception/geometry';
+import { blockOf, joinedWords, type SeenText, seenTextsIn } from '../../perception/seen-text';
+import { isDrawn } from '../../perception/visibility';
+import type { DrawnOption, Popup } from '../../protocol/fields';
+import { stateInClasses } from '../classes';
+import { DocumentInspector } from '../document-inspector';
+import { iconsIn, isUnseenControl } from './boxes';
 import { isSwitchedOff, TOGGLES } from './controls';
 import { refTo } from './facts';
 import { Popups } from './popups';
-import { blockOf, joinedWords, type SeenText, seenTextsIn } from './seen-text';
 
 const OPTIONS = '[role=option], [role^=menuitem], [role=treeitem], li, a[href], dd, tr';
 const MAX_ROW_PX = 90;

@@ -1,8 +1,9 @@
 /** Records the page's texts before a field is set, to tell afterwards what else has changed. */
 
+import { parentOf } from '../../perception/flat-tree';
+import { seenText, textNodesIn } from '../../perception/seen-text';
+import { isDrawn } from '../../perception/visibility';
 import { fold } from '../../protocol/words';
-import { isDrawn, parentOf } from '../dom';
-import { seenText, textNodesIn } from './seen-text';
 
 /** Enough of a long list to notice a change in it. */
 const MAX_CHILDREN = 200;

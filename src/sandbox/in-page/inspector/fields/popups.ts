@@ -1,9 +1,10 @@
 /** A field's popup is what appears at it when it is used. */
 
-import { closest, isDrawn, isWithin, parentOf, selfAndAncestors } from '../dom';
-import { colourOf, isInHiddenContent } from '../unseen';
-import { boxOf, holdsMiddleOf } from './boxes';
-import { type SeenText, seenText, seenTextsIn, textNodesIn } from './seen-text';
+import { colourOf } from '../../perception/colour';
+import { closest, isWithin, parentOf, selfAndAncestors } from '../../perception/flat-tree';
+import { boxOf, holdsMiddleOf } from '../../perception/geometry';
+import { seenText, type SeenText, seenTextsIn, textNodesIn } from '../../perception/seen-text';
+import { isDrawn, isInHiddenContent } from '../../perception/visibility';
 import type { PageField } from './widget';
 
 /** Enough of a long list to notice that it has appeared. */

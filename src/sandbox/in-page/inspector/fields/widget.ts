@@ -1,10 +1,10 @@
 /** The page's side of a kind of widget: how it is recognised, named and read. */
 
+import type { SeenText } from '../../perception/seen-text';
 import type { Actionability } from '../../playwright/actionability';
 import type { TreeBuilder } from '../../playwright/tree-builder';
 import type { ElementRef, FieldFacts } from '../../protocol/fields';
 import type { InputBox } from './input-box';
-import type { SeenText } from './seen-text';
 
 /** The elements that make up one field. */
 export interface Match {

@@ -1,8 +1,8 @@
 /** Puts text in fields and editors, and reads back what they hold. */
+import { focusedElement, isWithin, selfAndAncestors } from '../../perception/flat-tree';
 import type { Actionability } from '../../playwright/actionability';
 import { secretHolders } from '../../playwright/shadowing';
 import type { Acting } from '../../protocol/acting';
-import { focusedElement, isWithin, selfAndAncestors } from '../dom';
 import { drawnEditorOf, isCodeEditor, isEditingHost } from './editors';
 import { endUnheardFocus } from './focus';
 

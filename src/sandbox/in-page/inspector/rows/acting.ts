@@ -1,12 +1,13 @@
 /** The inspector's methods for reading rows and files. */
 
+import { isRightToLeft } from '../../perception/geometry';
 import { duringBuild } from '../../playwright/shadowing';
 import type { RowActing } from '../../protocol/rows';
 import { DocumentInspector } from '../document-inspector';
 import { editorAround } from '../fields/editor-around';
 import { drawnRowsOf, positionOf } from './drawn-rows';
 import { factsOfRowSet } from './facts';
-import { isRightToLeft, revealBottomOf, scrollDownTo, topOf } from './panes';
+import { revealBottomOf, scrollDownTo, topOf } from './panes';
 import { rowSetAt, rowSetsIn } from './row-set';
 import { looksDisabled, surroundingsOf } from './surroundings';
 

@@ -1,19 +1,25 @@
 /** What a person sees in a table's cells. It is far quicker than a reading, since it needs no roles or names. */
 
+import { childNodesOf, selfAndDescendants } from '../../perception/flat-tree';
+import { markOf, Marks } from '../../perception/marks';
+import { isOnCanvas } from '../../perception/table-parts';
+import {
+  generatedText,
+  isLigature,
+  keepsWhiteSpace,
+  separatorOf,
+  TextFlow,
+  withoutGlyphs,
+} from '../../perception/text-flow';
+import { hidesContent, TextJudge } from '../../perception/visibility';
 import { TreeBuilder } from '../../playwright/tree-builder';
 import { fold, type Mark, withMark } from '../../protocol/words';
-import { childNodesOf, selfAndDescendants } from '../dom';
 import { DECLARED, isChecked } from '../fields/controls';
 import { fieldsIn } from '../fields/fields-in';
 import { MAX_BOXES } from '../fields/input-box';
 import { shownValueOf } from '../fields/values';
 import type { PageField } from '../fields/widget';
-import { isLigature } from '../hints';
-import { markOf, Marks } from '../marks';
-import { generatedText, keepsWhiteSpace, separatorOf, TextFlow, withoutGlyphs } from '../text-flow';
-import { hidesContent, TextJudge } from '../unseen';
 import { pictureTextOf } from './icons';
-import { isOnCanvas } from './table-parts';
 
 interface Around {
   parentStyle?: CSSStyleDeclaration;

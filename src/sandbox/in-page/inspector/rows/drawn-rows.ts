@@ -1,21 +1,21 @@
 /** The rows that a set has drawn just now, in the order in which a person sees them. */
 
+import { joinedCells } from '../../perception/frozen-columns';
+import { boxOf, isRightToLeft } from '../../perception/geometry';
+import { markOf } from '../../perception/marks';
+import { type SeenText, seenTextsIn } from '../../perception/seen-text';
+import { cellPlaceOf } from '../../perception/table-markup';
+import { cellsOfRow, isHeadingRow, isOnCanvas, liesBelow } from '../../perception/table-parts';
+import { wordsIn } from '../../perception/text';
+import { hidesContent, isInHiddenContent } from '../../perception/visibility';
 import type { DrawnCell, DrawnRow, DrawnRows, Position, RowRequest } from '../../protocol/rows';
 import { DocumentInspector } from '../document-inspector';
-import { boxOf } from '../fields/boxes';
 import { textInside } from '../fields/editors';
-import { type SeenText, seenTextsIn } from '../fields/seen-text';
-import { markOf } from '../marks';
-import { cellPlaceOf } from '../tables';
-import { wordsIn } from '../text-flow';
-import { hidesContent, isInHiddenContent } from '../unseen';
 import { CellReader } from './cell-text';
-import { joinedCells } from './frozen-columns';
 import { paneAcross } from './gaps';
-import { isRightToLeft, paneAround, topOf, viewOf } from './panes';
+import { paneAround, topOf, viewOf } from './panes';
 import { bodyRowsOf, type RowSet, sampleCellsOf } from './row-set';
 import { isFilterRow, isFolded, isSkeleton } from './row-signs';
-import { cellsOfRow, isHeadingRow, isOnCanvas, liesBelow } from './table-parts';
 
 const LEVEL_PX = 3;
 const MERGED_CELL =

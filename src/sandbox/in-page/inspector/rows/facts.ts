@@ -1,9 +1,10 @@
 /** What the daemon is told of a set of rows. */
 
+import { closest, selfAndDescendants } from '../../perception/flat-tree';
+import { cellsOfRow, isHeadingRow } from '../../perception/table-parts';
 import type { RowSetFacts } from '../../protocol/rows';
 import { fold } from '../../protocol/words';
 import { DocumentInspector } from '../document-inspector';
-import { closest, selfAndDescendants } from '../dom';
 import { refTo } from '../fields/facts';
 import { leavesRoomForColumns } from './gaps';
 import { likenessOfList, weightOf } from './lists';
@@ -12,7 +13,6 @@ import { holdsOnlyIcon } from './icons';
 import { isPressable } from './page-numbers';
 import { isFolded } from './row-signs';
 import { titleOf } from './surroundings';
-import { cellsOfRow, isHeadingRow } from './table-parts';
 
 const MAX_SAMPLED_ROWS = 200;
 const NAVIGATION = 'nav, aside, [role=navigation], [role=complementary], [role=toolbar]';

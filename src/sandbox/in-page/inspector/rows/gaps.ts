@@ -1,9 +1,9 @@
 /** Tells whether a page has drawn only some rows or columns, and keeps room for the rest. */
 
+import { parentOf, selfAndAncestors } from '../../perception/flat-tree';
+import { boxOf } from '../../perception/geometry';
+import { seenTextsIn } from '../../perception/seen-text';
 import type { Surroundings } from '../../protocol/rows';
-import { parentOf, selfAndAncestors } from '../dom';
-import { boxOf } from '../fields/boxes';
-import { seenTextsIn } from '../fields/seen-text';
 import { paneAround, scrollsAcross, topOf, viewOf } from './panes';
 
 /** No virtual list draws more. */

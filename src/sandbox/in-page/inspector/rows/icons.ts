@@ -1,9 +1,10 @@
 /** What a cell says with a picture in place of words. */
 
+import { selfAndDescendants } from '../../perception/flat-tree';
+import { boxOf } from '../../perception/geometry';
+import { isDrawn } from '../../perception/visibility';
 import { TreeBuilder } from '../../playwright/tree-builder';
 import { fold } from '../../protocol/words';
-import { isDrawn, selfAndDescendants } from '../dom';
-import { boxOf } from '../fields/boxes';
 import { hintFor, SHAPES } from '../hints';
 
 const MAX_ICON_PX = 48;

@@ -1,10 +1,12 @@
 /** A list is a box whose children look alike, whatever their roles. */
 
+import { childElementsOf } from '../../perception/flat-tree';
+import { boxOf } from '../../perception/geometry';
+import { TABLE } from '../../perception/table-markup';
+import { itemsIn } from '../../perception/table-parts';
+import { isDrawn } from '../../perception/visibility';
 import { fold } from '../../protocol/words';
-import { childElementsOf, isDrawn } from '../dom';
-import { boxOf } from '../fields/boxes';
 import { isEditingHost } from '../fields/editors';
-import { TABLE } from '../tables';
 
 const MIN_ITEMS = 3;
 const MAX_COUNTED_CHARS = 200;
@@ -13,14 +15,6 @@ const NO_CONTENT =
 
 function lookOf({ localName, classList }: Element): string {
   return `${localName}.${classList[0] ?? ''}`;
-}
-
-export function itemsIn(list: Element): Element[] {
-  const hasContent = (child: Element): boolean =>
-    Boolean(child.textContent?.trim()) ||
-    child.shadowRoot !== null ||
-    child.querySelector('img') !== null;
-  return [...childElementsOf(list)].filter((child) => hasContent(child) && boxOf(child).height > 0);
 }
 
 /** Its items, and the boxes without words that stand where items will be. */

@@ -1,8 +1,8 @@
 /** Finds a pager that is a run of page numbers, and the page that it marks as the current one. */
 
 import { takeWhile } from 'es-toolkit';
+import { classesOf, parentOf, selfAndAncestors } from '../../perception/flat-tree';
 import type { Surroundings } from '../../protocol/rows';
-import { classesOf, parentOf, selfAndAncestors } from '../dom';
 
 const PRESSABLE = 'a, button, input, select, [role=button], [role=link], [onclick]';
 const PAGE_NUMBER = /^[\s[(|第]*(\d{1,6})[\s\])|页頁]*$/;

@@ -1,7 +1,7 @@
 /** The box that scrolls a set of rows. Some libraries hide its bars, and move the rows by script. */
 
-import { middleOfBox, selfAndAncestors } from '../dom';
-import { boxOf } from '../fields/boxes';
+import { selfAndAncestors } from '../../perception/flat-tree';
+import { boxOf, middleOfBox } from '../../perception/geometry';
 
 const SLACK_PX = 8;
 const MAX_TURNS = 40;
@@ -46,10 +46,6 @@ export function paneAround(row: Element): Element {
 
 export function viewOf(pane: Element): DOMRect {
   return pane === pageScroller() ? new DOMRect(0, 0, innerWidth, innerHeight) : boxOf(pane);
-}
-
-export function isRightToLeft(pane: Element): boolean {
-  return getComputedStyle(pane).direction === 'rtl';
 }
 
 /** How far it is scrolled down. A script may move the layer inside it instead. */

@@ -1,20 +1,21 @@
 /** Tables, lists and editors, each as one thing with rows. */
 
-import type { RowSetFacts } from '../../protocol/rows';
-import { isDrawn, isWithin } from '../dom';
-import { drawnEditorOf, editorTextOf, isCodeEditor, isEditingHost } from '../fields/editors';
-import { ROW, TABLE } from '../tables';
-import { leavesRoomForRows } from './gaps';
-import { listsIn, slotsIn } from './lists';
+import { isWithin } from '../../perception/flat-tree';
+import { ROW, TABLE } from '../../perception/table-markup';
 import {
   cellsOfRow,
+  inReadingOrder,
   isHeadingRow,
   isOnCanvas,
   outermostIn,
   partsWith,
   rowsOfPart,
-  inReadingOrder,
-} from './table-parts';
+} from '../../perception/table-parts';
+import { isDrawn } from '../../perception/visibility';
+import type { RowSetFacts } from '../../protocol/rows';
+import { drawnEditorOf, editorTextOf, isCodeEditor, isEditingHost } from '../fields/editors';
+import { leavesRoomForRows } from './gaps';
+import { listsIn, slotsIn } from './lists';
 
 export interface RowSet {
   kind: RowSetFacts['kind'];

@@ -1,11 +1,12 @@
 /** Signs in a row's markup that it holds no data, or hides further rows. */
 
-import { classesOf, closest, isDrawn, isWithin, selfAndDescendants } from '../dom';
-import { boxOf } from '../fields/boxes';
+import { colourOf } from '../../perception/colour';
+import { classesOf, closest, isWithin, selfAndDescendants } from '../../perception/flat-tree';
+import { boxOf } from '../../perception/geometry';
+import { seenTextsIn } from '../../perception/seen-text';
+import { cellsOfRow } from '../../perception/table-parts';
+import { isDrawn } from '../../perception/visibility';
 import { NATIVE, OPENS_LIST, TOGGLES } from '../fields/controls';
-import { seenTextsIn } from '../fields/seen-text';
-import { colourOf } from '../unseen';
-import { cellsOfRow } from './table-parts';
 
 const SKELETON_CLASS = /skeleton|shimmer|loading/i;
 const MIN_BAR_PX = 24;

@@ -1,22 +1,22 @@
 /** What the page shows around a set of rows: its totals, its pager, and signs of loading. */
 
-import type { Surroundings } from '../../protocol/rows';
-import { fold } from '../../protocol/words';
-import { DocumentInspector } from '../document-inspector';
 import {
   childNodesOf,
   classesOf,
   closest,
-  isDrawn,
   parentOf,
   selfAndAncestors,
   selfAndDescendants,
   sizeUpTo,
-} from '../dom';
-import { boxOf } from '../fields/boxes';
+} from '../../perception/flat-tree';
+import { boxOf } from '../../perception/geometry';
+import { blockOf, textNodesIn } from '../../perception/seen-text';
+import { TABLE } from '../../perception/table-markup';
+import { isDrawn } from '../../perception/visibility';
+import type { Surroundings } from '../../protocol/rows';
+import { fold } from '../../protocol/words';
+import { DocumentInspector } from '../document-inspector';
 import { isSwitchedOff } from '../fields/controls';
-import { blockOf, textNodesIn } from '../fields/seen-text';
-import { TABLE } from '../tables';
 import { emptyRoomAround } from './gaps';
 import { isPressable, pageNumbersIn } from './page-numbers';
 import { bodyRowsOf, type RowSet } from './row-set';

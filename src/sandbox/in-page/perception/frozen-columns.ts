@@ -1,12 +1,16 @@
 /** Joins the pieces of one row. Frozen columns either stand beside the others, or lie over copies of themselves. */
 
-import type { DrawnCell } from '../../protocol/rows';
+import type { CellPlace } from '../protocol/reading';
 
 const ALIGNED_PX = 3;
 
-interface RowPiece {
+interface TextCell extends CellPlace {
+  text: string;
+}
+
+interface RowPiece<Cell = TextCell> {
   box: DOMRect;
-  cells: DrawnCell[];
+  cells: Cell[];
 }
 
 /** The first of the main piece's columns that this one covers, if it covers any. */
@@ -26,14 +30,14 @@ function columnBeneath(piece: RowPiece, main: RowPiece, isBeforeMain: boolean): 
 }
 
 /** The pieces are in reading order. */
-export function joinedCells(pieces: RowPiece[]): DrawnCell[] {
+export function joinedCells<Cell extends TextCell>(pieces: RowPiece<Cell>[]): Cell[] {
   if (pieces.length === 1) return pieces[0].cells;
   const all = pieces.flatMap(({ cells }) => cells);
   if (all.every(({ column }) => column)) return all.sort((a, b) => a.text.length - b.text.length);
   const main = pieces.reduce((most, piece) =>
     piece.cells.length > most.cells.length ? piece : most,
   );
-  const beside: RowPiece[] = [];
+  const beside: RowPiece<Cell>[] = [];
   for (const piece of pieces) {
     const first = piece === main ? undefined : columnBeneath(piece, main, !beside.includes(main));
     if (first === undefined) beside.push(piece);

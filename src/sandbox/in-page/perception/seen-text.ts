@@ -1,10 +1,10 @@
 /** The runs of text that a person sees, each with its place. */
 
-import { fold } from '../../protocol/words';
-import { childNodesOf, classesOf, isDrawn, parentOf, selfAndAncestors } from '../dom';
-import { isLigature } from '../hints';
-import { withoutGlyphs } from '../text-flow';
-import { backdropOf, colourOf, isInHiddenContent } from '../unseen';
+import { fold } from '../protocol/words';
+import { contrastOf } from './colour';
+import { childNodesOf, classesOf, parentOf, selfAndAncestors } from './flat-tree';
+import { isLigature, withoutGlyphs } from './text-flow';
+import { isDrawn, isInHiddenContent } from './visibility';
 
 /** Below this contrast with white, words are a hint rather than a value. */
 const FAINT = 3;
@@ -70,22 +70,6 @@ export function blockOf(element: Element): Element {
   return [...selfAndAncestors(element)].find(isBlock) ?? element;
 }
 
-function luminanceOf(channels: number[]): number {
-  const [red, green, blue] = channels.map((channel) => (channel / 255) ** 2.2);
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-}
-
-function contrastOf(holder: Element): number {
-  const style = getComputedStyle(holder);
-  const ink = colourOf(style.color);
-  if (!ink) return Infinity;
-  const paper = backdropOf(holder).slice(0, 3);
-  const strength = ink[3] * Number(style.opacity);
-  const drawn = paper.map((channel, index) => channel + (ink[index] - channel) * strength);
-  const [darker, lighter] = [luminanceOf(drawn), luminanceOf(paper)].sort((a, b) => a - b);
-  return (lighter + 0.05) / (darker + 0.05);
-}
-
 /** All words of a disabled field are faint, so there only their meaning tells. */
 export function isPlaceholder(
   { holder, words }: Pick<SeenText, 'holder' | 'words'>,
@@ -97,9 +81,4 @@ export function isPlaceholder(
   if (isDisabled) return /^(请选择|请输入|(please )?(select|choose)\b)/i.test(words);
   const isCalledSo = around.some((each) => /placeholder/i.test(classesOf(each)));
   return contrastOf(holder) < (isCalledSo ? PALE : FAINT);
-}
-
-export function isRed(colour: string): boolean {
-  const [red, green, blue] = colourOf(colour) ?? [0, 0, 0];
-  return red > 150 && red > 1.6 * green && red > 1.5 * blue;
 }

@@ -1,6 +1,6 @@
 import type { CellPlace } from '../protocol/reading';
-import { closest } from './dom';
-import { wordsIn } from './text-flow';
+import { closest } from './flat-tree';
+import { wordsIn } from './text';
 
 export const TABLE =
   'table:not(:is([role=grid], [role=treegrid]) [role=presentation]:has([role=row])), [role=table], [role=grid], [role=treegrid]';

@@ -3,18 +3,16 @@
 import {
   childElementsOf,
   closest,
-  isDrawn,
   selfAndAncestors,
   selfAndDescendants,
   sizeUpTo,
-} from '../dom';
-import { boxOf } from '../fields/boxes';
-import { seenTextsIn } from '../fields/seen-text';
-import { cellPlaceOf, ROW, TABLE } from '../tables';
-import { itemsIn } from './lists';
-import { isRightToLeft } from './panes';
+} from './flat-tree';
+import { boxOf, isRightToLeft } from './geometry';
+import { seenTextsIn } from './seen-text';
+import { cellPlaceOf, ROW, TABLE } from './table-markup';
+import { isDrawn } from './visibility';
 
-const CELLS = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
+export const CELLS = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
 const MAX_LEVELS = 6;
 const ALIGNED_PX = 4;
 /** A scroll bar may lie between two parts. */
@@ -46,6 +44,14 @@ function isSpacer(row: Element): boolean {
   if (!cell) return !row.shadowRoot;
   const keepsRoom = cell.matches('[colspan], [style*=height]') || row.matches('[style*=height]');
   return keepsRoom && !cell.firstElementChild && !cell.shadowRoot;
+}
+
+export function itemsIn(list: Element): Element[] {
+  const hasContent = (child: Element): boolean =>
+    Boolean(child.textContent?.trim()) ||
+    child.shadowRoot !== null ||
+    child.querySelector('img') !== null;
+  return [...childElementsOf(list)].filter((child) => hasContent(child) && boxOf(child).height > 0);
 }
 
 export function rowsOfPart(part: Element): Element[] {

@@ -1,4 +1,4 @@
-/** The DOM as it is drawn: through open shadow roots and slots. */
+/** The flat tree, which is the DOM as it is drawn: through open shadow roots and slots. */
 
 export function parentOf(node: Node): Element | undefined {
   const { assignedSlot, parentNode } = node as Element;
@@ -49,28 +49,6 @@ export function sizeUpTo(root: Element, limit: number): number {
   return size;
 }
 
-export function isInViewport({ top, bottom, left, right }: DOMRect): boolean {
-  return bottom > 0 && right > 0 && top < innerHeight && left < innerWidth;
-}
-
-/** The part of a box that is in the viewport. Its width or height is negative when none is. */
-export function partInViewport({ top, bottom, left, right }: DOMRect): DOMRect {
-  const [x, y] = [Math.max(left, 0), Math.max(top, 0)];
-  return new DOMRect(x, y, Math.min(right, innerWidth) - x, Math.min(bottom, innerHeight) - y);
-}
-
-export function middleOfBox({ x, y, width, height }: DOMRect): { x: number; y: number } {
-  return { x: x + width / 2, y: y + height / 2 };
-}
-
-export function isDrawn(element: Element): boolean {
-  if (element.checkVisibility({ visibilityProperty: true })) return true;
-  const parent = parentOf(element);
-  const hasNoBox =
-    getComputedStyle(element).display === 'contents' || element.matches('option, optgroup');
-  return hasNoBox && parent !== undefined && isDrawn(parent);
-}
-
 export function classesOf(element: Element): string {
   return element.getAttribute('class') ?? '';
 }
@@ -85,19 +63,19 @@ export function* selfAndDescendants(root: Element): Generator<Element> {
   }
 }
 
-export function isWithin(element: Element, container: Element): boolean {
-  return [...selfAndAncestors(element)].includes(container);
+/** Like `querySelectorAll`. A selector's combinators do not cross a shadow root's edge. */
+export function queryAll(root: Element, selector: string): Element[] {
+  return [...selfAndDescendants(root)].filter((each) => each !== root && each.matches(selector));
 }
 
-export function elementAtPoint({ x, y }: { x: number; y: number }): Element | undefined {
-  let element = document.elementFromPoint(x, y) ?? undefined;
-  for (;;) {
-    const root = element?.shadowRoot;
-    // Over text in a slot, the topmost element is the host itself.
-    const inner = root?.elementsFromPoint(x, y).find((each) => each.getRootNode() === root);
-    if (!inner) return element;
-    element = inner;
-  }
+export function query(root: Element, selector: string): Element | undefined {
+  for (const each of selfAndDescendants(root))
+    if (each !== root && each.matches(selector)) return each;
+  return undefined;
+}
+
+export function isWithin(element: Element, container: Element): boolean {
+  return [...selfAndAncestors(element)].includes(container);
 }
 
 export function focusedElement(): Element | undefined {

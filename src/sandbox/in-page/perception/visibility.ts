@@ -1,18 +1,25 @@
-/** Tells text that a person cannot see, though it is laid out like any other. */
+/** What a person can see. A page may lay text out like any other, and still hide it. */
 import { oncePerBuild } from '../playwright/shadowing';
-import { isInViewport, parentOf, selfAndAncestors } from './dom';
-
-type Colour = [red: number, green: number, blue: number, alpha: number];
+import { type Colour, colourOf, WHITE } from './colour';
+import { parentOf, selfAndAncestors } from './flat-tree';
+import { isInViewport } from './geometry';
 
 const FAINTEST_OPACITY = 0.05;
 const SMALLEST_FONT_PX = 4;
 /** Out of 255, in the channel that differs most. */
 const LEAST_CONTRAST = 10;
 const FAR_AWAY_PX = 500;
-const WHITE: Colour = [255, 255, 255, 1];
 const CLIPPED_AWAY = /^rect\(([01])px, \1px, \1px, \1px\)|^inset\((50|100)%\)|^circle\(0/;
 /** Their own text is for browsers that cannot draw them. */
 const FALLBACK_HOLDERS = 'canvas, video, audio, object, iframe, details:not([open])';
+
+export function isDrawn(element: Element): boolean {
+  if (element.checkVisibility({ visibilityProperty: true })) return true;
+  const parent = parentOf(element);
+  const hasNoBox =
+    getComputedStyle(element).display === 'contents' || element.matches('option, optgroup');
+  return hasNoBox && parent !== undefined && isDrawn(parent);
+}
 
 function isOffPage(element: Element, box: DOMRect): boolean {
   let [scrolledX, scrolledY] = [0, 0];
@@ -74,19 +81,6 @@ const hidesItsContent = oncePerBuild((element) => hidesContent(element, getCompu
 
 export function isInHiddenContent(element: Element): boolean {
   return [...selfAndAncestors(element)].some((each) => hidesItsContent(each));
-}
-
-export function colourOf(css: string): Colour | undefined {
-  if (!css.startsWith('rgb')) return undefined;
-  const [red, green, blue, alpha = 1] = (css.match(/[\d.]+/g) ?? []).map(Number);
-  return [red, green, blue, alpha];
-}
-
-/** The nearest solid colour at or behind an element. */
-export function backdropOf(element: Element | undefined): Colour {
-  if (!element) return WHITE;
-  const colour = colourOf(getComputedStyle(element).backgroundColor);
-  return colour && colour[3] > 0.5 ? colour : backdropOf(parentOf(element));
 }
 
 function paintsSomething(element: Element): boolean {

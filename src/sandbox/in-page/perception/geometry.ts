@@ -1,0 +1,39 @@
+/** Where things are drawn, in the viewport's pixels. */
+
+export function boxOf(element: Element): DOMRect {
+  return element.getBoundingClientRect();
+}
+
+export function isInViewport({ top, bottom, left, right }: DOMRect): boolean {
+  return bottom > 0 && right > 0 && top < innerHeight && left < innerWidth;
+}
+
+/** The part of a box that is in the viewport. Its width or height is negative when none is. */
+export function partInViewport({ top, bottom, left, right }: DOMRect): DOMRect {
+  const [x, y] = [Math.max(left, 0), Math.max(top, 0)];
+  return new DOMRect(x, y, Math.min(right, innerWidth) - x, Math.min(bottom, innerHeight) - y);
+}
+
+export function middleOfBox({ x, y, width, height }: DOMRect): { x: number; y: number } {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+export function holdsMiddleOf(outer: DOMRect, inner: DOMRect): boolean {
+  const { x, y } = middleOfBox(inner);
+  return x >= outer.left && x <= outer.right && y >= outer.top && y <= outer.bottom;
+}
+
+export function elementAtPoint({ x, y }: { x: number; y: number }): Element | undefined {
+  let element = document.elementFromPoint(x, y) ?? undefined;
+  for (;;) {
+    const root = element?.shadowRoot;
+    // Over text in a slot, the topmost element is the host itself.
+    const inner = root?.elementsFromPoint(x, y).find((each) => each.getRootNode() === root);
+    if (!inner) return element;
+    element = inner;
+  }
+}
+
+export function isRightToLeft(element: Element): boolean {
+  return getComputedStyle(element).direction === 'rtl';
+}
