@@ -177,6 +177,12 @@ describe.each(['codemirror5', 'codemirror6', 'monaco', 'prosemirror'])('%s', (na
     }
   });
 
+  test('`fill --replace` changes only those words', async () => {
+    await open();
+    await run(`playwright-cli fill '#editor' --replace='second line' '第二(行'`);
+    expect(await textOfEditor()).toBe('first line\n第二(行\nthird line');
+  });
+
   test('`fill` on one line changes that alone', async () => {
     await open();
     await run(`playwright-cli fill 'name~="second line"' changed`);

@@ -34,6 +34,8 @@ export interface Entry {
   isSubmitted?: boolean;
   /** Where `value` is a list that is split already. */
   choices?: string[];
+  /** In an editor: the words that `value` takes the place of. */
+  replaces?: string;
 }
 
 /** What came of setting a field. Its words follow the field's name. */

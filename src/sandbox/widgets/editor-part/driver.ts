@@ -1,4 +1,4 @@
-/** One paragraph, cell or line of an editor. The rest of the editor stays as it is. */
+/** One paragraph, cell or line of an editor, or some of its words. The rest of the editor stays as it is. */
 
 import { AgentError } from '../../../shared/text/errors';
 import { own, text } from '../../../shared/text/text';
@@ -10,6 +10,7 @@ import { idOf } from '../../actions/targets/element';
 import { named } from '../../snapshot/naming';
 import { type Driver, statePerAttempt, TYPING } from '../driver';
 import { lettersOf, partRefusal, requireWholeTarget, textOf, write } from '../editor/driver';
+import { judgeWords, typeOverWords } from './replace-words';
 
 /** What the editor should hold once the part is replaced. */
 const stateOf = statePerAttempt(() => ({ wholeText: '' }));
@@ -55,12 +56,13 @@ export const editorPartDriver: Driver = {
   async redirect(call, field, entry) {
     const { editor } = field;
     if (editor?.isLocked) throw lockedRefusal(field);
-    return editor?.takesParts ? undefined : wholeAround(call, field, entry);
+    return editor?.takesParts || entry.replaces ? undefined : wholeAround(call, field, entry);
   },
   isSentAsTyped: () => true,
-  isRight: ({ field, entry }) => field.values[0] === entry.value,
-  strategies: () => [replacePart],
+  isRight: ({ field, entry }) => (entry.replaces ?? field.values[0]) === entry.value,
+  strategies: ({ entry }) => [entry.replaces ? typeOverWords : replacePart],
   async judge(editing) {
+    if (editing.entry.replaces) return judgeWords(editing);
     const { field } = editing;
     const { wholeText } = stateOf(editing);
     const letters = (await editing.ask('textContent', idOf(field))) ?? '';

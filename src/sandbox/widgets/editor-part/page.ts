@@ -9,6 +9,7 @@ import {
   textInside,
 } from '../../in-page/inspector/fields/editors';
 import { type PageWidget, single } from '../../in-page/inspector/fields/widget';
+import { wordActions, wordQueries } from './page-words';
 import { parentOf, selfAndAncestors } from '../../in-page/perception/flat-tree';
 
 /** The editor around a block that it does not let be typed in, such as an embedded table. */
@@ -24,6 +25,8 @@ function editorOf(element: Element): Element | undefined {
 
 export const editorPart: PageWidget = {
   kind: 'editor-part',
+  queries: wordQueries,
+  actions: wordActions,
   recogniseTarget(element) {
     const editor = editorOf(element);
     const isPart = editor && (isEditingHost(editor) || !holdsAllLines(element, editor));

@@ -75,8 +75,11 @@ async function selectAll(editing: Editing): Promise<{ isEmpty: boolean }> {
   return started;
 }
 
-export async function write(editing: Editing, pastes = false): Promise<void> {
-  const { value } = editing.entry;
+/** Types over the selection. */
+export async function write(
+  editing: Editing,
+  { value = editing.entry.value, pastes = false } = {},
+): Promise<void> {
   const { keyboard } = editing.call.tab.page;
   if (!value) await keyboard.press('Backspace');
   // A rich editor might turn a pasted line into a link or an attachment.
@@ -94,7 +97,7 @@ async function replaceAll(editing: Editing): Promise<void> {
 async function pasteOneLine(editing: Editing): Promise<boolean | void> {
   if (editing.field.isCode || !/^[^\n]+$/.test(editing.entry.value)) return false;
   await selectAll(editing);
-  await write(editing, true);
+  await write(editing, { pastes: true });
 }
 
 /** For one that trims what is pasted. In a chat, Enter sends, so only the browser's own line breaks are used. */

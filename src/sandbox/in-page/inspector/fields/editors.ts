@@ -7,7 +7,7 @@ import { fold } from '../../protocol/words';
 const MAX_LEVELS_UP = 4;
 const TINY_PX = 5;
 const MONOSPACED = /mono|courier|consolas|menlo/i;
-/** Some editors make a layer of this size, whatever their text. */
+/** A layer this tall is a fixed backdrop that no text outgrows, so its height does not tell how much text there is. */
 const ENDLESS_PX = 999_999;
 
 export interface EditorText {

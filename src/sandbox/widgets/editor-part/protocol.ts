@@ -1,0 +1,29 @@
+export interface Replacement {
+  words: string;
+  replacement: string;
+}
+
+export interface FoundWords {
+  count: number;
+  /** They are in a block that takes no typing, such as a mention. */
+  isLocked: boolean;
+}
+
+export interface SelectedWords {
+  /** What to type over the selection. */
+  inserted: string;
+  /** The editor's whole text once that is typed. */
+  wholeText: string;
+}
+
+export interface WordQueries {
+  /** Undefined for an editor whose text is not editable content. */
+  findWords(words: string): FoundWords | undefined;
+  /** Whether the selection is still what `selectWords` made it. */
+  isSelected(replacement: Replacement): boolean;
+  wholeText(): string;
+}
+
+export interface WordActions {
+  selectWords(replacement: Replacement): SelectedWords | undefined;
+}
