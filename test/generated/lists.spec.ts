@@ -20,6 +20,7 @@ test.each([1, 13, 25])(
 test.each([
   ['its total changes', 738361933],
   ['it is sorted before its last block of one row', 337645831],
+  ['its last load fails while loaded rows are still unread', 592137319],
 ])('a list is not falsely read when %s', async (_, seed) => {
   expect(await trySeed(seed)).not.toMatchObject({ result: 'false' });
 });

@@ -82,7 +82,8 @@ export class Harvest {
     const hasGrown = isVirtual ? mayHaveLoaded : !startsPage;
     const mayStartLoad = (place: number): boolean => hasGrown || (startsPage && place === 0);
     this.evidence.addRows(rows, mayStartLoad);
-    this.loading.requests.noteRows();
+    if (this.walk.hasJustLoaded || (startsPage && this.hasPressed))
+      this.loading.requests.noteLoadedRows();
     this.isAtPageStart = false;
   }
 

@@ -26,6 +26,9 @@ export class RowWalk {
   rowCount = 0;
   /** It has drawn only some rows at some time. */
   isVirtual: boolean;
+  /** The latest rows came after the list had shown its end, so the page has loaded them since. */
+  hasJustLoaded = false;
+  private hasShownEnd = false;
   /** Its pane has grown or shrunk. */
   private hasResized = false;
   private known: DrawnRow[] = [];
@@ -52,7 +55,11 @@ export class RowWalk {
     if (screen.shows === 'loading') screen = await this.waitForContent(call);
     if (screen.shows === 'end') screen = await this.lookAtBottom(call, screen);
     if (screen.shows === 'end') return this.finish(screen);
-    if (screen.shows === 'rows') return this.accept(screen, screen.fresh);
+    if (screen.shows === 'rows') {
+      this.hasJustLoaded = this.hasShownEnd;
+      this.hasShownEnd = false;
+      return this.accept(screen, screen.fresh);
+    }
     this.fruitlessSteps += 1;
     if (this.fruitlessSteps > MAX_FRUITLESS_STEPS) throw gap();
     return [];
@@ -65,6 +72,7 @@ export class RowWalk {
     if (drawn) this.noteLayout(drawn);
     const screen = screenAfter(this.known, drawn, this.traits);
     this.hasShifted ||= screen.hasShifted;
+    this.hasShownEnd ||= screen.shows === 'end';
     this.hasShownPlaceholders ||= screen.shows === 'loading' && this.known.length > 0;
     return screen;
   }
@@ -108,6 +116,7 @@ export class RowWalk {
     this.foot = [...rest.filter(isSum), ...this.foot];
     this.trailers = rest.filter((row) => !isSum(row));
     this.isOver = true;
+    this.hasJustLoaded = false;
     return data;
   }
 

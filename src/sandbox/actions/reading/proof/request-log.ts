@@ -132,7 +132,8 @@ export class RequestLog {
     this.endedStanding.clear();
   }
 
-  noteRows(): void {
+  /** Rows have been loaded in spite of the failures so far. Rows that the page had all along prove nothing. */
+  noteLoadedRows(): void {
     for (const { label, isEarlier } of this.failures.values())
       if (!isEarlier) this.unrelated.add(label);
   }
