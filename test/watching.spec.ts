@@ -45,7 +45,7 @@ describe('watching', () => {
     await t.agent.ok('close');
     await stateIs(page, 'Closed');
     expect(await page.locator('#screen').isVisible()).toBe(false);
-    expect((await post(link)).status).toBe(404);
+    expect(await (await post(link)).json()).not.toHaveProperty('picture');
     const [address, token] = link.split('#');
     expect(requested.filter((url) => url !== address && !url.startsWith('data:'))).toEqual([]);
     expect(JSON.stringify([events, t.host.logs, executed])).not.toContain(token);

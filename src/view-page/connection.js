@@ -10,7 +10,7 @@ const ANSWER_PATIENCE_MS = 15_000;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** `show` gets each state of the browser, and `tellLost` is called when input has not reached it. */
+/** `show` gets each state of the browser with the inputs that still wait. `tellLost` is called when some have not reached it. */
 export function connect(show, tellLost) {
   /** It keeps each input until the browser has confirmed it. The first has the number `first`. */
   const waiting = [];
@@ -29,19 +29,17 @@ export function connect(show, tellLost) {
       body,
       signal: AbortSignal.timeout(ANSWER_PATIENCE_MS),
     }).catch(() => undefined);
-    hasEnded ||= response?.status === 404;
-    if (hasEnded)
-      return {
-        state: expiresAt === Infinity || Date.now() + 2000 >= expiresAt ? 'expired' : 'closed',
-      };
+    hasEnded ||= response?.status === 404 || (!response?.ok && Date.now() >= expiresAt);
+    if (hasEnded) return { state: 'expired' };
     const view = response?.ok && (await response.json().catch(() => undefined));
     if (!view) return { state: 'offline', isTooFast: response?.status === 429 };
     expiresAt = Date.now() + view.expiresInMs;
-    return view;
+    return { ...view, isController: view.controller === VIEWER };
   }
 
   function pauseAfter(view) {
     if (view.picture?.jpeg || view.steps?.length) return PAUSES_MS.changing;
+    if (view.state === 'closed') return view.expiresInMs;
     if (view.state !== 'live') return PAUSES_MS.asleep;
     return view.isControlled ? PAUSES_MS.controlled : PAUSES_MS.still;
   }
@@ -52,7 +50,7 @@ export function connect(show, tellLost) {
       const view = await ask({ has });
       has.picture = view.picture?.id ?? has.picture;
       has.step = view.steps?.at(-1)?.number ?? has.step;
-      show(view, waiting.length);
+      show(view, waiting);
       await Promise.race([woken, pause(pauseAfter(view))]);
       if (document.hidden) await new Promise((resolve) => (wake = resolve));
     }
@@ -82,11 +80,11 @@ export function connect(show, tellLost) {
       const view = await ask({ batch: { viewer: VIEWER, first, inputs } });
       const taken = drop(view.taken === undefined ? 0 : view.taken - first + 1);
       if (taken.length) movedAt = Date.now();
-      const givesUp = hasEnded || Date.now() - movedAt > INPUT_PATIENCE_MS;
+      const givesUp =
+        hasEnded || view.state === 'closed' || Date.now() - movedAt > INPUT_PATIENCE_MS;
       const dropped = givesUp ? drop(waiting.length) : [];
       if (view.hasLostInput || dropped.some(({ type }) => type !== 'move')) tellLost();
-      if (!view.isTooFast)
-        show({ ...view, isAgentBusy: taken.length < inputs.length }, waiting.length);
+      if (!view.isTooFast) show({ ...view, isAgentBusy: taken.length < inputs.length }, waiting);
       wake();
       if (taken.length < inputs.length) await pause(PAUSES_MS.retry);
     }
@@ -98,12 +96,21 @@ export function connect(show, tellLost) {
   watch();
 
   /** Inputs arrive in order. Of several moves in a row, only the last matters. */
-  return function send(input) {
+  function send(input) {
     const last = waiting.length > sentCount ? waiting.at(-1) : undefined;
     if (last?.type === 'wheel' && input.type === 'wheel')
       Object.assign(last, { dx: last.dx + input.dx, dy: last.dy + input.dy });
     else if (last?.type === 'move' && input.type === 'move') Object.assign(last, input);
     else waiting.push(input);
     if (!isSending) sendWaiting();
-  };
+  }
+
+  /** Undefined, after a pause, when the host does not answer. */
+  async function fetchStepsBefore(stepsBefore) {
+    const { steps } = await ask({ stepsBefore });
+    if (!steps) await pause(PAUSES_MS.asleep);
+    return steps;
+  }
+
+  return { send, fetchStepsBefore };
 }

@@ -13,21 +13,32 @@ export function placeOn(screen, { clientX, clientY }) {
   return { x: within((clientX - left) / width), y: within((clientY - top) / height) };
 }
 
+/** The browsed page runs on Linux, where Control does the work of a Mac's Command. */
+function modifiersOf({ ctrlKey, altKey, shiftKey, metaKey }) {
+  // Control with Alt is how Windows reports AltGr.
+  const hasControl = (ctrlKey && !altKey) || metaKey;
+  return [hasControl && 'Control', altKey && 'Alt', shiftKey && 'Shift'].filter(Boolean);
+}
+
 export function followPointer(screen, keys, send) {
   let isPressed = false;
+  const pressOf = (event) => ({
+    ...placeOn(screen, event),
+    clicks: Math.min(event.detail, 3) || 1,
+    modifiers: modifiersOf(event),
+  });
   screen.addEventListener('mousedown', (event) => {
     if (event.button) return;
     event.preventDefault();
     isPressed = true;
-    send({ type: 'down', ...placeOn(screen, event), clicks: Math.min(event.detail, 3) || 1 });
+    send({ type: 'down', ...pressOf(event) });
     if (matchMedia('(pointer: fine)').matches) keys.focus({ preventScroll: true });
   });
   addEventListener('mousemove', (event) => {
     if (isPressed || event.target === screen) send({ type: 'move', ...placeOn(screen, event) });
   });
   addEventListener('mouseup', (event) => {
-    if (isPressed)
-      send({ type: 'up', ...placeOn(screen, event), clicks: Math.min(event.detail, 3) || 1 });
+    if (isPressed) send({ type: 'up', ...pressOf(event) });
     isPressed = false;
   });
   screen.addEventListener('wheel', (event) => {
@@ -42,7 +53,8 @@ export function followPointer(screen, keys, send) {
   });
 }
 
-export function followKeys(keys, leave, send) {
+/** `takesKey` is true for a key that the view has used itself. */
+export function followKeys(keys, takesKey, send) {
   function sendTyped() {
     const characters = [...keys.value.replaceAll(FILLER, '')];
     if (!keys.value) send({ type: 'key', key: 'Backspace' });
@@ -63,17 +75,12 @@ export function followKeys(keys, leave, send) {
   });
   keys.addEventListener('keydown', (event) => {
     if (event.isComposing) return;
-    const hasControl = (event.ctrlKey && !event.altKey) || event.metaKey;
+    const modifiers = modifiersOf(event);
     // Any other shortcut, such as the one that pastes, stays with the person's own browser.
-    const isShortcut = hasControl && /^[azy]$/.test(event.key);
+    const isShortcut = modifiers.includes('Control') && /^[acxyz]$/i.test(event.key);
     if (!isShortcut && !NAMED_KEY.test(event.key)) return;
     event.preventDefault();
-    if (event.key === 'Escape' && event.shiftKey) return leave();
-    const modifiers = [
-      hasControl && 'Control',
-      event.altKey && 'Alt',
-      event.shiftKey && 'Shift',
-    ].filter(Boolean);
-    send({ type: 'key', key: [...modifiers, event.key].join('+') });
+    const key = [...modifiers, isShortcut ? event.key.toLowerCase() : event.key].join('+');
+    if (!takesKey(key)) send({ type: 'key', key });
   });
 }

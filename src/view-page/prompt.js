@@ -1,6 +1,6 @@
 // Draws what a browser would show above its page: a dialog, a picker, a file chooser or an HTTP login.
-import { part } from './parts.js';
-import { texts } from './texts.js';
+import { element, part } from './parts.js';
+import { language, texts } from './texts.js';
 
 /** A multiple of three, which fits in one request as base64. */
 const PIECE_BYTES = 24_000;
@@ -15,16 +15,35 @@ function inputWith(facts, label) {
   });
 }
 
-function controlsFor({
-  type,
-  message,
-  value = '',
-  min = '',
-  max = '',
-  options,
-  maxBytes,
-  isMultiple,
-}) {
+function listOf({ message, value, options }) {
+  const list = element('select', '');
+  let parent = list;
+  for (const [index, { label, isDisabled, group }] of options.entries()) {
+    if (!group) parent = list;
+    else if (group !== parent.label)
+      parent = list.appendChild(Object.assign(element('optgroup', ''), { label: group }));
+    parent.append(Object.assign(new Option(label, index), { disabled: isDisabled }));
+  }
+  const rows = list.querySelectorAll('option, optgroup').length;
+  list.size = Math.max(2, Math.min(rows, MAX_LIST_ROWS));
+  return Object.assign(list, { ariaLabel: message || texts.reply, value });
+}
+
+function listControlsFor(prompt) {
+  const { type, options, moreOptions, search } = prompt;
+  const controls = [options.length ? listOf(prompt) : element('p', 'note', texts.noOptions)];
+  const more = type === 'datalist' ? texts.moreSuggestions : texts.moreOptions;
+  if (moreOptions) controls.push(element('p', 'note', more(moreOptions.toLocaleString(language))));
+  // Suggestions follow what is typed into their field.
+  if (type === 'select' && (moreOptions || search !== undefined))
+    controls.push(
+      inputWith({ type: 'search', placeholder: texts.search, value: search ?? '' }, texts.search),
+    );
+  return controls;
+}
+
+function controlsFor(prompt) {
+  const { type, message, value = '', min = '', max = '', options, maxBytes, isMultiple } = prompt;
   if (DIALOGS.includes(type) || maxBytes === 0) return [];
   if (type === 'login')
     return [
@@ -32,24 +51,13 @@ function controlsFor({
       inputWith({ type: 'password', placeholder: texts.password }, texts.password),
     ];
   if (type === 'file') return [inputWith({ type, multiple: isMultiple }, texts.file)];
-  if (!options)
-    return [
-      inputWith(
-        { type: type === 'prompt' ? 'text' : type, value, min, max },
-        (type !== 'prompt' && message) || texts.reply,
-      ),
-    ];
-  const list = Object.assign(document.createElement('select'), {
-    ariaLabel: message || texts.reply,
-    size: Math.max(2, Math.min(options.length, MAX_LIST_ROWS)),
-  });
-  list.append(
-    ...options.map(({ label, isDisabled }, index) =>
-      Object.assign(new Option(label, index), { disabled: isDisabled }),
+  if (options) return listControlsFor(prompt);
+  return [
+    inputWith(
+      { type: type === 'prompt' ? 'text' : type, value, min, max },
+      (type !== 'prompt' && message) || texts.reply,
     ),
-  );
-  list.value = value;
-  return [list];
+  ];
 }
 
 function messageOf({ type, message, maxBytes }) {
@@ -69,11 +77,16 @@ async function piecesOf(file) {
   }));
 }
 
-/** Returns the function that shows the browser's prompt, or that there is none. */
-export function promptForm(send, say) {
+/** `tellUpload` gets the number of pieces that are about to be sent. */
+export function promptForm(send, say, tellUpload) {
   const form = part('dialog');
   const answered = new Set();
   let shown;
+
+  function hide() {
+    answered.add(shown.id);
+    show(undefined);
+  }
 
   async function answer(accept) {
     const prompt = shown;
@@ -82,17 +95,23 @@ export function promptForm(send, say) {
     const files = accept ? [...(first?.files ?? [])] : [];
     if (files.reduce((sum, { size }) => sum + size, 0) > prompt.maxBytes)
       return say(texts.tooLarge(prompt.maxBytes / 1024 / 1024));
-    answered.add(prompt.id);
-    show(undefined);
-    for (const file of files)
-      for (const piece of await piecesOf(file)) send({ type: 'file', prompt: prompt.id, ...piece });
+    hide();
+    const pieces = (await Promise.all(files.map(piecesOf))).flat();
+    if (pieces.length) tellUpload(pieces.length);
+    for (const [index, piece] of pieces.entries())
+      send({ type: 'file', prompt: prompt.id, isFirst: index === 0, ...piece });
     send({
       type: 'answer',
       prompt: prompt.id,
       accept,
       text: files.length ? undefined : first?.value,
-      password: second?.value,
+      password: second?.type === 'password' ? second.value : undefined,
     });
+  }
+
+  function search(words) {
+    send({ type: 'answer', prompt: shown.id, accept: true, search: words });
+    hide();
   }
 
   function show(given, isControlled) {
@@ -109,7 +128,19 @@ export function promptForm(send, say) {
       part('accept').hidden = prompt.maxBytes === 0;
     }
     for (const control of form.elements) control.disabled = !isControlled;
-    if (isNew || wasDisabled) form.querySelector('input, select, #accept:not([hidden])')?.focus();
+    // The person goes on typing into the page while its suggestions are shown.
+    const isSuggestions = form.classList.toggle('suggestions', prompt.type === 'datalist');
+    if ((isNew || wasDisabled) && !isSuggestions)
+      form.querySelector('input, select, #accept:not([hidden])')?.focus();
+  }
+
+  /** False when there are none. */
+  function focusSuggestions() {
+    if (shown?.type !== 'datalist') return false;
+    const list = form.querySelector('select');
+    list.selectedIndex = 0;
+    list.focus();
+    return true;
   }
 
   // The second half of a double click would answer the next prompt.
@@ -120,7 +151,9 @@ export function promptForm(send, say) {
   });
   form.addEventListener('submit', (event) => {
     event.preventDefault();
-    answer(true);
+    const box = form.querySelector('[type=search]');
+    if (box && box.value !== (shown.search ?? '')) search(box.value);
+    else answer(true);
   });
   form.addEventListener('keydown', (event) => {
     const accepts = event.key === 'Enter' && event.target.matches('select');
@@ -128,5 +161,6 @@ export function promptForm(send, say) {
     else if (accepts || event.key === 'Escape') answer(accepts);
     if (accepts) event.preventDefault();
   });
-  return show;
+  // An answer that was lost has left its prompt open.
+  return { show, focusSuggestions, forgetAnswers: () => answered.clear() };
 }

@@ -1,45 +1,53 @@
-// Lists the agent's steps in words, the latest first. Opening one shows what it changed.
-import { element, part } from './parts.js';
-import { language, texts } from './texts.js';
+// Lists the agent's steps, the latest first.
+import { part } from './parts.js';
+import { itemOf } from './step-item.js';
 
-const MAX_STEPS = 200;
+/** One press of "Show earlier steps" adds at least so many. */
+const EARLIER_STEPS = 200;
 
-function sentenceOf({ verb, parts }) {
-  const say = texts.verbs[verb];
-  if (!say) return [texts.verbs.other(verb), ...parts.map(({ label }) => label)].join(' ');
-  if (verb === 'drag') return say(parts[0]?.label ?? '', parts[1]?.label);
-  return (parts.length ? parts : [{}])
-    .map(({ label = '', value }) => say(label, value))
-    .join(texts.between);
-}
-
-function itemOf(step) {
-  const time = element(
-    'time',
-    '',
-    new Date(step.at).toLocaleTimeString(language, { hour12: false }),
-  );
-  const summary = element(
-    'summary',
-    '',
-    element('span', 'words', sentenceOf(step)),
-    element('span', `outcome ${step.outcome}`, texts.outcomes[step.outcome]),
-    time,
-  );
-  const hasChanged = step.detail && step.detail !== '(none)';
-  const details = element(
-    'details',
-    '',
-    summary,
-    element('pre', '', hasChanged ? step.detail : texts.nothingSeen),
-  );
-  details.name = 'step';
-  return element('li', '', details);
-}
-
-export function addSteps(steps) {
+/** `fetchBefore` resolves to the few steps before a number, or to undefined when the host does not answer. */
+export function stepList(fetchBefore) {
   const list = part('steps');
-  list.prepend(...steps.map(itemOf).reverse());
-  while (list.childElementCount > MAX_STEPS) list.lastElementChild.remove();
-  part('no-steps').hidden = list.childElementCount > 0;
+  let isEnded = false;
+
+  /** Adds earlier steps below an item, until the one with the number `lowest` is there. */
+  async function fillBelow(item, lowest) {
+    let last = item;
+    while (last.value > lowest && !isEnded) {
+      const earlier = await fetchBefore(last.value);
+      if (!earlier) continue;
+      const items = earlier.filter(({ number }) => number >= lowest).map(itemOf);
+      if (!items.length) break;
+      last.after(...items.toReversed());
+      last = items[0];
+    }
+  }
+
+  function showHints() {
+    part('no-steps').hidden = list.childElementCount > 0;
+    part('earlier').hidden = (list.lastElementChild?.value ?? 1) <= 1;
+  }
+
+  part('earlier').addEventListener('click', async () => {
+    const oldest = list.lastElementChild;
+    part('earlier').disabled = true;
+    await fillBelow(oldest, Math.max(1, oldest.value - EARLIER_STEPS));
+    part('earlier').disabled = false;
+    showHints();
+  });
+
+  return {
+    add(steps) {
+      const latest = list.firstElementChild;
+      const items = steps.filter(({ number }) => number > (latest?.value ?? 0)).map(itemOf);
+      list.prepend(...items.toReversed());
+      // A view that was hidden for long gets only the latest steps at first.
+      if (latest && items.length) fillBelow(items[0], latest.value + 1);
+      showHints();
+    },
+    clear() {
+      isEnded = true;
+      list.replaceChildren();
+    },
+  };
 }

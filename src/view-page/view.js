@@ -1,17 +1,21 @@
 // Draws the live view.
+import { clipboardOf } from './clipboard.js';
 import { connect } from './connection.js';
 import { followKeys, followPointer } from './input.js';
 import { element, part, setText } from './parts.js';
 import { promptForm } from './prompt.js';
-import { addSteps } from './steps.js';
+import { stepList } from './steps.js';
 import { language, texts } from './texts.js';
 import { followFingers, zoomOf } from './touch.js';
 
 const NEWS_MS = 8_000;
 const ZOOM_STEP = 1.5;
 const MANY_WAITING = 10;
+const FINAL_STATES = ['closed', 'expired'];
 
 let isControlled = false;
+let isOver = false;
+let uploadPieces = 0;
 let drawn = {};
 let knownTabs;
 let newsTimer;
@@ -57,10 +61,11 @@ function showTabs(tabs) {
 }
 
 function showControls(state, waitingCount) {
-  const isOpen = !['closed', 'expired', 'connecting'].includes(state);
+  const isOpen = !isOver && state !== 'connecting';
   document.body.dataset.state = state;
   setText('state', isControlled && waitingCount > MANY_WAITING ? texts.sending : texts[state]);
   setText('notice', texts[`${state}Notice`] ?? '');
+  setText('banner', texts[`${state}Banner`] ?? '');
   setText('control', isControlled ? texts.release : texts.take);
   const controlHint = matchMedia('(pointer: coarse)').matches ? texts.touchHint : texts.controlHint;
   setText('hint', isOpen ? (isControlled ? controlHint : texts.watchHint) : '');
@@ -75,24 +80,45 @@ function clear() {
   for (const id of ['tabs', 'address', 'downloads']) part(id).replaceChildren();
 }
 
-function show(view, waitingCount) {
+function showUpload(waiting) {
+  const pieces = waiting.filter(({ type }) => type === 'file');
+  part('upload').hidden = !pieces.length;
+  if (!pieces.length) return;
+  const share = Math.max(0, 1 - pieces.length / uploadPieces);
+  part('upload-bar').value = share;
+  setText('upload-words', texts.uploading(pieces[0].name, Math.floor(share * 100)));
+}
+
+function stateOf({ state, isControlled: hasController, isController, isAgentBusy }) {
+  if (state !== 'live') return state;
+  if (!hasController) return isController ? 'lapsed' : 'live';
+  if (!isController) return 'elsewhere';
+  return isAgentBusy ? 'busy' : 'controlled';
+}
+
+function show(view, waiting = []) {
+  // A late answer must not bring a closed browser back.
+  if (isOver && !FINAL_STATES.includes(view.state)) return;
+  isOver = FINAL_STATES.includes(view.state);
   const wasControlled = isControlled;
-  if (view.state !== 'offline') isControlled = view.isControlled === true;
-  const whileLive = isControlled ? (view.isAgentBusy ? 'busy' : 'controlled') : 'live';
-  const state = view.state === 'live' ? whileLive : view.state;
-  showControls(state, waitingCount);
+  if (view.state !== 'offline') isControlled = Boolean(view.isControlled && view.isController);
+  const state = stateOf(view);
+  showControls(state, waiting.length);
+  showUpload(waiting);
+  if (view.copied) clipboard.take(view.copied);
   const hasTaken = isControlled && !wasControlled && document.activeElement === part('control');
   if (hasTaken && matchMedia('(pointer: fine)').matches)
     part('keys').focus({ preventScroll: true });
 
-  if (view.state !== 'offline') showPrompt(view.prompt, isControlled);
-  if (state === 'closed' || state === 'expired') return clear();
+  if (view.state !== 'offline') prompt.show(view.prompt, isControlled);
+  if (view.steps) steps.add(view.steps);
+  if (state === 'expired') steps.clear();
+  if (isOver) return clear();
   if (view.tabs) showTabs(view.tabs);
   if (view.downloads)
     drawList('downloads', view.downloads, (each) =>
       element('li', each.state, texts.downloadStates[each.state](each.name)),
     );
-  if (view.steps) addSteps(view.steps);
   if (!view.picture?.jpeg) return;
   part('screen').src = `data:image/jpeg;base64,${view.picture.jpeg}`;
   part('screen').hidden = false;
@@ -104,14 +130,29 @@ function act(input) {
   return isControlled;
 }
 
-const showPrompt = promptForm(act, say);
+/** True for a key that is meant for the view, and not for the browsed page. */
+function takesKey(key) {
+  if (key === 'ArrowDown') return prompt.focusSuggestions();
+  if (key === 'Control+c') return clipboard.retry();
+  if (key === 'Shift+Escape') part('control').focus();
+  return key === 'Shift+Escape';
+}
+
+function tellLost() {
+  say(texts.lost);
+  prompt.forgetAnswers();
+}
+
+const prompt = promptForm(act, say, (count) => (uploadPieces = count));
+const clipboard = clipboardOf(say);
 translate();
 show({ state: 'connecting' });
-const send = connect(show, () => say(texts.lost));
+const { send, fetchStepsBefore } = connect(show, tellLost);
+const steps = stepList(fetchStepsBefore);
 const zoom = zoomOf(part('stage'), part('screen'));
 followPointer(part('screen'), part('keys'), act);
 followFingers(part('stage'), part('screen'), zoom, act);
-followKeys(part('keys'), () => part('control').focus(), act);
+followKeys(part('keys'), takesKey, act);
 
 part('control').addEventListener('click', () => send({ type: isControlled ? 'release' : 'take' }));
 for (const type of ['back', 'reload']) part(type).addEventListener('click', () => act({ type }));

@@ -4,12 +4,15 @@ import { bootHost, probedSandbox, type Agent, type TestSandbox } from '../suppor
 import { eventually } from '../support/processes';
 import { closedPort, useSite } from '../support/site';
 import {
-  clickAt,
+  accept,
   handBack,
   linkIn,
   paste,
   PHONE,
   placeOf,
+  pressRow,
+  promptOf,
+  ROWS,
   stateIs,
   useViewer,
 } from '../support/viewer';
@@ -33,13 +36,6 @@ beforeAll(async () => {
 });
 beforeEach(() => void (agent = host.agent(sandbox)));
 afterEach(() => agent.sh('playwright-cli close'));
-
-/** Each child of the body is a row, 100 pixels below the last. */
-const ROWS =
-  '<style>body { margin: 0 } body > :not(script, style) { display: block; box-sizing: border-box; margin: 0; width: 600px; height: 100px }</style>';
-const pressRow = (page: Page, row: number) => clickAt(page, 50, row * 100 + 50);
-const promptOf = (page: Page) => page.getByRole('alertdialog');
-const accept = (page: Page) => promptOf(page).getByRole('button', { name: 'OK' }).click();
 
 async function controlOf(html: string, options = {}) {
   await agent.ok(`open ${site.page(ROWS + html)}`);

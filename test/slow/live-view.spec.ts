@@ -38,12 +38,17 @@ describe('watching', () => {
   test.each([
     [
       'en',
-      ['Clicked 不存在', 'Clicked 保存', 'Filled 口令 with ********', 'Filled 数量 with 250'],
+      [
+        'Failed to click 不存在',
+        'Clicked 保存',
+        'Filled 口令 with ********',
+        'Filled 数量 with 250',
+      ],
       'Failed',
     ],
     [
       'zh-CN',
-      ['点击 不存在', '点击 保存', '在 口令 中填写 ********', '在 数量 中填写 250'],
+      ['未能点击 不存在', '点击 保存', '在 口令 中填写 ********', '在 数量 中填写 250'],
       '失败',
     ],
   ])(
@@ -58,12 +63,12 @@ describe('watching', () => {
 
       const page = await watch(await newLink(), { locale });
       const shown = (await page.locator('#steps .words').allInnerTexts()).slice(0, 4);
-      expect(shown.map((words) => words.replace('name=', ''))).toEqual(sentences);
+      expect(shown).toEqual(sentences);
       expect(await page.locator('#steps summary').first().innerText()).toMatch(
         new RegExp(`${failed}\\s+\\d\\d:\\d\\d:\\d\\d`),
       );
       await page.locator('#steps summary').nth(1).press('Enter');
-      expect(await page.locator('#steps [open] pre').innerText()).toContain('<b>已保存</b>');
+      expect(await page.locator('#steps [open] .facts').innerText()).toContain('<b>已保存</b>');
       expect(await page.content()).not.toContain('sesame');
     },
   );

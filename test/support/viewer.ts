@@ -12,10 +12,13 @@ export const linkIn = (text: string) => /http\S+\/view\/#\w+/.exec(text)![0];
 export const stateIs = (page: Page, words: string) =>
   page.locator('#state', { hasText: words }).waitFor();
 
+let inputCount = 0;
+
 /** What the view's page sends. Without inputs, it asks for a frame. */
 export function post(link: string, inputs?: unknown[]) {
   const [url, token] = link.split('#');
-  const batch = inputs && { viewer: String(Math.random()), first: 1, inputs };
+  const batch = inputs && { viewer: 'test', first: inputCount + 1, inputs };
+  inputCount += inputs?.length ?? 0;
   return fetch(url, { method: 'POST', body: JSON.stringify({ token, batch }) });
 }
 
@@ -29,6 +32,16 @@ export async function clickAt(page: Page, x: number, y: number) {
   const place = await placeOf(page, x, y);
   await page.mouse.click(place.x, place.y);
 }
+
+/** Each child of the body is a row, 100 pixels below the last. */
+export const ROWS =
+  '<style>body { margin: 0 } body > :not(script, style, datalist) { display: block; box-sizing: border-box; margin: 0; width: 600px; height: 100px }</style>';
+export const pressRow = (page: Page, row: number) => clickAt(page, 50, row * 100 + 50);
+export const promptOf = (page: Page) => page.getByRole('alertdialog');
+export const accept = (page: Page) =>
+  promptOf(page)
+    .getByRole('button', { name: /^(OK|确定)$/ })
+    .click();
 
 export async function paste(page: Page, words: string) {
   await page.context().grantPermissions(['clipboard-write', 'clipboard-read']);

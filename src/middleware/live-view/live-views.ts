@@ -29,12 +29,12 @@ export class LiveViews {
     await this.announce?.(id, expiresAt - Date.now());
   }
 
-  async answer({ token, has, batch }: ViewerRequest): Promise<ViewerAnswer> {
+  async answer(request: ViewerRequest): Promise<ViewerAnswer> {
     // It is looked up by its hash, so the time that this takes tells nothing about a token.
-    const id = linkIdOf(token);
+    const id = linkIdOf(request.token);
     const watched = this.byId.get(id);
     if (!watched || watched.link.expiresAt <= Date.now()) return 404;
-    const view = await (batch ? watched.send(batch) : watched.frame(has));
+    const view = await watched.answer(request);
     if (!view) return 429;
     if (view.state !== 'ended')
       return { ...view, expiresInMs: watched.link.expiresAt - Date.now() };

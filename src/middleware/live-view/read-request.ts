@@ -2,6 +2,7 @@
 import type { IncomingMessage } from 'node:http';
 import getRawBody from 'raw-body';
 import * as v from 'valibot';
+import { MODIFIERS } from '../../shared/protocol/live-view';
 
 const MAX_BODY_BYTES = 40 * 1024;
 const MAX_INPUTS = 50;
@@ -23,6 +24,7 @@ const INPUT = v.variant('type', [
     type: v.picklist(['move', 'down', 'up']),
     ...place,
     clicks: v.optional(v.picklist([1, 2, 3])),
+    modifiers: v.optional(v.pipe(v.array(v.picklist(MODIFIERS)), v.maxLength(MODIFIERS.length))),
   }),
   v.object({ type: v.literal('wheel'), ...place, dx: turn, dy: turn }),
   v.object({
@@ -37,6 +39,7 @@ const INPUT = v.variant('type', [
     name: upTo(255),
     mimeType: upTo(255),
     content: v.string(),
+    isFirst: v.optional(v.boolean()),
   }),
   v.object({
     type: v.literal('answer'),
@@ -44,18 +47,20 @@ const INPUT = v.variant('type', [
     accept: v.boolean(),
     text: v.optional(typed),
     password: v.optional(typed),
+    search: v.optional(typed),
   }),
 ]);
 
 const REQUEST = v.object({
   token: id,
   has: v.optional(v.object({ picture: v.optional(id), step: v.optional(count) }), {}),
+  stepsBefore: v.optional(count),
   batch: v.optional(
     v.object({ viewer: id, first: count, inputs: v.pipe(v.array(INPUT), v.maxLength(MAX_INPUTS)) }),
   ),
 });
 
-/** With a batch it gives input, and without one it asks for a frame. */
+/** It gives a batch of input, or asks for earlier steps, or else for a frame. */
 export type ViewerRequest = v.InferOutput<typeof REQUEST>;
 
 async function bodyOf(request: IncomingMessage & { body?: unknown }): Promise<string> {

@@ -19,7 +19,7 @@ import type { ViewerRequest } from './read-request';
 const QUALITIES = [60, 30, 10, undefined];
 const MIN_FRAME_GAP_MS = 50;
 const MAX_INPUTS_PER_SECOND = 60;
-const MAX_WAITING_INPUTS = 8;
+const MAX_WAITING_REQUESTS = 8;
 const MAX_STEPS = 200;
 
 export type Audit = (facts: Pick<PersonEvent, 'step'> & Partial<PersonEvent>) => void;
@@ -40,6 +40,9 @@ export class WatchedBrowser {
   private steps: ShownStep[] = [];
   private inputTimes: number[] = [];
   private controlledSince?: number;
+  private isClosed = false;
+  /** The browser is closed, and its last step has been fetched. */
+  private isComplete = false;
 
   constructor(
     readonly link: ViewLink,
@@ -48,8 +51,21 @@ export class WatchedBrowser {
     private readonly audit: Audit,
   ) {}
 
+  /** Undefined when requests come faster than a person makes them. */
+  async answer({ has, batch, stepsBefore }: ViewerRequest): Promise<ViewState | undefined> {
+    if (batch) return this.send(batch);
+    return stepsBefore === undefined ? this.frame(has) : this.earlierSteps(stepsBefore);
+  }
+
+  private async earlierSteps(stepsBefore: number): Promise<ViewState | undefined> {
+    if (this.turns.frames.pendingCount >= MAX_WAITING_REQUESTS) return undefined;
+    const view = await this.turns.frames(() => this.ask({ stepsBefore }));
+    if (view === 'cut') throw new Error('The reply was cut.');
+    return { state: view.state, steps: view.steps };
+  }
+
   /** Viewers who ask at the same time share one answer. `has` is what this one has. */
-  async frame(has: ViewerRequest['has']): Promise<ViewState> {
+  private async frame(has: ViewerRequest['has']): Promise<ViewState> {
     this.nextFrame ??= this.fetchFrame().finally(() => (this.nextFrame = undefined));
     const view = await this.nextFrame;
     const { picture } = this;
@@ -61,13 +77,13 @@ export class WatchedBrowser {
     };
   }
 
-  /** Undefined when input comes faster than a person gives it. */
-  async send(batch: InputBatch): Promise<ViewState | undefined> {
+  private async send(batch: InputBatch): Promise<ViewState | undefined> {
+    if (this.isClosed) return { state: 'closed' };
     const now = Date.now();
     this.inputTimes = this.inputTimes.filter((time) => now - time < 1_000);
     if (
       this.inputTimes.length >= MAX_INPUTS_PER_SECOND ||
-      this.turns.input.pendingCount >= MAX_WAITING_INPUTS
+      this.turns.input.pendingCount >= MAX_WAITING_REQUESTS
     )
       return undefined;
     this.inputTimes.push(now);
@@ -84,6 +100,7 @@ export class WatchedBrowser {
   }
 
   private async fetchFrame(): Promise<ViewState> {
+    if (this.isComplete) return { state: 'closed' };
     await sleep(Math.max(0, this.lastFrameAt + MIN_FRAME_GAP_MS - Date.now()));
     this.lastFrameAt = Date.now();
     const view = await this.turns.frames(() => this.ask({ quality: QUALITIES[this.qualityIndex] }));
@@ -95,6 +112,11 @@ export class WatchedBrowser {
     // The next page may be plainer.
     if (!view.picture && !QUALITIES[this.qualityIndex]) this.qualityIndex -= 1;
     if (view.picture?.jpeg) this.picture = view.picture;
+    if (view.state === 'closed') {
+      this.picture = undefined;
+      this.isClosed = true;
+      this.isComplete = !view.steps?.length;
+    }
     this.steps = [...this.steps, ...(view.steps ?? [])].slice(-MAX_STEPS);
     this.noteHandback(view, this.lastFrameAt);
     return view;

@@ -1,9 +1,7 @@
-import { uniqBy } from 'es-toolkit';
 import type { ShownStep } from '../../shared/protocol/steps';
 import type { Mask } from '../../shared/secrets/mask';
 import { Failure } from '../../shared/text/errors';
-import { clip, print } from '../../shared/text/print';
-import { lines } from '../../shared/text/text';
+import { print } from '../../shared/text/print';
 import { parsePoint } from '../actions/targets/points';
 import type { TypedValues } from '../browser/typed-values';
 import { isCodeSection, type Outcome } from '../command/outcome';
@@ -22,11 +20,11 @@ import {
 import { messageBetween, steadyPartOf, uniqueQueryFor } from '../snapshot/lasting';
 import { isRef } from '../stock/runtime/wording';
 import type { Job } from './job';
+import { stepFactsOf } from './step-facts';
+import { problemOf } from './step-problem';
 
 /** Notes each action, for `steps` and for the live view. */
 
-const MAX_LABEL_CHARS = 80;
-const MAX_DETAIL_CHARS = 1_200;
 const MAX_TYPED_VALUES = 30;
 /** They need a tab or act on one, but a replay of them would do nothing, or would need a person. */
 const NOT_REPLAYED = /^(confirm|handover|screenshot)$/;
@@ -60,24 +58,18 @@ export class StepLog {
     const isHeld = error instanceof Failure && error.code === 'APPROVAL_NEEDED';
     // An action whose request is held has been done, and a replay is held in the same way.
     const isDone = !error || (isHeld && browser.writes?.waiting.length);
-    const shown = outcome.sections
-      .filter(({ title }) => /^(Changes|Page content|Events|Modal state)$/.test(title ?? ''))
-      .map(({ body }) => body);
-    const detail = print(error ? error.text : lines(shown), { mask }).replace(
-      / \[(ref=\w+|active|cursor=pointer)\]/g,
-      '',
-    );
     const isReplayed = isDone && !NOT_REPLAYED.test(verb.name);
-    const replay = isReplayed ? await this.replayOf(job, outcome, mask) : undefined;
+    const message = isReplayed ? await messageAfter(job) : undefined;
+    const replay = isReplayed ? this.replayOf(job, outcome, message, mask) : undefined;
     const step: Step = {
       number: (this.latest.at(-1)?.number ?? 0) + 1,
       at: Date.now(),
       agent: caller.agent,
       verb: verb.name,
       isFirst: verb.name === 'open',
-      parts: partsOf(job, mask),
       outcome: isHeld ? 'held' : error ? 'failed' : 'ok',
-      detail: clip(browser.typed.hidePasswords(detail), MAX_DETAIL_CHARS),
+      problem: error && problemOf(error),
+      ...stepFactsOf(job, { hasFailed: error !== undefined, message }, mask),
       replay,
     };
     // A copy, since a clipped string keeps the whole of its original in memory.
@@ -85,7 +77,7 @@ export class StepLog {
     addStep(this.session, step);
   }
 
-  private async replayOf(job: Job, outcome: Outcome, mask: Mask): Promise<Replay> {
+  private replayOf(job: Job, outcome: Outcome, message: string | undefined, mask: Mask): Replay {
     const {
       verb,
       call: { request, browser },
@@ -128,7 +120,7 @@ export class StepLog {
     return {
       words: words.map((word) => (typeof word === 'string' ? mask(word) : word)),
       code,
-      message: steady((await messageAfter(job)) ?? '', this.typedValues),
+      message: steady(message ?? '', this.typedValues),
       address: url && steady(url.pathname, this.typedValues.map(encodeURIComponent)),
     };
   }
@@ -177,20 +169,4 @@ async function messageAfter({ verb, call, place }: Job): Promise<string | undefi
     latest.number > (view.heardUpTo.get(latest.document) ?? 0);
   view.lastRecorded = key;
   return isNews ? latest.text : undefined;
-}
-
-function partsOf(
-  { verb, call: { request, browser }, touched }: Job,
-  mask: Mask,
-): ShownStep['parts'] {
-  const safe = (words: string): string =>
-    clip(browser.typed.hidePasswords(mask(words)), MAX_LABEL_CHARS);
-  const elements = uniqBy(touched, ({ argument }) => argument).map(({ name, role, field }) => ({
-    label: clip(mask(name || role), MAX_LABEL_CHARS),
-    value: field && (field.isSecret ? PASSWORD_MASK : safe(field.value)),
-  }));
-  if (elements.length) return elements;
-  // What a failed command was to type may be a password.
-  const [first] = request.args;
-  return first === undefined || (verb.needsTab && verb.runsScript) ? [] : [{ label: safe(first) }];
 }

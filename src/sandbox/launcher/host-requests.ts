@@ -6,10 +6,12 @@ import { driverFor } from '../lifecycle/choose-driver';
 import { askIfAlive } from '../lifecycle/daemon-client';
 import { startDaemon } from '../lifecycle/daemon-process';
 import type { Requester } from '../lifecycle/driver';
+import { closedViewFor } from '../session/closed-views';
+import { controllerOf, isControlled } from '../session/control';
 import { createLink, linkWithId } from '../session/links';
 import { openQuestion, recordAnswer, useAnswer } from '../session/questions';
 import { Session } from '../session/session';
-import { latestStepsOf, shownStepsAfter } from '../session/steps';
+import { storedStepsFor } from '../session/steps';
 import type { Output } from '../session/wire';
 
 function asOutput(reply: object): Output {
@@ -21,16 +23,17 @@ async function serveView(requester: Requester, session: Session, json: string): 
   const request = JSON.parse(json) as ViewRequest;
   const { launch } = session;
   const key = launch && linkWithId(session, request.link)?.key;
-  if (!launch || !key) return asOutput({ state: 'ended' } satisfies ViewState);
+  if (!launch || !key) return asOutput(closedViewFor(session, request));
 
   if (unsealInput(request, key)?.inputs.some(({ type }) => type === 'take'))
     await startDaemon(requester, session, launch);
   const answer = await askIfAlive(requester, session, { op: 'view', argv: [json] });
   if (answer !== 'silent') return answer;
-  const steps = shownStepsAfter(latestStepsOf(session), request.has?.step);
+  const steps = storedStepsFor(request, session);
+  const controller = isControlled(session) ? undefined : controllerOf(session);
   const batch = unsealInput(request, key);
   const lost = batch && { taken: batch.first + batch.inputs.length - 1, hasLostInput: true };
-  return asOutput({ state: 'hibernating', steps, ...lost } satisfies ViewState);
+  return asOutput({ state: 'hibernating', steps, controller, ...lost } satisfies ViewState);
 }
 
 function serveQuestion(

@@ -6,15 +6,30 @@ import { deadlineMs } from '../system/deadlines';
 import { readJson, remove, writePrivateJson } from '../system/files';
 import { Session } from './session';
 
-export function isControlled(session: Session): boolean {
+interface Control {
+  until: number;
+  viewer?: string;
+}
+
+function controlOf(session: Session): Control | undefined {
   const file = session.file('control.json');
-  return existsSync(file) && (readJson<{ until: number }>(file)?.until ?? 0) > Date.now();
+  return existsSync(file) ? readJson<Control>(file) : undefined;
+}
+
+export function isControlled(session: Session): boolean {
+  return (controlOf(session)?.until ?? 0) > Date.now();
+}
+
+/** The viewer that has control, or that had it until it lapsed. */
+export function controllerOf(session: Session): string | undefined {
+  return controlOf(session)?.viewer;
 }
 
 /** Each input keeps control for the idle time, but not past the end of the link, with which alone it could be handed back. */
-export function keepControl(session: Session, linkEndsAt: number): void {
+export function keepControl(session: Session, viewer: string, linkEndsAt: number): void {
   writePrivateJson(session.file('control.json'), {
     until: Math.min(Date.now() + deadlineMs('CONTROL'), linkEndsAt),
+    viewer,
   });
 }
 

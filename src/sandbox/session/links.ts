@@ -1,4 +1,4 @@
-/** The links to one browser's live view. They lie among its files, so they end with it. */
+/** The links to one browser's live view. They lie among its files, so they reach no later browser. */
 import { randomBytes } from 'node:crypto';
 import { linkIdOf, linkKeyOf, type ViewLink } from '../../shared/protocol/live-view';
 import { deadlineMs } from '../system/deadlines';
@@ -13,7 +13,7 @@ export interface StoredLink {
   expiresAt: number;
 }
 
-function validLinks(session: Session): StoredLink[] {
+export function validLinks(session: Session): StoredLink[] {
   const links = readJson<StoredLink[]>(session.file('links.json')) ?? [];
   return links.filter(({ expiresAt }) => expiresAt > Date.now());
 }

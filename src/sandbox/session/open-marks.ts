@@ -6,7 +6,9 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { digest } from '../../shared/secrets/digest';
 import { Layout } from '../../shared/protocol/layout';
+import { logFault } from '../system/faults';
 import { remove, writeAtomic } from '../system/files';
+import { keepStepsForLinks } from './closed-views';
 import type { Place } from './deployment';
 import type { Session } from './session';
 
@@ -21,6 +23,12 @@ export function markOpen(place: Place, session: Session): void {
 
 /** Forgets a closed browser. One with a persistent profile stays marked. */
 export function forgetBrowser(place: Place, session: Session): void {
+  try {
+    keepStepsForLinks(session);
+  } catch (error) {
+    // A full disk must not keep a login from being forgotten.
+    logFault("keeping a closed browser's steps", error);
+  }
   session.forget();
   if (!existsSync(session.directory)) remove(markOf(place, session));
 }

@@ -1,7 +1,9 @@
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Layout } from '../../shared/protocol/layout';
+import { deadlineMs } from '../system/deadlines';
 import { entriesOf, remove } from '../system/files';
+import { CLOSED_VIEWS } from './closed-views';
 import { type Place, stateOf } from './deployment';
 import { Session } from './session';
 import { REMEMBERED_MS } from './vault';
@@ -38,6 +40,7 @@ export function prune(place: Place): void {
   remove(...surplus([...inState('settings'), ...inWorkspace('env')], 7 * DAY_MS));
   remove(...surplus(inState('logins'), REMEMBERED_MS), ...surplus(inState('codes'), DAY_MS));
   remove(...surplus(inWorkspace('opened'), 90 * DAY_MS));
+  remove(...surplus(inState(CLOSED_VIEWS), deadlineMs('VIEW_LINK')));
 
   const asleep = Session.allIn(state).filter((session) => session.launch && !session.running);
   const logs = asleep.map((session) => session.file('daemon.log'));

@@ -1,6 +1,7 @@
 /** A browser's actions since it was opened. They are a file, so that they outlast its hibernation. */
 import { appendFileSync, closeSync, existsSync, fstatSync, openSync, readSync } from 'node:fs';
-import { omit } from 'es-toolkit';
+import { omit, takeWhile } from 'es-toolkit';
+import type { ViewRequest } from '../../shared/protocol/live-view';
 import type { ShownStep } from '../../shared/protocol/steps';
 import { readText } from '../system/files';
 import { Session } from './session';
@@ -59,9 +60,10 @@ export function addStep(session: Session, step: Step): void {
   appendFileSync(session.file('steps.jsonl'), `\n${JSON.stringify(step)}`, { mode: 0o600 });
 }
 
-/** A viewer sees only the latest of very many steps. */
+/** A viewer starts with the latest of very many steps, and asks for earlier ones. */
 export const MAX_SHOWN_STEPS = 200;
-const MAX_AT_ONCE = 8;
+/** A backend may cut a long reply. */
+const MAX_CHARS_AT_ONCE = 8_000;
 const FIRST_READ_BYTES = 256 * 1024;
 
 export function asShown(step: Step): ShownStep {
@@ -87,7 +89,29 @@ export function latestStepsOf(session: Session): ShownStep[] {
   }
 }
 
-/** The next few for a viewer. */
-export function shownStepsAfter(latest: ShownStep[], number = 0): ShownStep[] {
-  return latest.filter((step) => step.number > number).slice(0, MAX_AT_ONCE);
+/** At least one, if there is any. */
+function firstThatFit(steps: ShownStep[]): ShownStep[] {
+  let chars = 0;
+  return takeWhile(steps, (step, index) => {
+    chars += JSON.stringify(step).length;
+    return index === 0 || chars <= MAX_CHARS_AT_ONCE;
+  });
+}
+
+/** The next few for a viewer, in their order. */
+export function stepsFor(
+  { has, stepsBefore, input }: ViewRequest,
+  steps: ShownStep[],
+): ShownStep[] {
+  if (input) return [];
+  if (stepsBefore !== undefined)
+    return firstThatFit(steps.filter(({ number }) => number < stepsBefore).reverse()).reverse();
+  const latest = steps.slice(-MAX_SHOWN_STEPS);
+  return firstThatFit(latest.filter(({ number }) => number > (has?.step ?? 0)));
+}
+
+/** The same from the file of a browser that is still open. */
+export function storedStepsFor(request: ViewRequest, session: Session): ShownStep[] {
+  const needsAll = request.stepsBefore !== undefined;
+  return stepsFor(request, needsAll ? stepsOf(session).map(asShown) : latestStepsOf(session));
 }

@@ -28,7 +28,7 @@ export const view = defineVerb({
     return {
       ...done(resultSection(own(linkUrlOf(viewUrl, link)))),
       notes: [
-        text`Give this link to the user, and to nobody else. It works for ${minutes} minutes, or until \`close\`.`,
+        text`Give this link to the user, and to nobody else. It works for ${minutes} minutes. After \`close\` it shows only your steps.`,
       ],
       link,
     };

@@ -33,17 +33,35 @@ export function linkUrlOf(viewUrl: string, { token }: ViewLink): string {
 
 export const MAX_UPLOAD_BYTES = 5 * 1024 * 1024;
 
+export const MODIFIERS = ['Control', 'Alt', 'Shift'] as const;
+type Modifier = (typeof MODIFIERS)[number];
+
 /** `x` and `y` are shares of the viewport, from 0 to 1. */
 export type Input =
   | { type: 'take' | 'release' | 'back' | 'reload' }
-  | { type: 'move' | 'down' | 'up'; x: number; y: number; clicks?: number }
+  | { type: 'move' | 'down' | 'up'; x: number; y: number; clicks?: number; modifiers?: Modifier[] }
   | { type: 'wheel'; x: number; y: number; dx: number; dy: number }
   | { type: 'key'; key: string }
   | { type: 'text' | 'paste'; text: string }
   | { type: 'tab'; id: string }
-  /** A piece of a file for the prompt with this id, in base64. */
-  | { type: 'file'; prompt: string; name: string; mimeType: string; content: string }
-  | { type: 'answer'; prompt: string; accept: boolean; text?: string; password?: string };
+  /** A piece of a file for the prompt with this id, in base64. The first replaces any earlier attempt. */
+  | {
+      type: 'file';
+      prompt: string;
+      name: string;
+      mimeType: string;
+      content: string;
+      isFirst?: boolean;
+    }
+  /** With `search`, it asks a long list for the options that contain this text. */
+  | {
+      type: 'answer';
+      prompt: string;
+      accept: boolean;
+      text?: string;
+      password?: string;
+      search?: string;
+    };
 
 /** A viewer numbers its inputs, so that it can send them again when no answer comes. */
 export interface InputBatch {
@@ -58,6 +76,8 @@ export interface ViewRequest {
   quality?: number;
   /** The picture, the prompt and the last step that the host has already. */
   has?: { picture?: string; prompt?: string; step?: number };
+  /** It asks for the steps just before this number, and for nothing else. */
+  stepsBefore?: number;
   /** A `InputBatch`, sealed with the link's key and this salt. */
   input?: { salt: string; sealed: string };
 }
@@ -65,26 +85,34 @@ export interface ViewRequest {
 /** What a browser would draw above its page: a dialog, a chooser, a picker or an HTTP login. */
 export interface Prompt {
   id: string;
-  /** A dialog's type, `file`, `login`, `select`, or an input's type. */
+  /** A dialog's type, `file`, `login`, `select`, `datalist`, or an input's type. */
   type: string;
   message: string;
   value?: string;
   min?: string;
   max?: string;
-  options?: { label: string; isDisabled: boolean }[];
+  options?: { label: string; isDisabled: boolean; group?: string }[];
+  /** So many more options are not listed. */
+  moreOptions?: number;
+  /** What the options were searched for. */
+  search?: string;
   /** For a file chooser. It is 0 where the admin denies uploads. */
   maxBytes?: number;
   isMultiple?: boolean;
 }
 
 export interface ViewState {
-  /** `ended` stands for a link that is wrong, has expired, or whose browser was closed. */
-  state: 'live' | 'hibernating' | 'ended';
+  /** `closed` comes with steps alone. `ended` stands for a link that is wrong or has expired. */
+  state: 'live' | 'hibernating' | 'closed' | 'ended';
   isControlled?: boolean;
+  /** The viewer that has control, or that had it until it lapsed. */
+  controller?: string;
   /** The number of the viewer's last input that has been dealt with. The rest wait for a command of the agent's. */
   taken?: number;
   /** Some of those did not reach the page. */
   hasLostInput?: boolean;
+  /** What one of those has copied, or why the person does not get it. */
+  copied?: { text: string } | { refusal: 'nothing' | 'secret' | 'tooLong' };
   tabs?: { id: string; title: string; url: string; isShown: boolean; isPopup: boolean }[];
   /** Only its id, when the host has it. */
   prompt?: Prompt | Pick<Prompt, 'id'>;

@@ -12,22 +12,27 @@ import { digest } from '../../../shared/secrets/digest';
 import { clip } from '../../../shared/text/print';
 import type { Browser } from '../../browser/browser';
 import { Tab } from '../../browser/tabs/tab';
+import { closedViewFor } from '../../session/closed-views';
+import { controllerOf } from '../../session/control';
 import { linkWithId } from '../../session/links';
-import { shownStepsAfter } from '../../session/steps';
+import { stepsFor, storedStepsFor } from '../../session/steps';
 import { valueOr } from '../../system/waiting';
 import { StepLog } from '../record-step';
-import { PersonInput, shownTab } from './person-input';
+import { PersonInput } from './person-input';
+import { Pickers } from './pickers';
 import { Prompts } from './prompts';
+import { hasDialog, shownTab } from './shown-tab';
 
 const PICTURE_PATIENCE_MS = 1_500;
 const TITLE_PATIENCE_MS = 150;
+const PICKER_PATIENCE_MS = 150;
 const MAX_TABS = 30;
 const MAX_TEXT_CHARS = 300;
 const MAX_VIEWERS = 50;
 
 async function pictureOf(tab: Tab, { quality, has }: ViewRequest): Promise<ViewState['picture']> {
   // A page with a dialog draws nothing.
-  if (!quality || tab.state.modals.some(({ isDialog }) => isDialog)) return undefined;
+  if (!quality || hasDialog(tab)) return undefined;
   const capture = async (): Promise<string | undefined> => {
     const devtools = await tab.openDevtools();
     return (
@@ -46,6 +51,7 @@ async function pictureOf(tab: Tab, { quality, has }: ViewRequest): Promise<ViewS
 
 export class LiveView {
   private readonly inTurn = pLimit(1);
+  private readonly pickers = new Pickers();
   private readonly prompts: Prompts;
   private readonly input: PersonInput;
   /** For each viewer, the number of its last input that has been dealt with. */
@@ -56,14 +62,17 @@ export class LiveView {
     private readonly stepLog: StepLog,
     settings: Settings,
   ) {
-    this.prompts = new Prompts(browser, settings);
-    this.input = new PersonInput(browser, this.prompts);
+    this.prompts = new Prompts(browser, this.pickers, settings);
+    this.input = new PersonInput(browser, this.prompts, this.pickers);
   }
 
   async serve(json: string): Promise<ViewState> {
     const request = JSON.parse(json) as ViewRequest;
-    const link = linkWithId(this.browser.session, request.link);
-    if (!link) return { state: 'ended' };
+    const { session } = this.browser;
+    const link = linkWithId(session, request.link);
+    if (!link) return closedViewFor(session, request);
+    if (request.stepsBefore !== undefined)
+      return { state: 'live', steps: storedStepsFor(request, session) };
     const batch = unsealInput(request, link.key);
     const receipt = batch && (await this.inTurn(() => this.takeAll(batch, link.expiresAt)));
     return { ...(await this.state(request)), ...receipt };
@@ -73,21 +82,25 @@ export class LiveView {
   private async takeAll(
     { viewer, first, inputs }: InputBatch,
     linkEndsAt: number,
-  ): Promise<Pick<ViewState, 'taken' | 'hasLostInput'>> {
+  ): Promise<Pick<ViewState, 'taken' | 'hasLostInput' | 'copied'>> {
     let taken = Math.max(this.taken.get(viewer) ?? 0, first - 1);
     let hasLostInput = false;
     for (const input of inputs.slice(taken - first + 1)) {
-      const verdict = await this.input.take(input, linkEndsAt);
+      const verdict = await this.input.take(input, viewer, linkEndsAt);
       if (verdict === 'busy') break;
       hasLostInput ||= verdict === 'lost';
       this.taken.set(viewer, (taken += 1));
     }
-    return { taken, hasLostInput };
+    return { taken, hasLostInput, copied: this.input.takeCopied() };
   }
 
   private async state(request: ViewRequest): Promise<ViewState> {
-    const { tabs, person, mask, downloads } = this.browser;
+    const { tabs, person, mask, downloads, session } = this.browser;
+    // Ctrl+click opens a tab that has no opener.
+    if (person.isInControl && person.tab) tabs.adoptUnknownPages(person.tab.owner);
     const shown = shownTab(this.browser);
+    if (shown && person.isInControl && !shown.isLeased)
+      await valueOr(undefined, PICKER_PATIENCE_MS, this.pickers.refresh(shown));
     const safe = (words: string): string => clip(mask(words), MAX_TEXT_CHARS);
     const describe = async (tab: Tab): Promise<NonNullable<ViewState['tabs']>[number]> => ({
       id: tab.id,
@@ -104,10 +117,11 @@ export class LiveView {
     return {
       state: 'live',
       isControlled: person.isInControl,
+      controller: controllerOf(session),
       tabs: described,
       prompt: prompt && prompt.id === request.has?.prompt ? { id: prompt.id } : prompt,
       downloads: downloads.recent.map(({ name, state }) => ({ name: safe(name), state })),
-      steps: request.input ? undefined : shownStepsAfter(this.stepLog.latest, request.has?.step),
+      steps: stepsFor(request, this.stepLog.latest),
       picture,
     };
   }

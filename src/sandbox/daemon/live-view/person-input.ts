@@ -1,85 +1,150 @@
 /** Carries out what a person does in the live view. None of it is logged, errors included. */
 
-import { MAIN_AGENT } from '../../../shared/protocol/caller';
-import type { Input } from '../../../shared/protocol/live-view';
+import type { Input, ViewState } from '../../../shared/protocol/live-view';
+import type { Mask } from '../../../shared/secrets/mask';
 import { indented, own, text } from '../../../shared/text/text';
+import { focusedField } from '../../actions/targets/element';
 import { targetAt } from '../../actions/targets/points';
 import type { Browser } from '../../browser/browser';
+import { keepSecretsOffClipboard } from '../../browser/clipboard';
 import { Looks } from '../../browser/tabs/looks';
 import { runUnasked } from '../../browser/tabs/replay';
 import { Tab } from '../../browser/tabs/tab';
+import type { Point } from '../../in-page/protocol/reading';
 import { viewportInPage } from '../../in-page/snippets';
-import { keepControl, releaseControl } from '../../session/control';
+import { controllerOf, keepControl, releaseControl } from '../../session/control';
 import { evaluateIsolated } from '../../stock/runtime/evaluate';
 import { TIMED_OUT, valueOr, within } from '../../system/waiting';
 import { PasswordTracker, type Typing } from './password-tracker';
+import type { Pickers } from './pickers';
 import { Prompts } from './prompts';
+import { shownTab } from './shown-tab';
 
 /** A page that is busy, or has opened a dialog, must not hold up the next input. */
 const INPUT_PATIENCE_MS = 1_500;
+const LOOKUP_PATIENCE_MS = 10_000;
+const DIALOG_CHECK_MS = 200;
+const MAX_COPIED_CHARS = 10_000;
 const LOAD_TIMEOUT = { timeout: 30_000, waitUntil: 'commit' } as const;
-const OPENS_PICKER = /^(Space|F4|Alt\+ArrowDown)$/;
+const OPENS_PICKER = /^(Space|Enter|F4|Alt\+ArrowDown)$/;
+const CLOSES_SUGGESTIONS = /(Escape|Tab)$/;
+const COPIES = /^Control\+[cx]$/;
 const MAY_MOVE_FOCUS: Input['type'][] = ['down', 'tab', 'back', 'reload', 'take', 'release'];
 
 type Pointing = Extract<Input, { x: number }>;
 
-/** The tab that the live view shows. A popup comes to the front, as in the person's own browser. */
-export function shownTab({ person, lastAction, tabs }: Browser): Tab | undefined {
-  const popup = tabs.open.find(
-    (tab) => person.tab && tab.opener === person.tab && tab.isUntold && !person.hasBeenOn.has(tab),
-  );
-  const ofPerson = person.isInControl ? [popup, person.tab, person.tab?.opener] : [];
-  return [...ofPerson, lastAction?.tab, tabs.current(MAIN_AGENT), ...tabs.open].find(
-    (tab) => tab && !tab.closed,
-  );
+/** What the view does with a press or a key, before the page gets it. */
+type Routing = 'to page' | 'to picker' | 'lost';
+
+function keyOf(input: Input): string {
+  if (input.type === 'key') return input.key;
+  return input.type === 'text' && input.text === ' ' ? 'Space' : '';
+}
+
+async function pointOf({ page }: Tab, { x, y }: Pointing): Promise<Point> {
+  const { width, height } =
+    page.viewportSize() ?? (await evaluateIsolated(page.mainFrame(), viewportInPage));
+  return { x: x * width, y: y * height };
+}
+
+async function elementAt(tab: Tab, input: Pointing): ReturnType<Looks['identify']> {
+  const { selector } = await targetAt(tab, await pointOf(tab, input));
+  return tab.looks.identify(tab.page.locator(`aria-ref=${selector}`));
+}
+
+function copiedOf({ watch: { copied } }: Tab, mask: Mask): ViewState['copied'] {
+  if (!copied) return { refusal: 'nothing' };
+  if (mask(copied) !== copied) return { refusal: 'secret' };
+  return copied.length > MAX_COPIED_CHARS ? { refusal: 'tooLong' } : { text: copied };
 }
 
 export class PersonInput {
-  /** The press that is under way has opened or closed a picker, and does not reach the page. */
+  /** The press that is under way does not reach the page, and so neither does its release. */
   private isPressTaken = false;
+  private copied: ViewState['copied'];
   private readonly passwords: PasswordTracker;
 
   constructor(
     private readonly browser: Browser,
     private readonly prompts: Prompts,
+    private readonly pickers: Pickers,
   ) {
     this.passwords = new PasswordTracker(browser.typed);
   }
 
+  takeCopied(): ViewState['copied'] {
+    const { copied } = this;
+    this.copied = undefined;
+    return copied;
+  }
+
   /** `busy` means that a command of the agent's is still running on the tab, so that nothing was done. */
-  async take(input: Input, linkEndsAt: number): Promise<'done' | 'busy' | 'lost'> {
+  async take(input: Input, viewer: string, linkEndsAt: number): Promise<'done' | 'busy' | 'lost'> {
     const { browser } = this;
     const { session, person, tabs } = browser;
+    const hasControl = person.isInControl && controllerOf(session) === viewer;
+    if (input.type !== 'take' && !hasControl)
+      return input.type === 'move' || input.type === 'release' ? 'done' : 'lost';
     if (MAY_MOVE_FOCUS.includes(input.type)) this.passwords.endEntry();
+    if (input.type === 'take' || input.type === 'release') this.pickers.close();
     if (input.type === 'release') {
-      this.prompts.closePicker();
       releaseControl(session);
       return 'done';
     }
-    if (input.type !== 'take' && !person.isInControl)
-      return input.type === 'move' ? 'done' : 'lost';
 
     const named = input.type === 'tab' ? tabs.open.find(({ id }) => id === input.id) : undefined;
     const tab = named ?? shownTab(browser);
-    keepControl(session, linkEndsAt);
+    keepControl(session, viewer, linkEndsAt);
     if (!tab) return 'done';
     if (person.tab) for (const each of [tab, shownTab(browser) ?? tab]) person.hasBeenOn.add(each);
     person.tab = tab;
     if (input.type === 'take') await this.endRecordings(tab);
     if (tab.isLeased) return 'busy';
 
-    const work = async (): Promise<'done' | 'lost'> => {
-      await this.turnTo(tab);
-      return (await this.perform(tab, input)) === false ? 'lost' : 'done';
-    };
-    const verdict = await tab.withLease(() =>
-      within(
-        INPUT_PATIENCE_MS,
-        work().catch(() => 'done' as const),
-      ),
-    );
+    const verdict = await tab.withLease(() => this.deliver(tab, input));
     browser.saved.afterCommand(tab, false);
-    return verdict === TIMED_OUT ? 'done' : verdict;
+    return verdict;
+  }
+
+  private async deliver(tab: Tab, input: Input): Promise<'done' | 'lost'> {
+    await valueOr(undefined, INPUT_PATIENCE_MS, this.turnTo(tab));
+    const routing = await this.route(tab, input);
+    if (input.type === 'down') this.isPressTaken = routing !== 'to page';
+    if (routing === 'lost') return 'lost';
+    if (routing === 'to picker' || (input.type === 'up' && this.isPressTaken)) return 'done';
+    const result = await valueOr(undefined, INPUT_PATIENCE_MS, this.perform(tab, input));
+    return result === false ? 'lost' : 'done';
+  }
+
+  /**
+   * A picker that the browser opens is in no picture, so input that would open one must not reach
+   * the page. That is never guessed: a page that does not say in time gets no input.
+   */
+  private async route(tab: Tab, input: Input): Promise<Routing> {
+    const mayOpen = input.type === 'down' || OPENS_PICKER.test(keyOf(input));
+    // The next page would answer, and the input was not meant for it.
+    if (!mayOpen || tab.hasModal || tab.network.navigatingTo) return 'to page';
+    if (input.type === 'down') {
+      const closesPicker = this.pickers.isBlocking(tab);
+      this.pickers.close();
+      if (closesPicker) return 'to picker';
+    }
+    const finding = (input.type === 'down' ? elementAt(tab, input) : focusedField(tab)).catch(
+      () => undefined,
+    );
+    const endsAt = Date.now() + LOOKUP_PATIENCE_MS;
+    while ((await within(DIALOG_CHECK_MS, finding)) === TIMED_OUT)
+      if (Date.now() > endsAt || shownTab(this.browser)?.hasModal) return 'lost';
+    const element = await finding;
+    if (!element) return 'to page';
+
+    this.pickers.watch(tab, element.frame);
+    // In a date field, Enter sends the form.
+    if (keyOf(input) === 'Enter' && element.role !== 'combobox') return 'to page';
+    const opening = this.pickers.openFor(tab, element).catch(() => false);
+    const hasOpened = await valueOr(undefined, LOOKUP_PATIENCE_MS, opening);
+    if (hasOpened === undefined) return 'lost';
+    return hasOpened ? 'to picker' : 'to page';
   }
 
   /** False when it could not reach the page. */
@@ -96,36 +161,41 @@ export class PersonInput {
   }
 
   private async point(tab: Tab, input: Pointing): Promise<void> {
-    const { page, looks } = tab;
-    const { width, height } =
-      page.viewportSize() ?? (await evaluateIsolated(page.mainFrame(), viewportInPage));
-    const point = { x: input.x * width, y: input.y * height };
-    if (input.type === 'down') {
-      const pressed = async (): ReturnType<Looks['identify']> =>
-        looks.identify(page.locator(`aria-ref=${(await targetAt(tab, point)).selector}`));
-      this.isPressTaken =
-        this.prompts.closePicker() ||
-        (await this.prompts.openPicker(
-          tab,
-          await valueOr(undefined, INPUT_PATIENCE_MS / 3, pressed()),
-        ));
-    }
-    if (this.isPressTaken && (input.type === 'down' || input.type === 'up')) return;
-    const moving = page.mouse.move(point.x, point.y);
-    if (input.type === 'wheel') await moving.then(() => page.mouse.wheel(input.dx, input.dy));
-    else if (input.type === 'move') await moving;
-    else await Promise.all([moving, page.mouse[input.type]({ clickCount: input.clicks ?? 1 })]);
+    const { mouse, keyboard } = tab.page;
+    const { x, y } = await pointOf(tab, input);
+    const moving = mouse.move(x, y);
+    if (input.type === 'wheel') return moving.then(() => mouse.wheel(input.dx, input.dy));
+    if (input.type === 'move') return moving;
+    // They are sent together, so that no key stays down behind a dialog that the press opens.
+    const { modifiers = [], clicks = 1 } = input;
+    await Promise.all([
+      moving,
+      ...modifiers.map((key) => keyboard.down(key)),
+      mouse[input.type]({ clickCount: clicks }),
+      ...modifiers.map((key) => keyboard.up(key)),
+    ]);
+  }
+
+  /** The page's clipboard is not the person's, so the text goes back to their view. */
+  private async copy(tab: Tab, key: string): Promise<void> {
+    const { mask } = this.browser;
+    await tab.watch.ask('end');
+    tab.watch.copied = undefined;
+    await tab.page.keyboard.press(key);
+    await tab.watch.ask('end');
+    this.copied = copiedOf(tab, mask);
+    await keepSecretsOffClipboard(tab, mask);
   }
 
   private async type(tab: Tab, input: Typing): Promise<void> {
     const { keyboard } = tab.page;
     const focused = await valueOr(undefined, INPUT_PATIENCE_MS / 3, this.passwords.checkFocus(tab));
-    const key = input.type === 'key' ? input.key : input.text === ' ' ? 'Space' : '';
-    const opens = OPENS_PICKER.test(key) || (key === 'Enter' && focused?.role === 'combobox');
-    if (opens && (await this.prompts.openPicker(tab, focused))) return;
+    if (CLOSES_SUGGESTIONS.test(keyOf(input))) this.pickers.close();
+    else if (focused) this.pickers.watch(tab, focused.frame);
 
     this.passwords.expect(input);
-    if (input.type === 'key') await keyboard.press(input.key);
+    if (COPIES.test(keyOf(input))) await this.copy(tab, keyOf(input));
+    else if (input.type === 'key') await keyboard.press(input.key);
     else if (input.type === 'paste' && focused)
       await tab.looks.inspector.call(focused.frame, 'paste', input.text);
     // A page may listen for keys, or move on to its next box after each.

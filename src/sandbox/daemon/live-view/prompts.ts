@@ -1,38 +1,28 @@
 /** What a browser would draw above its page. A picture has none of it, so the view draws each as a form. */
 import { randomUUID } from 'node:crypto';
 import { groupBy, sumBy } from 'es-toolkit';
-import type { Dialog, FileChooser, Frame } from 'playwright-core';
+import type { Dialog, FileChooser } from 'playwright-core';
 import { type Input, MAX_UPLOAD_BYTES, type Prompt } from '../../../shared/protocol/live-view';
 import type { Settings } from '../../../shared/protocol/settings';
 import { clip } from '../../../shared/text/print';
-import { idOf } from '../../actions/targets/element';
 import type { Browser } from '../../browser/browser';
 import { Tab } from '../../browser/tabs/tab';
-import type { Picker } from '../../in-page/protocol/acting';
-import type { ElementId } from '../../in-page/protocol/reading';
 import { modalOf } from '../../stock/runtime/page-state';
+import type { OpenPrompt, Pickers, PromptAnswer } from './pickers';
 
 const MAX_MESSAGE_CHARS = 8_000;
 const MAX_LABEL_CHARS = 80;
 const LOAD_TIMEOUT = { timeout: 30_000, waitUntil: 'commit' } as const;
 
-type PromptAnswer = Extract<Input, { type: 'answer' }>;
 type FilePiece = Extract<Input, { type: 'file' }>;
-
-interface OpenPrompt {
-  shown: Omit<Prompt, 'id'>;
-  /** The same object for as long as it is open. */
-  source: object;
-  answer(answer: PromptAnswer): Promise<unknown>;
-}
 
 export class Prompts {
   private readonly ids = new WeakMap<object, string>();
-  private picking?: { tab: Tab; frame: Frame; picker: Picker; page: string };
   private pieces: FilePiece[] = [];
 
   constructor(
     private readonly browser: Browser,
+    private readonly pickers: Pickers,
     private readonly settings: Settings,
   ) {}
 
@@ -48,47 +38,30 @@ export class Prompts {
       id,
       message: clip(mask(shown.message), MAX_MESSAGE_CHARS),
       value: shown.value && mask(shown.value),
-      options: shown.options?.map(({ label, isDisabled }) => ({
+      options: shown.options?.map(({ label, isDisabled, group }) => ({
         label: clip(mask(label), MAX_LABEL_CHARS),
         isDisabled,
+        group: group && clip(mask(group), MAX_LABEL_CHARS),
       })),
     };
   }
 
-  /** An answer to a prompt that has closed, as from a double click, does nothing. */
-  async answer(tab: Tab, answer: PromptAnswer): Promise<void> {
+  /** An answer to a prompt that has closed, as from a double click, does nothing. False when the page did not take it. */
+  async answer(tab: Tab, answer: PromptAnswer): Promise<boolean> {
     const open = this.openOn(tab);
-    if (open && this.ids.get(open.source) === answer.prompt) await open.answer(answer);
+    if (!open || this.ids.get(open.source) !== answer.prompt) return true;
+    return (await open.answer(answer).catch(() => false)) !== false;
   }
 
   /** False when the files would be too large. */
   addPiece(piece: FilePiece): boolean {
+    if (piece.isFirst) this.pieces = [];
     this.pieces = [...this.pieces.filter(({ prompt }) => prompt === piece.prompt), piece];
     const fits =
       sumBy(this.pieces, ({ content }) => Buffer.byteLength(content, 'base64')) <=
       this.maxUploadBytes;
     if (!fits) this.pieces = [];
     return fits;
-  }
-
-  /** True when the element has a picker, which is then open. */
-  async openPicker(
-    tab: Tab,
-    element: (ElementId & { frame: Frame }) | undefined,
-  ): Promise<boolean> {
-    const { inspector } = tab.looks;
-    const picker = element && (await inspector.call(element.frame, 'pickerOf', idOf(element)));
-    if (!picker) return false;
-    await inspector.call(element.frame, 'focus', idOf(picker));
-    this.picking = { tab, frame: element.frame, picker, page: tab.url };
-    return true;
-  }
-
-  /** True when one was open. */
-  closePicker(): boolean {
-    const wasOpen = this.picking !== undefined;
-    this.picking = undefined;
-    return wasOpen;
   }
 
   private get maxUploadBytes(): number {
@@ -99,9 +72,8 @@ export class Prompts {
     const modal = modalOf(this.browser.stock, tab.page);
     if (modal?.dialog) return this.dialogPrompt(modal.dialog, modal.clear);
     if (modal?.fileChooser) return this.filePrompt(modal.fileChooser, modal.clear);
-    const isPicking =
-      this.picking?.tab === tab && this.picking.page === tab.url && this.browser.person.isInControl;
-    return isPicking ? this.pickerPrompt() : this.loginPrompt(tab);
+    const picker = this.browser.person.isInControl ? this.pickers.promptOn(tab) : undefined;
+    return picker ?? this.loginPrompt(tab);
   }
 
   private dialogPrompt(dialog: Dialog, clear: () => void): OpenPrompt {
@@ -140,31 +112,6 @@ export class Prompts {
       },
       answer,
     };
-  }
-
-  private pickerPrompt(): OpenPrompt | undefined {
-    if (!this.picking) return undefined;
-    const { tab, frame, picker } = this.picking;
-    const { type, label, min, max, options } = picker;
-    // An option goes by its place in the list that the person was shown.
-    const value = options
-      ? String(options.findIndex(({ isSelected }) => isSelected))
-      : picker.value;
-    const answer = async ({ accept, text = '' }: PromptAnswer): Promise<void> => {
-      this.closePicker();
-      const { inspector } = tab.looks;
-      const option = options?.[Number(text)];
-      if (!accept || text === value || option?.isDisabled) return;
-      if (option)
-        await inspector.call(frame, 'widgetAction', {
-          ...idOf(picker),
-          kind: 'select',
-          method: 'select',
-          argument: [option],
-        });
-      else if (!options) await inspector.call(frame, 'setValue', { ...idOf(picker), value: text });
-    };
-    return { source: picker, shown: { type, message: label, value, min, max, options }, answer };
   }
 
   private loginPrompt(tab: Tab): OpenPrompt | undefined {

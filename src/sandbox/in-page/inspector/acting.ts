@@ -15,7 +15,7 @@ import type { DocumentInspector } from './document-inspector';
 import { actingOnFields } from './fields/acting';
 import { refTo } from './fields/facts';
 import { blur } from './fields/focus';
-import { focusedOf, pickerOf } from './for-person';
+import { focusedOf, openPickerOf, pickerOf } from './for-person';
 import { clippedPane, describePane, scroll } from './scrolling';
 
 const GONE = { kind: 'gone' } as const;
@@ -105,7 +105,8 @@ export function actingOn(page: DocumentInspector, checks: Actionability): Acting
     uncover: () => covers.removeAll(),
 
     focused: () => focusedOf(page),
-    pickerOf: (given) => use(given, (element) => pickerOf(element, page)),
+    pickerOf: (given) => use(given, (element) => pickerOf(element, page, given.search)),
+    openPicker: () => openPickerOf(page),
 
     pressOf: (touch) =>
       pressOf(

@@ -2,12 +2,13 @@
 
 import { focusedElement } from '../perception/flat-tree';
 import type { Focused, Picker } from '../protocol/acting';
+import { fold } from '../protocol/words';
 import { DocumentInspector } from './document-inspector';
 import { nativeOptionsOf } from './fields/controls';
 import { isPasswordField } from './password-fields';
 
 const PICKED =
-  'select:not([multiple], [size]), input:is([type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=color])';
+  'select:not([multiple]), input:is([type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=color])';
 const MAX_OPTIONS = 1_000;
 
 function textOf(element: Element): string | undefined {
@@ -29,18 +30,74 @@ export function focusedOf(page: DocumentInspector): Focused | undefined {
   };
 }
 
-export function pickerOf(element: Element, page: DocumentInspector): Picker | undefined {
-  if (!element.matches(PICKED) || element.matches(':disabled, [readonly]')) return undefined;
+type Options = NonNullable<Picker['options']>;
+
+/** The first of those that contain `search`. */
+function listOf(options: Options, search = ''): Pick<Picker, 'options' | 'moreOptions'> {
+  const plain = (words: string): string => fold(words.normalize('NFKC')).toLowerCase();
+  const wanted = plain(search);
+  const matches = options.filter(({ label, group = '' }) =>
+    plain(`${group} ${label}`).includes(wanted),
+  );
+  return {
+    options: matches.slice(0, MAX_OPTIONS),
+    moreOptions: Math.max(0, matches.length - MAX_OPTIONS),
+  };
+}
+
+function shownOptionsOf(select: HTMLSelectElement): Options {
+  const isHidden = (element: Element | null): boolean =>
+    element !== null && getComputedStyle(element).display === 'none';
+  return nativeOptionsOf(select).flatMap((option, index) => {
+    const element = select.options[index];
+    const group = element.closest('optgroup');
+    return isHidden(element) || isHidden(group) ? [] : { ...option, group: group?.label };
+  });
+}
+
+export function pickerOf(
+  element: Element,
+  page: DocumentInspector,
+  search?: string,
+): Picker | undefined {
+  const isSelect = element instanceof HTMLSelectElement;
+  // The page itself draws a select of several rows.
+  if (!element.matches(PICKED) || (isSelect && element.size > 1)) return undefined;
+  if (element.matches(':disabled, input[readonly]')) return undefined;
   const { document, id, name } = page.identify(element);
   const { type, value, min, max } = element as HTMLInputElement;
-  if (!(element instanceof HTMLSelectElement))
-    return { document, id, label: name, type, value, min, max };
+  if (!isSelect) return { document, id, label: name, type, value, min, max };
   return {
     document,
     id,
     label: page.builder.nameOf(element),
     type: 'select',
     value,
-    options: nativeOptionsOf(element).slice(0, MAX_OPTIONS),
+    ...listOf(shownOptionsOf(element), search),
   };
+}
+
+function suggestionsOf(input: HTMLInputElement, page: DocumentInspector): Picker | undefined {
+  if (!input.list || input.readOnly || input.matches(`${PICKED}, [type=range]`)) return undefined;
+  const offered = [...input.list.options]
+    .filter(({ disabled, value }) => !disabled && value && value !== input.value)
+    .map(({ value, label }) => ({
+      value,
+      label: label && label !== value ? `${value} (${fold(label)})` : value,
+      isDisabled: false,
+      isSelected: false,
+    }));
+  const list = listOf(offered, input.value);
+  if (!list.options?.length) return undefined;
+  const { document, id, name } = page.identify(input);
+  return { document, id, label: name, type: 'datalist', value: '', ...list };
+}
+
+/** A script opens a picker with `showPicker()`, and a label opens that of its field. */
+export function openPickerOf(page: DocumentInspector): Picker | undefined {
+  const roots = CSS.supports('selector(:open)') ? page.mutations.roots : [];
+  const [open] = roots.flatMap((root) => root.querySelector(':is(select, input):open') ?? []);
+  if (open) return pickerOf(open, page);
+  const focused = focusedElement();
+  return focused instanceof HTMLInputElement ? suggestionsOf(focused, page) : undefined;
 }

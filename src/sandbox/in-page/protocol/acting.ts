@@ -52,13 +52,15 @@ export interface Focused extends ElementFacts {
 }
 
 export interface Picker extends ElementId {
-  /** `select`, or an input's type. */
+  /** `select`, `datalist`, or an input's type. */
   type: string;
   label: string;
   value: string;
   min?: string;
   max?: string;
-  options?: Option[];
+  options?: (Option & { group?: string })[];
+  /** So many more options are not listed. */
+  moreOptions?: number;
 }
 
 export interface Arrangement {
@@ -112,7 +114,9 @@ export interface Acting extends FieldActing {
   /** Undefined when nothing has the focus. */
   focused(): Focused | undefined;
   /** The list or calendar that the browser itself would open for this element. */
-  pickerOf(element: ElementId): Picker | undefined;
+  pickerOf(element: ElementId & { search?: string }): Picker | undefined;
+  /** The one that the browser has open, or the suggestions for the field with the focus. */
+  openPicker(): Picker | undefined;
 
   pressOf(touch: Touch): Press;
   /** Without a control, that of the document's body. */
