@@ -60,7 +60,7 @@ function invalidEntry(index: number, en: string, zh: string): InvalidValue {
 
 function writeRule(entry: string, index: number, isException: boolean): WriteRule {
   const rule: WriteRule = ruleFor(entry, index, isException ? 'allow' : 'block');
-  const rest = ENTRY.exec(entry.normalize('NFKC'))?.[5]?.replace(/\/?\*+$/, '') ?? '';
+  const rest = ENTRY.exec(entry.normalize('NFKC'))?.[5] ?? '';
   if (isException && rest.includes('#'))
     throw invalidEntry(
       index,
@@ -68,13 +68,15 @@ function writeRule(entry: string, index: number, isException: boolean): WriteRul
       '是含有 # 的例外项。请求不会携带地址的这一部分，因此它放行的范围会大得多。请删除该项，或改写为请求本身的路径（见 WRITE_BLOCKED 或审批卡片）',
     );
   const { pathname, search } = new URL(`http://site${rest}`);
-  if (pathname.includes('*'))
+  if (isException && search.split('&').some((pair) => pair.split('=')[0].includes('*')))
     throw invalidEntry(
       index,
-      'with a * inside its path; give only the start of the path',
-      '的路径中含有 *；请只写路径的开头部分',
+      'with a * in a name after its ?. Give the name in full; a * can stand in a path or a value',
+      '的 ? 之后的名称中含有 *。请写出完整的名称；* 只能用在路径或值中',
     );
-  if (pathname !== '/' || (search && isException)) rule.path = pathname;
+  // A plain path covers those below it anyway.
+  const path = search ? pathname : pathname.replace(/^([^*]*)\/\*+$/, '$1') || '/';
+  if (path !== '/' || (search && isException)) rule.path = path;
   if (search && isException) rule.query = search.slice(1);
   return rule;
 }

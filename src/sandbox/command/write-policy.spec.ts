@@ -124,7 +124,7 @@ test.each([
   ['{"query":"{ a(note: \\"mutation\\") }"}', false],
   ['[{"query":"query A { ...F } fragment F on Q { a }"},{"query":"{ b }"}]', false],
   ['[{"query":"{ a }"},{"query":"mutation { b }"}]', true],
-  ['{"query":"query A { a } mutation B { b }","operationName":"A"}', true],
+  ['{"query":"query A { a } mutation B { b }","operationName":"A"}', false],
   ['{"query":"mutation { b }","query":"{ a }"}', true],
   ['{"query":"{ a }","delete":true}', true],
   ['{"extensions":{"persistedQuery":{}}}', true],

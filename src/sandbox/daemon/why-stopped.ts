@@ -15,13 +15,14 @@ const CAUSES: Record<StoppedWrite['why'], Wording> = {
   abandoned: text`was not sent, since its page was left or gave it up before a yes.`,
 };
 
-function advice({ method, url }: StoppedWrite, { writes }: Policy): Wording {
-  const exception = writes && suggestException(url, [...writes.blocked, ...writes.confirmed]);
+function advice({ method, url, operation }: StoppedWrite, { writes }: Policy): Wording {
+  const lists = writes ? [...writes.blocked, ...writes.confirmed] : [];
+  const exception = suggestException(url, lists, operation);
   if (exception)
     return text`If it only reads, an admin can add the exception ${inline(exception, { maxChars: MAX_EXCEPTION_CHARS })}`;
   if (method === 'WebSocket')
     return text`If it only reads, an admin can add an exception for its path, if it has one of its own.`;
-  return text`No exception is suggested, since its address does not tell it from the site's other writes.`;
+  return text`No exception is suggested, since no one entry would tell it from the site's other writes.`;
 }
 
 export function whyStopped(write: StoppedWrite, policy: Policy): Wording {

@@ -1,5 +1,6 @@
 /** What the host, which reads exceptions, and the sandbox, which suggests them, both ask of one. */
 import type { WriteRule } from './settings';
+import { matchesWildcard } from './wildcard';
 
 /** A site is on one of these unless its entry names another. */
 const WEB_PORTS = [80, 443];
@@ -14,10 +15,16 @@ function coversPort({ port }: WriteRule, site: WriteRule): boolean {
   return site.port === undefined ? WEB_PORTS.includes(port) : port === site.port;
 }
 
-/** Whether `path` is the rule's own, or lies below it. */
-export function coversPath(rule: WriteRule, path: string): boolean {
-  const folder = (rule.path ?? '').replace(/\/?$/, '/');
-  return `${path}/`.startsWith(folder);
+/** A plain path covers those below it too. One with a `*` must match the whole path. */
+export function coversPath({ path: pattern = '' }: WriteRule, path: string): boolean {
+  const asFolder = (each: string): string => each.replace(/\/?$/, '/');
+  if (pattern.includes('*')) return matchesWildcard(asFolder(pattern), asFolder(path));
+  return `${path}/`.startsWith(asFolder(pattern));
+}
+
+/** As in `/api/*` followed by more stars and slashes, which narrow it by no name. */
+function withoutOpenEnd(rule: WriteRule): WriteRule {
+  return { ...rule, path: rule.path?.replace(/\/\*[/*]*$/, '') };
 }
 
 /** Whether the exception leaves nothing of this entry guarded. */
@@ -26,6 +33,6 @@ export function undoesEntry(exception: WriteRule, site: WriteRule): boolean {
     new URLSearchParams(exception.query).size === 0 &&
     coversHost(exception, site) &&
     coversPort(exception, site) &&
-    coversPath(exception, site.path ?? '')
+    coversPath(withoutOpenEnd(exception), site.path ?? '')
   );
 }

@@ -4,7 +4,8 @@ import type { Frame, Page, Request } from 'playwright-core';
 import { digest } from '../../../shared/secrets/digest';
 import { isUrl } from '../../../shared/text/url';
 import { withoutQuery } from '../../command/urls';
-import { isWrite, type Outgoing } from '../../command/write-policy';
+import type { Outgoing } from '../../command/request-body';
+import { isWrite } from '../../command/write-policy';
 
 /** Beacons, pings and the browser's own reports have other types. */
 export const RECORDED_TYPES = new Set(['document', 'fetch', 'xhr']);

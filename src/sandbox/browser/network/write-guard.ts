@@ -6,7 +6,9 @@ import type { Policy, WriteList } from '../../../shared/protocol/settings';
 import { Failure, messageOf } from '../../../shared/text/errors';
 import { text } from '../../../shared/text/text';
 import { destinationOf } from '../../command/origin-policy';
-import { isCovered, isWrite, type Outgoing } from '../../command/write-policy';
+import { type BodyCalls, callsIn, type Outgoing } from '../../command/request-body';
+import { type Operation, operationOf } from '../../command/suggest-exception';
+import { isCovered, isWrite } from '../../command/write-policy';
 import { deadlineMs } from '../../system/deadlines';
 import { logFault } from '../../system/faults';
 import type { Tabs } from '../tabs/tabs';
@@ -36,6 +38,7 @@ export interface WaitingWrite extends Outgoing, WriteSource {
   id: string;
   /** What the browser shows of its body. */
   shownBody: Buffer;
+  operation?: Operation;
   /** It loads a page, by itself or through a service worker. */
   navigation?: 'direct' | 'forwarded';
   requestId: string;
@@ -46,7 +49,7 @@ export interface WaitingWrite extends Outgoing, WriteSource {
 
 export interface StoppedWrite extends Pick<
   WaitingWrite,
-  'method' | 'url' | 'tab' | 'agent' | 'navigation' | 'madeAt'
+  'method' | 'url' | 'operation' | 'tab' | 'agent' | 'navigation' | 'madeAt'
 > {
   why:
     | 'blockedWrites'
@@ -107,11 +110,12 @@ export class WriteGuard {
   private async judge({ requestId, frameId, request, resourceType }: PausedRequest): Promise<void> {
     const { method, url, hasPostData, postDataEntries: parts = [] } = request;
     const destination = destinationOf(url);
-    const covers = (lists: WriteList[]): boolean =>
-      destination !== undefined && isCovered(lists, destination, new URL(url));
-    const isBlocked = covers(this.lists.blocked);
-    const needsYes = covers(this.lists.confirmed) && !this.around?.isPersonInControl();
-    if (!isBlocked && !needsYes) return this.pass(requestId);
+    const { blocked } = this.lists;
+    const confirmed = this.around?.isPersonInControl() ? [] : this.lists.confirmed;
+    const covers = (lists: WriteList[], calls: BodyCalls): boolean =>
+      destination !== undefined && isCovered(lists, destination, new URL(url), calls);
+    // Most requests pass whatever their bodies hold.
+    if (!covers([...blocked, ...confirmed], 'unreadable')) return this.pass(requestId);
 
     const shownBody = Buffer.concat(parts.map(({ bytes = '' }) => Buffer.from(bytes, 'base64')));
     const isWhole =
@@ -119,6 +123,9 @@ export class WriteGuard {
     const headers = mapKeys(request.headers, (_, name) => name.toLowerCase());
     const outgoing = { method, url, headers, body: isWhole ? shownBody : undefined };
     if (!isWrite(outgoing)) return this.pass(requestId);
+    const calls = await callsIn(outgoing);
+    const isBlocked = covers(blocked, calls);
+    if (!isBlocked && !covers(confirmed, calls)) return this.pass(requestId);
 
     const madeAt = Date.now();
     const source = await this.sources?.find(frameId, outgoing);
@@ -128,6 +135,7 @@ export class WriteGuard {
       id: randomUUID(),
       requestId,
       shownBody,
+      operation: operationOf(calls),
       madeAt,
     };
     if (resourceType === 'Document') write.navigation = 'direct';
@@ -166,8 +174,8 @@ export class WriteGuard {
 
   /** Keeps no body. */
   private noteStopped(write: Omit<StoppedWrite, 'why'>, why: StoppedWrite['why']): void {
-    const { method, url, tab, agent, navigation, madeAt } = write;
-    const stopped = { method, url, tab, agent, navigation, madeAt, why };
+    const { method, url, operation, tab, agent, navigation, madeAt } = write;
+    const stopped = { method, url, operation, tab, agent, navigation, madeAt, why };
     this.stopped = [...this.stopped.slice(-MAX_UNTOLD), stopped];
   }
 

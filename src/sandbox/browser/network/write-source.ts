@@ -2,7 +2,7 @@
 import { maxBy } from 'es-toolkit';
 import type { CDPSession, Request } from 'playwright-core';
 import { originOf } from '../../command/urls';
-import type { Outgoing } from '../../command/write-policy';
+import type { Outgoing } from '../../command/request-body';
 import { frameIdOf } from '../../stock/runtime/server-side';
 import { until } from '../../system/waiting';
 import type { Tab } from '../tabs/tab';

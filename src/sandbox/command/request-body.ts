@@ -1,0 +1,147 @@
+/** Reads a request's body as its server would: unpacked, decoded, and parsed into fields. */
+import { unescape } from 'node:querystring';
+import { brotliDecompressSync, inflateRawSync, unzipSync } from 'node:zlib';
+import { attempt, isEqual } from 'es-toolkit';
+import { LosslessNumber, parse } from 'lossless-json';
+
+/** A larger body is not read, whether it is sent so or unpacks to that. */
+export const MAX_BODY_MB = 20;
+const MAX_BODY_BYTES = MAX_BODY_MB * 1024 * 1024;
+
+const UNPACKERS = new Map([
+  ['gzip', unzipSync],
+  ['x-gzip', unzipSync],
+  ['deflate', unzipSync],
+  ['deflate-raw', inflateRawSync],
+  ['br', brotliDecompressSync],
+]);
+
+export const URL_ENCODED = /^\s*application\/x-www-form-urlencoded/i;
+export const MULTIPART = /^\s*multipart\//i;
+export const LIKE_JSON = /^\s*[[{]/;
+
+export interface Outgoing {
+  method: string;
+  url: string;
+  /** By their names in lower case. */
+  headers: Record<string, string>;
+  /** Undefined where the browser does not show all of it. */
+  body?: Buffer;
+}
+
+/** One call that a body makes. A batch makes several. */
+export interface BodyCall {
+  /** Its top-level fields. A file, a list or an object has no value. */
+  fields: [name: string, value: string | undefined][];
+  /** A body in a format that we do not parse, such as XML. */
+  unparsed?: string;
+}
+
+export type BodyCalls = BodyCall[] | 'unreadable';
+
+export const NO_BODY: BodyCall[] = [{ fields: [] }];
+
+/** Undefined for a body that is too large, damaged, or packed in a way that we do not know. */
+export function unpack(body: Buffer, contentEncoding = ''): Buffer | undefined {
+  if (body.length > MAX_BODY_BYTES) return undefined;
+  const encoding = contentEncoding.trim().toLowerCase();
+  if (!body.length || encoding === '' || encoding === 'identity') return body;
+  const [, unpacked] = attempt(() =>
+    UNPACKERS.get(encoding)?.(body, { maxOutputLength: MAX_BODY_BYTES }),
+  );
+  return unpacked ?? undefined;
+}
+
+export function charsetIn(contentType: string): string | undefined {
+  return /;\s*charset\s*=\s*"?([^\s;"]+)/i.exec(contentType)?.[1];
+}
+
+/** Undefined for bytes that are no text in that charset. */
+export function decode(bytes: Uint8Array, charset = 'utf-8'): string | undefined {
+  const [, text] = attempt(() => new TextDecoder(charset, { fatal: true }).decode(bytes));
+  return text === null || text.includes('\0') ? undefined : text;
+}
+
+/** Undefined where the body cannot be read as text. */
+export function textOf({ headers, body }: Outgoing): string | undefined {
+  const bytes = body && unpack(body, headers['content-encoding']);
+  return bytes && decode(bytes, charsetIn(headers['content-type'] ?? ''));
+}
+
+/** A JSON object or list, with its numbers exact. Undefined for anything else, or if a key has two values. */
+export function parseJson(text: string): object | undefined {
+  if (!LIKE_JSON.test(text)) return undefined;
+  const [, value] = attempt(() => parse(text) as object);
+  return value ?? undefined;
+}
+
+export function hasMembers(value: unknown): value is object {
+  return typeof value === 'object' && value !== null && !(value instanceof LosslessNumber);
+}
+
+/** Undefined for a body that is not well formed. */
+export async function parseMultipart(
+  body: Buffer | string,
+  contentType: string,
+): Promise<[name: string, value: string | File][] | undefined> {
+  const response = new Response(body, { headers: { 'content-type': contentType } });
+  const form = await response.formData().catch(() => undefined);
+  return form && [...form];
+}
+
+/** A name as the most forgiving server would read it: in any case, and as PHP reads `a.b` and `a[b]`. */
+function partsOfName(name: string): string[] {
+  const bare = name.replace(/\0.*/s, '').normalize('NFKC').trim();
+  return bare.toUpperCase().replace(/[ .]/g, '_').split(/[[\]]/).filter(Boolean);
+}
+
+/** Whether a server could take the two for one field, or one for a part of the other. */
+export function mayBeSameField(name: string, other: string): boolean {
+  const [parts, others] = [name, other].map(partsOfName);
+  const shared = Math.min(parts.length, others.length);
+  if (!shared) return name === other;
+  return isEqual(parts.slice(0, shared), others.slice(0, shared));
+}
+
+/** For a query or a form. Some servers start a field at a semicolon too, so what follows one is in doubt. */
+export function parametersIn(encoded: string): BodyCall['fields'] {
+  const doubtful = [...encoded.matchAll(/;([^;&=]+)=/g)];
+  return [
+    ...new URLSearchParams(encoded),
+    ...doubtful.map(([, name]): [string, undefined] => [unescape(name), undefined]),
+  ];
+}
+
+function jsonCalls(json: object): BodyCall[] {
+  const calls = [json].flat(Infinity).map((call: unknown): BodyCall => {
+    const members = hasMembers(call) ? Object.entries(call) : [];
+    return {
+      fields: members.map(([name, value]) => [name, hasMembers(value) ? undefined : String(value)]),
+    };
+  });
+  return calls.length ? calls : NO_BODY;
+}
+
+async function multipartCalls({ headers, body }: Outgoing): Promise<BodyCalls> {
+  const bytes = body && unpack(body, headers['content-encoding']);
+  const parts = bytes && (await parseMultipart(bytes, headers['content-type']));
+  if (!parts) return 'unreadable';
+  return [
+    { fields: parts.map(([name, value]) => [name, typeof value === 'string' ? value : undefined]) },
+  ];
+}
+
+export async function callsIn(request: Outgoing): Promise<BodyCalls> {
+  if (request.body?.length === 0) return NO_BODY;
+  const type = request.headers['content-type'] ?? '';
+  if (MULTIPART.test(type)) return multipartCalls(request);
+  const text = textOf(request);
+  if (text === undefined) return 'unreadable';
+  const formFields = URL_ENCODED.test(type) ? parametersIn(text) : undefined;
+  if (!LIKE_JSON.test(text))
+    return [formFields ? { fields: formFields } : { fields: [], unparsed: text }];
+
+  const json = parseJson(text);
+  // Pages do send JSON as a form. One that is also a form of several fields could mean either.
+  return json && (formFields?.length ?? 0) <= 1 ? jsonCalls(json) : 'unreadable';
+}
