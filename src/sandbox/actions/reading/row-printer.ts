@@ -100,13 +100,13 @@ export class RowPrinter {
 /** Some tables repeat their headings at the foot, where they would pass for data. */
 export function sectionsOf(rows: DrawnRow[]): Record<DrawnRow['section'], DrawnRow[]> {
   const { head = [], body = [], foot = [] } = groupBy(rows, ({ section }) => section);
-  // A heading without words may hold a checkbox, which at the foot reads as a value.
+  // A "select all" checkbox has no text among the headings, but its copy at the foot reads as a value.
   const repeats = (row: DrawnRow, { cells }: DrawnRow): boolean =>
     cells.length === row.cells.length &&
     cells.some(({ text }) => text) &&
     cells.every(
       ({ text }, column) =>
-        row.cells[column].text === text || (!text && row.cells[column].text === 'false'),
+        row.cells[column].text === text || (!text && /^(true|false)$/.test(row.cells[column].text)),
     );
   const isData = (row: DrawnRow): boolean => !head.some((heading) => repeats(row, heading));
   // A grid may hide its own headings, and draw a copy over them.

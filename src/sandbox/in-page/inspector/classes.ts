@@ -2,8 +2,12 @@
 
 const STATE_CLASS =
   /(?:^|[-_])(selected|active|checked|current|pressed|open|expanded|disabled|done|completed|unread)$/i;
-/** A negation, a utility for some later state, or a word about the children. */
+/**
+ * Classes that only seem to name a state: a negation (`not-active`), a word about the children
+ * (`has-selected`), a utility for a later state (`hover:active`), or an icon's name (`fa-folder-open`).
+ */
 const NO_STATE = /(?:^|[-_])(?:not?|non|un|in|has)[-_]|:|^(?:fa|bi|mdi|icon|glyphicon)-/i;
+/** The usual words for a box with a message, which many pages give no role. */
 const NOTICE_CLASS =
   /(?:^|[\s_-])(?:notice|alert|errors?|errorlist|warning|success|flash|toast|snackbar|notification|feedback)(?:$|[\s_-])/i;
 

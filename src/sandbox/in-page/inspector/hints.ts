@@ -2,14 +2,17 @@
 import colourNames from 'color-name';
 import { uniqBy } from 'es-toolkit';
 import { colourOf } from '../perception/colour';
-import { classesOf, selfAndAncestors } from '../perception/flat-tree';
+import { classesOf, queryAll, selfAndAncestors } from '../perception/flat-tree';
 import { fold } from '../protocol/words';
 
 const MAX_HINTS = 3;
 const MAX_PARTS = 5;
 const MIN_SHARING_ANCESTORS = 3;
 const MAX_SPREAD_OF_GREY = 40;
-/** Words that every icon or button has. */
+/**
+ * Words that tell no icon from another: the prefixes of icon fonts, and sizes, styles and states.
+ * A word that is missing here only makes a hint longer.
+ */
 const COMMON_WORD =
   /^(i|fa[srlbd]?|bi|mdi|svg|img|icons?|glyphicon|dashicons|codicon|material|symbols|outlined|btn|button|ui|fw|xs|sm|md|lg|xl|solid|regular|default|primary|secondary|inline|flex|block|root|wrapper|items|justify|center|rounded|pointer|cursor|active|selected)$/i;
 /** A utility class, or a name that a build tool has made up. */
@@ -49,11 +52,9 @@ function isTelling(clue: string): boolean {
 }
 
 function colourName(css: string): string | undefined {
-  const [red, green, blue, alpha] = css.startsWith('rgb')
-    ? (css.match(/[\d.]+/g) ?? []).map(Number)
-    : [];
-  if (red === undefined || alpha === 0) return undefined;
-  const channels = [red, green, blue];
+  const colour = colourOf(css);
+  if (!colour || colour[3] === 0) return undefined;
+  const channels = colour.slice(0, 3);
   const [name] =
     Object.entries(colourNames).find(([, named]) => named.join() === channels.join()) ?? [];
   return (
@@ -108,7 +109,7 @@ function withoutSharedStart(clue: string, element: Element): string {
 }
 
 export function hintFor(element: Element, ligatures: string[]): string | undefined {
-  const inside = [...element.querySelectorAll(`:not(${SHAPES})`)].slice(0, MAX_PARTS);
+  const inside = queryAll(element, `:not(${SHAPES}, style, slot)`).slice(0, MAX_PARTS);
   const titles = [element, ...inside].map(
     (part) => part.getAttribute('title') ?? (part.localName === 'title' ? part.textContent : ''),
   );

@@ -1,20 +1,13 @@
 /** Walks the DOM once, and lists its nodes with their text. */
 import { isRed } from '../perception/colour';
-import { childElementsOf, childNodesOf, classesOf, parentOf } from '../perception/flat-tree';
-import { markOf, Marks } from '../perception/marks';
-import { Columns } from '../perception/table-markup';
-import {
-  generatedText,
-  isLigature,
-  keepsWhiteSpace,
-  separatorOf,
-  TextFlow,
-  withoutGlyphs,
-} from '../perception/text-flow';
-import { hidesContent, isInHiddenContent, TextJudge } from '../perception/visibility';
+import { childElementsOf, classesOf, parentOf } from '../perception/flat-tree';
+import { headingAbove } from '../perception/table';
+import { keepsWhiteSpace } from '../perception/text-flow';
+import { type Appearance, appearanceOf, type Run, RunWalk } from '../perception/text-walk';
+import { isInHiddenContent } from '../perception/visibility';
 import type { FlatNode } from '../protocol/reading';
 import { CONTROL_ROLES, FIELD_ROLES } from '../protocol/roles';
-import { fold, type Mark } from '../protocol/words';
+import { fold } from '../protocol/words';
 import { tableNodesIn } from './canvas-table';
 import { isNoticeClass, stateInClasses } from './classes';
 import { elementFacts, type Sources } from './element-facts';
@@ -36,9 +29,8 @@ export interface WalkOptions extends Sources {
 }
 
 /** What an element passes on to those inside it. */
-interface Inherited extends Surroundings {
+interface Inherited extends Surroundings, Appearance {
   parentIndex: number;
-  isHidden: boolean;
   isAdded?: boolean;
   inNotice?: true;
   inLabel?: true;
@@ -46,25 +38,21 @@ interface Inherited extends Surroundings {
   classState?: string;
   /** The same for a wrapper that lies over the page. */
   floats?: FlatNode['floats'];
-  mark?: Mark;
 }
 
-export class Walk {
+export class Walk extends RunWalk<Inherited> {
   /** For each node, its element, or the one that holds its first words. */
   readonly sources: Element[] = [];
   private readonly nodes: FlatNode[] = [];
   private readonly visited = new Set<Element>();
-  private readonly flow = new TextFlow();
-  private readonly marks = new Marks();
-  private readonly judge = new TextJudge();
-  private readonly columns = new Columns();
+  protected readonly keepsUnseenText = true;
   /** The text node that more words may still join. */
   private openText?: FlatNode;
-  private readonly ligatures: string[] = [];
   private seenTexts = 0;
-  private unseenTexts = 0;
 
-  constructor(private readonly options: WalkOptions) {}
+  constructor(private readonly options: WalkOptions) {
+    super();
+  }
 
   list(root: Element): FlatNode[] {
     const parent = parentOf(root);
@@ -76,15 +64,14 @@ export class Walk {
     return this.nodes;
   }
 
-  private visit(element: Element, inherited: Inherited): void {
-    if (this.visited.has(element)) return;
+  protected override includes(element: Element, style: CSSStyleDeclaration): boolean {
+    if (this.visited.has(element)) return false;
     this.visited.add(element);
-    const style = getComputedStyle(element);
-    const hasNoBox = style.display === 'contents' || element.localName === 'optgroup';
-    if (!hasNoBox && !this.options.stockFacts.has(element) && !element.checkVisibility()) return;
-    if (element.localName === 'br') return this.flow.breakLine();
+    const isListed = element.localName === 'optgroup' || this.options.stockFacts.has(element);
+    return isListed || super.includes(element, style);
+  }
 
-    const separator = separatorOf(style, inherited.parentStyle);
+  protected readElement(element: Element, style: CSSStyleDeclaration, inherited: Inherited): void {
     const own = this.inheritedFrom(element, style, inherited);
     const node = this.startNode(element, style, inherited, own);
     const before = {
@@ -93,10 +80,8 @@ export class Walk {
       ligatures: this.ligatures.length,
       nodes: this.nodes.length,
     };
-    this.flow.separate(separator);
     if (node && element.localName === 'canvas') this.visitCanvas(element);
-    if (!element.matches('input, textarea, iframe, frame')) this.visitContent(element, style, own);
-    this.flow.separate(separator);
+    this.readContent(element, style, own);
     if (!node) return;
 
     this.openText = undefined;
@@ -150,8 +135,7 @@ export class Walk {
       (element.textContent ?? '').length < MAX_NOTICE_CHARS;
     return {
       ...inherited,
-      parentStyle: style,
-      isHidden: inherited.isHidden || hidesContent(element, style),
+      ...appearanceOf(element, style, inherited),
       isAdded:
         inherited.isAdded ||
         (since !== undefined && mutations.changeOf(element, since) === 'added'),
@@ -159,7 +143,6 @@ export class Walk {
       inLabel: element.localName === 'label' || inherited.inLabel,
       classState: stateInClasses(classes) ?? inherited.classState,
       floats: position === 'absolute' || position === 'fixed' ? position : inherited.floats,
-      mark: markOf(element, style, inherited),
     };
   }
 
@@ -221,73 +204,41 @@ export class Walk {
     return node;
   }
 
-  private visitContent(element: Element, style: CSSStyleDeclaration, own: Inherited): void {
-    let isUnseen: boolean | undefined;
-    const write = (raw: string): void => {
-      if (style.visibility !== 'visible' && element.localName !== 'option') return;
-      if (isLigature(raw, style)) return void this.ligatures.push(raw.trim());
-      const keepsLayout = keepsWhiteSpace(style) && element.localName !== 'option';
-      const taken = this.flow.take(withoutGlyphs(raw), keepsLayout);
-      if (!taken) return;
-      isUnseen ??=
-        element.localName !== 'option' && (own.isHidden || this.judge.isUnseen(element, style));
-      this.addText(
-        { ...taken, ...this.marks.next(own.mark, taken.gap, taken.words) },
-        {
-          holder: element,
-          parentIndex: own.parentIndex,
-          keepsLayout,
-          isUnseen,
-          inLabel: own.inLabel,
-        },
-      );
-      // A red asterisk or amount is no message.
-      if (this.openText && /\p{L}{2}/u.test(taken.words) && isRed(style.color))
-        this.openText.isRed = true;
-    };
-
-    write(generatedText(element, '::before'));
-    for (const child of childNodesOf(element)) {
-      if (child instanceof Element) this.visit(child, own);
-      else if (child instanceof Text) write(child.data);
-    }
+  protected override readChildren(
+    element: Element,
+    style: CSSStyleDeclaration,
+    own: Inherited,
+  ): void {
+    super.readChildren(element, style, own);
     for (const id of element.getAttribute('aria-owns')?.split(/\s+/) ?? []) {
       const owned = document.getElementById(id);
       if (owned) this.visit(owned, { ...own, isHidden: isInHiddenContent(owned) });
     }
-    write(generatedText(element, '::after'));
   }
 
-  private addText(
-    { gap, words, mark }: { gap: string; words: string; mark?: Mark },
-    how: {
-      holder: Element;
-      parentIndex: number;
-      keepsLayout: boolean;
-      isUnseen: boolean;
-      inLabel?: true;
-    },
-  ): void {
-    const unseen = how.isUnseen || undefined;
-    if (unseen) this.unseenTexts += 1;
-    else this.seenTexts += 1;
+  protected addRun(run: Run, { parentIndex, inLabel }: Inherited): void {
+    const { gap, words, mark } = run;
+    const unseen = run.isUnseen || undefined;
+    if (!unseen) this.seenTexts += 1;
     if (this.openText && this.openText.unseen === unseen && this.openText.mark === mark) {
       this.openText.text += gap + words;
-      return;
+    } else {
+      const keepsLayout = run.keepsLayout || undefined;
+      this.openText = {
+        role: 'text',
+        parentIndex,
+        text: words,
+        gap,
+        keepsLayout,
+        mark,
+        unseen,
+        inLabel,
+      };
+      this.nodes.push(this.openText);
+      this.sources.push(run.holder);
     }
-    const { parentIndex, keepsLayout, inLabel } = how;
-    this.openText = {
-      role: 'text',
-      parentIndex,
-      text: words,
-      gap,
-      keepsLayout: keepsLayout || undefined,
-      mark,
-      unseen,
-      inLabel,
-    };
-    this.nodes.push(this.openText);
-    this.sources.push(how.holder);
+    // A red asterisk or amount is no message.
+    if (/\p{L}{2}/u.test(words) && isRed(run.style.color)) this.openText.isRed = true;
   }
 
   private nameControl(
@@ -299,7 +250,7 @@ export class Walk {
     for (const ligature of ligatures)
       node.name &&= fold(node.name.replace(ligature, '')) || undefined;
     if (node.name || (hasWords && node.value === undefined)) return;
-    node.column = this.columns.above(element);
+    node.column = headingAbove(element);
     const isField = FIELD_ROLES.has(node.role) || node.value !== undefined;
     if (node.isCanvas) node.hint = node.role === 'canvas' ? undefined : 'canvas';
     else if (!isField) node.hint ??= hintFor(element, ligatures);

@@ -1,5 +1,7 @@
 /** The flat tree, which is the DOM as it is drawn: through open shadow roots and slots. */
 
+const NO_CONTENT = 'style, script, link, template';
+
 export function parentOf(node: Node): Element | undefined {
   const { assignedSlot, parentNode } = node as Element;
   const parent = assignedSlot ?? (parentNode instanceof ShadowRoot ? parentNode.host : parentNode);
@@ -22,17 +24,51 @@ export function slottedIn(element: Element): Node[] {
 }
 
 /** It follows `firstChild` and `nextSibling`, as Playwright does, so that parts.ts hides the same from both. */
-export function childNodesOf(element: Element): Node[] {
-  const children = slottedIn(element);
+export function childNodesOf(element: Element, limit = Infinity): Node[] {
+  const children = slottedIn(element).slice(0, limit);
   if (children.length) return children;
-  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling)
+  const { firstChild } = element.shadowRoot ?? element;
+  for (let child = firstChild; child && children.length < limit; child = child.nextSibling)
     children.push(child);
   return children;
 }
 
 export function childElementsOf(element: Element): ArrayLike<Element> & Iterable<Element> {
-  const slotted = element instanceof HTMLSlotElement ? element.assignedElements() : [];
-  return slotted.length ? slotted : (element.shadowRoot ?? element).children;
+  if (slottedIn(element).length) return (element as HTMLSlotElement).assignedElements();
+  return (element.shadowRoot ?? element).children;
+}
+
+/** The children that may have a box: a slot gives way to what fills it, and style sheets are left out. */
+export function childBoxesOf(element: Element): Element[] {
+  return [...childElementsOf(element)].flatMap((child) => {
+    if (child instanceof HTMLSlotElement) return childBoxesOf(child);
+    return child.matches(NO_CONTENT) ? [] : child;
+  });
+}
+
+/** Like `textContent`, trimmed. It asks for no styles, so it is quick, and includes hidden text. */
+export function textContentOf(root: Element): string {
+  const texts = textNodesWhere(root, (element) => !element.matches(NO_CONTENT));
+  return texts
+    .map(({ data }) => data)
+    .join('')
+    .trim();
+}
+
+/** The texts in the elements that `includes` lets pass. Of a longer list, only the first `maxChildren` count. */
+export function textNodesWhere(
+  root: Element,
+  includes: (element: Element) => boolean,
+  maxChildren = Infinity,
+): Text[] {
+  const texts: Text[] = [];
+  const waiting: Node[] = [root];
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    if (node instanceof Text) texts.push(node);
+    if (node instanceof Element && includes(node))
+      for (const child of childNodesOf(node, maxChildren).reverse()) waiting.push(child);
+  }
+  return texts;
 }
 
 /** How many elements are inside, counted only until the limit is passed. */

@@ -4,7 +4,7 @@ import type { CellPlace } from '../protocol/reading';
 
 const ALIGNED_PX = 3;
 
-interface TextCell extends CellPlace {
+export interface TextCell extends CellPlace {
   text: string;
 }
 
@@ -31,7 +31,6 @@ function columnBeneath(piece: RowPiece, main: RowPiece, isBeforeMain: boolean): 
 
 /** The pieces are in reading order. */
 export function joinedCells<Cell extends TextCell>(pieces: RowPiece<Cell>[]): Cell[] {
-  if (pieces.length === 1) return pieces[0].cells;
   const all = pieces.flatMap(({ cells }) => cells);
   if (all.every(({ column }) => column)) return all.sort((a, b) => a.text.length - b.text.length);
   const main = pieces.reduce((most, piece) =>

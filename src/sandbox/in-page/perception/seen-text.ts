@@ -2,7 +2,7 @@
 
 import { fold } from '../protocol/words';
 import { contrastOf } from './colour';
-import { childNodesOf, classesOf, parentOf, selfAndAncestors } from './flat-tree';
+import { classesOf, parentOf, selfAndAncestors, textNodesWhere } from './flat-tree';
 import { isLigature, withoutGlyphs } from './text-flow';
 import { isDrawn, isInHiddenContent } from './visibility';
 
@@ -32,18 +32,10 @@ export function seenText(node: Text): SeenText | undefined {
 
 /** The texts that are laid out and not faded away. Of a longer list, only the first `maxChildren` count. */
 export function textNodesIn(root: Element, maxChildren = Infinity): Text[] {
-  const texts: Text[] = [];
-  const waiting: Node[] = [root];
-  for (let node = waiting.pop(); node; node = waiting.pop()) {
-    if (node instanceof Text && node.data.trim()) texts.push(node);
-    if (!(node instanceof Element)) continue;
-    const isLaidOut =
-      node.checkVisibility({ opacityProperty: true }) ||
-      getComputedStyle(node).display === 'contents';
-    if (isLaidOut)
-      for (const child of childNodesOf(node).slice(0, maxChildren).reverse()) waiting.push(child);
-  }
-  return texts;
+  const isShown = (element: Element): boolean =>
+    element.checkVisibility({ opacityProperty: true }) ||
+    getComputedStyle(element).display === 'contents';
+  return textNodesWhere(root, isShown, maxChildren).filter(({ data }) => data.trim());
 }
 
 export function seenTextsIn(root: Element): SeenText[] {

@@ -1,11 +1,15 @@
 /** A library may draw one table's heading, body and frozen columns as separate elements. */
 
 import {
+  childBoxesOf,
   childElementsOf,
   closest,
+  isWithin,
+  query,
   selfAndAncestors,
   selfAndDescendants,
   sizeUpTo,
+  textContentOf,
 } from './flat-tree';
 import { boxOf, isRightToLeft } from './geometry';
 import { seenTextsIn } from './seen-text';
@@ -18,13 +22,15 @@ const ALIGNED_PX = 4;
 /** A scroll bar may lie between two parts. */
 const MAX_GAP_PX = 18;
 const MAX_PARTS = 12;
+const MAX_SEARCHED = 20_000;
 const SAMPLE_ROWS = 5;
 
 /** The outermost elements inside `root` that match, outside any table there. */
-export function outermostIn(root: Element, selector: string): Element[] {
+export function outermostIn(root: Element, selector: string, limit = Infinity): Element[] {
   const found: Element[] = [];
   const search = (parent: Element): void => {
     for (const child of childElementsOf(parent)) {
+      if (found.length >= limit) return;
       if (child.matches(selector)) found.push(child);
       else if (!child.matches(TABLE)) search(child);
     }
@@ -39,18 +45,19 @@ export function isOnCanvas(element: Element): boolean {
 
 /** A virtual table keeps room for its undrawn rows with an empty one. */
 function isSpacer(row: Element): boolean {
-  if (row.childElementCount > 1 || row.textContent?.trim()) return false;
-  const cell = row.firstElementChild;
-  if (!cell) return !row.shadowRoot;
+  if (row.childElementCount > 1) return false;
+  const [cell, ...others] = childBoxesOf(row);
+  if (others.length || textContentOf(row)) return false;
+  if (!cell) return true;
   const keepsRoom = cell.matches('[colspan], [style*=height]') || row.matches('[style*=height]');
-  return keepsRoom && !cell.firstElementChild && !cell.shadowRoot;
+  return keepsRoom && !childBoxesOf(cell).length;
 }
 
 export function itemsIn(list: Element): Element[] {
   const hasContent = (child: Element): boolean =>
-    Boolean(child.textContent?.trim()) ||
-    child.shadowRoot !== null ||
-    child.querySelector('img') !== null;
+    Boolean(
+      child.textContent?.trim() || child.shadowRoot || textContentOf(child) || query(child, 'img'),
+    );
   return [...childElementsOf(list)].filter((child) => hasContent(child) && boxOf(child).height > 0);
 }
 
@@ -71,8 +78,9 @@ export function rowsOfPart(part: Element): Element[] {
 export function cellsOfRow(row: Element): Element[] {
   const declared = outermostIn(row, CELLS);
   if (declared.length || row.matches(ROW)) return declared;
-  const [only, ...others] = row.children;
-  return only?.firstElementChild && !others.length ? cellsOfRow(only) : [...row.children];
+  const children = childBoxesOf(row);
+  const isWrapped = children.length === 1 && childBoxesOf(children[0]).length > 0;
+  return isWrapped ? cellsOfRow(children[0]) : children;
 }
 
 export function isHeadingRow(row: Element): boolean {
@@ -86,7 +94,7 @@ export function isHeadingRow(row: Element): boolean {
     const next = row.nextElementSibling;
     return !row.previousElementSibling && next !== null && isHeadingRow(next);
   }
-  return cells.every((cell) => isHeading(cell) || !cell.textContent?.trim());
+  return cells.every((cell) => isHeading(cell) || !textContentOf(cell));
 }
 
 /** What its panes let a person see of it. */
@@ -148,18 +156,17 @@ function belongTogether(one: Element, other: Element, outer: Element): boolean {
 function bodyBelow(heading: Element, outer: Element): Element | undefined {
   const isBody = (box: Element): boolean =>
     box.firstElementChild?.firstElementChild != null &&
-    !closest(box, TABLE)?.contains(heading) &&
-    !box.contains(heading) &&
-    !box.querySelector(TABLE) &&
+    !isWithin(heading, closest(box, TABLE) ?? box) &&
+    !query(box, TABLE) &&
     belongTogether(heading, box, outer);
   return [...selfAndDescendants(outer)].findLast(
     (box) =>
-      box.matches('div, ul') && box.childElementCount > 0 && !heading.contains(box) && isBody(box),
+      box.matches('div, ul') && box.childElementCount > 0 && !isWithin(box, heading) && isBody(box),
   );
 }
 
 /** All the elements of the table that `first` belongs to, and a box around them. */
-export function partsWith(first: Element): { parts: Element[]; around: Element } {
+function partsWith(first: Element): { parts: Element[]; around: Element } {
   const parts = [first];
   let around = first;
   if (isOnCanvas(first)) return { parts, around };
@@ -174,7 +181,7 @@ export function partsWith(first: Element): { parts: Element[]; around: Element }
       );
     const isOnlyHeading =
       parts.length === 1 &&
-      sizeUpTo(outer, 20_000) <= 20_000 &&
+      sizeUpTo(outer, MAX_SEARCHED) <= MAX_SEARCHED &&
       rowsOfPart(first).every(isHeadingRow);
     const body = isOnlyHeading ? bodyBelow(first, outer) : undefined;
     if (body) parts.push(body);
@@ -189,11 +196,31 @@ export function liesBelow(part: Element, body: Element, around: Element): boolea
 }
 
 /** Parts that lie side by side, in reading order. Frozen columns may start where the part beneath them does. */
-export function inReadingOrder(parts: Element[], around: Element): Element[] {
+function inReadingOrder(parts: Element[], around: Element): Element[] {
   const startOf = (part: Element): number => {
     const { left, right } = visibleBoxOf(part, around);
     return Math.round(isRightToLeft(part) ? -right : left);
   };
   const widthOf = (part: Element): number => visibleBoxOf(part, around).width;
   return [...parts].sort((a, b) => startOf(a) - startOf(b) || widthOf(a) - widthOf(b));
+}
+
+export interface TableParts {
+  /** The elements that draw its heading, its body and its frozen columns, in reading order. */
+  parts: { element: Element; rows: Element[] }[];
+  /** A box around all of them. */
+  around: Element;
+}
+
+/** `anchor` is any one of the parts. */
+export function partsOfTable(anchor: Element): TableParts {
+  const { parts, around } = partsWith(anchor);
+  return {
+    parts: inReadingOrder(parts, around).map((element) => ({ element, rows: rowsOfPart(element) })),
+    around,
+  };
+}
+
+export function hasData({ rows }: TableParts['parts'][number]): boolean {
+  return !rows.slice(0, 20).every(isHeadingRow);
 }

@@ -1,8 +1,8 @@
 /** The text that an element draws. */
 
 import { fold } from '../protocol/words';
-import { childNodesOf } from './flat-tree';
-import { keepsWhiteSpace, separatorOf, TextFlow, withoutGlyphs } from './text-flow';
+import { keepsWhiteSpace, separatorOf, withoutGlyphs } from './text-flow';
+import { TextWalk } from './text-walk';
 import { isDrawn } from './visibility';
 
 /** A hint that an editor draws while it has no text, or its cursor. */
@@ -13,44 +13,57 @@ function isDecoration(element: Element): boolean {
   );
 }
 
-/**
- * The text that an element draws, with one line for each block. An editor's is exactly what was
- * typed, so boxes side by side get no space between them, and a no-break space is a plain one.
- */
+class PlainText extends TextWalk {
+  protected text = '';
+
+  read(root: Element): string {
+    const style = getComputedStyle(root);
+    this.readElement(root, style);
+    const { pending } = this.flow;
+    const dropsSpace =
+      pending === ' ' && !keepsWhiteSpace(style) && !root.textContent?.endsWith('\u00a0');
+    // The flow starts on a new line, and the last block ends with one.
+    return (this.text + (dropsSpace ? '' : pending)).slice(1).replace(/\n$/, '');
+  }
+
+  protected override includes(element: Element): boolean {
+    // A text area's content is only what it held at first.
+    return !element.matches('textarea') && isDrawn(element);
+  }
+
+  protected readElement(element: Element, style: CSSStyleDeclaration): void {
+    this.readChildren(element, style, { parentStyle: style });
+  }
+
+  protected readText(text: string, _: Element, style: CSSStyleDeclaration): void {
+    const isExact = keepsWhiteSpace(style) || text.includes('\u00a0');
+    const plain = text.replace(/[\u200b\ufeff]/g, '').replaceAll('\u00a0', ' ');
+    const taken = this.flow.take(plain, isExact);
+    if (taken) this.text += taken.gap + taken.words + (isExact ? this.spacesAfterWords() : '');
+  }
+
+  protected spacesAfterWords(): string {
+    return '';
+  }
+}
+
+/** Exactly what was typed: boxes side by side get no space between them, and a line keeps its last spaces. */
+class EditorText extends PlainText {
+  protected override separatorOf: typeof separatorOf = (style, parent) =>
+    separatorOf(style, parent) === '\n' ? '\n' : '';
+
+  protected override includes(element: Element): boolean {
+    return getComputedStyle(element).display !== 'none' && !isDecoration(element);
+  }
+
+  protected override spacesAfterWords(): string {
+    return this.flow.takeSpaces();
+  }
+}
+
+/** One line for each block. It includes the words that are there only for screen readers. */
 export function drawnTextOf(root: Element, { isEditor = false } = {}): string {
-  // A text area's content is only what it held at first.
-  const isLeftOut = (element: Element): boolean =>
-    isEditor ? isDecoration(element) : element.matches('textarea') || !isDrawn(element);
-  const flow = new TextFlow();
-  let text = '';
-  const visit = (element: Element, style: CSSStyleDeclaration): void => {
-    for (const child of childNodesOf(element)) {
-      if (child instanceof Text) {
-        const raw = child.data.replace(/[\u200b\ufeff]/g, '');
-        const isExact = keepsWhiteSpace(style) || raw.includes('\u00a0');
-        const spaced = isExact ? raw.replaceAll('\u00a0', ' ') : raw;
-        const taken = flow.take(spaced, isExact);
-        if (taken) text += taken.gap + taken.words + (isExact && isEditor ? flow.takeSpaces() : '');
-      }
-      if (!(child instanceof Element) || isLeftOut(child)) continue;
-      const childStyle = getComputedStyle(child);
-      if (childStyle.display === 'none') continue;
-      if (child.localName === 'br') flow.breakLine();
-      const separator = separatorOf(childStyle, style);
-      const apart = separator === ' ' && isEditor ? '' : separator;
-      flow.separate(apart);
-      visit(child, childStyle);
-      flow.separate(apart);
-    }
-  };
-  const rootStyle = getComputedStyle(root);
-  visit(root, rootStyle);
-  const end =
-    flow.pending === ' ' && !keepsWhiteSpace(rootStyle) && !root.textContent?.endsWith('\u00a0')
-      ? ''
-      : flow.pending;
-  // The flow starts on a new line, and the last block ends with one.
-  return (text + end).slice(1).replace(/\n$/, '');
+  return (isEditor ? new EditorText() : new PlainText()).read(root);
 }
 
 /** The same on one line, as a label or a message. */

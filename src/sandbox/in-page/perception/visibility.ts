@@ -1,14 +1,16 @@
 /** What a person can see. A page may lay text out like any other, and still hide it. */
 import { oncePerBuild } from '../playwright/shadowing';
 import { type Colour, colourOf, WHITE } from './colour';
-import { parentOf, selfAndAncestors } from './flat-tree';
-import { isInViewport } from './geometry';
+import { childBoxesOf, parentOf, selfAndAncestors } from './flat-tree';
+import { isInViewport, isRightToLeft, middleOfBox } from './geometry';
 
 const FAINTEST_OPACITY = 0.05;
 const SMALLEST_FONT_PX = 4;
 /** Out of 255, in the channel that differs most. */
 const LEAST_CONTRAST = 10;
 const FAR_AWAY_PX = 500;
+/** `left: 9999px` hides as `left: -9999px` does, since nobody scrolls sideways through empty screens. */
+const PARKED_PX = 9_000;
 const CLIPPED_AWAY = /^rect\(([01])px, \1px, \1px, \1px\)|^inset\((50|100)%\)|^circle\(0/;
 /** Their own text is for browsers that cannot draw them. */
 const FALLBACK_HOLDERS = 'canvas, video, audio, object, iframe, details:not([open])';
@@ -30,23 +32,21 @@ function isOffPage(element: Element, box: DOMRect): boolean {
   // A pane that runs from right to left has its later columns to the left of the page.
   const hasMoreToLeft = (pane: Element): boolean =>
     pane !== document.documentElement &&
-    getComputedStyle(pane).direction === 'rtl' &&
+    isRightToLeft(pane) &&
     /auto|scroll/.test(getComputedStyle(pane).overflowX) &&
     pane.scrollWidth > pane.clientWidth;
   if (box.bottom + scrolledY > 0 && [...selfAndAncestors(element)].some(hasMoreToLeft))
     return false;
   const { scrollWidth, scrollHeight } = document.documentElement;
-  const isRightToLeft = getComputedStyle(document.documentElement).direction === 'rtl';
-  if (
-    box.right + scrolledX <= (isRightToLeft ? innerWidth - scrollWidth : 0) ||
-    box.bottom + scrolledY <= 0
-  )
-    return true;
-  // Nobody scrolls several screens sideways to nothing, and a fixed element does not scroll at all.
+  const pageStart = isRightToLeft(document.documentElement) ? innerWidth - scrollWidth : 0;
+  if (box.right + scrolledX <= pageStart || box.bottom + scrolledY <= 0) return true;
+  // A fixed element cannot be scrolled into view.
   const { position, left } = getComputedStyle(element);
   if (position === 'fixed')
     return box.left >= innerWidth || box.top >= Math.max(innerHeight, scrollHeight);
-  return parseFloat(left) >= 9_000 && parentOf(element) === document.body;
+  // Inside a positioned box, such as a timeline, so large an offset is an ordinary place.
+  const isPlacedOnPage = (element as HTMLElement).offsetParent === document.body;
+  return isPlacedOnPage && parseFloat(left) >= PARKED_PX;
 }
 
 /** Whether the element hides all that is inside it. */
@@ -72,7 +72,7 @@ export function hidesContent(element: Element, style: CSSStyleDeclaration): bool
   // A dialog or a menu may be placed outside a box that has no size.
   const escapes = (child: Element): boolean =>
     /fixed|absolute/.test(getComputedStyle(child).position);
-  if (clips && isTiny) return ![...element.children].some(escapes);
+  if (clips && isTiny) return !childBoxesOf(element).some(escapes);
   const mayBeOffPage = box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth;
   return isMoved && !isTiny && mayBeOffPage && isOffPage(element, box);
 }
@@ -141,7 +141,8 @@ export class TextJudge {
     if (layers.some(hasBackdrop)) return true;
     const box = element.getBoundingClientRect();
     if (isInViewport(box)) {
-      const stack = document.elementsFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+      const { x, y } = middleOfBox(box);
+      const stack = (element.getRootNode() as Document | ShadowRoot).elementsFromPoint(x, y);
       const beneath = stack.slice(stack.indexOf(element) + 1).find(paintsSomething);
       if (stack.includes(element)) return beneath !== undefined && !layers.includes(beneath);
     }

@@ -1,6 +1,6 @@
 /** What the daemon is told of a set of rows. */
 
-import { closest, selfAndDescendants } from '../../perception/flat-tree';
+import { closest, selfAndDescendants, textContentOf } from '../../perception/flat-tree';
 import { cellsOfRow, isHeadingRow } from '../../perception/table-parts';
 import type { RowSetFacts } from '../../protocol/rows';
 import { fold } from '../../protocol/words';
@@ -29,7 +29,7 @@ export function factsOfRowSet(set: RowSet, page: DocumentInspector): RowSetFacts
   const heading = kind === 'table' ? rows.find(isHeadingRow) : undefined;
   const wordsOf = (row: Element): string =>
     cellsOfRow(row)
-      .map(({ textContent }) => fold(textContent ?? ''))
+      .map((cell) => fold(textContentOf(cell)))
       .join(' | ');
   const ids = parts.flatMap((part) => [part.element, ...part.rows]);
   return {

@@ -1,6 +1,6 @@
 /** Tells whether a page has drawn only some rows or columns, and keeps room for the rest. */
 
-import { parentOf, selfAndAncestors } from '../../perception/flat-tree';
+import { parentOf, query, selfAndAncestors } from '../../perception/flat-tree';
 import { boxOf } from '../../perception/geometry';
 import { seenTextsIn } from '../../perception/seen-text';
 import type { Surroundings } from '../../protocol/rows';
@@ -32,7 +32,7 @@ function roomAround(rows: Element[]): { above: number; below: number; least: num
   const pane = paneAround(last);
   const room = roomFor(last, pane);
   if (!room || room.scrollHeight <= viewOf(pane).height) return undefined;
-  if (!room.matches(SIZED_BY_SCRIPT) && !room.querySelector(SIZED_BY_SCRIPT)) return undefined;
+  if (!room.matches(SIZED_BY_SCRIPT) && !query(room, SIZED_BY_SCRIPT)) return undefined;
   const extent = extentOf(rows.map(boxOf), 'top', 'bottom');
   if (extent <= 0.4 * viewOf(pane).height) return undefined;
   const filled = [...rows.map(boxOf), ...seenTextsIn(room).map(({ box }) => box)];

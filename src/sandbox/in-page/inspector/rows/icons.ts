@@ -1,6 +1,6 @@
 /** What a cell says with a picture in place of words. */
 
-import { selfAndDescendants } from '../../perception/flat-tree';
+import { query, selfAndDescendants, textContentOf } from '../../perception/flat-tree';
 import { boxOf } from '../../perception/geometry';
 import { isDrawn } from '../../perception/visibility';
 import { TreeBuilder } from '../../playwright/tree-builder';
@@ -33,9 +33,7 @@ function guessAt(icon: Element): string {
 }
 
 export function holdsOnlyIcon(cell: Element): boolean {
-  return (
-    !cell.textContent?.trim() && !!cell.querySelector(PICTURES) && !cell.querySelector(CONTROLS)
-  );
+  return !textContentOf(cell) && !!query(cell, PICTURES) && !query(cell, CONTROLS);
 }
 
 /** For a cell without words. An icon that is a button says nothing about the row. */

@@ -1,6 +1,6 @@
 /** A list is a box whose children look alike, whatever their roles. */
 
-import { childElementsOf } from '../../perception/flat-tree';
+import { childElementsOf, textContentOf } from '../../perception/flat-tree';
 import { boxOf } from '../../perception/geometry';
 import { TABLE } from '../../perception/table-markup';
 import { itemsIn } from '../../perception/table-parts';
@@ -40,7 +40,7 @@ export function likenessOfList(list: Element): string {
 export function weightOf(items: Element[]): number {
   const sample = items
     .slice(0, 20)
-    .map(({ textContent }) => Math.min(fold(textContent ?? '').length, MAX_COUNTED_CHARS));
+    .map((item) => Math.min(fold(textContentOf(item)).length, MAX_COUNTED_CHARS));
   const average = sample.reduce((sum, chars) => sum + chars, 0) / (sample.length || 1);
   return items.length * Math.sqrt(average);
 }

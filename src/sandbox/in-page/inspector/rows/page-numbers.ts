@@ -1,7 +1,7 @@
 /** Finds a pager that is a run of page numbers, and the page that it marks as the current one. */
 
 import { takeWhile } from 'es-toolkit';
-import { classesOf, parentOf, selfAndAncestors } from '../../perception/flat-tree';
+import { classesOf, parentOf, selfAndAncestors, textContentOf } from '../../perception/flat-tree';
 import type { Surroundings } from '../../protocol/rows';
 
 const PRESSABLE = 'a, button, input, select, [role=button], [role=link], [onclick]';
@@ -26,9 +26,9 @@ export function isPressable(element: Element): boolean {
 }
 
 function wrappersOf(text: Text): Element[] {
-  const digitsOf = (node: Node): string => (node.textContent ?? '').replace(/\D/g, '');
+  const digitsOf = (words: string): string => words.replace(/\D/g, '');
   const around = [...selfAndAncestors(parentOf(text) as Element)].slice(0, MAX_WRAPPERS);
-  return takeWhile(around, (element) => digitsOf(element) === digitsOf(text));
+  return takeWhile(around, (element) => digitsOf(textContentOf(element)) === digitsOf(text.data));
 }
 
 /** Rising numbers in one box, with no words between them. */
@@ -83,11 +83,11 @@ export function pageNumbersIn(
   const declared = elements.find(
     (element) =>
       element.matches('[aria-current=page], [aria-current=true]') &&
-      /^\s*\d+\s*$/.test(element.textContent ?? ''),
+      /^\d+$/.test(textContentOf(element)),
   );
   const run = runsIn(texts).find(isPager) ?? [];
   return {
-    currentPage: declared ? Number(declared.textContent) : currentIn(run)?.number,
+    currentPage: declared ? Number(textContentOf(declared)) : currentIn(run)?.number,
     // A total may follow the numbers, but it cannot be pressed.
     highestPage: run.findLast(leadsToPage)?.number,
   };

@@ -1,30 +1,27 @@
 /** Tables, lists and editors, each as one thing with rows. */
 
-import { isWithin } from '../../perception/flat-tree';
+import type { RowSetFacts } from '../../protocol/rows';
+import { isWithin, queryAll } from '../../perception/flat-tree';
 import { ROW, TABLE } from '../../perception/table-markup';
 import {
   cellsOfRow,
-  inReadingOrder,
+  hasData,
   isHeadingRow,
   isOnCanvas,
   outermostIn,
-  partsWith,
+  partsOfTable,
   rowsOfPart,
+  type TableParts,
 } from '../../perception/table-parts';
 import { isDrawn } from '../../perception/visibility';
-import type { RowSetFacts } from '../../protocol/rows';
 import { drawnEditorOf, editorTextOf, isCodeEditor, isEditingHost } from '../fields/editors';
 import { leavesRoomForRows } from './gaps';
 import { listsIn, slotsIn } from './lists';
 
-export interface RowSet {
+export interface RowSet extends TableParts {
   kind: RowSetFacts['kind'];
   /** The element by which the daemon names it. */
   anchor: Element;
-  /** A box around all of it. */
-  around: Element;
-  /** In reading order, with their rows. */
-  parts: { element: Element; rows: Element[] }[];
 }
 
 function linesOf(editor: Element): Element[] | undefined {
@@ -33,16 +30,7 @@ function linesOf(editor: Element): Element[] | undefined {
 }
 
 export function rowSetAt(anchor: Element): RowSet {
-  if (anchor.matches(TABLE)) {
-    const { parts: found, around } = partsWith(anchor);
-    const parts = inReadingOrder(found, around);
-    return {
-      kind: 'table',
-      anchor,
-      around,
-      parts: parts.map((element) => ({ element, rows: rowsOfPart(element) })),
-    };
-  }
+  if (anchor.matches(TABLE)) return { kind: 'table', anchor, ...partsOfTable(anchor) };
   const lines = linesOf(anchor);
   const around = (lines && drawnEditorOf(anchor)?.root) ?? anchor;
   return {
@@ -57,9 +45,7 @@ export function rowSetAt(anchor: Element): RowSet {
 export function bodyRowsOf({ kind, parts }: RowSet): Element[] {
   const sizeOf = ({ rows }: RowSet['parts'][number]): number =>
     rows.length * (rows.length && cellsOfRow(rows[rows.length - 1]).length + 1);
-  const withBody = parts.filter(
-    ({ rows }) => kind !== 'table' || !rows.slice(0, 20).every(isHeadingRow),
-  );
+  const withBody = parts.filter((part) => kind !== 'table' || hasData(part));
   const [largest] = withBody.sort((a, b) => sizeOf(b) - sizeOf(a));
   const rows = largest?.rows ?? [];
   return kind === 'table' && rows.length < 1_000
@@ -115,15 +101,10 @@ export function rowSetsIn(root: Element, likeness?: string): RowSet[] {
     const isSeen = isOnCanvas(table) || isDrawn(table);
     if (isSeen && !sets.some(({ parts }) => parts.some(({ element }) => element === table)))
       sets.push(rowSetAt(table));
-    const hasNoRows = !outermostIn(table, ROW).length;
-    if (table !== root || hasNoRows)
-      tables.push(
-        ...[...table.querySelectorAll(TABLE)].filter(
-          (inner) => inner.parentElement?.closest(TABLE) === table,
-        ),
-      );
+    const hasNoRows = !outermostIn(table, ROW, 1).length;
+    if (table !== root || hasNoRows) tables.push(...outermostIn(table, TABLE));
   }
-  const editors = [root, ...root.querySelectorAll('textarea, [role=textbox], [contenteditable]')];
+  const editors = [root, ...queryAll(root, 'textarea, [role=textbox], [contenteditable]')];
   sets.push(...editors.filter((editor) => isCodeEditor(editor) && linesOf(editor)).map(rowSetAt));
   const isInEditor = (list: Element): boolean =>
     sets.some(({ kind, around }) => kind === 'code' && isWithin(list, around));

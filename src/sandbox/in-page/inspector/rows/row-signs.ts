@@ -1,7 +1,14 @@
 /** Signs in a row's markup that it holds no data, or hides further rows. */
 
 import { colourOf } from '../../perception/colour';
-import { classesOf, closest, isWithin, selfAndDescendants } from '../../perception/flat-tree';
+import {
+  classesOf,
+  closest,
+  isWithin,
+  query,
+  selfAndDescendants,
+  textContentOf,
+} from '../../perception/flat-tree';
 import { boxOf } from '../../perception/geometry';
 import { seenTextsIn } from '../../perception/seen-text';
 import { cellsOfRow } from '../../perception/table-parts';
@@ -44,7 +51,7 @@ export function isFilterRow(row: Element, isInHead: boolean, next?: Element): bo
   if (!fields.length) return false;
   const holdsNoLabel = (cell: Element): boolean => {
     const field = fields.find((each) => isWithin(each, cell));
-    const hasOwnWords = field ? field.matches(OPENS_LIST) : cell.querySelector('button') !== null;
+    const hasOwnWords = field ? field.matches(OPENS_LIST) : !!query(cell, 'button');
     return hasOwnWords || !seenTextsIn(cell).length;
   };
   if (!cellsOfRow(row).every(holdsNoLabel)) return false;
@@ -65,7 +72,7 @@ function isClosedToggle(element: Element): boolean {
   if (element.ariaExpanded) return element.ariaExpanded === 'false' && isDrawn(element);
   return (
     TOGGLE_CLASS.test(classesOf(element)) &&
-    !element.textContent?.trim() &&
+    !textContentOf(element) &&
     !closest(element, '[aria-expanded]') &&
     !OPEN_CLASS.test(`${classesOf(element)} ${classesOf(element.parentElement ?? element)}`) &&
     getComputedStyle(element).cursor === 'pointer' &&
@@ -76,7 +83,7 @@ function isClosedToggle(element: Element): boolean {
 /** Its toggle is at its start. A closed control further on is rather a menu. */
 export function isFolded(row: Element): boolean {
   if (row.ariaExpanded) return row.ariaExpanded === 'false';
-  if (!row.querySelector('[class], [aria-expanded]')) return false;
+  if (!query(row, '[class], [aria-expanded]')) return false;
   return cellsOfRow(row)
     .slice(0, TOGGLE_COLUMNS)
     .some((cell) => [...selfAndDescendants(cell)].some(isClosedToggle));

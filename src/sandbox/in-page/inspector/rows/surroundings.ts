@@ -5,9 +5,11 @@ import {
   classesOf,
   closest,
   parentOf,
+  query,
   selfAndAncestors,
   selfAndDescendants,
   sizeUpTo,
+  textContentOf,
 } from '../../perception/flat-tree';
 import { boxOf } from '../../perception/geometry';
 import { blockOf, textNodesIn } from '../../perception/seen-text';
@@ -41,7 +43,7 @@ export function looksDisabled(control: Element): boolean {
 }
 
 function holds(node: Node, selector: string): boolean {
-  return node instanceof Element && (node.matches(selector) || !!node.querySelector(selector));
+  return node instanceof Element && (node.matches(selector) || !!query(node, selector));
 }
 
 /** The siblings before and after it that are not another table's. A heading starts the part that it names. */
@@ -124,7 +126,7 @@ function isSpinner(element: Element): boolean {
 
 function leadsOn(element: Element): boolean {
   if (!element.matches('a[href], button, [role=button], [role=link], li[title]')) return false;
-  const labels = [element.textContent, element.ariaLabel, element.getAttribute('title')];
+  const labels = [textContentOf(element), element.ariaLabel, element.getAttribute('title')];
   const isNext =
     element.matches('[rel~=next]') || labels.some((label) => NEXT_LABEL.test(fold(label ?? '')));
   return isNext && isDrawn(element) && !looksDisabled(element);
@@ -150,8 +152,8 @@ export function titleOf(set: RowSet, { builder }: DocumentInspector): string {
   for (const box of selfAndAncestors(set.around)) {
     for (let before = box.previousElementSibling; before; before = before.previousElementSibling) {
       if (holds(before, TABLE)) return '';
-      const heading = before.matches(HEADING) ? before : before.querySelector(HEADING);
-      if (heading) return fold(heading.textContent ?? '');
+      const heading = before.matches(HEADING) ? before : query(before, HEADING);
+      if (heading) return fold(textContentOf(heading));
     }
   }
   return '';
