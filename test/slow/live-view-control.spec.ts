@@ -125,7 +125,7 @@ test('`showPicker()` opens a picker', async () => {
 
 test("a datalist's suggestions follow the typing, and do not stand in its way", async () => {
   const page = await controlOf(`<input id=one list=cities aria-label=城市><input id=two list=cities>
-    <input id=three list=cities><datalist id=cities><option>北京<option>南京<option value=上海>沪</datalist>`);
+    <input id=three list=cities><button onclick="two.showPicker()">More</button><datalist id=cities><option>北京<option>南京<option value=上海>沪</datalist>`);
   const offers = (names: string[]) =>
     eventually(
       async () => `${await promptOf(page).getByRole('option').allInnerTexts()}` === `${names}`,
@@ -135,7 +135,8 @@ test("a datalist's suggestions follow the typing, and do not stand in its way", 
   await page.keyboard.type('京');
   await offers(['北京', '南京']);
   await choose(page, '南京');
-  await pressRow(page, 1);
+  await pressRow(page, 3);
+  await offers(['北京', '南京', '上海 (沪)']);
   await page.keyboard.type('沪');
   await offers(['上海 (沪)']);
   await page.keyboard.press('ArrowDown');

@@ -101,7 +101,7 @@ test("steps are in the card's words, and a failed one reads as failed", async ()
   );
 });
 
-test('after `close`, the link has its steps, and nothing of a later browser', async () => {
+test('after `close`, the link has its steps, and nothing of a later browser or another user', async () => {
   const link = await newLink();
   const background = await watch(link);
   await setHidden(background, true);
@@ -123,6 +123,10 @@ test('after `close`, the link has its steps, and nothing of a later browser', as
   const unopened = await newLink();
   await t.agent.ok('close');
   await t.agent.ok(`open ${site.url}/whoami`);
+  const stranger = t.host.agent(t.sandbox, { userId: 'user-2' });
+  await stranger.ok(`open ${site.url}/whoami`);
+  await newLink(stranger);
+  await stranger.ok('close');
   const answer = await (await post(unopened, [{ type: 'take' }])).json();
   expect(Object.keys(answer).sort()).toEqual(['expiresInMs', 'state', 'steps']);
   await t.agent.ok('snapshot');

@@ -76,7 +76,7 @@ function partsOf(job: Job, hasFailed: boolean, safe: Safe): StepPart[] {
     return {
       label: safe(name || nameOf(nodeOf(element, place?.seen)), MAX_LABEL_CHARS),
       role,
-      value: field && (field.isSecret ? PASSWORD_MASK : safe(field.value)),
+      value: field && (field.isSecret || field.isPassword ? PASSWORD_MASK : safe(field.value)),
     };
   });
   const { args } = call.request;
