@@ -145,7 +145,7 @@ function lastingForm({ touched, place }: Job, arg: string): string {
   const node = !element && isRef(arg) ? look?.realNodes.find(({ ref }) => ref === arg) : undefined;
   const ids = [element?.field?.id, element?.id, node?.id].filter((id) => id !== undefined);
   const isPlace = parsePoint(arg) !== undefined && element?.role === 'canvas';
-  if (!ids.length || isPlace || /^(role|name~?)=/.test(arg)) return arg;
+  if (!ids.length || isPlace || /^(role|name~?|row~?)=/.test(arg)) return arg;
   const query =
     look && uniqueQueryFor(look, { document: element?.document ?? node?.document ?? '', ids });
   if (query) return query;

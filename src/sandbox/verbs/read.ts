@@ -4,8 +4,8 @@ import { text, word } from '../../shared/text/text';
 import type { TabCall } from '../actions/call';
 import { readAll, readMore } from '../actions/reading/all-rows';
 import { asCsv, embeddedPdfNotes, onePart, wholePage } from '../actions/reading/content';
+import { elementToRead } from '../actions/reading/element-to-read';
 import {
-  elementToRead,
   type FoundRows,
   likeliestAmong,
   onlyTableAmong,

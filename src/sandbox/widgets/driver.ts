@@ -35,6 +35,8 @@ export interface Driver {
   isRight(editing: Editing): boolean;
   /** In the order in which a person would try them. */
   strategies(editing: Editing): Strategy[];
+  /** For a field that an edit may move to another element: finds it again. False when it is gone. */
+  reread?(editing: Editing): Promise<boolean>;
   judge(editing: Editing): Report | Promise<Report>;
   /** What would give the field this content again. Absent where that cannot be done. */
   entryFor?(earlier: Field): Pick<Entry, 'value' | 'choices'> & Partial<Pick<Entry, 'manner'>>;

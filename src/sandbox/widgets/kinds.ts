@@ -4,6 +4,7 @@
  */
 export const KINDS = [
   'editor-part',
+  'cell',
   'toggle',
   'group',
   'file',

@@ -63,7 +63,7 @@ async function leaveAndReadBack(editing: Editing): Promise<Report> {
 
 /** Reads the field afresh, and compares. */
 export async function readBack(editing: Editing): Promise<Report> {
-  if (!(await editing.reread())) return GONE;
+  if (!(await (DRIVERS[editing.kind].reread?.(editing) ?? editing.reread()))) return GONE;
   const { field } = editing;
   const report = await driverOf(editing).judge(editing);
   if (editing.hasReloaded && report.state === 'refused') {

@@ -6,6 +6,7 @@ import { INSPECTOR, type Inspector } from '../protocol/inspector';
 import type { ElementFacts } from '../protocol/reading';
 import { actingOn } from './acting';
 import { DocumentInspector } from './document-inspector';
+import { actingOnRecords } from './records/acting';
 import { Refs } from './refs';
 import { actingOnRows } from './rows/acting';
 import { textTarget } from './text-target';
@@ -19,6 +20,7 @@ function offer(page: DocumentInspector, checks: Actionability): Inspector {
   return {
     ...actingOn(page, checks),
     ...actingOnRows(page),
+    ...actingOnRecords(page),
     isReady: true,
     read: (request) => page.read(request),
     announcements: () => ({ document: page.document, announcements: page.announcements.list() }),

@@ -8,7 +8,7 @@ import { clickOn } from '../../actions/pointer/click';
 import { named } from '../../snapshot/naming';
 import type { Driver } from '../driver';
 
-function asBoolean(value: string): boolean {
+export function asBoolean(value: string): boolean {
   const word = value.normalize('NFKC').trim();
   if (/^(true|yes|on|1|checked|是|开|开启|启用|选中)$/i.test(word)) return true;
   if (/^(false|no|off|0|unchecked|否|关|关闭|停用|不选)$/i.test(word)) return false;
