@@ -4,8 +4,6 @@ import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { build } from 'esbuild';
 
-const FOLDER = resolve('.cache/libraries');
-
 export const ENTRIES = {
   'Ant Design': 'antd.jsx',
   'Element Plus': 'element-plus.mjs',
@@ -16,13 +14,21 @@ export const ENTRIES = {
 
 export const TABLES = ['antd-table.jsx', 'element-table.mjs'];
 
-/** Installs the libraries, and resolves to a page for each form and table. */
-export async function buildForms(): Promise<Record<string, string>> {
+export const buildForms = () =>
+  buildPages('libraries', [...Object.values(ENTRIES), ...TABLES], 'max-width:640px;padding:20px');
+
+/** Installs the libraries of a folder of test/fixtures, and resolves to a page for each entry. */
+export async function buildPages(
+  name: string,
+  entries: string[],
+  appStyle: string,
+): Promise<Record<string, string>> {
+  const FOLDER = resolve('.cache', name);
   mkdirSync(FOLDER, { recursive: true });
-  cpSync('test/fixtures/libraries', FOLDER, { recursive: true });
+  cpSync(`test/fixtures/${name}`, FOLDER, { recursive: true });
   const flags = ['--prefer-offline', '--ignore-scripts', '--no-audit', '--no-fund'];
   await promisify(execFile)('npm', ['install', ...flags], { cwd: FOLDER });
-  const pages = [...Object.values(ENTRIES), ...TABLES].map(async (entry) => {
+  const pages = entries.map(async (entry) => {
     const { outputFiles } = await build({
       entryPoints: [join(FOLDER, entry)],
       bundle: true,
@@ -36,7 +42,7 @@ export async function buildForms(): Promise<Record<string, string>> {
     });
     const [script, style] = outputFiles.map(({ text }) => text);
     const page = `<!doctype html><html lang=zh-CN><meta charset=utf-8><style>${style ?? ''}</style>
-      <div id=app style="max-width:640px;padding:20px"></div><script>${script}</script>`;
+      <div id=app style="${appStyle}"></div><script>${script}</script>`;
     return [`/${entry}`, page];
   });
   return Object.fromEntries(await Promise.all(pages));

@@ -63,7 +63,7 @@ export function looksLikeChoice(element: Element): boolean {
   return hasDrawnArrow || showsInputWhenPressed || iconsIn(frame).some(isAtEnd);
 }
 
-function hasOwnPointer(element: Element): boolean {
+export function hasOwnPointer(element: Element): boolean {
   const parent = parentOf(element);
   return (
     getComputedStyle(element).cursor === 'pointer' &&
