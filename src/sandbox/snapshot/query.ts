@@ -33,7 +33,7 @@ function assertNotChained(text: string, givenName: string): void {
   const outer = text.trim().slice(0, -givenName.length) + name;
   throw new AgentError(
     message`A query with name= cannot be chained with >>. If the >> is part of the name, put the name in double quotes.`,
-    message`To get the refs of a row's controls, run: playwright-cli query ${word(outer)}`,
+    message`For a control in a row, write 'row=<the text of a cell> name=<the control>'. To get the refs of a row's controls, run: playwright-cli query ${word(outer)}`,
   );
 }
 

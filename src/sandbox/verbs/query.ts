@@ -1,6 +1,8 @@
 import { own, text, Wording } from '../../shared/text/text';
 import type { TabCall } from '../actions/call';
-import { findMatches, noMatchError, resolveTarget } from '../actions/targets/resolve';
+import { noMatchError, SeveralMatches } from '../actions/targets/match';
+import { findMatches, resolveTarget } from '../actions/targets/resolve';
+import { offerOfRows } from '../actions/targets/rows/name-row';
 import { integerFlag } from '../command/declaration';
 import { done, type Outcome, resultSection } from '../command/outcome';
 import { describeMatches } from '../snapshot/matches';
@@ -17,9 +19,15 @@ function withRest(listed: Wording[], more: number, count: number): Outcome {
   return done(resultSection(...listed, ...rest));
 }
 
-/** For a ref, a point or a selector. */
+/** For a ref, a point, a row or a selector. */
 async function listSelected(call: TabCall, target: string, limit: number): Promise<Outcome> {
-  const { selector } = await resolveTarget(call, target);
+  let selector: string;
+  try {
+    ({ selector } = await resolveTarget(call, target, { takesListed: true }));
+  } catch (error) {
+    if (error instanceof SeveralMatches) return done(resultSection(...error.listed));
+    throw error;
+  }
   const { locator } = await call.stock.locateUnchecked(selector);
   const count = await locator.count();
   if (!count) throw notFoundError(selector);
@@ -44,7 +52,7 @@ export const query = defineVerb({
   help: {
     args: '<target>',
     summary: 'list the elements that match, with refs',
-    details: 'Such as: role=button, role=button name="Save", name~="sav", .price, e7',
+    details: 'Such as: role=button, role=button name="Save", name~="sav", row=SO-1090, .price, e7',
   },
   needsTab: true,
   kind: 'read',
@@ -61,6 +69,7 @@ export const query = defineVerb({
     if (!matches.length) throw noMatchError(look, parsed);
     const first = matches.slice(0, limit).map(({ node }) => node);
     const listed = describeMatches(look.shownFor(first), parsed.name).map(own);
+    listed.push(...(await offerOfRows(call, first)));
     const count = Math.max(matches.length, look.unreadMatches && look.unreadMatches + limit);
     return withRest(listed, count - first.length, count);
   },

@@ -4,6 +4,7 @@ import { holdIfNeeded, keyTouch, needsApprovals } from '../actions/approval';
 import { needsInputMethod, typeKeys } from '../actions/fields/typing';
 import { focusedField, idOf } from '../actions/targets/element';
 import { done } from '../command/outcome';
+import { needsOpening, typeOnCell } from '../widgets/cell/typing';
 import { defineVerb } from './define';
 
 export const type = defineVerb({
@@ -23,7 +24,9 @@ export const type = defineVerb({
       // The text may land in the middle of what the field holds, where masking would not find it.
       await tab.looks.inspector.call(focused.frame, 'hideValue', idOf(focused));
     }
-    if (!needsInputMethod(words) && !needsApprovals(call)) return stock.run(request);
+    const opensEditor = needsOpening(focused, words);
+    if (!opensEditor && !needsInputMethod(words) && !needsApprovals(call))
+      return stock.run(request);
     tab.assertNoModal();
     const code = [`await page.keyboard.type(${JSON.stringify(words)});`];
     if (isSubmitted) code.push(`await page.keyboard.press('Enter');`);
@@ -34,7 +37,7 @@ export const type = defineVerb({
         text`Where actions need approval, a Tab ends a \`type\`. Give the rest in another command.`,
       );
     await stock.unlessModal(async () => {
-      await typeKeys(call, words);
+      await (opensEditor ? typeOnCell(call, focused, words) : typeKeys(call, words));
       if (isSubmitted) await tab.page.keyboard.press('Enter');
     });
     return done(...stock.codeSections(code));

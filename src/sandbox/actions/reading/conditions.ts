@@ -7,7 +7,10 @@ import { parseQuery } from '../../snapshot/query';
 import { pageSummary } from '../../snapshot/summary';
 import { isBadSelector, missingTarget } from '../../stock/runtime/errors';
 import { valueOr } from '../../system/waiting';
+import { SeveralMatches } from '../targets/match';
 import { findMatches } from '../targets/resolve';
+import { findRowTarget } from '../targets/rows/resolve-row';
+import { parseRowTarget, type RowTarget } from '../targets/rows/syntax';
 import type { TabCall } from '../call';
 
 const IDLE_MS = 500;
@@ -17,7 +20,19 @@ export const CONDITIONS =
 
 type Condition = () => Promise<boolean>;
 
-async function exists({ tab, stock }: TabCall, target: string): Promise<boolean> {
+async function rowExists(call: TabCall, target: RowTarget): Promise<boolean> {
+  try {
+    return !((await findRowTarget(call, target, { takesListed: true })) instanceof AgentError);
+  } catch (error) {
+    if (error instanceof SeveralMatches) return true;
+    throw error;
+  }
+}
+
+async function exists(call: TabCall, target: string): Promise<boolean> {
+  const { tab, stock } = call;
+  const row = parseRowTarget(target);
+  if (row) return rowExists(call, row);
   const query = parseQuery(target);
   if (query) return (await findMatches(tab, query)).matches.length > 0;
   try {

@@ -86,7 +86,7 @@ export class ListView {
   }
 
   /** Undefined while the page has no such list. */
-  private async drawn(call: TabCall, from?: number): Promise<DrawnRows | undefined> {
+  async drawn(call: TabCall, from?: number): Promise<DrawnRows | undefined> {
     let drawn = await this.ask(call, from);
     if (!drawn && (await this.findAgain(call))) drawn = await this.ask(call, from);
     this.hasUnseenText ||= drawn?.hasUnseenText ?? false;

@@ -2,12 +2,12 @@ import { maxBy } from 'es-toolkit';
 import type { Frame } from 'playwright-core';
 import { AgentError } from '../../../shared/text/errors';
 import { inline, lines, own, text, Wording } from '../../../shared/text/text';
-import type { RowActing, RowSetFacts } from '../../in-page/protocol/rows';
+import type { ElementId } from '../../in-page/protocol/reading';
+import type { RowSetFacts } from '../../in-page/protocol/rows';
 import { named } from '../../snapshot/naming';
 import { valueOr } from '../../system/waiting';
 import type { TabCall } from '../call';
-import { elementIn, elementOf, idOf, type PageElement } from '../targets/element';
-import { resolveTarget } from '../targets/resolve';
+import { idOf, type PageElement } from '../targets/element';
 
 /** Finds the tables, lists and editors that a `read` is about. */
 
@@ -18,42 +18,31 @@ export interface FoundRows extends RowSetFacts {
   frame: Frame;
 }
 
-async function setsIn(
+/** Asks the frame of an element, the frame that it holds, or every frame of the page. */
+export async function inFrames<Found>(
   { tab }: TabCall,
-  frame: Frame,
-  request: Parameters<RowActing['rowSets']>[0],
-): Promise<FoundRows[]> {
-  const sets = await tab.looks.inspector.call(frame, 'rowSets', request);
-  return sets.map((set) => ({ ...set, frame }));
+  element: PageElement | undefined,
+  ask: (frame: Frame, within?: ElementId) => Promise<Found[]>,
+): Promise<Found[]> {
+  const { page, looks } = tab;
+  const inner =
+    element?.role === 'iframe' ? await looks.frameInside(element.frame, element.ref) : undefined;
+  if (element && !inner) return ask(element.frame, idOf(element));
+  const [first, ...others] = inner ? [inner] : page.frames().filter((frame) => frame.url());
+  const asking = others.map((frame) => valueOr([], FRAME_PATIENCE_MS, ask(frame)));
+  return (await Promise.all([ask(first), ...asking])).flat();
 }
 
 /** In an element, or on the whole page. */
-export async function rowSetsOf(
+export function rowSetsOf(
   call: TabCall,
   element?: PageElement,
   likeness?: string,
 ): Promise<FoundRows[]> {
-  const { page, looks } = call.tab;
-  const inner =
-    element?.role === 'iframe' ? await looks.frameInside(element.frame, element.ref) : undefined;
-  if (element && !inner) return setsIn(call, element.frame, { within: idOf(element), likeness });
-  const [first, ...others] = inner ? [inner] : page.frames().filter((frame) => frame.url());
-  const asking = others.map((frame) =>
-    valueOr([], FRAME_PATIENCE_MS, setsIn(call, frame, { likeness })),
-  );
-  return (await Promise.all([setsIn(call, first, { likeness }), ...asking])).flat();
-}
-
-/** A target that matches the heading and the body of one table names that table. */
-export async function elementToRead(call: TabCall, target: string): Promise<PageElement> {
-  try {
-    return await elementOf(call, await resolveTarget(call, target, { takesListed: true }));
-  } catch (error) {
-    if (!/^(role=(table|grid|treegrid)|(css=)?table)$/.test(target)) throw error;
-    const [table, ...others] = (await rowSetsOf(call)).filter(({ kind }) => kind === 'table');
-    if (!table?.joined || others.length) throw error;
-    return elementIn(table.frame, table);
-  }
+  return inFrames(call, element, async (frame, within) => {
+    const sets = await call.tab.looks.inspector.call(frame, 'rowSets', { within, likeness });
+    return sets.map((set) => ({ ...set, frame }));
+  });
 }
 
 export function onlyTableAmong(sets: FoundRows[]): FoundRows {

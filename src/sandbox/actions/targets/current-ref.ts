@@ -1,10 +1,11 @@
 /** Holds a ref to what the agent saw: it follows a redraw, and refuses a row that shows another record. */
 import { AgentError } from '../../../shared/text/errors';
-import { own, quoted, text } from '../../../shared/text/text';
+import { own, quoted, text, word } from '../../../shared/text/text';
 import { describeMatches } from '../../snapshot/matches';
 import type { PageNode } from '../../snapshot/tree';
 import type { TabCall } from '../call';
 import { identityOf, namesakesOf, type RecordFacts, showsRecord } from './records';
+import { partText } from './rows/syntax';
 import { type ShownRef, shownRefOf } from './shown-refs';
 
 /** The records in which the agent has set a field since it saw them. */
@@ -41,7 +42,7 @@ async function otherRecordError(
     text`Ref ${own(ref)} was in the row of ${was} when you saw it, and its row now shows something else. It was not used.`,
     moved
       ? text`That row now has:\n${own(describeMatches([moved.masked]).join('\n'))}`
-      : text`Find the row again: playwright-cli query 'role=row name~="<its words>"', or playwright-cli snapshot`,
+      : text`Find the row again: playwright-cli query ${word(partText('row', words[0] ?? ''))}, or playwright-cli snapshot`,
   );
 }
 

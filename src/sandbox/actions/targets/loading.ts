@@ -1,9 +1,10 @@
 /** A target that is missing may only be late. */
+import { AgentError } from '../../../shared/text/errors';
 import { inline, text, type Wording } from '../../../shared/text/text';
 import type { Tab } from '../../browser/tabs/tab';
 import { deadlineMs } from '../../system/deadlines';
 import { until } from '../../system/waiting';
-import type { TabCall } from '../call';
+import type { TabCall, Target } from '../call';
 
 const RETRY_MS = 50;
 /** The page needs a moment to show what has just arrived. */
@@ -26,6 +27,23 @@ export async function waitForTarget(
   };
   const longestMs = Math.max(timeoutMs, deadlineMs('SETTLE'));
   await until(isOver, { timeoutMs: longestMs, intervalMs: RETRY_MS, signal });
+}
+
+/** After a first try that has missed, it tries again as `waitForTarget` does, and throws the last miss. */
+export async function untilFound(
+  call: TabCall,
+  first: Target | AgentError,
+  find: () => Promise<Target | AgentError>,
+  timeoutMs?: number,
+): Promise<Target> {
+  let found = first;
+  const isFound = async (): Promise<boolean> => {
+    found = await find();
+    return !(found instanceof AgentError);
+  };
+  if (found instanceof AgentError) await waitForTarget(call, isFound, timeoutMs);
+  if (found instanceof AgentError) throw found;
+  return found;
 }
 
 /** A sentence for an error that says that a target is missing. */

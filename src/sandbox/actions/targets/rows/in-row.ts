@@ -1,0 +1,162 @@
+/** Finds what a target names within one row. */
+
+import { AgentError } from '../../../../shared/text/errors';
+import { own, quoted, text } from '../../../../shared/text/text';
+import type { RecordParts } from '../../../in-page/protocol/records';
+import { Look } from '../../../snapshot/look';
+import { severalElementsError } from '../../../snapshot/naming';
+import { matchQuery } from '../../../snapshot/query';
+import type { PageNode } from '../../../snapshot/tree';
+import type { TabCall, Target } from '../../call';
+import { hoverOver } from '../../pointer/reach';
+import { elementIn } from '../element';
+import { targetAmong, type TargetOptions } from '../match';
+import { columnsNamed, nameOfColumn } from './columns';
+import { severalColumnsError } from './errors';
+import type { RecordList } from './record-list';
+import type { Row, Rows } from './row';
+import type { RowTarget } from './syntax';
+
+/** One row that a target has picked, with the headings of all its columns. */
+export interface Picked extends Pick<Rows, 'headings'> {
+  list: RecordList;
+  row: Row;
+}
+
+/** Undefined if there is no such column. A table with no headings has positions all the same. */
+export function columnIn(
+  { headings, row }: Omit<Picked, 'list'>,
+  name: string,
+): number | undefined {
+  const columns = columnsNamed(headings.length ? headings : row.texts.map(() => []), name);
+  if (columns.length > 1) throw severalColumnsError(name, headings, columns);
+  return columns[0];
+}
+
+async function lookAtParts(
+  call: TabCall,
+  { facts }: RecordList,
+  parts: RecordParts,
+): Promise<Look> {
+  const roots: PageNode[] = [];
+  const readings: Look['readings'] = [];
+  for (const part of parts.elements) {
+    const look = await call.tab.looks.lookAt(elementIn(facts.frame, part).locator);
+    for (const node of look.realNodes)
+      node.children = node.children.filter(({ id = 0 }) => !parts.excludedIds.includes(id));
+    roots.push(...look.realNodes.filter(({ parent }) => !parent));
+    readings.push(...look.readings);
+  }
+  return new Look(roots, readings, call.browser.mask, false);
+}
+
+async function selectedIn(
+  call: TabCall,
+  { facts }: RecordList,
+  parts: RecordParts,
+  target: RowTarget,
+): Promise<Target | AgentError> {
+  const found = [];
+  for (const part of parts.elements) {
+    const locator = elementIn(facts.frame, part).locator.locator(target.selector as string);
+    found.push(...(await call.tab.looks.inspector.identify(locator.filter({ visible: true }))));
+  }
+  if (found.length > 1) throw severalElementsError(found);
+  if (found.length) return { selector: found[0].ref };
+  return new AgentError(
+    text`No element matches ${target.text}.`,
+    text`To see the row, run: playwright-cli snapshot --within=${own(parts.elements[0].ref)}`,
+  );
+}
+
+/** A row stands for its checkbox, or else for its only field. */
+function onlyFieldIn(look: Look, target: RowTarget, { request }: TabCall): Target | AgentError {
+  const takesBox = /^(un)?check$/.test(request.verb);
+  const [field, ...others] = look.realNodes.filter(
+    ({ field: line, role }) => line && takesBox === /^(checkbox|radio|switch)$/.test(role),
+  );
+  if (field?.ref && !others.length) return { selector: field.ref };
+  return new AgentError(
+    text`${target.text} is a whole row. Add the field's column, as in: ${target.text.trim()} column=<heading>`,
+  );
+}
+
+async function amongParts(
+  call: TabCall,
+  list: RecordList,
+  parts: RecordParts,
+  target: RowTarget,
+  options: TargetOptions,
+): Promise<Target | AgentError> {
+  const { query, selector, column } = target;
+  if (selector) return selectedIn(call, list, parts, target);
+  if (!query && (column || !options.wantsField)) return { selector: parts.elements[0].ref };
+  const look = await lookAtParts(call, list, parts);
+  if (!query) return onlyFieldIn(look, target, call);
+  return targetAmong(call, { look, matches: matchQuery(look.realNodes, query) }, query, options);
+}
+
+/** A row may draw its controls only under the pointer. */
+async function inDrawnRow(
+  call: TabCall,
+  list: RecordList,
+  parts: RecordParts,
+  target: RowTarget,
+  options: TargetOptions,
+): Promise<Target | AgentError> {
+  const found = await amongParts(call, list, parts, target, options);
+  const mayAppear = found instanceof AgentError && options.hovers;
+  if (!mayAppear || !(await hoverOver(call, elementIn(list.facts.frame, parts.elements[0]))))
+    return found;
+  return amongParts(call, list, parts, target, options);
+}
+
+function noCellError({ text: typed, column }: RowTarget): AgentError {
+  return column
+    ? new AgentError(text`The row of ${typed} has nothing in the column ${quoted(column)}.`)
+    : new AgentError(
+        text`The row of ${typed} has changed or left the page. Give the command again.`,
+      );
+}
+
+/** The target, or the reason why there is none. A virtual list is left with it in view. */
+export async function findInRow(
+  call: TabCall,
+  picked: Picked,
+  target: RowTarget,
+  options: TargetOptions,
+): Promise<Target | AgentError> {
+  const { list, row, headings } = picked;
+  const column = target.column === undefined ? undefined : columnIn(picked, target.column);
+  const virtual = list.virtual(call);
+  if (!virtual) {
+    const parts = await list.partsOf(call, row, column);
+    return parts?.elements.length
+      ? inDrawnRow(call, list, parts, target, options)
+      : noCellError(target);
+  }
+
+  const drawnParts = async (): Promise<RecordParts | undefined> => {
+    const now = await virtual.find(row);
+    if (!now || column === undefined) return now && list.partsOf(call, now.row);
+    // The drawn columns may be only some, so their positions tell nothing unless the page numbers them.
+    const isSamePlace = now.headings[column]?.join() === headings[column]?.join();
+    const name = nameOfColumn(headings, column);
+    const [named] = name.startsWith('#') ? [] : columnsNamed(now.headings, name);
+    const isNamesake = now.headings[named]?.join() === headings[column]?.join();
+    if (!isSamePlace && !isNamesake) return undefined;
+    return list.partsOf(call, now.row, isSamePlace ? column : named);
+  };
+  let miss = noCellError(target);
+  const visit = async (): Promise<Target | undefined> => {
+    let parts = await drawnParts();
+    const cell = column === undefined ? undefined : parts?.elements[0];
+    if (cell && (await virtual.reveal(cell.id))) parts = await drawnParts();
+    if (!parts?.elements.length) return undefined;
+    const found = await inDrawnRow(call, list, parts, target, options);
+    if (!(found instanceof AgentError)) return found;
+    miss = found;
+    return undefined;
+  };
+  return (await virtual.across(row, visit)) ?? miss;
+}

@@ -1,0 +1,46 @@
+/** Chooses the words by which a row is named. No I/O. */
+
+import { sortBy } from 'es-toolkit';
+import { PASSWORD_MASK } from '../../../in-page/protocol/reading';
+import { fold, withoutClocks } from '../../../in-page/protocol/words';
+import { isRowNumber, type Row, rowsWith } from './row';
+import { partText } from './syntax';
+
+const MAX_KEY_CHARS = 60;
+const MAX_CANDIDATES = 8;
+/** What stands for a checkbox, a picture or a password. */
+const NO_WORDS = /^(true|false|\[icon.*\])$/;
+
+/** A name or a code lasts, where an amount may change. */
+function isName(text: string): boolean {
+  return /\p{L}/u.test(text.replace(/^[\d.,\s]+\p{L}{1,3}$/u, '')) || /^\d{4,}$/.test(text);
+}
+
+/** The row's texts that may tell it from others, the best first. `avoided` is a column that is about to change. */
+export function keyTextsOf(row: Row, avoided?: number): string[] {
+  const isUsable = (text: string): boolean =>
+    /[\p{L}\p{N}]/u.test(text) &&
+    text.length <= MAX_KEY_CHARS &&
+    text === withoutClocks(text) &&
+    !text.includes(PASSWORD_MASK) &&
+    !NO_WORDS.test(text) &&
+    !isRowNumber(text, row);
+  const texts = row.texts.map((text, at) => ({ text: fold(text), isAvoided: at === avoided }));
+  const ranked = sortBy(
+    texts.filter(({ text }) => isUsable(text)),
+    [({ isAvoided }) => Number(isAvoided), ({ text }) => Number(!isName(text))],
+  );
+  return [...new Set(ranked.map(({ text }) => text))].slice(0, MAX_CANDIDATES);
+}
+
+/** One `row=`, or two, that only this row fits. `rows` includes it. */
+export function rowKeyAmong(rows: Row[], row: Row, avoided?: number): string | undefined {
+  const texts = keyTextsOf(row, avoided);
+  const pairs = texts.flatMap((first, at) => texts.slice(at + 1).map((second) => [first, second]));
+  const isUnique = (key: string[]): boolean => {
+    const words = key.map((name) => ({ name, partial: false }));
+    return rowsWith(rows, words).length === 1;
+  };
+  const key = [...texts.map((text) => [text]), ...pairs].find(isUnique);
+  return key?.map((text) => partText('row', text)).join(' ');
+}

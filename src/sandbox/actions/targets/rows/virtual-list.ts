@@ -1,0 +1,187 @@
+/** Goes through a list that draws only some of its rows or columns, and brings one row into view. */
+
+import { minBy } from 'es-toolkit';
+import { AgentError } from '../../../../shared/text/errors';
+import { own, text, type Wording } from '../../../../shared/text/text';
+import { laidOut } from '../../../in-page/protocol/grid';
+import type { Heading } from '../../../in-page/protocol/records';
+import type { DrawnRow, DrawnRows } from '../../../in-page/protocol/rows';
+import { withoutClocks } from '../../../in-page/protocol/words';
+import { named } from '../../../snapshot/naming';
+import type { TabCall } from '../../call';
+import { FAR_PX, ListView } from '../../reading/list-view';
+import { Loading, longPatienceMs } from '../../reading/loading';
+import { Incomplete } from '../../reading/proof/incomplete';
+import { isPlaceholder, isWide } from '../../reading/proof/row-kinds';
+import { sectionsOf } from '../../reading/row-printer';
+import type { FoundRows } from '../../reading/row-sets';
+import { RowWalk } from '../../reading/row-walk';
+import { type Row, type Rows, withPositions } from './row';
+
+const SAME_PLACE_PX = 3;
+const MAX_ROWS = 10_000;
+
+function gridOf(rows: DrawnRow[]): string[][] {
+  const cells = rows.map((row) => row.cells);
+  const grid = laidOut(cells, (cell) => cell, { repeatsMerged: true });
+  return grid.map((row) => row.map((cell) => cell?.text ?? ''));
+}
+
+function headingsOf(head: DrawnRow[]): Heading[] {
+  const grid = gridOf(head);
+  return (grid[0] ?? []).map((_, at) => [...new Set(grid.map((row) => row[at]))].filter(Boolean));
+}
+
+/** It may be drawn with fewer columns than it was seen with. */
+function isSameRecord(drawn: Row, seen: Row): boolean {
+  const texts = new Set(seen.texts.map(withoutClocks));
+  const isInPlace = !drawn.index || !seen.index || drawn.index === seen.index;
+  return (
+    isInPlace &&
+    !drawn.isSkeleton &&
+    drawn.texts.every((each) => !each || texts.has(withoutClocks(each))) &&
+    (drawn.texts.some(Boolean) || Math.abs(drawn.top - seen.top) < SAME_PLACE_PX)
+  );
+}
+
+export class VirtualList {
+  private readonly loading: Loading;
+  private readonly view: ListView;
+
+  /** `drawn` reads the rows that are on the page just now. */
+  constructor(
+    private readonly call: TabCall,
+    private readonly set: FoundRows,
+    private readonly drawn: () => Promise<Rows>,
+  ) {
+    this.loading = new Loading(call.tab);
+    this.loading.startCommand(call);
+    this.view = new ListView(set, this.loading);
+  }
+
+  private notAllSeen(reason: Wording): AgentError {
+    return new AgentError(
+      text`${named(this.set)} draws only some of its rows, and not all could be seen, so no row was picked. ${reason}`,
+      text`Narrow the list with the page's own search or filter, or use a ref from: playwright-cli snapshot --within=${own(this.set.ref)}`,
+    );
+  }
+
+  /** The list's requests are watched for as long as `work` runs. */
+  private async watching<Result>(work: () => Promise<Result>): Promise<Result> {
+    await this.loading.requests.open();
+    try {
+      return await work();
+    } catch (error) {
+      throw error instanceof Incomplete ? this.notAllSeen(error.reason) : error;
+    } finally {
+      this.loading.requests.close();
+    }
+  }
+
+  private async layout(): Promise<DrawnRows> {
+    const drawn = await this.view.drawnAcross(this.call);
+    if (!drawn) throw this.notAllSeen(text`It has left the page.`);
+    return drawn;
+  }
+
+  private async rowsOf(seen: DrawnRow[]): Promise<Row[]> {
+    if (this.set.kind === 'table')
+      return gridOf(seen).map((texts, at) => {
+        const { top, index, section } = seen[at];
+        return { texts, top, index, isData: section === 'body' && !isWide(seen[at]) };
+      });
+    const { rows } = await this.drawn();
+    const isSeen = (row: Row): boolean =>
+      seen.some(({ top }) => Math.abs(top - row.top) < SAME_PLACE_PX);
+    return rows.filter(isSeen).map((row) => ({ ...row, id: undefined }));
+  }
+
+  private async headingsFrom(head: DrawnRow[]): Promise<Heading[]> {
+    return this.set.lacksColumns ? headingsOf(head) : (await this.drawn()).headings;
+  }
+
+  /** All its rows, or the first `count` rows of data and perhaps some more. */
+  walk(count = Infinity): Promise<Rows> {
+    return this.watching(async () => {
+      const { call, view, loading } = this;
+      const before = await view.position(call);
+      const walk = new RowWalk(view, loading);
+      let rows: Row[] = [];
+      while (!walk.isOver && (rows.findLast((row) => row.position)?.position ?? 0) < count) {
+        loading.assertTimeLeft();
+        if (rows.length > MAX_ROWS) throw this.notAllSeen(text`It has more than ${MAX_ROWS}.`);
+        rows = withPositions([...rows, ...(await this.rowsOf(await walk.step(call)))]);
+      }
+      const failure = loading.requests.failure();
+      if (failure) throw this.notAllSeen(text`Rows may be missing: ${failure}.`);
+      const foot = await this.rowsOf(walk.foot);
+      if (before) await view.scrollBackTo(call, before);
+      return { headings: await this.headingsFrom(walk.head), rows: [...rows, ...foot] };
+    });
+  }
+
+  /** The rows at its end. Their positions are not known. */
+  end(): Promise<Rows> {
+    const { call, view, loading } = this;
+    const findEnd = async (): Promise<Rows | undefined> => {
+      await view.scrollTo(call, { top: FAR_PX, start: 0 });
+      const drawn = await this.layout();
+      const { head, body } = sectionsOf(drawn.rows);
+      const isAtBottom = drawn.position.top + drawn.view.height >= drawn.extent - SAME_PLACE_PX;
+      const { emptyRoom, isBusy } = await view.surroundings(call);
+      const last = body.at(-1);
+      const isPending = isBusy || loading.requests.pending || !last || isPlaceholder(last);
+      if (!isAtBottom || emptyRoom?.isBelow || isPending) return undefined;
+      return {
+        headings: await this.headingsFrom(head),
+        rows: withPositions(await this.rowsOf(body)),
+      };
+    };
+    return this.watching(async () => {
+      const end = await loading.waitFor(call, findEnd, { patienceMs: longPatienceMs });
+      if (!end) throw this.notAllSeen(text`Its last row was not drawn.`);
+      return end;
+    });
+  }
+
+  /** The row as it is drawn now, if it is. */
+  async find(seen: Row): Promise<(Rows & { row: Row }) | undefined> {
+    const drawn = await this.drawn();
+    const same = drawn.rows.filter((row) => isSameRecord(row, seen));
+    const row = minBy(same, ({ top }) => Math.abs(top - seen.top));
+    return row && { ...drawn, row };
+  }
+
+  /** Scrolls to a row, and then across it, until `visit` has a result. */
+  async across<Result>(
+    seen: Row,
+    visit: () => Promise<Result | undefined>,
+  ): Promise<Result | undefined> {
+    const { call, view, loading } = this;
+    const drawn = await view.drawn(call, seen.top);
+    if (!drawn) return undefined;
+    const { position, view: size } = drawn;
+    const isInView = seen.top > position.top && seen.top < position.top + 0.8 * size.height;
+    const top = isInView ? position.top : Math.max(0, seen.top - size.height / 2);
+    if (!isInView) await view.scrollTo(call, { top, start: position.start });
+    const waiting = { patienceMs: longPatienceMs, awaitsTimers: false };
+    await this.watching(() => loading.waitFor(call, () => this.find(seen), waiting));
+
+    let result = await visit();
+    for (let start = 0; !result && this.set.lacksColumns; start += size.width / 2 + 1) {
+      const now = await view.scrollTo(call, { top, start });
+      result = await visit();
+      if (!now || now.start < start - 1) break;
+    }
+    return result;
+  }
+
+  /** A grid may show another row in the same elements once it has scrolled. True if it has. */
+  reveal(id: number): Promise<boolean> {
+    const { call, set, loading } = this;
+    const settling = { boundMs: 5_000, loadBoundMs: 5_000, expectsEffect: false, isBrisk: true };
+    return loading.act(call, settling, () =>
+      call.tab.looks.inspector.call(set.frame, 'reveal', { document: set.document, id }),
+    );
+  }
+}

@@ -1,0 +1,77 @@
+/** A cell of a table that shows its value as text, and opens an editor for it. */
+
+import { isControl } from '../../in-page/inspector/fields/controls';
+import { fieldsIn, groupIn } from '../../in-page/inspector/fields/fields-in';
+import { type PageMethods, type PageWidget, single } from '../../in-page/inspector/fields/widget';
+import { namedCells } from '../../in-page/inspector/records/named-cells';
+import { classesOf, closest, focusedElement, isWithin } from '../../in-page/perception/flat-tree';
+import { seenTextsIn } from '../../in-page/perception/seen-text';
+import { tableAround } from '../../in-page/perception/table';
+import { wordsIn } from '../../in-page/perception/text';
+import { CELL, MAX_CELL_FIELDS, OpenCell } from './page-editor';
+import type { CellQueries } from './protocol';
+
+const INVALID_CLASS = /invalid|validation-(fail|error)|has-error|is-error/i;
+
+let open: OpenCell | undefined;
+
+function headingOf(cell: Element): string | undefined {
+  const table = tableAround(cell);
+  const row = table?.rowOf(cell);
+  if (!table || !row || row.section === 'head') return undefined;
+  return table.headings()[table.cellsOf(row).indexOf(cell)]?.at(-1);
+}
+
+/** Not a cell of a table that only lays out a form, where it may be a field's label. */
+function isDataCell(cell: Element): boolean {
+  return namedCells.has(cell) || cell.role === 'gridcell' || headingOf(cell) !== undefined;
+}
+
+/** A cell with a field of its own stands for that field, unless that may be an editor which is open already. */
+function standsForItself(cell: Element, isNamed: boolean): boolean {
+  const [field, ...others] = fieldsIn(cell, MAX_CELL_FIELDS);
+  if (!field) return true;
+  if (!isNamed || !cell.matches(CELL) || groupIn(cell)) return false;
+  if (others.length) return true;
+  // A grid may draw the row's checkbox beside the first cell's text.
+  if (field.widget.kind === 'toggle')
+    return (
+      cell.role === 'gridcell' &&
+      seenTextsIn(cell).some(({ holder }) => !isWithin(holder, field.root))
+    );
+  const focused = focusedElement();
+  return focused !== undefined && isWithin(focused, field.root);
+}
+
+const queries: PageMethods<CellQueries> = {
+  fields: (element, { refTo }) =>
+    fieldsIn(element, MAX_CELL_FIELDS).map(({ control, widget }) => ({
+      ...refTo(control),
+      isToggle: widget.kind === 'toggle',
+    })),
+  begin(element, { refTo }) {
+    open = new OpenCell(element);
+    return refTo(document.documentElement);
+  },
+  state: (_, tools) => (open as OpenCell).state(tools),
+};
+
+export const cell: PageWidget = {
+  kind: 'cell',
+  recogniseTarget(element) {
+    const box = namedCells.has(element) ? element : closest(element, CELL);
+    if (!box || isControl(element) || closest(element, 'a[href], button, label')) return undefined;
+    return standsForItself(box, box === element) && isDataCell(box) ? single(box) : undefined;
+  },
+  read: ({ control }) => ({ values: [wordsIn(control) || (control.ariaChecked ?? '')] }),
+  nameOf: ({ control }) => headingOf(control) ?? '',
+  labelSides: () => [],
+  facts: ({ control }) => ({
+    isInvalid: control.ariaInvalid === 'true' || INVALID_CLASS.test(classesOf(control)),
+    isDisabled: control.ariaReadOnly === 'true',
+    // Either the focus or a further Enter would open it again.
+    isActive: true,
+    hasList: true,
+  }),
+  queries,
+};
