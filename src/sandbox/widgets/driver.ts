@@ -14,7 +14,14 @@ export interface Attempt {
 }
 
 /** Runs the whole loop on a field that this one has opened or holds, whatever its kind. */
-export type SetInner = (field: Field, entry: Entry) => Promise<Attempt>;
+export type SetInner = (field: Field, entry: Entry, inPopupWindow?: TabCall) => Promise<Attempt>;
+
+/** Ends a strategy whose field has turned out to be of another kind, which then goes on. */
+export class HandOver extends Error {
+  constructor(readonly kind: string) {
+    super(`The field is of the kind ${kind}.`);
+  }
+}
 
 /** One way to write a value. False when it does not apply, and has changed nothing. */
 export type Strategy = (editing: Editing, setInner: SetInner) => Promise<boolean | void>;

@@ -16,6 +16,7 @@ export const KINDS = [
   'editor',
   'choice',
   'date',
+  'lookup',
   'text',
   'none',
 ];

@@ -23,7 +23,7 @@ import { idOf } from '../actions/targets/element';
 import { whenUsable } from '../actions/targets/obstacles';
 import { keyOf } from '../snapshot/tree';
 import type { StockOutcome } from '../stock/runtime/tools';
-import type { Attempt, SetInner, Strategy } from './driver';
+import { type Attempt, HandOver, type SetInner, type Strategy } from './driver';
 import { driverOf, recogniseByPopup } from './driver-of';
 import { DRIVERS } from './index';
 
@@ -31,7 +31,12 @@ const GONE = unread(text`left the page as it was set, so it could not be read ba
 
 /** Each strategy is tried once, until the field holds the value. What it shows then may tell more of its kind. */
 async function write(editing: Editing): Promise<Report> {
-  const setInner: SetInner = (field, entry) => setField(editing.call, field, entry);
+  const setInner: SetInner = (field, entry, call = editing.call) => setField(call, field, entry);
+  const ifHandedOver = (error: unknown): false => {
+    if (!(error instanceof HandOver)) throw error;
+    editing.kind = error.kind;
+    return false;
+  };
   const tried = new Set<Strategy>();
   let report: Report = refused(text`did not take the value.`);
   for (;;) {
@@ -40,7 +45,7 @@ async function write(editing: Editing): Promise<Report> {
     if (!strategy) return report;
     tried.add(strategy);
     editing.hasWritten = true;
-    if ((await strategy(editing, setInner)) === false) continue;
+    if ((await strategy(editing, setInner).catch(ifHandedOver)) === false) continue;
     if (!editing.isSettled) await editing.settle();
     await recogniseByPopup(editing);
     report = await (driver.isLeft ? leaveAndReadBack(editing) : readBack(editing));

@@ -124,7 +124,7 @@ export class Editing {
   }
 
   /** Presses the field until its popup shows. One that was open already closes at the first press. */
-  async open(): Promise<Popup> {
+  async open(afterPress?: (popup: Popup) => Promise<void>): Promise<Popup> {
     const shown = this.hasShownPopup ? await this.popup() : undefined;
     if (shown?.options.length) return shown;
     await this.ask('noteShown');
@@ -138,6 +138,7 @@ export class Editing {
       await clickOn(this.call, { ...elementIn(frame, { ...root, role, name }), position });
       await this.settle();
       popup = await this.popup();
+      await afterPress?.(popup);
     }
     return popup;
   }

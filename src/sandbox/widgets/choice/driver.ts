@@ -16,6 +16,7 @@ import {
   splitChoices,
 } from '../../actions/fields/values/choose-option';
 import { CHOOSING, type Driver, pageCaller } from '../driver';
+import { expectDialog, handOverIfDialog } from '../lookup/hand-over';
 import { OptionFinder } from './find-option';
 import { differenceIn, judge } from './judge';
 import { keepSearching } from './keep-searching';
@@ -53,7 +54,8 @@ async function pick(editing: Editing, choice: string, option: DrawnOption): Prom
 }
 
 async function openList(editing: Editing): Promise<Popup> {
-  const popup = await editing.open();
+  await expectDialog(editing);
+  const popup = await editing.open((shown) => handOverIfDialog(editing, shown));
   await editing.reread();
   // A field for tags lists whatever was typed into it.
   const typed = difference(editing.field.values, editing.before.values);

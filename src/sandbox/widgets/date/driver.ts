@@ -132,7 +132,7 @@ export const dateDriver: Driver = {
   handOver(editing) {
     // Whatever is not plainly a date goes in as it was typed.
     if (!askedIn(editing).length) return 'text';
-    return /^(text|date|choice)$/.test(editing.field.kind) ? undefined : editing.field.kind;
+    return /^(text|date|choice|lookup)$/.test(editing.field.kind) ? undefined : editing.field.kind;
   },
   async ownsPopup(editing) {
     if (!askedIn(editing).length) return false;

@@ -25,6 +25,7 @@ import {
 import { keepSearching } from '../choice/keep-searching';
 import { listOf } from '../choice/state';
 import { requireWholeTarget } from '../editor/driver';
+import { expectDialog, handOverIfDialog } from '../lookup/hand-over';
 
 /** Chromium takes seconds to insert more lines than this into a text area. */
 const MAX_INSERTED_LINES = 100;
@@ -87,13 +88,14 @@ async function typeIntoReplacement(editing: Editing): Promise<boolean | void> {
 
 /** Some inputs are read-only only until they have the focus. Any other is a drop-down, if it opens. */
 async function pickUnlessWritable(editing: Editing): Promise<boolean | void> {
+  if (!editing.entry.isSecret) await expectDialog(editing);
   await editing.ask('noteShown');
   await editing.ask('focus', idOf(editing.field));
   await editing.settle();
   await editing.reread();
   if (editing.field.takesText) return false;
   // The focus alone may have opened it.
-  await editing.popup();
+  await handOverIfDialog(editing, await editing.popup(), 0);
   if (!editing.entry.isSecret && editing.entry.value) await choose(editing);
   if (!editing.hasShownPopup) throw obstacleError(editing.field, { kind: 'read-only' });
 }
@@ -172,7 +174,7 @@ export const textDriver: Driver = {
   handOver(editing) {
     if (isPickedFrom(editing)) return 'choice';
     // Some inputs change their type when they get the focus. A date that was typed in changes nothing.
-    return /^(text|date|choice)$/.test(editing.field.kind) ? undefined : editing.field.kind;
+    return /^(text|date|choice|lookup)$/.test(editing.field.kind) ? undefined : editing.field.kind;
   },
   finish: keepSearching,
   isSentAsTyped: (editing) => !listOf(editing).picked.size,

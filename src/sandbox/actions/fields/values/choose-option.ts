@@ -43,6 +43,14 @@ export function withoutCode(label: string): string {
   return label.replace(/^(\[[^\]]+\]|【[^】]+】)\s*(?=\S)/, '');
 }
 
+/** A type-ahead's offer to make a record of what was typed, as in `[New] Quay Books`. */
+function offersToCreate(label: string, wanted: string): boolean {
+  const rest = plain(label).replace(plain(wanted), ' ');
+  return /\b(create|add (new|as))\b|^\P{L}*(add|new)\P{L}*$|(新建|新增|创建|添加)(?![路街区村人于时])/u.test(
+    rest,
+  );
+}
+
 /** What a person sees wins over a hidden value. Undefined when none has that label or value. A part of a line picks nothing. */
 export function chooseOption<Offered extends Option & { lines?: string[] }>(
   options: Offered[],
@@ -52,10 +60,11 @@ export function chooseOption<Offered extends Option & { lines?: string[] }>(
   const waysToMatch: ((option: Offered) => boolean)[] = [
     ({ label }) => label === fold(wanted),
     ({ label }) => areSameWords(label, wanted),
-    ({ value }) => matchBy !== 'label' && value === wanted,
+    ({ label, value }) => matchBy !== 'label' && value === wanted && !offersToCreate(label, wanted),
     ({ label, lines = [] }) =>
-      [withoutAddress(label), ...lines].some((line) => areSameWords(line, wanted)),
-    ({ label }) => areSameWords(withoutCode(label), wanted),
+      [withoutAddress(label), ...lines].some((line) => areSameWords(line, wanted)) &&
+      !offersToCreate(label, wanted),
+    ({ label }) => areSameWords(withoutCode(label), wanted) && !offersToCreate(label, wanted),
   ];
   const matches =
     waysToMatch.map((fits) => options.filter(fits)).find(({ length }) => length) ?? [];
