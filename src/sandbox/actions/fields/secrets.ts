@@ -18,7 +18,7 @@ import type { Entry } from './field';
 /** For typing a code and sending it. */
 const MIN_TIME_LEFT_MS = 5_000;
 
-function secretNamed({ secrets }: Settings, name: string): Secret {
+export function secretNamed({ secrets }: Settings, name: string): Secret {
   const secret = secrets.find((candidate) => candidate.name === name);
   if (secret) return secret;
   const names = own(secrets.map((other) => other.name).join(', ') || 'none');
