@@ -3,7 +3,9 @@
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
+import { brotliCompressSync, constants } from 'node:zlib';
 import { build } from 'esbuild';
+import { zipSync } from 'fflate';
 import { noticesFor } from './notices.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -81,13 +83,14 @@ writeFileSync('dist/verbs.json', JSON.stringify(Object.fromEntries(verbs)));
 rmSync('dist/verbs.cjs');
 
 const ENCODINGS = 'node_modules/pdfjs-dist/cmaps';
-const IN_COMMON_USE =
-  /^(Adobe-\w+-UCS2|(GB|GBK|GBpc)-EUC-|GBK2K-|B5pc-|ETen(ms)?-B5-|90ms-RKSJ-|KSCms-UHC-|Uni(GB|CNS|JIS|KS)-(UCS2|UTF16)-)/;
 const encodings = readdirSync(ENCODINGS)
-  .filter((file) => IN_COMMON_USE.test(file))
-  .map((file) => [file, readFileSync(`${ENCODINGS}/${file}`, 'base64')]);
+  .filter((file) => file.endsWith('.bcmap'))
+  .map((file) => [file, readFileSync(`${ENCODINGS}/${file}`)]);
+// The maps are much alike, so they shrink most as one. The fixed date keeps the build reproducible.
+const archive = zipSync(Object.fromEntries(encodings), { level: 0, mtime: '2000-01-01T00:00' });
+const packed = brotliCompressSync(archive, { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } });
 // Some backends decode an upload as text.
-writeFileSync('dist/sandbox/pdf-encodings.json', JSON.stringify(Object.fromEntries(encodings)));
+writeFileSync('dist/sandbox/pdf-encodings.txt', packed.toString('base64'));
 
 const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
 const notices = noticesFor([...inputs, ENCODINGS]);

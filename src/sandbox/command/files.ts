@@ -44,8 +44,8 @@ export function withPrivateFiles(
   { verb, request }: Pick<Command, 'verb' | 'request'>,
   where: Whereabouts,
 ): CommandRequest {
-  const readsPdf = verb.name === 'read' && !verb.needsTab;
-  const locateArgument = readsPdf ? fileToRead : FILE_ARGUMENTS.get(verb.name);
+  const readsFile = verb.name === 'read' && !verb.needsTab;
+  const locateArgument = readsFile ? fileToRead : FILE_ARGUMENTS.get(verb.name);
   const args = request.args.map((arg) => locateArgument?.(where, arg) ?? arg);
 
   const [flag, locate] = FILE_FLAGS.get(verb.name) ?? ['filename', fileToWrite];

@@ -1,18 +1,17 @@
 /** A program that prints the content of a PDF, a workbook or a CSV, as one line of JSON. */
-import { readFileSync } from 'node:fs';
 import { AgentError, messageOf } from '../../shared/text/errors';
 import { text } from '../../shared/text/text';
 import { READER_REQUEST, type ReaderAnswer, type ReaderRequest } from '../session/reader-protocol';
-import { pagesOf } from './pdf/document';
-import { csvSheet } from './sheets/csv';
-import { decode } from './sheets/decode';
+import { contentOf } from './content';
 
-async function answerTo({ path }: ReaderRequest): Promise<ReaderAnswer> {
+async function answerTo(request: ReaderRequest): Promise<ReaderAnswer> {
   try {
-    if (/\.pdf$/i.test(path)) return { kind: 'pdf', pages: await pagesOf(path) };
-    return { kind: 'sheet', sheet: csvSheet(decode(readFileSync(path), path)) };
+    return await contentOf(request);
   } catch (error) {
-    const cause = error instanceof AgentError ? error.text : text`${messageOf(error)}`;
+    const cause =
+      error instanceof AgentError
+        ? error.text
+        : text`It may be damaged or incomplete, so download it again. The cause: ${messageOf(error)}`;
     return { kind: 'error', message: cause.parts };
   }
 }

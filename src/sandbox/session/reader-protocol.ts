@@ -40,6 +40,37 @@ export interface Sheet {
   uncalculated: CellRange[];
 }
 
-export type FileContent = { kind: 'sheet'; sheet: Sheet } | { kind: 'pdf'; pages: string[] };
+/** A table of a PDF, or the part of it that is on one page. */
+export interface PdfTable {
+  /** The first is the headings, if it has any. */
+  rows: string[][];
+  hasHeadings: boolean;
+  firstPage: number;
+  lastPage: number;
+  /** It has figures or ruled lines, so it is more than texts that stand side by side. */
+  isMajor: boolean;
+  /** Why its rows may be wrong. */
+  doubt?: string;
+  /** The indexes of the rows that may be the rest of a neighbouring row. */
+  looseRows: number[];
+  /** Later lines that have sums, and that fit neither its columns nor another table. */
+  linesLeftOut: string[];
+}
+
+export interface PdfPage {
+  /** In reading order. A table is given as its rows, with the headings first. */
+  blocks: (string | string[][])[];
+  comments: string[];
+  /** Some or all of its text is in a font that does not say which characters it draws. */
+  hasUnreadableText: boolean;
+}
+
+export interface Pdf {
+  pages: PdfPage[];
+  /** Joined over pages. */
+  tables: PdfTable[];
+}
+
+export type FileContent = { kind: 'sheet'; sheet: Sheet } | { kind: 'pdf'; pdf: Pdf };
 
 export type ReaderAnswer = FileContent | { kind: 'error'; message: Wording['parts'] };

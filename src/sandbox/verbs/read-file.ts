@@ -1,36 +1,80 @@
+import { existsSync } from 'node:fs';
 import { maskOf } from '../../shared/secrets/credentials';
-import { print, withoutLookalikes } from '../../shared/text/print';
-import { block, own, text, word } from '../../shared/text/text';
+import type { Mask } from '../../shared/secrets/mask';
+import { AgentError } from '../../shared/text/errors';
+import { withoutLookalikes } from '../../shared/text/print';
+import { own, text, word } from '../../shared/text/text';
+import { secretNamed } from '../actions/fields/secrets';
+import { printPdf, printPdfTable } from '../actions/files/print-pdf';
+import { printSheet } from '../actions/files/print-sheet';
+import type { Printout } from '../actions/files/print-table';
 import { readFile } from '../actions/files/read-file';
-import { SavedText } from '../actions/reading/saved-text';
-import { done, resultSection } from '../command/outcome';
+import { printedOrSaved } from '../actions/reading/saved-text';
+import { type FlagValues, integerFlag, stringFlag } from '../command/declaration';
+import { done } from '../command/outcome';
+import type { FileContent } from '../session/reader-protocol';
+import { BYTE_ORDER_MARK } from '../session/wire';
 import { defineVerb } from './define';
 
-/** `read <file>.pdf`. It needs no browser. The file is a stranger's, so a program of its own reads it. */
-export const readPdf = defineVerb({
+export const FILE_FLAGS = {
+  sheet: stringFlag("a workbook's sheet, by its name or its number"),
+  table: integerFlag('with --csv, which table of a PDF'),
+  password: stringFlag("a locked PDF's password"),
+  secret: stringFlag('the name of the secret that holds that password'),
+};
+
+type Flags = FlagValues<typeof FILE_FLAGS> & { csv?: boolean; save?: string };
+
+/** A file is always read whole, so `--all` is harmless. */
+const PAGE_FLAGS = ['outline', 'links', 'next', 'limit', 'more'];
+
+/** Two slashes start an XPath. */
+const PATH = /^\.{0,2}\/(?!\/)/;
+/** Not .txt or .doc, since `div.txt` is a common selector. */
+const FILE_NAME = /^[^=]*\.(pdf|xls[xmb]?|ods|[ct]sv|docx|pptx|odt|ofd|rtf|zip|rar|png|jpe?g)$/i;
+
+export function namesFile(target: string): boolean {
+  return PATH.test(target) || FILE_NAME.test(target);
+}
+
+function printoutOf(content: FileContent, path: string, flags: Flags, mask: Mask): Printout {
+  if (content.kind === 'sheet') {
+    if (flags.table !== undefined)
+      throw new AgentError(text`--table is for a PDF. For a workbook, use --sheet.`);
+    return printSheet(content.sheet, flags.csv === true, mask);
+  }
+  if (flags.sheet !== undefined)
+    throw new AgentError(text`--sheet is for a workbook. For a PDF, use --csv --table=<number>.`);
+  if (flags.csv) return printPdfTable(content.pdf, path, flags.table, mask);
+  if (flags.table !== undefined) throw new AgentError(text`Give --table together with --csv.`);
+  return printPdf(content.pdf, path, mask);
+}
+
+/** `read <file>`, which needs no browser. */
+export const readFileVerb = defineVerb({
   name: 'read',
   needsTab: false,
 
   async launch({ request, deployment, caller }) {
-    const { path, content: answer } = await readFile(
-      { deployment, cwd: process.cwd() },
-      request.args[0],
-    );
-    const pages = answer.kind === 'pdf' ? answer.pages : [];
-    const blank = pages.flatMap((words, index) => (words.trim() ? [] : [index + 1]));
-    const body = pages.map((words, index) =>
-      pages.length > 1 ? `[page ${index + 1} of ${pages.length}]\n${words}` : words,
-    );
-    const notes = blank.length
-      ? [
-          text`These pages have no text, and may be scans: ${own(blank.slice(0, 20).join(', '))}. To hand the file over, run: playwright-cli share ${word(path)}`,
-        ]
-      : [];
-    const content = block(withoutLookalikes(body.join('\n\n')));
-    const { save } = request.flags;
-    if (typeof save !== 'string') return { ...done(resultSection(content)), notes };
-    const file = new SavedText({ deployment, caller, cwd: process.cwd() }, save, 'txt');
-    file.append(print(content, { mask: maskOf(deployment.settings), exact: true }));
-    return { ...done(file.describe()), notes };
+    const [name] = request.args;
+    const flags: Flags = request.flags;
+    const pageFlag = PAGE_FLAGS.find((flag) => request.flags[flag] !== undefined);
+    if (pageFlag)
+      throw new AgentError(text`--${own(pageFlag)} is for a page. Leave it out for a file.`);
+    if (!existsSync(name) && !PATH.test(name))
+      throw new AgentError(
+        text`There is no file ${name}. Give the path that a result printed, or for an element, write: ${word(`css=${name}`)}`,
+      );
+    const { settings } = deployment;
+    const password = flags.secret ? secretNamed(settings, flags.secret).value : flags.password;
+    const origin = { deployment, caller, cwd: process.cwd() };
+    const { path, content } = await readFile(origin, name, { sheet: flags.sheet, password });
+
+    const printout = printoutOf(content, path, flags, maskOf(settings));
+    const mayBeFile = flags.save !== undefined || request.format !== 'json';
+    const needsMark = flags.csv && mayBeFile && /\P{ASCII}/u.test(printout.content);
+    const whole = (needsMark ? BYTE_ORDER_MARK : '') + withoutLookalikes(printout.content);
+    const section = printedOrSaved(origin, flags.save, { ...printout, content: whole });
+    return { ...done(section), notes: printout.notes };
   },
 });

@@ -1,6 +1,6 @@
 import { AgentError } from '../../shared/text/errors';
 import { withoutLookalikes } from '../../shared/text/print';
-import { text, word } from '../../shared/text/text';
+import { own, text, word } from '../../shared/text/text';
 import type { TabCall } from '../actions/call';
 import { readAll, readMore } from '../actions/reading/all-rows';
 import { asCsv, embeddedPdfNotes, onePart, wholePage } from '../actions/reading/content';
@@ -22,7 +22,7 @@ import { named } from '../snapshot/naming';
 import { outlineOf } from '../snapshot/sections';
 import { flatten } from '../snapshot/tree';
 import { defineVerb } from './define';
-import { readPdf } from './read-file';
+import { FILE_FLAGS, namesFile, readFileVerb } from './read-file';
 
 const FLAGS = {
   outline: switchFlag('only the headings, with their refs'),
@@ -36,6 +36,7 @@ const FLAGS = {
     ...stringFlag('write a private file, as in --save=orders.csv, and print its path'),
     mayBeEmpty: true,
   },
+  ...FILE_FLAGS,
 };
 
 type ReadCall = TabCall<typeof FLAGS>;
@@ -72,7 +73,7 @@ export const read = defineVerb({
   name: 'read',
   help: {
     args: '[target]',
-    summary: "print the page's main content, one element or a PDF file as text",
+    summary: "print the page's main content, one element, or a PDF, workbook or CSV file",
     details: 'A heading as the target gives its section.',
   },
   needsTab: true,
@@ -81,10 +82,15 @@ export const read = defineVerb({
   showsPage: true,
   resolvesOwnTargets: true,
   flags: FLAGS,
-  insteadFor: ([target]) => (/^[^=]*\.pdf$/i.test(target ?? '') ? readPdf : undefined),
+  insteadFor: ([target]) => (namesFile(target ?? '') ? readFileVerb : undefined),
 
   async run(call) {
     const { args, flags } = call.request;
+    const fileFlag = Object.keys(FILE_FLAGS).find((name) => name in flags);
+    if (fileFlag)
+      throw new AgentError(
+        text`--${own(fileFlag)} is for a file. Give its path, as in ./report.xlsx`,
+      );
     const wantsAll = flags.all || flags.next !== undefined || flags.limit !== undefined;
     if (flags.outline && (flags.csv || wantsAll))
       throw new AgentError(text`Give --outline alone, without --csv or --all.`);

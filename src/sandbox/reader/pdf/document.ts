@@ -1,43 +1,65 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-
-import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { brotliDecompressSync } from 'node:zlib';
+import { once } from 'es-toolkit';
+import { unzipSync } from 'fflate';
+import { getDocument, type PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import 'pdfjs-dist/legacy/build/pdf.worker.mjs';
+import { AgentError } from '../../../shared/text/errors';
+import { text } from '../../../shared/text/text';
+import type { Pdf, PdfPage } from '../../session/reader-protocol';
+import { readPage } from './page';
+import { TableList } from './table-list';
 
-const missing = new Set<string>();
+const MAX_PAGES = 2_000;
+
+/** scripts/build.mjs packs them. */
+const characterMaps = once(() => {
+  const packed = Buffer.from(readFileSync(join(__dirname, 'pdf-encodings.txt'), 'utf8'), 'base64');
+  return unzipSync(brotliDecompressSync(packed));
+});
 
 /** A Chinese, Japanese or Korean PDF often names a standard encoding, and does not carry it. */
 class Encodings {
   async fetch({ name }: { name: string }): Promise<{ cMapData: Uint8Array; isCompressed: true }> {
-    const all: Record<string, string> = JSON.parse(
-      readFileSync(join(__dirname, 'pdf-encodings.json'), 'utf8'),
-    );
-    const encoding = all[`${name}.bcmap`];
-    if (!encoding) missing.add(name);
-    const cMapData = new Uint8Array(Buffer.from(encoding, 'base64'));
+    const cMapData = characterMaps()[`${name}.bcmap`];
+    if (!cMapData) throw new Error(`Unknown encoding ${name}`);
     return { cMapData, isCompressed: true };
   }
 }
 
-/** Fonts give some Chinese characters as the radicals that look like them, which no search would find. */
-function withoutRadicals(words: string): string {
-  return words.replace(/[\u2f00-\u2fd5]/g, (radical) => radical.normalize('NFKC'));
+async function open(bytes: Buffer, password: string | undefined): Promise<PDFDocumentProxy> {
+  try {
+    return await getDocument({
+      data: new Uint8Array(bytes),
+      password,
+      verbosity: 0,
+      isEvalSupported: false,
+      CMapReaderFactory: Encodings,
+      // Tells whether a font has a map to Unicode.
+      fontExtraProperties: true,
+      // No picture is decoded.
+      maxImageSize: 0,
+    }).promise;
+  } catch (error) {
+    if ((error as Error).name !== 'PasswordException') throw error;
+    const cause = password === undefined ? text`It is locked.` : text`The password is wrong.`;
+    throw new AgentError(
+      text`${cause} Give its password with --password=<text>, or a secret's name with --secret=<name>.`,
+    );
+  }
 }
 
-export async function pagesOf(path: string): Promise<string[]> {
-  const data = new Uint8Array(readFileSync(path));
-  const document = await getDocument({
-    data,
-    verbosity: 0,
-    isEvalSupported: false,
-    CMapReaderFactory: Encodings,
-  }).promise;
-  const pages: string[] = [];
+export async function readPdf(bytes: Buffer, password: string | undefined): Promise<Pdf> {
+  const document = await open(bytes, password);
+  if (document.numPages > MAX_PAGES)
+    throw new AgentError(text`It has over ${MAX_PAGES} pages. Export it in parts.`);
+  const list = new TableList();
+  const pages: PdfPage[] = [];
   for (let number = 1; number <= document.numPages; number++) {
-    const { items } = await (await document.getPage(number)).getTextContent();
-    const runs = items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : ''));
-    pages.push(withoutRadicals(runs.join('')));
+    const page = await document.getPage(number);
+    pages.push(await readPage(page, list));
+    page.cleanup();
   }
-  if (missing.size) throw new Error(`Its text is in a rare encoding, ${[...missing].join()}.`);
-  return pages;
+  return { pages, tables: list.tables };
 }

@@ -4,16 +4,13 @@ import { AgentError } from '../../../shared/text/errors';
 import { text } from '../../../shared/text/text';
 import type { Sheet, SheetRow } from '../../session/reader-protocol';
 import { assertWithinLimits } from './limits';
-import { sheetOf } from './sheet';
+import { sheetOf, withoutTextFormula } from './sheet';
 
 /** In a tie the first wins, since values hold commas more often than tabs or semicolons. */
 const SEPARATORS = ['\t', ';', ',', '|'];
 const SAMPLE_ROWS = 200;
 /** Excel's way to name the separator, on the first line. */
 const SEPARATOR_LINE = /^"?sep=(.)"?(?=\n)/i;
-/** How an export keeps Excel from dropping leading zeros: `="00123"`. */
-const TEXT_FORMULA = /^="([^"]*)"$/;
-
 /** A space after the separator would make the quotes of `a, "b, c"` part of the value. */
 const SPLIT_QUOTES = /^ +"[^"]*$/;
 
@@ -56,7 +53,7 @@ export function csvSheet(decoded: string): Sheet {
         throw new AgentError(
           text`Line ${line} has a misplaced quote ("). Put quotes around the whole value, with no space before them, and double each quote inside it.`,
         );
-      const cells = data.map((cell) => cell.replace(TEXT_FORMULA, '$1'));
+      const cells = data.map(withoutTextFormula);
       if (cells.some(Boolean)) rows.push({ line, cells });
       assertWithinLimits(rows.length, 1);
       line += content.slice(start, meta.cursor).split('\n').length - 1;

@@ -1,4 +1,4 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { AgentError } from '../../../shared/text/errors';
 import { text, word } from '../../../shared/text/text';
 
@@ -6,10 +6,10 @@ import { text, word } from '../../../shared/text/text';
 const UNDECODED = ['\ufffd', '\0'];
 
 /** A byte-order mark overrides `encoding`. */
-export function decode(bytes: Uint8Array, path: string, encoding = 'utf-8'): string {
+export function decode(bytes: Uint8Array, path: string, encoding: string): string {
   const content = legacyHookDecode(bytes, encoding);
   if (!UNDECODED.some((character) => content.includes(character))) return content;
   throw new AgentError(
-    text`Its text is not valid ${encoding.toUpperCase()}, so some words would be wrong. Save it as "CSV UTF-8" or as .xlsx, or convert it from its encoding. For Chinese Excel's, run: iconv -f GB18030 -t UTF-8 ${word(path)} > ${word(path.replace(/(\.\w+)?$/, '.utf8$1'))}`,
+    text`It is not ${encoding} text, so its words would be wrong. Save it as "CSV UTF-8" or as .xlsx, or convert it from its encoding. For Chinese Excel's, run: iconv -f GB18030 -t UTF-8 ${word(path)} > ${word(path.replace(/(\.\w+)?$/, '.utf8$1'))}`,
   );
 }

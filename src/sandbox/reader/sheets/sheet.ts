@@ -24,3 +24,8 @@ export function sheetOf(rawRows: SheetRow[], details: Partial<Sheet> = {}): Shee
     rows: filled,
   };
 }
+
+/** An export writes `="00123"` to keep Excel from dropping the zeros. */
+export function withoutTextFormula(cell: string): string {
+  return cell.replace(/^="([^"]*)"$/, '$1');
+}

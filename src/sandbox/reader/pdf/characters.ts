@@ -1,0 +1,32 @@
+/** What a piece of text is, by its characters alone. */
+
+/** Printed in place of text whose font does not say which characters it draws. */
+export const UNREADABLE = '[unreadable]';
+
+/** The scripts whose characters are square, and twice as wide as a letter. */
+export const WIDE =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u30ff\uff01-\uff60]/u;
+
+const AMOUNT =
+  /^[-−+(]?([A-Z]{0,3}\p{Sc}|[A-Z]{3} )? ?[-−]?(\d{1,6}|\d[\d,.' ]*[.,]\d{1,4}) ?(\p{Sc}|%|元|CR|DR|[A-Z]{3})?[-)]?(\^\S+)?$/u;
+const DATE = /^\d{1,4}[-/.年 ] ?(\d{1,2}|\p{L}{3})[-/.月 ] ?\d/u;
+const YEAR = /^(19|20)\d\d$/;
+
+/** A count or a sum, which is never wrapped. A long number may be an account's, and may be wrapped. */
+export function isAmount(text: string): boolean {
+  return AMOUNT.test(text);
+}
+
+export function mayBeHeading(text: string): boolean {
+  return YEAR.test(text) || !(isAmount(text) || DATE.test(text) || /^\d+$|[:：]$/.test(text));
+}
+
+export function displayWidth(text: string): number {
+  return [...text].reduce((width, character) => width + (WIDE.test(character) ? 2 : 1), 0);
+}
+
+/** Whether a space belongs between two texts. Chinese and Japanese have none, and Korean has. */
+export function needsSpace(before: string, after: string): boolean {
+  const pair = before.slice(-1) + after.slice(0, 1);
+  return /\p{sc=Hangul}/u.test(pair) || ![...pair].every((character) => WIDE.test(character));
+}

@@ -1,0 +1,139 @@
+/** Words as lines, in which each phrase is what may be one cell of a table. */
+import { sortBy } from 'es-toolkit';
+import { needsSpace, UNREADABLE, WIDE } from './characters';
+import { type Line, middleOf, overlaps, type Phrase, type Rule } from './geometry';
+import { isHorizontal } from './rules';
+import { MAX_LETTER_GAP } from './words';
+
+/** In ems. Justified text stretches a space character further than a bare gap. */
+const MAX_SPACE = 1;
+const MAX_BARE_GAP = 0.7;
+const MIN_CELL_GAP = 0.18;
+const MAX_BASELINE_SHIFT = 0.3;
+/** In points. */
+const ALIGNMENT_TOLERANCE = 0.3;
+
+/** A bullet, a list's number or a currency sign, which may stand far from its text. */
+const PREFIX = /^([•◦▪●○■·]|\p{Sc})$/u;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff][\u0590-\u08ff ]*[\u0590-\u08ff]/g;
+
+/** Half way up a small letter. */
+function heightOfMiddle({ baseline, size }: Pick<Line, 'baseline' | 'size'>): number {
+  return baseline - size * 0.3;
+}
+
+/** Each phrase stays as it is. */
+export function linesOf(phrases: Phrase[], rules: Rule[]): Line[] {
+  const groups: Phrase[][] = [];
+  for (const phrase of sortBy(phrases, ['baseline'])) {
+    const first = groups.at(-1)?.[0];
+    const isLevel =
+      first &&
+      phrase.baseline - first.baseline < Math.min(first.size, phrase.size) * MAX_BASELINE_SHIFT;
+    if (isLevel) groups.at(-1)?.push(phrase);
+    else groups.push([phrase]);
+  }
+  const horizontal = rules.filter(isHorizontal);
+  const vertical = sortBy(
+    rules.filter((rule) => !isHorizontal(rule)),
+    ['left'],
+  );
+  const lines: Line[] = [];
+  for (const group of groups) {
+    const { baseline, size } = group[0];
+    const middle = heightOfMiddle(group[0]);
+    const above = lines.at(-1);
+    const crossing = vertical
+      .filter(({ top, bottom }) => top < middle && middle < bottom)
+      .map(middleOf);
+    lines.push({
+      phrases: sortBy(group, ['left']),
+      baseline,
+      size,
+      // Each of two neighbouring cells may draw a border of its own.
+      borders: crossing.filter((x, index) => !index || x - crossing[index - 1] > size / 2),
+      rulesAbove: above
+        ? horizontal.filter(({ top }) => heightOfMiddle(above) < top && top <= middle)
+        : [],
+      distanceAbove: above ? (baseline - above.baseline) / Math.min(size, above.size) : Infinity,
+    });
+  }
+  return lines;
+}
+
+function isAlignedWithAny(word: Phrase, lines: Line[]): boolean {
+  const isAligned = (other: Phrase): boolean =>
+    other !== word &&
+    (Math.abs(other.left - word.left) < ALIGNMENT_TOLERANCE ||
+      Math.abs(other.right - word.right) < ALIGNMENT_TOLERANCE);
+  return lines.some(({ phrases }) => phrases.some(isAligned));
+}
+
+interface Context {
+  line: Line;
+  neighbours: Line[];
+  /** Some programs, such as TeX, draw no space characters and only leave gaps. */
+  drawsSpaces: boolean;
+}
+
+function startsPhrase(before: Phrase, word: Phrase, context: Context): boolean {
+  const { borders } = context.line;
+  const gap = (word.left - before.right) / Math.max(before.size, word.size);
+  if (borders.some((x) => before.right - 1 <= x && x <= word.left + 1)) return true;
+  if (PREFIX.test(before.text) && !/\p{Sc}/u.test(word.text)) return false;
+  if (before.isValue || word.isValue) return true;
+  const isRuled = borders.length > 2;
+  // A short Chinese heading is spread out over its cell: 姓  名.
+  if (isRuled && !needsSpace(before.text, word.text) && word.text.length === 1) return false;
+  if (gap > (word.followsSpace ? MAX_SPACE : MAX_BARE_GAP)) return true;
+  if (word.followsSpace || gap < MIN_CELL_GAP || isRuled) return false;
+  // Word processors leave such a gap between Chinese and Latin characters too.
+  if (WIDE.test(before.text.slice(-1) + word.text[0]))
+    return isAlignedWithAny(word, context.neighbours);
+  return context.drawsSpaces;
+}
+
+function phrasesIn(context: Context): Phrase[] {
+  const phrases: Phrase[] = [];
+  let previous: Phrase | undefined;
+  for (const word of context.line.phrases) {
+    const isDrawnTwice =
+      previous?.text === word.text &&
+      overlaps(previous, word) &&
+      word.left - previous.left < word.size * 0.15;
+    if (isDrawnTwice) continue;
+    previous = word;
+    const phrase = phrases.at(-1);
+    if (!phrase || startsPhrase(phrase, word, context)) {
+      phrases.push({ ...word });
+      continue;
+    }
+    const gap = (word.left - phrase.right) / word.size;
+    // Texts that are drawn over each other must not read as one number.
+    const isApart = gap > MAX_LETTER_GAP ? needsSpace(phrase.text, word.text) : gap < -0.3;
+    const isStillUnreadable = word.text === UNREADABLE && phrase.text.endsWith(UNREADABLE);
+    if (!isStillUnreadable) phrase.text += (word.followsSpace || isApart ? ' ' : '') + word.text;
+    phrase.right = Math.max(phrase.right, word.right);
+  }
+  return phrases;
+}
+
+/** Hebrew and Arabic are drawn from the left, and read from the right. */
+function inLogicalOrder(phrase: Phrase): Phrase {
+  if (phrase.isValue) return phrase;
+  return {
+    ...phrase,
+    text: phrase.text.replace(RIGHT_TO_LEFT, (run) => [...run].reverse().join('')),
+  };
+}
+
+export function phrasesOf(words: Phrase[], rules: Rule[]): Phrase[] {
+  const drawsSpaces = words.filter((word) => word.followsSpace).length > words.length / 50;
+  const lines = linesOf(words, rules);
+  return lines
+    .flatMap((line, index) => {
+      const neighbours = lines.slice(Math.max(index - 2, 0), index + 3);
+      return phrasesIn({ line, neighbours, drawsSpaces });
+    })
+    .map(inLogicalOrder);
+}

@@ -1,0 +1,118 @@
+/** A document's tables, each joined over its pages. */
+import { isEqual } from 'es-toolkit';
+import type { PdfTable } from '../../session/reader-protocol';
+import { isAmount } from './characters';
+import type { Line } from './geometry';
+import { plainText } from './layout';
+import { continuationOf, joinWrapped, type Table, tableOf } from './table';
+import { hasRuleAbove } from './table-rows';
+
+/** Fewer rows of words side by side are a letterhead, say. */
+const MIN_ROWS_WITHOUT_FIGURES = 3;
+
+function hasAmounts({ rows }: Table): boolean {
+  return rows.some((cells) => cells.some(isAmount));
+}
+
+/** Unlike a page's number. */
+function isSum(text: string): boolean {
+  return isAmount(text) && /\D/.test(text);
+}
+
+function isMajor(table: Table): boolean {
+  const { headings, rows, body } = table;
+  const isRuled =
+    body.filter((line) => line.borders.length > 2 || hasRuleAbove(line)).length >= rows.length;
+  const hasShape = headings !== undefined || (rows.length > 1 && rows[0].length > 2);
+  return hasShape && (hasAmounts(table) || isRuled);
+}
+
+function isTable(table: Table): boolean {
+  const fullRows = table.rows.filter((cells) => cells.filter(Boolean).length > 1);
+  const isNumberedList = table.rows.every(
+    ([first, ...rest]) => rest.length === 1 && /^(\w{1,2}[.)、]|)$/.test(first),
+  );
+  if (isNumberedList) return false;
+  return isMajor(table) || fullRows.length + (table.headings ? 1 : 0) >= MIN_ROWS_WITHOUT_FIGURES;
+}
+
+/** A first row of words is data too, if nothing sets it apart from the rows below it. */
+function hasOwnHeadings(table: Table): boolean {
+  if (!table.headings) return false;
+  const [heading, value] = [table.head, table.body].map((lines) => lines[0].phrases[0]);
+  return hasAmounts(table) || heading.font !== value.font;
+}
+
+export class TableList {
+  readonly tables: PdfTable[] = [];
+  /** The tables that may go on, each with the part whose columns a further part must fit. */
+  private open: { joined: PdfTable; model: Table }[] = [];
+
+  /** Returns the table that these lines make, unless they make none. */
+  add(lines: Line[], page: number): Table | undefined {
+    const own = tableOf(lines);
+    this.open = this.open.filter(({ joined }) => joined.lastPage >= page - 1);
+    for (const entry of [...this.open].reverse()) {
+      const isNewPage = entry.joined.lastPage < page;
+      // On one page, the same headings again are another table, such as another account's.
+      const repeatsHeadings =
+        isNewPage && own.headings && isEqual(own.headings, entry.model.headings);
+      const isLatest = entry.joined === this.tables.at(-1);
+      const mayGoOn = isLatest && !hasOwnHeadings(own) && !entry.model.doubt;
+      const part = repeatsHeadings ? own : mayGoOn && this.continuation(entry.model, lines);
+      if (!part) continue;
+      if (repeatsHeadings) entry.model = own;
+      this.append(entry.joined, part, page);
+      return part;
+    }
+    if (!isTable(own)) {
+      const withFigures = lines.filter(({ phrases }) => phrases.some(({ text }) => isSum(text)));
+      this.open.at(-1)?.joined.linesLeftOut.push(...withFigures.map((line) => plainText([line])));
+      return undefined;
+    }
+    const joined: PdfTable = {
+      rows: own.headings ? [own.headings] : [],
+      hasHeadings: own.headings !== undefined,
+      firstPage: page,
+      lastPage: page,
+      isMajor: isMajor(own),
+      looseRows: [],
+      linesLeftOut: [],
+    };
+    this.append(joined, own, page);
+    this.tables.push(joined);
+    this.open.push({ joined, model: own });
+    return own;
+  }
+
+  /** A page's header or footer may fit the columns too, but it has no figure where the table has. */
+  private continuation(model: Table, lines: Line[]): Table | undefined {
+    const part = continuationOf(model, lines);
+    if (!part) return undefined;
+    const isLikeRow = (cells: string[]): boolean =>
+      hasAmounts(model)
+        ? cells.some(
+            (cell, column) => isAmount(cell) && model.rows.some((row) => isAmount(row[column])),
+          ) && lines[0].size === model.body[0].size
+        : lines.length > 1 || cells.every(Boolean);
+    return part.rows.some(isLikeRow) ? part : undefined;
+  }
+
+  private append(joined: PdfTable, part: Table, page: number): void {
+    const expectsAmounts = hasAmounts(part);
+    for (const [index, cells] of part.rows.entries()) {
+      const lacksAmount = !cells.some(isAmount);
+      const last = joined.rows.length - 1;
+      const isRestOfRow = page > joined.lastPage && !index && !cells[0] && lacksAmount;
+      if (isRestOfRow && joined.rows[last].some(isAmount)) {
+        joined.rows[last] = joined.rows[last].map((cell, column) => joinWrapped(cell, cells[column]));
+        continue;
+      }
+      const hasOneText = cells.filter(Boolean).length === 1;
+      if (lacksAmount && (expectsAmounts || hasOneText)) joined.looseRows.push(joined.rows.length);
+      joined.rows.push(cells);
+    }
+    joined.lastPage = page;
+    if (part.doubt) joined.doubt ??= `on page ${page}, ${part.doubt}`;
+  }
+}
