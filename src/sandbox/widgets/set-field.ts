@@ -3,9 +3,8 @@
  * compares. `fill`, `select`, `check`, `uncheck` and `fill-form` all come here.
  */
 
-import { isEqual } from 'es-toolkit';
 import { AgentError, Failure } from '../../shared/text/errors';
-import { quoted, text, Wording } from '../../shared/text/text';
+import { text } from '../../shared/text/text';
 import { holdChangeOf, isAboutApproval } from '../actions/approval';
 import type { ActionOutcome, TabCall } from '../actions/call';
 import { Editing } from '../actions/fields/editing';
@@ -15,7 +14,6 @@ import {
   HELD,
   refused,
   type Report,
-  shownValue,
   unread,
   withReport,
 } from '../actions/fields/field';
@@ -23,9 +21,12 @@ import { idOf } from '../actions/targets/element';
 import { whenUsable } from '../actions/targets/obstacles';
 import { keyOf } from '../snapshot/tree';
 import type { StockOutcome } from '../stock/runtime/tools';
+import { withComplaint, withNewErrors } from './complaint';
+import { reportBehind } from './dialog';
 import { type Attempt, HandOver, type SetInner, type Strategy } from './driver';
 import { driverOf, recogniseByPopup } from './driver-of';
 import { DRIVERS } from './index';
+import { putBack } from './put-back';
 
 const GONE = unread(text`left the page as it was set, so it could not be read back.`);
 
@@ -48,8 +49,13 @@ async function write(editing: Editing): Promise<Report> {
     if ((await strategy(editing, setInner).catch(ifHandedOver)) === false) continue;
     if (!editing.isSettled) await editing.settle();
     await recogniseByPopup(editing);
-    report = await (driver.isLeft ? leaveAndReadBack(editing) : readBack(editing));
-    if (report.state !== 'refused' || editing.hasReloaded) return report;
+    // Leaving a field may press Escape, which would answer a question that its choice has raised.
+    const isLeft = driver.isLeft && !(editing.hasPicked && (await editing.dialog()));
+    report = await (isLeft ? leaveAndReadBack(editing) : readBack(editing));
+    if (report === GONE || editing.hasReloaded) return report;
+    const dialog = await editing.dialog();
+    if (dialog) return reportBehind(dialog, report, editing.hasPicked);
+    if (report.state !== 'refused') return withNewErrors(editing, report);
     editing.isSettled = false;
   }
 }
@@ -80,88 +86,14 @@ export async function readBack(editing: Editing): Promise<Report> {
   return withComplaint(editing, report);
 }
 
-/** A value that the page objects to is not set, even if the field shows it. */
-function withComplaint(editing: Editing, report: Report): Report {
-  const { field, before } = editing;
-  if (!field.problem && !field.isInvalid) return report;
-  const complaint = field.problem
-    ? text`The page says: ${quoted(field.problem, { maxChars: 200 })}`
-    : text`The page marks it invalid.`;
-  if (report.state === 'refused')
-    return field.problem ? refused(text`${report.words} ${complaint}`) : report;
-  // Many a form keeps an error on show until it is sent again.
-  const isAboutEarlierValue =
-    field.problem === before.problem &&
-    field.isInvalid === before.isInvalid &&
-    !isAsBefore(editing);
-  if (isAboutEarlierValue) {
-    const words = text`${report.words ?? text`holds the value.`} It was marked invalid before, and still is.`;
-    return { state: report.state, words };
-  }
-  return {
-    state: 'refused',
-    isInvalid: true,
-    words: text`shows the value, but it is not accepted. ${complaint}`,
-  };
-}
-
-function isAsBefore({ field, before }: Editing): boolean {
-  return isEqual(field.values.filter(Boolean), before.values.filter(Boolean));
-}
-
-/** A field that has its old value again may still have changed something else. */
-async function changeOfPage(editing: Editing): Promise<Wording | undefined> {
-  if (editing.hasNavigated) return text`It has its old value, but the page's address has changed.`;
-  const added = await editing.ask('newTexts');
-  if (!added.length) return undefined;
-  return text`It has its old value, but the page now shows ${shownValue(added)}.`;
-}
-
-/** Resolves to a sentence on what the field holds after a failure. */
-async function putBack(editing: Editing): Promise<Wording> {
-  const { call, before, entry } = editing;
-  const driver = driverOf(editing);
-  if (driver.isLeft) await editing.leave();
-  if (!(await editing.reread()) || editing.hasReloaded) return text``;
-  await driver.cleanUp?.(editing);
-  if (isAsBefore(editing)) return text` ${(await changeOfPage(editing)) ?? text`It is as it was.`}`;
-
-  const earlier = driver.entryFor?.(before);
-  if (earlier) {
-    const undoing = new Editing(call, editing.field, {
-      manner: 'any',
-      ...earlier,
-      isLabel: true,
-      isSubmitted: true,
-      isSecret: entry.isSecret,
-    });
-    undoing.kind = editing.kind;
-    await write(undoing).catch(ifRefusal(() => undoing.leave()));
-    await editing.reread();
-  }
-  if (isAsBefore(editing))
-    return text` ${(await changeOfPage(editing)) ?? text`It was put back as it was.`}`;
-  const isHidden = entry.isSecret || before.type === 'password' || driver.hidesContent;
-  return isHidden
-    ? text` It was not put back.`
-    : text` It now holds ${shownValue(editing.field.values)}.`;
-}
-
-/** Handles what the page or the value is to blame for, and lets any other error pass. */
-function ifRefusal<T>(handle: (error: AgentError) => Promise<T>): (error: unknown) => Promise<T> {
-  return (error) =>
-    error instanceof AgentError && !(error instanceof Failure)
-      ? handle(error)
-      : Promise.reject(error);
-}
-
 async function conclude(editing: Editing, report: Report): Promise<Report> {
   // An invalid value stays, since a change to another field may make it valid.
   if (report.state === 'refused' && report.isInvalid) return report;
-  const finished = await driverOf(editing).finish?.(editing, report);
+  const { finish } = driverOf(editing);
+  const finished = editing.isBehindDialog ? undefined : await finish?.(editing, report);
   if (finished || report.state !== 'refused') return finished ?? report;
   editing.isSettled = false;
-  return refused(text`${report.words}${await putBack(editing)}`);
+  return refused(text`${report.words}${await putBack(editing, write)}`);
 }
 
 /** So that the next write can be checked for its value. */
@@ -210,12 +142,13 @@ export async function setField(call: TabCall, field: Field, entry: Entry): Promi
     report = await write(editing);
   } catch (error) {
     if (call.tab.hasModal || !(error instanceof AgentError)) throw error;
-    if (isAboutApproval(error)) await putBack(editing);
+    if (isAboutApproval(error)) await putBack(editing, write);
     if (error instanceof Failure || !editing.hasShownPopup) throw error;
-    throw new AgentError(text`${error.text}${await putBack(editing)}`);
+    throw new AgentError(text`${error.text}${await putBack(editing, write)}`);
   }
   if (report !== GONE) report = await conclude(editing, report);
-  if (report !== GONE && !editing.hasReloaded) await editing.returnFocus();
+  if (report !== GONE && !editing.hasReloaded && !editing.isBehindDialog)
+    await editing.returnFocus();
   if (report.state === 'held') noteSetField(editing);
   return { editing, report };
 }

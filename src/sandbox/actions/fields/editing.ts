@@ -1,10 +1,12 @@
 /** One attempt to give a field a value, with the small steps that every kind takes. */
 
+import { isEqual } from 'es-toolkit';
 import { AgentError } from '../../../shared/text/errors';
 import { text } from '../../../shared/text/text';
 import type { InspectorMethod, InspectorResult } from '../../browser/tabs/frame-inspector';
 import type { ElementRef, Popup } from '../../in-page/protocol/fields';
 import type { Inspector } from '../../in-page/protocol/inspector';
+import type { PageChange, PageDialog } from '../../in-page/protocol/page-change';
 import type { ElementId, Point } from '../../in-page/protocol/reading';
 import { holdIfNeeded, keyTouch } from '../approval';
 import type { TabCall } from '../call';
@@ -17,7 +19,13 @@ import { currentField, type Entry, type Field } from './field';
 const UNTIL_AT_REST = { boundMs: 5_000, loadBoundMs: 5_000, expectsEffect: false };
 /** On a page that has shown that it does not come to rest. */
 const BRIEFLY = { boundMs: 400, loadBoundMs: 5_000, expectsEffect: false };
-const NO_POPUP: Popup = { isShown: false, isMultiple: false, hasFocus: false, options: [] };
+const NO_POPUP: Popup = {
+  isShown: false,
+  isMultiple: false,
+  hasFocus: false,
+  options: [],
+  layerIds: [],
+};
 
 export class Editing {
   readonly before: Field;
@@ -26,11 +34,17 @@ export class Editing {
   /** The kind of widget. What the field opens may show it to be another than it first seemed. */
   kind: string;
   hasWritten = false;
+  /** An option, or a box to tick, has been pressed. */
+  hasPicked = false;
   hasShownPopup = false;
   hasShownOptions = false;
   /** Nothing has been sent since the page last came to rest. */
   isSettled = false;
+  /** As `dialog` last found. */
+  isBehindDialog = false;
   readonly urlBefore: string;
+  /** The boxes that are known to be the field's own list or calendar, and no hint or message. */
+  private readonly ownLayerIds = new Set<number>();
   private settling = UNTIL_AT_REST;
   private isOver = false;
 
@@ -79,6 +93,29 @@ export class Editing {
     return this.field.document !== this.before.document;
   }
 
+  get isAsBefore(): boolean {
+    return isEqual(this.field.values.filter(Boolean), this.before.values.filter(Boolean));
+  }
+
+  private get isPageGone(): boolean {
+    return this.call.tab.network.navigatingTo !== undefined || this.field.frame.isDetached();
+  }
+
+  /** What has changed around the field in this attempt. Undefined where that is not known. */
+  async pageChange(): Promise<PageChange | undefined> {
+    return this.isPageGone ? undefined : this.ask('pageChange', this.before.root.id);
+  }
+
+  /** A modal that has opened over the field, other than its own popup. */
+  async dialog(): Promise<PageDialog | undefined> {
+    const { root, heard, holdsText } = this.field;
+    const isUnheard = holdsText && !heard.input && !heard.leaving && !this.hasShownPopup;
+    if (this.isPageGone || isUnheard) return undefined;
+    const dialog = await this.ask('dialogOver', { ...idOf(root), ownIds: [...this.ownLayerIds] });
+    this.isBehindDialog = dialog !== undefined;
+    return dialog;
+  }
+
   /** Focuses a control and selects its text, as soon as it can take any. */
   startWriting(
     control: ElementId = this.field,
@@ -115,12 +152,25 @@ export class Editing {
   }
 
   async popup(): Promise<Popup> {
-    if (this.call.tab.network.navigatingTo || this.field.frame.isDetached()) return NO_POPUP;
+    if (this.isPageGone) return NO_POPUP;
     const inFlow = this.entry.manner === 'option' || this.field.hasList === true;
     const popup = (await this.ask('popup', { ...idOf(this.field.root), inFlow })) ?? NO_POPUP;
     this.hasShownPopup ||= popup.isShown;
     this.hasShownOptions ||= popup.options.length > 0;
+    if (popup.options.length) this.adopt(popup);
     return popup;
+  }
+
+  /** It is the field's own, and is closed when the field is left. */
+  adopt({ layerIds }: Popup): void {
+    for (const id of layerIds) this.ownLayerIds.add(id);
+  }
+
+  /** A calendar has no options, nor has a list in which a search found nothing. */
+  private async isOpen(): Promise<boolean> {
+    if (!this.hasShownPopup) return false;
+    const { options, layerIds } = await this.popup();
+    return options.length > 0 || layerIds.some((id) => this.ownLayerIds.has(id));
   }
 
   /** Presses the field until its popup shows. One that was open already closes at the first press. */
@@ -140,6 +190,7 @@ export class Editing {
       popup = await this.popup();
       await afterPress?.(popup);
     }
+    this.adopt(popup);
     return popup;
   }
 
@@ -149,16 +200,15 @@ export class Editing {
     if (this.field.isFleeting || !(this.field.heard.leaving || this.hasShownPopup)) return;
     await this.ask('blur');
     await this.settle();
-    const isOpen = async (): Promise<boolean> =>
-      this.hasShownPopup && (await this.popup()).options.length > 0;
-    if (!(await isOpen())) return;
+    // A dialog that leaving has opened is no list, though it may look like one.
+    if (!this.hasShownPopup || (await this.dialog()) || !(await this.isOpen())) return;
     await this.ask('pressBeside', idOf(this.field.root));
     await this.settle();
-    if ((await isOpen()) && this.field.isCombobox && (await this.ask('focus', idOf(this.field))))
-      await this.key('Escape');
     const { root, takesText, type } = this.field;
-    if (!takesText && type !== 'listbox' && (await isOpen()))
+    if (!takesText && type !== 'listbox' && (await this.isOpen()))
       await this.press(root, await this.ask('openingSpot', idOf(root)));
+    if ((await this.isOpen()) && (await this.ask('focus', idOf(this.field))))
+      await this.key('Escape');
   }
 
   /** So that a key which is pressed next goes to the field. */

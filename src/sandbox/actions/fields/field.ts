@@ -32,6 +32,8 @@ export interface Entry {
   isLabel?: boolean;
   /** Enter follows, so suggestions are not wanted. */
   isSubmitted?: boolean;
+  /** It is what the field showed before a failed attempt. */
+  isRestored?: boolean;
   /** Where `value` is a list that is split already. */
   choices?: string[];
   /** In an editor: the words that `value` takes the place of. */

@@ -16,8 +16,19 @@ const CLOCK_UNITS = ['hour', 'minute', 'second'] as const;
 
 export const askPage = pageCaller<DateQueries>('date');
 
-/** Whether the date was picked, or else why it could not be. */
-export const pickingOf = statePerAttempt<{ isPicked?: boolean; miss?: Wording }>(() => ({}));
+/** What one attempt has learnt of a field's calendar. */
+interface Picking {
+  isPicked?: boolean;
+  /** Why the date could not be picked. */
+  miss?: Wording;
+  hasCalendar?: boolean;
+  /** The calendar has shown other months than that of the date. */
+  wasElsewhere?: boolean;
+  /** It has then turned to the typed date by itself, so the page has understood it. */
+  hasFollowed?: boolean;
+}
+
+export const pickingOf = statePerAttempt<Picking>(() => ({}));
 
 function monthNumber({ year = 0, month = 0 }: Moment): number {
   return year * 12 + month;
@@ -109,8 +120,15 @@ class CalendarPicker {
   }
 
   async pick(moment: Moment): Promise<boolean> {
-    if (moment.day && !(await this.press((await this.daysOf(moment))?.[moment.day - 1], moment)))
-      return false;
+    if (moment.day) {
+      const days = await this.daysOf(moment);
+      if (!days) {
+        pickingOf(this.editing).miss =
+          text`has a calendar that could not be turned to ${isoOf(moment)}.`;
+        return false;
+      }
+      if (!(await this.press(days[moment.day - 1], moment))) return false;
+    }
     for (const [index, unit] of CLOCK_UNITS.entries()) {
       const column = moment.hour === undefined ? undefined : (await this.read()).columns[index];
       if (
@@ -124,6 +142,22 @@ class CalendarPicker {
     }
     return true;
   }
+}
+
+/** Notes what the field's popup shows, if that is a calendar or a clock. False for any other. */
+export async function noteCalendar(editing: Editing, moments: Moment[]): Promise<boolean> {
+  const { months, columns } = await new CalendarPicker(editing).read();
+  if (!months.length && !columns.length) return false;
+  editing.adopt(await editing.popup());
+  if (!months.length) return true;
+  const picking = pickingOf(editing);
+  const showsDate = months.some((month) =>
+    moments.some((each) => monthNumber(each) === monthNumber(month)),
+  );
+  picking.hasCalendar = true;
+  picking.hasFollowed ||= showsDate && picking.wasElsewhere;
+  picking.wasElsewhere ||= !showsDate;
+  return true;
 }
 
 /** False when the popup is no calendar and no clock. */

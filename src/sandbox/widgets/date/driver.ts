@@ -1,75 +1,104 @@
 /** An input for a date, a time or a range. It is typed in its own format, or picked in its calendar. */
 
 import { isEqual } from 'es-toolkit';
-import { text } from '../../../shared/text/text';
 import { Editing } from '../../actions/fields/editing';
-import { fieldOf, HELD, refused, type Report, shownValue } from '../../actions/fields/field';
-import {
-  isoOf,
-  isSameMoment,
-  type Moment,
-  momentsIn,
-  readingsOf,
-  splitRange,
-} from '../../actions/fields/values/moments';
-import { likenessOf } from '../../actions/fields/values/same-value';
+import { fieldOf } from '../../actions/fields/field';
+import { isoOf } from '../../actions/fields/values/moments';
 import { elementIn } from '../../actions/targets/element';
 import { obstacleError } from '../../actions/targets/obstacles';
+import type { Popup } from '../../in-page/protocol/fields';
 import { pickIfOffered } from '../choice/driver';
 import { CHOOSING, type Driver, type SetInner, type Strategy } from '../driver';
 import { partValuesFor, textDriver, typeParts } from '../text/driver';
-import { askPage, pickInCalendar, pickingOf } from './calendar';
-import { type DateFormat, formatOf, meaningOf, written } from './format';
+import { noteCalendar, pickInCalendar, pickingOf } from './calendar';
+import { type DateFormat, formatOfLanguage, formatOfPattern, written } from './format';
+import { holdsMoments, judge } from './judge';
+import { askedIn, hintsOf, isInDoubt, isUntouched, shownFormat, typingOf } from './state';
 
-function askedIn({ entry }: Editing): Moment[] {
-  return (entry.isSecret ? undefined : momentsIn(entry.value)) ?? [];
-}
-
-function formatOfField({ before }: Editing): DateFormat | undefined {
-  // A label may hold any date, so only a pattern counts there.
-  const label = /yyyy/i.test(before.label) ? before.label : '';
-  return formatOf([before.placeholder, label, ...before.values]);
-}
-
-/** In the field's own format where that is known, and else with the year first. */
-function ownTextsFor(editing: Editing): string[] {
-  const given = partValuesFor(editing);
-  const moments = askedIn(editing);
-  if (moments.length !== given.length) return given;
-  const format = formatOfField(editing);
-  return moments.map(
-    (moment, index) => written(moment, format, editing.before.values[index] ?? '') ?? isoOf(moment),
+function textsIn(editing: Editing, format: DateFormat | undefined): string[] {
+  const { values } = editing.before;
+  const texts = askedIn(editing).map(
+    (moment, index) => written(moment, format, values[index] ?? '') ?? isoOf(moment),
   );
+  // One input holds a whole range, with a sign between its ends that only the caller may know.
+  const given = partValuesFor(editing);
+  return texts.length === given.length ? texts : given;
 }
 
 function isPicker({ field, hasShownPopup }: Editing): boolean {
   return hasShownPopup || field.isCombobox || field.root.id !== field.id;
 }
 
-/** Some pickers keep typed text on show, and never take it, unless they have been opened by a press. */
-async function pressAndType(editing: Editing, texts: string[]): Promise<void> {
+/** Presses the field, and then its calendar's button if that has opened nothing. */
+async function openPopup(editing: Editing): Promise<Popup> {
+  let popup = await editing.open();
+  const { button } = await hintsOf(editing);
+  if (!popup.isShown && button) {
+    await editing.press(button);
+    popup = await editing.popup();
+  }
+  if (popup.isShown) await noteCalendar(editing, askedIn(editing));
+  return popup;
+}
+
+async function type(editing: Editing, texts: string[]): Promise<boolean> {
   const { field } = editing;
+  const typing = typingOf(editing);
+  if (isEqual(texts, typing.texts)) return false;
+  typing.texts = texts;
+  // Some pickers keep typed text on show, and never take it, unless they have been opened by a press.
   if (field.root.id !== field.id && !field.isDisabled && !editing.hasShownPopup)
     await editing.open();
   await typeParts(editing, texts);
+  return true;
 }
 
-const typeAsGiven: Strategy = (editing) => pressAndType(editing, partValuesFor(editing));
+const typeAsGiven: Strategy = (editing) => type(editing, partValuesFor(editing));
 
-const typeInOwnFormat: Strategy = async (editing) => {
-  const texts = ownTextsFor(editing);
-  return !isEqual(texts, partValuesFor(editing)) && pressAndType(editing, texts);
-};
+/**
+ * Where the field leaves its format in doubt, its calendar comes before the page's language. A date
+ * that is given with the year last may be in the field's format already.
+ */
+async function typeInBestFormat(editing: Editing): Promise<boolean> {
+  const { language } = await hintsOf(editing);
+  const shown = shownFormat(editing);
+  if (!isInDoubt(editing))
+    return shown || editing.before.values.some(Boolean)
+      ? type(editing, textsIn(editing, shown))
+      : type(editing, partValuesFor(editing));
+  if (!editing.field.isDisabled) await openPopup(editing);
+  if (pickingOf(editing).hasCalendar) return !shown && type(editing, textsIn(editing, undefined));
+  const isYearLast = /^\d\d?[-/.] ?\d/.test(editing.entry.value);
+  const assumed = isYearLast ? undefined : formatOfLanguage(language, shown);
+  typingOf(editing).assumed = assumed;
+  return type(editing, assumed ? textsIn(editing, assumed) : partValuesFor(editing));
+}
 
-const typeAndConfirm: Strategy = async (editing) =>
-  editing.hasShownPopup && typeParts(editing, ownTextsFor(editing), true);
+/** Once a guess at the format has been refused. The page's error may name the right one. */
+async function typeInOtherFormat(editing: Editing): Promise<boolean> {
+  const typing = typingOf(editing);
+  if (pickingOf(editing).hasCalendar || (shownFormat(editing) && !isInDoubt(editing))) return false;
+  typing.fromError = formatOfPattern(editing.field.problem ?? '');
+  const texts = textsIn(editing, typing.fromError);
+  if (isEqual(texts, typing.texts)) return false;
+  typing.hasRefusedAssumed = typing.assumed !== undefined && !typing.fromError;
+  typing.assumed = undefined;
+  return type(editing, texts);
+}
+
+async function typeAndConfirm(editing: Editing): Promise<boolean | void> {
+  const { texts } = typingOf(editing);
+  // Text that is still on show was not dropped for want of Enter.
+  const wasDropped = texts.length > 0 && !isEqual(texts, editing.field.values);
+  return editing.hasShownPopup && wasDropped && typeParts(editing, texts, true);
+}
 
 /** The page then writes the date into the field, in a format that need not be known. */
 async function setNativeCalendar(editing: Editing, setInner: SetInner): Promise<boolean> {
   const { call, field } = editing;
   const [moment, end] = askedIn(editing);
   if (end || !moment.day || moment.hour !== undefined || field.isDisabled) return false;
-  const input = await askPage(editing, 'nativeCalendar', field.root);
+  const input = (await hintsOf(editing)).nativeCalendar;
   if (!input) return false;
   const calendar = await fieldOf(
     call,
@@ -84,45 +113,14 @@ async function setNativeCalendar(editing: Editing, setInner: SetInner): Promise<
 
 /** A list of times or of days is a drop-down like any other. */
 async function pickInPopup(editing: Editing): Promise<boolean | void> {
-  if (editing.field.takesText && !isPicker(editing)) return false;
-  const popup = await editing.open();
+  const { button } = await hintsOf(editing);
+  if (editing.field.takesText && !isPicker(editing) && !button) return false;
+  const popup = await openPopup(editing);
   if (!popup.isShown && !editing.field.takesText)
     throw obstacleError(editing.field, { kind: 'read-only' });
+  if (pickingOf(editing).hasFollowed && isUntouched(editing)) return true;
   if (await pickInCalendar(editing, askedIn(editing))) return true;
   return popup.isShown && pickIfOffered(editing);
-}
-
-function holdsMoments(editing: Editing): boolean {
-  const { values } = editing.field;
-  const asked = askedIn(editing);
-  const texts = values.length > 1 ? values : splitRange(values[0] ?? '');
-  const format = formatOfField(editing);
-  const meansIt = (words: string, moment: Moment): boolean => {
-    // What the page has written for a picked date is that date, whichever way round.
-    const meanings = pickingOf(editing).isPicked ? readingsOf(words) : [meaningOf(words, format)];
-    return meanings.some((meaning) => meaning && isSameMoment(moment, meaning));
-  };
-  return (
-    asked.length === texts.length && asked.every((moment, index) => meansIt(texts[index], moment))
-  );
-}
-
-function judge(editing: Editing): Report {
-  const { field, entry, before } = editing;
-  const held = field.values.filter(Boolean).join(' ~ ');
-  const format = formatOfField(editing);
-  const isYearLast = format !== undefined && format.order !== 'year first';
-  if (holdsMoments(editing) || (!isYearLast && likenessOf(entry.value, held) !== 'changed'))
-    return held === entry.value
-      ? HELD
-      : { state: 'held', words: text`stores it as ${shownValue(held)}.` };
-  const { miss } = pickingOf(editing);
-  if (miss) return refused(miss);
-  if (format?.order === 'year last')
-    return refused(
-      text`writes dates like ${shownValue(before.values.find(Boolean) ?? before.placeholder)}, and does not show whether the day or the month comes first. Give the date as the field would write it.`,
-    );
-  return refused(text`kept ${shownValue(held)}, not ${shownValue(entry.value)}.`);
 }
 
 export const dateDriver: Driver = {
@@ -134,21 +132,14 @@ export const dateDriver: Driver = {
     if (!askedIn(editing).length) return 'text';
     return /^(text|date|choice|lookup)$/.test(editing.field.kind) ? undefined : editing.field.kind;
   },
-  async ownsPopup(editing) {
-    if (!askedIn(editing).length) return false;
-    const calendar = await askPage(editing, 'calendar', editing.field.root);
-    return calendar !== undefined && calendar.months.length + calendar.columns.length > 0;
-  },
+  ownsPopup: async (editing) =>
+    askedIn(editing).length > 0 && noteCalendar(editing, askedIn(editing)),
   isRight: (editing) =>
     holdsMoments(editing) && (!editing.field.takesText || textDriver.isRight(editing)),
-  strategies(editing) {
-    const { field, before } = editing;
+  strategies({ field, entry }) {
     if (!field.takesText && !field.isDisabled) return [setNativeCalendar, pickInPopup];
-    const hasOwnFormat =
-      formatOfField(editing) !== undefined ||
-      (before.root.id !== before.id && before.values.some(Boolean));
-    const typing = hasOwnFormat ? [typeInOwnFormat, typeAsGiven] : [typeAsGiven, typeInOwnFormat];
-    return [setNativeCalendar, ...typing, typeAndConfirm, pickInPopup];
+    if (entry.isRestored) return [typeAsGiven, typeAndConfirm, pickInPopup];
+    return [setNativeCalendar, typeInBestFormat, typeInOtherFormat, typeAndConfirm, pickInPopup];
   },
   judge,
   isSentAsTyped: (editing) => !pickingOf(editing).isPicked && !editing.hasShownOptions,

@@ -1,25 +1,60 @@
-/** The form in which a field writes its dates, as its placeholder or its value shows it. */
+/** The form in which a field writes its dates, as its hints, its value or the page's language shows it. */
 
-import { type Moment, padded, readingsOf, UNITS } from '../../actions/fields/values/moments';
+import { capitalize } from 'es-toolkit';
+import {
+  type Moment,
+  MONTHS,
+  padded,
+  readingsOf,
+  UNITS,
+} from '../../actions/fields/values/moments';
 
 /** With `year last`, nothing has shown whether the day or the month comes first. */
-export type Order = 'year first' | 'day first' | 'month first' | 'year last';
+export type Order = 'year first' | 'day first' | 'month first' | 'year last' | 'month named';
 
 export interface DateFormat {
   order: Order;
-  /** As in `dd/mm/yyyy`. */
+  /** As in `dd/mm/yyyy`. `mmm` is a month's short name in English. */
   pattern: string;
 }
 
-const PATTERN = /(?<![a-z])(?:yyyy|mm?|dd?)(?:[^a-z\d]{1,2}(?:yyyy|mm?|dd?)){2}日?(?![a-z])/i;
+export const ISO_FORMAT: DateFormat = { order: 'year first', pattern: 'yyyy-mm-dd' };
+
+/** Three runs of one letter each. Every language has its own letters, as in `TT.MM.JJJJ`. */
+const PATTERN =
+  /(?<![\p{LC}\d])(\p{LC})\1{0,3}[-/. 年]{1,2}(\p{LC})\2{0,3}[-/., 月]{1,2}(\p{LC})\3{0,3}日?(?!\p{LC})/u;
+const MONTH_LETTER = /[mм]/;
 const YEAR_FIRST = /(?<!\d)\d{4}(\D)\d\d?(\D)\d\d?(日?)/;
 const YEAR_LAST = /(?<!\d)(\d\d?)([-/.] ?)(\d\d?)\2\d{4}(?!\d)/;
+const MONTH_NAMED = /(?<![a-z\d])(\d\d?[- ][a-z]{3}[- ]|[a-z]{3} \d\d?,? )\d{4}(?!\d)/;
 
-export function formatShownBy(words: string): DateFormat | undefined {
-  const pattern = PATTERN.exec(words)?.[0].toLowerCase();
-  if (pattern?.startsWith('y')) return { order: 'year first', pattern };
-  if (pattern) return { order: pattern.startsWith('d') ? 'day first' : 'month first', pattern };
+export function formatOfPattern(words: string): DateFormat | undefined {
+  const shown = PATTERN.exec(words.toLowerCase())?.[0] ?? '';
+  const runs = shown.match(/\p{LC}+/gu) ?? [];
+  const month = runs.find((run) => MONTH_LETTER.test(run));
+  const others = runs.filter((run) => run !== month);
+  const year = others.find((run) => run.length === 4 || run === 'yy');
+  const day = others.find((run) => run !== year && run.length <= 2);
+  if (!month || !year || !day) return undefined;
+  const isNamed = month.length > 2;
+  const pattern = shown.replace(/\p{LC}+/gu, (run) => {
+    if (run === month) return isNamed ? 'mmm' : 'mm';
+    return run === year ? 'yyyy' : 'dd';
+  });
+  if (isNamed) return { order: 'month named', pattern };
+  if (runs[0] === year) return { order: 'year first', pattern };
+  return { order: runs[0] === day ? 'day first' : 'month first', pattern };
+}
 
+function formatOfExample(words: string): DateFormat | undefined {
+  const [named = ''] = MONTH_NAMED.exec(words) ?? [];
+  if (readingsOf(named).length) {
+    const pattern = named
+      .replace(/[a-z]+/, 'mmm')
+      .replace(/\d{4}/, 'yyyy')
+      .replace(/\d+/, 'dd');
+    return { order: 'month named', pattern };
+  }
   const [, first, separator, second] = YEAR_LAST.exec(words) ?? [];
   if (separator) {
     const dayFirst = ['dd', 'mm', 'yyyy'].join(separator);
@@ -32,6 +67,28 @@ export function formatShownBy(words: string): DateFormat | undefined {
   return afterYear
     ? { order: 'year first', pattern: `yyyy${afterYear}mm${afterMonth}dd${afterDay}` }
     : undefined;
+}
+
+function formatShownBy(words: string): DateFormat | undefined {
+  return formatOfPattern(words) ?? formatOfExample(words.toLowerCase());
+}
+
+/**
+ * A bare `en` is what most templates say, wherever they are used, so it tells nothing. Nor does a
+ * language that writes dates otherwise than the field has shown.
+ */
+export function formatOfLanguage(language: string, shown?: DateFormat): DateFormat | undefined {
+  const [, base, region] = /^([a-z]{2,3})(?:-[a-z]{4})?(-[a-z]{2})?$/i.exec(language) ?? [];
+  const locale = base && base.toLowerCase() + (region ?? '');
+  if (!locale || locale === 'en' || !Intl.DateTimeFormat.supportedLocalesOf(locale).length)
+    return undefined;
+  const example = new Date(2026, 11, 31).toLocaleDateString(`${locale}-u-ca-gregory-nu-latn`);
+  const format = example.startsWith('2026')
+    ? ISO_FORMAT
+    : formatOfExample(example.replace(/\p{Cf}/gu, ''));
+  if (!shown) return format;
+  const separatorOf = ({ pattern }: DateFormat): string => pattern[2];
+  return format && separatorOf(format) === separatorOf(shown) ? format : undefined;
 }
 
 /** The first of these texts that leaves no doubt, or else the first that shows a date. */
@@ -62,10 +119,14 @@ export function written(
   if (alike && (!format || format.order === 'year first')) return alike;
   if (!format || !year || !month || !day) return undefined;
   if (format.order === 'year last' && day !== month) return undefined;
-  const date = format.pattern
-    .replace('yyyy', String(year))
-    .replace(/m+/, padded(month))
-    .replace(/d+/, padded(day));
+  const name = capitalize(MONTHS[month - 1].slice(0, 3));
+  const parts: Record<string, string> = {
+    yyyy: `${year}`,
+    mmm: name,
+    mm: padded(month),
+    dd: padded(day),
+  };
+  const date = format.pattern.replace(/y+|m+|d+/g, (unit) => parts[unit]);
   if (hour === undefined) return date;
   const clock = second === undefined ? [hour, minute] : [hour, minute, second];
   return `${date} ${clock.map(padded).join(':')}`;
@@ -75,12 +136,21 @@ export function written(
 export function meaningOf(words: string, format: DateFormat | undefined): Moment | undefined {
   const readings = readingsOf(words);
   const own = formatShownBy(words)?.order;
-  if (!format || !own || format.order === 'year first')
+  if (!format || !own || format.order === 'year first' || own === 'month named')
     return readings.length === 1 ? readings[0] : undefined;
-  if (own === 'year first') return undefined;
+  if (own === 'year first' || format.order === 'month named') return undefined;
   if (own !== 'year last')
     return format.order === own || format.order === 'year last' ? readings[0] : undefined;
   if (readings.length === 1) return readings[0];
   if (format.order === 'year last') return undefined;
   return readings[format.order === 'month first' ? 0 : 1];
+}
+
+/** `04/03/31` with the century of the date that it should be. */
+export function withCentury(words: string, { year }: Moment): string {
+  const century = String(year ?? '').slice(0, 2);
+  return words.replace(
+    /^(\d\d?[-/.]\d\d?[-/.])(\d\d)(?!\d)/,
+    (_, start, end) => start + century + end,
+  );
 }

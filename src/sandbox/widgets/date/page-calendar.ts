@@ -1,9 +1,8 @@
 /** Reads the popup of a date or a time by its numbers and their places. */
 
 import { selfAndAncestors, selfAndDescendants } from '../../in-page/perception/flat-tree';
-import { boxOf, middleOfBox } from '../../in-page/perception/geometry';
-import type { SeenText } from '../../in-page/perception/seen-text';
-import { wordsIn } from '../../in-page/perception/text';
+import { boxOf, holdsMiddleOf, middleOfBox } from '../../in-page/perception/geometry';
+import { type SeenText, seenTextsIn } from '../../in-page/perception/seen-text';
 import { isDrawn } from '../../in-page/perception/visibility';
 import { isSwitchedOff, NATIVE } from '../../in-page/inspector/fields/controls';
 import type { PageTools } from '../../in-page/inspector/fields/widget';
@@ -12,6 +11,7 @@ import type { Calendar, CalendarCell } from './protocol';
 const MIN_DAYS = 28;
 const MAX_TURNER_PX = 60;
 const YEAR = /(?<!\d)[12]\d{3}(?!\d)/;
+const TURNS = /^\W*(prev(ious)?|next|[上下]一?个?[月年])\W*$/i;
 const CONFIRMS = /^(确定|確定|确认|確認|完成|ok|apply|done|confirm)$/i;
 
 type Words = Pick<SeenText, 'words' | 'box'>;
@@ -77,8 +77,14 @@ function titleAbove(days: SeenText[], texts: Words[]): Words | undefined {
   return year && { words: line.map(({ words }) => words).join(' '), box: year.box };
 }
 
+/** An arrow may keep its name out of sight, far to one side. */
+function isWordless(element: Element): boolean {
+  const shown = seenTextsIn(element).filter(({ box }) => holdsMiddleOf(boxOf(element), box));
+  return shown.every(({ words }) => !/[\p{L}\p{N}]/u.test(words) || TURNS.test(words));
+}
+
 /** The small wordless things that can be pressed in the title's line. */
-function turnersIn(layers: Element[], title: DOMRect): Element[] {
+function turnersIn(layers: Element[], title: DOMRect, { hasPressListener }: PageTools): Element[] {
   const { y } = middleOfBox(title);
   const found = layers
     .flatMap((layer) => [...selfAndDescendants(layer)])
@@ -86,15 +92,12 @@ function turnersIn(layers: Element[], title: DOMRect): Element[] {
       const { top, bottom, width, height } = boxOf(element);
       const isInLine =
         top < y && y < bottom && width > 0 && width <= MAX_TURNER_PX && height <= MAX_TURNER_PX;
-      if (
-        !isInLine ||
-        /[\p{L}\p{N}]/u.test(wordsIn(element)) ||
-        !isDrawn(element) ||
-        element.matches(NATIVE)
-      )
+      if (!isInLine || !isWordless(element) || !isDrawn(element) || element.matches(NATIVE))
         return false;
       return (
-        element.matches('button, [role=button]') || getComputedStyle(element).cursor === 'pointer'
+        element.matches('a, button, [role=button]') ||
+        hasPressListener(element) ||
+        getComputedStyle(element).cursor === 'pointer'
       );
     });
   const outermost = found.filter(
@@ -103,7 +106,8 @@ function turnersIn(layers: Element[], title: DOMRect): Element[] {
   return outermost.sort((a, b) => boxOf(a).left - boxOf(b).left);
 }
 
-export function calendarOf(field: Element, { popupAt, refTo }: PageTools): Calendar {
+export function calendarOf(field: Element, tools: PageTools): Calendar {
+  const { popupAt, refTo } = tools;
   const { layers, texts } = popupAt(field);
   const cellOf = ({ holder, words }: SeenText): CalendarCell => ({
     ...refTo(holder),
@@ -141,7 +145,7 @@ export function calendarOf(field: Element, { popupAt, refTo }: PageTools): Calen
     .sort(([a], [b]) => a - b)
     .map(([, column]) => column);
   const confirm = texts.findLast(({ words }) => CONFIRMS.test(words.replaceAll(' ', '')));
-  const turners = grids[0]?.title ? turnersIn(layers, grids[0].title.box) : [];
+  const turners = grids[0]?.title ? turnersIn(layers, grids[0].title.box, tools) : [];
   return {
     months,
     turners: turners.map((turner, index) => ({

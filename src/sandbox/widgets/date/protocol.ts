@@ -14,8 +14,18 @@ export interface Calendar {
   confirm?: ElementRef;
 }
 
+/** What lies around a field, and may show how it takes a date. */
+export interface DateHints {
+  /** Its title, its description and the text just beside it. */
+  texts: string[];
+  language: string;
+  /** The button that opens its calendar. */
+  button?: ElementRef;
+  /** The browser's own date input, where one serves as that button. */
+  nativeCalendar?: ElementRef;
+}
+
 export interface DateQueries {
   calendar(): Calendar;
-  /** The browser's own date input, where one serves as the field's calendar button. */
-  nativeCalendar(): ElementRef | undefined;
+  hints(): DateHints;
 }

@@ -14,8 +14,8 @@ import { HELD, refused, shownValue } from '../../actions/fields/field';
 import { chooseOption, noOption, splitChoices } from '../../actions/fields/values/choose-option';
 import { CHOOSING, type Driver, pageCaller } from '../driver';
 import type { SelectActions } from './protocol';
-import { actedElsewhere } from '../choice/judge';
 import { listOf } from '../choice/state';
+import { actedElsewhere } from '../elsewhere';
 
 /** Options may be on their way, as after a choice in another field. */
 const OPTION_PATIENCE_MS = 2_000;
@@ -56,8 +56,6 @@ async function select(editing: Editing): Promise<void> {
   const { field } = editing;
   const labels = options.map(({ label }) => label);
   await holdChangeOf(call, field, labels);
-  if (field.heard.input && !field.options?.some(({ isSelected, value }) => isSelected && value))
-    listOf(editing).timesShownBefore = await editing.ask('timesShown', labels[0] ?? '');
   const specs = options.map(({ label, value }) =>
     namesIn(editing).includes(value) && !editing.entry.isLabel ? { value } : { label },
   );
@@ -77,6 +75,7 @@ async function select(editing: Editing): Promise<void> {
         text`${named(field)} has other options now, and nothing was picked. Run the command again.`,
       );
   }
+  editing.hasPicked = true;
   listOf(editing).picked.set(
     editing.entry.value,
     options.map(({ value }) => value),

@@ -133,7 +133,7 @@ async function isShownBeside(editing: Editing): Promise<boolean> {
   if (editing.hasShownOptions && (await editing.popup()).options.length) return false;
   const isToken = (words: string): boolean =>
     areSameWords(words.replace(/[\s,，;；×✕]+$/, ''), entry.value);
-  return (await editing.ask('newTexts')).some(isToken);
+  return (await editing.pageChange())?.added.some(isToken) === true;
 }
 
 async function judgeText(editing: Editing): Promise<Report> {

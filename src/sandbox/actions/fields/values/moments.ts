@@ -14,7 +14,7 @@ const YEAR_LAST = /^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4})$/;
 const TIME =
   /[T\s,]*(上午|下午|晚上|凌晨|[ap]m)?\s*(?<!\d)(\d\d?)\s*[:时点]\s*(\d\d?)(?:\s*[:分]\s*(\d\d?)秒?|分)?\s*([ap])?\.?m?\.?$/i;
 
-const MONTHS =
+export const MONTHS =
   'january february march april may june july august september october november december'.split(
     ' ',
   );

@@ -1,0 +1,41 @@
+/** A value that the page objects to is not set, even if the field shows it. */
+
+import { quoted, text } from '../../shared/text/text';
+import type { Editing } from '../actions/fields/editing';
+import { refused, type Report, shownValue } from '../actions/fields/field';
+
+/** For an error at the field itself. */
+export function withComplaint(editing: Editing, report: Report): Report {
+  const { field, before } = editing;
+  if (!field.problem && !field.isInvalid) return report;
+  const complaint = field.problem
+    ? text`The page says: ${quoted(field.problem, { maxChars: 200 })}`
+    : text`The page marks it invalid.`;
+  if (report.state === 'refused')
+    return field.problem ? refused(text`${report.words} ${complaint}`) : report;
+
+  const wasThere =
+    field.problem === before.problem && field.isInvalid === before.isInvalid && !editing.isAsBefore;
+  // With no script to hear of the new value, the error can only be about the old one.
+  const isUnheard =
+    (field.holdsText || field.options) &&
+    !editing.hasShownPopup &&
+    !Object.values(field.heard).includes(true);
+  if (wasThere && isUnheard && !editing.hasReloaded) {
+    const words = text`${report.words ?? text`holds the value.`} It was marked invalid before, and still is.`;
+    return { state: report.state, words };
+  }
+  const words = wasThere
+    ? text`shows the value, but still has its earlier error. ${complaint} If the page checks only when the form is sent, send it to find out.`
+    : text`shows the value, but it is not accepted. ${complaint}`;
+  return { state: 'refused', isInvalid: true, words };
+}
+
+/** A value that cannot be read back has been refused if an error has appeared anywhere. */
+export async function withNewErrors(editing: Editing, report: Report): Promise<Report> {
+  if (report.state !== 'unread') return report;
+  const { errors = [] } = (await editing.pageChange()) ?? {};
+  return errors.length
+    ? refused(text`did not take the value. The page says: ${shownValue(errors)}`)
+    : report;
+}

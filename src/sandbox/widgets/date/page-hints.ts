@@ -1,0 +1,67 @@
+/** What lies around a date field: words that show its format, and the button for its calendar. */
+
+import type { PageTools } from '../../in-page/inspector/fields/widget';
+import { closest, selfAndAncestors, selfAndDescendants } from '../../in-page/perception/flat-tree';
+import { boxOf } from '../../in-page/perception/geometry';
+import { seenText, textNodesIn } from '../../in-page/perception/seen-text';
+import { wordsIn } from '../../in-page/perception/text';
+import { isDrawn } from '../../in-page/perception/visibility';
+import type { DateHints } from './protocol';
+
+const MAX_BUTTON_PX = 48;
+const MAX_HINT_GAP_PX = 16;
+const MAX_CHILDREN = 20;
+const NAMES_CALENDAR =
+  /calendar|date-?picker|(choose|select|pick|change) (a )?date|日历|日曆|选择日期/i;
+const NAMES_CLEARING = /clear|close|remove|delete|清|删/i;
+
+function isSmallAtEndOf(field: DOMRect, element: Element): boolean {
+  const { left, top, bottom, width } = boxOf(element);
+  const isInRow = top < field.bottom && bottom > field.top;
+  return (
+    isInRow && width > 0 && width <= MAX_BUTTON_PX && Math.abs(left - field.right) <= MAX_BUTTON_PX
+  );
+}
+
+/** Any other icon may clear the field, or delete its row. */
+function opensCalendar(element: Element): boolean {
+  const names = ['class', 'title', 'aria-label', 'alt', 'src'].map((name) =>
+    element.getAttribute(name),
+  );
+  return NAMES_CALENDAR.test(names.join(' ')) && !NAMES_CLEARING.test(names.join(' '));
+}
+
+function isBesideOrBelow(field: DOMRect, text: DOMRect): boolean {
+  const gapRight = text.left - field.right;
+  const gapBelow = text.top - field.bottom;
+  const isBeside =
+    gapRight >= 0 && gapRight < MAX_BUTTON_PX && gapBelow < 0 && text.bottom > field.top;
+  return (
+    isBeside ||
+    (gapBelow >= 0 &&
+      gapBelow < MAX_HINT_GAP_PX &&
+      Math.abs(text.left - field.left) < MAX_BUTTON_PX)
+  );
+}
+
+export function hintsOf(root: Element, { fieldAt, refTo }: PageTools): DateHints {
+  const { control } = fieldAt(root);
+  const box = boxOf(root);
+  const around = [...selfAndAncestors(root)].slice(0, 3).at(-1) as Element;
+  const atEnd = [...selfAndDescendants(around)].filter((each) => isSmallAtEndOf(box, each));
+  const nativeCalendar = atEnd.find((each) => each.matches('input[type=date]'));
+  const button = atEnd.find((each) => isDrawn(each) && opensCalendar(each));
+  const beside = textNodesIn(around, MAX_CHILDREN)
+    .flatMap((node) => seenText(node) ?? [])
+    .filter((text) => isBesideOrBelow(box, text.box));
+  return {
+    texts: [
+      control.getAttribute('title') ?? '',
+      ...(control.ariaDescribedByElements ?? []).map(wordsIn),
+      ...beside.map(({ words }) => words),
+    ],
+    language: closest(control, '[lang]')?.getAttribute('lang') ?? '',
+    button: button && refTo(button),
+    nativeCalendar: nativeCalendar && refTo(nativeCalendar),
+  };
+}

@@ -1,0 +1,116 @@
+/** Records the page before a field is set, to tell afterwards what else has changed. */
+
+import { isRed } from '../in-page/perception/colour';
+import {
+  childElementsOf,
+  classesOf,
+  closest,
+  parentOf,
+  selfAndAncestors,
+} from '../in-page/perception/flat-tree';
+import { type SeenText, seenText, textNodesIn } from '../in-page/perception/seen-text';
+import { isDrawn } from '../in-page/perception/visibility';
+import type { PageChange } from '../in-page/protocol/page-change';
+import { fold } from '../in-page/protocol/words';
+
+/** Enough of a long list to notice a change in it. */
+const MAX_CHILDREN = 200;
+const MAX_REPORTED = 20;
+/** A field that holds others, as a look-up does, needs its record until they are done. */
+const MAX_RECORDS = 50;
+const SCREEN_PARTS = 'input, select, textarea, table, [role=grid], [aria-checked=true]';
+const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
+/** What is only announced comes and goes by itself. */
+const ANNOUNCED = '[aria-live], [aria-hidden=true]';
+
+interface Snapshot {
+  texts: Text[];
+  /** A text node may be given other words later. */
+  words: string[];
+  lastingWords: string[];
+  values: string[];
+  partCount: number;
+}
+
+function screenPartsIn(root: Element): Element[] {
+  const parts: Element[] = [];
+  const waiting = [root];
+  for (let element = waiting.pop(); element; element = waiting.pop()) {
+    // A hidden input often holds the id of what a field shows.
+    if (element.matches(SCREEN_PARTS) && (isDrawn(element) || element.matches('[type=hidden]')))
+      parts.push(element);
+    const children = childElementsOf(element);
+    for (let at = 0; at < Math.min(children.length, MAX_CHILDREN); at++) waiting.push(children[at]);
+  }
+  return parts;
+}
+
+function valueOf(part: Element): string {
+  const { value = '', checked } = part as HTMLInputElement;
+  if (part.matches('[type=checkbox], [type=radio]')) return checked ? `checked ${value}` : '';
+  return part.ariaChecked === 'true' ? 'checked' : value;
+}
+
+function snapshot(): Snapshot {
+  const texts = textNodesIn(document.body, MAX_CHILDREN).filter((node) =>
+    isDrawn(parentOf(node) ?? document.body),
+  );
+  const lasting = texts.filter(({ parentElement }) => !parentElement?.closest(ANNOUNCED));
+  const parts = screenPartsIn(document.body);
+  return {
+    texts,
+    words: texts.map(({ data }) => data),
+    lastingWords: lasting.map(({ data }) => data),
+    values: parts.map(valueOf).filter(Boolean),
+    partCount: parts.length,
+  };
+}
+
+/** A test for the texts that are left once each of `known` has cancelled one of its like. */
+function beyond(known: string[]): (words: string) => boolean {
+  const unused = Map.groupBy(known, (words) => words);
+  return (words) => unused.get(words)?.pop() === undefined;
+}
+
+function isError({ holder, words }: SeenText): boolean {
+  const isCalledSo = [...selfAndAncestors(holder)]
+    .slice(0, 4)
+    .some((each) => /error|danger|invalid/i.test(classesOf(each)));
+  return /\p{L}/u.test(words) && (isCalledSo || isRed(getComputedStyle(holder).color));
+}
+
+export class PageChanges {
+  private readonly records = new Map<number, Snapshot>();
+
+  record(editId: number): void {
+    this.records.delete(editId);
+    this.records.set(editId, snapshot());
+    const [oldest] = this.records.keys();
+    if (this.records.size > MAX_RECORDS) this.records.delete(oldest);
+  }
+
+  /** Texts are compared by their words, so a page that is only drawn anew has not changed. */
+  since(editId: number): PageChange | undefined {
+    const before = this.records.get(editId);
+    if (!before) return undefined;
+    const now = snapshot();
+    const [isNew, oldNodes] = [beyond(before.words), new Set(before.texts)];
+    // Of two texts with the same words, the new one is the one in a new node.
+    const oldFirst = now.texts.toSorted(
+      (a, b) => Number(oldNodes.has(b)) - Number(oldNodes.has(a)),
+    );
+    const newNodes = new Set(oldFirst.filter(({ data }) => isNew(data)));
+    const added = now.texts.flatMap((node) => (newNodes.has(node) && seenText(node)) || []);
+    const wordsOf = (texts: SeenText[]): string[] =>
+      texts.slice(0, MAX_REPORTED).map(({ words }) => words);
+    return {
+      added: wordsOf(added),
+      removed: before.lastingWords.filter(beyond(now.words)).slice(0, MAX_REPORTED).map(fold),
+      errors: wordsOf(added.filter(isError)),
+      hasOtherValues:
+        before.values.length !== now.values.length || now.values.some(beyond(before.values)),
+      hasNewScreen:
+        now.partCount > before.partCount || added.some(({ holder }) => closest(holder, HEADINGS)),
+    };
+  }
+}

@@ -1,0 +1,78 @@
+/** Reads the modal that lies over a field. */
+
+import { backdropOver } from '../in-page/inspector/fields/backdrop';
+import { isDeclaredControl } from '../in-page/inspector/fields/controls';
+import type { PageTools } from '../in-page/inspector/fields/widget';
+import {
+  classesOf,
+  isWithin,
+  parentOf,
+  selfAndAncestors,
+  selfAndDescendants,
+} from '../in-page/perception/flat-tree';
+import { boxOf, elementAtPoint, middleOfBox } from '../in-page/perception/geometry';
+import { joinedWords, seenTextsIn } from '../in-page/perception/seen-text';
+import { wordsIn } from '../in-page/perception/text';
+import { isDrawn } from '../in-page/perception/visibility';
+import type { PageDialog } from '../in-page/protocol/page-change';
+
+const BUTTONS = 'button, [role=button], a, input:is([type=button], [type=submit])';
+const CANCELS = /^(cancel|close|dismiss|取消|关闭|關閉|[×✕✖x])$/i;
+const ACKNOWLEDGES = /^(ok(ay)?|gotit|确定|確定|好的?|我?知道了)$/i;
+/** Where a dialog is drawn, as shares of the viewport's height. */
+const PLACES = [0.5, 0.4, 0.3, 0.2, 0.1];
+
+function nameOf(button: Element): string {
+  const words = button instanceof HTMLInputElement ? button.value : wordsIn(button);
+  const byClass = /close/i.test(classesOf(button)) ? 'close' : '';
+  return (words || button.ariaLabel || button.getAttribute('title') || byClass).replaceAll(' ', '');
+}
+
+/** A dialog is in its backdrop, or is the outermost box that floats above it. */
+function dialogOn(backdrop: Element, root: Element): Element | undefined {
+  const floatsApart = (element: Element): boolean =>
+    /fixed|absolute/.test(getComputedStyle(element).position) && !isWithin(root, element);
+  const above = PLACES.flatMap((share) => {
+    const topmost = elementAtPoint({ x: innerWidth / 2, y: innerHeight * share });
+    return (topmost && [...selfAndAncestors(topmost)].findLast(floatsApart)) ?? [];
+  });
+  return [backdrop, ...above].find((layer) => seenTextsIn(layer).length);
+}
+
+/** A modal of the browser's own has no element for its backdrop, and a point on that is the dialog's. */
+function modalOver(root: Element): Element | undefined {
+  const backdrop = backdropOver(root);
+  if (backdrop) return dialogOn(backdrop, root);
+  const topmost = elementAtPoint(middleOfBox(boxOf(root)));
+  const around = topmost ? [...selfAndAncestors(topmost)] : [];
+  return around.find((each) => each.matches('dialog:modal') && !isWithin(root, each));
+}
+
+/** The field's own popups do not count, nor does a cover with nothing to press, such as a spinner's. */
+export function dialogOver(
+  root: Element,
+  ownPopups: Element[],
+  { refTo }: PageTools,
+): PageDialog | undefined {
+  const dialog = modalOver(root);
+  if (!dialog || ownPopups.some((popup) => isWithin(popup, dialog))) return undefined;
+  const inside = [...selfAndDescendants(dialog)].filter(isDrawn);
+  const buttons = inside.filter(
+    (element) => element.matches(BUTTONS) && !parentOf(element)?.closest(BUTTONS),
+  );
+  if (!buttons.length && !inside.some((each) => each.matches('dialog, [role$=dialog]')))
+    return undefined;
+  const answers = buttons.filter((button) => /\p{L}{2}|\p{sc=Han}/u.test(wordsIn(button)));
+  const isMessage = answers.length <= 1 && !inside.some(isDeclaredControl);
+  const dismiss =
+    buttons.find((button) => CANCELS.test(nameOf(button))) ??
+    buttons.find((button) => isMessage && ACKNOWLEDGES.test(nameOf(button)));
+  const texts = seenTextsIn(dialog).filter(
+    ({ holder }) => !buttons.some((button) => isWithin(holder, button)),
+  );
+  return {
+    words: joinedWords(texts),
+    isMessage,
+    dismiss: dismiss && { ...refTo(dismiss), name: nameOf(dismiss) },
+  };
+}

@@ -1,0 +1,73 @@
+/** After a failure: gives a field its old value again, and says truly how the page stands. */
+
+import { AgentError, Failure } from '../../shared/text/errors';
+import { joined, text, type Wording } from '../../shared/text/text';
+import { Editing } from '../actions/fields/editing';
+import { type Report, shownValue } from '../actions/fields/field';
+import { closeDialog } from './dialog';
+import { driverOf } from './driver-of';
+
+type Write = (editing: Editing) => Promise<Report>;
+
+/** A field that has its old value may still have changed something else. */
+async function stateOfPage(editing: Editing, ifUnchanged: Wording): Promise<Wording> {
+  if (editing.hasNavigated) return text`It has its old value, but the page's address has changed.`;
+  const change = await editing.pageChange();
+  if (!change) return text`It has its old value.`;
+  const { added, removed, hasOtherValues } = change;
+  const clauses: Wording[] = [];
+  if (added.length) clauses.push(text`the page now shows ${shownValue(added)}`);
+  if (removed.length) clauses.push(text`the page no longer shows ${shownValue(removed)}`);
+  if (hasOtherValues) clauses.push(text`another value of the form has changed`);
+  return clauses.length
+    ? text`It has its old value, but ${joined(clauses, ', and ')}.`
+    : ifUnchanged;
+}
+
+/** False when the field did not take its old value, whatever it shows. */
+async function restore(editing: Editing, write: Write): Promise<boolean> {
+  const earlier = driverOf(editing).entryFor?.(editing.before);
+  if (!earlier) return false;
+  const restoring = new Editing(editing.call, editing.field, {
+    manner: 'any',
+    ...earlier,
+    // Text that was once picked from a list must be picked again.
+    ...(editing.hasShownOptions && { manner: 'any' }),
+    isLabel: true,
+    isSubmitted: true,
+    isRestored: true,
+    isSecret: editing.entry.isSecret,
+  });
+  restoring.kind = editing.kind;
+  try {
+    const report = await write(restoring);
+    return report.state !== 'refused' || report.isInvalid === true;
+  } catch (error) {
+    if (!(error instanceof AgentError) || error instanceof Failure) throw error;
+    await restoring.leave();
+    return false;
+  }
+}
+
+/** Resolves to a sentence on what the field holds, with a space before it. */
+export async function putBack(editing: Editing, write: Write): Promise<Wording> {
+  const { before, entry } = editing;
+  const driver = driverOf(editing);
+  if (driver.isLeft && !(await editing.dialog())) await editing.leave();
+  const openDialog = await closeDialog(editing);
+  if (openDialog) return text` It was not put back. ${openDialog}`;
+  if (!(await editing.reread()) || editing.hasReloaded) return text``;
+  await driver.cleanUp?.(editing);
+  if (editing.isAsBefore) return text` ${await stateOfPage(editing, text`It is as it was.`)}`;
+
+  const isRestored = await restore(editing, write);
+  const dialogNote = await closeDialog(editing);
+  await editing.reread();
+  if (dialogNote) return text` It was not put back. ${dialogNote}`;
+  if (isRestored && editing.isAsBefore)
+    return text` ${await stateOfPage(editing, text`It was put back as it was.`)}`;
+  const isHidden = entry.isSecret || before.type === 'password' || driver.hidesContent;
+  return isHidden
+    ? text` It was not put back.`
+    : text` It now holds ${shownValue(editing.field.values)}.`;
+}
