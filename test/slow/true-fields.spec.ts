@@ -53,7 +53,7 @@ describe('a value that the page marks invalid', () => {
     expect(await ok('fill-form name=下限 7 name=上限 9')).toContain('name=下限: set');
   });
 
-  test('a mark that was there before is told', async () => {
+  test('a mark that was there before, and that no script looks after, is told', async () => {
     await show('<input aria-invalid=true value=wrong>');
     expect(await ok('fill input right')).toContain('marked invalid before, and still is');
   });

@@ -1,6 +1,7 @@
 /** What the daemon asks of the inspector in order to read a field, and to set it. */
 
 import type { Obstacle } from './obstacle';
+import type { PageChange, PageDialog } from './page-change';
 import type { Box, ElementId, Point } from './reading';
 
 export interface ElementRef extends ElementId {
@@ -95,6 +96,8 @@ export interface DrawnOption extends Option {
 export interface Popup {
   /** It may be there with nothing to pick. */
   isShown: boolean;
+  /** The boxes that it is drawn in. */
+  layerIds: number[];
   isMultiple: boolean;
   hasFocus: boolean;
   options: DrawnOption[];
@@ -139,8 +142,10 @@ export interface FieldActing {
   widgetAction(request: WidgetRequest): unknown;
   /** Records the page's texts, unless a modal is in the way of the field. */
   beginEdit(root: ElementId): Obstacle | undefined;
-  /** The texts that the page has shown since `beginEdit`. */
-  newTexts(): string[];
+  /** What has changed since `beginEdit` was called for the box with this id. */
+  pageChange(rootId: number): PageChange | undefined;
+  /** The modal over a field, unless it holds one of the field's own popups. */
+  dialogOver(root: ElementId & { ownIds: number[] }): PageDialog | undefined;
 
   /** A place in a field's box where a press opens it, and removes nothing. */
   openingSpot(root: ElementId): Point | undefined;

@@ -45,6 +45,7 @@ async function pick(editing: Editing, choice: string, option: DrawnOption): Prom
       text`The option ${quoted(option.label)} left the list before it could be picked.`,
     );
   await editing.press(now.words);
+  editing.hasPicked = true;
   listOf(editing).picked.set(choice, [option.label, ...option.lines]);
   const byWords = `getByText(${JSON.stringify(option.lines[0])}, { exact: true }).filter({ visible: true }).last()`;
   editing.code.push(
@@ -119,7 +120,6 @@ async function addAsSeveral(editing: Editing): Promise<void> {
 export async function choose(editing: Editing): Promise<void> {
   const { entry } = editing;
   listOf(editing).miss = undefined;
-  listOf(editing).timesShownBefore ??= await editing.ask('timesShown', entry.value);
   const mayBeUnpicked = !editing.field.hasList;
   if (entry.value && (mayBeUnpicked || differenceIn(editing).missing.length))
     await openList(editing);

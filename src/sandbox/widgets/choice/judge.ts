@@ -1,10 +1,10 @@
 /** Compares what a drop-down shows with what was asked for. */
 
-import { isEqual } from 'es-toolkit';
 import { quoted, text } from '../../../shared/text/text';
 import { Editing } from '../../actions/fields/editing';
 import { HELD, refused, type Report, shownValue, unread } from '../../actions/fields/field';
 import { areSameWords, splitChoices, splitPath } from '../../actions/fields/values/choose-option';
+import { actedElsewhere } from '../elsewhere';
 import { listOf, takesSeveral } from './state';
 
 /** Whether words that a field shows stand for a choice. Of a path, it may show only the end. */
@@ -67,22 +67,6 @@ export function differenceIn(editing: Editing): { missing: string[]; surplus: st
     missing: asked.filter((choice) => !shown.some((words) => isShownAs(words, choice))),
     surplus: isMultiple || !asked.length ? others.filter((words) => !isEarlier(words)) : [],
   };
-}
-
-/** Some lists are commands: they go back to what they showed, and the choice appears elsewhere. */
-export async function actedElsewhere(editing: Editing, words: string): Promise<Report | undefined> {
-  const { field, before } = editing;
-  const { timesShownBefore = Infinity } = listOf(editing);
-  const isAsBefore = isEqual(field.values, before.values) && !editing.hasReloaded;
-  if (!isAsBefore) return undefined;
-  if (editing.hasNavigated)
-    return unread(
-      text`does not keep the choice, so it could not be read back. The page has gone on to another screen.`,
-    );
-  if ((await editing.ask('timesShown', words)) <= timesShownBefore) return undefined;
-  return unread(
-    text`does not show the choice, so it could not be read back. The page now shows it elsewhere.`,
-  );
 }
 
 export async function judge(editing: Editing): Promise<Report> {

@@ -14,8 +14,6 @@ interface ListState {
   hasShownSeveral?: boolean;
   /** It has shown options for typed text. */
   hasSuggested?: boolean;
-  /** How often the page showed the value before it was picked. */
-  timesShownBefore?: number;
 }
 
 export const listOf = statePerAttempt<ListState>(() => ({ picked: new Map(), labels: [] }));

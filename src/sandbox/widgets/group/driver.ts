@@ -60,6 +60,7 @@ async function pressMembers(editing: Editing): Promise<void> {
     const member = membersToPress(editing).find(({ label }) => !pressed.has(label));
     if (!member) return;
     pressed.add(member.label);
+    editing.hasPicked = true;
     await clickOn(call, elementIn(field.frame, { ...member, role, name: member.label }));
     await editing.settle();
     const name = JSON.stringify(member.label);

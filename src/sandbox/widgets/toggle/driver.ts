@@ -21,6 +21,7 @@ async function toggle(editing: Editing): Promise<void> {
   if (!wanted && /radio/.test(field.type))
     throw new AgentError(text`${named(field)} is a radio button. Check another one of its group.`);
   await clickOn(call, { ...field, position: undefined });
+  editing.hasPicked = true;
   editing.code.push(`await page.${field.code}.setChecked(${wanted});`);
 }
 

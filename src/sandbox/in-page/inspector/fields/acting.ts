@@ -1,5 +1,7 @@
 /** The inspector's methods for fields. Each finds its element, and leaves the work to one module. */
 
+import { PageChanges } from '../../../widgets/page-changes';
+import { dialogOver } from '../../../widgets/page-dialog';
 import { WIDGETS } from '../../../widgets/pages';
 import { Actionability } from '../../playwright/actionability';
 import { duringBuild, secretHolders } from '../../playwright/shadowing';
@@ -12,7 +14,6 @@ import { fieldFor, fieldsAndGroupsIn } from './find-field';
 import { blur, focus, guardForms, pressBeside } from './focus';
 import { labelOfField } from './labels';
 import { popupOf, scrollOptions } from './options';
-import { PageTexts } from './page-texts';
 import { Popups } from './popups';
 import type { PageField, PageTools } from './widget';
 import { accepts, copy, paste, setValue, startWriting } from './writing';
@@ -22,13 +23,14 @@ const MAX_FIELDS = 500;
 
 export function actingOnFields(page: DocumentInspector, checks: Actionability): FieldActing {
   const popups = new Popups();
-  const pageTexts = new PageTexts();
+  const pageChanges = new PageChanges();
   const use = page.use.bind(page);
   const fieldAt = (element: Element): PageField => fieldFor(element, page.builder);
   const tools: PageTools = {
     checks,
     fieldAt,
     refTo: (element) => refTo(element, page),
+    hasPressListener: (element) => page.watcherNotes.has(element, 'pressed'),
     popupAt: (element) => popups.at(fieldAt(element), false),
   };
 
@@ -70,10 +72,14 @@ export function actingOnFields(page: DocumentInspector, checks: Actionability): 
         const backdrop = backdropOver(element);
         if (backdrop)
           return { kind: 'covered' as const, cover: page.identify(backdrop), isFleeting: false };
-        pageTexts.record();
+        pageChanges.record(root.id);
         return undefined;
       }),
-    newTexts: () => pageTexts.added(),
+    pageChange: (rootId) => pageChanges.since(rootId),
+    dialogOver(root) {
+      const ownPopups = root.ownIds.flatMap((id) => page.refs.elementWithId(id) ?? []);
+      return use(root, (element) => dialogOver(element, ownPopups, tools));
+    },
 
     openingSpot: (root) => use(root, openingSpotIn),
     noteShown: () => popups.noteShown(),

@@ -139,6 +139,9 @@ export function popupOf(
   const focused = focusedElement();
   return {
     isShown: texts.length > 0,
+    layerIds: layers
+      .filter((layer) => texts.some(({ holder }) => isWithin(holder, layer)))
+      .map((layer) => page.refs.idOf(layer)),
     isMultiple: inLayers('[aria-multiselectable=true]').length > 0,
     hasFocus: focused !== undefined && layers.some((layer) => isWithin(focused, layer)),
     options: pressable.map(([item, own]) => describe(item, own, layers, page)),

@@ -39,6 +39,7 @@ export interface PageTools {
   checks: Actionability;
   refTo(element: Element): ElementRef;
   fieldAt(element: Element): PageField;
+  hasPressListener(element: Element): boolean;
   /** What has opened at a field. */
   popupAt(element: Element): { layers: Element[]; texts: SeenText[] };
 }
