@@ -66,7 +66,7 @@ function boundary(folder, forbidden) {
     });
   if (folder === 'sandbox/in-page')
     patterns.push({
-      regex: '(widgets/(?!pages$|[\\w-]+/page$)|/driver$)',
+      regex: '(widgets/(?!page[\\w-]+$|[\\w-]+/page$)|/driver$)',
       message: "Code in a page may use only a widget's page side.",
     });
   else if (folder === 'sandbox/widgets' || folder === 'sandbox/verbs')

@@ -80,7 +80,10 @@ export async function judge(editing: Editing): Promise<Report> {
     return unread(text`shows only some of its choices, so they could not all be read back.`);
 
   const [shown = ''] = field.values;
-  const isAnOption = labels.some((label) => standsFor(shown, label));
+  const [firstStep = ''] = splitPath(shown);
+  const isAnOption = labels.some(
+    (label) => standsFor(shown, label) || areSameWords(firstStep, label),
+  );
   const [pickedLabel = ''] = [...picked.values()].flat();
   const isOtherForm =
     !takesSeveral(editing) &&

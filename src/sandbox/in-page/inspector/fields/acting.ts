@@ -37,6 +37,7 @@ export function actingOnFields(page: DocumentInspector, checks: Actionability): 
   function callWidget(table: 'queries' | 'actions', request: WidgetRequest): unknown {
     const method = WIDGETS.find(({ kind }) => kind === request.kind)?.[table]?.[request.method];
     if (!method) throw new Error(`The widget ${request.kind} has no ${request.method}.`);
+    page.watcherNotes.collect();
     return use(request, (element) => method(element, tools, request.argument as never));
   }
 
