@@ -38,12 +38,21 @@ export function driverOf(editing: Editing): Driver {
   return driver;
 }
 
-/** A plain input that opens a calendar is a date field, for example. */
-export async function recogniseByPopup(editing: Editing): Promise<void> {
-  if (!editing.hasShownPopup || editing.call.tab.network.navigatingTo) return;
+async function offerToOtherKinds(editing: Editing, test: 'ownsInput' | 'ownsPopup'): Promise<void> {
   for (const [kind, driver] of Object.entries(DRIVERS)) {
-    if (kind === editing.kind || !(await driver.ownsPopup?.(editing))) continue;
+    if (kind === editing.kind || !(await driver[test]?.(editing))) continue;
     editing.kind = kind;
     return;
   }
+}
+
+/** A plain input with a calendar's button beside it is a date field, for example. */
+export async function recognisePlainInput(editing: Editing): Promise<void> {
+  if (editing.kind === 'text') await offerToOtherKinds(editing, 'ownsInput');
+}
+
+/** So is one that opens a calendar. */
+export async function recogniseByPopup(editing: Editing): Promise<void> {
+  if (editing.hasShownPopup && !editing.call.tab.network.navigatingTo)
+    await offerToOtherKinds(editing, 'ownsPopup');
 }

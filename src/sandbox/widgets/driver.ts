@@ -52,6 +52,8 @@ export interface Driver {
   redirect?(call: TabCall, field: Field, entry: Entry): Promise<[Field, Entry] | undefined>;
   /** The kind that goes on, if the field as it is now is no longer for this one. */
   handOver?(editing: Editing): string | undefined;
+  /** Whether a closer look at a plain input, or a press on it, shows it to be of this kind. */
+  ownsInput?(editing: Editing): Promise<boolean>;
   /** Whether the popup that another kind's field has opened shows it to be of this kind. */
   ownsPopup?(editing: Editing): Promise<boolean>;
   /** Removes what a failed attempt has left beside the value, such as a search. */

@@ -39,6 +39,8 @@ async function restore(editing: Editing, write: Write): Promise<boolean> {
     isSecret: editing.entry.isSecret,
   });
   restoring.kind = editing.kind;
+  restoring.isFleeting = editing.isFleeting;
+  restoring.hasPressedEnter = editing.hasPressedEnter;
   try {
     const report = await write(restoring);
     return report.state !== 'refused' || report.isInvalid === true;

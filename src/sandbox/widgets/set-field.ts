@@ -24,7 +24,7 @@ import type { StockOutcome } from '../stock/runtime/tools';
 import { withComplaint, withNewErrors } from './complaint';
 import { reportBehind } from './dialog';
 import { type Attempt, HandOver, type SetInner, type Strategy } from './driver';
-import { driverOf, recogniseByPopup } from './driver-of';
+import { driverOf, recogniseByPopup, recognisePlainInput } from './driver-of';
 import { DRIVERS } from './index';
 import { putBack } from './put-back';
 
@@ -139,6 +139,7 @@ export async function setField(call: TabCall, field: Field, entry: Entry): Promi
   if (!driver.asksForApproval) await holdChangeOf(call, field);
   let report: Report;
   try {
+    await recognisePlainInput(editing);
     report = await write(editing);
   } catch (error) {
     if (call.tab.hasModal || !(error instanceof AgentError)) throw error;

@@ -54,8 +54,9 @@ export async function submitFrom(
   narrate: (isSent: boolean) => Promise<StockOutcome>,
 ): Promise<ActionOutcome> {
   const { call, before } = editing;
+  const hasHadEnter = editing.hasPressedEnter && editing.field.formId === undefined;
   // Enter is what adds a tag or takes a suggestion, and a second one would send the form.
-  if (report.state === 'held' && editing.field.hasList)
+  if (report.state === 'held' && (editing.field.hasList || hasHadEnter))
     return withReport(await narrate(false), before, {
       state: 'held',
       words: text`has taken it, so Enter was not pressed again.`,
@@ -66,7 +67,8 @@ export async function submitFrom(
     const sent = withReport(outcome, before, report);
     return { ...sent, check: async () => withReport(sent, before, await changeByEnter(editing)) };
   }
-  const words = text`${report.words ?? text`has lost the focus.`} ${NOT_SENT}`;
+  const cause = report.words ?? text`has lost the focus.`;
+  const words = editing.hasPressedEnter ? cause : text`${cause} ${NOT_SENT}`;
   const hasLeft = report.state !== 'refused' && !(await editing.reread());
   return withReport(outcome, before, hasLeft ? unread(words) : refused(words));
 }

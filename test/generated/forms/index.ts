@@ -127,6 +127,7 @@ export const forms: PageGenerator<FormModel> = {
     ]);
     const start = ['echo paid > invoice.txt', `playwright-cli goto ${url} --quiet >/dev/null`];
     const output = await agent.sh([...start, ...lines].join('\n'), { timeout_sec: 180 });
+    require('fs').appendFileSync('/tmp/forms-jq/log', '\n=====' + JSON.stringify(form.fields.map((f) => f.variant)) + '\n' + lines.filter((l) => /2>.1/.test(l)).join('\n') + '\n' + output.replace(/@@@{[^]*?@@@/g, (t) => t.replace(/\s+/g, "") + "\n")); // DEBUG
     return verdictOn(stepsIn(output, fields, form), fields, form);
   },
 };

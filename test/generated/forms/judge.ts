@@ -82,8 +82,9 @@ function faultOfClaim(claim: Claim, step: Step, field: FieldData, form: FormMode
   if (field.reaction === 'asks' && state === 'set') return 'waits for an answer';
   if (hasWorked(field, form, place, after)) return undefined;
   if (state === 'set') return `holds ${JSON.stringify(after.fields[place])}`;
-  // Only the page knows whether it takes text that is none of its options.
-  return field.kind === 'search' && field.reaction === 'not offered' ? undefined : 'has refused';
+  // Only the page knows whether it takes text for which no option was picked.
+  const isUnpicked = isSearching || (field.kind === 'search' && field.reaction === 'not offered');
+  return isUnpicked ? undefined : 'has refused';
 }
 
 /** What is untrue in one step, if anything is. */

@@ -8,6 +8,7 @@ import type { ElementRef, Popup } from '../../in-page/protocol/fields';
 import type { Inspector } from '../../in-page/protocol/inspector';
 import type { PageChange, PageDialog } from '../../in-page/protocol/page-change';
 import type { ElementId, Point } from '../../in-page/protocol/reading';
+import { keyOf } from '../../snapshot/tree';
 import { holdIfNeeded, keyTouch } from '../approval';
 import type { TabCall } from '../call';
 import { clickOn } from '../pointer/click';
@@ -27,6 +28,9 @@ const NO_POPUP: Popup = {
   layerIds: [],
 };
 
+/** In each tab, the field that outlasted being left, and has the focus only because we gave it back. */
+const refocused = new WeakMap<TabCall['tab'], string>();
+
 export class Editing {
   readonly before: Field;
   /** What has been done, as Playwright code. */
@@ -40,6 +44,9 @@ export class Editing {
   hasShownOptions = false;
   /** Nothing has been sent since the page last came to rest. */
   isSettled = false;
+  /** It is not left, since that may end it. Judged before the attempt, which gives any field the focus. */
+  isFleeting: boolean;
+  hasPressedEnter = false;
   /** As `dialog` last found. */
   isBehindDialog = false;
   readonly urlBefore: string;
@@ -56,6 +63,7 @@ export class Editing {
   ) {
     this.before = field;
     this.kind = field.kind;
+    this.isFleeting = field.isFleeting && refocused.get(call.tab) !== keyOf(field);
     this.urlBefore = field.frame.url();
     call.lease.atEnd(() => (this.isOver = true));
   }
@@ -142,6 +150,7 @@ export class Editing {
   /** It is meant for the field, so no form is sent. A script may still send one, hence the approval. */
   async enter(): Promise<void> {
     await holdIfNeeded(this.call, keyTouch('Enter'));
+    this.hasPressedEnter = true;
     await this.ask('guardForms', true);
     try {
       await this.call.tab.page.keyboard.press('Enter');
@@ -197,7 +206,7 @@ export class Editing {
   /** Moves the focus out, and closes what has opened. Escape comes last, since it may close a dialog too. */
   async leave(): Promise<void> {
     if (this.hasShownPopup && (await this.popup()).hasFocus) await this.key('Escape');
-    if (this.field.isFleeting || !(this.field.heard.leaving || this.hasShownPopup)) return;
+    if (this.isFleeting || !(this.field.heard.leaving || this.hasShownPopup)) return;
     await this.ask('blur');
     await this.settle();
     // A dialog that leaving has opened is no list, though it may look like one.
@@ -213,6 +222,7 @@ export class Editing {
 
   /** So that a key which is pressed next goes to the field. */
   async returnFocus(): Promise<void> {
+    if (!this.isFleeting) refocused.set(this.call.tab, keyOf(this.field));
     if (this.field.isActive && !this.hasShownPopup) return;
     const control =
       this.field.parts.find(({ isChecked }) => isChecked) ?? this.field.parts.at(-1) ?? this.field;

@@ -114,6 +114,8 @@ export async function currentField(call: TabCall, field: Field): Promise<Field |
   if (facts.kind === 'none') return field.outlivesControl ? field : undefined;
   return {
     ...field,
+    // A fact that is undefined does not survive the way from the page.
+    problem: undefined,
     ...facts,
     controlRef: facts.ref,
     ref: facts.id === field.id ? field.ref : facts.ref,

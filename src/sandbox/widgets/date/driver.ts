@@ -9,10 +9,11 @@ import { obstacleError } from '../../actions/targets/obstacles';
 import type { Popup } from '../../in-page/protocol/fields';
 import { pickIfOffered } from '../choice/driver';
 import { CHOOSING, type Driver, type SetInner, type Strategy } from '../driver';
-import { partValuesFor, textDriver, typeParts } from '../text/driver';
+import { partValuesFor, textDriver, typeAndEnter, typeParts } from '../text/driver';
 import { noteCalendar, pickInCalendar, pickingOf } from './calendar';
 import { type DateFormat, formatOfLanguage, formatOfPattern, written } from './format';
 import { holdsMoments, judge } from './judge';
+import { DATE_WORDS } from './protocol';
 import { askedIn, hintsOf, isInDoubt, isUntouched, shownFormat, typingOf } from './state';
 
 function textsIn(editing: Editing, format: DateFormat | undefined): string[] {
@@ -31,7 +32,8 @@ function isPicker({ field, hasShownPopup }: Editing): boolean {
 
 /** Presses the field, and then its calendar's button if that has opened nothing. */
 async function openPopup(editing: Editing): Promise<Popup> {
-  let popup = await editing.open();
+  const shown = editing.hasShownPopup ? await editing.popup() : undefined;
+  let popup = shown?.layerIds.length ? shown : await editing.open();
   const { button } = await hintsOf(editing);
   if (!popup.isShown && button) {
     await editing.press(button);
@@ -90,7 +92,8 @@ async function typeAndConfirm(editing: Editing): Promise<boolean | void> {
   const { texts } = typingOf(editing);
   // Text that is still on show was not dropped for want of Enter.
   const wasDropped = texts.length > 0 && !isEqual(texts, editing.field.values);
-  return editing.hasShownPopup && wasDropped && typeParts(editing, texts, true);
+  if (!wasDropped) return false;
+  return editing.hasShownPopup ? typeParts(editing, texts, true) : typeAndEnter(editing, texts);
 }
 
 /** The page then writes the date into the field, in a format that need not be known. */
@@ -123,6 +126,18 @@ async function pickInPopup(editing: Editing): Promise<boolean | void> {
   return popup.isShown && pickIfOffered(editing);
 }
 
+/** Its label may be tied to it by nothing but its place, and its calendar may open only when it is pressed. */
+async function ownsInput(editing: Editing): Promise<boolean> {
+  const { field } = editing;
+  if (field.type !== 'text' || field.isDisabled || !askedIn(editing)[0]?.day) return false;
+  const { texts, button, nativeCalendar } = await hintsOf(editing);
+  const showsPattern = [field.label, ...texts].some(formatOfPattern);
+  if (DATE_WORDS.test(field.label) || showsPattern || button || nativeCalendar) return true;
+  if (editing.isFleeting || !Object.values(field.heard).includes(true)) return false;
+  await openPopup(editing);
+  return pickingOf(editing).hasCalendar === true;
+}
+
 export const dateDriver: Driver = {
   takes: CHOOSING,
   isLeft: true,
@@ -132,6 +147,7 @@ export const dateDriver: Driver = {
     if (!askedIn(editing).length) return 'text';
     return /^(text|date|choice|lookup)$/.test(editing.field.kind) ? undefined : editing.field.kind;
   },
+  ownsInput,
   ownsPopup: async (editing) =>
     askedIn(editing).length > 0 && noteCalendar(editing, askedIn(editing)),
   isRight: (editing) =>

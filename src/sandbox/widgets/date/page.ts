@@ -9,13 +9,14 @@ import { classesOf, selfAndAncestors } from '../../in-page/perception/flat-tree'
 import { text } from '../text/page';
 import { calendarOf } from './page-calendar';
 import { hintsOf } from './page-hints';
-import { type DateQueries } from './protocol';
+import { DATE_WORDS, type DateQueries } from './protocol';
 
-const DATE_WORDS =
-  /(?<![a-z])(date|time|day|month)|picker|calendar|birth|datum|fecha|日期|时间|時間|日付|生日|年月|날짜/i;
 /** `dd/mm/yyyy`, `TT.MM.JJJJ`, `31/12/2026`, `31 Dec 2026`, `2026年12月` or `17:30`. */
 const DATE_FORM =
   /yy|[mм][-/.](\p{L})\1{3}|^\d\d?[- ][a-z]{3}[- ]\d{4}$|\d{4}\s?[-/.年]\s?\d|\d[-/.]\d\d?[-/.]\d{4}|^\d\d?:\d\d/iu;
+/** A whole date or a time, first in the text. `2031-03` may as well be a period from a list. */
+const HOLDS_DATE =
+  /^(\d{4}\s?[-/.年]\s?\d\d?\s?[-/.月]\s?\d|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?:\d\d)(?!.*[a-z]{3})/i;
 
 function isForDates({ control, root }: Match): boolean {
   if (!(control instanceof HTMLInputElement) || !/^(text|search|tel)$/.test(control.type))
@@ -24,8 +25,7 @@ function isForDates({ control, root }: Match): boolean {
   const classes = [control, ...[...selfAndAncestors(root)].slice(0, 3)].map(classesOf);
   const labels = [...(control.labels ?? [])].map(({ textContent }) => textContent);
   const words = [placeholder, name, id, ariaLabel, ...classes, ...labels].join(' ');
-  const holdsDate = !/[a-z]{3}/i.test(value) && DATE_FORM.test(value);
-  return holdsDate || DATE_FORM.test(placeholder) || DATE_WORDS.test(words);
+  return HOLDS_DATE.test(value) || DATE_FORM.test(placeholder) || DATE_WORDS.test(words);
 }
 
 export const date: PageWidget = {

@@ -1,5 +1,8 @@
 import type { ElementRef } from '../../in-page/protocol/fields';
 
+export const DATE_WORDS =
+  /(?<![a-z])(date|time|day|month)|picker|calendar|birth|datum|fecha|日期|时间|時間|日付|生日|年月|날짜/i;
+
 export interface CalendarCell extends ElementRef {
   number: number;
   isDisabled: boolean;

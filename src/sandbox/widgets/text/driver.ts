@@ -13,7 +13,7 @@ import { areSameWords } from '../../actions/fields/values/choose-option';
 import { plainDigits } from '../../actions/fields/values/digits';
 import { momentsIn, splitRange } from '../../actions/fields/values/moments';
 import { likenessOf } from '../../actions/fields/values/same-value';
-import { CHOOSING, type Driver } from '../driver';
+import { CHOOSING, type Driver, type Strategy } from '../driver';
 import {
   addAsTags,
   choiceDriver,
@@ -32,8 +32,19 @@ const MAX_INSERTED_LINES = 100;
 /** A number's input shows a value that it cannot hold as empty. */
 const NUMBER_FORM = text`a number with no groups or unit, as in 1250.5`;
 
-export function partValuesFor({ field, entry }: Editing): string[] {
+/** With three decimals, `1.250` may be a whole number in groups. */
+const DECIMAL = /^-?\d+\.(\d\d?|\d{4,})$/;
+const GROUPED = /^-?\d{1,3}([,.]\d{3})+([.,]\d+)?$/;
+
+/** As `1.250,50 €` is. Such a field would read `2.5` as 25. */
+function isAmountWithComma(words: string): boolean {
+  return /^\p{Sc}? ?-?(\d{1,3}([.\s]\d{3})+|\d+),\d\d\s?(\p{Sc}|%|[A-Z]{3})?$/u.test(words);
+}
+
+export function partValuesFor({ field, before, entry }: Editing): string[] {
   const value = field.type === 'number' ? plainDigits(entry.value).trim() : entry.value;
+  const hasDecimalComma = [...before.values, before.placeholder].some(isAmountWithComma);
+  if (hasDecimalComma && !entry.isSecret && DECIMAL.test(value)) return [value.replace('.', ',')];
   if (field.parts.length < 2) return [value];
   return entry.choices ?? (value ? splitRange(value) : ['', '']);
 }
@@ -103,11 +114,30 @@ async function pickUnlessWritable(editing: Editing): Promise<boolean | void> {
 /** A field for tags may drop what was typed unless Enter follows. */
 async function typeAndConfirm(editing: Editing): Promise<boolean | void> {
   const { field, entry } = editing;
-  const wasDropped = entry.value !== '' && !field.values.some(Boolean);
+  // The commas of an amount part no tags.
+  const wasDropped =
+    entry.value !== '' && !field.values.some(Boolean) && !GROUPED.test(entry.value);
   if (!wasDropped || field.root.id === field.id || editing.hasShownOptions || entry.isSecret)
     return false;
   return addAsTags(editing);
 }
+
+/**
+ * Some fields take their text only on Enter, and drop it when they are left. Enter is pressed only
+ * where it is wanted anyway, and where no form could be sent with a value that was refused.
+ */
+export async function typeAndEnter(editing: Editing, texts: string[]): Promise<boolean | void> {
+  const { field, entry, hasPressedEnter } = editing;
+  const isWanted = entry.isRestored
+    ? hasPressedEnter
+    : entry.isSubmitted && !hasPressedEnter && field.formId === undefined;
+  const isQuiet = !field.problem && !field.isInvalid && !editing.hasShownOptions;
+  if (!isWanted || !isQuiet || !editing.isAsBefore || !field.heard.keys) return false;
+  if (field.type === 'textarea' || (await editing.pageChange())?.errors.length) return false;
+  return typeParts(editing, texts, true);
+}
+
+const typeGivenAndEnter: Strategy = (editing) => typeAndEnter(editing, partValuesFor(editing));
 
 function judgePart(editing: Editing, value: string, held: string): Report {
   const { field, entry } = editing;
@@ -118,9 +148,10 @@ function judgePart(editing: Editing, value: string, held: string): Report {
   // A long text is set by script, which no limit stops.
   if (field.type === 'textarea' && held.length > limit)
     return refused(text`was given more than it allows.${cause}`);
-  if (likeness === 'same') return HELD;
+  const isAsGiven = field.parts.length > 1 || field.type === 'number' || value === entry.value;
+  if (likeness === 'same' && isAsGiven) return HELD;
   // A card number may be a secret too, but a password has no other form.
-  if (likeness === 'formatted' && field.type !== 'password')
+  if (likeness !== 'changed' && field.type !== 'password')
     return isHidden ? HELD : { state: 'held', words: text`stores it as ${shownValue(held)}.` };
   if (isHidden) return refused(text`did not keep what was typed.${cause}`);
   return refused(text`kept ${shownValue(held)}, not ${shownValue(value)}.${cause}`);
@@ -196,6 +227,7 @@ export const textDriver: Driver = {
       typeIntoReplacement,
       ...(picksLast && !picksFirst ? [choose] : []),
       typeAndConfirm,
+      typeGivenAndEnter,
     ];
   },
   judge: judgeText,
