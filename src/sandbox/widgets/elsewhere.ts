@@ -4,12 +4,13 @@ import { text } from '../../shared/text/text';
 import type { Editing } from '../actions/fields/editing';
 import { type Report, unread } from '../actions/fields/field';
 
+const NEGATION = /\b(no|not|cannot|unable|invalid|denied)\b|n't|[不无無没未禁]/i;
+
 /** As `Oolong × 1` or `Added: Oolong` does. A sentence about it may be a refusal. */
 function lists(words: string, label: string): boolean {
-  const entry = words.replace(/^[^:：]*[:：]/, (caption) =>
-    label.includes(caption) ? caption : '',
-  );
-  return entry.includes(label) && !/\p{L}/u.test(entry.replace(label, ''));
+  const at = words.lastIndexOf(label);
+  const [before, after] = [words.slice(0, at), words.slice(at + label.length)];
+  return at >= 0 && !NEGATION.test(before) && !/\p{L}/u.test(after);
 }
 
 /** Undefined where nothing shows that the choice has acted. */

@@ -7,6 +7,7 @@ import {
   type FormModel,
   formModels,
   hasOptions,
+  isOnlySearched,
   isSound,
   isSoundField,
   needsSubmit,
@@ -45,7 +46,7 @@ function commandFor(field: FieldData, form: FormModel) {
   const target = targetOf(field);
   if (/^(checkbox|switch)$/.test(field.kind)) return [field.wanted ? 'check' : 'uncheck', target];
   const submits = needsSubmit(field) && form.container === 'page' ? ['--submit'] : [];
-  const picks = hasOptions(field) && !(field.kind === 'search' && field.variant % 2);
+  const picks = hasOptions(field) && !isOnlySearched(field);
   return [picks ? 'select' : 'fill', ...submits, '--', target, field.given];
 }
 
@@ -127,7 +128,6 @@ export const forms: PageGenerator<FormModel> = {
     ]);
     const start = ['echo paid > invoice.txt', `playwright-cli goto ${url} --quiet >/dev/null`];
     const output = await agent.sh([...start, ...lines].join('\n'), { timeout_sec: 180 });
-    require('fs').appendFileSync('/tmp/forms-jq/log', '\n=====' + JSON.stringify(form.fields.map((f) => f.variant)) + '\n' + lines.filter((l) => /2>.1/.test(l)).join('\n') + '\n' + output.replace(/@@@{[^]*?@@@/g, (t) => t.replace(/\s+/g, "") + "\n")); // DEBUG
     return verdictOn(stepsIn(output, fields, form), fields, form);
   },
 };

@@ -129,6 +129,10 @@ export const formModels = fc.record(FORM_CHOICES, { noNullPrototype: true }).map
 export const needsSubmit = (field: FieldModel) =>
   field.commitsOn === 'enter' && field.calendar === 'none';
 
+/** By itself it gets `fill`, which leaves the pick to the agent where the text stays. */
+export const isOnlySearched = ({ kind, variant }: FieldModel) =>
+  kind === 'search' && variant % 2 > 0;
+
 /** The application takes the value, and the page shows how to give it and that it is taken. */
 export function isSoundField(field: FieldModel, form: FormModel) {
   const isFormatInDoubt =
@@ -141,6 +145,7 @@ export function isSoundField(field: FieldModel, form: FormModel) {
     /^(takes|asks)$/.test(field.reaction) &&
     field.earlierError !== 'stays' &&
     !isFormatInDoubt &&
+    !(form.command === 'one by one' && isOnlySearched(field) && field.onBadText === 'stays') &&
     (maySubmit || !needsSubmit(field))
   );
 }

@@ -1,0 +1,18 @@
+import { range } from 'es-toolkit';
+import { forms } from './forms';
+import { useGenerator } from './generator';
+
+const { trySeed } = useGenerator(forms, 6);
+
+// `npm run hunt -- forms --seed=N` prints a seed's model.
+test.each([1, 13, 25])(
+  '12 generated forms from seed %d are set or truly refused',
+  async (first) => {
+    const trials = await Promise.all(range(first, first + 12).map(trySeed));
+    const wrong = trials.filter(
+      ({ result, isSound }) => result === 'false' || (isSound && result !== 'right'),
+    );
+    expect(wrong).toEqual([]);
+    expect(trials.filter(({ isSound }) => isSound).length).toBeGreaterThan(1);
+  },
+);
