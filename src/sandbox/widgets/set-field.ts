@@ -22,7 +22,7 @@ import { whenUsable } from '../actions/targets/obstacles';
 import { keyOf } from '../snapshot/tree';
 import type { StockOutcome } from '../stock/runtime/tools';
 import { withComplaint, withNewErrors } from './complaint';
-import { reportBehind } from './dialog';
+import { closeDialog, reportBehind } from './dialog';
 import { type Attempt, HandOver, type SetInner, type Strategy } from './driver';
 import { driverOf, recogniseByPopup, recognisePlainInput } from './driver-of';
 import { DRIVERS } from './index';
@@ -89,6 +89,7 @@ export async function readBack(editing: Editing): Promise<Report> {
 async function conclude(editing: Editing, report: Report): Promise<Report> {
   // An invalid value stays, since a change to another field may make it valid.
   if (report.state === 'refused' && report.isInvalid) return report;
+  if (report.state === 'refused' && editing.isBehindDialog) await closeDialog(editing);
   const { finish } = driverOf(editing);
   const finished = editing.isBehindDialog ? undefined : await finish?.(editing, report);
   if (finished || report.state !== 'refused') return finished ?? report;
