@@ -1,6 +1,7 @@
 // The sections that compare us with agent-browser, and with the stock CLI.
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
+  checkedStep,
   interleaved,
   medianOf,
   peer,
@@ -19,6 +20,11 @@ import { shortTask, task } from './shop.mjs';
 
 const THINKING_MS = 3_000;
 const PAIR = [us, peer];
+const FIELDS = range(20).map((index) => ({
+  label: `Field ${index}`,
+  id: `f${index}`,
+  value: `f${index}`,
+}));
 
 function compareOn(title, tools, steps) {
   return withBrowsers(tools, ['task'], async () => {
@@ -50,6 +56,16 @@ async function timeOpen(tool, session) {
   if (!value.includes('Log in')) throw new Error(value);
   await tool.run(session, 'close');
   await sleep(500);
+  return ms;
+}
+
+/** Only the filling is timed. The page itself then counts the fields that are right. */
+async function timeForm({ tool, size }) {
+  await checkedStep(tool, 'form', { verb: 'goto', args: `${site.url}/form?n=${size}` });
+  const { ms, value } = await timed(() => tool.fillAll('form', FIELDS));
+  if (/^Exit code/m.test(value)) throw new Error(value);
+  const expect = `Saved ${FIELDS.length} fields`;
+  await checkedStep(tool, 'form', { verb: 'click', args: "'#save'", expect });
   return ms;
 }
 
@@ -108,6 +124,19 @@ export const SECTIONS = {
       console.log(
         `\nOur time grows ${larger.map((ms) => (ms / small).toFixed(1)).join(' and ')} times.`,
       );
+    }),
+
+  form: () =>
+    withBrowsers(PAIR, ['form'], async () => {
+      const entrants = [20, 200].flatMap((size) => PAIR.map((tool) => ({ tool, size })));
+      await interleaved(entrants, 1, timeForm);
+      const times = (await interleaved(entrants, ROUNDS, timeForm)).map(median);
+      const [inSmall, inLarge] = [times.slice(0, 2), times.slice(2)];
+      table(`Filling twenty plain fields: medians of ${ROUNDS} rounds`, PAIR, [
+        ['In a form of 20 (ms)', inSmall],
+        ['In a form of 200 (ms)', inLarge],
+      ]);
+      console.log(`\nOur time grows ${(inLarge[0] / inSmall[0]).toFixed(2)} times.`);
     }),
 
   characters: () =>

@@ -21,6 +21,23 @@ const APP = `<title>Shop</title><h1>Orders</h1>
   more.onclick = () => (details.hidden = false);
 </script>`;
 
+/** Plain fields, each with its label drawn beside it. The button tells how many hold their own name. */
+function form(count) {
+  const fields = Array.from(
+    { length: count },
+    (_, index) => `<div><span>Field ${index}</span> <input id=f${index} name=f${index}></div>`,
+  );
+  return `<title>Form</title><form id=fields>${fields.join('')}<button id=save>Save</button></form>
+<p id=note role=status></p>
+<script>
+  fields.onsubmit = (event) => {
+    event.preventDefault();
+    const filled = [...new FormData(fields)].filter(([name, value]) => value === name);
+    note.textContent = 'Saved ' + filled.length + ' fields';
+  };
+</script>`;
+}
+
 export async function shop({ pathname, searchParams }) {
   if (pathname === '/api') return sleep(API_MS, 'ok');
   if (pathname === '/app') return APP;
@@ -28,6 +45,7 @@ export async function shop({ pathname, searchParams }) {
     return `${APP}<script>setInterval(() => (note.textContent = Date.now()), 16)</script>`;
   if (pathname === '/counter')
     return '<body style="height:100vh" onclick="this.textContent = Number(this.textContent) + 1">0';
+  if (pathname === '/form') return form(Number(searchParams.get('n')));
   if (pathname === '/about') return '<title>About</title><h1>About the shop</h1>';
   if (pathname !== '/rows')
     return '<title>Log in</title><form action=/app><input id=user aria-label=User><input id=pass type=password aria-label=Password><button id=login>Log in</button></form>';

@@ -32,6 +32,8 @@ export async function ours(root, config) {
     run,
     readSkill: (session) => host.shell(session, 'cat .agentxin/skills/playwright-cli/SKILL.md'),
     step: async (session, { verb, args }) => [await run(session, `${verb} ${args}`)],
+    fillAll: (session, fields) =>
+      run(session, `fill-form ${fields.map(({ label, value }) => `'name="${label}"' ${value}`).join(' ')}`),
   };
 }
 
@@ -92,6 +94,8 @@ export function agentBrowser(root, executablePath) {
     name: 'agent-browser',
     mark,
     run: (session, words) => shell(line(session, words)),
+    fillAll: (session, fields) =>
+      shell(fields.map(({ id, value }) => line(session, `fill '#${id}' ${value}`)).join(' && ')),
     async step(session, { verb, args, expect, late, inline }) {
       const commands = [line(session, `${verb === 'goto' ? 'open' : verb} ${args}`)];
       // Its `wait` fails when the page navigates meanwhile.
