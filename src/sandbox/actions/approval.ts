@@ -113,7 +113,8 @@ function listedWordOf(
   { names, isPlainLink }: Press,
   alsoNamed: string[] = [],
 ): string | undefined {
-  // 支付记录 names a place, where 支付 names an act.
+  // Chinese has no spaces, so a listed word also matches the start of a compound noun: 支付 (pay) in
+  // 支付记录 (payment history). A link that only leads to a part of the page is taken for such a noun.
   const isPlace = (name: string, word: string): boolean =>
     isPlainLink === true && /\p{sc=Han}$/u.test(word) && !name.replaceAll(' ', '').endsWith(word);
   for (const name of [...names, ...alsoNamed]) {

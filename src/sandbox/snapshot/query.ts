@@ -152,7 +152,10 @@ export function matchQuery(nodes: PageNode[], query: Query): Match[] {
   return query.role ? matchWithRole(nodes, query) : matchWithoutRole(nodes, query);
 }
 
-/** As the links of a pager above and below a list are. In a row, a script may tell twins apart. */
+/**
+ * A page often has the same link twice: a pager above and below a list, or a menu and the footer.
+ * Like links in rows, or more than two, belong to records, which a script may tell apart.
+ */
 function areOneLink(matches: Match[]): boolean {
   const [first] = matches;
   const isTwin = ({ node }: Match): boolean =>
