@@ -1,6 +1,16 @@
 import { useCases } from '../support/cases';
 
-const { ok, show } = useCases();
+const LONG_ROWS = Array.from(
+  { length: 800 },
+  (_, n) => `<tr><td>SO-${n}<td><button>发货 ${n}</button>`,
+);
+const longTable = (attributes = '') =>
+  `<meta charset=utf-8><table ${attributes}><tr><th>单号<th>操作${LONG_ROWS.join('')}</table>`;
+const { ok, fails, show, visit } = useCases({
+  '/namesake': `${longTable()}<button>发货 500</button>`,
+  '/styled': longTable('style="width: 100%"'),
+  '/counted': longTable('aria-rowcount=5000'),
+});
 
 /** An element with an open shadow root. */
 const host = (shadow: string, light = '', attributes = '') =>
@@ -109,7 +119,7 @@ describe('tables', () => {
   test('a table in a shadow root is found inside one that lays the page out', async () => {
     const rows = DATA.map((words) => `<tr><td>${words.join('<td>')}`).join('');
     await show(`<table><tr><td>${host(`<table><tr><th>单号<th>客户${rows}</table>`)}</table>`);
-    expect(await ok('read --csv').catch(String)).toContain('SO-1');
+    expect(await fails('read --csv')).toContain('单号 | 客户');
   });
 
   test('a checkbox is known by the heading in a shadow root above it', async () => {
@@ -123,6 +133,22 @@ describe('tables', () => {
     await show(
       `<table><tr><th>单号<th>客户${rows}</table>${host('<button><slot></slot></button>', '下一页')}`,
     );
-    expect(await ok('read --csv --all').catch(String)).toContain('--next=');
+    expect(await fails('read --csv --all')).toContain('--next=');
+  });
+});
+
+describe('a large page', () => {
+  test('a unique button is named in the code, and one with a namesake is refused', async () => {
+    await visit('namesake');
+    await ok(`click 'role=button name="发货 400"'`);
+    expect(await ok('steps --code')).toContain(`getByRole('button', { name: '发货 400'`);
+    expect(await fails(`click 'role=button name="发货 500"'`)).toContain('2 elements match');
+  });
+
+  test('a long table is partial only where it states a higher count', async () => {
+    await visit('styled');
+    expect(await ok('snapshot')).not.toContain('partial');
+    await visit('counted');
+    expect(await ok('snapshot')).toContain('partial');
   });
 });

@@ -1,3 +1,4 @@
+import { isEqual } from 'es-toolkit';
 import { sizeUpTo } from '../perception/flat-tree';
 import { wordsIn } from '../perception/text';
 import { withoutGlyphs } from '../perception/text-flow';
@@ -37,6 +38,8 @@ export class DocumentInspector {
   readonly mutations: Mutations;
   readonly watcherNotes: WatcherNotes;
   private readonly popups: Popups;
+  /** Set when the latest reading has searched a large page for a role and a name, and found one element. */
+  private onlyMatch?: { id: number; role?: string; name?: string };
 
   constructor(
     readonly builder: TreeBuilder,
@@ -51,6 +54,7 @@ export class DocumentInspector {
   }
 
   read({ scope, boxes, baselines }: ReadRequest): Reading {
+    this.onlyMatch = undefined;
     this.watcherNotes.collect();
     this.mutations.catchUp();
     const root =
@@ -109,6 +113,7 @@ export class DocumentInspector {
 
   private uniqueName(element: Element): CodeName | undefined {
     const [role, name] = [this.builder.roleOf(element), this.builder.nameOf(element)];
+    if (isEqual(this.onlyMatch, { id: this.refs.idOf(element), role, name })) return { role, name };
     const namesakes =
       name && name.length < 80
         ? this.search().candidates({ text: '', role, name, partial: false })
@@ -126,10 +131,14 @@ export class DocumentInspector {
     baseline: Baseline | undefined,
   ): { parts: Parts; unreadMatches: number } {
     if (scope.kind === 'query') {
-      const candidates = this.search().candidates(scope.query);
+      const search = this.search();
+      const candidates = search.candidates(scope.query);
+      const { role, name, partial } = scope.query;
+      if (candidates.length === 1 && !partial)
+        this.onlyMatch = { id: this.refs.idOf(candidates[0]), role, name };
       const elements = [
         ...candidates.slice(0, scope.limit),
-        ...this.search().fieldsLabelled(scope.query),
+        ...search.fieldsLabelled(scope.query),
         ...firstOf('iframe, dialog[open], [aria-modal=true]'),
       ];
       // With nothing found, what is in view serves to suggest other targets.

@@ -1,4 +1,5 @@
 /** Finds what may match a query on a large page, without building its tree. The daemon then decides. */
+import { memoize, sumBy } from 'es-toolkit';
 import { isDrawn } from '../perception/visibility';
 import type { TreeBuilder } from '../playwright/tree-builder';
 import type { Query } from '../protocol/reading';
@@ -43,28 +44,30 @@ function holdersOfText(root: ParentNode, pattern: RegExp): Element[] {
   return holders;
 }
 
+/** It remembers what it has found, so use it for one reading. */
 export class Search {
+  private readonly holdersOf = memoize((name: string): Element[] =>
+    this.roots.flatMap((root) => holdersOfText(root, loosePattern(name))),
+  );
+
+  /** Those whose text or name has the words somewhere in it. */
+  private readonly looseMatchesOf = memoize(({ role, name = '' }: Query): Element[] => {
+    const mayBeNamed = this.nameTest(name);
+    if (role) return this.withRole(role, mayBeNamed);
+    return [...this.holdersOf(name), ...this.all(NAMED_BY_ATTRIBUTE).filter(mayBeNamed)];
+  });
+
   constructor(
     private readonly builder: TreeBuilder,
     private readonly roots: ParentNode[],
   ) {}
 
   /** The likeliest come first. */
-  candidates({ role, name, partial }: Query): Element[] {
-    const hasRole = (element: Element): boolean =>
-      this.builder.roleOf(element) === role ||
-      element.localName === role ||
-      (role === 'textbox' && element.hasAttribute('contenteditable'));
-    const selector = role && TAGS_OF_ROLE[role] ? `${TAGS_OF_ROLE[role]}, [role~=${role}]` : '*';
-    if (!name) return this.all(selector).filter((element) => hasRole(element) && isDrawn(element));
+  candidates(query: Query): Element[] {
+    const { role, name, partial } = query;
+    if (!name) return role ? this.withRole(role, () => true).filter(isDrawn) : [];
 
-    const mayBeNamed = this.nameTest(name);
-    const found = role
-      ? this.all(selector).filter((element) => mayBeNamed(element) && hasRole(element))
-      : [
-          ...this.roots.flatMap((root) => holdersOfText(root, loosePattern(name))),
-          ...this.all(NAMED_BY_ATTRIBUTE).filter(mayBeNamed),
-        ];
+    const found = this.looseMatchesOf(query);
     const fits = fitting({ name, partial });
     const isExactly = (element: Element): boolean =>
       fits(element.textContent ?? '') ||
@@ -76,10 +79,9 @@ export class Search {
   }
 
   /** The fields that these words may be the label of, where no markup says so. */
-  fieldsLabelled({ name }: Query): Element[] {
-    const holders = name
-      ? this.roots.flatMap((root) => holdersOfText(root, loosePattern(name)))
-      : [];
+  fieldsLabelled(query: Query): Element[] {
+    if (!query.name || this.isOnlyOnControls(query)) return [];
+    const holders = this.holdersOf(query.name);
     const fields = holders.slice(0, MAX_CONCEALED).map((holder) => fieldFor(holder, this.builder));
     return fields.filter(({ widget }) => widget.kind !== 'none').flatMap(({ parts }) => parts);
   }
@@ -96,6 +98,26 @@ export class Search {
       .filter(this.nameTest(name))
       .filter(isWanted)
       .slice(0, MAX_CONCEALED);
+  }
+
+  /** The words of a button or a link label no field. Counting them is far quicker than finding their holders. */
+  private isOnlyOnControls(query: Query): boolean {
+    if (query.role !== 'button' && query.role !== 'link') return false;
+    const pattern = new RegExp(loosePattern(query.name ?? ''), 'gi');
+    const countIn = (node: ParentNode): number =>
+      (node === document ? document.documentElement : node).textContent?.match(pattern)?.length ??
+      0;
+    return sumBy(this.looseMatchesOf(query), countIn) === sumBy(this.roots, countIn);
+  }
+
+  /** `passes` is asked first, since a role takes long to work out. */
+  private withRole(role: string, passes: (element: Element) => boolean): Element[] {
+    const hasRole = (element: Element): boolean =>
+      this.builder.roleOf(element) === role ||
+      element.localName === role ||
+      (role === 'textbox' && element.hasAttribute('contenteditable'));
+    const selector = TAGS_OF_ROLE[role] ? `${TAGS_OF_ROLE[role]}, [role~=${role}]` : '*';
+    return this.all(selector).filter((element) => passes(element) && hasRole(element));
   }
 
   private all(selector: string): Element[] {

@@ -1,4 +1,4 @@
-import { childNodesOf, parentOf, selfAndAncestors } from '../perception/flat-tree';
+import { parentOf, selfAndAncestors, textNodesWhere } from '../perception/flat-tree';
 import { middleOfBox } from '../perception/geometry';
 import { isDrawn } from '../perception/visibility';
 import type { TextTarget } from '../protocol/reading';
@@ -6,14 +6,9 @@ import { loosePattern } from '../protocol/words';
 import { cornerOf } from './aim';
 import type { Refs } from './refs';
 
-function textsIn(node: Node): Text[] {
-  if (node instanceof Text) return [node];
-  return node instanceof Element && isDrawn(node) ? childNodesOf(node).flatMap(textsIn) : [];
-}
-
 /** Each place in an element where these words are drawn, as a range in each text that it crosses. */
 export function placesOfWords(root: Element, words: string): Range[][] {
-  const texts = textsIn(root);
+  const texts = textNodesWhere(root, isDrawn);
   const matches = texts
     .map(({ data }) => data)
     .join('')

@@ -7,7 +7,7 @@ import type { Surroundings } from '../../protocol/rows';
 import { paneAround, scrollsAcross, topOf, viewOf } from './panes';
 
 /** No virtual list draws more. */
-const MAX_DRAWN_ROWS = 600;
+export const MAX_DRAWN_ROWS = 600;
 /** A virtual list sets its size by script. */
 const SIZED_BY_SCRIPT = '[style*=height], [style*=padding], [style*=margin], [style*=transform]';
 

@@ -15,7 +15,7 @@ import {
 } from '../../perception/table-parts';
 import { isDrawn } from '../../perception/visibility';
 import { drawnEditorOf, editorTextOf, isCodeEditor, isEditingHost } from '../fields/editors';
-import { leavesRoomForRows } from './gaps';
+import { leavesRoomForRows, MAX_DRAWN_ROWS } from './gaps';
 import { listsIn, slotsIn } from './lists';
 
 export interface RowSet extends TableParts {
@@ -75,6 +75,9 @@ export function lacksRows(set: RowSet): boolean {
 
 /** A quick form for every look at a page, which leaves the table's other parts aside. */
 export function tableLacksRows(table: Element): boolean {
+  const rows = outermostIn(table, ROW, MAX_DRAWN_ROWS + 1);
+  const statesCount = table.ariaRowCount !== null || rows.some(({ ariaSetSize }) => ariaSetSize);
+  if (rows.length > MAX_DRAWN_ROWS && !statesCount) return false;
   const mayBeVirtual =
     table.matches(':not(table), [style], [aria-rowcount]') ||
     table.querySelector(
