@@ -9,7 +9,7 @@ import {
   roomForWholeChanges,
   SMALL_CHANGES_CHARS,
 } from './budget';
-import { type Change, type Diff, diffLooks, type DiffOptions } from './diff';
+import type { Change, Diff, DiffOptions } from './diff';
 import { fromFirstDifference } from './difference';
 import { highlights, MAX_LINE_CHARS, MAX_LONG_LINE_CHARS } from './highlights';
 import { type Item, lineOf, outline, sizeOf, summaryOf, withoutBareLines } from './items';
@@ -20,6 +20,7 @@ import { isMessage, looksLikeError } from './messages';
 import { hasFocusIn, openedSince } from './opened';
 import { redrawnAlike } from './redrawn';
 import { inQuotes } from './syntax';
+import { diffAndShare } from './shared-diff';
 import { EDITORS_TOOLBAR, editorsTools } from './toolbars';
 import { ancestorsOf, contentOf, descendantsOf, keyOf, labelOf, type PageNode } from './tree';
 
@@ -95,7 +96,7 @@ function removalLines({ removed }: Diff, { removedTexts }: Look): string[] {
 }
 
 function newsBetween(before: Look, after: Look, options: ChangeOptions & DiffOptions): Diff {
-  const diff = diffLooks(before, after, options);
+  const diff = diffAndShare(before, after, options);
   for (const item of diff.changes.keys()) {
     const isTold =
       item.isWhole && isAnnouncement(item.node) && options.wasTold(fold(contentOf(item.node)));

@@ -7,6 +7,8 @@ const MAX_RECENT = 60;
 const MAX_REMOVED = 8;
 const MAX_TEXT_CHARS = 2_000;
 const TELLING_ATTRIBUTE = /^(aria-|hidden$|open$|disabled$|value$|checked$)/;
+/** What pages change on a field as it is entered, typed in and checked. */
+const STATE_ATTRIBUTE = /^(class$|style$|value$|aria-invalid$|data-)/;
 const EVERYTHING = {
   subtree: true,
   childList: true,
@@ -29,6 +31,8 @@ function isTelling({ attributeName, oldValue, target }: MutationRecord): boolean
 /** Knows where the document has changed, so that a large page need not be read whole to find out. */
 export class Mutations {
   revision = 0;
+  /** Counts the changes to elements and their words, but not those to a field's state. */
+  contentChanges = 0;
   /** When a `style` attribute last changed. */
   restyledAt = -Infinity;
   private readonly observer = new MutationObserver((records) => this.note(records));
@@ -123,6 +127,7 @@ export class Mutations {
       const { target, addedNodes, removedNodes, type } = record;
       const element = target instanceof Element ? target : parentOf(target);
       if (record.attributeName === 'style') this.restyledAt = performance.now();
+      if (!STATE_ATTRIBUTE.test(record.attributeName ?? '')) this.contentChanges += 1;
       let changesItself = type !== 'childList';
       for (const node of addedNodes) {
         if (node instanceof Element) touched.set(node, true);

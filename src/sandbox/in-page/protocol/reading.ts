@@ -171,6 +171,8 @@ export interface Reading {
   /** The origin and the path of its address. */
   path: string;
   revision: number;
+  /** For a reading of the whole document. */
+  fingerprint?: string;
   nodes: FlatNode[];
   isPartial: boolean;
   /** For a partial reading: too much has changed for all of it to be read. */
