@@ -7,6 +7,7 @@ import { startNodeRed, startPythonManual, startWordPress } from './applications.
 import { startGitea } from './gitea.mjs';
 import { stopPrograms } from './programs.mjs';
 import { TASKS } from './tasks.mjs';
+import { startTryton } from './tryton.mjs';
 
 const isVerbose = process.argv.includes('--verbose');
 const only =
@@ -32,6 +33,7 @@ try {
     python: startPythonManual,
     nodeRed: startNodeRed,
     gitea: startGitea,
+    tryton: startTryton,
   };
   const applications = {};
   const agent = await newAgent();

@@ -4,8 +4,8 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { WORDPRESS_LOGIN } from './applications.mjs';
-
 import { GITEA_LOGIN } from './gitea.mjs';
+import { TRYTON_LOGIN } from './tryton.mjs';
 
 const FUNCTION_CODE = 'if (msg.payload) {\n  msg.payload = [msg.payload, "seen"];\n}\nreturn msg;';
 
@@ -39,14 +39,16 @@ export const TASKS = {
   'WordPress: publish a post': (agent, { wordpress }) =>
     publishPost(agent, wordpress, 'Spring tides'),
 
-  async 'WordPress: four pages as one CSV'({ call, named, fileOf }, { wordpress }) {
+  async 'WordPress: four pages as one CSV'({ call, named }, { wordpress }) {
     await call('goto /wp-admin/edit.php');
-    await call(`read --csv --next=${named('link', 'Next page')} > posts.csv`);
+    const saved = await call(`read --csv --next=${named('link', 'Next page')} --save=posts.csv`);
+    const [, file] = /^Saved 75 rows to (.*)/m.exec(saved);
 
-    const { data } = Papa.parse(readFileSync(fileOf('posts.csv'), 'utf8'), {
+    const { data, meta } = Papa.parse(readFileSync(file, 'utf8'), {
       header: true,
       skipEmptyLines: true,
     });
+    assert.equal(meta.renamedHeaders, null, `Two headings are the same: ${meta.fields}`);
     const titles = wordpress.query(
       `select post_title from wp_posts where post_type = 'post' and post_status = 'publish' order by post_date desc`,
     );
@@ -189,6 +191,47 @@ export const TASKS = {
     assert.match(
       await (await newAgent({ config, userId: 'bo' })).call(open),
       /Page URL: \S+\/user\/login/,
+    );
+  },
+
+  async 'Tryton: an order with five lines from a CSV'({ call, ref, named, fileOf }, { tryton }) {
+    const lines = [
+      ['Green tea', 12, 4.25],
+      ['龙井茶', 3, 38],
+      ['Green tea, organic', 5, 6],
+      ['茶杯', 24, 3.5],
+      ['Teapot', 1, 22],
+    ];
+    const fields = ['Product', 'Quantity', 'Unit Price'];
+    writeFileSync(fileOf('lines.csv'), Papa.unparse({ fields, data: lines }));
+    await call(`open '${tryton.url}/#harbour/model/sale.sale'`);
+    await call(
+      `fill ${ref('textbox "User name"')} ${TRYTON_LOGIN.user} --submit --quiet`,
+      `fill 'role=textbox name~=Password' ${TRYTON_LOGIN.password} --submit`,
+    );
+    await call(
+      `click ${named('button', 'New')} --quiet`,
+      `fill-form name=Party 杭州西湖茶业 'name=Sale Date' 2031-03-04 --quiet`,
+      `query 'role=columnheader name=Product'`,
+      `query 'role=button name=New'`,
+    );
+    await call(
+      `fill-rows ${ref('columnheader "Product"')} lines.csv --add=${ref('(in row "Lines')}`,
+      `click name=Save`,
+    );
+
+    assert.deepEqual(
+      tryton.query(
+        'select name, sale_date from sale_sale join party_party on party_party.id = party',
+      ),
+      [['杭州西湖茶业', '2031-03-04']],
+    );
+    assert.deepEqual(
+      tryton.query(`select name, quantity, cast(unit_price as real) from sale_line
+        left join product_product on product_product.id = product
+        left join product_template on product_template.id = template
+        order by sequence, sale_line.id`),
+      lines,
     );
   },
 };

@@ -1,7 +1,7 @@
 /** A field whose value is a record that is picked in a dialog. */
 
 import { AgentError, Failure } from '../../../shared/text/errors';
-import { joined, own, quoted, text, type Wording, word } from '../../../shared/text/text';
+import { joined, quoted, text, type Wording } from '../../../shared/text/text';
 import type { Editing } from '../../actions/fields/editing';
 import { HELD, refused, type Report, shownValue } from '../../actions/fields/field';
 import { areSameWords, withoutCode } from '../../actions/fields/values/choose-option';
@@ -142,7 +142,7 @@ function showsValue({ field, entry }: Editing): boolean {
 function judge(editing: Editing): Report {
   const { field, entry } = editing;
   const { picked, others, miss } = resultOf(editing);
-  const asText = text` To type it as plain text, run: playwright-cli fill ${own(field.ref)} ${word(entry.value)}`;
+  const asText = text` If it takes plain text too, use \`fill\`.`;
   if (miss) return refused(text`${miss}${field.takesText && !picked ? asText : text``}`);
   if (showsValue(editing)) return HELD;
   const shown = field.values.join(', ');

@@ -42,7 +42,6 @@ function searchBoxesAmong(nodes: PageNode[]): PageNode[] {
       /^(searchbox|textbox|combobox)$/.test(node.role) &&
       !node.disabled &&
       !node.unseen &&
-      !node.children.some(({ role }) => role === 'option') &&
       !/^\d+\D{0,6}$/.test(node.value ?? '') &&
       !CREATES.test(wordsAt(node)),
   );
