@@ -46,6 +46,8 @@ async function unlessReplaced<T>(asking: Promise<T>): Promise<T | undefined> {
 export class ListView {
   hasUnseenText = false;
   hasFoldedRows = false;
+  /** How long a scroll waits for the page, if not until it has settled. */
+  protected scrollWaitMs?: number;
   /** Which of its namesakes it is, and how many there are. */
   private rank?: { at: number; of: number };
 
@@ -107,15 +109,22 @@ export class ListView {
       const drawn = await this.drawn(call, from);
       if (!drawn) return undefined;
       views.push(drawn);
+      if (now.start < start - 1) break;
     }
     await this.scrollTo(call, first.position);
     return { ...first, rows: withAllColumns(views) };
   }
 
+  /** Runs what scrolls it, and lets it draw. */
+  settleAfter<Result>(call: TabCall, work: () => Promise<Result>): Promise<Result> {
+    const boundMs = this.scrollWaitMs ?? UNTIL_DRAWN.boundMs;
+    return this.loading.act(call, { ...UNTIL_DRAWN, boundMs }, work);
+  }
+
   /** Resolves to where it then stands. */
   scrollTo(call: TabCall, to: Position): Promise<Position | undefined> {
     const request = { ...idOf(this.set), to };
-    return this.loading.act(call, UNTIL_DRAWN, () =>
+    return this.settleAfter(call, () =>
       unlessReplaced(call.tab.looks.inspector.call(this.set.frame, 'scrollRows', request)),
     );
   }

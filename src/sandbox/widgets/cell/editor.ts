@@ -10,7 +10,7 @@ import type { Point } from '../../in-page/protocol/reading';
 import { pageCaller } from '../driver';
 import type { CellQueries, CellState } from './protocol';
 
-export const askCell = pageCaller<CellQueries>('cell');
+const askCell = pageCaller<CellQueries>('cell');
 
 const PAGE_LEFT: CellState = {
   isRowOpen: false,

@@ -1,5 +1,6 @@
 /** Finds what a target names within one row. */
 
+import { isEqual } from 'es-toolkit';
 import { AgentError } from '../../../../shared/text/errors';
 import { own, quoted, text } from '../../../../shared/text/text';
 import type { RecordParts } from '../../../in-page/protocol/records';
@@ -16,6 +17,7 @@ import { severalColumnsError } from './errors';
 import type { RecordList } from './record-list';
 import type { Row, Rows } from './row';
 import type { RowTarget } from './syntax';
+import type { VirtualList } from './virtual-list';
 
 /** One row that a target has picked, with the headings of all its columns. */
 export interface Picked extends Pick<Rows, 'headings'> {
@@ -96,27 +98,33 @@ async function amongParts(
   return targetAmong(call, { look, matches: matchQuery(look.realNodes, query) }, query, options);
 }
 
-/** A row may draw its controls only under the pointer. */
-async function inDrawnRow(
-  call: TabCall,
-  list: RecordList,
-  parts: RecordParts,
-  target: RowTarget,
-  options: TargetOptions,
-): Promise<Target | AgentError> {
-  const found = await amongParts(call, list, parts, target, options);
-  const mayAppear = found instanceof AgentError && options.hovers;
-  if (!mayAppear || !(await hoverOver(call, elementIn(list.facts.frame, parts.elements[0]))))
-    return found;
-  return amongParts(call, list, parts, target, options);
-}
-
 function noCellError({ text: typed, column }: RowTarget): AgentError {
   return column
     ? new AgentError(text`The row of ${typed} has nothing in the column ${quoted(column)}.`)
     : new AgentError(
         text`The row of ${typed} has changed or left the page. Give the command again.`,
       );
+}
+
+/** The row's elements, or its cell, if they are drawn. The cell is brought into view. */
+async function drawnPartsOf(
+  call: TabCall,
+  virtual: VirtualList,
+  { list, row, headings }: Picked,
+  column: number | undefined,
+): Promise<RecordParts | undefined> {
+  const find = async (): Promise<RecordParts | undefined> => {
+    const now = await virtual.find(row);
+    if (!now || column === undefined) return now && list.partsOf(call, now.row);
+    // Unless the page numbers its columns, the drawn ones are known only by their headings.
+    const name = nameOfColumn(headings, column);
+    const named = name.startsWith('#') ? [] : columnsNamed(now.headings, name);
+    const drawn = [column, ...named].find((at) => isEqual(now.headings[at], headings[column]));
+    return drawn === undefined ? undefined : list.partsOf(call, now.row, drawn);
+  };
+  const parts = await find();
+  const cell = column === undefined ? undefined : parts?.elements[0];
+  return cell && (await virtual.reveal(cell.id)) ? find() : parts;
 }
 
 /** The target, or the reason why there is none. A virtual list is left with it in view. */
@@ -126,37 +134,26 @@ export async function findInRow(
   target: RowTarget,
   options: TargetOptions,
 ): Promise<Target | AgentError> {
-  const { list, row, headings } = picked;
+  const { list, row } = picked;
   const column = target.column === undefined ? undefined : columnIn(picked, target.column);
   const virtual = list.virtual(call);
-  if (!virtual) {
-    const parts = await list.partsOf(call, row, column);
-    return parts?.elements.length
-      ? inDrawnRow(call, list, parts, target, options)
-      : noCellError(target);
-  }
-
-  const drawnParts = async (): Promise<RecordParts | undefined> => {
-    const now = await virtual.find(row);
-    if (!now || column === undefined) return now && list.partsOf(call, now.row);
-    // The drawn columns may be only some, so their positions tell nothing unless the page numbers them.
-    const isSamePlace = now.headings[column]?.join() === headings[column]?.join();
-    const name = nameOfColumn(headings, column);
-    const [named] = name.startsWith('#') ? [] : columnsNamed(now.headings, name);
-    const isNamesake = now.headings[named]?.join() === headings[column]?.join();
-    if (!isSamePlace && !isNamesake) return undefined;
-    return list.partsOf(call, now.row, isSamePlace ? column : named);
-  };
+  const currentParts = (): Promise<RecordParts | undefined> =>
+    virtual ? drawnPartsOf(call, virtual, picked, column) : list.partsOf(call, row, column);
   let miss = noCellError(target);
-  const visit = async (): Promise<Target | undefined> => {
-    let parts = await drawnParts();
-    const cell = column === undefined ? undefined : parts?.elements[0];
-    if (cell && (await virtual.reveal(cell.id))) parts = await drawnParts();
+  const look = async (): Promise<Target | undefined> => {
+    const parts = await currentParts();
     if (!parts?.elements.length) return undefined;
-    const found = await inDrawnRow(call, list, parts, target, options);
+    const found = await amongParts(call, list, parts, target, options);
     if (!(found instanceof AgentError)) return found;
     miss = found;
     return undefined;
   };
-  return (await virtual.across(row, visit)) ?? miss;
+  // A row may draw its controls only under the pointer.
+  const lookUnderPointer = async (): Promise<Target | undefined> => {
+    const [first] = (await currentParts())?.elements ?? [];
+    const isHovered = first && (await hoverOver(call, elementIn(list.facts.frame, first)));
+    return isHovered ? look() : undefined;
+  };
+  const found = await (virtual ? virtual.across(row, look) : look());
+  return found ?? (options.hovers ? await lookUnderPointer() : undefined) ?? miss;
 }

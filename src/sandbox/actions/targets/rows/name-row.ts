@@ -13,7 +13,7 @@ import { partText } from './syntax';
 
 const MAX_OFFERED = 3;
 
-export interface RecordName {
+interface RecordName {
   /** Such as `row=SO-1090`. */
   row: string;
   /** Such as `column=Qty`, for an element under a heading or a label. */

@@ -1,7 +1,9 @@
 /** Turns a `row=` target into the one element that it means. */
 
 import { AgentError } from '../../../../shared/text/errors';
+import type { Lease } from '../../../browser/tabs/lease';
 import type { ListFacts } from '../../../in-page/protocol/records';
+import { keyOf } from '../../../snapshot/tree';
 import type { TabCall, Target } from '../../call';
 import { loadingHint, untilFound } from '../loading';
 import { SeveralMatches, type TargetOptions } from '../match';
@@ -9,11 +11,14 @@ import { columnsNamed } from './columns';
 import { noColumnError, noRowError, type Searched, severalRowsError } from './errors';
 import { findInRow } from './in-row';
 import { type RecordList, recordListsOf } from './record-list';
-import { type Rows, rowsWith } from './row';
+import { type Row, type Rows, rowsWith } from './row';
 import type { RowTarget } from './syntax';
 
 /** So many rows are tried, to see whether they all lead to one merged cell. */
 const MAX_TRIED_ROWS = 8;
+
+/** The rows that a command has proved to be the only ones with their words. It need not scroll through all again. */
+const provedRows = new WeakMap<Lease, Map<string, Row>>();
 
 function hasColumn({ headings, rows }: Rows, { column }: RowTarget): boolean {
   const known = headings.length ? headings : (rows[0]?.texts.map(() => []) ?? []);
@@ -26,7 +31,19 @@ async function rowsToSearch(call: TabCall, list: RecordList, target: RowTarget):
   const virtual = list.virtual(call);
   const mayHaveColumn = list.facts.virtual?.lacksColumns || hasColumn(drawn, target);
   if (!virtual || !mayHaveColumn) return drawn;
-  return target.position === 'last' ? virtual.end() : virtual.walk(target.position);
+  if (target.position === 'last') return virtual.end();
+  if (target.position) return virtual.walk(target.position);
+
+  const known = provedRows.get(call.lease) ?? new Map<string, Row>();
+  provedRows.set(call.lease, known);
+  const key = JSON.stringify([keyOf(list.facts), target.words]);
+  const earlier = known.get(key);
+  const nearby = earlier && (await virtual.around(earlier));
+  if (nearby && rowsWith(nearby.rows, target.words).length === 1) return nearby;
+  const all = await virtual.walk();
+  const matches = rowsWith(all.rows, target.words);
+  if (matches.length === 1) known.set(key, matches[0]);
+  return all;
 }
 
 async function search(call: TabCall, list: RecordList, target: RowTarget): Promise<Searched> {

@@ -16,6 +16,7 @@ import { isPlaceholder, isWide } from '../../reading/proof/row-kinds';
 import { sectionsOf } from '../../reading/row-printer';
 import type { FoundRows } from '../../reading/row-sets';
 import { RowWalk } from '../../reading/row-walk';
+import { QuickView } from './quick-view';
 import { type Row, type Rows, withPositions } from './row';
 
 const SAME_PLACE_PX = 3;
@@ -79,6 +80,8 @@ export class VirtualList {
   }
 
   private async layout(): Promise<DrawnRows> {
+    const position = await this.view.position(this.call);
+    if (position?.start) await this.view.scrollTo(this.call, { ...position, start: 0 });
     const drawn = await this.view.drawnAcross(this.call);
     if (!drawn) throw this.notAllSeen(text`It has left the page.`);
     return drawn;
@@ -105,7 +108,7 @@ export class VirtualList {
     return this.watching(async () => {
       const { call, view, loading } = this;
       const before = await view.position(call);
-      const walk = new RowWalk(view, loading);
+      const walk = new RowWalk(new QuickView(this.set, loading), loading);
       let rows: Row[] = [];
       while (!walk.isOver && (rows.findLast((row) => row.position)?.position ?? 0) < count) {
         loading.assertTimeLeft();
@@ -120,22 +123,44 @@ export class VirtualList {
     });
   }
 
+  /** The rows about a place, with all their columns. Their positions are not known. */
+  async around({ top }: Row): Promise<Rows> {
+    await this.scrollDownTo(top);
+    return this.screenOf(await this.layout());
+  }
+
+  private async screenOf({ rows }: DrawnRows): Promise<Rows> {
+    const { head, body } = sectionsOf(rows);
+    return {
+      headings: await this.headingsFrom(head),
+      rows: withPositions(await this.rowsOf(body)),
+    };
+  }
+
+  /** Resolves to how far down it then stands, and how wide it is. */
+  private async scrollDownTo(rowTop: number): Promise<{ top: number; width: number }> {
+    const { call, view } = this;
+    const drawn = await view.drawn(call, rowTop);
+    if (!drawn) throw this.notAllSeen(text`It has left the page.`);
+    const { position, view: size } = drawn;
+    const isInView = rowTop > position.top && rowTop < position.top + 0.8 * size.height;
+    const top = isInView ? position.top : Math.max(0, rowTop - size.height / 2);
+    if (!isInView) await view.scrollTo(call, { top, start: position.start });
+    return { top, width: size.width };
+  }
+
   /** The rows at its end. Their positions are not known. */
   end(): Promise<Rows> {
     const { call, view, loading } = this;
     const findEnd = async (): Promise<Rows | undefined> => {
       await view.scrollTo(call, { top: FAR_PX, start: 0 });
       const drawn = await this.layout();
-      const { head, body } = sectionsOf(drawn.rows);
       const isAtBottom = drawn.position.top + drawn.view.height >= drawn.extent - SAME_PLACE_PX;
       const { emptyRoom, isBusy } = await view.surroundings(call);
-      const last = body.at(-1);
+      const last = sectionsOf(drawn.rows).body.at(-1);
       const isPending = isBusy || loading.requests.pending || !last || isPlaceholder(last);
       if (!isAtBottom || emptyRoom?.isBelow || isPending) return undefined;
-      return {
-        headings: await this.headingsFrom(head),
-        rows: withPositions(await this.rowsOf(body)),
-      };
+      return this.screenOf(drawn);
     };
     return this.watching(async () => {
       const end = await loading.waitFor(call, findEnd, { patienceMs: longPatienceMs });
@@ -158,17 +183,12 @@ export class VirtualList {
     visit: () => Promise<Result | undefined>,
   ): Promise<Result | undefined> {
     const { call, view, loading } = this;
-    const drawn = await view.drawn(call, seen.top);
-    if (!drawn) return undefined;
-    const { position, view: size } = drawn;
-    const isInView = seen.top > position.top && seen.top < position.top + 0.8 * size.height;
-    const top = isInView ? position.top : Math.max(0, seen.top - size.height / 2);
-    if (!isInView) await view.scrollTo(call, { top, start: position.start });
+    const { top, width } = await this.scrollDownTo(seen.top);
     const waiting = { patienceMs: longPatienceMs, awaitsTimers: false };
     await this.watching(() => loading.waitFor(call, () => this.find(seen), waiting));
 
     let result = await visit();
-    for (let start = 0; !result && this.set.lacksColumns; start += size.width / 2 + 1) {
+    for (let start = 0; !result && this.set.lacksColumns; start += width / 2 + 1) {
       const now = await view.scrollTo(call, { top, start });
       result = await visit();
       if (!now || now.start < start - 1) break;
@@ -178,9 +198,8 @@ export class VirtualList {
 
   /** A grid may show another row in the same elements once it has scrolled. True if it has. */
   reveal(id: number): Promise<boolean> {
-    const { call, set, loading } = this;
-    const settling = { boundMs: 5_000, loadBoundMs: 5_000, expectsEffect: false, isBrisk: true };
-    return loading.act(call, settling, () =>
+    const { call, set, view } = this;
+    return view.settleAfter(call, () =>
       call.tab.looks.inspector.call(set.frame, 'reveal', { document: set.document, id }),
     );
   }

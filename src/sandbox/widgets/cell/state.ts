@@ -1,0 +1,81 @@
+/** What is known of a cell while it is edited, and how it is found again. */
+
+import { isEqual } from 'es-toolkit';
+import type { Editing } from '../../actions/fields/editing';
+import { fieldOf, type Report } from '../../actions/fields/field';
+import { likenessOf } from '../../actions/fields/values/same-value';
+import { elementIn } from '../../actions/targets/element';
+import type { Place } from '../../actions/targets/rows/record-list';
+import { statePerAttempt } from '../driver';
+import { asBoolean } from '../toggle/driver';
+import { hasMoved, inColumns, sameRowIn } from './same-row';
+
+export interface State {
+  /** As it was last seen. Absent once its row has left the list. */
+  place?: Place & { column: number };
+  textBefore?: string;
+  hasMoved?: boolean;
+  /** What the editor held when it was committed. */
+  committed?: string[];
+  /** Enters what the editor held at first, which is the value without any format. */
+  undo?(): Promise<unknown>;
+  /** What came of it, where the cell's text cannot tell. */
+  report?: Report;
+  /** The text that has been proved to stand for the value. */
+  proved?: string;
+}
+
+export const stateOf = statePerAttempt((): State => ({}));
+const TICKS: Record<string, boolean> = {
+  true: true,
+  '✓': true,
+  '✔': true,
+  false: false,
+  '✗': false,
+  '✘': false,
+};
+
+/** It is what a cell shows for yes or no. */
+export function isTick(shown = ''): boolean {
+  return Object.hasOwn(TICKS, shown);
+}
+
+export function textOf({ place }: State): string | undefined {
+  return place?.row.texts[place.column];
+}
+
+export function showsValue(editing: Editing, shown: string): boolean {
+  const { value } = editing.entry;
+  if (isTick(shown)) return TICKS[shown] === asBoolean(value);
+  const committed = stateOf(editing).committed?.join(', ');
+  return [value, committed ?? value].some((each) => likenessOf(each, shown) !== 'changed');
+}
+
+/** Follows the row wherever the edit has put it. */
+export async function findCell(editing: Editing): Promise<boolean> {
+  const { call } = editing;
+  const state = stateOf(editing);
+  const { place } = state;
+  if (call.tab.network.navigatingTo || editing.field.frame.isDetached()) return false;
+  if (!place) return state.textBefore !== undefined || editing.reread();
+  const { list, column } = place;
+  const isValue = (shown: string): boolean => showsValue(editing, shown);
+  let now = await list.drawn(call);
+  // A grid that has been scrolled across draws other columns.
+  const hasSameColumns = !list.facts.virtual || isEqual(now.headings, place.headings);
+  let row = hasSameColumns ? sameRowIn(now.rows, place, isValue) : undefined;
+  if (!row && list.facts.virtual) {
+    // Scrolling to a later field does not undo what has been read back.
+    if (state.proved !== undefined) return true;
+    now = inColumns(await list.all(call), place.headings);
+    row = sameRowIn(now.rows, place, isValue);
+  }
+  if (row)
+    state.hasMoved ||= list.facts.virtual
+      ? hasMoved(now.rows, row, place)
+      : row.position !== place.row.position;
+  state.place = row && { ...now, list, row, column };
+  const [cell] = (row && (await list.partsOf(call, row, column))?.elements) ?? [];
+  if (cell) editing.field = await fieldOf(call, elementIn(list.facts.frame, cell));
+  return true;
+}

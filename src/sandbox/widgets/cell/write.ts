@@ -1,0 +1,154 @@
+/** Opens a cell, sets whatever editor appears, and commits it. */
+
+import { AgentError, Failure } from '../../../shared/text/errors';
+import { text } from '../../../shared/text/text';
+import { holdChangeOf } from '../../actions/approval';
+import type { Editing } from '../../actions/fields/editing';
+import {
+  type Entry,
+  type Field,
+  HELD,
+  refused,
+  type Report,
+  shownValue,
+} from '../../actions/fields/field';
+import { chooseOption, noOption } from '../../actions/fields/values/choose-option';
+import { idOf } from '../../actions/targets/element';
+import { obstacleError } from '../../actions/targets/obstacles';
+import { placeOf } from '../../actions/targets/rows/record-list';
+import type { Option } from '../../in-page/protocol/fields';
+import { named } from '../../snapshot/naming';
+import type { SetInner } from '../driver';
+import { CellEditor } from './editor';
+import { findCell, isTick, showsValue, stateOf, textOf } from './state';
+
+/** An entry that puts a cell back is not itself put back. */
+const undoEntries = new WeakSet<Entry>();
+
+/** Picks from the list that has opened with the cell. Resolves to its options if none fits. */
+async function pickFromList(editing: Editing): Promise<Option[] | 'picked'> {
+  const { call, field, entry } = editing;
+  const popup = await editing.ask('popup', { ...idOf(field), inFlow: false });
+  const options = popup && !popup.isMultiple ? popup.options : [];
+  const option = chooseOption(options, entry.value, 'label');
+  if (!option) return options;
+  await holdChangeOf(call, field, [option.label]);
+  await editing.press(option.words);
+  stateOf(editing).committed = [option.label];
+  return 'picked';
+}
+
+/** Whether a press has set the cell without any editor. */
+async function isSetByPress(editing: Editing): Promise<boolean> {
+  const state = stateOf(editing);
+  if (isTick(state.textBefore)) {
+    await findCell(editing);
+    return textOf(state) !== state.textBefore;
+  }
+  const options = await pickFromList(editing);
+  if (options === 'picked') return true;
+  // One text alone may be a tooltip.
+  if (options.length < 2) return false;
+  await editing.key('Escape');
+  state.report = refused(text`was not set. ${noOption(editing.entry.value, options)}`);
+  return true;
+}
+
+function noEditorReport(editing: Editing, { state }: CellEditor): Report {
+  if (state.isCovered || editing.hasNavigated || !state.cell)
+    return refused(
+      text`opened no editor, and the press has opened something else. Nothing was typed.`,
+    );
+  return refused(
+    text`opened no editor on a click or a double click, so it may be read-only. If its row has an Edit button, press that first.`,
+  );
+}
+
+async function setEditor(
+  editing: Editing,
+  editor: CellEditor,
+  field: Field,
+  setInner: SetInner,
+  wasOpen: boolean,
+): Promise<void> {
+  const { entry } = editing;
+  const state = stateOf(editing);
+  const mayCancel = !wasOpen || editor.state.isInGrid;
+  // An editor that has opened with its list would close at a press.
+  const mayHaveList = /^(text|choice)$/.test(field.kind) && !wasOpen;
+  const offered = mayHaveList ? await pickFromList(editing) : [];
+  if (offered === 'picked') return commit(editing, editor, field, HELD, wasOpen);
+
+  const manner = entry.manner === 'text' ? 'any' : entry.manner;
+  const inner = await setInner(field, { ...entry, manner }).catch(async (error: unknown) => {
+    if (error instanceof AgentError && mayCancel && !editing.call.tab.hasModal)
+      await editor.cancel();
+    if (error instanceof Failure || !(error instanceof AgentError)) throw error;
+    return { editing: undefined, report: refused(text`was not set. ${error.text}`) };
+  });
+  if (inner.report.state === 'refused') {
+    if (mayCancel) await editor.cancel();
+    const isNoOption = offered.length > 1 && manner === 'option';
+    state.report = refused(
+      isNoOption ? text`was not set. ${noOption(entry.value, offered)}` : inner.report.words,
+    );
+    return;
+  }
+  if (inner.report.state === 'held') state.committed = inner.editing?.field.values;
+  await commit(editing, editor, field, inner.report, wasOpen);
+}
+
+/** `report` is the editor's own, which stands where the editor is meant to stay. */
+async function commit(
+  editing: Editing,
+  editor: CellEditor,
+  field: Field,
+  report: Report,
+  wasOpen: boolean,
+): Promise<void> {
+  const state = stateOf(editing);
+  const { isRowOpen, isInGrid } = editor.state;
+  const isLasting = wasOpen || isRowOpen;
+  if (await editor.commit(field, isLasting)) return;
+  const now = await editor.field();
+  if (isLasting && !now?.isInvalid && !now?.problem && !(isInGrid && now?.isActive)) {
+    const words = text`holds the value, and its row is still being edited.`;
+    state.report = isRowOpen && report.state === 'held' ? { state: 'held', words } : report;
+    return;
+  }
+  const complaint = now?.problem ? text` The page says: ${shownValue(now.problem)}` : text``;
+  const isCancelled = (!wasOpen || isInGrid) && (await editor.cancel());
+  const rest = isCancelled ? text`The edit was cancelled.` : text`It is still open.`;
+  state.report = refused(
+    text`did not accept the value: its editor stayed open.${complaint} ${rest}`,
+  );
+}
+
+export async function edit(editing: Editing, setInner: SetInner): Promise<void> {
+  const { call, field, entry } = editing;
+  const state = stateOf(editing);
+  if (field.isDisabled) throw new AgentError(text`${named(field)} is read-only.`);
+  const place = await placeOf(call, field);
+  if (place?.column === undefined) throw obstacleError(field, { kind: 'gone' });
+  state.place = { ...place, column: place.column };
+  state.textBefore = textOf(state) ?? '';
+  if (isTick(state.textBefore) && showsValue(editing, state.textBefore)) return;
+
+  const editor = await CellEditor.of(editing);
+  const wasOpen = editor.state.editor !== undefined;
+  let isSet = false;
+  await editing.ask('noteShown');
+  await editor.open(async () => (isSet = await isSetByPress(editing)));
+  const inner = await editor.field();
+  if (inner) {
+    const earlier: Entry = { value: inner.values.join(', '), manner: 'any' };
+    undoEntries.add(earlier);
+    if (!undoEntries.has(entry)) state.undo = () => setInner(editing.field, earlier);
+    await setEditor(editing, editor, inner, setInner, wasOpen);
+  } else if (!isSet) state.report = noEditorReport(editing, editor);
+  editing.code.push(
+    `await page.${field.code}.dblclick();`,
+    `await page.locator(':focus').fill(${JSON.stringify(entry.value)});`,
+    `await page.keyboard.press('Enter');`,
+  );
+}
