@@ -10,17 +10,19 @@ import type { TabCall } from '../actions/call';
 import { explainMiss } from '../actions/targets/explain-miss';
 import { resolveTarget } from '../actions/targets/resolve';
 import { Editing } from '../actions/fields/editing';
-import { fieldAt, HELD, refused, type Report } from '../actions/fields/field';
-import { deadlineMs } from '../system/deadlines';
+import { fieldAt, HELD, refused, type Report, unread } from '../actions/fields/field';
+import type { WaitingWrite } from '../browser/network/write-guard';
+import { TIMED_OUT, type TimedOut } from '../system/waiting';
 import type { Attempt } from './driver';
+import { runUntil, type Schedule, scheduleFor } from './form-time';
 import { readBack, setField } from './set-field';
 import { pressEnterIn } from './submit';
 
 /** A field that an earlier one brings up may take a moment. */
 const FIELD_PATIENCE_MS = 1_000;
 
-/** Time to finish the field in hand, to read the form back and to answer. */
-const DEADLINE_MARGIN_MS = 30_000;
+const CUT_SHORT = text`Time ran out while it was being set. It was not put back, so check what it holds.`;
+const NOT_READ_AGAIN = unread(text`It was set, and time ran out before it was checked again.`);
 
 /** What came of one pair. */
 interface Step {
@@ -46,30 +48,45 @@ async function setOne(
   return setField(call, field, { value, manner: isSearch ? 'text' : 'any', isSubmitted: isSearch });
 }
 
+function heldWritesOf({ browser, tab }: TabCall): WaitingWrite[] {
+  return browser.writes?.waiting.filter((write) => (write.tab ?? tab) === tab) ?? [];
+}
+
+/** An earlier write may end as a new one is held, so their number tells nothing. */
+function hasNewHeldWrite(call: TabCall, heldBefore: WaitingWrite[]): boolean {
+  return heldWritesOf(call).some((write) => !heldBefore.includes(write));
+}
+
 /** Why no further field may be set. */
-function reasonToStop({ tab }: TabCall, stopsAt: number, heldBefore: number): Wording | undefined {
-  if (tab.network.heldLabels.length > heldBefore) return text`a write waits for the user's yes`;
-  return Date.now() > stopsAt ? text`time ran out` : undefined;
+function reasonToStop(
+  call: TabCall,
+  { lastStartAt }: Schedule,
+  heldBefore: WaitingWrite[],
+): Wording | undefined {
+  if (hasNewHeldWrite(call, heldBefore)) return text`a write waits for the user's yes`;
+  return Date.now() > lastStartAt ? text`time ran out` : undefined;
 }
 
 async function setAll(
   call: TabCall,
-  heldBefore: number,
+  schedule: Schedule,
+  heldBefore: WaitingWrite[],
 ): Promise<{ steps: Step[]; stop?: Wording }> {
   const { request, stock, tab, signal } = call;
-  const allowedMs = Math.min(call.endsAt - Date.now(), deadlineMs('COMMAND'));
-  const marginMs = Math.min(DEADLINE_MARGIN_MS, allowedMs / 2);
-  const stopsAt = Date.now() + allowedMs - marginMs;
   const steps: Step[] = [];
   let stop: Wording | undefined;
   let isInterrupted = false;
   await stock.unlessModal(async () => {
     for (const [target, value] of chunk(request.args, 2)) {
       if (isInterrupted || signal.aborted || tab.hasModal) return;
-      stop = steps.length ? reasonToStop(call, stopsAt, heldBefore) : undefined;
+      stop = steps.length ? reasonToStop(call, schedule, heldBefore) : undefined;
       if (stop) return;
       try {
-        steps.push({ target, attempt: await setOne(call, target, value, !steps.length) });
+        const attempt = await runUntil(call, schedule.settingEndsAt, (timedCall) =>
+          setOne(timedCall, target, value, !steps.length),
+        );
+        if (attempt === TIMED_OUT) throw new AgentError(CUT_SHORT);
+        steps.push({ target, attempt });
       } catch (error) {
         if (isAboutApproval(error)) throw error;
         steps.push({ target, error: await explainMiss(call, error) });
@@ -83,24 +100,25 @@ async function setAll(
 
 /** A later field may have changed an earlier one. */
 async function finalReport(
-  { tab }: TabCall,
+  call: TabCall,
   { attempt, error }: Step,
   isLast: boolean,
+  { readingEndsAt }: Schedule,
 ): Promise<Report> {
   if (!attempt) return refused(nested(briefErrorText(error)));
   const { editing, report } = attempt;
+  const isFinal = isLast || call.tab.hasModal;
+  const readAgain = async (): Promise<Report | TimedOut> =>
+    Date.now() < readingEndsAt ? runUntil(call, readingEndsAt, () => readBack(editing)) : TIMED_OUT;
   if (report.state === 'refused') {
     // A later field may have made the value valid, as the end of a period does its start.
-    const mayBeValidNow = report.isInvalid && !isLast && !tab.hasModal;
-    const isValidNow =
-      mayBeValidNow &&
-      (await readBack(editing)).state === 'held' &&
-      !editing.field.isInvalid &&
-      !editing.field.problem;
+    const now = report.isInvalid && !isFinal ? await readAgain() : report;
+    const holdsValue = now !== TIMED_OUT && now.state === 'held';
+    const isValidNow = holdsValue && !editing.field.isInvalid && !editing.field.problem;
     return isValidNow ? HELD : refused(text`It ${report.words}`);
   }
-  const now =
-    isLast || report.state === 'unread' || tab.hasModal ? report : await readBack(editing);
+  const now = isFinal || report.state === 'unread' ? report : await readAgain();
+  if (now === TIMED_OUT) return NOT_READ_AGAIN;
   if (now.state === 'refused') return refused(text`It was set, and later ${now.words}`);
   return now.words ? { state: now.state, words: text`It ${now.words}` } : HELD;
 }
@@ -141,16 +159,18 @@ async function submit(call: TabCall, editings: Editing[]): Promise<string[]> {
 
 /** The call's arguments are pairs of a target and a value. */
 export async function setForm(call: TabCall, submits: boolean): Promise<Outcome> {
-  const { request, stock, tab } = call;
-  const heldBefore = tab.network.heldLabels.length;
-  const { steps, stop } = await setAll(call, heldBefore);
+  const { request, stock } = call;
+  const schedule = scheduleFor(call);
+  const heldBefore = heldWritesOf(call);
+  const { steps, stop } = await setAll(call, schedule, heldBefore);
   const reports: Report[] = [];
-  for (const step of steps) reports.push(await finalReport(call, step, step === steps.at(-1)));
+  for (const step of steps)
+    reports.push(await finalReport(call, step, step === steps.at(-1), schedule));
 
   const editings = steps.flatMap(({ attempt }) => attempt?.editing ?? []);
   let error = formError(steps, reports, request.args.length / 2, submits);
   // The last field may be the one that has set off a write.
-  if (!error && submits && tab.network.heldLabels.length > heldBefore)
+  if (!error && submits && hasNewHeldWrite(call, heldBefore))
     error = new AgentError(text`A write waits for the user's yes, so Enter was not pressed.`);
   const submitCode = submits && !error ? await submit(call, editings) : undefined;
   if (submitCode?.length === 0)
@@ -171,8 +191,11 @@ export async function setForm(call: TabCall, submits: boolean): Promise<Outcome>
     : [];
   const written = editings.filter(({ hasWritten }) => hasWritten);
   const code = [...written.flatMap(codeOf), ...(submitCode ?? [])];
+  // Waiting for the page, and looking at it, could cost the answer then.
+  const isOutOfTime = error !== undefined && Date.now() > schedule.lastStartAt;
   return {
     ...done(...(lines.length ? [resultSection(...lines)] : []), ...stock.codeSections(code)),
+    ran: !isOutOfTime,
     notes,
     error,
   };

@@ -1,0 +1,109 @@
+import { useCases } from '../support/cases';
+import { useAgent } from '../support/platform';
+
+const { site, t, ok, fails, value, show } = useCases();
+const row = (label: string, attributes: string) =>
+  `<div><span>${label}</span> <input ${attributes}></div>`;
+
+describe('a field is found on the page as it is by then', () => {
+  test('each of many gets its own value', async () => {
+    const indexes = Array.from({ length: 12 }, (_, index) => index);
+    await show(indexes.map((index) => row(`字段 ${index}`, '')).join(''));
+    await ok(`fill-form ${indexes.map((index) => `'name="字段 ${index}"' 值${index}`).join(' ')}`);
+    expect(
+      await value(`[...document.querySelectorAll('input')].map(({ value }) => value)`),
+    ).toEqual(indexes.map((index) => `值${index}`));
+  });
+
+  test('when an earlier field has changed the labels', async () => {
+    const swap = `[x.textContent, y.textContent] = ['付款人', '收款人']`;
+    await show(
+      `${row('方向', `oninput="${swap}"`)}<div><span id=x>收款人</span> <input id=a></div><div><span id=y>付款人</span> <input id=b></div>`,
+    );
+    await ok('fill-form name=方向 退款 name=收款人 张三');
+    expect(await value('[a.value, b.value]')).toEqual(['', '张三']);
+  });
+
+  test('when only a style sheet has shown a namesake', async () => {
+    await show(
+      `<style>#second { display: none } :checked ~ #second { display: block }</style>
+      <input type=checkbox aria-label=Split>${row('Amount', 'id=a')}<div id=second>${row('Amount', 'id=b')}</div>`,
+    );
+    expect(await fails('fill-form name=Split true name=Amount 5')).toContain('2 elements match');
+    expect(await value('[a.value, b.value]')).toEqual(['', '']);
+  });
+
+  test('when a frame has got a namesake since the last command', async () => {
+    await show(`<input id=a aria-label=Amount><iframe srcdoc="<p>Lines"></iframe>`);
+    await ok(`eval 'frames[0].document.body.innerHTML = "<input aria-label=Amount>"' --quiet`);
+    expect(await fails('fill-form name=Amount 5')).toContain('2 elements match');
+    expect(await value('a.value')).toBe('');
+  });
+});
+
+describe('when the time runs out in the middle of a field', () => {
+  const fillInTime = (flags = '') =>
+    t.agent.fails(`fill-form '#a' 1 '#b' 2 '#c' 3 ${flags}`, { timeout_sec: 7 });
+
+  test('the fields before it are listed, and nothing more is done to it', async () => {
+    await show(
+      `<input id=a><input id=b oninput="fetch('/held')" onblur="document.title = 'left'"><input id=c>`,
+    );
+    expect(await fillInTime()).toMatch(
+      /#a: set\n- #b: FAILED. Time ran out while it was being set[^]*Stopped before #c, since time ran out/,
+    );
+    site.release();
+    await ok('press End');
+    expect(await value('[document.title, c.value]')).toEqual(['', '']);
+  });
+
+  test('a page that does not answer leaves them unconfirmed', async () => {
+    const block = `const request = new XMLHttpRequest(); request.open('GET', '/held', false); request.send()`;
+    await show(`<input id=a><input id=b oninput="${block}"><input id=c>`);
+    expect(await fillInTime('--submit')).toMatch(
+      /not submitted[^]*#a: NOT READ BACK. It was set[^]*#b: FAILED. Time ran out/,
+    );
+    site.release();
+    expect(await value('c.value')).toBe('');
+  });
+});
+
+describe('at a write that is held', () => {
+  const guarded = useAgent(() => ({ confirmWrites: site.host }));
+  beforeAll(() => guarded.agent.ok('open'));
+  const save = (path: string) => `fetch('${path}', { method: 'POST', body: 'x', signal })`;
+  const SIGNAL = '<script>const first = new AbortController(), { signal } = first</script>';
+
+  test('the last field keeps the form from being sent', async () => {
+    const { agent } = guarded;
+    await agent.ok(
+      `goto ${site.page(`${SIGNAL}<form onsubmit="document.title = 'sent'; return false"><input id=a onchange="${save('/last')}"></form>`)}`,
+    );
+    expect(await agent.fails(`fill-form '#a' 1 --submit`)).toMatch(
+      /APPROVAL_NEEDED[^]*Enter was not pressed/,
+    );
+    expect(await agent.value('document.title')).toBe('');
+  });
+
+  test('it stops, though an earlier write has ended meanwhile', async () => {
+    const { agent } = guarded;
+    const replace = `first.abort(); fetch('/second', { method: 'POST', body: 'x' })`;
+    await agent.ok(
+      `goto ${site.page(`${SIGNAL}<input id=a onchange="${save('/first')}"><input id=b onchange="${replace}"><input id=c>`)}`,
+    );
+    await agent.fails(`fill '#a' 1`);
+    expect(await agent.fails(`fill-form '#b' 2 '#c' 3`)).toMatch(/#b: set[^]*Stopped before #c/);
+    expect(await agent.value('c.value')).toBe('');
+  });
+
+  test('it lists its fields when one of them sends the whole form', async () => {
+    const { agent } = guarded;
+    await agent.ok(
+      `goto ${site.page(`<form method=post action=/whole><input id=a><input id=b onchange="form.submit()"><input id=c></form>`)}`,
+    );
+    expect(await agent.fails(`fill-form '#a' 1 '#b' 2 '#c' 3`)).toMatch(
+      /APPROVAL_NEEDED[^]*#a: [^]*Stopped before #c/,
+    );
+    expect(site.requests).not.toContain('POST /whole');
+  });
+});
