@@ -16,6 +16,7 @@ test.each([
   ['a title', 'Orders, March\n\n品名;Qty;Price\n螺母;007;1,50\nBolt;;2'],
   ['a padded title', '订单,,\nFrom:,Ada,\n,,\n品名,Qty,Price\n螺母,007,"1,50"\nBolt,,2'],
   ['empty rows and columns', '\n,品名,Qty,Price,\n,,,,\n,螺母,007,"1,50",\n\n,Bolt,,2,\n'],
+  ['a Markdown fence', '```csv\n品名,Qty,Price\n螺母,007,"1,50"\nBolt,,2\n```\n'],
   ['guarded zeros', '品名,Qty,Price\n螺母\t,="007","1,50"\n Bolt ,,2'],
 ])('a CSV with %s gives the same rows', (_, csv) => {
   expect(tableIn(csv)).toEqual([
@@ -47,6 +48,7 @@ test.each([
   ['a,b\n1,2\n3,4,5', 'Line 3 has "5" in column C, which has no heading'],
   ['a,b\n1,2\n"3,4\n5,6', 'Line 3 has a misplaced quote'],
   ['a,b,c\n1, "x, y"', 'Line 2 has a misplaced quote'],
+  ['a,b\nx,2\n合计,2', 'Line 3 is a total'],
   ['a,a\n1,2', 'the heading "a" twice'],
   ['a,b\n', 'It needs a row of headings, and rows below it'],
   ['a\n' + '1\n'.repeat(200_000), 'over 200000 rows'],

@@ -6,6 +6,7 @@ import type { Sheet, SheetRow } from '../../session/reader-protocol';
 import type { Call } from '../call';
 import { columnName, listOf, rangeName } from './cell-names';
 import { headingIndexOf } from './headings';
+import { sheetsNote } from './print-sheet';
 import { readFile } from './read-file';
 
 export interface FileRows {
@@ -24,6 +25,8 @@ interface RowOptions {
   isKnownHeading?(heading: string): boolean;
 }
 
+const TOTAL = /^((grand |sub-?)?totals?|sum|[合总小共]\s*计|[合總小]\s*計)\s*[:：]?$/i;
+
 /** Why the cells below the headings may not mean what they seem to. */
 function doubtAbout(sheet: Sheet, headingLine: number): Wording | undefined {
   const hidden = sheet.hiddenLines.filter((line) => line > headingLine);
@@ -35,13 +38,14 @@ function doubtAbout(sheet: Sheet, headingLine: number): Wording | undefined {
   const formulas = sheet.uncalculated.filter(({ lastLine }) => lastLine >= headingLine);
   if (formulas.length)
     return text`These formulas have no stored result: ${listOf(formulas, rangeName)}. Open the file in a spreadsheet program and save it, or write the values.`;
+  const last = sheet.rows[sheet.rows.length - 1];
+  if (TOTAL.test(last.cells.find(Boolean) ?? ''))
+    return text`Line ${last.line} is a total, which would be entered as a row. Delete it.`;
   return undefined;
 }
 
 function notesOn(sheet: Sheet, title: SheetRow[]): Wording[] {
-  const notes: Wording[] = [];
-  if (sheet.name && sheet.otherSheets.length)
-    notes.push(text`The rows are those of the sheet ${quoted(sheet.name)}.`);
+  const notes = sheetsNote(sheet);
   if (title.length)
     notes.push(
       text`These lines are above the headings, and were left out: ${listOf(title, ({ line }) => text`${line}`)}.`,
@@ -55,7 +59,7 @@ function notesOn(sheet: Sheet, title: SheetRow[]): Wording[] {
 
 export function rowsOfSheet(sheet: Sheet, path: string, options: RowOptions = {}): FileRows {
   const failure = (cause: Wording): AgentError =>
-    new AgentError(text`The rows of ${path} cannot be used. ${cause}`);
+    new AgentError(text`The rows of ${path} cannot be used. ${cause}`, ...sheetsNote(sheet));
   const headingIndex = headingIndexOf(sheet.rows, options.isKnownHeading);
   const head = sheet.rows[headingIndex];
   const body = sheet.rows.slice(headingIndex + 1);

@@ -10,7 +10,7 @@ function sheetName({ name = '', isHidden }: Pick<Sheet, 'name' | 'isHidden'>): W
   return text`${quoted(name)}${own(isHidden ? ' (hidden)' : '')}`;
 }
 
-function sheetsNote(sheet: Sheet): Wording[] {
+export function sheetsNote(sheet: Sheet): Wording[] {
   if (!sheet.otherSheets.length) return [];
   const others = joined(sheet.otherSheets.map(sheetName), ', ');
   return [text`This is the sheet ${sheetName(sheet)}. The others, for --sheet=<name>: ${others}.`];

@@ -15,6 +15,7 @@ const ALIGNMENT_TOLERANCE = 0.3;
 
 /** A bullet, a list's number or a currency sign, which may stand far from its text. */
 const PREFIX = /^([•◦▪●○■·]|\p{Sc})$/u;
+const SENTENCE_END = /\p{L}[.,;?!]$/u;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff][\u0590-\u08ff ]*[\u0590-\u08ff]/g;
 
 /** Half way up a small letter. */
@@ -73,7 +74,7 @@ interface Context {
   line: Line;
   neighbours: Line[];
   /** Some programs, such as TeX, draw no space characters and only leave gaps. */
-  drawsSpaces: boolean;
+  gapsAreSpaces: boolean;
 }
 
 function startsPhrase(before: Phrase, word: Phrase, context: Context): boolean {
@@ -85,12 +86,15 @@ function startsPhrase(before: Phrase, word: Phrase, context: Context): boolean {
   const isRuled = borders.length > 2;
   // A short Chinese heading is spread out over its cell: 姓  名.
   if (isRuled && !needsSpace(before.text, word.text) && word.text.length === 1) return false;
+  if (context.gapsAreSpaces && word.order === before.order + 1)
+    return gap > (SENTENCE_END.test(before.text) ? 2 * MAX_SPACE : MAX_SPACE);
   if (gap > (word.followsSpace ? MAX_SPACE : MAX_BARE_GAP)) return true;
   if (word.followsSpace || gap < MIN_CELL_GAP || isRuled) return false;
+  if (context.gapsAreSpaces) return false;
   // Word processors leave such a gap between Chinese and Latin characters too.
   if (WIDE.test(before.text.slice(-1) + word.text[0]))
     return isAlignedWithAny(word, context.neighbours);
-  return context.drawsSpaces;
+  return true;
 }
 
 function phrasesIn(context: Context): Phrase[] {
@@ -114,6 +118,7 @@ function phrasesIn(context: Context): Phrase[] {
     const isStillUnreadable = word.text === UNREADABLE && phrase.text.endsWith(UNREADABLE);
     if (!isStillUnreadable) phrase.text += (word.followsSpace || isApart ? ' ' : '') + word.text;
     phrase.right = Math.max(phrase.right, word.right);
+    phrase.order = word.order;
   }
   return phrases;
 }
@@ -127,13 +132,24 @@ function inLogicalOrder(phrase: Phrase): Phrase {
   };
 }
 
+function usesGapsAsSpaces(words: Phrase[]): boolean {
+  const afterBareGap = words.filter((word, index) => {
+    const gap = (word.left - words[index - 1]?.right) / word.size;
+    const isLetter = /^\p{L}/u.test(word.text) && !WIDE.test(word.text[0]);
+    return isLetter && !word.followsSpace && gap > MAX_LETTER_GAP && gap < MAX_BARE_GAP;
+  });
+  const afterSpace = words.filter(({ followsSpace }) => followsSpace);
+  // A few such gaps are those between narrow cells.
+  return afterBareGap.length > Math.max(afterSpace.length, words.length / 8, 5);
+}
+
 export function phrasesOf(words: Phrase[], rules: Rule[]): Phrase[] {
-  const drawsSpaces = words.filter((word) => word.followsSpace).length > words.length / 50;
+  const gapsAreSpaces = usesGapsAsSpaces(words);
   const lines = linesOf(words, rules);
   return lines
     .flatMap((line, index) => {
       const neighbours = lines.slice(Math.max(index - 2, 0), index + 3);
-      return phrasesIn({ line, neighbours, drawsSpaces });
+      return phrasesIn({ line, neighbours, gapsAreSpaces });
     })
     .map(inLogicalOrder);
 }

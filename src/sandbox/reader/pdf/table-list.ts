@@ -33,7 +33,10 @@ function isTable(table: Table): boolean {
     ([first, ...rest]) => rest.length === 1 && /^(\w{1,2}[.)、]|)$/.test(first),
   );
   if (isNumberedList) return false;
-  return isMajor(table) || fullRows.length + (table.headings ? 1 : 0) >= MIN_ROWS_WITHOUT_FIGURES;
+  if (isMajor(table)) return true;
+  // Justified prose has a wide gap here and there.
+  const isMostlyFull = fullRows.length > table.rows.length * 0.6;
+  return isMostlyFull && fullRows.length + (table.headings ? 1 : 0) >= MIN_ROWS_WITHOUT_FIGURES;
 }
 
 /** A first row of words is data too, if nothing sets it apart from the rows below it. */
@@ -105,7 +108,9 @@ export class TableList {
       const last = joined.rows.length - 1;
       const isRestOfRow = page > joined.lastPage && !index && !cells[0] && lacksAmount;
       if (isRestOfRow && joined.rows[last].some(isAmount)) {
-        joined.rows[last] = joined.rows[last].map((cell, column) => joinWrapped(cell, cells[column]));
+        joined.rows[last] = joined.rows[last].map((cell, column) =>
+          joinWrapped(cell, cells[column]),
+        );
         continue;
       }
       const hasOneText = cells.filter(Boolean).length === 1;

@@ -11,6 +11,8 @@ const SEPARATORS = ['\t', ';', ',', '|'];
 const SAMPLE_ROWS = 200;
 /** Excel's way to name the separator, on the first line. */
 const SEPARATOR_LINE = /^"?sep=(.)"?(?=\n)/i;
+/** Around a CSV that was pasted from a chat. */
+const FENCE = /^```\w*(\n[^]*\n)```\s*$/;
 /** A space after the separator would make the quotes of `a, "b, c"` part of the value. */
 const SPLIT_QUOTES = /^ +"[^"]*$/;
 
@@ -41,7 +43,7 @@ function separatorOf(content: string): string {
 
 export function csvSheet(decoded: string): Sheet {
   const whole = decoded.replace(/\r\n?/g, '\n');
-  const content = whole.replace(SEPARATOR_LINE, '');
+  const content = whole.replace(SEPARATOR_LINE, '').replace(FENCE, '$1');
   const rows: SheetRow[] = [];
   let line = 1;
   let start = 0;
