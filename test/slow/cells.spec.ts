@@ -95,3 +95,22 @@ test("a popover's editor is confirmed with its own button", async () => {
   await ok(`fill 'row=茶 column=数量' 7`);
   expect(await value('link.textContent')).toBe('7');
 });
+
+test.each([
+  [
+    'commits when Enter is released, and cancels when it is left',
+    `cell.innerHTML = '<input>'; const input = cell.firstChild; input.focus();
+    input.onblur = () => setTimeout(() => (cell.textContent = saved));
+    input.onkeyup = ({ key }) => { if (key === 'Enter') { saved = input.value; input.blur() } }`,
+  ],
+  [
+    'is the cell itself',
+    `cell.contentEditable = true; cell.focus();
+    cell.onblur = () => { saved = cell.innerText; cell.removeAttribute('contenteditable') }`,
+  ],
+])('an editor that %s is committed', async (_, open) => {
+  await show(`<table><tr><th>单号<th>商品<tr><td>SO-1<td id=cell>茶</table>
+    <script>let saved = '茶'; cell.ondblclick = () => { ${open} }</script>`);
+  await ok(`fill 'row=SO-1 column=商品' 白糖`);
+  expect(await value('saved')).toBe('白糖');
+});

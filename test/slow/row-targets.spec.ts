@@ -92,6 +92,15 @@ describe('a table', () => {
     expect([await inputs(), await value('log')]).toEqual([['', '7'], ['1']]);
   });
 
+  test('headings that are in no row, and rows that have no box, make a grid', async () => {
+    const row = (no) =>
+      `<div role=row style="display:contents"><div role=gridcell>${no} ▼</div><div role=gridcell><input></div></div>`;
+    await show(`<div role=grid style="display:grid;grid-template-columns:200px 200px">
+      <div role=columnheader>单号</div><div role=columnheader>数量</div>${row('A-1')}${row('A-2')}</div>`);
+    await ok(`fill 'row=A-2 column=数量' 7`);
+    expect(await inputs()).toEqual(['', '7']);
+  });
+
   test("an open dialog's rows come first, and a row stands for its checkbox", async () => {
     const table = (id) =>
       `<table><tr><th><th>客户<tr><td><input type=checkbox id=${id}><td>甲</table>`;

@@ -69,7 +69,7 @@ export const query = defineVerb({
     if (!matches.length) throw noMatchError(look, parsed);
     const first = matches.slice(0, limit).map(({ node }) => node);
     const listed = describeMatches(look.shownFor(first), parsed.name).map(own);
-    listed.push(...(await offerOfRows(call, first)));
+    listed.push(...(await offerOfRows(call, look, first)));
     const count = Math.max(matches.length, look.unreadMatches && look.unreadMatches + limit);
     return withRest(listed, count - first.length, count);
   },

@@ -55,7 +55,7 @@ async function severalMatchesError(
   const first = matches.slice(0, MAX_LISTED).map(({ node }) => node);
   const listed = describeMatches(look.shownFor(first), query.name).map(own);
   if (count > first.length) listed.push(text`(${count - first.length} more)`);
-  listed.push(...(await offerOfRows(call, first)));
+  listed.push(...(await offerOfRows(call, look, first)));
   return new SeveralMatches(
     text`${count} elements match ${query.text}. Use one of their refs:`,
     listed,

@@ -1,5 +1,6 @@
 /** Opens a cell's editor as a person would, and closes it with or without its value. */
 
+import { holdIfNeeded, keyTouch } from '../../actions/approval';
 import type { Editing } from '../../actions/fields/editing';
 import { type Field, fieldOf } from '../../actions/fields/field';
 import { clickOn } from '../../actions/pointer/click';
@@ -97,6 +98,12 @@ export class CellEditor {
     await this.editing.enter();
   }
 
+  /** The other kind hides the key's release, at which a form may be sent. Some editors commit only then. */
+  private async fullEnter(): Promise<void> {
+    await holdIfNeeded(this.editing.call, keyTouch('Enter'));
+    await this.editing.key('Enter');
+  }
+
   private async blur(): Promise<void> {
     await this.editing.ask('blur');
     await this.editing.settle();
@@ -111,14 +118,15 @@ export class CellEditor {
    * False if the editor stays open. Enter would add a line to a text area, and in a row of fields
    * it may add a row, so those are left first.
    */
-  async commit({ type }: Field, isLasting: boolean): Promise<boolean> {
+  async commit({ type, kind, formId }: Field, isLasting: boolean): Promise<boolean> {
     await this.look();
     const enter = (): Promise<void> => this.enter();
     const blur = (): Promise<void> => this.blur();
     const confirm = (): Promise<void> => this.click(this.state.confirm);
     const pressOutside = (): Promise<void> => this.pressOutside();
-    let steps = [enter, confirm, blur, pressOutside];
-    if (type === 'textarea') steps = [confirm, blur, enter, pressOutside];
+    const fullEnter = formId === undefined ? [(): Promise<void> => this.fullEnter()] : [];
+    let steps = [enter, confirm, ...fullEnter, blur, pressOutside];
+    if (type === 'textarea' || kind === 'editor') steps = [confirm, blur, enter, pressOutside];
     if (isLasting) steps = this.state.isInGrid ? [blur, enter] : [blur];
     for (const step of steps) {
       if (!this.state.editor) break;

@@ -4,6 +4,7 @@ import type { Frame } from 'playwright-core';
 import { joined, text, word, type Wording } from '../../../../shared/text/text';
 import type { ElementId } from '../../../in-page/protocol/reading';
 import { CELL_ROLES } from '../../../in-page/protocol/roles';
+import type { Look } from '../../../snapshot/look';
 import { labelOf, type PageNode } from '../../../snapshot/tree';
 import type { TabCall } from '../../call';
 import { nameOfColumn } from './columns';
@@ -29,18 +30,19 @@ function columnPartOf({ headings, column }: Place): string | undefined {
 /**
  * The words that name an element's record, and no other on the page. It never gives a position.
  * Undefined if the element is in no record, or nothing tells its record apart.
- * Virtual lists are scrolled through, and are left where they were.
+ * Virtual lists are scrolled through and back, unless `isDrawnOnly`.
  */
 export async function recordNameOf(
   call: TabCall,
   element: ElementId & { frame: Frame },
+  { isDrawnOnly = false } = {},
 ): Promise<RecordName | undefined> {
   const place = await placeOf(call, element);
   if (!place) return undefined;
   const lists = await recordListsOf(call);
   const rows = [];
   for (const list of lists.filter(({ facts }) => !facts.isCovered || place.list.facts.isCovered))
-    rows.push(await list.all(call));
+    rows.push(await (isDrawnOnly ? list.drawn(call) : list.all(call)));
   const all = rows.flatMap((each) => each.rows);
   const row = rowKeyAmong(all, place.row, place.column);
   return row === undefined ? undefined : { row, column: columnPartOf(place) };
@@ -50,16 +52,22 @@ export async function recordNameOf(
 async function suggestionFor(call: TabCall, node: PageNode): Promise<string | undefined> {
   if (!node.id) return undefined;
   const frame = call.tab.looks.frameOf(node);
-  const place = await placeOf(call, { document: node.document, id: Math.abs(node.id), frame });
-  const row = place && rowKeyAmong(place.rows, place.row, place.column);
-  if (!place || !row || node.role === 'row') return row;
-  const column = node.field || CELL_ROLES.has(node.role) ? columnPartOf(place) : undefined;
+  const element = { document: node.document, id: Math.abs(node.id), frame };
+  const name = await recordNameOf(call, element, { isDrawnOnly: true });
+  if (!name || node.role === 'row') return name?.row;
+  const column = node.field || CELL_ROLES.has(node.role) ? name.column : undefined;
   const label = labelOf(node);
-  return `${row} ${column ?? (label ? partText('name', label) : `role=${node.role}`)}`;
+  return `${name.row} ${column ?? (label ? partText('name', label) : `role=${node.role}`)}`;
 }
 
 /** A line that offers `row=` targets for elements which only their records tell apart. */
-export async function offerOfRows(call: TabCall, nodes: PageNode[]): Promise<Wording[]> {
+export async function offerOfRows(
+  call: TabCall,
+  look: Look,
+  nodes: PageNode[],
+): Promise<Wording[]> {
+  // Reading all the rows of a large page would take seconds.
+  if (look.isPartial) return [];
   const hasTwin = (node: PageNode): boolean =>
     nodes.some(
       (each) => each !== node && each.role === node.role && labelOf(each) === labelOf(node),

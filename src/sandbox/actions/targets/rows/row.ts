@@ -21,9 +21,14 @@ function isTotal({ texts }: Row): boolean {
   return isSum({ cells, section: 'body', top: 0, height: 0, place: 0 });
 }
 
+/** It also drops the arrow that a cell with a list draws beside its value. */
 export function withPositions(rows: Row[]): Row[] {
   let count = 0;
-  return rows.map((row) => (row.isData && !isTotal(row) ? { ...row, position: ++count } : row));
+  return rows.map((row) => ({
+    ...row,
+    texts: row.texts.map((text) => text.replace(/^[▼▾]\s*(?!\s*\d)|\s*[▼▾]$/g, '')),
+    position: row.isData && !isTotal(row) ? ++count : undefined,
+  }));
 }
 
 /** The rows that have a cell for each of the words. */

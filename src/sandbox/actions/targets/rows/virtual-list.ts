@@ -109,17 +109,23 @@ export class VirtualList {
       const { call, view, loading } = this;
       const before = await view.position(call);
       const walk = new RowWalk(new QuickView(this.set, loading), loading);
-      let rows: Row[] = [];
-      while (!walk.isOver && (rows.findLast((row) => row.position)?.position ?? 0) < count) {
+      const rows: Row[] = [];
+      let dataCount = 0;
+      while (!walk.isOver && dataCount < count) {
         loading.assertTimeLeft();
         if (rows.length > MAX_ROWS) throw this.notAllSeen(text`It has more than ${MAX_ROWS}.`);
-        rows = withPositions([...rows, ...(await this.rowsOf(await walk.step(call)))]);
+        const fresh = withPositions(await this.rowsOf(await walk.step(call)));
+        dataCount += fresh.filter(({ position }) => position).length;
+        rows.push(...fresh);
       }
       const failure = loading.requests.failure();
       if (failure) throw this.notAllSeen(text`Rows may be missing: ${failure}.`);
       const foot = await this.rowsOf(walk.foot);
       if (before) await view.scrollBackTo(call, before);
-      return { headings: await this.headingsFrom(walk.head), rows: [...rows, ...foot] };
+      return {
+        headings: await this.headingsFrom(walk.head),
+        rows: withPositions([...rows, ...foot]),
+      };
     });
   }
 

@@ -4,6 +4,7 @@ import { closest, isWithin, queryAll, selfAndAncestors } from '../../perception/
 import { boxOf, elementAtPoint, isInViewport, middleOfBox } from '../../perception/geometry';
 import { Table } from '../../perception/table';
 import { TABLE } from '../../perception/table-markup';
+import { cellsOfRow } from '../../perception/table-parts';
 import { duringBuild } from '../../playwright/shadowing';
 import type { DrawnRecords, ListFacts, RecordActing } from '../../protocol/records';
 import { DocumentInspector } from '../document-inspector';
@@ -28,6 +29,11 @@ function topDialog(): Element | undefined {
     const topmost = box.height && isInViewport(box) && elementAtPoint(middleOfBox(box));
     return topmost && isWithin(topmost, dialog);
   });
+}
+
+/** A row of a CSS grid may have no box of its own. */
+function topOfRow(row: Element): number {
+  return boxOf(boxOf(row).height ? row : (cellsOfRow(row)[0] ?? row)).top;
 }
 
 function reveal(element: Element): boolean {
@@ -91,7 +97,7 @@ export function actingOnRecords(page: DocumentInspector): RecordActing {
           isData,
           index,
           isSkeleton: element.ariaBusy === 'true' || (isBlank && isSkeleton(element)) || undefined,
-          top: boxOf(element).top - origin,
+          top: topOfRow(element) - origin,
         };
       }),
     };

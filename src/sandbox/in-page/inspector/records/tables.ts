@@ -3,8 +3,8 @@
 import { query, queryAll } from '../../perception/flat-tree';
 import { boxOf } from '../../perception/geometry';
 import { Table, type TableRow } from '../../perception/table';
-import { TABLE } from '../../perception/table-markup';
-import { cellsOfRow, isOnCanvas, rowsOfPart } from '../../perception/table-parts';
+import { ROW, TABLE } from '../../perception/table-markup';
+import { cellsOfRow, isOnCanvas, outermostIn, rowsOfPart } from '../../perception/table-parts';
 import { wordsIn } from '../../perception/text';
 import { isDrawn } from '../../perception/visibility';
 import type { TreeBuilder } from '../../playwright/tree-builder';
@@ -59,6 +59,15 @@ function unmarkedHeadingOf(table: Table): TableRow | undefined {
   return looksLikeHeadings(first.elements[0], below) ? first : undefined;
 }
 
+/** A grid may mark its headings, and put them in no row. */
+function looseHeadingsOf(table: Table): Element[] {
+  if (table.rows[0]?.section === 'head') return [];
+  const cells = outermostIn(table.anchor, `[role=columnheader], ${ROW}`).filter(
+    (cell) => !cell.matches(ROW) && isDrawn(cell),
+  );
+  return cells.sort((one, other) => boxOf(one).left - boxOf(other).left);
+}
+
 /** An order's only line has empty fields too, but no row of data below it. */
 function filterAmong([first, next]: TableRow[]): TableRow | undefined {
   if (!first || next?.section !== 'body') return undefined;
@@ -69,15 +78,19 @@ function filterAmong([first, next]: TableRow[]): TableRow | undefined {
 }
 
 export function listOfTable(table: Table, builder: TreeBuilder): PageList {
-  const unmarked = unmarkedHeadingOf(table);
-  const headings = unmarked
-    ? table.cellsOf(unmarked).map((cell) => (cell ? [wordsIn(cell)] : []))
-    : table.headings();
+  const loose = looseHeadingsOf(table);
+  const unmarked = loose.length ? undefined : unmarkedHeadingOf(table);
   const head = table.rows.filter((row) => row.section === 'head' || row === unmarked);
   const body = table.rows.filter((row) => !head.includes(row));
   const filter = head.length ? filterAmong(body) : undefined;
   const lastHead = head.at(-1);
-  const headingCells = lastHead && needsAligning(table, body[0]) && table.cellsOf(lastHead);
+  const lastCells = lastHead ? table.cellsOf(lastHead) : loose;
+  const isMarked = lastHead !== undefined && !unmarked;
+  const headings = isMarked
+    ? table.headings()
+    : lastCells.map((cell) => (cell ? [wordsIn(cell)] : []));
+  const headingCells =
+    (loose.length > 0 || (isMarked && needsAligning(table, body[0]))) && lastCells;
   const isOuter = table.parts.some(({ element }) => holdsTable(element));
   const reader = new CellReader(builder);
   const textOf = (cell: Element | undefined): string =>
