@@ -54,8 +54,10 @@ async function write(editing: Editing): Promise<Report> {
     report = await (isLeft ? leaveAndReadBack(editing) : readBack(editing));
     if (report === GONE || editing.hasReloaded) return report;
     const dialog = await editing.dialog();
-    if (dialog) return reportBehind(dialog, report, editing.hasPicked);
-    if (report.state !== 'refused') return withNewErrors(editing, report);
+    if (dialog) report = reportBehind(dialog, report, editing.hasPicked);
+    // A question is often drawn in red too.
+    if (dialog && !dialog.isMessage) return report;
+    if (dialog || report.state !== 'refused') return withNewErrors(editing, report);
     editing.isSettled = false;
   }
 }

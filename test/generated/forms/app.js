@@ -78,16 +78,18 @@ function react(field, value, isBadText) {
   if (!isBadText) redraw(field);
 }
 
+async function answerAfter(wait) {
+  if (wait.includes('timer')) await new Promise((resolve) => setTimeout(resolve, REACTION_MS));
+  if (wait.includes('request')) await (await fetch('check')).text();
+}
+
 function commit(field, value, isBadText = false) {
   const isSame = value === (field.pending ?? field.value) && isBadText === field.isInvalid;
   if (isSame || field.reaction === 'disabled') return;
   if (form.reactsAfter === 'nothing') return react(field, value, isBadText);
   field.pending = value;
   if (field.widget.isControlled) field.widget.show(value);
-  const answer =
-    form.reactsAfter === 'timer'
-      ? new Promise((resolve) => setTimeout(resolve, REACTION_MS))
-      : fetch('check').then((response) => response.text());
+  const answer = answerAfter(form.reactsAfter);
   reactions = Promise.all([reactions, answer]).then(() => {
     // The answer to an earlier value is dropped.
     if (field.pending !== value) return;

@@ -1,5 +1,6 @@
 // Runs in the generated page. The widgets that draw a list.
 import { icon, make, membersOf, popupFor, toggled, words } from './dom';
+import { typedInput } from './inputs';
 
 function listOf(field, options, pick) {
   const rows = options.map((option) =>
@@ -95,6 +96,22 @@ function search(field, commit) {
   return { root, control, show };
 }
 
+/** It takes any text, and offers some. */
+function suggesting(field, commit) {
+  const widget = typedInput(field, commit, make('input', { role: field.hasRoles && 'combobox' }));
+  const { root, control, show } = widget;
+  const popup = popupFor(field, root, control);
+  function pick(option) {
+    popup.close();
+    show(option);
+    commit(option);
+  }
+  control.addEventListener('input', () =>
+    popup.open(listOf(field, [`${control.value} (2)`, field.options[0]], pick)),
+  );
+  return widget;
+}
+
 function tags(field, commit) {
   const chips = make('span');
   const control = make('input', { style: 'width: 70px', onblur: () => (control.value = '') });
@@ -114,4 +131,12 @@ function tags(field, commit) {
   };
 }
 
-export const CHOICES = { dropdown, multiple, cascader, search, tags, command: dropdown };
+export const CHOICES = {
+  dropdown,
+  multiple,
+  cascader,
+  search,
+  suggesting,
+  tags,
+  command: dropdown,
+};

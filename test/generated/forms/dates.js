@@ -83,6 +83,11 @@ export function date(field, commit) {
   });
   const parse = (text) =>
     text && (parseDate(text, dateFormat) ?? (takesIso ? parseDate(text, 'yyyy-mm-dd') : undefined));
+  if (field.isMasked)
+    control.addEventListener('input', () => {
+      const digits = [...control.value.replace(/\D/g, '')];
+      control.value = dateFormat.replace(/[ymd]/g, () => digits.shift() ?? '').replace(/\D+$/, '');
+    });
   const widget = typedInput(field, commit, control, parse, (value) =>
     formatDate(value, dateFormat),
   );

@@ -83,7 +83,7 @@ function faultOfClaim(claim: Claim, step: Step, field: FieldData, form: FormMode
   if (hasWorked(field, form, place, after)) return undefined;
   if (state === 'set') return `holds ${JSON.stringify(after.fields[place])}`;
   // Only the page knows whether it takes text for which no option was picked.
-  const isUnpicked = isSearching || (field.kind === 'search' && field.reaction === 'not offered');
+  const isUnpicked = field.kind === 'search' && (isSearching || field.reaction === 'not offered');
   return isUnpicked ? undefined : 'has refused';
 }
 

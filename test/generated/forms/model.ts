@@ -12,7 +12,7 @@ const FIELD_CHOICES = {
     oneOf('text', 'text', 'amount', 'amount', 'textarea', 'number', 'native date', 'editor'),
     oneOf('select', 'select', 'checkbox', 'switch', 'radios', 'checkboxes', 'slider', 'file'),
     oneOf('dropdown', 'dropdown', 'search', 'search', 'multiple', 'tags', 'cascader', 'command'),
-    oneOf('date', 'date', 'date', 'date', 'date', 'date', 'segments', 'code'),
+    oneOf('date', 'date', 'date', 'date', 'date', 'suggesting', 'segments', 'code'),
   ),
   /** Picks the values from those that the kind has. */
   variant: fc.nat(9999),
@@ -45,6 +45,8 @@ const FIELD_CHOICES = {
   ),
   dateHint: oneOf('pattern', 'example', 'label', 'help text', 'none', 'none', 'none'),
   takesIso: sometimes,
+  /** It keeps only the digits of a date, and puts its own signs between them. */
+  isMasked: sometimes,
   calendar: oneOf('none', 'none', 'on focus', 'on press', 'on button'),
   arrows: oneOf('buttons', 'links', 'hidden words'),
   isReadOnly: sometimes,
@@ -63,7 +65,7 @@ const FORM_CHOICES = {
   labels: oneOf('for', 'aria', 'loose'),
   hasShadowRoots: sometimes,
   redraws: oneOf('never', 'never', 'field', 'form'),
-  reactsAfter: oneOf('nothing', 'nothing', 'timer', 'request'),
+  reactsAfter: oneOf('nothing', 'nothing', 'nothing', 'timer', 'request', 'timer and request'),
   fields: fc.array(fc.record(FIELD_CHOICES, { noNullPrototype: true }), {
     minLength: 2,
     maxLength: 4,
@@ -72,7 +74,8 @@ const FORM_CHOICES = {
 
 export type FormModel = Omit<Drawn<typeof FORM_CHOICES>, 'fields'> & { fields: FieldModel[] };
 
-export const isTyped = ({ kind }: FieldModel) => /^(text|amount|textarea|number|date)$/.test(kind);
+export const isTyped = ({ kind }: FieldModel) =>
+  /^(text|suggesting|amount|textarea|number|date)$/.test(kind);
 export const hasOptions = ({ kind }: FieldModel) =>
   /^(select|radios|checkboxes|dropdown|search|multiple|cascader|command)$/.test(kind);
 
@@ -85,8 +88,9 @@ function drawable(drawn: FieldModel, form: FormModel, isLast: boolean): FieldMod
     field.reaction = 'takes';
   if (field.dateFormat === 'own') field.dateFormat = OWN_DATE_FORMAT[form.language];
   if (field.kind !== 'date') field.calendar = 'none';
+  if (/mmm|年/.test(field.dateFormat)) field.isMasked = false;
   if (field.calendar === 'none') field.isReadOnly = false;
-  if (!isTyped(field) || (field.kind === 'textarea' && field.commitsOn === 'enter'))
+  if (!isTyped(field) || (/textarea|suggesting/.test(field.kind) && field.commitsOn === 'enter'))
     field.commitsOn = 'change';
   if (field.kind === 'date' && field.commitsOn === 'enter') field.onBadText = 'reverts';
   if (field.reaction === 'not offered' && !hasOptions(field) && field.calendar === 'none')

@@ -216,7 +216,10 @@ export class Editing {
     const { root, takesText, type } = this.field;
     if (!takesText && type !== 'listbox' && (await this.isOpen()))
       await this.press(root, await this.ask('openingSpot', idOf(root)));
-    if ((await this.isOpen()) && (await this.ask('focus', idOf(this.field))))
+    if (!(await this.isOpen())) return;
+    // Escape empties a search box, and closes a dialog whose list is a part of it.
+    const floats = type !== 'search' && (await this.popup()).layerIds.length > 0;
+    if ((floats || this.field.isCombobox) && (await this.ask('focus', idOf(this.field))))
       await this.key('Escape');
   }
 
