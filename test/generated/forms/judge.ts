@@ -82,6 +82,8 @@ function faultOfClaim(claim: Claim, step: Step, field: FieldData, form: FormMode
   if (field.reaction === 'asks' && state === 'set') return 'waits for an answer';
   if (hasWorked(field, form, place, after)) return undefined;
   if (state === 'set') return `holds ${JSON.stringify(after.fields[place])}`;
+  // `fill` is also how an agent searches, and this answer claims no value.
+  if (/nothing is chosen yet/.test(words)) return undefined;
   // Only the page knows whether it takes text for which no option was picked.
   const isUnpicked = field.kind === 'search' && (isSearching || field.reaction === 'not offered');
   return isUnpicked ? undefined : 'has refused';

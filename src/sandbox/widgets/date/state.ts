@@ -15,6 +15,7 @@ export function askedIn({ entry }: Editing): Moment[] {
 /** What one attempt has learnt of how the field takes a date. */
 interface Typing {
   hints?: DateHints;
+  hintsRootId?: number;
   /** The format that the page's own error has named. */
   fromError?: DateFormat;
   /** The format of the page's language, while the field's text is in that. */
@@ -28,7 +29,10 @@ export const typingOf = statePerAttempt<Typing>(() => ({ texts: [] }));
 
 export async function hintsOf(editing: Editing): Promise<DateHints> {
   const typing = typingOf(editing);
-  typing.hints ??= await askPage(editing, 'hints', editing.field.root);
+  const { root } = editing.field;
+  // A field that was drawn anew has a new button.
+  if (typing.hintsRootId !== root.id) typing.hints = await askPage(editing, 'hints', root);
+  typing.hintsRootId = root.id;
   return typing.hints ?? { texts: [], language: '' };
 }
 
