@@ -93,6 +93,15 @@ test('a frame with no search box is confirmed, and the form goes on', async () =
   expect(await value('[c.value, m.hidden]')).toEqual(['Quay Books', true]);
 });
 
+test('a card is picked with its own button', async () => {
+  const card = (name: string) =>
+    `<div><b>${name}</b><div>Sales</div><button onclick="c.value = '${name}'; d.close()">Select</button></div>`;
+  await show(`<label>Owner <input id=c readonly onclick="d.showModal()"></label>
+    <dialog id=d>${card('Ann Leeds')}${card('Ann Lee')}<button>New user</button></dialog>`);
+  await ok(`select name=Owner 'Ann Lee'`);
+  expect(await value('c.value')).toBe('Ann Lee');
+});
+
 test('a box that adds a record is not searched in', async () => {
   await show(`<label>Customer <input id=c readonly onclick="d.showModal()"></label>
     <dialog id=d><ul><li onclick="c.value = this.textContent; d.close()">Quay Books</li></ul>

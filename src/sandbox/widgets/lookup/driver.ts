@@ -11,12 +11,11 @@ import { ancestorsOf, flatten, type PageNode } from '../../snapshot/tree';
 import { CHOOSING, type Driver, type SetInner, statePerAttempt } from '../driver';
 import { askPage, buttonAmong, type Dialog, inDialog, type Opened, watchForDialog } from './dialog';
 import { watchOf } from './hand-over';
-import { cellNamed, isMadeOfCells, isNamedBy, type Offer, offersAmong } from './offers';
+import { cellNamed, isMadeOfCells, isNamedBy, type Offer, offersAmong, PICKS } from './offers';
 import { RecordSearch } from './search';
 
 const OPENING_MS = 1_500;
 const MAX_LISTED = 10;
-const PICKS = /^(select|choose|pick|use|选择|選擇|选取|选中|选用|选定)$/i;
 const CONFIRMS =
   /^(ok|confirm|select|choose|apply|done|(确定|确认|確定|確認)(选择)?|选择|選擇|选定|完成)$/i;
 

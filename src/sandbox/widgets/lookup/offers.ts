@@ -9,12 +9,17 @@ import {
   contentOf,
   descendantsOf,
   flatten,
+  hasWordsBesideControls,
   isText,
   isUsable,
   keyOf,
   type PageNode,
   seenTextOf,
 } from '../../snapshot/tree';
+import { captionOf, isPressable } from './dialog';
+
+/** The caption of a record's own button. */
+export const PICKS = /^(select|choose|pick|use|选择|選擇|选取|选中|选用|选定)$/i;
 
 export interface Offer {
   /** A grid with frozen columns draws one row in several parts. */
@@ -67,11 +72,23 @@ function rowOffers(rows: PageNode[]): Offer[] {
     : rows.map((row) => offerOf([row]));
 }
 
+/** A box with words, whose only button picks it. */
+function isCard(node: PageNode): boolean {
+  const isPick = (child: PageNode): boolean => isPressable(child) && PICKS.test(captionOf(child));
+  const controls = descendantsOf(node).filter(
+    (each) => isUsable(each) && !isCommand(each.parent ?? node),
+  );
+  const isOnlyControl = controls.length === 1 && isPick(controls[0]);
+  const holder = isOnlyControl && ancestorsOf(controls[0]).find(hasWordsBesideControls);
+  return holder === node;
+}
+
 /** In the order of trust. A tree or a pager beside a table holds no records. */
 const ITEM_KINDS: ((node: PageNode) => boolean)[] = [
   ({ role }) => /^(option|treeitem)$/.test(role),
   ({ role }) => role === 'listitem',
   ({ role }) => /^(radio|checkbox)$/.test(role),
+  isCard,
   (node) => /^(link|generic|paragraph)$/.test(node.role) && isUsable(node),
 ];
 

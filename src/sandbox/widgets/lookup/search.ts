@@ -120,7 +120,9 @@ export class RecordSearch {
     dialog.addCode(`${field.code}.fill(${JSON.stringify(value)})`);
 
     const after = labelsOf(await this.look());
-    const button = buttonAmong(this.nodes, SEARCH_BUTTON);
+    const boxAt = this.nodes.indexOf(searchBoxesAmong(this.nodes)[boxIndex]);
+    // The nearest after the box is its own. A later one may only load the list again.
+    const button = buttonAmong(this.nodes.slice(boxAt + 1).reverse(), SEARCH_BUTTON);
     if (button) return dialog.press(button);
     // Where the list follows the typing, Enter would pick its first row.
     const fitsAlready = after.length > 0 && after.every((label) => value && label.includes(value));
