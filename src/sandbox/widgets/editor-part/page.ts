@@ -1,6 +1,6 @@
 /** One paragraph, cell or line of an editor. */
 
-import { isControl } from '../../in-page/inspector/fields/controls';
+import { isDeclaredControl } from '../../in-page/inspector/fields/controls';
 import { editorAround } from '../../in-page/inspector/fields/editor-around';
 import {
   holdsAllLines,
@@ -15,7 +15,7 @@ import { parentOf, selfAndAncestors } from '../../in-page/perception/flat-tree';
 /** The editor around a block that it does not let be typed in, such as an embedded table. */
 function editorAroundLocked(element: Element): Element | undefined {
   const parent = parentOf(element);
-  if (!parent || isControl(element)) return undefined;
+  if (!parent || isDeclaredControl(element)) return undefined;
   return [...selfAndAncestors(parent)].find(isEditingHost);
 }
 

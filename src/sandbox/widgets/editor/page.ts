@@ -1,6 +1,7 @@
 /** Editable content, or a hidden field whose text is drawn elsewhere. */
 
 import {
+  drawnEditorOf,
   editorTextOf,
   isCodeEditor,
   isEditor,
@@ -11,6 +12,8 @@ import { type PageWidget, single } from '../../in-page/inspector/fields/widget';
 export const editor: PageWidget = {
   kind: 'editor',
   hasOwnValue: true,
+  hasToolbar: true,
+  drawingOf: ({ control }) => drawnEditorOf(control),
   recognise: (control) =>
     isEditor(control) && control.role !== 'combobox' ? single(control) : undefined,
   read({ control }) {
