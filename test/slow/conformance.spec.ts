@@ -23,6 +23,7 @@ const FIELDS: [string, string, string, string, object][] = [
   ['Checkbox', '同意条款', 'check', '是', { agreed: true }],
   ['Checkbox group', '通知', 'fill-form', '邮件，电话', { channels: ['邮件', '电话'] }],
   ['Radio group', '类型', 'select', '企业', { type: '企业' }],
+  ['Segmented', '运输', 'select', '空运', { shipping: '空运' }],
   ['Slider', '折扣', 'fill', '35', { discount: 35 }],
   ['Date', '交货日期', 'fill', '2031-03-04', { due: '2031-03-04' }],
   ['Read-only date', '签收日期', 'fill', '2031-03-04', { signed: '2031-03-04' }],
@@ -36,6 +37,27 @@ const FIELDS: [string, string, string, string, object][] = [
 const LACKS = {
   MUI: ['Cascader', 'Tree select', 'Read-only date', 'Range', 'Code boxes'],
   'React Aria': ['Cascader', 'Tree select', 'Tags', 'Read-only date', 'Code boxes'],
+  Shoelace: [
+    'Searchable',
+    'Remote',
+    'Type-ahead',
+    'Cascader',
+    'Tree select',
+    'Tags',
+    'Read-only date',
+    'Range',
+    'Code boxes',
+    'File',
+  ],
+  'jQuery UI, Select2': [
+    'Cascader',
+    'Tree select',
+    'Switch',
+    'Time',
+    'Range',
+    'Code boxes',
+    'File',
+  ],
 };
 const has = (library: string, kind: string) => !LACKS[library]?.includes(kind);
 
@@ -78,7 +100,7 @@ describe.each(Object.entries(ENTRIES))('%s', (library, entry) => {
     await load();
     const pairs = fields.map(([, label, , value]) => `name=${label} ${shellWord(value)}`);
     const all = Object.assign({}, ...fields.map((field) => field[4]));
-    for (const given of [pairs, pairs.slice(0, -1)]) {
+    for (const given of [pairs, pairs.filter((pair) => !pair.startsWith('name=附件'))]) {
       expect(await t.agent.ok(`fill-form ${given.join(' ')}`)).not.toContain('NOT READ BACK');
       expect(await save()).toMatchObject(all);
     }

@@ -150,17 +150,13 @@ describe('drop-downs', () => {
 });
 
 describe('what a failure says of the page', () => {
-  test.each([
-    ['recipient-added', `fill '#typed' ada@example.test`, 'real.value', 'ada@example.test,'],
-    ['tokens-beside-input', 'fill name=Tags Rush', 'held.textContent', 'holds: Fragile Rush'],
-  ])(
-    '%s: a token beside the input is added once, and told',
-    async (page, command, expression, expected) => {
-      await visit(`field-${page}`);
-      expect(await ok(command)).toContain('shows the value beside it');
-      expect(await value(expression)).toBe(expected);
-    },
-  );
+  test('a token outside the field is added once, and told', async () => {
+    await show(
+      `<input onchange="tokens.innerHTML += '<li>' + value; value = ''"><ul id=tokens></ul>`,
+    );
+    expect(await ok('fill input 加急')).toContain('shows the value beside it');
+    expect(await value('tokens.textContent')).toBe('加急');
+  });
 
   test('it is not "as it was" when something else has changed', async () => {
     await show(`<input onchange="value = ''; note.textContent = '已新增一行'"><p id=note></p>`);

@@ -10,6 +10,8 @@ export const ENTRIES = {
   MUI: 'mui.jsx',
   'React Aria': 'react-aria.jsx',
   'Naive UI': 'naive-ui.mjs',
+  Shoelace: 'shoelace.mjs',
+  'jQuery UI, Select2': 'jquery-ui.mjs',
 };
 
 export const TABLES = ['antd-table.jsx', 'element-table.mjs'];
@@ -36,6 +38,7 @@ export async function buildPages(
       write: false,
       outdir: 'out',
       absWorkingDir: FOLDER,
+      loader: { '.png': 'dataurl' },
       jsx: 'automatic',
       alias: { vue: 'vue/dist/vue.esm-bundler.js' },
       define: { 'process.env.NODE_ENV': '"production"' },

@@ -82,10 +82,10 @@ function standInFor(element: Element): Element {
   if (getComputedStyle(element).display === 'contents')
     return [...selfAndDescendants(element)].find(isShown) ?? element;
   if (!element.matches('input') || takesPress(element, hitAt(element).hit)) return element;
-  const { root, widget } = fieldOfControl(element);
+  const field = fieldOfControl(element);
+  const { root, widget } = field;
   const label = [...((element as HTMLInputElement).labels ?? [])].find(isShown);
-  const goesByLabel = widget.kind === 'file' || (widget.kind === 'toggle' && root === element);
-  if (goesByLabel) return label ?? element;
+  if (widget.isPressedByLabel?.(field)) return label ?? element;
   return widget.holdsText && !isUnseenControl(element) && !element.matches('[readonly]')
     ? element
     : root;

@@ -67,6 +67,10 @@ export interface FieldFacts extends ElementRef {
   hasList?: boolean;
   /** It has an input, but only to search in. */
   takesOnlyOptions?: boolean;
+  /** No markup tells its value, so what was read counts only once it has been seen to change. */
+  isGuessed?: boolean;
+  /** Nothing tells whether it takes one choice or several, as in a row of buttons. */
+  mayTakeSeveral?: boolean;
   /** For a part of an editor: that editor, and whether the part can be changed in place. */
   editor?: { ref: string; takesParts: boolean; isLocked: boolean };
   /** For a native select. */

@@ -22,6 +22,7 @@ import { differenceIn, judge } from './judge';
 import { keepSearching } from './keep-searching';
 import type { ChoiceQueries } from './protocol';
 import { listOf, takesSeveral } from './state';
+import { choicesOf, readChoicesFromList, rememberChoices, summarisedCount } from './summary';
 
 const askPage = pageCaller<ChoiceQueries>('choice');
 
@@ -56,7 +57,9 @@ async function pick(editing: Editing, choice: string, option: DrawnOption): Prom
 
 async function openList(editing: Editing): Promise<Popup> {
   await expectDialog(editing);
-  const popup = await editing.open((shown) => handOverIfDialog(editing, shown));
+  // A list that waits for a search has no options yet, and another press would close it.
+  const shown = editing.hasShownPopup ? await editing.popup() : undefined;
+  const popup = shown?.search ? shown : await editing.open((shown) => handOverIfDialog(editing, shown));
   await editing.reread();
   // A field for tags lists whatever was typed into it.
   const typed = difference(editing.field.values, editing.before.values);
@@ -70,17 +73,25 @@ async function openList(editing: Editing): Promise<Popup> {
   return popup;
 }
 
+/** Some fields make a token of an option's name as soon as it is typed. */
+async function hasBecomeToken(editing: Editing, choice: string): Promise<boolean> {
+  await editing.reread();
+  const { isMultiple, values } = editing.field;
+  return isMultiple && values.some((value) => areSameWords(value, choice));
+}
+
 /** False when there is no such option. */
 async function add(editing: Editing, choice: string): Promise<boolean> {
   await openList(editing);
   const finder = new OptionFinder(editing);
   const option = await finder.find(choice);
   if (!option) {
+    if (await hasBecomeToken(editing, choice)) return true;
     listOf(editing).miss = finder.missOf(choice);
     return false;
   }
   // Where a field shows only some of its choices, the list knows the rest. A second press would take one back.
-  if (editing.field.isPartial && option.isSelected)
+  if (summarisedCount(editing) !== undefined && option.isSelected)
     listOf(editing).picked.set(choice, [option.label]);
   else await pick(editing, choice, option);
   await editing.reread();
@@ -104,6 +115,7 @@ async function remove(editing: Editing, words: string): Promise<void> {
 }
 
 async function removeSurplus(editing: Editing): Promise<void> {
+  await readChoicesFromList(editing);
   for (const words of differenceIn(editing).surplus) await remove(editing, words);
 }
 
@@ -123,6 +135,7 @@ export async function choose(editing: Editing): Promise<void> {
   const mayBeUnpicked = !editing.field.hasList;
   if (entry.value && (mayBeUnpicked || differenceIn(editing).missing.length))
     await openList(editing);
+  await rememberChoices(editing);
   const isWholeMissing = mayBeUnpicked || differenceIn(editing).missing.length > 0;
   if (entry.value && !takesSeveral(editing) && isWholeMissing && !(await add(editing, entry.value)))
     await addAsSeveral(editing);
@@ -212,8 +225,14 @@ export const choiceDriver: Driver = {
   },
   strategies: ({ field }) => (field.isMultiple || field.hasList ? [choose, addAsTags] : [choose]),
   judge,
-  entryFor: ({ values, isMultiple }) => ({
-    value: values.join(', '),
-    choices: isMultiple ? values : undefined,
-  }),
+  entryFor(earlier) {
+    const choices = choicesOf(earlier);
+    // Choices that were never seen must stay, so those that were are only added.
+    if (!choices) {
+      const seen = earlier.values.slice(0, -1);
+      return { value: seen.join(', '), choices: seen, manner: 'option' };
+    }
+    const isList = earlier.isMultiple || choices.length > 1;
+    return { value: choices.join(', '), choices: isList ? choices : undefined };
+  },
 };

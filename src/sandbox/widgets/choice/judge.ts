@@ -5,7 +5,12 @@ import { Editing } from '../../actions/fields/editing';
 import { HELD, refused, type Report, shownValue, unread } from '../../actions/fields/field';
 import { areSameWords, splitChoices, splitPath } from '../../actions/fields/values/choose-option';
 import { actedElsewhere } from '../elsewhere';
+import { SUMMARY } from './protocol';
 import { listOf, takesSeveral } from './state';
+import { choicesOf, readChoicesFromList, summarisedCount } from './summary';
+
+/** `Intl.ListFormat` puts a word before the last item, as in `A, B, and C` and `甲、乙和丙`. */
+const LAST_SEPARATOR = /,? and (?!.* and )|和(?!.*和)/;
 
 /** Whether words that a field shows stand for a choice. Of a path, it may show only the end. */
 function standsFor(shown: string, choice: string, pickedAs: string[] = []): boolean {
@@ -24,19 +29,18 @@ function standsFor(shown: string, choice: string, pickedAs: string[] = []): bool
 /** A field that takes several may show them as one text. */
 function shownChoicesOf(editing: Editing, known: string[]): string[] {
   const { field } = editing;
-  const { picked } = listOf(editing);
+  const { picked, listed } = listOf(editing);
+  if (listed) return listed;
   const isMultiple = takesSeveral(editing);
-  const values = field.values.filter(Boolean);
+  const isSummarised = summarisedCount(editing) !== undefined;
+  const values = field.values.filter(
+    (words) => words && !(isSummarised && (SUMMARY.test(words) || field.values.length === 1)),
+  );
   if (field.isMultiple || !isMultiple) return values;
   const labels = [...known, ...[...picked.values()].flat()];
-  return values.flatMap((value) =>
-    splitChoices(
-      value.replace(/,? and (?!.* and )|和(?!.*和)/, (word) =>
-        labels.some((label) => label.includes(word)) ? word : ',',
-      ),
-      labels,
-    ),
-  );
+  const asComma = (word: string): string =>
+    labels.some((label) => label.includes(word)) ? word : ',';
+  return values.flatMap((value) => splitChoices(value.replace(LAST_SEPARATOR, asComma), labels));
 }
 
 function choicesAsked(editing: Editing): string[] {
@@ -60,9 +64,9 @@ export function differenceIn(editing: Editing): { missing: string[]; surplus: st
     standsFor(words, choice, picked.get(choice));
   const others = shown.filter((words) => !asked.some((choice) => isShownAs(words, choice)));
   // `fill` and `select` add to what a field had.
-  const keepsEarlier = entry.manner !== 'any' && asked.length > 0;
+  const keepsEarlier = entry.manner !== 'any' && (asked.length > 0 || entry.choices !== undefined);
   const isEarlier = (words: string): boolean =>
-    keepsEarlier && before.values.some((value) => value.includes(words));
+    keepsEarlier && (choicesOf(before)?.some((value) => value.includes(words)) ?? true);
   return {
     missing: asked.filter((choice) => !shown.some((words) => isShownAs(words, choice))),
     surplus: isMultiple || !asked.length ? others.filter((words) => !isEarlier(words)) : [],
@@ -73,11 +77,17 @@ export async function judge(editing: Editing): Promise<Report> {
   const { field, before, entry } = editing;
   const { miss, picked, labels } = listOf(editing);
   if (miss) return refused(miss);
+  if (summarisedCount(editing) !== undefined || listOf(editing).listed) {
+    await readChoicesFromList(editing);
+    await editing.leave();
+  }
+  const { listed } = listOf(editing);
+  const isPartial = !listed && summarisedCount(editing) !== undefined;
   const { missing, surplus } = differenceIn(editing);
-  if (!missing.length && !surplus.length && !(field.isPartial && entry.manner === 'any'))
-    return HELD;
-  if (field.isPartial)
+  if (!missing.length && !surplus.length && !(isPartial && entry.manner === 'any')) return HELD;
+  if (isPartial)
     return unread(text`shows only some of its choices, so they could not all be read back.`);
+  if (listed) return refused(text`kept ${shownValue(listed)}, not ${shownValue(entry.value)}.`);
 
   const [shown = ''] = field.values;
   const [firstStep = ''] = splitPath(shown);

@@ -1,14 +1,19 @@
 /** A box that draws what was chosen, and may have an input to search in. */
 
-import { frameOf, iconsIn, isUnseenControl } from '../../in-page/inspector/fields/boxes';
-import { looksLikeChoice, NATIVE, OPENS_LIST } from '../../in-page/inspector/fields/controls';
+import {
+  frameOf,
+  iconsIn,
+  isUnseenControl,
+  nearAncestors,
+} from '../../in-page/inspector/fields/boxes';
+import { holds, NATIVE, OPENS_LIST } from '../../in-page/inspector/fields/controls';
 import {
   type DrawnValue,
   drawnValuesIn,
-  standsForMore,
+  holdsTokens,
 } from '../../in-page/inspector/fields/drawn-values';
 import { isEditor } from '../../in-page/inspector/fields/editors';
-import { inputsIn } from '../../in-page/inspector/fields/input-box';
+import { hasWrapperCalled, inputBoxOf, inputsIn } from '../../in-page/inspector/fields/input-box';
 import { accessibleNameOf } from '../../in-page/inspector/fields/labels';
 import {
   type Content,
@@ -19,24 +24,38 @@ import {
   single,
   type Surroundings,
 } from '../../in-page/inspector/fields/widget';
-import { type TreeBuilder } from '../../in-page/playwright/tree-builder';
-import { isWithin } from '../../in-page/perception/flat-tree';
+import { isWithin, query, queryAll } from '../../in-page/perception/flat-tree';
 import { boxOf, holdsMiddleOf } from '../../in-page/perception/geometry';
 import { wordsIn } from '../../in-page/perception/text';
 import { isDrawn } from '../../in-page/perception/visibility';
+import { type TreeBuilder } from '../../in-page/playwright/tree-builder';
 import { type ElementRef } from '../../in-page/protocol/fields';
-import { type ChoiceQueries } from './protocol';
+import { looksLikeChoice, mayBeChoice } from './page-looks';
+import { type ChoiceQueries, SUMMARY } from './protocol';
+
+/** Before its first tag, only its wrapper's name tells a field for tags from one for text. */
+const TAGS_WRAPPER = /input-?(tag|chip|token)s?$|(tag|chip|token)s?-?(input|field)$/i;
 
 /** Whether the value is drawn beside or over the input, rather than held in it. */
 function drawsItsValue(input: HTMLInputElement, root: Element): boolean {
   if (root === input || input.type === 'password') return false;
   if (boxOf(input).width <= 2 || isUnseenControl(input))
     return !input.value || drawnValuesIn(root, input).length > 0;
+  if (hasWrapperCalled(single(input, root), TAGS_WRAPPER)) return true;
   const isChosen = ({ box, chip }: DrawnValue): boolean =>
     chip
       ? iconsIn(chip).length > 0 || input.matches(OPENS_LIST)
       : !input.value && holdsMiddleOf(boxOf(input), box);
   return drawnValuesIn(root, input).some(isChosen);
+}
+
+/** The field whose chosen values this list holds, if it is such a list. */
+function fieldWithTokens(list: Element): Match | undefined {
+  const around = nearAncestors(list, 2).find((each) => holds(each, 'input'));
+  const input = around && query(around, 'input:not([type=hidden])');
+  if (!(input instanceof HTMLInputElement)) return undefined;
+  const { root } = inputBoxOf(input);
+  return holdsTokens(list, root) ? single(input, root) : undefined;
 }
 
 function recognise(control: Element, { inputBox }: Surroundings): Match | undefined {
@@ -46,9 +65,9 @@ function recognise(control: Element, { inputBox }: Surroundings): Match | undefi
     return isChoice ? single(control, box.root) : undefined;
   }
   if (control.matches(NATIVE) || isEditor(control)) return undefined;
-  if (control.role === 'listbox') return single(control);
-  if (!control.matches(`${OPENS_LIST}, [aria-haspopup]`) && !looksLikeChoice(control))
-    return undefined;
+  if (control.role === 'listbox') return fieldWithTokens(control) ?? single(control);
+  const opensList = control.matches(`${OPENS_LIST}, [aria-haspopup]`);
+  if (!opensList && !looksLikeChoice(control) && !mayBeChoice(control)) return undefined;
   const frame = frameOf(control);
   return single(control, frame && !inputsIn(frame).length ? frame : control);
 }
@@ -56,15 +75,16 @@ function recognise(control: Element, { inputBox }: Surroundings): Match | undefi
 function chosenIn({ root, control }: Match): Content {
   if (control.role === 'listbox')
     return {
-      values: [...control.querySelectorAll('[aria-selected=true]')].map(wordsIn),
+      values: queryAll(control, '[aria-selected=true]').map(wordsIn),
       isMultiple: control.ariaMultiSelectable === 'true',
     };
   const drawn = drawnValuesIn(root, control);
   const chips = drawn.filter(({ chip }) => chip);
-  const values = (chips.length ? chips : drawn).filter((value) => !standsForMore(value));
+  const isSummary = ({ words }: DrawnValue): boolean => SUMMARY.test(words);
+  const values = chips.length ? drawn.filter((value) => value.chip || isSummary(value)) : drawn;
   return {
     values: values.map(({ words }) => words),
-    isPartial: drawn.some(standsForMore),
+    isPartial: drawn.some(isSummary),
     isMultiple: chips.length > 0,
   };
 }
@@ -78,7 +98,7 @@ function nameOf({ control }: Match, builder: TreeBuilder): string {
   if (namers.length)
     return namers
       .filter((namer) => !isWithin(namer, control))
-      .map(({ textContent }) => textContent)
+      .map((namer) => wordsIn(namer) || namer.textContent)
       .join(' ');
   const isLabelled =
     control.matches('[aria-label], [title]') || (control as HTMLInputElement).labels?.length;
@@ -95,6 +115,8 @@ function removerOf(element: Element, tools: PageTools, words: string): ElementRe
 export const choice: PageWidget = {
   kind: 'choice',
   drawsValue: true,
+  looksLike: looksLikeChoice,
+  mayBe: mayBeChoice,
   recognise,
   read: chosenIn,
   facts: ({ control }) =>

@@ -14,10 +14,15 @@ interface ListState {
   hasShownSeveral?: boolean;
   /** It has shown options for typed text. */
   hasSuggested?: boolean;
+  /** The options that the list marks as chosen, where the field shows only their number. */
+  listed?: string[];
 }
 
 export const listOf = statePerAttempt<ListState>(() => ({ picked: new Map(), labels: [] }));
 
 export function takesSeveral(editing: Editing): boolean {
-  return listOf(editing).hasShownSeveral || editing.field.isMultiple || editing.before.isMultiple;
+  return (
+    listOf(editing).hasShownSeveral ||
+    [editing.field, editing.before].some(({ isMultiple, isPartial }) => isMultiple || isPartial)
+  );
 }

@@ -17,6 +17,7 @@ export const file: PageWidget = {
   read: ({ control }) => ({
     values: [...((control as HTMLInputElement).files ?? [])].map(({ name }) => name),
   }),
+  isPressedByLabel: () => true,
   facts: () => ({ outlivesControl: true }),
   nameOf({ control }, builder) {
     const isLabelled =

@@ -1,4 +1,4 @@
-/** Radio buttons or checkboxes that share a label. */
+/** Radio buttons, checkboxes or the buttons of a segmented control, which share a label. */
 
 import { AgentError } from '../../../shared/text/errors';
 import { own, text } from '../../../shared/text/text';
@@ -10,9 +10,7 @@ import { elementIn } from '../../actions/targets/element';
 import type { FieldPart } from '../../in-page/protocol/fields';
 import { framePathOf } from '../../stock/runtime/wording';
 import { CHOOSING, type Driver } from '../driver';
-
-/** Such a box is no value. It follows the others, and a press on it changes them all. */
-const SELECTS_ALL = /^((select|check|toggle) all|全选|全選|全部选择)$/i;
+import { SELECTS_ALL } from './protocol';
 
 function membersOf({ parts, isMultiple }: Field): FieldPart[] {
   return parts.filter(({ label }) => !isMultiple || !SELECTS_ALL.test(label));
@@ -28,7 +26,8 @@ function membersWanted({ field, before, entry }: Editing): number[] {
   }));
   const labels = members.map(({ label }) => label);
   const names =
-    entry.choices ?? (field.isMultiple ? splitChoices(entry.value, labels) : [entry.value]);
+    entry.choices ??
+    (field.isMultiple || field.mayTakeSeveral ? splitChoices(entry.value, labels) : [entry.value]);
   const hasBoxForAll = members.length < field.parts.length;
   const named = names.flatMap((name) => {
     if (hasBoxForAll && SELECTS_ALL.test(name)) return [...members.keys()];
@@ -46,15 +45,17 @@ function membersWanted({ field, before, entry }: Editing): number[] {
 function membersToPress(editing: Editing): FieldPart[] {
   const { field } = editing;
   const wanted = membersWanted(editing);
+  const isCleared = field.mayTakeSeveral === true && !wanted.length;
   return membersOf(field).filter(({ isChecked }, index) =>
-    wanted.includes(index) ? !isChecked : isChecked && field.isMultiple,
+    wanted.includes(index) ? !isChecked : isChecked && (field.isMultiple || isCleared),
   );
 }
 
 /** One member may change another, so the group is read again after each press. None is pressed twice. */
 async function pressMembers(editing: Editing): Promise<void> {
   const { call, field } = editing;
-  const role = field.isMultiple ? 'checkbox' : 'radio';
+  const toggleRole = field.isMultiple ? 'checkbox' : 'radio';
+  const role = field.mayTakeSeveral ? 'button' : toggleRole;
   const pressed = new Set<string>();
   do {
     const member = membersToPress(editing).find(({ label }) => !pressed.has(label));
@@ -64,10 +65,11 @@ async function pressMembers(editing: Editing): Promise<void> {
     await clickOn(call, elementIn(field.frame, { ...member, role, name: member.label }));
     await editing.settle();
     const name = JSON.stringify(member.label);
-    editing.code.push(
-      `await page.${framePathOf(field.code)}getByRole('${role}', { name: ${name}, exact: true }).setChecked(${!member.isChecked});`,
-    );
-  } while (field.isMultiple && (await editing.reread()));
+    const press = field.mayTakeSeveral
+      ? `getByText(${name}, { exact: true }).click()`
+      : `getByRole('${role}', { name: ${name}, exact: true }).setChecked(${!member.isChecked})`;
+    editing.code.push(`await page.${framePathOf(field.code)}${press};`);
+  } while ((field.isMultiple || field.mayTakeSeveral) && (await editing.reread()));
 }
 
 export const groupDriver: Driver = {

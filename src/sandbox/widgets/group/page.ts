@@ -1,19 +1,64 @@
-/** Radio buttons or checkboxes that share a label. fields-in.ts makes one of the toggles in a box. */
+/** Radio buttons, checkboxes or the buttons of a segmented control, which share a label. */
 
-import { isChecked, isRadio } from '../../in-page/inspector/fields/controls';
+import { DECLARED, holds, isChecked, isRadio } from '../../in-page/inspector/fields/controls';
+import { isMarkedOn } from '../../in-page/inspector/fields/drawn-state';
 import { accessibleNameOf } from '../../in-page/inspector/fields/labels';
-import { type PageWidget } from '../../in-page/inspector/fields/widget';
+import type {
+  LabelOf,
+  Match,
+  Member,
+  PageField,
+  PageWidget,
+} from '../../in-page/inspector/fields/widget';
+import { wordsIn } from '../../in-page/perception/text';
+import { buttonsIn } from './page-buttons';
+
+/** The rows of a table and a list of switches each stand for themselves. */
+function gather(root: Element, fields: PageField[]): Match | undefined {
+  const parts = fields.map(({ control }) => control);
+  const isLikeFirst = ({ widget, control }: PageField): boolean =>
+    widget.isCheckable === true && isRadio(control) === isRadio(parts[0]);
+  const isGroup = fields.every(isLikeFirst) && !holds(root, 'tr, [role=row], [role=switch]');
+  return isGroup ? { control: root, root, parts } : undefined;
+}
+
+function areButtons({ root, parts }: Match): boolean {
+  return buttonsIn(root)?.[0] === parts[0] && !parts.some(isRadio);
+}
+
+function membersOf(match: Match, labelOf: LabelOf): Member[] {
+  const { parts } = match;
+  if (areButtons(match))
+    return parts.map((part) => ({ label: wordsIn(part), isChecked: isMarkedOn(part) }));
+  const labels = parts.map(labelOf);
+  const isRating = isRadio(parts[0]) && !labels.slice(1).some(Boolean);
+  if (!isRating)
+    return parts.map((part, at) => ({ label: labels[at], isChecked: isChecked(part) }));
+  // Stars have no words, and all up to the chosen one may say that they are checked.
+  const chosen = parts.findLastIndex(isChecked);
+  return parts.map((_, at) => ({ label: String(at + 1), isChecked: at === chosen }));
+}
 
 export const group: PageWidget = {
   kind: 'group',
-  read: ({ parts }, labelOf) => ({
-    values: parts.filter(isChecked).map(labelOf),
-    isMultiple: !isRadio(parts[0]),
-  }),
-  nameOf({ root }, builder) {
-    const name = accessibleNameOf(root, builder);
-    // Its maker's name for all its groups, such as "checkbox-group", is no label.
-    return /^[a-z]+[-_ ]?group$/i.test(name) ? '' : name;
+  gather,
+  mayBe: (element) => buttonsIn(element) !== undefined,
+  recognise(control) {
+    const parts = control.matches(DECLARED) ? undefined : buttonsIn(control);
+    return parts && { control, root: control, parts };
   },
+  membersOf,
+  read(match, labelOf) {
+    const values = membersOf(match, labelOf)
+      .filter((member) => member.isChecked)
+      .map(({ label }) => label);
+    return { values, isMultiple: areButtons(match) ? values.length > 1 : !isRadio(match.parts[0]) };
+  },
+  facts: (match) => ({ mayTakeSeveral: areButtons(match) }),
+  // A cell or an item would be named by its content, which is the members' labels.
+  nameOf: ({ root }, builder) =>
+    root.matches('fieldset, [aria-label], [aria-labelledby], [title]')
+      ? accessibleNameOf(root, builder)
+      : '',
   roleOf: ({ parts }) => (isRadio(parts[0]) ? 'radiogroup' : 'group'),
 };

@@ -1,5 +1,6 @@
 /** Sliders and spin buttons that the page draws. They are moved by their keys, or else by the pointer. */
 
+import { clamp } from 'es-toolkit';
 import { AgentError } from '../../../shared/text/errors';
 import { own, text } from '../../../shared/text/text';
 import { named } from '../../snapshot/naming';
@@ -57,32 +58,56 @@ class Mover {
     return true;
   }
 
-  /** Drags the thumb to where the value should be, and then homes in on it. */
-  async byPointer({ min = 0, max = 100 }: Stepper): Promise<void> {
-    const { mouse } = this.editing.call.tab.page;
+  /** Holds the thumb while `steer` moves it to shares of the track, from 0 to 1. */
+  private async drag(
+    steer: (moveTo: (share: number) => Promise<void>, start: number) => Promise<void>,
+  ): Promise<void> {
     const { call, field } = this.editing;
-    const { point } = await reach(call, { ...field, ...field.root, position: undefined }, {});
-    const [low, high] = ((await this.read()) as Stepper).track;
-    let [least, most] = [-0.1, 1.1];
-    let share = (this.wanted - min) / (max - min);
+    const { mouse } = call.tab.page;
+    const { thumb } = (await this.read()) as Stepper;
+    const { point } = await reach(call, { ...field, ...thumb, position: undefined }, {});
     await mouse.move(point.x, point.y);
+    await this.editing.settle();
+    const [low, high] = ((await this.read()) as Stepper).track;
+    const start = Math.hypot(low.x, low.y) / Math.hypot(high.x - low.x, high.y - low.y);
+    const moveTo = (share: number): Promise<void> =>
+      mouse.move(
+        point.x + low.x + (high.x - low.x) * share,
+        point.y + low.y + (high.y - low.y) * share,
+        { steps: 2 },
+      );
     await mouse.down();
     try {
+      await steer(moveTo, start);
+    } finally {
+      await mouse.up();
+    }
+  }
+
+  /** Moves the thumb away and back, so that the page side sees which number follows it. */
+  async findReadout(): Promise<void> {
+    await this.drag(async (moveTo, start) => {
+      for (const share of [start < 0.5 ? start + 0.4 : start - 0.4, start]) {
+        await moveTo(share);
+        await this.gap();
+      }
+    });
+  }
+
+  /** Drags the thumb to where the value should be, and then homes in on it. */
+  async byPointer({ min = 0, max = 100 }: Stepper): Promise<void> {
+    let [least, most] = [-0.1, 1.1];
+    let share = clamp((this.wanted - min) / (max - min), 0, 1);
+    await this.drag(async (moveTo) => {
       for (let round = 0; round < MAX_ROUNDS; round++) {
-        await mouse.move(
-          point.x + low.x + (high.x - low.x) * share,
-          point.y + low.y + (high.y - low.y) * share,
-          { steps: 2 },
-        );
+        await moveTo(share);
         const gap = await this.gap();
         if (!gap) break;
         if (gap > 0) least = share;
         else most = share;
         share = (least + most) / 2;
       }
-    } finally {
-      await mouse.up();
-    }
+    });
   }
 }
 
@@ -95,8 +120,11 @@ async function move(editing: Editing): Promise<void> {
   const { field } = editing;
   const wanted = numberIn(editing);
   const mover = new Mover(editing, wanted);
+  if (field.isDisabled) throw obstacleError(field, { kind: 'disabled' });
+  const isSlider = field.type !== 'spinbutton';
+  if (field.isGuessed && isSlider && !Number.isNaN(wanted)) await mover.findReadout();
   const start = await mover.read();
-  if (start?.now === undefined)
+  if (start?.now === undefined || (start.isGuessed && !Number.isNaN(wanted)))
     throw new AgentError(
       text`${named(field)} does not tell its value. Move it with: playwright-cli drag ${own(field.ref)} --by=<dx>,<dy>`,
     );
@@ -105,11 +133,9 @@ async function move(editing: Editing): Promise<void> {
     const range = Number.isFinite(max - min) ? text` from ${min} to ${max}` : text``;
     throw new AgentError(text`${named(field)} takes a number${range}. It was left as it was.`);
   }
-  if (field.isDisabled) throw obstacleError(field, { kind: 'disabled' });
 
-  const isSlider = field.type !== 'spinbutton';
   const takesKeys =
-    (await editing.ask('focus', idOf(field))) &&
+    (await editing.ask('focus', idOf(start.focusable))) &&
     ((await mover.byKeys('ArrowUp', 'ArrowDown')) ||
       (isSlider &&
         ((await mover.byKeys('ArrowRight', 'ArrowLeft')) ||
@@ -120,7 +146,7 @@ async function move(editing: Editing): Promise<void> {
 
 function isThere(editing: Editing): boolean {
   const [now] = editing.field.values;
-  return now !== '' && Math.abs(Number(now) - numberIn(editing)) < 1e-9;
+  return now !== '' && !editing.field.isGuessed && Math.abs(Number(now) - numberIn(editing)) < 1e-9;
 }
 
 export const stepperDriver: Driver = {

@@ -2,17 +2,42 @@
 
 import { isUnseenControl } from '../../in-page/inspector/fields/boxes';
 import { NATIVE } from '../../in-page/inspector/fields/controls';
-import { type PageMethods, type PageWidget, single } from '../../in-page/inspector/fields/widget';
-import { selfAndAncestors } from '../../in-page/perception/flat-tree';
-import { boxOf, middleOfBox } from '../../in-page/perception/geometry';
+import {
+  type PageMethods,
+  type PageTools,
+  type PageWidget,
+  single,
+} from '../../in-page/inspector/fields/widget';
+import { selfAndAncestors, selfAndDescendants } from '../../in-page/perception/flat-tree';
+import { boxOf, isRightToLeft, middleOfBox } from '../../in-page/perception/geometry';
+import { looksLikeThumb, numberIn, readoutOf, trackOf } from './page-drawn';
 import { type Stepper, type StepperQueries } from './protocol';
 
-function stepperOf(thumb: Element): Stepper {
-  const numberIn = (name: 'value' | 'min' | 'max', aria: string): number | undefined => {
-    const given = (thumb instanceof HTMLInputElement && thumb[name]) || thumb.getAttribute(aria);
-    return given ? Number(given) : undefined;
-  };
-  const isVertical = thumb.getAttribute('aria-orientation') === 'vertical';
+/** The role may be on the whole slider. */
+function thumbOf(control: Element): Element {
+  const isLarge = boxOf(control).width > 3 * boxOf(control).height;
+  return (isLarge && [...selfAndDescendants(control)].find(looksLikeThumb)) || control;
+}
+
+function declaredNumber(
+  control: Element,
+  name: 'value' | 'min' | 'max',
+  aria: string,
+): number | undefined {
+  const given =
+    (control instanceof HTMLInputElement && control[name]) || control.getAttribute(aria);
+  return given ? Number(given) : undefined;
+}
+
+function valueOf(control: Element): Pick<Stepper, 'now' | 'isGuessed'> {
+  const now = declaredNumber(control, 'value', 'aria-valuenow') ?? numberIn(control.ariaValueText);
+  return now === undefined ? readoutOf(thumbOf(control)) : { now, isGuessed: false };
+}
+
+function stepperOf(control: Element, { refTo }: PageTools): Stepper {
+  const thumb = thumbOf(control);
+  const track = boxOf(trackOf(thumb) ?? thumb);
+  const isVertical = control.ariaOrientation === 'vertical' || track.height > 3 * track.width;
   const boxes = [...selfAndAncestors(thumb)].map(boxOf);
   const own = boxes.find(({ width, height }) => width > 2 && height > 2) ?? boxes[0];
   const isLong = ({ width, height }: DOMRect): boolean =>
@@ -23,11 +48,16 @@ function stepperOf(thumb: Element): Stepper {
     { x: left - x, y: 0 },
     { x: right - x, y: 0 },
   ];
-  if (getComputedStyle(thumb).direction === 'rtl') across.reverse();
+  if (isRightToLeft(thumb)) across.reverse();
   return {
-    now: numberIn('value', 'aria-valuenow'),
-    min: numberIn('min', 'aria-valuemin'),
-    max: numberIn('max', 'aria-valuemax'),
+    ...valueOf(control),
+    min: declaredNumber(control, 'min', 'aria-valuemin'),
+    max: declaredNumber(control, 'max', 'aria-valuemax'),
+    thumb: refTo([...selfAndAncestors(thumb)].find((each) => !isUnseenControl(each)) ?? thumb),
+    focusable: refTo(
+      [...selfAndDescendants(thumb), control].find((each) => each.matches('input, [tabindex]')) ??
+        control,
+    ),
     track: isVertical
       ? [
           { x: 0, y: bottom - y },
@@ -39,6 +69,7 @@ function stepperOf(thumb: Element): Stepper {
 
 export const stepper: PageWidget = {
   kind: 'stepper',
+  mayBe: looksLikeThumb,
   recognise(control) {
     if (control.matches('input[type=range]') && isUnseenControl(control))
       return single(
@@ -47,9 +78,13 @@ export const stepper: PageWidget = {
       );
     if (control.matches(NATIVE)) return undefined;
     const isSpinButton = control.role === 'spinbutton' && !control.querySelector('input');
-    return isSpinButton || control.role === 'slider' ? single(control) : undefined;
+    if (isSpinButton) return single(control);
+    const isSlider = control.role === 'slider' || (!control.role && looksLikeThumb(control));
+    // A label is drawn beside the track, wherever the thumb is.
+    return isSlider ? single(control, control.role ? control : trackOf(control)) : undefined;
   },
-  read: ({ control }) => ({ values: [String(stepperOf(control).now ?? '')] }),
-  format: ({ control }, [now]) => control.getAttribute('aria-valuetext') ?? now,
+  read: ({ control }) => ({ values: [String(valueOf(control).now ?? '')] }),
+  facts: ({ control }) => ({ isGuessed: valueOf(control).isGuessed }),
+  format: ({ control }, [now]) => control.ariaValueText ?? (valueOf(control).isGuessed ? '' : now),
   queries: { scale: stepperOf } satisfies PageMethods<StepperQueries>,
 };

@@ -3,7 +3,7 @@
 import { AgentError } from '../../../shared/text/errors';
 import { own, text } from '../../../shared/text/text';
 import { Editing } from '../../actions/fields/editing';
-import { HELD, refused } from '../../actions/fields/field';
+import { HELD, refused, type Report, unread } from '../../actions/fields/field';
 import { clickOn } from '../../actions/pointer/click';
 import { named } from '../../snapshot/naming';
 import type { Driver } from '../driver';
@@ -20,6 +20,7 @@ async function toggle(editing: Editing): Promise<void> {
   const wanted = asBoolean(entry.value);
   if (!wanted && /radio/.test(field.type))
     throw new AgentError(text`${named(field)} is a radio button. Check another one of its group.`);
+  if (isAsAsked(editing)) return;
   await clickOn(call, { ...field, position: undefined });
   editing.hasPicked = true;
   editing.code.push(`await page.${field.code}.setChecked(${wanted});`);
@@ -29,15 +30,27 @@ function isAsAsked({ field, entry }: Editing): boolean {
   return field.isChecked === asBoolean(entry.value);
 }
 
+/** Where no markup tells the state, the lack of a mark does not prove that it is off. */
+function isUnprovedOff({ field, before }: Editing): boolean {
+  return field.isGuessed === true && !field.isChecked && !before.isChecked;
+}
+
+function judge(editing: Editing): Report {
+  if (isUnprovedOff(editing)) {
+    return asBoolean(editing.entry.value)
+      ? refused(text`was clicked, and shows no sign of being checked. Look at it in a screenshot.`)
+      : unread(
+          text`shows no sign of being checked, so it was not clicked. It could not be read back.`,
+        );
+  }
+  const state = editing.field.isChecked ? 'checked' : 'unchecked';
+  return isAsAsked(editing) ? HELD : refused(text`was clicked, and is still ${own(state)}.`);
+}
+
 export const toggleDriver: Driver = {
   takes: ['toggle', 'any', 'text'],
   asksForApproval: true,
-  isRight: isAsAsked,
+  isRight: (editing) => isAsAsked(editing) && !isUnprovedOff(editing),
   strategies: () => [toggle],
-  judge: (editing) =>
-    isAsAsked(editing)
-      ? HELD
-      : refused(
-          text`was clicked, and is still ${own(editing.field.isChecked ? 'checked' : 'unchecked')}.`,
-        ),
+  judge,
 };

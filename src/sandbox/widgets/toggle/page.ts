@@ -1,18 +1,20 @@
 /** A checkbox, a radio button or a switch. */
 
-import { isUnseenControl } from '../../in-page/inspector/fields/boxes';
 import {
-  DECLARED,
-  isChecked,
-  looksLikeSwitch,
-  TOGGLES,
-} from '../../in-page/inspector/fields/controls';
+  hasBox,
+  isCalled,
+  isUnseenControl,
+  nearAncestors,
+} from '../../in-page/inspector/fields/boxes';
+import { DECLARED, isChecked, isRadio, TOGGLES } from '../../in-page/inspector/fields/controls';
+import { knobOf } from '../../in-page/inspector/fields/drawn-state';
 import { accessibleNameOf } from '../../in-page/inspector/fields/labels';
-import { type PageWidget, single } from '../../in-page/inspector/fields/widget';
-import { closest, parentOf } from '../../in-page/perception/flat-tree';
+import { type Match, type PageWidget, single } from '../../in-page/inspector/fields/widget';
+import { closest, queryAll } from '../../in-page/perception/flat-tree';
 import { boxOf } from '../../in-page/perception/geometry';
 import { wordsIn } from '../../in-page/perception/text';
 import { isDrawn } from '../../in-page/perception/visibility';
+import { looksLikeToggle, mayBeToggle } from './page-looks';
 
 /** What is drawn in place of a hidden native control: its label, or the element after it. */
 function skinOf(control: Element): Element | undefined {
@@ -30,30 +32,48 @@ function toggleRootOf(control: Element): Element {
   const label = closest(control, 'label');
   if (label) return label;
   if (!isUnseenControl(control)) return control;
-  const parent = parentOf(control);
-  const wrapsOnlyThis =
-    parent && parent.querySelectorAll(DECLARED).length === 1 && boxOf(parent).height > 2;
+  const parent = nearAncestors(control, 1).find(hasBox);
   const isSmall = parent && boxOf(parent).height < 64 && boxOf(parent).width < 240;
-  if (wrapsOnlyThis && isSmall && isDrawn(control) && !parent.querySelector('button, a'))
-    return parent;
+  const wrapsOnlyThis =
+    isSmall && queryAll(parent, DECLARED).length === 1 && boxOf(parent).height > 2;
+  if (wrapsOnlyThis && isDrawn(control) && !parent.querySelector('button, a')) return parent;
   return skinOf(control) ?? control;
+}
+
+/** The words on a switch are its state, such as "On". */
+function showsItsLabel(control: Element, root: Element): boolean {
+  if (root === control) return isCalled(control, /^(checkbox|radio)$/);
+  return !knobOf(root);
+}
+
+function roleOf({ control }: Match): string | undefined {
+  if (control.matches(TOGGLES)) return undefined;
+  if (isRadio(control)) return 'radio';
+  return isCalled(control, /^checkbox$/) ? 'checkbox' : 'switch';
 }
 
 export const toggle: PageWidget = {
   kind: 'toggle',
+  isCheckable: true,
+  looksLike: looksLikeToggle,
+  mayBe: mayBeToggle,
   recognise(control) {
     if (control.matches(TOGGLES)) return single(control, toggleRootOf(control));
-    const isDrawnSwitch =
-      !control.matches('[role=slider], [role=spinbutton]') && looksLikeSwitch(control);
-    return isDrawnSwitch ? single(control) : undefined;
+    const isToggle =
+      !control.matches(DECLARED) && (looksLikeToggle(control) || mayBeToggle(control));
+    return isToggle ? single(control) : undefined;
   },
   read: ({ control }) => ({ values: [String(isChecked(control))] }),
-  facts: ({ control }) => ({ isChecked: isChecked(control) }),
+  facts: ({ control }) => ({
+    isChecked: isChecked(control),
+    isGuessed: !control.matches(TOGGLES) && !knobOf(control),
+  }),
   nameOf: ({ control, root }, builder) =>
-    accessibleNameOf(control, builder) || (root === control ? '' : wordsIn(root)),
+    accessibleNameOf(control, builder) || (showsItsLabel(control, root) ? wordsIn(root) : ''),
   labelSides({ root }) {
     const isBoxToTick = boxOf(root).width < 1.4 * boxOf(root).height;
     return isBoxToTick ? ['after', 'before'] : ['before', 'after'];
   },
-  roleOf: ({ control }) => (control.matches(TOGGLES) ? undefined : 'switch'),
+  roleOf,
+  isPressedByLabel: ({ control, root }) => root === control,
 };

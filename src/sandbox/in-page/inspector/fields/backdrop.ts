@@ -3,6 +3,7 @@
 import { isWithin, selfAndAncestors } from '../../perception/flat-tree';
 import { boxOf, elementAtPoint, isInViewport, middleOfBox } from '../../perception/geometry';
 import { isUnseenControl } from './boxes';
+import { holds } from './controls';
 
 const MIN_SHARE_OF_VIEWPORT = 0.9;
 
@@ -17,7 +18,7 @@ function isBackdrop(element: Element): boolean {
 /** The modal, or its backdrop, that lies over a field. */
 export function backdropOver(root: Element): Element | undefined {
   // A field's own list may have a backdrop.
-  const isOpen = root.ariaExpanded === 'true' || root.querySelector('[aria-expanded=true]');
+  const isOpen = root.ariaExpanded === 'true' || holds(root, '[aria-expanded=true]');
   if (isOpen || isUnseenControl(root)) return undefined;
   if (!isInViewport(boxOf(root))) root.scrollIntoView({ block: 'center', behavior: 'instant' });
   const topmost = elementAtPoint(middleOfBox(boxOf(root)));

@@ -1,22 +1,72 @@
 /** The boxes that a field is drawn with: its frame, its chips and its icons. */
 
 import { backdropOf, colourOf } from '../../perception/colour';
-import { parentOf, selfAndAncestors, selfAndDescendants } from '../../perception/flat-tree';
+import {
+  childElementsOf,
+  childNodesOf,
+  parentOf,
+  query,
+  selfAndAncestors,
+} from '../../perception/flat-tree';
 import { boxOf, holdsMiddleOf } from '../../perception/geometry';
 import { seenTextsIn } from '../../perception/seen-text';
 import { isDrawn, isInHiddenContent } from '../../perception/visibility';
 import type { Point } from '../../protocol/reading';
 
-const MAX_LEVELS = 7;
+const MAX_LEVELS = 6;
 /** A frame is one line high, unless chosen values wrap inside it. */
 const MAX_FRAME_PX = 240;
 const MAX_ICON_PX = 48;
 const SLACK_PX = 7;
 const NO_FRAME =
   'html, body, form, fieldset, dialog, td, th, tr, [role=dialog], [role=row], [role=gridcell]';
+/** Crosses and arrows that are typed. */
+const SIGNS = /^[×✕✖x▾▼▿⌄∨]$/;
 const ICONS = 'svg, i, img, button, [role=button], [role=img]';
 
-function coincide(one: DOMRect, other: DOMRect): boolean {
+/** A slot, a shadow host, or the top of a shadow root. A component puts these around whatever it holds. */
+function isComponentLayer(element: Element): boolean {
+  return (
+    element.localName === 'slot' ||
+    element.shadowRoot !== null ||
+    element.parentNode instanceof ShadowRoot
+  );
+}
+
+/** The nearest elements around one. The layers of a web component are included, and not counted. */
+export function nearAncestors(element: Element, levels: number): Element[] {
+  const ancestors: Element[] = [];
+  let left = levels;
+  for (let around = parentOf(element); around && left > 0; around = parentOf(around)) {
+    ancestors.push(around);
+    if (!isComponentLayer(around)) left -= 1;
+  }
+  return ancestors;
+}
+
+/** A slot has none. */
+export function hasBox(element: Element): boolean {
+  return getComputedStyle(element).display !== 'contents';
+}
+
+/** The child elements as they are laid out: one without a box gives way to its own children. */
+export function childBoxesOf(element: Element): Element[] {
+  return [...childElementsOf(element)].flatMap((child) =>
+    hasBox(child) ? child : childBoxesOf(child),
+  );
+}
+
+export function shareRow(one: DOMRect, other: DOMRect): boolean {
+  return one.top < other.bottom && other.top < one.bottom;
+}
+
+/** Whether its tag or one of its classes ends in such a word, as `x-switch` and `form__switch` do. */
+export function isCalled(element: Element, word: RegExp): boolean {
+  const names = [element.localName, ...element.classList];
+  return names.some((name) => word.test(name.split(/[-_]/).at(-1) ?? ''));
+}
+
+export function coincide(one: DOMRect, other: DOMRect): boolean {
   const sides = ['left', 'right', 'top', 'bottom'] as const;
   return sides.every((side) => Math.abs(one[side] - other[side]) <= SLACK_PX);
 }
@@ -33,7 +83,7 @@ function hasEdge(style: CSSStyleDeclaration): boolean {
   return hasBorder || style.boxShadow !== 'none';
 }
 
-function paintsItself(element: Element): boolean {
+export function paintsItself(element: Element): boolean {
   const style = getComputedStyle(element);
   const fill = colourOf(style.backgroundColor);
   if (hasEdge(style)) return true;
@@ -56,7 +106,7 @@ function drawsFrame(element: Element): boolean {
 /** The box that is drawn around a control, with its wrappers of the same size. */
 export function frameOf(control: Element): Element | undefined {
   let frame: Element | undefined;
-  for (const around of [...selfAndAncestors(control)].slice(0, MAX_LEVELS)) {
+  for (const around of [control, ...nearAncestors(control, MAX_LEVELS).filter(hasBox)]) {
     const isControl = around === control;
     const box = boxOf(around);
     if (!isControl && (around.matches(NO_FRAME) || box.height > MAX_FRAME_PX)) break;
@@ -66,27 +116,37 @@ export function frameOf(control: Element): Element | undefined {
   return frame;
 }
 
-/** The outermost ones, in document order. */
-export function iconsIn(root: Element): Element[] {
-  const icons = [...selfAndDescendants(root)].filter((element) => {
-    const isIcon =
-      element.matches(ICONS) ||
-      (!element.firstElementChild && /^[×✕✖x]$/.test(element.textContent?.trim() ?? ''));
-    const { width, height } = boxOf(element);
-    return element !== root && isIcon && width > 0 && Math.max(width, height) <= MAX_ICON_PX;
-  });
-  return icons.filter((icon) => !icons.some((other) => other !== icon && other.contains(icon)));
+/** An empty element that its style draws: with an icon font, a picture, or borders that make a triangle. */
+function isDrawnByStyle(element: Element): boolean {
+  if (childNodesOf(element).length || element.matches('input, textarea')) return false;
+  const { backgroundImage, maskImage, borderTopWidth } = getComputedStyle(element);
+  const isTriangle = element.clientWidth === 0 && parseFloat(borderTopWidth) > 2;
+  const hasGlyph = /^"[^"\s]"/u.test(getComputedStyle(element, '::before').content);
+  return isTriangle || hasGlyph || backgroundImage !== 'none' || maskImage !== 'none';
 }
 
-/** The small box around one of several chosen values. */
+function isIcon(element: Element): boolean {
+  const { width, height } = boxOf(element);
+  if (width === 0 || Math.max(width, height) > MAX_ICON_PX) return false;
+  const isSign = !element.firstElementChild && SIGNS.test(element.textContent?.trim() ?? '');
+  return isSign || element.matches(ICONS) || isDrawnByStyle(element);
+}
+
+/** The outermost ones, in document order. */
+export function iconsIn(root: Element): Element[] {
+  return childBoxesOf(root).flatMap((child) => (isIcon(child) ? child : iconsIn(child)));
+}
+
+/** The small box around one of several chosen values. It is painted, or its markup says what it is. */
 export function chipOf(holder: Element, root: Element): Element | undefined {
   const around = [...selfAndAncestors(holder)];
   const inside = around.slice(0, around.indexOf(root));
-  return inside.find((element) => {
-    const isSmall =
-      boxOf(root).height - boxOf(element).height > 3 && !element.querySelector('input');
-    return isSmall && paintsItself(element);
-  });
+  const boxes = inside.filter((element) => hasBox(element) && !query(element, 'input'));
+  const isPainted = (element: Element): boolean =>
+    boxOf(root).height - boxOf(element).height > 3 && paintsItself(element);
+  const isDeclared = (element: Element): boolean =>
+    element.matches('li, [role=listitem]') || isCalled(element, /^(token|chip)$/);
+  return boxes.find(isPainted) ?? boxes.find(isDeclared);
 }
 
 /** A place in the box with no icon or chip on it, from its corner. */
@@ -99,22 +159,4 @@ export function openingSpotIn(root: Element): Point | undefined {
     !taken.some((other) => holdsMiddleOf(other, new DOMRect(box.x + x, box.y + y)));
   const x = [0.5, 0.7, 0.3, 0.8].map((share) => box.width * share).find(isFree);
   return { x: x ?? 3, y };
-}
-
-/** The knob of a switch that has no role: a round thing at one end of a pill. */
-export function knobOf(element: Element): Element | undefined {
-  const { width, height } = boxOf(element);
-  const isPill = height >= 12 && height <= 40 && width >= 1.5 * height && width <= 4 * height;
-  if (!isPill || parseFloat(getComputedStyle(element).borderTopLeftRadius) < height / 2.5)
-    return undefined;
-  return [...element.children].find((child) => {
-    const knob = boxOf(child);
-    const isRound = Math.abs(knob.width - knob.height) < 3 && knob.height > height / 2;
-    return (
-      isRound &&
-      !child.matches('svg, img, i') &&
-      !child.textContent?.trim() &&
-      getComputedStyle(child).position === 'absolute'
-    );
-  });
 }

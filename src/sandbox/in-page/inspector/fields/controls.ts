@@ -1,12 +1,11 @@
-/** Tells which elements are controls: by their role or tag, or by how they are drawn. */
+/** The controls that a role or a tag declares, and their state. */
 
-import { classesOf, closest, parentOf } from '../../perception/flat-tree';
-import { boxOf, middleOfBox } from '../../perception/geometry';
-import { isDrawn } from '../../perception/visibility';
+import { classesOf, closest, parentOf, query, sizeUpTo } from '../../perception/flat-tree';
 import type { Option } from '../../protocol/fields';
 import { fold } from '../../protocol/words';
 import { stateInClasses } from '../classes';
-import { frameOf, iconsIn, isUnseenControl, knobOf } from './boxes';
+import { isCalled, isUnseenControl, nearAncestors } from './boxes';
+import { isDrawnOn } from './drawn-state';
 import { isEditingHost } from './editors';
 
 export const NATIVE =
@@ -16,9 +15,22 @@ export const TOGGLES =
 export const OPENS_LIST = '[role=combobox], [aria-haspopup=listbox], [aria-haspopup=tree]';
 export const DECLARED = `${NATIVE}, ${TOGGLES}, ${OPENS_LIST}, [role=textbox], [role=searchbox], [role=slider], [role=spinbutton], [role=listbox]`;
 
-/** A library's copy for the form's sake, or the arrow beside an input. */
+/** In a larger box, a search does not enter shadow roots, which would be slow. */
+const MAX_SEARCHED = 200;
+
+/** Whether there is such an element inside. */
+export function holds(box: Element, selector: string): boolean {
+  if (box.querySelector(selector)) return true;
+  return sizeUpTo(box, MAX_SEARCHED) <= MAX_SEARCHED && query(box, selector) !== undefined;
+}
+
+/**
+ * What the page keeps out of the tab order because another control does its job: a hidden copy
+ * for the form to send, or the arrow that ARIA's combobox pattern puts beside an input.
+ */
 export function isBackstage(element: Element): boolean {
-  if (element.matches('button[tabindex="-1"][aria-haspopup]')) return true;
+  if (element.matches('button[tabindex="-1"][aria-haspopup]'))
+    return nearAncestors(element, 3).some((around) => holds(around, 'input'));
   return (
     element.matches(':is(input, textarea, select)[tabindex="-1"]') &&
     closest(element, '[aria-hidden=true]') !== undefined
@@ -26,41 +38,12 @@ export function isBackstage(element: Element): boolean {
 }
 
 export function isRadio(control: Element): boolean {
-  return control.matches('[type=radio], [role$=radio]');
+  if (control.matches(TOGGLES)) return control.matches('[type=radio], [role$=radio]');
+  return isCalled(control, /^radio$/);
 }
 
 export function isDeclaredControl(element: Element): boolean {
   return (element.matches(DECLARED) && !isBackstage(element)) || isEditingHost(element);
-}
-
-/** With no role, a drop-down is a framed box that takes the focus or a press, with an arrow at its end or a hidden input. */
-export function looksLikeChoice(element: Element): boolean {
-  const isFocusable = element.matches('[tabindex]:not([tabindex="-1"])');
-  if (element.matches('[role], a, button, summary, th, td')) return false;
-  const showsInputWhenPressed =
-    (isFocusable || element.firstElementChild?.matches('[tabindex="0"]') === true) &&
-    element.querySelectorAll('input:is(:not([type]), [type=text])').length === 1;
-  if (
-    !isFocusable &&
-    !showsInputWhenPressed &&
-    (!element.firstElementChild || !hasOwnPointer(element))
-  )
-    return false;
-  const frame = boxOf(element).width >= 60 ? frameOf(element) : undefined;
-  if (
-    !frame ||
-    [...frame.querySelectorAll(DECLARED)].some(isDrawn) ||
-    boxOf(frame).width > boxOf(element).width + 80
-  )
-    return false;
-  const { left, right } = boxOf(frame);
-  const isAtEnd = (icon: Element): boolean =>
-    (getComputedStyle(frame).direction === 'rtl'
-      ? boxOf(icon).left - left
-      : right - boxOf(icon).right) < 24;
-  const hasDrawnArrow = getComputedStyle(element, '::after').position === 'absolute';
-
-  return hasDrawnArrow || showsInputWhenPressed || iconsIn(frame).some(isAtEnd);
 }
 
 export function hasOwnPointer(element: Element): boolean {
@@ -71,21 +54,6 @@ export function hasOwnPointer(element: Element): boolean {
   );
 }
 
-export function looksLikeSwitch(element: Element): boolean {
-  return (
-    element.firstElementChild !== null &&
-    knobOf(element) !== undefined &&
-    getComputedStyle(element).cursor === 'pointer' &&
-    ![element, parentOf(element) ?? element].some(
-      (each) => closest(each, TOGGLES) ?? each.querySelector(TOGGLES),
-    )
-  );
-}
-
-export function isControl(element: Element): boolean {
-  return isDeclaredControl(element) || looksLikeSwitch(element) || looksLikeChoice(element);
-}
-
 export function isSwitchedOff(path: Element[]): boolean {
   const isOff = (element: Element): boolean =>
     element.matches('[aria-disabled=true], :disabled, [disabled]') ||
@@ -94,12 +62,7 @@ export function isSwitchedOff(path: Element[]): boolean {
 }
 
 export function isChecked(control: Element): boolean {
-  const knob = control.matches(TOGGLES) ? undefined : knobOf(control);
-  if (knob)
-    return (
-      middleOfBox(boxOf(knob)).x > middleOfBox(boxOf(control)).x !==
-      (getComputedStyle(control).direction === 'rtl')
-    );
+  if (!control.matches(TOGGLES)) return isDrawnOn(control);
   // A hidden input may be out of step with the switch that is drawn for it.
   const goesByAria =
     !(control instanceof HTMLInputElement) ||
@@ -115,3 +78,6 @@ export function nativeOptionsOf(select: HTMLSelectElement): Option[] {
     isSelected: option.selected,
   }));
 }
+
+/** The cell widget imports this name. `isControl` in recognise.ts also knows drawn controls. */
+export { isDeclaredControl as isControl };

@@ -3,10 +3,11 @@
 import { closest, isWithin, selfAndAncestors } from '../../perception/flat-tree';
 import { boxOf } from '../../perception/geometry';
 import { isPlaceholder, joinedWords, type SeenText, seenTextsIn } from '../../perception/seen-text';
+import { isDrawn } from '../../perception/visibility';
 import { chipOf, iconsIn, isUnseenControl } from './boxes';
-
-/** It stands for chosen values that did not fit. */
-const MORE = /^\+ ?\d+( ?(\.\.\.|…))?$/;
+import { hostsOf } from './components';
+import { inputsIn } from './input-box';
+import { single } from './widget';
 
 export interface DrawnValue {
   words: string;
@@ -14,8 +15,22 @@ export interface DrawnValue {
   chip?: Element;
 }
 
-export function standsForMore({ words }: DrawnValue): boolean {
-  return MORE.test(words);
+/** A list that is laid out in the field's own box holds its chosen values, and is no popup. */
+export function holdsTokens(list: Element, root: Element): boolean {
+  if (list === root || !isWithin(list, root)) return false;
+  if (list.ariaOrientation === 'horizontal') return true;
+  const around = [...selfAndAncestors(list)];
+  const floats = around
+    .slice(0, around.indexOf(root))
+    .some((each) => /absolute|fixed/.test(getComputedStyle(each).position));
+  const [input] = inputsIn(root);
+  const startsAboveInput = input !== undefined && boxOf(list).top < boxOf(input).bottom - 2;
+  return !floats && startsAboveInput && isDrawn(list);
+}
+
+export function isInPopupOf(root: Element, element: Element): boolean {
+  const list = closest(element, '[role=listbox], [role=menu]');
+  return list !== undefined && list !== root && isWithin(list, root) && !holdsTokens(list, root);
 }
 
 export function drawnValuesIn(root: Element, control: Element): DrawnValue[] {
@@ -29,6 +44,8 @@ export function drawnValuesIn(root: Element, control: Element): DrawnValue[] {
     return found !== undefined && isWithin(found, root) && !isWithin(control, found);
   };
   const namers = (control.getAttribute('aria-labelledby') ?? '').split(/\s+/);
+  // A label may float inside the box.
+  const hostLabels = hostsOf(single(control, root)).map((host) => host.getAttribute('label'));
   const isInLabel = (holder: Element): boolean =>
     !isWithin(holder, control) &&
     [...selfAndAncestors(holder)].slice(0, 3).some(({ id }) => id && namers.includes(id));
@@ -37,11 +54,10 @@ export function drawnValuesIn(root: Element, control: Element): DrawnValue[] {
     box.bottom > frame.top + 2 &&
     /[\p{L}\p{N}\p{Sc}+/,，、%-]|\p{Emoji_Presentation}/u.test(words) &&
     (words !== control.getAttribute('placeholder') || isUnseenControl(control)) &&
+    !hostLabels.includes(words.replace(/\s*\*$/, '')) &&
     !isInLabel(holder) &&
-    !isInOwn(
-      holder,
-      'label, legend, [role=listbox]:not([aria-orientation=horizontal]), [role=menu]',
-    );
+    !isInOwn(holder, 'label, legend') &&
+    !isInPopupOf(root, holder);
 
   const byChip = new Map<Element | undefined, SeenText[]>();
   for (const text of seenTextsIn(root).filter(isValue)) {
@@ -51,7 +67,8 @@ export function drawnValuesIn(root: Element, control: Element): DrawnValue[] {
     byChip.set(chip, [...(byChip.get(chip) ?? []), text]);
   }
   return [...byChip].map(([chip, texts]) => ({
-    words: joinedWords(texts),
+    // A token may show the comma that ended it.
+    words: chip ? joinedWords(texts).replace(/\s*[,，;；×✕]$/, '') : joinedWords(texts),
     box: texts[0].box,
     chip,
   }));

@@ -14,18 +14,28 @@ import type { NoteKind } from '../../protocol/watcher';
 import { DocumentInspector } from '../document-inspector';
 import { isPasswordField } from '../password-fields';
 import { WatcherNotes } from '../watcher-notes';
-import { isChecked, TOGGLES } from './controls';
-import { isEditingHost, textOfPart } from './editors';
 import { editorAround } from './editor-around';
+import { isEditingHost, textOfPart } from './editors';
 import { fieldFor } from './find-field';
-import { MAX_BOXES } from './input-box';
-import { isMarkedInvalid, labelOfField, problemOf } from './labels';
-import { fieldOfControl, fieldOfTarget } from './recognise';
-import { contentOfField } from './values';
-import type { PageField, PageTools } from './widget';
+import { hasWrapperCalled, MAX_BOXES } from './input-box';
+import { labelOfField } from './labels';
+import { isMarkedInvalid, problemOf } from './problems';
+import { fieldOfTarget } from './recognise';
+import { contentOfField, labelsOfParts } from './values';
+import type { Member, PageField, PageTools } from './widget';
 
 const HAS_POPUP =
   '[role=combobox], [aria-haspopup]:not([aria-haspopup=false]), [aria-autocomplete=list]';
+
+/** Many libraries give a drop-down's input no role, but name its wrapper so. */
+const LIST_WRAPPER =
+  /(^|[-_])((multi|tree)?select(?!-(none|all|text|auto)$)|cascader|combo-?box|auto-?complete)([-_]|$)/i;
+
+function opensList(field: PageField): boolean {
+  const { control, root } = field;
+  if ([control, root, parentOf(control)].some((each) => each?.matches(HAS_POPUP))) return true;
+  return control instanceof HTMLInputElement && hasWrapperCalled(field, LIST_WRAPPER);
+}
 
 export function refTo(element: Element, { document, refs }: DocumentInspector): ElementRef {
   return { document, id: refs.idOf(element), ref: refs.refOf(element) };
@@ -40,17 +50,15 @@ function wantsKeys(field: Element, watcherNotes: WatcherNotes): boolean {
   return listeners.some((element) => watcherNotes.has(element, 'keys'));
 }
 
-function partFacts(part: Element, page: DocumentInspector): FieldPart {
-  const isToggle = part.matches(TOGGLES);
+function partFacts(part: Element, page: DocumentInspector, member?: Member): FieldPart {
   const max = part.getAttribute('aria-valuemax');
   return {
     ...refTo(part, page),
-    label: isToggle
-      ? labelOfField(fieldOfControl(part), page.builder).words
-      : (part.ariaLabel ?? ''),
+    label: part.ariaLabel ?? '',
     value: textOfPart(part),
     max: max ? Number(max) : undefined,
-    isChecked: isToggle && isChecked(part),
+    isChecked: false,
+    ...member,
   };
 }
 
@@ -75,6 +83,7 @@ export function factsOf(field: PageField, page: DocumentInspector, tools: PageTo
       : undefined;
   const label = duringBuild(() => labelOfField(field, builder));
   const { values, isPartial = false, isMultiple = false } = contentOfField(field, builder);
+  const members = widget.membersOf?.(field, labelsOfParts(builder));
   const around = [...selfAndAncestors(control)];
   const isHeard = (kind: NoteKind): boolean =>
     around.some((element) => watcherNotes.has(element, kind));
@@ -93,7 +102,8 @@ export function factsOf(field: PageField, page: DocumentInspector, tools: PageTo
     nameInForm: control.getAttribute('name') ?? undefined,
     formId: form && page.refs.idOf(form),
     root: refTo(root, page),
-    parts: parts.length > 1 ? parts.map((part) => partFacts(part, page)) : [],
+    parts:
+      parts.length > 1 ? parts.map((part, index) => partFacts(part, page, members?.[index])) : [],
     values,
     spread: input?.value.length === 1 ? inputsFrom(input).map((part) => partFacts(part, page)) : [],
     isPartial,
@@ -108,9 +118,7 @@ export function factsOf(field: PageField, page: DocumentInspector, tools: PageTo
     isHidden: !isDrawn(root),
     holdsText: widget.holdsText === true,
     takesText: input ? !input.readOnly : isEditingHost(control),
-    isCombobox:
-      [control, root, parentOf(control)].some((each) => each?.matches(HAS_POPUP)) &&
-      !closest(control, 'search, [role=search]'),
+    isCombobox: opensList(field) && !closest(control, 'search, [role=search]'),
     isSearch: closest(control, 'search, [role=search]') !== undefined,
     isActive: hasFocus || control.ariaExpanded === 'true',
     isFleeting: hasFocus && isAdHoc && !closest(control, 'form'),

@@ -1,15 +1,16 @@
 /** Finds the fields and groups in a box. */
 
-import { group } from '../../../widgets/group/page';
-import { isControl, isRadio, TOGGLES } from './controls';
 import {
   closest,
-  selfAndAncestors,
+  isWithin,
+  queryAll,
   selfAndDescendants,
   sizeUpTo,
 } from '../../perception/flat-tree';
 import { isDrawn } from '../../perception/visibility';
-import { fieldOfControl } from './recognise';
+import { hasBox, nearAncestors } from './boxes';
+import { TOGGLES } from './controls';
+import { fieldOfControl, firstMatch, isControl, isField } from './recognise';
 import type { PageField } from './widget';
 
 const MAX_GROUP_SIZE = 600;
@@ -23,55 +24,37 @@ function isPresent(control: Element): boolean {
 }
 
 /** The fields inside an element, up to one more than `limit`. */
-export function fieldsIn(around: Element, limit: number): PageField[] {
+export function fieldsIn(around: Element, limit: number, isCandidate = isControl): PageField[] {
   const fields: PageField[] = [];
   for (const element of selfAndDescendants(around)) {
     if (fields.length > limit) break;
-    const isKnown = fields
-      .slice(-2)
-      .some(
-        ({ root, parts }) => parts.includes(element) || (root.contains(element) && root !== around),
-      );
-    if (
-      isKnown ||
-      !isControl(element) ||
-      !isPresent(element) ||
-      (element.role === 'listbox' && fields.length)
-    )
-      continue;
+    const isPartOf = ({ root, parts }: PageField): boolean =>
+      parts.includes(element) || (root !== around && isWithin(element, root));
+    if (!isCandidate(element) || fields.slice(-2).some(isPartOf) || !isPresent(element)) continue;
     const field = fieldOfControl(element);
-    if (field.widget.kind !== 'none' && !fields.some(({ control }) => control === field.control))
-      fields.push(field);
+    // A list after another field is that field's popup.
+    const isPopup = field.control.role === 'listbox' && fields.length > 0;
+    const isKnown = fields.some(({ control }) => control === field.control);
+    if (isField(field) && !isPopup && !isKnown) fields.push(field);
   }
   return fields;
 }
 
-/** The radio buttons or checkboxes in an element, if it holds nothing else. */
-export function groupIn(root: Element): PageField | undefined {
-  if (
-    sizeUpTo(root, MAX_GROUP_SIZE) > MAX_GROUP_SIZE ||
-    root.querySelector('tr, [role=row], [role=switch]')
-  )
-    return undefined;
-  const fields = fieldsIn(root, MAX_GROUP_SIZE);
-  const parts = fields.map(({ control }) => control);
-
-  const isGroup =
-    parts.length > 1 &&
-    fields.every(
-      ({ widget, control }) => widget.kind === 'toggle' && isRadio(control) === isRadio(parts[0]),
-    );
-  return isGroup ? { widget: group, control: root, root, parts } : undefined;
+/** The one field that all those in a box make together, as radio buttons do. */
+export function groupIn(root: Element, isCandidate = isControl): PageField | undefined {
+  if (sizeUpTo(root, MAX_GROUP_SIZE) > MAX_GROUP_SIZE) return undefined;
+  const fields = fieldsIn(root, MAX_GROUP_SIZE, isCandidate);
+  return fields.length > 1 ? firstMatch((widget) => widget.gather?.(root, fields)) : undefined;
 }
 
-/** The group that a radio button or a checkbox belongs to: the smallest box around it with another one. */
-export function groupAround(toggle: Element): PageField | undefined {
-  const root = [...selfAndAncestors(toggle)]
-    .slice(1, 6)
-    .find(
-      (around) =>
-        around.querySelectorAll(TOGGLES).length > 1 + toggle.querySelectorAll(TOGGLES).length,
-    );
+/** The group that a field belongs to: the smallest box around it with another member. */
+export function groupAround({ widget, control }: PageField): PageField | undefined {
+  if (!widget.isCheckable) return undefined;
+  const selector = control.matches(TOGGLES) ? TOGGLES : control.localName;
+  const countIn = (box: Element): number =>
+    sizeUpTo(box, MAX_GROUP_SIZE) > MAX_GROUP_SIZE ? Infinity : queryAll(box, selector).length;
+  const own = 1 + countIn(control);
+  const root = nearAncestors(control, 5).find((around) => hasBox(around) && countIn(around) > own);
   if (!root || root.matches('body, form, ul, ol')) return undefined;
   const declared = closest(root, '[role=radiogroup], [role=group], fieldset');
   return (declared && groupIn(declared)) ?? groupIn(root);

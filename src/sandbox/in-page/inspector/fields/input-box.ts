@@ -1,21 +1,18 @@
 /** The box around an input, and the other inputs in it. */
 
-import { frameOf } from './boxes';
 import { closest, isWithin, parentOf, selfAndDescendants } from '../../perception/flat-tree';
 import { boxOf } from '../../perception/geometry';
 import { isDrawn } from '../../perception/visibility';
+import { coincide, frameOf, nearAncestors, paintsItself, shareRow } from './boxes';
 import { isBackstage, NATIVE, OPENS_LIST } from './controls';
+import type { InputBox, Match } from './widget';
 
 const POPUPS = '[role=listbox], [role=menu], [role=dialog]';
+const MAX_WRAPPERS = 5;
+const TOKEN_LISTS = '[role=listbox], [role=grid], [role=list]';
 
 /** The most inputs that one field is made of. */
 export const MAX_BOXES = 12;
-
-export interface InputBox {
-  root: Element;
-  /** The input itself, or the two ends of a range. */
-  inputs: HTMLInputElement[];
-}
 
 export function inputsIn(root: Element): HTMLInputElement[] {
   const isOwn = (input: Element): boolean => {
@@ -39,13 +36,39 @@ export function areEndsOfRange(inputs: HTMLInputElement[]): boolean {
   );
 }
 
+/** The box that an input shares with its tokens: a framed list that it ends, or a list just before it. */
+function boxWithTokens(input: Element): Element | undefined {
+  const ownList = input.matches('li:last-child > :only-child') && input.closest('ul, ol');
+  if (
+    ownList &&
+    paintsItself(ownList) &&
+    boxOf(input.parentElement as Element).width < 0.9 * boxOf(ownList).width
+  )
+    return ownList;
+  const list = input.previousElementSibling;
+  if (!list?.matches(TOKEN_LISTS)) return undefined;
+  const [own, tokens] = [boxOf(input), boxOf(list)];
+  const adjoins = shareRow(own, tokens) && tokens.height < 2 * own.height;
+  return adjoins ? parentOf(input) : undefined;
+}
+
 export function inputBoxOf(input: HTMLInputElement): InputBox {
   const combobox = parentOf(input) && closest(parentOf(input) as Element, OPENS_LIST);
   const isInItsList = combobox && !inputsIn(combobox).includes(input);
   const outer = combobox && !isInItsList ? combobox : input;
-  const frame = frameOf(input) ?? outer;
+  const frame = boxWithTokens(input) ?? frameOf(input) ?? outer;
   const root = isWithin(frame, outer) ? outer : frame;
   const inputs = inputsIn(root);
   if (areEndsOfRange(inputs)) return { root, inputs };
   return { root: inputs.length > 1 ? input : root, inputs: [input] };
+}
+
+/** Whether a class of the boxes that are drawn around an input, and no larger than its frame, fits the pattern. */
+export function hasWrapperCalled({ control, root }: Match, name: RegExp): boolean {
+  const isWrapper = (around: Element): boolean =>
+    isWithin(around, root) || coincide(boxOf(around), boxOf(root));
+  return nearAncestors(control, MAX_WRAPPERS).some(
+    (around) =>
+      [around.localName, ...around.classList].some((each) => name.test(each)) && isWrapper(around),
+  );
 }

@@ -9,12 +9,13 @@ import type { FieldLine, FlatNode } from '../../protocol/reading';
 import { CONTROL_ROLES, FIELD_ROLES } from '../../protocol/roles';
 import { fitting, fold } from '../../protocol/words';
 import { Refs } from '../refs';
-import { isBackstage, isChecked, isControl, isDeclaredControl, TOGGLES } from './controls';
-import { drawnEditorOf } from './editors';
+import { isBackstage, isChecked, isDeclaredControl, TOGGLES } from './controls';
+import { isInPopupOf } from './drawn-values';
 import { groupAround } from './fields-in';
 import { drawnInPlaceOf } from './find-field';
-import { labelOfField, problemOf } from './labels';
-import { fieldOfControl } from './recognise';
+import { labelOfField } from './labels';
+import { problemOf } from './problems';
+import { fieldOfControl, isControl, isField } from './recognise';
 import { contentOfField, controlFacts, shownValueOf } from './values';
 import type { PageField } from './widget';
 
@@ -36,7 +37,7 @@ function fieldAt(node: FlatNode, element: Element): PageField | undefined {
     hidden?.matches(TOGGLES) && !isDrawn(hidden) && fieldOfControl(hidden).root === element;
   if (!isSkin && !isControl(element)) return undefined;
   const field = fieldOfControl(isSkin ? (hidden as Element) : element);
-  return field.widget.kind === 'none' ? undefined : field;
+  return isField(field) ? field : undefined;
 }
 
 class Marker {
@@ -52,12 +53,12 @@ class Marker {
 
   markAll(): void {
     for (const [index, node] of this.nodes.entries()) {
-      const standIn = this.sources[index].closest('select, input, button');
+      const standIn = this.sources[index].closest('select, input, textarea, button');
       if (standIn && (isBackstage(standIn) || drawnInPlaceOf(standIn))) node.fieldPart ??= 'other';
       const field = node.field || node.fieldPart ? undefined : fieldAt(node, this.sources[index]);
       if (!field || this.marked.has(field.control)) continue;
       if (this.marked.add(field.control).size > MAX_FIELDS) return;
-      if (field.widget.kind === 'toggle') this.markGroupOf(field, index);
+      this.markGroupOf(field, index);
       this.mark(field, index);
     }
   }
@@ -72,8 +73,8 @@ class Marker {
     return [first, last];
   }
 
-  private markGroupOf({ control }: PageField, index: number): void {
-    const group = this.grouped.has(control) ? undefined : groupAround(control);
+  private markGroupOf(field: PageField, index: number): void {
+    const group = this.grouped.has(field.control) ? undefined : groupAround(field);
     if (!group) return;
     for (const part of group.parts) this.grouped.add(part);
     const [first, last] = this.spanOf(group.root, index);
@@ -86,7 +87,7 @@ class Marker {
 
   private lineOf(field: PageField, element: Element, node?: FlatNode): FieldLine {
     const { widget, control } = field;
-    const isToggle = widget.kind === 'toggle';
+    const isToggle = widget.isCheckable === true;
     const role = widget.roleOf?.(field) ?? this.builder.roleOf(control);
     const label = labelOfField(field, this.builder);
     const isLoose = label.holder !== undefined;
@@ -119,7 +120,7 @@ class Marker {
     const [first, last] = this.spanOf(root, index);
     const ofControl = this.sources.indexOf(control, first);
     const at = ofControl >= 0 && this.nodes[ofControl].role !== 'text' ? ofControl : index;
-    const isDrawnInPlace = ofControl < 0 && widget.kind === 'toggle';
+    const isDrawnInPlace = ofControl < 0 && widget.isCheckable;
     const line = this.lineOf(
       field,
       parts.length > 1 || isDrawnInPlace ? root : control,
@@ -130,13 +131,13 @@ class Marker {
     if (!line.name && !isDeclaredControl(control)) return;
     this.nodes[at].field = line;
     this.markWords(line, first, last);
-    if (widget.kind === 'editor') this.markDrawnCode(control, at);
+    if (widget.drawingOf) this.markDrawing(field, at);
     else if (!widget.listsParts) this.markParts(field, first, last);
   }
 
   /** A code editor draws its lines, their numbers and a small map of them beside its field. */
-  private markDrawnCode(control: Element, index: number): void {
-    const editor = drawnEditorOf(control);
+  private markDrawing(field: PageField, index: number): void {
+    const editor = field.widget.drawingOf?.(field);
     if (!editor) return;
     const [first, last] = this.spanOf(editor.root, index);
     for (let at = first; at <= last; at++) {
@@ -157,20 +158,17 @@ class Marker {
     for (let at = first; at <= last; at++) {
       const [node, source] = [this.nodes[at], this.sources[at]];
       const isInPopup =
-        source !== root &&
-        (closest(source, '[role=listbox], [role=menu]') !== undefined ||
-          boxOf(source).top >= frame.bottom);
+        source !== root && (isInPopupOf(root, source) || boxOf(source).top >= frame.bottom);
       const isOwnButton =
         /^(button|link)$/.test(node.role) && !showsValue && source.textContent?.trim().length > 1;
       const isHint = (): boolean =>
         !/[\p{L}\p{N}\p{Sc}%]/u.test(node.text ?? '') ||
         closest(source, 'legend') !== undefined ||
         isPlaceholder({ holder: source, words: node.text ?? '' }, false);
-      const isOwnText =
-        node.role === 'text' && !showsValue && (widget.kind === 'toggle' || !isHint());
+      const isOwnText = node.role === 'text' && !showsValue && (widget.isCheckable || !isHint());
       if (node.field || node.fieldPart || isInPopup || isOwnButton || isOwnText) continue;
       node.fieldPart =
-        node.role === 'text' || (parts.includes(source) && widget.kind === 'choice')
+        node.role === 'text' || (showsValue && parts.length === 1 && source === parts[0])
           ? 'value'
           : 'other';
     }

@@ -7,6 +7,7 @@ import {
   isWithin,
   parentOf,
   selfAndAncestors,
+  selfAndDescendants,
 } from '../../perception/flat-tree';
 import { boxOf } from '../../perception/geometry';
 import { blockOf, joinedWords, type SeenText, seenTextsIn } from '../../perception/seen-text';
@@ -14,18 +15,19 @@ import { isDrawn } from '../../perception/visibility';
 import type { DrawnOption, Popup } from '../../protocol/fields';
 import { stateInClasses } from '../classes';
 import { DocumentInspector } from '../document-inspector';
-import { iconsIn, isUnseenControl } from './boxes';
-import { isSwitchedOff, TOGGLES } from './controls';
+import { childBoxesOf, hasBox, iconsIn, isCalled, isUnseenControl } from './boxes';
+import { holds, isSwitchedOff, TOGGLES } from './controls';
 import { refTo } from './facts';
 import { Popups } from './popups';
 
 const OPTIONS = '[role=option], [role^=menuitem], [role=treeitem], li, a[href], dd, tr';
+const CHECKBOXES = '[type=checkbox], [role=checkbox]';
 const MAX_ROW_PX = 90;
 
 /** Whether it has two like children, one below the other. */
 function holdsRows(element: Element): boolean {
-  const [first, ...others] = [...element.children].filter(
-    (child) => child.textContent?.trim() && boxOf(child).height > 0,
+  const [first, ...others] = childBoxesOf(element).filter(
+    (child) => boxOf(child).height > 0 && (child.textContent?.trim() || child.shadowRoot),
   );
   const isLikeFirst = (other: Element): boolean =>
     other.localName === first.localName &&
@@ -64,8 +66,12 @@ export function pathTo(holder: Element, item: Element): Element[] {
 
 function canBePressed(path: Element[], { watcherNotes }: DocumentInspector): boolean {
   const item = path[path.length - 1];
+  // Such as "No results", which a list shows in an option's place.
+  if (item.matches('[role=alert], [role=status]')) return false;
   if (item.matches('[role=option], [role^=menuitem], [role=treeitem], a[href]')) return true;
-  const list = item.matches('li, tr') ? parentOf(item) : undefined;
+  // Its listener may be the whole page's, and its cursor the usual one.
+  if (isCalled(item, /^(option|item)$/) && holdsRows(parentOf(item) ?? item)) return true;
+  const list = item.matches('li, tr, dd') ? parentOf(item) : undefined;
   const isHeard = [...path, list].some(
     (element) => element && watcherNotes.has(element, 'pressed'),
   );
@@ -82,9 +88,13 @@ function expanderBefore({ holder, box }: SeenText, layers: Element[]): Element |
   return row && iconsIn(row).find(isBefore);
 }
 
-/** A slot has none, and so cannot be pressed. */
-function hasBox(element: Element): boolean {
-  return getComputedStyle(element).display !== 'contents';
+/** A button in a popup confirms or clears, unless it is one of a column of them. */
+function isCommand(holder: Element, item: Element): boolean {
+  const button = closest(holder, 'button:not([role])');
+  if (!button) return false;
+  const list = parentOf(item);
+  const fillsRow = boxOf(button).width > 0.8 * boxOf(item).width;
+  return !(fillsRow && list && holdsRows(list));
 }
 
 function describe(
@@ -102,7 +112,7 @@ function describe(
       ? undefined
       : expanderBefore(first, layers);
   const { x, y, width, height } = boxOf(item);
-  const isTicked = item.querySelector('input:checked, [aria-checked=true]') !== null;
+  const isTicked = holds(item, 'input:checked, [aria-checked=true]');
   return {
     label,
     lines,
@@ -126,13 +136,12 @@ export function popupOf(
   page.watcherNotes.collect();
   const items = [...Map.groupBy(texts, ({ holder }) => itemAround(holder, layers))];
   const pressable = items.filter(
-    ([item, [{ holder }]]) =>
-      canBePressed(pathTo(holder, item), page) && !closest(holder, 'button:not([role])'),
+    ([item, [{ holder }]]) => canBePressed(pathTo(holder, item), page) && !isCommand(holder, item),
   );
   const inLayers = (selector: string): Element[] =>
-    layers
-      .flatMap((layer) => [layer, ...layer.querySelectorAll(selector)])
-      .filter((each) => each.matches(selector));
+    layers.flatMap((layer) =>
+      [...selfAndDescendants(layer)].filter((each) => each.matches(selector)),
+    );
   const search = inLayers(
     'input:not([readonly]):is([type=text], [type=search], :not([type]))',
   ).find((input) => !isUnseenControl(input));
@@ -142,7 +151,9 @@ export function popupOf(
     layerIds: layers
       .filter((layer) => texts.some(({ holder }) => isWithin(holder, layer)))
       .map((layer) => page.refs.idOf(layer)),
-    isMultiple: inLayers('[aria-multiselectable=true]').length > 0,
+    isMultiple:
+      inLayers('[aria-multiselectable=true]').length > 0 ||
+      (pressable.length > 1 && pressable.every(([item]) => holds(item, CHECKBOXES))),
     hasFocus: focused !== undefined && layers.some((layer) => isWithin(focused, layer)),
     options: pressable.map(([item, own]) => describe(item, own, layers, page)),
     search: search && refTo(search, page),

@@ -1,10 +1,17 @@
 /** A field's popup is what appears at it when it is used. */
 
 import { colourOf } from '../../perception/colour';
-import { closest, isWithin, parentOf, selfAndAncestors } from '../../perception/flat-tree';
+import {
+  closest,
+  isWithin,
+  parentOf,
+  queryAll,
+  selfAndAncestors,
+} from '../../perception/flat-tree';
 import { boxOf, holdsMiddleOf } from '../../perception/geometry';
-import { seenText, type SeenText, seenTextsIn, textNodesIn } from '../../perception/seen-text';
+import { type SeenText, seenText, seenTextsIn, textNodesIn } from '../../perception/seen-text';
 import { isDrawn, isInHiddenContent } from '../../perception/visibility';
+import { holdsTokens } from './drawn-values';
 import type { PageField } from './widget';
 
 /** Enough of a long list to notice that it has appeared. */
@@ -13,17 +20,14 @@ const MAX_GAP_PX = 60;
 
 function listsNamedBy({ control, root }: PageField): Element[] {
   const scope = control.getRootNode() as Document | ShadowRoot;
-  const owners = [control, root, ...root.querySelectorAll('[aria-controls], [aria-owns]')];
+  const owners = [control, root, ...queryAll(root, '[aria-controls], [aria-owns]')];
   const ids = owners.flatMap((owner) =>
     ['aria-controls', 'aria-owns'].flatMap((name) => owner.getAttribute(name)?.split(/\s+/) ?? []),
   );
   const named = ids.flatMap((id) => scope.getElementById(id) ?? []);
-  const inside = [
-    root,
-    ...root.querySelectorAll('[role=listbox]:not([aria-orientation=horizontal])'),
-  ];
-  return [...named, ...inside].filter((list) =>
-    list.matches('[role=listbox], [role=menu], [role=tree]'),
+  const inside = [root, ...queryAll(root, '[role=listbox]')];
+  return [...named, ...inside].filter(
+    (list) => list.matches('[role=listbox], [role=menu], [role=tree]') && !holdsTokens(list, root),
   );
 }
 
@@ -80,8 +84,7 @@ export class Popups {
       isWithin(holder, root) && holdsMiddleOf(boxOf(root), box);
     const fresh: SeenText[] = [];
     for (const node of textNodesIn(document.body, MAX_CHILDREN)) {
-      if (this.shownBefore.has(node) || [...this.layers].some((layer) => layer.contains(node)))
-        continue;
+      if (this.shownBefore.has(node) || this.isInLayer(node)) continue;
       const text = seenText(node);
       if (!text || isOwn(text)) continue;
       const layer = layerOf(text.holder, root);
@@ -100,6 +103,13 @@ export class Popups {
       closest(holder, '[role=option]') !== undefined;
     const appeared = new Set(inFlow ? this.withoutRedrawn(fresh) : []);
     return { layers, texts: fresh.filter((text) => appeared.has(text) || isOption(text)) };
+  }
+
+  private isInLayer(node: Text): boolean {
+    const holder = parentOf(node);
+    return (
+      holder !== undefined && [...selfAndAncestors(holder)].some((each) => this.layers.has(each))
+    );
   }
 
   /** A page that draws itself anew shows its old words in new nodes, which are no list. */

@@ -2,13 +2,22 @@
 
 import { none } from '../../../widgets/none/page';
 import { WIDGETS } from '../../../widgets/pages';
-import { NATIVE, TOGGLES } from './controls';
+import { isDeclaredControl, NATIVE, TOGGLES } from './controls';
 import { isEditor } from './editors';
-import { areEndsOfRange, type InputBox, inputBoxOf, inputsIn } from './input-box';
-import type { PageField, Surroundings } from './widget';
+import { areEndsOfRange, inputBoxOf, inputsIn } from './input-box';
+import type { InputBox, Match, PageField, PageWidget, Surroundings } from './widget';
 
 /** A box such as a combobox stands for the input that it holds. These stand for themselves. */
 const NO_WRAPPER = `${NATIVE}, ${TOGGLES}, [role=slider], [role=listbox]`;
+
+export function isControl(element: Element): boolean {
+  return isDeclaredControl(element) || WIDGETS.some((widget) => widget.looksLike?.(element));
+}
+
+/** For what a command names, by itself or by its label. */
+export function mayBeControl(element: Element): boolean {
+  return isControl(element) || WIDGETS.some((widget) => widget.mayBe?.(element));
+}
 
 function inputWrappedBy(control: Element): Element | undefined {
   if (control.matches(NO_WRAPPER) || isEditor(control)) return undefined;
@@ -29,21 +38,28 @@ export function noField(element: Element): PageField {
   return { widget: none, control: element, root: element, parts: [] };
 }
 
+export function isField({ widget }: PageField): boolean {
+  return widget !== none;
+}
+
+/** The field of the first kind that finds a match. */
+export function firstMatch(
+  match: (widget: PageWidget) => Match | undefined,
+): PageField | undefined {
+  for (const widget of WIDGETS) {
+    const found = match(widget);
+    if (found) return { ...found, widget };
+  }
+  return undefined;
+}
+
 export function fieldOfControl(element: Element, isAlone = false): PageField {
   const control = inputWrappedBy(element) ?? element;
   const surroundings = surroundingsOf(control, isAlone);
-  for (const widget of WIDGETS) {
-    const match = widget.recognise?.(control, surroundings);
-    if (match) return { ...match, widget };
-  }
-  return noField(control);
+  return firstMatch((widget) => widget.recognise?.(control, surroundings)) ?? noField(control);
 }
 
 /** The field that an element is only because a command names it. */
 export function fieldOfTarget(element: Element): PageField | undefined {
-  for (const widget of WIDGETS) {
-    const match = widget.recogniseTarget?.(element);
-    if (match) return { ...match, widget };
-  }
-  return undefined;
+  return firstMatch((widget) => widget.recogniseTarget?.(element));
 }

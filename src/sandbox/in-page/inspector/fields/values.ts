@@ -6,7 +6,7 @@ import { type Facts, PASSWORD_MASK } from '../../protocol/reading';
 import { editorTextOf, textInside } from './editors';
 import { labelOfField } from './labels';
 import { fieldOfControl } from './recognise';
-import type { Content, PageField } from './widget';
+import type { Content, LabelOf, PageField } from './widget';
 
 const TYPES_WITH_FORMAT = ['date', 'time', 'datetime-local', 'month', 'week', 'color', 'file'];
 const TYPES_WITHOUT_VALUE = ['checkbox', 'radio', 'button', 'submit', 'reset', 'image'];
@@ -40,9 +40,13 @@ export function controlFacts(element: Element, role: string): Partial<Facts> {
   };
 }
 
+export function labelsOfParts(builder: TreeBuilder): LabelOf {
+  return (part) => labelOfField(fieldOfControl(part), builder).words;
+}
+
 /** What a field holds, as a person sees it. */
 export function contentOfField(field: PageField, builder: TreeBuilder): Content {
-  return field.widget.read(field, (part) => labelOfField(fieldOfControl(part), builder).words);
+  return field.widget.read(field, labelsOfParts(builder));
 }
 
 /** The same as one text. Within a build, that shows no password. */

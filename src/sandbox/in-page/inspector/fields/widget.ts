@@ -4,7 +4,6 @@ import type { SeenText } from '../../perception/seen-text';
 import type { Actionability } from '../../playwright/actionability';
 import type { TreeBuilder } from '../../playwright/tree-builder';
 import type { ElementRef, FieldFacts } from '../../protocol/fields';
-import type { InputBox } from './input-box';
 
 /** The elements that make up one field. */
 export interface Match {
@@ -17,6 +16,12 @@ export interface Match {
 
 export interface PageField extends Match {
   widget: PageWidget;
+}
+
+export interface InputBox {
+  root: Element;
+  /** The input itself, or the two ends of a range. */
+  inputs: HTMLInputElement[];
 }
 
 /** What a widget is told beside the element. It is never told the value to set. */
@@ -33,6 +38,15 @@ export interface Content {
   isPartial?: boolean;
   isMultiple?: boolean;
 }
+
+/** One of the boxes or buttons of a group. */
+export interface Member {
+  label: string;
+  isChecked: boolean;
+}
+
+/** Gives the label of a part that is a field too. */
+export type LabelOf = (part: Element) => string;
 
 /** What a widget may ask of the inspector. */
 export interface PageTools {
@@ -56,12 +70,19 @@ type AnyMethods = Record<string, (element: Element, tools: PageTools, argument: 
 export interface PageWidget {
   /** The name of its folder. */
   kind: string;
+  /** Whether an element that has no role or tag of a control is drawn as this kind, and so is a control. */
+  looksLike?(element: Element): boolean;
+  /** The same on weaker evidence, which counts only when a command names the element or its label. */
+  mayBe?(element: Element): boolean;
   /** Is given a control. The first kind in the list that answers has the field. */
   recognise?(control: Element, surroundings: Surroundings): Match | undefined;
   /** Is given what a command names, before any control is looked for. It is for what is a field only when named. */
   recogniseTarget?(element: Element): Match | undefined;
-  /** `labelOf` gives the label of a part that is a field too. */
-  read(match: Match, labelOf: (part: Element) => string): Content;
+  /** Makes one field of all the fields in a box. */
+  gather?(root: Element, fields: PageField[]): Match | undefined;
+  read(match: Match, labelOf: LabelOf): Content;
+  /** One for each part, where the parts are its options. */
+  membersOf?(match: Match, labelOf: LabelOf): Member[];
   /** What its driver needs to know beyond that, and beyond the defaults. */
   facts?(match: Match, tools: PageTools): Partial<FieldFacts>;
   /** Its driver's own questions to the page. They change nothing. */
@@ -77,6 +98,14 @@ export interface PageWidget {
   labelSides?(match: Match): ('before' | 'after')[];
   /** Its role in results, where that is not the control's own. */
   roleOf?(match: Match): string | undefined;
+  /** What is drawn for its control elsewhere, such as the lines of a code editor. */
+  drawingOf?(match: Match): { root: Element; lines: Element[] } | undefined;
+  /** Whether a press that cannot reach its input goes to the input's label. */
+  isPressedByLabel?(match: Match): boolean;
+  /** It is on or off, so results show a check mark in place of a value. It may be a member of a group. */
+  isCheckable?: boolean;
+  /** The fields in its wrapper may be those of its toolbar. */
+  hasToolbar?: boolean;
   /** Its value is the text of one input, or of two for a range. */
   holdsText?: boolean;
   /** Results show a lone control's own value, letter for letter. */

@@ -1,0 +1,59 @@
+/** What the page says is wrong with a field. */
+
+import { isRed } from '../../perception/colour';
+import { classesOf, closest, parentOf, selfAndAncestors } from '../../perception/flat-tree';
+import { boxOf } from '../../perception/geometry';
+import { joinedWords, seenTextsIn, textNodesIn } from '../../perception/seen-text';
+import { wordsIn } from '../../perception/text';
+import { hostsOf, isHostInvalid } from './components';
+import { MAX_STEPS, nodesBeside, textsBeside } from './texts-beside';
+import type { PageField } from './widget';
+
+const MAX_GAP_BELOW_PX = 36;
+
+/** A quick test, which spares most fields the measuring of their texts. */
+function hasRedTextNear(root: Element): boolean {
+  const isInRed = (node: Text): boolean => isRed(getComputedStyle(parentOf(node) ?? root).color);
+  return [...textNodesIn(root, MAX_STEPS), ...nodesBeside(root, 'after')].some(isInRed);
+}
+
+function hasAriaInvalid({ control, root }: PageField): boolean {
+  return control.matches('[aria-invalid=true]') || root.matches('[aria-invalid=true]');
+}
+
+export function isMarkedInvalid(field: PageField): boolean {
+  return hasAriaInvalid(field) || hostsOf(field).some(isHostInvalid);
+}
+
+/** The text that a field points to, or red words just after it. */
+export function problemOf(field: PageField): string | undefined {
+  const { control, root } = field;
+  const scope = control.getRootNode() as Document;
+  const pointedAt = ['aria-errormessage', 'aria-describedby']
+    .flatMap((name) => (hasAriaInvalid(field) && control.getAttribute(name)?.split(/\s+/)) || [])
+    .flatMap((id) => scope.getElementById(id) ?? [])
+    .map((element) => joinedWords(seenTextsIn(element)));
+  if (pointedAt.some(Boolean)) return pointedAt.find(Boolean);
+  if (!hasRedTextNear(root)) return undefined;
+
+  // An error text that takes no room may be inside a wrapper of the field's own size.
+  const hanging =
+    root === control
+      ? []
+      : seenTextsIn(root).filter(({ box }) => box.top >= boxOf(root).bottom - 2);
+  for (const { holder, words, box } of hanging.length ? hanging : textsBeside(root, 'after')) {
+    if (box.top - boxOf(root).bottom > MAX_GAP_BELOW_PX) break;
+    if (
+      !/\p{L}/u.test(words) ||
+      !isRed(getComputedStyle(holder).color) ||
+      closest(holder, 'a, button')
+    )
+      continue;
+    const isCalledError = [...selfAndAncestors(holder)]
+      .slice(0, 4)
+      .some((each) => each.role === 'alert' || /error|invalid|feedback/i.test(classesOf(each)));
+    if (isMarkedInvalid(field) || isCalledError || isRed(getComputedStyle(root).borderBottomColor))
+      return wordsIn(holder);
+  }
+  return undefined;
+}

@@ -1,0 +1,53 @@
+/** Drop-downs that have no role. */
+
+import { frameOf, iconsIn } from '../../in-page/inspector/fields/boxes';
+import { DECLARED, hasOwnPointer } from '../../in-page/inspector/fields/controls';
+import { queryAll } from '../../in-page/perception/flat-tree';
+import { boxOf, isRightToLeft } from '../../in-page/perception/geometry';
+import { seenTextsIn } from '../../in-page/perception/seen-text';
+import { wordsIn } from '../../in-page/perception/text';
+import { isDrawn } from '../../in-page/perception/visibility';
+import { fold } from '../../in-page/protocol/words';
+
+const MIN_WIDTH_PX = 60;
+const MAX_ARROW_INSET_PX = 24;
+
+function hasArrowAtEnd(frame: Element): boolean {
+  const { left, right } = boxOf(frame);
+  const insetOf = (icon: Element): number =>
+    isRightToLeft(frame) ? boxOf(icon).left - left : right - boxOf(icon).right;
+  return iconsIn(frame).some((icon) => insetOf(icon) < MAX_ARROW_INSET_PX);
+}
+
+/** A framed box that takes the focus or a press, with an arrow at its end or a hidden input. */
+export function looksLikeChoice(element: Element): boolean {
+  if (element.matches('[role], a, button, summary, th, td')) return false;
+  const isFocusable = element.matches('[tabindex]:not([tabindex="-1"])');
+  const showsInputWhenPressed =
+    (isFocusable || element.firstElementChild?.matches('[tabindex="0"]') === true) &&
+    element.querySelectorAll('input:is(:not([type]), [type=text])').length === 1;
+  const isUsable =
+    isFocusable ||
+    showsInputWhenPressed ||
+    (element.firstElementChild !== null && hasOwnPointer(element));
+  const frame = isUsable && boxOf(element).width >= MIN_WIDTH_PX ? frameOf(element) : undefined;
+  if (!frame || boxOf(frame).width > boxOf(element).width + 80) return false;
+  if (queryAll(frame, DECLARED).some(isDrawn)) return false;
+  const hasDrawnArrow = getComputedStyle(element, '::after').position === 'absolute';
+  return hasDrawnArrow || showsInputWhenPressed || hasArrowAtEnd(frame);
+}
+
+/** A list follows it, and has its words as one of several items. */
+function showsItemOfNextList(element: Element): boolean {
+  const items = [...(element.nextElementSibling?.children ?? [])];
+  if (items.length < 2 || !hasOwnPointer(element)) return false;
+  const [shown] = seenTextsIn(element);
+  return items.some(({ textContent }) => fold(textContent ?? '') === shown?.words);
+}
+
+/** Neither is proof: a button that opens something may as well have a menu of commands. */
+export function mayBeChoice(element: Element): boolean {
+  if (!element.matches('[aria-haspopup]:not([aria-haspopup=false]), button[aria-expanded]'))
+    return showsItemOfNextList(element);
+  return boxOf(element).width >= MIN_WIDTH_PX && wordsIn(element) !== '';
+}

@@ -1,0 +1,79 @@
+/** A slider with no role: a thumb that a script places on a track, and a number that follows it. */
+
+import { nearAncestors, shareRow } from '../../in-page/inspector/fields/boxes';
+import { isNear } from '../../in-page/inspector/fields/popups';
+import { selfAndDescendants, sizeUpTo } from '../../in-page/perception/flat-tree';
+import { boxOf } from '../../in-page/perception/geometry';
+import { isDrawn } from '../../in-page/perception/visibility';
+
+const MAX_THUMB_PX = 48;
+const MAX_SIZE = 100;
+const ONE_NUMBER = /^[^\d-]*(-?\d[\d,]*(?:\.\d+)?)\D*$/;
+
+interface Sighting {
+  /** Where the thumb was, as its style says. */
+  place: string;
+  numbers: Map<Element, number>;
+  /** The element whose number has been seen to change as the thumb moved. */
+  readout?: Element;
+}
+
+const sightings = new WeakMap<Element, Sighting>();
+
+function placeOf(element: Element): string {
+  const { left, right, bottom, insetInlineStart } = (element as HTMLElement).style ?? {};
+  return [left, right, bottom, insetInlineStart].filter((side) => /\d/.test(side)).join(' ');
+}
+
+export function trackOf(thumb: Element): Element | undefined {
+  const isLong = (around: Element): boolean => {
+    const { width, height } = boxOf(around);
+    return Math.min(width, height) <= MAX_THUMB_PX && Math.max(width, height) > 2 * MAX_THUMB_PX;
+  };
+  return nearAncestors(thumb, 2).find(isLong);
+}
+
+export function looksLikeThumb(element: Element): boolean {
+  if (!placeOf(element) || getComputedStyle(element).position !== 'absolute') return false;
+  const { width, height } = boxOf(element);
+  const isSmall = Math.min(width, height) >= 6 && Math.max(width, height) <= MAX_THUMB_PX;
+  const isUsable = (part: Element): boolean =>
+    part.hasAttribute('tabindex') || /pointer|grab|resize/.test(getComputedStyle(part).cursor);
+  // The filled part of a track is placed by a script too, which also gives it its share of the width.
+  const isFill = (element as HTMLElement).style.width.endsWith('%') || width > 2.5 * height;
+  if (!isSmall || isFill || !trackOf(element)) return false;
+  return [...selfAndDescendants(element)].some(isUsable);
+}
+
+export function numberIn(words: string | null): number | undefined {
+  const digits = ONE_NUMBER.exec(words ?? '')?.[1];
+  return digits ? Number(digits.replaceAll(',', '')) : undefined;
+}
+
+/** Those around the thumb, hidden ones too, such as its tooltip's or that of an input which the form sends. */
+function numbersNear(thumb: Element): Map<Element, number> {
+  const numbers = new Map<Element, number>();
+  const box = nearAncestors(thumb, 5).findLast((around) => sizeUpTo(around, MAX_SIZE) <= MAX_SIZE);
+  const own = boxOf(trackOf(thumb) ?? thumb);
+  const isNearby = (each: Element): boolean =>
+    !isDrawn(each) || isNear(boxOf(each), own) || shareRow(boxOf(each), own);
+  for (const each of selfAndDescendants(box ?? thumb)) {
+    const words = each instanceof HTMLInputElement ? each.value : each.textContent;
+    const number = each.firstElementChild ? undefined : numberIn(words);
+    if (number !== undefined && isNearby(each)) numbers.set(each, number);
+  }
+  return numbers;
+}
+
+/** A number counts as the value for sure once it has changed with the thumb. Until then, the only one is a guess. */
+export function readoutOf(thumb: Element): { now?: number; isGuessed: boolean } {
+  const [place, numbers, last] = [placeOf(thumb), numbersNear(thumb), sightings.get(thumb)];
+  const hasChanged = (each: Element): boolean =>
+    last?.numbers.has(each) === true && last.numbers.get(each) !== numbers.get(each);
+  const changed = last && last.place !== place ? [...numbers.keys()].filter(hasChanged) : [];
+  const readout = last?.readout?.isConnected ? last.readout : changed[0];
+  sightings.set(thumb, { place, numbers, readout });
+  if (readout) return { now: numbers.get(readout), isGuessed: false };
+  const distinct = [...new Set(numbers.values())];
+  return { now: distinct.length === 1 ? distinct[0] : undefined, isGuessed: true };
+}
