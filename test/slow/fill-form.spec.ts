@@ -96,14 +96,14 @@ describe('at a write that is held', () => {
     expect(await agent.value('c.value')).toBe('');
   });
 
-  test('it lists its fields when one of them sends the whole form', async () => {
+  test('it stops when a field sends the whole form', async () => {
     const { agent } = guarded;
     await agent.ok(
-      `goto ${site.page(`<form method=post action=/whole><input id=a><input id=b onchange="form.submit()"><input id=c></form>`)}`,
+      `goto ${site.page(`<form method=post action=/whole><input id=a onchange="form.submit()"><input id=b oninput="fetch('/typed-on')"></form>`)}`,
     );
-    expect(await agent.fails(`fill-form '#a' 1 '#b' 2 '#c' 3`)).toMatch(
-      /APPROVAL_NEEDED[^]*#a: [^]*Stopped before #c/,
-    );
+    expect(await agent.fails(`fill-form '#a' 1 '#b' 2`)).toMatch(/APPROVAL_NEEDED.*\/whole/);
+    await agent.ok('close');
     expect(site.requests).not.toContain('POST /whole');
+    expect(site.requests).not.toContain('GET /typed-on');
   });
 });

@@ -123,6 +123,19 @@ async function finalReport(
   return now.words ? { state: now.state, words: text`It ${now.words}` } : HELD;
 }
 
+/** Judging a field may open its list, so they take turns. Plain text is only read, and all of it at once. */
+async function finalReports(call: TabCall, steps: Step[], schedule: Schedule): Promise<Report[]> {
+  const reportOf = (step: Step): Promise<Report> =>
+    finalReport(call, step, step === steps.at(-1), schedule);
+  const inTurn = new Map<Step, Report>();
+  for (const step of steps) {
+    const editing = step.attempt?.editing;
+    const isPlainText = editing?.field.kind === 'text' && !editing.hasShownPopup;
+    if (!isPlainText) inTurn.set(step, await reportOf(step));
+  }
+  return Promise.all(steps.map((step) => inTurn.get(step) ?? reportOf(step)));
+}
+
 function lineOf(target: string, { state, words }: Report): Wording {
   const verdict = own({ held: 'set', refused: 'FAILED', unread: 'NOT READ BACK' }[state]);
   return words ? text`- ${target}: ${verdict}. ${words}` : text`- ${target}: ${verdict}`;
@@ -163,9 +176,7 @@ export async function setForm(call: TabCall, submits: boolean): Promise<Outcome>
   const schedule = scheduleFor(call);
   const heldBefore = heldWritesOf(call);
   const { steps, stop } = await setAll(call, schedule, heldBefore);
-  const reports: Report[] = [];
-  for (const step of steps)
-    reports.push(await finalReport(call, step, step === steps.at(-1), schedule));
+  const reports = await finalReports(call, steps, schedule);
 
   const editings = steps.flatMap(({ attempt }) => attempt?.editing ?? []);
   let error = formError(steps, reports, request.args.length / 2, submits);
