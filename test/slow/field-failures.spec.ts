@@ -99,3 +99,8 @@ describe('text', () => {
     expect(await ok('fill input 19.9')).toContain('stores it as "19,9"');
   });
 });
+
+test('a number does not pick the option that reads as another', async () => {
+  await show('<select><option value=4>3<option value=5>4</select>');
+  expect(await fails('fill-form select 5')).toContain('No option "5"');
+});

@@ -42,6 +42,7 @@ export class Editing {
   hasPicked = false;
   hasShownPopup = false;
   hasShownOptions = false;
+  hasShownDialog = false;
   /** Nothing has been sent since the page last came to rest. */
   isSettled = false;
   /** It is not left, since that may end it. Judged before the attempt, which gives any field the focus. */
@@ -121,6 +122,7 @@ export class Editing {
     if (this.isPageGone || isUnheard) return undefined;
     const dialog = await this.ask('dialogOver', { ...idOf(root), ownIds: [...this.ownLayerIds] });
     this.isBehindDialog = dialog !== undefined;
+    this.hasShownDialog ||= this.isBehindDialog;
     return dialog;
   }
 

@@ -4,7 +4,7 @@ import { basename, resolve } from 'node:path';
 import { text } from '../../../shared/text/text';
 import type { TabCall } from '../../actions/call';
 import { Editing } from '../../actions/fields/editing';
-import { HELD, unread } from '../../actions/fields/field';
+import { HELD, refused, shownValue, unread } from '../../actions/fields/field';
 import { ACTION_TIMEOUT } from '../../actions/targets/obstacles';
 import { requireCapability } from '../../command/admit';
 import { fileToRead } from '../../session/bare-names';
@@ -42,6 +42,9 @@ export const fileDriver: Driver = {
   async judge(editing) {
     const name = basename(editing.entry.value);
     if (editing.field.values.join() === name) return HELD;
+    const { errors = [] } = (await editing.pageChange()) ?? {};
+    if (errors.length)
+      return refused(text`did not keep the file. The page says: ${shownValue(errors)}`);
     // Many a page takes the file out of its input, and lists it.
     const isListed = (await editing.ask('timesShown', name)) > stateOf(editing).timesShownBefore;
     return isListed

@@ -207,7 +207,9 @@ export const textDriver: Driver = {
     // Some inputs change their type when they get the focus. A date that was typed in changes nothing.
     return /^(text|date|choice|lookup)$/.test(editing.field.kind) ? undefined : editing.field.kind;
   },
-  finish: keepSearching,
+  // Text that the page has objected to is no search, and must not be typed again.
+  finish: async (editing, report) =>
+    editing.hasShownDialog ? undefined : keepSearching(editing, report),
   isSentAsTyped: (editing) => !listOf(editing).picked.size,
   isLeft: true,
   // What is still being typed, or may only be a search, has not been taken yet.

@@ -51,6 +51,11 @@ function offersToCreate(label: string, wanted: string): boolean {
   );
 }
 
+/** The hidden value 5 does not pick an option that reads 4. */
+function isOtherNumber(label: string, wanted: string): boolean {
+  return /^\d+$/.test(label) && /^\d+$/.test(wanted) && Number(label) !== Number(wanted);
+}
+
 /** What a person sees wins over a hidden value. Undefined when none has that label or value. A part of a line picks nothing. */
 export function chooseOption<Offered extends Option & { lines?: string[] }>(
   options: Offered[],
@@ -60,7 +65,11 @@ export function chooseOption<Offered extends Option & { lines?: string[] }>(
   const waysToMatch: ((option: Offered) => boolean)[] = [
     ({ label }) => label === fold(wanted),
     ({ label }) => areSameWords(label, wanted),
-    ({ label, value }) => matchBy !== 'label' && value === wanted && !offersToCreate(label, wanted),
+    ({ label, value }) =>
+      matchBy !== 'label' &&
+      value === wanted &&
+      !offersToCreate(label, wanted) &&
+      !isOtherNumber(label, wanted),
     ({ label, lines = [] }) =>
       [withoutAddress(label), ...lines].some((line) => areSameWords(line, wanted)) &&
       !offersToCreate(label, wanted),
