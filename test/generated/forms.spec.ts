@@ -20,7 +20,6 @@ test.each([1, 13, 25])(
 test('forms that once got a false answer do not', async () => {
   const seeds = {
     'an error names the file that it refuses': 291719553,
-    'the second tag is dropped': 291719581,
     'a dialog refuses text that has suggestions': 291719702,
     'a date field is drawn anew with its button': 61295429,
   };

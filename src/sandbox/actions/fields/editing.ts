@@ -168,7 +168,8 @@ export class Editing {
     const popup = (await this.ask('popup', { ...idOf(this.field.root), inFlow })) ?? NO_POPUP;
     this.hasShownPopup ||= popup.isShown;
     this.hasShownOptions ||= popup.options.length > 0;
-    if (popup.options.length) this.adopt(popup);
+    // A box that appears later beside its list may be a dialog of the page's.
+    if (popup.options.length && !this.ownLayerIds.size) this.adopt(popup);
     return popup;
   }
 
