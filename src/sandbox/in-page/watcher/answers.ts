@@ -29,6 +29,8 @@ export function answerQuestions(): void {
   let waitingSince: number | undefined;
   const documentId = Math.random();
   let loadIsOurs = true;
+  // Each edit of a form gets a first check as quick as a lone edit's.
+  addEventListener('input', () => (waitingSince = undefined), true);
 
   function report(pending: Pending[], changedJustNow: boolean, painting: boolean): PageReport {
     const { polling, ticking } = tracker.background();
