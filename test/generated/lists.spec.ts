@@ -21,6 +21,8 @@ test.each([
   ['its total changes', 738361933],
   ['it is sorted before its last block of one row', 337645831],
   ['its last load fails while loaded rows are still unread', 592137319],
+  ['its rows are alike but for a merged cell', 586644911],
+  ['it is sorted, and its rows have merged cells', 586645044],
 ])('a list is not falsely read when %s', async (_, seed) => {
   expect(await trySeed(seed)).not.toMatchObject({ result: 'false' });
 });

@@ -110,3 +110,27 @@ test('rows that stay placeholders after a redirect to the sign-in name it', asyn
     <script>fetch('/expired?page=2')</script>`);
   expect(await fails('read --csv --all')).toMatch(/redirected to a sign-in page.\n.*reload/);
 });
+
+describe('a server that sends rows again', () => {
+  const twoPages = (second: number[]) => `${TABLE}<p id=pager></p><script>
+    function draw(page, numbers) {
+      b.innerHTML = numbers.map((n) => '<tr><td>单' + n + '<td>客' + n).join('');
+      pager.innerHTML = '第 ' + page + ' / 2 页 ' + (page < 2 ? '<button onclick="draw(2, [${second}])">下一页</button>' : '');
+    }
+    draw(1, [1, 2, 3, 4, 5])</script>`;
+
+  test('in place of the last page has not proved the end', async () => {
+    await show(twoPages([5, 4, 3]));
+    expect(await fails(NEXT)).toContain('rows that had been read already');
+  });
+
+  test('as the very same page has not proved it either', async () => {
+    await show(`${twoPages([1, 2, 3, 4, 5])}<script>onclick = () => fetch('/rows')</script>`);
+    expect(await fails(NEXT)).toContain('says that there are more rows');
+  });
+
+  test('in the middle of a page, as when it sorts ties by chance, is doubted', async () => {
+    await show(twoPages([6, 7, 2, 9, 10]));
+    expect(await fails(NEXT)).toContain('row 8 repeats an earlier one');
+  });
+});

@@ -1,5 +1,6 @@
 /** Puts cells in their columns, where a grid draws only those in view or merges cells. */
 
+import { compact, uniq } from 'es-toolkit';
 import type { DrawnCell, DrawnRow, DrawnRows } from '../../in-page/protocol/rows';
 import { laidOut } from '../../in-page/protocol/grid';
 
@@ -35,12 +36,12 @@ export function withAllColumns(views: DrawnRows[]): DrawnRow[] {
 /** Gives each cell its column, so that rows below a merged cell can be printed apart from it. */
 export function withMergedCellsPlaced(rows: DrawnRow[]): DrawnRow[] {
   if (!rows.some(({ cells }) => cells.some(({ rowSpan = 1 }) => rowSpan > 1))) return rows;
-  const grid = laidOut(
-    rows.map(({ cells }) => cells),
-    (cell) => cell,
-  );
+  const cellRows = rows.map(({ cells }) => cells);
+  const grid = laidOut(cellRows, (cell) => cell);
+  const filledGrid = laidOut(cellRows, (cell) => cell, { repeatsMerged: true });
   return rows.map((row, at) => ({
     ...row,
+    cellsWithMerged: uniq(compact(filledGrid[at])),
     cells: grid[at].flatMap((cell, column) =>
       cell ? { ...cell, column: column + 1, rowSpan: 1 } : [],
     ),

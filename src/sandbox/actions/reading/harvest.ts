@@ -27,6 +27,8 @@ export class Harvest {
   private readonly evidence: Evidence;
   private isAtPageStart = true;
   private isPageNew = true;
+  /** What the page's own numbers said before the latest press. A pager may move on without its rows. */
+  private statedBeforePress?: 'end' | 'more';
   /** A press whose rows have not come. */
   private turn?: PageTurn;
 
@@ -110,6 +112,8 @@ export class Harvest {
     if (!control) return this.awaitLateRows(call);
 
     const turn = new PageTurn(this.walk, this.view, this.loading, this.evidence);
+    const { statesEnd, statesMore } = this.evidence;
+    this.statedBeforePress = statesEnd ? 'end' : statesMore ? 'more' : undefined;
     await turn.press(call, control);
     this.hasPressed = true;
     this.turn = turn;
@@ -117,9 +121,8 @@ export class Harvest {
   }
 
   private async awaitTurn(call: TabCall, turn: PageTurn): Promise<void> {
-    const { statesEnd } = this.evidence;
     const arrival = await turn.arrival(call);
-    if (!arrival) return this.finishAfterIdlePress(call, turn, statesEnd);
+    if (!arrival) return this.finishAfterIdlePress(call, turn);
     this.turn = undefined;
     this.walk.isOver = false;
     if (arrival === 'more rows') return;
@@ -128,11 +131,7 @@ export class Harvest {
     this.isPageNew = true;
   }
 
-  private async finishAfterIdlePress(
-    call: TabCall,
-    turn: PageTurn,
-    statesEnd: boolean,
-  ): Promise<void> {
+  private async finishAfterIdlePress(call: TabCall, turn: PageTurn): Promise<void> {
     const failure = this.loading.requests.failure();
     if (!turn.hasList) {
       const cause = failure ? text`, and ${failure}` : text`, as when the login has expired`;
@@ -140,13 +139,18 @@ export class Harvest {
     }
     const isBusy = await this.observe(call);
     const problem = failure ?? this.evidence.message;
-    if (problem && !statesEnd) {
+    if (problem && this.statedBeforePress !== 'end') {
       const wayOn = (await turn.canBeRepeated(call)) ? GO_ON : START_AGAIN;
       throw new Incomplete(text`The next page did not come: ${problem}.`, wayOn);
     }
+    if (this.statedBeforePress === 'more')
+      throw new Incomplete(
+        text`The page says that there are more rows, but the --next control brought none.`,
+        GO_ON,
+      );
     // Without a total, a list may learn of its end only from an empty answer.
     const isSpent = turn.wasAnswered && !isBusy && !(await this.enabledNext(call));
-    if (statesEnd || isSpent) return this.finish(call);
+    if (this.statedBeforePress === 'end' || isSpent) return this.finish(call);
     throw new Incomplete(
       text`The --next control brought no new rows, and nothing shows that this is the last page.`,
       text`If it is the last, the rows are all there. If the page is only slow, run: playwright-cli read --more`,
@@ -155,7 +159,7 @@ export class Harvest {
   }
 
   private async finishAtKnownPage(call: TabCall): Promise<void> {
-    if (!this.evidence.statesEnd)
+    if (this.statedBeforePress !== 'end')
       throw new Incomplete(
         text`The --next control led to rows that had been read already.`,
         START_AGAIN,
@@ -167,17 +171,22 @@ export class Harvest {
   private async awaitLateRows(call: TabCall): Promise<void> {
     const { evidence, loading, walk } = this;
     let isBusy = false;
+    /** A sign of loading may go a moment before the rows come. */
+    let wasBusy = false;
     const findMore = async (): Promise<true | undefined> => {
-      const { shows, drawn } = await walk.look(call);
-      if (shows !== 'end' && !walk.isBelowRows(drawn)) return true;
+      wasBusy = isBusy;
+      // The rows are looked at last, since a load may end between two looks.
       isBusy = await this.observe(call);
-      return (await this.enabledNext(call)) && true;
+      if (await this.enabledNext(call)) return true;
+      const { shows, drawn } = await walk.look(call);
+      return (shows !== 'end' && !walk.isBelowRows(drawn)) || undefined;
     };
     const patienceMs = (): number => {
       if (evidence.statesEnd || this.view.set.kind === 'code') return 0;
       const isPromised =
         isBusy || walk.trailers.some(isBlank) || (evidence.statesMore && !evidence.offersPager);
       if (isPromised || (!this.next && loading.requests.pendingFromBefore)) return longPatienceMs();
+      if (wasBusy) return Infinity;
       return this.hasPressed ? 0 : SHORT_PATIENCE_MS;
     };
     const awaitsTimers = !evidence.statesEnd;

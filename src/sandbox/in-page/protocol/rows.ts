@@ -48,6 +48,8 @@ export interface DrawnRow {
   /** Its markup says that its content is still to come. */
   isSkeleton?: boolean;
   cells: DrawnCell[];
+  /** Its own cells, and those that reach into it from above. */
+  cellsWithMerged?: DrawnCell[];
   /** For an item of a list. */
   nodes?: FlatNode[];
 }

@@ -17,8 +17,13 @@ function keyWithoutNumbersOf(row: DrawnRow): string {
   return keyOf({ ...row, cells: row.cells.filter(({ text }) => !NUMBER.test(text)) });
 }
 
+/** Which row of a group has its merged cell depends on where the page begins, so each row gets that cell. */
+export function unmerged(row: DrawnRow): DrawnRow {
+  return { ...row, cells: row.cellsWithMerged ?? row.cells };
+}
+
 export function areAlike(rows: DrawnRow[]): boolean {
-  return new Set(rows.map(keyOf)).size <= 1;
+  return new Set(rows.map(unmerged).map(keyOf)).size <= 1;
 }
 
 /** A counter may differ, as long as the other cells tell the rows apart. */

@@ -2,14 +2,14 @@
 
 import { digest } from '../../../../shared/secrets/digest';
 import type { DrawnRow } from '../../../in-page/protocol/rows';
-import { areAlike, keyOf } from './overlap';
+import { areAlike, keyOf, unmerged } from './overlap';
 
 /** Where more rows than this share look like another of their own load, a repeat is nothing special. */
 const MAX_SHARE_ALIKE = 0.25;
 const NEAR_ROWS = 2;
 
 function shortKeyOf(row: DrawnRow): string {
-  return digest(keyOf(row), 16);
+  return digest(keyOf(unmerged(row)), 16);
 }
 
 export class Repeats {
@@ -17,10 +17,13 @@ export class Repeats {
   private firstOfRun?: number;
   /** The same for one that started a load, and had ended the one before. */
   private firstAtBoundary?: number;
-  /** The same for one that started a load, and had stood further up in an earlier one. */
+  /** The same for one that had stood further up in an earlier load, as when a server sorts ties by chance. */
   private firstFromAfar?: number;
   /** For each key, the number of the first row that had it. */
   private readonly numbers = new Map<string, number>();
+  /** For each whole text, with the amounts that a key leaves out, the number of the latest row that had it. */
+  private readonly numbersByText = new Map<string, number>();
+  private latestLoadStart = 0;
   private count = 0;
   private alikeCount = 0;
   private previous?: { key: string; original?: number };
@@ -32,17 +35,26 @@ export class Repeats {
       const key = shortKeyOf(row);
       const original = this.numbers.get(key);
       this.count += 1;
+      if (mayStartLoad(place)) this.latestLoadStart = this.count;
+      const isCopy = this.isCopyFromEarlierLoad(unmerged(row));
       if (original === undefined) this.numbers.set(key, this.count);
-      else this.noteRepeat(key, original, original <= countBefore, mayStartLoad(place));
+      else this.noteRepeat(key, original, original <= countBefore, mayStartLoad(place) || isCopy);
       this.previous = { key, original };
     }
+  }
+
+  private isCopyFromEarlierLoad({ cells }: DrawnRow): boolean {
+    const key = digest(cells.map(({ text }) => text).join('\0'), 16);
+    const latest = this.numbersByText.get(key) ?? Infinity;
+    this.numbersByText.set(key, this.count);
+    return latest < this.latestLoadStart;
   }
 
   private noteRepeat(
     key: string,
     original: number,
     isFromEarlier: boolean,
-    startsLoad: boolean,
+    isInNewLoad: boolean,
   ): void {
     const { previous } = this;
     const isRun =
@@ -50,9 +62,9 @@ export class Repeats {
       previous.key !== key &&
       Math.abs(previous.original - original) <= NEAR_ROWS;
     const isFromAfar = isFromEarlier && this.count - original > NEAR_ROWS;
-    if (isRun && (isFromEarlier || startsLoad)) this.firstOfRun ??= this.count - 1;
-    else if (startsLoad && isFromAfar) this.firstFromAfar ??= this.count;
-    else if (startsLoad) this.firstAtBoundary ??= this.count;
+    if (isRun && (isFromEarlier || isInNewLoad)) this.firstOfRun ??= this.count - 1;
+    else if (isInNewLoad && isFromAfar) this.firstFromAfar ??= this.count;
+    else if (isInNewLoad) this.firstAtBoundary ??= this.count;
     else this.alikeCount += 1;
   }
 
