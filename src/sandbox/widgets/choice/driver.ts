@@ -59,7 +59,9 @@ async function openList(editing: Editing): Promise<Popup> {
   await expectDialog(editing);
   // A list that waits for a search has no options yet, and another press would close it.
   const shown = editing.hasShownPopup ? await editing.popup() : undefined;
-  const popup = shown?.search ? shown : await editing.open((shown) => handOverIfDialog(editing, shown));
+  const popup = shown?.search
+    ? shown
+    : await editing.open((shown) => handOverIfDialog(editing, shown));
   await editing.reread();
   // A field for tags lists whatever was typed into it.
   const typed = difference(editing.field.values, editing.before.values);
@@ -181,12 +183,12 @@ export async function addAsTags(editing: Editing): Promise<boolean> {
     )
       return true;
     listOf(editing).picked.set(tag, [tag]);
+    listOf(editing).miss = undefined;
     editing.code.push(
       `await page.${field.code}.fill(${JSON.stringify(tag)});`,
       `await page.${field.code}.press('Enter');`,
     );
   }
-  listOf(editing).miss = undefined;
   await removeSurplus(editing);
   return true;
 }
