@@ -8,11 +8,11 @@ import type { Touched } from '../actions/call';
 import { originOf, withoutQuery } from '../command/urls';
 import { PASSWORD_MASK } from '../in-page/protocol/reading';
 import { fold } from '../in-page/protocol/words';
-import { diffLooks } from '../snapshot/diff';
 import type { Item } from '../snapshot/items';
 import type { Look } from '../snapshot/look';
 import { parseQuery } from '../snapshot/query';
 import { isListRow, isTableRow } from '../snapshot/row-text';
+import { diffByRows } from '../snapshot/shared-diff';
 import {
   ancestorsOf,
   isNativeOption,
@@ -119,7 +119,7 @@ function changesBetween(
   { touched }: Job,
   safe: Safe,
 ): Pick<StepFacts, 'changes' | 'moreChanges'> {
-  const diff = diffLooks(before, after, { rowsAsLines: true });
+  const diff = diffByRows(before, after);
   const setFields = touched.flatMap(({ document, field }) =>
     field ? keyOf({ document, id: field.id }) : [],
   );

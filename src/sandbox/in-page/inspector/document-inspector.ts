@@ -18,6 +18,7 @@ import type {
 import { fold } from '../protocol/words';
 import { Announcements } from './announcements';
 import { markFields } from './fields/lines';
+import { fingerprintOf } from './fingerprint';
 import { alwaysRead, errorsAndTotals, firstOf, readInSummary } from './key-parts';
 import { Mutations } from './mutations';
 import { chooseParts, isLarge, type Parts, tooDeep, withOnly } from './parts';
@@ -69,6 +70,10 @@ export class DocumentInspector {
     return {
       document: this.document,
       path: location.origin + location.pathname.slice(0, MAX_PATH_CHARS),
+      fingerprint:
+        parts.size || scope.kind === 'element'
+          ? undefined
+          : fingerprintOf(this.document, this.mutations),
       revision: this.mutations.revision,
       nodes: root ? this.listNodes(root, parts, { boxes, since: baseline?.revision }) : [],
       isPartial: parts.size > 0,

@@ -7,6 +7,7 @@ import type { ElementFacts } from '../protocol/reading';
 import { actingOn } from './acting';
 import { DocumentInspector } from './document-inspector';
 import { actingOnRecords } from './records/acting';
+import { fingerprintOf } from './fingerprint';
 import { Refs } from './refs';
 import { actingOnRows } from './rows/acting';
 import { textTarget } from './text-target';
@@ -23,6 +24,11 @@ function offer(page: DocumentInspector, checks: Actionability): Inspector {
     ...actingOnRecords(page),
     isReady: true,
     read: (request) => page.read(request),
+    fingerprint() {
+      // The page may have attached a shadow root since.
+      page.watcherNotes.collect();
+      return fingerprintOf(page.document, page.mutations);
+    },
     announcements: () => ({ document: page.document, announcements: page.announcements.list() }),
     find: (selector) => identify(page.builder.find(selector)),
     textTarget({ id, words }) {

@@ -14,6 +14,8 @@ export interface Inspector extends Acting, RowActing, RecordActing {
   /** False until it has found Playwright's tree builder. */
   isReady: boolean;
   read(request: ReadRequest): Reading;
+  /** What a reading of the whole document would have now. */
+  fingerprint(): string;
   announcements(): Pick<Reading, 'document' | 'announcements'>;
   /** The first few elements that one of Playwright's selectors finds, in this document alone. */
   find(selector: string): ElementFacts[];
