@@ -8,12 +8,12 @@ import { briefErrorText } from '../stock/runtime/errors';
 import { isAboutApproval } from '../actions/approval';
 import type { TabCall } from '../actions/call';
 import { explainMiss } from '../actions/targets/explain-miss';
-import { resolveTarget } from '../actions/targets/resolve';
 import { Editing } from '../actions/fields/editing';
 import { fieldAt, HELD, refused, type Report, unread } from '../actions/fields/field';
 import type { WaitingWrite } from '../browser/network/write-guard';
 import { TIMED_OUT, type TimedOut } from '../system/waiting';
 import type { Attempt } from './driver';
+import { resolveField } from './form-target';
 import { runUntil, type Schedule, scheduleFor } from './form-time';
 import { readBack, setField } from './set-field';
 import { pressEnterIn } from './submit';
@@ -39,10 +39,7 @@ async function setOne(
 ): Promise<Attempt> {
   const { args, flags } = call.request;
   const timeoutMs = isFirst ? 0 : FIELD_PATIENCE_MS;
-  const field = await fieldAt(
-    call,
-    await resolveTarget(call, target, { wantsField: true, timeoutMs }),
-  );
+  const field = await fieldAt(call, await resolveField(call, target, timeoutMs));
   // A lone field that is submitted is a search box, whatever it suggests.
   const isSearch = field.holdsText && field.takesText && flags.submit === true && args.length === 2;
   return setField(call, field, { value, manner: isSearch ? 'text' : 'any', isSubmitted: isSearch });

@@ -28,7 +28,7 @@ const ELEMENT_TIMEOUT = { timeout: 5_000 };
 const MAX_VIEWERS = 4;
 const MAX_NAVIGATIONS = 3;
 
-/** Looks at one page. Nothing is cached, so no answer is stale. */
+/** Looks at one page. Each look reads it afresh, so no answer is stale. */
 export class Looks {
   readonly inspector: FrameInspector;
   /** The latest look, and the latest that has all that is in view. */
@@ -87,6 +87,19 @@ export class Looks {
     const { seen } = this.viewOf(agent);
     if (isNewPage || !seen) return this.look({ scope: { kind: 'summary' } });
     return this.look({ scope: { kind: 'changes' }, baselines: seen.baselines });
+  }
+
+  /** Whether the page and its frames still have the fingerprints of this look, which read all of them. */
+  async hasSameContent({ readings, realNodes }: Look): Promise<boolean> {
+    const hasUnreadFrame = realNodes.some(
+      ({ role, unreadable }) => role === 'iframe' && unreadable,
+    );
+    if (hasUnreadFrame || readings.some(({ fingerprint }) => !fingerprint)) return false;
+    const asking = readings.map((reading) =>
+      valueOr('', SUBFRAME_PATIENCE_MS, this.inspector.call(this.frameOf(reading), 'fingerprint')),
+    );
+    const now = await Promise.all(asking);
+    return readings.every(({ fingerprint }, index) => fingerprint === now[index]);
   }
 
   /** The page as if it had just been loaded, whatever this agent has seen of it. */
