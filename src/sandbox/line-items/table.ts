@@ -1,0 +1,138 @@
+/** The table that a file is entered into. */
+
+import { isEqual } from 'es-toolkit';
+import { AgentError, Failure } from '../../shared/text/errors';
+import { own, quoted, text, Wording } from '../../shared/text/text';
+import type { TabCall } from '../actions/call';
+import { type Field, fieldAt, shownValue } from '../actions/fields/field';
+import { withoutCode } from '../actions/fields/values/choose-option';
+import { columnsNamed } from '../actions/targets/rows/columns';
+import { elementIn, elementOf, type PageElement } from '../actions/targets/element';
+import { resolveTarget } from '../actions/targets/resolve';
+import { placeOf, type RecordList, recordListsOf } from '../actions/targets/rows/record-list';
+import { resolveRow } from '../actions/targets/rows/resolve-row';
+import type { Row } from '../actions/targets/rows/row';
+import type { Heading } from '../in-page/protocol/records';
+import { named } from '../snapshot/naming';
+import { codeOf } from '../widgets/form';
+import { setField } from '../widgets/set-field';
+import { shows } from './compare';
+import type { Cell } from './plan';
+
+const NEAREST_TABLE =
+  'xpath=ancestor::*[self::table or @role="table" or @role="grid" or @role="treegrid"][1]';
+
+export class Table {
+  /** What has been done to it, as Playwright code. */
+  readonly code: string[] = [];
+
+  constructor(
+    public list: RecordList,
+    readonly headings: Heading[],
+  ) {}
+
+  has(heading: string): boolean {
+    return columnsNamed(this.headings, heading).length > 0;
+  }
+
+  /** A lone group of fields becomes a list once it has a neighbour. */
+  private async findGrown(call: TabCall): Promise<void> {
+    const place = await placeOf(call, this.list.facts);
+    if (place && place.rows.length > 1 && isEqual(place.headings, this.headings))
+      this.list = place.list;
+  }
+
+  /** Its rows of data. */
+  async rows(call: TabCall): Promise<Row[]> {
+    if (this.list.facts.kind === 'single') await this.findGrown(call);
+    return (await this.list.all(call)).rows.filter(({ position }) => position);
+  }
+
+  async fieldAt(call: TabCall, { position }: Row, { column, heading }: Cell): Promise<Field> {
+    const target = {
+      text: `row=#${position} column=${heading}`,
+      words: [],
+      position,
+      column: `#${column + 1}`,
+    };
+    return fieldAt(call, await resolveRow(call, target, { wantsField: true }, [this.list]));
+  }
+}
+
+async function listsAround(call: TabCall, element: PageElement): Promise<RecordList[]> {
+  if (element.role !== 'columnheader') {
+    const place = await placeOf(call, element);
+    return place ? [place.list] : [];
+  }
+  const table = await call.tab.looks.identify(element.locator.locator(NEAREST_TABLE));
+  return table ? recordListsOf(call, elementIn(table.frame, table)) : [];
+}
+
+/** The tables that a target is, holds, or is in. */
+export async function tablesAt(call: TabCall, target: string): Promise<Table[]> {
+  const element = await elementOf(call, await resolveTarget(call, target, { takesListed: true }));
+  const inside = await recordListsOf(call, element);
+  const lists = inside.length ? inside : await listsAround(call, element);
+  const tables: Table[] = [];
+  for (const list of lists) {
+    const { headings } = await (list.facts.virtual?.lacksColumns
+      ? list.all(call)
+      : list.drawn(call));
+    if (headings.length) tables.push(new Table(list, headings));
+  }
+  if (tables.length) return tables;
+  throw new AgentError(
+    text`${named(element)} is no table with headings, and holds none. To list the tables, run: playwright-cli query role=table`,
+  );
+}
+
+/** The one that has the most of the file's headings. */
+export function tableFor(tables: Table[], headings: string[]): Table {
+  const counts = tables.map((table) => headings.filter((heading) => table.has(heading)).length);
+  const best = tables.filter((_, at) => counts[at] === Math.max(...counts));
+  if (best.length === 1 || counts.every((count) => count < headings.length)) return best[0];
+  const refs = best.map(({ list }) => list.facts.ref).join(', ');
+  throw new AgentError(
+    text`${best.length} tables there have the file's headings. Name one of them: ${own(refs)}`,
+  );
+}
+
+/** A cell that has been set, and what its field then showed. */
+export interface SetCell extends Cell {
+  shown: string[];
+  /** A table may draw a checkbox's state in any way. */
+  isToggle?: boolean;
+}
+
+/** Throws unless the field holds the value. `code` gets the lines that do the same. */
+export async function setCell(
+  call: TabCall,
+  field: Field,
+  cell: Cell,
+  code: string[],
+): Promise<SetCell> {
+  const setting = setField(call, field, { value: cell.value, manner: 'any' });
+  const { editing, report } = await setting.catch((error: unknown) => {
+    if (!(error instanceof AgentError) || error instanceof Failure) throw error;
+    throw new AgentError(text`${quoted(cell.heading)} was not set. ${error.text}`);
+  });
+  if (report.state !== 'held') throw new AgentError(text`${quoted(cell.heading)} ${report.words}`);
+  if (editing.hasWritten) code.push(...codeOf(editing));
+  const isToggle = editing.field.kind === 'toggle';
+  return { ...cell, shown: [editing.field.values.join(', ')], isToggle };
+}
+
+export function isShownIn({ texts }: Row, { column, value, shown, isToggle }: SetCell): boolean {
+  const cellText = texts[column] ?? '';
+  const isAsSet = (words: string): boolean => words !== '' && shows(cellText, words);
+  return isToggle === true || [value, ...shown, ...shown.map(withoutCode)].some(isAsSet);
+}
+
+/** Undefined when the row shows every cell. */
+export function differenceIn(row: Row, cells: SetCell[]): Wording | undefined {
+  const cell = cells.find((each) => !isShownIn(row, each));
+  return (
+    cell &&
+    text`Its row shows ${shownValue(row.texts[cell.column] ?? '')} under ${quoted(cell.heading)}, not ${quoted(cell.value)}.`
+  );
+}
