@@ -67,6 +67,8 @@ export interface TabCall<Declared extends Flags = Flags> extends BrowserCall<Dec
   targets: Target[];
   /** What the command has acted on so far. */
   touched: Touched[];
+  /** What it is about to enter from a file. A card shows it, and a yes is bound to it. */
+  entering?: [label: string, value: string][];
   /** The request before its targets were resolved. */
   typedRequest: CommandRequest;
   /** The whole URL that the verb's `urlToVisit` means, which the policy has let pass. */

@@ -83,11 +83,12 @@ export async function heldPressOf(
     pages.flatMap((page) => page.tickedRows),
     pages.flatMap((page) => page.totals),
   ];
+  const allValues = [...(call.entering ?? []), ...scene.values];
   const masked = maskValues(
-    scene.values.map(([, value]) => value),
+    allValues.map(([, value]) => value),
     mask,
   );
-  const values = scene.values.map(([label], index): [string, string] => [
+  const values = allValues.map(([label], index): [string, string] => [
     safe(label),
     safe(masked[index]),
   ]);
@@ -113,6 +114,7 @@ export async function heldPressOf(
     control?.document,
     control?.id,
     steady,
+    call.entering,
     [scene, ...outer].map(({ unshown }) => unshown),
   ];
   return { held, fingerprint: digest(JSON.stringify(facts), 32) };

@@ -26,6 +26,8 @@ export interface Summary {
 export interface Outcome {
   /** The verb's own work ran to its end, even if the command then failed. */
   ran: boolean;
+  /** It stopped partway. The command that finishes its work is the one to replay. */
+  isUnfinished?: boolean;
   summary?: Summary;
   sections: Section[];
   notes: Wording[];

@@ -29,7 +29,7 @@ const MAX_TYPED_VALUES = 30;
 /** They need a tab or act on one, but a replay of them would do nothing, or would need a person. */
 const NOT_REPLAYED = /^(confirm|handover|screenshot)$/;
 const TAB_VERBS = /^tab-(select|close)$/;
-const LOCAL_FLAGS = ['quiet', 'timeout'];
+const LOCAL_FLAGS = ['quiet', 'timeout', 'from-line'];
 
 export class StepLog {
   /** They are read only once they are asked for. */
@@ -58,7 +58,7 @@ export class StepLog {
     const isHeld = error instanceof Failure && error.code === 'APPROVAL_NEEDED';
     // An action whose request is held has been done, and a replay is held in the same way.
     const isDone = !error || (isHeld && browser.writes?.waiting.length);
-    const isReplayed = isDone && !NOT_REPLAYED.test(verb.name);
+    const isReplayed = isDone && !outcome.isUnfinished && !NOT_REPLAYED.test(verb.name);
     const message = isReplayed ? await messageAfter(job) : undefined;
     const replay = isReplayed ? this.replayOf(job, outcome, message, mask) : undefined;
     const step: Step = {
@@ -88,9 +88,9 @@ export class StepLog {
     const args = request.args.map((arg) =>
       isPassword(arg) ? browser.typed.variableFor(arg) : lastingForm(job, arg),
     );
-    const flags = Object.entries({ ...request.stockFlags, ...request.flags }).filter(
-      ([name, value]) => value !== undefined && !LOCAL_FLAGS.includes(name),
-    );
+    const flags = Object.entries({ ...request.stockFlags, ...request.flags })
+      .filter(([name, value]) => value !== undefined && !LOCAL_FLAGS.includes(name))
+      .map(([name, value]) => [name, name === 'add' ? lastingForm(job, String(value)) : value]);
     const needsDashes = request.args.some((arg) => arg.startsWith('-'));
     const words = [
       verb.name,

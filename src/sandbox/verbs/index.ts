@@ -17,6 +17,7 @@ import { drag } from './drag';
 import { exec } from './exec';
 import { fill } from './fill';
 import { fillForm } from './fill-form';
+import { fillRows } from './fill-rows';
 import { find } from './find';
 import { folder } from './folder';
 import { goto } from './goto';
@@ -61,6 +62,7 @@ export const VERBS: Verb[] = [
   wait,
   scroll,
   fillForm,
+  fillRows,
   share,
   folder,
   view,

@@ -156,7 +156,7 @@ function formError(
   return refusal ? new Failure(refusal.code, cause) : new AgentError(cause);
 }
 
-function codeOf({ code, before, entry }: Editing): string[] {
+export function codeOf({ code, before, entry }: Editing): string[] {
   return code.length ? code : [`await page.${before.code}.fill(${JSON.stringify(entry.value)});`];
 }
 

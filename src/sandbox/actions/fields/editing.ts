@@ -127,10 +127,17 @@ export class Editing {
   }
 
   /** Focuses a control and selects its text, as soon as it can take any. */
-  startWriting(
+  async startWriting(
     control: ElementId = this.field,
   ): Promise<{ isEmpty: boolean; rest?: [string, string] }> {
-    return whenUsable(this.call, this.field, () => this.ask('startWriting', idOf(control)));
+    const start = (element: ElementId): ReturnType<Editing['startWriting']> =>
+      whenUsable(this.call, this.field, () => this.ask('startWriting', idOf(element)));
+    const started = await start(control);
+    if (!('hasHidden' in started)) return started;
+    // The input that takes its place may get the focus only a moment later.
+    await this.settle();
+    await this.reread();
+    return start(this.field);
   }
 
   /** Any approval that it needs has been asked for. */

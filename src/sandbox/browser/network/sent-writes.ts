@@ -118,6 +118,11 @@ export class SentWrites {
     });
   }
 
+  /** The writes of the running action so far. */
+  get recorded(): RecordedWrite[] {
+    return [...this.writes.values()];
+  }
+
   /** The fields that have been set on this page since they were last saved. */
   get fields(): SetField[] {
     return [...this.fieldsByKey.values()];

@@ -121,7 +121,9 @@ export interface FieldActing {
   /** The one field with this label, for when the page has been drawn anew. */
   fieldLabelled(label: string): FieldFacts | undefined;
   /** Focuses the field, and selects its text. */
-  startWriting(field: ElementId): { isEmpty: boolean; rest?: [string, string] } | Obstacle;
+  startWriting(
+    field: ElementId,
+  ): { isEmpty: boolean; rest?: [string, string]; hasHidden?: boolean } | Obstacle;
   /** Whether an input of this type can hold the value. */
   accepts(input: { type: string; value: string }): boolean;
   setValue(input: ElementId & { value: string }): void;

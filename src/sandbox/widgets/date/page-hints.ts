@@ -2,7 +2,7 @@
 
 import type { PageTools } from '../../in-page/inspector/fields/widget';
 import { closest, selfAndAncestors, selfAndDescendants } from '../../in-page/perception/flat-tree';
-import { boxOf } from '../../in-page/perception/geometry';
+import { boxOf, holdsMiddleOf } from '../../in-page/perception/geometry';
 import { seenText, textNodesIn } from '../../in-page/perception/seen-text';
 import { wordsIn } from '../../in-page/perception/text';
 import { isDrawn } from '../../in-page/perception/visibility';
@@ -49,7 +49,13 @@ export function hintsOf(root: Element, { fieldAt, refTo }: PageTools): DateHints
   const box = boxOf(root);
   const around = [...selfAndAncestors(root)].slice(0, 3).at(-1) as Element;
   const atEnd = [...selfAndDescendants(around)].filter((each) => isSmallAtEndOf(box, each));
-  const nativeCalendar = atEnd.find((each) => each.matches('input[type=date]'));
+  // One that lies over the field's end is no field of its own, whatever its size.
+  const overEnd = new DOMRect(box.right - MAX_BUTTON_PX, box.top, MAX_BUTTON_PX, box.height);
+  const nativeCalendar = [...selfAndDescendants(around)].find(
+    (each) =>
+      each.matches('input[type=date]') &&
+      (atEnd.includes(each) || holdsMiddleOf(boxOf(each), overEnd)),
+  );
   const button = atEnd.find((each) => isDrawn(each) && opensCalendar(each));
   const beside = textNodesIn(around, MAX_CHILDREN)
     .flatMap((node) => seenText(node) ?? [])

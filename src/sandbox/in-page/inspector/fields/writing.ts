@@ -54,6 +54,7 @@ export function startWriting(
   const focusable = (editor ?? field) as HTMLElement;
   endUnheardFocus();
   focusable.focus();
+  if (isShown && !field.checkVisibility()) return { isEmpty: false, hasHidden: true };
   // Some fields are read-only until they have the focus.
   if (field.matches('[readonly], [aria-readonly=true]')) return { kind: 'read-only' };
   const focused = focusedElement();

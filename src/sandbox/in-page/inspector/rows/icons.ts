@@ -44,7 +44,9 @@ export function pictureTextOf(cell: Element, builder: TreeBuilder, isHeading: bo
   const pictures = inside.slice(1).filter((each) => each.matches(PICTURES) && isDrawn(each));
   const name = pictures.map((picture) => builder.nameOf(picture)).find(Boolean);
   if (name) return name;
-  if (isHeading || inside.some((each) => each.matches(CONTROLS))) return '';
+  // A heading that is only an icon is named by its tooltip.
+  if (isHeading) return fold(query(cell, '[title]')?.getAttribute('title') ?? '');
+  if (inside.some((each) => each.matches(CONTROLS))) return '';
   const icon = pictures.find(isIcon);
   return icon ? guessAt(icon) : '';
 }
