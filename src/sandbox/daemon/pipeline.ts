@@ -54,7 +54,7 @@ async function runOnPage(job: Job, verb: TabVerb, leased: LeasedCall): Promise<O
   if (refusal) return refusal;
   const call = await resolveTargets(job, verb, ready);
   await holdForApproval(verb, call);
-  if (verb.kind === 'act') startRecording(verb, call);
+  if (verb.kind === 'act') await startRecording(job, verb, call);
   const outcome = await withInputGated(verb, call, () => runOnTab(verb, call)).catch(
     async (error: unknown) => {
       job.notes.push(...(await sentNotes(job, verb, call)));

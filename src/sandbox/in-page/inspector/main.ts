@@ -5,6 +5,7 @@ import { awaitInjectedScript, TreeBuilder } from '../playwright/tree-builder';
 import { INSPECTOR, type Inspector } from '../protocol/inspector';
 import type { ElementFacts } from '../protocol/reading';
 import { actingOn } from './acting';
+import { writeScenes } from './approval/write-scene';
 import { DocumentInspector } from './document-inspector';
 import { actingOnRecords } from './records/acting';
 import { fingerprintOf } from './fingerprint';
@@ -22,6 +23,7 @@ function offer(page: DocumentInspector, checks: Actionability): Inspector {
     ...actingOn(page, checks),
     ...actingOnRows(page),
     ...actingOnRecords(page),
+    ...writeScenes(page),
     isReady: true,
     read: (request) => page.read(request),
     fingerprint() {

@@ -2,6 +2,7 @@ import type { Acting } from './acting';
 import type { CodeName, ElementFacts, Reading, ReadRequest, TextTarget } from './reading';
 import type { RecordActing } from './records';
 import type { RowActing } from './rows';
+import type { WriteScenes } from './write-scene';
 
 /** All that the daemon can ask of the inspector, which runs in each frame's isolated world. */
 
@@ -10,7 +11,7 @@ export const INSPECTOR = 'agentxinInspector';
 /** The name of the function there that takes Playwright's injected script. */
 export const HAND_OVER = 'agentxinHandOver';
 
-export interface Inspector extends Acting, RowActing, RecordActing {
+export interface Inspector extends Acting, RowActing, RecordActing, WriteScenes {
   /** False until it has found Playwright's tree builder. */
   isReady: boolean;
   read(request: ReadRequest): Reading;
