@@ -57,7 +57,7 @@ describe('confirmWrites', () => {
       request.send(body);`);
     await t.agent.fails('click button');
     const { card, answer } = await ask();
-    expect(card.match(/id: 12345678901234567890/g)).toHaveLength(3);
+    expect(card).toMatch(/same request 3 times[^]*id: 12345678901234567890/);
     await sleep(2_500);
     expect(await answer(YES)).toContain('成成成');
   });

@@ -39,7 +39,7 @@ function describeAction(
   ].join(' ');
 }
 
-function firstOf<Item>(items: Item[], most: number, mark: (more: string) => Item): Item[] {
+export function firstOf<Item>(items: Item[], most: number, mark: (more: string) => Item): Item[] {
   return items.length > most ? [...items.slice(0, most), mark(`+${items.length - most}`)] : items;
 }
 

@@ -1,22 +1,20 @@
 /** The steps of the pipeline for requests that wait for a yes, or that the policy has stopped. */
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { uniqBy } from 'es-toolkit';
+import { groupBy, sumBy, uniqBy } from 'es-toolkit';
 import type { BlockedRequest } from '../../shared/protocol/journal';
-import type { HeldWrite } from '../../shared/protocol/questions';
 import { ruleText } from '../../shared/protocol/settings';
 import { AgentError, Failure } from '../../shared/text/errors';
 import { clip } from '../../shared/text/print';
 import { inline, joined, nested, text, Wording } from '../../shared/text/text';
-import type { Browser } from '../browser/browser';
-import { type BodyField, bodyFieldsOf } from '../browser/network/body-fields';
-import { shownText, shownValue } from '../browser/network/shown-request';
+import { writesCardOf } from '../actions/sent/card';
 import { isForAgent, pruneHold } from '../browser/network/waiting-writes';
 import type { StoppedWrite, WaitingWrite } from '../browser/network/write-guard';
 import type { Tab } from '../browser/tabs/tab';
 import { cliFor } from '../command/errors';
 import { type Destination, destinationOf } from '../command/origin-policy';
 import { done, type Outcome, resultSection } from '../command/outcome';
+import { lastingQuery } from '../command/suggest-exception';
 import { originOf, withoutQuery } from '../command/urls';
 import { holdOf, setHold } from '../session/questions';
 import { briefErrorText } from '../stock/runtime/errors';
@@ -26,50 +24,31 @@ import { defineVerb, type Verb } from '../verbs/define';
 import type { Job } from './job';
 import { whyStopped } from './why-stopped';
 
-/** The host reads a card from a command's output, which a backend may cut. */
-const MAX_CARD_CHARS = 12_000;
 const MAX_VALUE_CHARS = 300;
-const MAX_URL_CHARS = 600;
 const MAX_LISTED = 4;
 /** A verb that has not ended by then is waiting for the write itself. */
 const VERB_PATIENCE_MS = 1_200;
 const TITLE_TIMEOUT_MS = 1_000;
 
-async function describeWrite(
-  browser: Browser,
-  write: WaitingWrite,
-  maxChars: number,
-): Promise<HeldWrite> {
-  const { id, method, url, headers, shownBody, body } = write;
-  const type = headers['content-type'] ?? '';
-  const all = await bodyFieldsOf(shownBody, type, (name) => browser.typed.sizeOfFile(name));
-  const fields: HeldWrite['fields'] = [];
-  let room = maxChars;
-  for (const [name, value] of all) {
-    const maxValueChars = all.length === 1 ? maxChars / 2 : MAX_VALUE_CHARS;
-    const shown = shownValue(browser, [name, value], maxValueChars);
-    const field: BodyField = [shownText(browser, name, MAX_VALUE_CHARS), shown];
-    room -= field.join().length + 8;
-    if (room < 0) break;
-    fields.push(field);
-  }
-  const hasUnseenPart = !body && !(/^multipart/i.test(type) && all[0]?.[0]);
-  return {
-    id,
-    method,
-    url: shownText(browser, url, MAX_URL_CHARS),
-    fields,
-    moreFields: all.length - fields.length,
-    hasUnseenPart,
-  };
+/** With the parts of its query that say what it does, and none that may be private. */
+function labelOf({
+  method,
+  url,
+  operation,
+}: Pick<StoppedWrite, 'method' | 'url' | 'operation'>): string {
+  const query = lastingQuery(url, operation);
+  return `${method} ${withoutQuery(url)}${query && `?${query}`}`;
 }
 
-function listed(writes: { method: string; url: string }[]): Wording {
-  const labels = [...new Set(writes.map(({ method, url }) => `${method} ${withoutQuery(url)}`))];
-  return joined(
-    labels.slice(0, MAX_LISTED).map((label) => inline(label, { maxChars: 130 })),
-    '; ',
-  );
+/** Each write is named or counted. */
+function listed(writes: WaitingWrite[]): Wording {
+  const groups = Object.entries(groupBy(writes, ({ method, url }) => labelOf({ method, url })));
+  const named = groups.slice(0, MAX_LISTED).map(([label, { length }]) => {
+    const address = inline(label, { maxChars: 130 });
+    return length > 1 ? text`${address} ${length} times` : address;
+  });
+  const more = sumBy(groups.slice(MAX_LISTED), ([, { length }]) => length);
+  return joined(more ? [...named, text`${more} more`] : named, '; ');
 }
 
 /** The writes of the command's tab, whichever agent they belong to. */
@@ -174,9 +153,7 @@ export async function withWaitingWrites(job: Job, outcome: Outcome): Promise<Out
     pageTitle: clip(browser.mask(await titleOf(tab)), MAX_VALUE_CHARS),
     origins: [...new Set(waiting.map(({ url }) => browser.mask(new URL(url).origin)))],
     values: [],
-    writes: await Promise.all(
-      waiting.map((write) => describeWrite(browser, write, MAX_CARD_CHARS / waiting.length)),
-    ),
+    ...(await writesCardOf(browser, waiting)),
     request: '',
     cwd: call.cwd,
     tabId: (tab ?? place.tab).id,
@@ -210,10 +187,8 @@ export function withStoppedWrites(
   const { verb, call, place, receivedAt } = job;
   const { browser, caller, settings } = call;
   const all = browser.writes?.takeStopped((write) => isForAgent(caller.agent, write)) ?? [];
-  const stopped = uniqBy(all.reverse(), ({ method, url }) => method + withoutQuery(url)).slice(
-    0,
-    MAX_LISTED,
-  );
+  const distinct = uniqBy(all.reverse(), labelOf);
+  const stopped = distinct.slice(0, MAX_LISTED);
   const isItsOwn = ({ method, tab, navigation, madeAt }: StoppedWrite): boolean => {
     if (!verb.needsTab || hasCode(outcome, 'APPROVAL_NEEDED')) return false;
     const isFromItsPage = !tab || tab === place?.tab || tab.opener === place?.tab;
@@ -225,6 +200,8 @@ export function withStoppedWrites(
   const notes = stopped
     .filter((write) => write !== itsOwn)
     .map((write) => text`[WRITE_BLOCKED] ${whyStopped(write, settings.policy)}`);
+  if (distinct.length > MAX_LISTED)
+    notes.push(text`[WRITE_BLOCKED] ${distinct.length - MAX_LISTED} more writes were not sent.`);
   return {
     outcome: {
       ...outcome,
@@ -253,13 +230,18 @@ export function sendingOf(ids: string[]): Verb {
     async run({ browser, tab, lease }) {
       const { writes } = browser;
       if (!tab.network.navigatingTo) await lease.watchPage(deadlineMs('PAGE_BEFORE') / 10);
-      tab.network.resume(
-        writes?.waiting.filter(({ id }) => ids.includes(id)).map(({ url }) => url) ?? [],
-      );
-      const sent = (await writes?.send(ids)) ?? [];
+      const approved = writes?.waiting.filter(({ id }) => ids.includes(id)) ?? [];
+      tab.network.resume(approved.map(({ url }) => url));
       // The action's `Sent:` line tells the recorded ones, with their answers.
-      const untold = sent.filter((write) => !tab.sent.has(write));
-      const result = done(...(untold.length ? [resultSection(text`Sent ${listed(untold)}.`)] : []));
+      const unrecorded = tab.sent.include(approved, tab.network.requests);
+      const sent = (await writes?.send(ids)) ?? [];
+      tab.sent.changes.beingSaved = sent.flatMap(({ saves = [] }) => saves);
+      const untold = sent.filter((write) => unrecorded.includes(write));
+      const lines = [
+        ...(sent.length > 1 ? [text`Sent ${sent.length} approved requests.`] : []),
+        ...(untold.length ? [text`Sent ${listed(untold)}.`] : []),
+      ];
+      const result = done(...(lines.length ? [resultSection(...lines)] : []));
       if (sent.length === ids.length) return result;
       const cause = text`${ids.length - sent.length} of the ${ids.length} approved requests were not sent, since the page had given them up.`;
       return {

@@ -5,6 +5,7 @@ import { text, type Wording } from '../../shared/text/text';
 import { isUrl } from '../../shared/text/url';
 import type { TabCall } from '../actions/call';
 import { beginSentRecord, type SentRecord, takeSentRecord } from '../actions/sent/record';
+import { type Aim, noteApproval, noteCause } from '../actions/sent/scenes';
 import { describeWrite, isAccepted, leftOutSentence, sentLine } from '../actions/sent/wording';
 import { hasFailed } from '../browser/network/sent-writes';
 import { failed, type Outcome } from '../command/outcome';
@@ -40,11 +41,22 @@ function tellLateAnswers({ writes }: SentRecord, { tab, browser }: TabCall, page
   }
 }
 
-export function startRecording(verb: TabVerb, call: TabCall): void {
-  const { tab } = call;
+function aimOf({ syntax }: Job, verb: TabVerb, { request, targets }: TabCall): Aim {
+  const hasTarget = !verb.resolvesOwnTargets && /target$/i.test(syntax.args[0] ?? '');
+  const isKey = /^(type|press)$/.test(verb.name);
+  // A field may be emptied as it is sent.
+  const submits = request.stockFlags.submit === true || /Enter$/.test(request.args[0] ?? '');
+  const at = hasTarget && targets.length ? 'target' : isKey ? 'focus' : 'nothing';
+  return { at, mayChangeField: at !== 'nothing' && !verb.setsField && !(isKey && submits) };
+}
+
+export async function startRecording(job: Job, verb: TabVerb, call: TabCall): Promise<void> {
+  const { tab, settings } = call;
   if (!verb.returnsValue || verb.runsScript)
     tab.lastInput = { at: Date.now(), lookBefore: tab.looks.latestOverview };
   beginSentRecord(call);
+  if (verb.releasesPage) noteApproval(tab);
+  else if (settings.policy.writes?.confirmed.length) await noteCause(call, aimOf(job, verb, call));
 }
 
 /** For a verb that has failed halfway. */

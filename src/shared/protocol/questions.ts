@@ -4,7 +4,7 @@ import type { ViewLink } from './live-view';
 export type QuestionKind = 'confirm' | 'handover';
 
 /** The daemon's record of an action that waits for a yes. Secrets are masked in it. */
-export interface HeldAction {
+export interface HeldAction extends Partial<WritesCard> {
   verb: string;
   action: string;
   control?: string;
@@ -16,20 +16,71 @@ export interface HeldAction {
   tickedRows?: string[];
   totals?: string[];
   pageTitle?: string;
-  /** Present when requests wait, and no control. */
-  writes?: HeldWrite[];
+}
+
+/** Present when requests wait, and no control. A write is taken out when it ceases to wait. */
+export interface WritesCard {
+  writes: HeldWrite[];
+  requests: HeldRequest[];
+  causes: HeldCause[];
+  changes: HeldChange[];
 }
 
 export interface HeldWrite {
   id: string;
+  /** Indexes into the card's `requests` and `causes`. One that the page has started has no cause. */
+  request: number;
+  cause?: number;
+  /** The id of the first write that has the same bytes. */
+  sameAs: string;
+  /** Its values in its request's `columns`. */
+  cells: string[];
+}
+
+/** What like writes have in common. */
+export interface HeldRequest {
   method: string;
   url: string;
   /** A field without a name is the whole body. */
   fields: [name: string, value: string][];
-  /** So many more are not listed. */
+  /** So many are not listed: for lack of room, as tokens, and as blanks. */
   moreFields: number;
+  tokenCount: number;
+  blankCount: number;
+  /** Empty for a form, which sends its blanks whether or not they are meant. */
+  blankNames: string;
+  /** The fields in which the writes differ. `/` is the path. */
+  columns: string[];
+  moreColumns: number;
   /** The browser does not show some of the body, which comes from a file or a stream. */
-  hasUnseenPart?: boolean;
+  hasUnseenPart: boolean;
+  packing?: { name: string; isUnpacked: boolean; maxMb: number };
+}
+
+/** An action that has set off a write, and what it was on. */
+export interface HeldCause {
+  action: string;
+  row: string;
+  beside: string;
+  tickedRows: string[];
+  /** The action before its dialog or menu opened. */
+  earlier?: HeldCause;
+}
+
+/** A field that the agent has changed. */
+export interface HeldChange {
+  label: string;
+  row?: string;
+  value: string;
+  before: string;
+  tie?: {
+    state: 'sent' | 'differs' | 'unproved';
+    writeId: string;
+    /** The request's names for it. */
+    names: string;
+    /** Absent where the request has the very text of `value`. */
+    sentAs?: string;
+  };
 }
 
 /** Any but `yes` is a no. `busy` means that another question was open. */

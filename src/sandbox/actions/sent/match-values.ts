@@ -7,6 +7,8 @@ import { likenessOf } from '../fields/values/same-value';
 
 /** A shorter value may be in a body by chance. */
 const MIN_TELLING_CHARS = 2;
+/** Matching takes time for each set field and each body field. */
+export const MAX_MATCHED_FIELDS = 2_000;
 const MAX_COMPARED_CHARS = 200;
 const HOUR_MS = 3_600_000;
 /** A day may be sent as its first or its last moment, in any time zone. */

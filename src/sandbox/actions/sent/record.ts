@@ -1,14 +1,17 @@
 /** The one record of what an action sent: its writes, and which of the set fields they carry. */
-import { type BodyField, bodyFieldsOf } from '../../browser/network/body-fields';
-import { hasFailed, type RecordedWrite, type SetField } from '../../browser/network/sent-writes';
+import { type BodyField, readBody } from '../../browser/network/body-fields';
+import {
+  hasFailed,
+  mayBeSameRequest,
+  type RecordedWrite,
+  type SetField,
+} from '../../browser/network/sent-writes';
 import { within } from '../../system/waiting';
 import type { TabCall } from '../call';
-import { carrierOf, isTelling, mayBeEncoded } from './match-values';
+import { carrierOf, isTelling, MAX_MATCHED_FIELDS, mayBeEncoded } from './match-values';
 
 /** The page may hear of an answer before Playwright does. */
 const ANSWER_LAG_MS = 500;
-/** Matching takes time for each set field and each body field. */
-const MAX_MATCHED_FIELDS = 2_000;
 
 /** Nothing in it is masked. */
 export interface SentWrite extends RecordedWrite {
@@ -31,10 +34,9 @@ async function withFields(
   write: RecordedWrite,
   setFields: SetField[],
 ): Promise<SentWrite> {
-  const type = write.headers['content-type'] ?? '';
   const sizeOfFile = (name: string): number | undefined => browser.typed.sizeOfFile(name);
-  const body = write.body ? await bodyFieldsOf(write.body, type, sizeOfFile) : [];
-  const fields = [...body, ...new URL(write.url).searchParams];
+  const body = await readBody(write, { sizeOfFile });
+  const fields = [...body.fields, ...new URL(write.url).searchParams];
   const carries = new Map<SetField, BodyField>();
   for (const field of fields.length <= MAX_MATCHED_FIELDS ? setFields : []) {
     const carrier = carrierOf(field, fields);
@@ -61,8 +63,7 @@ function isLeftOut(field: SetField, writes: SentWrite[], setFields: SetField[]):
 }
 
 function heldIn({ browser }: TabCall): (write: RecordedWrite) => boolean {
-  return ({ method, url }) =>
-    browser.writes?.waiting.some((held) => held.method === method && held.url === url) ?? false;
+  return (write) => browser.writes?.waiting.some((held) => mayBeSameRequest(held, write)) ?? false;
 }
 
 export function beginSentRecord(call: TabCall): void {
@@ -90,5 +91,6 @@ export async function takeSentRecord(call: TabCall): Promise<SentRecord> {
   const isSaved = (field: SetField): boolean =>
     accepted.some((write) => savesFormOf(field, write, setFields));
   sent.forgetFields(setFields.filter(isSaved));
+  sent.changes.endSaving(accepted.length === writes.length);
   return { writes, setFields, leftOut };
 }

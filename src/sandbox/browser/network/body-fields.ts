@@ -1,55 +1,118 @@
 /** A request's body as a person can read it. */
 import { isUtf8 } from 'node:buffer';
-import { isLosslessNumber, parse } from 'lossless-json';
+import {
+  charsetIn,
+  decode,
+  hasMembers,
+  LIKE_JSON,
+  MULTIPART,
+  type Outgoing,
+  parseJson,
+  parseMultipart,
+  unpack,
+  URL_ENCODED,
+} from '../../command/request-body';
 
 export type BodyField = [name: string, value: string];
 
-const MAX_PARSED_BYTES = 20 * 1024 * 1024;
+const GZIP_START = Buffer.from([0x1f, 0x8b, 0x08]);
+/** What lies deeper is left as it is. */
+const MAX_JSON_DEPTH = 100;
 
-function flattened(value: unknown, path: string): BodyField[] {
-  if (typeof value !== 'object' || value === null || isLosslessNumber(value))
-    return [[path, String(value)]];
+export interface Body {
+  fields: BodyField[];
+  /** How it was packed, and whether the fields are those of its unpacked content. */
+  packing?: { name: string; isUnpacked: boolean };
+}
+
+export interface BodyHints {
+  /** The browser leaves the files of a form out of its body. */
+  sizeOfFile(name: string): number | undefined;
+  /** A form does not say in which charset it is sent. */
+  formCharset?: string;
+}
+
+function flattened(value: unknown, path: string, depth = 0): BodyField[] {
+  if (!hasMembers(value)) return [[path, String(value)]];
   const entries = Object.entries(value);
   if (!entries.length) return [[path, Array.isArray(value) ? '[]' : '{}']];
+  if (depth > MAX_JSON_DEPTH) return [[path, '…']];
   const pathOf = (key: string): string =>
     Array.isArray(value) ? `${path}[${key}]` : path ? `${path}.${key}` : key;
-  return entries.flatMap(([key, inner]) => flattened(inner, pathOf(key)));
+  return entries.flatMap(([key, inner]) => flattened(inner, pathOf(key), depth + 1));
 }
 
-async function formFields(
-  body: Buffer,
-  type: string,
-  sizeOfFile: (name: string) => number | undefined,
-): Promise<BodyField[]> {
-  const form = await new Response(body, { headers: { 'content-type': type } }).formData();
-  const fields: BodyField[] = [];
-  form.forEach((value, name) => {
-    if (typeof value === 'string') return void fields.push([name, value]);
-    const size = value.size || sizeOfFile(value.name);
-    fields.push([name, value.name && `${value.name} (${size ?? '?'} B)`]);
+/** Puts the members of JSON in the place of a field that holds it. */
+export function withJsonOpened(
+  fields: BodyField[],
+  staysWhole: (field: BodyField) => boolean,
+): BodyField[] {
+  return fields.flatMap((field) => {
+    const [name, value] = field;
+    const json = name && LIKE_JSON.test(value) && !staysWhole(field) && parseJson(value);
+    if (!json || !Object.keys(json).length) return [field];
+    return withJsonOpened(flattened(json, name), staysWhole);
   });
-  return fields;
 }
 
-/** The browser leaves the files of a form out of `body`, so their sizes come from `sizeOfFile`. */
-export async function bodyFieldsOf(
-  body: Buffer,
+/** For a query or a form. What is no text in that charset stays encoded. */
+export function urlEncodedFields(encoded: string, charset?: string): BodyField[] {
+  const decoded = (part: string): string => {
+    const latin1 = Buffer.from(part.replaceAll('+', ' '))
+      .toString('latin1')
+      .replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+    return decode(Buffer.from(latin1, 'latin1'), charset) ?? part;
+  };
+  return encoded
+    .split('&')
+    .filter(Boolean)
+    .map((pair) => {
+      const [name, ...rest] = pair.split('=');
+      return [decoded(name), decoded(rest.join('='))];
+    });
+}
+
+async function multipartFields(
+  bytes: Buffer,
   type: string,
-  sizeOfFile: (name: string) => number | undefined,
-): Promise<BodyField[]> {
-  if (!body.length) return [];
-  const asBytes: BodyField[] = [['', `${type || 'binary'} (${body.length} B)`]];
-  if (body.length > MAX_PARSED_BYTES) return asBytes;
-  const words = body.toString();
-  const isText = isUtf8(body);
-  try {
-    // A parser would drop a key that sets an object's prototype.
-    if (isText && /^\s*[[{]/.test(words) && !/__proto__|\\u005f/i.test(words))
-      return flattened(parse(words), '');
-    if (/^(multipart\/form-data|application\/x-www-form-urlencoded)/i.test(type))
-      return await formFields(body, type, sizeOfFile);
-  } catch {
-    // It is shown as it is.
-  }
-  return isText ? [['', words]] : asBytes;
+  { sizeOfFile, formCharset }: BodyHints,
+): Promise<BodyField[] | undefined> {
+  const parts = await parseMultipart((formCharset && decode(bytes, formCharset)) || bytes, type);
+  return parts?.map(([name, value]) => {
+    if (typeof value === 'string') return [name, value];
+    const size = value.size || sizeOfFile(value.name);
+    return [name, value.name && `${value.name} (${size ?? '?'} B)`];
+  });
+}
+
+async function fieldsIn(
+  bytes: Buffer,
+  type: string,
+  hints: BodyHints,
+): Promise<BodyField[] | undefined> {
+  const parts = MULTIPART.test(type) ? await multipartFields(bytes, type, hints) : undefined;
+  if (parts) return parts;
+  const charset = charsetIn(type) ?? hints.formCharset;
+  const text = decode(bytes, charset);
+  if (text === undefined) return undefined;
+  const json = parseJson(text);
+  if (json) return flattened(json, '');
+  const isForm = URL_ENCODED.test(type) && !LIKE_JSON.test(text) && isUtf8(bytes);
+  return isForm ? urlEncodedFields(bytes.toString(), charset) : [['', text]];
+}
+
+export async function readBody(
+  { headers, body }: Pick<Outgoing, 'headers' | 'body'>,
+  hints: BodyHints,
+): Promise<Body> {
+  if (!body?.length) return { fields: [] };
+  const type = headers['content-type'] ?? '';
+  const isBareGzip = body.subarray(0, GZIP_START.length).equals(GZIP_START);
+  const encoding = headers['content-encoding'] ?? (isBareGzip ? 'gzip' : undefined);
+  const bytes = unpack(body, encoding);
+  const fields = bytes && (await fieldsIn(bytes, type, hints));
+  return {
+    fields: fields ?? [['', `${type || 'binary'} (${(bytes ?? body).length} B)`]],
+    packing: encoding && bytes !== body ? { name: encoding, isUnpacked: !!bytes } : undefined,
+  };
 }

@@ -6,6 +6,7 @@ import { isUrl } from '../../../shared/text/url';
 import { withoutQuery } from '../../command/urls';
 import type { Outgoing } from '../../command/request-body';
 import { isWrite } from '../../command/write-policy';
+import { ChangedFields, type FieldChange } from './changed-fields';
 
 /** Beacons, pings and the browser's own reports have other types. */
 export const RECORDED_TYPES = new Set(['document', 'fetch', 'xhr']);
@@ -60,6 +61,12 @@ export function hasFailed({ result }: Pick<RecordedWrite, 'result'>): boolean {
   return result.state === 'failed' || (result.state === 'answered' && result.status >= 400);
 }
 
+/** One address may serve reads and writes alike. Playwright and the guard do not always both see a body. */
+export function mayBeSameRequest(one: Outgoing, other: Outgoing): boolean {
+  const bodiesDiffer = one.body && other.body && !one.body.equals(other.body);
+  return one.method === other.method && one.url === other.url && !bodiesDiffer;
+}
+
 /** Undefined for a new tab's first request, and for a service worker's. */
 export function frameOfRequest(request: Request): Frame | undefined {
   try {
@@ -102,6 +109,7 @@ export async function resultOf(request: Request): Promise<WriteResult | undefine
 }
 
 export class SentWrites {
+  readonly changes = new ChangedFields();
   private isRecording = false;
   private fieldsByKey = new Map<string, SetField>();
   private fieldsUrl?: string;
@@ -128,10 +136,16 @@ export class SentWrites {
     return [...this.fieldsByKey.values()];
   }
 
+  /** Less those of a document that has been replaced since. */
+  get changesOnPage(): FieldChange[] {
+    return this.changes.all.filter(({ frame }) => !this.newDocuments.has(frame));
+  }
+
   begin(): void {
     const url = withoutQuery(this.page.url());
     if (url !== this.fieldsUrl) this.fieldsByKey.clear();
     this.forgetFields(this.fields.filter(({ frame }) => this.newDocuments.has(frame)));
+    this.changes.forget((frame) => url !== this.fieldsUrl || this.newDocuments.has(frame));
     this.fieldsUrl = url;
     this.navigatingFrames.clear();
     this.newDocuments.clear();
@@ -142,9 +156,22 @@ export class SentWrites {
     this.isRecording = false;
   }
 
-  /** Whether such a write has been recorded, and not yet handed over. */
-  has({ method, url }: Pick<Outgoing, 'method' | 'url'>): boolean {
-    return [...this.writes.values()].some((write) => write.method === method && write.url === url);
+  /**
+   * Records approved writes that the page has made between actions, as a retry is. `inFlight` are the
+   * page's open requests. Returns the writes that are not among them, such as a worker's.
+   */
+  include<Write extends Outgoing>(approved: Write[], inFlight: Request[]): Write[] {
+    const candidates = new Set([...this.writes.keys(), ...inFlight]);
+    return approved.filter((write) => {
+      const request = [...candidates].find(
+        (each) =>
+          RECORDED_TYPES.has(each.resourceType()) && mayBeSameRequest(write, outgoingOf(each)),
+      );
+      if (!request) return true;
+      candidates.delete(request);
+      if (!this.writes.has(request)) this.record(request, outgoingOf(request), patternOf(write));
+      return false;
+    });
   }
 
   /** Hands over the recorded writes once. One that waits for approval stays for a later action. */
@@ -161,6 +188,7 @@ export class SentWrites {
   }
 
   noteField(field: SetField): void {
+    this.changes.note(field);
     const before = this.fieldsByKey.get(field.key)?.before ?? field.before;
     this.fieldsByKey.set(field.key, { ...field, before });
     if (this.fieldsByKey.size > MAX_FIELDS) this.forgetFields(this.fields.slice(0, 1));

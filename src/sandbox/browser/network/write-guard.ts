@@ -12,12 +12,13 @@ import { isCovered, isWrite } from '../../command/write-policy';
 import { deadlineMs } from '../../system/deadlines';
 import { logFault } from '../../system/faults';
 import type { Tabs } from '../tabs/tabs';
+import type { FieldChange } from './changed-fields';
 import { SocketGuard } from './socket-guard';
 import { sourceAmong, type WriteSource, WriteSources } from './write-source';
 
 const MAX_WAITING = 50;
 export const MAX_HELD_MB = 64;
-const MAX_UNTOLD = 20;
+const MAX_UNTOLD = 200;
 const REVIEW_INTERVAL_MS = 500;
 
 interface PausedRequest {
@@ -39,6 +40,8 @@ export interface WaitingWrite extends Outgoing, WriteSource {
   /** What the browser shows of its body. */
   shownBody: Buffer;
   operation?: Operation;
+  /** The changed fields whose form it saves, once a card has been made for it. */
+  saves?: FieldChange[];
   /** It loads a page, by itself or through a service worker. */
   navigation?: 'direct' | 'forwarded';
   requestId: string;

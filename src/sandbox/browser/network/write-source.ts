@@ -3,10 +3,12 @@ import { maxBy } from 'es-toolkit';
 import type { CDPSession, Request } from 'playwright-core';
 import { originOf } from '../../command/urls';
 import type { Outgoing } from '../../command/request-body';
+import { NO_SCENE } from '../../in-page/protocol/write-scene';
 import { frameIdOf } from '../../stock/runtime/server-side';
 import { until } from '../../system/waiting';
 import type { Tab } from '../tabs/tab';
 import type { Tabs } from '../tabs/tabs';
+import type { Cause } from './changed-fields';
 
 /** A request can be paused before Playwright has reported its frame, or the page's own request. */
 const REPORT_TIMEOUT_MS = 1_000;
@@ -18,6 +20,7 @@ export interface WriteSource {
   agent?: string;
   /** The command that was running. */
   action?: string;
+  cause?: Cause;
   /** The page's own request, where a service worker sends this one in its place. */
   forwarded?: Request;
 }
@@ -26,10 +29,18 @@ function agentOn(tab: Tab): string {
   return tab.lastAction?.agent ?? (tab.opener ? agentOn(tab.opener) : tab.owner);
 }
 
+/** A command that only navigates has no scene. */
+function causeIn({ lastAction, sent }: Tab): Cause | undefined {
+  if (!lastAction?.isRunning) return undefined;
+  const latest = sent.changes.latestCause;
+  const isCurrent = latest?.action === lastAction || latest?.runBy === lastAction;
+  return isCurrent ? latest : { ...NO_SCENE, action: lastAction };
+}
+
 function sourceIn(tab: Tab): WriteSource {
   const { verb, control, isRunning } = tab.lastAction ?? {};
   const action = isRunning ? [verb, control].filter(Boolean).join(' ') : undefined;
-  return { tab, agent: agentOn(tab), action };
+  return { tab, agent: agentOn(tab), action, cause: causeIn(tab) };
 }
 
 function tabWithFrame(tabs: Tabs, frameId: string | undefined): Tab | undefined {

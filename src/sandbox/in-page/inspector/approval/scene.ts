@@ -41,7 +41,7 @@ export function formOf(element: Element): HTMLFormElement | undefined {
 }
 
 /** Its row, dialog or form. Where none is declared, the nearest box that says more than its controls do. */
-function surroundingsOf(control: Element): Element {
+export function surroundingsOf(control: Element): Element {
   const saysMore = (box: Element): boolean =>
     textNodesIn(box, 200).some(
       ({ parentElement }) =>
@@ -137,7 +137,7 @@ function totalAt(word: Text): string | undefined {
   return line && line.length <= MAX_TOTAL_CHARS ? line : undefined;
 }
 
-export function pageScene(): PageScene {
+export function tickedRows(): string[] {
   const elements = [...selfAndDescendants(document.body)];
   const isTicked = (element: Element): boolean =>
     element.matches(':is(tr, [role=row])[aria-selected=true]') ||
@@ -146,13 +146,17 @@ export function pageScene(): PageScene {
     .filter(isTicked)
     .flatMap((element) => closest(element, ROW) ?? [])
     .filter((row) => isDrawn(row) && !isHeadingRow(row));
+  return [...new Set(rows)].map(wordsIn);
+}
+
+export function pageScene(): PageScene {
   const totals = textNodesIn(document.body)
     .filter(({ data }) => TOTAL.test(data))
     .slice(0, MAX_TOTALS)
     .flatMap((word) => totalAt(word) ?? []);
   return {
     title: document.title,
-    tickedRows: [...new Set(rows)].map(wordsIn),
+    tickedRows: tickedRows(),
     totals: [...new Set(totals)],
   };
 }

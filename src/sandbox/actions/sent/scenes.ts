@@ -1,0 +1,145 @@
+/**
+ * Reads the page for the card of a write that an action may set off. That is done before the action,
+ * since a page cannot be read while its form is held, and may remove a row as it sends the request.
+ */
+import { isEqual } from 'es-toolkit';
+import type { Frame } from 'playwright-core';
+import type { Cause, FieldChange, WatchedField } from '../../browser/network/changed-fields';
+import type { Tab } from '../../browser/tabs/tab';
+import type { FieldFacts } from '../../in-page/protocol/fields';
+import type { ElementId } from '../../in-page/protocol/reading';
+import { type ActionScene, NO_SCENE } from '../../in-page/protocol/write-scene';
+import { keyOf } from '../../snapshot/tree';
+import { deadlineMs } from '../../system/deadlines';
+import { valueOr } from '../../system/waiting';
+import type { TabCall } from '../call';
+import { focusedField, idOf } from '../targets/element';
+
+type Located = ElementId & { frame: Frame };
+
+/** What an action is aimed at, and whether it may change a field without `setField`. */
+export interface Aim {
+  at: 'target' | 'focus' | 'nothing';
+  mayChangeField: boolean;
+}
+
+/** The reverse of `keyOf`. */
+function elementWithKey(key: string): ElementId {
+  const colon = key.lastIndexOf(':');
+  return { document: key.slice(0, colon), id: Number(key.slice(colon + 1)) };
+}
+
+function canBeRead(tab: Tab): boolean {
+  return !tab.closed && !tab.hasModal && !tab.network.navigatingTo;
+}
+
+async function factsAt(
+  tab: Tab,
+  frame: Frame,
+  element: ElementId,
+): Promise<FieldFacts | undefined> {
+  const facts = await tab.looks.inspector.call(frame, 'factsOfField', idOf(element));
+  return facts?.kind === 'none' ? undefined : facts;
+}
+
+async function noteIfChanged(tab: Tab, watched: WatchedField): Promise<void> {
+  const { frame, element, before } = watched;
+  const facts = await factsAt(tab, frame, element);
+  if (!facts || isEqual(facts.values, before)) return;
+  watched.actionsLeft = 0;
+  watched.before = facts.values;
+  tab.sent.changes.note({
+    key: keyOf(facts),
+    frame,
+    label: facts.label,
+    name: facts.nameInForm,
+    group: keyOf({ document: facts.document, id: facts.formId }),
+    value: facts.values.join(', '),
+    before,
+    after: facts.values,
+    isTyped: facts.takesText && !facts.isCombobox,
+    isSecret: facts.type === 'password',
+    setAt: Date.now(),
+  });
+}
+
+async function addScene(tab: Tab, change: FieldChange): Promise<void> {
+  const { frame, key, after } = change;
+  change.hasScene = true;
+  const facts = await factsAt(tab, frame, elementWithKey(key));
+  if (!facts) return;
+  const field = { control: idOf(facts), root: idOf(facts.root), shown: after };
+  const { row, formValues } = await tab.looks.inspector.call(frame, 'sceneOfField', field);
+  change.row = row;
+  change.isToggle = facts.kind === 'toggle';
+  // Otherwise these are the values of another choice than the agent's.
+  if (isEqual(facts.values, after)) change.formValues = formValues;
+}
+
+/** Brings the changed fields up to date, as far as the page answers. */
+export async function readChanges(tab: Tab, timeoutMs: number): Promise<void> {
+  if (!canBeRead(tab)) return;
+  const { changes } = tab.sent;
+  const read = async (): Promise<void> => {
+    await Promise.allSettled(changes.watched.map((watched) => noteIfChanged(tab, watched)));
+    const unread = changes.all.filter(({ hasScene }) => !hasScene);
+    await Promise.allSettled(unread.map((change) => addScene(tab, change)));
+  };
+  await valueOr(undefined, timeoutMs, read());
+}
+
+async function locate({ tab, stock, targets }: TabCall, { at }: Aim): Promise<Located | undefined> {
+  if (at !== 'target') return at === 'focus' ? focusedField(tab) : undefined;
+  const { locator } = await stock.locateUnchecked(targets[0].selector);
+  return tab.looks.identify(locator);
+}
+
+async function fieldToWatch(tab: Tab, { frame, ...element }: Located): Promise<WatchedField[]> {
+  const facts = await factsAt(tab, frame, element);
+  if (!facts || facts.isSearch || /^search(box)?$/.test(facts.type)) return [];
+  const opensList = facts.isCombobox || /^(choice|date)$/.test(facts.kind);
+  return [{ frame, element: idOf(facts), before: facts.values, actionsLeft: opensList ? 2 : 1 }];
+}
+
+async function readScene(call: TabCall, aim: Aim): Promise<ActionScene> {
+  const { tab } = call;
+  const { changes } = tab.sent;
+  // The action itself says what is wrong with its target.
+  const control = await locate(call, aim).catch(() => undefined);
+  if (control && aim.mayChangeField) changes.watched.push(...(await fieldToWatch(tab, control)));
+  const frame = control?.frame ?? tab.page.mainFrame();
+  return tab.looks.inspector.call(frame, 'sceneOfAction', control && idOf(control));
+}
+
+function openerOf(previous: Cause | undefined): Cause | undefined {
+  return previous?.earlier ?? previous;
+}
+
+/** Call it just before an action. */
+export async function noteCause(call: TabCall, aim: Aim): Promise<void> {
+  const { tab } = call;
+  const { changes } = tab.sent;
+  const timeoutMs = deadlineMs('LOOK');
+  await readChanges(tab, timeoutMs);
+  for (const watched of changes.watched) watched.actionsLeft -= 1;
+  changes.watched = aim.mayChangeField
+    ? changes.watched.filter(({ actionsLeft }) => actionsLeft > 0)
+    : [];
+
+  const previous = changes.latestCause;
+  const question = tab.state.modals.map(({ description }) => description).join(' ');
+  const scene = canBeRead(tab)
+    ? await valueOr(NO_SCENE, timeoutMs, readScene(call, aim))
+    : { ...NO_SCENE, formCharsets: previous?.formCharsets ?? [], beside: question };
+  const hasOpener = scene.isInPopup || tab.hasModal;
+  changes.latestCause = {
+    ...scene,
+    action: tab.lastAction,
+    earlier: hasOpener ? openerOf(previous) : undefined,
+  };
+}
+
+/** What the page sends after an approved write goes back to that write's action. */
+export function noteApproval({ sent: { changes }, lastAction }: Tab): void {
+  if (changes.latestCause) changes.latestCause = { ...changes.latestCause, runBy: lastAction };
+}

@@ -1,0 +1,161 @@
+/**
+ * Ties a changed field to the request's fields that are proved to carry it. No I/O.
+ * match-values.ts asks the opposite, whether a value is surely missing, and so is far more lenient.
+ */
+import { countBy, uniq } from 'es-toolkit';
+import type { BodyField } from '../../browser/network/body-fields';
+import type { FieldChange } from '../../browser/network/changed-fields';
+import { momentsIn } from '../fields/values/moments';
+import { likenessOf } from '../fields/values/same-value';
+
+const MAX_COMPARED_CHARS = 200;
+/** A shorter text may be inside another by chance. */
+const MIN_CONTAINED_CHARS = 12;
+/** A request has such values for other reasons: small numbers, switches and single letters. */
+const COMMONPLACE = /^([-+]?\d{0,4}([.,]0*)?|\d[.,]\d|true|false|null|on|off|yes|no|.)$/iu;
+const TICKED = /^(true|1|on|yes|y)$/i;
+const UNTICKED = /^(false|0|off|no|n)$/i;
+
+export type TiedChange = Pick<
+  FieldChange,
+  'label' | 'name' | 'value' | 'after' | 'isTyped' | 'isToggle' | 'formValues'
+>;
+
+export interface Tie {
+  /**
+   * - `sent`: these fields carry the value
+   * - `differs`: the one field of its name has another value
+   * - `unproved`: the one field of its name has a value that may stand for it, such as an id
+   */
+  state: 'sent' | 'differs' | 'unproved';
+  fields: BodyField[];
+}
+
+function simplified(name: string): string {
+  return name
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '')
+    .replace(/(?<=.)ids?$/, '');
+}
+
+function nameOf({ formValues, name }: TiedChange): string | undefined {
+  return formValues?.name || name;
+}
+
+/** Those with the form's own name for the field, at any depth. */
+function withOwnName(change: TiedChange, fields: BodyField[]): BodyField[] {
+  const name = nameOf(change);
+  if (!name) return [];
+  const exact = fields.filter(([path]) => path === name || path === `?${name}`);
+  return exact.length ? exact : fields.filter(([path]) => path.endsWith(`.${name}`));
+}
+
+/** As `lines[0].unit_price.amount` is for "Unit price". */
+function withLikeName(change: TiedChange, fields: BodyField[]): BodyField[] {
+  const names = [nameOf(change) ?? '', change.label].map(simplified).filter(Boolean);
+  return fields.filter(([path]) => {
+    const lastParts = path.split(/[.[\]]/).filter((part) => /\D/.test(part));
+    return lastParts.slice(-2).some((part) => names.includes(simplified(part)));
+  });
+}
+
+function isSameText(shown: string, sent: string): boolean {
+  const [one, other] = [shown, sent].map((each) => each.replaceAll('\r\n', '\n').trim());
+  if (one === other || (one === '' && /^(null|\[\])$/.test(other))) return true;
+  if (Math.max(one.length, other.length) > MAX_COMPARED_CHARS) return false;
+  return one !== '' && likenessOf(one, other) !== 'changed';
+}
+
+/** As in `{ year: 2031, month: 3, day: 4 }`. */
+function dateInParts(text: string, fields: BodyField[]): BodyField[][] {
+  const [date, ...others] = momentsIn(text) ?? [];
+  if (!date?.day || others.length) return [];
+  const units = ['year', 'month', 'day'] as const;
+  return fields
+    .filter(([path]) => path.endsWith('.year'))
+    .map(([yearPath]) =>
+      units.flatMap((unit) => {
+        const wanted = yearPath.replace(/year$/, unit);
+        return fields.filter(([path, value]) => path === wanted && Number(value) === date[unit]);
+      }),
+    )
+    .filter((parts) => parts.length === units.length);
+}
+
+/** A commonplace value needs a name that vouches for it, and must be there only once. */
+function carriersOf(
+  text: string,
+  isId: boolean,
+  named: BodyField[],
+  all: BodyField[],
+): BodyField[] {
+  const holdsIt = ([, sent]: BodyField): boolean => (isId ? sent === text : isSameText(text, sent));
+  const isCommonplace = COMMONPLACE.test(text.trim());
+  const byName = named.filter(holdsIt);
+  if (isCommonplace) return byName.length === 1 ? byName : [];
+  if (byName.length) return byName;
+  const byValue = all.filter(holdsIt);
+  if (byValue.length || isId) return byValue;
+  const inMarkup = ([, sent]: BodyField): boolean =>
+    text.length >= MIN_CONTAINED_CHARS && sent.replace(/<[^<>]*>/g, '').trim() === text.trim();
+  return [...all.filter(inMarkup), ...dateInParts(text, all).flat()];
+}
+
+function carriersOfToggle({ after, formValues }: TiedChange, named: BodyField[]): BodyField[] {
+  const own = named.filter(([, sent]) => formValues?.values.includes(sent));
+  if (own.length) return own.length === 1 ? own : [];
+  // A box with a value of its own shares its name with others.
+  const isPlain = formValues?.values.every((value) => TICKED.test(value)) ?? true;
+  const meansIt = after[0] === 'true' ? TICKED : UNTICKED;
+  return isPlain && named.length === 1 && meansIt.test(named[0][1]) ? named : [];
+}
+
+function tieOf(change: TiedChange, fields: BodyField[]): Tie | undefined {
+  const { value, after, isTyped, isToggle, formValues } = change;
+  const own = withOwnName(change, fields);
+  const named = own.length ? own : withLikeName(change, fields);
+  const searched = own.length ? own : fields;
+  const carriersOfAll = (texts: string[], areIds = false): BodyField[] => {
+    const found = texts.map((text) => carriersOf(text, areIds, named, searched));
+    return found.every(({ length }) => length) ? uniq(found.flat()) : [];
+  };
+  const ids = formValues?.values ?? [];
+  // Where a choice has an id, its label may be another choice's id.
+  const mayBeSentAsShown = !ids.length || !own.length || isTyped;
+  const attempts = isToggle
+    ? [carriersOfToggle(change, named)]
+    : [
+        carriersOfAll(ids, true),
+        mayBeSentAsShown ? carriersOfAll(after.length ? after : ['']) : [],
+        isTyped ? carriersOfAll([value]) : [],
+      ];
+  const carriers = attempts.find(({ length }) => length);
+  if (carriers) return { state: 'sent', fields: carriers };
+  if (own.length !== 1) return undefined;
+  const isKnown = !isToggle && (isTyped || ids.length > 0);
+  return { state: isKnown ? 'differs' : 'unproved', fields: own };
+}
+
+/** A request's field that two changes could claim is proof for neither, unless it has one's own name. */
+export function tiesOf<Change extends TiedChange>(
+  changes: Change[],
+  fields: BodyField[],
+): Map<Change, Tie> {
+  const ties = changes.flatMap((change) => {
+    const tie = tieOf(change, fields);
+    return tie ? { change, tie, hasOwnName: withOwnName(change, tie.fields).length > 0 } : [];
+  });
+  const indexes = new Map(fields.map((field, index) => [field, index]));
+  const claimsOf = (claimants: typeof ties): Record<number, number> =>
+    countBy(
+      claimants.flatMap(({ tie }) => tie.fields),
+      (field) => indexes.get(field) as number,
+    );
+  const [claims, namedClaims] = [ties, ties.filter(({ hasOwnName }) => hasOwnName)].map(claimsOf);
+  const undisputed = ties.filter(({ tie, hasOwnName }) =>
+    tie.fields.every(
+      (field) => (hasOwnName ? namedClaims : claims)[indexes.get(field) as number] === 1,
+    ),
+  );
+  return new Map(undisputed.map(({ change, tie }) => [change, tie]));
+}

@@ -1,0 +1,63 @@
+/** What the agent has done on a page, as the card for a held write tells it. Nothing in it is masked. */
+import type { Frame } from 'playwright-core';
+import type { ElementId } from '../../in-page/protocol/reading';
+import type { ActionScene, FieldScene } from '../../in-page/protocol/write-scene';
+import type { SetField } from './sent-writes';
+
+const MAX_CHANGES = 200;
+
+/** A set field. It outlasts the writes that need no yes, since those save nothing. */
+export interface FieldChange extends SetField, FieldScene {
+  /** The page has been asked for its scene. */
+  hasScene?: boolean;
+  isToggle?: boolean;
+  /** A write that the person approved has saved its form. */
+  isSaved?: boolean;
+}
+
+/** An action, and the page just before it. */
+export interface Cause extends ActionScene {
+  action?: { verb: string; control?: string };
+  /** The `confirm` with which the action has gone on. */
+  runBy?: object;
+  /** The action before its dialog or menu opened. */
+  earlier?: Cause;
+}
+
+/** A field that a click or a key may change. */
+export interface WatchedField {
+  frame: Frame;
+  element: ElementId;
+  before: string[];
+  /** A list is opened by one action, and picked from by the next. */
+  actionsLeft: number;
+}
+
+export class ChangedFields {
+  latestCause?: Cause;
+  watched: WatchedField[] = [];
+  /** Those of the writes that have been approved, and not yet answered. */
+  beingSaved: FieldChange[] = [];
+  private readonly byKey = new Map<string, FieldChange>();
+
+  get all(): FieldChange[] {
+    return [...this.byKey.values()];
+  }
+
+  note(field: SetField): void {
+    const earlier = this.byKey.get(field.key);
+    const before = earlier && !earlier.isSaved ? earlier.before : field.before;
+    const isSecret = field.isSecret || earlier?.isSecret === true;
+    this.byKey.set(field.key, { ...field, before, isSecret });
+    if (this.byKey.size > MAX_CHANGES) this.byKey.delete(this.all[0].key);
+  }
+
+  endSaving(isAccepted: boolean): void {
+    for (const change of this.beingSaved.splice(0)) change.isSaved ||= isAccepted;
+  }
+
+  forget(isGone: (frame: Frame) => boolean): void {
+    for (const { key, frame } of this.all) if (isGone(frame)) this.byKey.delete(key);
+    this.watched = this.watched.filter(({ frame }) => !isGone(frame));
+  }
+}
