@@ -83,6 +83,15 @@ describe("the page's own words", () => {
     expect(card).not.toContain('tea');
   });
 
+  test('a picked suggestion replaces the search, and a row that only lays out is not named', async () => {
+    await show(`<table><tr><td><label for=c>客户</label><td><input id=c name=party><td><button onclick="send('/save', { party: 3 })">保存</button></table>
+      <ul role=listbox onmousedown="return false"><li role=option onclick="c.value = innerText">青松物流</ul>`);
+    await run('click name=客户', 'type 青松', 'click role=option');
+    const card = await cardOf('click button');
+    expect(card).toContain('客户: 青松物流 (not confirmed: the request has 3 under its name)');
+    expect(card).not.toMatch(/row:/i);
+  });
+
   test('a row is named though it is removed at once, or a dialog comes between', async () => {
     const row = (name: string, id: number) =>
       `<tr><td>${name}<td><button id=r${id} onclick="closest('tr').remove(); send('/delete', { id: ${id} })">删除</button><button id=d${id} onclick="d.showModal()">作废</button>`;
@@ -150,6 +159,17 @@ describe('the body', () => {
       send('/pay', { lines, payee: 'Other Ltd' })`);
     expect(card).toMatch(/lines\[555\]\.price: 9999[^]*payee: Other Ltd\n +… and \d+ more fields/);
   });
+});
+
+test.each([
+  ['a blob', `new Blob(['收据'])`],
+  ['a form with a blob', `(form.append('a', '1'), form.append('f', new Blob(['收据'])), form)`],
+])('%s is reported as sent after the yes, and not before', async (_, body) => {
+  await show(
+    `<button onclick="const form = new FormData(); fetch('/up', { method: 'POST', body: ${body} })">Go</button>`,
+  );
+  expect(await t.agent.fails('click button')).not.toContain('Sent');
+  expect((await answer(YES)).result).toContain('Sent: POST /up (200)');
 });
 
 describe('several writes', () => {

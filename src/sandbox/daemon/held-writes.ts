@@ -234,8 +234,9 @@ export function sendingOf(ids: string[]): Verb {
       tab.network.resume(approved.map(({ url }) => url));
       // The action's `Sent:` line tells the recorded ones, with their answers.
       const unrecorded = tab.sent.include(approved, tab.network.requests);
+      tab.sent.changes.approval = { confirm: tab.lastAction, cause: approved.at(-1)?.cause };
       const sent = (await writes?.send(ids)) ?? [];
-      tab.sent.changes.beingSaved = sent.flatMap(({ saves = [] }) => saves);
+      tab.sent.changes.beingSaved = [...sent];
       const untold = sent.filter((write) => unrecorded.includes(write));
       const lines = [
         ...(sent.length > 1 ? [text`Sent ${sent.length} approved requests.`] : []),

@@ -5,7 +5,7 @@ import { text, type Wording } from '../../shared/text/text';
 import { isUrl } from '../../shared/text/url';
 import type { TabCall } from '../actions/call';
 import { beginSentRecord, type SentRecord, takeSentRecord } from '../actions/sent/record';
-import { type Aim, noteApproval, noteCause } from '../actions/sent/scenes';
+import { type Aim, noteCause } from '../actions/sent/scenes';
 import { describeWrite, isAccepted, leftOutSentence, sentLine } from '../actions/sent/wording';
 import { hasFailed } from '../browser/network/sent-writes';
 import { failed, type Outcome } from '../command/outcome';
@@ -55,8 +55,8 @@ export async function startRecording(job: Job, verb: TabVerb, call: TabCall): Pr
   if (!verb.returnsValue || verb.runsScript)
     tab.lastInput = { at: Date.now(), lookBefore: tab.looks.latestOverview };
   beginSentRecord(call);
-  if (verb.releasesPage) noteApproval(tab);
-  else if (settings.policy.writes?.confirmed.length) await noteCause(call, aimOf(job, verb, call));
+  const mayNeedCard = settings.policy.writes?.confirmed.length && !verb.releasesPage;
+  if (mayNeedCard) await noteCause(call, aimOf(job, verb, call));
 }
 
 /** For a verb that has failed halfway. */

@@ -25,7 +25,6 @@ export interface Folded {
 /** `isForm` means that the browser has sent each field of a form, changed or not. */
 export function fold(fields: BodyField[], isForm: boolean): Folded {
   const tokens = fields.filter((field) => isToken(field, isForm));
-  // A name with no value may be the button that was pressed, which the card names anyway.
   const allBlanks = fields.filter(
     ([name, value]) => name !== '' && (isForm ? value === '' : BLANK_VALUE.test(value)),
   );
@@ -48,4 +47,23 @@ export function mostTellingFirst(fields: BodyField[]): BodyField[] {
     return { field, rank };
   });
   return sortBy(ranked, ['rank']).map(({ field }) => field);
+}
+
+/** `ids[0]: 4` and `ids[1]: 7` become `ids[0]…[1]: 4, 7`. */
+export function withNumbersJoined(fields: BodyField[]): BodyField[] {
+  const runs: { list?: string; next: number; fields: BodyField[] }[] = [];
+  for (const field of fields) {
+    const [, list, index] =
+      (/^-?[\d.]+$/.test(field[1]) && /^(.*)\[(\d+)\]$/s.exec(field[0])) || [];
+    const run = runs.at(-1);
+    if (list !== undefined && run?.list === list && run.next === Number(index)) {
+      run.fields.push(field);
+      run.next += 1;
+    } else runs.push({ list, next: Number(index) + 1, fields: [field] });
+  }
+  return runs.map(({ next, fields: run }) =>
+    run.length === 1
+      ? run[0]
+      : [`${run[0][0]}…[${next - 1}]`, run.map(([, value]) => value).join(', ')],
+  );
 }

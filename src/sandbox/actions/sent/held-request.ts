@@ -6,7 +6,7 @@ import type { Body, BodyField } from '../../browser/network/body-fields';
 import { shownText, shownValue } from '../../browser/network/shown-request';
 import type { WaitingWrite } from '../../browser/network/write-guard';
 import { MAX_BODY_MB, MULTIPART } from '../../command/request-body';
-import { fold, isToken, mostTellingFirst } from './folding';
+import { fold, isToken, mostTellingFirst, withNumbersJoined } from './folding';
 import { type ComparedWrite, differencesAmong } from './like-writes';
 
 const MAX_VALUE_CHARS = 300;
@@ -116,7 +116,7 @@ export function heldRequestOf(
   const request: HeldRequest = {
     method: last.method,
     url: shownText(browser, url, MAX_URL_CHARS),
-    fields,
+    fields: withNumbersJoined(fields),
     moreFields: listed.length - fields.length,
     tokenCount: tokens.length,
     blankCount: blanks.length,

@@ -91,6 +91,7 @@ export async function takeSentRecord(call: TabCall): Promise<SentRecord> {
   const isSaved = (field: SetField): boolean =>
     accepted.some((write) => savesFormOf(field, write, setFields));
   sent.forgetFields(setFields.filter(isSaved));
-  sent.changes.endSaving(accepted.length === writes.length);
+  const failed = writes.filter(hasFailed);
+  sent.changes.endSaving((approved) => failed.some((write) => mayBeSameRequest(write, approved)));
   return { writes, setFields, leftOut };
 }

@@ -43,11 +43,12 @@ async function factsAt(
 }
 
 async function noteIfChanged(tab: Tab, watched: WatchedField): Promise<void> {
-  const { frame, element, before } = watched;
+  const { frame, element, before, isPicking } = watched;
   const facts = await factsAt(tab, frame, element);
-  if (!facts || isEqual(facts.values, before)) return;
+  if (!facts || (isEqual(facts.values, before) && !isPicking)) return;
   watched.actionsLeft = 0;
   watched.before = facts.values;
+  watched.isPicking = false;
   tab.sent.changes.note({
     key: keyOf(facts),
     frame,
@@ -57,7 +58,7 @@ async function noteIfChanged(tab: Tab, watched: WatchedField): Promise<void> {
     value: facts.values.join(', '),
     before,
     after: facts.values,
-    isTyped: facts.takesText && !facts.isCombobox,
+    isTyped: facts.takesText && !facts.isCombobox && !isPicking,
     isSecret: facts.type === 'password',
     setAt: Date.now(),
   });
@@ -81,7 +82,8 @@ export async function readChanges(tab: Tab, timeoutMs: number): Promise<void> {
   if (!canBeRead(tab)) return;
   const { changes } = tab.sent;
   const read = async (): Promise<void> => {
-    await Promise.allSettled(changes.watched.map((watched) => noteIfChanged(tab, watched)));
+    // In order, since a later one knows more of the same field.
+    for (const watched of changes.watched) await noteIfChanged(tab, watched).catch(() => undefined);
     const unread = changes.all.filter(({ hasScene }) => !hasScene);
     await Promise.allSettled(unread.map((change) => addScene(tab, change)));
   };
@@ -94,11 +96,14 @@ async function locate({ tab, stock, targets }: TabCall, { at }: Aim): Promise<Lo
   return tab.looks.identify(locator);
 }
 
-async function fieldToWatch(tab: Tab, { frame, ...element }: Located): Promise<WatchedField[]> {
+async function fieldToWatch(
+  tab: Tab,
+  { frame, ...element }: Located,
+): Promise<WatchedField | undefined> {
   const facts = await factsAt(tab, frame, element);
-  if (!facts || facts.isSearch || /^search(box)?$/.test(facts.type)) return [];
+  if (!facts || facts.isSearch || /^search(box)?$/.test(facts.type)) return undefined;
   const opensList = facts.isCombobox || /^(choice|date)$/.test(facts.kind);
-  return [{ frame, element: idOf(facts), before: facts.values, actionsLeft: opensList ? 2 : 1 }];
+  return { frame, element: idOf(facts), before: facts.values, actionsLeft: opensList ? 2 : 1 };
 }
 
 async function readScene(call: TabCall, aim: Aim): Promise<ActionScene> {
@@ -106,9 +111,15 @@ async function readScene(call: TabCall, aim: Aim): Promise<ActionScene> {
   const { changes } = tab.sent;
   // The action itself says what is wrong with its target.
   const control = await locate(call, aim).catch(() => undefined);
-  if (control && aim.mayChangeField) changes.watched.push(...(await fieldToWatch(tab, control)));
   const frame = control?.frame ?? tab.page.mainFrame();
-  return tab.looks.inspector.call(frame, 'sceneOfAction', control && idOf(control));
+  const scene = await tab.looks.inspector.call(frame, 'sceneOfAction', control && idOf(control));
+  if (!control || !aim.mayChangeField) return scene;
+  // A suggestion fills in the field that has the focus.
+  const isPicking = scene.isInList && aim.at === 'target';
+  const field = isPicking ? await focusedField(tab) : control;
+  const watched = field && (await fieldToWatch(tab, field));
+  if (watched) changes.watched.push({ ...watched, isPicking });
+  return scene;
 }
 
 function openerOf(previous: Cause | undefined): Cause | undefined {
@@ -137,9 +148,4 @@ export async function noteCause(call: TabCall, aim: Aim): Promise<void> {
     action: tab.lastAction,
     earlier: hasOpener ? openerOf(previous) : undefined,
   };
-}
-
-/** What the page sends after an approved write goes back to that write's action. */
-export function noteApproval({ sent: { changes }, lastAction }: Tab): void {
-  if (changes.latestCause) changes.latestCause = { ...changes.latestCause, runBy: lastAction };
 }

@@ -6,6 +6,7 @@ const typed = (label: string, value: string, name?: string): TiedChange => ({
   value,
   after: [value],
   isTyped: true,
+  isSecret: false,
 });
 const chosen = (label: string, value: string, name?: string, id?: string): TiedChange => ({
   ...typed(label, value, name),
@@ -44,6 +45,12 @@ test.each<[string, TiedChange, string, string | undefined]>([
   ],
   ['a choice that is sent as text', chosen('状态', '已发货'), 'state=已发货', 'sent state'],
   ['typed text', typed('备注', '请尽快'), 'a=1&note=请尽快', 'sent note'],
+  [
+    'typed words that are sent as an id',
+    typed('客户', '青松', 'party'),
+    'party=3',
+    'unproved party',
+  ],
   ['a part of other text', typed('备注', '尽快'), 'note=不必尽快', undefined],
   ['text in markup', typed('Note', 'Leave at the door'), 'n=<p>Leave at the door</p>', 'sent n'],
   ['a small number with no name', typed('数量', '5'), 'company=5', undefined],

@@ -13,12 +13,13 @@ const MAX_COMPARED_CHARS = 200;
 const MIN_CONTAINED_CHARS = 12;
 /** A request has such values for other reasons: small numbers, switches and single letters. */
 const COMMONPLACE = /^([-+]?\d{0,4}([.,]0*)?|\d[.,]\d|true|false|null|on|off|yes|no|.)$/iu;
+const LIKE_ID = /^(\d+|[\da-f-]{24,36})$/i;
 const TICKED = /^(true|1|on|yes|y)$/i;
 const UNTICKED = /^(false|0|off|no|n)$/i;
 
 export type TiedChange = Pick<
   FieldChange,
-  'label' | 'name' | 'value' | 'after' | 'isTyped' | 'isToggle' | 'formValues'
+  'label' | 'name' | 'value' | 'after' | 'isTyped' | 'isSecret' | 'isToggle' | 'formValues'
 >;
 
 export interface Tie {
@@ -111,7 +112,7 @@ function carriersOfToggle({ after, formValues }: TiedChange, named: BodyField[])
 }
 
 function tieOf(change: TiedChange, fields: BodyField[]): Tie | undefined {
-  const { value, after, isTyped, isToggle, formValues } = change;
+  const { value, after, isTyped, isSecret, isToggle, formValues } = change;
   const own = withOwnName(change, fields);
   const named = own.length ? own : withLikeName(change, fields);
   const searched = own.length ? own : fields;
@@ -132,7 +133,9 @@ function tieOf(change: TiedChange, fields: BodyField[]): Tie | undefined {
   const carriers = attempts.find(({ length }) => length);
   if (carriers) return { state: 'sent', fields: carriers };
   if (own.length !== 1) return undefined;
-  const isKnown = !isToggle && (isTyped || ids.length > 0);
+  // Words in a look-up are sent as an id, and a password may be hashed.
+  const mayStandForIt = isSecret || (/\p{L}/u.test(value) && LIKE_ID.test(own[0][1]));
+  const isKnown = !isToggle && (ids.length > 0 || (isTyped && !mayStandForIt));
   return { state: isKnown ? 'differs' : 'unproved', fields: own };
 }
 

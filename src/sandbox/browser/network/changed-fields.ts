@@ -1,5 +1,6 @@
 /** What the agent has done on a page, as the card for a held write tells it. Nothing in it is masked. */
 import type { Frame } from 'playwright-core';
+import type { Outgoing } from '../../command/request-body';
 import type { ElementId } from '../../in-page/protocol/reading';
 import type { ActionScene, FieldScene } from '../../in-page/protocol/write-scene';
 import type { SetField } from './sent-writes';
@@ -18,8 +19,6 @@ export interface FieldChange extends SetField, FieldScene {
 /** An action, and the page just before it. */
 export interface Cause extends ActionScene {
   action?: { verb: string; control?: string };
-  /** The `confirm` with which the action has gone on. */
-  runBy?: object;
   /** The action before its dialog or menu opened. */
   earlier?: Cause;
 }
@@ -31,13 +30,17 @@ export interface WatchedField {
   before: string[];
   /** A list is opened by one action, and picked from by the next. */
   actionsLeft: number;
+  /** The action picks a suggestion, so what was typed was only a search. */
+  isPicking?: boolean;
 }
 
 export class ChangedFields {
   latestCause?: Cause;
+  /** What the page sends during a `confirm` goes back to the action of the approved write. */
+  approval?: { confirm?: object; cause?: Cause };
   watched: WatchedField[] = [];
-  /** Those of the writes that have been approved, and not yet answered. */
-  beingSaved: FieldChange[] = [];
+  /** The writes that have been approved, and not yet answered. */
+  beingSaved: (Outgoing & { saves?: FieldChange[] })[] = [];
   private readonly byKey = new Map<string, FieldChange>();
 
   get all(): FieldChange[] {
@@ -52,8 +55,9 @@ export class ChangedFields {
     if (this.byKey.size > MAX_CHANGES) this.byKey.delete(this.all[0].key);
   }
 
-  endSaving(isAccepted: boolean): void {
-    for (const change of this.beingSaved.splice(0)) change.isSaved ||= isAccepted;
+  endSaving(hasFailed: (write: Outgoing) => boolean): void {
+    const accepted = this.beingSaved.splice(0).filter((write) => !hasFailed(write));
+    for (const change of accepted.flatMap(({ saves = [] }) => saves)) change.isSaved = true;
   }
 
   forget(isGone: (frame: Frame) => boolean): void {

@@ -4,7 +4,7 @@ import type { Frame, Page, Request } from 'playwright-core';
 import { digest } from '../../../shared/secrets/digest';
 import { isUrl } from '../../../shared/text/url';
 import { withoutQuery } from '../../command/urls';
-import type { Outgoing } from '../../command/request-body';
+import { MULTIPART, type Outgoing } from '../../command/request-body';
 import { isWrite } from '../../command/write-policy';
 import { ChangedFields, type FieldChange } from './changed-fields';
 
@@ -61,9 +61,13 @@ export function hasFailed({ result }: Pick<RecordedWrite, 'result'>): boolean {
   return result.state === 'failed' || (result.state === 'answered' && result.status >= 400);
 }
 
-/** One address may serve reads and writes alike. Playwright and the guard do not always both see a body. */
+/** One address may serve reads and writes alike, so the body counts too. */
 export function mayBeSameRequest(one: Outgoing, other: Outgoing): boolean {
-  const bodiesDiffer = one.body && other.body && !one.body.equals(other.body);
+  // Playwright leaves out the content of a blob, which the guard may see.
+  const [body, otherBody] = [one, other].map(({ headers, body }) =>
+    body?.length && !MULTIPART.test(headers['content-type'] ?? '') ? body : undefined,
+  );
+  const bodiesDiffer = body && otherBody && !body.equals(otherBody);
   return one.method === other.method && one.url === other.url && !bodiesDiffer;
 }
 

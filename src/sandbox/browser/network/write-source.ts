@@ -32,9 +32,9 @@ function agentOn(tab: Tab): string {
 /** A command that only navigates has no scene. */
 function causeIn({ lastAction, sent }: Tab): Cause | undefined {
   if (!lastAction?.isRunning) return undefined;
-  const latest = sent.changes.latestCause;
-  const isCurrent = latest?.action === lastAction || latest?.runBy === lastAction;
-  return isCurrent ? latest : { ...NO_SCENE, action: lastAction };
+  const { latestCause, approval } = sent.changes;
+  if (approval?.confirm === lastAction) return approval.cause;
+  return latestCause?.action === lastAction ? latestCause : { ...NO_SCENE, action: lastAction };
 }
 
 function sourceIn(tab: Tab): WriteSource {

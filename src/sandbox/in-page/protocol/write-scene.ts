@@ -7,13 +7,15 @@ export interface ActionScene {
   row?: string;
   beside?: string;
   /** The control is in a dialog or a menu, which an earlier action may have opened. */
-  isInPopup: boolean;
+  isInPopup?: boolean;
+  /** It is an option or a suggestion. */
+  isInList?: boolean;
   tickedRows: string[];
   /** For each form that is not sent in UTF-8. */
   formCharsets: [action: string, charset: string][];
 }
 
-export const NO_SCENE: ActionScene = { isInPopup: false, tickedRows: [], formCharsets: [] };
+export const NO_SCENE: ActionScene = { tickedRows: [], formCharsets: [] };
 
 /** What a form would send for a choice. The name may be empty. */
 export interface FormValues {

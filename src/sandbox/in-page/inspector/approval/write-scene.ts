@@ -1,5 +1,6 @@
 /** Reads the page's own words for the card of a held write. */
 import { closest, selfAndDescendants } from '../../perception/flat-tree';
+import { textNodesIn } from '../../perception/seen-text';
 import { ROW } from '../../perception/table-markup';
 import { wordsIn } from '../../perception/text';
 import type { ActionScene, FormValues, WriteScenes } from '../../protocol/write-scene';
@@ -10,21 +11,37 @@ import { surroundingsOf, tickedRows } from './scene';
 
 const POPUP =
   'dialog, [popover], [aria-modal=true], :is([role=dialog], [role=alertdialog], [role=menu], [role=tooltip])';
+const BUTTON = 'button, [role=button]';
 const NATIVE_TOGGLE = 'input:is([type=checkbox], [type=radio])';
 /** A box with more words than this is a part of the page, not one record or question. */
 const MAX_BESIDE_CHARS = 300;
+const MAX_TEXTS = 200;
+
+/** A toolbar has no words but its buttons' and a counter's. */
+function saysMoreThanButtons(box: Element): boolean {
+  return textNodesIn(box, MAX_TEXTS).some(
+    ({ data, parentElement }) =>
+      /\p{L}|\d{3}/u.test(data) && parentElement && !closest(parentElement, BUTTON),
+  );
+}
+
+/** A row that holds a table, or the label of a field, only lays the page out. */
+function isForLayout(row: Element): boolean {
+  const labelsField = ({ control }: HTMLLabelElement): boolean =>
+    control !== null && !control.matches(NATIVE_TOGGLE);
+  return row.querySelector(ROW) !== null || [...row.querySelectorAll('label')].some(labelsField);
+}
 
 function rowOf(element: Element): string | undefined {
   const row = closest(element, ROW);
-  // A row that holds a table lays the page out.
-  return row && !row.querySelector(ROW) ? wordsIn(row) : undefined;
+  return row && !isForLayout(row) && saysMoreThanButtons(row) ? wordsIn(row) : undefined;
 }
 
 function wordsBeside(control: Element): string | undefined {
   const box = surroundingsOf(control);
   if (box === document.body || box.querySelector(`${NATIVE}, ${ROW}`)) return undefined;
   const words = wordsIn(box);
-  return words.length <= MAX_BESIDE_CHARS ? words : undefined;
+  return words.length <= MAX_BESIDE_CHARS && saysMoreThanButtons(box) ? words : undefined;
 }
 
 function charsetNamed(label: string): string | undefined {
@@ -58,6 +75,8 @@ function sceneOfAction(control: Element | undefined): ActionScene {
     row,
     beside: control && !row ? wordsBeside(control) : undefined,
     isInPopup: control !== undefined && closest(control, POPUP) !== undefined,
+    isInList:
+      control !== undefined && closest(control, '[role=listbox], [role=option]') !== undefined,
     tickedRows: tickedRows(),
     formCharsets: formCharsets(),
   };
