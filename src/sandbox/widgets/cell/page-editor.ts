@@ -2,9 +2,10 @@
 
 import { backdropOver } from '../../in-page/inspector/fields/backdrop';
 import { isUnseenControl } from '../../in-page/inspector/fields/boxes';
-import { DECLARED, isControl } from '../../in-page/inspector/fields/controls';
+import { DECLARED } from '../../in-page/inspector/fields/controls';
 import { fieldsIn } from '../../in-page/inspector/fields/fields-in';
 import { isNear } from '../../in-page/inspector/fields/popups';
+import { isControl } from '../../in-page/inspector/fields/recognise';
 import type { PageField, PageTools } from '../../in-page/inspector/fields/widget';
 import {
   closest,

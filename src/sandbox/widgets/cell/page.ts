@@ -1,7 +1,7 @@
 /** A cell of a table that shows its value as text, and opens an editor for it. */
 
-import { isControl } from '../../in-page/inspector/fields/controls';
 import { fieldsIn, groupIn } from '../../in-page/inspector/fields/fields-in';
+import { isControl } from '../../in-page/inspector/fields/recognise';
 import { type PageMethods, type PageWidget, single } from '../../in-page/inspector/fields/widget';
 import { namedCells } from '../../in-page/inspector/records/named-cells';
 import { classesOf, closest, focusedElement, isWithin } from '../../in-page/perception/flat-tree';
