@@ -1,6 +1,7 @@
 // npm run tasks [-- --verbose <part of a task's name>]. Replays an agent's commands on real applications, through the middleware.
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { APPROVAL_TASKS } from '../approvals/tryton.mjs';
 import { scratch } from '../harness.mjs';
 import { startAgent } from './agent.mjs';
 import { startNodeRed, startPythonManual, startWordPress } from './applications.mjs';
@@ -38,7 +39,7 @@ try {
   const applications = {};
   const agent = await newAgent();
   console.log('| Task | Calls | Characters | Seconds |\n|---|---|---|---|');
-  for (const [name, work] of Object.entries(TASKS)) {
+  for (const [name, work] of Object.entries({ ...TASKS, ...APPROVAL_TASKS })) {
     if (!name.toLowerCase().includes(only)) continue;
     const application = Object.keys(starters).find((key) =>
       name.toLowerCase().replace('-', '').startsWith(key.toLowerCase()),

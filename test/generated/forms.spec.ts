@@ -22,6 +22,7 @@ test('forms that once got a false answer do not', async () => {
     'an error names the file that it refuses': 291719553,
     'a dialog refuses text that has suggestions': 291719702,
     'a date field is drawn anew with its button': 61295429,
+    'a field drops its second tag': 291719581,
   };
   const trials = await Promise.all(Object.values(seeds).map(trySeed));
   expect(trials.filter(({ result }) => result === 'false')).toEqual([]);

@@ -25,19 +25,19 @@ export async function buildPages(
   entries: string[],
   appStyle: string,
 ): Promise<Record<string, string>> {
-  const FOLDER = resolve('.cache', name);
-  mkdirSync(FOLDER, { recursive: true });
-  cpSync(`test/fixtures/${name}`, FOLDER, { recursive: true });
+  const folder = resolve('.cache', name);
+  mkdirSync(folder, { recursive: true });
+  cpSync(`test/fixtures/${name}`, folder, { recursive: true });
   const flags = ['--prefer-offline', '--ignore-scripts', '--no-audit', '--no-fund'];
-  await promisify(execFile)('npm', ['install', ...flags], { cwd: FOLDER });
+  await promisify(execFile)('npm', ['install', ...flags], { cwd: folder });
   const pages = entries.map(async (entry) => {
     const { outputFiles } = await build({
-      entryPoints: [join(FOLDER, entry)],
+      entryPoints: [join(folder, entry)],
       bundle: true,
       minify: true,
       write: false,
       outdir: 'out',
-      absWorkingDir: FOLDER,
+      absWorkingDir: folder,
       loader: { '.png': 'dataurl' },
       jsx: 'automatic',
       alias: { vue: 'vue/dist/vue.esm-bundler.js' },

@@ -78,6 +78,3 @@ export function nativeOptionsOf(select: HTMLSelectElement): Option[] {
     isSelected: option.selected,
   }));
 }
-
-/** The cell widget imports this name. `isControl` in recognise.ts also knows drawn controls. */
-export { isDeclaredControl as isControl };

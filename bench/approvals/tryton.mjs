@@ -1,7 +1,7 @@
 // A sales order in Tryton, under the list of exceptions that docs/approvals.md gives.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { TRYTON_LOGIN } from '../../bench/tasks/tryton.mjs';
+import { TRYTON_LOGIN } from '../tasks/tryton.mjs';
 
 const SIGN_IN = ['common.db.login', 'model.res.user.device.renew'];
 const WRITES = ['model.sale.sale.create', 'model.sale.sale.quote'];
