@@ -8,7 +8,12 @@ import { root, site, us } from './contest.mjs';
 import * as workbook from './files/workbook.mjs';
 import * as liveView from './live-view.mjs';
 
-const SECTIONS = { ...againstPeers.SECTIONS, ...liveView.SECTIONS, ...alone.SECTIONS, ...workbook.SECTIONS };
+const SECTIONS = {
+  ...againstPeers.SECTIONS,
+  ...liveView.SECTIONS,
+  ...alone.SECTIONS,
+  ...workbook.SECTIONS,
+};
 
 const asked = process.argv.slice(2);
 console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}, ${us.browser}`);

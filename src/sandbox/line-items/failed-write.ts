@@ -4,7 +4,7 @@ import { Failure } from '../../shared/text/errors';
 import { text } from '../../shared/text/text';
 import type { TabCall } from '../actions/call';
 import { carrierOf } from '../actions/sent/match-values';
-import { bodyFieldsOf } from '../browser/network/body-fields';
+import { readBody } from '../browser/network/body-fields';
 import { hasFailed } from '../browser/network/sent-writes';
 import type { Line } from './plan';
 
@@ -17,10 +17,9 @@ export async function refusedWriteOf(
   const failed = tab.sent.recorded.filter(
     (write) => write.startedAt >= startedAt && hasFailed(write),
   );
-  for (const { body, headers, url } of failed) {
-    const type = headers['content-type'] ?? '';
-    const inBody = body ? await bodyFieldsOf(body, type, () => undefined) : [];
-    const fields = [...inBody, ...new URL(url).searchParams];
+  for (const write of failed) {
+    const body = await readBody(write, { sizeOfFile: () => undefined });
+    const fields = [...body.fields, ...new URL(write.url).searchParams];
     if (cells.some(({ value }) => value && carrierOf({ value, after: [] }, fields)))
       return new Failure(
         'WRITE_FAILED',
