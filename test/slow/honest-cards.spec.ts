@@ -52,7 +52,12 @@ describe('a listed word holds', () => {
 
   test('nothing that only leads somewhere, or cannot be pressed', async () => {
     await visit('needless');
-    for (const id of 'abcdefgh') expect(await ok(`click '#${id}'`)).not.toContain('held');
+    for (const id of 'abcdefh') expect(await ok(`click '#${id}'`)).not.toContain('held');
+  });
+
+  test('a link to a route, which the page may act on, is held like a button', async () => {
+    await visit('needless');
+    expect(await fails(`click '#g'`)).toContain('APPROVAL_NEEDED');
   });
 });
 

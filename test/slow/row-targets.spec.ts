@@ -178,3 +178,12 @@ describe('a virtual grid', () => {
     expect(await value('deleted')).toEqual([]);
   });
 });
+
+test("of two cards in a section, one does not get its neighbour's button", async () => {
+  const section = (first, second) =>
+    `<div class=team><div class=person>${first} ${button(first)}</div><div class=person>${second}</div></div>`;
+  await show(`<div>${section('王芳', '李雷')}${section('张伟', '赵敏')}</div>${LOG}`);
+  await fails(`click 'row=李雷 name=删除'`);
+  await ok(`click 'row=张伟 name=删除'`);
+  expect(await value('log')).toEqual(['张伟']);
+});

@@ -110,16 +110,12 @@ export async function holdIfNeeded(
 
 function listedWordOf(
   { policy }: Settings,
-  { names, isPlainLink }: Press,
+  { names }: Press,
   alsoNamed: string[] = [],
 ): string | undefined {
-  // Chinese has no spaces, so a listed word also matches the start of a compound noun: 支付 (pay) in
-  // 支付记录 (payment history). A link that only leads to a part of the page is taken for such a noun.
-  const isPlace = (name: string, word: string): boolean =>
-    isPlainLink === true && /\p{sc=Han}$/u.test(word) && !name.replaceAll(' ', '').endsWith(word);
   for (const name of [...names, ...alsoNamed]) {
     const word = listedWordIn(name, policy.confirm?.controls ?? []);
-    if (word && !isPlace(name, word)) return word;
+    if (word) return word;
   }
   return undefined;
 }

@@ -1,6 +1,6 @@
 /** Finds what was typed among the fields of a request's body. */
 import type { BodyField } from '../../browser/network/body-fields';
-import type { SetField } from '../../browser/network/sent-writes';
+import type { SetField } from '../../browser/network/changed-fields';
 import { plainDigits } from '../fields/values/digits';
 import { type Moment, readingsOf, splitRange } from '../fields/values/moments';
 import { likenessOf } from '../fields/values/same-value';

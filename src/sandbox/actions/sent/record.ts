@@ -1,11 +1,7 @@
 /** The one record of what an action sent: its writes, and which of the set fields they carry. */
 import { type BodyField, readBody } from '../../browser/network/body-fields';
-import {
-  hasFailed,
-  mayBeSameRequest,
-  type RecordedWrite,
-  type SetField,
-} from '../../browser/network/sent-writes';
+import type { SetField } from '../../browser/network/changed-fields';
+import { hasFailed, mayBeSameRequest, type RecordedWrite } from '../../browser/network/sent-writes';
 import { within } from '../../system/waiting';
 import type { TabCall } from '../call';
 import { carrierOf, isTelling, MAX_MATCHED_FIELDS, mayBeEncoded } from './match-values';

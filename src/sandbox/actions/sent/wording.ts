@@ -5,12 +5,8 @@ import { inline, joined, own, quoted, text, type Wording } from '../../../shared
 import { isUrl } from '../../../shared/text/url';
 import type { Browser } from '../../browser/browser';
 import { shownText, shownValue } from '../../browser/network/shown-request';
-import {
-  hasFailed,
-  type RecordedWrite,
-  type SetField,
-  type WriteResult,
-} from '../../browser/network/sent-writes';
+import type { SetField } from '../../browser/network/changed-fields';
+import { hasFailed, type RecordedWrite, type WriteResult } from '../../browser/network/sent-writes';
 
 const MAX_LISTED = 4;
 const MAX_ADDRESS_CHARS = 120;

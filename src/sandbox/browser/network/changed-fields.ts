@@ -3,9 +3,31 @@ import type { Frame } from 'playwright-core';
 import type { Outgoing } from '../../command/request-body';
 import type { ElementId } from '../../in-page/protocol/reading';
 import type { ActionScene, FieldScene } from '../../in-page/protocol/write-scene';
-import type { SetField } from './sent-writes';
 
 const MAX_CHANGES = 200;
+
+/** A field that the agent has set. Nothing in it is masked. */
+export interface SetField {
+  /** Its document and element. */
+  key: string;
+  frame: Frame;
+  label: string;
+  /** Its `name` attribute. */
+  name?: string;
+  /** The form, dialog or document that it is in. */
+  group: string;
+  /** What the agent gave, and what the field showed before and after. */
+  value: string;
+  before: string[];
+  after: string[];
+  /** It takes text, which is sent as such. A choice may be sent as an id. */
+  isTyped: boolean;
+  isSecret: boolean;
+  /** When setting it ended. */
+  setAt: number;
+  /** A write has carried it already, as an autosave or a suggestion's request does. */
+  wasSent?: boolean;
+}
 
 /** A set field. It outlasts the writes that need no yes, since those save nothing. */
 export interface FieldChange extends SetField, FieldScene {

@@ -6,7 +6,7 @@ import { isUrl } from '../../../shared/text/url';
 import { withoutQuery } from '../../command/urls';
 import { MULTIPART, type Outgoing } from '../../command/request-body';
 import { isWrite } from '../../command/write-policy';
-import { ChangedFields, type FieldChange } from './changed-fields';
+import { ChangedFields, type FieldChange, type SetField } from './changed-fields';
 
 /** Beacons, pings and the browser's own reports have other types. */
 export const RECORDED_TYPES = new Set(['document', 'fetch', 'xhr']);
@@ -32,29 +32,6 @@ export interface RecordedWrite extends Outgoing {
   result: WriteResult;
   /** Resolves when `result` is final. */
   ended: Promise<void>;
-}
-
-/** A field that the agent has set. Nothing in it is masked. */
-export interface SetField {
-  /** Its document and element. */
-  key: string;
-  frame: Frame;
-  label: string;
-  /** Its `name` attribute. */
-  name?: string;
-  /** The form, dialog or document that it is in. */
-  group: string;
-  /** What the agent gave, and what the field showed before and after. */
-  value: string;
-  before: string[];
-  after: string[];
-  /** It takes text, which is sent as such. A choice may be sent as an id. */
-  isTyped: boolean;
-  isSecret: boolean;
-  /** When setting it ended. */
-  setAt: number;
-  /** A write has carried it already, as an autosave or a suggestion's request does. */
-  wasSent?: boolean;
 }
 
 export function hasFailed({ result }: Pick<RecordedWrite, 'result'>): boolean {

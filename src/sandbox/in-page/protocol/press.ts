@@ -19,8 +19,6 @@ export interface Press {
   names: string[];
   /** It shows no words, so it may have a tooltip. */
   isWordless?: boolean;
-  /** It only leads to another part of the application. */
-  isPlainLink?: boolean;
 }
 
 /** What the person is shown of a control's surroundings. A yes is void when any of it changes. */

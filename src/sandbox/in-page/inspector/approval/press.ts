@@ -134,13 +134,9 @@ export function pressOf(touch: Touch, given: Element | undefined, page: Document
 
   const pressed = pressedElements(touch, touched, page);
   const control = pressed[0] ?? touched;
-  const leadsToPart =
-    control.matches('a[href^="#"]:not([href="#"], [href="#!"])') &&
-    !Object.keys((control as HTMLElement).dataset).length;
   return {
     control: control === document.body ? undefined : page.identify(control),
     names: pressed.flatMap((element) => namesOf(element, page)),
     isWordless: pressed.length > 0 && !/\p{L}/u.test(wordsIn(control)),
-    isPlainLink: leadsToPart && !page.watcherNotes.has(control, 'pressed'),
   };
 }

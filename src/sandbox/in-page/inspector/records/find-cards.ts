@@ -93,6 +93,8 @@ class Contents {
   readonly fields: PageField[];
   /** Its buttons, links and checkboxes. */
   readonly controls: Element[];
+  /** Those outside its controls. */
+  readonly textCount: number;
   readonly pieceCount: number;
 
   constructor(readonly item: Element) {
@@ -106,7 +108,8 @@ class Contents {
     const pressed = [...selfAndDescendants(item)].filter(isControl);
     this.controls = [...pressed, ...toggles.map(({ control }) => control)];
     const isFree = (node: Text): boolean => !pressed.some((control) => control.contains(node));
-    this.pieceCount = textNodesIn(item).filter(isFree).length + pressed.length + all.length;
+    this.textCount = textNodesIn(item).filter(isFree).length;
+    this.pieceCount = this.textCount + pressed.length + all.length;
   }
 
   get controlNames(): string[] {
@@ -157,7 +160,11 @@ function kindOf(items: Element[], builder: TreeBuilder): 'data' | 'plain' | unde
   }
   const isDeclared = items[0].matches(DECLARED_RECORD);
   const hasButton = sample.some(({ controls }) => controls.some((each) => each.matches(BUTTON)));
-  if (repeatsControl || (hasButton && (isDeclared || items.length > 2))) return 'data';
+  // Taking two records for the parts of one would let a name pick its neighbour's button.
+  const areTwins = sample.every(
+    ({ item, textCount }) => textCount > 0 && item.className && lookOf(item) === lookOf(items[0]),
+  );
+  if (repeatsControl || (hasButton && (isDeclared || areTwins || items.length > 2))) return 'data';
   const isPressed = hasOwnPointer(items[0]) || items[0].matches('a[href]');
   return isDeclared || isPressed || mostPieces >= MIN_PLAIN_PIECES ? 'plain' : undefined;
 }
