@@ -1,11 +1,19 @@
 // A sales order in Tryton, under the list of exceptions that docs/approvals.md gives.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import Papa from 'papaparse';
 import { TRYTON_LOGIN } from '../tasks/tryton.mjs';
 
 const SIGN_IN = ['common.db.login', 'model.res.user.device.renew'];
 const WRITES = ['model.sale.sale.create', 'model.sale.sale.quote'];
 const DESCRIPTION = '春茶订单';
+const LINES = [
+  ['Green tea', 12],
+  ['龙井茶', 3],
+  ['Green tea, organic', 5],
+  ['茶杯', 24],
+  ['Teapot', 1],
+];
 
 function documentedList(host) {
   const manual = readFileSync('docs/approvals.md', 'utf8');
@@ -13,22 +21,21 @@ function documentedList(host) {
   return list.replaceAll('erp.example.com', host);
 }
 
-async function enterOrder({ call, ref }, url) {
+async function enterOrder({ call, ref, fileOf }, url) {
+  const fields = ['Product', 'Quantity', 'Unit Price'];
+  const data = LINES.map((line) => [...line, 8]);
+  writeFileSync(fileOf('approved.csv'), Papa.unparse({ fields, data }));
   await call(`open '${url}/#harbour/model/sale.sale'`);
   await call(
     `fill ${ref('textbox "User name"')} ${TRYTON_LOGIN.user} --submit --quiet`,
     `fill 'role=textbox name~=Password' ${TRYTON_LOGIN.password} --submit --quiet`,
     `click 'role=button name=New' --quiet`,
-    `click 'role=textbox name=Party' --quiet`,
-    'type 上海明珠 --quiet',
-    `click 'role=link name=上海明珠贸易' --quiet`,
-    `fill 'role=textbox name=Description' ${DESCRIPTION} --quiet`,
-    `click '[role=tabpanel] button[title=New]:visible >> nth=1' --quiet`,
-    `click 'role=textbox name=Product' --quiet`,
-    'type Teapot --quiet',
-    `click 'role=link name~=Teapot' --quiet`,
-    `fill 'role=textbox name=Quantity' 3 --quiet`,
-    `click 'role=button name=OK' --quiet`,
+    `fill-form name=Party 上海明珠贸易 'name=Sale Date' 2031-03-04 'role=textbox name=Description' ${DESCRIPTION} --quiet`,
+    `query 'role=columnheader name=Product'`,
+    `query 'role=button name=New'`,
+  );
+  await call(
+    `fill-rows ${ref('columnheader "Product"')} approved.csv --add=${ref('(in row "Lines')} --quiet`,
     `click 'role=button name=Save' --quiet`,
     `click 'role=button name=Quote' --quiet`,
   );
@@ -49,12 +56,12 @@ export const APPROVAL_TASKS = {
     const saving = cards.find((card) => card.includes(WRITES[0]));
     assert.match(saving, /Party: 上海明珠贸易 \(/);
     assert.match(saving, new RegExp(`Description: ${DESCRIPTION} \\(sent as shown\\)`));
-    assert.match(saving, /Quantity: 3\S* \(sent as/);
+    assert.match(saving, /Quantity.*24/);
     assert.doesNotMatch(cards.join(), new RegExp(`NOT SENT SO|${TRYTON_LOGIN.password}`));
     assert.deepEqual(
       tryton.query(`select state, quantity from sale_sale join sale_line on sale = sale_sale.id
-        where sale_sale.description = '${DESCRIPTION}'`),
-      [['quotation', 3]],
+        where sale_sale.description = '${DESCRIPTION}' order by sequence, sale_line.id`),
+      LINES.map(([, quantity]) => ['quotation', quantity]),
     );
     console.log(`The person was asked about:\n${asked.join('\n')}`);
   },

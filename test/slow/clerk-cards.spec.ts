@@ -45,6 +45,36 @@ beforeAll(() => t.agent.ok('open'));
 beforeEach(() => void (received.length = 0));
 
 describe("the page's own words", () => {
+  test('each line that one dialog has entered is listed', async () => {
+    await show(`<script>const lines = []</script>
+      <button onclick="line.reset(); box.showModal()">添加</button><button onclick="send('/order', { lines })">保存</button>
+      <dialog id=box><form id=line method=dialog onsubmit="lines.push({ item: item_.value, qty: qty.value })">
+      <label>商品<input id=item_></label><label>数量<input id=qty></label><button>确定</button></form></dialog>`);
+    for (const [item, count] of [
+      ['龙井茶', 12000],
+      ['铁观音', 34000],
+    ])
+      await run(
+        'click name=添加',
+        `fill-form name=商品 ${item} name=数量 ${count}`,
+        'click name=确定',
+      );
+    expect(await cardOf('click name=保存')).toMatch(
+      /商品: 龙井茶 \(sent[^]*数量: 12000 \(sent[^]*商品: 铁观音 \(sent[^]*数量: 34000 \(sent/,
+    );
+  });
+
+  test('a cell is listed once, without its editor', async () => {
+    await show(`<table role=grid><tr><th>单号<th>客户<tr><td>SO-1<td id=cell role=gridcell>旧</table>
+      <button onclick="send('/order', { customer: cell.textContent })">保存</button><script>
+      cell.ondblclick = () => { cell.innerHTML = '<input>'; const [input] = cell.children; input.focus();
+        input.onkeydown = ({ key }) => key === 'Enter' && (cell.textContent = input.value) }</script>`);
+    await run(`fill 'row=SO-1 column=客户' 青松贸易`);
+    const card = await cardOf('click name=保存');
+    expect(card).toMatch(/客户.*: 青松贸易 \(sent/);
+    expect(card).not.toContain('no label');
+  });
+
   test('a choice is tied to its id, and tokens and blanks are counted', async () => {
     await run(`goto ${erp.url}/jobs-page`, `select name=Owner 'Rosa Imani'`);
     const card = await cardOf('click name=Save');

@@ -32,7 +32,8 @@ const GONE = unread(text`left the page as it was set, so it could not be read ba
 
 /** Each strategy is tried once, until the field holds the value. What it shows then may tell more of its kind. */
 async function write(editing: Editing): Promise<Report> {
-  const setInner: SetInner = (field, entry, call = editing.call) => setField(call, field, entry);
+  const setInner: SetInner = (field, entry, call = editing.call) =>
+    setField(call, field, { ...entry, isInner: true });
   const ifHandedOver = (error: unknown): false => {
     if (!(error instanceof HandOver)) throw error;
     editing.kind = error.kind;
@@ -114,6 +115,7 @@ function noteSetField(editing: Editing): void {
     after: field.values,
     isTyped: !field.isCombobox && driverOf(editing).isSentAsTyped?.(editing) === true,
     isSecret: entry.isSecret === true || call.browser.typed.isPassword(entry.value),
+    isInner: entry.isInner,
     setAt: Date.now(),
   });
 }

@@ -38,6 +38,8 @@ export interface Entry {
   choices?: string[];
   /** In an editor: the words that `value` takes the place of. */
   replaces?: string;
+  /** It is a step in setting another field, as a cell's editor or a look-up's search is. */
+  isInner?: boolean;
 }
 
 /** What came of setting a field. Its words follow the field's name. */

@@ -102,6 +102,9 @@ async function fieldToWatch(
 ): Promise<WatchedField | undefined> {
   const facts = await factsAt(tab, frame, element);
   if (!facts || facts.isSearch || /^search(box)?$/.test(facts.type)) return undefined;
+  // A button may stand in a box that passes for a field, as in a toolbar.
+  const isOwnField = facts.id === element.id || facts.label || facts.kind === 'toggle';
+  if (!isOwnField) return undefined;
   const opensList = facts.isCombobox || /^(choice|date)$/.test(facts.kind);
   return { frame, element: idOf(facts), before: facts.values, actionsLeft: opensList ? 2 : 1 };
 }

@@ -1,4 +1,5 @@
 /** What the agent has done on a page, as the card for a held write tells it. Nothing in it is masked. */
+import { isEqual } from 'es-toolkit';
 import type { Frame } from 'playwright-core';
 import type { Outgoing } from '../../command/request-body';
 import type { ElementId } from '../../in-page/protocol/reading';
@@ -23,6 +24,8 @@ export interface SetField {
   /** It takes text, which is sent as such. A choice may be sent as an id. */
   isTyped: boolean;
   isSecret: boolean;
+  /** It was set as a step in setting another field, which the card names instead. */
+  isInner?: boolean;
   /** When setting it ended. */
   setAt: number;
   /** A write has carried it already, as an autosave or a suggestion's request does. */
@@ -36,6 +39,8 @@ export interface FieldChange extends SetField, FieldScene {
   isToggle?: boolean;
   /** A write that the person approved has saved its form. */
   isSaved?: boolean;
+  /** Its element has been used for another line since. */
+  isOfEarlierRecord?: boolean;
 }
 
 /** An action, and the page just before it. */
@@ -63,13 +68,36 @@ export class ChangedFields {
   watched: WatchedField[] = [];
   /** The writes that have been approved, and not yet answered. */
   beingSaved: (Outgoing & { saves?: FieldChange[] })[] = [];
-  private readonly byKey = new Map<string, FieldChange>();
+  private byKey = new Map<string, FieldChange>();
+  private recordCount = 0;
 
   get all(): FieldChange[] {
     return [...this.byKey.values()];
   }
 
+  /**
+   * One dialog may enter many lines. When its first field is back at its starting value, the values
+   * set so far belong to an earlier line, and stay on the card beside the new ones.
+   */
+  private keepEarlierRecord(field: SetField): void {
+    const isOfRecord = ({ group, isSaved, isOfEarlierRecord }: FieldChange): boolean =>
+      group === field.group && !isSaved && !isOfEarlierRecord;
+    const [first, ...others] = this.all.filter(isOfRecord);
+    if (first?.key !== field.key || !others.length) return;
+    if (!isEqual(field.before, first.before) || isEqual(field.before, first.after)) return;
+    this.recordCount += 1;
+    const setAside = (change: FieldChange): FieldChange => ({
+      ...change,
+      key: `${change.key} of record ${this.recordCount}`,
+      isOfEarlierRecord: true,
+      hasScene: true,
+    });
+    const changes = this.all.map((change) => (isOfRecord(change) ? setAside(change) : change));
+    this.byKey = new Map(changes.map((change) => [change.key, change]));
+  }
+
   note(field: SetField): void {
+    this.keepEarlierRecord(field);
     const earlier = this.byKey.get(field.key);
     const before = earlier && !earlier.isSaved ? earlier.before : field.before;
     const isSecret = field.isSecret || earlier?.isSecret === true;

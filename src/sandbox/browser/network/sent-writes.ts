@@ -169,7 +169,7 @@ export class SentWrites {
   }
 
   noteField(field: SetField): void {
-    this.changes.note(field);
+    if (!field.isInner) this.changes.note(field);
     const before = this.fieldsByKey.get(field.key)?.before ?? field.before;
     this.fieldsByKey.set(field.key, { ...field, before });
     if (this.fieldsByKey.size > MAX_FIELDS) this.forgetFields(this.fields.slice(0, 1));
