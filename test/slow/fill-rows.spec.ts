@@ -53,7 +53,7 @@ const PRICES = `<table id=items role=grid><thead><tr><th>Code<th>Price<th>Note</
     draw();
   </script>`;
 
-const { t, ok, fails, value, visit, show } = useCases({
+const { site, t, ok, fails, value, visit, show } = useCases({
   '/inputs': INPUTS,
   '/dialog': DIALOG,
   '/prices': PRICES,
@@ -181,28 +181,28 @@ describe('under a policy', () => {
   });
 
   test('each listed press is asked about, and no line is entered twice', async () => {
-    const agent = t.agent.with({ confirmControls: '保存' });
-    await visit('dialog');
+    const agent = t.agent.with({ confirmControls: '保存', deniedCapabilities: 'none' });
+    await agent.ok(`goto ${site.url}/dialog`);
     write(LINES);
     let result = await agent.fails(ADD);
     for (const count of [0, 1, 2]) {
       expect(result).toContain('APPROVAL_NEEDED');
-      expect(await value('held().length')).toBe(count);
+      expect(await agent.value('held().length')).toBe(count);
       [result] = await (await ask(agent)).resume(YES);
     }
     expect(result).toContain('Entered 1 row');
-    expect(await value('held()')).toEqual(HELD);
+    expect(await agent.value('held()')).toEqual(HELD);
   });
 
   test("a card shows the file's rows, and its yes is for no others", async () => {
     const agent = t.agent.with({ confirmOrigins: '127.0.0.1' });
-    await visit('inputs');
+    await agent.ok(`goto ${site.url}/inputs`);
     write(LINES);
     expect(await agent.fails(ADD)).toContain('APPROVAL_NEEDED');
     const { questions, resume } = await ask(agent);
     expect(questions[0].actionRequests[0].description).toContain('数量=12');
     write(LINES.replace('12', '1200'));
     expect((await resume(YES))[0]).toContain('NOT_APPROVED');
-    expect(await value('held()')).toEqual(['白糖,2,件', ',1,件']);
+    expect(await agent.ok('read --csv')).toMatch(/\n1,白糖,2,件\n2,,1,件\n$/);
   });
 });

@@ -138,3 +138,31 @@ test("a locked file takes its password, as text or by a secret's name", async ()
   expect(await ok(`read ${path} '--password=口令 hunter2'`)).toBe('Salary 8,000.00\n');
   expect(await ok(`read ${path} --secret=bank`)).toBe('Salary 8,000.00\n');
 });
+
+test('a sum or a date that a narrow column breaks is whole', async () => {
+  expect(await ok(`read ${fixture('jspdf-narrow')} --csv`)).toBe(
+    'Date,Payee,Amount\n2024-03-05,Ada,"1,234,567.89"\n2024-03-06,Bob,20.00\n2024-03-07,Cy,"87,654,321.00"\n',
+  );
+});
+
+test('a first column takes a heading beside its values only if headings are centred', async () => {
+  const beside = await printed(`<table width=500><tr align=left><th><th>Note<th>Sum
+    <tr><td>East<td><td>100.00<tr><td>West<td><td>200.00</table>`);
+  expect(await fails(`read ${beside} --csv`)).toContain('"Note" may head the first column');
+  const centred = await printed(`<table width=500><tr><th>Area<th>Sum
+    <tr><td>East<td>100.00<tr><td>West<td>200.00</table>`);
+  expect(await ok(`read ${centred} --csv`)).toBe('Area,Sum\nEast,100.00\nWest,200.00\n');
+});
+
+test('a level watermark is in no cell', async () => {
+  const marked = (left: number) =>
+    printed(`<body style="margin: 0; font: 12px/20px sans-serif"><table width=600 style="table-layout: fixed">
+      <tr><td>Item<td>Paid in<td>Paid out${'<tr><td>Fee<td><td>120.00'.repeat(6)}</table>
+      <div style="position: absolute; top: 70px; left: ${left}px; font-size: 48px; color: #ccc">VOID</div>`);
+  const over = await marked(390);
+  expect(await ok(`read ${over} --csv`)).toBe(
+    `Item,Paid in,Paid out\n${'Fee,,120.00\n'.repeat(6)}`,
+  );
+  expect(await ok(`read ${over}`)).toMatch(/\|\n\nVOID\n$/);
+  expect(await fails(`read ${await marked(200)} --csv`)).toContain('"VOID" may be a watermark');
+});

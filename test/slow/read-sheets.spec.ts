@@ -100,3 +100,27 @@ test('a workbook past a limit is refused', async () => {
   const bomb = zipSync({ ...parts, 'xl/sharedStrings.xml': zeros }, { level: 1 });
   expect(await t.agent.fails(`read ${write('bomb.xlsx', bomb)}`)).toContain('150 MB when unpacked');
 });
+
+test('a red number keeps its sign, a currency its decimal point, and a filled formula its source', async () => {
+  expect(await read('exceljs.xlsx', '--csv 2>/dev/null')).toBe(`Kind,Value
+red,-5.00
+red with sign,-5.00
+brackets,(5.00)
+euro,"1,234 €"
+afternoon,下午6时00分
+first,"'=B2*2"
+filled,"'=[filled from B7]"
+`);
+});
+
+test('decimal commas separate nothing, though the title and a heading have a comma too', async () => {
+  const bank = write('bank.csv', 'Konto, März\nText;Betrag, EUR\nMiete;-1.200,50\nLohn;3,00\n');
+  expect(await t.agent.ok(`read ${bank}`)).toContain('| Miete | -1.200,50 |');
+  const tags = write('tags.csv', 'Id,Tags,Qty\n1,2;3,4\n2,5;6,7\n');
+  expect(await t.agent.ok(`read ${tags}`)).toContain('| 1 | 2;3 | 4 |');
+});
+
+test('a raised number in an HTML table is no digit', async () => {
+  const path = write('sup.xls', '<table><tr><th>Item<th>Sum<tr><td>Fee<td>120<sup>1</sup></table>');
+  expect(await t.agent.ok(`read ${path}`)).toContain('| Fee | 120^1 |');
+});

@@ -3,6 +3,7 @@ import { type Mask, maskValues } from '../../../shared/secrets/mask';
 import { own, Wording } from '../../../shared/text/text';
 import type { DrawnRow, RowSetFacts } from '../../in-page/protocol/rows';
 import { csvOf, readsAsFormula } from '../../snapshot/csv';
+import { columnName } from '../files/cell-names';
 import { laidOut } from '../../in-page/protocol/grid';
 import { Look } from '../../snapshot/look';
 import { markdownOf, markdownTableOf } from '../../snapshot/markdown';
@@ -11,11 +12,6 @@ import { treeOf } from '../../snapshot/tree';
 /** Turns rows into CSV or Markdown, a batch at a time and under one heading. */
 
 const MAX_CELLS_NAMED = 5;
-
-function columnName(index: number): string {
-  const letter = String.fromCharCode(65 + (index % 26));
-  return index < 26 ? letter : columnName(Math.floor(index / 26) - 1) + letter;
-}
 
 export class RowPrinter {
   private hasStarted = false;

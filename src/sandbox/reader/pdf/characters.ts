@@ -10,11 +10,17 @@ export const WIDE =
 const AMOUNT =
   /^[-−+(]?([A-Z]{0,3}\p{Sc}|[A-Z]{3} )? ?[-−]?(\d{1,6}|\d[\d,.' ]*[.,]\d{1,4}) ?(\p{Sc}|%|元|CR|DR|[A-Z]{3})?[-)]?(\^\S+)?$/u;
 const DATE = /^\d{1,4}[-/.年 ] ?(\d{1,2}|\p{L}{3})[-/.月 ] ?\d/u;
+const WHOLE_FIGURE = /^([-−(]?\p{Sc}?(\d{1,3}(,\d{3})+|\d{4,})\.\d\d\)?|\d{4}[-/]\d\d[-/]\d\d)$/u;
 const YEAR = /^(19|20)\d\d$/;
 
-/** A count or a sum, which is never wrapped. A long number may be an account's, and may be wrapped. */
+/** A count or a sum, which is seldom wrapped. A long number may be an account's, and may be wrapped. */
 export function isAmount(text: string): boolean {
   return AMOUNT.test(text);
+}
+
+/** A narrow column breaks a sum or a date at any character. 12 above 3,456.00 may be two sums. */
+export function isBrokenFigure(upper: string, lower: string): boolean {
+  return /\d\D/.test(upper) && WHOLE_FIGURE.test(upper + lower);
 }
 
 export function mayBeHeading(text: string): boolean {

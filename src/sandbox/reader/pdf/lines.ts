@@ -3,6 +3,7 @@ import { sortBy } from 'es-toolkit';
 import { needsSpace, UNREADABLE, WIDE } from './characters';
 import { type Line, middleOf, overlaps, type Phrase, type Rule } from './geometry';
 import { isHorizontal } from './rules';
+import { dwarfs } from './watermarks';
 import { MAX_LETTER_GAP } from './words';
 
 /** In ems. Justified text stretches a space character further than a bare gap. */
@@ -83,6 +84,7 @@ function startsPhrase(before: Phrase, word: Phrase, context: Context): boolean {
   if (borders.some((x) => before.right - 1 <= x && x <= word.left + 1)) return true;
   if (PREFIX.test(before.text) && !/\p{Sc}/u.test(word.text)) return false;
   if (before.isValue || word.isValue) return true;
+  if (dwarfs(before.size, word.size) || dwarfs(word.size, before.size)) return true;
   const isRuled = borders.length > 2;
   // A short Chinese heading is spread out over its cell: 姓  名.
   if (isRuled && !needsSpace(before.text, word.text) && word.text.length === 1) return false;

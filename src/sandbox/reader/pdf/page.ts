@@ -1,4 +1,4 @@
-import { groupBy, sortBy } from 'es-toolkit';
+import { difference, groupBy, sortBy } from 'es-toolkit';
 import type { PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import type { PdfPage } from '../../session/reader-protocol';
 import { type Annotation, commentsOf, fieldValues } from './annotations';
@@ -11,6 +11,7 @@ import { partsOf } from './prose-columns';
 import { rulesOf } from './rules';
 import type { TableList } from './table-list';
 import { overlapsLineAbove } from './table-rows';
+import { watermarksIn } from './watermarks';
 import { withUnreadableMarked, wordsOf } from './words';
 
 function isOnPage({ start, end, size }: Glyph, [left, bottom, right, top]: number[]): boolean {
@@ -41,17 +42,19 @@ export async function readPage(page: PDFPageProxy, tables: TableList): Promise<P
   const byAngle = Object.values(groupBy(shown, ({ angle }) => angle));
   const [main = [], ...others] = sortBy(byAngle, [({ length }) => -length]);
   const angle = main[0]?.angle ?? page.rotate;
-  const words = wordsOf(main, angle);
+  const allWords = wordsOf(main, angle);
+  const watermarks = watermarksIn(allWords);
+  const words = difference(allWords, watermarks);
   const rules = rulesOf(drawing.shapes, angle);
   const phrases = phrasesOf([...words, ...fieldValues(annotations, words, angle)], rules);
   const blocks = partsOf(phrases, rules).flatMap(blocksOf);
-  const turnedTexts = others.map((group) =>
-    plainText(linesOf(phrasesOf(wordsOf(group, group[0].angle), []), [])),
+  const textsApart = [watermarks, ...others.map((group) => wordsOf(group, group[0].angle))].map(
+    (group) => plainText(linesOf(phrasesOf(group, []), [])),
   );
   return {
     blocks: [
       ...blocks.map((block) => contentOf(block, tables, page.pageNumber)),
-      ...turnedTexts,
+      ...textsApart,
     ].filter((block) => block.length),
     comments: commentsOf(annotations),
     hasUnreadableText: drawing.hasBrokenFont || readable.length < glyphs.length,

@@ -4,6 +4,8 @@ import { type Line, middleOf, overlaps, type Phrase, type Span } from './geometr
 
 /** In points. Keeps a cell from touching its neighbour. */
 const INSET = 2.5;
+/** In points. Edges that are closer are in line. */
+const MAX_EDGE_SHIFT = 1;
 
 /** A phrase that is alone between two borders takes up the whole cell. */
 export function spanOf(phrase: Phrase, { phrases, borders }: Line): Span {
@@ -71,4 +73,31 @@ export function columnsOf(head: Line[], body: Line[]): Span[] {
     }
   }
   return columns;
+}
+
+function isFlush(a: Span, b: Span): boolean {
+  return Math.min(Math.abs(a.left - b.left), Math.abs(a.right - b.right)) < MAX_EDGE_SHIFT;
+}
+
+/**
+ * A first column often has no heading. So a heading to the right of its values is theirs only if
+ * it is centred: it has the room for that, and another heading is out of line with its values too.
+ */
+export function strayFirstHeading(head: Line[], body: Line[], columns: Span[]): Phrase | undefined {
+  const textsIn = (lines: Line[], column: Span): Phrase[] =>
+    lines.flatMap(({ phrases }) => phrases.filter((phrase) => overlaps(phrase, column)));
+  const [first, ...others] = columns;
+  const [heading] = textsIn(head, first);
+  if (!heading || !others.length) return undefined;
+  const isBetweenBorders = head.some(({ borders }) => borders.length > 2);
+  const values = textsIn(body, first).filter((each) => !overlaps(each, others[0]));
+  const left = Math.min(...textsIn(head, first).map((each) => each.left));
+  if (isBetweenBorders || !values.length || values.some(({ right }) => right > left))
+    return undefined;
+  const hasRoom = 2 * middleOf(heading) - first.left <= others[0].left + MAX_EDGE_SHIFT;
+  const isAnotherCentred = others.some((column) => {
+    const [headings, below] = [textsIn(head, column), textsIn(body, column)];
+    return below.length > 0 && !headings.some((one) => below.some((each) => isFlush(one, each)));
+  });
+  return hasRoom && isAnotherCentred ? undefined : heading;
 }

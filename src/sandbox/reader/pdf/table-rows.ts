@@ -1,5 +1,5 @@
 /** Which lines of a table make one row, since a cell's text may be wrapped. */
-import { isAmount } from './characters';
+import { isAmount, isBrokenFigure } from './characters';
 import { covers, type Line, middleOf, overlaps } from './geometry';
 
 /** In ems. Lines that are closer overlap, as beside a wrapped cell in a row that is centred. */
@@ -34,7 +34,9 @@ function stacksAmounts(row: Line[], line: Line): boolean {
   const amountsIn = ({ phrases }: Line): Line['phrases'] =>
     phrases.filter(({ text }) => isAmount(text));
   const above = row.flatMap(amountsIn);
-  return amountsIn(line).some((amount) => above.some((other) => overlaps(amount, other)));
+  return amountsIn(line).some((amount) =>
+    above.some((other) => overlaps(amount, other) && !isBrokenFigure(other.text, amount.text)),
+  );
 }
 
 function grouped(lines: Line[], continues: (row: Line[], line: Line) => boolean): Line[][] {

@@ -1,8 +1,10 @@
 /** Lines as a table. Whatever does not fit the columns puts the table in doubt. */
-import { isAmount, mayBeHeading, needsSpace, UNREADABLE } from './characters';
+import { median } from 'es-toolkit';
+import { isAmount, isBrokenFigure, mayBeHeading, needsSpace, UNREADABLE } from './characters';
 import { covers, type Line, middleOf, type Phrase, type Span } from './geometry';
-import { columnsAt, columnsOf, spanOf } from './table-columns';
+import { columnsAt, columnsOf, spanOf, strayFirstHeading } from './table-columns';
 import { hasRuleAbove, rowsOf } from './table-rows';
+import { dwarfs } from './watermarks';
 
 export interface Table {
   headings?: string[];
@@ -24,7 +26,7 @@ export function mayBeHeadings(lines: Line[]): boolean {
 
 /** A number or a code that is wrapped has no space in it. */
 export function joinWrapped(upper: string, lower: string): string {
-  if (!upper || !lower) return upper + lower;
+  if (!upper || !lower || isBrokenFigure(upper, lower)) return upper + lower;
   const splitsWord = /\S-$/.test(upper) || (/\d{7}$/.test(upper) && /^\d+$/.test(lower));
   return upper + (needsSpace(upper, lower) && !splitsWord ? ' ' : '') + lower;
 }
@@ -81,6 +83,14 @@ class Grid {
     return cells;
   }
 
+  /** A watermark that covers no text may stand in an empty cell. */
+  checkSizes(lines: Line[]): void {
+    const phrases = phrasesIn(lines);
+    const usual = median(phrases.map(({ size }) => size));
+    const large = phrases.find(({ size }) => dwarfs(size, usual));
+    if (large) this.doubt ??= `"${large.text}" may be a watermark`;
+  }
+
   private reportSharedColumn(text: string): void {
     this.doubt ??= `"${text}" shares its column with another text`;
   }
@@ -118,6 +128,9 @@ export function tableOf(lines: Line[]): Table {
   const grid = new Grid(columnsOf(head, body));
   const headings = head.length ? grid.headingsOf(rows) : undefined;
   const cells = bodyRows.map((row) => grid.cellsOf(row));
+  grid.checkSizes(body);
+  const stray = strayFirstHeading(head, body, grid.columns);
+  if (stray) grid.doubt ??= `"${stray.text}" may head the first column, or an empty one beside it`;
   return { headings, rows: cells, doubt: grid.doubt, head, body };
 }
 
@@ -125,6 +138,7 @@ export function tableOf(lines: Line[]): Table {
 export function continuationOf(earlier: Table, lines: Line[]): Table | undefined {
   const grid = new Grid(columnsOf(earlier.head, [...earlier.body, ...lines]));
   const rows = rowsOf(lines).map((row) => grid.cellsOf(row));
+  grid.checkSizes(lines);
   const fits = !grid.doubt && grid.columns.length === earlier.rows[0].length;
   return fits ? { ...earlier, rows } : undefined;
 }

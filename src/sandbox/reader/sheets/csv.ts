@@ -9,12 +9,16 @@ import { sheetOf, withoutTextFormula } from './sheet';
 /** In a tie the first wins, since values hold commas more often than tabs or semicolons. */
 const SEPARATORS = ['\t', ';', ',', '|'];
 const SAMPLE_ROWS = 200;
+/** A row may have several. */
+const SAMPLE_LINES = 10 * SAMPLE_ROWS;
 /** Excel's way to name the separator, on the first line. */
 const SEPARATOR_LINE = /^"?sep=(.)"?(?=\n)/i;
 /** Around a CSV that was pasted from a chat. */
 const FENCE = /^```\w*(\n[^]*\n)```\s*$/;
 /** A space after the separator would make the quotes of `a, "b, c"` part of the value. */
 const SPLIT_QUOTES = /^ +"[^"]*$/;
+/** As in `Rent;-1.200,50`: a whole value between semicolons or tabs. */
+const DECIMAL_COMMA = /(?<=[;\t][-+]?[\d.]{1,20}),(?=\d+-?([;\t]|$))/g;
 
 /** How well a separator fits: by how many rows have the same number of cells, and then by that number. */
 function scoreOf(content: string, delimiter: string): number {
@@ -36,7 +40,14 @@ function scoreOf(content: string, delimiter: string): number {
 
 /** Papa Parse's own guess is misled by a title, and by decimal commas. */
 function separatorOf(content: string): string {
-  const scored = SEPARATORS.map((separator) => ({ separator, score: scoreOf(content, separator) }));
+  // In a line with other commas, these may separate values too.
+  const sample = content
+    .split('\n', SAMPLE_LINES)
+    .map((line) =>
+      line.replace(DECIMAL_COMMA, '').includes(',') ? line : line.replaceAll(',', '.'),
+    )
+    .join('\n');
+  const scored = SEPARATORS.map((separator) => ({ separator, score: scoreOf(sample, separator) }));
   const best = maxBy(scored, ({ score }) => score);
   return best?.score ? best.separator : '\t';
 }

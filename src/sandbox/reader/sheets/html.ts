@@ -28,7 +28,10 @@ function isHidden(node: Node): boolean {
 function textOf(node: Node): string {
   if ('value' in node) return node.value.replace(/\s+/g, ' ');
   const shown = childrenOf(node).filter((child) => !isHidden(child));
-  return (STARTS_LINE.test(node.nodeName) ? '\n' : '') + shown.map(textOf).join('');
+  const content = shown.map(textOf).join('');
+  // Without the mark, 120 with footnote 1 would read as 1201.
+  if (node.nodeName === 'sup' && /^-?\d/.test(content)) return `^${content}`;
+  return (STARTS_LINE.test(node.nodeName) ? '\n' : '') + content;
 }
 
 function holdsTable(node: Node): boolean {

@@ -55,6 +55,12 @@ export async function workbookSheet(bytes: Uint8Array, wanted?: string): Promise
   const formulas = [...(cells?.values() ?? [])].filter(({ formula }) => formula !== undefined);
   const storesNoResults = asksToCalculate && formulas.every((cell) => isZero(cell, startsIn1904));
 
+  const firstCells = new Map(
+    formulas
+      .filter(({ formula, formulaRef }) => formula && formulaRef)
+      .map(({ formulaSharedIndex, formulaRef }) => [formulaSharedIndex, formulaRef?.split(':')[0]]),
+  );
+
   const uncalculated: CellRange[] = [];
   const textAt = (row: number, column: number): string => {
     const value = rows[row][column];
@@ -63,7 +69,8 @@ export async function workbookSheet(bytes: Uint8Array, wanted?: string): Promise
       return cellText(value, cell?.style?.numFmt, startsIn1904);
     const line = row + 1;
     uncalculated.push({ firstLine: line, lastLine: line, firstColumn: column, lastColumn: column });
-    return `=${cell.formula}`;
+    // A formula that was filled down is written out only in its first cell.
+    return `=${cell.formula || `[filled from ${firstCells.get(cell.formulaSharedIndex)}]`}`;
   };
   const sheet = sheetOf(
     rows.map((values, row) => ({
