@@ -114,3 +114,60 @@ test.each([
   await ok(`fill 'row=SO-1 column=商品' 白糖`);
   expect(await value('saved')).toBe('白糖');
 });
+
+test('a checkbox that is drawn anew, and named after its state, is not taken for its neighbour', async () => {
+  await show(`<table role=grid><tr><th>单号<th>已审${[1, 2, 3].map((n) => `<tr><td>SO-${n}<td role=gridcell>`).join('')}</table><script>
+    const data = [false, false, false];
+    const draw = () => document.querySelectorAll('[role=gridcell]').forEach((cell, at) => {
+      cell.innerHTML = '<input type=checkbox aria-label=' + (data[at] ? 'On checked>' : 'Off>');
+      cell.firstChild.onchange = () => ((data[at] = !data[at]), draw());
+    });
+    draw()</script>`);
+  await ok(`check 'row=SO-1 column=已审'`);
+  expect(await value('data')).toEqual([true, false, false]);
+});
+
+test('a drawn drop-down that keeps its choice until it is left is committed', async () => {
+  await show(`<table><tr><th>单号<th>仓库<tr><td>SO-1<td id=cell width=90>杭州仓</table><script>
+    cell.ondblclick = () => {
+      const { left, top, width, height } = cell.getBoundingClientRect();
+      document.body.insertAdjacentHTML('beforeend', \`<div id=box style="position:fixed;left:\${left}px;top:\${top}px;background:#eee">
+        <div id=shown tabindex=0 style="width:\${width}px;height:\${height}px"></div>
+        <ul id=list role=listbox><li role=option>杭州仓<li role=option>上海仓</ul></div>\`);
+      list.onclick = ({ target }) => ((shown.textContent = target.textContent), list.remove(), shown.focus());
+    };
+    onmousedown = ({ target }) => {
+      if (window.box && !box.contains(target)) (cell.textContent = shown.textContent), box.remove();
+    }</script>`);
+  await ok(`fill 'row=SO-1 column=仓库' 上海仓`);
+  expect(await value('cell.textContent')).toBe('上海仓');
+});
+
+test("a date editor that opens the browser's own popup is set", async () => {
+  await show(`<table><tr><th>单号<th>交期<tr><td>SO-1<td id=cell>2031-03-04</table><script>
+    cell.ondblclick = () => {
+      cell.innerHTML = '<input type=date value=' + cell.textContent + '>';
+      const input = cell.firstChild;
+      input.focus();
+      input.showPicker();
+      input.onkeydown = ({ key }) => key === 'Enter' && (cell.textContent = input.value);
+    }</script>`);
+  await ok(`fill 'row=SO-1 column=交期' 2031-05-06`);
+  expect(await value('cell.textContent')).toBe('2031-05-06');
+});
+
+test('a calendar that opens with its cell is used, and turned by its wide arrows', async () => {
+  await show(`<table><tr><th>单号<th>交期<tr><td>SO-1<td id=cell>2031-03-04</table><script>
+    let month = 3;
+    const arrow = (by) => \`<b style="width:85px;height:24px;cursor:pointer" onclick="month += \${by}; draw()"></b>\`;
+    const day = (_, at) => \`<span onclick="cell.textContent = '2031-0' + month + '-\${String(at + 1).padStart(2, 0)}'">\${at + 1}</span>\`;
+    const draw = () => (pop.innerHTML = \`<div style="display:flex">\${arrow(-1)}2031年\${month}月\${arrow(1)}</div>
+      <div style="display:grid;grid-template-columns:repeat(7,40px);text-align:center">\${Array.from({ length: 30 }, day).join('')}</div>\`);
+    cell.ondblclick = () => {
+      if (window.pop) return;
+      cell.innerHTML = '<input readonly value=2031-03-04><div id=pop style="position:absolute;background:#eee"></div>';
+      draw();
+    }</script>`);
+  await ok(`fill 'row=SO-1 column=交期' 2031-05-06`);
+  expect(await value('cell.textContent')).toBe('2031-05-06');
+});

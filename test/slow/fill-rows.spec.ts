@@ -206,3 +206,11 @@ describe('under a policy', () => {
     expect(await agent.ok('read --csv')).toMatch(/\n1,白糖,2,件\n2,,1,件\n$/);
   });
 });
+
+test('an empty row that the page adds after the last line is told', async () => {
+  await show(`<table id=items><thead><tr><th>商品<th>数量</thead><tbody id=rows><tr><td><input value=白糖><td><input value=2></table>
+    <button onclick="add()">添加行</button><script>
+    const add = () => (rows.insertRow().innerHTML = '<td><input><td><input onchange="add()">')</script>`);
+  write('商品,数量\n龙井茶,3\n');
+  expect(await ok(ADD)).toContain('The page has also added an empty row');
+});

@@ -187,3 +187,15 @@ test("of two cards in a section, one does not get its neighbour's button", async
   await ok(`click 'row=张伟 name=删除'`);
   expect(await value('log')).toEqual(['张伟']);
 });
+
+test('headings and body are one table where each side of a grid clips both', async () => {
+  const side = (head: string, body: string) =>
+    `<div style="overflow:hidden"><table>${head}</table><div style="overflow:auto"><table>${body}</table></div></div>`;
+  await show(`<style>table { border-spacing: 0 } td, th { width: 90px; height: 30px }</style>
+    <div style="display:flex">${side('<tr><th>No.', '<tr><td>1<tr><td>2')}${side(
+      '<tr><th>单号<th>操作',
+      `<tr><td>SO-1<td>${button(1)}<tr><td>SO-2<td>${button(2)}`,
+    )}</div>${LOG}`);
+  await ok(`click 'row=SO-2 column=操作 name=删除'`);
+  expect(await value('log')).toEqual(['2']);
+});

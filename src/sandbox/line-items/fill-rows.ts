@@ -1,7 +1,7 @@
 /** Enters a file's lines one by one, and stops at the first that fails. */
 
 import { AgentError, Failure } from '../../shared/text/errors';
-import { text } from '../../shared/text/text';
+import { text, type Wording } from '../../shared/text/text';
 import { changedSinceApproval, isAboutApproval, needsApprovals } from '../actions/approval';
 import type { TabCall } from '../actions/call';
 import { rowsOfFile } from '../actions/files/file-rows';
@@ -12,7 +12,7 @@ import { done, type Outcome, resultSection } from '../command/outcome';
 import { briefErrorText } from '../stock/runtime/errors';
 import { deadlineMs } from '../system/deadlines';
 import { isOwnFault } from '../system/faults';
-import { signatureOf } from './compare';
+import { blankRows, signatureOf } from './compare';
 import { enterLine } from './enter-line';
 import { refusedWriteOf } from './failed-write';
 import { checkKeys, type Line, linesOf } from './plan';
@@ -140,6 +140,18 @@ class Run {
   }
 }
 
+/** Many grids add a row when their last one is edited, and it may be saved with the others. */
+async function emptyRowNotes(
+  call: TabCall,
+  table: Table,
+  { cells }: Line,
+  before: Row[],
+): Promise<Wording[]> {
+  const now = (await table.list.drawn(call)).rows.filter(({ position }) => position);
+  const isAdded = blankRows(now, cells).length > blankRows(before, cells).length;
+  return isAdded ? [text`The page has also added an empty row, which is still there.`] : [];
+}
+
 function errorAt(line: Line, error: unknown): AgentError {
   if (error instanceof Failure) return error;
   return new AgentError(text`Stopped at line ${line.number}. ${briefErrorText(error)}`);
@@ -182,7 +194,8 @@ export async function fillRows(call: TabCall, options: RowOptions): Promise<Outc
     progressByTab.delete(tab);
     const count = left.length === 1 ? text`1 row` : text`${left.length} rows`;
     const result = text`Entered ${count}, from ${lineRange(left)} of the file.`;
-    return { ...done(resultSection(result), ...code), notes: file.notes };
+    const notes = [...file.notes, ...(await emptyRowNotes(call, table, left[0], rows))];
+    return { ...done(resultSection(result), ...code), notes };
   }
   const [facts, ...advice] = stopReport(call.typedRequest, entered, run.left, progress.unfinished);
   // A held press goes on with `confirm`, as its error says.

@@ -40,7 +40,7 @@ export class Editing {
   hasWritten = false;
   /** An option, or a box to tick, has been pressed. */
   hasPicked = false;
-  hasShownPopup = false;
+  hasShownPopup: boolean;
   hasShownOptions = false;
   hasShownDialog = false;
   /** Nothing has been sent since the page last came to rest. */
@@ -64,6 +64,7 @@ export class Editing {
   ) {
     this.before = field;
     this.kind = field.kind;
+    this.hasShownPopup = field.cameWithPopup === true;
     this.isFleeting = field.isFleeting && refocused.get(call.tab) !== keyOf(field);
     this.urlBefore = field.frame.url();
     call.lease.atEnd(() => (this.isOver = true));

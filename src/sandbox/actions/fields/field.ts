@@ -17,6 +17,8 @@ export interface Field extends PageElement, FieldFacts {
   controlRef: string;
   /** It is one part of a larger field, which is set by itself. */
   isAlone?: boolean;
+  /** Its popup has appeared together with it, as that of a cell's editor may. */
+  cameWithPopup?: boolean;
 }
 
 /** How the agent has asked: as `fill` does, as `select` does, as `check` does, or as `fill-form` does. */
@@ -85,8 +87,21 @@ export async function fieldAt(call: TabCall, target: Target): Promise<Field> {
   return fieldOf(call, await elementOf(call, target));
 }
 
+/**
+ * The checkbox that is now in the cell or the box that was named. Its label may tell its state, and
+ * then both that label and its selector lead to a neighbour.
+ */
+async function toggledInPlace(call: TabCall, field: Field): Promise<FieldFacts | undefined> {
+  if (field.kind !== 'toggle') return undefined;
+  const box = { document: field.document, id: field.namedId };
+  const facts = await call.tab.looks.inspector.call(field.frame, 'factsOfField', box);
+  return facts?.kind === 'toggle' && facts.isChecked !== field.isChecked ? facts : undefined;
+}
+
 async function redrawn(call: TabCall, field: Field): Promise<FieldFacts | undefined> {
   const { inspector } = call.tab.looks;
+  const toggled = await toggledInPlace(call, field);
+  if (toggled) return toggled;
   const [twin, ...others] = await inspector.identify(call.tab.page.locator(field.selector));
   const isOnlyTwin = twin?.document === field.document && !others.length;
   const facts = isOnlyTwin

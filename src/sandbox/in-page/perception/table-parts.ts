@@ -115,6 +115,12 @@ function visibleBoxOf(part: Element, outer: Element): DOMRect {
   return new DOMRect(left, top, right - left, bottom - top);
 }
 
+/** A pane around both says nothing of how they lie to each other. */
+function visibleBoxesOf(one: Element, other: Element): DOMRect[] {
+  const shared = [...selfAndAncestors(one)].find((around) => isWithin(other, around)) ?? one;
+  return [one, other].map((part) => visibleBoxOf(part, shared));
+}
+
 /** A group's name or a spacer spans all columns, so the row with the most cells shows where they are. */
 function edgesOf(rows: Element[]): number[] {
   const [cells = []] = rows.map(cellsOfRow).sort((a, b) => b.length - a.length);
@@ -134,9 +140,10 @@ function showsHeadings(row: Element): boolean {
   return isHeadingRow(row) && seenTextsIn(row).length > 0;
 }
 
-function belongTogether(one: Element, other: Element, outer: Element): boolean {
+function belongTogether(one: Element, other: Element): boolean {
+  const boxes = visibleBoxesOf(one, other);
   const [upper, lower] = [one, other]
-    .map((part) => ({ box: visibleBoxOf(part, outer), rows: rowsOfPart(part) }))
+    .map((part, at) => ({ box: boxes[at], rows: rowsOfPart(part) }))
     .sort((a, b) => a.box.top - b.box.top);
   if (!upper.rows.length || !lower.rows.length) return false;
   const gapBelow = lower.box.top - upper.box.bottom;
@@ -158,7 +165,7 @@ function bodyBelow(heading: Element, outer: Element): Element | undefined {
     box.firstElementChild?.firstElementChild != null &&
     !isWithin(heading, closest(box, TABLE) ?? box) &&
     !query(box, TABLE) &&
-    belongTogether(heading, box, outer);
+    belongTogether(heading, box);
   return [...selfAndDescendants(outer)].findLast(
     (box) =>
       box.matches('div, ul') && box.childElementCount > 0 && !isWithin(box, heading) && isBody(box),
@@ -177,7 +184,7 @@ function partsWith(first: Element): { parts: Element[]; around: Element } {
     // The loop also visits those that it adds.
     for (const part of parts)
       parts.push(
-        ...others.filter((other) => !parts.includes(other) && belongTogether(part, other, outer)),
+        ...others.filter((other) => !parts.includes(other) && belongTogether(part, other)),
       );
     const isOnlyHeading =
       parts.length === 1 &&
@@ -191,8 +198,9 @@ function partsWith(first: Element): { parts: Element[]; around: Element } {
 }
 
 /** A part below the one with the data holds its totals. */
-export function liesBelow(part: Element, body: Element, around: Element): boolean {
-  return visibleBoxOf(part, around).top >= visibleBoxOf(body, around).bottom - ALIGNED_PX;
+export function liesBelow(part: Element, body: Element): boolean {
+  const [partBox, bodyBox] = visibleBoxesOf(part, body);
+  return partBox.top >= bodyBox.bottom - ALIGNED_PX;
 }
 
 /** Parts that lie side by side, in reading order. Frozen columns may start where the part beneath them does. */

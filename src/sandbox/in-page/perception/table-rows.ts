@@ -77,7 +77,7 @@ export function rowsOfTable({ parts, around }: TableParts, isFilter?: FilterTest
   const pieces = parts.flatMap((part) => {
     const isFoot =
       part.rows.length <= MAX_FOOT_ROWS &&
-      withData.some((body) => body !== part && liesBelow(part.element, body.element, around));
+      withData.some((body) => body !== part && liesBelow(part.element, body.element));
     return withSections(part.rows, isFoot, isFilter);
   });
   return fromTopToBottom(pieces, { joinsLevel: !isOnCanvas(around) });

@@ -18,6 +18,7 @@ const PAGE_LEFT: CellState = {
   isInGrid: false,
   isFocusOnCell: false,
   isCovered: false,
+  isUnderFocus: false,
   isInNewEditor: false,
 };
 
@@ -137,6 +138,17 @@ export class CellEditor {
     // Many grids go on to edit the next cell.
     if (this.state.isInNewEditor) await this.editing.key('Escape');
     return true;
+  }
+
+  /** A drawn drop-down may keep the choice to itself until it is left. False if it stays open. */
+  async commitChoice(): Promise<boolean> {
+    await this.look();
+    for (const step of [() => this.pressOutside(), () => this.blur()]) {
+      if (!this.state.isUnderFocus) break;
+      await step();
+      await this.look();
+    }
+    return !this.state.isUnderFocus;
   }
 
   /** False if the editor stays open. The first Escape may close only its list. */

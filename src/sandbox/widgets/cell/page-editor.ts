@@ -118,6 +118,14 @@ export class OpenCell {
     return inPlace ?? fresh.find((field) => this.isPopover(field));
   }
 
+  private isUnder(focused: Element): boolean {
+    if (closest(focused, CELL) || isWithin(this.cell, focused) || !isShown(focused)) return false;
+    const topmost = elementAtPoint(middleOfBox(this.box));
+    return (
+      topmost !== undefined && isWithin(topmost, focused) && liesOver(boxOf(focused), this.box)
+    );
+  }
+
   private confirmOf(editor: PageField): Element | undefined {
     const around = isWithin(editor.root, this.cell) ? this.cell : this.layerOf(editor);
     const controls = around ? queryAll(around, PRESSABLE).filter(isDrawn) : [];
@@ -150,6 +158,7 @@ export class OpenCell {
       isInGrid: closest(this.cell, '[role=grid], [role=treegrid]') !== undefined,
       isFocusOnCell: focused === this.cell && !queryAll(this.cell, PRESSABLE).length,
       isCovered: !editor && this.isCovered(),
+      isUnderFocus: focused !== undefined && this.isUnder(focused),
       isInNewEditor: fresh.some(
         (field) => focused && isWithin(focused, field.root) && isNear(boxOf(field.root), this.box),
       ),

@@ -20,6 +20,8 @@ export interface CellState {
   isFocusOnCell: boolean;
   /** A modal lies over it. */
   isCovered: boolean;
+  /** The focus is in a box that is drawn over it, such as a drop-down that is no field. */
+  isUnderFocus: boolean;
   /** The focus is in an editor that has opened since, in any cell. */
   isInNewEditor: boolean;
 }

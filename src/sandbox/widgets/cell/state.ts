@@ -17,6 +17,8 @@ export interface State {
   hasMoved?: boolean;
   /** What the editor held when it was committed. */
   committed?: string[];
+  /** An option has been pressed in the list that opened with the cell. */
+  isPicked?: boolean;
   /** Enters what the editor held at first, which is the value without any format. */
   undo?(): Promise<unknown>;
   /** What came of it, where the cell's text cannot tell. */

@@ -34,8 +34,17 @@ async function pickFromList(editing: Editing): Promise<Option[] | 'picked'> {
   if (!option) return options;
   await holdChangeOf(call, field, [option.label]);
   await editing.press(option.words);
-  stateOf(editing).committed = [option.label];
+  const state = stateOf(editing);
+  state.committed = [option.label];
+  state.isPicked = true;
   return 'picked';
+}
+
+/** A date that cannot be typed is picked in the calendar that has opened with the cell. */
+async function hasOpenCalendar(editing: Editing, field: Field): Promise<boolean> {
+  if (field.kind !== 'date' || field.takesText) return false;
+  const popup = await editing.ask('popup', { ...idOf(field.root), inFlow: false });
+  return Boolean(popup?.layerIds.length);
 }
 
 /** Whether a press has set the cell without any editor. */
@@ -80,7 +89,9 @@ async function setEditor(
   if (offered === 'picked') return commit(editing, editor, field, HELD, wasOpen);
 
   const manner = entry.manner === 'text' ? 'any' : entry.manner;
-  const inner = await setInner(field, { ...entry, manner }).catch(async (error: unknown) => {
+  const cameWithPopup = !wasOpen && (await hasOpenCalendar(editing, field));
+  const setting = setInner({ ...field, cameWithPopup }, { ...entry, manner });
+  const inner = await setting.catch(async (error: unknown) => {
     if (error instanceof AgentError && mayCancel && !editing.call.tab.hasModal)
       await editor.cancel();
     if (error instanceof Failure || !(error instanceof AgentError)) throw error;
@@ -146,6 +157,8 @@ export async function edit(editing: Editing, setInner: SetInner): Promise<void> 
     if (!undoEntries.has(entry)) state.undo = () => setInner(editing.field, earlier);
     await setEditor(editing, editor, inner, setInner, wasOpen);
   } else if (!isSet) state.report = noEditorReport(editing, editor);
+  if (state.isPicked && !state.report && !(await editor.commitChoice()))
+    state.report = refused(text`has the choice only in its editor, which is still open.`);
   editing.code.push(
     `await page.${field.code}.dblclick();`,
     `await page.locator(':focus').fill(${JSON.stringify(entry.value)});`,

@@ -10,6 +10,8 @@ import type { Calendar, CalendarCell } from './protocol';
 
 const MIN_DAYS = 28;
 const MAX_TURNER_PX = 60;
+/** An arrow may be the background of a box that spans two days. It then holds no other arrows. */
+const MAX_EMPTY_TURNER_PX = 120;
 const YEAR = /(?<!\d)[12]\d{3}(?!\d)/;
 const TURNS = /^\W*(prev(ious)?|next|[上下]一?个?[月年])\W*$/i;
 const CONFIRMS = /^(确定|確定|确认|確認|完成|ok|apply|done|confirm)$/i;
@@ -90,8 +92,9 @@ function turnersIn(layers: Element[], title: DOMRect, { hasPressListener }: Page
     .flatMap((layer) => [...selfAndDescendants(layer)])
     .filter((element) => {
       const { top, bottom, width, height } = boxOf(element);
+      const maxWidth = element.firstElementChild ? MAX_TURNER_PX : MAX_EMPTY_TURNER_PX;
       const isInLine =
-        top < y && y < bottom && width > 0 && width <= MAX_TURNER_PX && height <= MAX_TURNER_PX;
+        top < y && y < bottom && width > 0 && width <= maxWidth && height <= MAX_TURNER_PX;
       if (!isInLine || !isWordless(element) || !isDrawn(element) || element.matches(NATIVE))
         return false;
       return (

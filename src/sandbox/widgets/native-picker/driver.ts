@@ -9,7 +9,10 @@ import { HELD, refused, shownValue } from '../../actions/fields/field';
 import { plainDigits } from '../../actions/fields/values/digits';
 import { isoOf, momentsIn } from '../../actions/fields/values/moments';
 import { likenessOf } from '../../actions/fields/values/same-value';
-import { type Driver, TYPING } from '../driver';
+import { type Driver, pageCaller, TYPING } from '../driver';
+import type { PickerQueries } from './protocol';
+
+const askPicker = pageCaller<PickerQueries>('native-picker');
 
 const FORMS: Record<string, string> = {
   date: 'YYYY-MM-DD, as in 2031-03-24',
@@ -35,6 +38,8 @@ async function setValue(editing: Editing): Promise<void> {
     throw new AgentError(
       text`${named(field)} takes ${own(FORMS[field.type])}. It was left as it was.`,
     );
+  // An open popup would take the next Enter, and put its own value back.
+  if (await askPicker(editing, 'isOpen', field)) await editing.key('Escape');
   await editing.startWriting();
   await editing.ask('setValue', { ...idOf(field), value });
 }

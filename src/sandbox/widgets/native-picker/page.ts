@@ -1,6 +1,7 @@
 /** The browser's own inputs whose value has a fixed form. */
 
-import { type PageWidget, single } from '../../in-page/inspector/fields/widget';
+import { type PageMethods, type PageWidget, single } from '../../in-page/inspector/fields/widget';
+import type { PickerQueries } from './protocol';
 
 const PICKER_TYPES = /^(date|time|datetime-local|month|week|color|range)$/;
 
@@ -12,4 +13,7 @@ export const nativePicker: PageWidget = {
       ? single(control)
       : undefined,
   read: ({ control }) => ({ values: [(control as HTMLInputElement).value] }),
+  queries: {
+    isOpen: (control) => CSS.supports('selector(:open)') && control.matches(':open'),
+  } satisfies PageMethods<PickerQueries>,
 };

@@ -1,0 +1,4 @@
+export interface PickerQueries {
+  /** The browser's own popup is on show. */
+  isOpen(): boolean;
+}
