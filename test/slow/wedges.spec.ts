@@ -88,7 +88,10 @@ test.each(['', 'db.onclose = hold'])(
 test("a closed connection to stock's socket is opened again, and a socket that is gone is named at once", async () => {
   const env = daemonFault(`const net = require('net'), { connect } = net, links = [];
     net.connect = (...args) => { const socket = connect(...args); if (/\\.sock$/.test(args[0])) links.push(socket); return socket };
-    globalThis.Buffer.cutLinks = () => links.forEach((link) => link.destroy());`);
+    globalThis.Buffer.cutLinks = () => links.forEach((link) => link.destroy());
+    // Stock would end its daemon within a second of losing the socket's file.
+    const files = require('fs').promises, { stat } = files, sockets = {};
+    files.stat = async (path, ...rest) => /\\.sock$/.test(path) ? (sockets[path] ??= await stat(path)) : stat(path, ...rest);`);
   const { agent, sandbox } = await opened({}, env);
   const cutLinks = () => agent.ok(`run-code '() => Buffer.cutLinks()'`);
   await cutLinks();
