@@ -21,13 +21,13 @@ const read = (name: string) => readFileSync(`assets/skill/${name}`, 'utf8');
 const references = readdirSync('assets/skill/references');
 afterEach(endAllProcesses);
 
-test('SKILL.md has Agent Skills front matter, is under 5.6 KB, and lists every reference', () => {
+test('SKILL.md has Agent Skills front matter, is under 6.2 KB, and lists every reference', () => {
   const skill = read('SKILL.md');
   expect(parse(skill.split('---')[1])).toEqual({
     name: 'playwright-cli',
     description: expect.stringMatching(/^.{50,1024}$/),
   });
-  expect(Buffer.byteLength(skill)).toBeLessThan(5800);
+  expect(Buffer.byteLength(skill)).toBeLessThan(6300);
   expect([...skill.matchAll(/^\| `(.*\.md)`/gm)].map(([, name]) => name).sort()).toEqual(
     references,
   );

@@ -17,10 +17,10 @@ import { BYTE_ORDER_MARK } from '../session/wire';
 import { defineVerb } from './define';
 
 export const FILE_FLAGS = {
-  sheet: stringFlag("a workbook's sheet, by its name or its number"),
-  table: integerFlag('with --csv, which table of a PDF'),
+  sheet: stringFlag("a workbook's sheet"),
+  table: integerFlag('which table of a PDF'),
   password: stringFlag("a locked PDF's password"),
-  secret: stringFlag('the name of the secret that holds that password'),
+  secret: stringFlag('a secret that holds it'),
 };
 
 type Flags = FlagValues<typeof FILE_FLAGS> & { csv?: boolean; save?: string };
