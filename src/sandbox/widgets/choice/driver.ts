@@ -172,6 +172,8 @@ export async function addAsTags(editing: Editing): Promise<boolean> {
     ? differenceIn(editing).missing
     : splitChoices(entry.value, []);
   if (!field.takesText || !tags.length) return false;
+  // A field that has never shown a list has no options to miss.
+  if (field.isMultiple && !editing.hasShownPopup) listOf(editing).miss = undefined;
   for (const tag of tags) {
     await writeText(editing, tag);
     await editing.settle();
