@@ -33,7 +33,10 @@ export async function ours(root, config) {
     readSkill: (session) => host.shell(session, 'cat .agentxin/skills/playwright-cli/SKILL.md'),
     step: async (session, { verb, args }) => [await run(session, `${verb} ${args}`)],
     fillAll: (session, fields) =>
-      run(session, `fill-form ${fields.map(({ label, value }) => `'name="${label}"' ${value}`).join(' ')}`),
+      run(
+        session,
+        `fill-form ${fields.map(({ label, value }) => `'name="${label}"' ${value}`).join(' ')}`,
+      ),
   };
 }
 

@@ -50,7 +50,9 @@ test('an editor that moves the selection is not typed in', async () => {
 });
 
 test('a text keeps its other lines, and other fields are refused', async () => {
-  await show(`<textarea id=note>第一行  aaa\n数量 12</textarea><input type=password id=pin value=12>`);
+  await show(
+    `<textarea id=note>第一行  aaa\n数量 12</textarea><input type=password id=pin value=12>`,
+  );
   expect(await fails(`fill '#note' --replace=aa b`)).toContain('2 times');
   await ok(`fill '#note' --replace=12 '$&5'`);
   expect(await value('note.value')).toBe('第一行  aaa\n数量 $&5');

@@ -34,7 +34,8 @@ async function changeFor(call: FillCall): Promise<[Field, Entry]> {
   const field = await fieldAt(call, call.targets[0]);
   const entry = { ...(await entryFor(call, field)), isSubmitted: stockFlags.submit === true };
   if (flags.replace === undefined) return [field, entry];
-  if (entry.isSecret) throw new UsageError(text`A secret fills a whole field. Leave out --replace.`);
+  if (entry.isSecret)
+    throw new UsageError(text`A secret fills a whole field. Leave out --replace.`);
   if (!flags.replace.trim()) throw new UsageError(text`--replace needs the words to change.`);
   return replacementIn(call, field, entry, flags.replace);
 }

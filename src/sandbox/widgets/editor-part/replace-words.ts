@@ -5,7 +5,14 @@ import { own, quoted, text } from '../../../shared/text/text';
 import { holdChangeOf } from '../../actions/approval';
 import type { TabCall } from '../../actions/call';
 import { Editing } from '../../actions/fields/editing';
-import { type Entry, type Field, fieldAt, HELD, refused, type Report } from '../../actions/fields/field';
+import {
+  type Entry,
+  type Field,
+  fieldAt,
+  HELD,
+  refused,
+  type Report,
+} from '../../actions/fields/field';
 import { occurrencesOf } from '../../in-page/protocol/occurrences';
 import { named } from '../../snapshot/naming';
 import { pageCaller, statePerAttempt } from '../driver';
@@ -65,7 +72,8 @@ export async function replacementIn(
   // A target that names the field by its text stands for the field here.
   const whole = { ...field, words: undefined };
   const isDrawnCode = field.isCode && field.isPartial;
-  const found = holdsText || isDrawnCode ? undefined : await query(editing, 'findWords', field, words);
+  const found =
+    holdsText || isDrawnCode ? undefined : await query(editing, 'findWords', field, words);
   if (!found) return [whole, { ...entry, value: await wholeTextWith(editing, words) }];
 
   if (field.isPartial) throw partialRefusal(field);
@@ -90,7 +98,9 @@ export async function typeOverWords(editing: Editing): Promise<void> {
   const selected = await act(editing, 'selectWords', field, replacement);
   await editing.settle();
   if (!selected || !(await query(editing, 'isSelected', field, replacement)))
-    throw new AgentError(text`${named(field)} did not let those words be selected. Nothing was changed.`);
+    throw new AgentError(
+      text`${named(field)} did not let those words be selected. Nothing was changed.`,
+    );
   await write(editing, { value: selected.inserted });
   editing.isSettled = false;
   stateOf(editing).wholeText = selected.wholeText;
