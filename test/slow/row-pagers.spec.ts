@@ -8,6 +8,7 @@ const { t, ok, fails, show } = useCases({
     response.writeHead(isFailure ? 500 : 200).end('{}');
   },
   '/expired': (_, response) => void response.writeHead(302, { location: '/login' }).end(),
+  '/never': () => undefined,
   '/login': '<h1>登录</h1>',
 });
 const TABLE = '<table><thead><tr><th>单号<th>客户<tbody id=b></table>';
@@ -133,4 +134,12 @@ describe('a server that sends rows again', () => {
     await show(twoPages([6, 7, 2, 9, 10]));
     expect(await fails(NEXT)).toContain('row 8 repeats an earlier one');
   });
+});
+
+test('a request from before the read may bring rows, unless the total shows the end', async () => {
+  const page = `${TABLE}<script>b.innerHTML = '<tr><td>单1<td>客1<tr><td>单2<td>客2'; fetch('/never')</script>`;
+  await show(page);
+  expect(await fails('read --all')).toMatch(/INCOMPLETE.*never has been pending since before/);
+  await show(`${page}共 2 条`);
+  expect(await ok('read --all --csv')).toBe(orders(2));
 });

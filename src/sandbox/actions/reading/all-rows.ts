@@ -128,7 +128,7 @@ class ListRead {
   }
 
   takeNotes(): Wording[] {
-    const { view, walk, isOver, ignoredRequest } = this.harvest;
+    const { view, walk, isOver } = this.harvest;
     const notes = this.printer.takeNotes();
     if (view.hasUnseenText) notes.push(UNSEEN_LEFT_OUT);
     if (view.hasFoldedRows) notes.push(foldedNote(view.set));
@@ -136,10 +136,6 @@ class ListRead {
       const totals = inline(walk.foot.flatMap(textsOf).join(' '), { maxChars: 130 });
       notes.push(text`Each page's totals were left out. The last page has: ${totals}`);
     }
-    if (ignoredRequest)
-      notes.push(
-        text`${inline(ignoredRequest, { maxChars: 130 })} has been pending since before the read, and brought no rows.`,
-      );
     return notes;
   }
 

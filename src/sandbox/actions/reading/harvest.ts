@@ -1,6 +1,6 @@
 /** Takes a list's rows over all its screens and pages. It ends only with proof, and otherwise throws `Incomplete`. */
 
-import { own, text, word, type Wording } from '../../../shared/text/text';
+import { inline, own, text, word, type Wording } from '../../../shared/text/text';
 import type { DrawnRow } from '../../in-page/protocol/rows';
 import type { TabCall } from '../call';
 import type { PageElement } from '../targets/element';
@@ -22,8 +22,6 @@ export class Harvest {
   head: DrawnRow[] = [];
   hasPressed = false;
   isOver = false;
-  /** One that was taken for a long poll, where nothing else shows the end. */
-  ignoredRequest?: string;
   private readonly evidence: Evidence;
   private isAtPageStart = true;
   private isPageNew = true;
@@ -196,7 +194,13 @@ export class Harvest {
     }
     if (isBusy && !evidence.statesEnd)
       throw new Incomplete(text`The list still shows that it is loading.`, GO_ON);
-    if (!this.next && !evidence.statesEnd) this.ignoredRequest = loading.requests.pendingFromBefore;
+    const { pendingFromBefore } = loading.requests;
+    if (pendingFromBefore && !this.next && !evidence.statesEnd)
+      throw new Incomplete(
+        text`${inline(pendingFromBefore, { maxChars: 130 })} has been pending since before the read.`,
+        text`If it only waits for notifications, the rows are all there. If it may bring rows, run: playwright-cli read --more`,
+        true,
+      );
     await this.finish(call);
   }
 
