@@ -39,12 +39,11 @@ export const TASKS = {
   'WordPress: publish a post': (agent, { wordpress }) =>
     publishPost(agent, wordpress, 'Spring tides'),
 
-  async 'WordPress: four pages as one CSV'({ call, named }, { wordpress }) {
+  async 'WordPress: four pages as one CSV'({ call, named, fileOf }, { wordpress }) {
     await call('goto /wp-admin/edit.php');
-    const saved = await call(`read --csv --next=${named('link', 'Next page')} --save=posts.csv`);
-    const [, file] = /^Saved 75 rows to (.*)/m.exec(saved);
+    await call(`read --csv --next=${named('link', 'Next page')} > posts.csv`);
 
-    const { data, meta } = Papa.parse(readFileSync(file, 'utf8'), {
+    const { data, meta } = Papa.parse(readFileSync(fileOf('posts.csv'), 'utf8'), {
       header: true,
       skipEmptyLines: true,
     });

@@ -143,3 +143,10 @@ test('a request from before the read may bring rows, unless the total shows the 
   await show(`${page}共 2 条`);
   expect(await ok('read --all --csv')).toBe(orders(2));
 });
+
+test('headings that are repeated at the foot are no data, though one is an icon', async () => {
+  const headings =
+    '<tr><th>单号<th>客户<th><span title=评论 style="display:block;width:16px;height:16px;background:#555"></span>';
+  await show(`<table><thead>${headings}<tbody><tr><td>单1<td>客1<td>3<tfoot>${headings}</table>`);
+  expect(await ok('read --csv')).toBe('单号,客户,评论\n单1,客1,3\n');
+});

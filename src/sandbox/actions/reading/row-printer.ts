@@ -1,4 +1,4 @@
-import { chunk, groupBy } from 'es-toolkit';
+import { chunk, groupBy, partition } from 'es-toolkit';
 import { type Mask, maskValues } from '../../../shared/secrets/mask';
 import { own, Wording } from '../../../shared/text/text';
 import type { DrawnRow, RowSetFacts } from '../../in-page/protocol/rows';
@@ -96,14 +96,19 @@ export class RowPrinter {
 /** Some tables repeat their headings at the foot, where they would pass for data. */
 export function sectionsOf(rows: DrawnRow[]): Record<DrawnRow['section'], DrawnRow[]> {
   const { head = [], body = [], foot = [] } = groupBy(rows, ({ section }) => section);
-  // A "select all" checkbox has no text among the headings, but its copy at the foot reads as a value.
-  const repeats = (row: DrawnRow, { cells }: DrawnRow): boolean =>
-    cells.length === row.cells.length &&
-    cells.some(({ text }) => text) &&
-    cells.every(
-      ({ text }, column) =>
-        row.cells[column].text === text || (!text && /^(true|false)$/.test(row.cells[column].text)),
-    );
+  const repeats = (row: DrawnRow, { cells }: DrawnRow): boolean => {
+    if (cells.length !== row.cells.length) return false;
+    const pairs = cells.map(({ text }, column) => ({
+      heading: text,
+      copy: row.cells[column].text,
+    }));
+    const [equal, unequal] = partition(pairs, ({ heading, copy }) => heading === copy);
+    const wordCount = equal.filter(({ heading }) => heading).length;
+    // Only among the headings does an icon read as its tooltip, and a "select all" checkbox as nothing.
+    const icons = unequal.filter(({ copy }) => !copy);
+    const boxes = unequal.filter(({ heading, copy }) => !heading && /^(true|false)$/.test(copy));
+    return wordCount > icons.length && icons.length + boxes.length === unequal.length;
+  };
   const isData = (row: DrawnRow): boolean => !head.some((heading) => repeats(row, heading));
   // A grid may hide its own headings, and draw a copy over them.
   const shownHead = head.filter(({ cells }) => cells.some(({ text }) => text));

@@ -70,7 +70,7 @@ export function likeliestAmong(sets: FoundRows[]): FoundRows | undefined {
 }
 
 export function foldedNote({ ref }: FoundRows): Wording {
-  return text`Some rows of ${own(ref)} are folded, and what they hide was not read. To open them, find their controls with: playwright-cli snapshot --within=${own(ref)} --interactive-only`;
+  return text`Some rows of ${own(ref)} are folded, and that part was not read. For their controls: playwright-cli snapshot --within=${own(ref)} --interactive-only`;
 }
 
 /** Says which rows are undrawn or folded away. */

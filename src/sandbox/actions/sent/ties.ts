@@ -14,6 +14,8 @@ const MIN_CONTAINED_CHARS = 12;
 /** A request has such values for other reasons: small numbers, switches and single letters. */
 const COMMONPLACE = /^([-+]?\d{0,4}([.,]0*)?|\d[.,]\d|true|false|null|on|off|yes|no|.)$/iu;
 const LIKE_ID = /^(\d+|[\da-f-]{24,36})$/i;
+/** However such a date was entered, the field has been read back as holding it. */
+const ISO_DATE = /^\d{4}-\d\d-\d\d$/;
 const TICKED = /^(true|1|on|yes|y)$/i;
 const UNTICKED = /^(false|0|off|no|n)$/i;
 
@@ -128,7 +130,7 @@ function tieOf(change: TiedChange, fields: BodyField[]): Tie | undefined {
     : [
         carriersOfAll(ids, true),
         mayBeSentAsShown ? carriersOfAll(after.length ? after : ['']) : [],
-        isTyped ? carriersOfAll([value]) : [],
+        isTyped || ISO_DATE.test(value) ? carriersOfAll([value]) : [],
       ];
   const carriers = attempts.find(({ length }) => length);
   if (carriers) return { state: 'sent', fields: carriers };

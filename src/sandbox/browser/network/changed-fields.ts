@@ -80,8 +80,10 @@ export class ChangedFields {
    * set so far belong to an earlier line, and stay on the card beside the new ones.
    */
   private keepEarlierRecord(field: SetField): void {
+    // The same fields may be moved into a new dialog for each line.
+    const earlierGroup = this.byKey.get(field.key)?.group;
     const isOfRecord = ({ group, isSaved, isOfEarlierRecord }: FieldChange): boolean =>
-      group === field.group && !isSaved && !isOfEarlierRecord;
+      group === earlierGroup && !isSaved && !isOfEarlierRecord;
     const [first, ...others] = this.all.filter(isOfRecord);
     if (first?.key !== field.key || !others.length) return;
     if (!isEqual(field.before, first.before) || isEqual(field.before, first.after)) return;
