@@ -13,7 +13,7 @@ import type { Message, Output } from '../session/wire';
 import { logFault } from '../system/faults';
 import { writeAtomic } from '../system/files';
 import type { Verb } from '../verbs/define';
-import type { Job } from './job';
+import type { Execution } from './execution';
 import type { KnownSettings } from './known-settings';
 import { idleLimitMs, type Lifetime } from './lifetime';
 import { StepLog } from './record-step';
@@ -31,7 +31,7 @@ interface Parts {
   firstNotes: Wording[];
 }
 
-/** Turns the messages that hold a command into jobs for the pipeline. */
+/** Turns the messages that hold a command into executions for the pipeline. */
 export class Commands {
   private startingCall?: string;
   private readonly callStarts = new LRUCache<string, number>({ max: 50 });
@@ -65,7 +65,7 @@ export class Commands {
         endsAt: this.startOf(caller.call) + (caller.timeoutSec ?? Infinity) * 1000,
       };
       const notices = firstNotes.splice(0);
-      const job: Job = {
+      const execution: Execution = {
         verb,
         syntax,
         call,
@@ -75,7 +75,7 @@ export class Commands {
         notes: [],
         touched: [],
       };
-      return runAndReport(job, journal, this.parts.stepLog, () => knownSettings.currentMask);
+      return runAndReport(execution, journal, this.parts.stepLog, () => knownSettings.currentMask);
     };
     return lifetime.keepAwake(idleLimitMs(deployment, this.launch), () =>
       untilCancelled(deployment, caller, run),

@@ -4,13 +4,13 @@ import { own, text } from '../../shared/text/text';
 import { done, notice, type Outcome, STILL_LOADING } from '../command/outcome';
 import { deadlineMs } from '../system/deadlines';
 import { TIMED_OUT, within } from '../system/waiting';
-import type { Job } from './job';
+import type { Execution } from './execution';
 
 /** Leaves an `open` time to print its answer before the host's timeout. */
 const OPEN_MARGIN_MS = 2_000;
 const SHORTEST_OPEN_MS = 200;
 
-function timeLimitMs({ verb, call, receivedAt }: Job): number {
+function timeLimitMs({ verb, call, receivedAt }: Execution): number {
   if (!opensBrowser(verb.name))
     return deadlineMs(verb.deadline ?? 'COMMAND') + Number(call.request.flags.timeout ?? 0);
   const endsAt = receivedAt + call.caller.openSec * 1000 - OPEN_MARGIN_MS;
@@ -22,16 +22,16 @@ function timeLimitMs({ verb, call, receivedAt }: Job): number {
  * Playwright calls are aborted, and so is a script of the agent's that keeps the page busy.
  */
 export async function withDeadline(
-  job: Job,
+  execution: Execution,
   work: (signal: AbortSignal) => Promise<Outcome>,
 ): Promise<Outcome> {
-  const { verb, call } = job;
-  const scriptedTab = verb.needsTab && verb.runsScript ? job.place?.tab : undefined;
+  const { verb, call } = execution;
+  const scriptedTab = verb.needsTab && verb.runsScript ? execution.place?.tab : undefined;
   if (scriptedTab) await within(1_000, scriptedTab.openDevtools());
   call.signal.throwIfAborted();
 
-  const limitMs = timeLimitMs(job);
-  job.endsAt = Date.now() + limitMs;
+  const limitMs = timeLimitMs(execution);
+  execution.endsAt = Date.now() + limitMs;
   const late = new AbortController();
   const signal = AbortSignal.any([call.signal, late.signal]);
   const working = call.browser.stock.stoppable(signal, () => work(signal));

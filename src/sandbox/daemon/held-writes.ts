@@ -21,7 +21,7 @@ import { briefErrorText } from '../stock/runtime/errors';
 import { deadlineMs } from '../system/deadlines';
 import { until, valueOr } from '../system/waiting';
 import { defineVerb, type Verb } from '../verbs/define';
-import type { Job } from './job';
+import type { Execution } from './execution';
 import { whyStopped } from './why-stopped';
 
 const MAX_VALUE_CHARS = 300;
@@ -52,19 +52,19 @@ function listed(writes: WaitingWrite[]): Wording {
 }
 
 /** The writes of the command's tab, whichever agent they belong to. */
-function waitingOnTab({ call: { browser }, place }: Job): WaitingWrite[] {
+function waitingOnTab({ call: { browser }, place }: Execution): WaitingWrite[] {
   return browser.writes?.waiting.filter(({ tab }) => !tab || tab === place?.tab) ?? [];
 }
 
 /** The agent's own writes. A card names one page, so they are those of one tab: the command's, if it has any. */
-function waitingFor({ call: { browser, caller }, place }: Job): WaitingWrite[] {
+function waitingFor({ call: { browser, caller }, place }: Execution): WaitingWrite[] {
   const own = browser.writes?.waiting.filter((write) => isForAgent(caller.agent, write)) ?? [];
   const first = own.find(({ tab }) => tab === place?.tab) ?? own[0];
   return own.filter(({ tab }) => tab === first.tab);
 }
 
 /** A page may send a beacon as it is left. The tab shows another page by then, so only its referrer tells. */
-function wasSentOnLeaving({ verb, place, receivedAt }: Job, write: WaitingWrite): boolean {
+function wasSentOnLeaving({ verb, place, receivedAt }: Execution, write: WaitingWrite): boolean {
   if (!place || !verb.needsTab || verb.kind !== 'navigate' || write.navigation) return false;
   const [left, reached] = [place.url, place.tab.url].map((url) => url.replace(/#.*/s, ''));
   return (
@@ -76,11 +76,11 @@ function wasSentOnLeaving({ verb, place, receivedAt }: Job, write: WaitingWrite)
   );
 }
 
-async function dropAbandoned(job: Job): Promise<void> {
-  const { browser, caller } = job.call;
+async function dropAbandoned(execution: Execution): Promise<void> {
+  const { browser, caller } = execution.call;
   const { writes } = browser;
   if (!writes) return;
-  const parting = writes.waiting.filter((write) => wasSentOnLeaving(job, write));
+  const parting = writes.waiting.filter((write) => wasSentOnLeaving(execution, write));
   await writes.fail(
     parting.map(({ id }) => id),
     'abandoned',
@@ -91,8 +91,8 @@ async function dropAbandoned(job: Job): Promise<void> {
 }
 
 /** A page that waits for a held request may not answer, and reloading it would lose that request. */
-function withoutFrozen(job: Job, outcome: Outcome): Outcome {
-  const waiting = waitingOnTab(job);
+function withoutFrozen(execution: Execution, outcome: Outcome): Outcome {
+  const waiting = waitingOnTab(execution);
   if (!hasCode(outcome, 'PAGE_FROZEN') || !waiting.length) return outcome;
   const error = new AgentError(
     text`The page is busy, or waits for ${listed(waiting)}, which needs the user's yes.`,
@@ -102,14 +102,17 @@ function withoutFrozen(job: Job, outcome: Outcome): Outcome {
 }
 
 /** Resolves to nothing when `work` is stuck behind a write that waits, as a script or a form's sending may be. */
-export async function unlessStuck<T>(job: Job, work: Promise<T>): Promise<T | undefined> {
-  const { verb, call, place } = job;
+export async function unlessStuck<T>(
+  execution: Execution,
+  work: Promise<T>,
+): Promise<T | undefined> {
+  const { verb, call, place } = execution;
   if (!call.browser.writes || !verb.needsTab) return work;
   const earlier = new Set(call.browser.writes.waiting);
   const mayBeStuck = (): boolean =>
     (place?.tab.network.isNavigationHeld === true && verb.kind !== 'navigate') ||
     ((verb.runsScript === true || verb.kind === 'navigate') &&
-      waitingOnTab(job).some((write) => !earlier.has(write)));
+      waitingOnTab(execution).some((write) => !earlier.has(write)));
   const ended = new AbortController();
   const stuck = until(mayBeStuck, {
     timeoutMs: deadlineMs('APPROVAL'),
@@ -122,16 +125,16 @@ export async function unlessStuck<T>(job: Job, work: Promise<T>): Promise<T | un
 }
 
 /** Records the writes that wait, for `confirm`. The command fails if the agent has not heard of one yet. */
-export async function withWaitingWrites(job: Job, outcome: Outcome): Promise<Outcome> {
-  const { call, place } = job;
+export async function withWaitingWrites(execution: Execution, outcome: Outcome): Promise<Outcome> {
+  const { call, place } = execution;
   const { browser, caller } = call;
-  await dropAbandoned(job);
+  await dropAbandoned(execution);
   if (!place || hasCode(outcome, 'APPROVAL_NEEDED')) return outcome;
-  const waiting = waitingFor(job);
-  if (!waiting.length) return withoutFrozen(job, outcome);
+  const waiting = waitingFor(execution);
+  if (!waiting.length) return withoutFrozen(execution, outcome);
   const [{ tab }] = waiting;
   if (tab === place.tab) for (const write of waiting) write.document ??= tab.watch.latest?.document;
-  const isOnlyBusy = hasCode(outcome, 'PAGE_FROZEN') && waitingOnTab(job).length > 0;
+  const isOnlyBusy = hasCode(outcome, 'PAGE_FROZEN') && waitingOnTab(execution).length > 0;
 
   const earlier = holdOf(browser.session, caller.agent);
   const isKnown = waiting.every(({ id }) => earlier?.writes?.some((each) => each.id === id));
@@ -181,10 +184,10 @@ async function titleOf(tab: Tab | undefined): Promise<string> {
 
 /** An action fails when the policy has stopped its write. Whatever else was stopped is a note. */
 export function withStoppedWrites(
-  job: Job,
+  execution: Execution,
   outcome: Outcome,
 ): { outcome: Outcome; blocked: BlockedRequest[] } {
-  const { verb, call, place, receivedAt } = job;
+  const { verb, call, place, receivedAt } = execution;
   const { browser, caller, settings } = call;
   const all = browser.writes?.takeStopped((write) => isForAgent(caller.agent, write)) ?? [];
   const distinct = uniqBy(all.reverse(), labelOf);

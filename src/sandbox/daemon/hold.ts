@@ -19,7 +19,7 @@ import { answerFor, type Hold, holdOf, setHold } from '../session/questions';
 import { withInputGate } from '../stock/runtime/stoppable';
 import type { TabVerb } from '../verbs/define';
 import { sendingOf } from './held-writes';
-import type { Job } from './job';
+import type { Execution } from './execution';
 
 const WHY_NOT: Record<Exclude<Answer, 'yes' | 'busy'>, Wording> = {
   no: text`The user did not approve the action, so it did not run.`,
@@ -65,13 +65,16 @@ async function takeApproved({ browser: { session, name, writes }, caller }: Call
 }
 
 /** Turns a `confirm` into the command that was held. */
-export async function replaceWithApproved(job: Job): Promise<void> {
-  const { call, catalog } = job;
+export async function replaceWithApproved(execution: Execution): Promise<void> {
+  const { call, catalog } = execution;
   const hold = await takeApproved(call);
   if (hold.writes) {
-    job.verb = sendingOf(hold.writes.map(({ id }) => id));
+    execution.verb = sendingOf(hold.writes.map(({ id }) => id));
     const isOpen = call.browser.tabs.open.some(({ id }) => id === hold.tabId);
-    job.call = { ...call, request: { ...call.request, flags: isOpen ? { tab: hold.tabId } : {} } };
+    execution.call = {
+      ...call,
+      request: { ...call.request, flags: isOpen ? { tab: hold.tabId } : {} },
+    };
     return;
   }
   const held = JSON.parse(hold.request) as CommandRequest;
@@ -83,9 +86,9 @@ export async function replaceWithApproved(job: Job): Promise<void> {
     flags: { ...held.flags, tab: tab.id, quiet: undefined },
     format: call.request.format,
   };
-  job.verb = catalog.verb(held.verb);
-  job.syntax = catalog.syntax(held.verb) as Syntax;
-  job.call = { ...call, request, cwd: hold.cwd, approval: { hold, isUsed: false } };
+  execution.verb = catalog.verb(held.verb);
+  execution.syntax = catalog.syntax(held.verb) as Syntax;
+  execution.call = { ...call, request, cwd: hold.cwd, approval: { hold, isUsed: false } };
 }
 
 /** Holds an action whose verb does not ask by itself. */
@@ -106,7 +109,7 @@ export function withInputGated<T>(
 }
 
 /** Refuses a command while a person has control, and tidies up after one who had it. */
-export async function yieldToPerson({ verb, call: { browser } }: Job): Promise<void> {
+export async function yieldToPerson({ verb, call: { browser } }: Execution): Promise<void> {
   if (verb.runsBesidePerson) return;
   refuseIfControlled(browser.session);
   await browser.person.coverTracks();

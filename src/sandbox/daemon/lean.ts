@@ -7,7 +7,7 @@ import type { Call } from '../actions/call';
 import { isCodeSection, type Outcome, type Section } from '../command/outcome';
 import type { View } from '../snapshot/describe-page';
 
-import type { Job } from './job';
+import type { Execution } from './execution';
 
 /** Stock's users rely on its code lines, its snapshot files and its page's address in these cases. */
 export function wantsStocksParts({ browser, request }: Call): boolean {
@@ -30,7 +30,7 @@ function withoutLogLink(section: Section, mask: Mask): Section[] {
   return events.length ? [{ ...section, body: own(events.join('\n')) }] : [];
 }
 
-export function leanOf({ verb, call, place }: Job, outcome: Outcome, mask: Mask): Outcome {
+export function leanOf({ verb, call, place }: Execution, outcome: Outcome, mask: Mask): Outcome {
   if (wantsStocksParts(call)) return outcome;
   const isShown = call.request.format === 'text' && (!call.request.flags.quiet || outcome.error);
   const view = isShown && place?.tab.looks.viewOf(call.caller.agent);

@@ -8,7 +8,7 @@ import { TIMED_OUT, within } from '../system/waiting';
 import type { TabVerb } from '../verbs/define';
 import type { Call, TabCall } from '../actions/call';
 import { admitUrl } from '../actions/navigation';
-import type { Job } from './job';
+import type { Execution } from './execution';
 
 export type LeasedCall = Omit<TabCall, 'stock' | 'targets' | 'touched' | 'typedRequest'>;
 
@@ -45,29 +45,29 @@ async function chooseTab(verb: TabVerb, call: Call): Promise<{ tab: Tab; url?: s
 
 /** Finds or opens the command's tab, and runs `work` when it is this command's turn there. */
 export async function leaseTab<T>(
-  job: Job,
+  execution: Execution,
   verb: TabVerb,
   work: (call: LeasedCall) => Promise<T>,
 ): Promise<T> {
-  const chosen = await within(deadlineMs('SILENCE'), chooseTab(verb, job.call));
+  const chosen = await within(deadlineMs('SILENCE'), chooseTab(verb, execution.call));
   if (chosen === TIMED_OUT)
     throw new Failure(
       'BROWSER_WEDGED',
       text`The browser does not open a tab, so the command did not run.`,
     );
   const { tab, url } = chosen;
-  job.place = { tab, url: tab.url, seen: tab.looks.viewOf(job.call.caller.agent).seen };
+  execution.place = { tab, url: tab.url, seen: tab.looks.viewOf(execution.call.caller.agent).seen };
   return tab.withLease((lease) => {
-    const { browser } = job.call;
+    const { browser } = execution.call;
     // A person may have taken control while this command waited for its turn.
     refuseIfControlled(browser.session);
     browser.lastAction = { tab };
     if (verb.kind !== 'read') {
-      const { agent } = job.call.caller;
+      const { agent } = execution.call.caller;
       const action = { agent, verb: verb.name, startedAt: Date.now(), isRunning: true };
       tab.lastAction = action;
       lease.atEnd(() => (action.isRunning = false));
     }
-    return work({ ...job.call, tab, lease, url });
+    return work({ ...execution.call, tab, lease, url });
   });
 }

@@ -15,7 +15,7 @@ import { deadlineMs } from '../system/deadlines';
 import { isOwnFault, logFault } from '../system/faults';
 import { TIMED_OUT, within } from '../system/waiting';
 import type { TabVerb } from '../verbs/define';
-import type { Job } from './job';
+import type { Execution } from './execution';
 import { wantsStocksParts } from './lean';
 
 /** A look that fails must be told as such, before the command's own deadline passes. */
@@ -98,13 +98,13 @@ async function tabClosed({ browser, tab }: TabCall): Promise<Outcome> {
 
 /** An action that ran has succeeded, whatever happens to the look at its page. */
 async function tryLookAfterAction(
-  job: Job,
+  execution: Execution,
   verb: TabVerb,
   call: TabCall,
   outcome: StockOutcome,
 ): Promise<Outcome> {
   if (call.tab.closed) return tabClosed(call);
-  const msLeft = (job.endsAt ?? Infinity) - Date.now() - DEADLINE_MARGIN_MS;
+  const msLeft = (execution.endsAt ?? Infinity) - Date.now() - DEADLINE_MARGIN_MS;
   try {
     const seen = await within(
       Math.min(deadlineMs('LOOK'), msLeft),
@@ -144,7 +144,7 @@ async function alertNotes(
 
 /** Adds what there is to say about the page to a verb's outcome. */
 export async function observe(
-  job: Job,
+  execution: Execution,
   verb: TabVerb,
   call: TabCall,
   outcome: StockOutcome,
@@ -153,7 +153,7 @@ export async function observe(
   const before = call.tab.looks.viewOf(call.caller.agent).seen;
   const seen = await (verb.kind === 'read'
     ? lookAfterRead(call, outcome)
-    : tryLookAfterAction(job, verb, call, outcome));
+    : tryLookAfterAction(execution, verb, call, outcome));
   const shown = { ...outcome, sections: [...outcome.sections, ...seen.sections] };
   // A program that takes the result may drop the notes, and the agent would never hear them.
   const reachesAgent =

@@ -9,7 +9,7 @@ import type { TabVerb } from '../verbs/define';
 import { withDeadline } from './deadline';
 import { unlessStuck } from './held-writes';
 import { holdForApproval, replaceWithApproved, withInputGated, yieldToPerson } from './hold';
-import type { Job } from './job';
+import type { Execution } from './execution';
 import { type LeasedCall, leaseTab } from './lease-tab';
 import { observe } from './observe';
 import { readyPage } from './ready-page';
@@ -26,50 +26,58 @@ function usersOf({ session, tabs }: Browser): string[] {
 }
 
 /** The steps that every command takes in the daemon. report.ts then renders the outcome. */
-export async function runPipeline(job: Job): Promise<Outcome> {
-  job.call.signal.throwIfAborted();
-  await yieldToPerson(job);
-  if (job.verb.asksPerson === 'confirm') await replaceWithApproved(job);
-  job.call.request = withPrivateFiles({ verb: job.verb, request: job.call.request }, job.call);
-  const { verb, call } = job;
+export async function runPipeline(execution: Execution): Promise<Outcome> {
+  execution.call.signal.throwIfAborted();
+  await yieldToPerson(execution);
+  if (execution.verb.asksPerson === 'confirm') await replaceWithApproved(execution);
+  execution.call.request = withPrivateFiles(
+    { verb: execution.verb, request: execution.call.request },
+    execution.call,
+  );
+  const { verb, call } = execution;
   admit(verb, call.request, call.settings);
   if (!verb.launch) admitAgent(verb, call.caller.agent, () => usersOf(call.browser));
   call.browser.tabs.adoptUnknownPages(MAIN_AGENT);
-  if (!verb.needsTab) return withDeadline(job, (signal) => runOnBrowser(verb, { ...call, signal }));
+  if (!verb.needsTab)
+    return withDeadline(execution, (signal) => runOnBrowser(verb, { ...call, signal }));
 
-  return leaseTab(job, verb, (leased) =>
-    withDeadline(job, async (signal) => {
+  return leaseTab(execution, verb, (leased) =>
+    withDeadline(execution, async (signal) => {
       const running = withRefsRemembered(verb, leased, () =>
-        runOnPage(job, verb, { ...leased, signal }),
+        runOnPage(execution, verb, { ...leased, signal }),
       );
-      const outcome = await (verb.releasesPage ? running : unlessStuck(job, running));
+      const outcome = await (verb.releasesPage ? running : unlessStuck(execution, running));
       return outcome ?? failed(new AgentError(text`The page waits for a request that was held.`));
     }),
   );
 }
 
-async function runOnPage(job: Job, verb: TabVerb, leased: LeasedCall): Promise<Outcome> {
-  const ready = await readyPage(job, verb, leased);
-  const refusal = await refuseIfReloadedUnseen(job, verb, ready);
+async function runOnPage(
+  execution: Execution,
+  verb: TabVerb,
+  leased: LeasedCall,
+): Promise<Outcome> {
+  const ready = await readyPage(execution, verb, leased);
+  const refusal = await refuseIfReloadedUnseen(execution, verb, ready);
   if (refusal) return refusal;
-  const call = await resolveTargets(job, verb, ready);
+  const call = await resolveTargets(execution, verb, ready);
   await holdForApproval(verb, call);
-  if (verb.kind === 'act') await startRecording(job, verb, call);
+  if (verb.kind === 'act') await startRecording(execution, verb, call);
   const outcome = await withInputGated(verb, call, () => runOnTab(verb, call)).catch(
     async (error: unknown) => {
-      job.notes.push(...(await sentNotes(job, verb, call)));
+      execution.notes.push(...(await sentNotes(execution, verb, call)));
       throw error;
     },
   );
-  if (!outcome.ran) return withSentWrites(job, verb, call, outcome);
-  const unsettled = await settleAction(job, verb, call, outcome);
+  if (!outcome.ran) return withSentWrites(execution, verb, call, outcome);
+  const unsettled = await settleAction(execution, verb, call, outcome);
   if (unsettled) {
     const ran = !call.tab.network.isNavigationHeld;
-    return withSentWrites(job, verb, call, { ...outcome, ran, error: unsettled });
+    return withSentWrites(execution, verb, call, { ...outcome, ran, error: unsettled });
   }
   const checked = await checkEffect(call, outcome);
-  const withWrites = await withSentWrites(job, verb, call, checked);
+  const withWrites = await withSentWrites(execution, verb, call, checked);
   // A command that was stuck behind a held write gets here after the yes. Its effects are `confirm`'s to report.
   if (call.lease.hasEnded) return withWrites;
-  return observe(job, verb, call, await withStoppedForm(verb, call, withWrites));
+  return observe(execution, verb, call, await withStoppedForm(verb, call, withWrites));
 }

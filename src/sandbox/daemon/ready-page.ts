@@ -8,14 +8,17 @@ import { StockTools } from '../stock/runtime/tools';
 import { deadlineMs } from '../system/deadlines';
 import type { TabVerb } from '../verbs/define';
 import type { TabCall } from '../actions/call';
-import type { Job } from './job';
+import type { Execution } from './execution';
 import type { LeasedCall } from './lease-tab';
 
 const RESTORE_TIMEOUT_MS = 30_000;
 const LOST_WITH_PAGE = text`Lost: its history and unsent input.`;
 
 /** Clears whatever would keep the tab on its page. A slow page is waited for, and a frozen one is replaced. */
-async function readyToLeave({ notices }: Job, { browser, tab, lease }: LeasedCall): Promise<void> {
+async function readyToLeave(
+  { notices }: Execution,
+  { browser, tab, lease }: LeasedCall,
+): Promise<void> {
   const wasAskedToStay = tab.state.modals.some(({ asksToStay }) => asksToStay);
   await dismissModals(browser.stock, tab.page);
   if (wasAskedToStay) lease.atEnd(acceptLeavePrompts(browser.stock, tab.page));
@@ -52,7 +55,7 @@ async function requireAnswer(verb: TabVerb, { tab, lease }: LeasedCall): Promise
 
 /** Loads the page that a tab had before its page or its browser was replaced. */
 async function restorePage(
-  { notices, notes }: Job,
+  { notices, notes }: Execution,
   { tab, lease, caller }: LeasedCall,
   url: string,
 ): Promise<void> {
@@ -75,17 +78,21 @@ async function restorePage(
 }
 
 /** Makes sure that the page can take the command, and starts to watch what an action sets off. */
-export async function readyPage(job: Job, verb: TabVerb, call: LeasedCall): Promise<TabCall> {
+export async function readyPage(
+  execution: Execution,
+  verb: TabVerb,
+  call: LeasedCall,
+): Promise<TabCall> {
   const { browser, tab, lease, cwd, signal, request } = call;
   browser.tabs.assertOpen(tab);
   if (tab.state.crashed) {
     await browser.tabs.replacePage(tab);
-    job.notices.push(text`The page had crashed, and was loaded afresh. ${LOST_WITH_PAGE}`);
+    execution.notices.push(text`The page had crashed, and was loaded afresh. ${LOST_WITH_PAGE}`);
   }
   if (tab.sharesWindow) await tab.page.bringToFront();
 
-  if (verb.kind === 'navigate') await readyToLeave(job, call);
-  else if (tab.restoreUrl) await restorePage(job, call, tab.restoreUrl);
+  if (verb.kind === 'navigate') await readyToLeave(execution, call);
+  else if (tab.restoreUrl) await restorePage(execution, call, tab.restoreUrl);
 
   const stock = new StockTools(browser.stock, {
     page: tab.page,
@@ -97,5 +104,5 @@ export async function readyPage(job: Job, verb: TabVerb, call: LeasedCall): Prom
   });
   if (verb.kind !== 'navigate' && !verb.releasesPage) await requireAnswer(verb, call);
   if (verb.kind !== 'read') lease.watchNetwork();
-  return { ...call, stock, targets: [], touched: job.touched, typedRequest: request };
+  return { ...call, stock, targets: [], touched: execution.touched, typedRequest: request };
 }

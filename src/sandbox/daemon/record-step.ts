@@ -19,7 +19,7 @@ import {
 } from '../session/steps';
 import { messageBetween, steadyPartOf, uniqueQueryFor } from '../snapshot/lasting';
 import { isRef } from '../stock/runtime/wording';
-import type { Job } from './job';
+import type { Execution } from './execution';
 import { stepFactsOf } from './step-facts';
 import { problemOf } from './step-problem';
 
@@ -44,8 +44,8 @@ export class StepLog {
   }
 
   /** `outcome` still has its code. */
-  async record(job: Job, outcome: Outcome, mask: Mask): Promise<void> {
-    const { verb, call, touched } = job;
+  async record(execution: Execution, outcome: Outcome, mask: Mask): Promise<void> {
+    const { verb, call, touched } = execution;
     const { request, caller, browser } = call;
     const isAction = (verb.needsTab && verb.kind !== 'read') || TAB_VERBS.test(verb.name);
     if (!isAction || request.flags.trial) return;
@@ -59,8 +59,8 @@ export class StepLog {
     // An action whose request is held has been done, and a replay is held in the same way.
     const isDone = !error || (isHeld && browser.writes?.waiting.length);
     const isReplayed = isDone && !outcome.isUnfinished && !NOT_REPLAYED.test(verb.name);
-    const message = isReplayed ? await messageAfter(job) : undefined;
-    const replay = isReplayed ? this.replayOf(job, outcome, message, mask) : undefined;
+    const message = isReplayed ? await messageAfter(execution) : undefined;
+    const replay = isReplayed ? this.replayOf(execution, outcome, message, mask) : undefined;
     const step: Step = {
       number: (this.latest.at(-1)?.number ?? 0) + 1,
       at: Date.now(),
@@ -69,7 +69,7 @@ export class StepLog {
       isFirst: verb.name === 'open',
       outcome: isHeld ? 'held' : error ? 'failed' : 'ok',
       problem: error && problemOf(error),
-      ...stepFactsOf(job, { hasFailed: error !== undefined, message }, mask),
+      ...stepFactsOf(execution, { hasFailed: error !== undefined, message }, mask),
       replay,
     };
     // A copy, since a clipped string keeps the whole of its original in memory.
@@ -77,20 +77,28 @@ export class StepLog {
     addStep(this.session, step);
   }
 
-  private replayOf(job: Job, outcome: Outcome, message: string | undefined, mask: Mask): Replay {
+  private replayOf(
+    execution: Execution,
+    outcome: Outcome,
+    message: string | undefined,
+    mask: Mask,
+  ): Replay {
     const {
       verb,
       call: { request, browser },
       touched,
       place,
-    } = job;
+    } = execution;
     const isPassword = (word: string): boolean => browser.typed.isPassword(word);
     const args = request.args.map((arg) =>
-      isPassword(arg) ? browser.typed.variableFor(arg) : lastingForm(job, arg),
+      isPassword(arg) ? browser.typed.variableFor(arg) : lastingForm(execution, arg),
     );
     const flags = Object.entries({ ...request.stockFlags, ...request.flags })
       .filter(([name, value]) => value !== undefined && !LOCAL_FLAGS.includes(name))
-      .map(([name, value]) => [name, name === 'add' ? lastingForm(job, String(value)) : value]);
+      .map(([name, value]) => [
+        name,
+        name === 'add' ? lastingForm(execution, String(value)) : value,
+      ]);
     const needsDashes = request.args.some((arg) => arg.startsWith('-'));
     const words = [
       verb.name,
@@ -139,7 +147,7 @@ function withoutPasswords(line: string, passwords: string[], typed: TypedValues)
 }
 
 /** A target as a role and a label, where those tell it from all others. */
-function lastingForm({ touched, place }: Job, arg: string): string {
+function lastingForm({ touched, place }: Execution, arg: string): string {
   const element = touched.find(({ argument }) => argument === arg);
   const look = place?.seen;
   const node = !element && isRef(arg) ? look?.realNodes.find(({ ref }) => ref === arg) : undefined;
@@ -153,7 +161,7 @@ function lastingForm({ touched, place }: Job, arg: string): string {
   return /^(@|\[?ref=)?(f\d+)?e\d+\]?$/.test(arg) ? (locator ?? arg) : arg;
 }
 
-async function messageAfter({ verb, call, place }: Job): Promise<string | undefined> {
+async function messageAfter({ verb, call, place }: Execution): Promise<string | undefined> {
   if (!place || !verb.needsTab || !verb.expectsEffect?.(call.request)) return undefined;
   const { tab, seen: before } = place;
   const view = tab.looks.viewOf(call.caller.agent);

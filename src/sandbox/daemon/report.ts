@@ -17,7 +17,7 @@ import type { Output } from '../session/wire';
 import { commandError, takeUnhandledRejections } from '../stock/runtime/errors';
 import { logFault } from '../system/faults';
 import { withStoppedWrites, withWaitingWrites } from './held-writes';
-import type { Job } from './job';
+import type { Execution } from './execution';
 import { rememberEffects } from './lasting-effects';
 import { leanOf } from './lean';
 import { runPipeline } from './pipeline';
@@ -27,17 +27,17 @@ import { signInNotes } from './sign-in-notes';
 const MAX_BLOCKS_TOLD = 5;
 
 /** A command that failed because its page or browser died says that instead. */
-async function outcomeOf(job: Job): Promise<Outcome> {
-  const { verb, call } = job;
-  const outcome = await runPipeline(job).catch((error: unknown) =>
+async function outcomeOf(execution: Execution): Promise<Outcome> {
+  const { verb, call } = execution;
+  const outcome = await runPipeline(execution).catch((error: unknown) =>
     failed(commandError(verb.name, call.signal.aborted ? call.signal.reason : error)),
   );
-  const loss = outcome.error && (await lossOf(call.browser, job.place?.tab, outcome.error));
+  const loss = outcome.error && (await lossOf(call.browser, execution.place?.tab, outcome.error));
   return loss ? { ...failed(loss), notes: outcome.notes } : outcome;
 }
 
 function blockNotes(
-  { place, verb }: Job,
+  { place, verb }: Execution,
   { error }: Outcome,
   blocked: BlockedRequest[],
 ): Wording[] {
@@ -54,7 +54,7 @@ function blockNotes(
 }
 
 /** A picture or a recording that the agent has named goes where it says. */
-function publicFileNotes({ verb, call }: Job, { error }: Outcome): Wording[] {
+function publicFileNotes({ verb, call }: Execution, { error }: Outcome): Wording[] {
   const { deployment, request, cwd } = call;
   const name = verb.recordsUntil ? request.args[0] : request.stockFlags.filename;
   const writesIt = verb.kind === 'read' || verb.recordsUntil;
@@ -65,7 +65,7 @@ function publicFileNotes({ verb, call }: Job, { error }: Outcome): Wording[] {
 }
 
 /** What has happened beside the command. */
-function newsFor({ call: { browser, caller, settings }, place }: Job): Wording[] {
+function newsFor({ call: { browser, caller, settings }, place }: Execution): Wording[] {
   const newTabs = browser.tabs.adoptUnknownPages(caller.agent);
   const rejections = takeUnhandledRejections(browser.stock);
   const notResent = place?.tab.resendGuard.takeStopped();
@@ -85,7 +85,7 @@ function newsFor({ call: { browser, caller, settings }, place }: Job): Wording[]
   ];
 }
 
-function takeVisitedOrigins({ place }: Job): string[] {
+function takeVisitedOrigins({ place }: Execution): string[] {
   if (!place) return [];
   const { tab, url } = place;
   const origins = [originOf(url), ...tab.network.visited, originOf(tab.url)];
@@ -95,50 +95,50 @@ function takeVisitedOrigins({ place }: Job): string[] {
 
 /** Runs one command, and tells the agent and the host what came of it. */
 export async function runAndReport(
-  job: Job,
+  execution: Execution,
   journal: Journal,
   stepLog: StepLog,
   maskNow: () => Mask,
 ): Promise<Output> {
   journal.begin();
-  job.call.browser.remembered?.beginCommand(job.verb.kind);
+  execution.call.browser.remembered?.beginCommand(execution.verb.kind);
   const { outcome: result, blocked: stoppedWrites } = withStoppedWrites(
-    job,
-    await withWaitingWrites(job, await outcomeOf(job)),
+    execution,
+    await withWaitingWrites(execution, await outcomeOf(execution)),
   );
 
-  const { verb, call, place } = job;
+  const { verb, call, place } = execution;
   const mask = maskNow();
   await stepLog
-    .record(job, result, mask)
+    .record(execution, result, mask)
     .catch((error: unknown) => logFault('recording a step', error));
   const logins = await call.browser.saved
     .remember(place?.tab)
     .catch((error: unknown) => void logFault('remembering a login', error));
   const blocked = takeBlocks(call.browser, place?.tab);
-  const effectNotes = result.error ? [] : rememberEffects(job);
+  const effectNotes = result.error ? [] : rememberEffects(execution);
   const notes = [
-    ...job.notices,
-    ...job.notes,
+    ...execution.notices,
+    ...execution.notes,
     ...result.notes,
     ...effectNotes,
-    ...publicFileNotes(job, result),
-    ...newsFor(job),
-    ...blockNotes(job, result, blocked),
+    ...publicFileNotes(execution, result),
+    ...newsFor(execution),
+    ...blockNotes(execution, result, blocked),
   ];
   const outcome = asAsked(
     {
-      ...leanOf(job, result, mask),
+      ...leanOf(execution, result, mask),
       summary: verb.summary?.(call),
       notes,
-      notices: job.notices,
+      notices: execution.notices,
       logins,
     },
     call.request,
   );
   const output = render(outcome, call.request.format, mask);
   journal.end(outcome, output, mask, {
-    origins: takeVisitedOrigins(job),
+    origins: takeVisitedOrigins(execution),
     blocked: [...blocked, ...stoppedWrites],
   });
 

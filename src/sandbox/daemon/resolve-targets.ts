@@ -1,14 +1,18 @@
 import type { TabVerb } from '../verbs/define';
 import type { TabCall, Target } from '../actions/call';
 import { resolveTarget } from '../actions/targets/resolve';
-import type { Job } from './job';
+import type { Execution } from './execution';
 
-function isTarget({ syntax }: Job, argumentIndex: number): boolean {
+function isTarget({ syntax }: Execution, argumentIndex: number): boolean {
   return /target$/i.test(syntax.args[argumentIndex] ?? '');
 }
 
 /** The call with its role queries replaced by refs. */
-export async function resolveTargets(job: Job, verb: TabVerb, call: TabCall): Promise<TabCall> {
+export async function resolveTargets(
+  execution: Execution,
+  verb: TabVerb,
+  call: TabCall,
+): Promise<TabCall> {
   const { request, tab } = call;
   if (verb.resolvesOwnTargets || tab.hasModal) return call;
   const options = {
@@ -22,7 +26,7 @@ export async function resolveTargets(job: Job, verb: TabVerb, call: TabCall): Pr
   const targets: Target[] = [];
   for (const [index, arg] of request.args.entries()) {
     targets.push(
-      isTarget(job, index) ? await resolveTarget(call, arg, options) : { selector: arg },
+      isTarget(execution, index) ? await resolveTarget(call, arg, options) : { selector: arg },
     );
   }
   const args = targets.map(({ selector }) => selector);

@@ -10,7 +10,7 @@ import { describeWrite, isAccepted, leftOutSentence, sentLine } from '../actions
 import { hasFailed } from '../browser/network/sent-writes';
 import { failed, type Outcome } from '../command/outcome';
 import type { TabVerb } from '../verbs/define';
-import type { Job } from './job';
+import type { Execution } from './execution';
 
 /** `app.example.com` and `api.example.com` are one site. */
 function siteOf(url: string): string | undefined {
@@ -41,7 +41,7 @@ function tellLateAnswers({ writes }: SentRecord, { tab, browser }: TabCall, page
   }
 }
 
-function aimOf({ syntax }: Job, verb: TabVerb, { request, targets }: TabCall): Aim {
+function aimOf({ syntax }: Execution, verb: TabVerb, { request, targets }: TabCall): Aim {
   const hasTarget = !verb.resolvesOwnTargets && /target$/i.test(syntax.args[0] ?? '');
   const isKey = /^(type|press)$/.test(verb.name);
   // A field may be emptied as it is sent.
@@ -50,34 +50,42 @@ function aimOf({ syntax }: Job, verb: TabVerb, { request, targets }: TabCall): A
   return { at, mayChangeField: at !== 'nothing' && !verb.setsField && !(isKey && submits) };
 }
 
-export async function startRecording(job: Job, verb: TabVerb, call: TabCall): Promise<void> {
+export async function startRecording(
+  execution: Execution,
+  verb: TabVerb,
+  call: TabCall,
+): Promise<void> {
   const { tab, settings } = call;
   if (!verb.returnsValue || verb.runsScript)
     tab.lastInput = { at: Date.now(), lookBefore: tab.looks.latestOverview };
   beginSentRecord(call);
   const mayNeedCard = settings.policy.writes?.confirmed.length && !verb.releasesPage;
-  if (mayNeedCard) await noteCause(call, aimOf(job, verb, call));
+  if (mayNeedCard) await noteCause(call, aimOf(execution, verb, call));
 }
 
 /** For a verb that has failed halfway. */
-export async function sentNotes(job: Job, verb: TabVerb, call: TabCall): Promise<Wording[]> {
+export async function sentNotes(
+  execution: Execution,
+  verb: TabVerb,
+  call: TabCall,
+): Promise<Wording[]> {
   if (call.signal.aborted) return [];
   const halfway = failed(new AgentError(text`The command failed.`));
-  return (await withSentWrites(job, verb, call, halfway)).notes;
+  return (await withSentWrites(execution, verb, call, halfway)).notes;
 }
 
 export async function withSentWrites<Result extends Outcome>(
-  job: Job,
+  execution: Execution,
   verb: TabVerb,
   call: TabCall,
   outcome: Result,
 ): Promise<Result> {
   if (verb.kind !== 'act' || call.lease.hasEnded) return outcome;
   const record = await takeSentRecord(call);
-  job.sent = record;
+  execution.sent = record;
   const { writes, leftOut } = record;
   if (!writes.length) return outcome;
-  const pageUrl = job.place?.url ?? call.tab.url;
+  const pageUrl = execution.place?.url ?? call.tab.url;
   tellLateAnswers(record, call, pageUrl);
 
   const sent = sentLine(writes, { browser: call.browser, pageUrl });

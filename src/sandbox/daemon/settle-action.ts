@@ -9,11 +9,11 @@ import { pendingNotes, SETTLED, type Settlement } from '../browser/settle/settle
 import { shortUrl } from '../command/urls';
 import { asAgentError } from '../stock/runtime/errors';
 import type { TabVerb } from '../verbs/define';
-import type { Job } from './job';
+import type { Execution } from './execution';
 
 /** Waits for what an action set off. Resolves to an error when there is then no page to look at. */
 export async function settleAction(
-  { notes }: Job,
+  { notes }: Execution,
   verb: TabVerb,
   call: TabCall,
   { isSettled }: ActionOutcome,

@@ -23,7 +23,7 @@ import {
   toggleAmong,
 } from '../snapshot/tree';
 import { modalOf } from '../stock/runtime/page-state';
-import type { Job } from './job';
+import type { Execution } from './execution';
 
 const MAX_LABEL_CHARS = 80;
 const MAX_TEXT_CHARS = 200;
@@ -69,8 +69,8 @@ function missingPart(target: string, look: Look | undefined, safe: Safe): StepPa
   };
 }
 
-function partsOf(job: Job, hasFailed: boolean, safe: Safe): StepPart[] {
-  const { verb, syntax, call, touched, place } = job;
+function partsOf(execution: Execution, hasFailed: boolean, safe: Safe): StepPart[] {
+  const { verb, syntax, call, touched, place } = execution;
   const elements = uniqBy(touched, ({ argument }) => argument).map((element) => {
     const { name, role, field } = element;
     return {
@@ -88,7 +88,7 @@ function partsOf(job: Job, hasFailed: boolean, safe: Safe): StepPart[] {
   return PLAIN_ARGUMENT.test(verb.name) && !mayBePassword ? [{ label: safe(args[0]) }] : [];
 }
 
-function rowAround({ touched: [element], place }: Job): string {
+function rowAround({ touched: [element], place }: Execution): string {
   const node = element && nodeOf(element, place?.seen);
   const row = node && ancestorsOf(node).find(isRow);
   return row ? wordsIn(row) : '';
@@ -116,7 +116,7 @@ function changeOf(kind: StepChange['kind'], { node, isWhole }: Item, safe: Safe)
 function changesBetween(
   before: Look,
   after: Look,
-  { touched }: Job,
+  { touched }: Execution,
   safe: Safe,
 ): Pick<StepFacts, 'changes' | 'moreChanges'> {
   const diff = diffByRows(before, after);
@@ -148,8 +148,12 @@ function newAnnouncements(before: Look | undefined, after: Look): string[] {
     .map(({ text }) => text);
 }
 
-function effectsOf(job: Job, message: string | undefined, safe: Safe): Partial<StepFacts> {
-  const { place, call, verb } = job;
+function effectsOf(
+  execution: Execution,
+  message: string | undefined,
+  safe: Safe,
+): Partial<StepFacts> {
+  const { place, call, verb } = execution;
   if (!place || place.tab.closed) return {};
   const { tab, seen: before } = place;
   const { seen } = tab.looks.viewOf(call.caller.agent);
@@ -162,30 +166,30 @@ function effectsOf(job: Job, message: string | undefined, safe: Safe): Partial<S
   if (!after) return { messages, page: tab.url === place.url ? title : undefined };
   if (verb.kind === 'navigate' || before?.document !== after.document)
     return { messages, opened: title || safe(withoutQuery(tab.url)) };
-  const { changes, moreChanges } = changesBetween(before, after, job, safe);
+  const { changes, moreChanges } = changesBetween(before, after, execution, safe);
   const untold = changes?.filter(({ label, value = '' }) => label || !messages.includes(value));
   return { messages, page: title, changes: untold, moreChanges };
 }
 
 /** `message` is what the page said after the action. */
 export function stepFactsOf(
-  job: Job,
+  execution: Execution,
   { hasFailed, message }: { hasFailed: boolean; message?: string },
   mask: Mask,
 ): StepFacts {
-  const { call, place, sent, verb } = job;
+  const { call, place, sent, verb } = execution;
   const safe: Safe = (words, maxChars = MAX_TEXT_CHARS) => {
     const masked = call.browser.typed.hidePasswords(mask(words));
     return clip(masked.replace(SECRET_TAG, PASSWORD_MASK), maxChars);
   };
   const site = place && verb.kind === 'act' ? originOf(place.url) : undefined;
   return {
-    parts: partsOf(job, hasFailed, safe),
+    parts: partsOf(execution, hasFailed, safe),
     site: site && safe(site),
-    around: safe(rowAround(job)) || undefined,
+    around: safe(rowAround(execution)) || undefined,
     requests: sent?.writes
       .slice(0, MAX_LISTED)
       .map(({ method, url }) => safe(`${method} ${withoutQuery(url)}`)),
-    ...effectsOf(job, message, safe),
+    ...effectsOf(execution, message, safe),
   };
 }

@@ -4,7 +4,7 @@ import { own, text } from '../../shared/text/text';
 import { done, type Outcome } from '../command/outcome';
 import type { TabVerb } from '../verbs/define';
 import type { TabCall } from '../actions/call';
-import type { Job } from './job';
+import type { Execution } from './execution';
 
 /** A bare `open` only brings back the page that the tab had, as any other command would. */
 function choosesItsPage(verb: TabVerb, { url }: TabCall): boolean {
@@ -17,7 +17,7 @@ function choosesItsPage(verb: TabVerb, { url }: TabCall): boolean {
  * that result's turn was written before the model knew.
  */
 export async function refuseIfReloadedUnseen(
-  { notices }: Job,
+  { notices }: Execution,
   verb: TabVerb,
   call: TabCall,
 ): Promise<Outcome | undefined> {

@@ -7,7 +7,7 @@ import { Look } from '../snapshot/look';
 import type { Verb } from '../verbs/define';
 
 /** One command on its way through the pipeline, with what the steps learn about it. */
-export interface Job {
+export interface Execution {
   verb: Verb;
   syntax: Syntax;
   call: Call;
