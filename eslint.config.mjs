@@ -35,7 +35,7 @@ const SANDBOX_LAYERS = [
 ];
 
 /** Only these two know that a browser may run through stock's client. */
-const MAY_USE_STOCK_CLIENT = ['choose-driver', 'end-browser'].map(
+const MAY_USE_STOCK_CLIENT = ['choose-runner', 'end-browser'].map(
   (name) => `src/sandbox/lifecycle/${name}.ts`,
 );
 
@@ -111,7 +111,11 @@ export default tseslint.config(
     rules: {
       '@typescript-eslint/no-restricted-imports': [
         'error',
-        { patterns: [{ regex: 'stock-client/', message: 'Go through the Driver interface.' }] },
+        {
+          patterns: [
+            { regex: 'stock-client/', message: 'Go through the BrowserRunner interface.' },
+          ],
+        },
       ],
     },
   },

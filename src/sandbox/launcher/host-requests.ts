@@ -2,10 +2,10 @@
 
 import { unsealInput, type ViewRequest, type ViewState } from '../../shared/protocol/live-view';
 import type { Question, QuestionRequest, Reply } from '../../shared/protocol/questions';
-import { driverFor } from '../lifecycle/choose-driver';
+import { runnerFor } from '../lifecycle/choose-runner';
 import { askIfAlive } from '../lifecycle/daemon-client';
 import { startDaemon } from '../lifecycle/daemon-process';
-import type { Requester } from '../lifecycle/driver';
+import type { Requester } from '../lifecycle/browser-runner';
 import { closedViewFor } from '../session/closed-views';
 import { controllerOf, isControlled } from '../session/control';
 import { createLink, linkWithId } from '../session/links';
@@ -50,7 +50,7 @@ function serveQuestion(
   }
   if (request.kind === 'confirm')
     return openQuestion(session, caller.agent, request.kind, request.key);
-  if (!deployment.settings.viewUrl || !driverFor(deployment.install).hasLiveView) return undefined;
+  if (!deployment.settings.viewUrl || !runnerFor(deployment.install).hasLiveView) return undefined;
   return {
     ...openQuestion(session, caller.agent, request.kind, request.key),
     link: createLink(session, launch.name),
@@ -65,7 +65,7 @@ export async function serveHost(
 ): Promise<Output> {
   const session = Session.named(requester.deployment, requester.caller.conversation, name);
   if (op === 'spare')
-    return driverFor(requester.deployment.install)
+    return runnerFor(requester.deployment.install)
       .startSpare(requester, session)
       .then(
         () => asOutput({}),

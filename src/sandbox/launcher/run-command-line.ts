@@ -8,9 +8,9 @@ import { type Command, parseCommandLine } from '../command/parse';
 import { render } from '../command/render';
 import type { Format } from '../command/request';
 import { carryOverBrowsers } from '../lifecycle/carry-over';
-import { driverFor } from '../lifecycle/choose-driver';
+import { runnerFor } from '../lifecycle/choose-runner';
 import { browserLost, browserWedged } from '../lifecycle/daemon-client';
-import type { DriverResult, Requester } from '../lifecycle/driver';
+import type { RunnerResult, Requester } from '../lifecycle/browser-runner';
 import { endSpare } from '../lifecycle/end-browser';
 import { refuseIfCancelled } from '../session/cancel';
 import { refuseIfControlled } from '../session/control';
@@ -26,7 +26,7 @@ async function runCommand(
   requester: Requester,
   command: Command<Verb>,
   daemonSilence?: string,
-): Promise<DriverResult> {
+): Promise<RunnerResult> {
   if (daemonSilence === 'BROWSER_LOST') throw browserLost();
   if (daemonSilence === 'BROWSER_WEDGED') throw browserWedged();
   const { deployment, caller } = requester;
@@ -43,10 +43,10 @@ async function runCommand(
     affected.forEach(refuseIfControlled);
     if (!opensBrowser(verb.name)) await endSpare(session);
   }
-  const driver = driverFor(deployment.install);
+  const runner = runnerFor(deployment.install);
   const located = withPrivateFiles(command, { ...requester, cwd: process.cwd() });
   const invocation = { ...requester, ...command, request: located, session };
-  return verb.launch ? verb.launch(invocation, driver) : driver.send(invocation);
+  return verb.launch ? verb.launch(invocation, runner) : runner.send(invocation);
 }
 
 /** Runs a command line that no running daemon has answered. It never rejects. */
@@ -58,7 +58,7 @@ export async function runCommandLine(
   const { settings, install } = requester.deployment;
   const journalFor = (verbName: string): Journal =>
     new Journal(stateOf(requester.deployment), requester.caller, verbName);
-  const finish = (answer: DriverResult, format: Format, journal: Journal): Output => {
+  const finish = (answer: RunnerResult, format: Format, journal: Journal): Output => {
     if ('relayed' in answer) return answer.relayed;
     const mask = maskOf(settings);
     const output = render(answer, format, mask);

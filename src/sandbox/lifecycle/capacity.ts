@@ -6,7 +6,7 @@ import { entriesOf, readJson } from '../system/files';
 import { withLock } from '../system/lock';
 import { isAlive } from '../system/processes';
 import { askIfAlive } from './daemon-client';
-import type { Requester } from './driver';
+import type { Requester } from './browser-runner';
 import { endSpare, hibernate } from './end-browser';
 
 const BUSY = -1;

@@ -8,7 +8,7 @@ import { Session, type Launch } from '../session/session';
 import { describeLaunch } from '../stock/launch/describe-launch';
 import { move, writePrivateJson } from '../system/files';
 import { withBrowserLock } from './capacity';
-import type { Requester } from './driver';
+import type { Requester } from './browser-runner';
 import { retireBrowser } from './end-browser';
 
 function wasOpenedBy({ caller }: Requester, session: Session): boolean {

@@ -5,7 +5,7 @@ import { text } from '../../shared/text/text';
 import type { Session } from '../session/session';
 import { decodeOutput, encodeMessage, RETRY, type Op, type Output } from '../session/wire';
 import { deadlineMs } from '../system/deadlines';
-import type { Requester } from './driver';
+import type { Requester } from './browser-runner';
 
 export function browserLost(): Failure {
   return new Failure(

@@ -13,7 +13,7 @@ import { identifyProcess, isAlive } from '../system/processes';
 import { makeScratch } from '../system/scratch';
 import { TIMED_OUT, until } from '../system/waiting';
 import { makeRoom, withBrowserLock } from './capacity';
-import type { Requester } from './driver';
+import type { Requester } from './browser-runner';
 import { endSpare, killBrowser } from './end-browser';
 
 /** Long enough for a daemon to save or restore the largest login. */

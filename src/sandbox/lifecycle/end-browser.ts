@@ -1,12 +1,12 @@
-/** Ending a browser goes by who started it, which may have been the other driver. */
+/** Ending a browser goes by who started it, which may have been the other runner. */
 import { forgetBrowser } from '../session/open-marks';
 import { type Running, Session } from '../session/session';
 import { deadlineMs } from '../system/deadlines';
 import { remove } from '../system/files';
 import { childrenOf, isAlive, signalGroup, signalProcess } from '../system/processes';
-import { until } from '../system/waiting';
+import { TIMED_OUT, until } from '../system/waiting';
 import { askIfAlive } from './daemon-client';
-import type { Requester } from './driver';
+import type { Requester } from './browser-runner';
 import { StockClient } from './stock-client/client';
 
 /** Long enough to finish a video. */
@@ -14,7 +14,7 @@ const DISCARD_PATIENCE_MS = 10_000;
 const SAVE_PATIENCE_MS = 5_000;
 
 async function endsWithin(timeoutMs: number, record: Running): Promise<boolean> {
-  return (await until(() => !isAlive(record), { timeoutMs, intervalMs: 5 })) === 'held';
+  return (await until(() => !isAlive(record), { timeoutMs, intervalMs: 5 })) !== TIMED_OUT;
 }
 
 /** Ends this session's processes and no others. Resolves to the daemon's id, if it was running. */
@@ -67,7 +67,7 @@ export async function closeBrowser(requester: Requester, session: Session): Prom
 export async function hibernate(requester: Requester, record: Running): Promise<boolean> {
   const answer = await askIfAlive(requester, new Session(record.directory), { op: 'hibernate' });
   if (answer !== 'silent' && answer.exitCode !== 0) return false;
-  return (await until(() => !isAlive(record), { timeoutMs: 10_000 })) === 'held';
+  return (await until(() => !isAlive(record), { timeoutMs: 10_000 })) !== TIMED_OUT;
 }
 
 /** Stops the browser with its login saved, and gives a command that is running some time to end. */

@@ -4,7 +4,7 @@ import { Session } from '../session/session';
 import { describeLaunch } from '../stock/launch/describe-launch';
 import { runningBrowsers, withBrowserLock } from './capacity';
 import { spawnDaemon } from './daemon-process';
-import type { Requester } from './driver';
+import type { Requester } from './browser-runner';
 
 /** A model thinks for seconds after it has read the skill. Its browser starts meanwhile, if there is room. */
 export async function startSpare(requester: Requester, session: Session): Promise<void> {

@@ -4,7 +4,7 @@ import { basename, join, relative } from 'node:path';
 import { unusedFilenameSync } from 'unused-filename';
 import { MAIN_AGENT } from '../../shared/protocol/caller';
 import { Layout, StateLayout } from '../../shared/protocol/layout';
-import type { Requester } from '../lifecycle/driver';
+import type { Requester } from '../lifecycle/browser-runner';
 import { retireBrowser } from '../lifecycle/end-browser';
 import { type Deployment, outputDirOf, type Place, stateOf } from '../session/deployment';
 import { markOpen } from '../session/open-marks';

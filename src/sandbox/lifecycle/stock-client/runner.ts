@@ -19,7 +19,7 @@ import { identifyProcess } from '../../system/processes';
 import type { ProgramResult } from '../../system/run';
 import { TIMED_OUT } from '../../system/waiting';
 import { makeRoom, withBrowserLock } from '../capacity';
-import type { Driver, Invocation, Requester } from '../driver';
+import type { BrowserRunner, Invocation, Requester } from '../browser-runner';
 import { killBrowser } from '../end-browser';
 import { notOpenError } from '../not-open';
 
@@ -134,7 +134,7 @@ function startWithStock(
   });
 }
 
-export const stockDriver: Driver = {
+export const stockRunner: BrowserRunner = {
   wakesBrowsers: false,
   hasLiveView: false,
   start: startWithStock,

@@ -15,7 +15,7 @@ import { remove, writePrivateJson } from '../system/files';
 import { TIMED_OUT, until, within } from '../system/waiting';
 import { ask, askIfAlive, browserWedged } from './daemon-client';
 import { checkPersistence, startDaemon } from './daemon-process';
-import type { Driver, Invocation, Relayed } from './driver';
+import type { BrowserRunner, Invocation, Relayed } from './browser-runner';
 import { closeBrowser, hibernate, killBrowser, stopBrowser } from './end-browser';
 import { notOpenError } from './not-open';
 import { startSpare } from './spare';
@@ -133,7 +133,7 @@ async function startAndVisit(invocation: Invocation, launch: Launch | undefined)
   });
 }
 
-export const daemonDriver: Driver = {
+export const daemonRunner: BrowserRunner = {
   wakesBrowsers: true,
   hasLiveView: true,
   start: startDaemon,
