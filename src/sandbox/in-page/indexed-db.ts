@@ -1,4 +1,6 @@
-/** Copies an origin's IndexedDB out of a blank page of our own, and back in. The build makes `indexed-db.js` of it. */
+/**
+ * Exports and imports an origin's IndexedDB from a blank page of our own. Built as `indexed-db.js`.
+ */
 import { parse, stringify } from 'devalue';
 import type { Batch, DatabaseSchema, IndexedDbCopier, StoreSchema } from './protocol/watcher';
 
@@ -44,7 +46,7 @@ function toBlob(encoded: string, { type, name, lastModified }: BlobFacts): Blob 
     : new File([bytes], name, { type, lastModified });
 }
 
-/** A generator's next key can only be read by drawing it, in a transaction that is then undone. */
+/** A key generator cannot be inspected, so add a record and abort the transaction. */
 async function nextKeyOf(storeName: string): Promise<number> {
   const transaction = database.transaction(storeName, 'readwrite');
   const key = await resultOf(transaction.objectStore(storeName).add({}));
@@ -62,7 +64,7 @@ async function describeStore(name: string): Promise<StoreSchema> {
   return { name, keyPath, indexes, nextKey: autoIncrement ? await nextKeyOf(name) : undefined };
 }
 
-/** Moves the generator on by storing a record just below its next key, and deleting it. */
+/** Advances the key generator past `key`, by storing a record there and deleting it. */
 function advanceGenerator(store: IDBObjectStore, key: number): void {
   const path = store.keyPath as string | null;
   if (path === null) store.put({}, key);

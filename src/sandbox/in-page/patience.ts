@@ -1,37 +1,38 @@
 /**
- * While a write waits for a person's yes, the page's deadlines for it must not pass. This runs in each
- * frame under `confirmWrites`, and puts off the timers that were set together with such a request.
+ * Keeps the page from timing out a write that is waiting for approval. It runs in each frame under
+ * `confirmWrites`, and suspends the timers that were set at about the same time as a pending
+ * request.
  */
 
 import { CHANNEL, type WatcherRequest } from './protocol/watcher';
 import { trap } from './watcher/trap';
 
-/** A shorter timer is no deadline. */
+/** A shorter timer is not a request timeout. */
 const MIN_DEADLINE_MS = 500;
-const TOGETHER_MS = 250;
+const SAME_MOMENT_MS = 250;
 
 interface Deadline {
   setAt: number;
-  putOff(): void;
-  /** It gets all its time again. */
+  suspend(): void;
+  /** Restarts the timer with its full delay. */
   restart(): void;
 }
 
 const { setTimeout: startTimer, clearTimeout: stopTimer } = window;
 const deadlines = new Map<unknown, Deadline>();
-const putOff = new Set<Deadline>();
+const suspended = new Set<Deadline>();
 const requestStarts = new Set<{ at: number }>();
-/** For a timer that has been restarted, its new id. */
+/** Maps a restarted timer's original id to its new one. */
 const restarted = new Map<unknown, number>();
 
 function forget(key: unknown): void {
-  putOff.delete(deadlines.get(key) as Deadline);
+  suspended.delete(deadlines.get(key) as Deadline);
   deadlines.delete(key);
   stopTimer(restarted.get(key));
   restarted.delete(key);
 }
 
-/** Whatever its method, since a GET may be a write too. */
+/** Tracks a request of any method, since a GET can be a write too. Call the result when it ends. */
 function noteRequest(): () => void {
   const start = { at: performance.now() };
   requestStarts.add(start);
@@ -49,7 +50,7 @@ window.setTimeout = new Proxy(startTimer, {
     const id: number = startTimer(fire, delay);
     deadlines.set(id, {
       setAt: performance.now(),
-      putOff: () => stopTimer(restarted.get(id) ?? id),
+      suspend: () => stopTimer(restarted.get(id) ?? id),
       restart: () => restarted.set(id, startTimer(fire, delay)),
     });
     return id;
@@ -57,10 +58,10 @@ window.setTimeout = new Proxy(startTimer, {
 });
 for (const name of ['clearTimeout', 'clearInterval']) trap(window, name, (_, [id]) => forget(id));
 
-const patientTimeout = window.setTimeout;
+const suspendableTimeout = window.setTimeout;
 AbortSignal.timeout = (delay): AbortSignal => {
   const controller = new AbortController();
-  patientTimeout(
+  suspendableTimeout(
     () => controller.abort(new DOMException('signal timed out', 'TimeoutError')),
     delay,
   );
@@ -78,7 +79,7 @@ trap(XMLHttpRequest.prototype, 'send', (_, __, self) => {
   if (!timeout) return;
   deadlines.set(request, {
     setAt,
-    putOff: () => (request.timeout = 0),
+    suspend: () => (request.timeout = 0),
     restart: () => (request.timeout = performance.now() - setAt + timeout),
   });
 });
@@ -86,14 +87,14 @@ trap(XMLHttpRequest.prototype, 'send', (_, __, self) => {
 addEventListener(CHANNEL, (event) => {
   const { question } = (event as CustomEvent<{ question: WatcherRequest }>).detail;
   if (question === 'go on') {
-    for (const deadline of putOff) deadline.restart();
-    putOff.clear();
+    for (const deadline of suspended) deadline.restart();
+    suspended.clear();
   }
   if (question !== 'put off') return;
   const isForRequest = ({ setAt }: Deadline): boolean =>
-    [...requestStarts].some(({ at }) => Math.abs(at - setAt) < TOGETHER_MS);
+    [...requestStarts].some(({ at }) => Math.abs(at - setAt) < SAME_MOMENT_MS);
   for (const deadline of [...deadlines.values()].filter(isForRequest)) {
-    deadline.putOff();
-    putOff.add(deadline);
+    deadline.suspend();
+    suspended.add(deadline);
   }
 });

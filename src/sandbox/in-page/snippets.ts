@@ -1,6 +1,9 @@
 import type { IndexedDbCopier, PageReport, WatcherRequest } from './protocol/watcher';
 
-/** Small functions that are sent to a page as text. Each may use nothing but its argument and the page's globals. */
+/**
+ * Small functions that are serialised and run in a page. Each may use only its argument and the
+ * page's globals.
+ */
 
 export function viewportInPage(): {
   width: number;
@@ -51,7 +54,7 @@ export function callCopierInPage([method, argument]: [keyof IndexedDbCopier, unk
   return Reflect.get(globalThis, 'indexedDbCopier')[method](argument);
 }
 
-/** True when the page is a PDF, which is then downloaded. */
+/** Downloads the page if it is a PDF, and returns whether it was. */
 export function downloadIfPdfInPage(): boolean {
   if (document.contentType !== 'application/pdf') return false;
   Object.assign(document.createElement('a'), {
@@ -61,7 +64,9 @@ export function downloadIfPdfInPage(): boolean {
   return true;
 }
 
-/** The argument and the answer are JSON text, which travels faster than Playwright's own encoding. */
+/**
+ * The argument and the result are JSON text, which is faster than Playwright's own serialisation.
+ */
 export async function callInspectorInPage([name, method, argument]: string[]): Promise<
   string | undefined
 > {
@@ -70,7 +75,9 @@ export async function callInspectorInPage([name, method, argument]: string[]): P
   return JSON.stringify({ result: await inspector[method](JSON.parse(argument) ?? undefined) });
 }
 
-/** A page that forbids scripts has no watcher, and nothing to wait for but its loading. */
+/**
+ * A page that forbids scripts has no watcher, so the only thing to wait for there is its loading.
+ */
 export function askWatcherInPage(asked: {
   channel: string;
   noScripts: string;

@@ -1,4 +1,4 @@
-/** The inspector's methods for actions. Each finds its element, and leaves the work to one module. */
+/** The inspector's methods for actions. Each resolves its element and delegates to one module. */
 import { focusedElement } from '../perception/flat-tree';
 import { boxOf, elementAtPoint, holdsMiddleOf } from '../perception/geometry';
 import { isDrawn } from '../perception/visibility';

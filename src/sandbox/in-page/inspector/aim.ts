@@ -1,4 +1,4 @@
-/** Finds the point at which a pointer reaches an element, or the reason why there is none. */
+/** Finds a point at which the pointer hits an element, or the reason why there is none. */
 import { closest, isWithin, selfAndAncestors, selfAndDescendants } from '../perception/flat-tree';
 import { elementAtPoint, middleOfBox, partInViewport } from '../perception/geometry';
 import type { Actionability } from '../playwright/actionability';
@@ -12,12 +12,14 @@ import { InnerControls, isListItem } from './inner-controls';
 
 const PRESSABLE = 'button, [role=button], a, [role=link]';
 const COVER_AS_A_WHOLE = 'dialog, [role=dialog], [role=alertdialog], [role=menu], [role=listbox]';
-/** A script that animates changes a style in every frame. */
+/**
+ * A scripted animation changes a style every frame, so this long without one means none is running.
+ */
 const STILL_MS = 50;
 const PAINT_ONLY = /color$|shadow$|^(background|outline|opacity)/;
-const SPOT_SHARES = [0.1, 0.9, 0.3, 0.7, 0.5];
+const SPOT_FRACTIONS = [0.1, 0.9, 0.3, 0.7, 0.5];
 
-/** A sticky header or footer may cover it at one of these, and seldom at all of them. */
+/** A sticky header or footer may cover the element at one of these, but seldom at all three. */
 const ALIGNMENTS: ScrollLogicalPosition[] = ['center', 'end', 'start'];
 
 function hasSize({ width, height }: DOMRect): boolean {
@@ -30,7 +32,7 @@ function isShown(element: Element): boolean {
   return (hasSize(box) || isLine) && getComputedStyle(element).visibility === 'visible';
 }
 
-/** The middle of the part of its first line that is in view. */
+/** The centre of the visible part of the element's first line box. */
 function middleOf(element: Element): Point | undefined {
   const boxes = [...element.getClientRects()];
   for (const box of boxes.some(hasSize) ? boxes.filter(hasSize) : boxes) {
@@ -40,7 +42,7 @@ function middleOf(element: Element): Point | undefined {
   return undefined;
 }
 
-/** Positions count from inside the border, as Playwright's do. */
+/** The corner inside the border, which is the origin of Playwright's positions. */
 export function cornerOf(element: Element): Point {
   const { x, y } = element.getBoundingClientRect();
   return { x: x + element.clientLeft, y: y + element.clientTop };
@@ -58,8 +60,8 @@ function positionIn(element: Element, point: Point): Point {
 }
 
 /**
- * Left to itself, Playwright may press another point than the one that was checked: an inline
- * element's first child, even a hidden one, or another middle of a wide row.
+ * Without a position, Playwright may press a different point from the one we checked: an inline
+ * element's first child (even a hidden one), or a different centre of a wide row.
  */
 function needsPosition(element: Element): boolean {
   const isInline = element instanceof HTMLElement && getComputedStyle(element).display === 'inline';
@@ -77,7 +79,10 @@ function hitAt(element: Element, position?: Point): { point?: Point; hit?: Eleme
   return { point, hit: point && elementAtPoint(point) };
 }
 
-/** A control takes its presses through what is drawn for it, and a wrapper without a box through its child. */
+/**
+ * The element to press in place of this one: the label or box of a styled input, or the first
+ * visible descendant of a `display: contents` wrapper.
+ */
 function standInFor(element: Element): Element {
   if (getComputedStyle(element).display === 'contents')
     return [...selfAndDescendants(element)].find(isShown) ?? element;
@@ -91,7 +96,7 @@ function standInFor(element: Element): Element {
     : root;
 }
 
-function* waysToScroll(element: Element, position: Point | undefined): Generator<void> {
+function* scrollAttempts(element: Element, position: Point | undefined): Generator<void> {
   for (const block of ALIGNMENTS)
     yield element.scrollIntoView({ block, inline: 'nearest', behavior: 'instant' });
   const point = position && pointIn(element, position);
@@ -105,12 +110,12 @@ function* waysToScroll(element: Element, position: Point | undefined): Generator
 
 function spotsIn(element: Element): Point[] {
   const { width, height } = element.getBoundingClientRect();
-  return SPOT_SHARES.flatMap((across) =>
-    SPOT_SHARES.map((down) => ({ x: Math.round(width * across), y: Math.round(height * down) })),
+  return SPOT_FRACTIONS.flatMap((across) =>
+    SPOT_FRACTIONS.map((down) => ({ x: Math.round(width * across), y: Math.round(height * down) })),
   );
 }
 
-/** A position at which a press reaches the element itself, and no control inside it. */
+/** A position where a press hits the element itself, and not a control inside it. */
 function freeSpotIn(element: Element, controls: InnerControls): Point | undefined {
   const onWords = controls.textPoints().map((point) => positionIn(element, point));
   const rounded = onWords.map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) }));
@@ -132,13 +137,15 @@ function mayBeMoving(element: Element): boolean {
   return runningAnimations().some((animation) => {
     if (PAINT_ONLY.test((animation as CSSTransition).transitionProperty ?? '')) return false;
     const animated = animatedElementOf(animation);
-    // A spinner turns for ever, and moves nothing else.
+    // An endless animation, such as a spinner, moves only its own element.
     const isEndless = animation.effect?.getComputedTiming().endTime === Infinity;
     return !isEndless || (animated !== null && isWithin(element, animated));
   });
 }
 
-/** The nearest part around a hidden element that has a place on the page, unless that is most of it. */
+/**
+ * The nearest hoverable ancestor of a hidden element, unless it covers half the viewport or more.
+ */
 export function hoverSpotOf(element: Element): Element | undefined {
   const isOnPage = (around: Element): boolean => {
     const { right, left } = around.getBoundingClientRect();
@@ -171,7 +178,7 @@ export class Aimer {
 
     let { point, hit } = hitAt(element, position);
     const isReached = (): boolean => (request.ignoresCover ? !!hit : takesPress(element, hit));
-    const scrolling = waysToScroll(element, position);
+    const scrolling = scrollAttempts(element, position);
     let hasScrolled = false;
     while (!isReached() && !scrolling.next().done) {
       hasScrolled = true;
@@ -198,7 +205,7 @@ export class Aimer {
     };
   }
 
-  /** Undefined when the middle will do. */
+  /** A position that avoids the element's inner controls. Undefined if the centre already does. */
   private placeBesideControls(element: Element, hit: Element): Point | Obstacle | undefined {
     if (isListItem(element)) this.page.watcherNotes.collect();
     const controls = new InnerControls(element, this.page);

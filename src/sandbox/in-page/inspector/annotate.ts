@@ -1,4 +1,4 @@
-/** Draws refs on a picture of the page. The page itself is not touched. */
+/** Draws refs on a screenshot, without changing the page. */
 import { isWithin } from '../perception/flat-tree';
 import { elementAtPoint, isInViewport, middleOfBox, partInViewport } from '../perception/geometry';
 import type { Acting, Label } from '../protocol/acting';

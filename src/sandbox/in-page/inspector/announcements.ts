@@ -9,13 +9,13 @@ const LIVE_REGION =
   '[role=alert], [role=status], [role=log], [aria-live=polite], [aria-live=assertive], [class*=toast i], [class*=snackbar i]';
 const POLITE_REGION = ':is([role=status], [aria-live=polite]):not([role=alert])';
 const MAX_KEPT = 100;
-/** A longer text is a part of the page, not a message. */
+/** Longer text is page content, not a message. */
 const MAX_MESSAGE_CHARS = 500;
 
-interface Heard {
+interface Message {
   number: number;
   region: Element;
-  speaker: Element;
+  source: Element;
   text: string;
 }
 
@@ -25,17 +25,19 @@ function messageIn(element: Element): string {
   return text.length <= MAX_MESSAGE_CHARS ? text : '';
 }
 
-/** A library may make a live region of all that it is loading. Rows are no messages. */
+/** Some libraries make the whole loading area a live region. Table rows are not messages. */
 function isWrapperOfTable(region: Element): boolean {
   return region.matches('[aria-live]:not([role])') && region.querySelector(TABLE) !== null;
 }
 
-/** Remembers what alerts, toasts and live regions say, since they may be gone before anyone looks. */
+/**
+ * Records the text of alerts, toasts and live regions, which may be gone before the next reading.
+ */
 export class Announcements {
-  private heard: Heard[] = [];
+  private messages: Message[] = [];
   private count = 0;
   private readonly lastText = new WeakMap<Element, string>();
-  private readonly waiting = new Map<Element, Element>();
+  private readonly unread = new Map<Element, Element>();
 
   constructor(private readonly refs: Refs) {
     for (const region of document.querySelectorAll(LIVE_REGION))
@@ -45,39 +47,39 @@ export class Announcements {
   noteChange(element: Element, isAdded: boolean): void {
     const around = closest(element, LIVE_REGION);
     const mayShowMore = isAdded || element.childElementCount < 10;
-    if (around) this.waiting.set(isAdded ? element : around, around);
+    if (around) this.unread.set(isAdded ? element : around, around);
     else if (mayShowMore && element !== document.body && element !== document.documentElement)
-      for (const region of element.querySelectorAll(LIVE_REGION)) this.waiting.set(region, region);
-    if (this.waiting.size) queueMicrotask(() => this.listen());
+      for (const region of element.querySelectorAll(LIVE_REGION)) this.unread.set(region, region);
+    if (this.unread.size) queueMicrotask(() => this.readChanged());
   }
 
   list(): Announcement[] {
-    this.listen();
-    return this.heard.map(({ number, region, speaker, text }) => ({
+    this.readChanged();
+    return this.messages.map(({ number, region, source, text }) => ({
       number,
       regionId: this.refs.idOf(region),
       text,
-      isGone: !messageIn(speaker).includes(text),
-      isStatus: speaker === region && region.matches(POLITE_REGION),
+      isGone: !messageIn(source).includes(text),
+      isStatus: source === region && region.matches(POLITE_REGION),
     }));
   }
 
-  private listen(): void {
-    const speakers = [...this.waiting].slice(-MAX_KEPT);
-    this.waiting.clear();
-    for (const [speaker, region] of speakers) {
+  private readChanged(): void {
+    const changed = [...this.unread].slice(-MAX_KEPT);
+    this.unread.clear();
+    for (const [source, region] of changed) {
       if (isWrapperOfTable(region)) continue;
-      const text = messageIn(speaker);
+      const text = messageIn(source);
       const isRepeated =
-        this.lastText.get(speaker) === text ||
-        (speaker !== region && this.lastText.get(region) === text);
-      this.lastText.set(speaker, text);
+        this.lastText.get(source) === text ||
+        (source !== region && this.lastText.get(region) === text);
+      this.lastText.set(source, text);
       this.lastText.set(region, messageIn(region));
       if (!text || isRepeated) continue;
       this.count += 1;
-      this.heard = [
-        ...this.heard.slice(1 - MAX_KEPT),
-        { number: this.count, region, speaker, text },
+      this.messages = [
+        ...this.messages.slice(1 - MAX_KEPT),
+        { number: this.count, region, source, text },
       ];
     }
   }

@@ -1,4 +1,4 @@
-/** Sums up where things are on a page, so that a drag can tell whether anything has moved. */
+/** Summarises the page's layout, so that a drag can tell whether anything has moved. */
 import { isWithin, parentOf, selfAndAncestors, selfAndDescendants } from '../perception/flat-tree';
 import { boxOf } from '../perception/geometry';
 import { itemsIn } from '../perception/table-parts';
@@ -6,10 +6,10 @@ import type { Acting, Arrangement } from '../protocol/acting';
 import { fold } from '../protocol/words';
 import { Refs } from './refs';
 
-/** What a drag library adds for screen readers, whether or not anything moves. */
+/** Drag libraries add these for screen readers, whether or not anything moves. */
 const ANNOUNCER = '[aria-live], [role=status], [role=log], script, style';
 
-function placeOf(element: Element): unknown[] {
+function layoutOf(element: Element): unknown[] {
   const { x, y, width, height } = element.getBoundingClientRect();
   if (!width && !height) return [];
   const box = [x + scrollX, y + scrollY, width, height].map(Math.round);
@@ -23,7 +23,7 @@ function placeOf(element: Element): unknown[] {
   ];
 }
 
-/** The item of a list that an element is, or is a small part of. */
+/** The list item that an element is, or is just inside. */
 function itemOf(element: Element): Element | undefined {
   const hasLikeSibling = (each: Element): boolean =>
     [each.previousElementSibling, each.nextElementSibling].some(
@@ -41,7 +41,7 @@ export function listAxisOf(source: Element, target: Element): ReturnType<Acting[
   const [from, to] = [childWith(source), childWith(target)];
   if (!from || !to || from.localName !== to.localName) return undefined;
   const [start, end, named] = [boxOf(from), boxOf(to), boxOf(target)];
-  // Two columns of a board are siblings too, but the target is then a small part of one.
+  // Two columns of a kanban board are siblings too, but then the target is a small part of one.
   if (Math.abs(start.left - end.left) < 2)
     return end.height < 4 * named.height ? { axis: 'y', itemSize: end.height } : undefined;
   return Math.abs(start.top - end.top) < 2 && start.height < 2 * boxOf(source).height + 20
@@ -49,7 +49,7 @@ export function listAxisOf(source: Element, target: Element): ReturnType<Acting[
     : undefined;
 }
 
-function whereaboutsOf(element: Element, refs: Refs): Pick<Arrangement, 'corner' | 'place'> {
+function positionOf(element: Element, refs: Refs): Pick<Arrangement, 'corner' | 'place'> {
   const { x, y } = boxOf(element);
   const item = itemOf(element);
   const list = item && parentOf(item);
@@ -68,12 +68,12 @@ export function arrangementOf(dragged: Element | undefined, refs: Refs): Arrange
     (element) => !isUnseenAnnouncer(element),
   );
   let hash = 0;
-  for (const character of elements.flatMap(placeOf).join())
+  for (const character of elements.flatMap(layoutOf).join())
     hash = (Math.imul(hash, 31) + character.charCodeAt(0)) | 0;
   return {
     digest: `${hash} ${dragged?.isConnected}`,
     selectedText: fold(String(getSelection())),
-    ...(dragged && whereaboutsOf(dragged, refs)),
+    ...(dragged && positionOf(dragged, refs)),
     hasCanvas:
       dragged !== undefined &&
       (dragged.matches('canvas') || dragged.querySelector('canvas') !== null),

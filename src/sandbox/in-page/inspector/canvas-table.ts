@@ -1,4 +1,4 @@
-/** A grid that is drawn on a canvas may keep a table inside it, for screen readers. */
+/** A grid that is drawn on a canvas may contain a fallback table for screen readers. */
 
 import { cellPlaceOf, TABLE } from '../perception/table-markup';
 import type { FlatNode } from '../protocol/reading';
@@ -6,7 +6,7 @@ import { CELL_ROLES } from '../protocol/roles';
 import { fold } from '../protocol/words';
 import type { Sources } from './element-facts';
 
-/** It has no layout, so Playwright lists none of it. */
+/** Lists the fallback table's nodes. It has no layout, so Playwright omits it. */
 export function tableNodesIn(
   canvas: Element,
   firstIndex: number,

@@ -1,13 +1,13 @@
-/** What a page says only through its class names. */
+/** States and notices that a page marks only with class names. */
 
 const STATE_CLASS =
   /(?:^|[-_])(selected|active|checked|current|pressed|open|expanded|disabled|done|completed|unread)$/i;
 /**
- * Classes that only seem to name a state: a negation (`not-active`), a word about the children
- * (`has-selected`), a utility for a later state (`hover:active`), or an icon's name (`fa-folder-open`).
+ * Classes that only look like a state: a negation (`not-active`), a description of the children
+ * (`has-selected`), a utility variant (`hover:active`), or an icon's name (`fa-folder-open`).
  */
 const NO_STATE = /(?:^|[-_])(?:not?|non|un|in|has)[-_]|:|^(?:fa|bi|mdi|icon|glyphicon)-/i;
-/** The usual words for a box with a message, which many pages give no role. */
+/** Common class names for a message box, which often has no role. */
 const NOTICE_CLASS =
   /(?:^|[\s_-])(?:notice|alert|errors?|errorlist|warning|success|flash|toast|snackbar|notification|feedback)(?:$|[\s_-])/i;
 

@@ -3,10 +3,13 @@ import { placesOfWords } from './text-target';
 const NAME = 'agentxin-secret';
 const GREY = '#808080';
 const OVER_WORDS = `::highlight(${NAME}) { color: transparent; background: ${GREY}; text-shadow: none }`;
-/** With no contrast, all that is opaque is one grey. */
+/** Zero contrast turns everything opaque into the same grey. */
 const OVER_ELEMENT = { filter: 'contrast(0)', boxShadow: `inset 0 0 0 100vmax ${GREY}` };
 
-/** Paints over secrets while a picture is taken. It changes no element, so the page's observers hear nothing. */
+/**
+ * Masks secrets during a screenshot. It does not mutate the DOM, so the page's observers do not
+ * fire.
+ */
 export class Covers {
   private readonly animations: Animation[] = [];
   private readonly roots = new Set<Document | ShadowRoot>();
@@ -15,11 +18,11 @@ export class Covers {
   add(element: Element, words: string | undefined): void {
     if (element.matches('input[type=password]')) return;
     const ranges = words ? placesOfWords(element, words).flat() : [];
-    // Nothing is highlighted in an option, or in what a style sheet has written.
+    // Highlights do not apply to options or to CSS-generated content.
     if (!ranges.length || element.closest('select')) return this.restyle(element);
     for (const range of ranges) {
-      const holder = range.startContainer.parentElement;
-      if (holder instanceof SVGElement) this.restyle(holder);
+      const parent = range.startContainer.parentElement;
+      if (parent instanceof SVGElement) this.restyle(parent);
       else this.highlight(range);
     }
   }
@@ -33,7 +36,7 @@ export class Covers {
   }
 
   private restyle(element: Element): void {
-    // A part of a drawing has no box to fill.
+    // An SVG element has no CSS box to fill.
     const style = element instanceof SVGElement ? { opacity: 0 } : OVER_ELEMENT;
     this.animations.push(element.animate([style, style], { fill: 'both' }));
   }

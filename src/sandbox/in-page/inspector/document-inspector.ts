@@ -29,7 +29,7 @@ import { Walk } from './walk';
 import { WatcherNotes } from './watcher-notes';
 
 const MAX_NAME_CHARS = 1_000;
-/** The path of a `data:` address is its whole page. */
+/** The path of a `data:` URL is the entire page. */
 const MAX_PATH_CHARS = 1_000;
 
 /** Reads one document. */
@@ -39,7 +39,7 @@ export class DocumentInspector {
   readonly mutations: Mutations;
   readonly watcherNotes: WatcherNotes;
   private readonly popups: Popups;
-  /** Set when the latest reading has searched a large page for a role and a name, and found one element. */
+  /** Set when the latest reading searched a large page by role and name, and found one element. */
   private onlyMatch?: { id: number; role?: string; name?: string };
 
   constructor(
@@ -81,11 +81,11 @@ export class DocumentInspector {
         parts.size > 0 && baseline && this.mutations.isLargeChangeSince(baseline.revision),
       announcements: this.announcements.list(),
       unreadMatches,
-      ...this.lossesSince(parts.size ? baseline : undefined),
+      ...this.removalsSince(parts.size ? baseline : undefined),
     };
   }
 
-  /** Undefined when the element is no longer on the page. */
+  /** Runs `work` on the element. Returns undefined if the element is no longer on the page. */
   use<Result>(given: ElementId, work: (element: Element) => Result): Result | undefined {
     const element =
       given.document === this.document ? this.refs.elementWithId(given.id) : undefined;
@@ -146,13 +146,13 @@ export class DocumentInspector {
         ...search.fieldsLabelled(scope.query),
         ...firstOf('iframe, dialog[open], [aria-modal=true]'),
       ];
-      // With nothing found, what is in view serves to suggest other targets.
+      // If nothing matched, read the viewport so that other targets can be suggested.
       const parts = chooseParts(root, { elements, inView: !candidates.length, edges: false });
       return { parts, unreadMatches: Math.max(0, candidates.length - scope.limit) };
     }
     const edges = scope.kind === 'summary' || !baseline;
-    const news = edges ? readInSummary() : this.changedParts(root, baseline);
-    const elements = [...alwaysRead(), ...news].filter((element) => element !== root);
+    const extra = edges ? readInSummary() : this.changedParts(root, baseline);
+    const elements = [...alwaysRead(), ...extra].filter((element) => element !== root);
     return { parts: chooseParts(root, { elements, inView: true, edges }), unreadMatches: 0 };
   }
 
@@ -197,7 +197,7 @@ export class DocumentInspector {
     }
   }
 
-  private lossesSince(baseline: Baseline | undefined): Pick<Reading, 'goneIds' | 'removedTexts'> {
+  private removalsSince(baseline: Baseline | undefined): Pick<Reading, 'goneIds' | 'removedTexts'> {
     if (!baseline) return { goneIds: [], removedTexts: [] };
     const goneIds = baseline.ids.filter((id) => {
       const element = this.refs.elementWithId(id);

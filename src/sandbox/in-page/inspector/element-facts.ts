@@ -1,4 +1,4 @@
-/** Decides whether an element is a node, and adds what stock's snapshot leaves out. */
+/** Decides whether an element becomes a node, and adds what the stock snapshot leaves out. */
 import { isInViewport } from '../perception/geometry';
 import { cellPlaceOf, TABLE } from '../perception/table-markup';
 import { withoutGlyphs } from '../perception/text-flow';
@@ -16,7 +16,7 @@ import { pictureOf, type Surroundings, useOf } from './usable';
 import type { WatcherNotes } from './watcher-notes';
 
 const MAX_SHAPES_SHOWN = 40;
-const FINISHING =
+const SUBMIT_OR_PAGER =
   'form :is(button:not([type]), [type=submit]), a[rel~=next], a[rel~=prev], :is(a, button):is([class*=next i], [class*=prev i]:not([class*=preview i]))';
 
 export interface Sources {
@@ -28,7 +28,7 @@ export interface Sources {
 
 function isUnreadable(element: Element, { watcherNotes }: Sources): boolean {
   if (element.matches('embed, object') || watcherNotes.has(element, 'closed host')) return true;
-  // A closed shadow root that the HTML declares shows only by the room that it takes.
+  // A declarative closed shadow root can be detected only by the space that it takes up.
   const isEmptyCustom =
     element.localName.includes('-') && !element.firstChild && !element.shadowRoot;
   if (!isEmptyCustom || !element.checkVisibility()) return false;
@@ -38,7 +38,7 @@ function isUnreadable(element: Element, { watcherNotes }: Sources): boolean {
   );
 }
 
-/** A styled checkbox or file input is hidden, and its label takes the clicks. */
+/** A styled checkbox, radio or file input is often hidden, and its label receives the clicks. */
 function hiddenControlOf(element: Element, { stockFacts }: Sources): HTMLInputElement | undefined {
   const control = element instanceof HTMLLabelElement ? element.control : null;
   const isHidden =
@@ -71,7 +71,7 @@ function fillsMuchOfView(element: Element): boolean {
   return width * height > (innerWidth * innerHeight) / 4;
 }
 
-/** What `read` and the summary need to know about some roles. */
+/** Role-specific details that `read` and the summary need. */
 function structureFacts(element: Element, { role }: Facts, box: DOMRect): Partial<Facts> {
   if (CELL_ROLES.has(role) || role === 'row') return { cell: cellPlaceOf(element) };
   if (TABLE_ROLES.has(role)) return { partial: tableLacksRows(element) || undefined };
@@ -82,17 +82,17 @@ function structureFacts(element: Element, { role }: Facts, box: DOMRect): Partia
     element instanceof HTMLAnchorElement && /^(https?|mailto|tel):/.test(element.href)
       ? element.href
       : undefined;
-  return { address, finishes: element.matches(FINISHING) || undefined };
+  return { address, finishes: element.matches(SUBMIT_OR_PAGER) || undefined };
 }
 
-/** An editor's own commands write `b` and `i`, which have no role. */
+/** The browser's editing commands insert `b` and `i`, which have no role. */
 function emphasisOf(element: Element): string | undefined {
   const role =
     element.localName === 'b' ? 'strong' : element.localName === 'i' ? 'emphasis' : undefined;
   return role && (element as HTMLElement).isContentEditable ? role : undefined;
 }
 
-/** Undefined for an element that is no node. */
+/** Returns undefined for an element that does not become a node. */
 export function elementFacts(
   element: Element,
   style: CSSStyleDeclaration,
@@ -126,7 +126,7 @@ export function elementFacts(
   if (use || !stock) facts.ref ??= sources.refs.refOf(element);
   if (isControl) facts.ref ??= refThroughLabel(element, sources);
   if (hiddenControl?.checked) facts.checked = true;
-  // Stock's pointer says as much already.
+  // Stock's `cursor=pointer` already means clickable.
   if (use && !(use === 'clickable' && facts.cursor)) facts.use = use;
   if (unreadable) facts.unreadable = true;
   if (isEditingHost(element) && !isCodeEditor(element) && !secretHolders.has(element))

@@ -3,9 +3,9 @@ import type { Mutations } from './mutations';
 const SHOWN = { visibilityProperty: true, opacityProperty: true };
 
 /**
- * It stays the same while the document has the same elements, with the same words, and shows the
- * same ones of them. Typing in a field does not change it. A style sheet can show an element with
- * no change to the DOM, as `:checked` does, so each element is asked.
+ * A string that stays the same while the document has the same elements and text, with the same
+ * ones visible. Typing in a field does not change it. Every element's visibility is checked, since
+ * CSS such as `:checked` can reveal one without a DOM mutation.
  */
 export function fingerprintOf(document: string, mutations: Mutations): string {
   mutations.catchUp();

@@ -1,4 +1,4 @@
-/** What the live view needs to know of the element that a person is using. */
+/** Describes the focused element and its native picker, for the live view. */
 
 import { focusedElement } from '../perception/flat-tree';
 import type { Focused, Picker } from '../protocol/acting';
@@ -7,7 +7,7 @@ import { DocumentInspector } from './document-inspector';
 import { nativeOptionsOf } from './fields/controls';
 import { isPasswordField } from './password-fields';
 
-const PICKED =
+const HAS_NATIVE_PICKER =
   'select:not([multiple]), input:is([type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=color])';
 const MAX_OPTIONS = 1_000;
 
@@ -32,7 +32,7 @@ export function focusedOf(page: DocumentInspector): Focused | undefined {
 
 type Options = NonNullable<Picker['options']>;
 
-/** The first of those that contain `search`. */
+/** The first options that contain `search`, and the count of the rest. */
 function listOf(options: Options, search = ''): Pick<Picker, 'options' | 'moreOptions'> {
   const plain = (words: string): string => fold(words.normalize('NFKC')).toLowerCase();
   const wanted = plain(search);
@@ -61,8 +61,8 @@ export function pickerOf(
   search?: string,
 ): Picker | undefined {
   const isSelect = element instanceof HTMLSelectElement;
-  // The page itself draws a select of several rows.
-  if (!element.matches(PICKED) || (isSelect && element.size > 1)) return undefined;
+  // A select that shows several rows is rendered in the page, and opens no picker.
+  if (!element.matches(HAS_NATIVE_PICKER) || (isSelect && element.size > 1)) return undefined;
   if (element.matches(':disabled, input[readonly]')) return undefined;
   const { document, id, name } = page.identify(element);
   const { type, value, min, max } = element as HTMLInputElement;
@@ -78,7 +78,8 @@ export function pickerOf(
 }
 
 function suggestionsOf(input: HTMLInputElement, page: DocumentInspector): Picker | undefined {
-  if (!input.list || input.readOnly || input.matches(`${PICKED}, [type=range]`)) return undefined;
+  if (!input.list || input.readOnly || input.matches(`${HAS_NATIVE_PICKER}, [type=range]`))
+    return undefined;
   const offered = [...input.list.options]
     .filter(({ disabled, value }) => !disabled && value && value !== input.value)
     .map(({ value, label }) => ({
@@ -93,7 +94,7 @@ function suggestionsOf(input: HTMLInputElement, page: DocumentInspector): Picker
   return { document, id, label: name, type: 'datalist', value: '', ...list };
 }
 
-/** A script opens a picker with `showPicker()`, and a label opens that of its field. */
+/** Searches the page, since `showPicker()` or a label can open the picker of another element. */
 export function openPickerOf(page: DocumentInspector): Picker | undefined {
   const roots = CSS.supports('selector(:open)') ? page.mutations.roots : [];
   const [open] = roots.flatMap((root) => root.querySelector(':is(select, input):open') ?? []);

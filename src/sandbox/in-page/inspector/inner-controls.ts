@@ -1,4 +1,4 @@
-/** Keeps a click on a row, a card or another container off the controls inside it. */
+/** Keeps a click on a row, card or other container from landing on a control inside it. */
 import { selfAndAncestors, selfAndDescendants, sizeUpTo } from '../perception/flat-tree';
 import { middleOfBox } from '../perception/geometry';
 import { textNodesIn } from '../perception/seen-text';
@@ -12,13 +12,13 @@ const LINK = 'a[href], [role=link]';
 const PRESSED_CONTROL = `button, a, summary, label:has(input), [role=button], [role=link], [role=switch], [role=checkbox], [role=radio], [role=menuitem], input:is([type=button], [type=submit], [type=reset], [type=image], [type=checkbox], [type=radio])`;
 const FIELD = 'input, select, textarea, [role=combobox], [role=textbox]';
 const CELL = 'td, th, [role=cell], [role=gridcell], [role=rowheader], [role=columnheader]';
-/** What is inside these is a part of them. */
+/** Single controls, whose descendants are not separate controls. */
 const ONE_CONTROL = `button, label, ${FIELD}, [role=checkbox], [role=radio], [role=switch], [role=option]`;
 const ITEM = `${ROW}, li, [role=listitem], [role=treeitem], article`;
 const MAX_TEXTS = 40;
 const MAX_WRAPPER_SIZE = 30;
 
-/** Such an element may show more controls when the pointer is over it. */
+/** A list item may reveal more controls on hover. */
 export function isListItem(element: Element): boolean {
   return element.matches(ITEM);
 }
@@ -29,7 +29,7 @@ export class InnerControls {
     private readonly page: DocumentInspector,
   ) {}
 
-  /** The control that would take a press on `hit` in place of the container. */
+  /** The inner control that would receive a press on `hit` instead of the container. */
   at(hit: Element): Element | undefined {
     const { container } = this;
     if (hit === container || container.matches(ONE_CONTROL)) return undefined;
@@ -39,7 +39,7 @@ export class InnerControls {
     return control && !this.onlyWraps(control) ? control : undefined;
   }
 
-  /** The middles of its words, which is where a person would click. */
+  /** The centres of the container's texts, where a person would click. */
   textPoints(): Point[] {
     const range = new Range();
     return textNodesIn(this.container, MAX_TEXTS)
@@ -58,7 +58,7 @@ export class InnerControls {
     return !element.matches(CELL) && this.isScripted(element);
   }
 
-  /** An icon or a word that a script has made a button of. */
+  /** Whether a script has turned an icon or a word into a button. */
   private isScripted(element: Element): boolean {
     const { container, page } = this;
     const isMostOfIt =
@@ -70,7 +70,7 @@ export class InnerControls {
     );
   }
 
-  /** A cell or a menu's item that holds one control and nothing else stands for that control. */
+  /** Whether the container, such as a cell or a menu item, has nothing in it but this control. */
   private onlyWraps(control: Element): boolean {
     const { container } = this;
     if (container.matches(ROW) && !control.matches(LINK)) return false;

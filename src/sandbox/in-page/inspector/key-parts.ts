@@ -1,4 +1,4 @@
-/** The parts of a large page that are read even when they are out of view. */
+/** The parts of a large page that are read even when they are outside the viewport. */
 import { ERROR_WORDS, TOTAL_WORDS } from '../protocol/key-words';
 
 const POPUPS_AND_ALERTS =
@@ -19,7 +19,7 @@ export function readInSummary(): Element[] {
   return [LANDMARKS, ERRORS, 'tfoot'].flatMap(firstOf);
 }
 
-/** For a change that is too large to be read whole. */
+/** What to read when a change is too large to read whole. */
 export function errorsAndTotals(root: Element): Element[] {
   const errors: Element[] = [];
   const totals: Element[] = [];

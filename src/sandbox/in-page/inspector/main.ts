@@ -1,4 +1,7 @@
-/** The inspector. It runs in each frame's isolated world, and tells the daemon what a person sees there. */
+/**
+ * The inspector's entry point. It runs in each frame's isolated world, and reads the page for the
+ * daemon.
+ */
 import { Actionability } from '../playwright/actionability';
 import { duringBuild, shadowDom } from '../playwright/shadowing';
 import { awaitInjectedScript, TreeBuilder } from '../playwright/tree-builder';
@@ -15,7 +18,7 @@ import { textTarget } from './text-target';
 
 const MAX_IDENTIFIED = 9;
 
-function offer(page: DocumentInspector, checks: Actionability): Inspector {
+function createInspector(page: DocumentInspector, checks: Actionability): Inspector {
   const { refs } = page;
   const identify = (elements: Element[]): ElementFacts[] =>
     elements.slice(0, MAX_IDENTIFIED).map((each) => page.identify(each));
@@ -27,7 +30,7 @@ function offer(page: DocumentInspector, checks: Actionability): Inspector {
     isReady: true,
     read: (request) => page.read(request),
     fingerprint() {
-      // The page may have attached a shadow root since.
+      // The page may have attached a shadow root since the last reading.
       page.watcherNotes.collect();
       return fingerprintOf(page.document, page.mutations);
     },
@@ -49,7 +52,10 @@ if (!Object.hasOwn(globalThis, INSPECTOR)) {
     const builder = new TreeBuilder(injected, refs, duringBuild);
     refs.prefix = builder.refPrefix;
     Object.assign(globalThis, {
-      [INSPECTOR]: offer(new DocumentInspector(builder, refs), new Actionability(injected)),
+      [INSPECTOR]: createInspector(
+        new DocumentInspector(builder, refs),
+        new Actionability(injected),
+      ),
     });
   });
 }

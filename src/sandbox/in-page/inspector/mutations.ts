@@ -6,8 +6,8 @@ import { isSmallPart } from './parts';
 const MAX_RECENT = 60;
 const MAX_REMOVED = 8;
 const MAX_TEXT_CHARS = 2_000;
-const TELLING_ATTRIBUTE = /^(aria-|hidden$|open$|disabled$|value$|checked$)/;
-/** What pages change on a field as it is entered, typed in and checked. */
+const SIGNIFICANT_ATTRIBUTE = /^(aria-|hidden$|open$|disabled$|value$|checked$)/;
+/** Attributes that pages change on a field during focus, typing and validation. */
 const STATE_ATTRIBUTE = /^(class$|style$|value$|aria-invalid$|data-)/;
 const EVERYTHING = {
   subtree: true,
@@ -22,16 +22,18 @@ interface Entry {
   revision: number;
 }
 
-function isTelling({ attributeName, oldValue, target }: MutationRecord): boolean {
+function isSignificant({ attributeName, oldValue, target }: MutationRecord): boolean {
   if (attributeName !== 'class')
-    return attributeName === null || TELLING_ATTRIBUTE.test(attributeName);
+    return attributeName === null || SIGNIFICANT_ATTRIBUTE.test(attributeName);
   return stateInClasses(oldValue ?? '') !== stateInClasses(classesOf(target as Element));
 }
 
-/** Knows where the document has changed, so that a large page need not be read whole to find out. */
+/**
+ * Tracks where the document has changed, so that a large page need not be read whole to find out.
+ */
 export class Mutations {
   revision = 0;
-  /** Counts the changes to elements and their words, but not those to a field's state. */
+  /** Counts changes to elements and text, but not to a field's state. */
   contentChanges = 0;
   /** When a `style` attribute last changed. */
   restyledAt = -Infinity;
@@ -40,9 +42,9 @@ export class Mutations {
   private shadowRoots: WeakRef<ShadowRoot>[] = [];
   private readonly addedAt = new WeakMap<Element, number>();
   private readonly changedAt = new WeakMap<Element, number>();
-  /** The latest last. */
+  /** Recently changed elements with their revisions, oldest first. */
   private readonly recent = new Map<Element, number>();
-  /** The revision of the latest change that `recent` had no room for. */
+  /** The revision of the latest change that was evicted from `recent`. */
   private overflowedAt = 0;
   private removed: Entry[] = [];
 
@@ -81,7 +83,7 @@ export class Mutations {
     );
   }
 
-  /** Whether `touchedSince` lacks some elements, or has a new one that is too large to be read whole. */
+  /** Whether `touchedSince` is incomplete, or includes an added element too large to read whole. */
   isLargeChangeSince(since: number): boolean {
     const isLargeAddition = (element: Element): boolean =>
       this.changeOf(element, since) === 'added' && !isSmallPart(element);
@@ -89,7 +91,7 @@ export class Mutations {
   }
 
   removedSince(since: number): { element: Element; text: string }[] {
-    const isNews = ({ element, revision }: Entry): boolean =>
+    const isNewRemoval = ({ element, revision }: Entry): boolean =>
       revision > since &&
       !element.isConnected &&
       this.changeOf(element, since) !== 'added' &&
@@ -100,7 +102,7 @@ export class Mutations {
         .join(' ')
         .slice(0, MAX_TEXT_CHARS);
     return this.removed
-      .filter(isNews)
+      .filter(isNewRemoval)
       .map(({ element }) => ({ element, text: fold(textOf(element)) }));
   }
 
@@ -138,7 +140,7 @@ export class Mutations {
         else changesItself = true;
       }
       if (!element || !changesItself) continue;
-      if (isTelling(record)) this.changedAt.set(element, revision);
+      if (isSignificant(record)) this.changedAt.set(element, revision);
       if (!touched.has(element)) touched.set(element, false);
     }
     this.removed = this.removed.slice(-MAX_REMOVED);

@@ -1,4 +1,4 @@
-/** Chooses the parts of a large page that are read, and hides the rest for the length of one reading. */
+/** Chooses which parts of a large page to read, and hides the rest for one reading. */
 import {
   childElementsOf,
   childNodesOf,
@@ -9,22 +9,22 @@ import {
 } from '../perception/flat-tree';
 import { isInViewport } from '../perception/geometry';
 
-/** A page with more elements is read in parts. */
+/** A page with more elements than this is read in parts. */
 const LARGE_PAGE = 2_000;
-/** An element with no more inside is read whole, or not at all. */
+/** An element with at most this many descendants is read whole or not at all. */
 const SMALL_PART = 120;
-/** More children than this are taken for a list that runs down the page. */
-const LONG_RUN = 80;
-const FIRST_OF_RUN = 12;
-const LAST_OF_RUN = 2;
+/** An element with more children than this is assumed to be a vertical list. */
+const LONG_LIST = 80;
+const FIRST_ITEMS = 12;
+const LAST_ITEMS = 2;
 const MAX_ELEMENTS_OUT_OF_VIEW = 1_000;
-/** Deeper than this, a recursive builder runs out of stack. */
+/** Any deeper, and the recursive tree builder overflows the stack. */
 const MAX_DEPTH = 400;
 
 export interface Wanted {
   elements: Element[];
   inView: boolean;
-  /** How each list starts and ends. */
+  /** Include the first and last items of each list. */
   edges: boolean;
 }
 
@@ -39,7 +39,7 @@ export function isSmallPart(element: Element): boolean {
   return sizeUpTo(element, SMALL_PART) <= SMALL_PART;
 }
 
-/** An element without a height may hold a dialog or a menu that is placed in view. */
+/** An element with zero height may contain a dialog or menu that is positioned in the viewport. */
 function mayShowInView(element: Element): boolean {
   const box = element.getBoundingClientRect();
   return isInViewport(box) || (box.height === 0 && getComputedStyle(element).display !== 'none');
@@ -49,13 +49,13 @@ function childrenInView(children: ArrayLike<Element>): Element[] {
   const boxAt = (index: number): DOMRect => children[index].getBoundingClientRect();
   const last = children.length - 1;
   const all = (): Element[] => Array.from(children).filter(mayShowInView);
-  if (children.length <= LONG_RUN || boxAt(last - LAST_OF_RUN).top <= boxAt(0).top) return all();
+  if (children.length <= LONG_LIST || boxAt(last - LAST_ITEMS).top <= boxAt(0).top) return all();
 
   let [first, end] = [0, last];
   while (first < end) {
     const middle = Math.floor((first + end) / 2);
     const box = boxAt(middle);
-    // A hidden child has no place, so the run cannot be halved at it.
+    // A hidden child has no position, so binary search cannot continue.
     if (!box.height) return all();
     if (box.bottom <= 0) first = middle + 1;
     else end = middle;
@@ -68,11 +68,11 @@ function childrenInView(children: ArrayLike<Element>): Element[] {
 
 function edgesOf(children: ArrayLike<Element>, firstCount: number): Element[] {
   const { slice } = Array.prototype;
-  return [...slice.call(children, 0, firstCount), ...slice.call(children, -LAST_OF_RUN)];
+  return [...slice.call(children, 0, firstCount), ...slice.call(children, -LAST_ITEMS)];
 }
 
 function inDocumentOrder(children: ArrayLike<Element>, chosen: Set<Element>): Element[] {
-  if (chosen.size > LONG_RUN) return Array.from(children).filter((child) => chosen.has(child));
+  if (chosen.size > LONG_LIST) return Array.from(children).filter((child) => chosen.has(child));
   const follows = (a: Element, b: Element): number =>
     a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING;
   return [...chosen].sort((a, b) => (follows(a, b) ? -1 : 1));
@@ -95,7 +95,7 @@ export function chooseParts(root: Element, wanted: Wanted): Parts {
     const chosen = new Set(pathsToWanted.get(container));
     if (wanted.inView) for (const child of childrenInView(children)) chosen.add(child);
     if (wanted.edges || wantedItself.has(container)) {
-      for (const child of edgesOf(children, FIRST_OF_RUN)) {
+      for (const child of edgesOf(children, FIRST_ITEMS)) {
         if (budget <= 0 || chosen.has(child)) continue;
         budget -= 1 + Math.min(sizeUpTo(child, SMALL_PART), SMALL_PART);
         chosen.add(child);
@@ -115,7 +115,7 @@ export function followsGap(element: Element, parts: Parts): boolean {
   return Boolean(previous && !kept.includes(previous));
 }
 
-/** The elements at the greatest depth that can be read, if there is more inside them. */
+/** The elements at the maximum readable depth that have further children. */
 export function tooDeep(root: Element): Element[] {
   let level = [root];
   for (let depth = 0; depth < MAX_DEPTH; depth++)
@@ -124,7 +124,7 @@ export function tooDeep(root: Element): Element[] {
 }
 
 function nodesToKeep(container: Element, kept: Element[]): Node[] {
-  if (childElementsOf(container).length <= LONG_RUN)
+  if (childElementsOf(container).length <= LONG_LIST)
     return childNodesOf(container).filter(
       (node) => !(node instanceof Element) || kept.includes(node),
     );
@@ -137,7 +137,7 @@ function nodesToKeep(container: Element, kept: Element[]): Node[] {
   return [...new Set(nodes)];
 }
 
-/** Within `read`, the isolated world sees only the chosen children of each container. */
+/** Runs `read` while the isolated world sees only the chosen children of each container. */
 export function withOnly<T>(parts: Parts, read: () => T): T {
   const shadowed: [owner: object, name: string, value: unknown][] = [];
   for (const [container, kept] of parts) {

@@ -2,15 +2,15 @@ import { isDrawn } from '../perception/visibility';
 import { isPasswordName } from '../protocol/password-names';
 import type { DocumentInspector } from './document-inspector';
 
-/** A page may keep two inputs for one password, and show one of them at a time. */
+/** A page may use two inputs for one password, masked and plain, and show one at a time. */
 function hasHiddenTwin(input: HTMLInputElement): boolean {
   const inputs = input.parentElement?.querySelectorAll<HTMLInputElement>(':scope > input') ?? [];
   const twin = inputs.length === 2 ? [...inputs].find((each) => each !== input) : undefined;
-  // A password input that is hidden only to stop autofill stands in the form itself.
+  // A password input that is hidden only to defeat autofill is a direct child of the form.
   return twin?.type === 'password' && !isDrawn(twin) && input.parentElement !== input.form;
 }
 
-/** True also while its text is shown. The watcher's notes must have been collected. */
+/** True even while the password is revealed. Call `watcherNotes.collect()` first. */
 export function isPasswordField(element: Element, page: DocumentInspector): boolean {
   if (!(element instanceof HTMLInputElement)) return false;
   if (element.type === 'password') return true;

@@ -1,4 +1,4 @@
-/** Notices a popup that closes and opens again between two readings, which look the same. */
+/** Detects a popup that closed and reopened between two readings, which would look identical. */
 import { isDrawn, isInHiddenContent } from '../perception/visibility';
 import { POPUP_ROLES } from '../protocol/roles';
 import type { FlatNode } from '../protocol/reading';
@@ -7,17 +7,19 @@ import type { Mutations } from './mutations';
 const MAX_WATCHED = 30;
 
 export class Popups {
-  /** Those that have been read while they were open. The latest is last. */
+  /** The popups that were open when last read, oldest first. */
   private readonly open = new Set<Element>();
   private readonly closedAt = new WeakMap<Element, number>();
 
   constructor(private readonly mutations: Mutations) {
-    // Input opens a popup, and just before that it is still closed.
+    // These events open popups, so in the capture phase a popup is still closed.
     for (const type of ['pointerover', 'pointerdown', 'keydown'])
       addEventListener(type, () => this.noteClosed(), true);
   }
 
-  /** Marks the popups that have been closed after the revision `since`, and watches all of them. */
+  /**
+   * Flags the popups that have closed since revision `since`, and starts watching every open one.
+   */
   mark(nodes: FlatNode[], elements: Element[], since = Infinity): void {
     for (const [index, node] of nodes.entries()) {
       const isPopup = node.floats !== undefined || POPUP_ROLES.has(node.role);

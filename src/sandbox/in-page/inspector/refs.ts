@@ -1,6 +1,8 @@
 import { stockRefOf, type RefSpace } from '../playwright/tree-builder';
 
-/** Our own refs are numbered this far above Playwright's, so that its numbers stay as in stock. */
+/**
+ * Our own refs start this far above Playwright's, so that its numbering stays the same as stock's.
+ */
 const OWN_REFS_OFFSET = 9_000;
 
 /** Looks elements up without keeping them alive. */
@@ -19,7 +21,10 @@ class WeakIndex<Key> {
   }
 }
 
-/** Each element's id, which never changes, and its ref, which ends when the element is renamed. */
+/**
+ * Gives each element an id, which never changes, and a ref, which expires if the element is
+ * renamed.
+ */
 export class Refs implements RefSpace {
   prefix = '';
   private lastId = 0;
@@ -58,7 +63,7 @@ export class Refs implements RefSpace {
     return ref;
   }
 
-  /** A ref for any element, whether stock gives it one or not. */
+  /** A ref for any element, even one that stock gives no ref. */
   refOf(element: Element): string {
     const known = stockRefOf(element) ?? this.ownRefs.get(element);
     if (known) return known;

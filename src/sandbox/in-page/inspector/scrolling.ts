@@ -16,9 +16,9 @@ import {
 } from './rows/panes';
 import { bodyRowsOf, rowSetsIn } from './rows/row-set';
 
-/** One step leaves a little of the last view in looks. */
-const STEP_SHARE = 0.8;
-/** A wheel has no end to go to, so `top` and `bottom` turn it this far. */
+/** A step is less than a full screen, so that consecutive views overlap. */
+const STEP_FRACTION = 0.8;
+/** A wheel cannot jump to an end, so `top` and `bottom` scroll this far. */
 const FAR_PX = 100_000;
 const MODAL = 'dialog:modal, [aria-modal=true]';
 
@@ -26,7 +26,9 @@ function hiddenHeight(element: Element): number {
   return element.scrollHeight - element.clientHeight;
 }
 
-/** One with no scroll bar counts if it holds a virtual list, which its library scrolls. */
+/**
+ * An element with no scroll bar still counts if it contains a virtual list that a library scrolls.
+ */
 function isPane(element: Element): boolean {
   if (!scrollsDown(element)) return false;
   if (/auto|scroll/.test(getComputedStyle(element).overflowY)) return true;
@@ -90,11 +92,14 @@ function wheelOver(
   return {
     wheelAt,
     over: over && !over.matches('html, body') ? page.identify(over) : undefined,
-    distance: isStep ? Math.round(inView.height * STEP_SHARE) : FAR_PX,
+    distance: isStep ? Math.round(inView.height * STEP_FRACTION) : FAR_PX,
   };
 }
 
-/** A pane is often a nameless `div` in a part that has a name. Its own text is too long for one. */
+/**
+ * A pane is often an unnamed `div`, so use the role and name of a close ancestor. The pane's own
+ * text is too long for a name.
+ */
 export function describePane(pane: Element, { builder, refs }: DocumentInspector): Description {
   const hasRole = (element: Element): boolean =>
     !element.matches('html, body') && builder.roleOf(element) !== 'generic';
@@ -119,7 +124,7 @@ function scrollAcross(
     (whole.scrollWidth > whole.clientWidth ? whole : undefined);
   if (!pane) return wheelOver(within, page, direction);
   const before = pane.scrollLeft;
-  const distance = Math.min(pane.clientWidth, innerWidth) * STEP_SHARE;
+  const distance = Math.min(pane.clientWidth, innerWidth) * STEP_FRACTION;
   pane.scrollBy({ left: direction === 'left' ? -distance : distance, behavior: 'instant' });
   return {
     pane: pane === whole ? undefined : describePane(pane, page),
@@ -139,7 +144,7 @@ export async function scroll(
   if (!pane) return wheelOver(within, page, direction);
 
   const before = topOf(pane);
-  const step = Math.min(pane.clientHeight, innerHeight) * STEP_SHARE;
+  const step = Math.min(pane.clientHeight, innerHeight) * STEP_FRACTION;
   const wanted = { up: before - step, down: before + step, top: 0, bottom: pane.scrollHeight }[
     direction
   ];

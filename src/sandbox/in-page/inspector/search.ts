@@ -1,4 +1,7 @@
-/** Finds what may match a query on a large page, without building its tree. The daemon then decides. */
+/**
+ * Finds candidates for a query on a large page, without building its tree. The daemon does the
+ * final matching.
+ */
 import { memoize, sumBy } from 'es-toolkit';
 import { isDrawn } from '../perception/visibility';
 import type { TreeBuilder } from '../playwright/tree-builder';
@@ -6,7 +9,7 @@ import type { Query } from '../protocol/reading';
 import { fitting, loosePattern } from '../protocol/words';
 import { fieldFor } from './fields/find-field';
 
-/** The elements that can have a role without naming it. Any other role is looked for everywhere. */
+/** The tags that can have each role implicitly. For any other role, every element is checked. */
 const TAGS_OF_ROLE: Record<string, string> = {
   button: 'button, input',
   link: 'a, area',
@@ -31,30 +34,30 @@ const FIELDS = 'input, select, textarea';
 const NAMED_BY_ATTRIBUTE = `[aria-label], [aria-labelledby], [title], [alt], svg, ${FIELDS}, :is([class], [id]):empty`;
 
 /** The innermost elements whose text matches. */
-function holdersOfText(root: ParentNode, pattern: RegExp): Element[] {
-  const holders: Element[] = [];
-  const waiting = [root];
-  for (let parent = waiting.pop(); parent; parent = waiting.pop()) {
-    const before = waiting.length;
+function elementsWithText(root: ParentNode, pattern: RegExp): Element[] {
+  const elements: Element[] = [];
+  const stack = [root];
+  for (let parent = stack.pop(); parent; parent = stack.pop()) {
+    const before = stack.length;
     for (let child = parent.lastElementChild; child; child = child.previousElementSibling) {
-      if (pattern.test(child.textContent ?? '')) waiting.push(child);
+      if (pattern.test(child.textContent ?? '')) stack.push(child);
     }
-    if (waiting.length === before && parent instanceof Element) holders.push(parent);
+    if (stack.length === before && parent instanceof Element) elements.push(parent);
   }
-  return holders;
+  return elements;
 }
 
-/** It remembers what it has found, so use it for one reading. */
+/** Caches its results, so create a new one for each reading. */
 export class Search {
-  private readonly holdersOf = memoize((name: string): Element[] =>
-    this.roots.flatMap((root) => holdersOfText(root, loosePattern(name))),
+  private readonly elementsWith = memoize((name: string): Element[] =>
+    this.roots.flatMap((root) => elementsWithText(root, loosePattern(name))),
   );
 
-  /** Those whose text or name has the words somewhere in it. */
+  /** The elements whose text or name contains the query's words. */
   private readonly looseMatchesOf = memoize(({ role, name = '' }: Query): Element[] => {
     const mayBeNamed = this.nameTest(name);
     if (role) return this.withRole(role, mayBeNamed);
-    return [...this.holdersOf(name), ...this.all(NAMED_BY_ATTRIBUTE).filter(mayBeNamed)];
+    return [...this.elementsWith(name), ...this.all(NAMED_BY_ATTRIBUTE).filter(mayBeNamed)];
   });
 
   constructor(
@@ -62,7 +65,7 @@ export class Search {
     private readonly roots: ParentNode[],
   ) {}
 
-  /** The likeliest come first. */
+  /** The visible elements that may match: the exact matches, or else the loose ones. */
   candidates(query: Query): Element[] {
     const { role, name, partial } = query;
     if (!name) return role ? this.withRole(role, () => true).filter(isDrawn) : [];
@@ -74,19 +77,21 @@ export class Search {
       ((element.matches(NAMED_BY_ATTRIBUTE) || element.firstElementChild !== null) &&
         fits(this.builder.nameOf(element)));
     const exact = partial ? [] : found.filter(isExactly);
-    // Others may still match by a value, a hint or the words that they show, but they are not counted.
+    // Loose matches may still match by value, hint or visible text, but exact ones take precedence.
     return [...new Set(exact.length ? exact : found)].filter(isDrawn);
   }
 
-  /** The fields that these words may be the label of, where no markup says so. */
+  /** The fields that the query's text may label visually, without markup that links them. */
   fieldsLabelled(query: Query): Element[] {
     if (!query.name || this.isOnlyOnControls(query)) return [];
-    const holders = this.holdersOf(query.name);
-    const fields = holders.slice(0, MAX_CONCEALED).map((holder) => fieldFor(holder, this.builder));
+    const elements = this.elementsWith(query.name);
+    const fields = elements
+      .slice(0, MAX_CONCEALED)
+      .map((element) => fieldFor(element, this.builder));
     return fields.filter(({ widget }) => widget.kind !== 'none').flatMap(({ parts }) => parts);
   }
 
-  /** Controls that would match if they were drawn. */
+  /** Hidden controls that would match if they were visible. */
   concealed({ role, name, partial }: Query): Element[] {
     if (!name) return [];
     const fits = fitting({ name, partial });
@@ -100,7 +105,10 @@ export class Search {
       .slice(0, MAX_CONCEALED);
   }
 
-  /** The words of a button or a link label no field. Counting them is far quicker than finding their holders. */
+  /**
+   * Whether the text occurs only on the matching buttons or links, so that it labels no field.
+   * Counting occurrences is much faster than finding their elements.
+   */
   private isOnlyOnControls(query: Query): boolean {
     if (query.role !== 'button' && query.role !== 'link') return false;
     const pattern = new RegExp(loosePattern(query.name ?? ''), 'gi');
@@ -110,7 +118,7 @@ export class Search {
     return sumBy(this.looseMatchesOf(query), countIn) === sumBy(this.roots, countIn);
   }
 
-  /** `passes` is asked first, since a role takes long to work out. */
+  /** Tests `passes` first, since computing a role is slow. */
   private withRole(role: string, passes: (element: Element) => boolean): Element[] {
     const hasRole = (element: Element): boolean =>
       this.builder.roleOf(element) === role ||
@@ -124,7 +132,7 @@ export class Search {
     return this.roots.flatMap((root) => Array.from(root.querySelectorAll(selector)));
   }
 
-  /** A quick test that lets every element with this name pass, and few others. */
+  /** A cheap filter that passes every element with this name, and few others. */
   private nameTest(name: string): (element: Element) => boolean {
     const phrase = loosePattern(name);
     const words = name.split(' ').map(loosePattern);

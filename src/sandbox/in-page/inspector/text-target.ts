@@ -6,7 +6,7 @@ import { loosePattern } from '../protocol/words';
 import { cornerOf } from './aim';
 import type { Refs } from './refs';
 
-/** Each place in an element where these words are drawn, as a range in each text that it crosses. */
+/** Each visible occurrence of the words in an element, as one range for each text node it spans. */
 export function placesOfWords(root: Element, words: string): Range[][] {
   const texts = textNodesWhere(root, isDrawn);
   const matches = texts
@@ -29,25 +29,27 @@ export function placesOfWords(root: Element, words: string): Range[][] {
   });
 }
 
-/** The innermost element that holds the words, and where they are if it holds other things too. */
+/**
+ * The innermost element that contains the words, and their position if it has other content too.
+ */
 export function textTarget(root: Element, words: string, refs: Refs): TextTarget | undefined {
   const [ranges] = placesOfWords(root, words);
   if (!ranges?.length) return undefined;
-  const aroundOf = ({ startContainer }: Range): Element[] => [
+  const ancestorsOf = ({ startContainer }: Range): Element[] => [
     ...selfAndAncestors(parentOf(startContainer) ?? root),
   ];
-  const aroundLast = new Set(aroundOf(ranges[ranges.length - 1]));
-  const holds = (element: Element): boolean =>
-    aroundLast.has(element) && getComputedStyle(element).display !== 'contents';
-  const holder = aroundOf(ranges[0]).find(holds) ?? root;
-  const ref = refs.refOf(holder);
+  const ancestorsOfLast = new Set(ancestorsOf(ranges[ranges.length - 1]));
+  const containsAll = (element: Element): boolean =>
+    ancestorsOfLast.has(element) && getComputedStyle(element).display !== 'contents';
+  const container = ancestorsOf(ranges[0]).find(containsAll) ?? root;
+  const ref = refs.refOf(container);
   const isOnlyWords =
-    !holder.firstElementChild &&
-    !holder.shadowRoot &&
-    (holder.textContent ?? '').trim().length <= ranges.join('').length;
+    !container.firstElementChild &&
+    !container.shadowRoot &&
+    (container.textContent ?? '').trim().length <= ranges.join('').length;
   const [line] = ranges[0].getClientRects();
   if (isOnlyWords || !line) return { ref };
 
-  const [middle, corner] = [middleOfBox(line), cornerOf(holder)];
+  const [middle, corner] = [middleOfBox(line), cornerOf(container)];
   return { ref, position: { x: middle.x - corner.x, y: middle.y - corner.y } };
 }

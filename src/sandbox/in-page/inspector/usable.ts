@@ -1,4 +1,4 @@
-/** Finds what a person can use, where no role says so. */
+/** Detects interactive elements that have no interactive role. */
 import { classesOf } from '../perception/flat-tree';
 import type { Use } from '../protocol/reading';
 import { isEditingHost } from './fields/editors';
@@ -12,15 +12,15 @@ const MAX_PARTS_OF_PICTURE = 200;
 const CONTAINERS =
   'html, body, main, form, table, tbody, ul, ol, nav, dialog, label, iframe, [role=dialog], [role=tabpanel]';
 
-/** What the elements around it are. */
+/** What is known about an element's ancestors. */
 export interface Surroundings {
   parentStyle?: CSSStyleDeclaration;
-  /** The role of the nearest control, or `generic` for one without a role. */
+  /** The role of the nearest enclosing control, or `generic` if that has no role. */
   controlRole?: string;
 }
 
-/** A listener on a container is there for the things inside it. */
-function servesOthers(element: Element, box: DOMRect): boolean {
+/** A listener on a container is event delegation, and does not make the container clickable. */
+function isDelegating(element: Element, box: DOMRect): boolean {
   if (!element.firstElementChild) return false;
   if (element.matches(CONTAINERS) || box.width * box.height > (innerWidth * innerHeight) / 3)
     return true;
@@ -44,7 +44,7 @@ function looksLikeIcon(element: Element, style: CSSStyleDeclaration): boolean {
   return isPicture && isIconSized(element.getBoundingClientRect());
 }
 
-/** The drawing that a shape is a part of, unless that is an icon or too fine to list. */
+/** The SVG that a shape belongs to, unless that is an icon or has too many parts to list. */
 export function pictureOf(element: Element): SVGSVGElement | undefined {
   if (!(element instanceof SVGElement) || !element.matches(SHAPES)) return undefined;
   const picture = element.ownerSVGElement;
@@ -69,7 +69,7 @@ function declaredUse(
   )
     return 'draggable';
   if (watcherNotes.has(element, 'pressed') || element.localName === 'summary') return 'clickable';
-  // Inside a card or a row that is clickable as a whole, a link or an icon as a rule acts by itself.
+  // In a card or row that is clickable as a whole, a link or an icon usually has its own action.
   const isInClickable = controlRole === 'generic' && cursor === 'pointer';
   if (isInClickable && (looksLikeLink(element, style) || looksLikeIcon(element, style)))
     return 'clickable';
@@ -99,5 +99,5 @@ export function useOf(
     return use ?? (box.width > MAX_ICON_PX && box.height > MAX_ICON_PX ? 'clickable' : undefined);
   const hasSize =
     element instanceof SVGElement ? box.width + box.height > 0 : box.width * box.height > 0;
-  return hasSize && style.pointerEvents !== 'none' && !servesOthers(element, box) ? use : undefined;
+  return hasSize && style.pointerEvents !== 'none' && !isDelegating(element, box) ? use : undefined;
 }

@@ -21,32 +21,32 @@ const MAX_NOTICE_CHARS = 600;
 export interface WalkOptions extends Sources {
   mutations: Mutations;
   parts: Parts;
-  /** Elements whose content is nested too deeply. */
+  /** Elements whose content is nested too deeply to read. */
   unreadable: Set<Element>;
-  /** Present when nodes should say what has changed after this revision. */
+  /** If set, each node reports how it has changed since this revision. */
   since?: number;
   boxes?: boolean;
 }
 
-/** What an element passes on to those inside it. */
+/** The state that an element passes down to its descendants. */
 interface Inherited extends Surroundings, Appearance {
   parentIndex: number;
   isAdded?: boolean;
   inNotice?: true;
   inLabel?: true;
-  /** The state of a wrapper that is no node itself. */
+  /** The class state of a wrapper that is not a node itself. */
   classState?: string;
-  /** The same for a wrapper that lies over the page. */
+  /** The floating position of such a wrapper. */
   floats?: FlatNode['floats'];
 }
 
 export class Walk extends RunWalk<Inherited> {
-  /** For each node, its element, or the one that holds its first words. */
+  /** For each node, its element. For a text node, the element that contains its first words. */
   readonly sources: Element[] = [];
   private readonly nodes: FlatNode[] = [];
   private readonly visited = new Set<Element>();
   protected readonly keepsUnseenText = true;
-  /** The text node that more words may still join. */
+  /** The last text node, while further text can still be appended to it. */
   private openText?: FlatNode;
   private seenTexts = 0;
 
@@ -89,7 +89,7 @@ export class Walk extends RunWalk<Inherited> {
     const hasUnseenText = this.unseenTexts > before.unseen;
     const isControl =
       CONTROL_ROLES.has(node.role) || node.use !== undefined || node.cursor !== undefined;
-    // An icon's label for screen readers is unseen, but the icon is not.
+    // An icon's screen-reader label is invisible, but the icon itself is visible.
     const showsIcon =
       isControl &&
       !own.isHidden &&
@@ -146,7 +146,9 @@ export class Walk extends RunWalk<Inherited> {
     };
   }
 
-  /** Lists the element if it is a node, and then makes it the parent in `own`. */
+  /**
+   * If the element becomes a node, lists it and records it in `own` as the parent of its content.
+   */
   private startNode(
     element: Element,
     style: CSSStyleDeclaration,
@@ -174,9 +176,9 @@ export class Walk extends RunWalk<Inherited> {
     });
     if (unreadable.has(element)) node.unreadable = true;
     else node.omitted = omitted;
-    const isSaidByAria =
+    const hasAriaState =
       node.selected || node.checked || node.pressed || node.expanded || node.disabled;
-    if (!isSaidByAria) node.classState = own.classState;
+    if (!hasAriaState) node.classState = own.classState;
     if (own.isHidden) node.isModal = undefined;
     node.inNotice = own.inNotice;
     node.followsGap = followsGap(element, parts) || undefined;
@@ -237,7 +239,7 @@ export class Walk extends RunWalk<Inherited> {
       this.nodes.push(this.openText);
       this.sources.push(run.holder);
     }
-    // A red asterisk or amount is no message.
+    // A red asterisk or amount is not an error message.
     if (/\p{L}{2}/u.test(words) && isRed(run.style.color)) this.openText.isRed = true;
   }
 

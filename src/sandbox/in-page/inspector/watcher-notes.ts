@@ -7,7 +7,10 @@ const HANDLER_ATTRIBUTES: Partial<Record<NoteKind, string>> = {
   leaving: '[onblur], [onfocusout], [onchange]',
 };
 
-/** What the watcher in the page's own world has seen: listeners, and shadow roots. */
+/**
+ * What the watcher has seen in the page's main world: listeners, shadow roots and revealed
+ * passwords.
+ */
 export class WatcherNotes {
   private readonly elements = new Map(NOTE_KINDS.map((kind) => [kind, new WeakSet<Element>()]));
 

@@ -1,37 +1,37 @@
-/** What the daemon asks of the inspector in order to act on an element, and to check the effect. */
+/** The inspector's API for acting on an element and checking the effect. */
 import type { FieldActing, Option } from './fields';
 import type { Obstacle } from './obstacle';
 import type { PageScene, Press, Scene, Touch } from './press';
 import type { Box, Description, ElementFacts, ElementId, Point, Query } from './reading';
 
 export interface AimRequest extends ElementId {
-  /** Within the element. By default, its middle. */
+  /** Relative to the element. Defaults to its centre. */
   position?: Point;
   needsEnabled?: boolean;
   ignoresCover?: boolean;
-  /** Without a position, the point must be in no control inside the element. */
+  /** When no position is given, choose a point that is not on a control inside the element. */
   avoidsControls?: boolean;
-  /** If the aim is steady, a press that lands elsewhere is stopped, until `endGuard`. */
+  /** If the aim is steady, block any press that lands on another element, until `endGuard`. */
   guards?: boolean;
 }
 
 export interface Aim {
   /** In the frame's viewport. */
   point: Point;
-  /** The element that takes the press: for a hidden checkbox, its label. */
+  /** The element that receives the press: for a hidden checkbox, its label. */
   ref: string;
-  /** A row may show its buttons only under the pointer, so move there and aim again. */
+  /** A row may show its buttons only on hover, so move the pointer there and aim again. */
   needsHover?: boolean;
-  /** Nothing has scrolled, and nothing is moving. */
+  /** No scrolling was needed, and nothing is moving. */
   isSteady: boolean;
-  /** Where in that element Playwright must press, if its own choice will not do. */
+  /** The position to pass to Playwright, when its default point could be a different one. */
   position?: Point;
 }
 
 export interface PointedAt extends ElementId {
   ref: string;
   position: Point;
-  /** For a frame, the same point in its viewport. */
+  /** When the element is a frame: the same point in that frame's viewport. */
   inFrame?: Point;
 }
 
@@ -43,11 +43,11 @@ export type Scrolled =
 
 export interface Focused extends ElementFacts {
   isFrame: boolean;
-  /** It takes a password, or did until its text was shown. */
+  /** A password field, even if its text is currently revealed. */
   isPassword: boolean;
-  /** The focus may be on a field inside it that cannot be seen, as in a closed shadow root. */
+  /** The real focus may be on an inner field that we cannot see, as in a closed shadow root. */
   hidesFocus: boolean;
-  /** The text of a field. */
+  /** The element's text, if it is a field. */
   value?: string;
 }
 
@@ -59,7 +59,7 @@ export interface Picker extends ElementId {
   min?: string;
   max?: string;
   options?: (Option & { group?: string })[];
-  /** So many more options are not listed. */
+  /** How many further options are not listed. */
   moreOptions?: number;
 }
 
@@ -67,7 +67,7 @@ export interface Arrangement {
   digest: string;
   hasCanvas: boolean;
   selectedText: string;
-  /** Where the element is on the page, and its place among the items of its list. */
+  /** The element's position on the page. `place` is its position among the items of its list. */
   corner?: Point;
   place?: { number: number; count: number; listId: number };
 }
@@ -78,28 +78,33 @@ export interface Label extends Box {
 
 export interface Acting extends FieldActing {
   aim(request: AimRequest): Aim | Obstacle;
-  /** True when the guarded press was stopped. */
+  /** Removes the guard set by `aim`. Returns true if it blocked a press. */
   endGuard(): boolean;
-  /** True as soon as the guarded press reaches its element, which ends the guard. False at any other end. */
+  /**
+   * Resolves to true as soon as the guarded press reaches its element, which removes the guard, and
+   * to false if the guard ends in any other way.
+   */
   guardedPressLands(): Promise<boolean>;
   elementAt(point: Point): PointedAt | undefined;
-  /** The drawn `iframe` elements, and where each one's viewport starts inside its border. */
+  /**
+   * The visible frame elements. `inset` is the offset of the frame's viewport inside its border.
+   */
   frameHosts(): (ElementFacts & { inset: Point; corner: Point })[];
-  /** Where to hover so that a hidden element which matches may appear. */
+  /** Elements to hover over in order to reveal a hidden match for the query. */
   hoverSpots(query: Query): ElementFacts[];
-  /** Changes when anything on the page has moved. */
+  /** A digest of the page's layout, which changes when anything moves. */
   arrangement(element: ElementId): Arrangement;
-  /** Whether the middle of the first is in the second. */
+  /** Whether the centre of the first element is inside the second. */
   liesOver(pair: [ElementId, ElementId]): boolean | undefined;
-  /** Whether two elements are items of one list, and which way it runs. */
+  /** The direction of the list that both elements are items of, if there is one. */
   listAxis(pair: [ElementId, ElementId]): { axis: 'x' | 'y'; itemSize: number } | undefined;
 
   scroll(request: { within?: ElementId; direction: Direction }): Promise<Scrolled>;
-  /** The pane whose content a picture of the whole page would miss most of. */
+  /** The largest scrolling pane whose content a full-page screenshot would cut off. */
   clippedPane(): Description | undefined;
-  /** The boxes of those elements that nothing covers, relative to the viewport or to the page. */
+  /** The boxes of the given elements that are not covered, relative to the viewport or the page. */
   labelsFor(request: { ids: number[]; isFullPage: boolean }): Label[];
-  /** Adds the labels to a picture, and scales it. Both pictures are in base64. */
+  /** Draws the labels on a screenshot and scales it. Input and output are base64. */
   redraw(request: {
     picture: string;
     type: string;
@@ -107,22 +112,22 @@ export interface Acting extends FieldActing {
     scale: number;
   }): Promise<string>;
 
-  /** Paints over these words, or the whole of an element for which none are given, until `uncover`. */
+  /** Masks these words, or the whole element if no words are given, until `uncover`. */
   cover(secrets: { id?: number; words?: string }[]): void;
   uncover(): void;
 
   /** Undefined when nothing has the focus. */
   focused(): Focused | undefined;
-  /** The list or calendar that the browser itself would open for this element. */
+  /** The native list or calendar that the browser would open for this element. */
   pickerOf(element: ElementId & { search?: string }): Picker | undefined;
-  /** The one that the browser has open, or the suggestions for the field with the focus. */
+  /** The native picker that is open, or else the focused field's datalist suggestions. */
   openPicker(): Picker | undefined;
 
   pressOf(touch: Touch): Press;
-  /** Without a control, that of the document's body. */
+  /** Defaults to the document's body. */
   sceneOf(control?: ElementId): Scene;
   pageScene(): PageScene;
-  /** Resolves to the field that had the focus. */
+  /** Blurs the focused text field, and returns it. */
   leaveField(): ElementId | undefined;
   clearClipboard(): void;
 }

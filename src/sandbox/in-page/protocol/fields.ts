@@ -1,4 +1,4 @@
-/** What the daemon asks of the inspector in order to read a field, and to set it. */
+/** The inspector's API for reading and setting fields. */
 
 import type { Obstacle } from './obstacle';
 import type { PageChange, PageDialog } from './page-change';
@@ -8,7 +8,7 @@ export interface ElementRef extends ElementId {
   ref: string;
 }
 
-/** An input of a range or a code, a unit of a date, or a member of a group. */
+/** One input of a range or a code, one segment of a date, or one member of a group. */
 export interface FieldPart extends ElementRef {
   label: string;
   value: string;
@@ -16,28 +16,31 @@ export interface FieldPart extends ElementRef {
   isChecked: boolean;
 }
 
-/** A field as it is now. Its id is that of its first control. */
+/** A field's current state. Its id is that of its first control. */
 export interface FieldFacts extends ElementRef {
-  /** The name of its folder in widgets/. */
+  /** The widget's folder name in widgets/. */
   kind: string;
   /** An input's type, or else the role or the tag. */
   type: string;
   label: string;
-  /** Its `name` attribute, and the id of the form or dialog that it is in. */
+  /** The `name` attribute. `formId` is the id of the enclosing form or dialog. */
   nameInForm?: string;
   formId?: number;
-  /** The box that a person would point at. */
+  /** The field's outer box, as a person sees it. */
   root: ElementRef;
   parts: FieldPart[];
-  /** What it holds: one text, or one for each choice, file or part. */
+  /** The value: one string, or one for each choice, file or part. */
   values: string[];
-  /** For an input with one character: it and the inputs after it, over which a page may have spread a code. */
+  /**
+   * For an input that contains one character: that input and the ones after it, since the page may
+   * have spread a code over them.
+   */
   spread: FieldPart[];
-  /** It draws only some of them, or of its lines. */
+  /** Only some of the values, or of the lines, are rendered. */
   isPartial: boolean;
-  /** What is typed into a choice's input, and not yet chosen. */
+  /** Text typed into a drop-down's input but not yet chosen. */
   typed: string;
-  /** The page's own error text. */
+  /** The page's validation message. */
   problem?: string;
   isInvalid: boolean;
   placeholder: string;
@@ -46,32 +49,38 @@ export interface FieldFacts extends ElementRef {
   isChecked: boolean;
   isDisabled: boolean;
   isHidden: boolean;
-  /** Its value is the text of one input, or of two for a range. */
+  /** The value is the text of one input, or of two for a range. */
   holdsText: boolean;
   takesText: boolean;
   isCombobox: boolean;
-  /** A site's search box, whose suggestions lead elsewhere. */
+  /** A site's search box, whose suggestions navigate away. */
   isSearch: boolean;
-  /** It has the focus, or says that its list is open. */
+  /** The field has the focus, or `aria-expanded` is true. */
   isActive: boolean;
-  /** Like the editor of a cell, it may last only as long as it has the focus. */
+  /** The field may disappear when it loses the focus, as a cell's editor does. */
   isFleeting: boolean;
-  /** Which of its events a script listens to. */
+  /** Which of the field's events the page listens for. */
   heard: { keys: boolean; input: boolean; leaving: boolean };
-  /** The page listens for its keys, and not for its input. */
+  /** The page listens for the field's key events, but not for its input events. */
   wantsKeys: boolean;
   isCode?: boolean;
-  /** Its box still stands for it when it has no control, as after a file was taken out of its input. */
+  /**
+   * The outer box still identifies the field after its control is gone, as when a file input is
+   * removed.
+   */
   outlivesControl?: boolean;
-  /** Whatever it opens is its list, even if that does not float beside it. */
+  /** Treat whatever the field opens as its list, even if that does not float beside it. */
   hasList?: boolean;
-  /** It has an input, but only to search in. */
+  /** The field's input only filters the options, and takes no free text. */
   takesOnlyOptions?: boolean;
-  /** No markup tells its value, so what was read counts only once it has been seen to change. */
+  /** No markup gives the value, so trust what was read only after it has been seen to change. */
   isGuessed?: boolean;
-  /** Nothing tells whether it takes one choice or several, as in a row of buttons. */
+  /** Nothing shows whether it is single or multiple choice, as in a row of buttons. */
   mayTakeSeveral?: boolean;
-  /** For a part of an editor: that editor, and whether the part can be changed in place. */
+  /**
+   * For a part of an editor: the editor, whether it supports editing a part in place, and whether
+   * this part is read-only.
+   */
   editor?: { ref: string; takesParts: boolean; isLocked: boolean };
   /** For a native select. */
   options?: Option[];
@@ -85,27 +94,27 @@ export interface Option {
 }
 
 export interface DrawnOption extends Option {
-  /** Its label, where that is made of a title and a description. */
+  /** The label's lines, when it has a title and a description. */
   lines: string[];
-  /** The element that holds its first words. */
+  /** The element that contains the start of the label. */
   words: ElementRef;
-  /** Where those words start, and its row. */
+  /** The horizontal position at which the label starts. */
   indent: number;
   row: Box;
-  /** The arrow before a branch of a tree. */
+  /** The arrow that expands a tree node. */
   expander?: ElementRef;
 }
 
-/** What has appeared at a field since `noteShown`. */
+/** The popup that has appeared at a field since `noteShown`. */
 export interface Popup {
-  /** It may be there with nothing to pick. */
+  /** Can be true even when there are no options. */
   isShown: boolean;
-  /** The boxes that it is drawn in. */
+  /** The ids of the elements that make up the popup. */
   layerIds: number[];
   isMultiple: boolean;
   hasFocus: boolean;
   options: DrawnOption[];
-  /** Its own field to search in. */
+  /** The popup's own search box. */
   search?: ElementRef;
 }
 
@@ -116,49 +125,58 @@ export interface WidgetRequest extends ElementId {
 }
 
 export interface FieldActing {
-  /** The field that an element is, labels, wraps or is a part of. With `alone`, a part counts as a field. */
+  /**
+   * The field that an element is, labels, wraps or is part of. With `alone`, a part counts as a
+   * field by itself.
+   */
   factsOfField(element: ElementId & { alone?: boolean }): FieldFacts | undefined;
-  /** The one field with this label, for when the page has been drawn anew. */
+  /** The only field with this label. Used to find a field again after a re-render. */
   fieldLabelled(label: string): FieldFacts | undefined;
-  /** Focuses the field, and selects its text. */
+  /**
+   * Focuses the field and selects its text. `rest` is the editor's text before and after the field.
+   * `hasHidden` means that focusing the field hid it.
+   */
   startWriting(
     field: ElementId,
   ): { isEmpty: boolean; rest?: [string, string]; hasHidden?: boolean } | Obstacle;
-  /** Whether an input of this type can hold the value. */
+  /** Whether an input of this type accepts the value. */
   accepts(input: { type: string; value: string }): boolean;
   setValue(input: ElementId & { value: string }): void;
-  /** Hands the focused editor text as a paste would, without the clipboard. */
+  /** Pastes text into the focused editor, without using the clipboard. */
   paste(text: string): void;
-  /** The selected text, as the focused editor would copy it, without the clipboard. */
+  /** Returns the selection as the focused editor would copy it, without using the clipboard. */
   copy(): string | undefined;
-  /** True when it, or the editor around it, then has the focus. With `unheard`, the page is not told. */
+  /**
+   * Returns true if the element, or the editor around it, gets the focus. With `unheard`, the
+   * page's listeners get no focus events.
+   */
   focus(element: ElementId & { unheard?: boolean }): boolean;
   blur(): void;
-  /** Presses on the page beside a field, which is how most lists are closed. */
+  /** Presses the page outside a field, which closes most drop-downs. */
   pressBeside(root: ElementId): void;
-  /** While it is on, no form is sent. */
+  /** Blocks form submission while on. */
   guardForms(isOn: boolean): void;
-  /** Its value is masked until it is filled again. */
+  /** Masks the field's value until it is filled again. */
   hideValue(field: ElementId): void;
   textContent(element: ElementId): string | undefined;
-  /** How often the page shows these words. */
+  /** How many times the page shows this text. */
   timesShown(words: string): number;
-  /** Calls a method of one kind of widget. Undefined when the element is gone. */
+  /** Calls a widget's page-side method. Returns undefined if the element is gone. */
   widgetQuery(request: WidgetRequest): unknown;
   widgetAction(request: WidgetRequest): unknown;
-  /** Records the page's texts, unless a modal is in the way of the field. */
+  /** Records the page's text for `pageChange`. Returns an obstacle if a modal blocks the field. */
   beginEdit(root: ElementId): Obstacle | undefined;
-  /** What has changed since `beginEdit` was called for the box with this id. */
+  /** What has changed since `beginEdit` was called for this root. */
   pageChange(rootId: number): PageChange | undefined;
-  /** The modal over a field, unless it holds one of the field's own popups. */
+  /** The modal that covers a field, unless it contains one of the field's own popups. */
   dialogOver(root: ElementId & { ownIds: number[] }): PageDialog | undefined;
 
-  /** A place in a field's box where a press opens it, and removes nothing. */
+  /** A point in the field's box where a click opens it without removing a value. */
   openingSpot(root: ElementId): Point | undefined;
-  /** Call it before a field is opened. */
+  /** Records what is visible, for `popup` to compare with. Call it before opening a field. */
   noteShown(): void;
   /** With `inFlow`, a list counts even if it does not float beside the field. */
   popup(field: ElementId & { inFlow: boolean }): Popup | undefined;
-  /** Scrolls the list that an option is in. False at its end. */
+  /** Scrolls the list that contains an option. Returns false at the end of the list. */
   scrollOptions(option: ElementId & { to: 'start' | 'next' }): boolean;
 }

@@ -1,12 +1,12 @@
-/** Lays cells out in rows and columns. The page's tables and the daemon's both go by this. */
+/** Lays out table cells in rows and columns. Shared by the page side and the daemon. */
 import type { CellPlace } from './reading';
 
 /** HTML's own limit. */
 const MAX_SPAN = 1_000;
 
 /**
- * Puts each cell in its column. Every row gets the same length, and a place that a neighbour spans is undefined,
- * or with `repeatsMerged` is that neighbour.
+ * Puts each cell in its column, and pads all rows to the same length. A position that a merged cell
+ * spans is undefined, or with `repeatsMerged`, repeats that cell.
  */
 export function laidOut<Cell>(
   cellRows: Cell[][],
@@ -14,7 +14,7 @@ export function laidOut<Cell>(
   { repeatsMerged = false } = {},
 ): (Cell | undefined)[][] {
   const rows = cellRows.map((): Cell[] => []);
-  /** For each column, the first row that no cell from above reaches into. */
+  /** For each column, the first row that is not covered by a row span from above. */
   const freeFrom: number[] = [];
   for (const [rowIndex, cells] of cellRows.entries()) {
     let column = 0;

@@ -4,23 +4,23 @@ import type { RecordActing } from './records';
 import type { RowActing } from './rows';
 import type { WriteScenes } from './write-scene';
 
-/** All that the daemon can ask of the inspector, which runs in each frame's isolated world. */
+/** The full API of the inspector, which runs in each frame's isolated world. */
 
-/** Its name among the isolated world's globals, which the page cannot see. */
+/** The inspector's global name in the isolated world, which the page cannot see. */
 export const INSPECTOR = 'agentxinInspector';
-/** The name of the function there that takes Playwright's injected script. */
+/** The global function in that world that receives Playwright's injected script. */
 export const HAND_OVER = 'agentxinHandOver';
 
 export interface Inspector extends Acting, RowActing, RecordActing, WriteScenes {
-  /** False until it has found Playwright's tree builder. */
+  /** False until the inspector has Playwright's tree builder. */
   isReady: boolean;
   read(request: ReadRequest): Reading;
-  /** What a reading of the whole document would have now. */
+  /** The fingerprint that a reading of the whole document would have now. */
   fingerprint(): string;
   announcements(): Pick<Reading, 'document' | 'announcements'>;
-  /** The first few elements that one of Playwright's selectors finds, in this document alone. */
+  /** The first few matches for a Playwright selector, in this document only. */
   find(selector: string): ElementFacts[];
-  /** The innermost element that holds these words. */
+  /** The innermost element that contains these words. */
   textTarget(where: { id: number; words: string }): TextTarget | undefined;
   codeNameOf(ref: string): CodeName | undefined;
 }

@@ -7,7 +7,7 @@ export interface Span {
   end: number;
 }
 
-/** Any kind or run of spaces matches any other. Occurrences that overlap count each. */
+/** Any run of spaces matches any other. Overlapping occurrences are all returned. */
 export function occurrencesOf(words: string, whole: string): Span[] {
   const pattern = words
     .split(/(\s+)/)
@@ -16,7 +16,7 @@ export function occurrencesOf(words: string, whole: string): Span[] {
       return /\s/.test(part) ? '[^\\S\\n]+' : escapeRegExp(part);
     })
     .join('');
-  // A run of spaces is one place to start from.
+  // A run of spaces counts as one starting point, not one for each space.
   const start = /^\s/.test(words) ? '(?<!\\s)' : '';
   return [...whole.matchAll(new RegExp(`${start}(?=(${pattern}))`, 'g'))].map((match) => ({
     start: match.index,
@@ -24,7 +24,10 @@ export function occurrencesOf(words: string, whole: string): Span[] {
   }));
 }
 
-/** The least change that puts `replacement` in the span. What both start and end with keeps its formatting. */
+/**
+ * The smallest edit that turns the span into `replacement`. The common prefix and suffix are left
+ * alone, so they keep their formatting.
+ */
 export function leastChange(
   whole: string,
   { start, end }: Span,
@@ -32,7 +35,7 @@ export function leastChange(
 ): Span & { inserted: string } {
   const removed = [...whole.slice(start, end)];
   const added = [...replacement];
-  // One old character is always replaced, so that the new ones take its formatting.
+  // Always replace at least one old character, so that the new ones inherit its formatting.
   const mayKeepMore = (): boolean => removed.length > 1 && added.length > 0;
   while (mayKeepMore() && removed[0] === added[0]) {
     start += removed[0].length;

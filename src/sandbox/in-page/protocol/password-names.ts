@@ -1,6 +1,6 @@
-/** Whether a label, or the name of a field in a form or a request, says that it holds a password. */
+/** Recognises password fields by their label, or by their name in a form or a request. */
 
-/** Words that may follow without changing what the field holds, as in `password_confirmation`. */
+/** Suffixes that do not change what the field is for, as in `password_confirmation`. */
 const QUALIFIER =
   /^(confirm(ation)?|again|repeat|retype|new|old|first|second|hash|md|sha|enc|encrypted|str|text|value|input|field|required)$/;
 const ENDS_IN_PASSWORD = /(pass ?(words?|wd|phrase)|passcode|pwd|密码|密碼|口令)(确认|確認)?$/;

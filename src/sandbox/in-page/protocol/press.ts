@@ -1,37 +1,40 @@
-/** What the daemon must know of an action before it runs, where some need a person's yes. */
+/** What the daemon needs to know before an action, to decide whether it needs approval. */
 
 import type { ElementFacts, ElementId } from './reading';
 
 /** How an action reaches the page. */
 export type Touch =
   | { by: 'click' | 'change'; element: ElementId }
-  /** Where the pointer is. */
+  /** A mouse button, at the pointer's current position. */
   | { by: 'button' }
-  /** On what has the focus. Enter submits from an input, and with Control from any field. An arrow steps through choices. */
+  /**
+   * A key, on the focused element. Enter submits from an input, and Control+Enter from any field.
+   * An arrow key steps through choices.
+   */
   | { by: 'key'; effect: 'types' | 'submits' | 'submits any field' | 'steps' | 'moves' };
 
 export interface Press {
-  /** The frame inside which the pointer or the focus is, if it is not in this one. */
+  /** The child frame that has the pointer or the focus, if it is not in this document. */
   innerFrame?: string;
   /** The control that would be pressed, or else the element that would be changed. */
   control?: ElementFacts;
-  /** Everything that the pressed control is called. Empty when none is pressed. */
+  /** All the names of the pressed control. Empty if the action presses none. */
   names: string[];
-  /** It shows no words, so it may have a tooltip. */
+  /** The control has no visible text, so its name may be in a tooltip. */
   isWordless?: boolean;
 }
 
-/** What the person is shown of a control's surroundings. A yes is void when any of it changes. */
+/** The context of a control that the approver is shown. Any change to it voids the approval. */
 export interface Scene {
   values: [label: string, value: string][];
-  /** One of the fields takes a password. */
+  /** One of the fields is a password field. */
   hasPassword?: boolean;
   around: string;
-  /** What is sent or decides, but is not shown. */
+  /** State that is not shown, but whose change also voids the approval, such as hidden inputs. */
   unshown: string;
 }
 
-/** The same for a whole document. */
+/** The context of the whole document that the approver is shown. */
 export interface PageScene {
   title: string;
   tickedRows: string[];

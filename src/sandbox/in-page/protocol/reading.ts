@@ -1,4 +1,4 @@
-/** What the inspector reads off a page. */
+/** The data that the inspector reads from a page. */
 import type { Mark, Words } from './words';
 
 export const PASSWORD_MASK = '********';
@@ -13,7 +13,7 @@ export interface Box extends Point {
   height: number;
 }
 
-/** What stock's own snapshot says about an element. */
+/** An element's properties in the stock snapshot. */
 export interface StockFacts {
   role: string;
   name?: string;
@@ -32,10 +32,10 @@ export interface StockFacts {
   placeholder?: string;
 }
 
-/** Why a person can use an element whose role does not say so. */
+/** How an element is interactive, when its role does not say so. */
 export type Use = 'clickable' | 'editable' | 'draggable' | 'focusable';
 
-/** A cell's place in its table, where that is not simply the next one. */
+/** A cell's position and spans, when it is not simply the next cell in its table. */
 export interface CellPlace {
   row?: number;
   column?: number;
@@ -46,58 +46,58 @@ export interface CellPlace {
 /** An element, or with the role `text`, a run of text. */
 export interface Facts extends StockFacts {
   text?: string;
-  /** The white space between a text and the one before it. A line break stands for a new block too. */
+  /** The white space between this text and the previous one. A new block counts as a line break. */
   gap?: string;
-  /** Its white space is part of its meaning, as in code. */
+  /** White space is significant, as in code. */
   keepsLayout?: true;
   mark?: Mark;
   value?: string;
-  /** An editor whose content has lists, emphasis and the like. */
+  /** An editor whose content can have lists, emphasis and other formatting. */
   isRichText?: true;
-  /** An input's type, where that decides the format of its value. */
+  /** An input's type, when that determines the format of its value. */
   type?: string;
   use?: Use;
-  /** What a nameless element's id, class, image or colour suggests. */
+  /** A guess at what an unnamed element is, from its id, class, image or colour. */
   hint?: string;
-  /** A state that the page keeps only in a class. */
+  /** A state, such as `selected`, that the page shows only through a class name. */
   classState?: string;
-  /** The heading above a nameless control in a table. */
+  /** The column heading of an unnamed control in a table. */
   column?: string;
   unseen?: true;
   unreadable?: true;
-  /** An editor or a grid that has drawn only some of its lines or rows. */
+  /** An editor or a grid that has rendered only some of its lines or rows. */
   partial?: true;
-  /** So many of its children were not read. */
+  /** How many of its children were not read. */
   omitted?: number;
   box?: Box;
   inView?: true;
   isCanvas?: true;
-  /** An SVG picture that fills much of the view, as a diagram or a map does. */
+  /** An SVG that fills much of the viewport, such as a diagram or a map. */
   isDrawing?: true;
   isModal?: true;
-  /** It lies over the page, as a menu does. This is its CSS position. */
+  /** The CSS position of an element that floats over the page, such as a menu. */
   floats?: 'absolute' | 'fixed';
-  /** A popup that has closed and opened again after the revision that was asked about. */
+  /** A popup that has closed and reopened since the baseline. */
   isReopened?: true;
-  /** The element before it was not read. */
+  /** The previous sibling was not read. */
   followsGap?: true;
-  /** A text that is red, in whole or in part. */
+  /** Text that is wholly or partly red. */
   isRed?: true;
-  /** It is in something that the page styles as a notice or an error. */
+  /** Inside an element that is styled as a notice or an error. */
   inNotice?: true;
   inLabel?: true;
-  /** It sends a form, or leads to the next or the previous page. */
+  /** The control submits a form, or leads to the next or previous page. */
   finishes?: true;
-  /** A link's whole address. */
+  /** A link's absolute URL. */
   address?: string;
   /** The number of an ordered list's first item. */
   start?: number;
   cell?: CellPlace;
-  /** What happened to it after the revision that was asked about. */
+  /** How the node has changed since the baseline. */
   change?: 'added' | 'changed';
-  /** The field whose line stands here. */
+  /** The field that the snapshot shows as one line at this node. */
   field?: FieldLine;
-  /** What it is to a field that has a line of its own. */
+  /** The node's part in a field that is shown as one line elsewhere. */
   fieldPart?: 'value' | 'label' | 'other';
 }
 
@@ -106,40 +106,40 @@ export interface FieldLine extends Pick<
   Facts,
   'role' | 'name' | 'ref' | 'value' | 'checked' | 'disabled' | 'partial'
 > {
-  /** That of its control, or of its box where it has several. */
+  /** The id of the field's control, or of its box if it has several controls. */
   id: number;
   required?: true;
-  /** The page's own error text. */
+  /** The page's validation message. */
   error?: string;
-  /** Its label may as well be the text of a row, as beside a checkbox in a list. */
+  /** The label may really be a row's text, as beside a checkbox in a list. */
   hasLooseLabel?: true;
 }
 
-/** One of a flat list in document order, since a nested result can hang on its way out. */
+/** A node in a flat list in document order. Returning a nested tree from the page can hang. */
 export interface FlatNode extends Facts {
   /** An index into the list, or -1. */
   parentIndex: number;
-  /** It lasts as long as the element does. A text has none. */
+  /** Stable for the element's lifetime. Text nodes have none. */
   id?: number;
-  /** The id of the element's parent in the DOM, by which a move is noticed. */
+  /** The id of the element's DOM parent, used to detect moves. */
   placeId?: number;
 }
 
 export interface Query extends Words {
-  /** As it was typed. */
+  /** The query as the agent typed it. */
   text: string;
   role?: string;
 }
 
-/** A small page is always read whole. The scope says which parts of a large one are. */
+/** Which parts of a large page to read. A small page is always read whole. */
 export type Scope =
   | { kind: 'whole' }
   | { kind: 'element'; id: number }
-  /** What is in view, and how each list starts and ends. */
+  /** What is in the viewport, plus the first and last items of each list. */
   | { kind: 'summary' }
-  /** What is in view, and what has mutated. */
+  /** What is in the viewport, plus what has mutated. */
   | { kind: 'changes' }
-  /** What may match. */
+  /** The elements that may match the query. */
   | { kind: 'query'; query: Query; limit: number };
 
 /** What an agent last saw of one document. */
@@ -151,31 +151,31 @@ export interface Baseline {
 export interface ReadRequest {
   scope: Scope;
   boxes?: boolean;
-  /** By document. */
+  /** Keyed by document id. */
   baselines?: Record<string, Baseline>;
 }
 
-/** What an alert, a toast or a live region has said. */
+/** A message from an alert, a toast or a live region. */
 export interface Announcement {
-  /** It counts up within one document. */
+  /** A sequence number within the document. */
   number: number;
   regionId: number;
   text: string;
   isGone: boolean;
-  /** It is the whole text of a polite region, which is how a page shows progress. */
+  /** The message is the whole text of a polite live region, which usually reports progress. */
   isStatus: boolean;
 }
 
 export interface Reading {
   document: string;
-  /** The origin and the path of its address. */
+  /** The origin and path of the document's URL. */
   path: string;
   revision: number;
-  /** For a reading of the whole document. */
+  /** Present only when the whole document was read. */
   fingerprint?: string;
   nodes: FlatNode[];
   isPartial: boolean;
-  /** For a partial reading: too much has changed for all of it to be read. */
+  /** For a partial reading: there were too many changes to read them all. */
   hasUnreadChanges?: boolean;
   announcements: Announcement[];
   /** For a partial reading: the baseline's elements that are no longer on the page. */
@@ -186,7 +186,7 @@ export interface Reading {
   unreadMatches: number;
 }
 
-/** Names an element for as long as it exists. */
+/** Identifies an element for its lifetime. */
 export interface ElementId {
   document: string;
   id: number;
@@ -201,11 +201,14 @@ export interface Description {
 
 export type ElementFacts = ElementId & Description;
 
-/** How code finds an element: by Playwright's best selector, or on a large page by a role and name that only it has. */
+/**
+ * How generated code locates an element: by Playwright's best selector or, on a large page, by a
+ * unique role and name.
+ */
 export type CodeName = { selector: string } | { role: string; name: string };
 
 export interface TextTarget {
   ref: string;
-  /** Within the element, where its middle is something else's. */
+  /** Where the text is within the element, if the element has other content too. */
   position?: Point;
 }

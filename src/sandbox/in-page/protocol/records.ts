@@ -4,38 +4,38 @@ import type { ElementFacts, ElementId } from './reading';
 import type { RowSetFacts } from './rows';
 
 export interface ListFacts extends ElementFacts {
-  /** Its name, or the heading above it. */
+  /** The list's name, or the heading above it. */
   title: string;
   isTable: boolean;
   /**
-   * How sure it is that its rows are records.
-   * - `data`: it has headings, or its rows repeat a control
-   * - `plain`: its rows only look alike
-   * - `single`: one box that has no neighbour like it
-   * - `outer`: its rows hold other lists
+   * How likely the rows are to be records.
+   * - `data`: the list has headings, or its rows repeat a control
+   * - `plain`: the rows only look alike
+   * - `single`: one box with no similar neighbour
+   * - `outer`: the rows contain other lists
    */
   kind: 'data' | 'plain' | 'single' | 'outer';
-  /** It lies behind a modal. */
+  /** The list is behind a modal. */
   isCovered: boolean;
-  /** Present if it draws only some of its rows or columns. */
+  /** Present if only some of the rows or columns are rendered. */
   virtual?: RowSetFacts;
 }
 
 export interface DrawnRecord {
-  /** That of the first element that draws it. */
+  /** The id of the record's first element. */
   id: number;
-  /** One for each column, and then any other texts of a card. A field counts as its value. */
+  /** One for each column, then any other texts of a card. A field contributes its value. */
   texts: string[];
-  /** False for a total, a group's name, a filter or a message. */
+  /** False for a total, a group heading, a filter or a message. */
   isData: boolean;
   isSkeleton?: boolean;
-  /** From the top of all the rows, drawn or not. */
+  /** The offset from the top of the whole list, including rows that are not rendered. */
   top: number;
-  /** As the page numbers it. */
+  /** The row index that the page declares. */
   index?: number;
 }
 
-/** The words above one column, from the top heading down. For a group of fields, one field's label. */
+/** One column's headings, from the top down. For a group of fields, one field's label. */
 export type Heading = string[];
 
 export interface DrawnRecords {
@@ -51,19 +51,21 @@ export interface RecordPlace {
 }
 
 export interface RecordParts {
-  /** The cell, or without a column each element that draws the row. */
+  /** The cell or, if no column was given, each element that makes up the row. */
   elements: ElementFacts[];
-  /** What is inside them and is not the row's: inner records, and covered copies of frozen cells. */
+  /**
+   * Descendants that are not part of the row: nested records, and covered copies of frozen cells.
+   */
   excludedIds: number[];
 }
 
 export interface RecordActing {
-  /** Those in an element or in the document. */
+  /** The lists in an element, or in the whole document. */
   recordLists(request: { within?: ElementId }): ListFacts[];
   drawnRecords(list: ElementId): DrawnRecords | undefined;
   partsOfRecord(place: RecordPlace): RecordParts | undefined;
-  /** The innermost record that an element is in. */
+  /** The innermost record that contains an element. */
   recordAround(element: ElementId): (RecordPlace & { list: ListFacts }) | undefined;
-  /** Scrolls an element into view. True if it has moved. */
+  /** Scrolls an element into view. Returns true if it moved. */
   reveal(element: ElementId): boolean;
 }

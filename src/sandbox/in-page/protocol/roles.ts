@@ -12,11 +12,11 @@ export const CELL_ROLES = roles('cell gridcell columnheader rowheader');
 export const DIALOG_ROLES = roles('dialog alertdialog');
 export const POPUP_ROLES = roles('menu listbox dialog alertdialog');
 export const LIVE_ROLES = roles('alert status log');
-/** What surrounds the content on every page of a site. */
+/** Landmarks that surround the content on every page of a site. */
 export const CHROME_ROLES = roles('banner navigation contentinfo complementary');
-/** Markup within a sentence. */
+/** Inline markup within a sentence. */
 export const PHRASE_ROLES = roles(
   'text generic code strong emphasis mark deletion insertion subscript superscript time term link',
 );
-/** Their name is, as a rule, only what is inside them. */
+/** Roles whose name usually just repeats their content. */
 export const NAMED_BY_CONTENT = new Set([...CELL_ROLES, ...roles('row heading tooltip')]);

@@ -1,64 +1,70 @@
-/** Tables, lists and code as rows, of which a page may draw only some. */
+/** Reads tables, lists and code as rows, including virtual ones that render only some rows. */
 
 import type { CellPlace, ElementFacts, ElementId, FlatNode } from './reading';
 
-/** A table with all the elements that it is drawn with, a list of like items, or an editor's lines. */
+/**
+ * A table (which may be built from several elements), a list of similar items, or an editor's
+ * lines.
+ */
 export interface RowSetFacts extends ElementFacts {
   kind: 'table' | 'list' | 'code';
-  /** The same on each page of a paged list. */
+  /** A signature that is the same on every page of a paginated list. */
   likeness: string;
-  /** Its name, or the heading above it. */
+  /** The set's name, or the heading above it. */
   title: string;
-  /** The start of its text. */
+  /** The start of the set's text. */
   preview: string;
-  /** Larger for what is more likely to be the page's subject. */
+  /** Higher for a set that is more likely to be the page's main content. */
   weight: number;
   lacksRows: boolean;
   lacksColumns: boolean;
   /** Whether `preview` is a row of headings. */
   hasHeadings: boolean;
-  /** It serves to get around, as a sidebar or a pager that is laid out as a table does. */
+  /** The set is navigation, such as a sidebar or a pager that is laid out as a table. */
   isNavigation: boolean;
-  /** Some rows can be opened to show more. */
+  /** Some rows can be expanded. */
   hasFoldedRows: boolean;
-  /** Some cells show only a picture. */
+  /** Some cells contain only an image. */
   hasPictureCells: boolean;
-  /** For a table of several elements: their ids, and the ref of a box around them. */
+  /** For a table built from several elements: their ids, and the ref of a common container. */
   joined?: { ids: number[]; around: string };
 }
 
 export interface DrawnCell extends CellPlace {
   text: string;
   id?: number;
-  /** How far it is from the side at which the page's lines start. */
+  /** The horizontal offset: from the left, or from the right in a right-to-left page. */
   start?: number;
 }
 
 export interface DrawnRow {
   section: 'head' | 'body' | 'foot';
-  /** From the top of all the rows, drawn or not. */
+  /** The offset from the top of the whole list, including rows that are not rendered. */
   top: number;
   height: number;
-  /** As the page numbers it. */
+  /** The row index that the page declares. */
   index?: number;
-  /** How many rows of the body are drawn above it. */
+  /** How many rendered body rows are above this one. */
   place: number;
-  /** For an item of a list: it has one part, where others have several. */
+  /** For a list item: it has one part, while other items have several. */
   isUnlike?: boolean;
-  /** Its markup says that its content is still to come. */
+  /** The markup marks the row as a loading placeholder. */
   isSkeleton?: boolean;
   cells: DrawnCell[];
-  /** Its own cells, and those that reach into it from above. */
+  /** The row's own cells, plus those that span into it from above. */
   cellsWithMerged?: DrawnCell[];
-  /** For an item of a list. */
+  /** For a list item: its content. */
   nodes?: FlatNode[];
 }
 
-/** Where the pane of a set of rows stands. */
+/** The scroll position of the pane that contains a set of rows. */
 export interface Position {
   top: number;
   start: number;
-  /** The same for the page around the pane. A scroll that leaves it out may move the page too. */
+  /**
+   * The page's own vertical scroll position. If it is omitted, scrolling the pane may also scroll
+   * the page.
+   */
   pageTop?: number;
 }
 
@@ -67,51 +73,51 @@ export interface DrawnRows {
   hasUnseenText: boolean;
   position: Position;
   view: { width: number; height: number };
-  /** The height of all that the pane scrolls through. */
+  /** The pane's total scrollable height. */
   extent: number;
-  /** The top of the body's first drawn row, whether or not that was asked for. */
+  /** The top of the first rendered body row, even if that row was not requested. */
   firstTop?: number;
   hasFoldedRows: boolean;
   filterRowCount: number;
 }
 
 export interface RowRequest extends ElementId {
-  /** Only the rows from about this top on, and up to any gap among them. */
+  /** Return only the rows from about this offset, up to the first gap between rows. */
   from?: number;
-  /** Each cell has its id and place. */
+  /** Include each cell's id and position. */
   withPlaces?: boolean;
 }
 
 export interface Surroundings {
-  /** The lines of each box around the rows, nearest first. */
+  /** The lines of text in each container of the rows, innermost first. */
   nearby: string[][];
-  /** The lines of the whole document, outside the rows. */
+  /** The lines of text in the whole document, outside the rows. */
   anywhere: string[];
-  /** It shows a spinner, or is marked as busy. */
+  /** A spinner or a busy marker is showing. */
   isBusy: boolean;
-  /** An enabled control whose label promises more rows. */
+  /** An enabled control whose label offers more rows, such as "Next" or "Load more". */
   nextRef?: string;
-  /** It has that control, or anything else below the rows that can be pressed. */
+  /** There is such a control, or anything else clickable below the rows. */
   mayHavePager?: boolean;
   currentPage?: number;
-  /** The highest that a run of page numbers offers. There may be further pages. */
+  /** The highest page number that the pager shows. There may be further pages. */
   highestPage?: number;
-  /** How many rows the markup says that there are, perhaps with the headings. */
+  /** The row count that the markup declares, which may include heading rows. */
   declaredRows?: number;
-  /** Where a virtual list keeps room for rows that it has not drawn. */
+  /** Where a virtual list reserves space for rows that it has not rendered. */
   emptyRoom?: { isAbove: boolean; isBelow: boolean };
 }
 
 export interface RowActing {
-  /** Those in an element or in the document, and the one that the element is a part of. */
+  /** The row sets in an element or in the document, plus the set that the element is part of. */
   rowSets(request: { within?: ElementId; likeness?: string }): RowSetFacts[];
   drawnRows(request: RowRequest): DrawnRows | undefined;
   surroundings(set: ElementId): Surroundings | undefined;
-  /** Resolves to where the pane then stands. */
+  /** Resolves to the pane's new scroll position. */
   scrollRows(request: ElementId & { to: Position }): Promise<Position | undefined>;
-  /** By its state, its class or the pointer that it shows. */
+  /** Whether a control looks disabled, judged by its state, class or cursor. */
   isSwitchedOff(control: ElementId): boolean | undefined;
-  /** The addresses of the PDFs that are embedded. */
+  /** The URLs of embedded PDFs. */
   embeddedPdfs(): string[];
   download(address: string): void;
 }

@@ -1,12 +1,21 @@
-/** The daemon reaches the watcher by an event of this name, so the page gains no property. */
+/** The event that the daemon uses to reach the watcher, so that we add no global to the page. */
 export const CHANNEL = 'agentxin-playwright-watch';
 
-/** It matches under a CSP `sandbox`, where the browser runs no timer or listener, and logs an error for each. */
+/**
+ * A media query that matches under a CSP `sandbox`. There the browser runs no timer or listener,
+ * and logs an error for each.
+ */
 export const NO_SCRIPTS = '(scripting: none)';
 
-/** The inspector sends this event, and the watcher answers with one on each element that it has news of. */
+/**
+ * The inspector dispatches this event. The watcher replies with an event on each element that it
+ * has a new note about.
+ */
 export const ASK_FOR_NOTES = 'agentxin-playwright-handover';
-/** The kinds of listener that an element has, its shadow root, or that it was a password field. */
+/**
+ * What the watcher notes about an element: its listeners, its shadow root, or that it was a
+ * password field.
+ */
 export const NOTE_KINDS = [
   'pressed',
   'keys',
@@ -22,23 +31,26 @@ export function noteEvent(kind: NoteKind): string {
   return `${ASK_FOR_NOTES} ${kind}`;
 }
 
-/** Something that the current action set off, and that has not ended. */
+/** Unfinished work that the current action started. */
 export interface Pending {
-  /** Empty when it is not worth telling the agent about. */
+  /** Empty if the work is not worth reporting to the agent. */
   label: string;
-  /** Such work is waited for. The rest gets the time that stock's sleeps would have given it. */
+  /**
+   * If true, settling waits for this work. Other work gets only as long as stock's fixed sleeps
+   * would give it.
+   */
   sureToEnd: boolean;
   dueInMs?: number;
 }
 
-/** A copy of a document at the moment when it was printed. */
+/** A copy of a document at the moment it was printed. */
 export interface Printout {
   title: string;
   url: string;
   html: string;
 }
 
-/** A field that has kept its form from being sent, with the browser's message. */
+/** A field that failed the browser's validation and so blocked its form, with the message. */
 export interface InvalidField {
   label: string;
   message: string;
@@ -49,23 +61,26 @@ export interface PageReport {
   /** Changes with every new document. */
   document: number;
   title?: string;
-  /** It may offer WebMCP tools. */
+  /** The page may offer WebMCP tools. */
   offersTools?: boolean;
   pending: Pending[];
-  /** Something happened during this very check, so more may follow. */
+  /** Something changed during this check, so more may follow. */
   changedJustNow: boolean;
   /** The action has had a visible effect. */
   changed: boolean;
-  /** The page has a timer or transition of its own that could yet show an effect. */
+  /** The page has its own timer or transition running, which could still show an effect. */
   ticking: boolean;
   polling: boolean;
   sentWrite: boolean;
   invalidFields?: InvalidField[];
   /** How long ago the action's last request ended; absent when it made none. */
   requestEndedMsAgo?: number;
-  /** Requests that the watcher accounts for, so that the daemon need not. */
+  /** Requests that the watcher tracks, so that the daemon does not count them too. */
   claimedUrls: string[];
-  /** The scripts of shared workers and worklets, whose end the browser tells only to them. */
+  /**
+   * Script URLs of shared workers and worklets. The browser never tells the page that these
+   * requests have finished.
+   */
   workerUrls?: string[];
   /** What the page has printed since its last report. */
   printed?: Printout[];
@@ -74,14 +89,17 @@ export interface PageReport {
   copied?: string;
 }
 
-/** `begin` opens an action's window, `check` waits one frame, `end` closes it, and `ping` only answers. `put off` and `go on` are for patience.ts. */
+/**
+ * `begin` and `end` start and stop tracking an action, `check` reports after one frame, and `ping`
+ * only replies. `put off` and `go on` suspend and resume the page's timeouts (see patience.ts).
+ */
 export type WatcherRequest = 'begin' | 'check' | 'end' | 'ping' | 'put off' | 'go on';
 
 export interface StoreSchema {
   name: string;
   keyPath: string | string[] | null;
   indexes: { name: string; keyPath: string | string[]; unique: boolean; multiEntry: boolean }[];
-  /** Present when the store makes its own keys. */
+  /** Present for an auto-increment store. */
   nextKey?: number;
 }
 
@@ -91,7 +109,7 @@ export interface DatabaseSchema {
   stores: StoreSchema[];
 }
 
-/** Some of a store's keys and values, as text that keeps their types. */
+/** Some of a store's keys and values, serialised so that their types are kept. */
 export interface Batch {
   store: string;
   count: number;
@@ -100,7 +118,7 @@ export interface Batch {
   blobs: string[];
 }
 
-/** What indexed-db.ts offers. It works on the database that was last opened or created. */
+/** The API of indexed-db.ts. It works on the database that was last opened or created. */
 export interface IndexedDbCopier {
   open(name: string): Promise<DatabaseSchema>;
   read(next: {

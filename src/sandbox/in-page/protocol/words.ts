@@ -1,10 +1,10 @@
-/** How a query's words are compared with a page's. The daemon and the inspector both go by this. */
+/** Matches a query's text against a page's text. Shared by the daemon and the inspector. */
 
 import escapeRegExp from 'escape-string-regexp';
 
 export interface Words {
   name?: string;
-  /** A part is enough, in any case. */
+  /** Match a substring, ignoring case. */
   partial: boolean;
 }
 
@@ -14,9 +14,9 @@ export function fold(text: string): string {
 
 const WIDE_OFFSET = 0xfee0;
 const SPACELESS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
-/** Marks of direction, which nobody sees or types. */
-const UNSEEN = '[\\u200e\\u200f\\u2066-\\u2069]*';
-/** What a label may carry around its words. */
+/** Invisible text-direction marks. */
+const DIRECTION_MARKS = '[\\u200e\\u200f\\u2066-\\u2069]*';
+/** The asterisks and colons that a label may have around its text. */
 const LABEL_START = '(?:[*＊] ?)?';
 const LABEL_END = '(?: ?[*＊:：]){0,2}';
 
@@ -27,7 +27,10 @@ function eitherWidth(character: string): string {
   return `(?:${escapeRegExp(narrow)}|${String.fromCharCode(narrow.charCodeAt(0) + WIDE_OFFSET)})`;
 }
 
-/** Finds the words in folded text. Beside a Chinese character, a space means nothing. */
+/**
+ * Matches the words in text that has been through `fold`. A space next to a Chinese, Japanese or
+ * Korean character is optional.
+ */
 export function patternOf({ name = '', partial }: Words): RegExp {
   const letters = [...name.matchAll(/(\s*)(\S)/gu)];
   const source = letters.map(([, space, letter], index) => {
@@ -35,7 +38,7 @@ export function patternOf({ name = '', partial }: Words): RegExp {
     const isOptional = SPACELESS.test(letter + letters[index - 1][2]);
     return (isOptional ? ' ?' : space && ' ') + eitherWidth(letter);
   });
-  return new RegExp(UNSEEN + source.join('') + UNSEEN, partial ? 'gi' : 'g');
+  return new RegExp(DIRECTION_MARKS + source.join('') + DIRECTION_MARKS, partial ? 'gi' : 'g');
 }
 
 export type Fits = (text: string | undefined) => boolean;
@@ -49,16 +52,18 @@ export function fitting(words: Words): Fits {
   return (text) => text !== undefined && pattern.test(fold(text));
 }
 
-/** Matches raw text wherever `fitting` could: whatever white space lies between the letters, in any case. */
+/**
+ * Matches unfolded text wherever `fitting` could: it ignores case, and white space between letters.
+ */
 export function loosePattern(words: string): RegExp {
   const letters = [...words.replace(/\s/g, '')].map(eitherWidth);
   return new RegExp(letters.join('[\\s\\u200b\\u00ad]*'), 'i');
 }
 
-/** What sets words apart from those beside them, and changes their meaning. */
+/** Formatting that changes the meaning of text. */
 export type Mark = 'struck' | 'inserted' | 'raised';
 
-/** What stands before and after marked words: `~~50~~`, `++40++`, `10^3`. */
+/** The prefix and suffix that show a mark: `~~50~~`, `++40++`, `10^3`. */
 export function signsOf(words: string, mark: Mark | undefined): [string, string] {
   if (mark === 'struck') return ['~~', '~~'];
   if (mark === 'inserted') return ['++', '++'];
@@ -71,10 +76,10 @@ export function withMark(words: string, mark: Mark | undefined): string {
   return before + words + after;
 }
 
-/** A time of day, or what is left of a countdown. */
-const TICKING =
+/** A time of day, or a countdown. */
+const CLOCK_TEXT =
   /\d+:\d\d(:\d\d)?|(\d+\s*(小?时|分钟?|h|m|min(ute)?s?)\s*)*\d+\s*(秒|s\b|sec(ond)?s?\b)|\d+\s*(分钟|min(ute)?s?\b)/gi;
 
 export function withoutClocks(words: string): string {
-  return words.replace(TICKING, '');
+  return words.replace(CLOCK_TEXT, '');
 }
