@@ -64,6 +64,8 @@ export interface FieldFacts extends ElementRef {
   /** The page listens for the field's key events, but not for its input events. */
   wantsKeys: boolean;
   isCode?: boolean;
+  /** A rich-text or code editor, or a part of one. */
+  isEditor?: boolean;
   /**
    * The outer box still identifies the field after its control is gone, as when a file input is
    * removed.

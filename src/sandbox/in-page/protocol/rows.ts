@@ -99,6 +99,8 @@ export interface Surroundings {
   nextRef?: string;
   /** There is such a control, or anything else clickable below the rows. */
   mayHavePager?: boolean;
+  /** An enabled "previous" or "next" control is nearby, recognised by its label, arrow or class. */
+  hasPagerControl?: boolean;
   currentPage?: number;
   /** The highest page number that the pager shows. There may be further pages. */
   highestPage?: number;
