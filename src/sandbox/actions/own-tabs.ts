@@ -1,7 +1,7 @@
 /** For a sub-agent, every way of closing a browser closes only its own tabs. */
 import { own, text } from '../../shared/text/text';
 import { done, notice, type Outcome, resultSection } from '../command/outcome';
-import type { Driver, Invocation } from '../lifecycle/driver';
+import type { BrowserRunner, Invocation } from '../lifecycle/browser-runner';
 import type { Session } from '../session/session';
 import type { Call } from './call';
 
@@ -9,14 +9,14 @@ import type { Call } from './call';
 export async function closeOwnTabsIn(
   sessions: Session[],
   invocation: Invocation,
-  driver: Driver,
+  runner: BrowserRunner,
 ): Promise<Outcome> {
   const reports: string[] = [];
   for (const session of sessions) {
     const name = session.launch?.name;
     if (name === undefined) continue;
     const request = { ...invocation.request, session: name };
-    reports.push(await driver.closeOwnTabs({ ...invocation, session, request }));
+    reports.push(await runner.closeOwnTabs({ ...invocation, session, request }));
   }
   if (reports.length) return notice(own(reports.join('\n')));
   return notice(text`Browser '${invocation.request.session}' is not open.`);
