@@ -1,6 +1,6 @@
 import type { Declaration, Flags } from '../command/declaration';
 import type { Summary } from '../command/outcome';
-import type { DriverResult, Driver, Invocation } from '../lifecycle/driver';
+import type { RunnerResult, BrowserRunner, Invocation } from '../lifecycle/browser-runner';
 import type { Touch } from '../in-page/protocol/press';
 import type { StockOutcome } from '../stock/runtime/tools';
 import type { Deadline } from '../system/deadlines';
@@ -9,9 +9,9 @@ import type { ActionOutcome, BrowserCall, Call, TabCall } from '../actions/call'
 interface CommonTraits<Declared extends Flags> extends Declaration<Declared> {
   /**
    * What the launcher does, for a verb that starts, ends or needs no browser. Such a verb reaches
-   * `run` only if this hands it to the driver.
+   * `run` only if this hands it to the runner.
    */
-  launch?(invocation: Invocation, driver: Driver): Promise<DriverResult>;
+  launch?(invocation: Invocation, runner: BrowserRunner): Promise<RunnerResult>;
   /** Printed before the result, or before the error. */
   summary?(call: Call<Declared>): Summary;
   /** `COMMAND` by default. Its `--timeout` is added. */
