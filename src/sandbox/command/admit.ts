@@ -20,7 +20,7 @@ export function requireCapability(
   );
 }
 
-/** A config file can replace the proxy and load code into the daemon. */
+/** A config file could replace our proxy or load code into the daemon. */
 function flagOutsidePolicy(verb: Declaration, { stockFlags }: CommandRequest): string | undefined {
   if (stockFlags.config) return '--config';
   const namesOtherBrowser = stockFlags.browser && stockFlags.browser !== 'chromium';
@@ -51,7 +51,7 @@ export function admit(verb: Declaration, request: CommandRequest, settings: Sett
   }
 }
 
-/** Throws when a sub-agent would end or replace what others use. `users` have used the browser. */
+/** Throws if a sub-agent would end or replace a browser that other agents (`users`) use. */
 export function admitAgent(verb: Declaration, agent: string, users: () => string[]): void {
   if (agent === MAIN_AGENT || !verb.subAgents) return;
   if (verb.subAgents === 'if-unshared' && users().every((user) => user === agent)) return;

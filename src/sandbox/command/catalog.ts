@@ -16,11 +16,11 @@ export interface StockHelp {
   overview: string;
   switches: string[];
   commands: Map<string, StockCommand>;
-  /** False for an old version, whose help lists no flags, so that only stock can check a command. */
+  /** False for old CLI versions whose help lists no flags. Only stock can then validate them. */
   listsFlags: boolean;
 }
 
-/** How a verb is written: stock's part and ours together. */
+/** A verb's arguments, flags and help: stock's merged with ours. */
 export interface Syntax {
   help: string;
   args: string[];
@@ -57,14 +57,14 @@ function commandFromOurHelp({ name, help }: Declaration): StockCommand | undefin
   };
 }
 
-/** The verbs of the installed CLI, with ours laid over them. */
+/** The installed CLI's verbs merged with ours. Ours take precedence. */
 export class Catalog<Verb extends Declaration> {
   private readonly declared: Map<string, Verb>;
   private readonly switches: Set<string>;
 
   /**
-   * `undeclared` makes a verb for a command that a newer CLI has added.
-   * `goesToStock` is true of a verb whose flags all reach stock as they are.
+   * `undeclared` creates a verb for a command that a newer CLI has added.
+   * `goesToStock` tells whether all of a verb's flags are passed to stock unchanged.
    */
   constructor(
     private readonly stock: StockHelp,

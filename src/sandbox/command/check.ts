@@ -1,4 +1,4 @@
-/** The checks on a command line's flags and arguments. Each error names the fix. */
+/** Validates a command line's flags and arguments. Each error names the fix. */
 import type { Arguments, GivenFlag } from '../../shared/protocol/arguments';
 import { own, text, word, type Wording } from '../../shared/text/text';
 import type { Catalog, Syntax } from './catalog';
@@ -21,7 +21,7 @@ export function checkFlagWords({ flags }: Arguments, catalog: Catalog<Declaratio
   }
 }
 
-/** Like stock, we gather the texts of a repeated flag in a list, and let the last switch win. */
+/** As in stock, a repeated string flag gives a list, and for a repeated switch the last wins. */
 function valueOf(flags: GivenFlag[], name: string): StockFlagValue | undefined {
   const values = flags.filter((flag) => flag.name === name).map(({ value }) => value);
   const texts = values.filter((value) => typeof value === 'string');
@@ -45,8 +45,8 @@ function typedValue(name: string, flag: Flag, value: StockFlagValue): string | n
   throw new UsageError(own(`--${name} takes one ${wanted}: ${flag.help}.`));
 }
 
-/** Parts our flags from stock's. Where stock does not list its flags, any other one is stock's. */
-export function sortFlags(
+/** Separates our flags from stock's. If stock lists no flags, unknown ones are passed to it. */
+export function partitionFlags(
   given: Arguments,
   syntax: Syntax,
   stockListsFlags: boolean,

@@ -10,11 +10,11 @@ interface FlagTypes {
 export interface Flag<Type extends keyof FlagTypes = keyof FlagTypes> {
   type: Type;
   help: string;
-  /** For a string: the flag alone gives the empty one. */
+  /** For a string flag: giving it without a value means the empty string. */
   mayBeEmpty?: boolean;
-  /** It takes the place of the verb's last argument. */
+  /** The flag replaces the verb's last argument. */
   replacesArgument?: boolean;
-  /** It only changes how a browser starts, which works without our daemon too. */
+  /** The flag only affects how a browser starts, so it also works without our daemon. */
   forLaunch?: boolean;
 }
 
@@ -33,43 +33,46 @@ export const QUIET_FLAG = switchFlag(
   'print nothing on success; the next result shows what changed',
 );
 
-/** The traits of a verb from which parsing, help and the policy follow. */
+/** The traits of a verb that drive parsing, help and policy checks. */
 export interface Declaration<Declared extends Flags = Flags> extends SharedTraits {
   name: string;
-  /** For a verb that stock does not have. Stock's own verbs bring their help. */
+  /** Only for verbs that we add. Stock's verbs use stock's help. */
   help?: { args: string; summary: string; details?: string };
   /** The flags that we add. A verb that needs a tab gets `--tab` too, unless it opens a new one. */
   flags?: Declared;
-  /** Whether it works on one tab's page, and so waits for its turn there. */
+  /** Whether the verb works on one tab's page, and so must lease that tab. */
   needsTab: boolean;
   /**
    * For a verb that needs a tab.
    * - `read` changes nothing
-   * - `act` is followed by settling, and its result shows what changed
-   * - `navigate` is too, and its result shows the new page. It can leave a dialog or a frozen page.
+   * - `act` waits for the page to settle, and its result shows what changed
+   * - `navigate` waits too, and shows the new page. It works despite a dialog or a frozen page.
    */
   kind?: 'read' | 'act' | 'navigate';
-  /** `always`, or `unless-owned`: for an agent that has no tab of its own yet. */
+  /** When the verb opens a tab. `unless-owned` means only if the agent has no tab yet. */
   opensTab?: 'always' | 'unless-owned';
   /**
-   * Whether a sub-agent may use it; by default it may. A verb that ends or replaces a browser or its login is
-   * `if-unshared`: it works only on one that no other agent has used.
+   * Restricts use by sub-agents. `if-unshared` is for verbs that end or replace a browser or its
+   * login: a sub-agent may run them only on a browser that no other agent has used.
    */
   subAgents?: 'never' | 'if-unshared';
-  /** It may end or restart its own browser, or all of the conversation's. */
+  /** The verb may end or restart its own browser, or all browsers of the conversation. */
   endsBrowsers?: 'own' | 'all';
-  /** An admin can deny this. */
+  /** The capability that the verb needs, which an admin can deny. */
   capability?: Capability;
-  /** The same, for some of stock's flags. One that needs `upload` names files. */
+  /** The capabilities that stock's flags need. A flag that needs `upload` takes file paths. */
   flagCapabilities?: Record<string, Capability>;
-  /** Its arguments are files, a URL, the default name of its browser, or another program's command line, which is left as it is. */
+  /**
+   * What the arguments are: files, a URL, the default browser name, or another program's command
+   * line, which is passed on unchanged.
+   */
   argsAre?: 'files' | 'url' | 'session' | 'command';
-  /** Its file holds a login, so session/login-files.ts says where that lies. */
+  /** The verb's file contains a login, so session/login-files.ts decides where it is stored. */
   loginFile?: 'saves' | 'loads';
-  /** Its result is a file's content, which is printed as with `--raw`, but with any error on stderr. */
+  /** The result is a file's content. It is printed as with `--raw`, but errors go to stderr. */
   printsFile?: boolean;
-  /** Another verb of the same name that runs in its place, for some arguments. */
+  /** Returns another verb of the same name to run instead, depending on the arguments. */
   insteadFor?(args: string[]): Declaration | undefined;
-  /** A newer CLI has added it, so we do not know what it can do. */
+  /** A newer CLI added the verb, so we do not know what it can do. */
   isUnknown?: boolean;
 }

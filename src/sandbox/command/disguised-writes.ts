@@ -1,17 +1,17 @@
-/** The signs that a request writes although its method only reads. */
+/** Detects requests that change data although their HTTP method is a read-only one. */
 
 const OVERRIDE_HEADERS = ['x-http-method-override', 'x-http-method', 'x-method-override'];
 const WRITING_METHOD = /^\s*(post|put|patch|delete|merge)\s*$/i;
 
-// These match a parameter's name in lower case and without its punctuation.
+// These patterns match parameter names that were lower-cased and stripped to letters.
 const OVERRIDE_NAME = /^x?(http)?method(override)?$/;
 const ANTI_FORGERY_NAME =
   /[cx]srf|forgery|authenticity|requestverification|^(sectok|sesskey|formhash|formkey|formtoken)$/;
 const TOKEN_NAME = /(token|nonce)$/;
-/** These say where a list goes on, or who may read. */
+/** Tokens for pagination or read access, which do not indicate a write. */
 const READING_TOKEN_NAME = /page|paging|next|prev|skip|continu|cursor|sync|access|^idtoken|^xamz/;
 
-/** A shorter value is a word or a number, as in `token=USDT`. */
+/** A shorter value is an ordinary word or number, as in `token=USDT`. */
 const MIN_TOKEN_CHARS = 8;
 
 type Parameter = [name: string, value: string];
@@ -37,14 +37,14 @@ export function overridesMethod(
   return inHeader || inQuery;
 }
 
-/** Whether the browser follows a link, or a script loads the link's page in its place. */
+/** Whether the request is for an HTML page: a navigation, or a script fetching a link's target. */
 function asksForPage(headers: Record<string, string>): boolean {
   return 'upgrade-insecure-requests' in headers || /\btext\/html\b/.test(headers.accept ?? '');
 }
 
 /**
- * A site puts such a token in an address only to protect what that address does. A name that says
- * no more than "token" counts in a link alone, since on data and pictures it is usually the login.
+ * A CSRF token in a URL implies that the URL changes something. A generic name such as `token`
+ * counts only on page requests, since on data and image requests it is usually the login.
  */
 export function carriesAntiForgeryToken(url: string, headers: Record<string, string>): boolean {
   const parameters = parametersOf(url);

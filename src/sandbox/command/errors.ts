@@ -1,15 +1,15 @@
 import { AgentError, Failure } from '../../shared/text/errors';
 import { text, word, type Wording } from '../../shared/text/text';
 
-/** A wrong command line. Like stock, we print it on stderr. */
+/** An invalid command line. Printed on stderr, as stock does. */
 export class UsageError extends AgentError {}
 
-/** How to address this browser in a suggested command. */
+/** The start of a suggested command for this browser. */
 export function cliFor(session: string): Wording {
   return session === 'default' ? text`playwright-cli` : text`playwright-cli -s=${word(session)}`;
 }
 
-/** It reads as stock's does, since scripts look for these words. */
+/** Uses stock's wording, since scripts match on it. */
 export class NotOpenError extends AgentError {
   readonly headline: Wording;
 

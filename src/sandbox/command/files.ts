@@ -1,12 +1,12 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { fileToRead, fileToWrite, profileToUse, type Whereabouts } from '../session/bare-names';
+import { fileToRead, fileToWrite, profileToUse, type FileContext } from '../session/bare-names';
 import type { Place } from '../session/deployment';
 import { loginFileToLoad, loginFileToSave } from '../session/login-files';
 import type { Command } from './parse';
 import type { CommandRequest } from './request';
 
-/** The request, with the place of the login file that it names, if it names one. */
+/** Replaces the request's login file argument, if it has one, with the file's real path. */
 export function withLoginFile(
   { verb, request }: Pick<Command, 'verb' | 'request'>,
   place: Place,
@@ -20,29 +20,29 @@ export function withLoginFile(
   return { ...request, args: [file] };
 }
 
-type Locate = (where: Whereabouts, name: string) => string;
+type Locate = (where: FileContext, name: string) => string;
 
-/** The verbs whose arguments are files, login files aside. */
+/** Verbs whose arguments are files, other than login files. */
 const FILE_ARGUMENTS = new Map<string, Locate>([
   ['video-start', fileToWrite],
   ['upload', fileToRead],
   ['share', fileToRead],
 ]);
 
-/** The verbs with a flag that names a file. For all others, `--filename` names the output. */
+/** Verbs with a flag that names an input file or profile. Elsewhere `--filename` is an output. */
 const FILE_FLAGS = new Map<string, [flag: string, locate: Locate]>([
   ['run-code', ['filename', fileToRead]],
   ['drop', ['path', fileToRead]],
   ['open', ['profile', profileToUse]],
 ]);
 
-/** Stock takes this for "choose a name". */
+/** Tells stock to choose a file name itself. */
 const AUTOMATIC_NAME = '<auto>';
 
-/** The request, with the place of each file that it names without a folder. */
+/** Resolves the request's bare file names: see session/bare-names.ts. */
 export function withPrivateFiles(
   { verb, request }: Pick<Command, 'verb' | 'request'>,
-  where: Whereabouts,
+  where: FileContext,
 ): CommandRequest {
   const readsFile = verb.name === 'read' && !verb.needsTab;
   const locateArgument = readsFile ? fileToRead : FILE_ARGUMENTS.get(verb.name);

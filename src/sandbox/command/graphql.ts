@@ -1,4 +1,4 @@
-/** Tells which operation of a GraphQL request runs, and whether it only reads. */
+/** Works out which operation a GraphQL request runs, and whether it is read-only. */
 import { attempt } from 'es-toolkit';
 import type { OperationDefinitionNode } from 'graphql/language/ast';
 import { parse } from 'graphql/language/parser';
@@ -14,7 +14,7 @@ import {
 const CALL_KEYS = ['query', 'variables', 'operationName', 'extensions'];
 const MAX_TOKENS = 50_000;
 
-/** None, for a text that is no document of operations and fragments. */
+/** Empty unless `source` is a valid document that contains only operations and fragments. */
 export function operationsIn(source: unknown): OperationDefinitionNode[] {
   if (typeof source !== 'string') return [];
   const [, document] = attempt(() => parse(source, { noLocation: true, maxTokens: MAX_TOKENS }));
@@ -46,7 +46,7 @@ function isReadingCall(call: unknown, url: string): boolean {
 
 export function isGraphQlRead(request: Outgoing): boolean {
   const { method, url, headers } = request;
-  // Some servers prefer the address's query to the body's.
+  // Some servers prefer a `query` in the URL to the one in the body.
   if (method !== 'POST' || valuesInAddress(url, 'query').length) return false;
   const type = headers['content-type'] ?? '';
   if (/^application\/graphql\s*(;|$)/i.test(type)) return areQueries(operationsIn(textOf(request)));

@@ -16,7 +16,7 @@ export type Traffic = Pick<JournalEntry, 'origins' | 'blocked'>;
 const NO_TRAFFIC: Traffic = { origins: [], blocked: [] };
 const MAX_WARNING_CHARS = 600;
 
-/** Rendering has masked all outside text, so what still spells a secret is our own words. */
+/** Outside text is already masked, so any line that still matches a secret is our own wording. */
 function ownLinesIn({ stdout, stderr = '' }: Output, mask: Mask): string[] {
   if (mask === NO_MASK) return [];
   const printedLines = new Set(`${stdout}\n${stderr}`.split('\n'));
@@ -27,7 +27,7 @@ function unlessEmpty<Item>(list: Item[] | undefined): Item[] | undefined {
   return list?.length ? list : undefined;
 }
 
-/** Tells the host about one invocation. Without an audit, it writes only what the host must act on. */
+/** Reports one invocation to the host. With auditing off, only what the host must act on. */
 export class Journal {
   constructor(
     private readonly state: StateLayout,
@@ -35,7 +35,7 @@ export class Journal {
     private readonly verb: string,
   ) {}
 
-  /** This entry stands for the invocation if the shell call ends before it does. */
+  /** Writes a placeholder entry, in case the shell call ends before the invocation does. */
   begin(): void {
     if (this.caller.audited) this.append({ ok: false, unfinished: true, ...NO_TRAFFIC });
   }
@@ -72,7 +72,7 @@ export class Journal {
       mkdirSync(dirname(file), { recursive: true });
       appendFileSync(file, `${JSON.stringify(entry)}\n`);
     } catch {
-      // The host then reports the verbs that it read from the command.
+      // Without a journal, the host reports the verbs that it parsed from the command.
     }
   }
 }

@@ -7,7 +7,7 @@ export interface Destination {
   port: number;
 }
 
-/** One spelling for each host: IPv6 in brackets, and IPv4 plain even when it was wrapped in IPv6. */
+/** Normalises a host: IPv6 goes in brackets, and IPv4-mapped IPv6 becomes plain IPv4. */
 function canonical(host: string): string {
   const bare = host.toLowerCase().replace(/^\[|\]$|\.+$/g, '');
   if (!ipaddr.isValid(bare)) return bare;
@@ -38,10 +38,12 @@ export function matchingRule(
   );
 }
 
-/** Anything that is not an ordinary public address: loopback, private, link-local, metadata, multicast and so on. */
+/**
+ * True for any non-public address: loopback, private, link-local, metadata, multicast and so on.
+ */
 export function isPrivateAddress(text: string): boolean {
   const address = ipaddr.process(text.replace(/^\[|\]$/g, ''));
-  // In an IPv6-only network every public IPv4 address arrives inside this prefix.
+  // NAT64: on an IPv6-only network, every IPv4 address is embedded in this prefix.
   if (address.range() === 'rfc6052')
     return isPrivateAddress(address.toByteArray().slice(12).join('.'));
   return (
@@ -50,7 +52,7 @@ export function isPrivateAddress(text: string): boolean {
   );
 }
 
-/** The rule that forbids this destination, given the addresses that its name resolves to; undefined when none does. */
+/** The rule that forbids this destination, if any. `addresses` are its resolved IP addresses. */
 export function violatedRule(
   policy: Policy,
   destination: Destination,
@@ -67,6 +69,6 @@ export function violatedRule(
     if (use === 'page')
       return 'allowedResourceOrigins (pages may load from it, but it may not be visited)';
   }
-  const hidden = policy.blockPrivateNetworks ? addresses.find(isPrivateAddress) : undefined;
-  return hidden && `blockPrivateNetworks (${hidden})`;
+  const privateAddress = policy.blockPrivateNetworks ? addresses.find(isPrivateAddress) : undefined;
+  return privateAddress && `blockPrivateNetworks (${privateAddress})`;
 }

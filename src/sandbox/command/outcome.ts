@@ -5,46 +5,46 @@ import { lines, text, type Wording } from '../../shared/text/text';
 import type { CommandRequest } from './request';
 
 export interface Section {
-  /** Without one, the body is printed bare. */
+  /** Without a title, the body is printed with no heading. */
   title?: string;
   body: Wording;
   /** The language of a code fence around the body. */
   fence?: string;
-  /** Its name under `--json`. A section without one is left out of `--json` and `--raw`. */
+  /** The section's key under `--json`. Without one, it is left out of `--json` and `--raw`. */
   key?: string;
-  /** What `--json` prints in place of the body. Any `Text` in it is outside text. */
+  /** What `--json` prints instead of the body. Any `Wording` in it is masked and printed. */
   json?: unknown;
 }
 
-/** A few words about a browser as a whole, and the same facts for `--json`. */
+/** A short statement about the browser as a whole, with the same facts as fields for `--json`. */
 export interface Summary {
   text: Wording;
   fields: object;
 }
 
-/** What a command came to. Its text, exit code, audit entry and log line all follow from this. */
+/** A command's result. Its output, exit code, audit entry and log line all derive from this. */
 export interface Outcome {
-  /** The verb's own work ran to its end, even if the command then failed. */
+  /** The verb itself ran to completion, even if a later step failed. */
   ran: boolean;
-  /** It stopped partway. The command that finishes its work is the one to replay. */
+  /** The verb stopped partway. Replay the command that finishes the work, not this one. */
   isUnfinished?: boolean;
   summary?: Summary;
   sections: Section[];
   notes: Wording[];
   error?: AgentError;
-  /** The path of a picture to put before the model. */
+  /** The path of an image to show to the model. */
   picture?: string;
-  /** A file for the person, which the host is to hand over. */
+  /** A file for the host to deliver to the user. */
   shared?: SharedFile;
-  /** Those of its notes that must reach the model even if the output does not. */
+  /** The notes that must reach the model even if the output is redirected. */
   notices?: Wording[];
-  /** A link to the live view, which the host is to serve. */
+  /** A live view link for the host to serve. */
   link?: ViewLink;
   /** For the audit. */
   logins?: LoginStep[];
-  /** For a command that ran another program. Otherwise it is 1 with an error, and 0 without. */
+  /** The exit code of a program that the command ran. Defaults to 1 with an error, otherwise 0. */
   exitCode?: number;
-  /** What stock's client printed, which is in the right format already. */
+  /** The stock client's output, which is already in the requested format. */
   printed?: Wording;
 }
 
@@ -75,7 +75,7 @@ export function exitCodeOf(outcome: Outcome): number {
   return outcome.exitCode ?? (outcome.error ? 1 : 0);
 }
 
-/** With `--quiet`, a success has only its notes. */
+/** Applies `--quiet`, which reduces a successful result to its notes. */
 export function asAsked(outcome: Outcome, { flags }: Pick<CommandRequest, 'flags'>): Outcome {
   const isQuiet = flags.quiet && !exitCodeOf(outcome);
   return isQuiet ? { ...outcome, summary: undefined, sections: [], printed: undefined } : outcome;

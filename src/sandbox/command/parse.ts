@@ -3,7 +3,7 @@ import { AgentError } from '../../shared/text/errors';
 import { screenRefusal } from '../../shared/protocol/refusals';
 import { own, text } from '../../shared/text/text';
 import type { Catalog, Syntax } from './catalog';
-import { checkArgumentCount, checkFlagWords, sessionIn, sortFlags } from './check';
+import { checkArgumentCount, checkFlagWords, sessionIn, partitionFlags } from './check';
 import type { Declaration } from './declaration';
 import { UsageError } from './errors';
 import { failed, summarized, type Outcome } from './outcome';
@@ -16,21 +16,21 @@ export interface Command<Verb extends Declaration = Declaration> {
   request: CommandRequest;
 }
 
-/** A command line that needs no browser: a request for help, or a mistake. */
+/** The result of a command line that needs no browser: help, the version or a usage error. */
 export interface EarlyOutcome {
   outcome: Outcome;
   format: Format;
-  /** Empty for an unknown word. */
+  /** Empty for an unknown verb. */
   verbName: string;
 }
 
-interface Surroundings {
+interface ParseContext {
   /** The value of PLAYWRIGHT_CLI_SESSION. */
   sessionVariable: string;
   cliVersion: string;
 }
 
-/** The shell splits an unquoted `role=button name="Save"` in two. */
+/** Rejoins an unquoted `role=button name="Save"`, which the shell has split in two. */
 function joinQueries(args: string[]): string[] {
   const joined: string[] = [];
   for (const arg of args) {
@@ -61,7 +61,7 @@ function unknownVerb(name: string, names: string[]): UsageError {
   );
 }
 
-function answerQuestion(
+function helpOrVersion(
   given: Arguments,
   catalog: Catalog<Declaration>,
   version: string,
@@ -76,7 +76,7 @@ function answerQuestion(
 export function parseCommandLine<Verb extends Declaration>(
   argv: string[],
   catalog: Catalog<Verb>,
-  { sessionVariable, cliVersion }: Surroundings,
+  { sessionVariable, cliVersion }: ParseContext,
 ): Command<Verb> | EarlyOutcome {
   const given = splitArguments(argv, (flag) => catalog.takesValue(flag));
   const [name, ...words] = given.words;
@@ -88,7 +88,7 @@ export function parseCommandLine<Verb extends Declaration>(
     const refusal = screenRefusal(given, verb);
     if (refusal) throw refusal;
     checkFlagWords(given, catalog);
-    const answer = answerQuestion(given, catalog, cliVersion);
+    const answer = helpOrVersion(given, catalog, cliVersion);
     if (answer) return { outcome: answer, format, verbName };
     if (!syntax) throw unknownVerb(name, catalog.names);
 
@@ -97,7 +97,7 @@ export function parseCommandLine<Verb extends Declaration>(
     const request: CommandRequest = {
       verb: name,
       args,
-      ...sortFlags(given, syntax, catalog.listsFlags),
+      ...partitionFlags(given, syntax, catalog.listsFlags),
       session: named || (verb.argsAre === 'session' && args[0]) || 'default',
       namesSession: Boolean(named),
       format,

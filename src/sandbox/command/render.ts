@@ -61,9 +61,9 @@ export function render(outcome: Outcome, format: Format, mask: Mask): Output {
 
   const parts = asText(outcome, format, show);
   if (printed) parts.push(print(printed, { mask, exact: true }));
-  const complaint = error && goesToStderr(error, format) ? show(error.text) : '';
+  const errorOutput = error && goesToStderr(error, format) ? show(error.text) : '';
   if (format !== 'text')
-    return { exitCode, stdout: joinLines(parts), stderr: joinLines([complaint, notes]) };
+    return { exitCode, stdout: joinLines(parts), stderr: joinLines([errorOutput, notes]) };
   if (notes) parts.push('### Notes', notes);
-  return { exitCode, stdout: joinLines(parts), stderr: complaint };
+  return { exitCode, stdout: joinLines(parts), stderr: errorOutput };
 }

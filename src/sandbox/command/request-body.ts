@@ -1,14 +1,14 @@
-/** Reads a request's body as its server would: unpacked, decoded, and parsed into fields. */
+/** Reads a request's body as a server would: decompressed, decoded and parsed into fields. */
 import { unescape } from 'node:querystring';
 import { brotliDecompressSync, inflateRawSync, unzipSync } from 'node:zlib';
 import { attempt, isEqual } from 'es-toolkit';
 import { LosslessNumber, parse } from 'lossless-json';
 
-/** A larger body is not read, whether it is sent so or unpacks to that. */
+/** A larger body is not read. The limit applies both before and after decompression. */
 export const MAX_BODY_MB = 20;
 const MAX_BODY_BYTES = MAX_BODY_MB * 1024 * 1024;
 
-const UNPACKERS = new Map([
+const DECOMPRESSORS = new Map([
   ['gzip', unzipSync],
   ['x-gzip', unzipSync],
   ['deflate', unzipSync],
@@ -23,15 +23,15 @@ export const LIKE_JSON = /^\s*[[{]/;
 export interface Outgoing {
   method: string;
   url: string;
-  /** By their names in lower case. */
+  /** Header names are in lower case. */
   headers: Record<string, string>;
-  /** Undefined where the browser does not show all of it. */
+  /** Undefined if the browser does not expose the whole body. */
   body?: Buffer;
 }
 
-/** One call that a body makes. A batch makes several. */
+/** One API call in a request body. A batch request has several. */
 export interface BodyCall {
-  /** Its top-level fields. A file, a list or an object has no value. */
+  /** The call's top-level fields. The value is undefined for a file, an array or an object. */
   fields: [name: string, value: string | undefined][];
   /** A body in a format that we do not parse, such as XML. */
   unparsed?: string;
@@ -41,13 +41,13 @@ export type BodyCalls = BodyCall[] | 'unreadable';
 
 export const NO_BODY: BodyCall[] = [{ fields: [] }];
 
-/** Undefined for a body that is too large, damaged, or packed in a way that we do not know. */
+/** Decompresses a body. Undefined if it is too large, corrupt or in an unknown encoding. */
 export function unpack(body: Buffer, contentEncoding = ''): Buffer | undefined {
   if (body.length > MAX_BODY_BYTES) return undefined;
   const encoding = contentEncoding.trim().toLowerCase();
   if (!body.length || encoding === '' || encoding === 'identity') return body;
   const [, unpacked] = attempt(() =>
-    UNPACKERS.get(encoding)?.(body, { maxOutputLength: MAX_BODY_BYTES }),
+    DECOMPRESSORS.get(encoding)?.(body, { maxOutputLength: MAX_BODY_BYTES }),
   );
   return unpacked ?? undefined;
 }
@@ -56,19 +56,19 @@ export function charsetIn(contentType: string): string | undefined {
   return /;\s*charset\s*=\s*"?([^\s;"]+)/i.exec(contentType)?.[1];
 }
 
-/** Undefined for bytes that are no text in that charset. */
+/** Undefined if the bytes are not valid text in that charset. */
 export function decode(bytes: Uint8Array, charset = 'utf-8'): string | undefined {
   const [, text] = attempt(() => new TextDecoder(charset, { fatal: true }).decode(bytes));
   return text === null || text.includes('\0') ? undefined : text;
 }
 
-/** Undefined where the body cannot be read as text. */
+/** Undefined if the body cannot be read as text. */
 export function textOf({ headers, body }: Outgoing): string | undefined {
   const bytes = body && unpack(body, headers['content-encoding']);
   return bytes && decode(bytes, charsetIn(headers['content-type'] ?? ''));
 }
 
-/** A JSON object or list, with its numbers exact. Undefined for anything else, or if a key has two values. */
+/** Parses a JSON object or array with exact numbers. Undefined otherwise, or if keys conflict. */
 export function parseJson(text: string): object | undefined {
   if (!LIKE_JSON.test(text)) return undefined;
   const [, value] = attempt(() => parse(text) as object);
@@ -79,7 +79,7 @@ export function hasMembers(value: unknown): value is object {
   return typeof value === 'object' && value !== null && !(value instanceof LosslessNumber);
 }
 
-/** Undefined for a body that is not well formed. */
+/** Undefined for a malformed body. */
 export async function parseMultipart(
   body: Buffer | string,
   contentType: string,
@@ -89,13 +89,13 @@ export async function parseMultipart(
   return form && [...form];
 }
 
-/** A name as the most forgiving server would read it: in any case, and as PHP reads `a.b` and `a[b]`. */
+/** Splits a name as a lenient server would: ignoring case, and as PHP reads `a.b` and `a[b]`. */
 function partsOfName(name: string): string[] {
   const bare = name.replace(/\0.*/s, '').normalize('NFKC').trim();
   return bare.toUpperCase().replace(/[ .]/g, '_').split(/[[\]]/).filter(Boolean);
 }
 
-/** Whether a server could take the two for one field, or one for a part of the other. */
+/** Whether a server could treat the two names as one field, or one as nested in the other. */
 export function mayBeSameField(name: string, other: string): boolean {
   const [parts, others] = [name, other].map(partsOfName);
   const shared = Math.min(parts.length, others.length);
@@ -103,12 +103,15 @@ export function mayBeSameField(name: string, other: string): boolean {
   return isEqual(parts.slice(0, shared), others.slice(0, shared));
 }
 
-/** For a query or a form. Some servers start a field at a semicolon too, so what follows one is in doubt. */
+/**
+ * Parses a query or a form body. Some servers also split at `;`, so a name that follows one is
+ * listed too, with an unknown value.
+ */
 export function parametersIn(encoded: string): BodyCall['fields'] {
-  const doubtful = [...encoded.matchAll(/;([^;&=]+)=/g)];
+  const ambiguous = [...encoded.matchAll(/;([^;&=]+)=/g)];
   return [
     ...new URLSearchParams(encoded),
-    ...doubtful.map(([, name]): [string, undefined] => [unescape(name), undefined]),
+    ...ambiguous.map(([, name]): [string, undefined] => [unescape(name), undefined]),
   ];
 }
 
@@ -142,6 +145,7 @@ export async function callsIn(request: Outgoing): Promise<BodyCalls> {
     return [formFields ? { fields: formFields } : { fields: [], unparsed: text }];
 
   const json = parseJson(text);
-  // Pages do send JSON as a form. One that is also a form of several fields could mean either.
+  // Pages do send JSON with a form's content type. It is ambiguous if it splits into several
+  // fields.
   return json && (formFields?.length ?? 0) <= 1 ? jsonCalls(json) : 'unreadable';
 }

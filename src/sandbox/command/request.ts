@@ -1,13 +1,13 @@
 export type StockFlagValue = string | boolean | string[];
 
 /**
- * Any but `text` gives the result alone, and the notes on stderr. `bare` is how stock prints some
- * verbs unasked. `raw` and `json` are for programs, and leave the page's data exactly as it is.
- * `file` is `raw` with errors on stderr too, so that stdout holds nothing but data.
+ * All formats but `text` print only the result, with notes on stderr. `bare` is stock's default for
+ * some verbs. `raw` and `json` are for programs, and leave page data unchanged. `file` is like
+ * `raw` with errors on stderr too, so that stdout contains only data.
  */
 export type Format = 'text' | 'bare' | 'raw' | 'file' | 'json';
 
-/** A command line that has been parsed and checked. The launcher sends it to the daemon as JSON. */
+/** A parsed and validated command line. The launcher sends it to the daemon as JSON. */
 export interface CommandRequest {
   verb: string;
   args: string[];
@@ -17,14 +17,14 @@ export interface CommandRequest {
   stockFlags: Record<string, StockFlagValue>;
   /** The name of the browser. */
   session: string;
-  /** The command line or the environment gave that name. */
+  /** `session` was given on the command line or in the environment. */
   namesSession: boolean;
   format: Format;
-  /** What the launcher did about the browser before it sent an `open` on. */
+  /** What the launcher did with the browser before it forwarded an `open`. */
   browserWas?: 'started' | 'started after a loss' | 'restarted' | 'reused';
 }
 
-/** The flags as words that stock parses back to the same values. */
+/** Serialises flags into arguments that stock parses back to the same values. */
 export function flagWords(flags: Record<string, StockFlagValue>): string[] {
   return Object.entries(flags).flatMap(([name, value]) => {
     if (typeof value === 'boolean') return value ? `--${name}` : `--no-${name}`;

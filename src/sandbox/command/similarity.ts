@@ -5,7 +5,7 @@ function pairsOf(text: string): Set<string> {
   );
 }
 
-/** The items whose text is most like `wanted`, best first, by the share of letter pairs that they have in common. */
+/** The items most similar to `wanted`, best first, by the Dice coefficient of letter pairs. */
 export function nearest<T>(
   wanted: string,
   items: T[],

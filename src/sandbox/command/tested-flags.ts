@@ -1,6 +1,6 @@
 /**
- * Stock's flags in the version that we test with. Our code for a verb would ignore any other, and
- * the policy could not judge it. Before you add one, make sure that it works in that verb.
+ * Stock's flags in the tested CLI version. Other flags are refused, since our verbs would ignore
+ * them and the policy could not check them. Before adding one, make sure that its verb honours it.
  */
 const TESTED_FLAGS: Record<string, string> = {
   open: 'browser config device headed idle-timeout mobile persistent profile',

@@ -24,7 +24,9 @@ function baseFor(path: string, baseUrl?: string, currentUrl?: string): string | 
   return baseUrl ? asFolder(baseUrl) : pageUrl;
 }
 
-/** Beside a base URL, `orders.csv` is a path. Only a name that ends as a site's does is a host. */
+/**
+ * With a base URL, `orders.csv` is a path: a host needs `www.`, a port or a known domain ending.
+ */
 function isHost(address: string, baseUrl: string | undefined): boolean {
   if (!HOST.test(address) || FILE_NAME.test(address) || SCHEME.test(address)) return false;
   const name = address.split(/[/?#]/)[0].toLowerCase();
@@ -36,7 +38,7 @@ function isHost(address: string, baseUrl: string | undefined): boolean {
   );
 }
 
-/** Reads what an agent typed after `open` or `goto`. A path is never taken for a host name. */
+/** Resolves the argument of `open` or `goto` to a URL. A path is never treated as a host name. */
 export function resolveUrl(typed: string, baseUrl?: string, currentUrl?: string): string {
   const address = typed.trim();
   if (LOCAL_HOST.test(address)) return `http://${address}`;
@@ -57,7 +59,7 @@ export function originOf(url: string): string | undefined {
   return /^(https?|wss?):/.test(url) && isUrl(url) ? new URL(url).origin : undefined;
 }
 
-/** A query may be long or private. */
+/** Drops the query and the fragment, which may be long or private. */
 export function withoutQuery(url: string): string {
   return url.replace(/[?#].*/s, '');
 }

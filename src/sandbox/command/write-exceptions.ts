@@ -1,4 +1,4 @@
-/** Whether a request is one that an admin has excepted. In any doubt, it is not. */
+/** Matches a request against the admin's write exceptions. An ambiguous request never matches. */
 import { unescape } from 'node:querystring';
 import escapeRegExp from 'escape-string-regexp';
 import type { WriteRule } from '../../shared/protocol/settings';
@@ -8,14 +8,14 @@ import { operationsIn } from './graphql';
 import { type Destination, matchingRule } from './origin-policy';
 import { type BodyCall, type BodyCalls, mayBeSameField, parametersIn } from './request-body';
 
-/** A server may take such a path for one outside the exception. */
-const TWISTED_PATH = /%2f|%5c|%2e|%25|;|\/\//i;
-/** A server may split or end a text at these, as in `order.delete,order.read`. */
+/** A server may resolve such a path to one outside the exception. */
+const AMBIGUOUS_PATH = /%2f|%5c|%2e|%25|;|\/\//i;
+/** A server may split or end a value at these characters, as in `order.delete,order.read`. */
 const SEPARATOR = /[,;&?#|\\\p{Cc}]|\.\.\//u;
 
 interface Condition {
   name: string;
-  /** The value's texts around its stars. `%2A` is a star that stands for itself. */
+  /** The value split at each `*`. A literal star is written `%2A`. */
   pieces: string[];
 }
 
@@ -32,12 +32,12 @@ function conditionsOf({ query = '' }: WriteRule): Condition[] {
 
 function matchesValue({ pieces }: Condition, value: string | undefined): boolean {
   if (value === undefined) return false;
-  const isPartlyOpen = pieces.length > 1 && pieces.some(Boolean);
-  return !(isPartlyOpen && SEPARATOR.test(value)) && matchesPieces(pieces, value);
+  const isPartialWildcard = pieces.length > 1 && pieces.some(Boolean);
+  return !(isPartialWildcard && SEPARATOR.test(value)) && matchesPieces(pieces, value);
 }
 
-/** Some servers run a document's only operation, whatever name they are given. */
-function holdsOtherOperation(condition: Condition, fields: BodyCall['fields']): boolean {
+/** Some servers run a document's only operation even if `operationName` names a different one. */
+function containsOtherOperation(condition: Condition, fields: BodyCall['fields']): boolean {
   if (condition.name !== 'operationName') return false;
   const named = fields.find(([name]) => name === 'operationName')?.[1];
   return fields
@@ -51,25 +51,25 @@ function mentions(text: string, name: string): boolean {
 
 function meets(condition: Condition, url: URL, call: BodyCall): boolean {
   const fields = [...parametersIn(url.search), ...call.fields];
-  const places = fields.filter(([name]) => mayBeSameField(condition.name, name));
+  const sameFields = fields.filter(([name]) => mayBeSameField(condition.name, name));
   return (
-    places.some(([name]) => name === condition.name) &&
-    places.every(([, value]) => matchesValue(condition, value)) &&
+    sameFields.some(([name]) => name === condition.name) &&
+    sameFields.every(([, value]) => matchesValue(condition, value)) &&
     !(call.unparsed && mentions(call.unparsed, condition.name)) &&
-    !holdsOtherOperation(condition, fields)
+    !containsOtherOperation(condition, fields)
   );
 }
 
 function coversAddress(rule: WriteRule, destination: Destination, url?: URL): boolean {
   if (!matchingRule([rule], destination)) return false;
   if (!rule.path) return true;
-  if (!url || TWISTED_PATH.test(url.pathname)) return false;
+  if (!url || AMBIGUOUS_PATH.test(url.pathname)) return false;
   if (rule.path.includes('*') && SEPARATOR.test(unescape(url.pathname))) return false;
-  // Below the front page lies the whole site.
+  // `/` matches only the front page, since as a prefix it would match the whole site.
   return rule.path === '/' ? url.pathname === '/' : coversPath(rule, url.pathname);
 }
 
-/** Each call of a batch needs an exception, though not the same one. */
+/** Every call in a batch must match an exception, though not necessarily the same one. */
 export function isExcepted(
   exceptions: WriteRule[],
   destination: Destination,

@@ -1,4 +1,4 @@
-/** Which requests are writes, and which of those an admin's lists cover. */
+/** Decides which requests are writes, and which of those the admin's lists cover. */
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import type { WriteList, WriteRule } from '../../shared/protocol/settings';
@@ -11,8 +11,8 @@ import { isExcepted } from './write-exceptions';
 
 const READING_METHODS = ['GET', 'HEAD', 'OPTIONS'];
 
-/** The path as the most forgiving server would read it. */
-function looseForm(path: string): string {
+/** Normalises a path as the most lenient server would. */
+function normalizePath(path: string): string {
   const decoded = unescape(path)
     .replace(/;[^/]*/g, '')
     .replace(/[\\/]+/g, '/');
@@ -22,10 +22,10 @@ function looseForm(path: string): string {
 function isListed(rule: WriteRule, destination: Destination, url?: URL): boolean {
   if (!matchingRule([rule], destination)) return false;
   if (!rule.path || !url) return true;
-  return matchesWildcard(`${looseForm(rule.path)}*`, `${looseForm(url.pathname)}/`);
+  return matchesWildcard(`${normalizePath(rule.path)}*`, `${normalizePath(url.pathname)}/`);
 }
 
-/** Without `url`, the path is not known, and may be any. */
+/** Without `url` the path is unknown, so a listed site is covered whatever its `path`. */
 export function isCovered(
   lists: WriteList[],
   destination: Destination,
@@ -41,7 +41,7 @@ export function isCovered(
 
 export function isWrite(request: Outgoing): boolean {
   const { method, url, headers } = request;
-  // A preflight has the address of the request that it asks about, which is judged by itself.
+  // A CORS preflight has the URL of the real request, which is checked separately.
   if (method === 'OPTIONS' && 'access-control-request-method' in headers) return false;
   if (overridesMethod(method, url, headers)) return true;
   if (READING_METHODS.includes(method)) return carriesAntiForgeryToken(url, headers);

@@ -1,6 +1,6 @@
 /**
- * Where a file lies that the agent names without a folder. In a workspace that users share, such a
- * file is in the conversation's private folder. Only a path that is spelled out reaches the workspace.
+ * Resolves bare file names (those without a folder). If users share the workspace, a bare name
+ * refers to the conversation's private folder, and only an explicit path reaches the workspace.
  */
 import { existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -9,14 +9,14 @@ import { AgentError } from '../../shared/text/errors';
 import { text, word } from '../../shared/text/text';
 import { outputDirOf, type Place } from './deployment';
 
-export interface Whereabouts {
+export interface FileContext {
   deployment: Place;
   caller: { conversation: string };
   cwd: string;
 }
 
-/** Undefined for a name that means what it means to the shell. */
-function privatePathOf({ deployment, caller, cwd }: Whereabouts, name: string): string | undefined {
+/** Undefined if the name should resolve against the current folder as usual. */
+function privatePathOf({ deployment, caller, cwd }: FileContext, name: string): string | undefined {
   const isBare = !name.includes('/') && !['', '.', '..'].includes(name);
   if (!isBare || !deployment.settings.isWorkspaceShared) return undefined;
   const folder = outputDirOf(deployment, caller.conversation);
@@ -24,17 +24,17 @@ function privatePathOf({ deployment, caller, cwd }: Whereabouts, name: string): 
 }
 
 /** Creates the folder if it is missing. */
-export function privateFolderOf({ deployment, caller }: Omit<Whereabouts, 'cwd'>): string {
+export function privateFolderOf({ deployment, caller }: Omit<FileContext, 'cwd'>): string {
   const folder = outputDirOf(deployment, caller.conversation);
   mkdirSync(folder, { recursive: true });
   return folder;
 }
 
-export function fileToWrite(where: Whereabouts, name: string): string {
+export function fileToWrite(where: FileContext, name: string): string {
   return privatePathOf(where, name) ? join(privateFolderOf(where), name) : name;
 }
 
-export function fileToRead(where: Whereabouts, name: string): string {
+export function fileToRead(where: FileContext, name: string): string {
   const privatePath = privatePathOf(where, name);
   if (!privatePath || !existsSync(privatePath)) return name;
   if (!existsSync(resolve(where.cwd, name))) return privatePath;
@@ -43,7 +43,7 @@ export function fileToRead(where: Whereabouts, name: string): string {
   );
 }
 
-/** A profile that is in the current folder already keeps its logins. */
-export function profileToUse(where: Whereabouts, name: string): string {
+/** Prefers an existing profile in the current folder, so that its logins are kept. */
+export function profileToUse(where: FileContext, name: string): string {
   return existsSync(resolve(where.cwd, name)) ? fileToRead(where, name) : fileToWrite(where, name);
 }

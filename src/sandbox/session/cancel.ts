@@ -1,4 +1,6 @@
-/** A host does not end a cancelled run's shell command. It leaves a mark, which stops that call's browser work. */
+/**
+ * The host does not kill a cancelled run's shell command. It writes a marker file, which we poll.
+ */
 
 import { existsSync } from 'node:fs';
 import type { Caller } from '../../shared/protocol/caller';
@@ -23,7 +25,7 @@ export function refuseIfCancelled(place: Place, caller: Caller): void {
   if (isCancelled(place, caller)) throw cancelled();
 }
 
-/** Runs `work` with a signal that aborts when the caller's run is cancelled, or has been. */
+/** Runs `work` with a signal that is aborted once the caller's run is cancelled. */
 export async function untilCancelled<T>(
   place: Place,
   caller: Caller,

@@ -1,4 +1,4 @@
-/** A closed browser's links still show its steps, until they expire. Nothing else of it is kept. */
+/** Keeps a closed browser's steps, and nothing else, so its links work until they expire. */
 import { randomUUID } from 'node:crypto';
 import { basename, join } from 'node:path';
 import type { ViewRequest, ViewState } from '../../shared/protocol/live-view';
@@ -8,7 +8,7 @@ import { type StoredLink, validLinks } from './links';
 import type { Session } from './session';
 import { asShown, stepsFor, stepsOf } from './steps';
 
-/** In the state directory. */
+/** The folder's name in the state directory. */
 export const CLOSED_VIEWS = 'closed-views';
 
 interface ClosedView {
@@ -16,12 +16,12 @@ interface ClosedView {
   steps: ShownStep[];
 }
 
-/** It is outside the session's folder, which a later browser of the same name takes over. */
+/** Outside the session's folder, which a later browser with the same name would reuse. */
 function folderOf(session: Session): string {
   return join(session.directory, '../../..', CLOSED_VIEWS);
 }
 
-/** Call it before the session's files are removed. */
+/** Must be called before the session's files are removed. */
 export function keepStepsForLinks(session: Session): void {
   const links = validLinks(session).map(({ id, expiresAt }) => ({ id, expiresAt }));
   if (!links.length) return;
@@ -29,7 +29,7 @@ export function keepStepsForLinks(session: Session): void {
   writePrivateJson(join(folderOf(session), `${session.id}-${randomUUID()}.json`), view);
 }
 
-/** The answer for a link that is none of the open browser's. */
+/** The response for a link that does not belong to the currently open browser. */
 export function closedViewFor(session: Session, request: ViewRequest): ViewState {
   const hasLink = (view: ClosedView | undefined): boolean =>
     view?.links.some(({ id, expiresAt }) => id === request.link && expiresAt > Date.now()) ?? false;

@@ -1,4 +1,6 @@
-/** Whether a person has taken control of a browser. It is a file, since the launcher must know too. */
+/**
+ * Tracks whether a person controls a browser. Stored in a file, since the launcher needs it too.
+ */
 import { existsSync } from 'node:fs';
 import { Failure } from '../../shared/text/errors';
 import { text } from '../../shared/text/text';
@@ -20,12 +22,15 @@ export function isControlled(session: Session): boolean {
   return (controlOf(session)?.until ?? 0) > Date.now();
 }
 
-/** The viewer that has control, or that had it until it lapsed. */
+/** The viewer that has control, or that had it until it expired. */
 export function controllerOf(session: Session): string | undefined {
   return controlOf(session)?.viewer;
 }
 
-/** Each input keeps control for the idle time, but not past the end of the link, with which alone it could be handed back. */
+/**
+ * Extends control by the idle timeout, but not past the link's expiry, after which the person could
+ * no longer release it.
+ */
 export function keepControl(session: Session, viewer: string, linkEndsAt: number): void {
   writePrivateJson(session.file('control.json'), {
     until: Math.min(Date.now() + deadlineMs('CONTROL'), linkEndsAt),

@@ -16,16 +16,16 @@ export interface Place {
   workspace: string;
   runtimeDir: string;
   stateDir: string;
-  /** The secret from which the output folders' names follow. */
+  /** The secret from which the output folders' names are derived. */
   outputKey: string;
-  /** Changes with all that a running daemon cannot take up: its code, the context options, and how logins are remembered. */
+  /** A hash of what needs a daemon restart to change: code, context options and login settings. */
   daemonId: string;
-  /** As set-up found it, since an agent could name any proxy in a command's environment. */
+  /** Recorded by set-up, since an agent could set any proxy in a command's environment. */
   imageProxy?: ImageProxy;
   settings: Settings;
 }
 
-/** The same, with the install that serves them. Set-up writes it; every command reads it. */
+/** A `Place` with its CLI and browser install. Set-up writes it, and every command reads it. */
 export interface Deployment extends Place {
   install: Install;
 }
@@ -34,15 +34,15 @@ export function stateOf({ stateDir }: Pick<Place, 'stateDir'>): StateLayout {
   return new StateLayout(stateDir);
 }
 
-/** Where a conversation's screenshots, downloads and the like go. Its name cannot be guessed. */
+/** The folder for a conversation's screenshots, downloads and so on. Its name is unguessable. */
 export function outputDirOf(place: Place, conversation: string): string {
   const home = place.settings.isWorkspaceShared ? stateOf(place) : new Layout(place.workspace);
   return join(home.output, digest(place.outputKey + conversation, 20));
 }
 
 /**
- * Agents share a browser only when this is equal. It names the folders of saved logins and profiles,
- * so it must stay the same from release to release, and when a secret's value is rotated.
+ * Agents share a browser only if their scopes are equal. The scope names the folders of saved
+ * logins and profiles, so it must not change between releases or when a secret is rotated.
  */
 export function scopeOf(settings: Settings): string {
   const { policy, secrets, proxy, remoteBrowser, caCertificates } = settings;

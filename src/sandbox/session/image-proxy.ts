@@ -4,7 +4,9 @@ import { isUrl } from '../../shared/text/url';
 export interface ImageProxy {
   http?: string;
   https?: string;
-  /** The entries of `NO_PROXY`: names with their subdomains, addresses and ranges, each perhaps with a port. */
+  /**
+   * The `NO_PROXY` entries: domains (with subdomains), addresses and ranges, with optional ports.
+   */
   exempt: string[];
 }
 

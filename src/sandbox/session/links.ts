@@ -1,4 +1,4 @@
-/** The links to one browser's live view. They lie among its files, so they reach no later browser. */
+/** A browser's live view links. They are deleted with its files, so none opens a later browser. */
 import { randomBytes } from 'node:crypto';
 import { linkIdOf, linkKeyOf, type ViewLink } from '../../shared/protocol/live-view';
 import { deadlineMs } from '../system/deadlines';
@@ -26,7 +26,7 @@ export function createLink(session: Session, name: string): ViewLink {
   return { token, session: name, expiresAt };
 }
 
-/** Undefined for a link that is wrong or has ended. */
+/** Undefined for an unknown or expired link. */
 export function linkWithId(session: Session, id: string): StoredLink | undefined {
   return validLinks(session).find((link) => link.id === id);
 }

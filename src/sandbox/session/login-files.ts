@@ -1,11 +1,13 @@
-/** Where the files of `state-save` and `state-load` are. A login never lies in a shared workspace. */
+/**
+ * Locates the files of `state-save` and `state-load`. Logins are never saved in a shared workspace.
+ */
 
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { isInside } from '../../shared/protocol/layout';
 import { outputDirOf, type Place } from './deployment';
 
-/** `file` is a whole path. In a shared workspace, it only names a place in the conversation's own folder. */
+/** `file` is absolute. With a shared workspace, it is mapped into the conversation's own folder. */
 export function loginFileToSave(place: Place, conversation: string, file: string): string {
   const outputDir = outputDirOf(place, conversation);
   if (!place.settings.isWorkspaceShared || isInside(outputDir, file)) return file;

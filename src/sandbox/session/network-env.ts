@@ -13,19 +13,19 @@ const PROXY_VARIABLES = [
 
 export type NetworkPlace = Pick<Place, 'settings' | 'stateDir'>;
 
-/** Undefined where the settings add nothing to what is trusted. */
+/** Undefined if the settings need no extra certificates. */
 export function trustFilesOf(place: NetworkPlace): ReturnType<StateLayout['trust']> | undefined {
   const name = trustNameOf(place.settings);
   return name ? stateOf(place).trust(name) : undefined;
 }
 
-/** Makes a Node program trust the admin's authorities. */
+/** The environment that makes a Node program trust the admin's certificate authorities. */
 export function authoritiesEnv(place: NetworkPlace): NodeJS.ProcessEnv {
   const files = trustFilesOf(place);
   return files ? { NODE_EXTRA_CA_CERTS: files.pemFile } : {};
 }
 
-/** In the environment rather than on a command line, where other users could read a password. */
+/** Passed in the environment, since other users could read a password on a command line. */
 export function networkEnv(place: NetworkPlace): NodeJS.ProcessEnv {
   const { proxy, npmRegistry } = place.settings;
   return {

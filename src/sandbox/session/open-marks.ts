@@ -1,6 +1,6 @@
 /**
- * The state directory can vanish while the workspace lasts. An empty file in the workspace marks
- * each browser that has something to lose, so that its agent can then be told.
+ * The state directory can be lost while the workspace survives. An empty file in the workspace
+ * marks each browser that has saved state, so that we can tell the agent when that state is gone.
  */
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
@@ -21,19 +21,19 @@ export function markOpen(place: Place, session: Session): void {
   writeAtomic(markOf(place, session), '');
 }
 
-/** Forgets a closed browser. One with a persistent profile stays marked. */
+/** Deletes a closed browser's files. A browser with a persistent profile keeps its marker. */
 export function forgetBrowser(place: Place, session: Session): void {
   try {
     keepStepsForLinks(session);
   } catch (error) {
-    // A full disk must not keep a login from being forgotten.
+    // A full disk must not prevent the login from being deleted.
     logFault("keeping a closed browser's steps", error);
   }
   session.forget();
   if (!existsSync(session.directory)) remove(markOf(place, session));
 }
 
-/** True once for a browser whose files are gone although nobody closed it. */
+/** Whether the browser's files are gone although it was never closed. Reports this only once. */
 export function takeLostLogin(place: Place, session: Session): boolean {
   const mark = markOf(place, session);
   if (existsSync(session.directory) || !existsSync(mark)) return false;

@@ -1,18 +1,18 @@
-/** The passwords that were typed into a browser. They are a file, so that masking outlasts a restart. */
+/** The passwords typed into a browser, saved to a file so that masking survives a restart. */
 import { seal, unseal } from '../../shared/secrets/sealed';
 import { readJson, writePrivateJson } from '../system/files';
 import type { Session } from './session';
 import type { Sealed, Vault } from './vault';
 
 export interface SavedPasswords {
-  /** Those that the agent typed, each with the name of its variable in `steps`. */
+  /** The passwords that the agent typed, each with its variable name in `steps`. */
   variables: [password: string, variable: string][];
   ofPerson: string[];
 }
 
 /**
- * Without a vault there is no key that the sandbox lacks, so the key is in the file.
- * That only keeps a `cat` or a `grep` from printing a password.
+ * Without a vault there is no key outside the sandbox, so the key is stored in the file. That only
+ * stops `cat` or `grep` from printing a password.
  */
 interface SealedWithKey {
   key: string;

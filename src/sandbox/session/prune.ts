@@ -11,8 +11,8 @@ import { REMEMBERED_MS } from './vault';
 const DAY_MS = 24 * 60 * 60_000;
 const MB = 1024 * 1024;
 
-/** The files that are too old, and those that do not fit beside the newer ones. */
-function surplus(files: string[], maxAgeMs: number, maxBytes = Infinity): string[] {
+/** The files that are too old, or that exceed the size budget once newer files are counted. */
+function filesToPrune(files: string[], maxAgeMs: number, maxBytes = Infinity): string[] {
   const newestFirst = files
     .flatMap((file) => {
       const stats = statSync(file, { throwIfNoEntry: false });
@@ -34,18 +34,21 @@ export function prune(place: Place): void {
   const inState = (folder: string): string[] => entriesOf(join(state.root, folder));
   const inWorkspace = (folder: string): string[] =>
     entriesOf(join(new Layout(place.workspace).root, folder));
-  remove(...surplus(inState('logs').flatMap(entriesOf), DAY_MS, 200 * MB));
-  remove(...surplus([...inState('journal'), ...inWorkspace('incoming')], DAY_MS));
-  // Settings hold secrets. The next call that needs a pruned one writes it again.
-  remove(...surplus([...inState('settings'), ...inWorkspace('env')], 7 * DAY_MS));
-  remove(...surplus(inState('logins'), REMEMBERED_MS), ...surplus(inState('codes'), DAY_MS));
-  remove(...surplus(inWorkspace('opened'), 90 * DAY_MS));
-  remove(...surplus(inState(CLOSED_VIEWS), deadlineMs('VIEW_LINK')));
+  remove(...filesToPrune(inState('logs').flatMap(entriesOf), DAY_MS, 200 * MB));
+  remove(...filesToPrune([...inState('journal'), ...inWorkspace('incoming')], DAY_MS));
+  // Settings contain secrets. A call that needs a pruned file writes it again.
+  remove(...filesToPrune([...inState('settings'), ...inWorkspace('env')], 7 * DAY_MS));
+  remove(
+    ...filesToPrune(inState('logins'), REMEMBERED_MS),
+    ...filesToPrune(inState('codes'), DAY_MS),
+  );
+  remove(...filesToPrune(inWorkspace('opened'), 90 * DAY_MS));
+  remove(...filesToPrune(inState(CLOSED_VIEWS), deadlineMs('VIEW_LINK')));
 
-  const asleep = Session.allIn(state).filter((session) => session.launch && !session.running);
-  const logs = asleep.map((session) => session.file('daemon.log'));
-  remove(...surplus(logs, DAY_MS, 20 * MB));
-  // Logins go by age alone, so that one conversation's size never costs another its own.
-  const logins = asleep.map((session) => session.file('saved.json'));
-  for (const file of surplus(logins, 7 * DAY_MS)) new Session(dirname(file)).forget();
+  const hibernated = Session.allIn(state).filter((session) => session.launch && !session.running);
+  const logs = hibernated.map((session) => session.file('daemon.log'));
+  remove(...filesToPrune(logs, DAY_MS, 20 * MB));
+  // Prune logins by age only, so that a large one never evicts another conversation's.
+  const logins = hibernated.map((session) => session.file('saved.json'));
+  for (const file of filesToPrune(logins, 7 * DAY_MS)) new Session(dirname(file)).forget();
 }

@@ -1,18 +1,18 @@
-/** What the launcher and the daemon ask of the program that reads files, and what it answers. */
+/** The request and response types of the file reader, which the launcher and the daemon run. */
 import type { Wording } from '../../shared/text/text';
 
-/** The request is in this environment variable, since any user can list a process's arguments. */
+/** The environment variable for the request. Arguments would be visible to other users. */
 export const READER_REQUEST = 'AGENTXIN_PW_READER_REQUEST';
 
 export interface ReaderRequest {
   path: string;
-  /** A sheet's name, or its number from 1. */
+  /** A sheet's name, or its 1-based number. */
   sheet?: string;
   password?: string;
 }
 
 export interface SheetRow {
-  /** The row's number in a workbook, or the line on which it starts in a CSV. The first is 1. */
+  /** The 1-based row number in a workbook, or the line on which the row starts in a CSV. */
   line: number;
   cells: string[];
 }
@@ -26,34 +26,34 @@ export interface CellRange {
 }
 
 export interface Sheet {
-  /** A CSV has none. */
+  /** Absent for a CSV. */
   name?: string;
   otherSheets: { name: string; isHidden: boolean }[];
   isHidden?: boolean;
-  /** Without the empty ones. All have the same length. */
+  /** Empty rows are left out. All rows have the same number of cells. */
   rows: SheetRow[];
   hiddenLines: number[];
   hiddenColumns: number[];
   /** A range's value is in its first cell. */
   merged: CellRange[];
-  /** The cells that hold a formula in place of its result, since the file stores none. */
+  /** Cells that show a formula, because the file stores no result for it. */
   uncalculated: CellRange[];
 }
 
-/** A table of a PDF, or the part of it that is on one page. */
+/** A table in a PDF, or the part of it on one page. */
 export interface PdfTable {
-  /** The first is the headings, if it has any. */
+  /** The first row is the headings if `hasHeadings` is set. */
   rows: string[][];
   hasHeadings: boolean;
   firstPage: number;
   lastPage: number;
-  /** It has figures or ruled lines, so it is more than texts that stand side by side. */
+  /** The table has numbers or ruled lines, so it is not just text placed side by side. */
   isMajor: boolean;
-  /** Why its rows may be wrong. */
+  /** Why the rows may be wrong. */
   doubt?: string;
-  /** The indexes of the rows that may be the rest of a neighbouring row. */
+  /** Indexes of rows that may really be part of a neighbouring row. */
   looseRows: number[];
-  /** Later lines that have sums, and that fit neither its columns nor another table. */
+  /** Later lines with amounts that fit neither this table's columns nor another table. */
   linesLeftOut: string[];
 }
 
@@ -61,13 +61,13 @@ export interface PdfPage {
   /** In reading order. A table is given as its rows, with the headings first. */
   blocks: (string | string[][])[];
   comments: string[];
-  /** Some or all of its text is in a font that does not say which characters it draws. */
+  /** Some text uses a font that has no mapping from glyphs to characters. */
   hasUnreadableText: boolean;
 }
 
 export interface Pdf {
   pages: PdfPage[];
-  /** Joined over pages. */
+  /** A table that continues over several pages is joined into one. */
   tables: PdfTable[];
 }
 

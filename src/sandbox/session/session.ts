@@ -8,7 +8,9 @@ import { isAlive, type ProcessId } from '../system/processes';
 import { scopeOf, stateOf, type Deployment } from './deployment';
 import { decodeEndpoint, type Endpoint } from './wire';
 
-/** How a browser was opened. It lasts from `open` to `close`, so that the browser can come back the same. */
+/**
+ * How a browser was opened. Kept from `open` to `close`, so that it can be restarted the same way.
+ */
 export interface Launch {
   formatVersion: 1;
   name: string;
@@ -18,23 +20,23 @@ export interface Launch {
   cwd: string;
   /** Equal for two `open` commands with the same settings. */
   signature: string;
-  /** The agent that opened it. Where that is not known, it counts as the main agent's. */
+  /** The agent that opened the browser. Defaults to the main agent. */
   openedBy?: string;
-  /** That agent's `Caller.identity`. Release 0.1.0 wrote neither of these, nor the rest. */
+  /** That agent's `Caller.identity`. Release 0.1.0 wrote no fields from `openedBy` onwards. */
   openerIdentity?: string;
   /** The project's config file, if there was one, and a digest of its content. */
   project?: { file?: string; signature: string };
-  /** What the config files said about where the browser keeps things. */
+  /** The storage locations that the config files set. */
   configured?: { userDataDir?: string; keepsProfile?: boolean; hasOutputDir?: boolean };
 }
 
-/** Why a saved browser has no process. `running` is what a crash leaves behind. */
+/** Why a saved browser has no process. `running` is left over after a crash. */
 export type EndReason = 'running' | 'hibernated' | 'reset' | 'upgraded' | 'policy';
 
-/** A browser's process, recorded in one folder for the whole sandbox. */
+/** A browser's process. These records are kept in one folder for the whole sandbox. */
 export interface Running extends ProcessId {
   directory: string;
-  /** The call that started it. */
+  /** The id of the shell call that started the process. */
   call: string;
   /** Started by the stock client, so it cannot hibernate. */
   stock?: boolean;
@@ -44,9 +46,9 @@ function groupDirectory(deployment: Deployment, conversation: string): string {
   return `${stateOf(deployment).sessions}/${conversation}-${scopeOf(deployment.settings)}`;
 }
 
-/** The files of one named browser. client.bash finds the plain names by the same rule. */
+/** The files of one named browser. client.bash computes the same path for simple names. */
 export class Session {
-  /** Unique in the machine, and short enough for a socket's name. */
+  /** Unique on this machine, and short enough for a socket name. */
   readonly id: string;
 
   constructor(readonly directory: string) {
@@ -58,14 +60,14 @@ export class Session {
     return new Session(join(groupDirectory(deployment, conversation), folder));
   }
 
-  /** The caller's open browsers, awake or not. */
+  /** A conversation's open browsers under these settings, including hibernated ones. */
   static allOf(deployment: Deployment, conversation: string): Session[] {
     return entriesOf(groupDirectory(deployment, conversation))
       .map((directory) => new Session(directory))
       .filter((session) => session.launch);
   }
 
-  /** Every browser's folder, under any policy, or those of one conversation. */
+  /** All sessions under any policy, optionally limited to one conversation. */
   static allIn(state: StateLayout, conversation?: string): Session[] {
     return entriesOf(state.sessions)
       .filter((group) => !conversation || basename(group).startsWith(`${conversation}-`))
@@ -110,7 +112,7 @@ export class Session {
     return readJson<Launch>(this.file('launch.json'));
   }
 
-  /** How a browser was started that nobody has opened yet. Such a spare has no `launch`, so nothing lists it. */
+  /** The launch settings of a spare (pre-started) browser. It has no `launch`, so is not listed. */
   get spareLaunch(): Launch | undefined {
     return readJson<Launch>(this.file('spare.json'));
   }
@@ -128,16 +130,16 @@ export class Session {
     return record && isAlive(record) ? record : undefined;
   }
 
-  /** Where its daemon listens, once it does. */
+  /** Undefined until the daemon is listening. */
   get endpoint(): Endpoint | undefined {
     return decodeEndpoint(readText(this.file('endpoint')));
   }
 
-  /** The agents that have opened this browser or been on one of its tabs. */
+  /** The agents that opened this browser or have used one of its tabs. */
   get users(): string[] {
     const { launch } = this;
     if (!launch) return [];
-    // Stock's client keeps no record of who was there.
+    // The stock client does not record which agents have used the browser.
     const opener = this.record?.stock ? MAIN_AGENT : (launch.openedBy ?? MAIN_AGENT);
     return [opener, ...this.agentsWithTabs];
   }
@@ -146,7 +148,7 @@ export class Session {
     return Object.keys(readJson<{ trails?: object }>(this.file('saved.json'))?.trails ?? {});
   }
 
-  /** The browser tells the agent this when it wakes. */
+  /** Saves the reason, which is reported to the agent when the browser is restored. */
   noteWhyItEnded(reason: EndReason): void {
     const saved = readJson<object>(this.file('saved.json'));
     if (saved) writePrivateJson(this.file('saved.json'), { ...saved, reason });
@@ -156,7 +158,7 @@ export class Session {
     mkdirSync(this.directory, { recursive: true, mode: 0o700 });
   }
 
-  /** Forgets everything but a persistent profile. */
+  /** Deletes all of the session's files except a persistent profile. */
   forget(): void {
     remove(this.recordFile);
     if (!existsSync(this.file('profile'))) return remove(this.directory);

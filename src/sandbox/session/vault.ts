@@ -1,4 +1,4 @@
-/** One user's remembered logins, and the sealing of whatever else holds them. */
+/** One user's remembered logins. Also encrypts other files that contain them. */
 import { randomBytes } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { pickBy } from 'es-toolkit';
@@ -18,22 +18,22 @@ export interface Sealed {
 }
 
 interface VaultFile extends Sealed {
-  /** When the process that wrote it was given its key. Release 0.3.0 did not write this. */
+  /** When the writing process received its key. Absent in files from release 0.3.0. */
   keyGivenAt?: number;
 }
 
 /** A cookie, an entry of local or session storage, or a database. */
 export interface LoginItem {
-  /** The entry of `rememberLogins` that covers it. */
+  /** The `rememberLogins` entry that covers the item. */
   site: string;
-  /** Changes with its value, and not with its expiry. */
+  /** Changes when the value changes, but not when only the expiry does. */
   version: string;
   content: unknown;
 }
 
 export interface VaultContent {
   items: Record<string, LoginItem>;
-  /** By site. */
+  /** When each site was last used. */
   usedAt: Record<string, number>;
 }
 
@@ -45,7 +45,7 @@ export class Vault {
     private readonly key: string,
   ) {}
 
-  /** Undefined when the call that started this process remembers nothing. */
+  /** Undefined if the call that started this process does not remember logins. */
   static ofCaller(place: Place): Vault | undefined {
     const [, owner, key] = /^(\w+):(\w+)$/.exec(process.env[LOGIN_VARIABLE] ?? '') ?? [];
     return key && place.settings.rememberLogins
@@ -62,7 +62,7 @@ export class Vault {
     };
   }
 
-  /** Undefined for what was sealed with another key. */
+  /** Undefined if the value was encrypted with another key. */
   unseal<T>({ salt, sealed }: Sealed): T | undefined {
     try {
       return unseal<T>(Buffer.from(sealed, 'base64'), digest(this.key + salt, 64));
@@ -76,13 +76,15 @@ export class Vault {
     return stored !== undefined && !this.unseal(stored);
   }
 
-  /** True for a browser that was opened before `loginKey` changed, once the new key has been used. */
+  /**
+   * Whether this process predates a change of `loginKey`, and the file already uses the new key.
+   */
   private get hasNewerKey(): boolean {
     const keyGivenAt = readJson<VaultFile>(this.file)?.keyGivenAt ?? 0;
     return keyGivenAt > this.keyGivenAt && this.hasOtherKey;
   }
 
-  /** Less the sites that have not been used for too long. */
+  /** Leaves out sites that have been unused for longer than `REMEMBERED_MS`. */
   read(): VaultContent {
     const stored = readJson<Sealed>(this.file);
     const isFresh = stored && Date.now() - statSync(this.file).mtimeMs < REMEMBERED_MS;
@@ -91,7 +93,9 @@ export class Vault {
     return { items: pickBy(items, isInUse) as VaultContent['items'], usedAt };
   }
 
-  /** Another conversation of the same user may be changing it too. With an outdated key, nothing is changed. */
+  /**
+   * Edits under a lock, as the user's conversations share the file. A no-op if our key is outdated.
+   */
   change(edit: (content: VaultContent) => void): Promise<void> {
     return withLock(this.file, async () => {
       if (this.hasNewerKey) return;

@@ -1,6 +1,6 @@
 /**
- * How a client talks to the daemon, over loopback TCP because bash can open nothing else by itself.
- * The `endpoint` file, readable by its owner alone, holds `<port> <token> <greeting> <daemon id>`.
+ * The protocol between a client and the daemon: loopback TCP, since bash cannot open Unix sockets.
+ * The `endpoint` file, which is private, contains `<port> <token> <greeting> <daemon id>`.
  *
  * 1. The daemon sends the greeting and a newline.
  * 2. The client sends NUL-terminated fields: token, op, caller, settings file, cwd, session
@@ -8,19 +8,19 @@
  * 3. The daemon sends lines. An empty one means "accepted" and then "still working"; `!text` is for
  *    stderr, and `>text` for stdout; `bom` asks for a byte-order mark if stdout is a new file;
  *    `retry` means that nothing ran and the launcher must take over; `=<exit code>` is
- *    followed by stdout, to the end; `short` before it means that there is little of that.
+ *    followed by stdout, to the end; `short` before it means that stdout is short.
  *
- * `idle`, `hibernate` and `stop` must stay as they are: they end a daemon of an earlier release.
+ * `idle`, `hibernate` and `stop` must not change: they also go to daemons of earlier releases.
  */
 
 /**
  * - `run`: a command line, as client.bash got it
  * - `request`: a command that the launcher has parsed, as JSON
  * - `view`, `question`, `spare`: the host's own requests, whose JSON is the last argument
- * - `wording`: the probe's question, which of Playwright's wordings has changed
- * - `idle`: asks for the idle milliseconds, which are -1 while the daemon is busy
- * - `hibernate`: saves and ends, or exits 1 while it is busy
- * - `stop`: ends at once, with `save` or `discard`
+ * - `wording`: asks which of Playwright's messages have changed, for the probe
+ * - `idle`: asks for the idle time in milliseconds, or -1 while the daemon is busy
+ * - `hibernate`: saves the state and exits, or answers exit code 1 while busy
+ * - `stop`: exits at once, with `save` or `discard`
  */
 export type Op =
   'run' | 'request' | 'view' | 'question' | 'spare' | 'wording' | 'idle' | 'hibernate' | 'stop';
@@ -48,11 +48,11 @@ export interface Endpoint {
   daemonId?: string;
 }
 
-/** At three bytes each, they are within what client.bash reads at once. */
+/** At up to three bytes per character, this fits in a single read by client.bash. */
 const SHORT_CHARS = 16_000;
 
 export const RETRY = 'retry';
-/** Without it, Excel reads anything but ASCII in the wrong encoding. A program on a pipe would take it for data. */
+/** Excel needs this to read UTF-8. It is not sent to pipes, where it would be read as data. */
 export const BYTE_ORDER_MARK = '\ufeff';
 
 export function encodeEndpoint({ port, token, greeting, daemonId }: Endpoint): string {
@@ -70,7 +70,7 @@ export function encodeMessage(token: string, message: Message): string {
   return fields.map((field) => `${field}\0`).join('');
 }
 
-/** Undefined until all of it has arrived. */
+/** Undefined until the whole message has arrived. */
 export function decodeMessage(received: string): Message | undefined {
   const fields = received.split('\0').slice(0, -1);
   const [, op, caller, settingsFile, cwd, sessionVariable, count, ...argv] = fields;
@@ -83,7 +83,7 @@ function withoutMark(stdout: string): { markLine: string; rest: string } {
   return { markLine: hasMark ? 'bom\n' : '', rest: hasMark ? stdout.slice(1) : stdout };
 }
 
-/** For whole lines that are printed while the command goes on. */
+/** Encodes complete lines to print while the command is still running. */
 export function encodeEarlyOutput(stdout: string): string {
   const { markLine, rest } = withoutMark(stdout);
   return `${markLine}>${rest.replaceAll('\0', '').replaceAll('\n', '\n>')}\n`;

@@ -1,6 +1,6 @@
-/** The long waits, in seconds. docs/commands.md lists them. */
+/** The long timeouts, in seconds. docs/commands.md lists them. */
 const SECONDS = {
-  /** A command whose verb names no other. */
+  /** A command, unless its verb sets another deadline. */
   COMMAND: 90,
   /** Code that runs in the page. */
   PAGE_SCRIPT: 30,
@@ -8,30 +8,30 @@ const SECONDS = {
   PLAYWRIGHT_SCRIPT: 300,
   /** Reading the page after an action. */
   LOOK: 30,
-  /** A picture of a whole page, or of one element. */
+  /** A screenshot of the full page or of one element. */
   PICTURE: 30,
-  /** A page's answer, before a command and after one. */
+  /** Waiting for a page to respond, before a command and after one. */
   PAGE_BEFORE: 5,
   PAGE_AFTER: 8,
-  /** A busy page, before a navigation replaces it. */
+  /** Waiting for a busy page, before a navigation replaces it. */
   PAGE_LEAVE: 10,
   /** Saving or restoring IndexedDB. */
   STORAGE: 40,
-  /** A download that keeps an idle browser awake. */
+  /** How long a download may keep an idle browser awake. */
   DOWNLOAD: 3_600,
-  /** What an action set off. */
+  /** Waiting for the work that an action triggered. */
   SETTLE: 5,
-  /** Rows that a page has promised, while none of its requests is pending. */
+  /** Waiting for rows that the page says exist, while no request is pending. */
   ROWS: 10,
-  /** An answer from a daemon or its browser. client.bash has this one too. */
+  /** Waiting for a daemon or its browser to respond. client.bash has the same value. */
   SILENCE: 20,
-  /** A link to the live view. */
+  /** The lifetime of a live view link. */
   VIEW_LINK: 3_600,
-  /** A person who has taken control, and does nothing. */
+  /** How long an idle person keeps control of the browser. */
   CONTROL: 300,
-  /** A write that waits for a yes. */
+  /** How long a write waits for approval. */
   APPROVAL: 3_600,
-  /** A browser that was started ahead, and that nobody opens. */
+  /** How long a pre-started browser waits for `open`. */
   SPARE: 90,
   /** Installing the CLI. */
   NPM_INSTALL: 600,
@@ -39,7 +39,7 @@ const SECONDS = {
 
 export type Deadline = keyof typeof SECONDS;
 
-/** A test shortens one by setting `AGENTXIN_PW_DEADLINE_<name>` to whole seconds. */
+/** Tests override a deadline by setting `AGENTXIN_PW_DEADLINE_<name>` to whole seconds. */
 export function deadlineMs(name: Deadline): number {
   return (Number(process.env[`AGENTXIN_PW_DEADLINE_${name}`]) || SECONDS[name]) * 1000;
 }

@@ -1,13 +1,13 @@
-/** Our own exceptions. Each goes to the host's log with the next command's journal. */
+/** Queues our own unexpected errors. The next command's journal takes them to the host's log. */
 
-const MAX_WAITING = 5;
+const MAX_QUEUED = 5;
 
-let waiting: string[] = [];
+let queued: string[] = [];
 
 /** An exception in the code that we run inside a page. */
 export class InPageFault extends Error {}
 
-/** Only a bug throws these. Playwright reports a page's errors as plain ones. */
+/** Whether the error is a bug of ours. Playwright reports a page's errors as plain `Error`s. */
 export function isOwnFault(error: unknown): boolean {
   return [TypeError, RangeError, ReferenceError, InPageFault].some((kind) => error instanceof kind);
 }
@@ -15,9 +15,9 @@ export function isOwnFault(error: unknown): boolean {
 /** `during` says what was being done, such as "saving the login". */
 export function logFault(during: string, error: unknown): void {
   const description = (error instanceof Error && error.stack) || String(error);
-  waiting = [...waiting, `Unexpected error while ${during}: ${description}`].slice(-MAX_WAITING);
+  queued = [...queued, `Unexpected error while ${during}: ${description}`].slice(-MAX_QUEUED);
 }
 
 export function takeFaults(): string[] {
-  return waiting.splice(0);
+  return queued.splice(0);
 }

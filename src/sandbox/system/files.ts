@@ -17,7 +17,7 @@ export function temporaryName(path: string): string {
   return `${path}.${randomBytes(4).toString('hex')}.tmp`;
 }
 
-/** Other processes see the old content or the new, never a part. */
+/** Other processes see either the old content or the new, never a partial write. */
 export function writeAtomic(path: string, content: string | Uint8Array, mode = 0o644): void {
   const temporary = temporaryName(path);
   mkdirSync(dirname(path), { recursive: true });
@@ -49,7 +49,7 @@ export function readJson<T>(path: string): T | undefined {
   return attempt(() => JSON.parse(readFileSync(path, 'utf8')) as T);
 }
 
-/** The full paths in a directory; none when it is missing. */
+/** The full paths of a directory's entries, sorted. Empty if the directory is missing. */
 export function entriesOf(directory: string): string[] {
   return (attempt(() => readdirSync(directory)) ?? []).sort().map((name) => join(directory, name));
 }
@@ -58,7 +58,7 @@ export function remove(...paths: string[]): void {
   for (const path of paths) rmSync(path, { recursive: true, force: true, maxRetries: 3 });
 }
 
-/** Replaces `to`. It works across file systems too, where no rename can. */
+/** Replaces `to`. Falls back to copying across file systems. */
 export function move(from: string, to: string): void {
   mkdirSync(dirname(to), { recursive: true, mode: 0o700 });
   remove(to);
@@ -95,7 +95,7 @@ export function isProgram(path: string): boolean {
   return allows(path, constants.X_OK) && statSync(path).isFile();
 }
 
-/** Every match on PATH, in the order of `names`. Our own shims do not count. */
+/** Every match on PATH, in the order of `names`, excluding our own shims. */
 export function programsOnPath(...names: string[]): string[] {
   const directories = (process.env.PATH ?? '')
     .split(':')

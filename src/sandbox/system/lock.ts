@@ -2,27 +2,32 @@ import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { lock } from 'proper-lockfile';
 
-/** The holder touches the lock while it lives. Process ids would not do: holders may be in different containers. */
-const TOUCHING = { realpath: false, stale: 10_000, update: 1_000, onCompromised: () => undefined };
+/** The owner keeps touching the lock file. A pid would not work across containers. */
+const LOCK_OPTIONS = {
+  realpath: false,
+  stale: 10_000,
+  update: 1_000,
+  onCompromised: () => undefined,
+};
 /** About half an hour, which is as long as the host waits for set-up. */
 const RETRIES = { retries: 9_000, minTimeout: 10, maxTimeout: 200, factor: 1.1 };
 const NOTICEABLE_WAIT_MS = 500;
 
-/** `onWait` is called once if another process holds the lock for a while. */
+/** Runs `work` under a file lock. `onWait` is called once if getting the lock takes a while. */
 export async function withLock<T>(
   path: string,
   work: () => Promise<T>,
   onWait = (): void => undefined,
 ): Promise<T> {
   mkdirSync(dirname(path), { recursive: true });
-  const waiting = setTimeout(onWait, NOTICEABLE_WAIT_MS);
-  const release = await lock(path, TOUCHING)
+  const waitTimer = setTimeout(onWait, NOTICEABLE_WAIT_MS);
+  const release = await lock(path, LOCK_OPTIONS)
     .catch((error: NodeJS.ErrnoException) => {
-      // The library would retry a full or read-only disk just the same.
+      // Retry only if the lock is taken. The library would also retry a full or read-only disk.
       if (error.code !== 'ELOCKED') throw error;
-      return lock(path, { ...TOUCHING, retries: RETRIES });
+      return lock(path, { ...LOCK_OPTIONS, retries: RETRIES });
     })
-    .finally(() => clearTimeout(waiting));
+    .finally(() => clearTimeout(waitTimer));
   try {
     return await work();
   } finally {

@@ -7,7 +7,7 @@ export interface ProcessId {
 }
 
 function statusOf(pid: number): { state: string; started: string } | undefined {
-  // The program's name comes first, in brackets, and may hold spaces.
+  // The program's name comes before these fields, in parentheses, and may contain spaces.
   const fields = readText(`/proc/${pid}/stat`)
     ?.replace(/^.*\) /s, '')
     .split(' ');
@@ -42,7 +42,7 @@ export function childrenOf(pid: number): number[] {
   return children.split(' ').filter(Boolean).map(Number);
 }
 
-/** Signals a process and all below it. */
+/** Signals a process and all its descendants. */
 export function signalTree(pid: number, name: NodeJS.Signals): void {
   const children = childrenOf(pid);
   signalProcess(pid, name);

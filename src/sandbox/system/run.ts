@@ -19,8 +19,8 @@ interface RunOptions {
 const NOT_FOUND_EXIT_CODE = 127;
 
 /**
- * Runs a program without a shell, and gathers both of its streams. It never rejects.
- * At the time limit, or when this process ends, the program ends with all that it has started.
+ * Runs a program without a shell, and collects stdout and stderr together. Never rejects. On
+ * timeout, or when this process exits, the program's whole process group is killed.
  */
 export function run(
   program: string,

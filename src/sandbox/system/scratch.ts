@@ -8,6 +8,6 @@ const MAX_PARENT_CHARS = 30;
 
 /** A private folder outside the workspace, for a browser's sockets and its temporary profile. */
 export function makeScratch(workspace: string): string {
-  const isFit = tmpdir().length <= MAX_PARENT_CHARS && !isInside(workspace, tmpdir());
-  return mkdtempSync(join(isFit ? tmpdir() : '/tmp', 'agentxin-pw-'));
+  const isUsable = tmpdir().length <= MAX_PARENT_CHARS && !isInside(workspace, tmpdir());
+  return mkdtempSync(join(isUsable ? tmpdir() : '/tmp', 'agentxin-pw-'));
 }

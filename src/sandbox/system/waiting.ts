@@ -2,10 +2,10 @@ import { setMaxListeners } from 'node:events';
 
 import pWaitFor from 'p-wait-for';
 
-// Each poll adds a listener to its deadline's signal, and Node would print a warning at the eleventh.
+// Each poll adds a listener to its abort signal, and Node warns above ten listeners.
 setMaxListeners(0);
 
-/** What a wait gives when its time is up. */
+/** The result of a wait that timed out. */
 export const TIMED_OUT = 'timed out';
 export type TimedOut = typeof TIMED_OUT;
 
@@ -17,18 +17,18 @@ interface PollOptions {
   signal?: AbortSignal;
 }
 
-/** Asks again and again until the condition holds, and at least once. */
+/** Polls until the condition is true or the timeout passes. Checks at least once. */
 export function until(
-  holds: () => boolean | Promise<boolean>,
+  condition: () => boolean | Promise<boolean>,
   { timeoutMs, intervalMs = 10, signal }: PollOptions,
 ): Promise<'held' | TimedOut> {
   const check = async (): Promise<boolean | ReturnType<typeof pWaitFor.resolveWith<'held'>>> =>
-    (await holds()) && pWaitFor.resolveWith('held' as const);
+    (await condition()) && pWaitFor.resolveWith('held' as const);
   const timeout = { milliseconds: Math.max(0, Math.ceil(timeoutMs)), fallback: () => TIMED_OUT };
   return pWaitFor(check, { interval: intervalMs, timeout, signal }) as Promise<'held' | TimedOut>;
 }
 
-/** The value of `work`, unless it takes too long or `signal` aborts. The work itself goes on. */
+/** Awaits `work` with a timeout, and rejects if `signal` aborts. The work is not cancelled. */
 export function within<T>(
   timeoutMs: number,
   work: Promise<T>,
@@ -46,7 +46,7 @@ export function within<T>(
   });
 }
 
-/** The value of `work`, or `substitute` when it fails or takes too long. */
+/** The result of `work`, or `substitute` if it fails or times out. */
 export function valueOr<T, S = T>(
   substitute: S,
   timeoutMs: number,

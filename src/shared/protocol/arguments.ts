@@ -1,7 +1,7 @@
-/** Splits a `playwright-cli` command line. The host and the sandbox both read one through this. */
+/** Splits a `playwright-cli` command line into words and flags, for both host and sandbox. */
 
 export interface GivenFlag {
-  /** Undefined for a word such as `-hello`, which is no flag that exists. */
+  /** Undefined for a word such as `-hello`, which looks like a flag but is not a known one. */
   name: string | undefined;
   value: string | boolean;
   /** The word as it was typed. */
@@ -29,7 +29,7 @@ function asSwitch(value: string | undefined): boolean | undefined {
   return value === 'true' || value === 'false' ? value === 'true' : undefined;
 }
 
-/** `takesValue` says whether a flag's value may be the next word. */
+/** `takesValue` tells whether a flag takes a value, which may then be the next word. */
 export function splitArguments(argv: string[], takesValue: (name: string) => boolean): Arguments {
   const words: string[] = [];
   const flags: GivenFlag[] = [];
@@ -44,7 +44,7 @@ export function splitArguments(argv: string[], takesValue: (name: string) => boo
     const [, spelling, attached] = /^([^=]*)(?:=(.*))?$/s.exec(typed) as (string | undefined)[];
     const name = typed.startsWith('--') ? spelling?.slice(2) : SHORT_FLAGS.get(spelling ?? '');
     const next: string | undefined = argv[index + 1];
-    // `fill e3 -v` means the text, not the version.
+    // In `fill e3 -v`, `-v` is meant as the text to type, not as `--version`.
     const isMisplaced = (typed === '-h' || typed === '-v') && words.length > 1;
     if (!name || isMisplaced) {
       flags.push({ name: undefined, value: true, typed });

@@ -3,13 +3,13 @@ import type { ErrorCode } from '../text/error-codes';
 import type { ViewLink } from './live-view';
 
 /**
- * The journal is how a sandbox tells the host what a shell call did. It is a file with one JSON
- * entry on each line, which enter.sh prints after the call's output, behind this mark and the
- * call's random id. A page knows neither the file nor the id.
+ * The journal tells the host what a shell call did. It is a file with one JSON entry per line.
+ * enter.sh prints it after the call's output, prefixed with this marker and the call's random id. A
+ * page knows neither the file nor the id, so it cannot forge an entry.
  */
 export const JOURNAL_MARK = '::playwright-cli-audit::';
 
-/** Output from this length on is always followed by a journal, which shows the host that none was cut off. */
+/** Output this long is always followed by a journal, so the host can tell it was not truncated. */
 export const LONG_OUTPUT_CHARS = 16_000;
 
 export interface BlockedRequest {
@@ -22,7 +22,7 @@ export const MAX_SHARED_BYTES = 25 * 1024 * 1024;
 
 export interface SharedFile {
   name: string;
-  /** The agent's file, and a copy that is safe from the rest of its shell call. */
+  /** `path` is the agent's file. `copy` cannot be changed by the rest of the shell call. */
   path: string;
   copy: string;
 }
@@ -33,12 +33,14 @@ export interface LoginStep {
   sites: string[];
 }
 
-/** What one `playwright-cli` invocation did. What is audited holds no page text, typed text or query string. */
+/**
+ * What one `playwright-cli` run did. Audited fields contain no page text, input or query string.
+ */
 export interface JournalEntry {
   pid?: string;
-  /** Written when an invocation starts. A later entry with its `pid` replaces it. */
+  /** Set when an invocation starts. A later entry with the same `pid` replaces this one. */
   unfinished?: boolean;
-  /** Empty for an unknown word, which could be typed text. */
+  /** Empty for an unknown verb, since that word could be private text. */
   verb: string;
   ok: boolean;
   code?: ErrorCode;
@@ -46,16 +48,16 @@ export interface JournalEntry {
   blocked: BlockedRequest[];
   /** For the host's log. */
   warning?: string;
-  /** The path of a picture for the model's next call. */
+  /** The path of an image to attach to the next model call. */
   picture?: string;
-  /** A file that the host is to hand to the person. */
+  /** A file for the host to deliver to the user. */
   shared?: SharedFile;
-  /** Notes that must reach the model, wherever the agent has sent the command's output. */
+  /** Notes that must reach the model even if the agent redirected the command's output. */
   notices?: string[];
-  /** A link that the host is to serve. */
+  /** A live view link for the host to serve. */
   link?: ViewLink;
   logins?: LoginStep[];
-  /** The printed lines in which only our own words spell a secret, so that the host spares them. */
+  /** Ids of lines where only our own wording matches a secret. The host does not mask them. */
   ownLines?: string[];
 }
 

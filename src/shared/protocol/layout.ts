@@ -8,13 +8,13 @@ export function isInside(directory: string, path: string): boolean {
   return !/^\.\.(\/|$)/.test(posix.relative(directory, path));
 }
 
-/** The directory that stands for `/workspace` in a sandbox that works in `workingDirectory`. */
+/** The workspace root: `/workspace`, unless the sandbox's working directory is outside it. */
 export function workspaceOf(workingDirectory: string | undefined): string {
   const directory = posix.resolve(DEFAULT_WORKSPACE, workingDirectory || '.');
   return isInside(DEFAULT_WORKSPACE, directory) ? DEFAULT_WORKSPACE : directory;
 }
 
-/** Our files in the workspace. The host serves all of them without a login, so none is private. */
+/** Our paths in the workspace. The host serves them without a login, so none is private. */
 export class Layout {
   readonly root: string;
   readonly stamp: string;
@@ -39,13 +39,13 @@ export class Layout {
     return `${this.root}/env/${settingsId}.sh`;
   }
 
-  /** Holds a folder for each conversation's files, unless the workspace is shared. */
+  /** Contains one output folder per conversation, unless the workspace is shared. */
   get output(): string {
     return `${this.root}/output`;
   }
 }
 
-/** Our files in the private state directory, which lies outside the workspace. */
+/** Our paths in the private state directory, which is outside the workspace. */
 export class StateLayout {
   constructor(readonly root: string) {}
 
@@ -53,7 +53,7 @@ export class StateLayout {
     return `${this.root}/sessions`;
   }
 
-  /** One record for each browser's process. */
+  /** Contains one record per browser process. */
   get running(): string {
     return `${this.root}/running`;
   }
@@ -66,7 +66,7 @@ export class StateLayout {
     return `${this.root}/journal/${call}`;
   }
 
-  /** A pipe, through which the host hands one call its user's key. enter.sh empties and removes it. */
+  /** A named pipe that passes the user's login key to one call. enter.sh reads and deletes it. */
   keyPipe(call: string): string {
     return `${this.journal(call)}.key`;
   }
@@ -76,29 +76,29 @@ export class StateLayout {
     return `${this.root}/logins/${owner}`;
   }
 
-  /** It exists once the run that made this call has been cancelled. */
+  /** This file exists once the run that made the call has been cancelled. */
   cancelMark(call: string): string {
     return `${this.journal(call)}.cancelled`;
   }
 
-  /** Holds a folder for each conversation's files, where the workspace is shared. */
+  /** Contains one output folder per conversation, when the workspace is shared. */
   get output(): string {
     return `${this.root}/output`;
   }
 
-  /** The files that only the agent reads: automatic snapshots, console logs and cut results. */
+  /** For files that only the agent reads: automatic snapshots, console logs, truncated results. */
   logs(conversation: string): string {
     return `${this.root}/logs/${conversation}`;
   }
 
-  /** The files of a `Trust`: for Node, for Chromium and for our proxy. */
+  /** The files of a `Trust`: for Node, Chromium and our proxy, in that order. */
   trust(name: string): { pemFile: string; database: string; proxyIdentity: string } {
     const stem = `${this.root}/authorities/${digest(name)}`;
     return { pemFile: `${stem}.pem`, database: `${stem}.db`, proxyIdentity: `${stem}.key` };
   }
 }
 
-/** A .gitignore that hides exactly `names`, and itself. */
+/** The text of a .gitignore that ignores only `names` and itself. */
 export function ignoreFile(names: string[]): string {
   return ['.gitignore', ...names].map((name) => `/${name}\n`).join('');
 }

@@ -1,28 +1,28 @@
-/** What the host and a sandbox say to each other about a live view. */
+/** The live view's messages between the host and a sandbox. */
 import { randomBytes } from 'node:crypto';
 import { digest } from '../secrets/digest';
 import { seal, unseal } from '../secrets/sealed';
 import type { ShownStep } from './steps';
 
-/** The host runs `playwright-cli` with this set, to reach a browser beside the agent's commands. */
+/** Set when the host runs `playwright-cli` to send a browser a request of its own. */
 export const OP_VARIABLE = 'AGENTXIN_PW_OP';
 
-/** Below the host's address. A link has its token in the fragment, which reaches no server's log. */
+/** Relative to the host's URL. The token goes in the fragment, so that no server logs it. */
 export const VIEW_PATH = 'playwright-cli/view';
 
-/** A link that a browser has given out. Only the host and the person keep its token. */
+/** A link to a browser's live view. Only the host and the user keep the token. */
 export interface ViewLink {
   token: string;
   session: string;
   expiresAt: number;
 }
 
-/** Names a link in a command line, which a backend may log. */
+/** Identifies a link in command lines, which a backend may log, without revealing its token. */
 export function linkIdOf(token: string): string {
   return digest(`id ${token}`, 32);
 }
 
-/** Encrypts what the person types, for the same reason. */
+/** The key that encrypts the user's input, since that travels in command lines too. */
 export function linkKeyOf(token: string): string {
   return digest(`key ${token}`, 64);
 }
@@ -36,7 +36,7 @@ export const MAX_UPLOAD_BYTES = 5 * 1024 * 1024;
 export const MODIFIERS = ['Control', 'Alt', 'Shift'] as const;
 type Modifier = (typeof MODIFIERS)[number];
 
-/** `x` and `y` are shares of the viewport, from 0 to 1. */
+/** `x` and `y` are fractions of the viewport, from 0 to 1. */
 export type Input =
   | { type: 'take' | 'release' | 'back' | 'reload' }
   | { type: 'move' | 'down' | 'up'; x: number; y: number; clicks?: number; modifiers?: Modifier[] }
@@ -44,7 +44,7 @@ export type Input =
   | { type: 'key'; key: string }
   | { type: 'text' | 'paste'; text: string }
   | { type: 'tab'; id: string }
-  /** A piece of a file for the prompt with this id, in base64. The first replaces any earlier attempt. */
+  /** A base64 chunk of a file for this prompt. The first chunk discards any earlier attempt. */
   | {
       type: 'file';
       prompt: string;
@@ -53,7 +53,7 @@ export type Input =
       content: string;
       isFirst?: boolean;
     }
-  /** With `search`, it asks a long list for the options that contain this text. */
+  /** With `search`, this only filters a long list to the options that contain that text. */
   | {
       type: 'answer';
       prompt: string;
@@ -63,7 +63,7 @@ export type Input =
       search?: string;
     };
 
-/** A viewer numbers its inputs, so that it can send them again when no answer comes. */
+/** A viewer numbers its inputs, so that it can safely resend those that get no reply. */
 export interface InputBatch {
   viewer: string;
   first: number;
@@ -72,17 +72,17 @@ export interface InputBatch {
 
 export interface ViewRequest {
   link: string;
-  /** A JPEG quality. Without one, no picture is taken. */
+  /** The JPEG quality. If absent, no screenshot is taken. */
   quality?: number;
-  /** The picture, the prompt and the last step that the host has already. */
+  /** The screenshot, prompt and last step that the host already has. */
   has?: { picture?: string; prompt?: string; step?: number };
-  /** It asks for the steps just before this number, and for nothing else. */
+  /** Requests only the steps just before this step number. */
   stepsBefore?: number;
-  /** A `InputBatch`, sealed with the link's key and this salt. */
+  /** An `InputBatch`, encrypted with the link's key and this salt. */
   input?: { salt: string; sealed: string };
 }
 
-/** What a browser would draw above its page: a dialog, a chooser, a picker or an HTTP login. */
+/** Browser UI that screenshots do not show: a dialog, file chooser, picker or HTTP login. */
 export interface Prompt {
   id: string;
   /** A dialog's type, `file`, `login`, `select`, `datalist`, or an input's type. */
@@ -92,33 +92,33 @@ export interface Prompt {
   min?: string;
   max?: string;
   options?: { label: string; isDisabled: boolean; group?: string }[];
-  /** So many more options are not listed. */
+  /** How many options were left out of `options`. */
   moreOptions?: number;
-  /** What the options were searched for. */
+  /** The search text that `options` were filtered by. */
   search?: string;
-  /** For a file chooser. It is 0 where the admin denies uploads. */
+  /** For a file chooser. 0 if the admin denies uploads. */
   maxBytes?: number;
   isMultiple?: boolean;
 }
 
 export interface ViewState {
-  /** `closed` comes with steps alone. `ended` stands for a link that is wrong or has expired. */
+  /** With `closed`, only `steps` is set. `ended` means that the link is invalid or expired. */
   state: 'live' | 'hibernating' | 'closed' | 'ended';
   isControlled?: boolean;
-  /** The viewer that has control, or that had it until it lapsed. */
+  /** The viewer that has control, or that had it until it expired. */
   controller?: string;
-  /** The number of the viewer's last input that has been dealt with. The rest wait for a command of the agent's. */
+  /** The number of this viewer's last processed input. Later ones wait for an agent command. */
   taken?: number;
-  /** Some of those did not reach the page. */
+  /** Some of the processed inputs did not reach the page. */
   hasLostInput?: boolean;
-  /** What one of those has copied, or why the person does not get it. */
+  /** The text that a processed input copied, or why the user does not get it. */
   copied?: { text: string } | { refusal: 'nothing' | 'secret' | 'tooLong' };
   tabs?: { id: string; title: string; url: string; isShown: boolean; isPopup: boolean }[];
-  /** Only its id, when the host has it. */
+  /** Only the id, if the host already has this prompt. */
   prompt?: Prompt | Pick<Prompt, 'id'>;
   downloads?: { name: string; state: 'running' | 'saved' | 'failed' }[];
   steps?: ShownStep[];
-  /** `jpeg` is in base64, and is left out when the viewer has it. */
+  /** `jpeg` is base64, and is omitted if the viewer already has this image. */
   picture?: { id: string; jpeg?: string };
 }
 

@@ -3,15 +3,15 @@ import { Failure } from '../text/errors';
 import type { QuestionKind } from './questions';
 import { own, text } from '../text/text';
 
-/** The traits of a verb that the host knows too. The build lists them in `dist/verbs.json`. */
+/** The verb traits that the host needs too. The build writes them to `dist/verbs.json`. */
 export interface SharedTraits {
-  /** Alone in a shell call, it pauses the run until the person in the chat has answered. */
+  /** As the only command in a shell call, the verb pauses the run until the user answers. */
   asksPerson?: QuestionKind;
-  /** It waits for a person at a screen, so it is refused. `instead` replaces the usual advice. */
+  /** The verb needs a person at a screen, so it is refused. `instead` replaces the usual advice. */
   needsScreen?: { instead?: string };
 }
 
-/** Whether this verb starts a browser, and so answers within the time that `Caller.openSec` gives. */
+/** Whether this verb starts a browser, and so must answer within `Caller.openSec`. */
 export function opensBrowser(verb: string | undefined): boolean {
   return verb === 'open';
 }
@@ -27,7 +27,7 @@ export function needsScreen(what: string, instead?: string): Failure {
   );
 }
 
-/** Why this `playwright-cli` command line would hang a headless sandbox, if it would. */
+/** The error to return if this command line would hang a headless sandbox. */
 export function screenRefusal(given: Arguments, traits: SharedTraits = {}): Failure | undefined {
   if (isSwitchedOn(given, 'help')) return undefined;
   if (traits.needsScreen)

@@ -8,25 +8,25 @@ export const CAPABILITIES = [
 ] as const;
 export type Capability = (typeof CAPABILITIES)[number];
 
-/** `host` is a lower-case ASCII name or address, `*.name`, or `*`. Without `port`, every port matches. */
+/** `host` is a lower-case ASCII name or IP, `*.name`, or `*`. Without `port`, any port matches. */
 export interface OriginRule {
   host: string;
   port?: number;
 }
 
-/** One layer's allow list. A request must pass every layer, so a later layer can only narrow. */
+/** One config layer's allow list. A request must pass every layer, so a layer can only narrow. */
 interface AllowList {
   pages: OriginRule[];
   resources: OriginRule[];
 }
 
-/** A site, or the part of it whose paths start with `path`. An exception may ask for a query too. */
+/** A site, or its paths that start with `path`. An exception may also require a query. */
 export interface WriteRule extends OriginRule {
   path?: string;
   query?: string;
 }
 
-/** One layer's list. Its exceptions hold for it alone, so a later layer can only narrow. */
+/** One config layer's list. Its exceptions apply only to it, so a layer can only tighten. */
 export interface WriteList {
   sites: WriteRule[];
   exceptions: WriteRule[];
@@ -37,11 +37,14 @@ export interface Policy {
   blocked: OriginRule[];
   blockPrivateNetworks: boolean;
   denied: Capability[];
-  /** `denied`, less the defaults that a list adds to. It is part of the name of each folder of saved logins. */
+  /**
+   * `denied` without the defaults that were added to an explicit list. Used by `scopeOf`, which
+   * names the folders of saved logins and so must not change between releases.
+   */
   deniedInScope?: Capability[];
-  /** Present when some actions need a person's yes. */
+  /** Present when some actions need a person's approval. */
   confirm?: { controls: string[]; origins: OriginRule[] };
-  /** Present when some requests need one, or are refused. */
+  /** Present when some write requests need approval or are blocked. */
   writes?: { confirmed: WriteList[]; blocked: WriteList[] };
 }
 
@@ -55,7 +58,7 @@ export type RemoteProtocol = 'playwright' | 'cdp';
 
 export interface RemoteBrowser {
   endpoint: string;
-  /** Absent where the address does not tell, so that set-up tries both. */
+  /** Absent if the address does not imply a protocol. Set-up then tries both. */
   protocol?: RemoteProtocol;
   headers: Record<string, string>;
 }
@@ -67,14 +70,14 @@ export interface ClientCertificate {
   key?: string;
   /** Base64. */
   pfx?: string;
-  /** Files in the sandbox, in place of the three above. */
+  /** Paths in the sandbox, as alternatives to `cert`, `key` and `pfx`. */
   certPath?: string;
   keyPath?: string;
   pfxPath?: string;
   passphrase?: string;
 }
 
-/** Playwright's context options. Those that hold no credential pass through unread. */
+/** Playwright's context options. Those without credentials are passed through unchecked. */
 export interface ContextOptions {
   httpCredentials?: { username: string; password: string; origin: string };
   clientCertificates?: ClientCertificate[];
@@ -90,7 +93,7 @@ export interface Settings {
   cliVersion: string;
   skillsDir: string;
   stateDir?: string;
-  /** The host shows the workspace to all users of an agent, so a browser's files are kept out of it. */
+  /** All of an agent's users can see the workspace, so browser files are kept out of it. */
   isWorkspaceShared?: boolean;
   executablePath?: string;
   baseUrl?: string;
@@ -105,9 +108,9 @@ export interface Settings {
   contextOptions?: ContextOptions;
   remoteBrowser?: RemoteBrowser;
   rememberLogins?: OriginRule[];
-  /** Changes with `loginKey`, and opens nothing. */
+  /** A fingerprint of `loginKey`. It cannot decrypt anything. */
   loginKeyId?: string;
-  /** A link to the live view is this, a slash and a token. */
+  /** The base URL of live view links: see `linkUrlOf`. */
   viewUrl?: string;
   policy: Policy;
   secrets: Secret[];
@@ -132,7 +135,7 @@ export function usesOurProxy({ policy, contextOptions }: Settings): boolean {
   );
 }
 
-/** Whether the admin has set a bound that only our daemon extension can keep. */
+/** Whether the admin has set a restriction that only our daemon extension can enforce. */
 export function isGuarded({ policy, secrets }: Settings): boolean {
   return (
     filtersOrigins(policy) ||

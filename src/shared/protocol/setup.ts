@@ -4,22 +4,22 @@ import type { RemoteProtocol, Settings } from './settings';
 export const PROGRESS_MARK = '::progress::';
 export const RESULT_MARK = '::result::';
 
-/** What a browser is to trust beyond its own authorities. */
+/** Certificates for a browser to trust in addition to its built-in authorities. */
 export interface Trust {
   pem: string;
-  /** The same and the image's own, as Chromium reads them, in base64. */
+  /** `pem` plus the sandbox image's authorities, as a base64 database for Chromium. */
   database: string;
-  /** The key and the certificate with which our proxy answers for the sites that want a client certificate. */
+  /** The key and certificate that our proxy presents for sites that need a client certificate. */
   proxyIdentity?: string;
 }
 
-/** Names a `Trust` by the settings that it follows from. Empty where they need none. */
+/** A cache key for the `Trust` that these settings need. Empty if they need none. */
 export function trustNameOf({ caCertificates = '', contextOptions }: Settings): string {
   const origins = contextOptions?.clientCertificates?.map(({ origin }) => origin) ?? [];
   return caCertificates + origins.join();
 }
 
-/** What the host uploads beside the set-up program. */
+/** The input that the host uploads along with the set-up program. */
 export interface SetupRequest {
   task: 'bootstrap' | 'doctor' | 'prebake';
   /** For `prebake`, the directory to fill. */
@@ -30,19 +30,19 @@ export interface SetupRequest {
   trust?: Trust;
 }
 
-/** One working pair of CLI and browser, as the stamp records it. */
+/** A working pair of CLI and browser, as recorded in the stamp file. */
 export interface Install {
   cliVersion: string;
   cliDir: string;
   /** Absent when browsers run remotely. */
   browser?: string;
-  /** For a remote browser, the protocol in which it has answered. */
+  /** For a remote browser, the protocol that worked. */
   protocol?: RemoteProtocol;
   /** Chromium's own sandbox can start here. */
   isSandboxed?: boolean;
-  /** Why commands go through the stock client; absent on the fast path. */
+  /** Why commands fall back to the stock client. Absent when they use our daemon. */
   fallbackReason?: string;
-  /** That reason is no lack in this CLI version, so another try may succeed. */
+  /** The fallback's cause is not a limit of this CLI version, so a retry may succeed. */
   fallbackMayPass?: boolean;
 }
 
@@ -56,7 +56,7 @@ export interface Check {
 export interface SetupResult {
   install?: Install;
   stateDir?: string;
-  /** The version behind a tag, if it failed the probe and `install` has taken its place. */
+  /** The version that a tag resolved to, if it failed the probe and `install` replaced it. */
   replaced?: { cliVersion: string; reason: string };
   /** What had to be installed or repaired. */
   steps: string[];

@@ -1,6 +1,6 @@
-/** Matches a pattern in which `*` stands for any text. It never backtracks, so no pattern is slow. */
+/** Matches patterns in which `*` stands for any text. No backtracking, so no pattern is slow. */
 
-/** `pieces` are the pattern's texts before, between and after its stars. */
+/** `pieces` is the pattern split at each `*`. */
 export function matchesPieces(pieces: string[], text: string): boolean {
   if (pieces.length === 1) return text === pieces[0];
   const first = pieces[0];

@@ -1,8 +1,8 @@
-/** What the host, which reads exceptions, and the sandbox, which suggests them, both ask of one. */
+/** Checks on write exceptions, shared by the host (validating) and the sandbox (suggesting). */
 import type { WriteRule } from './settings';
 import { matchesWildcard } from './wildcard';
 
-/** A site is on one of these unless its entry names another. */
+/** The ports assumed for a site whose entry names none. */
 const WEB_PORTS = [80, 443];
 
 function coversHost(exception: WriteRule, site: WriteRule): boolean {
@@ -15,24 +15,24 @@ function coversPort({ port }: WriteRule, site: WriteRule): boolean {
   return site.port === undefined ? WEB_PORTS.includes(port) : port === site.port;
 }
 
-/** A plain path covers those below it too. One with a `*` must match the whole path. */
+/** A plain path also covers the paths below it. A path with `*` must match in full. */
 export function coversPath({ path: pattern = '' }: WriteRule, path: string): boolean {
   const asFolder = (each: string): string => each.replace(/\/?$/, '/');
   if (pattern.includes('*')) return matchesWildcard(asFolder(pattern), asFolder(path));
   return `${path}/`.startsWith(asFolder(pattern));
 }
 
-/** As in `/api/*` followed by more stars and slashes, which narrow it by no name. */
-function withoutOpenEnd(rule: WriteRule): WriteRule {
+/** Drops trailing wildcard segments, which narrow nothing: `/api/*` becomes `/api`. */
+function withoutTrailingWildcard(rule: WriteRule): WriteRule {
   return { ...rule, path: rule.path?.replace(/\/\*[/*]*$/, '') };
 }
 
-/** Whether the exception leaves nothing of this entry guarded. */
+/** Whether the exception covers the whole of `site`, leaving none of it guarded. */
 export function undoesEntry(exception: WriteRule, site: WriteRule): boolean {
   return (
     new URLSearchParams(exception.query).size === 0 &&
     coversHost(exception, site) &&
     coversPort(exception, site) &&
-    coversPath(withoutOpenEnd(exception), site.path ?? '')
+    coversPath(withoutTrailingWildcard(exception), site.path ?? '')
   );
 }

@@ -6,7 +6,7 @@ const CREDENTIAL_NAME = /auth|token|key|secret|pass|pwd|sig|credential|cookie|se
 const CREDENTIAL_HEADER =
   /authorization|cookie|token|secret|password|api-?key|(^|-)(auth|key)(-|$)/i;
 const AUTHORIZATION_SCHEME = /^(Bearer|Basic) +/i;
-/** A shorter credential would be masked all over ordinary text, so it is known by what surrounds it. */
+/** A shorter credential would match ordinary text, so it is only masked with its context. */
 const MIN_BARE_CHARS = 4;
 
 function looksRandom(value: string): boolean {
@@ -18,25 +18,25 @@ function isCredential(name: string, value: string): boolean {
   return CREDENTIAL_NAME.test(name) || looksRandom(value);
 }
 
-/** By its name or its scheme alone, since a harmless header may look random too. */
+/** Judges by name and scheme only, since a harmless header's value may look random too. */
 export function isCredentialHeader(name: string, value: string): boolean {
   return CREDENTIAL_HEADER.test(name) || AUTHORIZATION_SCHEME.test(value);
 }
 
-function bareOrWithin(value: string, ...surroundings: string[]): string[] {
+function valueOrContexts(value: string, ...contexts: string[]): string[] {
   if (!value) return [];
-  return value.length >= MIN_BARE_CHARS ? [value] : surroundings;
+  return value.length >= MIN_BARE_CHARS ? [value] : contexts;
 }
 
 function credentialsInUrl(address: string): string[] {
   const url = new URL(address);
   const user = decodeURIComponent(url.username);
   const password = decodeURIComponent(url.password);
-  const found = bareOrWithin(password, `${user}:${password}@`, `"password": "${password}"`);
+  const found = valueOrContexts(password, `${user}:${password}@`, `"password": "${password}"`);
   if (!password || looksRandom(user))
-    found.push(...bareOrWithin(user, `//${user}@`, `"username": "${user}"`));
+    found.push(...valueOrContexts(user, `//${user}@`, `"username": "${user}"`));
   for (const [name, value] of url.searchParams) {
-    if (isCredential(name, value)) found.push(...bareOrWithin(value, `${name}=${value}`));
+    if (isCredential(name, value)) found.push(...valueOrContexts(value, `${name}=${value}`));
   }
   return [...found, ...url.pathname.split('/').filter(looksRandom)];
 }
@@ -45,7 +45,7 @@ function credentialsInHeaders(headers: Record<string, string> = {}): string[] {
   return Object.entries(headers).flatMap(([name, value]) => {
     const token = value.replace(AUTHORIZATION_SCHEME, '');
     if (token === value && !isCredential(name, value)) return [];
-    return [...bareOrWithin(value, `"${name}": "${value}"`), ...bareOrWithin(token)];
+    return [...valueOrContexts(value, `"${name}": "${value}"`), ...valueOrContexts(token)];
   });
 }
 
@@ -54,14 +54,14 @@ function credentialsInContext({
   clientCertificates = [],
 }: ContextOptions = {}): string[] {
   const { username, password = '' } = httpCredentials ?? {};
-  // Every key starts with the same line, which must not count as the start of a secret.
-  const withoutHeading = (key = ''): string => key.replace(/-----.*-----/g, '').trim();
+  // Every PEM key has the same header line, which must not count as the start of a secret.
+  const withoutPemHeader = (key = ''): string => key.replace(/-----.*-----/g, '').trim();
   return [
-    ...bareOrWithin(password, `${username}:${password}`, `"password": "${password}"`),
+    ...valueOrContexts(password, `${username}:${password}`, `"password": "${password}"`),
     ...clientCertificates.flatMap(({ key, pfx = '', passphrase = '' }) => [
-      ...bareOrWithin(withoutHeading(key)),
-      ...bareOrWithin(pfx),
-      ...bareOrWithin(passphrase, `"passphrase": "${passphrase}"`),
+      ...valueOrContexts(withoutPemHeader(key)),
+      ...valueOrContexts(pfx),
+      ...valueOrContexts(passphrase, `"passphrase": "${passphrase}"`),
     ]),
   ];
 }

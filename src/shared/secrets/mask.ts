@@ -10,13 +10,13 @@ export interface NamedSecret {
 }
 
 export interface MaskOptions {
-  /** A secret that lies wholly inside a match of this global pattern is a coincidence. */
+  /** A match that lies wholly inside a match of this global pattern is not masked. */
   exempt?: RegExp;
-  /** The text may hold the start of a secret, followed by an ellipsis or a closing quote. */
+  /** The text may contain a truncated secret, followed by an ellipsis or a closing quote. */
   mayBeCut?: boolean;
 }
 
-/** Where a text holds a secret. */
+/** The position of a secret in a text. */
 export interface SecretSpan {
   name: string;
   start: number;
@@ -30,41 +30,45 @@ export interface Mask {
 
 export const NO_MASK: Mask = Object.assign((text: string) => text, { find: () => [] });
 
-/** A secret's spelling, as the forms that each of its characters can take. */
+/** One spelling of a secret. `characters` lists the encodings of each of its characters. */
 interface Spelling {
   name: string;
   characters: string[][];
-  /** For a loose spelling, one thing that may stand between two characters. It is sticky. */
+  /** For a loose spelling: a sticky pattern for one separator between two characters. */
   gap?: RegExp;
 }
 
 const MAX_GAP_PARTS = 4;
-/** A page that shortens a secret and shows this much, and half of it, has told too much. */
-const MIN_TELLING_START_CHARS = 8;
-/** So much of a secret's start is masked anywhere. That also bounds the cost of a near miss. */
-const TELLING_PREFIX_CHARS = 48;
-/** Less than this before a cut cannot be told from ordinary text. */
+/** A secret that a page has shortened is masked if this much, and at least half, of it shows. */
+const MIN_SHORTENED_CHARS = 8;
+/** A prefix this long is masked wherever it appears. This also bounds the cost of a near miss. */
+const ALWAYS_MASKED_PREFIX_CHARS = 48;
+/** A truncated secret shorter than this cannot be told from ordinary text. */
 const SHORTEST_CUT_CHARS = 3;
-/** In a locator, Playwright cuts a text that is longer than this, and adds no ellipsis. */
+/** Playwright truncates longer texts in a locator, without adding an ellipsis. */
 const LONGEST_UNCUT_LITERAL = 30;
 const ALWAYS_EXEMPT = /<secret>[\w.-]+<\/secret>|\[ref=(?:f\d+)?e\d+\]/g;
 
-/** `position`, and the places after each part of a gap that starts there. */
-function acrossGap(text: string, position: number, gap: RegExp): number[] {
-  const places = [position];
+/** Returns `position`, and the position after each consecutive separator that starts there. */
+function positionsAfterGap(text: string, position: number, gap: RegExp): number[] {
+  const positions = [position];
   gap.lastIndex = position;
-  while (places.length <= MAX_GAP_PARTS && gap.test(text)) places.push(gap.lastIndex);
-  return places;
+  while (positions.length <= MAX_GAP_PARTS && gap.test(text)) positions.push(gap.lastIndex);
+  return positions;
 }
 
-/** How many characters of `spelling` the text has from `start` on, and where they end. */
-function follow(text: string, start: number, spelling: Spelling): { count: number; end: number } {
+/** How many characters of `spelling` match the text from `start`, and where the match ends. */
+function matchPrefix(
+  text: string,
+  start: number,
+  spelling: Spelling,
+): { count: number; end: number } {
   let ends = [start];
   let count = 0;
   for (const forms of spelling.characters) {
     const next = new Set<number>();
     const { gap } = spelling;
-    const starts = gap && count ? ends.flatMap((end) => acrossGap(text, end, gap)) : ends;
+    const starts = gap && count ? ends.flatMap((end) => positionsAfterGap(text, end, gap)) : ends;
     for (const position of starts) {
       for (const form of forms)
         if (text.startsWith(form, position)) next.add(position + form.length);
@@ -84,26 +88,28 @@ function isCutAt(text: string, start: number, end: number, spelling: Spelling): 
   return charsSinceOpeningQuote + spelling.characters.length > LONGEST_UNCUT_LITERAL;
 }
 
-/** A few digits across a gap, with more on either side, are parts of other numbers. */
+/**
+ * Whether a short match of digits has another digit next to it, and so is part of other numbers.
+ */
 function isPartOfLongerRun(text: string, start: number, end: number): boolean {
   const isShortNumber =
     /^\D*(\d\D*){1,8}$/.test(text.slice(start, end)) && !/\p{L}/u.test(text.slice(start, end));
   return isShortNumber && /\d/.test((text[start - 1] ?? '') + (text[end] ?? ''));
 }
 
-/** Where the secret ends that starts at `start`; that same place if there is none. */
+/** The end of the secret that starts at `start`, or `start` if there is none. */
 function endOfSecret(text: string, start: number, spelling: Spelling, mayBeCut = false): number {
-  const { count, end } = follow(text, start, spelling);
-  const needed = Math.min(spelling.characters.length, TELLING_PREFIX_CHARS);
+  const { count, end } = matchPrefix(text, start, spelling);
+  const needed = Math.min(spelling.characters.length, ALWAYS_MASKED_PREFIX_CHARS);
   if (count >= needed) return spelling.gap && isPartOfLongerRun(text, start, end) ? start : end;
   const isShortened = /^ ?(…|\.\.\.|\*\*\*)/.test(text.slice(end, end + 4));
-  if (isShortened && count >= Math.max(MIN_TELLING_START_CHARS, needed / 2)) return end;
+  if (isShortened && count >= Math.max(MIN_SHORTENED_CHARS, needed / 2)) return end;
   if (spelling.gap) return start;
   const isCut = mayBeCut && count >= SHORTEST_CUT_CHARS && isCutAt(text, start, end, spelling);
   return isCut ? end : start;
 }
 
-/** One for each character of the text that the patterns match, and zero for the others. */
+/** One entry per character of the text: 1 if it is exempt from masking, otherwise 0. */
 function exemptCharacters(text: string, exempt: RegExp | undefined): Uint8Array {
   const exempted = new Uint8Array(text.length);
   for (const pattern of exempt ? [ALWAYS_EXEMPT, exempt] : [ALWAYS_EXEMPT]) {
@@ -133,7 +139,7 @@ function spellingsOfAll(secrets: NamedSecret[]): Spelling[] {
   });
 }
 
-/** Finds the places where a secret may start. A pattern for a whole secret could be too large. */
+/** Matches where a secret may start. A pattern for whole secrets could be too large to compile. */
 function startPattern(spellings: Spelling[]): RegExp {
   const anyOf = (forms: string[]): string => `(?:${forms.map(escapeRegExp).join('|')})`;
   const starts = spellings.map(({ characters, gap }) =>
@@ -149,7 +155,7 @@ function secretTag(name: string): string {
   return `<secret>${name}</secret>`;
 }
 
-/** Puts a tag in the place of each span. */
+/** Replaces each span with a tag. */
 export function withTags(text: string, spans: SecretSpan[], tagFor = secretTag): string {
   let masked = '';
   let copiedTo = 0;
@@ -188,12 +194,12 @@ export function maskFor(secrets: NamedSecret[]): Mask {
 }
 
 export interface Piece {
-  /** What stands between it and the piece before. */
+  /** The separator between the previous piece and this one. */
   gap: string;
   text: string;
 }
 
-/** For texts that a person reads as one: the part of each that belongs to a secret. */
+/** Finds secrets in the joined pieces, and returns the spans that fall within each piece. */
 export function spansInPieces(pieces: Piece[], mask: Mask): SecretSpan[][] {
   const spans = mask.find(pieces.map(({ gap, text }) => gap + text).join(''));
   let pieceEnd = 0;
@@ -215,7 +221,7 @@ export function spansInPieces(pieces: Piece[], mask: Mask): SecretSpan[][] {
   });
 }
 
-/** Masks the values of fields, any run of which may spell a secret between them. */
+/** Masks field values, including a secret that is split across neighbouring fields. */
 export function maskValues(values: string[], mask: Mask): string[] {
   const spans = spansInPieces(
     values.map((text) => ({ gap: '', text })),

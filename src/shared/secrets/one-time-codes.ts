@@ -5,9 +5,9 @@ export function isOtpUri(value: string): boolean {
   return /^\s*otpauth:/i.test(value);
 }
 
-/** Undefined for any other value. Sites show a seed in groups, and people paste it so. */
+/** Undefined unless `value` is a valid TOTP URI. Spaces and dashes in a pasted seed are ignored. */
 export function authenticatorFor(value: string): TOTP | undefined {
-  // The label changes no code, and may be empty or hold a bare %, # or ?. So it is left out.
+  // Drop the label: it does not affect the code, and may be empty or have an unescaped %, # or ?.
   const query = /^otpauth:\/\/totp(?:\/.*?)?\?(\w+=.*)$/is.exec(value.trim())?.[1];
   if (!query) return undefined;
   const given = new URLSearchParams(query.replaceAll('&amp;', '&'));

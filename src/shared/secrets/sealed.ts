@@ -1,6 +1,6 @@
 /**
- * Uploads go through the workspace, which is public. So set-up's request is uploaded encrypted,
- * and its key, good for that one upload, comes in the command that starts set-up.
+ * Uploads go through the workspace, which is public. So the set-up request is uploaded encrypted,
+ * and its single-use key is passed in the command that starts set-up.
  */
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
 

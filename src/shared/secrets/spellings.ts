@@ -1,4 +1,4 @@
-/** The ways in which a secret can be written, as a whole and character by character. */
+/** The encodings in which a secret may appear, as a whole and character by character. */
 
 const ENTITIES: Record<string, string[]> = {
   '&': ['&amp;'],
@@ -8,7 +8,7 @@ const ENTITIES: Record<string, string[]> = {
   "'": ['&apos;', '&#039;', "''"],
 };
 const ESCAPES: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't', '\b': 'b', '\f': 'f' };
-/** Text that was escaped for JSON three times over has seven. */
+/** JSON-escaping a text three times gives up to seven backslashes. */
 const BACKSLASHES = [1, 2, 3, 4, 5, 6, 7].map((count) => '\\'.repeat(count));
 const MIN_BASE64_CHARS = 4;
 
@@ -20,7 +20,7 @@ function inBothCases(numbers: number[], width: number, prefix: string): string[]
   ];
 }
 
-/** One character as it is, or escaped for JSON, YAML, HTML, XML or a URL, once or several times over. */
+/** A character, and its single or repeated escapes for JSON, YAML, HTML, XML and URLs. */
 export function formsOf(character: string): string[] {
   const bytes = [...Buffer.from(character)];
   const forms = [character, ...inBothCases(bytes, 2, '%'), ...inBothCases(bytes, 2, '%25')];
@@ -38,18 +38,18 @@ export function formsOf(character: string): string[] {
   return [...new Set([...forms, ...(ENTITIES[character] ?? [])])];
 }
 
-/** The base64 characters that `bytes` alone decide, when `offset` other bytes come before them. */
+/** The base64 characters that depend only on `bytes`, when `offset` other bytes precede them. */
 function base64At(offset: number, bytes: Buffer): string {
   const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString('base64');
   return encoded.slice(Math.ceil((offset * 4) / 3), Math.floor(((offset + bytes.length) * 4) / 3));
 }
 
-/** What a page or a request may put between the groups of a value. */
+/** Separators that a page or a request may insert between groups of characters. */
 const SEPARATOR = '[\\s\\p{Pd}._/·\\u200b\\u00ad]';
 const ESCAPED_SEPARATOR = '\\+|%20|%2[Ff]|%[Cc]2%[Aa]0|\\\\{1,4}[nt]|&nbsp;';
 const TAG = '<(?!/?secret>)/?[a-z][^<>]{0,200}>';
 const LONG_GAP = `(?:${SEPARATOR}|${ESCAPED_SEPARATOR}|${TAG})`;
-/** Among few digits, a point or a slash would make an amount or a date of them. */
+/** Excludes dots and slashes, with which a short number would match amounts and dates. */
 const SHORT_GAP = `(?:[ \\u00a0-]|\\+|%20|${TAG})`;
 const MIN_LOOSE_CHARS = 6;
 const MIN_LONG_CHARS = 9;
@@ -57,13 +57,13 @@ const MIN_LONG_CHARS = 9;
 const MIN_UNUSUAL_WORD_CHARS = 12;
 
 export interface LooseSpelling {
-  /** Without its own separators. Each may come in either case. */
+  /** The secret without its separators. Matched case-insensitively. */
   characters: string;
-  /** A pattern for one thing that may stand between two of them. */
+  /** A pattern for one separator between two characters. */
   gap: string;
 }
 
-/** How a secret is known when a page regroups it or changes its case. Undefined where that could be ordinary text. */
+/** Matches a secret that a page regroups or re-cases. Undefined if ordinary text could match. */
 export function looseSpellingOf(value: string): LooseSpelling | undefined {
   const characters = value.replace(new RegExp(SEPARATOR, 'gu'), '');
   const mayBeWord = /^[a-z]+$/i.test(value) && value.length < MIN_UNUSUAL_WORD_CHARS;
@@ -87,7 +87,7 @@ export function spellingsOf(value: string): string[] {
     ...[0, 1, 2].map((offset) => base64At(offset, bytes)),
   ].filter((spelling) => spelling.length >= MIN_BASE64_CHARS);
   const base64Url = base64.map((spelling) => spelling.replaceAll('+', '-').replaceAll('/', '_'));
-  // A snapshot trims a field's value and folds its white space.
+  // A snapshot trims a field's value and collapses its whitespace.
   const folded = value.trim().replace(/\s+/g, ' ');
   return [...new Set([value, folded, ...base64, ...base64Url])].filter(Boolean);
 }

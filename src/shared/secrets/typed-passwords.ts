@@ -1,17 +1,17 @@
-/** People choose passwords that are partly ordinary words, so masking one needs more care than a secret does. */
+/** Masks typed passwords. They often contain ordinary words, so false matches need more care. */
 import type { NamedSecret, SecretSpan } from './mask';
 import { maskFor, MIN_SECRET_LENGTH } from './mask';
 
 const NAME = 'password';
-/** A page that logs each key shows the prefixes of a password too. So many of the longest are masked. */
+/** A page that logs keystrokes shows a password's prefixes too. Mask this many of the longest. */
 const MASKED_PREFIXES = 3;
 const MIN_DISTINCTIVE_CHARS = 8;
-/** A card's security code has three digits. Anything shorter is found only as a whole value. */
+/** A card's security code has three digits. Anything shorter only matches a whole value. */
 const MIN_SEARCHED_CHARS = 3;
 const ENDS_IN_ESCAPE = /(%(25)*[\da-f]{2}|\\u[\da-f]{4}|\\[nrt])$/i;
 const MAX_ESCAPE_CHARS = 7;
 
-/** It is unlikely to be a word or a number that a page shows for another reason. */
+/** Whether the value is unlikely to appear on a page by coincidence. */
 function isDistinctive(value: string): boolean {
   return value.length >= MIN_DISTINCTIVE_CHARS && /\p{L}/u.test(value) && /\d/.test(value);
 }
@@ -20,7 +20,7 @@ function asSecret(value: string): NamedSecret {
   return { name: NAME, value };
 }
 
-/** What to mask everywhere for a password that the agent must not learn. */
+/** The values to mask in all output, for a password that the agent must not see. */
 export function secretsForPassword(password: string): NamedSecret[] {
   if (password.length < MIN_SECRET_LENGTH) return [];
   const characters = [...password];
@@ -32,8 +32,8 @@ export function secretsForPassword(password: string): NamedSecret[] {
 
 function isPartOfLongerWord(text: string, { start, end }: SecretSpan): boolean {
   const before = text.slice(Math.max(0, start - MAX_ESCAPE_CHARS), start);
-  const goesOnBefore = /([a-z\d]|\d\.)$/i.test(before) && !ENDS_IN_ESCAPE.test(before);
-  return goesOnBefore || /^([a-z\d]|\.\d)/i.test(text.slice(end, end + 2));
+  const continuesBefore = /([a-z\d]|\d\.)$/i.test(before) && !ENDS_IN_ESCAPE.test(before);
+  return continuesBefore || /^([a-z\d]|\.\d)/i.test(text.slice(end, end + 2));
 }
 
 /** Finds these passwords in any encoding. The PIN 1234 is not found in the amount 51234.00. */

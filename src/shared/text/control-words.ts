@@ -1,14 +1,14 @@
-/** How the words of `confirmControls` are matched against a control's name. */
+/** Matches the words in `confirmControls` against a control's name. */
 import escapeRegExp from 'escape-string-regexp';
 
-/** These are written without spaces, so a word may start and end anywhere. */
+/** Scripts that may be written without spaces, so that a word can start and end anywhere. */
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}';
-const EDGE = `(?:(?<!\\p{L})|(?!\\p{L})|(?<=[${UNSPACED}])|(?=[${UNSPACED}]))`;
-/** These endings still name the act: "payment", "deleting". "Payroll", "Sender" and "Deleted" do not. */
-const ENDINGS = '(?:\\p{L}?ing|e?s|ment|t?ion|al)?';
-const NOT_DENIED = "(?<!(?:don['’]t|do not) |不|不要|暂不)";
+const WORD_BOUNDARY = `(?:(?<!\\p{L})|(?!\\p{L})|(?<=[${UNSPACED}])|(?=[${UNSPACED}]))`;
+/** Suffixes that still name the action ("payment", "deleting"), unlike "Payroll" or "Deleted". */
+const SUFFIXES = '(?:\\p{L}?ing|e?s|ment|t?ion|al)?';
+const NOT_NEGATED = "(?<!(?:don['’]t|do not) |不|不要|暂不)";
 
-/** In lower case, with single spaces, and without characters that take no room. */
+/** Lower-cases the text, collapses whitespace and removes invisible characters. */
 export function plainWords(words: string): string {
   return words
     .normalize('NFKC')
@@ -18,25 +18,28 @@ export function plainWords(words: string): string {
     .toLowerCase();
 }
 
-/** A page may set a space between all the characters of a word. */
-function closedUp(words: string): string {
+/** Removes spaces used as letter spacing, as in "P a y" or "删 除". */
+function withoutLetterSpacing(words: string): string {
   if (/^(\p{L} )+\p{L}$/u.test(words)) return words.replaceAll(' ', '');
   return words.replace(new RegExp(` (?=[${UNSPACED}])|(?<=[${UNSPACED}]) `, 'gu'), '');
 }
 
-/** As in a class or an id: `btnDeleteRow`, `icon-delete`. */
+/** Splits a class or an id such as `btnDeleteRow` or `icon-delete` into words. */
 function wordsOfIdentifier(name: string): string {
   return name.replace(/(\p{Ll})(\p{Lu})|[-_]/gu, '$1 $2');
 }
 
-/** The first of `listed` that a person would read in the name. */
+/** The first of `listed` that appears in `name` as a word and is not negated. */
 export function listedWordIn(name: string, listed: string[]): string | undefined {
   const spellings = [name, /^\p{Ll}/u.test(name) ? wordsOfIdentifier(name) : name].map((each) =>
-    closedUp(plainWords(each)),
+    withoutLetterSpacing(plainWords(each)),
   );
   return listed.find((word) => {
-    const stem = escapeRegExp(closedUp(word)).replace(/e$/, '(?:e|(?=ing|ion|al))');
-    const pattern = new RegExp(`${NOT_DENIED}${EDGE}${stem}${ENDINGS}${EDGE}`, 'u');
+    const stem = escapeRegExp(withoutLetterSpacing(word)).replace(/e$/, '(?:e|(?=ing|ion|al))');
+    const pattern = new RegExp(
+      `${NOT_NEGATED}${WORD_BOUNDARY}${stem}${SUFFIXES}${WORD_BOUNDARY}`,
+      'u',
+    );
     return spellings.some((spelling) => pattern.test(spelling));
   });
 }

@@ -1,4 +1,4 @@
-/** Every stable error code, with its one remedy. docs/operating.md lists the same codes. */
+/** Every stable error code, with its default remedy. docs/operating.md lists the same codes. */
 export const REMEDIES = {
   CONFIG_INVALID: 'An admin must correct this option of the Playwright CLI plugin.',
   SANDBOX_UNAVAILABLE:
@@ -74,7 +74,7 @@ export const REMEDIES = {
 
 export type ErrorCode = keyof typeof REMEDIES;
 
-/** The failures that only an admin can mend. They go to the host's log too. */
+/** Failures that only an admin can fix. They are also written to the host's log. */
 export const ADMIN_CODES: ErrorCode[] = [
   'SANDBOX_NOT_PERSISTENT',
   'LIBRARIES_MISSING',

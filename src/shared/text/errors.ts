@@ -3,9 +3,9 @@ import { NO_MASK, type Mask } from '../secrets/mask';
 import { print } from './print';
 import { indented, lines, own, text, type Wording } from './text';
 
-/** An error that is written for the agent: its cause, and what to do next. */
+/** An error written for the agent: the cause, and what to do next. */
 export class AgentError extends Error {
-  /** All that the agent is shown. `message` holds the same, with nothing masked. */
+  /** The full text for the agent. `message` is the same text, unmasked. */
   readonly text: Wording;
 
   constructor(cause: Wording | string, next?: Wording) {
@@ -34,7 +34,7 @@ export class Failure extends AgentError {
     this.cause = causeText;
   }
 
-  /** The cause alone, printed. */
+  /** The cause as a string, without the code and the remedy. */
   reason(mask: Mask = NO_MASK): string {
     return print(this.cause, { mask });
   }
@@ -45,7 +45,7 @@ export function messageOf(error: unknown): string {
   return typeof message === 'string' ? message : String(error);
 }
 
-/** Reads what an installer or the shell printed. Never give it text that a page could have written. */
+/** Looks for a disk error in installer or shell output. Never pass text that a page controls. */
 export function diskFailureIn(output: string): Failure | undefined {
   const outputLines = output.split('\n').map((line) => line.trim());
   const full = outputLines.find((line) => /ENOSPC|EDQUOT|No space left/.test(line));
@@ -58,13 +58,13 @@ export function diskFailureIn(output: string): Failure | undefined {
   return undefined;
 }
 
-/** Goes by the error's system code, which a page cannot set. */
+/** Checks the error's system code first, since a page can influence only the message. */
 export function diskFailureOf(error: unknown): Failure | undefined {
   const code = (error as NodeJS.ErrnoException | null)?.code ?? '';
   return diskFailureIn(String(code)) && diskFailureIn(messageOf(error));
 }
 
-/** For an error of set-up, in which no page takes part. */
+/** Only for set-up errors, whose messages no page can influence. */
 export function toFailure(error: unknown, otherwise: ErrorCode): Failure {
   if (error instanceof Failure) return error;
   return diskFailureIn(messageOf(error)) ?? new Failure(otherwise, messageOf(error));

@@ -5,13 +5,13 @@ import type { OutsideText, Wording } from './text';
 
 export interface PrintOptions {
   mask: Mask;
-  /** For a program, which wants blocks of data exactly as they are. */
+  /** Leaves blocks of data unchanged, for output that a program will read. */
   exact?: boolean;
 }
 
-/** Characters that end a line, or that a terminal would obey. */
+/** Line breaks and terminal control characters. */
 const CONTROL = /[\p{Cc}\u2028\u2029]/gu;
-/** The start of an error code, the shell tool's status or the journal. */
+/** Line starts that a page must not imitate: error codes, the shell's status and the journal. */
 const VERDICT_STARTS = [
   `(?:- )?\\[(?:${Object.keys(REMEDIES).join('|')})\\]`,
   'Exit code ',
@@ -32,7 +32,7 @@ function escapeControls(value: string): string {
   });
 }
 
-/** Bash's `$'…'` keeps a word with a line break on one line. */
+/** Quotes a shell word, using bash's `$'…'` if needed to keep it on one line. */
 function oneLineWord(value: string): string {
   if (escapeControls(value) === value) return shellWord(value);
   return `$'${escapeControls(value.replace(/['\\]/g, '\\$&'))}'`;
@@ -44,7 +44,7 @@ export function clip(value: string, maxChars = Infinity): string {
   return `${start}…`;
 }
 
-/** Masking comes first, since neither a cut secret nor a quoted one might be recognised. */
+/** Masks first, since a secret might not be recognised after truncating or quoting. */
 function printOutside(part: OutsideText, { mask, exact }: PrintOptions): string {
   const value = clip(mask(part.value, part), part.maxChars);
   switch (part.form) {
@@ -61,7 +61,7 @@ function printOutside(part: OutsideText, { mask, exact }: PrintOptions): string 
   }
 }
 
-/** For a document that has been masked already, and that has headings and fences of its own. */
+/** Indents lines that imitate ours, in already masked Markdown. Keeps its headings and fences. */
 export function withoutLookalikes(document: string): string {
   return document.replace(LIKE_OUR_LINE_IN_DOCUMENT, '  ');
 }

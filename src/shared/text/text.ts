@@ -1,6 +1,6 @@
 /**
- * What we print is made of our own words and of outside text: whatever came from a page, a person
- * or Playwright. The two stay apart until print.ts masks, quotes and shortens the outside text.
+ * Our output mixes our own words with outside text: anything from a page, a person or Playwright.
+ * The two are kept apart until print.ts masks, shortens and quotes the outside text.
  */
 
 export interface OutsideText {
@@ -9,25 +9,25 @@ export interface OutsideText {
    * - `inline`: part of one of our lines, so its line breaks are escaped
    * - `quoted`: the same, in double quotes
    * - `word`: one word of a suggested shell command
-   * - `indented`: a message of several lines, of which all but the first are indented
-   * - `block`: data, whose lines stay as they are unless one looks like ours
+   * - `indented`: a multi-line message, indented from its second line on
+   * - `block`: data, unchanged except that lines which imitate ours are indented
    */
   form: 'inline' | 'quoted' | 'word' | 'indented' | 'block';
   maxChars?: number;
-  /** The parts that are no secret whatever they spell, such as a role or a label. */
+  /** Matches the parts that are never masked, such as a role or a label. */
   exempt?: RegExp;
-  /** Playwright may have cut it in the middle of a secret. */
+  /** Playwright may have truncated the value in the middle of a secret. */
   mayBeCut?: boolean;
 }
 
 export class Wording {
-  /** A string among the parts is our own. */
+  /** Plain strings in `parts` are our own words. */
   constructor(readonly parts: (string | OutsideText)[]) {}
 }
 
 type Options = Omit<OutsideText, 'value' | 'form'>;
 
-/** Our own words, or text that has been printed once already. It is never masked. */
+/** Marks our own words, or text that has already been through `print`. Never masked. */
 export function own(words: string): Wording {
   return new Wording([words]);
 }
@@ -52,7 +52,7 @@ export function block(value: string, options?: Options): Wording {
   return new Wording([{ value, form: 'block', ...options }]);
 }
 
-/** A template whose literal parts and numbers are ours. A string in it is outside text. */
+/** Template tag. The literal parts and numbers are our own words; strings are outside text. */
 export function text(
   literals: TemplateStringsArray,
   ...values: (Wording | string | number)[]
@@ -75,7 +75,7 @@ export function lines(texts: Wording[]): Wording {
   return joined(texts, '\n');
 }
 
-/** Indents our own later lines, so that the whole stays one item of a list. */
+/** Indents after each of our own line breaks, so that the text stays one list item. */
 export function nested({ parts }: Wording): Wording {
   return new Wording(
     parts.map((part) => (typeof part === 'string' ? part.replaceAll('\n', '\n  ') : part)),

@@ -1,4 +1,4 @@
-/** Use this in place of `URL.canParse`. Once Node 20 has optimised that, it refuses `bücher.example`. */
+/** Use instead of `URL.canParse`, which on Node 20 rejects `bücher.example` once optimised. */
 export function isUrl(address: string, base?: string): boolean {
   try {
     new URL(address, base);
