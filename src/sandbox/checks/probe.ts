@@ -5,8 +5,8 @@ import { NO_POLICY } from '../../shared/protocol/settings';
 import type { Install } from '../../shared/protocol/setup';
 import { maskOf } from '../../shared/secrets/credentials';
 import { Failure, messageOf } from '../../shared/text/errors';
-import { driverFor } from '../lifecycle/choose-driver';
-import type { Requester } from '../lifecycle/driver';
+import { runnerFor } from '../lifecycle/choose-runner';
+import type { Requester } from '../lifecycle/browser-runner';
 import { stopBrowser } from '../lifecycle/end-browser';
 import { type Deployment, outputDirOf, stateOf } from '../session/deployment';
 import { type Launch, Session } from '../session/session';
@@ -78,7 +78,7 @@ export async function probe(given: Deployment): Promise<ProbeResult> {
     writePrivateJson(settingsFile, deployment);
     let fault = await faultOfOurDaemon(requester, session, launch);
     if (!fault) return {};
-    await driverFor({ ...given.install, fallbackReason: messageOf(fault) }).start(
+    await runnerFor({ ...given.install, fallbackReason: messageOf(fault) }).start(
       requester,
       session,
       launch,

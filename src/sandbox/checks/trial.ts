@@ -6,7 +6,7 @@ import type { CommandRequest, Format } from '../command/request';
 import { fold } from '../in-page/protocol/words';
 import { ask, type DaemonRequest } from '../lifecycle/daemon-client';
 import { startDaemon } from '../lifecycle/daemon-process';
-import type { Requester } from '../lifecycle/driver';
+import type { Requester } from '../lifecycle/browser-runner';
 import { stopBrowser } from '../lifecycle/end-browser';
 import { type Launch, Session } from '../session/session';
 import type { StockCommandLine } from '../stock/runtime/tools';

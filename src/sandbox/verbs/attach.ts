@@ -26,7 +26,7 @@ export const attach = defineVerb({
   subAgents: 'if-unshared',
   argsAre: 'session',
 
-  async launch(invocation, driver) {
+  async launch(invocation, runner) {
     const { deployment, request, caller } = invocation;
     const [target] = request.args;
     if (request.stockFlags.extension)
@@ -51,7 +51,7 @@ export const attach = defineVerb({
       openedBy: caller.agent,
       openerIdentity: caller.identity,
     };
-    return driver.attach(invocation, describeLaunch(deployment, { ...described, mode: 'attach' }));
+    return runner.attach(invocation, describeLaunch(deployment, { ...described, mode: 'attach' }));
   },
 
   summary({ request }) {

@@ -11,10 +11,10 @@ export const closeAll = defineVerb({
   needsTab: false,
   endsBrowsers: 'all',
 
-  async launch(invocation, driver) {
+  async launch(invocation, runner) {
     const { deployment, caller } = invocation;
     const sessions = Session.allOf(deployment, caller.conversation);
-    if (caller.agent !== MAIN_AGENT) return closeOwnTabsIn(sessions, invocation, driver);
+    if (caller.agent !== MAIN_AGENT) return closeOwnTabsIn(sessions, invocation, runner);
     const closed = sessions.map((session) => session.launch?.name);
     const videoLinks = await Promise.all(
       sessions.map((session) => closeBrowser(invocation, session)),

@@ -10,9 +10,9 @@ export const close = defineVerb({
   needsTab: false,
   endsBrowsers: 'own',
 
-  async launch(invocation, driver) {
+  async launch(invocation, runner) {
     const { request, session, caller } = invocation;
-    if (caller.agent !== MAIN_AGENT) return closeOwnTabsIn([session], invocation, driver);
+    if (caller.agent !== MAIN_AGENT) return closeOwnTabsIn([session], invocation, runner);
     const name = request.session;
     if (!session.launch)
       return summarized(text`Browser '${name}' is not open.`, {

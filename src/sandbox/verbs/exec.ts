@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { text, word } from '../../shared/text/text';
 import { UsageError } from '../command/errors';
 import { done, failed, type Outcome } from '../command/outcome';
-import type { Invocation } from '../lifecycle/driver';
+import type { Invocation } from '../lifecycle/browser-runner';
 import { untilCancelled } from '../session/cancel';
 import { modulesDir } from '../stock/launch/cli-files';
 import { signalTree } from '../system/processes';

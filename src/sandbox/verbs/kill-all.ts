@@ -13,10 +13,10 @@ export const killAll = defineVerb({
   needsTab: false,
   endsBrowsers: 'all',
 
-  async launch(invocation, driver) {
+  async launch(invocation, runner) {
     const { deployment, caller } = invocation;
     const sessions = Session.allOf(deployment, caller.conversation);
-    if (caller.agent !== MAIN_AGENT) return closeOwnTabsIn(sessions, invocation, driver);
+    if (caller.agent !== MAIN_AGENT) return closeOwnTabsIn(sessions, invocation, runner);
     const pids = (await Promise.all(sessions.map(killBrowser))).filter((pid) => pid !== undefined);
     for (const session of sessions) forgetBrowser(deployment, session);
 

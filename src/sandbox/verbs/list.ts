@@ -49,10 +49,10 @@ export const list = defineVerb({
   name: 'list',
   needsTab: false,
 
-  async launch({ deployment, caller, request }, driver) {
+  async launch({ deployment, caller, request }, runner) {
     const browsers = Session.allOf(deployment, caller.conversation)
       .map((session) => listingOf(deployment, session))
-      .filter(({ status, attached }) => status === 'open' || (driver.wakesBrowsers && !attached));
+      .filter(({ status, attached }) => status === 'open' || (runner.wakesBrowsers && !attached));
     const listed = lines([text`### Browsers`, ...browsers.flatMap(linesFor)]);
     // Other browsers of this machine are not this conversation's to see.
     const others = request.stockFlags.all ? { servers: [], channelSessions: [] } : {};

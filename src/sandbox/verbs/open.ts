@@ -35,7 +35,7 @@ export const open = defineVerb({
     timezone: { ...stringFlag('the time zone, such as Asia/Tokyo'), forLaunch: true },
   },
 
-  async launch(invocation, driver) {
+  async launch(invocation, runner) {
     const { deployment, request, session, caller } = invocation;
     const { agent } = caller;
     const flags = { ...request.stockFlags, ...regionIn(request) };
@@ -47,17 +47,17 @@ export const open = defineVerb({
       ...opener,
     });
     const previous = session.launch;
-    if (!previous) return driver.open(invocation, launch);
+    if (!previous) return runner.open(invocation, launch);
 
     const isSubAgent = agent !== MAIN_AGENT;
     const takesAnyBrowser = isSubAgent && !Object.keys(launch.flags).length;
-    if (isSameLaunch(previous, launch) || takesAnyBrowser) return driver.open(invocation);
+    if (isSameLaunch(previous, launch) || takesAnyBrowser) return runner.open(invocation);
     if (isSubAgent && session.users.some((user) => user !== agent)) {
       throw new AgentError(
         text`Other agents use this browser, and these flags would restart it. Drop them, or open one of your own with -s=<name>.`,
       );
     }
-    return driver.open(invocation, launch);
+    return runner.open(invocation, launch);
   },
 
   urlToVisit({ browser: { tabs, saved }, request, caller: { agent } }) {

@@ -9,9 +9,9 @@ export const reset = defineVerb({
   endsBrowsers: 'own',
   subAgents: 'if-unshared',
 
-  async launch(invocation, driver) {
+  async launch(invocation, runner) {
     if (!invocation.session.launch) throw notOpenError(invocation);
-    return driver.restart(invocation);
+    return runner.restart(invocation);
   },
 
   run: listTabs,

@@ -6,7 +6,7 @@ import { MAX_SHARED_BYTES } from '../../shared/protocol/journal';
 import { isInside } from '../../shared/protocol/layout';
 import { quoted, text } from '../../shared/text/text';
 import { notice } from '../command/outcome';
-import type { Invocation } from '../lifecycle/driver';
+import type { Invocation } from '../lifecycle/browser-runner';
 import { outputDirOf, stateOf } from '../session/deployment';
 import { writeAtomic } from '../system/files';
 import { defineVerb } from './define';
