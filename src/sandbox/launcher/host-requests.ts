@@ -1,4 +1,4 @@
-/** The host's own requests, where no daemon has answered them. */
+/** Serves the host's requests (live view, approvals, spare browser) when no daemon took them. */
 
 import { unsealInput, type ViewRequest, type ViewState } from '../../shared/protocol/live-view';
 import type { Question, QuestionRequest, Reply } from '../../shared/protocol/questions';
@@ -18,7 +18,7 @@ function asOutput(reply: object): Output {
   return { exitCode: 0, stdout: JSON.stringify(reply) };
 }
 
-/** Watching never wakes a browser. Taking control does. */
+/** Watching leaves a hibernating browser asleep; only taking control wakes it. */
 async function serveView(requester: Requester, session: Session, json: string): Promise<Output> {
   const request = JSON.parse(json) as ViewRequest;
   const { launch } = session;
@@ -32,8 +32,8 @@ async function serveView(requester: Requester, session: Session, json: string): 
   const steps = storedStepsFor(request, session);
   const controller = isControlled(session) ? undefined : controllerOf(session);
   const batch = unsealInput(request, key);
-  const lost = batch && { taken: batch.first + batch.inputs.length - 1, hasLostInput: true };
-  return asOutput({ state: 'hibernating', steps, controller, ...lost } satisfies ViewState);
+  const lostInput = batch && { taken: batch.first + batch.inputs.length - 1, hasLostInput: true };
+  return asOutput({ state: 'hibernating', steps, controller, ...lostInput } satisfies ViewState);
 }
 
 function serveQuestion(
@@ -57,7 +57,7 @@ function serveQuestion(
   };
 }
 
-/** `argv` is `-s`, the browser's name, and the request. */
+/** The arguments are `-s`, the browser's name, and the request as JSON. */
 export async function serveHost(
   requester: Requester,
   op: string,

@@ -7,26 +7,26 @@ import { readJson } from '../system/files';
 import { serveHost } from './host-requests';
 import { runCommandLine } from './run-command-line';
 
-const HELD_PREFIX = 'AGENTXIN_PW_HELD_';
+const SAVED_PREFIX = 'AGENTXIN_PW_SAVED_';
 const ENVIRONMENT_GONE =
   '### Error\nThe managed environment is gone. Run the command again in a new shell call.';
 
-/** Gives back to our children what launcher.sh kept from this process. */
+/** Restores the variables that launcher.sh unset, and removes the client's, for child processes. */
 function restoreEnvironment(): void {
   for (const [name, value] of Object.entries(process.env)) {
-    if (!name.startsWith(HELD_PREFIX)) continue;
-    if (value) process.env[name.slice(HELD_PREFIX.length)] = value;
+    if (!name.startsWith(SAVED_PREFIX)) continue;
+    if (value) process.env[name.slice(SAVED_PREFIX.length)] = value;
     delete process.env[name];
   }
-  delete process.env.AGENTXIN_PW_SILENCE;
+  delete process.env.AGENTXIN_PW_DAEMON_FAILURE;
   delete process.env.AGENTXIN_PW_CLIENT_PID;
 }
 
 async function main(): Promise<Output> {
   const settingsFile = process.env.AGENTXIN_PW_SETTINGS ?? '';
   const encodedCaller = process.env[CALLER_VARIABLE];
-  const daemonSilence = process.env.AGENTXIN_PW_SILENCE;
-  // The journal must take us for the client that we go on for.
+  const daemonFailure = process.env.AGENTXIN_PW_DAEMON_FAILURE;
+  // When taking over from client.bash, write journal entries under its pid.
   const pid = process.env.AGENTXIN_PW_CLIENT_PID ?? String(process.pid);
   restoreEnvironment();
   const deployment = readJson<Deployment>(settingsFile);
@@ -38,11 +38,11 @@ async function main(): Promise<Output> {
   delete process.env[OP_VARIABLE];
   return hostOp
     ? serveHost(requester, hostOp, argv)
-    : runCommandLine(requester, argv, daemonSilence);
+    : runCommandLine(requester, argv, daemonFailure);
 }
 
 function writeLine(stream: NodeJS.WriteStream, line: string | undefined): Promise<unknown> {
-  // A reader such as `head` may leave early.
+  // Ignore write errors: a reader such as `head` may close the pipe early.
   return new Promise((resolve) =>
     stream.on('error', resolve).write(line ? `${line}\n` : '', resolve),
   );
@@ -51,7 +51,8 @@ function writeLine(stream: NodeJS.WriteStream, line: string | undefined): Promis
 void main().then(async ({ exitCode, stdout, stderr }) => {
   await writeLine(process.stderr, stderr);
   const file = fstatSync(process.stdout.fd);
-  const dropsMark = stdout.startsWith(BYTE_ORDER_MARK) && !(file.isFile() && !file.size);
-  await writeLine(process.stdout, dropsMark ? stdout.slice(1) : stdout);
+// Keep a byte-order mark only at the start of an empty file.
+  const dropsByteOrderMark = stdout.startsWith(BYTE_ORDER_MARK) && !(file.isFile() && !file.size);
+  await writeLine(process.stdout, dropsByteOrderMark ? stdout.slice(1) : stdout);
   process.exit(exitCode);
 });

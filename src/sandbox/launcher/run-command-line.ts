@@ -21,14 +21,17 @@ import { commandError } from '../stock/runtime/errors';
 import { catalogFor } from '../verbs';
 import type { Verb } from '../verbs/define';
 
-/** `daemonSilence` is set when client.bash has sent this command already, and got no answer. */
+/**
+ * `daemonFailure` is an error code, set when client.bash already sent this command to a daemon that
+ * then died or hung. Such a command must not run again.
+ */
 async function runCommand(
   requester: Requester,
   command: Command<Verb>,
-  daemonSilence?: string,
+  daemonFailure?: string,
 ): Promise<RunnerResult> {
-  if (daemonSilence === 'BROWSER_LOST') throw browserLost();
-  if (daemonSilence === 'BROWSER_WEDGED') throw browserWedged();
+  if (daemonFailure === 'BROWSER_LOST') throw browserLost();
+  if (daemonFailure === 'BROWSER_WEDGED') throw browserWedged();
   const { deployment, caller } = requester;
   const { verb, request } = command;
   const session = Session.named(deployment, caller.conversation, request.session);
@@ -44,16 +47,16 @@ async function runCommand(
     if (!opensBrowser(verb.name)) await endSpare(session);
   }
   const runner = runnerFor(deployment.install);
-  const located = withPrivateFiles(command, { ...requester, cwd: process.cwd() });
-  const invocation = { ...requester, ...command, request: located, session };
+  const withPaths = withPrivateFiles(command, { ...requester, cwd: process.cwd() });
+  const invocation = { ...requester, ...command, request: withPaths, session };
   return verb.launch ? verb.launch(invocation, runner) : runner.send(invocation);
 }
 
-/** Runs a command line that no running daemon has answered. It never rejects. */
+/** Runs a command line that no running daemon took. Never rejects. */
 export async function runCommandLine(
   requester: Requester,
   argv: string[],
-  daemonSilence?: string,
+  daemonFailure?: string,
 ): Promise<Output> {
   const { settings, install } = requester.deployment;
   const journalFor = (verbName: string): Journal =>
@@ -77,9 +80,9 @@ export async function runCommandLine(
 
   const { verb, request } = parsed;
   const journal = journalFor(verb.isUnknown ? '' : verb.name);
-  // Another program, such as a paused test, may rightly outlast the shell call.
+  // Do not mark `exec` as in progress: its program, such as a paused test, may outlast the call.
   if (verb.argsAre !== 'command') journal.begin();
-  const answer = await runCommand(requester, parsed, daemonSilence).catch((error: unknown) =>
+  const answer = await runCommand(requester, parsed, daemonFailure).catch((error: unknown) =>
     failed(commandError(verb.name, error)),
   );
   return finish('relayed' in answer ? answer : asAsked(answer, request), request.format, journal);

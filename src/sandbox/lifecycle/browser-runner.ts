@@ -5,7 +5,7 @@ import type { Deployment } from '../session/deployment';
 import type { Launch, Session } from '../session/session';
 import type { Output } from '../session/wire';
 
-/** Who is asking, and with which settings. */
+/** The caller of a command, and the settings that apply to it. */
 export interface Requester {
   deployment: Deployment;
   settingsFile: string;
@@ -17,30 +17,33 @@ export interface Invocation extends Requester, Command {
   session: Session;
 }
 
-/** The daemon has rendered this outcome, and written it to the journal. */
+/** Output that the daemon has already rendered and written to the journal. */
 export interface Relayed {
   relayed: Output;
 }
 
 export type RunnerResult = Outcome | Relayed;
 
-/** What drives a browser: our daemon, or stock's client where the installed CLI does not allow that. */
+/**
+ * Starts a browser and sends it commands: through our daemon, or through stock's client when the
+ * installed CLI version does not support our daemon.
+ */
 export interface BrowserRunner {
-  /** Whether a browser whose processes have ended can be woken. */
+  /** Whether a hibernating or crashed browser can be restarted with its login. */
   wakesBrowsers: boolean;
   /** Whether a person can watch the browser. */
   hasLiveView: boolean;
-  /** Starts a browser that nobody has asked for yet, where that is possible and likely to pay. */
+  /** Starts a browser ahead of the first `open`, if that is supported and likely to be used. */
   startSpare(requester: Requester, session: Session): Promise<void>;
   /** Starts the session's browser on a blank page. */
   start(requester: Requester, session: Session, launch: Launch): Promise<unknown>;
-  /** Runs an `open`. Without `launch`, it uses the browser that is open already. */
+  /** Runs `open`. Without `launch`, reuses the browser that is already open. */
   open(invocation: Invocation, launch?: Launch): Promise<RunnerResult>;
   attach(invocation: Invocation, launch: Launch): Promise<RunnerResult>;
   /** Restarts the browser with its login, and then runs the command. */
   restart(invocation: Invocation): Promise<RunnerResult>;
   /** Runs a command in the open browser. */
   send(invocation: Invocation): Promise<RunnerResult>;
-  /** Runs a sub-agent's command to close its tabs. Resolves to what came of it, ready to print. */
+  /** Closes a sub-agent's tabs. Resolves to the result's text. */
   closeOwnTabs(invocation: Invocation): Promise<string>;
 }

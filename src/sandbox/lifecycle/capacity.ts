@@ -17,7 +17,7 @@ async function idleMsOf(requester: Requester, record: Running): Promise<number> 
   return answer === 'silent' ? BUSY : Number(answer.stdout);
 }
 
-/** Only one browser at a time is counted and started in a sandbox. */
+/** Serialises counting and starting browsers across the sandbox. */
 export function withBrowserLock<T>({ deployment }: Requester, work: () => Promise<T>): Promise<T> {
   return withLock(`${deployment.stateDir}/locks/browsers`, work);
 }
@@ -27,7 +27,10 @@ export function runningBrowsers(deployment: Deployment): Running[] {
   return recordFiles.flatMap((file) => readJson<Running>(file) ?? []).filter(isAlive);
 }
 
-/** Ends spares, and then hibernates the longest idle browsers until one more fits. The caller holds the browser lock. */
+/**
+ * Frees a slot under `maxBrowsers`: ends spare browsers first, then hibernates those idle the
+ * longest. The caller must have the browser lock.
+ */
 export async function makeRoom(requester: Requester): Promise<void> {
   const { settings } = requester.deployment;
   const records = runningBrowsers(requester.deployment);
@@ -37,10 +40,10 @@ export async function makeRoom(requester: Requester): Promise<void> {
   }
   if (hasRoom()) return;
 
-  const timed = await Promise.all(
+  const withIdleTimes = await Promise.all(
     records.map(async (record) => ({ record, idleMs: await idleMsOf(requester, record) })),
   );
-  const idle = timed.filter(({ idleMs }) => idleMs !== BUSY).sort((a, b) => b.idleMs - a.idleMs);
+  const idle = withIdleTimes.filter(({ idleMs }) => idleMs !== BUSY).sort((a, b) => b.idleMs - a.idleMs);
   for (const { record } of idle) {
     if (!hasRoom()) await hibernate(requester, record);
   }

@@ -1,4 +1,7 @@
-/** A browser belongs to one policy. When an admin changes an agent's policy, its browsers follow it. */
+/**
+ * Sessions are stored per policy. When an admin changes an agent's policy, this moves its sessions
+ * to the new one.
+ */
 import { existsSync } from 'node:fs';
 import { MAIN_AGENT } from '../../shared/protocol/caller';
 import { isGuarded } from '../../shared/protocol/settings';
@@ -14,7 +17,7 @@ import { retireBrowser } from './end-browser';
 function wasOpenedBy({ caller }: Requester, session: Session): boolean {
   const { launch } = session;
   if (launch?.openerIdentity) return launch.openerIdentity === caller.identity;
-  // Release 0.1.0 recorded only who had tabs.
+  // Release 0.1.0 did not record the opener, only which agents had tabs.
   return (
     launch !== undefined &&
     caller.agent === MAIN_AGENT &&
@@ -22,7 +25,7 @@ function wasOpenedBy({ caller }: Requester, session: Session): boolean {
   );
 }
 
-/** The same launch, less what the new settings would have refused. */
+/** The old launch, without the flags that the new settings would refuse. */
 function launchUnderNewPolicy({ deployment, caller }: Requester, old: Launch): Launch {
   const { settings } = deployment;
   const flags = { ...old.flags };
@@ -42,7 +45,7 @@ function launchUnderNewPolicy({ deployment, caller }: Requester, old: Launch): L
   });
 }
 
-function strandedSessions(requester: Requester): Session[] {
+function sessionsUnderOldPolicy(requester: Requester): Session[] {
   const { deployment, caller } = requester;
   const current = Session.allOf(deployment, caller.conversation).map(({ directory }) => directory);
   return Session.allIn(stateOf(deployment), caller.conversation).filter(
@@ -55,7 +58,8 @@ async function carryOver(requester: Requester, old: Session): Promise<void> {
   const launch = old.launch as Launch;
   const moved = Session.named(deployment, caller.conversation, launch.name);
   await retireBrowser(requester, old);
-  // Other agents may have a browser of this name under the new policy. The old login then stays where it is.
+  // Another agent may already use this name under the new policy. Leave the old login in place
+  // then.
   if (existsSync(moved.directory)) return;
   if (launch.mode === 'open') {
     const newLaunch = launchUnderNewPolicy(requester, launch);
@@ -67,10 +71,13 @@ async function carryOver(requester: Requester, old: Session): Promise<void> {
   forgetBrowser(deployment, old);
 }
 
-/** Ends the browsers that this agent opened under another policy, and brings their logins under this one. */
+/**
+ * Ends the browsers that this agent opened under another policy, and moves their logins to the
+ * current one.
+ */
 export async function carryOverBrowsers(requester: Requester): Promise<void> {
-  if (!strandedSessions(requester).length) return;
+  if (!sessionsUnderOldPolicy(requester).length) return;
   await withBrowserLock(requester, async () => {
-    for (const session of strandedSessions(requester)) await carryOver(requester, session);
+    for (const session of sessionsUnderOldPolicy(requester)) await carryOver(requester, session);
   });
 }

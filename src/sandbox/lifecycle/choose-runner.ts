@@ -3,7 +3,7 @@ import { daemonRunner } from './daemon-runner';
 import type { BrowserRunner } from './browser-runner';
 import { stockRunner } from './stock-client/runner';
 
-/** Set-up's probe has found out whether our daemon works with this install. */
+/** Set-up's probe sets `fallbackReason` when our daemon does not work with this install. */
 export function runnerFor({ fallbackReason }: Install): BrowserRunner {
   return fallbackReason ? stockRunner : daemonRunner;
 }

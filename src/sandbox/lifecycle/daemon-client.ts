@@ -21,10 +21,14 @@ export function browserWedged(): Failure {
 export interface DaemonRequest {
   op: Op;
   argv?: string[];
+  /** How long the daemon may send nothing before it counts as hung. */
   silenceMs?: number;
 }
 
-/** `not taken` means that no daemon has run any of it, so that it is safe to send again. */
+/**
+ * Sends one request to the session's daemon. `not taken` means that nothing ran, so it is safe to
+ * retry.
+ */
 export function ask(
   { caller, settingsFile }: Requester,
   { endpoint }: Session,
@@ -41,7 +45,7 @@ export function ask(
     socket.on('data', (chunk: string) => {
       received += chunk;
       if (isSent || !received.includes('\n')) return;
-      // After a crash another program may own the port, so the daemon speaks first.
+      // After a crash another program may own the port, so check the greeting before sending.
       isSent = received === `${endpoint.greeting}\n`;
       received = '';
       if (isSent) socket.write(message);
@@ -61,12 +65,12 @@ export function ask(
   });
 }
 
-/** For a question to which a dead or wedged daemon's silence is answer enough. */
+/** Like `ask`, but resolves to `silent` when the daemon is absent, dies or hangs. */
 export async function askIfAlive(
   requester: Requester,
   session: Session,
-  question: DaemonRequest,
+  request: DaemonRequest,
 ): Promise<Output | 'silent'> {
-  const answer = await ask(requester, session, question).catch(() => 'not taken' as const);
+  const answer = await ask(requester, session, request).catch(() => 'not taken' as const);
   return answer === 'not taken' ? 'silent' : answer;
 }

@@ -19,7 +19,7 @@ import { endSpare, killBrowser } from './end-browser';
 /** Long enough for a daemon to save or restore the largest login. */
 const START_TIMEOUT_MS = 90_000;
 
-/** Each browser has a daemon, so its heap is kept small, and it gets one helper thread. */
+/** There is one daemon per browser, so keep its heap small and give it one worker thread. */
 const NODE_FLAGS = ['--v8-pool-size=1', '--max-semi-space-size=4', '--heap-growing-percent=40'];
 
 export function spawnDaemon(
@@ -57,15 +57,17 @@ export function spawnDaemon(
   }
 }
 
-/** Makes a spare the session's browser if it is what `launch` asks for, and ends it otherwise. */
+/**
+ * Uses the session's spare browser if it matches `launch`, and ends it otherwise. True when used.
+ */
 async function adoptSpare(
   session: Session,
   launch: Launch,
   { daemonId }: Deployment,
 ): Promise<boolean> {
   const { spareLaunch, running } = session;
-  const isOurCode = (session.endpoint?.daemonId ?? daemonId) === daemonId;
-  if (!running || !spareLaunch || !isOurCode || !isSameLaunch(spareLaunch, launch)) {
+  const isSameDaemon = (session.endpoint?.daemonId ?? daemonId) === daemonId;
+  if (!running || !spareLaunch || !isSameDaemon || !isSameLaunch(spareLaunch, launch)) {
     await endSpare(session);
     return false;
   }
@@ -74,7 +76,10 @@ async function adoptSpare(
   return true;
 }
 
-/** Starts the session's daemon unless it runs already, and waits until it listens. True when this call started it. */
+/**
+ * Starts the session's daemon unless it is running, and waits until it listens. True when this call
+ * started it.
+ */
 export async function startDaemon(
   requester: Requester,
   session: Session,
@@ -87,9 +92,9 @@ export async function startDaemon(
     spawnDaemon(requester, session, launch);
     return true;
   });
-  const listensOrEnded = (): boolean => !session.running || session.endpoint !== undefined;
-  const waited = await until(listensOrEnded, { timeoutMs: START_TIMEOUT_MS, intervalMs: 5 });
-  // A daemon that we did not start may have been on its way out.
+  const isListeningOrEnded = (): boolean => !session.running || session.endpoint !== undefined;
+  const waited = await until(isListeningOrEnded, { timeoutMs: START_TIMEOUT_MS, intervalMs: 5 });
+  // A daemon that we did not start may simply have been exiting, which is not a launch failure.
   if (waited !== TIMED_OUT && (session.running || !startedHere)) return startedHere;
 
   await killBrowser(session);
@@ -103,7 +108,10 @@ export async function startDaemon(
   throw launchFailure(log, requester.deployment.settings, launch);
 }
 
-/** Throws once when a browser vanished together with every other process right after the call that started it. */
+/**
+ * Detects a sandbox that kills every process after each call: the daemon is gone, witness.sh
+ * recorded no exit (`ended`), and no second call was ever served (`revisited`). Throws only once.
+ */
 export function checkPersistence({ caller }: Requester, session: Session): void {
   const { record } = session;
   if (!record || record.stock || isAlive(record) || record.call === caller.call) return;

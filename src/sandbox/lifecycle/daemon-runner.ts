@@ -20,12 +20,12 @@ import { closeBrowser, hibernate, killBrowser, stopBrowser } from './end-browser
 import { notOpenError } from './not-open';
 import { startSpare } from './spare';
 
-/** How long a daemon that takes nothing may be on its way out. */
+/** How long to retry a daemon that declines requests because it is exiting. */
 const EXIT_TIMEOUT_MS = 30_000;
 
 /**
- * A container that is reset under a lasting volume may lack libraries, or forbid Chromium's sandbox.
- * Without its stamp, the next call sees to that.
+ * Starts the daemon. A container that was reset but kept its volume may now lack libraries, or
+ * forbid Chromium's sandbox. Removing the stamp then makes the next call run set-up again.
  */
 async function start(invocation: Invocation, launch: Launch): Promise<boolean> {
   try {
@@ -39,13 +39,15 @@ async function start(invocation: Invocation, launch: Launch): Promise<boolean> {
   }
 }
 
-/** A daemon with other code or context options hibernates, to be woken with ours. */
-async function retireOtherRelease(invocation: Invocation): Promise<void> {
+/**
+ * Hibernates a daemon that has outdated code or options, so that it restarts with the current ones.
+ */
+async function hibernateOutdatedDaemon(invocation: Invocation): Promise<void> {
   const { session, deployment } = invocation;
   const { running, endpoint } = session;
   if (!running || !endpoint || endpoint.daemonId === deployment.daemonId) return;
-  const patience = { timeoutMs: deadlineMs('SILENCE'), intervalMs: 200 };
-  if ((await until(() => hibernate(invocation, running), patience)) === TIMED_OUT) {
+  const polling = { timeoutMs: deadlineMs('SILENCE'), intervalMs: 200 };
+  if ((await until(() => hibernate(invocation, running), polling)) === TIMED_OUT) {
     throw new AgentError(
       text`The plugin was upgraded or reconfigured, and the browser is still busy with an earlier command. This one did not run.`,
       text`Run it again in a moment, or run \`playwright-cli reset\`.`,
@@ -65,15 +67,15 @@ async function closeIfStockStartedIt(invocation: Invocation): Promise<void> {
   await closeBrowser(invocation, invocation.session);
 }
 
-/** Wakes the daemon if it hibernates or has crashed, and hands it the request. */
-async function offer(invocation: Invocation): Promise<Output | 'not taken'> {
+/** Starts the daemon if it is hibernating or has crashed, and sends it the request once. */
+async function trySend(invocation: Invocation): Promise<Output | 'not taken'> {
   const { session, request } = invocation;
   if (session.launch?.mode === 'attach' && !session.running)
     forgetBrowser(invocation.deployment, session);
   const { launch } = session;
   if (!launch) throw notOpenError(invocation);
   checkPersistence(invocation, session);
-  await retireOtherRelease(invocation);
+  await hibernateOutdatedDaemon(invocation);
   await start(invocation, launch);
   return ask(invocation, session, { op: 'request', argv: [JSON.stringify(request)] });
 }
@@ -82,7 +84,7 @@ async function send(invocation: Invocation): Promise<Relayed> {
   await closeIfStockStartedIt(invocation);
   let relayed: Output | undefined;
   const isTaken = async (): Promise<boolean> => {
-    const answer = await offer(invocation);
+    const answer = await trySend(invocation);
     if (answer !== 'not taken') relayed = answer;
     return relayed !== undefined;
   };
@@ -91,7 +93,9 @@ async function send(invocation: Invocation): Promise<Relayed> {
   return { relayed };
 }
 
-/** Replaces the session's browser. When the new one does not start, the old one can still be woken. */
+/**
+ * Replaces the session's browser. If the new one fails to start, the old one can still be woken.
+ */
 async function replace(
   invocation: Invocation,
   launch: Launch,
@@ -102,11 +106,11 @@ async function replace(
   const previous = session.launch;
   if (previous && !isSameLaunch(previous, launch)) await stopBrowser(invocation, session, 'save');
   const loginFiles = [session.file('saved.json'), session.file('indexed-db.json')];
-  const setAside = previous ? loginFiles.filter((file) => existsSync(file)) : [];
-  for (const file of setAside) renameSync(file, `${file}.previous`);
+  const backedUp = previous ? loginFiles.filter((file) => existsSync(file)) : [];
+  for (const file of backedUp) renameSync(file, `${file}.previous`);
   try {
     const isNew = await start(invocation, launch);
-    remove(...setAside.map((file) => `${file}.previous`));
+    remove(...backedUp.map((file) => `${file}.previous`));
     markOpen(deployment, session);
     // Another agent's `open` may have started it a moment earlier.
     if (!isNew) return 'reused';
@@ -115,7 +119,7 @@ async function replace(
   } catch (error) {
     if (previous) writePrivateJson(session.file('launch.json'), previous);
     else session.forget();
-    for (const file of setAside) renameSync(`${file}.previous`, file);
+    for (const file of backedUp) renameSync(`${file}.previous`, file);
     throw error;
   }
 }
@@ -165,7 +169,7 @@ export const daemonRunner: BrowserRunner = {
     return send(invocation);
   },
 
-  /** A hibernating browser is woken for it, so that the tabs do not come back. */
+  /** Wakes a hibernating browser if need be, or the tabs would be restored later. */
   async closeOwnTabs(invocation) {
     const request: CommandRequest = { ...invocation.request, format: 'text' };
     const caller = { ...invocation.caller, audited: false };

@@ -1,4 +1,4 @@
-/** Ending a browser goes by who started it, which may have been the other runner. */
+/** Ends browsers. The method depends on the runner that started one, not on the current runner. */
 import { forgetBrowser } from '../session/open-marks';
 import { type Running, Session } from '../session/session';
 import { deadlineMs } from '../system/deadlines';
@@ -10,18 +10,20 @@ import type { Requester } from './browser-runner';
 import { StockClient } from './stock-client/client';
 
 /** Long enough to finish a video. */
-const DISCARD_PATIENCE_MS = 10_000;
-const SAVE_PATIENCE_MS = 5_000;
+const DISCARD_TIMEOUT_MS = 10_000;
+const SAVE_TIMEOUT_MS = 5_000;
 
 async function endsWithin(timeoutMs: number, record: Running): Promise<boolean> {
   return (await until(() => !isAlive(record), { timeoutMs, intervalMs: 5 })) !== TIMED_OUT;
 }
 
-/** Ends this session's processes and no others. Resolves to the daemon's id, if it was running. */
+/**
+ * Kills this session's processes and no others. Resolves to the daemon's pid, if it was running.
+ */
 export async function killBrowser(session: Session): Promise<number | undefined> {
   const record = session.running;
   if (!record) return undefined;
-  // Our record names witness.sh, which is left to clean up after its child.
+  // For our daemon, the recorded pid is that of witness.sh. Leave it running, so that it cleans up.
   const [daemon] = record.stock ? [record.pid] : childrenOf(record.pid);
   if (daemon) {
     for (const browser of childrenOf(daemon)) signalGroup(browser, 'SIGKILL');
@@ -33,7 +35,7 @@ export async function killBrowser(session: Session): Promise<number | undefined>
   return daemon ?? record.pid;
 }
 
-/** Asks the browser to end, and makes sure that it has. Resolves to the links to its videos, ready to print. */
+/** Asks the browser to exit, then kills what is left. Resolves to the text of its video links. */
 export async function stopBrowser(
   requester: Requester,
   session: Session,
@@ -45,7 +47,7 @@ export async function stopBrowser(
   if (record.stock) {
     await new StockClient(requester.deployment, session).stop(login);
   } else {
-    const silenceMs = login === 'save' ? SAVE_PATIENCE_MS : DISCARD_PATIENCE_MS;
+    const silenceMs = login === 'save' ? SAVE_TIMEOUT_MS : DISCARD_TIMEOUT_MS;
     const answer = await askIfAlive(requester, session, { op: 'stop', argv: [login], silenceMs });
     if (answer !== 'silent') {
       videoLinks = answer.stdout;
@@ -63,14 +65,16 @@ export async function closeBrowser(requester: Requester, session: Session): Prom
   return videoLinks;
 }
 
-/** Asks an idle daemon to save and end, and waits until it has. False when it is busy. */
+/**
+ * Asks an idle daemon to save its state and exit. False when it is busy or does not exit in time.
+ */
 export async function hibernate(requester: Requester, record: Running): Promise<boolean> {
   const answer = await askIfAlive(requester, new Session(record.directory), { op: 'hibernate' });
   if (answer !== 'silent' && answer.exitCode !== 0) return false;
   return (await until(() => !isAlive(record), { timeoutMs: 10_000 })) !== TIMED_OUT;
 }
 
-/** Stops the browser with its login saved, and gives a command that is running some time to end. */
+/** Stops the browser and saves its login, after giving a running command time to finish. */
 export async function retireBrowser(requester: Requester, session: Session): Promise<void> {
   const record = session.running;
   if (!record) return;

@@ -6,14 +6,18 @@ import { runningBrowsers, withBrowserLock } from './capacity';
 import { spawnDaemon } from './daemon-process';
 import type { Requester } from './browser-runner';
 
-/** A model thinks for seconds after it has read the skill. Its browser starts meanwhile, if there is room. */
+/**
+ * Starts a browser ahead of `open`, if there is room, while the model is still thinking about the
+ * skill that it has just read.
+ */
 export async function startSpare(requester: Requester, session: Session): Promise<void> {
   const { deployment, caller } = requester;
   const { settings } = deployment;
   if (settings.remoteBrowser || settings.recordVideo) return;
 
   await withBrowserLock(requester, async () => {
-    // A conversation that has had a browser has a login to wake, or one to be told about.
+    // Only for a conversation's first browser: a later one has a login to restore, or a loss to
+    // report.
     const isFirst =
       !Session.allIn(stateOf(deployment), caller.conversation).length &&
       !wasOpened(deployment, session);

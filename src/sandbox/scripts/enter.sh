@@ -1,6 +1,6 @@
-# Sourced in front of every command that uses playwright-cli, so it starts no process, except to take a user's key
-# and to record a conversation's first user.
-# Usage: _agentxin_enter <stamp> <this install's entry in it> <files that must exist>...
+# Sourced before every command that uses playwright-cli: checks the install and sets PATH. For speed
+# it starts no process, except to read a user's login key or record a conversation's first user.
+# Usage: _agentxin_enter <stamp file> <this install's entry in it> <required files>...
 _agentxin_enter() {
   IFS= read -r _agentxin_line <"$1" || return 1
   case $_agentxin_line in '{"formatVersion":1,'*"$2"*'}}') ;; *) return 1 ;; esac
@@ -9,6 +9,7 @@ _agentxin_enter() {
 
   _agentxin_separate_users
 
+  # The host passes the user's login key through a named pipe.
   _agentxin_call=${AGENTXIN_PW#*:*:}
   _agentxin_file=$AGENTXIN_PW_STATE/journal/${_agentxin_call%%:*}.key
   if [ -p "$_agentxin_file" ]; then
@@ -26,20 +27,20 @@ _agentxin_enter() {
   PATH=$AGENTXIN_PW_RUNTIME/bin:$PATH
   export AGENTXIN_PW AGENTXIN_PW_BASH_ENV BASH_ENV PATH
 
-  # Where no other command and no option has changed this bash, the client runs in it, which saves a process.
-  # Other shells cannot even parse the function's name.
+  # If the command is one plain invocation and bash has its default options, run the client in this
+  # shell to save a process. `eval`, because other shells cannot parse the function's name.
   case ${BASH_VERSION:+${SHELLOPTS-}}/$AGENTXIN_PW: in braceexpand:hashall:interactive-comments/*:alone:*)
     eval 'playwright-cli() { . "$AGENTXIN_PW_RUNTIME/client.bash"; }' ;;
   esac
 }
 
-# Browsers and output folders are named by the conversation's id. Its first user keeps that id, and
-# every other user gets one of their own, so that nobody is signed in as somebody else.
+# Browsers and output folders are named after the conversation's id. The first user keeps that id,
+# and every other user gets a suffix, so that nobody inherits someone else's login.
 _agentxin_separate_users() {
   _agentxin_user=${AGENTXIN_PW#*:*:*:}
   case $_agentxin_user in
     *:user-*) _agentxin_user=${_agentxin_user#*:user-} ;;
-    # A run with no user joins the first, unless that would give it a remembered login.
+    # A run with no user shares the first user's id, unless logins are remembered.
     *) [ -n "$AGENTXIN_PW_REMEMBERS" ] || return 0; _agentxin_user=none ;;
   esac
   _agentxin_user=${_agentxin_user%%:*}
@@ -47,7 +48,7 @@ _agentxin_separate_users() {
   _agentxin_file=$AGENTXIN_PW_STATE/first-users/${AGENTXIN_PW%%:*}
   if [ ! -s "$_agentxin_file" ]; then
     command -p mkdir -p "${_agentxin_file%/*}"
-    # Calls that come together all append, and then agree on the first line.
+    # Concurrent calls may all append; the first line wins.
     echo "$_agentxin_user" >>"$_agentxin_file"
   fi
   if ! IFS= read -r _agentxin_line <"$_agentxin_file" || [ "$_agentxin_line" != "$_agentxin_user" ]; then
@@ -55,8 +56,8 @@ _agentxin_separate_users() {
   fi
 }
 
-# Appends this call's journal to its output, where the host takes it off again.
-# An audited call gets the line even when it is empty, which saves the host from asking.
+# Appends this call's journal to its output, from which the host strips it.
+# An audited call prints the line even with no entries, which saves the host a round trip.
 _agentxin_journal() {
   _agentxin_call=${AGENTXIN_PW#*:*:}
   _agentxin_call=${_agentxin_call%%:*}

@@ -1,6 +1,7 @@
 #!/bin/sh
-# Stands in for npx and its kin: their forms of playwright-cli go to our launcher, all else to the real program.
-# It stands in for sh too, whose login mode resets PATH and reads no BASH_ENV.
+# Installed as npx, npm, pnpm and the like: `npx playwright-cli` and its variants run our client,
+# and anything else runs the real program.
+# Also installed as sh, dash and zsh, whose login mode resets PATH and ignores BASH_ENV.
 name=${0##*/}
 bin=$AGENTXIN_PW_RUNTIME/bin
 
@@ -24,7 +25,7 @@ run_cli() {
   done
 }
 
-# npm takes the first `--` for itself, wherever it stands.
+# npm consumes the first `--`, wherever it appears.
 without_separator() {
   dropped=
   for word; do

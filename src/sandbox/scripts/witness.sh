@@ -1,9 +1,10 @@
 #!/bin/sh
-# Runs a daemon and notes its end. A daemon that is gone with no such note was killed along with
-# every other process, which is how we tell a crash from a sandbox that keeps no processes.
+# Runs a daemon, writes its exit code to a file, and removes its scratch folder.
+# If the daemon is gone and that file is missing, this script was killed too. That distinguishes a
+# crash from a sandbox that kills every process after each call.
 ended=$1 scratch=$2
 shift 2
 "$@"
 echo $? 2>/dev/null >"$ended"
-# A killed daemon's browser takes a moment to let go of its profile.
+# Retry once: a killed daemon's browser takes a moment to release its profile.
 rm -rf "$scratch" 2>/dev/null || { sleep 2; rm -rf "$scratch"; }

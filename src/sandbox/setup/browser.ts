@@ -15,8 +15,10 @@ import { installSystemPackage, isRoot } from './system-packages';
 
 type Probe = (install: Install) => Promise<Install>;
 
-/** Headless shells come first: they start three times faster, and draw background tabs at full speed. */
-function browsersPresent(cache: string): string[] {
+/**
+ * Headless shells come first: they start three times faster, and do not throttle background tabs.
+ */
+function installedBrowsers(cache: string): string[] {
   return [
     ...downloadedBrowsers('headless shell', cache),
     ...programsOnPath('chromium-headless-shell', 'chrome-headless-shell'),
@@ -25,7 +27,7 @@ function browsersPresent(cache: string): string[] {
   ];
 }
 
-/** Tries browsers until one launches, and remembers why the others did not. */
+/** Tries browsers until one launches, and collects the failures. */
 class BrowserSearch {
   private readonly tried = new Set<string | undefined>();
   private readonly failures: Failure[] = [];
@@ -40,7 +42,7 @@ class BrowserSearch {
     this.cache = join(setup.store, 'browsers');
   }
 
-  /** Without a path, it is the remote browser. */
+  /** Test-launches the executable at this path, or the remote browser when there is no path. */
   async launch(browser: string | undefined): Promise<Install | undefined> {
     const { setup, cli } = this;
     this.tried.add(browser);
@@ -61,8 +63,8 @@ class BrowserSearch {
     return this.launch(browser);
   }
 
-  async launchOnePresent(): Promise<Install | undefined> {
-    for (const browser of browsersPresent(this.cache)) {
+  async launchInstalled(): Promise<Install | undefined> {
+    for (const browser of installedBrowsers(this.cache)) {
       const install = this.tried.has(browser) ? undefined : await this.launch(browser);
       if (install) return install;
     }
@@ -79,7 +81,7 @@ class BrowserSearch {
       cwd: setup.store,
       onProgress: (amount) => setup.progress(`Downloaded ${amount}`),
     });
-    const install = await this.launchOnePresent();
+    const install = await this.launchInstalled();
     if (exitCode !== 0) {
       const reason = text`The sandbox has no Chromium that works, and the download failed: ${inline(cause, { maxChars: 300 })}`;
       this.failures.push(diskFailureIn(output) ?? new Failure('DOWNLOAD_BLOCKED', reason));
@@ -89,22 +91,28 @@ class BrowserSearch {
 
   async launchSystemPackage(): Promise<Install | undefined> {
     return (await installSystemPackage(this.setup, 'chromium'))
-      ? this.launchOnePresent()
+      ? this.launchInstalled()
       : undefined;
   }
 
-  /** A browser that is here but broken matters less than why no other could be had, yet the admin needs both. */
+  /**
+   * The failure to report. If an installed browser was broken and no other could be obtained, the
+   * second cause gives the code, and the message names both.
+   */
   get failure(): Failure {
     const [first, ...later] = this.failures;
     if (!first)
       return new Failure('INSTALL_FAILED', text`The download finished but holds no Chromium.`);
-    const decisive = later.find(({ code }) => code !== 'LAUNCH_FAILED');
-    if (first.code !== 'LAUNCH_FAILED' || !decisive) return first;
-    return new Failure(decisive.code, text`${decisive.cause} (Before that: ${first.cause})`);
+    const mainFailure = later.find(({ code }) => code !== 'LAUNCH_FAILED');
+    if (first.code !== 'LAUNCH_FAILED' || !mainFailure) return first;
+    return new Failure(mainFailure.code, text`${mainFailure.cause} (Before that: ${first.cause})`);
   }
 }
 
-/** Gets a Chromium that launches: the admin's, else one that is here, else a download, else the system's package. */
+/**
+ * Finds a Chromium that launches: the configured one if any; otherwise an installed one, a
+ * download, or the system's package, in that order.
+ */
 export async function provideBrowser(
   setup: Setup,
   cli: CliPackage,
@@ -116,7 +124,7 @@ export async function provideBrowser(
   if (remoteBrowser) {
     install = await search.launch(undefined);
   } else if (!executablePath) {
-    install = await search.launchOnePresent();
+    install = await search.launchInstalled();
     install ??= await search.launchDownloaded();
     install ??= await search.launchSystemPackage();
   } else if (isProgram(executablePath)) {

@@ -25,7 +25,10 @@ export function pointTagAt({ store }: Setup, tag: string, version: string): void
   writeAtomic(join(store, 'cli', `${tag}.tag`), version);
 }
 
-/** A tag such as `latest` is resolved once in a sandbox, so that a conversation does not change versions midway. */
+/**
+ * A tag such as `latest` is resolved once per sandbox, so the version cannot change
+ * mid-conversation.
+ */
 function installedIn(store: string, spec: string): CliPackage | undefined {
   const cliVersion = isTag(spec) ? readText(join(store, 'cli', `${spec}.tag`)) : spec;
   const prefix = join(store, 'cli', cliVersion ?? '');
@@ -35,7 +38,9 @@ function installedIn(store: string, spec: string): CliPackage | undefined {
     : undefined;
 }
 
-/** Installs into a temporary prefix and renames it, so that a killed install leaves nothing that looks whole. */
+/**
+ * Installs into a temporary prefix and renames it, so an interrupted install never looks complete.
+ */
 async function install(setup: Setup, spec: string): Promise<void> {
   const home = join(setup.store, 'cli');
   setup.step('cli', `Installing @playwright/cli@${spec}`);
@@ -52,10 +57,10 @@ async function install(setup: Setup, spec: string): Promise<void> {
       '--no-fund',
       `@playwright/cli@${spec}`,
     ];
-    const ran = await npm(args, setup, join(prefix, 'cache'), deadlineMs('NPM_INSTALL'));
+    const result = await npm(args, setup, join(prefix, 'cache'), deadlineMs('NPM_INSTALL'));
     const cliDir = join(prefix, PACKAGE_IN_PREFIX);
     const version = readJson<{ version: string }>(join(cliDir, 'package.json'))?.version;
-    if (ran.exitCode !== 0 || !version) throw npmFailure(ran, spec);
+    if (result.exitCode !== 0 || !version) throw npmFailure(result, spec);
     remove(join(prefix, 'cache'));
     writeAtomic(
       join(prefix, 'complete'),

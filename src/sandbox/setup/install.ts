@@ -1,4 +1,4 @@
-/** Gets a pair of CLI and browser that has passed the probe. */
+/** Provides a CLI version and a browser that have passed the probe together. */
 import type { ErrorCode } from '../../shared/text/error-codes';
 import { Failure } from '../../shared/text/errors';
 import {
@@ -19,14 +19,14 @@ import { isRoot } from './system-packages';
 export type Provided = Pick<SetupResult, 'replaced'> & { install: Install };
 
 function isIntact({ settings }: Setup, stamped: Install, cli: CliPackage): boolean {
-  // Under a policy the stock client is no use, so a fault that may have passed is tried again.
+  // Stock's client cannot enforce a policy, so probe again if the failure may have been temporary.
   if (stamped.fallbackMayPass && isGuarded(settings)) return false;
   const hasBrowser = stamped.browser ? isProgram(stamped.browser) : Boolean(settings.remoteBrowser);
   return stamped.cliDir === cli.cliDir && stamped.cliVersion === cli.cliVersion && hasBrowser;
 }
 
-/** The ways in which the browser may start, the best first. Chromium's sandbox never starts as root. */
-function waysToStart({ remoteBrowser }: Settings): Partial<Install>[] {
+/** The launch settings to try, best first. Chromium's sandbox never starts as root. */
+function launchVariants({ remoteBrowser }: Settings): Partial<Install>[] {
   if (!remoteBrowser) return isRoot() ? [{}] : [{ isSandboxed: true }, {}];
   const protocols: RemoteProtocol[] = remoteBrowser.protocol
     ? [remoteBrowser.protocol]
@@ -34,31 +34,31 @@ function waysToStart({ remoteBrowser }: Settings): Partial<Install>[] {
   return protocols.map((protocol) => ({ protocol }));
 }
 
-/** Failures that another way to start might not meet. */
-const MAY_DEPEND_ON_WAY: ErrorCode[] = ['LAUNCH_FAILED', 'REMOTE_UNREACHABLE'];
+/** Failures after which the next variant is tried. */
+const RETRYABLE_CODES: ErrorCode[] = ['LAUNCH_FAILED', 'REMOTE_UNREACHABLE'];
 
-async function probeEachWay(
+async function probeVariants(
   place: Place,
   install: Install,
-  [way, ...others]: Partial<Install>[],
+  [variant, ...others]: Partial<Install>[],
 ): Promise<Install> {
-  const tried = { ...install, ...way };
+  const tried = { ...install, ...variant };
   try {
     return { ...tried, ...(await probe({ ...place, install: tried })) };
   } catch (error) {
-    if (!others.length || !(error instanceof Failure && MAY_DEPEND_ON_WAY.includes(error.code)))
+    if (!others.length || !(error instanceof Failure && RETRYABLE_CODES.includes(error.code)))
       throw error;
-    return probeEachWay(place, install, others);
+    return probeVariants(place, install, others);
   }
 }
 
 function probeWithBrowser(setup: Setup, place: Place, cli: CliPackage): Promise<Install> {
   return provideBrowser(setup, cli, (install) =>
-    probeEachWay(place, install, waysToStart(setup.settings)),
+    probeVariants(place, install, launchVariants(setup.settings)),
   );
 }
 
-/** The version that we test with, if it can be had and does better. */
+/** Installs and probes `TESTED_CLI_VERSION`. Undefined unless our daemon works with it. */
 async function tryTestedVersion(setup: Setup, place: Place): Promise<Install | undefined> {
   try {
     const install = await probeWithBrowser(
@@ -73,7 +73,9 @@ async function tryTestedVersion(setup: Setup, place: Place): Promise<Install | u
   }
 }
 
-/** `stamped` is what an earlier set-up found, which needs no new probe while it is whole. */
+/**
+ * `stamped` is the result of an earlier set-up, which is reused without a probe while it is intact.
+ */
 export async function provideInstall(
   setup: Setup,
   place: Place,

@@ -32,7 +32,7 @@ import {
   placeSkill,
 } from './workspace-files';
 
-/** Repairs what is missing, and writes the stamp last. */
+/** Installs whatever is missing. The stamp is written last, since it marks set-up as complete. */
 async function bootstrap(setup: Setup, request: SetupRequest, uploaded: Place): Promise<Provided> {
   const layout = new Layout(uploaded.workspace);
   const place = { ...uploaded, runtimeDir: join(layout.root, 'runtime', request.runtimeId) };
@@ -61,7 +61,7 @@ async function bootstrap(setup: Setup, request: SetupRequest, uploaded: Place): 
   return provided;
 }
 
-/** Fills a directory that any user's bootstrap can read. */
+/** Installs into an image's shared directory, which every user's set-up can read. */
 async function prebake(setup: Setup, place: Place): Promise<Provided> {
   process.umask(0o022);
   process.env.AGENTXIN_PLAYWRIGHT_PREBAKED = setup.store;
@@ -72,7 +72,10 @@ async function prebake(setup: Setup, place: Place): Promise<Provided> {
   return provided;
 }
 
-/** The place as it is before the programs have been put in the workspace. Call it under the lock. */
+/**
+ * Creates the state directory, and returns a `Place` whose programs are still in the upload folder.
+ * The caller must have the install lock.
+ */
 function uploadedPlace(request: SetupRequest, staging: string): Place {
   const { task, settings } = request;
   const runtimeDir = join(staging, 'runtime');

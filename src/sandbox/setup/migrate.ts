@@ -1,4 +1,7 @@
-/** Moves out of the workspace what earlier releases kept there: 0.1.0 its logins, and 0.2.0 its output. */
+/**
+ * Moves private files that earlier releases kept in the workspace: logins (0.1.0) and output
+ * (0.2.0).
+ */
 import { existsSync, lstatSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { unusedFilenameSync } from 'unused-filename';
@@ -12,7 +15,10 @@ import { Session } from '../session/session';
 import { moveAutomaticFiles } from '../stock/runtime/automatic-files';
 import { entriesOf, move, readJson, remove } from '../system/files';
 
-/** One of the old settings files, which name the CLI that stock's client must be run from. */
+/**
+ * A requester for stopping old browsers. The old settings files name the CLI install to use for one
+ * that stock's client started.
+ */
 function oldRequester(place: Place, settingsFiles: string[]): Requester {
   const old = settingsFiles.flatMap((file) => readJson<Deployment>(file) ?? []);
   const { install } = old.find((each) => each.install.fallbackReason) ?? {
@@ -69,12 +75,14 @@ async function moveLogins(place: Place): Promise<boolean> {
 }
 
 /** Release 0.1.0 named an output folder by its conversation alone. */
-function newHomeOf(place: Place, folder: string): string {
+function newFolderFor(place: Place, folder: string): string {
   const name = basename(folder);
   return /^[\da-f]{12}$/.test(name) ? outputDirOf(place, name) : join(stateOf(place).output, name);
 }
 
-/** Both places may hold a file of one name, and neither may be lost. */
+/**
+ * Moves `from` into `to`. When a name is taken, both files are kept and the moved one is renamed.
+ */
 function merge(from: string, to: string): void {
   const areFolders = [from, to].every((path) =>
     lstatSync(path, { throwIfNoEntry: false })?.isDirectory(),
@@ -88,15 +96,16 @@ async function moveOutput(place: Place): Promise<boolean> {
   const folders = entriesOf(new Layout(place.workspace).output);
   if (!place.settings.isWorkspaceShared || !folders.length) return false;
 
-  // A browser that still runs would go on writing there, and its videos are complete only when it ends.
+  // Stop these browsers first: they would keep writing to the old folder, and their videos are
+  // complete only after they exit.
   const requester = oldRequester(place, entriesOf(join(place.stateDir, 'settings')));
   const writesThere = (session: Session): boolean =>
-    folders.some((folder) => newHomeOf(place, folder) === outputDirOf(place, session.conversation));
+    folders.some((folder) => newFolderFor(place, folder) === outputDirOf(place, session.conversation));
   const writers = Session.allIn(stateOf(place)).filter(
     (session) => session.running && writesThere(session),
   );
   await Promise.all(writers.map((session) => retireForUpgrade(requester, session)));
-  for (const folder of folders) merge(folder, newHomeOf(place, folder));
+  for (const folder of folders) merge(folder, newFolderFor(place, folder));
   return true;
 }
 

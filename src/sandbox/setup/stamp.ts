@@ -3,7 +3,10 @@ import type { Layout } from '../../shared/protocol/layout';
 import type { Install, SetupRequest } from '../../shared/protocol/setup';
 import { readJson, writeAtomic } from '../system/files';
 
-/** `cliVersion` and `browser` are those of the latest set-up; `installs` has every one that agents here use. */
+/**
+ * The file that records a completed set-up. `cliVersion` and `browser` are from the latest one;
+ * `installs` lists every install that agents in this sandbox use.
+ */
 interface Stamp {
   formatVersion: 1;
   cliVersion: string;
@@ -34,12 +37,12 @@ export function stampedInstalls(layout: Layout): Record<string, Install> {
   );
 }
 
-/** The text by which enter.sh recognises an intact stamp. */
+/** The substring that enter.sh looks for in the stamp. */
 export function stampEntry(key: string, install: Install): string {
   return JSON.stringify({ [key]: install }).slice(1, -2);
 }
 
-/** One line, since enter.sh reads it with the shell alone. */
+/** The stamp must be one line, since enter.sh reads it with the shell's `read`. */
 export function writeStamp(layout: Layout, key: string, install: Install): void {
   const stamp: Stamp = {
     formatVersion: 1,

@@ -12,15 +12,15 @@ import { readText, writeAtomic } from '../system/files';
 
 const FOLDER_NAME = 'agentxin-playwright';
 
-/** Follows the links in as much of the path as exists. */
+/** Resolves symlinks in the part of the path that exists. */
 function realPath(path: string): string {
   return existsSync(path) ? realpathSync(path) : join(realPath(dirname(path)), basename(path));
 }
 
-/** Throws unless the folder is, or can be made, this user's alone. */
-function claim(directory: string): void {
+/** Creates the folder with access for this user only. Throws if another user owns it. */
+function makePrivateFolder(directory: string): void {
   mkdirSync(directory, { recursive: true, mode: 0o700 });
-  // In a shared temporary directory, someone else may have been there first.
+  // In a shared temporary directory, another user may have created it first.
   const stats = lstatSync(directory);
   if (!stats.isDirectory() || stats.uid !== process.geteuid?.())
     throw new Error(`${directory} belongs to another user`);
@@ -35,7 +35,7 @@ function defaultParents(): string[] {
   return [...homes.filter(isAbsolute).map((home) => join(home, FOLDER_NAME)), ...temporary];
 }
 
-/** Makes this workspace's state directory, in the first place that is private and writable. */
+/** Creates this workspace's state directory, in the first location that is private and writable. */
 export function provideStateDirectory(workspace: string, stateDir: string | undefined): string {
   const isPublic = (path: string): boolean => isInside(realPath(workspace), realPath(path));
   if (stateDir && isPublic(stateDir)) {
@@ -48,9 +48,9 @@ export function provideStateDirectory(workspace: string, stateDir: string | unde
   for (const parent of stateDir ? [stateDir] : defaultParents().filter((path) => !isPublic(path))) {
     const directory = join(parent, digest(workspace));
     try {
-      // The admin's own folder may be shared by several users.
-      if (!stateDir) claim(parent);
-      claim(directory);
+      // A configured `stateDir` may be shared by several users, so leave its permissions alone.
+      if (!stateDir) makePrivateFolder(parent);
+      makePrivateFolder(directory);
       return directory;
     } catch (error) {
       problem = messageOf(error);
@@ -62,7 +62,7 @@ export function provideStateDirectory(workspace: string, stateDir: string | unde
   );
 }
 
-/** The secret from which the output folders' names follow. */
+/** The secret from which the output folders' names are derived. */
 export function provideOutputKey(stateDir: string): string {
   const file = join(stateDir, 'output.key');
   const key = readText(file) ?? randomBytes(16).toString('hex');
@@ -73,9 +73,9 @@ export function provideOutputKey(stateDir: string): string {
 export function placeTrust(stateDir: string, { settings, trust }: SetupRequest): void {
   const files = trustFilesOf({ stateDir, settings });
   if (!trust || !files) return;
-  // Node takes one such file, and the image may have named one already.
-  const imagesOwn = readText(process.env.NODE_EXTRA_CA_CERTS ?? '') ?? '';
-  writeAtomic(files.pemFile, `${trust.pem}\n${imagesOwn}`);
+  // NODE_EXTRA_CA_CERTS names a single file, so include the one that the image already sets.
+  const imagePem = readText(process.env.NODE_EXTRA_CA_CERTS ?? '') ?? '';
+  writeAtomic(files.pemFile, `${trust.pem}\n${imagePem}`);
   writeAtomic(files.database, Buffer.from(trust.database, 'base64'));
   if (trust.proxyIdentity) writeAtomic(files.proxyIdentity, trust.proxyIdentity, 0o600);
 }

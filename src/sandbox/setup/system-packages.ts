@@ -5,22 +5,22 @@ import type { Setup } from './setup';
 
 type Need = 'chromium' | 'libraries' | 'ffmpeg' | 'fonts';
 
-interface Manager {
+interface PackageManager {
   program: string;
   refresh?: string[];
   install: string[];
-  /** Lists what an install would bring, and changes nothing. */
+  /** Arguments for a dry run of an install. */
   preview?: string[];
-  /** The first entry that installs wins. One may name several packages. */
+  /** Alternatives, tried in order. An entry may list several packages, separated by spaces. */
   packages: Partial<Record<Need, string[]>>;
 }
 
-/** What the headless shell links to. Playwright's own list is for `apt-get` alone. */
+/** The headless shell's shared libraries. Playwright's `install-deps` supports only `apt-get`. */
 const FEDORA_LIBRARIES =
   'alsa-lib at-spi2-atk at-spi2-core atk dbus-libs expat glib2 libX11 libXcomposite libXdamage ' +
   'libXext libXfixes libXrandr libdrm libxcb libxkbcommon mesa-libgbm nspr nss systemd-libs';
 
-const MANAGERS: Manager[] = [
+const PACKAGE_MANAGERS: PackageManager[] = [
   {
     program: 'apt-get',
     refresh: ['update'],
@@ -53,9 +53,11 @@ export function isRoot(): boolean {
   return process.getuid?.() === 0;
 }
 
-/** Installs a package of the sandbox's own system. False when that is not possible, as for any user but root. */
+/**
+ * Installs with the system's package manager. False when that fails, or when not running as root.
+ */
 export async function installSystemPackage(setup: Setup, need: Need): Promise<boolean> {
-  const manager = MANAGERS.find(({ program }) => programsOnPath(program).length);
+  const manager = PACKAGE_MANAGERS.find(({ program }) => programsOnPath(program).length);
   const candidates = manager?.packages[need];
   if (!manager || !candidates || !isRoot()) return false;
   setup.step(`system-${need}`, `Installing ${need} with ${manager.program}`);

@@ -19,11 +19,11 @@ import {
   writePrivateJson,
 } from '../system/files';
 
-/** The daemon itself, and the scripts that it puts in pages. */
+/** Matches the daemon, and the scripts that it injects into pages. */
 const DAEMON_FILE = /^(daemon\.cjs|[^/]+\.js)$/;
 
-/** Writes the file unless it has this content already. True when it wrote. */
-function provide(path: string, content: string, executable = false): boolean {
+/** Returns true when the file was written. */
+function writeIfChanged(path: string, content: string, executable = false): boolean {
   if (readText(path) === content && (!executable || isProgram(path))) return false;
   writeAtomic(path, content, executable ? 0o755 : 0o644);
   return true;
@@ -31,11 +31,11 @@ function provide(path: string, content: string, executable = false): boolean {
 
 function copyTree(from: string, to: string): boolean {
   return filesBelow(from)
-    .map((name) => provide(join(to, name), readFileSync(join(from, name), 'utf8')))
+    .map((name) => writeIfChanged(join(to, name), readFileSync(join(from, name), 'utf8')))
     .includes(true);
 }
 
-/** Adds to a folder's .gitignore, which the user or another plugin may have started. */
+/** Appends to a folder's .gitignore, which the user or another plugin may also have written to. */
 function hideFromGit(directory: string, names: string[]): void {
   const existing = readText(join(directory, '.gitignore')) ?? '';
   const missing = ignoreFile(names)
@@ -49,11 +49,14 @@ function hideFromGit(directory: string, names: string[]): void {
 }
 
 export function hideWorkspaceFiles(layout: Layout): void {
-  provide(join(layout.root, '.gitignore'), '*\n');
+  writeIfChanged(join(layout.root, '.gitignore'), '*\n');
   hideFromGit(dirname(layout.stamp), [`${basename(layout.stamp)}*`]);
 }
 
-/** Puts the uploaded programs in their place, with the `bin` folder that goes first on PATH. True when any was missing. */
+/**
+ * Copies the uploaded programs to `runtimeDir`, and writes the `bin` folder that goes first on
+ * PATH. True when any file changed.
+ */
 export function placeRuntime(uploaded: string, runtimeDir: string): boolean {
   const source = (name: string): string => readFileSync(join(uploaded, name), 'utf8');
   const [bash] = programsOnPath('bash');
@@ -68,12 +71,15 @@ export function placeRuntime(uploaded: string, runtimeDir: string): boolean {
   ];
   return [
     copyTree(uploaded, runtimeDir),
-    provide(join(runtimeDir, 'bin/playwright-cli'), client, true),
-    ...shims.map((name) => provide(join(runtimeDir, 'bin', name), source('shim.sh'), true)),
+    writeIfChanged(join(runtimeDir, 'bin/playwright-cli'), client, true),
+    ...shims.map((name) => writeIfChanged(join(runtimeDir, 'bin', name), source('shim.sh'), true)),
   ].includes(true);
 }
 
-/** A release that changes only the skill leaves a live browser alone. The id is public, hence the secret. */
+/**
+ * Hashes everything whose change requires a daemon restart, which excludes the skill. The id is
+ * public, so `secret` keeps the options from being guessed.
+ */
 export function daemonIdOf(
   runtimeDir: string,
   { contextOptions, rememberLogins, loginKeyId }: Settings,
@@ -94,13 +100,16 @@ export function placeSkill(runtimeDir: string, skillsDir: string): boolean {
   return copyTree(join(runtimeDir, 'skill'), skillsDir);
 }
 
-/** Pins the browser, and keeps whatever else someone has added to the file. */
+/** Sets the browser in the managed config, and keeps any other edits to the file. */
 export function placeManagedConfig(layout: Layout, executablePath: string | undefined): boolean {
   const config = withBrowser(readJson<ConfigFile>(layout.managedConfig) ?? {}, executablePath);
-  return provide(layout.managedConfig, `${JSON.stringify(config, null, 2)}\n`);
+  return writeIfChanged(layout.managedConfig, `${JSON.stringify(config, null, 2)}\n`);
 }
 
-/** Writes an agent's settings, and the script that checks everything they need before each of its commands. */
+/**
+ * Writes an agent's settings file, and the entry script that checks the install before each
+ * command.
+ */
 export function placeEntry(
   deployment: Deployment,
   uploaded: string,
@@ -141,7 +150,7 @@ export function placeEntry(
       ([name, value]) => `export AGENTXIN_PW_${name}=${shellWord(value)}`,
     ),
     `[ -s ${enter} ] && . ${enter} && _agentxin_enter ${[layout.stamp, stampEntry, ...required].map(shellWord).join(' ')} &&`,
-    // Set inside a function, zsh would run it as soon as that function ends.
+    // Set the trap here: zsh would run one set inside a function as soon as that function returns.
     '  trap _agentxin_journal EXIT',
   ];
   writeAtomic(entry, `${lines.join('\n')}\n`);

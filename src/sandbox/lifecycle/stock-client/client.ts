@@ -1,4 +1,4 @@
-/** Stock's own client, for a CLI version whose daemon we cannot extend. */
+/** Runs stock's own client, for a CLI version whose daemon we cannot extend. */
 import { existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { block } from '../../../shared/text/text';
@@ -16,7 +16,7 @@ import { launchOptions } from '../../stock/launch/launch-options';
 import { stockWords } from '../../stock/runtime/wording';
 
 const START_TIMEOUT_MS = 60_000;
-/** Older versions exit 0 after a failed command. An error comes first, before any page text. */
+/** Older versions exit 0 after a failed command. An error is printed before any page text. */
 const PRINTED_ERROR = /^(### Error\n|\{\n {2}"isError": true)/;
 const CRASH = /^\w*Error: [^]*?(?=\n+Node\.js v)/m;
 const RELATIVE_PATH = /(?<=\]\(|"|: )\.\.?\/[^)"#\n]+/g;
@@ -27,16 +27,18 @@ export class StockClient {
     private readonly session: Session,
   ) {}
 
-  /** Stock finds a session by the nearest `.playwright` folder, so it always runs in the session's own. */
+  /**
+   * Stock finds a session through the nearest `.playwright` folder, so each session gets its own.
+   */
   run(argv: string[], timeoutMs: number, env: NodeJS.ProcessEnv = {}): Promise<ProgramResult> {
     const cwd = this.session.file('stock');
     mkdirSync(join(cwd, '.playwright'), { recursive: true });
-    const records = { PWTEST_DAEMON_SESSION_DIR: cwd, PLAYWRIGHT_DAEMON_SESSION_DIR: cwd };
+    const sessionDirs = { PWTEST_DAEMON_SESSION_DIR: cwd, PLAYWRIGHT_DAEMON_SESSION_DIR: cwd };
     const program = stockClient(this.deployment.install.cliDir);
     return run(process.execPath, [program, `-s=${this.session.id}`, ...argv], {
       cwd,
       timeoutMs,
-      env: { ...env, ...records, NO_UPDATE_NOTIFIER: '1' },
+      env: { ...env, ...sessionDirs, NO_UPDATE_NOTIFIER: '1' },
     });
   }
 
@@ -48,7 +50,7 @@ export class StockClient {
     const savedLogin = session.file('stock-login.json');
     if (existsSync(savedLogin) && !profileOf(session, launch))
       env.PLAYWRIGHT_MCP_STORAGE_STATE = savedLogin;
-    // `attach` names its process only in JSON.
+    // `attach` prints its pid only in JSON output.
     const format = launch.mode === 'attach' ? ['--json'] : [];
     const result = await this.run([launch.mode, ...flags, ...format], START_TIMEOUT_MS, env);
     const pid = Number(/(?:with pid|"pid":) (\d+)/.exec(result.output)?.[1]);
@@ -63,14 +65,14 @@ export class StockClient {
     return this.run(['goto', ...format, url], timeoutMs);
   }
 
-  /** The next `start` takes up a login that is saved. */
+  /** With `save`, the next `start` restores the login. */
   async stop(login: 'save' | 'discard'): Promise<void> {
     if (login === 'save')
       await this.run(['state-save', this.session.file('stock-login.json')], 20_000);
     await this.run(['close'], 20_000);
   }
 
-  /** What the client printed, with the browser's real name and with absolute paths. */
+  /** Turns the client's output into an outcome, with the browser's real name and absolute paths. */
   outcomeOf({ exitCode, output }: ProgramResult, name: string): Outcome {
     const absolute = (path: string): string => {
       const file = resolve(this.session.file('stock'), path);

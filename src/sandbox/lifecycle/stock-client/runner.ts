@@ -37,7 +37,7 @@ function needsDaemon(
   );
 }
 
-/** Without its stamp, the next call probes again. */
+/** If the probe's failure may be temporary, also removes the stamp so that set-up probes again. */
 function policyRefusal(invocation: Invocation): Failure {
   const { workspace, install } = invocation.deployment;
   const what = "The admin's policy";
@@ -46,8 +46,8 @@ function policyRefusal(invocation: Invocation): Failure {
   return needsDaemon(invocation, what, 'Run the command again: set-up will try once more.');
 }
 
-/** The first part of the command that stock does not have. */
-function ourAddition({ verb, syntax, request }: Invocation): string | undefined {
+/** The first verb, target form or flag in the command that stock does not support. */
+function unsupportedPart({ verb, syntax, request }: Invocation): string | undefined {
   if (verb.help) return verb.name;
   const startsWithTarget = /target$/i.test(syntax.args[0] ?? '');
   if (startsWithTarget && /^(role=\w+ )?name~?=/.test(request.args[0] ?? '')) return 'A role query';
@@ -55,17 +55,17 @@ function ourAddition({ verb, syntax, request }: Invocation): string | undefined 
   return flag && `--${flag}`;
 }
 
-/** Throws for what only our daemon can do. */
+/** Throws when the settings or the command need our daemon. */
 function clientFor(invocation: Invocation): StockClient {
   const { deployment, session } = invocation;
   if (isGuarded(deployment.settings)) throw policyRefusal(invocation);
   if (deployment.settings.contextOptions?.clientCertificates?.length)
     throw needsDaemon(invocation, 'A client certificate');
-  const addition = ourAddition(invocation);
-  if (!addition) return new StockClient(deployment, session);
+  const unsupported = unsupportedPart(invocation);
+  if (!unsupported) return new StockClient(deployment, session);
   throw needsDaemon(
     invocation,
-    addition,
+    unsupported,
     'Use the stock commands, such as snapshot and click <ref>, or ask an admin to set `cliVersion` to 0.1.22.',
   );
 }
@@ -75,7 +75,7 @@ function formatFlags({ syntax, request: { format } }: Invocation): string[] {
   return (format === 'raw' || format === 'file') && !syntax.raw ? ['--raw'] : [];
 }
 
-/** The client runs in another directory, so files get whole paths. */
+/** Stock's client runs in another directory, so file paths are made absolute. */
 function argvFor(invocation: Invocation): string[] {
   const { verb, deployment, caller } = invocation;
   const request = withLoginFile(invocation, deployment, caller.conversation, process.cwd());
@@ -96,9 +96,9 @@ async function send(invocation: Invocation): Promise<Outcome> {
   const { deployment, caller, session, request } = invocation;
   const client = clientFor(invocation);
   if (!session.running) throw notOpenError(invocation);
-  const result = await untilCancelled(deployment, caller, async (cancelling) => {
-    // Stock's daemon goes on with a command whose client has left.
-    cancelling.addEventListener('abort', () => void killBrowser(session));
+  const result = await untilCancelled(deployment, caller, async (signal) => {
+    // Stock's daemon keeps running a command after its client exits, so kill it.
+    signal.addEventListener('abort', () => void killBrowser(session));
     return client.run(argvFor(invocation), COMMAND_TIMEOUT_MS);
   });
   if (result.exitCode !== TIMED_OUT) return client.outcomeOf(result, request.session);
@@ -140,7 +140,7 @@ export const stockRunner: BrowserRunner = {
   start: startWithStock,
   startSpare: async () => undefined,
   send,
-  /** `send` refuses it, as it does every verb of our own. */
+  /** `send` refuses `reset`, like every verb that we add. */
   restart: send,
 
   async open(invocation, launch) {
@@ -154,8 +154,8 @@ export const stockRunner: BrowserRunner = {
     const url = resolveUrl(request.args[0] ?? 'about:blank', deployment.settings.baseUrl);
     const timeoutMs = Math.max(caller.openSec - 1.5 - process.uptime(), 1) * 1000;
     const result = await client.visit(url, formatFlags(invocation), timeoutMs);
-    const isLate = result.exitCode === TIMED_OUT;
-    const outcome = isLate ? notice(STILL_LOADING) : client.outcomeOf(result, request.session);
+    const hasTimedOut = result.exitCode === TIMED_OUT;
+    const outcome = hasTimedOut ? notice(STILL_LOADING) : client.outcomeOf(result, request.session);
     if (request.format === 'json') return outcome;
     const started = hasLostLogin ? 'started after a loss' : 'started';
     const browserWas = newLaunch ? started : 'reused';

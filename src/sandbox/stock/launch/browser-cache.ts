@@ -8,7 +8,9 @@ export function prebakedDir(): string {
   return process.env.AGENTXIN_PLAYWRIGHT_PREBAKED || DEFAULT_PREBAKED_DIR;
 }
 
-/** What Playwright has downloaded, anywhere that it may be, newest revision first. */
+/**
+ * Playwright's download folders of this name in every known cache, newest revision first in each.
+ */
 export function downloadsNamed(name: string, ownCache: string): string[] {
   const userCache =
     process.platform === 'darwin'
@@ -41,7 +43,7 @@ export function downloadedBrowsers(kind: 'headless shell' | 'full', ownCache: st
     .flatMap(executablesIn);
 }
 
-/** Playwright skips a download whose marker is there, even when the browser is not. */
+/** Playwright skips a download if its marker file exists, even when the executable is missing. */
 export function removeEmptyDownloads(cache: string): void {
   const downloads = entriesOf(cache).filter((path) => basename(path).startsWith('chromium'));
   remove(...downloads.filter((path) => !executablesIn(path).length));

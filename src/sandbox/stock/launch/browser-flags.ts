@@ -1,7 +1,7 @@
 /**
- * Makes Chromium lighter: it keeps a frame's objects across navigations within a site, and runs
- * its network and drawing in its own process. Pages keep their separate processes. What a click sets
- * off does not wait for the next frame.
+ * Flags that cut Chromium's overhead: reuse a frame's objects across same-site navigations, run the
+ * network and GPU services in the browser process, and do not defer tasks after input until the
+ * next frame. Pages still get separate processes.
  */
 import childProcess from 'node:child_process';
 
@@ -13,7 +13,7 @@ const LIGHTER_FLAGS = [
 ];
 const FEATURE_LISTS = ['--disable-features=', '--enable-features='];
 
-/** Chromium reads only the last of each feature list, so Playwright's, the config's and ours are joined. */
+/** Chromium reads only the last flag of each kind, so merge Playwright's, the config's and ours. */
 export function joinFeatureLists(flags: string[]): string[] {
   const joined = FEATURE_LISTS.map((start) => {
     const lists = flags.filter((flag) => flag.startsWith(start));
@@ -23,8 +23,11 @@ export function joinFeatureLists(flags: string[]): string[] {
   return [...joined, ...others];
 }
 
-/** It holds for the first browser that this process starts. Returns the function that tells whether it has held. */
-export function lightenNextBrowser(moreFlags: string[]): () => boolean {
+/**
+ * Adds our flags and `moreFlags` to the next Chromium that this process spawns. Returns a function
+ * that says whether they were applied.
+ */
+export function addFlagsToNextBrowser(moreFlags: string[]): () => boolean {
   const { spawn } = childProcess;
   const start = (program: string, flags: readonly string[], options: object): unknown => {
     if (!Array.isArray(flags) || !flags.includes('--remote-debugging-pipe'))

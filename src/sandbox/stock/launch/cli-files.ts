@@ -19,7 +19,7 @@ export function coreFile(cliDir: string, name: string): string {
 
 export const HELP_FILE = 'lib/tools/cli-client/help.json';
 
-/** The files whose absence makes a command fail. */
+/** The CLI's files that must exist for a command to run. */
 export function cliFiles(cliDir: string): string[] {
   const optional = [HELP_FILE, 'lib/coreBundle.js']
     .map((name) => coreFile(cliDir, name))

@@ -11,8 +11,9 @@ interface Compilable {
 }
 
 /**
- * Playwright's two bundles are megabytes of code that V8 would compile on every `open`. This loads them through
- * a code cache. Call the result once the daemon is warm, to save a cache that holds what it has run.
+ * Loads Playwright's two bundles through V8's code cache, to avoid compiling megabytes of code on
+ * every `open`. Call the returned function once the daemon is warm: it saves the cache, including
+ * the functions compiled so far.
  */
 export function useCodeCache(directory: string): () => void {
   const unsaved = new Map<string, Script>();
@@ -21,7 +22,8 @@ export function useCodeCache(directory: string): () => void {
   prototype._compile = function (this: Compilable, source, filename, ...rest) {
     if (!/playwright-core\/lib\/(core|utils)Bundle\.js$/.test(filename))
       return compile.call(this, source, filename, ...rest);
-    // V8 checks only the length of the source, so the name must change with the file.
+    // V8 validates a cache only by the source's length, so the cache's name must change with the
+    // file.
     const file = join(
       directory,
       `${digest([process.version, filename, statSync(filename).mtimeMs].join())}.v8`,
@@ -30,7 +32,7 @@ export function useCodeCache(directory: string): () => void {
     try {
       cachedData = readFileSync(file);
     } catch {
-      // The first launch of this version.
+      // There is no cache yet.
     }
     const script = new Script(Module.wrap(source), { filename, cachedData });
     if (!cachedData || script.cachedDataRejected) unsaved.set(file, script);
@@ -42,7 +44,7 @@ export function useCodeCache(directory: string): () => void {
     try {
       for (const [file, script] of unsaved) writeAtomic(file, script.createCachedData());
     } catch {
-      // A cache is not worth a failure.
+      // The cache is optional.
     }
     unsaved.clear();
   };

@@ -1,4 +1,4 @@
-/** Reading and merging stock's config files, as stock does. */
+/** Reads and merges stock's config files, as stock does. */
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { Failure, messageOf } from '../../../shared/text/errors';
@@ -27,7 +27,7 @@ export function findProjectConfig(): string | undefined {
   return found && resolve(found);
 }
 
-/** Its paths are made whole, so that they hold when it is merged into a file elsewhere. */
+/** Makes the config's paths absolute, so that they stay valid when merged into a file elsewhere. */
 export function readConfigFile(path: string, cwd: string): ConfigFile {
   let config: ConfigFile;
   try {
@@ -54,7 +54,7 @@ function isSection(value: unknown): value is Record<string, unknown> {
 const MERGED_SECTIONS =
   'browser launchOptions contextOptions console network server snapshot timeouts'.split(' ');
 
-/** Sections merge by key. Any other value, lists too, replaces the earlier one. */
+/** Sections merge by key. Any other value, including a list, replaces the earlier one. */
 export function mergeConfigs(...weakestFirst: object[]): ConfigFile {
   const merged: Record<string, unknown> = {};
   for (const [key, value] of weakestFirst.flatMap((config) => Object.entries(config))) {

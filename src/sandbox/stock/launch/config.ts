@@ -1,4 +1,4 @@
-/** The config that each browser starts with. */
+/** Builds the stock config that each browser starts with. */
 import { Layout } from '../../../shared/protocol/layout';
 import {
   filtersOrigins,
@@ -12,7 +12,7 @@ import { readJson } from '../../system/files';
 import { type ConfigFile, mergeConfigs, namesItsOwnBrowser, readConfigFile } from './config-file';
 import { linkFfmpeg } from './ffmpeg';
 
-/** Neither QUIC nor WebRTC's UDP goes through a proxy. */
+/** QUIC and WebRTC's UDP would bypass the proxy. */
 const PROXY_ONLY_ARGS = [
   '--disable-quic',
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
@@ -20,18 +20,18 @@ const PROXY_ONLY_ARGS = [
 ];
 const HEADLESS = { browser: { launchOptions: { headless: true } } };
 
-/** Pins the browser, and keeps whatever else the config holds. */
+/** Selects headless Chromium at this path, and keeps the rest of the config. */
 export function withBrowser(config: ConfigFile, executablePath: string | undefined): ConfigFile {
   const launchOptions = { ...config.browser?.launchOptions, executablePath, headless: true };
   return { ...config, browser: { ...config.browser, browserName: 'chromium', launchOptions } };
 }
 
-/** The agent can edit the managed file, so under a policy it is not read. */
+/** The agent can edit the managed config file, so it is ignored under a policy. */
 export function managedConfig({ workspace, settings }: Deployment): ConfigFile {
   return (isGuarded(settings) ? undefined : readJson(new Layout(workspace).managedConfig)) ?? {};
 }
 
-/** Chromium's rule for a name leaves out its subdomains. */
+/** Chromium's bypass rule for a host name does not cover its subdomains, so add a `*.` rule too. */
 function bypassRules({ imageProxy }: Deployment): string {
   const rules = (imageProxy?.exempt ?? []).flatMap((entry) =>
     /^[\w.-]*[a-z][\w.-]*(:\d+)?$/.test(entry) ? [entry, `*.${entry}`] : [entry],
@@ -39,7 +39,7 @@ function bypassRules({ imageProxy }: Deployment): string {
   return ['localhost', '127.0.0.1', '[::1]', ...rules].join(',');
 }
 
-/** Where our own proxy is used, that passes requests on to the admin's. */
+/** When our own proxy is in use, it forwards to the admin's proxy, so none is set here. */
 function networkOptions(deployment: Deployment): object {
   const { settings } = deployment;
   if (filtersOrigins(settings.policy) || settings.policy.writes) return { args: PROXY_ONLY_ARGS };
@@ -57,7 +57,7 @@ function remoteOptions({ settings: { remoteBrowser }, install }: Deployment): ob
     : { isolated: true, remoteEndpoint: endpoint, remoteHeaders: headers };
 }
 
-/** Our proxy sees to the client certificates. */
+/** The admin's context options, without the client certificates, which our proxy presents. */
 export function adminContext({ contextOptions = {} }: Settings): ConfigFile {
   return { browser: { contextOptions: { ...contextOptions, clientCertificates: undefined } } };
 }
@@ -75,8 +75,8 @@ function videoOptions(deployment: Deployment, session: Session): object {
 }
 
 /**
- * A page's tool presses no control, so it would get around the approval of controls. Under stock's
- * client, the flag would replace Playwright's own list of features.
+ * A WebMCP tool presses no control, so it would bypass `confirmControls`. Under stock's client, the
+ * flag would replace Playwright's own feature list.
  */
 function allowsWebMcp({ settings, install }: Deployment): boolean {
   return !settings.policy.confirm && !settings.remoteBrowser && !install.fallbackReason;
@@ -87,7 +87,7 @@ function withArgument(config: ConfigFile, argument: string): ConfigFile {
   return mergeConfigs(config, { browser: { launchOptions: { args: [...args, argument] } } });
 }
 
-/** For a browser that is opened without --config or --browser. */
+/** The config for a browser that is opened without --config or --browser. */
 export function sessionConfig(
   deployment: Deployment,
   session: Session,

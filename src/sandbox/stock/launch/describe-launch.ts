@@ -19,8 +19,8 @@ interface LaunchRequest extends Pick<Launch, 'name' | 'mode' | 'openedBy' | 'ope
   flags: Record<string, StockFlagValue | undefined>;
 }
 
-/** One value for each flag, in a fixed order, and paths that hold in any directory. */
-function normalFlags(given: LaunchRequest['flags']): Launch['flags'] {
+/** Normalises flags: sorted by name, the last value of each, and absolute paths. */
+function normalizeFlags(given: LaunchRequest['flags']): Launch['flags'] {
   const flags: Launch['flags'] = {};
   for (const [name, values] of Object.entries(given).sort()) {
     const value = Array.isArray(values) ? values[values.length - 1] : values;
@@ -40,8 +40,8 @@ function stockVariables(): Launch['env'] {
   return Object.fromEntries(variables.sort()) as Launch['env'];
 }
 
-/** What the config files say about where the browser keeps its data and its output. */
-function placesInConfig(
+/** Where the config files put the browser's profile and output. */
+function pathsInConfig(
   deployment: Deployment,
   ownFile: string | undefined,
   env: Launch['env'],
@@ -61,10 +61,10 @@ function placesInConfig(
   };
 }
 
-/** All that stock would take from this command line and its environment to start a browser. */
+/** Captures the flags, environment and config files that stock would use to start a browser. */
 export function describeLaunch(deployment: Deployment, request: LaunchRequest): Launch {
   const { settings, install } = deployment;
-  const flags = normalFlags(request.flags);
+  const flags = normalizeFlags(request.flags);
   const configFlag = flags.config as string | undefined;
   const config = configFlag ? readText(configFlag) : '';
   if (config === undefined)
@@ -74,7 +74,7 @@ export function describeLaunch(deployment: Deployment, request: LaunchRequest): 
 
   const env = isGuarded(settings) ? {} : stockVariables();
   const file = isGuarded(settings) || configFlag ? undefined : findProjectConfig();
-  const facts = [
+  const signedParts = [
     request.mode,
     flags,
     env,
@@ -89,20 +89,21 @@ export function describeLaunch(deployment: Deployment, request: LaunchRequest): 
     flags,
     env,
     cwd: process.cwd(),
-    signature: digest(JSON.stringify(facts)),
+    signature: digest(JSON.stringify(signedParts)),
     project: { file, signature: digest(readText(file ?? '') ?? '') },
-    configured: placesInConfig(deployment, configFlag ?? file, env),
+    configured: pathsInConfig(deployment, configFlag ?? file, env),
   };
 }
 
-/** Whether a browser that was opened as `previous` is what `next` asks for. */
+/** Whether a browser that was launched as `previous` can be reused for `next`. */
 export function isSameLaunch(previous: Launch, next: Launch): boolean {
-  // Release 0.1.0 read no project file, and its logins must not be lost over one.
+  // Launches stored by 0.1.0 have no `project`. Treat them as matching, or their logins would be
+  // lost.
   const isSameProject = !previous.project || previous.project.signature === next.project?.signature;
   return previous.signature === next.signature && isSameProject;
 }
 
-/** The folder in which the browser keeps its own data, if it keeps any. */
+/** The browser's persistent profile folder, if it has one. */
 export function profileOf(
   session: Session,
   { flags, configured = {} }: Launch,

@@ -12,7 +12,9 @@ export function findFfmpeg(ownCache: string): string | undefined {
   return [...downloaded, ...programsOnPath('ffmpeg')].find(isProgram);
 }
 
-/** Playwright looks for ffmpeg in one place only, so any other is linked there. False when there is none. */
+/**
+ * Playwright looks for ffmpeg at one path only, so link any copy there. False when there is none.
+ */
 export function linkFfmpeg(layout: Layout, cliDir: string): boolean {
   const { browsers = [] } =
     readJson<{ browsers: { name: string; revision: string }[] }>(

@@ -1,4 +1,4 @@
-/** Stock's downloader, and what it prints. */
+/** Runs stock's installers, and parses their output. */
 import { networkEnv, type NetworkPlace } from '../../session/network-env';
 import { run, type ProgramResult } from '../../system/run';
 import { coreFile, stockClient } from './cli-files';
@@ -16,7 +16,7 @@ export interface DownloadOptions {
 export interface BrowserDownload extends ProgramResult {
   /** Why it failed, in one line. */
   cause: string;
-  /** It failed while downloading, rather than over its arguments. */
+  /** The download itself began, so the arguments were accepted. */
   reachedDownload: boolean;
 }
 
@@ -35,7 +35,7 @@ export async function downloadBrowser(
       ...networkEnv(place),
       ...(downloadHost && { PLAYWRIGHT_DOWNLOAD_HOST: downloadHost }),
       PLAYWRIGHT_BROWSERS_PATH: browsersDir,
-      // Another version in this sandbox may use what this one would take for garbage.
+      // Keep browsers that this version considers unused: another version here may need them.
       PLAYWRIGHT_SKIP_BROWSER_GC: '1',
       NO_UPDATE_NOTIFIER: '1',
     },
@@ -43,10 +43,10 @@ export async function downloadBrowser(
       chunk.match(/\d+0% of [\d.]+ \w+/g)?.forEach((amount) => onProgress?.(amount)),
   });
   const output = plainError(result.output);
-  const complaint = /Error: (.*)/.exec(output)?.[1] ?? /.*(error|invalid).*/i.exec(output)?.[0];
+  const errorLine = /Error: (.*)/.exec(output)?.[1] ?? /.*(error|invalid).*/i.exec(output)?.[0];
   return {
     ...result,
-    cause: complaint ?? 'it did not finish',
+    cause: errorLine ?? 'it did not finish',
     reachedDownload: /download/i.test(output),
   };
 }

@@ -19,7 +19,9 @@ export class SandboxFailure extends Failure {
   }
 }
 
-/** Turns a daemon's dying words into a code, a cause and a remedy. */
+/**
+ * Turns the log of a daemon that failed to start into an error with a code, a cause and a remedy.
+ */
 export function launchFailure(rawLog: string, settings: Settings, launch: Launch): AgentError {
   const log = plainError(rawLog);
   const logLines = log.split('\n').map((line) => line.trim());
@@ -57,11 +59,11 @@ export function launchFailure(rawLog: string, settings: Settings, launch: Launch
   const diskFailure = diskFailureIn(headline);
   if (diskFailure) return diskFailure;
   const stderrLine = logLines.find((line) => line.includes('[err]'))?.replace(/^.*\[err\] */, ' ');
-  const complaint = inline(stderrLine ?? '', { maxChars: 200 });
+  const detail = inline(stderrLine ?? '', { maxChars: 200 });
   const lacksBrowser = launch.flags.browser && /is not (installed|found)/.test(log);
   return new Failure(
     'LAUNCH_FAILED',
-    text`The browser did not start: ${cause}${complaint}`,
+    text`The browser did not start: ${cause}${detail}`,
     lacksBrowser ? text`Run \`open\` without --browser to use Chromium.` : undefined,
   );
 }

@@ -20,20 +20,22 @@ export interface LaunchOptions {
   env: NodeJS.ProcessEnv;
 }
 
-/** Variables that steer Playwright or load code into the daemon. */
-const STEERING_VARIABLE =
+/**
+ * Variables that change Playwright's behaviour or load code into the daemon. A policy drops them.
+ */
+const UNSAFE_VARIABLE =
   /^(PLAYWRIGHT_DISABLE_|PLAYWRIGHT_PROXY_|PW_|PWTEST_|PWDEBUG|SELENIUM_|CHROMIUM_|NODE_OPTIONS$|NODE_TLS_)/;
 const LOCAL_ONLY_FLAGS = ['config', 'browser', 'persistent', 'profile'];
-/** Flags of a launch that stock does not get. */
+/** Launch flags that we handle, and do not pass to stock. */
 const OUR_FLAGS = ['idle-timeout', 'locale', 'timezone'];
 
-/** Stock would look for branded Chrome when the agent's own config names no browser. */
+/** When the agent's config names no browser, stock would look for Google Chrome. */
 function ownConfigNamesNoBrowser({ flags, env }: Launch): boolean {
   if (!flags.config || flags.browser || env.PLAYWRIGHT_MCP_BROWSER) return false;
   return !namesItsOwnBrowser(readJson<ConfigFile>(String(flags.config)) ?? {});
 }
 
-/** Undefined when the agent's own --config or --browser can go to stock as it is. */
+/** Undefined when the agent's --config or --browser can be passed to stock unchanged. */
 function configFor(
   deployment: Deployment,
   session: Session,
@@ -75,7 +77,7 @@ function environmentFor(
   const { workspace, settings, install } = deployment;
   const guarded = isGuarded(settings);
   const isInherited = (name: string): boolean =>
-    !name.startsWith(STOCK_VARIABLE_PREFIX) && !(guarded && STEERING_VARIABLE.test(name));
+    !name.startsWith(STOCK_VARIABLE_PREFIX) && !(guarded && UNSAFE_VARIABLE.test(name));
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => isInherited(name)));
   if (install.browser && ownConfigNamesNoBrowser(launch)) {
     env.PLAYWRIGHT_MCP_BROWSER = 'chromium';
@@ -84,11 +86,11 @@ function environmentFor(
   }
   if (!launch.configured?.hasOutputDir)
     env.PLAYWRIGHT_MCP_OUTPUT_DIR = outputDirOf(deployment, session.conversation);
-  // Where stock looks for the user's own config. Under a policy there is none.
+  // Where stock looks for the user's global config. Under a policy, use a folder that has none.
   env.PWTEST_CLI_GLOBAL_CONFIG ??= guarded ? session.directory : homedir();
   return {
     ...env,
-    // Each call starts in the working directory again, so a path relative to this one's would mislead.
+    // Each shell call starts in the working directory again, so relative paths would mislead.
     PLAYWRIGHT_MCP_FILE_PATHS: 'absolute',
     ...launch.env,
     PLAYWRIGHT_BROWSERS_PATH: new Layout(workspace).browsers,
@@ -96,7 +98,10 @@ function environmentFor(
   };
 }
 
-/** Chromium reads extra authorities from its home, so it gets one of its own. Fonts stay where they are. */
+/**
+ * Chromium reads extra certificate authorities from HOME, so give it a private one. The XDG
+ * variables keep pointing at the real home, for its fonts.
+ */
 function homeWithAuthorities(deployment: Deployment, scratch: string): NodeJS.ProcessEnv {
   const trust = trustFilesOf(deployment);
   if (!trust) return {};
@@ -123,14 +128,14 @@ export function launchOptions(
     ...environmentFor(deployment, session, launch),
     ...homeWithAuthorities(deployment, scratch),
   };
-  const homeless = { XDG_CONFIG_HOME: scratch, XDG_CACHE_HOME: scratch };
-  return { flags, env: isWritable(homedir()) ? env : { ...env, ...homeless } };
+  const withoutHome = { XDG_CONFIG_HOME: scratch, XDG_CACHE_HOME: scratch };
+  return { flags, env: isWritable(homedir()) ? env : { ...env, ...withoutHome } };
 }
 
-/** Keeps all of a daemon's sockets and records in `scratch`, out of other conversations' reach. */
+/** Keeps a daemon's sockets and temporary files in `scratch`, away from other conversations. */
 export function privateEnvironment(launch: Launch, scratch: string): NodeJS.ProcessEnv {
   const env = { TMPDIR: scratch, PWTEST_SOCKETS_DIR: scratch, PWTEST_DAEMON_SESSION_DIR: scratch };
-  // `attach` finds a browser through the registry.
+  // `attach` needs Playwright's shared registry to find the browser.
   if (launch.mode === 'attach') return env;
   return { ...env, PWTEST_SERVER_REGISTRY: join(scratch, 'registry') };
 }

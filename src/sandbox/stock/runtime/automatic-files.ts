@@ -1,4 +1,7 @@
-/** The files that nobody asked for, which only the agent reads. They do not belong in the public workspace. */
+/**
+ * "Automatic" files are the snapshots, console logs and long results that are saved without being
+ * asked for. Only the agent reads them, so they are kept out of the public workspace.
+ */
 import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { entriesOf, move, writeAtomic } from '../../system/files';
@@ -11,7 +14,7 @@ function isAutomaticFile(path: string): boolean {
   return AUTOMATIC_NAME.test(basename(path));
 }
 
-/** The name that stock would give it, if it is an automatic file. */
+/** The name that stock would give the file, or undefined if it is not an automatic one. */
 function automaticNameOf({
   date = new Date(),
   suggestedFilename,
@@ -32,7 +35,10 @@ export function divertAutomaticFiles(context: StockContext, logsDir: string): vo
   };
 }
 
-/** For a daemon that is not ours, which writes them beside the screenshots. Returns each old and new path. */
+/**
+ * Moves automatic files that an unpatched daemon wrote to `outputDir`. Returns the old and new
+ * paths.
+ */
 export function moveAutomaticFiles(
   outputDir: string,
   logsDir: string,
@@ -43,13 +49,15 @@ export function moveAutomaticFiles(
   return moves;
 }
 
-/** Stock leaves an empty or a cut file where a write fails, in place of what had that name. */
-export function writeWholeFiles(response: StockResponse): void {
+/**
+ * Makes stock's writes atomic: a failed one would replace an existing file with a truncated one.
+ */
+export function makeWritesAtomic(response: StockResponse): void {
   response._writeFile = async ({ fileName }, content) => {
     const data = typeof content === 'string' ? response._context.redactSecrets(content) : content;
-    // A link or a device, such as /dev/null, must stay what it is.
-    const isPlain = lstatSync(fileName, { throwIfNoEntry: false })?.isFile() ?? true;
-    const write = isPlain ? writeAtomic : writeFileSync;
+    // Write through a symlink or a device such as /dev/null, since a rename would replace it.
+    const isRegularFile = lstatSync(fileName, { throwIfNoEntry: false })?.isFile() ?? true;
+    const write = isRegularFile ? writeAtomic : writeFileSync;
     if (data !== null) write(fileName, data);
     response._writtenFiles.add(resolve(fileName));
   };

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import type { BrowserContext, Page } from 'playwright-core';
 import type { Mask } from '../../../shared/secrets/mask';
 import { readJson } from '../../system/files';
-import { lightenNextBrowser } from '../launch/browser-flags';
+import { addFlagsToNextBrowser } from '../launch/browser-flags';
 import { coreFile } from '../launch/cli-files';
 import { divertAutomaticFiles } from './automatic-files';
 import type { Backend, CoreTools, ResponseClass, StockConfig, StockTab, Tool } from './shapes';
@@ -11,7 +11,10 @@ import { requireMembers, unsupported } from './support';
 import { echoToolCall, type Translate, translator } from './translate';
 import { SNAPSHOT_SYNTAX } from './wording';
 
-/** Stock's daemon, running in this process. Only `context` and `stoppable` are for other folders. */
+/**
+ * Stock's daemon, running in this process. Other folders use only `context`, `stoppable` and
+ * `isCodegenSet`.
+ */
 export interface Stock {
   context: BrowserContext;
   stoppable: Stoppable;
@@ -21,9 +24,9 @@ export interface Stock {
   tabOf(page: Page): StockTab | undefined;
   /** Masks the `secrets` of stock's own config, and applies `BootOptions.correct`. */
   filterText(text: string): string;
-  /** The folders that stock's results may name. */
+  /** The folders whose paths may appear in stock's results. */
   folders: string[];
-  /** A config, and not stock's default, asks for code. */
+  /** Whether code output was turned on explicitly, rather than by stock's default. */
   isCodegenSet: boolean;
 }
 
@@ -37,15 +40,15 @@ interface BootOptions {
   cliDir: string;
   sessionId: string;
   flags: string[];
-  /** All of the browser's traffic must go through it. */
+  /** The proxy for all of the browser's traffic. */
   proxyUrl?: string;
-  /** With this, WebSockets go here instead. */
+  /** If set, WebSockets use this proxy instead. */
   socketProxyUrl?: string;
-  /** For the files that stock writes, such as snapshots and console logs. */
+  /** Masks secrets in the files that stock writes, such as snapshots and console logs. */
   mask: Mask;
-  /** Puts right what our proxy has made Chromium say. */
+  /** Restores the network errors that Chromium would have reported without our proxy. */
   correct?: (text: string) => string;
-  /** Where the automatic files go that stock would put in `outputDir`. */
+  /** Automatic files go to `logsDir` instead of `outputDir`. */
   logs: { outputDir: string; logsDir: string };
 }
 
@@ -94,7 +97,9 @@ function nextSocketPath(): Promise<string> {
   });
 }
 
-/** The class is not exported, but every tool is handed one of its instances. */
+/**
+ * Stock does not export `Response`, so run a dummy tool and capture the instance that it receives.
+ */
 async function findResponseClass(
   backend: Backend,
   callTool: Backend['callTool'],
@@ -116,7 +121,7 @@ async function findResponseClass(
   return sample?.constructor as ResponseClass;
 }
 
-/** Runs stock's daemon in this process. When it cannot launch, it prints why and exits by itself. */
+/** Runs stock's daemon in this process. If the launch fails, stock prints why and exits. */
 export async function bootStock(options: BootOptions): Promise<Stock> {
   const {
     cliDir,
@@ -129,12 +134,13 @@ export async function bootStock(options: BootOptions): Promise<Stock> {
   } = options;
   const load = createRequire(coreFile(cliDir, 'package.json'));
 
-  // Chromium gives WebSockets to the proxy for "other schemes", which Playwright's own option cannot name.
+  // Chromium sends WebSockets to its `socks=` proxy, which Playwright's `proxy` option cannot set
+  // separately.
   const proxyFlags = [
     `--proxy-server=http=${options.proxyUrl};https=${options.proxyUrl};socks=${socketProxyUrl}`,
     '--proxy-bypass-list=<-loopback>',
   ];
-  const tookFlags = lightenNextBrowser(socketProxyUrl ? proxyFlags : []);
+  const wereFlagsApplied = addFlagsToNextBrowser(socketProxyUrl ? proxyFlags : []);
   const proxyUrl = socketProxyUrl ? undefined : options.proxyUrl;
   const tools = loadTools(load);
   const { callTool } = tools.BrowserBackend.prototype;
@@ -158,7 +164,7 @@ export async function bootStock(options: BootOptions): Promise<Stock> {
   );
   const { proxy } = stockContext.config.browser.launchOptions;
   const hasOtherProxy = socketProxyUrl
-    ? proxy !== undefined || !tookFlags()
+    ? proxy !== undefined || !wereFlagsApplied()
     : proxyUrl && (proxy?.server !== proxyUrl || proxy.bypass);
   if (hasOtherProxy) throw new Error("The browser did not take the policy's proxy.");
 
@@ -168,7 +174,7 @@ export async function bootStock(options: BootOptions): Promise<Stock> {
   const { outputDir = logs.outputDir } = stockContext.config;
   if (outputDir === logs.outputDir) divertAutomaticFiles(stockContext, logs.logsDir);
   const context = await stockContext.ensureBrowserContext();
-  // The browser's watcher of downloads saves them, with stock/download-files.ts.
+  // Turn off stock's own saving: browser/downloads.ts saves downloads, with save-download.ts.
   tools.Tab.prototype._downloadStarted = async () => undefined;
   return {
     context,

@@ -1,4 +1,7 @@
-/** Reads Playwright's errors, which have no codes, and makes them fit for an agent. */
+/**
+ * Classifies Playwright's errors by their text, since they have no codes, and tidies them for the
+ * agent.
+ */
 import { stripVTControlCharacters } from 'node:util';
 import { AgentError, diskFailureOf, Failure, messageOf } from '../../../shared/text/errors';
 import { indented, inline, text, type Wording } from '../../../shared/text/text';
@@ -6,7 +9,9 @@ import { isOwnFault, logFault } from '../../system/faults';
 import type { Stock } from './boot';
 import { isRef, stockWords } from './wording';
 
-/** Playwright starts an error with the function that called it, which here is one of ours. */
+/**
+ * Playwright prefixes an error with the name of the calling function, which here is one of ours.
+ */
 const CALLER_NAME = /(^|Error: |"error": ")(?:object|tab|proxy)\.\w+: /gm;
 const STACK_FRAME = /\n +at .*(?::\d+\)?|<anonymous>\)?|\(index \d+\))(?: \{)?(?=\n|$)/g;
 const JSON_COLOUR_CODE = /\\u001b\[[\d;]*m/g;
@@ -26,7 +31,7 @@ function partsOf(message: string): { headline: string; callLog?: string } {
   return { headline, callLog: rest.length ? rest.join('\n') : undefined };
 }
 
-/** The call log repeats itself for as long as Playwright retried. */
+/** Removes the lines that Playwright's call log repeats on every retry. */
 function distinctSteps(callLog: string): string {
   const steps = callLog.split('\n').map((line) => line.replace(/^\s*(\d+ × |- )/, '  - '));
   return [...new Set(steps)].filter((step) => !ROUTINE_STEP.test(step)).join('\n');
@@ -44,14 +49,14 @@ export function asAgentError(error: unknown): AgentError {
   return diskFailureOf(error) ?? new AgentError(errorText(String(error)));
 }
 
-/** The same for an error that has ended a command, where one of our own is logged. */
+/** Like `asAgentError`, but logs a bug in our own code and reports it as `INTERNAL_ERROR`. */
 export function commandError(verb: string, error: unknown): AgentError {
   if (!isOwnFault(error) || diskFailureOf(error)) return asAgentError(error);
   logFault(`running ${verb}`, error);
   return new Failure('INTERNAL_ERROR', briefErrorText(error));
 }
 
-/** The errors of code that nothing waited for, such as a handler that `run-code` left behind. */
+/** Errors from promises that nothing awaited, such as a handler that `run-code` left behind. */
 export function takeUnhandledRejections({ backend }: Stock): Wording[] {
   return backend._context
     .drainPendingUnhandledRejections()
@@ -63,14 +68,14 @@ export function briefErrorText(error: unknown): Wording {
   return indented(partsOf(messageOf(error)).headline, AS_OUTSIDE_TEXT);
 }
 
-/** Why Playwright timed out, which only its call log says. */
+/** Why an action timed out, taken from Playwright's call log. */
 export function obstacleIn(error: unknown): Wording {
   const { callLog = '' } = partsOf(messageOf(error));
   const cause = callLog.match(/element is (not|outside) .*|<.* intercepts pointer events/g)?.at(-1);
   return cause ? inline(cause, { ...AS_OUTSIDE_TEXT, maxChars: 200 }) : text`it did not answer`;
 }
 
-/** In stock's own words. */
+/** The error that stock gives for a missing target, with the same wording. */
 export function notFoundError(selector: string): Error {
   return new Error(
     isRef(selector)
@@ -79,7 +84,7 @@ export function notFoundError(selector: string): Error {
   );
 }
 
-/** The target that stock did not find, if that is what the error says. */
+/** The missing ref or selector, if this is stock's "not found" error. */
 export function missingTarget(error: unknown): { ref?: string; selector?: string } | undefined {
   const message = messageOf(error);
   const ref = /^Ref (\w+) not found in the current page snapshot/.exec(message)?.[1];
@@ -87,14 +92,14 @@ export function missingTarget(error: unknown): { ref?: string; selector?: string
   return ref === undefined && selector === undefined ? undefined : { ref, selector };
 }
 
-/** The page closed while it was taking input, rather than before the input was sent. */
+/** Whether the page closed while receiving the input, rather than before it was sent. */
 export function closedByInput(error: unknown): boolean {
   const { headline, callLog } = partsOf(messageOf(error));
   if (error instanceof AgentError || !/has been closed/.test(headline)) return false;
   return callLog === undefined || /- performing \w+ action\s*$|action done/.test(callLog);
 }
 
-/** The input was sent, whatever Playwright was waiting for afterwards. */
+/** Whether the input was sent before the error, whatever Playwright waited for afterwards. */
 export function wasSent(error: unknown): boolean {
   const { callLog = '' } = partsOf(messageOf(error));
   return /- performing \w+ action\s*$|navigations to finish\s*$|- navigated to .*\s*$/.test(
@@ -110,7 +115,7 @@ export function pictureStageIn(error: unknown): 'fonts' | 'element' | 'drawing' 
   return waitsForElement ? 'element' : 'drawing';
 }
 
-function says(pattern: RegExp): (error: unknown) => boolean {
+function messageMatches(pattern: RegExp): (error: unknown) => boolean {
   return (error) => pattern.test(messageOf(error));
 }
 
@@ -118,11 +123,11 @@ export function isTimeout(error: unknown): boolean {
   return error instanceof Error && error.name === 'TimeoutError';
 }
 
-export const isBadSelector = says(/pars|selector|Unknown engine/i);
-export const isBlockedNavigation = says(/^[^\n]*?: net::ERR_BLOCKED_BY_CLIENT/);
-export const isBadCertificate = says(/^[^\n]*?: net::ERR_CERT/);
-export const needsClientCertificate = says(/^[^\n]*?: net::ERR_(BAD_)?SSL_CLIENT_AUTH_CERT/);
-export const isMissingFromCache = says(/^[^\n]*?: net::ERR_CACHE_MISS/);
-export const leadsToErrorPage = says(/net::ERR_(?!ABORTED)/);
-export const mayMeanLoss = says(/crashed|has been closed/);
-export const wasNavigatedAway = says(/context was destroyed|Cannot find context/);
+export const isBadSelector = messageMatches(/pars|selector|Unknown engine/i);
+export const isBlockedNavigation = messageMatches(/^[^\n]*?: net::ERR_BLOCKED_BY_CLIENT/);
+export const isBadCertificate = messageMatches(/^[^\n]*?: net::ERR_CERT/);
+export const needsClientCertificate = messageMatches(/^[^\n]*?: net::ERR_(BAD_)?SSL_CLIENT_AUTH_CERT/);
+export const isMissingFromCache = messageMatches(/^[^\n]*?: net::ERR_CACHE_MISS/);
+export const leadsToErrorPage = messageMatches(/net::ERR_(?!ABORTED)/);
+export const mayMeanLoss = messageMatches(/crashed|has been closed/);
+export const wasNavigatedAway = messageMatches(/context was destroyed|Cannot find context/);

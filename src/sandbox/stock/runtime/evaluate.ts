@@ -1,11 +1,11 @@
 /**
- * Runs our own code in a page. Where the daemon runs the browser by itself, a call goes straight
- * to DevTools, which takes a third of the time of Playwright's `evaluate` and stays out of traces.
+ * Runs our own code in a page. When Playwright's server is in this process, a call goes straight to
+ * DevTools, which takes a third of the time of `evaluate` and does not appear in traces.
  */
 import type { Frame, Page } from 'playwright-core';
 import { InPageFault } from '../../system/faults';
 import { evaluateInRemoteWorld } from './remote-world';
-import { lossIn, navigatedAway, serverSideOf } from './server-side';
+import { closeOrCrashError, navigatedAway, serverSideOf } from './server-side';
 import { passInputGate, throwIfStopped } from './stoppable';
 
 type World = 'main' | 'utility';
@@ -28,7 +28,7 @@ export interface ServerContext {
   frame: { _page: { delegate: { utilityWorldName: string } } };
 }
 
-/** Undefined for a browser of a remote Playwright server. */
+/** Undefined when the Playwright server is remote. */
 async function anyServerContextOf(frame: Frame, world: World): Promise<ServerContext | undefined> {
   const serverFrame = serverSideOf<{ context?(world: World): Promise<ServerContext> }>(frame);
   return serverFrame?.context?.(world);
@@ -38,7 +38,7 @@ function isChromium(context: ServerContext): boolean {
   return context.delegate._contextId !== undefined;
 }
 
-/** Undefined for a browser of a remote Playwright server, or one that is not Chromium. */
+/** Undefined when the Playwright server is remote, or the browser is not Chromium. */
 export async function serverContextOf(
   frame: Frame,
   world: World,
@@ -47,15 +47,18 @@ export async function serverContextOf(
   return context && isChromium(context) ? context : undefined;
 }
 
-const waitingOn = new WeakMap<ServerContext, Set<(error: unknown) => void>>();
+const pendingRejecters = new WeakMap<ServerContext, Set<(error: unknown) => void>>();
 
-/** Playwright's own race captures a stack each time, which costs more than most calls. So it runs once for a context. */
+/**
+ * Rejects if the context is destroyed before `work` ends. `raceAgainstContextDestroyed` captures a
+ * stack, which costs more than most calls, so it is called only once per context.
+ */
 function unlessDestroyed<T>(context: ServerContext, work: Promise<T>): Promise<T> {
-  const waiting = waitingOn.get(context) ?? new Set();
-  if (!waitingOn.has(context)) {
-    waitingOn.set(context, waiting);
+  const waiting = pendingRejecters.get(context) ?? new Set();
+  if (!pendingRejecters.has(context)) {
+    pendingRejecters.set(context, waiting);
     context.raceAgainstContextDestroyed(new Promise(() => undefined)).catch((error: unknown) => {
-      waitingOn.delete(context);
+      pendingRejecters.delete(context);
       for (const reject of waiting) reject(error);
     });
   }
@@ -70,7 +73,7 @@ function sendDirectly(context: ServerContext, params: object): Promise<unknown> 
   const sending = client
     .send('Runtime.evaluate', { ...params, contextId })
     .catch((error: { type?: string }) => {
-      throw lossIn(error) ?? navigatedAway();
+      throw closeOrCrashError(error) ?? navigatedAway();
     });
   return unlessDestroyed(context, sending);
 }
@@ -89,7 +92,7 @@ async function evaluateExpression(
 ): Promise<unknown> {
   const context = await anyServerContextOf(frame, world);
   throwIfStopped();
-  // Only the isolated world fills fields, which a page must take for a user's doing.
+  // Fields are filled from the isolated world, and the page must see that as a user gesture.
   const userGesture = world === 'utility';
   const params = { expression, returnByValue: true, awaitPromise: true, userGesture };
   if (context && isChromium(context)) return valueIn(await sendDirectly(context, params));
@@ -112,7 +115,10 @@ function evaluateIn<Argument, Result>(
   return evaluateExpression(world, frame, expression) as Promise<Awaited<Result>>;
 }
 
-/** Playwright's isolated world shares a page's DOM but none of its scripts, so the page cannot deceive it. */
+/**
+ * Runs in the isolated world, which shares the page's DOM but which page scripts cannot tamper
+ * with.
+ */
 export function evaluateIsolated<Argument, Result>(
   frame: Frame,
   code: Code<Argument, Result>,
@@ -129,7 +135,10 @@ export function evaluateInPage<Argument, Result>(
   return evaluateIn('main', frame, code, argument);
 }
 
-/** Playwright's own keyboard is slower, and would put a secret in a trace. */
+/**
+ * Inserts text through DevTools if possible: Playwright's keyboard is slower, and would put a
+ * secret in a trace.
+ */
 export async function insertUntraced(page: Page, text: string): Promise<void> {
   const context = await serverContextOf(page.mainFrame(), 'utility');
   await passInputGate();

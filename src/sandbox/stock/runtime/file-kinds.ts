@@ -4,7 +4,7 @@ export interface FileKind {
   title: string;
   prefix: string;
   ext: string;
-  /** It is not masked. */
+  /** Secrets in the file are not masked. */
   isExact?: boolean;
 }
 

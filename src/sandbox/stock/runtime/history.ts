@@ -1,4 +1,7 @@
-/** Stock and Playwright keep every request and console argument of a page. This keeps the latest only. */
+/**
+ * Bounds memory: stock and Playwright keep every request and console argument of a page, and this
+ * drops the old ones.
+ */
 import type { ConsoleMessage, Page, Request } from 'playwright-core';
 import { AgentError } from '../../../shared/text/errors';
 import { text } from '../../../shared/text/text';
@@ -14,7 +17,7 @@ const MESSAGES_WITH_ARGUMENTS = 250;
 const MAX_CONSOLE_LOG_LINES = 50_000;
 const DROPPED_URL = 'dropped:';
 
-/** The start of a pattern for stock's `requests --filter` that leaves out the dropped ones. */
+/** A prefix for a `requests --filter` pattern that excludes dropped requests. */
 export const NOT_DROPPED = `^(?!${DROPPED_URL})`;
 
 function refuseDropped(): never {
@@ -23,7 +26,7 @@ function refuseDropped(): never {
   );
 }
 
-/** Holds a dropped request's place, so that the others keep their numbers. */
+/** The placeholder for a dropped request, so that the others keep their numbers. */
 const DROPPED = {
   url: () => DROPPED_URL,
   resourceType: () => 'fetch',
@@ -37,7 +40,9 @@ interface PrivateRequest {
   _initializer: { postData?: Buffer };
 }
 
-/** A remote Playwright server keeps its side of a request by itself. */
+/**
+ * Frees a request's memory. With a remote Playwright server, only the client's copy can be freed.
+ */
 function release(request: Request): void {
   const { _connection: connection, _initializer: initializer } =
     request as unknown as PrivateRequest;
@@ -58,10 +63,10 @@ export function isDropped(entry: RequestEntry): boolean {
   return requestIn(entry) === DROPPED;
 }
 
-export function dropRequest({ _requests: entries }: StockTab, place: number): void {
-  const entry = entries[place];
+export function dropRequest({ _requests: entries }: StockTab, index: number): void {
+  const entry = entries[index];
   release(requestIn(entry));
-  entries[place] = 'request' in entry ? { ...entry, request: DROPPED } : DROPPED;
+  entries[index] = 'request' in entry ? { ...entry, request: DROPPED } : DROPPED;
 }
 
 function dropOldRequests(tab: StockTab): void {
@@ -77,7 +82,7 @@ function dropOldRequests(tab: StockTab): void {
   }
 }
 
-/** Takes the request that stock has just listed off its list again. */
+/** Removes the request that stock has just added to its list. */
 function unlist({ _requests: entries }: StockTab, request: Request): void {
   const latest = entries.at(-1);
   if (!latest || requestIn(latest) !== request) return;
@@ -110,7 +115,7 @@ export class PageHistory {
       if (response.request().isNavigationRequest() && response.frame() === page.mainFrame())
         this.messageCount = 0;
     });
-    // Stock queues an entry for every request and message, and shows only those of downloads.
+    // Stock queues a log entry for every request and message, but only ever shows download entries.
     const addLogEntry = tab._addLogEntry.bind(tab);
     tab._addLogEntry = (entry) => {
       if (entry.type.startsWith('download')) addLogEntry(entry);
@@ -135,7 +140,7 @@ export class PageHistory {
     const oldest =
       this.recentMessages.length > MESSAGES_WITH_ARGUMENTS && this.recentMessages.shift();
     if (oldest) for (const argument of oldest.args()) argument.dispose().catch(() => undefined);
-    // The next file starts afresh, and pruning bounds them all.
+    // Start a new console log file. Pruning limits their total size.
     if (tab._consoleLog._line > MAX_CONSOLE_LOG_LINES) tab._resetLogs();
   }
 }

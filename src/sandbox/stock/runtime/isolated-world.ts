@@ -1,9 +1,15 @@
-/** Reaches Playwright's own script in the isolated world. */
+/**
+ * Helpers for Playwright's injected script, which runs in the isolated world, and for its
+ * selectors.
+ */
 import type { Frame, Locator } from 'playwright-core';
 import { evaluateIsolated, serverContextOf } from './evaluate';
 import { loadScripts } from './preload';
 
-/** Runs `script`, and then makes the call that tree-builder.ts waits for. */
+/**
+ * Runs `script`, then triggers the call that in-page/playwright/tree-builder.ts intercepts to get
+ * Playwright's injected script.
+ */
 export async function installBesideInjectedScript(frame: Frame, script: string): Promise<void> {
   const context = await serverContextOf(frame, 'utility');
   if (context) return loadScripts(frame, context, script);
@@ -18,7 +24,7 @@ export function selectorOf(locator: Locator): string {
 /** The steps of a selector that lead into frames. Text in quotes is skipped. */
 const FRAME_STEPS = /^(?:"(?:\\.|[^"\\])*"|[^"])*internal:control=[a-z-]+\s*>>\s*/;
 
-/** The rest of a selector, as the frame that it leads into would run it. */
+/** Removes a selector's frame steps, leaving the part that runs inside the final frame. */
 export function selectorInsideFrame(selector: string): string {
   const [steps = ''] = FRAME_STEPS.exec(selector) ?? [];
   // The operand of `or` and `and` repeats the steps, in quotes.
@@ -26,7 +32,7 @@ export function selectorInsideFrame(selector: string): string {
   return selector.slice(steps.length).replaceAll(quotedSteps, '');
 }
 
-/** The frame that holds what a locator finds. It does not wait for a match. */
+/** The frame that contains the locator's match. Does not wait for a match. */
 export async function frameOfMatch(locator: Locator): Promise<Frame | null> {
   const element = await locator.page().$(selectorOf(locator));
   if (!element) return null;

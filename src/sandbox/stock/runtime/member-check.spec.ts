@@ -10,7 +10,7 @@ test('the probe looks for every private member that the source names', () => {
     .filter((file) => !/member-check|\.spec\./.test(file))
     .map((file) => readFileSync(file, 'utf8'))
     .join('\n');
-  // The others name a parameter that is not used.
+  // `_params` is an unused parameter, not a member of Playwright's.
   const used = source.match(/\b_[a-z]\w+/g)!.filter((name) => name !== '_params');
   const listed = PRIVATE_MEMBERS.filter((name) => /^_[a-z]/.test(name));
   expect(new Set(listed)).toEqual(new Set(used));

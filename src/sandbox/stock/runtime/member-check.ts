@@ -1,11 +1,15 @@
-/** The probe's checks of Playwright's private members. Reading one that has been renamed would fail in silence. */
+/**
+ * The probe's checks of Playwright's private members. Reading a renamed one would fail silently.
+ */
 import type { Page } from 'playwright-core';
 import type { Stock } from './boot';
 import { dropRequest, isDropped } from './history';
 import { serverSideOf } from './server-side';
 import type { StockTab } from './shapes';
 
-/** member-check.spec.ts keeps the names with an underscore in step with the source. */
+/**
+ * member-check.spec.ts checks that the names with an underscore match those that our source uses.
+ */
 export const PRIVATE_MEMBERS = `
   _addLogEntry _ariaRef _build _client _connection _consoleLog _context _contextId _dialogShown
   _dispose _downloadStarted _downloads _enforceOutputBudget _errors _frameSeq _id _includeSnapshot
@@ -21,7 +25,7 @@ export const PRIVATE_MEMBERS = `
   .trim()
   .split(/\s+/);
 
-/** The first of them that Playwright's source does not name. */
+/** The first private member that does not appear in Playwright's source. */
 export function missingMember(source: string): string | undefined {
   return PRIVATE_MEMBERS.find((member) => !new RegExp(`\\b${member}\\b`).test(source));
 }

@@ -1,11 +1,14 @@
-/** Stock asks a page for its title and its WebMCP tools after every command. This asks once for both. */
+/**
+ * After every command, stock queries the page for its title and its WebMCP tools. This gets both in
+ * one call.
+ */
 import { factsInPage } from '../../in-page/snippets';
 import { valueOr } from '../../system/waiting';
 import { evaluateInPage } from './evaluate';
 import { serverSideOf } from './server-side';
 import type { StockTab } from './shapes';
 
-const PATIENCE_MS = 200;
+const TIMEOUT_MS = 200;
 
 interface PageFacts {
   title: string;
@@ -18,18 +21,21 @@ interface ServerPage {
   pageErrors?(filter: 'since-navigation'): unknown[];
 }
 
-/** Stock fetches every message in order to count them, so it is asked only when there are some. */
+/** Stock fetches every console message to count them, so skip it when there are none. */
 async function countMessages(tab: StockTab): Promise<object> {
   const page = serverSideOf<ServerPage>(tab.page);
   const lists = [
     page?.consoleMessages?.('since-navigation'),
     page?.pageErrors?.('since-navigation'),
   ];
-  const isSilent = lists.every((list) => list?.length === 0);
-  return isSilent ? { total: 0, errors: 0, warnings: 0 } : tab.consoleMessageCount();
+  const hasNoMessages = lists.every((list) => list?.length === 0);
+  return hasNoMessages ? { total: 0, errors: 0, warnings: 0 } : tab.consoleMessageCount();
 }
 
-/** Undefined when the page is in no state to be asked, and stock must do it in its own way. */
+/**
+ * Undefined when the page has crashed, shows a dialog or is slow. The caller then falls back on
+ * stock.
+ */
 export async function quickFacts(
   tab: StockTab,
   known?: ReturnType<typeof factsInPage>,
@@ -37,7 +43,7 @@ export async function quickFacts(
   const { page } = tab;
   if (tab.crashed || tab.modalStates().length) return undefined;
   const [facts, messageCount] = await Promise.all([
-    known ?? valueOr(undefined, PATIENCE_MS, evaluateInPage(page.mainFrame(), factsInPage)),
+    known ?? valueOr(undefined, TIMEOUT_MS, evaluateInPage(page.mainFrame(), factsInPage)),
     countMessages(tab).catch(() => undefined),
   ]);
   if (typeof facts?.title !== 'string' || !messageCount) return undefined;
@@ -46,17 +52,18 @@ export async function quickFacts(
   return { title: facts.title, mayOfferTools, messageCount };
 }
 
+/** Has stock build its page header from known facts, without querying the page. */
 export async function headerFrom(
   tab: StockTab,
   { title, messageCount }: PageFacts,
 ): Promise<unknown> {
   const page = { title: async () => title, url: () => tab.page.url() };
-  const known = Object.create(tab, {
+  const stub = Object.create(tab, {
     page: { value: page },
     isCurrentTab: { value: () => tab.isCurrentTab() },
     consoleMessageCount: { value: async () => messageCount },
   }) as StockTab;
-  const header = await known.headerSnapshot();
-  tab._lastHeader = known._lastHeader;
+  const header = await stub.headerSnapshot();
+  tab._lastHeader = stub._lastHeader;
   return header;
 }

@@ -2,7 +2,7 @@ import type { Dialog, FileChooser, Page } from 'playwright-core';
 import type { Stock } from './boot';
 import type { StockTab } from './shapes';
 
-/** What stock knows about a page without asking it. */
+/** What stock has recorded about a page. Reading it makes no call to the page. */
 export interface PageState {
   crashed: boolean;
   downloading: boolean;
@@ -24,7 +24,9 @@ export function pageState(stock: Stock, page: Page): PageState {
   };
 }
 
-/** Answers every dialog with no, which also ends a navigation that was waiting for a yes. */
+/**
+ * Dismisses every dialog and file chooser, which also cancels a navigation that a prompt blocks.
+ */
 export async function dismissModals(stock: Stock, page: Page): Promise<void> {
   const tab = stock.tabOf(page);
   for (const state of tab?.modalStates() ?? []) {
@@ -43,7 +45,7 @@ export function modalOf(
   return state && { ...state, clear: () => tab?.clearModalState(state) };
 }
 
-/** Says yes to the page's "leave this page?" prompt, until the returned function is called. */
+/** Accepts the page's "leave this page?" prompts, until the returned function is called. */
 export function acceptLeavePrompts(stock: Stock, page: Page): () => void {
   const tab = stock.tabOf(page) as StockTab;
   const show = tab._dialogShown.bind(tab);

@@ -1,7 +1,7 @@
 /**
  * Each new document needs our inspector and Playwright's injected script, half a megabyte in all.
- * Chromium can define them at a document's start, and then keeps their compiled code from one to
- * the next. So their text is sent once for a tab, and each document needs only one short call.
+ * Chromium can run a script at every document's start, and caches its compiled code. So the source
+ * is sent once per tab, and each document needs only one short call.
  */
 import type { Frame } from 'playwright-core';
 import { HAND_OVER } from '../../in-page/protocol/inspector';
@@ -9,11 +9,14 @@ import { evaluateIsolated, type ServerContext } from './evaluate';
 
 /** A global of the isolated world, which the page cannot see. */
 const PRELOADED = 'agentxinPreloaded';
-/** What follows this, up to its closing bracket, is all that differs from one document to the next. */
+/**
+ * The options object after this text is the only part of the source that varies between documents.
+ */
 const BEFORE_OPTIONS = 'InjectedScript())(globalThis, ';
 
 const preloadedSessions = new WeakSet<object>();
 
+/** Splits the injected script's source into a reusable function and this document's options. */
 function partsOf(injectedSource: string): { factory: string; options: string } | undefined {
   const start = injectedSource.lastIndexOf(BEFORE_OPTIONS) + BEFORE_OPTIONS.length;
   const [, options, end] =
@@ -56,12 +59,12 @@ export async function loadScripts(
     const parts = partsOf(source);
     if (!parts) return evaluate(source);
     if (!frame.parentFrame()) preload(context, script, parts.factory);
-    // A frame that has a process of its own lacks the global.
+    // This fails in an out-of-process frame, which lacks the global.
     const injected = await evaluate(`${PRELOADED}(${parts.options})`).catch(() => undefined);
     wasPreloaded = injected !== undefined;
     return injected ?? evaluate(source);
   };
-  // This evaluates nothing where Playwright has had its own use for the script already.
+  // This evaluates nothing if Playwright has already injected its script.
   const injecting = context.injectedScript();
   Reflect.deleteProperty(context, 'rawEvaluateHandle');
   const { _objectId: objectId } = await injecting;

@@ -1,6 +1,6 @@
 /**
- * Reaches Playwright's isolated world where its server is in another process. Playwright has no
- * call for that, so this opens a DevTools session of its own and looks for the world there.
+ * Evaluates in Playwright's isolated world when its server is in another process. Playwright has no
+ * API for that, so this opens its own DevTools session and finds the world there.
  */
 import type { CDPSession, Frame } from 'playwright-core';
 import { messageOf } from '../../../shared/text/errors';
@@ -8,7 +8,7 @@ import { navigatedAway } from './server-side';
 
 const WORLD_NAME_PREFIX = '__playwright_utility_world_';
 const ID_ATTRIBUTE = 'agentxin-context-id';
-/** Chromium refuses such a call before it runs anything. */
+/** With these errors Chromium has run nothing, so a retry is safe. */
 const CONTEXT_IS_GONE = /uniqueContextId not found|Cannot find context/;
 
 interface World {
@@ -18,7 +18,7 @@ interface World {
 
 const worlds = new WeakMap<Frame, Promise<World>>();
 
-/** Only a main frame, or one with a process of its own, has a session. Others use their parent's. */
+/** Only a main frame or an out-of-process frame has a session. Others use their parent's. */
 async function openSession(frame: Frame): Promise<CDPSession> {
   try {
     return await frame.page().context().newCDPSession(frame);
@@ -38,13 +38,13 @@ async function isolatedContextIds(session: CDPSession): Promise<string[]> {
   session.on('Runtime.executionContextCreated', ({ context }) => {
     if (context.name.startsWith(WORLD_NAME_PREFIX)) ids.push(context.uniqueId);
   });
-  // Enabling lists the contexts that exist.
+  // `Runtime.enable` emits an event for each existing context.
   await session.send('Runtime.enable');
   await session.send('Runtime.disable');
   return ids;
 }
 
-/** Makes the root element give the context's id as an attribute, in that world alone. */
+/** Patches the root element's `getAttribute`, in this context only, to return the context's id. */
 function labelContext(session: CDPSession, uniqueContextId: string): Promise<unknown> {
   const expression = `document.documentElement.getAttribute = function (name) {
     if (name === '${ID_ATTRIBUTE}') return ${JSON.stringify(uniqueContextId)};
@@ -53,7 +53,10 @@ function labelContext(session: CDPSession, uniqueContextId: string): Promise<unk
   return session.send('Runtime.evaluate', { expression, uniqueContextId });
 }
 
-/** Playwright reads attributes in its isolated world, so the label that it finds is that world's. */
+/**
+ * Labels every candidate context, then has Playwright read the label. Playwright reads attributes
+ * in its isolated world, so the id that comes back is that world's.
+ */
 async function findWorld(frame: Frame): Promise<World> {
   const root = frame.locator('xpath=/*');
   // This waits until the document and its isolated world exist.

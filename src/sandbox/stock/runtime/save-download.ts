@@ -1,4 +1,7 @@
-/** Saves downloads where stock would, and lists them among its events. Stock itself reuses a name. */
+/**
+ * Saves downloads where stock would, and adds them to its events. Unlike stock, it never overwrites
+ * a file.
+ */
 
 import { existsSync, renameSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
@@ -8,7 +11,7 @@ import { remove, temporaryName } from '../../system/files';
 import type { Stock } from './boot';
 import type { StockDownload } from './shapes';
 
-/** The files of the downloads in progress, which appear only when they are whole. */
+/** Paths reserved for downloads in progress, whose files exist only once they are complete. */
 const reserved = new Set<string>();
 
 async function reserveFile({ backend }: Stock, suggested: string): Promise<string> {
@@ -26,7 +29,10 @@ async function reserveFile({ backend }: Stock, suggested: string): Promise<strin
   return file;
 }
 
-/** Has `write` make a file, and gives it a name that no other output has. Resolves to its path. */
+/**
+ * Calls `write` with a temporary path, then renames that to an unused name. Resolves to the final
+ * path.
+ */
 export async function withFreeFile(
   stock: Stock,
   name: string,
@@ -44,7 +50,9 @@ export async function withFreeFile(
   }
 }
 
-/** Rejects when the download breaks off, and then leaves no file. `page` is the one whose results tell of it. */
+/**
+ * The download is reported in `page`'s results. If it is interrupted, rejects and leaves no file.
+ */
 export async function saveDownload(stock: Stock, download: Download, page: Page): Promise<string> {
   const tab = stock.tabOf(page);
   const entry: StockDownload = { download, finished: false, outputFile: '' };

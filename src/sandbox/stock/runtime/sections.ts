@@ -3,8 +3,8 @@ import type { Section } from '../../command/outcome';
 import type { StockSection } from './shapes';
 
 /** Stock leaves the other sections out of `--raw` and `--json`. */
-const FOR_PROGRAMS = ['Result', 'WebMCP tools', 'Snapshot'];
-/** Each entry of these is one line, whatever the page has put in it. */
+const MACHINE_READABLE = ['Result', 'WebMCP tools', 'Snapshot'];
+/** Entries in these sections are forced onto one line, since they include page text. */
 const ONE_LINE_ENTRIES = ['Page', 'Modal state', 'Events', 'Paused'];
 const STOCK_OWN_FIELDS = ['role', 'ref', 'cursor'];
 
@@ -28,7 +28,7 @@ function markOutsideText(value: unknown, mark: (text: string) => Wording): unkno
 
 export function toSection(section: StockSection, reader: SectionReader): Section {
   const { title, content, codeframe: fence } = section;
-  const key = FOR_PROGRAMS.includes(title) ? (section.key ?? title.toLowerCase()) : undefined;
+  const key = MACHINE_READABLE.includes(title) ? (section.key ?? title.toLowerCase()) : undefined;
   const form = ONE_LINE_ENTRIES.includes(title) ? inline : block;
   const mark = (value: string): Wording =>
     form(reader.filterText(value), { exempt: reader.exempt, mayBeCut: true });

@@ -1,19 +1,19 @@
 /**
- * Where the daemon runs the browser by itself, Playwright's server is in the same process as its
- * client. Calling it directly saves about 2 ms a call, and leaves no entry in a trace.
+ * Unless the browser is remote, Playwright's server is in the same process as its client. Calling
+ * it directly saves about 2 ms a call, and leaves no entry in a trace.
  */
 import type { Frame, Page } from 'playwright-core';
 import type { Connection } from './shapes';
 
-/** In Playwright's own words, which errors.ts knows. */
+/** Playwright's own messages, which errors.ts matches. */
 const PROTOCOL_FAILURES: Record<string, string> = {
   crashed: 'Target crashed',
   closed: 'Target page, context or browser has been closed',
 };
 
 /**
- * The server's object for a client's page or frame. Undefined when that server is a remote one, or
- * has dropped the object, as when its browser dies. The client's own call then names the cause.
+ * The server's object for a client's page or frame. Undefined when the server is remote, or has
+ * disposed of the object, as when the browser dies. A call through the client then gives the error.
  */
 export function serverSideOf<ServerObject>(clientObject: object): ServerObject | undefined {
   const { _connection: connection } = clientObject as { _connection: Connection };
@@ -24,18 +24,18 @@ export function serverSideOf<ServerObject>(clientObject: object): ServerObject |
   }
 }
 
-/** What the client would have said of a page that closed or crashed during a direct call. */
-export function lossIn(error: { type?: string }): Error | undefined {
+/** The client's error for a page that closed or crashed, if that is why a direct call failed. */
+export function closeOrCrashError(error: { type?: string }): Error | undefined {
   const message = PROTOCOL_FAILURES[error.type ?? ''];
   return message ? new Error(message) : undefined;
 }
 
-/** What the client would have said of a document that was replaced during a direct call. */
+/** The client's error for a navigation during a call. */
 export function navigatedAway(): Error {
   return new Error('Execution context was destroyed, most likely because of a navigation.');
 }
 
-/** The id by which DevTools names a frame. */
+/** The frame's DevTools id. */
 export function frameIdOf(frame: Frame): string | undefined {
   return serverSideOf<{ _id?: string }>(frame)?._id;
 }
@@ -50,23 +50,29 @@ function networkOf(page: Page): NetworkManager | undefined {
   return serverSideOf<ServerPage>(page)?.delegate?._networkManager;
 }
 
-/** Playwright switches the cache off for routes and HTTP logins. False where that cannot be told. */
+/** Playwright disables the HTTP cache when routes or HTTP credentials are set. False if unknown. */
 export function usesCache(page: Page): boolean {
   return networkOf(page)?._protocolRequestInterceptionEnabled === false;
 }
 
-/** With routes or an HTTP login, Playwright tells of a request only once the browser has paused it. */
+/**
+ * With routes or HTTP credentials, Playwright reports a request only once the browser has paused
+ * it. True when a request younger than `maxAgeMs` has not been reported yet.
+ */
 export function hasUntoldRequests(page: Page, maxAgeMs: number): boolean {
-  const untold = networkOf(page)?._requestIdToRequestWillBeSentEvent?.values() ?? [];
-  return [...untold].some(({ event }) => Date.now() - event.wallTime * 1000 < maxAgeMs);
+  const unreported = networkOf(page)?._requestIdToRequestWillBeSentEvent?.values() ?? [];
+  return [...unreported].some(({ event }) => Date.now() - event.wallTime * 1000 < maxAgeMs);
 }
 
-/** Those above would answer "no" in silence. A remote server's page is never asked. */
-export function lacksNetworkFacts(page: Page): boolean {
+/**
+ * For the probe: true when private members that the functions above read are missing, which would
+ * make them silently return false. Always false for a remote server.
+ */
+export function lacksNetworkMembers(page: Page): boolean {
   const network = networkOf(page);
-  const isWhole =
+  const hasMembers =
     frameIdOf(page.mainFrame()) !== undefined &&
     typeof network?._protocolRequestInterceptionEnabled === 'boolean' &&
     network._requestIdToRequestWillBeSentEvent instanceof Map;
-  return serverSideOf(page) !== undefined && !isWhole;
+  return serverSideOf(page) !== undefined && !hasMembers;
 }

@@ -1,4 +1,4 @@
-/** The private parts of playwright-core's daemon that we use. Nothing outside this folder knows them. */
+/** Types for the private parts of playwright-core's daemon. Only this folder uses them. */
 import type {
   BrowserContext,
   Dialog,
@@ -71,7 +71,7 @@ export type SnapshotFormat = 'none' | 'text' | 'json';
 
 export interface StockTarget {
   locator: Locator;
-  /** Its code, and the same as a selector. */
+  /** The locator as Playwright code. */
   resolved: string;
   selector: string;
 }
@@ -157,7 +157,7 @@ export type ResponseClass = new (
   options: { relativeTo: string; json: boolean },
 ) => StockResponse;
 
-/** The other side of a client object, in a daemon that runs its own browser. */
+/** The server's counterpart of a client object, when the server is in this process. */
 export interface ServerObject {
   _postData?: Buffer | null;
   existingDispatcher?(object: ServerObject): { _dispose(reason: 'gc'): void } | undefined;

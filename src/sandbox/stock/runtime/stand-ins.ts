@@ -1,10 +1,10 @@
-/** Lets stock's tools name and print an action that we perform, or check, by ourselves. */
+/** Stubs that let stock's tools print an action which we perform, or check, ourselves. */
 import type { Locator } from 'playwright-core';
 import type { StockResponse, StockTab, StockTarget } from './shapes';
 
 export interface StockLocator {
   locator: Locator;
-  /** Playwright code for it, without the leading `page.`. */
+  /** The locator as Playwright code, without the leading `page.`. */
   code: string;
   selector: string;
 }
@@ -13,7 +13,7 @@ type FileSaver = (file: object, content: string | Buffer) => Promise<void>;
 
 const doNothing = async (): Promise<void> => undefined;
 
-export const DOES_NOTHING = Object.fromEntries(
+export const NO_OP_ACTIONS = Object.fromEntries(
   'click dblclick hover check uncheck fill press selectOption'
     .split(' ')
     .map((name) => [name, doNothing]),
@@ -23,14 +23,14 @@ export function asStockTarget({ code, selector }: StockLocator, methods: object)
   return { locator: methods as Locator, resolved: code, selector };
 }
 
-/** Stock reads a selector or a locator's code, and then asks the page for it. This spares the asking. */
+/** Parses a selector or locator code with stock, but skips its check that the element exists. */
 export async function parseTarget(tab: StockTab, target: string): Promise<StockLocator> {
   const page = {
     $: async () => ({ dispose: doNothing }),
     locator: (selector: string) => tab.page.locator(selector),
   };
-  const unasked = Object.create(tab, { page: { value: page } }) as StockTab;
-  const { locator, resolved, selector } = await unasked.targetLocator({ target });
+  const stub = Object.create(tab, { page: { value: page } }) as StockTab;
+  const { locator, resolved, selector } = await stub.targetLocator({ target });
   return { locator, code: resolved, selector };
 }
 

@@ -3,29 +3,29 @@ import type { BrowserContext } from 'playwright-core';
 import type { Connection } from './shapes';
 import { requireMembers, unsupported } from './support';
 
-/** Every Playwright call made below `work` stops when `signal` aborts. */
+/** Runs `work`, and aborts every Playwright call that it makes when `signal` aborts. */
 export type Stoppable = <T>(signal: AbortSignal | undefined, work: () => T) => T;
 
-const scope = new AsyncLocalStorage<AbortSignal | undefined>();
+const signals = new AsyncLocalStorage<AbortSignal | undefined>();
 
 const gates = new AsyncLocalStorage<() => Promise<void>>();
 /** The calls of Playwright's protocol that press, type or set something. */
 const INPUT_CALL =
   /^(mouse(Click|Down|Up)|keyboard|touchscreen|(dbl)?click$|tap|fill|type|press|(un)?check$|selectOption|setInputFiles|drag|drop|dispatchEvent)/;
 
-/** Every input that is sent below `work` waits for `gate`, and is not sent if that rejects. */
+/** Runs `work`. Every input that it sends first awaits `gate`, and is not sent if that rejects. */
 export function withInputGate<T>(gate: () => Promise<void>, work: () => T): T {
   return gates.run(gate, work);
 }
 
-/** For input that does not go through Playwright's connection. */
+/** Call this before sending input that bypasses Playwright's connection. */
 export async function passInputGate(): Promise<void> {
   await gates.getStore()?.();
 }
 
-/** For a call that does not go through Playwright's connection. */
+/** Call this before a request that bypasses Playwright's connection. */
 export function throwIfStopped(): void {
-  scope.getStore()?.throwIfAborted();
+  signals.getStore()?.throwIfAborted();
 }
 
 export function makeStoppable(context: BrowserContext): Stoppable {
@@ -35,8 +35,8 @@ export function makeStoppable(context: BrowserContext): Stoppable {
   if (!String(send).includes('signal')) throw unsupported('its calls cannot be aborted');
   connection.sendMessageToServer = async (object, method, params, options) => {
     if (gates.getStore() && INPUT_CALL.test(method)) await passInputGate();
-    const signal = options.signal ?? scope.getStore();
+    const signal = options.signal ?? signals.getStore();
     return send.call(connection, object, method, params, { ...options, signal });
   };
-  return (signal, work) => scope.run(signal, work);
+  return (signal, work) => signals.run(signal, work);
 }

@@ -1,4 +1,6 @@
-/** Starts the dying words of a daemon that does not find the private parts that it needs. */
+/**
+ * The prefix of the error that a daemon exits with when a private part of Playwright is missing.
+ */
 export const UNSUPPORTED_MARK = 'Unsupported Playwright version:';
 
 export function unsupported(reason: string): Error {

@@ -5,7 +5,7 @@ import { CODE_TITLE, done, type Outcome, type Section } from '../../command/outc
 import type { Format, StockFlagValue } from '../../command/request';
 import type { CodeName } from '../../in-page/protocol/reading';
 import { factsInPage } from '../../in-page/snippets';
-import { writeWholeFiles } from './automatic-files';
+import { makeWritesAtomic } from './automatic-files';
 import type { Stock } from './boot';
 import { errorText } from './errors';
 import type { FileKind } from './file-kinds';
@@ -22,7 +22,7 @@ import type {
 } from './shapes';
 import {
   asStockTarget,
-  DOES_NOTHING,
+  NO_OP_ACTIONS,
   editFilesOf,
   parseTarget,
   type StockLocator,
@@ -42,16 +42,16 @@ export interface StockCommandLine {
 }
 
 export interface RunOptions {
-  /** Its file is data to load again, which masking would corrupt. */
+  /** The command's file will be loaded again as data, so masking would corrupt it. */
   writesExactFile?: boolean;
-  /** What a command that searches the page is given to search. */
+  /** The snapshot text for a command that searches the page. */
   snapshot?: string;
   editResult?: (result: string) => string;
-  /** The command's target, and methods that are called in place of its locator's. */
+  /** The command's resolved target, and stubs to call instead of its locator's methods. */
   standIn?: { located: StockLocator; methods: object };
-  /** Takes each file before it is saved, and returns the one to save. */
+  /** Transforms each file before it is saved. */
   editFile?: (picture: Buffer) => Promise<Buffer>;
-  /** The least time that its action gets, where stock's own limit is too short for it. */
+  /** Raises the action's timeout to at least this. */
   minTimeoutMs?: number;
 }
 
@@ -63,16 +63,19 @@ export type TakeSnapshot = (wanted: {
   format: 'text' | 'json';
 }) => Promise<unknown>;
 
-/** How code finds a ref's element. Undefined where only stock can tell, as inside a frame. */
+/**
+ * The locator that code should use for a ref. Undefined when only stock can tell, as inside a
+ * frame.
+ */
 export type NameRef = (ref: string) => Promise<CodeName | undefined>;
 
-interface Surroundings {
+interface ToolEnvironment {
   page: Page | undefined;
   cwd: string;
   format: Format;
   signal: AbortSignal;
   nameRef?: NameRef;
-  /** What the page has just said of itself, if it has. */
+  /** The page's title and WebMCP support, if they were just read. */
   knownFacts?(): ReturnType<typeof factsInPage> | undefined;
 }
 
@@ -96,18 +99,18 @@ function timeoutOfAtLeast(minTimeoutMs: number, tab: StockTab): { timeout?: numb
   return { timeout: timeout && Math.max(minTimeoutMs, timeout) };
 }
 
-/** Stock's commands, for one command of ours and at most one page. */
+/** Runs stock's tools on behalf of one of our commands, on at most one page. */
 export class StockTools {
   private readonly tab: StockTab | undefined;
 
   constructor(
     private readonly stock: Stock,
-    private readonly surroundings: Surroundings,
+    private readonly environment: ToolEnvironment,
   ) {
-    this.tab = surroundings.page && stock.tabOf(surroundings.page);
+    this.tab = environment.page && stock.tabOf(environment.page);
   }
 
-  /** Runs one of stock's commands, without its sleeps and without looking at the page. */
+  /** Runs one of stock's commands, without its fixed delays and without taking a snapshot. */
   async run(commandLine: StockCommandLine, options: RunOptions = {}): Promise<StockOutcome> {
     const { stock, tab } = this;
     const { tool, params } = await this.toolCallFor(commandLine);
@@ -123,7 +126,7 @@ export class StockTools {
     if (tab && minTimeoutMs) overrides.actionTimeoutOptions = timeoutOfAtLeast(minTimeoutMs, tab);
     const response = this.newResponse(tab && tabView(tab, overrides), options.writesExactFile);
     if (editFile) editFilesOf(response, editFile);
-    await tool.handle(response._context, params, response, this.surroundings.signal);
+    await tool.handle(response._context, params, response, this.environment.signal);
     if (options.editResult) response._results = response._results.map(options.editResult);
     stock.backend._sessionLog?.logResponse(tool.schema.name, params, {
       content: [{ type: 'text', text: this.sessionLogText(response) }],
@@ -138,12 +141,12 @@ export class StockTools {
     };
   }
 
-  /** What stock says about the page after a command: its address, dialogs, snapshot and events. */
+  /** Stock's report on the page after a command: its URL, dialogs, snapshot and events. */
   async describe(wanted?: SnapshotRequest, takeSnapshot?: TakeSnapshot): Promise<Section[]> {
     const { tab } = this;
-    const asking = tab && quickFacts(tab, this.surroundings.knownFacts?.());
+    const pendingFacts = tab && quickFacts(tab, this.environment.knownFacts?.());
     const headerSnapshot = async (): Promise<unknown> => {
-      const facts = await asking;
+      const facts = await pendingFacts;
       return facts ? headerFrom(tab as StockTab, facts) : tab?.headerSnapshot();
     };
     const captureSnapshot: StockTab['captureSnapshot'] = async (...args) => {
@@ -160,7 +163,7 @@ export class StockTools {
         undefined,
         relativeTo,
         'none',
-        updateWebMcp && (await asking)?.mayOfferTools !== false,
+        updateWebMcp && (await pendingFacts)?.mayOfferTools !== false,
       );
       return typeof snapshot === 'string'
         ? { ...rest, ariaSnapshot: snapshot }
@@ -174,10 +177,10 @@ export class StockTools {
     return sections;
   }
 
-  /** The same, less the file that stock would write a snapshot to. */
+  /** Like `describe`, but does not write the automatic snapshot file. */
   async describeWithoutFile(wanted?: SnapshotRequest): Promise<Section[]> {
     if (wanted?._includeSnapshot !== 'full') return this.describe(wanted);
-    // Asked for no snapshot at all, stock would leave out the page's address and its tools too.
+    // With no snapshot requested, stock would also omit the page's URL and tools.
     const sections = await this.describe({ _includeSnapshot: 'explicit' });
     return sections.filter(({ title }) => title !== 'Snapshot');
   }
@@ -193,7 +196,7 @@ export class StockTools {
     return this.resultsIn(response);
   }
 
-  /** The section that shows the Playwright code which a verb of ours has run. */
+  /** The section that shows the Playwright code for one of our verbs. */
   codeSections(codeLines: string[]): Section[] {
     if (!codeLines.length || this.stock.backend._context.config.codegen === 'none') return [];
     return this.toSections([{ title: CODE_TITLE, codeframe: 'js', content: codeLines }]);
@@ -204,14 +207,14 @@ export class StockTools {
     return { locator, code: resolved, selector };
   }
 
-  /** The same, without making sure that a selector matches anything. */
+  /** Like `locate`, but does not check that a selector matches anything. */
   locateUnchecked(target: string): Promise<StockLocator> {
     return isRef(target) ? this.locate(target) : parseTarget(this.tab as StockTab, target);
   }
 
-  /** What stock prints for an action, which the caller performs by itself. It checks the arguments too. */
+  /** Stock's output for an action that the caller performs itself. Also validates the arguments. */
   narrate(commandLine: StockCommandLine, located: StockLocator): Promise<StockOutcome> {
-    return this.run(commandLine, { standIn: { located, methods: DOES_NOTHING } });
+    return this.run(commandLine, { standIn: { located, methods: NO_OP_ACTIONS } });
   }
 
   /** The value of a secret in stock's own config, if `typed` is its name. */
@@ -230,10 +233,13 @@ export class StockTools {
     return this.stock.backend._context.onUnhandledRejection(listener);
   }
 
-  /** Stock's way injects its script into the page's own world, and takes seconds on a large page. */
+  /**
+   * Resolves a ref with `nameRef` if possible: stock injects its script into the page's own world
+   * to do that, which takes seconds on a large page.
+   */
   private async targetOf(target: string): Promise<StockTarget> {
     const tab = this.tab as StockTab;
-    const name = isRef(target) ? await this.surroundings.nameRef?.(target) : undefined;
+    const name = isRef(target) ? await this.environment.nameRef?.(target) : undefined;
     if (!name) return tab.targetLocator({ target });
     const { page } = tab;
     const inCode =
@@ -261,7 +267,7 @@ export class StockTools {
   }
 
   private newResponse(tab: StockTab | undefined, writesExactFiles = false): StockResponse {
-    const { cwd, format } = this.surroundings;
+    const { cwd, format } = this.environment;
     const context = contextView(this.stock.backend._context, tab, writesExactFiles);
     const response = new this.stock.Response(
       context,
@@ -269,11 +275,11 @@ export class StockTools {
       {},
       { relativeTo: cwd, json: format === 'json' },
     );
-    writeWholeFiles(response);
+    makeWritesAtomic(response);
     return response;
   }
 
-  /** Given no tab, stock builds only what the tool itself has said. */
+  /** With no tab in its context, stock builds only the tool's own results. */
   private async resultsIn(response: StockResponse): Promise<Section[]> {
     response._context = contextView(this.stock.backend._context, undefined);
     response._includeSnapshot = 'none';
@@ -287,7 +293,7 @@ export class StockTools {
 
   private toSections(built: StockSection[]): Section[] {
     const { folders, filterText } = this.stock;
-    const { cwd } = this.surroundings;
+    const { cwd } = this.environment;
     const exempt = stockWords([...folders, cwd]);
     return built.map((section) => toSection(section, { exempt, filterText }));
   }

@@ -1,4 +1,7 @@
-/** The table from command lines to tool calls can be reached only through stock's own socket. */
+/**
+ * Translates a command line into a tool call. Stock's table for that is reachable only through its
+ * socket.
+ */
 import { connect, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { Failure } from '../../../shared/text/errors';
@@ -16,7 +19,9 @@ interface Reply {
 /** A request with this working directory is translated to a tool call, and not run. */
 const TRANSLATE_ONLY = '\0translate';
 
-/** Stands in for stock's `callTool`. Its socket takes no token, so it must run nothing. */
+/**
+ * Replaces stock's `callTool`. Stock's socket has no authentication, so it must never run a tool.
+ */
 export const echoToolCall: Backend['callTool'] = async (name, { _meta, ...params }) => {
   const isOurs = _meta?.cwd === TRANSLATE_ONLY;
   const text = isOurs
@@ -25,8 +30,7 @@ export const echoToolCall: Backend['callTool'] = async (name, { _meta, ...params
   return { content: [{ type: 'text', text }], isError: !isOurs };
 };
 
-/** One connection to stock's socket. */
-class Link {
+class StockConnection {
   isOpen = true;
   private lastId = 0;
   private readonly socket: Socket;
@@ -47,7 +51,7 @@ class Link {
       });
   }
 
-  /** Resolves to nothing when the connection closes first. */
+  /** Resolves to undefined if the connection closes first. */
   ask(args: object): Promise<Reply | undefined> {
     this.lastId += 1;
     const request = { id: this.lastId, method: 'run', params: { args, cwd: TRANSLATE_ONLY } };
@@ -59,10 +63,10 @@ class Link {
 }
 
 export function translator(socketPath: string): Translate {
-  let link = new Link(socketPath);
+  let connection = new StockConnection(socketPath);
   const ask = (args: object): Promise<Reply | undefined> => {
-    if (!link.isOpen) link = new Link(socketPath);
-    return link.ask(args);
+    if (!connection.isOpen) connection = new StockConnection(socketPath);
+    return connection.ask(args);
   };
   return async (args) => {
     const reply = (await ask(args)) ?? (await ask(args));

@@ -1,9 +1,11 @@
-/** What stock's tools see in place of its real context and tab. */
+/** Proxies that stock's tools receive instead of the real context and tab. */
 import { AgentError } from '../../../shared/text/errors';
 import { text } from '../../../shared/text/text';
 import type { StockContext, StockTab } from './shapes';
 
-/** Like `target`, but for `overrides`. Its other methods see the real object, so all state stays in one place. */
+/**
+ * A proxy of `target` with `overrides`. Methods are bound to `target`, so state stays in one place.
+ */
 function view<T extends object>(target: T, overrides: Record<string, unknown>): T {
   return new Proxy(target, {
     get(_, key) {
@@ -14,7 +16,10 @@ function view<T extends object>(target: T, overrides: Record<string, unknown>): 
   });
 }
 
-/** A message's later lines must not pass for messages of their own. Stack frames are indented. */
+/**
+ * Escapes line breaks, so that a page cannot forge further messages. Indented lines, such as stack
+ * frames, are kept.
+ */
 function asOneEntry(message: { toString(): string }): { toString(): string } {
   const entry = message.toString().replace(/\r\n?(?! )|[\n\u2028\u2029](?! )/g, '\\n');
   return { ...message, toString: () => entry };
@@ -33,7 +38,7 @@ export async function raceAgainstModal(tab: StockTab, work: () => Promise<unknow
   }
 }
 
-/** The tab without stock's sleeps after an action. */
+/** The tab without stock's fixed delays after an action. */
 export function tabView(tab: StockTab, overrides: Partial<StockTab> = {}): StockTab {
   return view(tab, {
     waitForCompletion: (action: () => Promise<unknown>) => raceAgainstModal(tab, action),
@@ -45,7 +50,7 @@ export function tabView(tab: StockTab, overrides: Partial<StockTab> = {}): Stock
 
 let lastFileTime = 0;
 
-/** Files are named by the millisecond, and tabs run side by side. */
+/** Files are named by the millisecond, so concurrent tabs must never get the same date. */
 function uniqueDate(): Date {
   lastFileTime = Math.max(Date.now(), lastFileTime + 1);
   return new Date(lastFileTime);

@@ -1,4 +1,7 @@
-/** Meets each wording of Playwright's that errors.ts matches, since one that has changed would go unnoticed. */
+/**
+ * Part of the probe: provokes the Playwright errors that errors.ts matches by text, since a changed
+ * message would otherwise go unnoticed.
+ */
 
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
@@ -17,14 +20,17 @@ import {
   wasNavigatedAway,
 } from './errors';
 import { canDropRequests, missingMember } from './member-check';
-import { lacksNetworkFacts } from './server-side';
+import { lacksNetworkMembers } from './server-side';
 import { StockTools } from './tools';
 
 const PAGE =
   '<button id=off disabled>Off</button><button id=under>Under</button><p style="position:fixed;inset:0;margin:0">';
-/** An action must have made one attempt before it times out, which on a busy machine takes longer. */
+/**
+ * Tried in turn: an action must make one attempt before it times out, which is slow on a busy
+ * machine.
+ */
 const TIMEOUTS_MS = [60, 400, 3_000];
-/** These take a crash or a hang to provoke, so Playwright's source is searched for them. */
+/** Provoking these would need a crash or a hang, so search Playwright's source for them instead. */
 const SOURCE_PHRASES = [
   ' crashed"',
   'performing ${',
@@ -35,7 +41,7 @@ const SOURCE_PHRASES = [
   'element is outside ',
 ];
 
-/** What is provoked, how, and whether we still know its error. */
+/** The case's name, how to provoke its error, and the check that should recognise it. */
 type Trial = [
   what: string,
   provoke: (timeout: number) => Promise<unknown>,
@@ -45,8 +51,8 @@ type Trial = [
 function trialsOn(page: Page, tools: StockTools): Trial[] {
   const timesOutOn = (cause: RegExp) => (error: unknown) =>
     isTimeout(error) && cause.test(print(obstacleIn(error)));
-  const leaveMeanwhile = async (timeout: number): Promise<unknown> => {
-    // The wait may start only in the new document, so it must end by itself.
+  const navigateDuringEvaluate = async (timeout: number): Promise<unknown> => {
+    // The script may only start in the new document, so it must end by itself.
     const waiting = page.evaluate(`new Promise((end) => setTimeout(end, ${timeout + 500}))`);
     await Promise.allSettled([waiting, page.goto('about:blank')]);
     return waiting;
@@ -61,7 +67,7 @@ function trialsOn(page: Page, tools: StockTools): Trial[] {
     ['a bad selector', () => page.locator('none=x').count(), isBadSelector],
     ['a disabled element', (timeout) => page.click('#off', { timeout }), timesOutOn(/not enabled/)],
     ['a covered element', (timeout) => page.click('#under', { timeout }), timesOutOn(/intercepts/)],
-    ['a page that is left', leaveMeanwhile, wasNavigatedAway],
+    ['a page that is left', navigateDuringEvaluate, wasNavigatedAway],
     ['a network error', block, (error) => isBlockedNavigation(error) && leadsToErrorPage(error)],
     [
       'a closed page',
@@ -78,17 +84,20 @@ async function passes([, provoke, isKnown]: Trial): Promise<boolean> {
   return false;
 }
 
-/** Resolves to what we no longer recognise, if anything. It uses `page` up. */
+/**
+ * Resolves to a description of the first thing that we no longer recognise, if any. May close
+ * `page`.
+ */
 export async function findChangedWording(
   stock: Stock,
   page: Page,
   cliDir: string,
 ): Promise<string | undefined> {
   const source = readFileSync(coreFile(cliDir, 'lib/coreBundle.js'), 'latin1');
-  const lost = SOURCE_PHRASES.find((phrase) => !source.includes(phrase));
-  if (lost) return `the words "${lost.trim()}"`;
+  const missingPhrase = SOURCE_PHRASES.find((phrase) => !source.includes(phrase));
+  if (missingPhrase) return `the words "${missingPhrase.trim()}"`;
   if (typeof stock.tabOf(page)?.crashed !== 'boolean') return 'the mark of a crashed page';
-  if (lacksNetworkFacts(page)) return "its record of a page's requests";
+  if (lacksNetworkMembers(page)) return "its record of a page's requests";
   const member = missingMember(source);
   if (member) return `the member ${member}`;
   if (!(await canDropRequests(stock, page))) return 'how it keeps requests and console messages';

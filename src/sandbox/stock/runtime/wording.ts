@@ -1,4 +1,7 @@
-/** The words that stock puts around page text. A secret that happens to spell one is not masked. */
+/**
+ * Patterns for stock's own words around page text, which are never masked even if a secret matches
+ * one.
+ */
 import escapeRegExp from 'escape-string-regexp';
 
 const ROLES =
@@ -26,7 +29,7 @@ const LABELS = [
 ];
 const AUTOMATIC_FILE_NAME = '/[a-z-]+-\\d{4}-[\\dTZ-]+\\.\\w+';
 
-/** Stock's words in a result that may name files in `folders`. */
+/** Matches stock's own words in a result, including the paths of `folders`. */
 export function stockWords(folders: string[]): RegExp {
   const paths = folders.map((folder) => `${escapeRegExp(folder)}(?:${AUTOMATIC_FILE_NAME})?`);
   return new RegExp([SNAPSHOT_SYNTAX.source, ...LABELS, ...paths].join('|'), 'gm');
@@ -36,7 +39,7 @@ export function isRef(target: string): boolean {
   return /^(f\d+)?e\d+$/.test(target);
 }
 
-/** The frames in front of the last part of a locator's code, each with its dot. */
+/** The frame steps at the start of a locator's code, with the trailing dot. */
 export function framePathOf(locatorCode: string): string {
   return /^.*\.contentFrame\(\)\./s.exec(locatorCode)?.[0] ?? '';
 }
@@ -46,7 +49,7 @@ export function consoleTotals(result: string): string {
   return result.split('\n\n')[0].trimEnd();
 }
 
-/** The result of `requests`, with only the last ones. */
+/** Cuts the result of `requests` down to the last `limit` entries. */
 export function latestRequests(result: string, limit: number): string {
   const lines = result.split('\n');
   const surplus = lines.filter((line) => /^\d+\. \[/.test(line)).length - limit;
