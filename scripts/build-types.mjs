@@ -1,4 +1,4 @@
-// Adds the published typings and the ES module entry to dist/. Only a package needs them.
+// Adds the typings and the ES module entry to dist/. Only the published package needs them.
 
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
@@ -14,7 +14,8 @@ execFileSync(
   { stdio: 'inherit' },
 );
 
-// @langchain/core's CommonJS and ES typings reject each other's tools, so an ES module needs this one declared as ES.
+// @langchain/core's CommonJS and ES typings reject each other's tools, so declare the shell tool
+// again for ES modules.
 const shellTool = readFileSync('dist/types/local/shell-tool.d.ts', 'utf8').replace(
   /from '\.\.\/(.*)'/g,
   "from './types/$1.js'",

@@ -51,7 +51,7 @@ const bundles = await Promise.all([
   build({
     bundle: true,
     format: 'iife',
-    // Each is sent to every new document.
+    // These are injected into pages, so size matters.
     minify: true,
     metafile: true,
     target: 'es2022',
@@ -86,15 +86,16 @@ const ENCODINGS = 'node_modules/pdfjs-dist/cmaps';
 const encodings = readdirSync(ENCODINGS)
   .filter((file) => file.endsWith('.bcmap'))
   .map((file) => [file, readFileSync(`${ENCODINGS}/${file}`)]);
-// The maps are much alike, so they shrink most as one. The fixed date keeps the build reproducible.
+// The maps are similar, so they compress best together. The fixed date keeps the build
+// reproducible.
 const archive = zipSync(Object.fromEntries(encodings), { level: 0, mtime: '2000-01-01T00:00' });
 const packed = brotliCompressSync(archive, { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } });
-// Some backends decode an upload as text.
+// Base64, because some backends decode an upload as text.
 writeFileSync('dist/sandbox/pdf-encodings.txt', packed.toString('base64'));
 
 const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
 const notices = noticesFor([...inputs, ENCODINGS]);
-// The sandbox's programs are copied on, so the notices go with them too.
+// The sandbox's programs are distributed separately, so they need the notices too.
 for (const folder of ['dist', 'dist/sandbox'])
   writeFileSync(`${folder}/THIRD-PARTY-NOTICES.txt`, notices);
 

@@ -1,4 +1,4 @@
-// Repacks the pinned CLI's wrapper over another playwright-core, and tests the fast path on it.
+// Installs another playwright-core under the pinned CLI, and tests our daemon on it.
 // Usage: npm run check:playwright -- [version or tag] [jest's arguments]
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';

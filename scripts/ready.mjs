@@ -1,5 +1,5 @@
-// Makes a fresh clone ready: dependencies and a build. --tests adds the system packages that the
-// tests need, and --browser the pinned CLI and a Chromium in .cache/.
+// Prepares a fresh clone: installs the dependencies and builds. --tests also installs the system
+// packages that the tests need; --browser puts the pinned CLI and a Chromium in .cache/.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';

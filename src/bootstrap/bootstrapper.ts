@@ -12,23 +12,29 @@ import { runSetupProgram, type SetupTask } from './run-setup';
 import { loadRuntime, type Runtime } from './runtime';
 import type { Files, Workspace } from './workspace';
 
-const MAX_REMEMBERED = 5_000;
+const MAX_CACHED = 5_000;
 
 export interface SetupObserver {
   progress?(line: string): void;
   finished?(result: SetupResult, durationMs: number): void;
 }
 
-/** Runs the set-up program in sandboxes, and remembers which are probably ready. The prefix has the last word. */
+/**
+ * Runs the set-up program in sandboxes, and caches which ones are ready. The cache may be stale:
+ * each command's prefix checks again.
+ */
 export class Bootstrapper {
   private loaded?: Runtime;
-  private readonly attempts = new LRUCache<string, Promise<StateLayout>>({ max: MAX_REMEMBERED });
+  private readonly attempts = new LRUCache<string, Promise<StateLayout>>({ max: MAX_CACHED });
 
   private get runtime(): Runtime {
     return (this.loaded ??= loadRuntime());
   }
 
-  /** Names a settings file by its content. The name shows in the chat, so secrets enter it through a slow hash. */
+  /**
+   * A hash of the settings, used as their file's name. The name appears in the chat, so settings
+   * with secrets get a slow hash.
+   */
   async settingsId(settings: Settings): Promise<string> {
     const content = JSON.stringify(settings);
     if (!secretsIn(settings).length) return digest(this.runtime.id + content);
@@ -36,19 +42,20 @@ export class Bootstrapper {
   }
 
   /**
-   * Resolves to the sandbox's state directory when it is believed ready. When the prefix proves that
-   * wrong, pass the same promise back as `disproved`: calls that fail together then share one repair.
+   * Runs set-up unless its result is cached, and resolves to the state directory. If the prefix
+   * then finds the sandbox not ready, pass the returned promise back as `stale`, so that calls
+   * which fail together share one repair.
    */
   ensure(
     workspace: Workspace,
     settings: Settings,
     settingsId: string,
     observer: SetupObserver,
-    disproved?: Promise<StateLayout>,
+    stale?: Promise<StateLayout>,
   ): Promise<StateLayout> {
     const key = `${workspace.sandbox.id}:${workspace.layout.entry(settingsId)}`;
-    const known = this.attempts.get(key);
-    if (known && known !== disproved) return known;
+    const cached = this.attempts.get(key);
+    if (cached && cached !== stale) return cached;
     const task: SetupTask = { task: 'bootstrap', workspace: workspace.path, settings, settingsId };
     const attempt = this.bootstrap(workspace, task, observer);
     attempt.catch(() => this.attempts.delete(key));
@@ -67,7 +74,9 @@ export class Bootstrapper {
     return new StateLayout(stateDir as string);
   }
 
-  /** One upload and one command. It never rejects. */
+  /**
+   * Runs the set-up program, bypassing the cache. Never rejects: a failure is part of the result.
+   */
   async run(workspace: Workspace, task: SetupTask, observer: SetupObserver): Promise<SetupResult> {
     const started = Date.now();
     let result: SetupResult;
@@ -84,7 +93,7 @@ export class Bootstrapper {
     return result;
   }
 
-  /** Writes the skill alone, so that it can be read before anything is installed. */
+  /** Writes only the skill, so that the agent can read it before anything is installed. */
   async writeSkill(workspace: Workspace, skillsDir: string): Promise<void> {
     const { skill } = this.runtime;
     const ignored = ignoreFile(skill.map(([name]) => name));

@@ -1,6 +1,6 @@
 /**
- * Without root, Chromium takes extra authorities only from an NSS database in the user's home.
- * NSS's own tool for that is seldom in an image, so this writes the SQLite file that it would.
+ * Without root, Chromium reads extra certificate authorities only from an NSS database in the
+ * user's home. Images seldom have NSS's `certutil`, so this writes the SQLite file directly.
  */
 import type { Database } from 'sql.js';
 import { createHash, X509Certificate } from 'node:crypto';
@@ -8,7 +8,7 @@ import { readFileSync } from 'node:fs';
 import { fromBER, type Sequence } from 'asn1js';
 import { packagePath } from '../package/files';
 
-/** PKCS #11 attributes, by the names of their columns. NSS adds the columns that are missing. */
+/** The column for each PKCS #11 attribute. NSS adds any missing columns itself. */
 const COLUMNS = {
   class: 'a0',
   token: 'a1',
@@ -40,8 +40,8 @@ const NOT_TRUSTED = hex('ce534353');
 const YES = hex('01');
 const NO = hex('00');
 
-/** The three fields by which NSS finds a certificate, each as it is encoded there. */
-function namesIn(der: Buffer): Row {
+/** The three DER-encoded fields by which NSS looks up a certificate. */
+function lookupFieldsOf(der: Buffer): Row {
   const [signedPart] = (fromBER(der).result as Sequence).valueBlock.value as Sequence[];
   const fields = signedPart.valueBlock.value;
   const startsWithVersion = fields[0].idBlock.isConstructed;
@@ -53,7 +53,7 @@ function namesIn(der: Buffer): Row {
 
 function rowsFor({ raw, ca }: X509Certificate): Row[] {
   const hash = (algorithm: string): Buffer => createHash(algorithm).update(raw).digest();
-  const { subject, ...issuerAndSerial } = namesIn(raw);
+  const { subject, ...issuerAndSerial } = lookupFieldsOf(raw);
   const sha1 = hash('sha1');
   const common = {
     ...issuerAndSerial,
@@ -81,7 +81,7 @@ function rowsFor({ raw, ca }: X509Certificate): Row[] {
   ];
 }
 
-/** A database that is damaged holds nothing that Chromium could have trusted. */
+/** A damaged database yields no rows: Chromium could not have read it either. */
 function rowsIn(database: Database): Row[] {
   try {
     const [{ columns, values }] = database.exec('SELECT * FROM nssPublic');
@@ -96,7 +96,10 @@ function rowsIn(database: Database): Row[] {
   }
 }
 
-/** The content of a `cert9.db` that trusts these certificates for servers, and all that `imageDatabase` does. */
+/**
+ * Builds a `cert9.db` that trusts these certificates for servers, and includes `imageDatabase`'s
+ * rows.
+ */
 export async function certificateDatabase(pem: string, imageDatabase?: Buffer): Promise<Buffer> {
   const { default: loadSqlite } = await import('sql.js');
   const wasmBinary = new Uint8Array(readFileSync(packagePath('dist/sqlite.wasm'))).buffer;

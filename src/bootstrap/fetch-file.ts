@@ -1,10 +1,13 @@
 import { shellWord } from '../shared/text/shell-word';
 import type { Sandbox } from './sandbox';
 
-/** In base64, this is within what a backend keeps of one command's output. */
+/** Small enough that its base64 fits in a typical backend's output limit. */
 const BYTES_PER_READ = 720_000;
 
-/** Backends cut long output at different lengths, so each read goes on from where the last one ended. */
+/**
+ * Reads a file through the shell. Backends truncate output at different lengths, so each read
+ * resumes where the last one ended.
+ */
 export async function fetchFile(sandbox: Sandbox, path: string, maxBytes: number): Promise<Buffer> {
   const file = shellWord(path);
   const parts: Buffer[] = [];

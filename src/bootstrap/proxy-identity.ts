@@ -1,8 +1,7 @@
+/** Node can parse certificates but not create them, so this encodes the fields of RFC 5280. */
 import { generateKeyPairSync, randomUUID, sign, X509Certificate } from 'node:crypto';
 import * as asn1 from 'asn1js';
 import ipaddr from 'ipaddr.js';
-
-/** Node can read certificates but not make one, so this lays out the fields of RFC 5280. */
 
 const ECDSA_WITH_SHA256 = '1.2.840.10045.4.3.2';
 const COMMON_NAME = '2.5.4.3';
@@ -22,7 +21,9 @@ function alternativeName(host: string): asn1.Primitive {
   return new asn1.Primitive({ ...tagged(tag), valueHex: Uint8Array.from(bytes) });
 }
 
-/** A new key, and a certificate for it that is good for these hosts alone. Both are PEM text. */
+/**
+ * Generates a key, and a self-signed certificate that is valid only for these hosts, both as PEM.
+ */
 export function proxyIdentityFor(hosts: string[]): { key: string; certificate: string } {
   const { publicKey, privateKey } = generateKeyPairSync('ec', { namedCurve: 'prime256v1' });
   const algorithm = sequence(identifier(ECDSA_WITH_SHA256));

@@ -24,12 +24,12 @@ function resultIn({ output, exitCode }: ExecuteResult): SetupResult {
   const lines = output.split('\n');
   const resultLine = lines.findLast((line) => line.startsWith(RESULT_MARK));
   if (resultLine) return JSON.parse(resultLine.slice(RESULT_MARK.length)) as SetupResult;
-  const lastWords = lines
+  const lastLines = lines
     .filter((line) => line.trim() && !/^\s+at /.test(line))
     .slice(-3)
     .join(' ')
     .replaceAll(PROGRESS_MARK, '');
-  const cause = `Set-up ended early (exit code ${exitCode}), and resumes on the next call. ${lastWords}`;
+  const cause = `Set-up ended early (exit code ${exitCode}), and resumes on the next call. ${lastLines}`;
   throw diskFailureIn(output) ?? new Failure('INSTALL_FAILED', cause);
 }
 
@@ -40,13 +40,13 @@ export async function runSetupProgram(
   task: SetupTask,
   onProgress: (line: string) => void,
 ): Promise<SetupResult> {
-  // Uploads are not atomic, so each gets a folder of its own; set-up moves the files into place.
+  // Uploads are not atomic, so each goes to its own folder, from which set-up copies the files.
   const staging = `${new Layout(workspace.uploadDirectory).root}/incoming/${randomBytes(6).toString('hex')}`;
   const trust = await trustFor(task.settings, workspace.sandbox);
   const { sealed, key } = seal({ ...task, runtimeId: runtime.id, trust } satisfies SetupRequest);
   const files: Files = [
     [`${staging}/.gitignore`, Buffer.from('*\n')],
-    // Some backends decode an upload as text.
+    // Base64, because some backends decode an upload as text.
     [`${staging}/${SEALED_REQUEST_FILE}`, Buffer.from(sealed.toString('base64'))],
     ...runtime.files.map(([name, content]): Files[number] => [
       `${staging}/runtime/${name}`,
@@ -70,7 +70,7 @@ export async function runSetupProgram(
     onProgress('Preparing the browser; the first time can take a few minutes');
   const result = await execute();
   if (!result.output.includes(UPLOAD_MISSING)) return resultIn(result);
-  // Some backends put a relative path below `/`, not below the working directory.
+  // Some backends resolve an upload's relative path against `/`, so write the files again by shell.
   await workspace.writeThroughShell(files);
   return resultIn(await execute());
 }

@@ -10,7 +10,7 @@ function filesIn(folder: string): Files {
     .map((name) => [name, readFileSync(packagePath(`${folder}/${name}`))]);
 }
 
-/** Everything that this release puts in a sandbox. `id` changes with any byte of it. */
+/** The files that this release puts in a sandbox. `id` is a hash of their names and content. */
 export interface Runtime {
   id: string;
   files: Files;

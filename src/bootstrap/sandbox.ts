@@ -11,7 +11,7 @@ export interface ExecuteOptions {
 
 type Awaitable<T> = T | Promise<T>;
 
-/** What we need of a sandbox. The host's backends and deepagents' both have this shape. */
+/** The part of a sandbox backend that we use. Both the host's and deepagents' backends fit it. */
 export interface Sandbox {
   readonly id?: string;
   readonly workingDirectory?: string;

@@ -7,7 +7,7 @@ import type { Sandbox } from './sandbox';
 
 const MAX_DATABASE_BYTES = 20 * 1024 * 1024;
 
-/** The authorities that the image's own Chromium trusts, from either of the places where it looks. */
+/** Fetches the image's own NSS database, from either of the places where Chromium looks for it. */
 async function imageDatabaseOf(sandbox: Sandbox): Promise<Buffer | undefined> {
   const places = '"$HOME/.pki" "${XDG_DATA_HOME:-$HOME/.local/share}/pki"';
   const { output } = await sandbox.execute(

@@ -7,12 +7,17 @@ import type { Sandbox } from './sandbox';
 
 export type Files = [path: string, content: Uint8Array][];
 
-/** Modal takes 65,536 characters in one command, the least of the backends that we know. */
+/** Below the smallest known limit on a command's length: Modal's 65,536 characters. */
 const MAX_SCRIPT_CHARS = 62_000;
-/** A multiple of three, whose base64 fits in one script. */
+/**
+ * A multiple of three, so that its base64 has no padding, and small enough to fit in one script.
+ */
 const CHUNK_BYTES = 45_000;
 
-/** The file appears by rename, since a parallel call may be reading it. A .gitignore that exists is the user's. */
+/**
+ * Shell commands that write a file atomically, since a parallel call may be reading it. An existing
+ * .gitignore is the user's, and is kept.
+ */
 function stepsToWrite(path: string, content: Uint8Array): string[] {
   const [file, temporary] = [path, `${path}.${randomBytes(4).toString('hex')}.tmp`].map(shellWord);
   const chunks = Array.from({ length: Math.ceil(content.length / CHUNK_BYTES) }, (_, index) =>
@@ -28,23 +33,25 @@ function stepsToWrite(path: string, content: Uint8Array): string[] {
   ];
 }
 
-/** A sandbox, and the place in it where our files go. */
+/** A sandbox, and the directory in it where our files go. */
 export class Workspace {
-  /** The directory that stands for `/workspace`. */
+  /** This sandbox's equivalent of `/workspace`. */
   readonly path: string;
   readonly layout: Layout;
 
   constructor(
     readonly sandbox: Sandbox,
     readonly workingDirectory: string,
-    /** A folder in the working directory, where that is itself no place for our files. */
+    /** A folder below the working directory, for when that is itself unsuitable, as `/` is. */
     readonly uploadDirectory = workingDirectory,
   ) {
     this.path = workspaceOf(uploadDirectory);
     this.layout = new Layout(this.path);
   }
 
-  /** One round trip, where the backend takes uploads. It takes them only inside the working directory. */
+  /**
+   * One round trip if the backend supports uploads. The paths must be inside the working directory.
+   */
   async upload(files: Files): Promise<void> {
     const relative = files.map(([path, content]): Files[number] => [
       posix.relative(this.workingDirectory, path),
@@ -52,11 +59,12 @@ export class Workspace {
     ]);
     if (!this.sandbox.uploadFiles) return this.writeThroughShell(files);
     const results = await this.sandbox.uploadFiles(relative);
-    // An upload's error is one of four words. The shell either succeeds or gives the real cause.
+    // An upload fails with one of four vague codes. The shell either succeeds or gives the real
+    // cause.
     if (results.some(({ error }) => error)) await this.writeThroughShell(files);
   }
 
-  /** Unlike an upload, it reaches any path, and can leave a user's own .gitignore alone. */
+  /** Unlike an upload, this can write to any path, and keeps an existing .gitignore. */
   async writeThroughShell(files: Files): Promise<void> {
     const scripts = [''];
     for (const step of files.flatMap(([path, content]) => stepsToWrite(path, content))) {

@@ -19,7 +19,7 @@ export class DemoWatch {
     return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
   }
 
-  /** After the first step, it prints the link and waits until someone opens it. */
+  /** Pauses after a step. After the first one, prints the link and waits until someone opens it. */
   async afterStep(host: EmbeddedHost): Promise<void> {
     if (!this.hasViewer) {
       this.server.on('request', (request, response) => void host.liveView(request, response));
@@ -36,8 +36,8 @@ export class DemoWatch {
     await sleep(STEP_PAUSE_MS);
   }
 
-  /** It never resolves: the demo ends with Ctrl+C. */
-  stay(): Promise<never> {
+  /** Never resolves: the demo ends with Ctrl+C. */
+  waitForCtrlC(): Promise<never> {
     console.log(
       chalk.bold(
         'Press "Take control" in the view to use the page yourself. Ctrl+C ends the demo.',
@@ -46,7 +46,7 @@ export class DemoWatch {
     return new Promise(() => undefined);
   }
 
-  /** A browser cannot be closed while its viewer has control. */
+  /** Releases the viewer's control first, since the browser cannot be closed until then. */
   async close(): Promise<void> {
     const [address, token] = this.link?.split('#') ?? [];
     const batch = { viewer: 'demo', first: 1, inputs: [{ type: 'release' }] };

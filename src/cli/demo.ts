@@ -63,7 +63,7 @@ export async function demo(
       await watch?.afterStep(host);
     }
     console.log(chalk.green(`\nDone. The screenshot is ${resolve(workspace, 'demo.png')}`));
-    return (await watch?.stay()) ?? 0;
+    return (await watch?.waitForCtrlC()) ?? 0;
   } finally {
     await (opened ? close() : watch?.close());
     server.close().closeAllConnections();

@@ -22,7 +22,10 @@ interface CommandResult {
   wasRefused: boolean;
 }
 
-/** A small stand-in for the platform: real Nest, this plugin, one conversation and a `sandbox_shell` tool. */
+/**
+ * A minimal substitute for the platform: real Nest, this plugin, one conversation and a
+ * `sandbox_shell` tool.
+ */
 export class EmbeddedHost {
   private readonly middleware: PlaywrightCliMiddleware;
   private readonly runtime: Runtime;
@@ -50,7 +53,7 @@ export class EmbeddedHost {
     return new EmbeddedHost(app, sandbox, conversation);
   }
 
-  /** What an agent would get for this command. */
+  /** Runs a command through the middleware, and returns what an agent would see. */
   async shell(command: string): Promise<CommandResult> {
     const tool = sandboxShellTool(this.sandbox);
     const request = {
@@ -80,7 +83,7 @@ export class EmbeddedHost {
 
   liveView(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const views = this.app.get(LiveViews);
-    return serveLiveView((asked) => views.answer(asked), request, response);
+    return serveLiveView((viewerRequest) => views.answer(viewerRequest), request, response);
   }
 
   stop(): Promise<void> {

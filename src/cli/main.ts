@@ -29,14 +29,14 @@ Options:
 function readOptions(file: string | undefined): Record<string, unknown> {
   if (!file) return {};
   const content = legacyHookDecode(readFileSync(file), 'utf-8');
-  // What stands for bytes that could not be read.
+  // The decoder replaces invalid bytes with U+FFFD.
   if (content.includes('\ufffd'))
     throw new Error(`${file} is not UTF-8, so some of its words would be lost. Save it as UTF-8.`);
   try {
     const options: unknown = JSON.parse(content);
     if (isRecord(options)) return options;
   } catch {
-    // The parser's message would quote the file, which may hold secrets.
+    // Not rethrown: the parser's message would quote the file, which may contain secrets.
   }
   throw new Error(
     `${file} must hold one JSON object, without comments or trailing commas. Example: {"cliVersion": "0.1.22"}`,
@@ -72,7 +72,7 @@ async function main(): Promise<number> {
     console.log(output.trimEnd());
     return exitCode;
   };
-  // Nest is loaded only by the commands that need it, so an image can prebake without the peers.
+  // Load Nest only when needed, so that `prebake` works without the peer dependencies.
   const withHost = async (
     conversation: string,
     use: (host: EmbeddedHost) => Promise<number>,

@@ -8,7 +8,7 @@ export interface PemBlock {
   pem: string;
 }
 
-/** The blocks of PEM text, however its line breaks fared in a form, a JSON file or a shell. */
+/** Parses PEM blocks, even if a form, a JSON file or a shell has mangled their line breaks. */
 export function pemBlocks(value: unknown): PemBlock[] {
   const text = [value]
     .flat()

@@ -5,7 +5,10 @@ import type { ClientCertificate, ContextOptions } from '../shared/protocol/setti
 import { pemBlocks } from './certificates';
 import { InvalidValue, isRecord, structured } from './values';
 
-/** They would loosen a policy, switch off a check or write private files. */
+/**
+ * Options that would loosen a policy, turn off a check or write private files, with what to use
+ * instead.
+ */
 const REFUSED: Record<string, [en: string, zh: string]> = {
   proxy: ['use the option proxy', '请使用 proxy 选项'],
   ignoreHTTPSErrors: ['use the option caCertificates', '请使用 caCertificates 选项'],
@@ -23,7 +26,7 @@ const origin = v.pipe(
   v.url(),
   v.transform((url) => new URL(url).origin),
 );
-/** A program may give a file's bytes where a form gives text. */
+/** Options that are set in code may be a file's bytes; those from a form are text. */
 const textOrBytes = (encoding: BufferEncoding): v.GenericSchema<string | Uint8Array, string> =>
   v.pipe(
     v.union([v.string(), v.custom<Uint8Array>(ArrayBuffer.isView)]),
@@ -112,7 +115,10 @@ function invalidField(field: string): InvalidValue {
   );
 }
 
-/** The part of Playwright's context options that cannot loosen a policy. */
+/**
+ * Validates `contextOptions`, allowing only those of Playwright's options that cannot loosen a
+ * policy.
+ */
 export function contextOptions(value: unknown): ContextOptions {
   const given = structured(value);
   if (!isRecord(given))

@@ -34,7 +34,10 @@ export function capabilities(value: unknown): CapabilityChoice[] {
   );
 }
 
-/** Adds one layer's list to what a policy denies. The list adds to the default, unless it has `none`. */
+/**
+ * Adds one layer's `deniedCapabilities` to a policy. `byDefault` is denied too, unless the list
+ * contains `none`.
+ */
 export function withDenied(
   { denied, deniedInScope = denied }: Policy,
   listed: CapabilityChoice[] | undefined,

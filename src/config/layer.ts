@@ -5,7 +5,7 @@ const LAYER_NAMES = {
   environment: { en_US: 'the environment', zh_Hans: '环境变量' },
   plugin: { en_US: "the plugin's config", zh_Hans: '插件配置' },
   middleware: { en_US: "the middleware's options", zh_Hans: '中间件选项' },
-  /** A program that passes its options in code has this one layer above the environment. */
+  /** Options passed in code, as in LangChain: the only layer above the environment. */
   code: { en_US: 'the options', zh_Hans: '选项' },
 };
 
@@ -21,9 +21,11 @@ export interface Layer {
   problems: Problem[];
 }
 
-const squash = (name: string): string => name.toLowerCase().replace(/[^a-z]|s$/g, '');
+const normalizeName = (name: string): string => name.toLowerCase().replace(/[^a-z]|s$/g, '');
 
-/** Reads one layer of options. Blank values are left out, so that they do not mask a weaker layer. */
+/**
+ * Reads one layer of options. Blank values are omitted, so they do not override an earlier layer.
+ */
 export function readLayer(layer: LayerName, given: unknown): Layer {
   const where = LAYER_NAMES[layer];
   const values: Record<string, unknown> = {};
@@ -45,11 +47,12 @@ export function readLayer(layer: LayerName, given: unknown): Layer {
   for (const [name, option] of OPTION_LIST) {
     const key = layer === 'environment' ? option.variable : name;
     if (!key) continue;
-    // Other keys are the host's business, but a misspelt policy must not be read as no policy.
+    // Unknown keys may be the host's, but a misspelt policy option must not be silently ignored.
     const misspelt =
       layer !== 'environment' &&
       Object.keys(given).find(
-        (other) => other !== name && squash(other) === squash(name) && !isBlank(given[other]),
+        (other) =>
+          other !== name && normalizeName(other) === normalizeName(name) && !isBlank(given[other]),
       );
     if (misspelt) {
       const message = {

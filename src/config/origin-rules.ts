@@ -21,10 +21,11 @@ function readRule(entry: string, use: 'allow' | 'block'): OriginRule | undefined
   const [, scheme, wildcard, name, portText, path] = match;
   const host = name === '*' && !wildcard ? '*' : hostOf(name);
   const isAddress = /^[\d.]+$|^\[/.test(host ?? '');
-  // Neither 10.0.0.0/8 nor *.10.0.0.1 means what it seems to.
+  // Reject 10.0.0.0/8 and *.10.0.0.1, neither of which would mean what it seems to.
   if (!host || (isAddress && (wildcard || (!scheme && /^\/\d+$/.test(path ?? '')))))
     return undefined;
-  // A pasted URL allows its own port only, but blocks the whole host: the narrow reading in each case.
+  // A pasted URL allows only its own port, but blocks the whole host: the stricter reading each
+  // time.
   const impliedPort = scheme && use === 'allow' ? DEFAULT_PORTS[scheme.toLowerCase()] : undefined;
   const port = portText === '*' ? undefined : portText ? Number(portText) : impliedPort;
   if (port !== undefined && (port < 1 || port > 65535)) return undefined;
@@ -74,14 +75,14 @@ function writeRule(entry: string, index: number, isException: boolean): WriteRul
       'with a * in a name after its ?. Give the name in full; a * can stand in a path or a value',
       '的 ? 之后的名称中含有 *。请写出完整的名称；* 只能用在路径或值中',
     );
-  // A plain path covers those below it anyway.
+  // A path without `*` already covers everything below it, so drop a trailing `/*`.
   const path = search ? pathname : pathname.replace(/^([^*]*)\/\*+$/, '$1') || '/';
   if (path !== '/' || (search && isException)) rule.path = path;
   if (search && isException) rule.query = search.slice(1);
   return rule;
 }
 
-/** Sites with an optional start of a path, and exceptions that start with `!`. */
+/** Parses sites, each with an optional path prefix, and exceptions that start with `!`. */
 export function writeList(value: unknown): WriteList {
   const entries = words(value, true).map((given, index) => {
     const isException = /^[!！]/.test(given);

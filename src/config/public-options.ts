@@ -17,7 +17,7 @@ export interface PlaywrightCliOptions {
   blockedOrigins?: Origins;
   blockPrivateNetworks?: boolean;
   deniedCapabilities?: (Capability | 'none')[];
-  /** Sites with an optional start of a path. An entry that starts with `!` is an exception. */
+  /** Sites, each with an optional path prefix. An entry that starts with `!` is an exception. */
   confirmWrites?: Origins;
   blockedWrites?: Origins;
   /** A list, or text split at lines or commas. */

@@ -20,15 +20,15 @@ export interface Config {
   values: OptionValues & Required<Pick<OptionValues, Defaulted>>;
   policy: Policy;
   problems: Problem[];
-  /** What the host puts before each of its routes, such as `api`. */
+  /** The host's global route prefix, such as `api`. */
   routePrefix?: string;
   isWorkspaceShared?: boolean;
 }
 
-/** They run code outside the browser, where neither the proxy nor the masking reaches. */
+/** These run code outside the browser, beyond the reach of our proxy and of masking. */
 export const DENIED_UNDER_GUARD: Capability[] = ['run-code', 'attach'];
 
-/** A script could press any control. */
+/** With approvals, `eval` is denied too, since a script could press any control. */
 const DENIED_WITH_APPROVALS: Capability[] = [...DENIED_UNDER_GUARD, 'eval'];
 
 const REMOTE_WITH_ORIGINS: Problem = {
@@ -67,26 +67,26 @@ const STATE_IN_WORKSPACE: Problem = {
   },
 };
 
-function withApprovals(sofar: Policy['confirm'], layer: OptionValues): Policy['confirm'] {
-  const controls = [...new Set([...(sofar?.controls ?? []), ...(layer.confirmControls ?? [])])];
-  const origins = [...(sofar?.origins ?? []), ...(layer.confirmOrigins ?? [])];
+function withApprovals(earlier: Policy['confirm'], layer: OptionValues): Policy['confirm'] {
+  const controls = [...new Set([...(earlier?.controls ?? []), ...(layer.confirmControls ?? [])])];
+  const origins = [...(earlier?.origins ?? []), ...(layer.confirmOrigins ?? [])];
   return controls.length || origins.length ? { controls, origins } : undefined;
 }
 
 function withWrites(
-  sofar: Policy['writes'],
+  earlier: Policy['writes'],
   { confirmWrites, blockedWrites }: OptionValues,
 ): Policy['writes'] {
-  if (!confirmWrites && !blockedWrites) return sofar;
+  if (!confirmWrites && !blockedWrites) return earlier;
   return {
-    confirmed: [sofar?.confirmed ?? [], confirmWrites ?? []].flat(),
-    blocked: [sofar?.blocked ?? [], blockedWrites ?? []].flat(),
+    confirmed: [earlier?.confirmed ?? [], confirmWrites ?? []].flat(),
+    blocked: [earlier?.blocked ?? [], blockedWrites ?? []].flat(),
   };
 }
 
-/** Adds one layer to a policy. Nothing that the weaker layers forbid becomes possible. */
-function narrow(policy: Policy, layer: OptionValues, sofar: OptionValues): Policy {
-  const { allowedOrigins: pages, allowedResourceOrigins: resources = [] } = sofar;
+/** Adds one layer to a policy. It never allows what an earlier layer forbids. */
+function narrow(policy: Policy, layer: OptionValues, merged: OptionValues): Policy {
+  const { allowedOrigins: pages, allowedResourceOrigins: resources = [] } = merged;
   const addsList = pages && (layer.allowedOrigins || layer.allowedResourceOrigins);
   const origins = {
     ...policy,
@@ -96,17 +96,17 @@ function narrow(policy: Policy, layer: OptionValues, sofar: OptionValues): Polic
   };
   const confirm = withApprovals(policy.confirm, layer);
   const writes = withWrites(policy.writes, layer);
-  const isGuarded = filtersOrigins(origins) || writes || sofar.secrets?.length;
+  const isGuarded = filtersOrigins(origins) || writes || merged.secrets?.length;
   const byDefault = confirm ? DENIED_WITH_APPROVALS : isGuarded ? DENIED_UNDER_GUARD : [];
   return {
     ...origins,
     ...(confirm && { confirm }),
     ...(writes && { writes }),
-    ...withDenied(policy, sofar.deniedCapabilities, byDefault),
+    ...withDenied(policy, merged.deniedCapabilities, byDefault),
   };
 }
 
-/** Merges the defaults, the environment and `layers`, weakest first. */
+/** Merges the defaults, the environment and `layers`. Later ones take precedence. */
 export function resolveConfig(
   environment: Record<string, string | undefined>,
   ...layers: Layer[]
@@ -131,7 +131,7 @@ export function resolveConfig(
   return { values, policy, problems };
 }
 
-/** Why this configuration gets no browser, if it gets none. */
+/** The failure to report instead of starting a browser, if the configuration is invalid. */
 export function configFailure({ problems }: Config): Failure | undefined {
   if (!problems.length) return undefined;
   return new Failure(
@@ -140,7 +140,7 @@ export function configFailure({ problems }: Config): Failure | undefined {
   );
 }
 
-/** The options that the sandbox gets as they are. */
+/** The options that are passed to the sandbox unchanged. */
 const PASSED_ON = [
   'cliVersion',
   'stateDir',

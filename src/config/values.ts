@@ -7,7 +7,7 @@ export interface Localized {
   zh_Hans: string;
 }
 
-/** Says what is wrong with a value. It never quotes the value, which may hold a credential. */
+/** Says what is wrong with a value. The message must not reveal a credential in that value. */
 export class InvalidValue extends Error {
   readonly text: Localized;
 
@@ -108,7 +108,18 @@ export function structured(value: unknown): unknown {
   }
 }
 
-/** What starts a line of a pasted list. A `*` with nothing after it is an entry. */
+function noEntries(): InvalidValue {
+  return new InvalidValue(
+    'has no entries; clear it to leave it unset',
+    '没有任何条目；如不设置请清空',
+  );
+}
+
+function notTextList(): InvalidValue {
+  return new InvalidValue('must be a list of text entries', '必须是文本列表');
+}
+
+/** A bullet or number at the start of a pasted line. A lone `*` is an entry, not a bullet. */
 const BULLET =
   /^[^\S\n]*(?:[-*+–—][^\S\n]+|[•·◦▪‣●][^\S\n]*|[(（]?\d{1,3}(?:[.)][^\S\n]+|[、）．][^\S\n]*)|[a-z]\)[^\S\n]+)(?=[^\s,;])/gim;
 
@@ -116,8 +127,7 @@ const BULLET =
 export function words(value: unknown, keepsPaths = false): string[] {
   const entries = [structured(value)].flat().filter((entry) => !isBlank(entry));
   const found = entries.flatMap((entry) => {
-    if (typeof entry !== 'string')
-      throw new InvalidValue('must be a list of text entries', '必须是文本列表');
+    if (typeof entry !== 'string') throw notTextList();
     return (
       entry
         .replace(/(^|\s)#.*/g, ' ')
@@ -133,15 +143,11 @@ export function words(value: unknown, keepsPaths = false): string[] {
         .filter(Boolean)
     );
   });
-  if (!found.length)
-    throw new InvalidValue(
-      'has no entries; clear it to leave it unset',
-      '没有任何条目；如不设置请清空',
-    );
+  if (!found.length) throw noEntries();
   return found;
 }
 
-/** An address below which links are made. They are shown in the chat, so it can hold no password. */
+/** A base URL for links. Links are shown in the chat, so it must not contain a password. */
 export function hostAddress(value: unknown): string {
   const address = url('http', 'https')(value);
   const { username, password, search, hash } = new URL(address);
@@ -155,12 +161,11 @@ export function hostAddress(value: unknown): string {
 
 const PHRASE_SEPARATOR = /[\r\n\t,;，；、|]+/;
 
-/** Like `words`, but an entry may have spaces. Each comes in lower case. */
+/** Like `words`, but an entry may contain spaces. Entries are returned in lower case. */
 export function phrases(value: unknown): string[] {
   const given = structured(value);
   const entries = [given].flat().filter((entry) => !isBlank(entry));
-  if (!entries.every((entry) => typeof entry === 'string'))
-    throw new InvalidValue('must be a list of text entries', '必须是文本列表');
+  if (!entries.every((entry) => typeof entry === 'string')) throw notTextList();
 
   const lists = (entries as string[]).map((entry) =>
     entry
@@ -184,10 +189,6 @@ export function phrases(value: unknown): string[] {
     .flatMap((list) => list.split(PHRASE_SEPARATOR))
     .map((phrase) => plainWords(phrase).replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}\p{M}]+$/gu, ''))
     .filter(Boolean);
-  if (!found.length)
-    throw new InvalidValue(
-      'has no entries; clear it to leave it unset',
-      '没有任何条目；如不设置请清空',
-    );
+  if (!found.length) throw noEntries();
   return found;
 }

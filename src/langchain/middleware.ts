@@ -31,7 +31,7 @@ interface ServesLiveView {
 }
 
 /** A sub-agent runs inside a tool call of its parent, and LangGraph's namespace names that call. */
-function identify(runtime: Runtime | undefined, unthreaded: string): Identity {
+function identify(runtime: Runtime | undefined, fallbackConversation: string): Identity {
   const { thread_id, user_id } = runtime?.configurable ?? {};
   const parents = parentTasksOf(runtime);
   const run = parents.filter((task) => task.startsWith('tools:')).join('|');
@@ -40,8 +40,8 @@ function identify(runtime: Runtime | undefined, unthreaded: string): Identity {
   );
   const nodes = parents.map((task) => task.split(':')[0]);
   return {
-    conversation: textOf(thread_id) ?? unthreaded,
-    // A sub-agent without a name cannot be told from any other, except by its run.
+    conversation: textOf(thread_id) ?? fallbackConversation,
+    // An unnamed sub-agent can be identified only by its run.
     agent: [...nodes, name ?? run].join('/'),
     loginOwner: textOf(user_id) ? ['', '', String(user_id)] : undefined,
     subAgent: run ? { name: 'sub', run } : undefined,
@@ -59,15 +59,16 @@ async function askForPath(sandbox: Sandbox, command: string): Promise<string> {
   throw new Error('The sandbox did not answer `pwd`. Give it a `workingDirectory` property.');
 }
 
-async function locate(sandbox: Sandbox): Promise<Workspace> {
+async function findWorkspace(sandbox: Sandbox): Promise<Workspace> {
   const directory = sandbox.workingDirectory ?? (await askForPath(sandbox, 'pwd'));
   if (directory !== '/') return new Workspace(sandbox, directory);
-  // A container without a working directory starts in `/`, which would leave no private place beside it.
-  const standIn = await askForPath(sandbox, 'echo "${TMPDIR:-/tmp}/agentxin-workspace"');
-  return new Workspace(sandbox, directory, standIn);
+  // A container with no working directory starts in `/`. With that as the workspace, no path would
+  // be outside it for private files.
+  const substitute = await askForPath(sandbox, 'echo "${TMPDIR:-/tmp}/agentxin-workspace"');
+  return new Workspace(sandbox, directory, substitute);
 }
 
-/** Gives a `createAgent` or `createDeepAgent` agent a browser. Throws at once when an option is wrong. */
+/** Gives a `createAgent` or `createDeepAgent` agent a browser. Throws if an option is invalid. */
 export function playwrightCliMiddleware({
   sandbox,
   shellToolName,
@@ -83,7 +84,7 @@ export function playwrightCliMiddleware({
   const failure = configFailure(config);
   if (failure) throw new TypeError(failure.reason());
 
-  const unthreaded = randomUUID();
+  const fallbackConversation = randomUUID();
   let workspace: Workspace | undefined;
   const views = new LiveViews();
   const hooks = createHooks({
@@ -93,15 +94,15 @@ export function playwrightCliMiddleware({
     bootstrapper: new Bootstrapper(),
     logger: console,
     shellTools: shellToolName ? [shellToolName] : [SHELL_TOOL, 'execute'],
-    workspace: async () => (workspace ??= await locate(sandbox)),
-    identify: (runtime) => identify(runtime, unthreaded),
+    workspace: async () => (workspace ??= await findWorkspace(sandbox)),
+    identify: (runtime) => identify(runtime, fallbackConversation),
     auditor: () => onAudit,
   });
   return {
     // No `afterModel`: it would add a step to every turn, and use up the agent's recursion limit.
     ...omit(hooks, ['afterModel']),
     liveView: (request, response) =>
-      serveLiveView((asked) => views.answer(asked), request, response),
+      serveLiveView((viewerRequest) => views.answer(viewerRequest), request, response),
     wrapToolCall(request, handler) {
       if (!isOutermostMiddleware()) return hooks.wrapToolCall(request, handler);
       return hooks.wrapToolCall(request, (passed) => withErrorAsMessage(passed, handler));

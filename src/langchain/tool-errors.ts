@@ -7,12 +7,15 @@ interface ThrownValue {
   '~brand'?: string;
 }
 
-/** `createAgent` itself deals with wrong arguments, and another middleware's error must stay fatal. */
-const LEFT_TO_THE_AGENT = ['ToolInvocationError', 'MiddlewareError'];
+/**
+ * Rethrown: `createAgent` handles invalid arguments itself, and another middleware's error must
+ * stay fatal.
+ */
+const RETHROWN_ERRORS = ['ToolInvocationError', 'MiddlewareError'];
 
 /**
- * `createAgent` tells the model of a tool's error, but once any middleware wraps tool calls, it
- * ends the run instead. This gives the model the message that it would have got without us.
+ * `createAgent` normally reports a tool's error to the model, but ends the run instead once any
+ * middleware wraps tool calls. This returns the message that the model would have got without us.
  */
 export async function withErrorAsMessage<Request extends ToolRequest, Result>(
   request: Request,
@@ -22,21 +25,25 @@ export async function withErrorAsMessage<Request extends ToolRequest, Result>(
     return await handler(request);
   } catch (error) {
     const thrown = (error ?? {}) as ThrownValue;
-    const isOthers = thrown.is_bubble_up || LEFT_TO_THE_AGENT.includes(thrown['~brand'] ?? '');
-    if (isOthers || request.runtime?.signal?.aborted) throw error;
+    const mustRethrow = thrown.is_bubble_up || RETHROWN_ERRORS.includes(thrown['~brand'] ?? '');
+    if (mustRethrow || request.runtime?.signal?.aborted) throw error;
     const { id = '', name } = request.toolCall;
     const content = `${error}\n Please fix your mistakes.`;
     return new ToolMessage({ content, tool_call_id: id, name, status: 'error' }) as Result;
   }
 }
 
-/** The tool node is at most 5 frames away from an outermost hook's check, and 9 or more from any other's. */
+/**
+ * The tool node is within 5 stack frames of the outermost hook's check, and 9 or more from any
+ * other's.
+ */
 const NEAR_FRAMES = 7;
 
 /**
- * A middleware that is listed before ours, such as `toolRetryMiddleware`, must get a tool's throw.
- * LangChain tells a hook nothing of its place, but its tool node calls the outermost one directly.
- * `runTool` is a method, so a minifier keeps its name. Call this before the hook's first `await`.
+ * A middleware listed before ours, such as `toolRetryMiddleware`, must see a tool's exception.
+ * LangChain does not tell a hook its position, but its tool node calls the outermost hook directly,
+ * so look for `runTool` on the stack. That is a method, so a minifier keeps its name. Call this
+ * before the hook's first `await`.
  */
 export function isOutermostMiddleware(): boolean {
   const frames = (new Error().stack ?? '').split('\n').slice(1, NEAR_FRAMES + 1);

@@ -12,7 +12,7 @@ const KILL_AFTER_MS = 5_000;
 export interface LocalSandboxOptions {
   /** Created if it is missing. */
   workingDirectory: string;
-  /** Laid over this process's environment; `undefined` removes a variable. */
+  /** Overrides this process's environment; `undefined` removes a variable. */
   env?: Record<string, string | undefined>;
 }
 
@@ -20,11 +20,11 @@ function signalGroup(pid: number | undefined, signal: NodeJS.Signals): void {
   try {
     if (pid) process.kill(-pid, signal);
   } catch {
-    // It has ended already.
+    // The process group has already exited.
   }
 }
 
-/** Runs commands with bash on this machine, as this user. It isolates nothing. */
+/** Runs commands with bash on this machine, as this user, with no isolation. */
 export function localSandbox(options: LocalSandboxOptions): Required<Sandbox> {
   const workingDirectory = resolve(options.workingDirectory);
 

@@ -6,7 +6,7 @@ interface ShellArguments {
   timeout_sec?: number;
 }
 
-/** A `sandbox_shell` tool with the host's arguments and results. */
+/** A `sandbox_shell` tool with the same arguments and result format as the host's. */
 export function sandboxShellTool(
   sandbox: Sandbox,
   { name = 'sandbox_shell' }: { name?: string } = {},

@@ -1,4 +1,7 @@
-/** Tells a person from an account that many people share. A run's user id alone does not. */
+/**
+ * Decides whether a run's user is a person or a shared account, which the user id alone does not
+ * show.
+ */
 import type { RequestUser } from './host-binding';
 
 export interface UserService {
@@ -10,7 +13,7 @@ export interface UserService {
 
 export type Account =
   | { kind: 'person' }
-  /** That of a public app's visitors, an API key or a trigger. Nobody signs in to it. */
+  /** The account of a public app's visitors, an API key or a trigger. Nobody signs in to it. */
   | { kind: 'shared' }
   | { kind: 'unknown'; reason: string };
 
@@ -32,12 +35,13 @@ export async function accountOf(
   if (stored?.type !== 'user')
     return { kind: 'unknown', reason: 'The host did not say that the user is a person.' };
 
-  // These callers may run under the id of the person who made the agent or the key.
+  // These callers may run under the id of whoever created the agent or the key.
   const isVisitor = request?.thirdPartyId && request.thirdPartyId !== stored.thirdPartyId;
   const isApiKey = request?.principalType === 'api_key' && !request.requestedUserId;
   if (isVisitor || isApiKey) return { kind: 'shared' };
 
-  // A queued chat shows neither. Its visitors run as the agent's creator until the agent has an account.
+  // A queued chat has no request user, so the checks above prove nothing. Until the agent has its
+  // own account, its visitors run as its creator.
   const agentAccount = await users.read({ thirdPartyId: `xpert:${xpertId}`, tenantId });
   if (agentAccount) return { kind: 'person' };
   return {

@@ -16,8 +16,9 @@ interface ValidateEvent {
 @Injectable()
 export class DraftValidator {
   /**
-   * It subscribes here because `@OnEvent` stays unbound when the plugin is installed into a running host.
-   * Each organisation loads its own copy and uninstalling leaves listeners behind, so the newest replaces the others.
+   * Subscribes here because `@OnEvent` is not bound when the plugin is installed into a running
+   * host. Each organisation loads its own copy, and uninstalling leaves listeners behind, so the
+   * newest listener replaces the others.
    */
   constructor(
     @Inject(PluginConfig) private readonly config: PluginConfig,

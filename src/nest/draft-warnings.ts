@@ -13,8 +13,8 @@ export interface Warning {
   message: Localized;
 }
 
-/** They end every process when a call ends. */
-const FORGETFUL_PROVIDERS = ['nsjail'];
+/** Sandbox providers that kill every process when a call ends. */
+const NON_PERSISTENT_PROVIDERS = ['nsjail'];
 
 const SANDBOX_DISABLED = {
   en_US: 'The browser runs in the sandbox. Enable the sandbox in the features of this agent team.',
@@ -39,7 +39,7 @@ function bypassable(capabilities: string): Localized {
   };
 }
 
-function waysAroundOrigins({ policy }: Config): string {
+function bypassingCapabilities({ policy }: Config): string {
   if (!filtersOrigins(policy)) return '';
   return DENIED_UNDER_GUARD.filter((capability) => !policy.denied.includes(capability)).join(', ');
 }
@@ -51,7 +51,7 @@ function exposedPassword(option: string): Localized {
   };
 }
 
-/** The names of the options whose address has a login in it. */
+/** The names of the options whose URL contains credentials. */
 function optionsWithPassword(options: unknown): string[] {
   const hasPassword = (value: unknown): boolean =>
     typeof value === 'string' && /^https?:\/\/[^/?#]+@/i.test(value);
@@ -86,7 +86,7 @@ function shellIsOn(node: unknown): boolean {
   return setting !== false && at(setting, 'enabled') !== false;
 }
 
-/** The warnings for a draft of any shape. */
+/** The warnings for an agent team's draft, which may have any shape. */
 export function draftWarnings(draft: unknown, configOf: (options: unknown) => Config): Warning[] {
   const nodes = listAt(draft, 'nodes');
   const withShell = nodes
@@ -109,7 +109,7 @@ export function draftWarnings(draft: unknown, configOf: (options: unknown) => Co
           ...(field ? { field } : {}),
         });
       if (!at(sandbox, 'enabled')) warn('SANDBOX_DISABLED', SANDBOX_DISABLED);
-      else if (FORGETFUL_PROVIDERS.includes(at(sandbox, 'provider') as string))
+      else if (NON_PERSISTENT_PROVIDERS.includes(at(sandbox, 'provider') as string))
         warn('SANDBOX_NOT_PERSISTENT', NOT_PERSISTENT);
       if (agentsOf(draft, node).some((agent) => !withShell.includes(agent)))
         warn('SANDBOX_SHELL_MISSING', SHELL_MISSING);
@@ -118,7 +118,7 @@ export function draftWarnings(draft: unknown, configOf: (options: unknown) => Co
         warn('PASSWORD_IN_OPTIONS', exposedPassword(name), name);
       const config = configOf(options);
       for (const { message, field } of config.problems) warn('OPTION_INVALID', message, field);
-      const bypasses = waysAroundOrigins(config);
+      const bypasses = bypassingCapabilities(config);
       if (bypasses) warn('POLICY_BYPASSABLE', bypassable(bypasses), 'deniedCapabilities');
       return warnings;
     },

@@ -1,4 +1,7 @@
-/** Hands files to the host's artifact service, from which its chat draws cards and serves links. */
+/**
+ * Stores files with the host's artifact service, which shows them as cards in the chat and serves
+ * their links.
+ */
 
 import { createHash, randomUUID } from 'node:crypto';
 import {
@@ -36,7 +39,8 @@ async function store(
   const isPicture = mimeType.startsWith('image/');
   const sha256 = createHash('sha256').update(bytes).digest('hex');
   const resourceId = randomUUID();
-  // The user's own volume is on nobody else's file panel. The host serves it by path, hence the random one.
+  // The `users` catalog appears in no other user's file panel. The host serves it by path, so the
+  // folder's name is random.
   const { reference } = await files.writeRuntimeBuffer({
     catalog: 'users',
     folder: `playwright-cli/${resourceId}`,
@@ -65,7 +69,7 @@ async function store(
   return {
     attachment: isPicture ? image : undefined,
     async link() {
-      // A link for its owner needs a sign-in, which a public app's visitor does not have.
+      // An owner-only link needs a sign-in, so a public app's visitor gets a signed link instead.
       const isSigned = (await account()).kind === 'shared';
       const access = isSigned
         ? { mode: 'signed_preview', ttlSeconds: SIGNED_LINK_MINUTES * 60 }
@@ -77,7 +81,7 @@ async function store(
   };
 }
 
-/** Undefined on a host without those services. */
+/** Undefined on a host without the file and artifact services. */
 export function fileStoreIn(
   capabilities: Capabilities | undefined,
   account: () => Promise<Account>,

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { ModuleRef } from '@nestjs/core';
 
-/** A chat that has passed the host's queue has none of these. */
+/** None of these is set for a chat that came through the host's queue. */
 export interface RequestUser {
   thirdPartyId?: string | null;
   principalType?: string;
@@ -41,7 +41,7 @@ export interface ConfigResolver {
   resolve(pluginName: string, options?: { organizationId?: string }): unknown;
 }
 
-/** Discovery at boot reads the first key; installation into a running host reads the second too. */
+/** The host reads the first metadata key at boot, and both when installing into a running host. */
 export function MiddlewareStrategy(name: string): ClassDecorator {
   return (target) => {
     Reflect.defineMetadata('AGENT_MIDDLEWARE_STRATEGY', name, target);
@@ -50,12 +50,12 @@ export function MiddlewareStrategy(name: string): ClassDecorator {
   };
 }
 
-/** The user of the request that is being served, if any is. */
+/** The user of the current request, if there is one. */
 export function requestUser(): RequestUser | undefined {
   return sdk.RequestContext?.currentUser() ?? undefined;
 }
 
-/** Undefined on a host that has none. */
+/** Undefined if the host does not provide the service. */
 export function hostService<Service>(modules: ModuleRef, token: string): Service | undefined {
   try {
     return modules.get<Service>(token, { strict: false });

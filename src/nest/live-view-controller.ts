@@ -3,7 +3,10 @@ import { All, Controller, Inject, Req, Res, SetMetadata } from '@nestjs/common';
 import { VIEW_PATH } from '../shared/protocol/live-view';
 import { ViewRouting } from './view-routing';
 
-/** `isPublic` is what the host's `@Public()` sets. A link carries no login, so its token stands in for one. */
+/**
+ * `isPublic` is what the host's `@Public()` sets. A viewer is authenticated by the link's token
+ * instead.
+ */
 @SetMetadata('isPublic', true)
 @Controller(VIEW_PATH)
 export class LiveViewController {

@@ -5,10 +5,15 @@ import { messageOf } from '../shared/text/errors';
 import { CONFIG_RESOLVER, type ConfigResolver } from './host-binding';
 import { PACKAGE } from './plugin-meta';
 
-/** Holds `ctx.config`, for a host that has no resolver. */
+/**
+ * The injection token for the config that was passed to `register`, used when the host has no
+ * resolver.
+ */
 export const REGISTERED_CONFIG = Symbol('PlaywrightCliRegisteredConfig');
 
-/** Finds the configuration of one middleware node. Saved changes apply live, so nothing is cached. */
+/**
+ * Resolves one middleware node's configuration. Saved changes apply at once, so nothing is cached.
+ */
 @Injectable()
 export class PluginConfig {
   constructor(
@@ -27,7 +32,7 @@ export class PluginConfig {
         readLayer('middleware', options),
       );
     } catch (error) {
-      // The config may hold a policy, so going on without it would be unsafe.
+      // Fail closed: the unreadable config may contain a policy.
       const message = {
         en_US: `The plugin's config could not be read: ${messageOf(error)}`,
         zh_Hans: `无法读取插件配置：${messageOf(error)}`,

@@ -6,7 +6,10 @@ import { PluginConfig } from './plugin-config';
 import { PlaywrightCliStrategy } from './strategy';
 import { ViewRouting } from './view-routing';
 
-/** The providers are static, since the host tags only those with their plugin and organisation. */
+/**
+ * The providers are listed statically, since the host tags only those with their plugin and
+ * organisation.
+ */
 @Global()
 @Module({
   controllers: [LiveViewController],

@@ -7,7 +7,7 @@ import { REGISTERED_CONFIG } from './plugin-config';
 import { ICON, PACKAGE } from './plugin-meta';
 import { PlaywrightCliPluginModule } from './plugin-module';
 
-/** The part of the host's plugin interface that we fill. */
+/** The part of the host's plugin interface that we implement. */
 interface Plugin {
   meta: { name: string; version: string; [key: string]: unknown };
   config: { schema: z.ZodTypeAny; formSchema: object };
@@ -16,8 +16,9 @@ interface Plugin {
 }
 
 /**
- * It passes a config on as typed: a default here would mask the environment, and the host answers a
- * rejection with a bare 500. A wrong value is told in the log and on every draft, and closes the browser.
+ * Accepts any config unchanged: a default here would override the environment, and the host turns a
+ * rejection into a bare 500. An invalid value is instead logged, shown as a warning on every draft,
+ * and stops the agent from getting a browser.
  */
 const schema = z
   .object(Object.fromEntries(OPTION_LIST.map(([name]) => [name, z.unknown().optional()])))
@@ -32,7 +33,8 @@ export const plugin: Plugin = {
     name: PACKAGE.name,
     version: PACKAGE.version,
     category: 'middleware',
-    // Below level `tenant`, the host lets any viewer read the config and save another.
+    // This sets the plugin's level. Below `tenant`, the host lets any viewer read and change the
+    // config.
     ...PACKAGE.xpert.plugin,
     displayName: 'Playwright CLI',
     description: PACKAGE.description,
@@ -45,7 +47,7 @@ export const plugin: Plugin = {
   register: (context) => ({
     module: PlaywrightCliPluginModule,
     global: true,
-    // The host prints this module at every boot. With `useValue`, that would include the secrets.
+    // The host logs this module at every boot. With `useValue`, the log would include the secrets.
     providers: [{ provide: REGISTERED_CONFIG, useFactory: () => ({ config: context?.config }) }],
   }),
 };

@@ -24,11 +24,11 @@ export function workspaceOfRun(runtime: Runtime | undefined): Workspace | undefi
   );
 }
 
-/** `isPerson` is about the user of the creation context. */
+/** `isPerson` says whether `context.userId` is a person rather than a shared account. */
 export function identify(
   runtime: Runtime | undefined,
   context: CreationContext,
-  { unthreaded, isPerson }: { unthreaded: string; isPerson: boolean },
+  { fallbackConversation, isPerson }: { fallbackConversation: string; isPerson: boolean },
 ): Identity {
   const read = (key: string): string | undefined => textOf(runtime?.configurable?.[key]);
   const [agentKey, executionId, rootAgentKey, rootExecutionId] = [
@@ -37,12 +37,13 @@ export function identify(
     'rootAgentKey',
     'rootExecutionId',
   ].map(read);
-  // The root agent keeps its tab even where the host gives its node an execution of its own.
+  // Prefer the agent keys: the host may give the root agent's node its own execution id, and that
+  // agent must keep its tab.
   const isSubAgent =
     agentKey && rootAgentKey
       ? agentKey !== rootAgentKey
       : Boolean(executionId && rootExecutionId && executionId !== rootExecutionId);
-  // A resumed sub-agent gets a new execution id.
+  // Prefer the parent tasks, since a resumed sub-agent gets a new execution id.
   const run = parentTasksOf(runtime).join('|') || (executionId ?? '');
   const [tenantId, userId] = [
     read('tenantId') ?? context.tenantId,
@@ -53,7 +54,8 @@ export function identify(
     loginOwner: hasUser
       ? [tenantId ?? '', read('xpertId') ?? context.xpertId ?? '', userId]
       : undefined,
-    conversation: read('thread_id') ?? context.conversationId ?? rootExecutionId ?? unthreaded,
+    conversation:
+      read('thread_id') ?? context.conversationId ?? rootExecutionId ?? fallbackConversation,
     subAgent: isSubAgent ? { name: agentKey ?? 'agent', run } : undefined,
     agent: [read('xpertId'), agentKey ?? context.agentKey].join('/'),
     actor: {

@@ -28,7 +28,10 @@ const AUDIT_EVENTS: AuditEvent['type'][] = [
 @Injectable()
 @MiddlewareStrategy(MIDDLEWARE_NAME)
 export class PlaywrightCliStrategy {
-  /** It declares no `features`: the host would turn a disabled sandbox from our warning into an error. */
+  /**
+   * Declares no `features`: the host would then treat a disabled sandbox as an error, where we only
+   * warn.
+   */
   readonly meta = {
     name: MIDDLEWARE_NAME,
     label: { en_US: 'Playwright CLI', zh_Hans: 'Playwright CLI 浏览器' },
@@ -54,7 +57,7 @@ export class PlaywrightCliStrategy {
   ) {}
 
   createMiddleware(options: unknown, context: CreationContext = {}): HostMiddleware {
-    const unthreaded = randomUUID();
+    const fallbackConversation = randomUUID();
     const config = this.config.resolve(options, context.organizationId);
     const account = this.accountLookup(context);
     const isPerson = once(async () => {
@@ -77,13 +80,13 @@ export class PlaywrightCliStrategy {
       shellTools: [SHELL_TOOL],
       workspace: workspaceOfRun,
       identify: async (runtime) =>
-        identify(runtime, context, { unthreaded, isPerson: await isPerson() }),
+        identify(runtime, context, { fallbackConversation, isPerson: await isPerson() }),
       files: fileStoreIn(context.runtime?.capabilities, account),
       auditor: () => this.auditor(),
     });
   }
 
-  /** The host is asked once in a run, and only when the answer is needed. */
+  /** Looks the account up lazily, at most once per run. */
   private accountLookup(context: CreationContext): () => Promise<Account> {
     const request = requestUser();
     return once(() =>
@@ -103,7 +106,7 @@ export class PlaywrightCliStrategy {
       !(events.listenersAny().length || AUDIT_EVENTS.some((name) => events.listeners(name).length))
     )
       return undefined;
-    // Called one by one, since a listener that throws inside `emit` would starve the ones after it.
+    // Call each listener directly: with `emit`, one that throws would skip the rest.
     return (event) =>
       Promise.all([
         ...events.listenersAny().map(async (listener) => listener.call(events, event.type, event)),

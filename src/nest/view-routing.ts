@@ -1,4 +1,7 @@
-/** Brings a viewer's request to the links that can answer it: those of any install in this process, or another replica's. */
+/**
+ * Routes a viewer's request to the plugin install that created its link, in this process or on
+ * another replica.
+ */
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Inject, Injectable, Optional } from '@nestjs/common';
 import { HttpAdapterHost, ModuleRef } from '@nestjs/core';
@@ -11,14 +14,16 @@ import { hostService } from './host-binding';
 import { PACKAGE } from './plugin-meta';
 
 /**
- * The first controller that is mounted keeps the route until the host restarts, though an upgrade
- * deletes its files. So every release lists itself under this key, and the controller calls the
- * latest. `Install` must stay as it is.
+ * The first controller to be mounted keeps the route until the host restarts, even after an upgrade
+ * deletes its files. So every release registers itself under this key, and the controller calls the
+ * latest. Releases share `Install`, so it must not change.
  */
 const INSTALLS = Symbol.for('agentxin.playwright-cli.views');
 const CONNECTION_TYPE = 'playwright-cli.view';
-const ROUTER_PATIENCE_MS = 30_000;
-/** The registry still names an owner that has restarted. The router then fails in one of these ways. */
+const ROUTER_TOKEN = 'XPERT_CONNECTION_COMMAND_ROUTER';
+const REGISTRY_TOKEN = 'XPERT_MANAGED_CONNECTION_REGISTRY';
+const ROUTER_TIMEOUT_MS = 30_000;
+/** The router's errors when the registry names an owner that has since restarted. */
 const OWNER_IS_GONE = /owner not found|is not listening|No managed connection handler/;
 
 interface Install {
@@ -63,7 +68,7 @@ export class ViewRouting implements Install {
   }
 
   serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    return serveLiveView((asked) => this.answerAnywhere(asked), request, response);
+    return serveLiveView((viewerRequest) => this.answerAnywhere(viewerRequest), request, response);
   }
 
   answerHere(request: ViewerRequest): Promise<ViewerAnswer> {
@@ -80,10 +85,10 @@ export class ViewRouting implements Install {
 
   private async answerAnywhere(request: ViewerRequest): Promise<ViewerAnswer> {
     const answer = await this.answerInProcess(request);
-    const router = hostService<Router>(this.modules, 'XPERT_CONNECTION_COMMAND_ROUTER');
+    const router = hostService<Router>(this.modules, ROUTER_TOKEN);
     const registry = hostService<Registry & { getOwner(key: object): Promise<unknown> }>(
       this.modules,
-      'XPERT_MANAGED_CONNECTION_REGISTRY',
+      REGISTRY_TOKEN,
     );
     const key = {
       pluginName: PACKAGE.name,
@@ -94,7 +99,7 @@ export class ViewRouting implements Install {
     try {
       return await router.invokeOwner(CONNECTION_TYPE, key.connectionKey, 'view', request, {
         pluginName: PACKAGE.name,
-        timeoutMs: ROUTER_PATIENCE_MS,
+        timeoutMs: ROUTER_TIMEOUT_MS,
       });
     } catch (error) {
       if (OWNER_IS_GONE.test(messageOf(error))) return 404;
@@ -103,7 +108,7 @@ export class ViewRouting implements Install {
   }
 
   private async announce(connectionKey: string, leaseTtlMs: number): Promise<void> {
-    hostService<Router>(this.modules, 'XPERT_CONNECTION_COMMAND_ROUTER')?.registerHandler(
+    hostService<Router>(this.modules, ROUTER_TOKEN)?.registerHandler(
       CONNECTION_TYPE,
       ({ payload }) => this.answerInProcess(payload),
     );
@@ -118,8 +123,6 @@ export class ViewRouting implements Install {
       organizationId: null,
       leaseTtlMs,
     };
-    await hostService<Registry>(this.modules, 'XPERT_MANAGED_CONNECTION_REGISTRY')?.register(
-      connection,
-    );
+    await hostService<Registry>(this.modules, REGISTRY_TOKEN)?.register(connection);
   }
 }

@@ -6,7 +6,7 @@ function findRoot(directory: string): string {
   return isRoot ? directory : findRoot(dirname(directory));
 }
 
-/** The same from a bundle in dist/ and from a source file. */
+/** The package's root, whether this code runs from dist/ or from src/. */
 const ROOT = findRoot(__dirname);
 
 /** The path of a file that this package ships. */

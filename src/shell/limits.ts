@@ -1,6 +1,6 @@
 import { Failure } from '../shared/text/errors';
 
-/** Linux takes 131,071 bytes in one argument, and the prefix needs some of them. */
+/** Linux allows 131,071 bytes in one argument, and the prefix needs some of them. */
 export const MAX_COMMAND_BYTES = 128_000;
 export const MAX_NESTING = 32;
 
@@ -13,8 +13,8 @@ export function tooDeep(): Failure {
 }
 
 /**
- * The parser reads a substitution again for each one around it, so their depth is bounded before it runs.
- * Quotes are ignored here: text that opens this many without closing one is not a real command.
+ * Limits length and nesting before parsing, since the parser rereads a substitution once per level
+ * of nesting. Quotes are ignored: no real command has this many unclosed substitutions.
  */
 export function checkSize(command: string): void {
   if (Buffer.byteLength(command) > MAX_COMMAND_BYTES)

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Command } from 'unbash';
 
-/** What a simple command runs once wrappers and package runners are taken off. */
+/** The program that a simple command runs, once wrappers and package runners are removed. */
 export interface Program {
   name: string;
   args: string[];
@@ -11,7 +11,10 @@ export interface Program {
 
 export const CLI = 'playwright-cli';
 
-/** Programs that run the rest of their command line, with their options that take a value. */
+/**
+ * Programs that run the rest of their command line, each with a pattern for its options that take a
+ * value.
+ */
 const WRAPPERS: Record<string, RegExp | undefined> = {
   env: /^(-u|-C|--unset|--chdir)$/,
   timeout: /^(-k|-s|--kill-after|--signal)$/,

@@ -5,22 +5,26 @@ import { opensBrowser, screenRefusal } from '../shared/protocol/refusals';
 import { traitsOf } from '../package/verbs';
 import { checkSize, MAX_COMMAND_BYTES, MAX_NESTING, tooDeep, tooLarge } from './limits';
 import { CLI, inlineScript, isInert, isShell, programOf, wordsOf } from './programs';
-import { refuseCutUrl, refuseRunner } from './refusals';
+import { refuseCutUrl, refuseInteractiveRunner } from './refusals';
 
 export interface CommandFacts {
-  /** Whether the command may run the CLI. When in doubt it does: the prefix is harmless. */
+  /** Whether the command may run the CLI. True when in doubt, since the prefix is harmless. */
   calls: boolean;
+  /** The command is one plain invocation of a verb that opens a browser. */
   onlyOpens: boolean;
   /** Present when the command is one plain invocation and nothing else. */
   alone?: { words: string[]; session: string };
-  /** The verbs that can be read without running the command. */
+  /** The verbs that are known without running the command. */
   verbs: string[];
   refusal?: Failure;
 }
 
 /** The CLI's name, but not a path through a folder of that name, nor its output folder. */
 const NAMES_CLI = /(?<![.\w])(?:playwright-cli|@playwright\/cli)(?![\w/-]|\.\w)/;
-/** The host does not know the installed version's flags. These can stand before a verb. */
+/**
+ * Flags that take a value and may precede the verb. The host cannot know the installed version's
+ * full list.
+ */
 const FLAGS_WITH_VALUE = [
   'session',
   'config',
@@ -31,10 +35,10 @@ const FLAGS_WITH_VALUE = [
   'base-url',
   'idle-timeout',
 ];
-const NESTS = ['Script', 'CompoundList'];
-const SUBSTITUTES = ['Function', 'CommandExpansion', 'ProcessSubstitution'];
-const MAY_REPEAT = ['For', 'While', 'ArithmeticFor', 'Select', ...SUBSTITUTES];
-const CAPTURES_OUTPUT = ['Pipeline', 'Redirected', ...SUBSTITUTES];
+const NESTING_NODES = ['Script', 'CompoundList'];
+const SUBSTITUTION_NODES = ['Function', 'CommandExpansion', 'ProcessSubstitution'];
+const MAY_REPEAT = ['For', 'While', 'ArithmeticFor', 'Select', ...SUBSTITUTION_NODES];
+const CAPTURES_OUTPUT = ['Pipeline', 'Redirected', ...SUBSTITUTION_NODES];
 const SETS_VARIABLES = ['set', 'printf', 'read'];
 
 /** The text of a command's here-documents and here-strings. */
@@ -46,20 +50,23 @@ function inputOf({ redirects }: Command): string {
   return texts.join('');
 }
 
-/** Walks a script once, and gathers what a `Reading` needs. */
+/** Walks a script's syntax tree once, and gathers what `CommandFacts` needs. */
 class ScriptReader {
   readonly verbs: string[] = [];
   lastArguments?: Arguments;
   commandCount = 0;
   /** The CLI is run, or its name is handed to a program that may run it. */
   runsCli = false;
-  /** The name is stored in a variable, a file or a pipe. */
+  /** The CLI's name is stored in a variable, a file or a pipe. */
   storesName = false;
-  /** Some program could run what was stored. */
+  /** The script runs a program that might execute that stored name. */
   runsUnknownCode = false;
-  /** Every word is literal, and no command repeats. */
+  /** The script has no loop, function, substitution, `xargs` or syntax error. */
   isPlain = true;
-  /** Text parsed again inside `bash -c` and `eval` counts too, which keeps the total linear. */
+  /**
+   * A budget that includes text reparsed for `bash -c` and `eval`, which keeps the total work
+   * linear.
+   */
   private charsLeft = MAX_COMMAND_BYTES * 4;
 
   read(source: string, depth: number): void {
@@ -74,7 +81,7 @@ class ScriptReader {
     outerDepth: number,
     isCaptured: boolean,
   ): void {
-    const depth = NESTS.includes(node.type) ? outerDepth + 1 : outerDepth;
+    const depth = NESTING_NODES.includes(node.type) ? outerDepth + 1 : outerDepth;
     if (depth > MAX_NESTING + 1) throw tooDeep();
     const source = node.type === 'Script' ? (node.source ?? outerSource) : outerSource;
     if (node.type === 'Script') this.noteErrors(node, source);
@@ -104,7 +111,7 @@ class ScriptReader {
     if (program.wrappers.includes(CLI)) this.noteInvocation(['exec']);
     if (program.wrappers.includes('xargs')) this.isPlain = false;
     if (program.name === CLI) return this.noteInvocation(program.args);
-    refuseRunner(program);
+    refuseInteractiveRunner(program);
 
     const input = inputOf(node);
     const script = inlineScript(program) ?? (isShell(program) && input ? input : undefined);
@@ -149,7 +156,7 @@ export function readCommand(command: string): CommandFacts {
     checkSize(command);
     reader.read(command, 0);
   } catch (error) {
-    // Anything else is the parser's own stack overflow.
+    // Any other error is a stack overflow in the parser.
     const refusal = error instanceof Failure ? error : tooDeep();
     return { calls: false, onlyOpens: false, verbs, refusal };
   }

@@ -14,7 +14,7 @@ const URL_OR_PATH = /^(\w+:\/\/|\/|[\w.:-]+[/?])/;
 const REST_OF_URL = /^&[^\s&;|<>()#][^\s;|<>()]*/;
 
 /** Throws for a command of the `playwright` test runner that would wait for a person. */
-export function refuseRunner({ name, args, wrappers }: Program): void {
+export function refuseInteractiveRunner({ name, args, wrappers }: Program): void {
   if (name !== 'playwright') return;
   const beforeSeparator = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   // Under xvfb-run a headed test has a screen, and ends by itself.
@@ -32,7 +32,10 @@ export function refuseRunner({ name, args, wrappers }: Program): void {
   if (command === 'test' && flag) throw needsScreen(`playwright test ${flag}`, INSTEAD_OF_UI);
 }
 
-/** `open http://a/?x=1&y=2` opens half the URL in the background, and looks like a success. */
+/**
+ * Throws for an unquoted `&` in a URL: `open http://a/?x=1&y=2` would open half the URL in the
+ * background, and look like a success.
+ */
 export function refuseCutUrl(backgrounded: SyntaxNode, source: string): void {
   if (backgrounded.type === 'AndOr' || backgrounded.type === 'Pipeline') {
     const lastCommand = backgrounded.commands.at(-1);

@@ -8,7 +8,7 @@ import { tempDir } from './platform';
 
 const NEW_KEY = '-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes';
 
-/** A company's own certificate authority. */
+/** A private certificate authority. */
 export function makeAuthority(name: string) {
   const cwd = tempDir();
   const openssl = (words: string) =>
@@ -28,7 +28,7 @@ export function makeAuthority(name: string) {
   };
 }
 
-/** Resolves to the URL of a loopback server that ends with the test file. */
+/** Starts a loopback HTTPS server that lasts until the test file ends, and resolves to its URL. */
 export async function serveTls(options: ServerOptions, listener: RequestListener) {
   const server = createServer(options, listener).on('connection', (socket: any) => socket.unref());
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');

@@ -1,7 +1,7 @@
 import { RunnableLambda } from '@langchain/core/runnables';
 import type { Agent } from './platform';
 
-/** The host's two file services, which record what they are given. */
+/** Fakes of the host's file and artifact services, which record their inputs. */
 export function fileServices() {
   const stored: any[] = [];
   const links: any[] = [];
@@ -24,7 +24,7 @@ export function fileServices() {
   return { capabilities, stored, links };
 }
 
-/** Runs a command inside a LangChain run, and gathers the cards that it draws. */
+/** Runs a command inside a LangChain run, and collects the chat cards that it emits. */
 export async function withCards(agent: Agent, command: string) {
   const cards: any[] = [];
   const listener = {

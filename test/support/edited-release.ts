@@ -2,7 +2,10 @@ import { cpSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { CLI_VERSION, tempDir, type TestSandbox } from './platform';
 
-/** The command line of a copy of this release, in whose programs `sed` has run this script. */
+/**
+ * Copies this release, patches its launcher and daemon with a `sed` script, and returns the command
+ * that runs the copy.
+ */
 export async function editedRelease(sandbox: TestSandbox, script: string) {
   const copy = tempDir();
   for (const name of ['dist', 'assets', 'package.json'])

@@ -14,7 +14,7 @@ export default function setup() {
   process.env.TEST_ROOT = root;
   process.env.XDG_STATE_HOME = join(root, 'state');
 
-  // One test launch for all: `makeSandbox` hands on this workspace's stamp and code cache.
+  // Probe once for all tests: `probedSandbox` reuses this workspace's stamp and code cache.
   const version = JSON.parse(readFileSync('package.json', 'utf8')).devDependencies[
     '@playwright/cli'
   ];

@@ -18,8 +18,9 @@ export const NO = { decisions: [{ type: 'reject' }] };
 type AfterModel = (state: any, config: any) => unknown;
 
 /**
- * One model turn, laid out as the host does it: the model, a node for each `afterModel` hook, and then
- * a task for each tool call. `laterHooks` are those of other middleware, which run after ours.
+ * Runs one model turn in a graph shaped like the host's: the model, a node for each `afterModel`
+ * hook, then a task for each tool call. `laterHooks` belong to other middleware, and run after
+ * ours.
  */
 export async function startTurnWith(
   agent: Agent,
@@ -37,7 +38,7 @@ export async function startTurnWith(
   const unanswered = ({ messages }: any) =>
     calls.filter(({ id }) => !messages.some((message: any) => message.tool_call_id === id));
 
-  // The host builds the graph and the middleware anew each time that a run is resumed.
+  // The host rebuilds the graph and the middleware whenever a run is resumed.
   function compile() {
     const middleware = agent.middleware();
     const graph: any = new StateGraph(MessagesAnnotation)
@@ -86,7 +87,10 @@ export async function startTurnWith(
     pausedTasks,
     questions: tasks.flatMap(({ interrupts }) => interrupts.map(({ value }: any) => value)),
     resume: (answer: object) => run(new Command({ resume: answer })),
-    /** The host's bare reject: it answers every call in the model's name, and resumes nothing. */
+    /**
+     * The host's plain reject: it answers every tool call as the model node, without resuming the
+     * interrupt.
+     */
     async rejectAll() {
       const messages = calls.map(
         ({ id }) => new ToolMessage({ content: 'Error: Reject by user', tool_call_id: id }),

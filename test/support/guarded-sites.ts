@@ -3,7 +3,7 @@ import { startTurn } from './graph';
 import { useAgent } from './platform';
 import { useSite } from './site';
 
-/** An open browser, a site whose writes need a yes (`erp`), and a read-only one (`crm`). */
+/** An open browser, a site whose writes need approval (`erp`), and a read-only one (`crm`). */
 export function useGuardedSites() {
   const received: string[] = [];
   const routes = {

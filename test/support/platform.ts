@@ -38,7 +38,7 @@ export function tempDir() {
   return directory;
 }
 
-/** A folder for PATH that holds these programs, the basic tools, and nothing else. */
+/** A folder for PATH that contains only these programs and the basic tools. */
 export function pathWith(...programs: string[]) {
   const bin = tempDir();
   const basics =
@@ -50,14 +50,16 @@ export function pathWith(...programs: string[]) {
   return bin;
 }
 
-/** Spares set-up its test launch, and each daemon the compiling of Playwright. */
+/**
+ * Reuses the global set-up's stamp and code cache, to skip the probe and Playwright's compilation.
+ */
 function shareProbe(directory: string) {
-  const [theirs, ours] = [join(ROOT, 'probed'), directory].map(
+  const [shared, ours] = [join(ROOT, 'probed'), directory].map(
     (workspace) => new Layout(workspace),
   );
   mkdirSync(ours.root, { recursive: true });
-  copyFileSync(theirs.stamp, ours.stamp);
-  symlinkSync(join(theirs.root, 'cache'), join(ours.root, 'cache'));
+  copyFileSync(shared.stamp, ours.stamp);
+  symlinkSync(join(shared.root, 'cache'), join(ours.root, 'cache'));
 }
 
 interface SandboxOptions {
@@ -65,7 +67,7 @@ interface SandboxOptions {
   directory?: string;
   /** Drops root, if this process has it. */
   unprivileged?: boolean;
-  /** For a test that is not about set-up. */
+  /** Skips the probe, for a test that is not about set-up. */
   probed?: boolean;
 }
 
@@ -97,10 +99,10 @@ export function makeSandbox({
     },
   });
   mkdirSync(directory, { recursive: true });
-  const drops = unprivileged && process.getuid!() === 0;
-  if (drops) for (const path of [directory, home!]) chownSync(path, NOBODY, NOBODY);
+  const dropsRoot = unprivileged && process.getuid!() === 0;
+  if (dropsRoot) for (const path of [directory, home!]) chownSync(path, NOBODY, NOBODY);
   const asUser = (command: string) =>
-    drops
+    dropsRoot
       ? `exec setpriv --reuid=${NOBODY} --regid=${NOBODY} --clear-groups bash -c ${shellWord(command)}`
       : command;
   const counted =
@@ -117,8 +119,8 @@ export function makeSandbox({
     streamExecute: counted((command: string, onLine: any, options?: any) =>
       real.streamExecute(asUser(command), onLine, options),
     ),
-    // Without it, files are written through the shell, and so as the other user.
-    uploadFiles: drops ? undefined : counted(real.uploadFiles),
+    // Without `uploadFiles`, files are written through the shell, and so as the unprivileged user.
+    uploadFiles: dropsRoot ? undefined : counted(real.uploadFiles),
     path: (name: string) => join(directory, name),
     read: (name: string) => readFileSync(join(directory, name), 'utf8'),
   };
@@ -133,12 +135,15 @@ export type TestSandbox = ReturnType<typeof makeSandbox>;
 @Module({ imports: [EventEmitterModule.forRoot()] })
 class HostModule {}
 
-/** The host's stored users: every id is a person's, and every agent has its own account. */
+/** A fake user service: every id is a person, and every agent has its own account. */
 const users = {
   read: async ({ thirdPartyId }: any) => ({ type: thirdPartyId ? 'communication' : 'user' }),
 };
 
-/** The plugin in real Nest, with `config` as its saved config. With a port, it serves HTTP below `/api` too. */
+/**
+ * Boots the plugin in real Nest, with `config` as its saved config. Given a port, also serves HTTP
+ * under `/api`.
+ */
 export async function bootHost(config: object = {}, port?: number, services: object = {}) {
   const logs: string[] = [];
   const logger = { log() {}, error() {}, warn: (message: string) => logs.push(message) };
@@ -176,7 +181,7 @@ export async function bootHost(config: object = {}, port?: number, services: obj
         ...configurable,
       },
     };
-    // The host creates the middleware anew on every turn.
+    // The host recreates the middleware on every turn.
     const middleware = () =>
       app.get(PlaywrightCliStrategy).createMiddleware(options, {
         conversationId: conversation,
@@ -190,8 +195,12 @@ export async function bootHost(config: object = {}, port?: number, services: obj
       middleware,
       /** The arguments that reached the shell tool. */
       sent: [] as any[],
-      /** `around` replaces parts of the request, such as its `state` or `runtime`. */
-      async sh(command: string, extra: object = {}, around: object = {}): Promise<string> {
+      /** `requestOverrides` replaces parts of the request, such as its `state` or `runtime`. */
+      async sh(
+        command: string,
+        extra: object = {},
+        requestOverrides: object = {},
+      ): Promise<string> {
         const toolCall = {
           type: 'tool_call' as const,
           id: 'call-1',
@@ -199,7 +208,7 @@ export async function bootHost(config: object = {}, port?: number, services: obj
           args: { command, ...extra },
         };
         const message: any = await middleware().wrapToolCall(
-          { toolCall, runtime, ...around },
+          { toolCall, runtime, ...requestOverrides },
           (request) => {
             self.sent.push(request.toolCall.args);
             return tool.invoke(request.toolCall);
@@ -235,7 +244,7 @@ export async function bootHost(config: object = {}, port?: number, services: obj
           conversation,
           configurable: { agentKey: 'colleague', rootAgentKey: 'colleague' },
         }),
-      /** This agent, once the admin has changed its options. */
+      /** The same agent, after the admin has changed its options. */
       with: (otherOptions: object) =>
         agent(sandbox, { options: otherOptions, conversation, configurable }),
     };
@@ -247,7 +256,7 @@ export async function bootHost(config: object = {}, port?: number, services: obj
 export type Agent = ReturnType<Awaited<ReturnType<typeof bootHost>>['agent']>;
 
 export async function endProcesses(directory: string) {
-  // The witness of each daemon is left to remove its temporary files.
+  // Leave each daemon's witness.sh running, so that it removes the temporary files.
   kill(processesUnder(directory).filter(({ command }) => !command.includes('witness.sh')));
   await eventually(() => !processesUnder(directory).length, 5_000).catch(() =>
     kill(processesUnder(directory)),
@@ -256,18 +265,18 @@ export async function endProcesses(directory: string) {
 
 /** One host, sandbox and agent for a file's tests. */
 export function useAgent(config: () => object = () => ({}), env?: SandboxOptions['env']) {
-  const holder = {} as {
+  const context = {} as {
     host: Awaited<ReturnType<typeof bootHost>>;
     sandbox: TestSandbox;
     agent: Agent;
   };
   beforeAll(async () => {
-    holder.host = await bootHost(config());
-    holder.sandbox = probedSandbox(env);
-    holder.agent = holder.host.agent(holder.sandbox);
+    context.host = await bootHost(config());
+    context.sandbox = probedSandbox(env);
+    context.agent = context.host.agent(context.sandbox);
   });
-  afterAll(() => endProcesses(holder.sandbox.workingDirectory));
-  return holder;
+  afterAll(() => endProcesses(context.sandbox.workingDirectory));
+  return context;
 }
 
 export const refIn = (text: string, line: string) => {

@@ -1,4 +1,5 @@
-// Process accounting for the tests and the benchmarks. CommonJS, so that both Jest and plain Node load it.
+// Finds and kills processes, for the tests and benchmarks. CommonJS, so that both Jest and plain
+// Node can load it.
 const { readdirSync, readFileSync } = require('node:fs');
 
 /** A file below /proc; empty once its process has ended. */
@@ -36,7 +37,7 @@ function kill(processes, signal = 'SIGKILL') {
     try {
       process.kill(pid, signal);
     } catch {
-      // It ended first.
+      // The process has already exited.
     }
   }
 }

@@ -2,7 +2,9 @@ import { processesWith } from './proc.cjs';
 
 export { kill } from './proc.cjs';
 
-/** The live processes that a test sandbox below `directory` started, found by the variable that they inherit. */
+/**
+ * The running processes of the test sandboxes below `directory`, found by an inherited variable.
+ */
 export const processesUnder = (directory: string) => processesWith(`TEST_SANDBOX=${directory}`);
 
 export const daemonsUnder = (directory: string) =>
@@ -10,8 +12,8 @@ export const daemonsUnder = (directory: string) =>
 
 export const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
-export async function eventually(holds: () => unknown, timeoutMs = 60_000) {
-  for (const end = Date.now() + timeoutMs; !(await holds()); await sleep(50)) {
-    if (Date.now() > end) throw new Error(`Never became true: ${holds}`);
+export async function eventually(condition: () => unknown, timeoutMs = 60_000) {
+  for (const end = Date.now() + timeoutMs; !(await condition()); await sleep(50)) {
+    if (Date.now() > end) throw new Error(`Never became true: ${condition}`);
   }
 }

@@ -6,7 +6,7 @@ import { treeOf } from '../../src/sandbox/snapshot/tree';
 export const lookAt = (reading: any, mask = NO_MASK) =>
   new Look(treeOf(reading).roots, [reading], mask);
 
-/** The looks at a page of test/fixtures/readings, as scripts/record-readings.mjs has recorded them. */
+/** The `Look`s that scripts/record-readings.mjs recorded for a page in test/fixtures/readings. */
 export const recorded = (name: string): Look[] =>
   JSON.parse(readFileSync(`test/fixtures/readings/${name}.json`, 'utf8')).map((reading) =>
     lookAt(reading),

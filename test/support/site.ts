@@ -35,11 +35,11 @@ const COMMON: Record<string, Route> = {
 
 /** A loopback site for this file's tests. A route that returns text sends it as HTML; WebSockets echo after 150 ms. */
 export function useSite(routes: Record<string, Route> = {}) {
-  const held: ServerResponse[] = [];
+  const pending: ServerResponse[] = [];
   const server = createServer(async (request, response) => {
     const url = new URL(request.url!, 'http://site');
     site.requests.push(`${request.method} ${request.url}`);
-    if (url.pathname === '/held') return void held.push(response);
+    if (url.pathname === '/held') return void pending.push(response);
     const route = routes[url.pathname] ?? COMMON[url.pathname] ?? routes['*'];
     if (route === undefined) return void response.writeHead(404).end('missing');
     const body = typeof route === 'string' ? route : await route(request, response, url);
@@ -58,8 +58,8 @@ export function useSite(routes: Record<string, Route> = {}) {
     requests: [] as string[],
     connections: 0,
     sockets,
-    /** Answers the requests to `/held`. */
-    release: () => held.splice(0).forEach((response) => response.end('ok')),
+    /** Answers the pending requests to `/held`. */
+    release: () => pending.splice(0).forEach((response) => response.end('ok')),
     /** A quoted URL that serves this HTML. */
     page: (html: string) =>
       `'${site.url}/page?html=${encodeURIComponent(html).replaceAll("'", '%27')}'`,
@@ -78,8 +78,8 @@ export function useSite(routes: Record<string, Route> = {}) {
 }
 
 /**
- * Each worker has its own ports, below those that the system hands out. So no other test's server
- * or daemon can take one while a test relies on its being closed.
+ * Each Jest worker has its own range, below the ephemeral ports, so that no other test's server or
+ * daemon can take a port that a test expects to be closed.
  */
 let nextClosedPort = 11_000 + 100 * Number(process.env.JEST_WORKER_ID);
 

@@ -8,7 +8,7 @@ import { eventually, processesUnder } from './processes';
 export const stateDirOf = ({ workingDirectory }: TestSandbox) =>
   join(process.env.XDG_STATE_HOME!, 'agentxin-playwright', digest(workingDirectory));
 
-/** Running browsers add and remove files and folders during the walk, which `find` puts up with. */
+/** Uses `find`, which tolerates running browsers adding and removing files during the walk. */
 export function pathsBelow(directory: string) {
   if (!existsSync(directory)) throw new Error(`There is no folder ${directory}`);
   const { stdout } = spawnSync('find', ['-H', directory, '-xtype', 'f', '-print0'], {
@@ -18,7 +18,7 @@ export function pathsBelow(directory: string) {
   return stdout.split('\0').filter(Boolean).sort();
 }
 
-/** Any other failure must not pass for a file that holds nothing. */
+/** Only a missing file counts as empty: any other read error must fail the test. */
 function readUnlessGone(path: string) {
   try {
     return readFileSync(path, 'latin1');
@@ -28,14 +28,14 @@ function readUnlessGone(path: string) {
   }
 }
 
-/** The files below a folder that hold any of these texts. */
+/** The files below a folder that contain any of these texts. */
 export const filesHolding = (directory: string, ...texts: string[]) =>
   pathsBelow(directory).filter((path) => {
     const content = readUnlessGone(path);
     return texts.some((text) => content.includes(text));
   });
 
-/** For the only browser of a sandbox. */
+/** Makes the browser hibernate, and waits until it has. It must be the sandbox's only browser. */
 export async function hibernate(agent: Agent, { workingDirectory }: TestSandbox) {
   await agent.with({ idleTimeoutSec: 1 }).ok('tab-list');
   await eventually(() => !processesUnder(workingDirectory).length);

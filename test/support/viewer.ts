@@ -14,7 +14,7 @@ export const stateIs = (page: Page, words: string) =>
 
 let inputCount = 0;
 
-/** What the view's page sends. Without inputs, it asks for a frame. */
+/** Sends the request that the live view's page would. Without inputs, asks for a frame. */
 export function post(link: string, inputs?: unknown[]) {
   const [url, token] = link.split('#');
   const batch = inputs && { viewer: 'test', first: inputCount + 1, inputs };
@@ -22,7 +22,7 @@ export function post(link: string, inputs?: unknown[]) {
   return fetch(url, { method: 'POST', body: JSON.stringify({ token, batch }) });
 }
 
-/** Where a point of the browsed page lies in the viewer's window. */
+/** Converts a point on the agent's page to coordinates in the viewer's window. */
 export async function placeOf(page: Page, x: number, y: number) {
   const box = (await page.locator('#screen').boundingBox())!;
   return { x: box.x + (x / 1280) * box.width, y: box.y + (y / 720) * box.height };
@@ -33,7 +33,7 @@ export async function clickAt(page: Page, x: number, y: number) {
   await page.mouse.click(place.x, place.y);
 }
 
-/** Each child of the body is a row, 100 pixels below the last. */
+/** A style that makes each child of the body a row, 100 pixels tall. */
 export const ROWS =
   '<style>body { margin: 0 } body > :not(script, style, datalist) { display: block; box-sizing: border-box; margin: 0; width: 600px; height: 100px }</style>';
 export const pressRow = (page: Page, row: number) => clickAt(page, 50, row * 100 + 50);
@@ -54,7 +54,7 @@ export async function handBack(page: Page) {
   await page.locator('body[data-state=live]').waitFor();
 }
 
-/** The person's own browser. */
+/** A separate browser, for the person who watches the live view. */
 export function useViewer() {
   let browser: Browser;
   beforeAll(async () => {

@@ -51,7 +51,7 @@ function writeLine(stream: NodeJS.WriteStream, line: string | undefined): Promis
 void main().then(async ({ exitCode, stdout, stderr }) => {
   await writeLine(process.stderr, stderr);
   const file = fstatSync(process.stdout.fd);
-// Keep a byte-order mark only at the start of an empty file.
+  // Keep a byte-order mark only at the start of an empty file.
   const dropsByteOrderMark = stdout.startsWith(BYTE_ORDER_MARK) && !(file.isFile() && !file.size);
   await writeLine(process.stdout, dropsByteOrderMark ? stdout.slice(1) : stdout);
   process.exit(exitCode);

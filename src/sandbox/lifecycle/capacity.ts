@@ -43,7 +43,9 @@ export async function makeRoom(requester: Requester): Promise<void> {
   const withIdleTimes = await Promise.all(
     records.map(async (record) => ({ record, idleMs: await idleMsOf(requester, record) })),
   );
-  const idle = withIdleTimes.filter(({ idleMs }) => idleMs !== BUSY).sort((a, b) => b.idleMs - a.idleMs);
+  const idle = withIdleTimes
+    .filter(({ idleMs }) => idleMs !== BUSY)
+    .sort((a, b) => b.idleMs - a.idleMs);
   for (const { record } of idle) {
     if (!hasRoom()) await hibernate(requester, record);
   }

@@ -100,7 +100,9 @@ async function moveOutput(place: Place): Promise<boolean> {
   // complete only after they exit.
   const requester = oldRequester(place, entriesOf(join(place.stateDir, 'settings')));
   const writesThere = (session: Session): boolean =>
-    folders.some((folder) => newFolderFor(place, folder) === outputDirOf(place, session.conversation));
+    folders.some(
+      (folder) => newFolderFor(place, folder) === outputDirOf(place, session.conversation),
+    );
   const writers = Session.allIn(stateOf(place)).filter(
     (session) => session.running && writesThere(session),
   );

@@ -126,7 +126,9 @@ export function isTimeout(error: unknown): boolean {
 export const isBadSelector = messageMatches(/pars|selector|Unknown engine/i);
 export const isBlockedNavigation = messageMatches(/^[^\n]*?: net::ERR_BLOCKED_BY_CLIENT/);
 export const isBadCertificate = messageMatches(/^[^\n]*?: net::ERR_CERT/);
-export const needsClientCertificate = messageMatches(/^[^\n]*?: net::ERR_(BAD_)?SSL_CLIENT_AUTH_CERT/);
+export const needsClientCertificate = messageMatches(
+  /^[^\n]*?: net::ERR_(BAD_)?SSL_CLIENT_AUTH_CERT/,
+);
 export const isMissingFromCache = messageMatches(/^[^\n]*?: net::ERR_CACHE_MISS/);
 export const leadsToErrorPage = messageMatches(/net::ERR_(?!ABORTED)/);
 export const mayMeanLoss = messageMatches(/crashed|has been closed/);
