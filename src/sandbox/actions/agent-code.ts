@@ -12,7 +12,7 @@ const GLOBALS = (
   'Response FormData Blob Buffer crypto atob btoa structuredClone'
 ).split(' ') as (keyof typeof globalThis)[];
 
-/** A loop with no `await` would freeze every agent's browser. */
+/** A synchronous loop would otherwise freeze the daemon for every agent. */
 const SYNCHRONOUS_LIMIT = { timeout: 10_000 };
 
 export const CODE_EXAMPLE = text`Example: playwright-cli run-code 'async page => page.title()'`;
@@ -27,7 +27,7 @@ function compile(source: string): Script {
   }
 }
 
-/** Resolves to the function's value as JSON, or to nothing if a dialog opens first. */
+/** Resolves to the function's result as JSON, or to undefined if a dialog opens first. */
 export async function runAgentCode(
   { stock }: TabCall,
   source: string,

@@ -20,7 +20,7 @@ import type { Call, TabCall } from './call';
 
 const ERROR_PAGE_DELAY_MS = 300;
 
-/** The whole URL that the agent means, once the policy has let it pass. */
+/** Resolves the typed URL to an absolute one. Throws if the policy forbids it. */
 export async function admitUrl(call: Call, typed: string, currentUrl?: string): Promise<string> {
   const { browser, caller, settings } = call;
   const { baseUrls } = browser.saved;
@@ -42,12 +42,14 @@ export async function admitUrl(call: Call, typed: string, currentUrl?: string): 
   return url;
 }
 
-/** Chromium shows its error page a moment late, which would cut short the next navigation. */
+/**
+ * Waits for Chromium's error page, which loads a moment late and would abort the next navigation.
+ */
 export async function errorPageShown({ page }: Tab): Promise<void> {
   await page.waitForURL(/^chrome-error:/, { timeout: ERROR_PAGE_DELAY_MS }).catch(() => undefined);
 }
 
-/** Loads the command's URL. Without one, it loads the page that the tab is waiting to restore, if any. */
+/** Loads the command's URL or, without one, the tab's `restoreUrl` if it has one. */
 export async function visit({ browser, tab, stock, url }: TabCall): Promise<StockOutcome> {
   const destination = url ?? tab.restoreUrl;
   if (destination === undefined) return done();

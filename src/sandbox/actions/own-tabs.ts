@@ -1,11 +1,11 @@
-/** For a sub-agent, every way of closing a browser closes only its own tabs. */
+/** For a sub-agent, every command that closes a browser closes only that agent's tabs. */
 import { own, text } from '../../shared/text/text';
 import { done, notice, type Outcome, resultSection } from '../command/outcome';
 import type { BrowserRunner, Invocation } from '../lifecycle/browser-runner';
 import type { Session } from '../session/session';
 import type { Call } from './call';
 
-/** The launcher's half. */
+/** Runs in the launcher. */
 export async function closeOwnTabsIn(
   sessions: Session[],
   invocation: Invocation,
@@ -22,7 +22,7 @@ export async function closeOwnTabsIn(
   return notice(text`Browser '${invocation.request.session}' is not open.`);
 }
 
-/** The daemon's half. */
+/** Runs in the daemon. */
 export async function closeOwnTabs({ browser, caller: { agent } }: Call): Promise<Outcome> {
   const ownTabs = browser.tabs.open.filter(({ owner }) => owner === agent);
   for (const tab of ownTabs) await browser.tabs.close(agent, tab);

@@ -1,4 +1,4 @@
-/** Reloading, and going through history. Neither sends a form again unless the agent says so. */
+/** Reloads and history navigation. Neither resubmits a form unless the agent passes `--resend`. */
 
 import { Failure } from '../../shared/text/errors';
 import { own, text } from '../../shared/text/text';
@@ -23,8 +23,10 @@ function wouldResend({ request }: ResendCall, url: string): Failure {
   );
 }
 
-/** Chromium has moved to a form's answer that it did not keep, and shows an error in its place. */
-function answerNotKept(): Failure {
+/**
+ * For a history entry that was a form's response and is no longer cached: Chromium shows an error.
+ */
+function responseNotCached(): Failure {
   return new Failure(
     'WOULD_RESEND',
     text`That page was the answer to a form, and the browser has not kept it. The form was not sent again.`,
@@ -41,7 +43,7 @@ export async function loadAgain(call: ResendCall): Promise<StockOutcome> {
       text`--resend would send a form without the user's yes.`,
       text`Go to the form, and send it from there.`,
     );
-  // Only Chromium can be guarded.
+  // The guard needs CDP, which only Chromium has.
   if (tab.page.context().browser()?.browserType().name() === 'chromium') await resendGuard.arm();
   resendGuard.isLifted = request.flags.resend === true;
   lease.atEnd(() => (resendGuard.isLifted = false));
@@ -52,7 +54,7 @@ export async function loadAgain(call: ResendCall): Promise<StockOutcome> {
     if (stopped) throw wouldResend(call, stopped);
     if (!isMissingFromCache(error)) throw error;
     await errorPageShown(tab);
-    if (!request.flags.resend) throw answerNotKept();
+    if (!request.flags.resend) throw responseNotCached();
     return stock.run({ verb: 'reload', args: [] });
   }
 }

@@ -6,27 +6,27 @@ import { deadlineMs } from '../system/deadlines';
 import { valueOr } from '../system/waiting';
 import type { Call } from './call';
 
-const TITLE_PATIENCE_MS = 300;
+const TITLE_TIMEOUT_MS = 300;
 
-/** The browser keeps a page's title in its history, and answers even while the page is busy. */
+/** The browser's history has the title, and can be read even while the page is busy. */
 async function titleInHistory(page: Page): Promise<string> {
   const session = await page.context().newCDPSession(page);
   try {
     const { entries, currentIndex } = await session.send('Page.getNavigationHistory');
     return entries[currentIndex].title;
   } finally {
-    // Detaching waits for the page.
+    // Not awaited, since detaching waits for the page.
     session.detach().catch(() => undefined);
   }
 }
 
 async function titleOf({ page, restoreUrl, hasModal }: Tab): Promise<string> {
   if (restoreUrl || hasModal) return '';
-  const fromPage = await valueOr(undefined, TITLE_PATIENCE_MS, page.title());
+  const fromPage = await valueOr(undefined, TITLE_TIMEOUT_MS, page.title());
   return fromPage ?? valueOr('', deadlineMs('PAGE_BEFORE'), titleInHistory(page));
 }
 
-/** Stock's list, with each tab's id, label and owner unless a program is reading. */
+/** The stock tab list. The text format adds each tab's id, label and owner. */
 export async function tabLines({ browser: { tabs }, caller, request }: Call): Promise<Wording> {
   const current = tabs.current(caller.agent);
   const lineFor = async (tab: Tab, index: number): Promise<Wording> => {

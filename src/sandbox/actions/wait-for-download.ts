@@ -1,4 +1,4 @@
-/** `wait download`. */
+/** Implements `wait download`. */
 import { relative } from 'node:path';
 import { pull } from 'es-toolkit';
 import { AgentError } from '../../shared/text/errors';
@@ -15,14 +15,14 @@ const RETRY_MS = 50;
 /** A page that exports several files starts them a moment apart. */
 const NEXT_FILE_MS = 300;
 
-/** Each download ends one wait. */
+/** Each download satisfies only one wait. */
 const reported = new WeakSet<DownloadEntry>();
 
 function downloadsOfTab({ browser, tab }: TabCall): DownloadEntry[] {
   return browser.downloads.entries.filter((entry) => entry.tab === tab || entry.opener === tab);
 }
 
-/** A file that had arrived before the tab's latest input is not that input's. */
+/** Unreported downloads, except those that finished before the tab's latest input. */
 function awaitedDownloads(call: TabCall): DownloadEntry[] {
   const since = call.tab.lastInput?.at ?? 0;
   return downloadsOfTab(call).filter(
@@ -35,7 +35,7 @@ function savedLine({ cwd }: TabCall, { name, file = '' }: DownloadEntry): Wordin
   return text`Downloaded ${quoted(name, { maxChars: 100 })} to ${nearby.startsWith('..') ? file : nearby}`;
 }
 
-/** What the tab's latest input got in place of a file: a page, or else a request that failed. */
+/** What the tab's latest input produced instead of a file: a page, or else a failed request. */
 function responseInstead(call: TabCall): NotableResponse | undefined {
   const { responses, lastInput } = call.tab;
   const since = lastInput?.at ?? 0;
@@ -51,7 +51,7 @@ function insteadSentence({ browser, tab }: TabCall, response: NotableResponse): 
   return text`The last action loaded ${page} in ${own(response.loadsIn)}, not a file: ${request}.`;
 }
 
-/** Any other page may yet start the file. */
+/** An error page in this tab ends the wait. Any other page may still start the download. */
 function errorPageOf(call: TabCall): NotableResponse | undefined {
   const response = responseInstead(call);
   return response?.loadsIn === 'this tab' && hasFailed(response) ? response : undefined;
@@ -104,7 +104,7 @@ export async function waitForDownload(call: TabCall, timeoutMs: number): Promise
   const ended = awaitedDownloads(call);
   for (const entry of ended) reported.add(entry);
   const problems = ended.flatMap(({ problem }) => problem ?? []);
-  // The error says them, so the notes need not.
+  // The error reports these problems, so do not repeat them as notes.
   pull(tab.pendingNotes, problems);
   const saved = ended.filter(({ problem }) => !problem).map((entry) => savedLine(call, entry));
   const outcome = done(...(saved.length ? [resultSection(...saved)] : []));

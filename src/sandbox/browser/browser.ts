@@ -18,9 +18,9 @@ export interface Browser {
   name: string;
   session: Session;
   person: Person;
-  /** Where any agent's latest command ran. */
+  /** The tab of the latest command by any agent. */
   lastAction?: { tab: Tab };
-  /** It is someone else's, as a paused test's is. */
+  /** We attached to this browser instead of launching it, as for a paused test. */
   isAttached: boolean;
   stock: Stock;
   downloads: Downloads;
@@ -31,7 +31,7 @@ export interface Browser {
   addSecret(name: string, value: string): void;
   saved: SavedState;
   remembered?: RememberedLogin;
-  /** For the files that only the agent reads. */
+  /** Where files that only the agent reads are written. */
   logsDir: string;
   connectionErrors: ConnectionErrors;
   /** Present under an origin policy. */
@@ -41,6 +41,6 @@ export interface Browser {
   typed: TypedValues;
   /** The `state` objects of `run-code`, by agent or by shared name. */
   states: Map<string, Record<string, unknown>>;
-  /** Whether video can be recorded now. */
+  /** Whether ffmpeg, which video recording needs, is available now. */
   hasFfmpeg(): boolean;
 }

@@ -5,13 +5,13 @@ import { Tab } from './tabs/tab';
 
 const MAX_SHOWN_CHARS = 1_000;
 
-/** Reading stays forbidden, so no page learns what another has copied. */
+/** Grants write access only, so that no page can read what another has copied. */
 export async function allowCopying(context: BrowserContext): Promise<void> {
-  // Only Chromium knows this permission.
+  // Only Chromium supports this permission.
   await context.grantPermissions(['clipboard-write']).catch(() => undefined);
 }
 
-/** A secret that is copied could be pasted on any site, so it is taken off the clipboard at once. */
+/** A copied secret could be pasted on any site, so clear it from the clipboard at once. */
 export async function keepSecretsOffClipboard(
   { watch, looks, page }: Tab,
   mask: Mask,

@@ -14,7 +14,7 @@ const MAX_RECENT = 3;
 export interface DownloadEntry {
   name: string;
   state: 'running' | 'saved' | 'failed';
-  /** The tab that it came from, and the one that opened that tab. */
+  /** The tab that started the download, and that tab's opener. */
   tab?: Tab;
   opener?: Tab;
   endedAt?: number;
@@ -25,9 +25,9 @@ export interface DownloadEntry {
 
 /** Saves the downloads of every tab, and knows which are in progress. */
 export class Downloads {
-  /** When the latest one ended. */
+  /** When the latest download ended. */
   endedAt = 0;
-  /** The latest last. */
+  /** Oldest first. */
   entries: DownloadEntry[] = [];
   private readonly files = new WeakMap<Download, Promise<string | undefined>>();
   private readonly startTimes = new Map<Download, number>();
@@ -44,14 +44,17 @@ export class Downloads {
     context.pages().forEach(watch);
   }
 
-  /** A download that never ends must not keep a browser awake for good. */
+  /**
+   * Whether a download is running and within its deadline. A stalled one must not block
+   * hibernation.
+   */
   get areWorthWaitingFor(): boolean {
     return [...this.startTimes.values()].some(
       (started) => Date.now() - started < deadlineMs('DOWNLOAD'),
     );
   }
 
-  /** The latest few, for the live view. */
+  /** For the live view. */
   get recent(): DownloadEntry[] {
     return this.entries.slice(-MAX_RECENT);
   }
@@ -60,7 +63,7 @@ export class Downloads {
     return [...this.startTimes.keys()].map((download) => download.suggestedFilename());
   }
 
-  /** Undefined when it fails. */
+  /** Resolves to the saved file, or to undefined if the download fails. */
   async fileOf(download: Download): Promise<string | undefined> {
     return this.files.get(download);
   }
@@ -74,7 +77,7 @@ export class Downloads {
   private async track(download: Download): Promise<string | undefined> {
     const page = download.page();
     const tab = this.tabs.of(page);
-    // A popup that was opened only for this file would stay blank.
+    // A popup that was opened only for this download would stay blank, so it is closed below.
     const opener =
       tab?.isUntold && ['about:blank', download.url()].includes(page.url())
         ? tab.opener

@@ -1,4 +1,6 @@
-/** Notices a download that is a web page, as an export is once its session has expired. */
+/**
+ * Detects a download that is really a web page, as an export often is after the session expires.
+ */
 import { closeSync, openSync, readSync } from 'node:fs';
 import { extname } from 'node:path';
 import { quoted, text, type Wording } from '../../shared/text/text';
@@ -7,7 +9,7 @@ const SNIFFED_BYTES = 64 * 1024;
 const HTML_START =
   /^\s*(<\?xml[^>]*>\s*|<!--[^]*?-->\s*){0,5}<(!doctype html|html|head|body|title|meta|script|form|h1|div)[\s>]/i;
 const MAY_BE_HTML = /^(\.([sx]?html?|mht(ml)?|vue|svelte|md|tpl|jsp|php))?$/i;
-/** Many back offices export an HTML table under these names, and Office opens it. */
+/** Many back offices export an HTML table with these extensions, and Office opens it. */
 const OFFICE_FILE = /^\.(xls|doc)$/i;
 
 function startOf(file: string): string {
@@ -20,7 +22,7 @@ function startOf(file: string): string {
   }
 }
 
-/** Undefined when the file may be what its name says. */
+/** Returns undefined if the file may be what its name says. */
 export function htmlProblemOf(file: string, name: string): Wording | undefined {
   const start = startOf(file);
   if (!HTML_START.test(start)) return undefined;

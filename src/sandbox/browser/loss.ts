@@ -5,8 +5,8 @@ import { until } from '../system/waiting';
 import type { Browser } from './browser';
 import type { Tab } from './tabs/tab';
 
-/** An error can arrive this long before the news of what caused it. */
-const NEWS_DELAY_MS = 300;
+/** An error can arrive this long before the crash or close event that explains it. */
+const EVENT_DELAY_MS = 300;
 
 function isGone({ stock: { context } }: Browser): boolean {
   return context.isClosed() || context.browser()?.isConnected() === false;
@@ -20,7 +20,7 @@ export async function lossOf(
 ): Promise<Failure | undefined> {
   const isLost = (): boolean => isGone(browser) || tab?.state.crashed === true;
   const mayBeLost = sign === 'tab closed' || (sign !== undefined && mayMeanLoss(sign));
-  if (mayBeLost) await until(isLost, { timeoutMs: NEWS_DELAY_MS });
+  if (mayBeLost) await until(isLost, { timeoutMs: EVENT_DELAY_MS });
   if (!isLost()) return undefined;
   const what = isGone(browser) ? text`browser` : text`page`;
   return new Failure(

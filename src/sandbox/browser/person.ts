@@ -5,7 +5,7 @@ import { valueOr } from '../system/waiting';
 import { Tab } from './tabs/tab';
 import { Tabs } from './tabs/tabs';
 
-const ANSWER_PATIENCE_MS = 1_000;
+const ANSWER_TIMEOUT_MS = 1_000;
 
 /** A person who has taken control of the browser through the live view. */
 export class Person {
@@ -28,15 +28,17 @@ export class Person {
     if (tab?.owner === agent) this.tabs.trails.select(agent, tab);
   }
 
-  /** What the person has copied is not the agent's to hear of. Resolves once that is forgotten. */
+  /**
+   * Discards what the person copied and what the page logged, so that the agent does not see it.
+   */
   async coverTracks(): Promise<void> {
     const used = this.tabs.open.filter((tab) => tab.wasUsedByPerson);
     await Promise.all(
       used.map(async (tab) => {
         tab.wasUsedByPerson = false;
-        if (!tab.hasModal) await valueOr([], ANSWER_PATIENCE_MS, tab.watch.ask('end'));
+        if (!tab.hasModal) await valueOr([], ANSWER_TIMEOUT_MS, tab.watch.ask('end'));
         tab.watch.copied = undefined;
-        // A page may log each key.
+        // A page may log every keystroke.
         await Promise.allSettled([tab.page.clearConsoleMessages()]);
         tab.pendingNotes.push(text`A person has used this tab since your last command on it.`);
       }),

@@ -9,7 +9,7 @@ import { Tab } from './tabs/tab';
 
 const LOAD_TIMEOUT_MS = 10_000;
 
-/** The copy is served at its own address, so that its styles and pictures load as they did. */
+/** Serves the copy at its original URL, so that its styles and images load as before. */
 async function pdfOf(page: Page, { url, html }: Printout): Promise<Buffer> {
   const address = /^https?:/.test(url) ? url.replace(/#.*/, '') : 'http://printout.invalid/';
   const headers = {
@@ -27,7 +27,7 @@ async function pdfOf(page: Page, { url, html }: Printout): Promise<Buffer> {
   return page.pdf({ preferCSSPageSize: true, printBackground: true });
 }
 
-/** Makes a PDF of each thing that a tab has printed. Resolves to what the agent is told. */
+/** Saves each of a tab's printouts as a PDF. Resolves to notes for the agent. */
 export async function savePrintouts({ tabs, stock }: Browser, tab: Tab): Promise<Wording[]> {
   const notes: Wording[] = [];
   for (const printout of tab.watch.printed.splice(0, 3)) {

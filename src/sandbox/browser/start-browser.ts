@@ -33,14 +33,20 @@ import { SavedState } from './storage/saved-state';
 import { Tabs } from './tabs/tabs';
 import { TypedValues } from './typed-values';
 
-/** A shared CDP browser shows us its other clients' pages too, and Playwright dismisses a dialog that nothing listens for. */
-function spareOthersDialogs(ourContext: BrowserContext): void {
+/**
+ * A shared CDP browser also exposes other clients' pages. Playwright dismisses any dialog that has
+ * no listener, so add one for theirs.
+ */
+function keepOtherClientsDialogs(ourContext: BrowserContext): void {
   for (const context of ourContext.browser()?.contexts() ?? []) {
     if (context !== ourContext) context.on('dialog', () => undefined);
   }
 }
 
-/** A profile that the agent has named may serve several sessions, so its cookies are kept by its path. */
+/**
+ * Several sessions may share a profile that the agent named, so its cookie copy is keyed by its
+ * path.
+ */
 function profileCookiesFor(
   { stateDir }: Deployment,
   session: Session,
@@ -72,7 +78,7 @@ function startOurProxy(
 }
 
 interface Masking extends Pick<Browser, 'mask' | 'addSecret'> {
-  /** Masks these in place of the ones that were given before. */
+  /** Replaces the list of passwords to mask. */
   setPasswords(passwords: string[]): void;
 }
 
@@ -88,7 +94,7 @@ export async function startBrowser(
   const profileCookies = profileCookiesFor(deployment, session, launch);
   const guard =
     filtersOrigins(settings.policy) && launch.mode === 'open' ? new Guard(settings) : undefined;
-  // A named browser is for a login of its own, and a profile keeps one by itself.
+  // A named browser is meant to have a separate login, and a profile stores its own.
   const vault =
     launch.name === 'default' && launch.mode === 'open' && !profileCookies
       ? Vault.ofCaller(deployment)
@@ -118,12 +124,12 @@ export async function startBrowser(
       logsDir: stateOf(deployment).logs(session.conversation),
     },
   });
-  spareOthersDialogs(stock.context);
+  keepOtherClientsDialogs(stock.context);
   if (remembered) stock.context.on('request', (request) => remembered.noteRequest(request));
 
   const script = (name: string): string => readFileSync(join(runtimeDir, name), 'utf8');
   const isOurs = launch.mode === 'open';
-  // A remote browser may serve others too, whose navigations are not ours to change.
+  // A remote browser may have other clients, whose navigations we must not change.
   const hasPdfViewer = !settings.remoteBrowser && !/headless.shell/.test(install.browser ?? '');
   const watcherScript = script('watcher.js');
   if (settings.policy.writes?.confirmed.length)

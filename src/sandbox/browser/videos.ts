@@ -3,9 +3,11 @@ import { join } from 'node:path';
 import type { BrowserContext, Page } from 'playwright-core';
 import { valueOr } from '../system/waiting';
 
-const FINISH_PATIENCE_MS = 8_000;
+const FINISH_TIMEOUT_MS = 8_000;
 
-/** Where a page's video will be once the page has closed. A remote browser's must be fetched. */
+/**
+ * The path that a page's video will have once the page closes. A remote browser's is downloaded.
+ */
 async function videoOf(page: Page, directory: string): Promise<string[]> {
   const video = page.video();
   if (!video) return [];
@@ -18,7 +20,7 @@ async function videoOf(page: Page, directory: string): Promise<string[]> {
   }
 }
 
-/** The videos of the option `recordVideo`, one for each page. */
+/** The videos recorded by the `recordVideo` option, one for each page. */
 export class Videos {
   private readonly paths: Promise<string[]>[] = [];
 
@@ -36,8 +38,8 @@ export class Videos {
   /** Closes the pages, since a video is complete only then. */
   async finish(): Promise<string[]> {
     const closing = Promise.allSettled(this.context.pages().map((page) => page.close()));
-    await valueOr([], FINISH_PATIENCE_MS, closing);
-    const paths = await valueOr([], FINISH_PATIENCE_MS, Promise.all(this.paths));
+    await valueOr([], FINISH_TIMEOUT_MS, closing);
+    const paths = await valueOr([], FINISH_TIMEOUT_MS, Promise.all(this.paths));
     return paths.flat().filter((path) => existsSync(path));
   }
 }

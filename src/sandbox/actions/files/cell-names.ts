@@ -1,4 +1,4 @@
-/** Columns and cells as a spreadsheet names them. */
+/** Spreadsheet-style names for columns and cells, such as `B` and `B2:C3`. */
 import { joined, text, type Wording } from '../../../shared/text/text';
 import type { CellRange } from '../../session/reader-protocol';
 

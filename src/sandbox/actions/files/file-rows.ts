@@ -1,4 +1,7 @@
-/** The rows of a CSV or a workbook, for a command that enters them. Whatever is in doubt is refused. */
+/**
+ * Reads the rows of a CSV or a workbook, for a command that enters them. Ambiguous files are
+ * refused.
+ */
 import { AgentError } from '../../../shared/text/errors';
 import { quoted, text, type Wording } from '../../../shared/text/text';
 import { fileToRead } from '../../session/bare-names';
@@ -10,25 +13,25 @@ import { sheetsNote } from './print-sheet';
 import { readFile } from './read-file';
 
 export interface FileRows {
-  /** None is empty, and no two are the same. */
+  /** Non-empty and unique. */
   headings: string[];
-  /** At least one. Each has one cell for each heading. */
+  /** At least one row, with one cell for each heading. */
   rows: SheetRow[];
-  /** What was left out, for the command's result. */
+  /** Notes on what was left out, for the command's result. */
   notes: Wording[];
 }
 
 interface RowOptions {
-  /** A sheet's name, or its number from 1. By default, the first that is not hidden. */
+  /** A sheet's name, or its number from 1. Defaults to the first visible sheet. */
   sheet?: string;
-  /** Whether the caller has a column of this name. It tells the headings from any title above them. */
+  /** Whether the caller expects this column. Used to tell the heading row from titles above it. */
   isKnownHeading?(heading: string): boolean;
 }
 
 const TOTAL = /^((grand |sub-?)?totals?|sum|[合总小共]\s*计|[合總小]\s*計)\s*[:：]?$/i;
 
-/** Why the cells below the headings may not mean what they seem to. */
-function doubtAbout(sheet: Sheet, headingLine: number): Wording | undefined {
+/** A reason why entering the rows below the headings could go wrong, if there is one. */
+function problemIn(sheet: Sheet, headingLine: number): Wording | undefined {
   const hidden = sheet.hiddenLines.filter((line) => line > headingLine);
   if (hidden.length)
     return text`These rows are hidden: ${listOf(hidden, (line) => text`${line}`)}. Show them or delete them.`;
@@ -64,8 +67,8 @@ export function rowsOfSheet(sheet: Sheet, path: string, options: RowOptions = {}
   const head = sheet.rows[headingIndex];
   const body = sheet.rows.slice(headingIndex + 1);
   if (!head || !body.length) throw failure(text`It needs a row of headings, and rows below it.`);
-  const doubt = doubtAbout(sheet, head.line);
-  if (doubt) throw failure(doubt);
+  const problem = problemIn(sheet, head.line);
+  if (problem) throw failure(problem);
 
   const columns: number[] = [];
   for (const [column, heading] of head.cells.entries()) {
@@ -87,7 +90,7 @@ export function rowsOfSheet(sheet: Sheet, path: string, options: RowOptions = {}
   };
 }
 
-/** `name` is the file as the agent typed it. */
+/** `name` is the path as the agent typed it. */
 export async function rowsOfFile(
   call: Pick<Call, 'deployment' | 'caller' | 'cwd'>,
   name: string,

@@ -16,7 +16,7 @@ export function sheetsNote(sheet: Sheet): Wording[] {
   return [text`This is the sheet ${sheetName(sheet)}. The others, for --sheet=<name>: ${others}.`];
 }
 
-/** The output has no numbers or letters, so a row or a column is named by a text in it too. */
+/** The output has no row numbers or column letters, so each note also quotes a cell's text. */
 function cellNotes(sheet: Sheet, head: SheetRow): Wording[] {
   const { rows, hiddenLines, hiddenColumns, merged, uncalculated } = sheet;
   const sample = (cell = ''): Wording => quoted(cell, { maxChars: 30 });

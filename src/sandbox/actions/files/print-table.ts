@@ -1,4 +1,4 @@
-/** Rows of a file as CSV or Markdown. */
+/** Prints a file's rows as CSV or Markdown. */
 import { chunk } from 'es-toolkit';
 import { type Mask, maskValues } from '../../../shared/secrets/mask';
 import { text, type Wording } from '../../../shared/text/text';
@@ -6,20 +6,20 @@ import { csvOf, readsAsFormula } from '../../snapshot/csv';
 import { markdownTableOf } from '../../snapshot/markdown';
 import { columnName, listOf } from './cell-names';
 
-/** What `read` prints or saves of a file. */
+/** The form of a file that `read` prints or saves. */
 export interface Printout {
-  /** It has been masked. */
+  /** Already masked. */
   content: string;
   extension: 'csv' | 'md' | 'txt';
-  /** Without the headings. */
+  /** Excludes the heading row. */
   rowCount?: number;
   notes: Wording[];
 }
 
-/** The time to write a Markdown table grows faster than its rows, so it is written in batches. */
+/** Formatting a Markdown table takes more than linear time, so rows are formatted in batches. */
 const MARKDOWN_BATCH = 500;
 
-/** Before any escaping, which would hide a secret from the mask. */
+/** Mask before escaping, since an escaped secret would no longer match. */
 function masked(rows: string[][], mask: Mask): string[][] {
   return chunk(maskValues(rows.flat(), mask), rows[0].length);
 }

@@ -1,4 +1,4 @@
-/** A file is a stranger's, so a program of its own reads it, with limits on its time and memory. */
+/** Files are untrusted, so a separate process parses them, with time and memory limits. */
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { AgentError } from '../../../shared/text/errors';

@@ -8,7 +8,7 @@ import { viewportInPage } from '../../in-page/snippets';
 import { evaluateIsolated } from '../../stock/runtime/evaluate';
 import { hostOf } from '../pointer/reach';
 
-/** Draws the ref of each visible control on a picture of the page. */
+/** Draws the ref of each visible control on a screenshot. */
 
 async function offsetOf(tab: Tab, frame: Frame): Promise<Point> {
   if (frame === tab.page.mainFrame()) return { x: 0, y: 0 };
@@ -50,7 +50,7 @@ export async function labelsOn(tab: Tab, isFullPage: boolean): Promise<Label[]> 
   return (await Promise.all(labels)).flat();
 }
 
-/** The picture with these labels on it, at this scale. */
+/** Returns the screenshot with the labels drawn on it, scaled by `scale`. */
 export async function redrawn(
   tab: Tab,
   picture: Buffer,

@@ -1,4 +1,4 @@
-/** Keeps secrets out of pictures. */
+/** Keeps secrets out of screenshots. */
 
 import { secretsIn } from '../../../shared/secrets/credentials';
 import type { Mask } from '../../../shared/secrets/mask';
@@ -25,14 +25,14 @@ function secretsOn({ realNodes }: Look, mask: Mask): Covered[] {
         id: node.parent?.document === document ? node.parent.id : undefined,
         words: text.slice(start, end),
       }));
-    // A button that is an input draws its name, and an empty field its placeholder.
+    // An input button displays its name, and an empty field its placeholder.
     const drawn = node.children.length || value ? '' : `${name}\0${placeholder}`;
-    const holdsOne = spans.length > 0 || value === PASSWORD_MASK || mask.find(drawn).length > 0;
-    return holdsOne ? [{ document, id }] : [];
+    const showsSecret = spans.length > 0 || value === PASSWORD_MASK || mask.find(drawn).length > 0;
+    return showsSecret ? [{ document, id }] : [];
   });
 }
 
-/** Runs `work` while every secret that the page shows is painted over. */
+/** Runs `work` while every secret on the page is painted over. */
 export async function withSecretsCovered<T>(
   { tab, browser, settings, request }: TabCall,
   work: () => Promise<T>,
@@ -55,7 +55,7 @@ export async function withSecretsCovered<T>(
   } finally {
     const uncover = (document: string): Promise<void> =>
       looks.inspector.call(looks.frameOf({ document }), 'uncover');
-    // The command may have been stopped, which must not leave the page painted.
+    // Uncover even if the command has been aborted.
     await browser.stock.stoppable(undefined, () => Promise.allSettled(documents.map(uncover)));
   }
 }

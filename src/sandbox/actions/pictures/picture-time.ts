@@ -1,4 +1,4 @@
-/** How long a screenshot may take, and what the agent is told when it takes longer. */
+/** The screenshot timeout, and the error that the agent gets when it expires. */
 import { AgentError } from '../../../shared/text/errors';
 import { text } from '../../../shared/text/text';
 import { isTimeout, pictureStageIn } from '../../stock/runtime/errors';
@@ -7,9 +7,9 @@ import type { TabCall } from '../call';
 import { ACTION_TIMEOUT } from '../targets/obstacles';
 
 /**
- * Stock gives a picture the 5 s of a click, which is too little to draw a long page or element on a
- * busy machine. Undefined where that limit stays: for the viewport, and for an element that is not
- * ready, so that the agent soon hears why.
+ * Stock allows a screenshot the same 5 s as a click, which is too short for a long page or element
+ * on a busy machine. Returns undefined to keep that limit: for the viewport, and for an element
+ * that is not visible, so that the error comes quickly.
  */
 export async function timeToDrawMs({ request, stock }: TabCall): Promise<number | undefined> {
   if (request.stockFlags['full-page']) return deadlineMs('PICTURE');
@@ -22,7 +22,7 @@ export async function timeToDrawMs({ request, stock }: TabCall): Promise<number 
   return deadlineMs('PICTURE');
 }
 
-/** Names the cause of a timeout that was no element's fault. Any other error stays as it is. */
+/** Explains a timeout caused by fonts or slow drawing. Other errors are returned unchanged. */
 export function explainLatePicture(error: unknown): unknown {
   const stage = isTimeout(error) && pictureStageIn(error);
   if (stage === 'fonts')

@@ -1,4 +1,4 @@
-/** Takes a screenshot, and makes it fit for a model. */
+/** Takes a screenshot, and sizes it for a model. */
 
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
@@ -18,11 +18,11 @@ import { labelsOn, redrawn } from './annotation';
 import { explainLatePicture, timeToDrawMs } from './picture-time';
 import type { TabCall } from '../call';
 
-/** Past this, models refuse a picture or scale it down until its text is lost. */
+/** Above this, models reject an image or shrink it until its text is unreadable. */
 const MAX_READABLE_SIDE_PX = 4_000;
 const JPEG_QUALITIES = [80, 50, 20];
 
-/** The picture itself if a model takes it as it is, or else a smaller or a coarser one. */
+/** Scales the screenshot down, and lowers its quality, as far as a model's limits require. */
 async function fitForModel({ tab }: TabCall, picture: Buffer, labels: Label[]): Promise<Buffer> {
   const { width, height } = imageSize(picture);
   const scale = Math.min(

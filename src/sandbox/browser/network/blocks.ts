@@ -2,10 +2,12 @@ import type { BlockedRequest } from '../../../shared/protocol/journal';
 import type { Browser } from '../browser';
 import type { Tab } from '../tabs/tab';
 
-/** Chromium's own services, which it tries to reach whatever the page is. */
+/** Chromium's own services, which it contacts regardless of the page. */
 const BROWSER_SERVICES = /(^|\.)(google|googleapis|gstatic|gvt1)\.com$/;
 
-/** What the policy stopped, less what belongs to another agent's next result. */
+/**
+ * Removes and returns the requests that the policy blocked, leaving those of other agents' tabs.
+ */
 export function takeBlocks({ guard, tabs }: Browser, tab: Tab | undefined): BlockedRequest[] {
   if (!guard) return [];
   const isOurs = (host: string): boolean => tab?.network.hosts.has(host) ?? false;

@@ -1,4 +1,4 @@
-/** A request's body as a person can read it. */
+/** Decodes a request body into readable fields. */
 import { isUtf8 } from 'node:buffer';
 import {
   charsetIn,
@@ -16,19 +16,19 @@ import {
 export type BodyField = [name: string, value: string];
 
 const GZIP_START = Buffer.from([0x1f, 0x8b, 0x08]);
-/** What lies deeper is left as it is. */
+/** Deeper values are shown as `…`. */
 const MAX_JSON_DEPTH = 100;
 
 export interface Body {
   fields: BodyField[];
-  /** How it was packed, and whether the fields are those of its unpacked content. */
+  /** The body's compression, and whether `fields` come from the decompressed content. */
   packing?: { name: string; isUnpacked: boolean };
 }
 
 export interface BodyHints {
-  /** The browser leaves the files of a form out of its body. */
+  /** The browser omits uploaded files from the body that it reports. */
   sizeOfFile(name: string): number | undefined;
-  /** A form does not say in which charset it is sent. */
+  /** A form submission does not declare its charset. */
   formCharset?: string;
 }
 
@@ -42,7 +42,7 @@ function flattened(value: unknown, path: string, depth = 0): BodyField[] {
   return entries.flatMap(([key, inner]) => flattened(inner, pathOf(key), depth + 1));
 }
 
-/** Puts the members of JSON in the place of a field that holds it. */
+/** Replaces each field whose value is JSON with that JSON's members. */
 export function withJsonOpened(
   fields: BodyField[],
   staysWhole: (field: BodyField) => boolean,
@@ -55,7 +55,7 @@ export function withJsonOpened(
   });
 }
 
-/** For a query or a form. What is no text in that charset stays encoded. */
+/** Parses a query string or a form body. A part that is invalid in the charset stays encoded. */
 export function urlEncodedFields(encoded: string, charset?: string): BodyField[] {
   const decoded = (part: string): string => {
     const latin1 = Buffer.from(part.replaceAll('+', ' '))

@@ -1,4 +1,4 @@
-/** What the agent has done on a page, as the card for a held write tells it. Nothing in it is masked. */
+/** Tracks what the agent has done on a page, for the approval card of a held write. Not masked. */
 import { isEqual } from 'es-toolkit';
 import type { Frame } from 'playwright-core';
 import type { Outgoing } from '../../command/request-body';
@@ -7,66 +7,70 @@ import type { ActionScene, FieldScene } from '../../in-page/protocol/write-scene
 
 const MAX_CHANGES = 200;
 
-/** A field that the agent has set. Nothing in it is masked. */
+/** A field that the agent has set. Not masked. */
 export interface SetField {
-  /** Its document and element. */
+  /** Identifies the field's document and element. */
   key: string;
   frame: Frame;
   label: string;
-  /** Its `name` attribute. */
+  /** The `name` attribute. */
   name?: string;
-  /** The form, dialog or document that it is in. */
+  /** Identifies the enclosing form, dialog or document. */
   group: string;
-  /** What the agent gave, and what the field showed before and after. */
+  /** The value that the agent gave. `before` and `after` are what the field showed. */
   value: string;
   before: string[];
   after: string[];
-  /** It takes text, which is sent as such. A choice may be sent as an id. */
+  /** The field takes text, which is sent as typed. A choice may be sent as an id instead. */
   isTyped: boolean;
   isSecret: boolean;
-  /** It was set as a step in setting another field, which the card names instead. */
+  /** The field was set as a step in setting another field, which the card lists instead. */
   isInner?: boolean;
-  /** When setting it ended. */
+  /** When setting the field finished. */
   setAt: number;
-  /** A write has carried it already, as an autosave or a suggestion's request does. */
+  /** A write has already sent the value, such as an autosave or a request for suggestions. */
   wasSent?: boolean;
 }
 
-/** A set field. It outlasts the writes that need no yes, since those save nothing. */
+/**
+ * A set field, for the card. Writes that need no approval do not clear it, since they save nothing.
+ */
 export interface FieldChange extends SetField, FieldScene {
-  /** The page has been asked for its scene. */
+  /** The `FieldScene` has been read from the page. */
   hasScene?: boolean;
   isToggle?: boolean;
-  /** A write that the person approved has saved its form. */
+  /** An approved write has saved the field's form. */
   isSaved?: boolean;
-  /** Its element has been used for another line since. */
+  /** The field's element has since been reused for another line. */
   isOfEarlierRecord?: boolean;
 }
 
-/** An action, and the page just before it. */
+/** An action, and the page context just before it. */
 export interface Cause extends ActionScene {
   action?: { verb: string; control?: string };
-  /** The action before its dialog or menu opened. */
+  /** The earlier action that opened this action's dialog or menu. */
   earlier?: Cause;
 }
 
-/** A field that a click or a key may change. */
+/** A field that a click or a key press may change. */
 export interface WatchedField {
   frame: Frame;
   element: ElementId;
   before: string[];
-  /** A list is opened by one action, and picked from by the next. */
+  /** How many more actions to watch it for: one action opens a list, and the next picks from it. */
   actionsLeft: number;
-  /** The action picks a suggestion, so what was typed was only a search. */
+  /** The action picks a suggestion, so the typed text was only a search. */
   isPicking?: boolean;
 }
 
 export class ChangedFields {
   latestCause?: Cause;
-  /** What the page sends during a `confirm` goes back to the action of the approved write. */
+  /**
+   * Requests sent during a `confirm` are attributed to the action that caused the approved write.
+   */
   approval?: { confirm?: object; cause?: Cause };
   watched: WatchedField[] = [];
-  /** The writes that have been approved, and not yet answered. */
+  /** Approved writes that have no response yet. */
   beingSaved: (Outgoing & { saves?: FieldChange[] })[] = [];
   private byKey = new Map<string, FieldChange>();
   private recordCount = 0;
@@ -76,8 +80,8 @@ export class ChangedFields {
   }
 
   /**
-   * One dialog may enter many lines. When its first field is back at its starting value, the values
-   * set so far belong to an earlier line, and stay on the card beside the new ones.
+   * One dialog may be used to enter many lines. When its first field is back at its initial value,
+   * the values set so far belong to an earlier line, and stay on the card beside the new ones.
    */
   private keepEarlierRecord(field: SetField): void {
     // The same fields may be moved into a new dialog for each line.

@@ -8,8 +8,8 @@ import type { Destination } from '../../command/origin-policy';
 import { type NetworkPlace, trustFilesOf } from '../../session/network-env';
 
 /**
- * Our proxy shows a site its client certificate, and answers the browser in that site's name.
- * Playwright's own way would switch off the browser's TLS checks for every other site.
+ * Our proxy presents the client certificate to a site, and terminates the browser's TLS connection
+ * as that site. Playwright's own support would disable certificate checks for every other site.
  */
 
 const HTTP_1 = { ALPNProtocols: ['http/1.1'] };
@@ -52,7 +52,7 @@ export class ClientCertificates {
     return this.contextAt(destination) !== undefined;
   }
 
-  /** Rejects when the site's own certificate is not trusted. */
+  /** Does the TLS handshake with the site. Rejects if the site's own certificate is not trusted. */
   async greetServer(socket: Socket, destination: Destination): Promise<TLSSocket> {
     const host = destination.host.replace(/^\[|\]$/g, '');
     const secureContext = this.contextAt(destination);

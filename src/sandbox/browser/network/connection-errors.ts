@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { destinationOf, type Destination } from '../../command/origin-policy';
 
-/** What Chromium calls each of Node's errors. */
+/** Chromium's name for each of Node's error codes. */
 const CHROMIUM_NAMES: Record<string, string> = {
   ECONNREFUSED: 'ERR_CONNECTION_REFUSED',
   ECONNRESET: 'ERR_CONNECTION_RESET',
@@ -12,7 +12,7 @@ const CHROMIUM_NAMES: Record<string, string> = {
   ENETUNREACH: 'ERR_ADDRESS_UNREACHABLE',
   proxy: 'ERR_PROXY_CONNECTION_FAILED',
 };
-/** All that Chromium can tell when our proxy could not connect. */
+/** The generic errors that Chromium reports when our proxy cannot connect. */
 const SEEN_THROUGH_PROXY = /ERR_(EMPTY_RESPONSE|TUNNEL_CONNECTION_FAILED|CONNECTION_RESET)/;
 const URL_IN_TEXT = /(?:https?|wss?):\/\/[^\s/'"]+/;
 const MAX_REMEMBERED = 500;
@@ -27,21 +27,23 @@ function keyOf({ host, port }: Destination): string {
   return `${host}:${port}`;
 }
 
-/** Why the proxy's connections failed, so that an error reads the same with and without a policy. */
+/**
+ * Remembers why the proxy's connections failed, so that errors read the same with or without it.
+ */
 export class ConnectionErrors {
   private readonly names = new LRUCache<string, string>({ max: MAX_REMEMBERED });
 
   note(destination: Destination, errorCode: string | undefined): void {
-    // Setting no value deletes the entry.
+    // Setting undefined deletes the entry.
     this.names.set(keyOf(destination), errorCode && chromiumNameOf(errorCode));
   }
 
-  /** Corrects an error's own message. */
+  /** Applies `correct` to an error's message, in place. */
   restoreCause(error: unknown): void {
     if (error instanceof Error) error.message = this.correct(error.message);
   }
 
-  /** The text with the network errors that Chromium would have named without our proxy. */
+  /** Replaces generic network errors with those that Chromium would report without our proxy. */
   correct(text: string): string {
     if (!this.names.size || !SEEN_THROUGH_PROXY.test(text)) return text;
     return text

@@ -16,7 +16,10 @@ function schemeOf(url: string): string {
   return url.replace(/:.*/s, ':');
 }
 
-/** Enforces an origin policy. All traffic goes through our proxy, so a forbidden request never leaves. */
+/**
+ * Enforces an origin policy. All traffic goes through our proxy, so a forbidden request is never
+ * sent.
+ */
 export class Guard {
   private blocks: Block[] = [];
 
@@ -46,7 +49,10 @@ export class Guard {
     return rule;
   }
 
-  /** The proxy cannot tell a page from a resource inside TLS, nor see `file:`. The browser can, redirects and popups included. */
+  /**
+   * Checks navigations in the browser, including redirects and popups. The proxy cannot tell a page
+   * from a resource inside TLS, and never sees `file:` URLs.
+   */
   async watchDocuments(context: BrowserContext): Promise<void> {
     const session = await context.browser()?.newBrowserCDPSession();
     if (!session)
@@ -66,7 +72,7 @@ export class Guard {
     await session.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] });
   }
 
-  /** Refuses before navigating, so that the agent keeps the page that it has. */
+  /** Throws before navigating to a blocked URL, so that the agent keeps its current page. */
   async admitPage(url: string): Promise<void> {
     const rule = await this.pageRule(url);
     if (!rule) return;
@@ -74,7 +80,7 @@ export class Guard {
     throw new Failure('ORIGIN_BLOCKED', text`${site} is blocked by ${own(rule)}.`);
   }
 
-  /** Hands over, once, the blocks that `wanted` picks. */
+  /** Removes and returns the blocks that `wanted` selects. */
   takeBlocks(wanted: (block: Block) => boolean): Block[] {
     const taken = this.blocks.filter(wanted);
     this.blocks = this.blocks.filter((block) => !taken.includes(block));

@@ -17,7 +17,9 @@ function isExempted(entry: string, { host, port }: Destination): boolean {
   return spellings.some((spelling) => spelling === entry || spelling.endsWith(`.${entry}`));
 }
 
-/** The proxy through which ours reaches a destination: the admin's, or else the image's, as Chromium would. */
+/**
+ * The upstream proxy for a destination: the admin's, or else the sandbox image's, as in Chromium.
+ */
 export function nextProxyFor(
   { settings, imageProxy }: Pick<Place, 'settings' | 'imageProxy'>,
   destination: Destination,

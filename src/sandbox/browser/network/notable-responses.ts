@@ -1,4 +1,6 @@
-/** Remembers a tab's latest page loads and failed requests, which may explain why a file never came. */
+/**
+ * Remembers a tab's latest page loads and failed requests, which may explain a missing download.
+ */
 import type { Page, Request } from 'playwright-core';
 import {
   frameOfRequest,
@@ -10,13 +12,13 @@ import {
 
 const MAX_KEPT = 20;
 
-/** Nothing in it is masked. */
+/** Not masked. */
 export interface NotableResponse {
   method: string;
   url: string;
   result: WriteResult;
   startedAt: number;
-  /** Where it loads a page, if it does. */
+  /** Present if the response is a page. */
   loadsIn?: 'this tab' | 'a new tab';
 }
 
@@ -34,7 +36,7 @@ export class NotableResponses {
     page.on('requestfailed', onEnd);
   }
 
-  /** Those whose requests started at or after this time, the latest last. */
+  /** The responses to requests that started at or after `time`, oldest first. */
   since(time: number): NotableResponse[] {
     return this.responses.filter(({ startedAt }) => startedAt >= time);
   }

@@ -1,4 +1,7 @@
-/** Full Chromium shows a PDF in a viewer that we cannot read. The headless shell downloads it, and so do we. */
+/**
+ * Full Chromium opens PDFs in a viewer that we cannot read, so download them as the headless shell
+ * does.
+ */
 import type { BrowserContext, Frame, Page } from 'playwright-core';
 import { downloadIfPdfInPage } from '../../in-page/snippets';
 import { evaluateIsolated } from '../../stock/runtime/evaluate';
@@ -20,14 +23,14 @@ function isPdf({ name, value }: Header): boolean {
   return /^content-type$/i.test(name) && /^\s*application\/pdf/i.test(value);
 }
 
-/** Turns the response itself into a download, since asking again might not get the same file. */
+/** Turns the response itself into a download, since a second request might get a different file. */
 export async function downloadPdfs(context: BrowserContext): Promise<void> {
   const session = await context
     .browser()
     ?.newBrowserCDPSession()
     .catch(() => undefined);
   if (!session) return;
-  context.on('page', saveMadePdfs);
+  context.on('page', saveBlobPdfs);
   session.on('Fetch.requestPaused', ({ requestId, responseStatusCode, responseHeaders = [] }) => {
     const isWanted = responseStatusCode === 200 && responseHeaders.some(isPdf);
     const continuing = isWanted
@@ -44,8 +47,10 @@ export async function downloadPdfs(context: BrowserContext): Promise<void> {
   });
 }
 
-/** A PDF that a page has made itself comes in no response, so it is saved from the viewer. */
-function saveMadePdfs(page: Page): void {
+/**
+ * A PDF that the page generated (a `blob:` URL) has no response, so it is saved from the viewer.
+ */
+function saveBlobPdfs(page: Page): void {
   const save = async (frame: Frame): Promise<void> => {
     if (frame !== page.mainFrame() || !frame.url().startsWith('blob:')) return;
     const downloading = page.waitForEvent('download').catch(() => undefined);

@@ -1,13 +1,18 @@
 const CHECK_INTERVAL_MS = 100;
 
-/** Allows a connection only for a time. Ask it before passing on anything that the browser sends. */
+/**
+ * A temporary permission for a connection. Check it before forwarding anything from the browser.
+ */
 export interface Permit {
   isValid(): boolean;
 }
 
 export type Admission = 'allowed' | 'refused' | Permit;
 
-/** Closes a silent connection too. Returns the function that stops the checks. */
+/**
+ * Polls the permit, so that an idle connection is closed too. Returns a function that stops
+ * polling.
+ */
 export function closeWhenInvalid(permit: Permit, close: () => void): () => void {
   const timer = setInterval(() => {
     if (permit.isValid()) return;

@@ -6,10 +6,10 @@ const MAX_HEAD_BYTES = 4 * 1024 * 1024;
 
 export interface RequestHead {
   method: string;
-  /** A whole URL, or for CONNECT a host and port. */
+  /** An absolute URL, or for CONNECT a host and port. */
   target: string;
   version: string;
-  /** As they were sent, with one character for each byte. */
+  /** As sent, decoded as Latin-1 so that every byte is preserved. */
   headerLines: string[];
 }
 
@@ -26,13 +26,13 @@ function decodeHead(bytes: Buffer): RequestHead {
   return { method, target, version, headerLines };
 }
 
-/** Chromium gives every HTTP/1 body a length. All that follows a CONNECT belongs to its tunnel. */
+/** Chromium gives every HTTP/1 body a length. Everything after a CONNECT belongs to its tunnel. */
 function bodyLength({ method, headerLines }: RequestHead): number {
   if (method === 'CONNECT') return Infinity;
   return Number(headerLines.find((line) => /^content-length:/i.test(line))?.split(':')[1] ?? 0);
 }
 
-/** Passes on what a browser sends to its proxy, with each request's head replaced by what `edit` makes of it. */
+/** Forwards the browser's stream to its proxy, passing each request head through `edit`. */
 export class HeadEditor extends Transform {
   private unread: Buffer = Buffer.alloc(0);
   private bodyBytesLeft = 0;

@@ -1,7 +1,8 @@
 /**
- * The proxy through which a browser with an origin policy or client certificates reaches everything. It reads requests
- * only, and passes responses back byte for byte: a library's proxy would parse them by Node's rules,
- * refuse some that Chromium accepts, and answer a failed connection with a page of its own.
+ * The proxy for all traffic of a browser that has an origin policy or client certificates. It
+ * parses only requests, and forwards responses byte for byte. A proxy library would parse responses
+ * by Node's rules, reject some that Chromium accepts, and answer a failed connection with its own
+ * page.
  */
 import type { LookupAddress } from 'node:dns';
 import { on, once } from 'node:events';
@@ -21,26 +22,31 @@ import { encodeHead, HeadEditor, type RequestHead } from './proxy-requests';
 import type { Ruling } from './ruling';
 
 export interface ProxyRules {
-  /** The word of the policy on writes, which comes before `judge`. */
+  /** The write policy's decision, which is checked before `judge`. */
   admit?(destination: Destination): Admission;
   judge(destination: Destination): Promise<Ruling>;
-  /** The admin's proxy, if this destination is reached through it. */
+  /** The upstream proxy, if this destination is reached through one. */
   nextProxy(destination: Destination, isTunnel: boolean): URL | undefined;
   certificates: ClientCertificates;
-  /** `errorCode` is Node's, or `proxy` when the admin's proxy cannot be reached. */
+  /**
+   * `errorCode` is Node's, `proxy` if the upstream proxy is unreachable, or undefined on success.
+   */
   noteConnection(destination: Destination, errorCode: string | undefined): void;
 }
 
-/** Chromium does not read a site's TLS alert from a tunnel that it finds closed already. */
-const LAST_WORDS_MS = 200;
-const NOTHING = Buffer.alloc(0);
+/**
+ * Delay before closing a tunnel. Chromium does not read a TLS alert from one that is already
+ * closed.
+ */
+const TUNNEL_CLOSE_DELAY_MS = 200;
+const NO_BYTES = Buffer.alloc(0);
 const TUNNEL_IS_OPEN = 'HTTP/1.1 200 Connection established\r\n\r\n';
 
 function destinationIn({ method, target }: RequestHead): Destination | undefined {
   return destinationOf(method === 'CONNECT' ? `http://${target}` : target);
 }
 
-/** Connecting to the addresses that were judged leaves no room for a second, different DNS answer. */
+/** Connect only to the addresses that were checked, which prevents DNS rebinding. */
 function pinnedTo(addresses: LookupAddress[]): LookupFunction | undefined {
   if (!addresses.length) return undefined;
   return (_host, _options, done) => process.nextTick(done, null, addresses);
@@ -100,7 +106,8 @@ class Connection {
     private readonly rules: ProxyRules,
   ) {
     browser.on('error', () => undefined).pipe(this.editor);
-    // The browser may still be sending, and a socket that is closed unread resets the connection.
+    // The browser may still be sending, and closing a socket with unread data resets the
+    // connection.
     this.editor.on('error', () => browser.unpipe().resume().end());
   }
 
@@ -111,7 +118,7 @@ class Connection {
     const nextProxy = this.rules.nextProxy(destination, isTunnel);
     if (isTunnel && !this.destination && this.rules.certificates.isNeededFor(destination)) {
       this.joinInTls(await this.connectTo(destination, head), destination);
-      return NOTHING;
+      return NO_BYTES;
     }
     if (!this.destination) this.join(await this.connectTo(destination, head), isTunnel);
     if (destination.host !== this.destination?.host || destination.port !== this.destination.port)
@@ -120,18 +127,18 @@ class Connection {
     if (nextProxy) return forNextProxy(head, nextProxy);
     if (!isTunnel) return forServer(head);
     this.browser.write(TUNNEL_IS_OPEN);
-    return NOTHING;
+    return NO_BYTES;
   }
 
   private join(server: Socket, isTunnel: boolean): void {
     this.editor.pipe(this.whilePermitted(server));
     server.pipe(this.browser, { end: !isTunnel });
-    if (isTunnel) server.once('end', () => setTimeout(() => this.browser.end(), LAST_WORDS_MS));
+    if (isTunnel) server.once('end', () => setTimeout(() => this.browser.end(), TUNNEL_CLOSE_DELAY_MS));
   }
 
   private joinInTls(server: Socket, destination: Destination): void {
     const { browser, rules } = this;
-    // Under TLS 1.3, a site refuses a certificate only after the greeting.
+    // Under TLS 1.3, a site rejects a client certificate only after the handshake.
     server.on('error', ({ code }: NodeJS.ErrnoException) =>
       rules.noteConnection(destination, code),
     );
@@ -142,7 +149,9 @@ class Connection {
     server.pipe(decrypted);
   }
 
-  /** The way to the server. Under a permit, nothing passes once that has ended. */
+  /**
+   * The stream that writes to the server. If there is a permit, data is dropped once it expires.
+   */
   private whilePermitted(server: Socket): Writable {
     const { browser, permit } = this;
     if (!permit || server.destroyed) return server;
@@ -199,7 +208,8 @@ class Connection {
       server = await this.dial(destination, verdict.addresses, head);
     } catch (error) {
       rules.noteConnection(destination, String((error as NodeJS.ErrnoException).code));
-      // A plain request gets no answer at all, since any answer would count as a page.
+      // A plain HTTP request gets no response, since the browser would treat any response as the
+      // page.
       if (head.method === 'CONNECT') browser.write('HTTP/1.1 502 Bad Gateway\r\n\r\n');
       throw error;
     }

@@ -8,7 +8,7 @@ const ADDRESSES: Record<string, string[]> = {
 };
 const lookedUp: string[] = [];
 
-// Nothing here connects: the answers of DNS are the fault that is faked.
+// Nothing here connects to anything: only the DNS answers are faked.
 jest.mock('node:dns/promises', () => ({
   async lookup(host: string) {
     lookedUp.push(host);

@@ -3,10 +3,13 @@ import { lookup } from 'node:dns/promises';
 import type { Policy } from '../../../shared/protocol/settings';
 import { violatedRule, type Destination } from '../../command/origin-policy';
 
-/** The rule that forbids a destination, or else the addresses that were judged, if any were. */
+/**
+ * The rule that forbids a destination, or else the addresses that were checked (none without a
+ * lookup).
+ */
 export type Ruling = { rule: string } | { rule?: undefined; addresses: LookupAddress[] };
 
-/** Chromium takes these names for loopback without a lookup, so we must too. */
+/** Chromium treats these names as loopback without a lookup, so we must too. */
 const LOCALHOST = /(^|\.)localhost\.?$/;
 const LOOPBACK_ADDRESSES = [
   { address: '127.0.0.1', family: 4 },
@@ -27,7 +30,7 @@ export async function rulingFor(
   destination: Destination,
   use: 'page' | 'resource',
 ): Promise<Ruling> {
-  // A name that is forbidden anyway is not looked up: a lookup can carry data out.
+  // Do not look up a name that is already forbidden: a DNS query can leak data.
   const ruleByName = violatedRule(policy, destination, use);
   if (ruleByName) return { rule: ruleByName };
   if (!judgesAddresses(policy) && !LOCALHOST.test(destination.host)) return { addresses: [] };

@@ -8,25 +8,25 @@ import { MULTIPART, type Outgoing } from '../../command/request-body';
 import { isWrite } from '../../command/write-policy';
 import { ChangedFields, type FieldChange, type SetField } from './changed-fields';
 
-/** Beacons, pings and the browser's own reports have other types. */
+/** Excludes beacons, pings and the browser's own reports. */
 export const RECORDED_TYPES = new Set(['document', 'fetch', 'xhr']);
 const MAX_WRITES = 500;
 const MAX_FIELDS = 200;
 const MAX_IDLE_PATTERNS = 100;
 const PATTERN_BODY_BYTES = 2_000;
-/** A request that the page has made this often between actions is a poll or a heartbeat. */
+/** A request that the page has made this many times between actions is a poll or a heartbeat. */
 const POLL_COUNT = 2;
 
 export type WriteResult =
   | { state: 'answered'; status: number; redirectsTo?: string }
   | { state: 'failed'; cause: string }
-  /** The page gave it up, or was left. The server may still have acted on it. */
+  /** The page aborted the request, or navigated away. The server may still have acted on it. */
   | { state: 'cancelled' }
   | { state: 'unanswered' };
 
-/** Nothing in it is masked. */
+/** Not masked. */
 export interface RecordedWrite extends Outgoing {
-  /** Absent for a form that is sent into a new tab. */
+  /** Absent for a form that is submitted to a new tab. */
   frame?: Frame;
   startedAt: number;
   result: WriteResult;
@@ -38,9 +38,9 @@ export function hasFailed({ result }: Pick<RecordedWrite, 'result'>): boolean {
   return result.state === 'failed' || (result.state === 'answered' && result.status >= 400);
 }
 
-/** One address may serve reads and writes alike, so the body counts too. */
+/** One URL may serve both reads and writes, so the bodies are compared too. */
 export function mayBeSameRequest(one: Outgoing, other: Outgoing): boolean {
-  // Playwright leaves out the content of a blob, which the guard may see.
+  // Playwright omits the content of a blob, which the write guard may see.
   const [body, otherBody] = [one, other].map(({ headers, body }) =>
     body?.length && !MULTIPART.test(headers['content-type'] ?? '') ? body : undefined,
   );
@@ -66,13 +66,15 @@ function outgoingOf(request: Request): Outgoing {
   };
 }
 
-/** The same for requests that differ only in counters and times. */
+/**
+ * A key that is the same for requests that differ only in numbers, such as counters and timestamps.
+ */
 function patternOf({ method, url, body }: Outgoing): string {
   const start = body?.toString('utf8', 0, PATTERN_BODY_BYTES) ?? '';
   return digest(`${method} ${url} ${start}`.replace(/\d+/g, '0'));
 }
 
-/** Undefined when the request never left the browser, as when a guard has stopped it. */
+/** Undefined if the request never left the browser, as when a guard blocked it. */
 export async function resultOf(request: Request): Promise<WriteResult | undefined> {
   const response = await request.response().catch(() => null);
   if (response) {
@@ -85,7 +87,7 @@ export async function resultOf(request: Request): Promise<WriteResult | undefine
   const cause = request.failure()?.errorText ?? 'net::ERR_ABORTED';
   if (cause.includes('ERR_BLOCKED_BY_CLIENT')) return undefined;
   if (!cause.includes('ERR_ABORTED')) return { state: 'failed', cause };
-  // Our guards stop a form by aborting its navigation.
+  // Our guards block a form submission by aborting its navigation.
   return request.isNavigationRequest() ? undefined : { state: 'cancelled' };
 }
 
@@ -97,7 +99,7 @@ export class SentWrites {
   private readonly writes = new Map<Request, RecordedWrite>();
   private readonly idleCounts = new LRUCache<string, number>({ max: MAX_IDLE_PATTERNS });
   private readonly navigatingFrames = new Set<Frame>();
-  /** What a newly loaded document asks for is its own doing, not the action's. */
+  /** Frames that have loaded a new document. Their requests are not attributed to the action. */
   private readonly newDocuments = new Set<Frame>();
 
   constructor(private readonly page: Page) {
@@ -107,7 +109,7 @@ export class SentWrites {
     });
   }
 
-  /** The writes of the running action so far. */
+  /** The current action's writes so far. */
   get recorded(): RecordedWrite[] {
     return [...this.writes.values()];
   }
@@ -117,7 +119,7 @@ export class SentWrites {
     return [...this.fieldsByKey.values()];
   }
 
-  /** Less those of a document that has been replaced since. */
+  /** The changed fields, except those whose document has been replaced. */
   get changesOnPage(): FieldChange[] {
     return this.changes.all.filter(({ frame }) => !this.newDocuments.has(frame));
   }
@@ -138,8 +140,8 @@ export class SentWrites {
   }
 
   /**
-   * Records approved writes that the page has made between actions, as a retry is. `inFlight` are the
-   * page's open requests. Returns the writes that are not among them, such as a worker's.
+   * Records approved writes that the page made between actions, such as retries. `inFlight` is the
+   * page's open requests. Returns the writes that match no request of the page, such as a worker's.
    */
   include<Write extends Outgoing>(approved: Write[], inFlight: Request[]): Write[] {
     const candidates = new Set([...this.writes.keys(), ...inFlight]);
@@ -155,7 +157,7 @@ export class SentWrites {
     });
   }
 
-  /** Hands over the recorded writes once. One that waits for approval stays for a later action. */
+  /** Removes and returns the recorded writes. Held ones stay for a later action. */
   take(isHeld: (write: RecordedWrite) => boolean): RecordedWrite[] {
     const taken = [...this.writes].filter(([, write]) => !isHeld(write));
     for (const [request] of taken) this.writes.delete(request);
@@ -187,14 +189,14 @@ export class SentWrites {
     const outgoing = outgoingOf(request);
     if (!isWrite(outgoing)) return;
 
-    // A 307 sends the same write on to another address.
+    // A 307 redirect resends the same write to another URL.
     const earlier = request.redirectedFrom();
     if (earlier) this.writes.delete(earlier);
     const pattern = patternOf(outgoing);
     const idleCount = this.idleCounts.get(pattern) ?? 0;
     if (!this.isRecording) return void this.idleCounts.set(pattern, idleCount + 1);
-    const isPagesOwn = idleCount >= POLL_COUNT || (frame && this.newDocuments.has(frame));
-    if (isNavigation || !isPagesOwn) this.record(request, outgoing, pattern);
+    const isBackground = idleCount >= POLL_COUNT || (frame && this.newDocuments.has(frame));
+    if (isNavigation || !isBackground) this.record(request, outgoing, pattern);
   }
 
   private record(request: Request, outgoing: Outgoing, pattern: string): void {
@@ -207,7 +209,7 @@ export class SentWrites {
       ended: resultOf(request).then((result) => {
         if (result) write.result = result;
         else this.writes.delete(request);
-        // The page's retries of a failed write must not make it pass for a poll.
+        // Retries of a failed write must not be mistaken for polling.
         if (hasFailed(write)) this.idleCounts.set(pattern, -Infinity);
       }),
     };

@@ -1,4 +1,4 @@
-/** The parts of a request as a card shows them: without secrets or passwords. */
+/** Masks secrets and passwords in the parts of a request that an approval card shows. */
 import { unescape } from 'node:querystring';
 import { clip } from '../../../shared/text/print';
 import { isPasswordName } from '../../in-page/protocol/password-names';
@@ -6,11 +6,13 @@ import { PASSWORD_MASK } from '../../in-page/protocol/reading';
 import type { Browser } from '../browser';
 import type { BodyField } from './body-fields';
 
-/** A switch such as `resetPassword: true` is what the person is asked about. */
-const NO_PASSWORD = /^(\s*|true|false|null|<secret>[\w.-]+<\/secret>)$/;
+/**
+ * Values that need no masking. A flag such as `resetPassword: true` may be what is being approved.
+ */
+const NOT_A_PASSWORD = /^(\s*|true|false|null|<secret>[\w.-]+<\/secret>)$/;
 const MAX_NESTING = 4;
 
-// The text may have been clipped, so a closing quote or bracket is optional.
+// The text may have been truncated, so a closing quote or bracket is optional.
 const JSON_STRING = String.raw`"(?:[^"\\]|\\.)*"?`;
 const JSON_MEMBER = new RegExp(
   String.raw`(${JSON_STRING})(?:(\s*:\s*)(${JSON_STRING}|-?\d[\d.]*))?`,
@@ -22,13 +24,13 @@ const PARAMETER = /(?<=^|[?&#;\s"'>])([^?&#;=\s"'<>]+)=([^&#\s"<]*)/g;
 const LOGIN_IN_URL = /(:\/\/[^\s/:@]*:)[^\s/@<]+@/g;
 
 function isPassword(name: string, value: string): boolean {
-  return isPasswordName(name) && !NO_PASSWORD.test(value);
+  return isPasswordName(name) && !NOT_A_PASSWORD.test(value);
 }
 
-/** Hides the values that have a password's name, in JSON, XML and addresses, and in one within another. */
+/** Masks values whose name suggests a password, in JSON, XML and URLs, including nested ones. */
 export function hideNamedPasswords(text: string, depth = 0): string {
   if (depth > MAX_NESTING) return text;
-  /** The encoded text stays exactly as it is, unless it holds a password. */
+  /** Returns the encoded text unchanged, unless it contains a password. */
   const inside = (encoded: string, decoded: string, encode: (text: string) => string): string => {
     const hidden = hideNamedPasswords(decoded, depth + 1);
     return hidden === decoded ? encoded : encode(hidden);

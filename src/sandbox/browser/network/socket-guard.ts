@@ -1,4 +1,4 @@
-/** Keeps WebSockets from the sites whose writes are guarded, since their messages cannot be judged. */
+/** Blocks WebSockets to sites whose writes are guarded, since their messages cannot be checked. */
 import { once } from 'es-toolkit';
 import type { BrowserContext, WebSocketRoute } from 'playwright-core';
 import { ruleText, type WriteList } from '../../../shared/protocol/settings';
@@ -16,12 +16,14 @@ interface SocketRules {
 }
 
 export class SocketGuard {
-  /** The sockets whose whole addresses have been judged, and that are about to connect. */
+  /** Destinations of sockets whose full URL has been allowed, and that are about to connect. */
   private readonly admitted: string[] = [];
 
   constructor(private readonly rules: SocketRules) {}
 
-  /** Our proxy sees only a socket's host. Where a path decides, the page's own call is judged first. */
+  /**
+   * Our proxy sees only a socket's host. If any rule has a path, check the URL in the page first.
+   */
   async watchPaths(context: BrowserContext): Promise<void> {
     const lists = [...this.rules.blocked, ...this.rules.confirmed];
     const rules = lists.flatMap(({ sites, exceptions }) => [...sites, ...exceptions]);
@@ -32,7 +34,7 @@ export class SocketGuard {
     );
   }
 
-  /** For the proxy, through which every WebSocket goes. */
+  /** Called by the proxy, which every WebSocket goes through. */
   admit(destination: Destination): Admission {
     const place = this.admitted.indexOf(ruleText(destination));
     if (place < 0) return this.judge(destination);
@@ -70,7 +72,7 @@ export class SocketGuard {
     return 'refused';
   }
 
-  /** A person needs no yes, but what they have opened must not serve the agent afterwards. */
+  /** A person needs no approval, but the agent must not inherit a socket that they opened. */
   private permitForPerson(address: string): Permit {
     const { isPersonInControl, onStopped } = this.rules;
     const report = once(() => onStopped(address, 'control has ended'));

@@ -1,16 +1,18 @@
-/** Keeps the tabs, and the records that `confirm` asks about, in step with the writes that wait for a yes. */
+/** Keeps the tabs, and the hold records that `confirm` reads, in sync with the held writes. */
 
 import { withoutQuery } from '../../command/urls';
 import { holdOf, setHold } from '../../session/questions';
 import type { Browser } from '../browser';
 import type { WriteSource } from './write-source';
 
-/** A write that no page accounts for goes to whichever agent comes next. */
+/** A write with no known agent belongs to whichever agent asks. */
 export function isForAgent(agent: string, write: WriteSource): boolean {
   return (write.agent ?? agent) === agent;
 }
 
-/** No card may show a write that has ceased to wait. */
+/**
+ * Drops writes that are no longer held from the agent's hold record, so that no card shows them.
+ */
 export function pruneHold({ session, writes }: Browser, agent: string): void {
   const hold = holdOf(session, agent);
   if (!hold?.writes) return;
@@ -19,7 +21,9 @@ export function pruneHold({ session, writes }: Browser, agent: string): void {
     setHold(session, agent, left.length ? { ...hold, writes: left } : undefined);
 }
 
-/** Settling does not wait for these, and their pages' own timeouts are put off. */
+/**
+ * Tells each tab which writes are held, so that settling skips them and the page's timeouts pause.
+ */
 export function followWaitingWrites(browser: Browser): void {
   const { tabs, writes } = browser;
   for (const tab of tabs.open) {

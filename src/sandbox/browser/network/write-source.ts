@@ -10,10 +10,12 @@ import type { Tab } from '../tabs/tab';
 import type { Tabs } from '../tabs/tabs';
 import type { Cause } from './changed-fields';
 
-/** A request can be paused before Playwright has reported its frame, or the page's own request. */
+/**
+ * A request can be paused before Playwright has reported its frame or the page's original request.
+ */
 const REPORT_TIMEOUT_MS = 1_000;
 
-/** All of it is absent for a worker that no open page uses. */
+/** Empty for a worker that no open page uses. */
 export interface WriteSource {
   /** Absent for a worker that several tabs share. */
   tab?: Tab;
@@ -21,7 +23,7 @@ export interface WriteSource {
   /** The command that was running. */
   action?: string;
   cause?: Cause;
-  /** The page's own request, where a service worker sends this one in its place. */
+  /** The page's original request, when a service worker sends this one on its behalf. */
   forwarded?: Request;
 }
 
@@ -29,7 +31,7 @@ function agentOn(tab: Tab): string {
   return tab.lastAction?.agent ?? (tab.opener ? agentOn(tab.opener) : tab.owner);
 }
 
-/** A command that only navigates has no scene. */
+/** The running action and its page context. A command that only navigates has no context. */
 function causeIn({ lastAction, sent }: Tab): Cause | undefined {
   if (!lastAction?.isRunning) return undefined;
   const { latestCause, approval } = sent.changes;
@@ -56,7 +58,10 @@ function tabsOnOrigin(tabs: Tabs, url: string): Tab[] {
   );
 }
 
-/** For what only its origin ties to a page. Of several tabs, the one that was acted on last is the likely cause. */
+/**
+ * For a request that is linked to tabs only by its origin. Prefers a tab with a running action, and
+ * then the one acted on last.
+ */
 export function sourceAmong(candidates: Tab[]): WriteSource {
   const running = candidates.filter(({ lastAction }) => lastAction?.isRunning);
   const likely = running.length ? running : candidates;
@@ -66,7 +71,7 @@ export function sourceAmong(candidates: Tab[]): WriteSource {
 }
 
 export class WriteSources {
-  /** The pages' requests for which a service worker's has been seen. */
+  /** Page requests that have already been matched to a service worker's request. */
   private readonly forwarded = new WeakSet<Request>();
 
   constructor(
@@ -74,7 +79,7 @@ export class WriteSources {
     private readonly session: CDPSession,
   ) {}
 
-  /** The browser gives a worker's own id in place of a frame's. */
+  /** For a worker's request, `frameId` is the worker's target id. */
   async find(frameId: string, write: Outgoing): Promise<WriteSource> {
     const { tabs, session } = this;
     const tab = tabWithFrame(tabs, frameId);
@@ -86,7 +91,7 @@ export class WriteSources {
     );
     if (target?.type === 'service_worker') return this.behindServiceWorker(target.url, write);
     if (target?.type.endsWith('worker')) return sourceAmong(tabsOnOrigin(tabs, target.url));
-    // A popup becomes a tab only when its first request has been answered.
+    // A popup becomes a tab only when its first request gets a response.
     const findTab = (): Tab | undefined =>
       tabWithFrame(tabs, frameId) ?? tabWithFrame(tabs, target?.openerId);
     await until(() => findTab() !== undefined, { timeoutMs: REPORT_TIMEOUT_MS });

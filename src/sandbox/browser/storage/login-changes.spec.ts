@@ -6,10 +6,10 @@ const siteOfKey = (key: string) => (key === 'elsewhere' ? 'other' : 'erp');
 const itemsOf = (versions: Versions): Items =>
   mapValues(versions, (version, key) => ({ site: siteOfKey(key), version, content: version }));
 
-/** The vault after a browser that started with `agreed` has held each of `held` in turn. */
-function vaultAfter(vault: Versions, agreed: Versions, held: Versions[], how = {}) {
+/** The vault after a browser that started from `agreed` has been in each of `states` in turn. */
+function vaultAfter(vault: Versions, agreed: Versions, states: Versions[], how = {}) {
   let stored = itemsOf(vault);
-  for (const versions of held) {
+  for (const versions of states) {
     const usual = { signedOutSites: new Set<string>(), wasOnlyPageLoad: true };
     const changes = { ...usual, items: itemsOf(versions), agreed, siteOfKey, ...how };
     ({ stored, agreed } = mergeChanges(stored, changes));
@@ -22,8 +22,8 @@ test('a lone browser adds, renews and removes', () => {
 });
 
 test('what was removed elsewhere comes back under no value and no name', () => {
-  const held = [{ a: '2' }, { a: '3', b: '1' }, { c: '1' }, { d: '1', elsewhere: '1' }];
-  expect(vaultAfter({}, { a: '1' }, held)).toEqual({ elsewhere: '1' });
+  const states = [{ a: '2' }, { a: '3', b: '1' }, { c: '1' }, { d: '1', elsewhere: '1' }];
+  expect(vaultAfter({}, { a: '1' }, states)).toEqual({ elsewhere: '1' });
 });
 
 test('a browser that has signed out too can sign in anew', () => {
@@ -39,7 +39,7 @@ test('a renewal is kept though another item was removed elsewhere', () => {
 });
 
 test('a sign-out overrules a newer value, and the refusal of an outdated token does not', () => {
-  const after = (held: Versions, how = {}) => vaultAfter({ a: '2' }, { a: '1' }, [held], how);
+  const after = (state: Versions, how = {}) => vaultAfter({ a: '2' }, { a: '1' }, [state], how);
   const signedOutSites = new Set(['erp']);
   expect(after({})).toEqual({ a: '2' });
   expect(after({}, { wasOnlyPageLoad: false })).toEqual({});

@@ -1,18 +1,20 @@
-/** Decides which of one browser's changes go into a vault that other browsers write to as well. No I/O. */
+/**
+ * Decides which of one browser's changes go into a vault that other browsers also write to. No I/O.
+ */
 import type { LoginItem } from '../../session/vault';
 
 export type Items = Record<string, LoginItem>;
-/** For each item, the version in the vault from which this browser's copy descends. */
+/** For each item, the vault version that this browser's copy is based on. */
 export type Agreed = Record<string, string>;
 
 export interface Changes {
-  /** All that the browser holds now. */
+  /** Everything that the browser has now. */
   items: Items;
   agreed: Agreed;
   siteOfKey(key: string): string | undefined;
-  /** The sites to which the browser has just sent a request to sign out. */
+  /** The sites that the browser has just sent a sign-out request to. */
   signedOutSites: Set<string>;
-  /** A site that removes a token on a plain page load may only be refusing it as outdated. */
+  /** If so, a site that removed a token may just have rejected it as outdated. */
   wasOnlyPageLoad: boolean;
 }
 
@@ -20,13 +22,16 @@ export interface Merged {
   stored: Items;
   agreed: Agreed;
   changedSites: string[];
-  /** The sites whose changes were left out, since their login has been forgotten meanwhile. */
+  /**
+   * The sites whose changes were skipped, because their login has been forgotten in the meantime.
+   */
   forgottenSites: string[];
 }
 
 /**
- * A renewed token looks like any other change. So an item replaces only the version that it descends
- * from, and cannot undo another browser's sign-out or newer login. Signing out overrules that.
+ * A three-way merge. A renewed token looks like any other change, so an item replaces only the
+ * version that it is based on, and cannot undo another browser's sign-out or newer login. An
+ * explicit sign-out overrides this.
  */
 export function mergeChanges(before: Items, changes: Changes): Merged {
   const { items, siteOfKey, signedOutSites, wasOnlyPageLoad } = changes;
@@ -51,7 +56,7 @@ export function mergeChanges(before: Items, changes: Changes): Merged {
     const { site, version } = item;
     const old = before[key];
     if (old?.version === version) {
-      // A site may keep a cookie's value, and put off its end.
+      // A site may extend a cookie's expiry without changing its value.
       stored[key] = item;
       agreed[key] = version;
       continue;
@@ -60,7 +65,7 @@ export function mergeChanges(before: Items, changes: Changes): Merged {
 
     const isNew = !(key in agreed);
     if (isNew ? sitesWithRemovals.has(site) : !old) {
-      // From now on it counts as removed too, so a token that changes its name stays out.
+      // Mark this key as removed elsewhere too, so that a token that changes its name stays out.
       agreed[key] = version;
       forgottenSites.add(site);
     } else if (isNew || old.version === agreed[key] || signedOutSites.has(site)) {

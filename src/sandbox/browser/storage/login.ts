@@ -12,7 +12,7 @@ import type { Tabs } from '../tabs/tabs';
 import { type LocalStorageEntry, OriginStorage, type SavedDatabase } from './origin-storage';
 import type { EntriesByOrigin } from './session-storage';
 
-/** Playwright's storage state. Release 0.1.0 kept each origin's IndexedDB in it too. */
+/** Playwright's storage state. Release 0.1.0 also stored each origin's IndexedDB in it. */
 export interface Storage {
   cookies: Cookie[];
   origins: {
@@ -28,19 +28,19 @@ export interface WholeLogin extends Storage {
 }
 
 const MAX_VISITED_ORIGINS = 300;
-const PAGE_PATIENCE_MS = 1_000;
+const PAGE_TIMEOUT_MS = 1_000;
 
-/** What sites have stored in a browser without a profile: local storage and IndexedDB. */
+/** Reads and restores what sites store in a browser: cookies, web storage and IndexedDB. */
 export class Login {
-  /** As they were last read. */
+  /** As last read. */
   databases: SavedDatabase[] = [];
-  /** That of the tabs which have been closed, or are yet to be opened. */
+  /** The session storage of tabs that have been closed, or are not open yet. */
   private sessionStorage: EntriesByOrigin = {};
   private origins = new Map<string, Storage['origins'][number]>();
-  /** Those that may have stored something, the latest first. */
+  /** Origins that may have stored something, most recent first. */
   private readonly visited = new LRUCache<string, true>({ max: MAX_VISITED_ORIGINS });
 
-  /** Those that a tab has shown since `readSmallStorage` last read them. */
+  /** Origins that a tab has loaded since `readSmallStorage` last read them. */
   private readonly unread = new LRUCache<string, true>({ max: MAX_VISITED_ORIGINS });
   private readonly hiddenPages = new WeakSet<Page>();
 
@@ -64,7 +64,7 @@ export class Login {
     if (origin) this.visited.set(origin, true);
   }
 
-  /** The cookies as they are, and local storage as it was last read. It asks no page. */
+  /** The current cookies, and local storage as last read. Needs no page. */
   async current(): Promise<Storage> {
     return { cookies: await this.context.cookies(), origins: [...this.origins.values()] };
   }
@@ -73,7 +73,10 @@ export class Login {
     return [...this.visited.keys()];
   }
 
-  /** The same with session storage and databases. Of two tabs on one origin, one that stores something counts. */
+  /**
+   * `current`, plus session storage and databases. If two tabs share an origin, non-empty session
+   * storage wins.
+   */
   async whole(): Promise<WholeLogin> {
     const { cookies, origins } = await this.current();
     const ofTabs = this.tabs.open.flatMap((tab) => Object.entries(tab.sessionStorage.entries));
@@ -86,13 +89,13 @@ export class Login {
     return { cookies, origins: [...byOrigin.values()], databases: this.databases };
   }
 
-  /** Quick enough to follow every command. */
+  /** Fast enough to run after every command. */
   async readWebStorage(tab: Tab): Promise<void> {
     const reading = evaluateInPage(tab.page.mainFrame(), localStorageInPage);
-    const entry = await valueOr(undefined, PAGE_PATIENCE_MS, reading);
+    const entry = await valueOr(undefined, PAGE_TIMEOUT_MS, reading);
     if (!entry) return;
     const { origin, localStorage, sessionStorage } = entry;
-    // A new tab starts without any, which is no signing out.
+    // A new tab starts with empty session storage, which does not mean a sign-out.
     if (sessionStorage.length || tab.sessionStorage.entries[origin])
       tab.sessionStorage.entries[origin] = sessionStorage;
     if (localStorage.length || this.origins.has(origin))
@@ -100,8 +103,9 @@ export class Login {
   }
 
   /**
-   * Reads the databases that are small enough to be a login, for the origins of `usedTabs` and for those
-   * that every tab has left. A page often stores its login and goes elsewhere before it can be asked.
+   * Reads the databases that are small enough to be a login, for the origins of `usedTabs` and for
+   * origins that no tab is on any more. A page often stores its login and redirects before we can
+   * read it.
    */
   async readSmallStorage(
     usedTabs: Tab[],
@@ -111,7 +115,7 @@ export class Login {
     for (const origin of [...this.unread.keys()].filter(isWanted)) {
       const isOnOrigin = ({ page }: Tab): boolean => originOf(page.url()) === origin;
       if (this.tabs.open.some(isOnOrigin)) {
-        // It stays unread, since its page may store more.
+        // The origin stays in `unread`, since its page may store more.
         const tab = usedTabs.find(isOnOrigin);
         if (tab && (await this.mayHaveDatabases(tab, origin)))
           await this.readOrigin(origin, maxChars);
@@ -122,15 +126,18 @@ export class Login {
     }
   }
 
-  /** Asking the tab is much quicker than opening a hidden page. */
+  /** Asking the tab is much faster than opening a hidden page. */
   private async mayHaveDatabases({ page }: Tab, origin: string): Promise<boolean> {
     if (this.databases.some((database) => database.origin === origin)) return true;
     const asking = evaluateIsolated(page.mainFrame(), databasesInPage);
-    const names = await valueOr(undefined, PAGE_PATIENCE_MS, asking);
+    const names = await valueOr(undefined, PAGE_TIMEOUT_MS, asking);
     return names?.length !== 0;
   }
 
-  /** False when the origin could not be visited. A database that cannot be copied stays as it was last read. */
+  /**
+   * Returns false if the origin cannot be visited. A database that cannot be copied keeps its last
+   * copy.
+   */
   private async readOrigin(origin: string, maxChars: number): Promise<boolean> {
     let wasVisited = false;
     await this.withStorage(async (storage) => {
@@ -151,7 +158,7 @@ export class Login {
     return wasVisited;
   }
 
-  /** Gives it to every open tab, or else to the next one. */
+  /** Loads session storage into every open tab, or else into the next tab that opens. */
   async loadSessionStorage(origins: Storage['origins']): Promise<void> {
     const loaded = Object.fromEntries(
       origins.flatMap(({ origin, sessionStorage }) =>
@@ -166,20 +173,20 @@ export class Login {
       );
       await valueOr(
         undefined,
-        PAGE_PATIENCE_MS,
+        PAGE_TIMEOUT_MS,
         sessionStorage.plantAll(page, { ...emptied, ...loaded }),
       );
     }
   }
 
-  /** Reads every origin, with its databases. Resolves to what had to be left out. */
+  /** Reads every origin, with its databases. Resolves to notes on what was left out. */
   async readEverything(): Promise<Wording[]> {
     const earlier = this.databases;
     const known = [...this.origins.keys(), ...earlier.map(({ origin }) => origin)];
     const origins = [...new Set([...this.visited.keys(), ...known])];
     if (!origins.length) return [];
     return this.withStorage(async (storage) => {
-      // Local storage is small and is often the login, so all of it comes first.
+      // Local storage is small and often contains the login, so read all of it first.
       const wanted: [origin: string, database: string][] = [];
       const databases: SavedDatabase[] = [];
       for (const origin of origins) {
@@ -200,8 +207,8 @@ export class Login {
   }
 
   /**
-   * A database cannot be deleted while a page has it open. So before `work`, Chromium itself
-   * deletes the databases of every visited origin, which closes them.
+   * A database cannot be deleted while a page has it open. So before `work`, have Chromium clear
+   * the databases of every visited origin, which closes them.
    */
   async withDatabasesClosed<T>(work: () => Promise<T>): Promise<T> {
     return this.tabs.withHiddenPage(async (page) => {
@@ -212,7 +219,7 @@ export class Login {
     });
   }
 
-  /** Resolves to what could not be restored. */
+  /** Resolves to notes on what could not be restored. */
   async restore({ cookies, origins: withSessions, databases }: WholeLogin): Promise<Wording[]> {
     const origins = withSessions.map((entry) => omit(entry, ['sessionStorage']));
     this.origins = new Map(origins.map((entry) => [entry.origin, entry]));
@@ -226,7 +233,7 @@ export class Login {
     return [...losses, ...databaseLosses];
   }
 
-  /** Each try gives up more, so that one bad part does not cost the whole login. */
+  /** Each attempt restores less, so that one bad part does not lose the whole login. */
   private async restoreStorageState({ cookies, origins }: Storage): Promise<Wording[]> {
     const { context } = this;
     const withoutDatabases = origins.map(({ origin, localStorage }) => ({ origin, localStorage }));
@@ -279,7 +286,7 @@ export class Login {
   }
 }
 
-/** It is added if it is missing. */
+/** The origin's entry, which is added if it is missing. */
 export function entryFor({ origins }: Storage, origin: string): Storage['origins'][number] {
   const known = origins.find((each) => each.origin === origin);
   return known ?? origins[origins.push({ origin, localStorage: [] }) - 1];

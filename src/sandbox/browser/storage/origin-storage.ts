@@ -1,11 +1,14 @@
-/** Reads and writes what origins store, through a blank page of our own, so that a frozen tab cannot hold it up. */
+/**
+ * Reads and writes origins' storage through a blank page of our own, so that a frozen tab cannot
+ * block it.
+ */
 import type { Page } from 'playwright-core';
 import { quoted, text, type Wording } from '../../../shared/text/text';
 import type { Batch, DatabaseSchema, IndexedDbCopier } from '../../in-page/protocol/watcher';
 import { callCopierInPage, databasesInPage, localStorageInPage } from '../../in-page/snippets';
 import { TIMED_OUT, within } from '../../system/waiting';
 
-/** For one browser. docs/guarantees.md states them. */
+/** Limits for one browser, as documented in docs/guarantees.md. */
 const MAX_CHARS = 64 * 1024 * 1024;
 const MAX_RECORDS = 250_000;
 const VISIT_TIMEOUT_MS = 5_000;
@@ -34,7 +37,10 @@ export class OriginStorage {
     private readonly maxChars: number,
   ) {}
 
-  /** `page` then reaches no server. What is not done within `timeoutMs` is left out. */
+  /**
+   * Takes over `page`, which then makes no network requests. Work left after `timeoutMs` is
+   * skipped.
+   */
   static async on(
     page: Page,
     copierScript: string,
@@ -64,7 +70,7 @@ export class OriginStorage {
     return this.inTime(read()).catch(() => undefined);
   }
 
-  /** A database is saved whole or not at all, since a part of one would pass for all of it. */
+  /** A database is saved whole or not at all, since a partial copy would look complete. */
   async readDatabase(origin: string, name: string): Promise<SavedDatabase | undefined> {
     const { chars, records } = this;
     try {

@@ -4,14 +4,14 @@ import type { BrowserContext, Cookie } from 'playwright-core';
 import { readJson, writePrivateJson } from '../../system/files';
 
 const CHROMIUM_COOKIE_FILES = ['Default/Cookies', 'Default/Network/Cookies'];
-/** Chromium writes its own file up to this long after a change. */
+/** Chromium may write its cookie file up to this long after a change. */
 const FLUSH_DELAY_MS = 60_000;
 
-/** Chromium may exit before it has written a profile's latest cookies, so we keep a copy of our own. */
+/** Chromium may exit before flushing a profile's latest cookies, so we keep our own copy. */
 export class ProfileCookies {
   private readonly lastCopy: Cookie[] | undefined;
 
-  /** Make it before the browser starts, while the profile is as its last user left it. */
+  /** Construct this before the browser starts, since starting changes the profile's files. */
   constructor(
     private readonly copyFile: string,
     profileDir: string,
@@ -25,7 +25,7 @@ export class ProfileCookies {
     this.lastCopy = existsSync(profileDir) && !wasUsedElsewhere ? readJson(copyFile) : undefined;
   }
 
-  /** A cookie without an expiry date ends when its browser is closed. */
+  /** Skips session cookies, which end when the browser closes. */
   save(cookies: Cookie[]): void {
     writePrivateJson(
       this.copyFile,
@@ -33,7 +33,7 @@ export class ProfileCookies {
     );
   }
 
-  /** Replaces the profile's cookies, so that one which was deleted stays deleted. */
+  /** Replaces the profile's cookies, so that a deleted cookie stays deleted. */
   async restore(context: BrowserContext, cookies = this.lastCopy): Promise<void> {
     if (!cookies) return;
     await context.clearCookies();

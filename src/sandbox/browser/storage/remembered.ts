@@ -10,15 +10,18 @@ import { entryFor, type WholeLogin } from './login';
 import { type Agreed, type Items, mergeChanges, type Merged } from './login-changes';
 import type { SavedDatabase } from './origin-storage';
 
-/** Keeps a browser's login on the sites of `rememberLogins` in step with its user's vault. */
+/** Syncs a browser's login on the `rememberLogins` sites with its user's vault. */
 
-/** A larger database is the application's data, and no login. */
+/** A larger database is application data, not a login. */
 export const MAX_REMEMBERED_DATABASE_CHARS = 1024 * 1024;
 const USE_NOTED_EVERY_MS = 60 * 60_000;
 
 const SIGN_OUT_ADDRESS = /(log|sign)[-_]?(out|off)/i;
 
-/** How the key of an item starts. A cookie's has its domain in place of the origin, and goes on differently. */
+/**
+ * The parts of an item's key. A cookie's key has its domain in place of the origin: see
+ * `cookieKey`.
+ */
 type KeyParts = [
   kind: 'cookie' | 'database' | 'localStorage' | 'sessionStorage',
   origin: string,
@@ -33,7 +36,7 @@ function cookieKey({ domain, path, name, partitionKey }: Cookie): string {
   return JSON.stringify(['cookie', domain, path, name, ...(partitionKey ? [partitionKey] : [])]);
 }
 
-/** Release 0.3.0 stored a partitioned cookie under the key of a plain one. */
+/** Release 0.3.0 stored a partitioned cookie under the same key as an unpartitioned one. */
 function withCurrentKeys(items: Items): Items {
   return mapKeys(items, ({ content }, key) =>
     key.startsWith('["cookie"') ? cookieKey(content as Cookie) : key,
@@ -54,7 +57,7 @@ export class RememberedLogin {
   readonly steps: LoginStep[] = [];
   /** For the agent. */
   readonly notes: Wording[] = [];
-  /** What the browser held when it last wrote to the vault. */
+  /** The browser's item versions when it last wrote to the vault. */
   private lastVersions?: Agreed;
   private lastReadAt = 0;
   private readonly writing = new Mutex();
@@ -75,7 +78,7 @@ export class RememberedLogin {
     return rule ? ruleText(rule) : undefined;
   }
 
-  /** A cookie has no port, and one for a domain is sent to all hosts below it. */
+  /** A cookie has no port, and a domain cookie is sent to all subdomains. */
   private siteOfCookie({ domain }: Pick<Cookie, 'domain'>): string | undefined {
     const { rememberLogins = [], policy } = this.settings;
     const below = rememberLogins
@@ -123,9 +126,9 @@ export class RememberedLogin {
     return items;
   }
 
-  /** Writes what this browser has changed, as far as that undoes nothing of another's. */
+  /** Writes this browser's changes to the vault, except those that would undo another browser's. */
   async writeBack(login: WholeLogin, visitedOrigins: string[], readAt: number): Promise<void> {
-    // A command and a checkpoint may both get here, and the older reading may come second.
+    // A command and a checkpoint can both get here, and the older read may arrive second.
     if (readAt < this.lastReadAt) return;
     this.lastReadAt = readAt;
     await this.writing.acquire();
@@ -172,13 +175,16 @@ export class RememberedLogin {
     }
   }
 
-  /** A request to sign out explains only the changes of the command that sent it, and those that follow late. */
+  /**
+   * Resets the sign-out state, which applies only from the command that signed out until the next
+   * one.
+   */
   beginCommand(kind: 'read' | 'act' | 'navigate' | undefined): void {
     this.wasOnlyPageLoad = kind === 'navigate' || kind === 'read';
     this.signedOutSites.clear();
   }
 
-  /** The browser's own login, with the vault's in place of its part on the remembered sites. */
+  /** The saved login, with its data for the remembered sites replaced by the vault's. */
   async restoredInto(saved: WholeLogin): Promise<{ login: WholeLogin; sites: string[] }> {
     await this.merge(saved, []);
     const isOther = ({ origin }: { origin: string }): boolean => !this.siteOf(origin);
@@ -200,7 +206,7 @@ export class RememberedLogin {
     const items = this.itemsOf(login);
     this.agreed = mapValues(items, ({ version }) => version);
     this.lastVersions = this.agreed;
-    // What was left out above is gone from the browser too.
+    // What the merge skipped is now gone from the browser too, so its notes no longer apply.
     this.notes.length = 0;
     this.notedSites.clear();
     const sites = sitesOf(Object.values(items));

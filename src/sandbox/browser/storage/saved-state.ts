@@ -18,20 +18,20 @@ import type { ProfileCookies } from './profile-cookies';
 import { MAX_REMEMBERED_DATABASE_CHARS, RememberedLogin } from './remembered';
 import type { EntriesByOrigin } from './session-storage';
 
-/** `saved.json`. It is rewritten after commands, so that a crash loses little. */
+/** The content of `saved.json`. It is rewritten after commands, so that a crash loses little. */
 interface Saved extends SavedTabs {
   formatVersion: 1;
   reason: EndReason;
   storage: Storage;
-  /** By tab. */
+  /** Keyed by tab id. */
   sessionStorage?: Record<string, EntriesByOrigin>;
-  /** Where logins are remembered, this holds the two above, which are then empty. */
+  /** When logins are remembered, `storage` and `sessionStorage` are encrypted in here instead. */
   sealed?: Sealed;
   baseUrls: Record<string, string>;
-  /** Release 0.1.0 wrote none of the rest. */
+  /** This field and those below are missing from files written by release 0.1.0. */
   settings?: SavedSettings;
   recordings?: string[];
-  /** What the agent must be told when the browser wakes. */
+  /** Notes to give the agent when the browser wakes. */
   notes?: string[];
 }
 
@@ -45,7 +45,7 @@ interface Parts {
   stock: Stock;
   tabs: Tabs;
   login: Login;
-  /** For a browser with a profile, which keeps the rest of the login by itself. */
+  /** For a browser with a profile, which stores the rest of the login itself. */
   profileCookies?: ProfileCookies;
 }
 
@@ -53,8 +53,8 @@ const NO_STORAGE: Storage = { cookies: [], origins: [] };
 const OTHER_KEY = text`The saved login was sealed with another key, as after a change of loginKey, so sign in again.`;
 const CHECKPOINT_DELAY_MS = 700;
 const MAX_UNSAVED_MS = 1_300;
-const COOKIES_PATIENCE_MS = 2_000;
-const WHY: Record<EndReason, string> = {
+const COOKIES_TIMEOUT_MS = 2_000;
+const WAKE_REASON: Record<EndReason, string> = {
   running: 'had stopped unexpectedly and was restarted',
   hibernated: 'was hibernating and has woken',
   reset: 'was reset',
@@ -73,16 +73,16 @@ function wakeNote({ reason }: Saved, hasLosses: boolean): Wording {
   const age =
     reason === 'running' ? ' as they were last saved, IndexedDB as of its last hibernation' : '';
   return own(
-    `The browser ${WHY[reason]}. ${what} were kept${age}. Each page is loaded again from its address, which repeats whatever that does. Lost: unsent form input, history, refs and all that run-code has set up.`,
+    `The browser ${WAKE_REASON[reason]}. ${what} were kept${age}. Each page is loaded again from its address, which repeats whatever that does. Lost: unsent form input, history, refs and all that run-code has set up.`,
   );
 }
 
-/** Saves and restores what makes a browser the agent's own. */
+/** Saves and restores a browser's login, tabs and settings. */
 export class SavedState {
   readonly baseUrls = new Map<string, string>();
-  /** Those that hold for the whole browser. Each tab has its own too. */
+  /** The browser-wide settings. Each tab has its own too. */
   settings: SavedSettings = [];
-  /** For each trace or video that is running, the command that ends it. */
+  /** For each running trace or video, the verb that stops it. */
   readonly recordings = new Set<string>();
   private notes: string[] = [];
   private readonly touched = new Set<Tab>();
@@ -93,7 +93,7 @@ export class SavedState {
 
   constructor(private readonly parts: Parts) {}
 
-  /** Resolves to what the agent must be told, which for a new browser is nothing. */
+  /** Resolves to notes for the agent. */
   async restore(): Promise<Wording[]> {
     const { session, stock, tabs, login, profileCookies, remembered } = this.parts;
     const stored = readJson<Saved>(session.file('saved.json'));
@@ -144,7 +144,7 @@ export class SavedState {
     return isSealed ? this.parts.remembered?.vault.unseal<T>(stored) : (stored as T | undefined);
   }
 
-  /** Reads what IndexedDB holds now, and saves it. Resolves to what had to be left out. */
+  /** Reads and saves the IndexedDB databases. Resolves to notes on what was left out. */
   async saveDatabases(): Promise<Wording[]> {
     const { session, login, remembered } = this.parts;
     const losses = await login.readEverything();
@@ -155,19 +155,22 @@ export class SavedState {
     return losses;
   }
 
-  /** Writes a changed login back to the user's vault. Resolves to the steps that the audit has not heard of. */
+  /** Writes a changed login back to the user's vault. Resolves to the steps not yet audited. */
   async remember(tab?: Tab): Promise<LoginStep[]> {
     const { remembered, login, stock } = this.parts;
     if (!remembered) return [];
     if (tab && isReadable(tab)) await login.readWebStorage(tab);
     const askedAt = performance.now();
-    const whole = await valueOr(undefined, COOKIES_PATIENCE_MS, login.whole());
+    const whole = await valueOr(undefined, COOKIES_TIMEOUT_MS, login.whole());
     if (whole && !stock.context.isClosed())
       await remembered.writeBack(whole, login.visitedOrigins, askedAt);
     return remembered.steps.splice(0);
   }
 
-  /** Saves soon after a command, off its path. A navigation may have been a login, so that is saved at once. */
+  /**
+   * Schedules a background save. An urgent one, after a navigation that may be a login, starts at
+   * once.
+   */
   afterCommand(tab: Tab | undefined, isUrgent: boolean): void {
     if (tab) this.touched.add(tab);
     this.unsavedSince ??= Date.now();
@@ -184,7 +187,7 @@ export class SavedState {
     this.timer = setTimeout(save, isUrgent || isOverdue ? 0 : CHECKPOINT_DELAY_MS);
   }
 
-  /** Saves everything. Cookies come first, in case the rest does not end. */
+  /** Saves everything. Cookies come first, in case the rest hangs. */
   async saveAll(): Promise<void> {
     const { stock, tabs, profileCookies } = this.parts;
     clearTimeout(this.timer);
@@ -204,7 +207,7 @@ export class SavedState {
     await this.write('hibernated');
   }
 
-  /** For a browser that is closed, of which only a profile or a remembered login lasts. */
+  /** For a browser that is being closed: only a profile or a remembered login persists. */
   async saveWhatLasts(): Promise<void> {
     const { stock, tabs, profileCookies, remembered } = this.parts;
     profileCookies?.save(await stock.context.cookies());
@@ -227,7 +230,7 @@ export class SavedState {
     try {
       if (saved) writePrivateJson(file, { ...saved, notes: [...(saved.notes ?? []), note] });
     } catch (error) {
-      // On a full disk, the browser must end all the same. It then wakes as after a crash.
+      // The browser must still shut down on a full disk. It then wakes as it would after a crash.
       console.error(error);
     }
   }
@@ -248,7 +251,7 @@ export class SavedState {
     const { session, stock, tabs, login, profileCookies, remembered } = this.parts;
     const askedAt = performance.now();
     const { databases, ...storage } = await login.whole();
-    // The pages of a dying browser close one by one, which is not the agent closing its tabs.
+    // A dying browser closes its pages one by one, which must not be saved as closed tabs.
     if (this.isStopped || stock.context.isClosed()) return;
     await remembered?.writeBack({ ...storage, databases }, login.visitedOrigins, askedAt);
     const sessionStorage = Object.fromEntries(

@@ -9,14 +9,17 @@ import type { LocalStorageEntry } from './origin-storage';
 export type EntriesByOrigin = Record<string, LocalStorageEntry[]>;
 
 export class TabSessionStorage {
-  /** As it was last read, or as it will be once the tab gets to the origin. */
+  /** As last read, or as it will be set when the tab reaches the origin. */
   entries: EntriesByOrigin = {};
-  private readonly waiting = new Map<string, { dispose(): Promise<void> }>();
+  private readonly initScripts = new Map<string, { dispose(): Promise<void> }>();
 
-  /** The entries are there before the page's scripts run, in the first document of that origin and in no later one. */
+  /**
+   * Sets the entries now if the tab is on that origin. Otherwise sets them once, in its first
+   * document there, before the page's scripts run.
+   */
   async plant(page: Page, origin: string, entries: LocalStorageEntry[]): Promise<void> {
     this.entries[origin] = entries;
-    await this.waiting
+    await this.initScripts
       .get(origin)
       ?.dispose()
       .catch(() => undefined);
@@ -24,7 +27,7 @@ export class TabSessionStorage {
       return evaluateIsolated(page.mainFrame(), setSessionStorageInPage, { origin, entries });
     if (!entries.length) return;
     const script = await page.addInitScript(setSessionStorageInPage, { origin, entries });
-    this.waiting.set(origin, script);
+    this.initScripts.set(origin, script);
     const endOnArrival = (): void => {
       if (originOf(page.url()) !== origin) return;
       page.off('domcontentloaded', endOnArrival);

@@ -1,4 +1,4 @@
-/** Calls the inspector in a frame's isolated world, and puts it there first if need be. */
+/** Calls the inspector in a frame's isolated world, installing it first if needed. */
 import type { Frame, Locator } from 'playwright-core';
 import { INSPECTOR, type Inspector } from '../../in-page/protocol/inspector';
 import type { ElementFacts } from '../../in-page/protocol/reading';
@@ -12,7 +12,7 @@ import {
 } from '../../stock/runtime/isolated-world';
 import { passInputGate } from '../../stock/runtime/stoppable';
 
-/** An install that was under way may have been an earlier document's. */
+/** An install that was already running may have gone into an earlier document, so retry. */
 const MAX_INSTALLS = 3;
 
 export type InspectorMethod = Exclude<keyof Inspector, 'isReady'>;

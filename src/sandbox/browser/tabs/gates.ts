@@ -1,12 +1,12 @@
 import type { Page } from 'playwright-core';
 
-/** Notices the pages at which a site asks for an HTTP login, or turns the browser away. */
+/** Detects when a site asks for HTTP authentication, or refuses the browser with a 403. */
 export class Gates {
-  /** Present while the tab's page is the answer that asks for one. */
+  /** Present while the tab's page is a 401 response that asks for a login. */
   httpLogin?: { url: string; realm: string; isTold: boolean };
-  /** Until the agent is told. */
+  /** An origin that answered 403 before it ever served a page. Cleared once the agent is told. */
   refusedBy?: string;
-  private readonly welcoming = new Set<string>();
+  private readonly servedOrigins = new Set<string>();
 
   constructor(page: Page) {
     page.on('response', (response) => {
@@ -18,8 +18,8 @@ export class Gates {
         response.status() === 401 && /\b(basic|digest|ntlm|negotiate)\b/i.test(challenge);
       const realm = /realm="([^"]*)"/i.exec(challenge)?.[1] ?? '';
       this.httpLogin = asks ? { url: response.url(), realm, isTold: false } : undefined;
-      if (response.status() === 403 && !this.welcoming.has(origin)) this.refusedBy = origin;
-      if (response.ok()) this.welcoming.add(origin);
+      if (response.status() === 403 && !this.servedOrigins.has(origin)) this.refusedBy = origin;
+      if (response.ok()) this.servedOrigins.add(origin);
     });
   }
 }

@@ -3,8 +3,8 @@ import { settle, type SettleOptions, type WatchedTab } from '../settle/settle';
 import type { Settlement } from '../settle/settlement';
 
 /**
- * One command's turn on a tab, and its only way to tell the tab's watchers about an action.
- * It ends with the command, so work that outlives the command cannot disturb the next one.
+ * One command's exclusive use of a tab, and its only way to tell the tab's watchers about an
+ * action. It ends with the command, so work that outlives the command cannot disturb the next one.
  */
 export class Lease {
   private readonly ending = new AbortController();
@@ -16,14 +16,14 @@ export class Lease {
     return this.ending.signal.aborted;
   }
 
-  /** From now on, what starts on the network counts as the action's. */
+  /** Attributes requests that start from now on to the action. */
   watchNetwork(): void {
     this.ending.signal.throwIfAborted();
     this.isWatching = true;
     this.tab.network.begin();
   }
 
-  /** The same inside the page. False when the page does not answer in time. */
+  /** Does the same for work inside the page. Returns false if the page does not respond in time. */
   async watchPage(timeoutMs: number): Promise<boolean> {
     this.ending.signal.throwIfAborted();
     this.isWatching = true;
@@ -31,7 +31,7 @@ export class Lease {
     return (await within(timeoutMs, asking)) !== TIMED_OUT;
   }
 
-  /** Waits until what the action set off is done. The caller must handle `pending` too. */
+  /** Waits for the work that the action started. The caller must handle `pending` too. */
   settle(options: SettleOptions): Promise<Settlement> {
     return settle(this.tab, options, this.ending.signal);
   }
@@ -50,7 +50,7 @@ export class Lease {
     const { tab } = this;
     this.isWatching = false;
     tab.network.end();
-    // With a dialog open, the action goes on when it is answered.
+    // If a dialog is open, the action continues when it is answered, so keep watching the page.
     if (!tab.closed && !tab.hasModal) tab.watch.endSoon();
   }
 

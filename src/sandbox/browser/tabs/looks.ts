@@ -22,16 +22,16 @@ import type { NameRef } from '../../stock/runtime/tools';
 import { valueOr } from '../../system/waiting';
 import { FrameInspector } from './frame-inspector';
 
-/** A slow or frozen frame, an advertisement perhaps, must not hold up its page. */
-const SUBFRAME_PATIENCE_MS = 3_000;
+/** A slow or frozen frame, such as an advertisement, must not block its page. */
+const SUBFRAME_TIMEOUT_MS = 3_000;
 const ELEMENT_TIMEOUT = { timeout: 5_000 };
 const MAX_VIEWERS = 4;
 const MAX_NAVIGATIONS = 3;
 
-/** Looks at one page. Each look reads it afresh, so no answer is stale. */
+/** Takes looks at one page. Each look reads the page again, so none is stale. */
 export class Looks {
   readonly inspector: FrameInspector;
-  /** The latest look, and the latest that has all that is in view. */
+  /** The latest look. `latestOverview` is the latest one that covers the whole viewport. */
   latest?: Look;
   latestOverview?: Look;
   private frames = new Map<string, Frame>();
@@ -45,7 +45,7 @@ export class Looks {
     this.inspector = new FrameInspector(script);
     page.on('domcontentloaded', () => {
       for (const view of this.views.values()) view.pageLines = undefined;
-      // So that it hears a toast which is gone before the first look.
+      // Install early, to catch a toast that is gone before the first look.
       this.inspector.install(page.mainFrame()).catch(() => undefined);
     });
   }
@@ -61,7 +61,7 @@ export class Looks {
     return view;
   }
 
-  /** A closed tab is kept for a while, but its looks need not be. */
+  /** Frees the looks of a closed tab, since the tab itself is kept for a while. */
   forget(): void {
     this.views.clear();
     this.latest = undefined;
@@ -89,20 +89,22 @@ export class Looks {
     return this.look({ scope: { kind: 'changes' }, baselines: seen.baselines });
   }
 
-  /** Whether the page and its frames still have the fingerprints of this look, which read all of them. */
+  /**
+   * Whether the page and its frames still have this look's fingerprints. False for a partial look.
+   */
   async hasSameContent({ readings, realNodes }: Look): Promise<boolean> {
     const hasUnreadFrame = realNodes.some(
       ({ role, unreadable }) => role === 'iframe' && unreadable,
     );
     if (hasUnreadFrame || readings.some(({ fingerprint }) => !fingerprint)) return false;
     const asking = readings.map((reading) =>
-      valueOr('', SUBFRAME_PATIENCE_MS, this.inspector.call(this.frameOf(reading), 'fingerprint')),
+      valueOr('', SUBFRAME_TIMEOUT_MS, this.inspector.call(this.frameOf(reading), 'fingerprint')),
     );
     const now = await Promise.all(asking);
     return readings.every(({ fingerprint }, index) => fingerprint === now[index]);
   }
 
-  /** The page as if it had just been loaded, whatever this agent has seen of it. */
+  /** Describes the page as if it had just loaded, regardless of what this agent has seen. */
   async describeAfresh(agent: string): Promise<Outcome> {
     const look = await this.lookForNews(agent, true);
     return describePage(this.viewOf(agent), look, { isNewPage: true, quietWhenUnchanged: false });
@@ -142,11 +144,11 @@ export class Looks {
     return this.inspector.call(this.page.mainFrame(), 'codeNameOf', ref).catch(() => undefined);
   }
 
-  /** What live regions have said, in the frames that have been looked at. */
+  /** The live region messages of the main frame, and of the frames that have been looked at. */
   async announcements(): Promise<Heard[]> {
     const frames = new Set([this.page.mainFrame(), ...this.frames.values()]);
     const asking = [...frames].map((frame) =>
-      valueOr(undefined, SUBFRAME_PATIENCE_MS / 10, this.inspector.call(frame, 'announcements')),
+      valueOr(undefined, SUBFRAME_TIMEOUT_MS / 10, this.inspector.call(frame, 'announcements')),
     );
     const answers = (await Promise.all(asking)).filter((answer) => answer !== undefined);
     return answers.flatMap(({ document, announcements }) =>
@@ -192,7 +194,7 @@ export class Looks {
       hosts.map(async (host) => {
         const content = await valueOr(
           undefined,
-          SUBFRAME_PATIENCE_MS,
+          SUBFRAME_TIMEOUT_MS,
           this.readInside(host, inner),
         );
         if (!content) host.unreadable = true;

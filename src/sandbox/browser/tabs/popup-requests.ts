@@ -3,7 +3,10 @@ import { originOf } from '../../command/urls';
 import { frameOfRequest } from '../network/sent-writes';
 import type { Tab } from './tab';
 
-/** A new tab's first request comes before the tab exists, so only its referrer hints at the opener. */
+/**
+ * A new tab's first request comes before the tab exists, so only its referrer identifies the
+ * opener.
+ */
 function likelyOpener(tabs: Tab[], request: Request): Tab | undefined {
   const acting = tabs.filter(({ network }) => network.isActive);
   const origin = originOf(request.headers().referer ?? '');
@@ -14,7 +17,7 @@ function likelyOpener(tabs: Tab[], request: Request): Tab | undefined {
   return candidates.length === 1 ? candidates[0] : undefined;
 }
 
-/** A link or a form that opens in a new tab is still the work of the action on its opener. */
+/** Attributes a link or a form that opens in a new tab to the action running on its opener. */
 export function creditToOpener(tabs: Tab[], request: Request): void {
   if (!request.isNavigationRequest() || request.serviceWorker()) return;
   const page = frameOfRequest(request)?.page();

@@ -3,7 +3,9 @@ import { shortUrl } from '../../command/urls';
 import { Tab } from './tab';
 import { Tabs } from './tabs';
 
-/** Tells of the popups that this tab has opened, once each. One that has closed again is no news. */
+/**
+ * Reports each popup that this tab has opened, once. Popups that have already closed are skipped.
+ */
 export function popupNotes(tabs: Tabs, opener: Tab): Wording[] {
   const popups = tabs.open.filter((tab) => tab.opener === opener && tab.isUntold);
   return popups.map((popup) => {

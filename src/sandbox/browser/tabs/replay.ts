@@ -5,7 +5,7 @@ import type { Stock } from '../../stock/runtime/boot';
 import { type StockCommandLine, StockTools } from '../../stock/runtime/tools';
 import { logFault } from '../../system/faults';
 
-/** Stock's commands whose effect lasts, by what each one sets, so that they can be run again. */
+/** Stock commands with a lasting effect, keyed by what they set, to be replayed after a restore. */
 export type SavedSettings = [key: string, command: StockCommandLine][];
 
 export function withSetting(
@@ -17,7 +17,10 @@ export function withSetting(
   return [...settings.filter(([other]) => other !== key), [key, { verb, args, stockFlags }]];
 }
 
-/** Runs one of stock's commands for no agent. Resolves to its result, or to nothing if it fails. */
+/**
+ * Runs a stock command that no agent asked for. Resolves to its result, or to undefined if it
+ * fails.
+ */
 export async function runUnasked(
   stock: Stock,
   command: StockCommandLine,
@@ -36,7 +39,7 @@ export async function runUnasked(
   }
 }
 
-/** Resolves to a note for each one that failed. */
+/** Runs the saved commands again. Resolves to a note for each one that failed. */
 export async function replay(
   stock: Stock,
   settings: SavedSettings,

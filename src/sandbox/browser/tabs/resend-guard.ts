@@ -2,11 +2,11 @@ import type { Page, Request } from 'playwright-core';
 import { usesCache } from '../../stock/runtime/server-side';
 
 /**
- * A page that is a form's answer is reloaded by sending the form again. A browser with a screen
- * asks first, and a headless one does not. This stops such a request, whatever has set it off.
+ * Reloading a form's response resubmits the form. A headed browser asks first, but a headless one
+ * does not. This blocks such a request, whatever triggered it.
  */
 export class ResendGuard {
-  /** The agent has said to send it again. */
+  /** The agent has passed `--resend`. */
   isLifted = false;
   private stopped?: string;
   private arming?: Promise<void>;
@@ -23,12 +23,12 @@ export class ResendGuard {
     });
   }
 
-  /** From then on each navigation waits for our word, so it is put off until there is a need. */
+  /** Starts intercepting. That delays every navigation, so it is not done until needed. */
   arm(): Promise<void> {
     return (this.arming ??= this.intercept());
   }
 
-  /** Hands over, once, the address to which a form was not sent again. */
+  /** Returns and clears the URL of the resubmission that was blocked. */
   takeStopped(): string | undefined {
     const { stopped } = this;
     this.stopped = undefined;
@@ -36,7 +36,7 @@ export class ResendGuard {
   }
 
   private wouldResend(navigationType = ''): boolean {
-    // Chromium goes back to a form's answer through its cache alone, unless that is switched off.
+    // History navigation loads a form's response only from the cache, unless the cache is disabled.
     if (/^(history|restore)/.test(navigationType)) return !usesCache(this.page);
     return navigationType.startsWith('reload');
   }

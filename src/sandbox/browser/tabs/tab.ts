@@ -20,17 +20,17 @@ import { Looks } from './looks';
 import { replay, type SavedSettings } from './replay';
 import { ResendGuard } from './resend-guard';
 
-/** What every tab of a browser is made with. */
+/** The dependencies that all tabs of a browser share. */
 export interface TabParts {
   stock: Stock;
   watcherScript: string;
   inspectorScript: string;
   mask: Mask;
-  /** While it holds, requests are not recorded, since they may carry what a person has typed. */
+  /** While true, requests are not recorded, since they may contain what a person has typed. */
   isPrivate(): boolean;
 }
 
-/** A command that may have set something off. It holds no typed text. */
+/** A command that may have had an effect on the page. Contains no typed text. */
 interface TabAction {
   agent: string;
   verb: string;
@@ -39,28 +39,31 @@ interface TabAction {
   isRunning: boolean;
 }
 
-/** A tab keeps its id while its page may be replaced, after a freeze, a crash or hibernation. */
+/** A tab keeps its id when its page is replaced after a freeze, a crash or hibernation. */
 export class Tab {
   label?: string;
   closed = false;
-  /** Loaded by the next command that needs the page. */
+  /** The URL to load when a command next needs the page. */
   restoreUrl?: string;
   private urlBeingRestored?: string;
-  /** Popups share their opener's window, where only the front tab is drawn at full speed. */
+  /** Popups share their opener's window, where only the front tab renders at full speed. */
   sharesWindow = false;
-  /** For a popup: the tab that opened it, and whether the agent has yet to hear of it. */
+  /**
+   * For a popup: the tab that opened it. The flag below is set until the agent is told of the
+   * popup.
+   */
   opener?: Tab;
   isUntold = false;
-  /** For the next result on this tab. */
+  /** Notes for the next result on this tab. */
   readonly pendingNotes: Wording[] = [];
   /**
-   * The agents that have not seen the page since it was loaded afresh. Once a result has shown it
-   * to one, this has that result's turn, since the model reads it only when the turn is over.
+   * The agents that have not seen the page since it was restored. `shownInTurn` is the turn whose
+   * result showed it, since the model reads a result only once that turn is over.
    */
   readonly reloadUnseenBy = new Map<string, { shownInTurn?: string; wasRefused?: boolean }>();
   wasUsedByPerson = false;
   lastAction?: TabAction;
-  /** The latest command that gave the page input, and the last overview of the page before it. */
+  /** When the page last got input from a command, and the last overview before that. */
   lastInput?: { at: number; lookBefore?: Look };
   settings: SavedSettings = [];
   readonly sessionStorage = new TabSessionStorage();
@@ -104,21 +107,21 @@ export class Tab {
     });
   }
 
-  /** Makes a new page look as the tab's earlier one did. */
+  /** Applies the tab's viewport, session storage and settings to a new page. */
   async applySettings(viewport: ViewportSize | undefined): Promise<void> {
     if (viewport) await this.page.setViewportSize(viewport);
     await this.sessionStorage.plantAll(this.page, this.sessionStorage.entries);
     this.pendingNotes.push(...(await replay(this.parts.stock, this.settings, this.page)));
   }
 
-  /** Commands on one tab run one at a time, in the order in which they came. */
+  /** Runs the commands on one tab one at a time, in order of arrival. */
   withLease<T>(work: (lease: Lease) => Promise<T>): Promise<T> {
     return this.oneAtATime(async () => {
       const lease = new Lease(this);
       try {
         return await work(lease);
       } finally {
-        // The command's signal may have aborted, which must not stop this.
+        // End the lease even if the command has been aborted.
         this.parts.stock.stoppable(undefined, () => lease.end());
       }
     });
@@ -128,7 +131,9 @@ export class Tab {
     return this.oneAtATime.activeCount > 0;
   }
 
-  /** A session that is opened only once a script is spinning never reaches the page, so ask for it beforehand. */
+  /**
+   * Call this early: a CDP session opened while a script is stuck in a loop never reaches the page.
+   */
   openDevtools(): Promise<CDPSession | undefined> {
     const { context } = this.parts.stock;
     this.devtoolsSession ??= context.newCDPSession(this.page).catch(() => undefined);
@@ -140,7 +145,7 @@ export class Tab {
     await valueOr(undefined, 2_000, sending);
   }
 
-  /** An error counts as an answer: only a busy page gives none. */
+  /** An error counts as a response: only a busy page gives none. */
   async answersWithin(timeoutMs: number): Promise<boolean> {
     const asking = this.watch.ask('ping').catch(() => undefined);
     return (
@@ -158,7 +163,7 @@ export class Tab {
     throw new AgentError(text`${modal.description} is open. Run: playwright-cli ${own(command)}`);
   }
 
-  /** Its id, and its label if it has one. */
+  /** The tab's id, and its label if it has one. */
   get name(): Wording {
     return this.label ? text`${own(this.id)} (${this.label})` : own(this.id);
   }
@@ -168,8 +173,8 @@ export class Tab {
   }
 
   /**
-   * Runs a navigation that ends the tab's wait to be restored, if it has one. Its page is blank
-   * meanwhile, so it keeps its earlier address for a save or a crash that comes in between.
+   * Runs a navigation and clears `restoreUrl`. The page is blank until it loads, so `url` still
+   * returns the old URL, in case the browser saves or crashes in between.
    */
   async endRestoreWith<T>(navigate: () => Promise<T>): Promise<T> {
     this.urlBeingRestored = this.restoreUrl;
@@ -181,7 +186,7 @@ export class Tab {
     }
   }
 
-  /** Undefined while the page has the size that it was opened with. */
+  /** Undefined while the page has its initial size. */
   get chosenViewport(): ViewportSize | undefined {
     const size = this.page.viewportSize();
     return size && !isDeepStrictEqual(size, this.firstViewport) ? size : undefined;

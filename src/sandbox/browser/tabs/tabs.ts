@@ -8,7 +8,7 @@ import { Tab, type TabParts } from './tab';
 import { type SavedTrails, Trails } from './trails';
 import { Windows } from './windows';
 
-/** A closed tab is kept for a while only so that its label gives a clear error. */
+/** Closed tabs are kept for a while, only so that using their labels gives a clear error. */
 const MAX_CLOSED_TABS = 20;
 /** A plain page takes about 18 MB. */
 const MAX_OPEN_TABS = 50;
@@ -24,15 +24,14 @@ interface SavedTab {
   settings?: SavedSettings;
 }
 
-/** The tabs as they are saved. */
 export interface SavedTabs extends SavedTrails {
   nextId: number;
   tabs: SavedTab[];
 }
 
-/** The tabs of one browser, from their opening to their closing. */
+/** Opens, finds, closes and restores the tabs of one browser. */
 export class Tabs {
-  /** The session storage of a login that was loaded or remembered. The next tab that is opened starts with it. */
+  /** The session storage of a loaded or remembered login, for the next tab that is opened. */
   startingSessionStorage: EntriesByOrigin = {};
   readonly trails = new Trails();
   private nextId = 1;
@@ -40,7 +39,7 @@ export class Tabs {
   private readonly byPage = new WeakMap<Page, Tab>();
   private readonly windows: Windows;
   private opening = 0;
-  /** The blank page that a persistent profile starts with, or one opened ahead of its need. */
+  /** The blank page that a persistent profile starts with, or one opened in advance. */
   private blankPage?: Promise<Page>;
 
   constructor(private readonly parts: TabParts) {
@@ -50,7 +49,7 @@ export class Tabs {
     context.on('request', (request) => creditToOpener(this.open, request));
   }
 
-  /** Opens the first page while the first command is still on its way. */
+  /** Opens the first page in advance, before the first command arrives. */
   prepare(): void {
     const [blank] = this.parts.stock.context.pages();
     this.blankPage = blank ? Promise.resolve(blank) : this.windows.newPage();
@@ -94,9 +93,9 @@ export class Tabs {
     tab.sharesWindow = true;
     opener.sharesWindow = true;
     tab.opener = opener;
-    // It may be a form's answer, which came before the tab was there to see that.
+    // The page may be a form's response, which arrived before the guard existed to see it.
     tab.resendGuard.arm().catch(() => undefined);
-    // One without an address was opened only for a download, and would stay blank.
+    // A popup without a URL was opened only for a download, and would stay blank.
     if (/^:?$/.test(page.url())) await page.close();
     else tab.isUntold = true;
   }
@@ -105,7 +104,7 @@ export class Tabs {
     return this.byPage.get(page);
   }
 
-  /** Gives ids to pages that came some other way, as from `run-code` or an attached test. */
+  /** Registers pages that were opened some other way, such as by `run-code` or an attached test. */
   adoptUnknownPages(owner: string): Tab[] {
     if (this.opening || this.blankPage) return [];
     const unknown = this.parts.stock.context.pages().filter((page) => !this.byPage.has(page));
@@ -123,7 +122,7 @@ export class Tabs {
     }
   }
 
-  /** Lends a page that is no tab, and that leaves no video. */
+  /** Runs `use` with a temporary page that is not a tab, and leaves no video. */
   async withHiddenPage<T>(use: (page: Page) => Promise<T>): Promise<T> {
     this.opening += 1;
     let page: Page | undefined;
@@ -221,7 +220,10 @@ export class Tabs {
     return new AgentError(text`Tab ${name} ${own(wasOpen ? 'is closed' : 'not found')}. ${next}`);
   }
 
-  /** The agent that closes its own current tab goes back to the one it used before. Anyone else on it gets an error. */
+  /**
+   * If an agent closes its current tab, it returns to its previous one. Other agents on it get an
+   * error.
+   */
   async close(agent: string, tab: Tab): Promise<void> {
     await tab.page.close();
     this.trails.fallBack(agent, this.open);
@@ -239,7 +241,7 @@ export class Tabs {
     return { nextId: this.nextId, tabs, ...this.trails.save() };
   }
 
-  /** Pages load when they are first used, so a page that froze cannot freeze the recovery. */
+  /** Pages load on first use, so that a page that froze cannot also freeze the recovery. */
   async restore(
     { nextId, tabs, ...trails }: SavedTabs,
     sessionStorage: Record<string, EntriesByOrigin> = {},

@@ -4,18 +4,18 @@ import type { Tab } from './tab';
 const MAX_TRAIL_LENGTH = 20;
 
 export interface SavedTrails {
-  /** Each agent's tabs in the order of their use; the last is its current one. */
+  /** Each agent's tab ids in order of use. The last is its current tab. */
   trails: Record<string, string[]>;
-  /** Sub-agents that are on the main agent's page only because they have none yet. */
+  /** Sub-agents that are on the main agent's tab only because they have none of their own yet. */
   guests: string[];
 }
 
-/** Which tab each agent is on, and which it was on before. No agent's choice moves another. */
+/** Each agent's current tab and tab history. One agent's choice never moves another. */
 export class Trails {
   private byAgent = new Map<string, string[]>();
   private guests = new Set<string>();
 
-  /** Those that have been on any tab. */
+  /** The agents that have been on any tab. */
   get agents(): string[] {
     return [...this.byAgent.keys()];
   }
@@ -30,12 +30,15 @@ export class Trails {
     this.guests.delete(agent);
   }
 
-  /** The agents that have been on it. */
+  /** The agents that have been on this tab. */
   usersOf(tab: Tab): string[] {
     return this.agents.filter((agent) => this.of(agent).includes(tab.id));
   }
 
-  /** Whether the tab's owner has been on it. A popup that it never turned to is anyone's. */
+  /**
+   * Whether the tab's owner has been on it. Any agent may take a popup that its owner never
+   * selected.
+   */
   isUsedByOwner(tab: Tab): boolean {
     return this.of(tab.owner).includes(tab.id);
   }
@@ -44,7 +47,9 @@ export class Trails {
     return this.guests.has(agent);
   }
 
-  /** The agent's current tab, which may be closed. A new sub-agent starts where the main agent is. */
+  /**
+   * The agent's current tab, which may be closed. A new sub-agent starts on the main agent's tab.
+   */
   currentId(agent: string): string | undefined {
     const start = this.of(MAIN_AGENT).at(-1);
     if (!this.of(agent).length && agent !== MAIN_AGENT && start) {
@@ -54,12 +59,12 @@ export class Trails {
     return this.of(agent).at(-1);
   }
 
-  /** Takes the agent back to the last of its tabs that is still open. */
+  /** Returns the agent to its most recent tab that is still open. */
   fallBack(agent: string, open: Tab[]): void {
     const trail = this.of(agent).filter((id) => open.some((tab) => tab.id === id));
     if (trail.length) this.byAgent.set(agent, trail);
     const current = open.find(({ id }) => id === this.currentId(agent));
-    // Going back to the main agent's tab does not make it a sub-agent's own.
+    // A sub-agent that returns to the main agent's tab is a guest again.
     if (agent !== MAIN_AGENT && current?.owner === MAIN_AGENT) this.guests.add(agent);
   }
 

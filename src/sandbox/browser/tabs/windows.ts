@@ -15,7 +15,10 @@ function targetOf(page: Page): Promise<{ targetId: string; browserContextId?: st
   );
 }
 
-/** Opens pages. Full Chromium draws a window's background tabs once a second, so there each gets a window of its own. */
+/**
+ * Opens pages. Full Chromium renders background tabs only once a second, so there each page gets
+ * its own window.
+ */
 export class Windows {
   private placement?: Promise<{ browserContextId?: string } | undefined>;
 
@@ -54,7 +57,7 @@ export class Windows {
     );
     if (product.startsWith('Headless')) return undefined;
     const { browserContextId = '' } = await targetOf(page);
-    // A persistent profile is the default context, which must not be named.
+    // A persistent profile uses the default context, whose id must not be passed.
     return browserContextIds.includes(browserContextId) ? { browserContextId } : {};
   }
 }
