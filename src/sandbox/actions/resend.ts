@@ -45,8 +45,8 @@ export async function loadAgain(call: ResendCall): Promise<StockOutcome> {
     );
   // The guard needs CDP, which only Chromium has.
   if (tab.page.context().browser()?.browserType().name() === 'chromium') await resendGuard.arm();
-  resendGuard.isLifted = request.flags.resend === true;
-  lease.atEnd(() => (resendGuard.isLifted = false));
+  resendGuard.allowsResend = request.flags.resend === true;
+  lease.atEnd(() => (resendGuard.allowsResend = false));
   try {
     return await stock.run(request);
   } catch (error) {

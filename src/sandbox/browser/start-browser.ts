@@ -23,7 +23,7 @@ import { Guard } from './network/guard';
 import { nextProxyFor } from './network/next-proxy';
 import { downloadPdfs } from './network/pdfs';
 import { type ProxyRules, startProxy } from './network/proxy';
-import { followWaitingWrites } from './network/waiting-writes';
+import { syncHeldWrites } from './network/waiting-writes';
 import { WriteGuard } from './network/write-guard';
 import { Person } from './person';
 import { Login } from './storage/login';
@@ -172,7 +172,7 @@ export async function startBrowser(
   await writes?.watch(stock.context, {
     isPersonInControl: () => isControlled(session),
     tabs,
-    onChange: () => followWaitingWrites(browser),
+    onChange: () => syncHeldWrites(browser),
   });
   return browser;
 }

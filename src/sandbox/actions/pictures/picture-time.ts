@@ -11,7 +11,10 @@ import { ACTION_TIMEOUT } from '../targets/obstacles';
  * on a busy machine. Returns undefined to keep that limit: for the viewport, and for an element
  * that is not visible, so that the error comes quickly.
  */
-export async function timeToDrawMs({ request, stock }: TabCall): Promise<number | undefined> {
+export async function screenshotTimeoutMs({
+  request,
+  stock,
+}: TabCall): Promise<number | undefined> {
   if (request.stockFlags['full-page']) return deadlineMs('PICTURE');
   const [target] = request.args;
   if (!target) return undefined;
@@ -23,7 +26,7 @@ export async function timeToDrawMs({ request, stock }: TabCall): Promise<number 
 }
 
 /** Explains a timeout caused by fonts or slow drawing. Other errors are returned unchanged. */
-export function explainLatePicture(error: unknown): unknown {
+export function explainScreenshotTimeout(error: unknown): unknown {
   const stage = isTimeout(error) && pictureStageIn(error);
   if (stage === 'fonts')
     return new AgentError(

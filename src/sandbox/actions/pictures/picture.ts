@@ -15,7 +15,7 @@ import { named } from '../../snapshot/naming';
 import type { StockOutcome } from '../../stock/runtime/tools';
 import { writeAtomic } from '../../system/files';
 import { labelsOn, redrawn } from './annotation';
-import { explainLatePicture, timeToDrawMs } from './picture-time';
+import { explainScreenshotTimeout, screenshotTimeoutMs } from './picture-time';
 import type { TabCall } from '../call';
 
 /** Above this, models reject an image or shrink it until its text is unreadable. */
@@ -92,9 +92,9 @@ export async function takePicture(call: TabCall): Promise<StockOutcome> {
     picture = await redrawn(tab, taken, labels);
     return picture;
   };
-  const minTimeoutMs = await timeToDrawMs(call);
+  const minTimeoutMs = await screenshotTimeoutMs(call);
   const outcome = await stock.run(request, { editFile, minTimeoutMs }).catch((error) => {
-    throw explainLatePicture(error);
+    throw explainScreenshotTimeout(error);
   });
   if (!picture) return outcome;
 

@@ -53,7 +53,7 @@ export class ClientCertificates {
   }
 
   /** Does the TLS handshake with the site. Rejects if the site's own certificate is not trusted. */
-  async greetServer(socket: Socket, destination: Destination): Promise<TLSSocket> {
+  async handshakeWithServer(socket: Socket, destination: Destination): Promise<TLSSocket> {
     const host = destination.host.replace(/^\[|\]$/g, '');
     const secureContext = this.contextAt(destination);
     const servername = isIP(host) ? undefined : host;
@@ -62,7 +62,7 @@ export class ClientCertificates {
     return server;
   }
 
-  answerBrowser(socket: Socket): TLSSocket {
+  acceptBrowserTls(socket: Socket): TLSSocket {
     return new TLSSocket(socket, { isServer: true, secureContext: this.identity, ...HTTP_1 });
   }
 }

@@ -133,7 +133,8 @@ class Connection {
   private join(server: Socket, isTunnel: boolean): void {
     this.editor.pipe(this.whilePermitted(server));
     server.pipe(this.browser, { end: !isTunnel });
-    if (isTunnel) server.once('end', () => setTimeout(() => this.browser.end(), TUNNEL_CLOSE_DELAY_MS));
+    if (isTunnel)
+      server.once('end', () => setTimeout(() => this.browser.end(), TUNNEL_CLOSE_DELAY_MS));
   }
 
   private joinInTls(server: Socket, destination: Destination): void {
@@ -143,7 +144,7 @@ class Connection {
       rules.noteConnection(destination, code),
     );
     browser.unpipe().write(TUNNEL_IS_OPEN);
-    const decrypted = rules.certificates.answerBrowser(browser).on('error', () => undefined);
+    const decrypted = rules.certificates.acceptBrowserTls(browser).on('error', () => undefined);
     decrypted.once('close', () => server.destroy());
     decrypted.pipe(this.whilePermitted(server));
     server.pipe(decrypted);
@@ -188,7 +189,7 @@ class Connection {
       }
     };
     const socket = await reach();
-    return wantsCertificate ? rules.certificates.greetServer(socket, destination) : socket;
+    return wantsCertificate ? rules.certificates.handshakeWithServer(socket, destination) : socket;
   }
 
   private async connectTo(destination: Destination, head: RequestHead): Promise<Socket> {

@@ -24,7 +24,7 @@ export function pruneHold({ session, writes }: Browser, agent: string): void {
 /**
  * Tells each tab which writes are held, so that settling skips them and the page's timeouts pause.
  */
-export function followWaitingWrites(browser: Browser): void {
+export function syncHeldWrites(browser: Browser): void {
   const { tabs, writes } = browser;
   for (const tab of tabs.open) {
     const waiting = writes?.waiting.filter((write) => (write.tab ?? tab) === tab) ?? [];

@@ -5,12 +5,12 @@ import type { LoginItem } from '../../session/vault';
 
 export type Items = Record<string, LoginItem>;
 /** For each item, the vault version that this browser's copy is based on. */
-export type Agreed = Record<string, string>;
+export type BaseVersions = Record<string, string>;
 
 export interface Changes {
   /** Everything that the browser has now. */
   items: Items;
-  agreed: Agreed;
+  agreed: BaseVersions;
   siteOfKey(key: string): string | undefined;
   /** The sites that the browser has just sent a sign-out request to. */
   signedOutSites: Set<string>;
@@ -20,7 +20,7 @@ export interface Changes {
 
 export interface Merged {
   stored: Items;
-  agreed: Agreed;
+  agreed: BaseVersions;
   changedSites: string[];
   /**
    * The sites whose changes were skipped, because their login has been forgotten in the meantime.

@@ -174,7 +174,7 @@ export class Login {
       await valueOr(
         undefined,
         PAGE_TIMEOUT_MS,
-        sessionStorage.plantAll(page, { ...emptied, ...loaded }),
+        sessionStorage.preloadAll(page, { ...emptied, ...loaded }),
       );
     }
   }

@@ -7,7 +7,7 @@ import { own, type Wording } from '../../../shared/text/text';
 import { destinationOf, matchingRule, violatedRule } from '../../command/origin-policy';
 import { sitesOf, type Vault } from '../../session/vault';
 import { entryFor, type WholeLogin } from './login';
-import { type Agreed, type Items, mergeChanges, type Merged } from './login-changes';
+import { type BaseVersions, type Items, mergeChanges, type Merged } from './login-changes';
 import type { SavedDatabase } from './origin-storage';
 
 /** Syncs a browser's login on the `rememberLogins` sites with its user's vault. */
@@ -50,7 +50,7 @@ function forgottenNote(site: string): Wording {
 }
 
 export class RememberedLogin {
-  agreed: Agreed = {};
+  agreed: BaseVersions = {};
   /** Whether the latest command only loaded or read a page. */
   private wasOnlyPageLoad = true;
   /** For the audit. */
@@ -58,7 +58,7 @@ export class RememberedLogin {
   /** For the agent. */
   readonly notes: Wording[] = [];
   /** The browser's item versions when it last wrote to the vault. */
-  private lastVersions?: Agreed;
+  private lastVersions?: BaseVersions;
   private lastReadAt = 0;
   private readonly writing = new Mutex();
   private readonly signedOutSites = new Set<string>();

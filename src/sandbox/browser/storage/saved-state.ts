@@ -12,7 +12,7 @@ import { replay, runUnasked, type SavedSettings } from '../tabs/replay';
 import type { Tab } from '../tabs/tab';
 import type { SavedTabs, Tabs } from '../tabs/tabs';
 import type { Login, Storage, WholeLogin } from './login';
-import type { Agreed } from './login-changes';
+import type { BaseVersions } from './login-changes';
 import type { SavedDatabase } from './origin-storage';
 import type { ProfileCookies } from './profile-cookies';
 import { MAX_REMEMBERED_DATABASE_CHARS, RememberedLogin } from './remembered';
@@ -36,7 +36,7 @@ interface Saved extends SavedTabs {
 }
 
 interface Secrets extends Pick<Saved, 'storage' | 'sessionStorage'> {
-  agreed?: Agreed;
+  agreed?: BaseVersions;
 }
 
 interface Parts {

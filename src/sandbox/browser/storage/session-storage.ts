@@ -17,7 +17,7 @@ export class TabSessionStorage {
    * Sets the entries now if the tab is on that origin. Otherwise sets them once, in its first
    * document there, before the page's scripts run.
    */
-  async plant(page: Page, origin: string, entries: LocalStorageEntry[]): Promise<void> {
+  async preload(page: Page, origin: string, entries: LocalStorageEntry[]): Promise<void> {
     this.entries[origin] = entries;
     await this.initScripts
       .get(origin)
@@ -36,7 +36,7 @@ export class TabSessionStorage {
     page.on('domcontentloaded', endOnArrival);
   }
 
-  async plantAll(page: Page, entries: EntriesByOrigin): Promise<void> {
-    for (const [origin, each] of Object.entries(entries)) await this.plant(page, origin, each);
+  async preloadAll(page: Page, entries: EntriesByOrigin): Promise<void> {
+    for (const [origin, each] of Object.entries(entries)) await this.preload(page, origin, each);
   }
 }

@@ -192,11 +192,7 @@ export class Looks {
     const hosts = nodes.filter(({ role, ref }) => role === 'iframe' && ref);
     const innerReadings = await Promise.all(
       hosts.map(async (host) => {
-        const content = await valueOr(
-          undefined,
-          SUBFRAME_TIMEOUT_MS,
-          this.readInside(host, inner),
-        );
+        const content = await valueOr(undefined, SUBFRAME_TIMEOUT_MS, this.readInside(host, inner));
         if (!content) host.unreadable = true;
         host.children = content?.roots ?? [];
         for (const root of host.children) root.parent = host;

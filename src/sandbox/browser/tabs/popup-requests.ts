@@ -18,7 +18,7 @@ function likelyOpener(tabs: Tab[], request: Request): Tab | undefined {
 }
 
 /** Attributes a link or a form that opens in a new tab to the action running on its opener. */
-export function creditToOpener(tabs: Tab[], request: Request): void {
+export function attributeToOpener(tabs: Tab[], request: Request): void {
   if (!request.isNavigationRequest() || request.serviceWorker()) return;
   const page = frameOfRequest(request)?.page();
   const blankPopup = tabs.find((tab) => tab.page === page && page.url() === 'about:blank');

@@ -7,7 +7,7 @@ import { usesCache } from '../../stock/runtime/server-side';
  */
 export class ResendGuard {
   /** The agent has passed `--resend`. */
-  isLifted = false;
+  allowsResend = false;
   private stopped?: string;
   private arming?: Promise<void>;
 
@@ -50,7 +50,9 @@ export class ResendGuard {
     devtools.on('Page.frameDetached', ({ frameId }) => typeByFrame.delete(frameId));
     devtools.on('Fetch.requestPaused', ({ requestId, request, frameId }) => {
       const mustStop =
-        request.method !== 'GET' && !this.isLifted && this.wouldResend(typeByFrame.get(frameId));
+        request.method !== 'GET' &&
+        !this.allowsResend &&
+        this.wouldResend(typeByFrame.get(frameId));
       if (mustStop) this.stopped = request.url;
       // An aborted navigation leaves the page as it is.
       const answering = mustStop

@@ -14,7 +14,7 @@ import { SentWrites } from '../network/sent-writes';
 import { NetworkWatch } from '../settle/network-watch';
 import { PageWatch } from '../settle/page-watch';
 import { TabSessionStorage } from '../storage/session-storage';
-import { Gates } from './gates';
+import { AccessWatch } from './access-watch';
 import { Lease } from './lease';
 import { Looks } from './looks';
 import { replay, type SavedSettings } from './replay';
@@ -75,7 +75,7 @@ export class Tab {
   responses!: NotableResponses;
   resendGuard!: ResendGuard;
   looks!: Looks;
-  gates!: Gates;
+  gates!: AccessWatch;
   private firstViewport: ViewportSize | null = null;
   private devtoolsSession?: Promise<CDPSession | undefined>;
   private readonly oneAtATime = pLimit(1);
@@ -95,7 +95,7 @@ export class Tab {
     this.network = new NetworkWatch(page);
     this.sent = new SentWrites(page);
     this.responses = new NotableResponses(page);
-    this.gates = new Gates(page);
+    this.gates = new AccessWatch(page);
     this.resendGuard = new ResendGuard(page);
     this.looks = new Looks(page, inspectorScript, mask);
     this.devtoolsSession = undefined;
@@ -110,7 +110,7 @@ export class Tab {
   /** Applies the tab's viewport, session storage and settings to a new page. */
   async applySettings(viewport: ViewportSize | undefined): Promise<void> {
     if (viewport) await this.page.setViewportSize(viewport);
-    await this.sessionStorage.plantAll(this.page, this.sessionStorage.entries);
+    await this.sessionStorage.preloadAll(this.page, this.sessionStorage.entries);
     this.pendingNotes.push(...(await replay(this.parts.stock, this.settings, this.page)));
   }
 

@@ -2,7 +2,7 @@ import type { Page, ViewportSize } from 'playwright-core';
 import { AgentError, Failure } from '../../../shared/text/errors';
 import { joined, own, text, type Wording } from '../../../shared/text/text';
 import type { EntriesByOrigin } from '../storage/session-storage';
-import { creditToOpener } from './popup-requests';
+import { attributeToOpener } from './popup-requests';
 import type { SavedSettings } from './replay';
 import { Tab, type TabParts } from './tab';
 import { type SavedTrails, Trails } from './trails';
@@ -46,7 +46,7 @@ export class Tabs {
     const { context } = parts.stock;
     this.windows = new Windows(context);
     context.on('page', (page) => this.notePopup(page).catch(() => undefined));
-    context.on('request', (request) => creditToOpener(this.open, request));
+    context.on('request', (request) => attributeToOpener(this.open, request));
   }
 
   /** Opens the first page in advance, before the first command arrives. */
@@ -169,7 +169,7 @@ export class Tabs {
       this.trails.select(agent, tab);
       return tab;
     });
-    await created.sessionStorage.plantAll(created.page, this.startingSessionStorage);
+    await created.sessionStorage.preloadAll(created.page, this.startingSessionStorage);
     this.startingSessionStorage = {};
     return created;
   }

@@ -64,7 +64,7 @@ function colourName(css: string): string | undefined {
 }
 
 /** In a drawing, the colour of a text may carry meaning. Greys are ignored. */
-export function inkOf({ fill }: CSSStyleDeclaration): string | undefined {
+export function textColourHint({ fill }: CSSStyleDeclaration): string | undefined {
   const channels = colourOf(fill)?.slice(0, 3) ?? [0];
   const isColoured = Math.max(...channels) - Math.min(...channels) > MAX_SPREAD_OF_GREY;
   return isColoured ? `${colourName(fill)} text` : undefined;

@@ -11,7 +11,7 @@ import { fold } from '../protocol/words';
 import { tableNodesIn } from './canvas-table';
 import { isNoticeClass, stateInClasses } from './classes';
 import { elementFacts, type Sources } from './element-facts';
-import { hintFor, inkOf, SHAPES } from './hints';
+import { hintFor, textColourHint, SHAPES } from './hints';
 import type { Mutations } from './mutations';
 import { followsGap, type Parts } from './parts';
 import type { Surroundings } from './usable';
@@ -110,7 +110,7 @@ export class Walk extends RunWalk<Inherited> {
       this.nodes.slice(before.nodes, before.nodes + 5).some(({ name }) => name);
     if (isControl || element.matches(SHAPES))
       this.nameControl(element, node, hasWords, this.ligatures.slice(before.ligatures));
-    if (element instanceof SVGTextElement) node.hint ??= inkOf(style);
+    if (element instanceof SVGTextElement) node.hint ??= textColourHint(style);
   }
 
   private visitCanvas(canvas: Element): void {

@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 
 /** Detects when a site asks for HTTP authentication, or refuses the browser with a 403. */
-export class Gates {
+export class AccessWatch {
   /** Present while the tab's page is a 401 response that asks for a login. */
   httpLogin?: { url: string; realm: string; isTold: boolean };
   /** An origin that answered 403 before it ever served a page. Cleared once the agent is told. */
