@@ -42,9 +42,7 @@ export async function admitUrl(call: Call, typed: string, currentUrl?: string): 
   return url;
 }
 
-/**
- * Waits for Chromium's error page, which loads a moment late and would abort the next navigation.
- */
+/** Waits for Chromium's error page, which loads late and would abort the next navigation. */
 export async function errorPageShown({ page }: Tab): Promise<void> {
   await page.waitForURL(/^chrome-error:/, { timeout: ERROR_PAGE_DELAY_MS }).catch(() => undefined);
 }

@@ -23,9 +23,7 @@ function wouldResend({ request }: ResendCall, url: string): Failure {
   );
 }
 
-/**
- * For a history entry that was a form's response and is no longer cached: Chromium shows an error.
- */
+/** The error for a form's response that is in the history but no longer in the cache. */
 function responseNotCached(): Failure {
   return new Failure(
     'WOULD_RESEND',

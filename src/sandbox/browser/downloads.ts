@@ -44,17 +44,14 @@ export class Downloads {
     context.pages().forEach(watch);
   }
 
-  /**
-   * Whether a download is running and within its deadline. A stalled one must not block
-   * hibernation.
-   */
+  /** True while a download runs, up to a deadline, so a stalled one cannot block hibernation. */
   get areWorthWaitingFor(): boolean {
     return [...this.startTimes.values()].some(
       (started) => Date.now() - started < deadlineMs('DOWNLOAD'),
     );
   }
 
-  /** For the live view. */
+  /** The latest few downloads, for the live view. */
   get recent(): DownloadEntry[] {
     return this.entries.slice(-MAX_RECENT);
   }

@@ -1,6 +1,4 @@
-/**
- * Detects a download that is really a web page, as an export often is after the session expires.
- */
+/** Detects a download that is really a web page, as when the session has expired. */
 import { closeSync, openSync, readSync } from 'node:fs';
 import { extname } from 'node:path';
 import { quoted, text, type Wording } from '../../shared/text/text';

@@ -1,7 +1,4 @@
-/**
- * Reads the rows of a CSV or a workbook, for a command that enters them. Ambiguous files are
- * refused.
- */
+/** Reads a CSV or a workbook for a command that enters its rows. Refuses ambiguous files. */
 import { AgentError } from '../../../shared/text/errors';
 import { quoted, text, type Wording } from '../../../shared/text/text';
 import { fileToRead } from '../../session/bare-names';

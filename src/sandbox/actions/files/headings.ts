@@ -13,9 +13,7 @@ function hasNumber({ cells }: SheetRow): boolean {
   return cells.some((cell) => NUMBER.test(cell));
 }
 
-/**
- * The index of the row with the most known headings, or else of the first row that is not a title.
- */
+/** The index of the row with the most known headings, or else of the first non-title row. */
 export function headingIndexOf(rows: SheetRow[], isKnown?: (heading: string) => boolean): number {
   const top = rows.slice(0, MAX_TITLE_ROWS + 1);
   const knownCount = ({ cells }: SheetRow): number =>

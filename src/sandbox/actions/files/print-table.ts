@@ -6,7 +6,7 @@ import { csvOf, readsAsFormula } from '../../snapshot/csv';
 import { markdownTableOf } from '../../snapshot/markdown';
 import { columnName, listOf } from './cell-names';
 
-/** The form of a file that `read` prints or saves. */
+/** A file's content, as `read` prints or saves it. */
 export interface Printout {
   /** Already masked. */
   content: string;
@@ -24,7 +24,7 @@ function masked(rows: string[][], mask: Mask): string[][] {
   return chunk(maskValues(rows.flat(), mask), rows[0].length);
 }
 
-/** The first row is the headings. */
+/** The first row contains the headings. */
 export function markdownTable(rows: string[][], mask: Mask): string {
   const [headings, ...body] = masked(rows, mask);
   const batches = chunk(body, MARKDOWN_BATCH).map((batch) =>

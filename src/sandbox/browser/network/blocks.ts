@@ -5,9 +5,7 @@ import type { Tab } from '../tabs/tab';
 /** Chromium's own services, which it contacts regardless of the page. */
 const BROWSER_SERVICES = /(^|\.)(google|googleapis|gstatic|gvt1)\.com$/;
 
-/**
- * Removes and returns the requests that the policy blocked, leaving those of other agents' tabs.
- */
+/** Removes and returns the requests that the policy blocked, except other agents' ones. */
 export function takeBlocks({ guard, tabs }: Browser, tab: Tab | undefined): BlockedRequest[] {
   if (!guard) return [];
   const isOurs = (host: string): boolean => tab?.network.hosts.has(host) ?? false;

@@ -1,4 +1,7 @@
-/** Tracks what the agent has done on a page, for the approval card of a held write. Not masked. */
+/**
+ * Tracks what the agent has done on a page, for a held write's approval card. Keeps secrets
+ * unmasked.
+ */
 import { isEqual } from 'es-toolkit';
 import type { Frame } from 'playwright-core';
 import type { Outgoing } from '../../command/request-body';
@@ -7,7 +10,7 @@ import type { ActionScene, FieldScene } from '../../in-page/protocol/write-scene
 
 const MAX_CHANGES = 200;
 
-/** A field that the agent has set. Not masked. */
+/** A field that the agent has set. May contain unmasked secrets. */
 export interface SetField {
   /** Identifies the field's document and element. */
   key: string;
@@ -32,9 +35,7 @@ export interface SetField {
   wasSent?: boolean;
 }
 
-/**
- * A set field, for the card. Writes that need no approval do not clear it, since they save nothing.
- */
+/** A set field on the card. A write that needs no approval saves nothing, so the field stays. */
 export interface FieldChange extends SetField, FieldScene {
   /** The `FieldScene` has been read from the page. */
   hasScene?: boolean;

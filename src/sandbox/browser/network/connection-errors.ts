@@ -27,9 +27,7 @@ function keyOf({ host, port }: Destination): string {
   return `${host}:${port}`;
 }
 
-/**
- * Remembers why the proxy's connections failed, so that errors read the same with or without it.
- */
+/** Remembers why our proxy's connections failed, so that errors name the real cause. */
 export class ConnectionErrors {
   private readonly names = new LRUCache<string, string>({ max: MAX_REMEMBERED });
 

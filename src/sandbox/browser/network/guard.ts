@@ -16,10 +16,7 @@ function schemeOf(url: string): string {
   return url.replace(/:.*/s, ':');
 }
 
-/**
- * Enforces an origin policy. All traffic goes through our proxy, so a forbidden request is never
- * sent.
- */
+/** Enforces an origin policy. All traffic goes through our proxy, so nothing forbidden is sent. */
 export class Guard {
   private blocks: Block[] = [];
 

@@ -17,9 +17,7 @@ function isExempted(entry: string, { host, port }: Destination): boolean {
   return spellings.some((spelling) => spelling === entry || spelling.endsWith(`.${entry}`));
 }
 
-/**
- * The upstream proxy for a destination: the admin's, or else the sandbox image's, as in Chromium.
- */
+/** The upstream proxy for a destination: the admin's, or else the sandbox image's. */
 export function nextProxyFor(
   { settings, imageProxy }: Pick<Place, 'settings' | 'imageProxy'>,
   destination: Destination,

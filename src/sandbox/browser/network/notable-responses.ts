@@ -1,6 +1,4 @@
-/**
- * Remembers a tab's latest page loads and failed requests, which may explain a missing download.
- */
+/** A tab's latest page loads and failed requests, which may explain a missing download. */
 import type { Page, Request } from 'playwright-core';
 import {
   frameOfRequest,
@@ -12,7 +10,7 @@ import {
 
 const MAX_KEPT = 20;
 
-/** Not masked. */
+/** May contain unmasked secrets. */
 export interface NotableResponse {
   method: string;
   url: string;

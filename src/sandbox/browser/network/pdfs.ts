@@ -47,9 +47,7 @@ export async function downloadPdfs(context: BrowserContext): Promise<void> {
   });
 }
 
-/**
- * A PDF that the page generated (a `blob:` URL) has no response, so it is saved from the viewer.
- */
+/** A PDF made by the page (a `blob:` URL) has no response, so it is saved from the viewer. */
 function saveBlobPdfs(page: Page): void {
   const save = async (frame: Frame): Promise<void> => {
     if (frame !== page.mainFrame() || !frame.url().startsWith('blob:')) return;

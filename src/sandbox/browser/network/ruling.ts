@@ -3,10 +3,7 @@ import { lookup } from 'node:dns/promises';
 import type { Policy } from '../../../shared/protocol/settings';
 import { violatedRule, type Destination } from '../../command/origin-policy';
 
-/**
- * The rule that forbids a destination, or else the addresses that were checked (none without a
- * lookup).
- */
+/** The rule that forbids a destination, or else the addresses that were checked, if any. */
 export type Ruling = { rule: string } | { rule?: undefined; addresses: LookupAddress[] };
 
 /** Chromium treats these names as loopback without a lookup, so we must too. */

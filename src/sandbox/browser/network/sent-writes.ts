@@ -24,7 +24,7 @@ export type WriteResult =
   | { state: 'cancelled' }
   | { state: 'unanswered' };
 
-/** Not masked. */
+/** May contain unmasked secrets. */
 export interface RecordedWrite extends Outgoing {
   /** Absent for a form that is submitted to a new tab. */
   frame?: Frame;
@@ -66,9 +66,7 @@ function outgoingOf(request: Request): Outgoing {
   };
 }
 
-/**
- * A key that is the same for requests that differ only in numbers, such as counters and timestamps.
- */
+/** The same for requests that differ only in numbers, such as counters and timestamps. */
 function patternOf({ method, url, body }: Outgoing): string {
   const start = body?.toString('utf8', 0, PATTERN_BODY_BYTES) ?? '';
   return digest(`${method} ${url} ${start}`.replace(/\d+/g, '0'));

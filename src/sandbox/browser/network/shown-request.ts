@@ -6,9 +6,7 @@ import { PASSWORD_MASK } from '../../in-page/protocol/reading';
 import type { Browser } from '../browser';
 import type { BodyField } from './body-fields';
 
-/**
- * Values that need no masking. A flag such as `resetPassword: true` may be what is being approved.
- */
+/** Values that stay visible: a flag such as `resetPassword: true` may be the point of the card. */
 const NOT_A_PASSWORD = /^(\s*|true|false|null|<secret>[\w.-]+<\/secret>)$/;
 const MAX_NESTING = 4;
 

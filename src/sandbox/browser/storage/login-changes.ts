@@ -1,6 +1,4 @@
-/**
- * Decides which of one browser's changes go into a vault that other browsers also write to. No I/O.
- */
+/** Merges one browser's changes into a vault that other browsers also write to. No I/O. */
 import type { LoginItem } from '../../session/vault';
 
 export type Items = Record<string, LoginItem>;
@@ -14,7 +12,7 @@ export interface Changes {
   siteOfKey(key: string): string | undefined;
   /** The sites that the browser has just sent a sign-out request to. */
   signedOutSites: Set<string>;
-  /** If so, a site that removed a token may just have rejected it as outdated. */
+  /** The command only loaded a page, so a removed token may just have been rejected as outdated. */
   wasOnlyPageLoad: boolean;
 }
 

@@ -32,7 +32,7 @@ const PAGE_TIMEOUT_MS = 1_000;
 
 /** Reads and restores what sites store in a browser: cookies, web storage and IndexedDB. */
 export class Login {
-  /** As last read. */
+  /** The IndexedDB databases, as last read. */
   databases: SavedDatabase[] = [];
   /** The session storage of tabs that have been closed, or are not open yet. */
   private sessionStorage: EntriesByOrigin = {};

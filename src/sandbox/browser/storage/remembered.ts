@@ -53,9 +53,9 @@ export class RememberedLogin {
   agreed: BaseVersions = {};
   /** Whether the latest command only loaded or read a page. */
   private wasOnlyPageLoad = true;
-  /** For the audit. */
+  /** What was remembered, forgotten or restored, for the audit log. */
   readonly steps: LoginStep[] = [];
-  /** For the agent. */
+  /** Notes for the agent. */
   readonly notes: Wording[] = [];
   /** The browser's item versions when it last wrote to the vault. */
   private lastVersions?: BaseVersions;
@@ -175,10 +175,7 @@ export class RememberedLogin {
     }
   }
 
-  /**
-   * Resets the sign-out state, which applies only from the command that signed out until the next
-   * one.
-   */
+  /** Forgets the previous command's sign-out requests, which cannot explain later changes. */
   beginCommand(kind: 'read' | 'act' | 'navigate' | undefined): void {
     this.wasOnlyPageLoad = kind === 'navigate' || kind === 'read';
     this.signedOutSites.clear();

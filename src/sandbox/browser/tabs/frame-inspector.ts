@@ -12,7 +12,7 @@ import {
 } from '../../stock/runtime/isolated-world';
 import { passInputGate } from '../../stock/runtime/stoppable';
 
-/** An install that was already running may have gone into an earlier document, so retry. */
+/** Retry, since an install that was already running may have gone into an earlier document. */
 const MAX_INSTALLS = 3;
 
 export type InspectorMethod = Exclude<keyof Inspector, 'isReady'>;

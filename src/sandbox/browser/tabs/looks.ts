@@ -28,7 +28,7 @@ const ELEMENT_TIMEOUT = { timeout: 5_000 };
 const MAX_VIEWERS = 4;
 const MAX_NAVIGATIONS = 3;
 
-/** Takes looks at one page. Each look reads the page again, so none is stale. */
+/** Reads one page and its frames as a `Look`. Each look reads afresh, so none is stale. */
 export class Looks {
   readonly inspector: FrameInspector;
   /** The latest look. `latestOverview` is the latest one that covers the whole viewport. */

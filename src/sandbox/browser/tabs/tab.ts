@@ -48,11 +48,9 @@ export class Tab {
   private urlBeingRestored?: string;
   /** Popups share their opener's window, where only the front tab renders at full speed. */
   sharesWindow = false;
-  /**
-   * For a popup: the tab that opened it. The flag below is set until the agent is told of the
-   * popup.
-   */
+  /** For a popup: the tab that opened it. */
   opener?: Tab;
+  /** For a popup: the agent has not been told of it yet. */
   isUntold = false;
   /** Notes for the next result on this tab. */
   readonly pendingNotes: Wording[] = [];
@@ -63,7 +61,7 @@ export class Tab {
   readonly reloadUnseenBy = new Map<string, { shownInTurn?: string; wasRefused?: boolean }>();
   wasUsedByPerson = false;
   lastAction?: TabAction;
-  /** When the page last got input from a command, and the last overview before that. */
+  /** When a command last sent input to the page, and the last overview look before that. */
   lastInput?: { at: number; lookBefore?: Look };
   settings: SavedSettings = [];
   readonly sessionStorage = new TabSessionStorage();

@@ -12,9 +12,7 @@ import { InnerControls, isListItem } from './inner-controls';
 
 const PRESSABLE = 'button, [role=button], a, [role=link]';
 const COVER_AS_A_WHOLE = 'dialog, [role=dialog], [role=alertdialog], [role=menu], [role=listbox]';
-/**
- * A scripted animation changes a style every frame, so this long without one means none is running.
- */
+/** A scripted animation changes a style every frame, so a pause this long means it has ended. */
 const STILL_MS = 50;
 const PAINT_ONLY = /color$|shadow$|^(background|outline|opacity)/;
 const SPOT_FRACTIONS = [0.1, 0.9, 0.3, 0.7, 0.5];

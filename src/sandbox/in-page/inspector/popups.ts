@@ -12,7 +12,7 @@ export class Popups {
   private readonly closedAt = new WeakMap<Element, number>();
 
   constructor(private readonly mutations: Mutations) {
-    // These events open popups, so in the capture phase a popup is still closed.
+    // These events may open a popup. In the capture phase, it has not opened yet.
     for (const type of ['pointerover', 'pointerdown', 'keydown'])
       addEventListener(type, () => this.noteClosed(), true);
   }

@@ -124,7 +124,7 @@ export interface Acting extends FieldActing {
   openPicker(): Picker | undefined;
 
   pressOf(touch: Touch): Press;
-  /** Defaults to the document's body. */
+  /** The context shown to the approver. Without a control, that of the document's body. */
   sceneOf(control?: ElementId): Scene;
   pageScene(): PageScene;
   /** Blurs the focused text field, and returns it. */

@@ -156,7 +156,7 @@ export interface FieldActing {
   blur(): void;
   /** Presses the page outside a field, which closes most drop-downs. */
   pressBeside(root: ElementId): void;
-  /** Blocks form submission while on. */
+  /** Turns the blocking of form submissions on or off. */
   guardForms(isOn: boolean): void;
   /** Masks the field's value until it is filled again. */
   hideValue(field: ElementId): void;

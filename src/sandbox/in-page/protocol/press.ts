@@ -24,7 +24,7 @@ export interface Press {
   isWordless?: boolean;
 }
 
-/** The context of a control that the approver is shown. Any change to it voids the approval. */
+/** A control's context, as shown to the approver. Any change to it voids the approval. */
 export interface Scene {
   values: [label: string, value: string][];
   /** One of the fields is a password field. */
@@ -34,7 +34,7 @@ export interface Scene {
   unshown: string;
 }
 
-/** The context of the whole document that the approver is shown. */
+/** The whole document's context, as shown to the approver. */
 export interface PageScene {
   title: string;
   tickedRows: string[];

@@ -67,7 +67,7 @@ export interface Facts extends StockFacts {
   unreadable?: true;
   /** An editor or a grid that has rendered only some of its lines or rows. */
   partial?: true;
-  /** How many of its children were not read. */
+  /** How many of the element's children were not read. */
   omitted?: number;
   box?: Box;
   inView?: true;

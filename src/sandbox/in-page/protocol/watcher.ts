@@ -114,7 +114,7 @@ export interface Batch {
   store: string;
   count: number;
   records: string;
-  /** In base64. */
+  /** The blobs' content, in base64. */
   blobs: string[];
 }
 
