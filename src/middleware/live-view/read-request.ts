@@ -1,4 +1,4 @@
-/** Reads and bounds what a viewer sends. */
+/** Reads and validates a viewer's request. */
 import type { IncomingMessage } from 'node:http';
 import getRawBody from 'raw-body';
 import * as v from 'valibot';
@@ -15,18 +15,18 @@ const upTo = (chars: number): v.GenericSchema<string> => v.pipe(v.string(), v.ma
 const typed = upTo(MAX_TEXT_CHARS);
 const id = upTo(64);
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-const place = { x: between(0, 1), y: between(0, 1) };
-const turn = between(-MAX_WHEEL_PX, MAX_WHEEL_PX);
+const position = { x: between(0, 1), y: between(0, 1) };
+const wheelDelta = between(-MAX_WHEEL_PX, MAX_WHEEL_PX);
 
 const INPUT = v.variant('type', [
   v.object({ type: v.picklist(['take', 'release', 'back', 'reload']) }),
   v.object({
     type: v.picklist(['move', 'down', 'up']),
-    ...place,
+    ...position,
     clicks: v.optional(v.picklist([1, 2, 3])),
     modifiers: v.optional(v.pipe(v.array(v.picklist(MODIFIERS)), v.maxLength(MODIFIERS.length))),
   }),
-  v.object({ type: v.literal('wheel'), ...place, dx: turn, dy: turn }),
+  v.object({ type: v.literal('wheel'), ...position, dx: wheelDelta, dy: wheelDelta }),
   v.object({
     type: v.literal('key'),
     key: v.pipe(v.string(), v.regex(/^(Control\+)?(Alt\+)?(Shift\+)?\w{1,12}$/)),
@@ -60,18 +60,18 @@ const REQUEST = v.object({
   ),
 });
 
-/** It gives a batch of input, or asks for earlier steps, or else for a frame. */
+/** Sends a batch of input, or asks for earlier steps. With neither, it asks for a frame. */
 export type ViewerRequest = v.InferOutput<typeof REQUEST>;
 
 async function bodyOf(request: IncomingMessage & { body?: unknown }): Promise<string> {
-  // A host's own parser may have read it already.
+  // The host's body parser may already have consumed the stream.
   if (request.readableEnded)
     return typeof request.body === 'string' ? request.body : JSON.stringify(request.body);
   const length = request.headers['content-length'];
   return getRawBody(request, { length, limit: MAX_BODY_BYTES, encoding: 'utf8' });
 }
 
-/** Resolves to the HTTP status for a body that is too large, or is no such request. */
+/** Resolves to an HTTP error status if the body is too large or invalid. */
 export async function readRequest(request: IncomingMessage): Promise<ViewerRequest | 400 | 413> {
   try {
     const body = await bodyOf(request);

@@ -1,11 +1,13 @@
-/** The live view's one route. A GET is its page, and a POST, with the link's token in its body, is all else. */
+/**
+ * The live view's only route. GET returns the page. POST, with the token in its body, is the API.
+ */
 import { createHash } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { packageText } from '../../package/files';
 import type { ViewerAnswer } from './live-views';
 import { readRequest, type ViewerRequest } from './read-request';
 
-const PROBLEMS = {
+const ERROR_MESSAGES = {
   400: "The body must be the view's own request, with at most 50 inputs.",
   404: 'This link has ended.',
   405: 'Use GET for the page, and POST for the rest.',
@@ -23,7 +25,7 @@ function send(
   body: string,
   sources = '',
 ): void {
-  // A chat's pane may be on another origin, and the token is what keeps strangers out.
+  // A chat may embed the view from another origin. The token is what keeps strangers out.
   response.removeHeader('x-frame-options');
   response.writeHead(status, {
     'content-type': `${type}; charset=utf-8`,
@@ -50,7 +52,7 @@ function buildPage(): NonNullable<typeof page> {
   };
 }
 
-/** It never rejects, and logs nothing, since an error could hold the link or what was typed. */
+/** Never rejects and logs nothing, since an error could contain the link or typed text. */
 export async function serveLiveView(
   answer: (request: ViewerRequest) => Promise<ViewerAnswer>,
   request: IncomingMessage,
@@ -60,8 +62,8 @@ export async function serveLiveView(
     const { html, sources } = (page ??= buildPage());
     return send(response, 200, 'text/html', html, sources);
   }
-  const asked = request.method === 'POST' ? await readRequest(request) : 405;
-  const view = typeof asked === 'number' ? asked : await answer(asked).catch(() => 503 as const);
-  if (typeof view === 'number') return send(response, view, 'text/plain', PROBLEMS[view]);
+  const parsed = request.method === 'POST' ? await readRequest(request) : 405;
+  const view = typeof parsed === 'number' ? parsed : await answer(parsed).catch(() => 503 as const);
+  if (typeof view === 'number') return send(response, view, 'text/plain', ERROR_MESSAGES[view]);
   send(response, 200, 'application/json', JSON.stringify(view));
 }

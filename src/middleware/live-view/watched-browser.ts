@@ -15,7 +15,7 @@ import { SideChannel } from '../side-channel';
 import type { PersonEvent } from '../types';
 import type { ViewerRequest } from './read-request';
 
-/** A backend that cuts long output gets coarser pictures, and in the end none. */
+/** JPEG qualities to step down through if the backend truncates output. The last is no image. */
 const QUALITIES = [60, 30, 10, undefined];
 const MIN_FRAME_GAP_MS = 50;
 const MAX_INPUTS_PER_SECOND = 60;
@@ -24,13 +24,15 @@ const MAX_STEPS = 200;
 
 export type Audit = (facts: Pick<PersonEvent, 'step'> & Partial<PersonEvent>) => void;
 
-/** The viewers of one sandbox run one command for pictures and one for input at a time, so its agents keep their turn. */
-export interface Turns {
+/**
+ * Each sandbox runs one frame request and one input request at a time, so agents are not starved.
+ */
+export interface RequestQueues {
   frames: LimitFunction;
   input: LimitFunction;
 }
 
-/** The browser behind one link. */
+/** The host's state for one link, shared by all its viewers. */
 export class WatchedBrowser {
   private qualityIndex = 0;
   private nextFrame?: Promise<ViewState>;
@@ -47,24 +49,24 @@ export class WatchedBrowser {
   constructor(
     readonly link: ViewLink,
     private readonly channel: SideChannel,
-    private readonly turns: Turns,
+    private readonly queues: RequestQueues,
     private readonly audit: Audit,
   ) {}
 
-  /** Undefined when requests come faster than a person makes them. */
+  /** Undefined if the viewer is being rate-limited. */
   async answer({ has, batch, stepsBefore }: ViewerRequest): Promise<ViewState | undefined> {
     if (batch) return this.send(batch);
     return stepsBefore === undefined ? this.frame(has) : this.earlierSteps(stepsBefore);
   }
 
   private async earlierSteps(stepsBefore: number): Promise<ViewState | undefined> {
-    if (this.turns.frames.pendingCount >= MAX_WAITING_REQUESTS) return undefined;
-    const view = await this.turns.frames(() => this.ask({ stepsBefore }));
+    if (this.queues.frames.pendingCount >= MAX_WAITING_REQUESTS) return undefined;
+    const view = await this.queues.frames(() => this.request({ stepsBefore }));
     if (view === 'cut') throw new Error('The reply was cut.');
     return { state: view.state, steps: view.steps };
   }
 
-  /** Viewers who ask at the same time share one answer. `has` is what this one has. */
+  /** Concurrent viewers share one fetch. `has` is what this viewer already has. */
   private async frame(has: ViewerRequest['has']): Promise<ViewState> {
     this.nextFrame ??= this.fetchFrame().finally(() => (this.nextFrame = undefined));
     const view = await this.nextFrame;
@@ -83,13 +85,13 @@ export class WatchedBrowser {
     this.inputTimes = this.inputTimes.filter((time) => now - time < 1_000);
     if (
       this.inputTimes.length >= MAX_INPUTS_PER_SECOND ||
-      this.turns.input.pendingCount >= MAX_WAITING_REQUESTS
+      this.queues.input.pendingCount >= MAX_WAITING_REQUESTS
     )
       return undefined;
     this.inputTimes.push(now);
 
     const input = sealInput(batch, linkKeyOf(this.link.token));
-    const view = await this.turns.input(() => this.ask({ input }));
+    const view = await this.queues.input(() => this.request({ input }));
     if (view === 'cut') throw new Error('The reply was cut.');
     if (view.isControlled && this.controlledSince === undefined) {
       this.controlledSince = Date.now();
@@ -103,13 +105,15 @@ export class WatchedBrowser {
     if (this.isComplete) return { state: 'closed' };
     await sleep(Math.max(0, this.lastFrameAt + MIN_FRAME_GAP_MS - Date.now()));
     this.lastFrameAt = Date.now();
-    const view = await this.turns.frames(() => this.ask({ quality: QUALITIES[this.qualityIndex] }));
+    const view = await this.queues.frames(() =>
+      this.request({ quality: QUALITIES[this.qualityIndex] }),
+    );
     if (view === 'cut') {
       if (this.qualityIndex === QUALITIES.length - 1) throw new Error('The reply was cut.');
       this.qualityIndex += 1;
       return this.fetchFrame();
     }
-    // The next page may be plainer.
+    // Try an image again next time, since the page may have become simpler.
     if (!view.picture && !QUALITIES[this.qualityIndex]) this.qualityIndex -= 1;
     if (view.picture?.jpeg) this.picture = view.picture;
     if (view.state === 'closed') {
@@ -122,14 +126,14 @@ export class WatchedBrowser {
     return view;
   }
 
-  private noteHandback(view: ViewState, askedAt: number): void {
+  private noteHandback(view: ViewState, requestedAt: number): void {
     const since = this.controlledSince;
-    if (view.isControlled || since === undefined || askedAt < since) return;
+    if (view.isControlled || since === undefined || requestedAt < since) return;
     this.controlledSince = undefined;
     this.audit({ step: 'handback', origins: originsIn(view), durationMs: Date.now() - since });
   }
 
-  private async ask(request: Omit<ViewRequest, 'link'>): Promise<ViewState | 'cut'> {
+  private async request(request: Omit<ViewRequest, 'link'>): Promise<ViewState | 'cut'> {
     const { token, session } = this.link;
     const { prompt } = this;
     const view = await this.channel.request<ViewState>('view', session, {

@@ -16,13 +16,13 @@ import { makeScratch } from '../system/scratch';
 import { npm, npmFailure } from './npm';
 import { probe } from './probe';
 
-/** Passes with what `look` resolves to, and fails with what it throws. */
-type Checker = (name: string, code: ErrorCode, look: () => Promise<string>) => Promise<Check>;
+/** Runs one check. It passes with the detail that `test` returns, or fails with what it throws. */
+type Checker = (name: string, code: ErrorCode, test: () => Promise<string>) => Promise<Check>;
 
 function checkerFor(mask: Mask): Checker {
-  return async (name, code, look) => {
+  return async (name, code, test) => {
     try {
-      return { name, status: 'ok', detail: await look() };
+      return { name, status: 'ok', detail: await test() };
     } catch (error) {
       const failure = toFailure(error, code);
       const detail = `[${failure.code}] ${failure.reason(mask)}`;
@@ -110,7 +110,7 @@ async function browserChecks(deployment: Deployment, check: Checker): Promise<Ch
   ];
 }
 
-/** Without an install, it checks what it can. */
+/** Runs the checks of `doctor`. Without an install, the browser checks are skipped. */
 export async function diagnose(
   place: Place,
   install: Install | undefined,
@@ -128,15 +128,15 @@ export async function diagnose(
     return directories.join(', ');
   };
   const registry = async (cache: string): Promise<string> => {
-    const ran = await npm(['view', '@playwright/cli', 'version'], place, cache, 20_000);
-    if (ran.exitCode !== 0) throw npmFailure(ran, 'latest');
-    return `it offers @playwright/cli ${ran.output.trim().split('\n').at(-1)}`;
+    const result = await npm(['view', '@playwright/cli', 'version'], place, cache, 20_000);
+    if (result.exitCode !== 0) throw npmFailure(result, 'latest');
+    return `it offers @playwright/cli ${result.output.trim().split('\n').at(-1)}`;
   };
   const registryCheck = async (): Promise<Check> => {
     const result = await check('registry', 'REGISTRY_UNREACHABLE', () =>
       inScratch(place, registry),
     );
-    // With the CLI installed, only another version would need the registry.
+    // Once the CLI is installed, the registry is needed only to change its version.
     return install && result.status === 'fail' ? { ...result, status: 'warn' } : result;
   };
   const prebake = 'Run `agentxin-playwright prebake` as root in the sandbox image.';

@@ -5,30 +5,30 @@ import { programsOnPath, readText, writeAtomic } from '../system/files';
 import { run, type ProgramResult } from '../system/run';
 import { TIMED_OUT } from '../system/waiting';
 
-const PATIENCE = [
+const RETRY_FLAGS = [
   '--fetch-retries=1',
   '--fetch-retry-mintimeout=500',
   '--fetch-retry-maxtimeout=1000',
   '--fetch-timeout=60000',
 ];
-const QUIET = ['--no-update-notifier', '--loglevel=error'];
+const QUIET_FLAGS = ['--no-update-notifier', '--loglevel=error'];
 const CONFIG_TIMEOUT_MS = 20_000;
 
-/** Flags that keep the image's own npm config in force beside ours. */
+/** Flags that keep the sandbox image's own npm config in effect alongside ours. */
 async function imageConfigFlags(
   program: string,
   place: NetworkPlace,
   cache: string,
 ): Promise<string[]> {
-  const argv = ['config', 'get', 'globalconfig', 'cafile', `--cache=${cache}`, ...QUIET];
+  const argv = ['config', 'get', 'globalconfig', 'cafile', `--cache=${cache}`, ...QUIET_FLAGS];
   const { output } = await run(program, argv, { timeoutMs: CONFIG_TIMEOUT_MS, cwd: '/' });
   const valueOf = (name: string): string | undefined =>
     new RegExp(`^${name}=(/.*)$`, 'm').exec(output)?.[1];
-  // npm would look for its global config below our --prefix.
+  // Otherwise npm would look for its global config under our --prefix.
   const globalConfig = valueOf('globalconfig');
   const flags = globalConfig ? [`--globalconfig=${globalConfig}`] : [];
 
-  // With a `cafile`, npm trusts nothing else.
+  // With a `cafile`, npm trusts nothing else, so merge the admin's certificates into it.
   const imageAuthorities = readText(valueOf('cafile') ?? '');
   const { caCertificates } = place.settings;
   if (!imageAuthorities || !caCertificates) return flags;
@@ -47,8 +47,8 @@ export async function npm(
   if (!program) throw new Failure('NPM_MISSING', 'The sandbox has Node.js but no npm on its PATH.');
   const flags = [
     `--cache=${cache}`,
-    ...QUIET,
-    ...PATIENCE,
+    ...QUIET_FLAGS,
+    ...RETRY_FLAGS,
     ...(await imageConfigFlags(program, place, cache)),
   ];
   return run(program, [...args, ...flags], { timeoutMs, cwd: '/', env: networkEnv(place) });

@@ -16,13 +16,13 @@ import { remove, writePrivateJson } from '../system/files';
 import { runTrial } from './trial';
 
 const NAME = 'probe';
-/** Stock's client would meet these too. */
+/** Failures that the stock client would hit too, so falling back would not help. */
 const FATAL_CODES = /^(LIBRARIES|DISK|REMOTE)_/;
 
 export type ProbeResult = Pick<Install, 'fallbackReason' | 'fallbackMayPass'>;
 
-/** Resolves to the error that stopped our daemon, if any did. */
-async function faultOfOurDaemon(
+/** Runs the trial, and resolves to its error, if any. Rejects if a fallback would not help. */
+async function tryOurDaemon(
   requester: Requester,
   session: Session,
   launch: Launch,
@@ -42,14 +42,17 @@ async function faultOfOurDaemon(
   }
 }
 
-function isLackOfVersion(fault: unknown): boolean {
-  return fault instanceof Failure && fault.code === 'FAST_PATH_REQUIRED';
+function isUnsupportedVersion(failure: unknown): boolean {
+  return failure instanceof Failure && failure.code === 'FAST_PATH_REQUIRED';
 }
 
-/** Launches a browser for real. Resolves to why our daemon does not work, if it does not; rejects when nothing does. */
+/**
+ * Launches a real browser to test the install. If our daemon fails but the stock client works,
+ * resolves to the reason. Rejects if neither works.
+ */
 export async function probe(given: Deployment): Promise<ProbeResult> {
   const conversation = `${NAME}${randomBytes(4).toString('hex')}`;
-  // The trust store is named after these sites. A certificate that is unreadable must not fail the probe.
+  // Keep only the origins, which name the trust store. A bad certificate must not fail the probe.
   const sites = given.settings.contextOptions?.clientCertificates?.map(({ origin }) => ({
     origin,
   }));
@@ -72,24 +75,26 @@ export async function probe(given: Deployment): Promise<ProbeResult> {
   };
   const requester = { deployment, settingsFile, caller };
   const described = describeLaunch(deployment, { name: NAME, mode: 'open', flags: {} });
-  // Nothing of the current project's has a say in a test of the install.
+  // The current project's environment and config must not affect a test of the install.
   const launch = { ...described, env: {}, project: undefined, configured: undefined };
   try {
     writePrivateJson(settingsFile, deployment);
-    let fault = await faultOfOurDaemon(requester, session, launch);
-    if (!fault) return {};
-    await runnerFor({ ...given.install, fallbackReason: messageOf(fault) }).start(
+    let failure = await tryOurDaemon(requester, session, launch);
+    if (!failure) return {};
+    await runnerFor({ ...given.install, fallbackReason: messageOf(failure) }).start(
       requester,
       session,
       launch,
     );
     await stopBrowser(requester, session, 'discard');
-    // The browser has now started once, so the first fault may have been a passing one.
-    if (!isLackOfVersion(fault)) fault = await faultOfOurDaemon(requester, session, launch);
-    if (!fault) return {};
+    // The browser has now started once, so the first failure may have been transient.
+    if (!isUnsupportedVersion(failure)) failure = await tryOurDaemon(requester, session, launch);
+    if (!failure) return {};
     const fallbackReason =
-      fault instanceof Failure ? fault.reason(maskOf(given.settings)) : messageOf(fault);
-    return isLackOfVersion(fault) ? { fallbackReason } : { fallbackReason, fallbackMayPass: true };
+      failure instanceof Failure ? failure.reason(maskOf(given.settings)) : messageOf(failure);
+    return isUnsupportedVersion(failure)
+      ? { fallbackReason }
+      : { fallbackReason, fallbackMayPass: true };
   } finally {
     const files = [outputDirOf(given, conversation), stateOf(given).logs(conversation)];
     remove(session.recordFile, dirname(session.directory), ...files);

@@ -1,4 +1,4 @@
-/** One short visit through our daemon, which meets all that we lean on in Playwright. */
+/** A short run through our daemon that exercises everything we rely on in Playwright. */
 
 import type { Install } from '../../shared/protocol/setup';
 import { Failure } from '../../shared/text/errors';
@@ -12,7 +12,7 @@ import { type Launch, Session } from '../session/session';
 import type { StockCommandLine } from '../stock/runtime/tools';
 
 const SITE = 'http://probe.invalid';
-/** It is served by a route, since a remote browser could not reach a server of ours. */
+/** Served by a mocked route, since a remote browser could not reach a local server. */
 const PAGE = `<input id=word>
   <button id=send onclick="setTimeout(async () => { await fetch('/data'); console.log('sent ' + word.value); this.textContent = word.value + 'ed' }, 10)">send</button>
   <button id=ask onclick="this.textContent = 'answer ' + confirm('Sure?')">ask</button>
@@ -21,7 +21,7 @@ const PAGE = `<input id=word>
 
 interface Step extends StockCommandLine {
   what: string;
-  shows: RegExp;
+  expected: RegExp;
   format?: Format;
 }
 
@@ -31,40 +31,45 @@ function stepsFor({ protocol }: Install): Step[] {
     what: 'a download',
     verb: 'click',
     args: ['#save'],
-    shows: /Downloaded file note/,
+    expected: /Downloaded file note/,
   };
   return [
-    { what: 'a tab', verb: 'goto', args: ['about:blank'], shows: /Page URL: about:blank/ },
+    { what: 'a tab', verb: 'goto', args: ['about:blank'], expected: /Page URL: about:blank/ },
     {
       what: 'a route',
       verb: 'route',
       args: [`${SITE}/**`],
       stockFlags: served,
-      shows: /Route added/,
+      expected: /Route added/,
     },
     {
       what: 'a snapshot file',
       verb: 'goto',
       args: ['about:blank'],
       format: 'json',
-      shows: /page-\S+\.yml/,
+      expected: /page-\S+\.yml/,
     },
-    { what: 'a page', verb: 'goto', args: [SITE], shows: /button "send"/ },
-    { what: 'a snapshot', verb: 'snapshot', args: [], shows: /button "framed" \[ref=f\d+e\d+\]/ },
-    { what: 'a field', verb: 'fill', args: ['#word', 'pass'], shows: /textbox.*: pass/ },
-    { what: 'a click', verb: 'click', args: ['#send'], shows: /button "passed"/ },
-    { what: 'a request', verb: 'requests', args: [], shows: /\[GET\] \S+\/data => \[200\]/ },
-    { what: 'a console message', verb: 'console', args: [], shows: /\[LOG\] sent pass/ },
-    { what: 'a frame', verb: 'click', args: ['name=framed'], shows: /button "2"/ },
-    { what: 'a dialog', verb: 'click', args: ['#ask'], shows: /Modal state\n.*Sure\?/ },
-    { what: 'a dialog', verb: 'dialog-accept', args: [], shows: /button "answer true"/ },
+    { what: 'a page', verb: 'goto', args: [SITE], expected: /button "send"/ },
+    {
+      what: 'a snapshot',
+      verb: 'snapshot',
+      args: [],
+      expected: /button "framed" \[ref=f\d+e\d+\]/,
+    },
+    { what: 'a field', verb: 'fill', args: ['#word', 'pass'], expected: /textbox.*: pass/ },
+    { what: 'a click', verb: 'click', args: ['#send'], expected: /button "passed"/ },
+    { what: 'a request', verb: 'requests', args: [], expected: /\[GET\] \S+\/data => \[200\]/ },
+    { what: 'a console message', verb: 'console', args: [], expected: /\[LOG\] sent pass/ },
+    { what: 'a frame', verb: 'click', args: ['name=framed'], expected: /button "2"/ },
+    { what: 'a dialog', verb: 'click', args: ['#ask'], expected: /Modal state\n.*Sure\?/ },
+    { what: 'a dialog', verb: 'dialog-accept', args: [], expected: /button "answer true"/ },
     // Over CDP, the file stays with the remote browser.
     ...(protocol === 'cdp' ? [] : [download]),
-    { what: 'a screenshot', verb: 'screenshot', args: [], shows: /The picture is \d+ by \d+/ },
+    { what: 'a screenshot', verb: 'screenshot', args: [], expected: /The picture is \d+ by \d+/ },
   ];
 }
 
-/** Rejects with what did not work. It ends the browser that it starts. */
+/** Rejects with the first step that fails. Always stops the browser that it starts. */
 export async function runTrial(
   requester: Requester,
   session: Session,
@@ -76,7 +81,7 @@ export async function runTrial(
   };
   try {
     await startDaemon(requester, session, launch);
-    for (const { what, shows, stockFlags = {}, format = 'text', ...line } of stepsFor(
+    for (const { what, expected, stockFlags = {}, format = 'text', ...line } of stepsFor(
       requester.deployment.install,
     )) {
       const request: CommandRequest = {
@@ -88,7 +93,7 @@ export async function runTrial(
         format,
       };
       const result = await send({ op: 'request', argv: [JSON.stringify(request)] });
-      if (!shows.test(result)) throw new Error(`${what} gave: ${fold(result).slice(0, 200)}`);
+      if (!expected.test(result)) throw new Error(`${what} gave: ${fold(result).slice(0, 200)}`);
     }
     const changed = await send({ op: 'wording' });
     if (changed) throw new Failure('FAST_PATH_REQUIRED', `Playwright has changed ${changed}`);

@@ -1,4 +1,4 @@
-/** Picks the reader by what a file holds, since exports often have the wrong extension. */
+/** Picks a parser by the file's content, since exports often have the wrong extension. */
 import { readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { fileTypeFromBuffer } from 'file-type';
@@ -19,13 +19,13 @@ const ZIP_SIGNATURE = '504b0304';
 const CSV_EXTENSIONS = ['', '.csv', '.tsv', '.txt', '.tab', '.dat'];
 const WORKBOOK_EXTENSIONS = ['.xls', '.xlsx'];
 
-function otherKind(kind: Wording): AgentError {
+function unsupportedKind(kind: Wording): AgentError {
   return new AgentError(
     text`It is ${kind}. Only PDFs, CSV files, .xlsx workbooks and HTML tables can be read. Export it as one of those, or hand it over with: playwright-cli share <file>`,
   );
 }
 
-/** The names of the streams in such a file are in UTF-16. */
+/** Identifies an OLE compound file by the names of its streams, which are stored as UTF-16. */
 function olderOfficeKind(bytes: Buffer): Wording {
   const hasStream = (name: string): boolean => bytes.includes(`${name}\0`, 0, 'utf16le');
   if (hasStream('EncryptedPackage')) return text`an Office file that is locked with a password`;
@@ -40,18 +40,18 @@ function textSheet(bytes: Buffer, { path, sheet: sheetName }: ReaderRequest): Sh
   const start = content.slice(0, 2000).trimStart();
   if (!start) throw new AgentError(text`It is empty. Download it again.`);
   if (/^<\?xml[^]*<(\w+:)?Workbook\b/.test(start))
-    throw otherKind(text`an Excel 2003 XML workbook`);
+    throw unsupportedKind(text`an Excel 2003 XML workbook`);
   if (sheetName !== undefined) throw new AgentError(text`It has no sheets. Leave out --sheet.`);
   if (/^<[a-z!?]/i.test(start)) {
     if (extension !== '.pdf' && /<table\b/i.test(content)) return htmlSheet(content);
-    throw otherKind(text`an HTML or XML page, such as a login page or an error page`);
+    throw unsupportedKind(text`an HTML or XML page, such as a login page or an error page`);
   }
-  if (/^(\{\s*"|\[\s*[{["])/.test(start)) throw otherKind(text`JSON`);
-  if (/^MIME-Version:/i.test(start)) throw otherKind(text`a web archive or an e-mail (MIME)`);
+  if (/^(\{\s*"|\[\s*[{["])/.test(start)) throw unsupportedKind(text`JSON`);
+  if (/^MIME-Version:/i.test(start)) throw unsupportedKind(text`a web archive or an e-mail (MIME)`);
   if (CSV_EXTENSIONS.includes(extension)) return csvSheet(content);
   const sheet = WORKBOOK_EXTENSIONS.includes(extension) ? csvSheet(content) : undefined;
   if (sheet && sheet.rows[0]?.cells.length > 1) return sheet;
-  throw otherKind(text`plain text, with the extension ${extension}`);
+  throw unsupportedKind(text`plain text, with the extension ${extension}`);
 }
 
 export async function contentOf(request: ReaderRequest): Promise<FileContent> {
@@ -63,13 +63,13 @@ export async function contentOf(request: ReaderRequest): Promise<FileContent> {
     const parts = sizesIn(bytes);
     if (parts.has('xl/workbook.xml'))
       return { kind: 'sheet', sheet: await workbookSheet(bytes, request.sheet) };
-    if (parts.has('xl/workbook.bin')) throw otherKind(text`a binary workbook (.xlsb)`);
-  } else if (type?.ext === 'cfb') throw otherKind(olderOfficeKind(bytes));
+    if (parts.has('xl/workbook.bin')) throw unsupportedKind(text`a binary workbook (.xlsb)`);
+  } else if (type?.ext === 'cfb') throw unsupportedKind(olderOfficeKind(bytes));
   else if (bytes.subarray(0, PDF_HEADER_BYTES).includes('%PDF-'))
     return { kind: 'pdf', pdf: await readPdf(bytes, request.password) };
-  // Some signatures are two letters, with which a heading may start too: BMI is no bitmap.
+  // Text can match a short signature: a CSV that starts with "BMI" is not a bitmap ("BM").
   const isBinary = !isUnicodeText && bytes.subarray(0, 4096).includes(0);
   if (type && (isBinary || type.ext === 'rtf'))
-    throw otherKind(text`a .${type.ext} file (${type.mime})`);
+    throw unsupportedKind(text`a .${type.ext} file (${type.mime})`);
   return { kind: 'sheet', sheet: textSheet(bytes, request) };
 }

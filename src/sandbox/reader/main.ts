@@ -17,6 +17,6 @@ async function answerTo(request: ReaderRequest): Promise<ReaderAnswer> {
 }
 
 void answerTo(JSON.parse(process.env[READER_REQUEST] as string)).then((answer) =>
-  // A library may have printed a warning, so the answer has a line of its own.
+  // A library may have printed a warning, so put the answer on its own line.
   process.stdout.write(`\n${JSON.stringify(answer)}`, () => process.exit(0)),
 );

@@ -3,7 +3,7 @@ import { fieldAt } from '../actions/fields/field';
 import { outcomeOf, setField } from '../widgets/set-field';
 import { defineVerb, type Verb } from './define';
 
-function toggling(name: string, wanted: boolean): Verb {
+function toggleVerb(name: string, wanted: boolean): Verb {
   return defineVerb({
     name,
     needsTab: true,
@@ -23,6 +23,6 @@ function toggling(name: string, wanted: boolean): Verb {
   });
 }
 
-export const check = toggling('check', true);
+export const check = toggleVerb('check', true);
 
-export const uncheck = toggling('uncheck', false);
+export const uncheck = toggleVerb('uncheck', false);

@@ -11,7 +11,7 @@ export const deleteData = defineVerb({
   name: 'delete-data',
   needsTab: false,
   endsBrowsers: 'own',
-  // A profile outlives the record of who has used it.
+  // A profile outlives the record of which agents have used it.
   subAgents: 'never',
 
   async launch(invocation) {

@@ -20,7 +20,7 @@ function environmentFor({
   const modules = modulesDir(install.cliDir);
   return {
     ...process.env,
-    // Ahead of any other `playwright`, which would not match the one that NODE_PATH offers. npx still prefers the project's.
+    // Put our `playwright` first, to match the one on NODE_PATH. npx still prefers the project's.
     PATH: [join(runtimeDir, 'bin'), join(modules, '.bin'), process.env.PATH].join(':'),
     NODE_PATH: [process.env.NODE_PATH, modules].filter(Boolean).join(':'),
     PLAYWRIGHT_HTML_OPEN: 'never',
@@ -29,7 +29,7 @@ function environmentFor({
   };
 }
 
-/** The exit codes are the shell's. */
+/** Uses the shell's exit codes: 127 for a missing program, 126 for one that cannot run. */
 function notStarted(program: string, { code }: NodeJS.ErrnoException): Outcome {
   const isMissing = code === 'ENOENT';
   const advice = isMissing
@@ -39,7 +39,7 @@ function notStarted(program: string, { code }: NodeJS.ErrnoException): Outcome {
   return { ...failed(error), exitCode: isMissing ? 127 : 126 };
 }
 
-/** Runs the agent's own program with the launcher, the bundled test runner and the browser's path at hand. */
+/** Runs the agent's own program, with the launcher, bundled test runner and browser available. */
 export const exec = defineVerb({
   name: 'exec',
   help: { args: '-- <command...>', summary: 'run a script or a test that uses playwright-cli' },

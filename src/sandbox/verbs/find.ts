@@ -19,7 +19,9 @@ function patternOf({ args, stockFlags }: Call['request']): RegExp | undefined {
   }
 }
 
-/** Stock searches a snapshot line by line. Where a match crosses markup, its sentence is put on one line. */
+/**
+ * Stock searches line by line, so text whose match spans elements is first joined onto one line.
+ */
 export const find = defineVerb({
   name: 'find',
   needsTab: true,
@@ -28,15 +30,17 @@ export const find = defineVerb({
 
   async run({ tab, stock, request }) {
     tab.assertNoModal();
-    // Stock prints the lines around a match, where a part of a secret would not be known for one.
+    // Mask first: stock prints only the lines near a match, and part of a secret would be missed.
     const { shownNodes } = (await tab.looks.look({ scope: { kind: 'whole' } })).inParts;
     const pattern = patternOf(request);
     const isOnOneLine = (node: PageNode): boolean =>
       node.children.some(
         (child) => isText(child) && (child.text ?? '').search(pattern as RegExp) >= 0,
       );
-    const holders = pattern ? matchAcrossMarkup(shownNodes, pattern).map(({ node }) => node) : [];
-    const crossing = new Set(holders.filter((node) => !isOnOneLine(node)));
+    const matchingNodes = pattern
+      ? matchAcrossMarkup(shownNodes, pattern).map(({ node }) => node)
+      : [];
+    const crossing = new Set(matchingNodes.filter((node) => !isOnOneLine(node)));
     const oneLine = (node: PageNode): string | undefined =>
       crossing.has(node) ? fold(contentOf(node)) : undefined;
     return stock.run(request, { snapshot: snapshotYaml(shownNodes, { oneLine }) });

@@ -23,7 +23,7 @@ function whyNotAsked({ browser }: Call, answer: Answer | undefined): AgentError 
   );
 }
 
-/** The host pauses the run before this starts, and resumes it when the user has answered. */
+/** The host pauses the run before this verb starts, and resumes it once the user has answered. */
 export const handover = defineVerb({
   name: 'handover',
   help: {

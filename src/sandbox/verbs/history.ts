@@ -4,8 +4,8 @@ import { defineVerb } from './define';
 import { type TabCall, unlessModal } from '../actions/call';
 import { loadAgain, RESEND_FLAGS } from '../actions/resend';
 
-/** Stock would wait for the navigation while the page asks whether it may be left. */
-async function travel(call: TabCall<typeof RESEND_FLAGS>): Promise<StockOutcome> {
+/** Stops at a `beforeunload` dialog, where stock would keep waiting for the navigation. */
+async function navigateHistory(call: TabCall<typeof RESEND_FLAGS>): Promise<StockOutcome> {
   return (await unlessModal(call, () => loadAgain(call))) ?? done();
 }
 
@@ -15,7 +15,7 @@ export const goBack = defineVerb({
   kind: 'act',
   touches: 'nothing',
   flags: RESEND_FLAGS,
-  run: travel,
+  run: navigateHistory,
 });
 
 export const goForward = defineVerb({
@@ -24,5 +24,5 @@ export const goForward = defineVerb({
   kind: 'act',
   touches: 'nothing',
   flags: RESEND_FLAGS,
-  run: travel,
+  run: navigateHistory,
 });

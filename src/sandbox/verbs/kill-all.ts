@@ -7,7 +7,7 @@ import { Session } from '../session/session';
 import { defineVerb } from './define';
 import { closeOwnTabs, closeOwnTabsIn } from '../actions/own-tabs';
 
-/** Stock's would reach the whole machine. This one reaches the caller's conversation. */
+/** Kills only this conversation's browsers. Stock's version would kill all on the machine. */
 export const killAll = defineVerb({
   name: 'kill-all',
   needsTab: false,

@@ -54,7 +54,7 @@ export const list = defineVerb({
       .map((session) => listingOf(deployment, session))
       .filter(({ status, attached }) => status === 'open' || (runner.wakesBrowsers && !attached));
     const listed = lines([text`### Browsers`, ...browsers.flatMap(linesFor)]);
-    // Other browsers of this machine are not this conversation's to see.
+    // Even with --all, other conversations' browsers are not listed.
     const others = request.stockFlags.all ? { servers: [], channelSessions: [] } : {};
     return summarized(browsers.length ? listed : text`  (no browsers)`, { browsers, ...others });
   },

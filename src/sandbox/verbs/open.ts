@@ -12,7 +12,7 @@ import { visit } from '../actions/navigation';
 
 function regionIn({ flags }: CommandRequest): { locale?: string; timezone?: string } {
   const { locale: typedLocale, timezone } = flags as Record<string, string | undefined>;
-  // As `LANG` has it, too: de_DE.UTF-8.
+  // Also accept the format of `LANG`, such as de_DE.UTF-8.
   const locale = typedLocale?.replace(/\..*/, '').replaceAll('_', '-');
   if (locale && !isLocale(locale))
     throw new AgentError(text`"${locale}" is not a locale. Example: --locale=de-DE`);
@@ -65,7 +65,7 @@ export const open = defineVerb({
     if (baseUrl) saved.baseUrls.set(agent, resolveUrl(baseUrl));
     if (request.args.length) return request.args[0];
     if (baseUrl) return '.';
-    // A bare `open` of a live browser must not wipe the page that the agent is on.
+    // `open` without a URL must not replace the page that the agent is already on.
     return tabs.current(agent) && !tabs.trails.isGuest(agent) ? undefined : 'about:blank';
   },
 

@@ -13,13 +13,13 @@ import { defineVerb } from './define';
 
 const DEFAULT_LIMIT = 20;
 
-function withRest(listed: Wording[], more: number, count: number): Outcome {
+function withOverflowNote(listed: Wording[], more: number, count: number): Outcome {
   const rest =
     more > 0 ? [text`(${more} more of ${count}. Narrow the query, or raise --limit.)`] : [];
   return done(resultSection(...listed, ...rest));
 }
 
-/** For a ref, a point, a row or a selector. */
+/** Lists the matches of a ref, a point, a row or a selector. */
 async function listSelected(call: TabCall, target: string, limit: number): Promise<Outcome> {
   let selector: string;
   try {
@@ -44,7 +44,7 @@ async function listSelected(call: TabCall, target: string, limit: number): Promi
         : [text`- ${named(found)}${own(node ? '' : ' (hidden)')}`]),
     );
   }
-  return withRest(listed, count - shown, count);
+  return withOverflowNote(listed, count - shown, count);
 }
 
 export const query = defineVerb({
@@ -71,6 +71,6 @@ export const query = defineVerb({
     const listed = describeMatches(look.shownFor(first), parsed.name).map(own);
     listed.push(...(await offerOfRows(call, look, first)));
     const count = Math.max(matches.length, look.unreadMatches && look.unreadMatches + limit);
-    return withRest(listed, count - first.length, count);
+    return withOverflowNote(listed, count - first.length, count);
   },
 });

@@ -25,10 +25,10 @@ export const FILE_FLAGS = {
 
 type Flags = FlagValues<typeof FILE_FLAGS> & { csv?: boolean; save?: string };
 
-/** A file is always read whole, so `--all` is harmless. */
+/** Flags that are refused for a file. `--all` is harmless, since a file is always read whole. */
 const PAGE_FLAGS = ['outline', 'links', 'next', 'limit', 'more'];
 
-/** Two slashes start an XPath. */
+/** A leading `//` is an XPath, not a file path. */
 const PATH = /^\.{0,2}\/(?!\/)/;
 /** Not .txt or .doc, since `div.txt` is a common selector. */
 const FILE_NAME = /^[^=]*\.(pdf|xls[xmb]?|ods|[ct]sv|docx|pptx|odt|ofd|rtf|zip|rar|png|jpe?g)$/i;

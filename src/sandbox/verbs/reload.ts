@@ -7,6 +7,6 @@ export const reload = defineVerb({
   needsTab: true,
   kind: 'navigate',
   flags: RESEND_FLAGS,
-  // A tab whose page was replaced is blank, and only remembers its address.
+  // A tab whose page was replaced is blank, so visit the URL that it remembers.
   run: (call) => (call.tab.restoreUrl ? visit(call) : loadAgain(call)),
 });

@@ -19,7 +19,7 @@ export const requests = defineVerb({
     const stockFlags = { ...request.stockFlags };
     const dropped = await tab.history.droppedRequests();
     if (contains || dropped) {
-      // Stock takes one pattern, so all conditions go into it.
+      // Stock accepts only one pattern, so combine all conditions into it.
       const alsoMatches = stockFlags.filter ? `(?=.*?(?:${stockFlags.filter}))` : '';
       stockFlags.filter = `${NOT_DROPPED}(?=.*${escapeRegExp(contains ?? '')})${alsoMatches}`;
     }

@@ -13,13 +13,13 @@ import { CODE_EXAMPLE, runAgentCode } from '../actions/agent-code';
 const CONSOLE_METHODS = ['log', 'info', 'warn', 'error', 'debug', 'table', 'dir'];
 const MAX_LOG_LINES = 1_000;
 
-/** With --raw or --json these go to stderr, where each line is a note. */
+/** With --raw or --json, logs go to stderr as one note each. */
 function logNotes(logs: string[], resultFormat: Format): Wording[] {
   if (resultFormat !== 'text') return logs.map((line) => indented(line));
   return logs.length ? [text`Logged:\n  ${indented(logs.join('\n'))}`] : [];
 }
 
-/** Stock's `run-code`, plus a lasting `state` and a `console` that is heard. */
+/** Stock's `run-code`, plus a persistent `state` object and captured `console` output. */
 export const runCode = defineVerb({
   name: 'run-code',
   needsTab: true,

@@ -34,10 +34,10 @@ export const select = defineVerb({
       field.options?.some(
         (option) => option.value === entry.value && option.label !== entry.value,
       ) && field.options.some((option) => option.label === entry.value);
-    const isStocks = field.options !== undefined && !label && !isAmbiguous;
+    const usesStockCode = field.options !== undefined && !label && !isAmbiguous;
     const [attempt, narrated] = await Promise.all([
       unlessModal(call, () => setField(call, field, entry)),
-      isStocks ? stock.narrate(request, field) : undefined,
+      usesStockCode ? stock.narrate(request, field) : undefined,
     ]);
     return outcomeOf(narrated ?? done(...stock.codeSections(attempt?.editing.code ?? [])), attempt);
   },

@@ -36,7 +36,7 @@ function sizeOfSharable({ deployment, caller }: Invocation, path: string): numbe
   return stats.size;
 }
 
-/** The host hands the file over when the shell call has ended, and then says whether that worked. */
+/** The host delivers the file after the shell call ends, and reports whether that worked. */
 export const share = defineVerb({
   name: 'share',
   help: { args: '<file>', summary: 'hand a file to the user, as a card in the chat' },

@@ -12,7 +12,7 @@ const STORAGE_STATE = v.looseObject({
   origins: v.optional(v.array(v.looseObject({ origin: v.string() }))),
 });
 
-/** Loading clears the present login first, so a file that cannot be loaded must fail before that. */
+/** Validates the file up front, since loading starts by clearing the current login. */
 function originsIn(file: string): Storage['origins'] {
   const parsed = v.safeParse(STORAGE_STATE, readJson(file));
   if (parsed.success) return (parsed.output.origins ?? []) as Storage['origins'];
@@ -42,7 +42,7 @@ export const stateLoad: Verb = defineVerb({
     const origins = originsIn(request.args[0]);
     const outcome = await login.withDatabasesClosed(() => stock.run(request));
     if (outcome.error) return outcome;
-    // No tab has been to the file's origins, and what was known of the others is out of date.
+    // Track the file's origins, which no tab may have visited, and refresh the saved storage.
     for (const { origin } of origins) login.noteVisit(origin);
     await login.loadSessionStorage(origins);
     await browser.saved.saveDatabases();

@@ -10,14 +10,16 @@ import { deadlineMs } from '../system/deadlines';
 import { valueOr } from '../system/waiting';
 import { defineVerb, type Verb } from './define';
 
-const ANSWER_PATIENCE_MS = 2_000;
+const RESPONSE_TIMEOUT_MS = 2_000;
 
 async function busyAmong(tabs: Tab[]): Promise<Tab[]> {
-  const answers = await Promise.all(tabs.map((tab) => tab.answersWithin(ANSWER_PATIENCE_MS)));
+  const answers = await Promise.all(tabs.map((tab) => tab.answersWithin(RESPONSE_TIMEOUT_MS)));
   return tabs.filter((_, index) => !answers[index]);
 }
 
-/** Playwright's own format, with each origin's session storage beside its local storage. Playwright ignores that. */
+/**
+ * Playwright's storage state, plus a `sessionStorage` field per origin, which Playwright ignores.
+ */
 async function wholeState({
   stock: { context },
   login,
@@ -55,7 +57,7 @@ export const stateSave: Verb = defineVerb({
       caller.conversation,
       cwd,
     );
-    // Stock reads local storage in each open page, and would wait for a busy one.
+    // Stock reads local storage from every open page, and would hang on a busy one.
     const busyTabs = await busyAmong(browser.tabs.open);
     if (!busyTabs.length) {
       const { state, notes } = await wholeState(browser);

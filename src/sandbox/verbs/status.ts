@@ -60,7 +60,7 @@ function limitLines({ policy, secrets }: Settings): Wording[] {
   return limits.map(own);
 }
 
-/** It asks no page, so it answers even when one is frozen. */
+/** Does not query any page, so it works even when one is frozen. */
 export const status = defineVerb({
   name: 'status',
   help: { args: '', summary: 'show the session, tabs, dialogs, errors and state keys' },

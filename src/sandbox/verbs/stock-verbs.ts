@@ -1,4 +1,4 @@
-/** Stock's commands that we only pass on. A row gives some names, and the traits that they share. */
+/** Stock commands that we only pass through. Each row lists verb names and their shared traits. */
 import { INSTEAD_OF_CODEGEN } from '../../shared/protocol/refusals';
 import type { BrowserVerb, TabVerb, Verb } from './define';
 import { keyTouch } from '../actions/approval';
@@ -14,11 +14,11 @@ const TABLESS = { needsTab: false } as const;
 const MOCKS = { ...TABLESS, capability: 'network-mock' } as const;
 
 const STORE = { capability: 'storage' } as const;
-/** A store may hold the login that all agents of a browser share. */
+/** Storage may contain the login that all of a browser's agents share. */
 const CLEARS_STORE = { ...STORE, subAgents: 'if-unshared' } as const;
 
-const keeping = (store: string): string => `${store}-list ${store}-get ${store}-set`;
-const clearing = (store: string): string => `${store}-delete ${store}-clear`;
+const accessVerbs = (store: string): string => `${store}-list ${store}-get ${store}-set`;
+const deleteVerbs = (store: string): string => `${store}-delete ${store}-clear`;
 const EMULATION_VERBS = ['color-scheme', 'reduced-motion', 'forced-colors', 'contrast', 'media']
   .map((feature) => `set-${feature} clear-${feature}`)
   .join(' ');
@@ -51,13 +51,13 @@ const ROWS: [names: string, traits: Traits][] = [
   ['recording-start', { ...READS, recordsUntil: 'recording-stop' }],
   ['recording-stop video-chapter video-show-actions video-hide-actions', READS],
   [EMULATION_VERBS, { ...READS, setting: ({ verb }) => verb.replace(/^(set|clear)-/, '') }],
-  [keeping('localstorage'), { ...READS, ...STORE }],
-  [keeping('sessionstorage'), { ...READS, ...STORE }],
-  [clearing('localstorage'), { ...READS, ...CLEARS_STORE }],
-  [clearing('sessionstorage'), { ...READS, ...CLEARS_STORE }],
+  [accessVerbs('localstorage'), { ...READS, ...STORE }],
+  [accessVerbs('sessionstorage'), { ...READS, ...STORE }],
+  [deleteVerbs('localstorage'), { ...READS, ...CLEARS_STORE }],
+  [deleteVerbs('sessionstorage'), { ...READS, ...CLEARS_STORE }],
 
-  [keeping('cookie'), { ...TABLESS, ...STORE }],
-  [clearing('cookie'), { ...TABLESS, ...CLEARS_STORE }],
+  [accessVerbs('cookie'), { ...TABLESS, ...STORE }],
+  [deleteVerbs('cookie'), { ...TABLESS, ...CLEARS_STORE }],
   ['route-list', MOCKS],
   [
     'route unroute',
@@ -80,7 +80,7 @@ export const STOCK_VERBS: Verb[] = ROWS.flatMap(([names, traits]) =>
   names.split(' ').map((name) => ({ ...traits, name })),
 );
 
-/** A command that a newer CLI has added counts as an action. */
+/** A command that a newer CLI has added is treated as an action. */
 export function unknownVerb(name: string): Verb {
   return { ...ACTS, name, isUnknown: true };
 }

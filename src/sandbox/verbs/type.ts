@@ -21,7 +21,8 @@ export const type = defineVerb({
     const focused = tab.hasModal ? undefined : await focusedField(tab);
     if (focused?.isPassword) {
       call.browser.typed.notePassword(words);
-      // The text may land in the middle of what the field holds, where masking would not find it.
+      // The text may be inserted mid-value, where masking would not find it, so hide the whole
+      // value.
       await tab.looks.inspector.call(focused.frame, 'hideValue', idOf(focused));
     }
     const opensEditor = needsOpening(focused, words);
@@ -30,7 +31,7 @@ export const type = defineVerb({
     tab.assertNoModal();
     const code = [`await page.keyboard.type(${JSON.stringify(words)});`];
     if (isSubmitted) code.push(`await page.keyboard.press('Enter');`);
-    // A held command is run again from its start, so all of it is judged before any key goes.
+    // A held command is rerun from the start, so check all of it before sending any key.
     await holdIfNeeded(call, keyTouch(isSubmitted || /[\r\n]/.test(words) ? 'Enter' : 'a'));
     if (needsApprovals(call) && /\t./s.test(words))
       throw new AgentError(

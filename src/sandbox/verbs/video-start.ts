@@ -9,7 +9,7 @@ export const videoStart = defineVerb({
   recordsUntil: 'video-stop',
 
   async run({ browser, deployment, stock, request }) {
-    // Without ffmpeg, stock would fail here and then claim at `video-stop` to have saved a file.
+    // Without ffmpeg, stock would fail here, yet claim at `video-stop` to have saved a file.
     const recordsRemotely = deployment.install.protocol === 'playwright';
     if (!browser.hasFfmpeg() && !recordsRemotely)
       throw new Failure('FFMPEG_MISSING', text`Video needs ffmpeg, and the sandbox has none.`);

@@ -1,4 +1,4 @@
-/** Answers the host's requests for a live view. Nothing runs between them, and no picture touches the disk. */
+/** Answers the host's live view requests. Does no background work, and saves no screenshots. */
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import {
@@ -23,15 +23,15 @@ import { Pickers } from './pickers';
 import { Prompts } from './prompts';
 import { hasDialog, shownTab } from './shown-tab';
 
-const PICTURE_PATIENCE_MS = 1_500;
-const TITLE_PATIENCE_MS = 150;
-const PICKER_PATIENCE_MS = 150;
+const PICTURE_TIMEOUT_MS = 1_500;
+const TITLE_TIMEOUT_MS = 150;
+const PICKER_TIMEOUT_MS = 150;
 const MAX_TABS = 30;
 const MAX_TEXT_CHARS = 300;
 const MAX_VIEWERS = 50;
 
 async function pictureOf(tab: Tab, { quality, has }: ViewRequest): Promise<ViewState['picture']> {
-  // A page with a dialog draws nothing.
+  // A page does not render while it has a dialog open.
   if (!quality || hasDialog(tab)) return undefined;
   const capture = async (): Promise<string | undefined> => {
     const devtools = await tab.openDevtools();
@@ -43,19 +43,19 @@ async function pictureOf(tab: Tab, { quality, has }: ViewRequest): Promise<ViewS
       })
     )?.data;
   };
-  const jpeg = await valueOr(undefined, PICTURE_PATIENCE_MS, capture());
+  const jpeg = await valueOr(undefined, PICTURE_TIMEOUT_MS, capture());
   if (!jpeg) return undefined;
   const id = digest(jpeg);
   return id === has?.picture ? { id } : { id, jpeg };
 }
 
 export class LiveView {
-  private readonly inTurn = pLimit(1);
+  private readonly inputQueue = pLimit(1);
   private readonly pickers = new Pickers();
   private readonly prompts: Prompts;
   private readonly input: PersonInput;
-  /** For each viewer, the number of its last input that has been dealt with. */
-  private readonly taken = new LRUCache<string, number>({ max: MAX_VIEWERS });
+  /** For each viewer, the number of its last processed input. */
+  private readonly lastProcessed = new LRUCache<string, number>({ max: MAX_VIEWERS });
 
   constructor(
     private readonly browser: Browser,
@@ -74,22 +74,22 @@ export class LiveView {
     if (request.stepsBefore !== undefined)
       return { state: 'live', steps: storedStepsFor(request, session) };
     const batch = unsealInput(request, link.key);
-    const receipt = batch && (await this.inTurn(() => this.takeAll(batch, link.expiresAt)));
+    const receipt = batch && (await this.inputQueue(() => this.applyBatch(batch, link.expiresAt)));
     return { ...(await this.state(request)), ...receipt };
   }
 
-  /** Each input runs once and in order, however often it is sent. */
-  private async takeAll(
+  /** Runs each input once and in order, even if the viewer resends it. */
+  private async applyBatch(
     { viewer, first, inputs }: InputBatch,
     linkEndsAt: number,
   ): Promise<Pick<ViewState, 'taken' | 'hasLostInput' | 'copied'>> {
-    let taken = Math.max(this.taken.get(viewer) ?? 0, first - 1);
+    let taken = Math.max(this.lastProcessed.get(viewer) ?? 0, first - 1);
     let hasLostInput = false;
     for (const input of inputs.slice(taken - first + 1)) {
-      const verdict = await this.input.take(input, viewer, linkEndsAt);
+      const verdict = await this.input.apply(input, viewer, linkEndsAt);
       if (verdict === 'busy') break;
       hasLostInput ||= verdict === 'lost';
-      this.taken.set(viewer, (taken += 1));
+      this.lastProcessed.set(viewer, (taken += 1));
     }
     return { taken, hasLostInput, copied: this.input.takeCopied() };
   }
@@ -100,11 +100,11 @@ export class LiveView {
     if (person.isInControl && person.tab) tabs.adoptUnknownPages(person.tab.owner);
     const shown = shownTab(this.browser);
     if (shown && person.isInControl && !shown.isLeased)
-      await valueOr(undefined, PICKER_PATIENCE_MS, this.pickers.refresh(shown));
+      await valueOr(undefined, PICKER_TIMEOUT_MS, this.pickers.refresh(shown));
     const safe = (words: string): string => clip(mask(words), MAX_TEXT_CHARS);
     const describe = async (tab: Tab): Promise<NonNullable<ViewState['tabs']>[number]> => ({
       id: tab.id,
-      title: safe(tab.hasModal ? '' : await valueOr('', TITLE_PATIENCE_MS, tab.page.title())),
+      title: safe(tab.hasModal ? '' : await valueOr('', TITLE_TIMEOUT_MS, tab.page.title())),
       url: safe(tab.url),
       isShown: tab === shown,
       isPopup: tab.opener !== undefined,

@@ -1,4 +1,4 @@
-/** Follows what a person types, so that a password is masked before the page can log or show it. */
+/** Tracks what a person types, so that a password is masked before the page can log or show it. */
 import type { Input } from '../../../shared/protocol/live-view';
 import { focusedField, idOf } from '../../actions/targets/element';
 import type { Tab } from '../../browser/tabs/tab';
@@ -12,9 +12,11 @@ const MAX_EARLIER_ENTRIES = 20;
 
 /** Text that was typed into one field, with no click, Tab or Enter between its keys. */
 interface Entry {
-  /** What is masked of it. */
+  /** The text that is currently masked for this entry. */
   text: string;
-  /** The password field. Undefined until the page has named it, and the text is masked in doubt. */
+  /**
+   * The password field's key. Undefined until the page reports it; the text is masked meanwhile.
+   */
   field?: string;
 }
 
@@ -25,29 +27,29 @@ function keyOf({ document, id }: Focused): string {
 export class PasswordTracker {
   private entry: Entry = { text: '' };
   private earlier: Entry[] = [];
-  /** Counts inputs, so that an answer from before the latest one can be told. */
+  /** Counts inputs, to detect a focus check that predates the latest input. */
   private inputCount = 0;
-  /** The page has said since the latest input that an ordinary element has the focus. */
-  private isOrdinary = false;
+  /** The latest focus check found that no password field has the focus. */
+  private isOutsidePasswordField = false;
 
   constructor(private readonly typed: TypedValues) {}
 
-  /** Asks the page which element has the focus, and corrects what is masked. */
+  /** Asks the page which element has the focus, and updates the masked text to match. */
   async checkFocus(tab: Tab): ReturnType<typeof focusedField> {
     const { inputCount } = this;
-    this.isOrdinary = false;
+    this.isOutsidePasswordField = false;
     const focused = await focusedField(tab);
-    if (inputCount === this.inputCount) this.takeAnswer(focused);
+    if (inputCount === this.inputCount) this.updateFromFocus(focused);
     if (focused?.isPassword && keyOf(focused) === this.entry.field)
       await tab.looks.inspector.call(focused.frame, 'hideValue', idOf(focused));
     return focused;
   }
 
-  /** Call it just before the input goes to the page. */
-  expect(input: Typing): void {
+  /** Must be called just before the input is sent to the page. */
+  beforeInput(input: Typing): void {
     if (input.type === 'key' && LEAVES_FIELD.test(input.key)) return this.endEntry();
     this.inputCount += 1;
-    if (this.isOrdinary) return;
+    if (this.isOutsidePasswordField) return;
     const { text } = this.entry;
     if (input.type !== 'key') this.setText(this.entry, text + input.text);
     else if (input.key === 'Space') this.setText(this.entry, `${text} `);
@@ -56,31 +58,31 @@ export class PasswordTracker {
     else if (!this.entry.field) this.endEntry();
   }
 
-  /** The focus may move. What has been typed stays masked. */
+  /** Call when the focus may move. The text typed so far stays masked. */
   endEntry(): void {
     this.inputCount += 1;
     if (this.entry.text) this.earlier = [...this.earlier, this.entry].slice(-MAX_EARLIER_ENTRIES);
     this.entry = { text: '' };
   }
 
-  private takeAnswer(focused: Focused | undefined): void {
+  private updateFromFocus(focused: Focused | undefined): void {
     if (focused?.hidesFocus) return;
     const value = focused?.value ?? '';
     const field = focused?.isPassword ? keyOf(focused) : undefined;
     const { entry } = this;
     const isSameField = entry.field ? entry.field === field : value.includes(entry.text);
-    // A page may empty the field as soon as it has the password.
+    // A page may clear the field as soon as it has read the password.
     const wasEmptied = entry.text !== '' && value === '';
     if (!isSameField || wasEmptied) this.endEntry();
-    this.isOrdinary = !field;
+    this.isOutsidePasswordField = !field;
     this.entry.field = field;
-    // Text that was masked in doubt is no password if it has turned up in an ordinary field.
+    // Text that was masked as a precaution is unmasked if it turns up in an ordinary field.
     this.setText(this.entry, field ? value : '');
 
     if (field) this.forgetPrefixes(field, value);
   }
 
-  /** The person may press "Show password" halfway, and then go on with the same password. */
+  /** Unmasks earlier partial entries, as when a person presses "Show password" and types on. */
   private forgetPrefixes(field: string, password: string): void {
     for (const entry of this.earlier) {
       const isPrefix = password !== entry.text && password.startsWith(entry.text);

@@ -1,4 +1,4 @@
-/** Carries out what a person does in the live view. None of it is logged, errors included. */
+/** Applies a person's live view input to the page. Nothing is logged, not even errors. */
 
 import type { Input, ViewState } from '../../../shared/protocol/live-view';
 import type { Mask } from '../../../shared/secrets/mask';
@@ -20,9 +20,9 @@ import type { Pickers } from './pickers';
 import { Prompts } from './prompts';
 import { shownTab } from './shown-tab';
 
-/** A page that is busy, or has opened a dialog, must not hold up the next input. */
-const INPUT_PATIENCE_MS = 1_500;
-const LOOKUP_PATIENCE_MS = 10_000;
+/** A page that is busy or has opened a dialog must not block the next input. */
+const INPUT_TIMEOUT_MS = 1_500;
+const LOOKUP_TIMEOUT_MS = 10_000;
 const DIALOG_CHECK_MS = 200;
 const MAX_COPIED_CHARS = 10_000;
 const LOAD_TIMEOUT = { timeout: 30_000, waitUntil: 'commit' } as const;
@@ -31,9 +31,9 @@ const CLOSES_SUGGESTIONS = /(Escape|Tab)$/;
 const COPIES = /^Control\+[cx]$/;
 const MAY_MOVE_FOCUS: Input['type'][] = ['down', 'tab', 'back', 'reload', 'take', 'release'];
 
-type Pointing = Extract<Input, { x: number }>;
+type PointerInput = Extract<Input, { x: number }>;
 
-/** What the view does with a press or a key, before the page gets it. */
+/** Where a mouse press or a key goes. `lost` means that it is dropped. */
 type Routing = 'to page' | 'to picker' | 'lost';
 
 function keyOf(input: Input): string {
@@ -41,13 +41,13 @@ function keyOf(input: Input): string {
   return input.type === 'text' && input.text === ' ' ? 'Space' : '';
 }
 
-async function pointOf({ page }: Tab, { x, y }: Pointing): Promise<Point> {
+async function pointOf({ page }: Tab, { x, y }: PointerInput): Promise<Point> {
   const { width, height } =
     page.viewportSize() ?? (await evaluateIsolated(page.mainFrame(), viewportInPage));
   return { x: x * width, y: y * height };
 }
 
-async function elementAt(tab: Tab, input: Pointing): ReturnType<Looks['identify']> {
+async function elementAt(tab: Tab, input: PointerInput): ReturnType<Looks['identify']> {
   const { selector } = await targetAt(tab, await pointOf(tab, input));
   return tab.looks.identify(tab.page.locator(`aria-ref=${selector}`));
 }
@@ -59,8 +59,8 @@ function copiedOf({ watch: { copied } }: Tab, mask: Mask): ViewState['copied'] {
 }
 
 export class PersonInput {
-  /** The press that is under way does not reach the page, and so neither does its release. */
-  private isPressTaken = false;
+  /** The current mouse press was kept from the page, so its release must be too. */
+  private isPressIntercepted = false;
   private copied: ViewState['copied'];
   private readonly passwords: PasswordTracker;
 
@@ -78,8 +78,8 @@ export class PersonInput {
     return copied;
   }
 
-  /** `busy` means that a command of the agent's is still running on the tab, so that nothing was done. */
-  async take(input: Input, viewer: string, linkEndsAt: number): Promise<'done' | 'busy' | 'lost'> {
+  /** Returns `busy`, without applying the input, while an agent's command is running on the tab. */
+  async apply(input: Input, viewer: string, linkEndsAt: number): Promise<'done' | 'busy' | 'lost'> {
     const { browser } = this;
     const { session, person, tabs } = browser;
     const hasControl = person.isInControl && controllerOf(session) === viewer;
@@ -107,22 +107,23 @@ export class PersonInput {
   }
 
   private async deliver(tab: Tab, input: Input): Promise<'done' | 'lost'> {
-    await valueOr(undefined, INPUT_PATIENCE_MS, this.turnTo(tab));
+    await valueOr(undefined, INPUT_TIMEOUT_MS, this.activate(tab));
     const routing = await this.route(tab, input);
-    if (input.type === 'down') this.isPressTaken = routing !== 'to page';
+    if (input.type === 'down') this.isPressIntercepted = routing !== 'to page';
     if (routing === 'lost') return 'lost';
-    if (routing === 'to picker' || (input.type === 'up' && this.isPressTaken)) return 'done';
-    const result = await valueOr(undefined, INPUT_PATIENCE_MS, this.perform(tab, input));
+    if (routing === 'to picker' || (input.type === 'up' && this.isPressIntercepted)) return 'done';
+    const result = await valueOr(undefined, INPUT_TIMEOUT_MS, this.perform(tab, input));
     return result === false ? 'lost' : 'done';
   }
 
   /**
-   * A picker that the browser opens is in no picture, so input that would open one must not reach
-   * the page. That is never guessed: a page that does not say in time gets no input.
+   * Native pickers do not appear in screenshots, so input that would open one must not reach the
+   * page. If the page does not answer the lookup in time, the input is dropped.
    */
   private async route(tab: Tab, input: Input): Promise<Routing> {
     const mayOpen = input.type === 'down' || OPENS_PICKER.test(keyOf(input));
-    // The next page would answer, and the input was not meant for it.
+    // During a navigation the next page would answer the lookup, and the input was not meant for
+    // it.
     if (!mayOpen || tab.hasModal || tab.network.navigatingTo) return 'to page';
     if (input.type === 'down') {
       const closesPicker = this.pickers.isBlocking(tab);
@@ -132,22 +133,22 @@ export class PersonInput {
     const finding = (input.type === 'down' ? elementAt(tab, input) : focusedField(tab)).catch(
       () => undefined,
     );
-    const endsAt = Date.now() + LOOKUP_PATIENCE_MS;
+    const endsAt = Date.now() + LOOKUP_TIMEOUT_MS;
     while ((await within(DIALOG_CHECK_MS, finding)) === TIMED_OUT)
       if (Date.now() > endsAt || shownTab(this.browser)?.hasModal) return 'lost';
     const element = await finding;
     if (!element) return 'to page';
 
     this.pickers.watch(tab, element.frame);
-    // In a date field, Enter sends the form.
+    // In a date field, Enter submits the form and opens no picker.
     if (keyOf(input) === 'Enter' && element.role !== 'combobox') return 'to page';
     const opening = this.pickers.openFor(tab, element).catch(() => false);
-    const hasOpened = await valueOr(undefined, LOOKUP_PATIENCE_MS, opening);
+    const hasOpened = await valueOr(undefined, LOOKUP_TIMEOUT_MS, opening);
     if (hasOpened === undefined) return 'lost';
     return hasOpened ? 'to picker' : 'to page';
   }
 
-  /** False when it could not reach the page. */
+  /** Resolves to false if the input did not reach the page. */
   private async perform(tab: Tab, input: Input): Promise<unknown> {
     const { page } = tab;
     if (input.type === 'answer') return this.prompts.answer(tab, input);
@@ -160,13 +161,13 @@ export class PersonInput {
     return input.type === 'reload' ? page.reload(LOAD_TIMEOUT) : undefined;
   }
 
-  private async point(tab: Tab, input: Pointing): Promise<void> {
+  private async point(tab: Tab, input: PointerInput): Promise<void> {
     const { mouse, keyboard } = tab.page;
     const { x, y } = await pointOf(tab, input);
     const moving = mouse.move(x, y);
     if (input.type === 'wheel') return moving.then(() => mouse.wheel(input.dx, input.dy));
     if (input.type === 'move') return moving;
-    // They are sent together, so that no key stays down behind a dialog that the press opens.
+    // Send these together, so that no modifier stays down if the press opens a dialog.
     const { modifiers = [], clicks = 1 } = input;
     await Promise.all([
       moving,
@@ -176,7 +177,7 @@ export class PersonInput {
     ]);
   }
 
-  /** The page's clipboard is not the person's, so the text goes back to their view. */
+  /** The page's clipboard is not the person's, so the copied text is sent back to their view. */
   private async copy(tab: Tab, key: string): Promise<void> {
     const { mask } = this.browser;
     await tab.watch.ask('end');
@@ -189,16 +190,17 @@ export class PersonInput {
 
   private async type(tab: Tab, input: Typing): Promise<void> {
     const { keyboard } = tab.page;
-    const focused = await valueOr(undefined, INPUT_PATIENCE_MS / 3, this.passwords.checkFocus(tab));
+    const focused = await valueOr(undefined, INPUT_TIMEOUT_MS / 3, this.passwords.checkFocus(tab));
     if (CLOSES_SUGGESTIONS.test(keyOf(input))) this.pickers.close();
     else if (focused) this.pickers.watch(tab, focused.frame);
 
-    this.passwords.expect(input);
+    this.passwords.beforeInput(input);
     if (COPIES.test(keyOf(input))) await this.copy(tab, keyOf(input));
     else if (input.type === 'key') await keyboard.press(input.key);
     else if (input.type === 'paste' && focused)
       await tab.looks.inspector.call(focused.frame, 'paste', input.text);
-    // A page may listen for keys, or move on to its next box after each.
+    // Use key events for a character or a numeric code: pages listen for them, or move to the next
+    // box.
     else
       await (/^(.|\d{4,12})$/s.test(input.text)
         ? keyboard.type(input.text)
@@ -206,7 +208,7 @@ export class PersonInput {
     await this.passwords.checkFocus(tab);
   }
 
-  /** A trace would hold what the person types, so it is ended first. */
+  /** Stops any trace or recording, which would otherwise capture what the person types. */
   private async endRecordings(tab: Tab): Promise<void> {
     const { saved, stock } = this.browser;
     for (const verb of [...saved.recordings]) {
@@ -218,8 +220,8 @@ export class PersonInput {
     }
   }
 
-  /** Loads the page of a tab that has been hibernating. */
-  private async turnTo(tab: Tab): Promise<void> {
+  /** Brings the tab to the front, and reloads its page if it was hibernated. */
+  private async activate(tab: Tab): Promise<void> {
     tab.wasUsedByPerson = true;
     if (tab.sharesWindow) await tab.page.bringToFront();
     const { restoreUrl } = tab;

@@ -1,4 +1,4 @@
-/** The lists and calendars that a browser draws itself: for a select, a date, a colour or a datalist. */
+/** Stands in for the browser's native pickers: select, date, colour and datalist. */
 import type { Frame } from 'playwright-core';
 import type { Input, Prompt } from '../../../shared/protocol/live-view';
 import { idOf } from '../../actions/targets/element';
@@ -10,27 +10,27 @@ export type PromptAnswer = Extract<Input, { type: 'answer' }>;
 
 export interface OpenPrompt {
   shown: Omit<Prompt, 'id'>;
-  /** The same object for as long as it is open. */
+  /** Identifies the prompt: the same object for as long as the prompt is open. */
   source: object;
-  /** Resolves to false when the page did not take the answer. */
+  /** Resolves to false if the page did not accept the answer. */
   answer(answer: PromptAnswer): Promise<unknown>;
 }
 
 type ElementInFrame = ElementId & { frame: Frame };
 
-interface Place {
+interface FrameLocation {
   tab: Tab;
   url: string;
   frame: Frame;
 }
 
 export class Pickers {
-  private open?: Place & { picker: Picker; search?: string };
-  /** Where the person last pressed or typed. The page may open a picker there in response. */
-  private watched?: Place;
+  private open?: FrameLocation & { picker: Picker; search?: string };
+  /** Where the person last clicked or typed. The page may open a picker there in response. */
+  private watched?: FrameLocation;
   private isRefreshing = false;
 
-  /** Opens the element's picker, if it has one that takes the place of a press. */
+  /** Opens our picker for the element, if pressing it would open a native one. */
   async openFor(tab: Tab, element: ElementInFrame, search?: string): Promise<boolean> {
     const { inspector } = tab.looks;
     const picker = await inspector.call(element.frame, 'pickerOf', { ...idOf(element), search });
@@ -45,7 +45,7 @@ export class Pickers {
     this.watched = { tab, url: tab.url, frame };
   }
 
-  /** Picks up a picker that a script has opened, and the suggestions for the field with the focus. */
+  /** Detects a picker that a script has opened, or the focused field's datalist suggestions. */
   async refresh(tab: Tab): Promise<void> {
     const { watched } = this;
     const isWatched = watched?.tab === tab && watched.url === tab.url;
@@ -54,7 +54,7 @@ export class Pickers {
     try {
       const picker = await tab.looks.inspector.call(watched.frame, 'openPicker');
       if (this.watched !== watched) return;
-      // The browser's own is in no picture, and would take the person's keys.
+      // Close the native picker, which is invisible in screenshots and would capture the keys.
       if (picker && picker.type !== 'datalist') await tab.page.keyboard.press('Escape');
       if (JSON.stringify(picker) !== JSON.stringify(this.open?.picker))
         this.open = picker && { ...watched, picker };
@@ -63,7 +63,7 @@ export class Pickers {
     }
   }
 
-  /** Suggestions leave the page usable. Any other picker takes the press that closes it. */
+  /** Whether an open picker consumes the next click. Datalist suggestions do not. */
   isBlocking(tab: Tab): boolean {
     return this.isOpenOn(tab) && this.open?.picker.type !== 'datalist';
   }
@@ -78,7 +78,7 @@ export class Pickers {
     if (!open || !this.isOpenOn(tab)) return undefined;
     const { frame, picker, search } = open;
     const { type, label, min, max, options, moreOptions } = picker;
-    // An option goes by its place in the list that the person was shown.
+    // An option is identified by its index in the list that the person was shown.
     const value = options
       ? String(options.findIndex(({ isSelected }) => isSelected))
       : picker.value;

@@ -1,4 +1,6 @@
-/** What a browser would draw above its page. A picture has none of it, so the view draws each as a form. */
+/**
+ * Dialogs, file choosers, pickers and HTTP logins. Screenshots omit them, so the view shows forms.
+ */
 import { randomUUID } from 'node:crypto';
 import { groupBy, sumBy } from 'es-toolkit';
 import type { Dialog, FileChooser } from 'playwright-core';
@@ -46,14 +48,14 @@ export class Prompts {
     };
   }
 
-  /** An answer to a prompt that has closed, as from a double click, does nothing. False when the page did not take it. */
+  /** False if the page rejected the answer. An answer to an already closed prompt is ignored. */
   async answer(tab: Tab, answer: PromptAnswer): Promise<boolean> {
     const open = this.openOn(tab);
     if (!open || this.ids.get(open.source) !== answer.prompt) return true;
     return (await open.answer(answer).catch(() => false)) !== false;
   }
 
-  /** False when the files would be too large. */
+  /** Adds a chunk of an upload. False if the total would be too large. */
   addPiece(piece: FilePiece): boolean {
     if (piece.isFirst) this.pieces = [];
     this.pieces = [...this.pieces.filter(({ prompt }) => prompt === piece.prompt), piece];
@@ -122,7 +124,8 @@ export class Prompts {
       tab.gates.httpLogin = undefined;
       if (!accept) return;
       browser.typed.notePasswordOfPerson(password);
-      // The browser keeps a login that has worked, and this page's address is then gone.
+      // Log in on a hidden page: the browser caches the login, and no tab keeps the password in its
+      // URL.
       const url = Object.assign(new URL(httpLogin.url), {
         username: encodeURIComponent(text),
         password: encodeURIComponent(password),

@@ -1,4 +1,4 @@
-/** Which tab the live view shows. */
+/** Chooses the tab that the live view shows. */
 import { MAIN_AGENT } from '../../../shared/protocol/caller';
 import type { Browser } from '../../browser/browser';
 import type { Tab } from '../../browser/tabs/tab';
@@ -22,7 +22,7 @@ function frontTab({ person, lastAction, tabs }: Browser): Tab | undefined {
   );
 }
 
-/** A dialog stops its page's popups and openers too, so its tab goes before them. */
+/** A dialog also blocks its page's popups and openers, so its tab takes priority over them. */
 export function shownTab(browser: Browser): Tab | undefined {
   const front = frontTab(browser);
   if (!front) return undefined;

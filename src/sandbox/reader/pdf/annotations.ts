@@ -1,8 +1,8 @@
-/** A form's values, and comments. Neither is part of what a page draws. */
+/** Reads form field values and comments, which are not part of a page's drawing. */
 import { maxBy } from 'es-toolkit';
 import { boxAround, type Phrase, type Point, upright } from './geometry';
 
-/** The part of pdf.js's description that we use. */
+/** The fields of pdf.js's annotation data that we use. */
 export interface Annotation {
   subtype: string;
   rect: number[];
@@ -19,7 +19,7 @@ export interface Annotation {
   contentsObj?: { str: string };
 }
 
-/** In points. */
+/** The font size, in points, for a field with no text beside it. */
 const DEFAULT_SIZE = 10;
 
 function oneLine(text: string): string {
@@ -39,7 +39,7 @@ function valueOf(field: Annotation): string {
   return oneLine([fieldValue].flat().map(labelOf).join(', '));
 }
 
-/** Each value is put on the line of the nearest text that is level with its field. */
+/** Turns form values into phrases, each on the baseline of the nearest text beside its field. */
 export function fieldValues(annotations: Annotation[], words: Phrase[], angle: number): Phrase[] {
   const fields = annotations.filter(({ subtype, hidden }) => subtype === 'Widget' && !hidden);
   return fields.flatMap((field, index) => {

@@ -1,4 +1,4 @@
-/** Splits lines into blocks: running text, and runs of lines that may be a table. */
+/** Splits lines into blocks of running text and blocks that may be a table. */
 import { isAmount } from './characters';
 import type { Line } from './geometry';
 import { mayBeHeadings, tableOf } from './table';
@@ -18,7 +18,7 @@ function hasColumns({ phrases }: Line): boolean {
   return phrases.length > 1;
 }
 
-/** Two borders may be only the frame around a page. */
+/** Two vertical borders may be just a frame around the page, so require three. */
 function isRuled({ borders }: Line): boolean {
   return borders.length > 2;
 }
@@ -28,7 +28,7 @@ function isOneRow(upper: Line, lower: Line): boolean {
   return !hasRuleAbove(lower) && (overlapsLineAbove(lower) || isInterleaved(upper, lower));
 }
 
-/** Whether a line with one phrase, below the last line with several, still belongs to the table. */
+/** Whether a single-phrase line directly below the table still belongs to it. */
 function isLastOfTable(table: Line[], line: Line): boolean {
   const upper = table[table.length - 1];
   if (isOneRow(upper, line)) return true;
@@ -58,7 +58,7 @@ function endOfTable(lines: Line[], start: number): number {
   for (let next = end; next < lines.length && next - end < MAX_LINES_WITHOUT_COLUMNS; next++) {
     const [above, line] = [lines.slice(start, next), lines[next]];
     if (isFarBelow(above, line)) break;
-    // After a caption, headings start another table.
+    // Headings in a different font after a caption start a new table.
     const isNewTable =
       next > end &&
       mayBeHeadings([line]) &&
@@ -69,19 +69,21 @@ function endOfTable(lines: Line[], start: number): number {
   return end;
 }
 
-/** Labels with their values, such as an account's number, may stand right above the headings. */
+/**
+ * Counts leading lines that are not part of the table, such as "Account: 123" above its headings.
+ */
 function linesAboveHeadings(lines: Line[]): number {
-  const isSound = (part: Line[]): boolean => {
+  const isCleanTable = (part: Line[]): boolean => {
     const { headings, doubt } = tableOf(part);
     return headings !== undefined && !doubt;
   };
-  if (isSound(lines)) return 0;
+  if (isCleanTable(lines)) return 0;
   const index = lines.slice(0, MAX_LINES_ABOVE_HEADINGS).findIndex((line, index) => {
     const isUnlike = (other: Line): boolean =>
       other.phrases.length < line.phrases.length ||
       isRuled(other) !== isRuled(line) ||
       other.phrases.some(({ text }) => /[:：]/.test(text));
-    return index > 0 && lines.slice(0, index).every(isUnlike) && isSound(lines.slice(index));
+    return index > 0 && lines.slice(0, index).every(isUnlike) && isCleanTable(lines.slice(index));
   });
   return Math.max(index, 0);
 }

@@ -13,13 +13,15 @@ import { TableList } from './table-list';
 
 const MAX_PAGES = 2_000;
 
-/** scripts/build.mjs packs them. */
+/** pdf.js's CMap files, as packed by scripts/build.mjs. */
 const characterMaps = once(() => {
   const packed = Buffer.from(readFileSync(join(__dirname, 'pdf-encodings.txt'), 'utf8'), 'base64');
   return unzipSync(brotliDecompressSync(packed));
 });
 
-/** A Chinese, Japanese or Korean PDF often names a standard encoding, and does not carry it. */
+/**
+ * Supplies the standard CMaps that Chinese, Japanese and Korean PDFs often name but do not embed.
+ */
 class Encodings {
   async fetch({ name }: { name: string }): Promise<{ cMapData: Uint8Array; isCompressed: true }> {
     const cMapData = characterMaps()[`${name}.bcmap`];
@@ -36,9 +38,9 @@ async function open(bytes: Buffer, password: string | undefined): Promise<PDFDoc
       verbosity: 0,
       isEvalSupported: false,
       CMapReaderFactory: Encodings,
-      // Tells whether a font has a map to Unicode.
+      // Exposes whether a font has a map to Unicode.
       fontExtraProperties: true,
-      // No picture is decoded.
+      // Skip decoding images.
       maxImageSize: 0,
     }).promise;
   } catch (error) {

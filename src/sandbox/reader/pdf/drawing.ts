@@ -1,18 +1,18 @@
 /**
- * The glyphs and shapes that a page draws. pdf.js's own `getTextContent` has no shapes, and gives the
- * narrow gap between two cells as a space, so this follows its list of drawing operators.
+ * Collects the glyphs and shapes of a page by replaying its drawing operators. pdf.js's own
+ * `getTextContent` has no shapes, and reports the narrow gap between two cells as a space.
  */
 import { chunk } from 'es-toolkit';
 import { AnnotationMode, OPS, type PDFPageProxy, Util } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import type { Point } from './geometry';
 
-/** What pdf.js knows of a font. For one that it could not load, it gives a string. */
+/** pdf.js's font data. For a font that failed to load, pdf.js gives a string instead. */
 export interface Font {
   name?: string;
   fontMatrix?: number[];
   vertical?: boolean;
   composite?: boolean;
-  /** It has `firstChar` if each code merely stands for itself. */
+  /** Has `firstChar` if it is an identity map, which means that the font has no real one. */
   toUnicode?: { firstChar?: number };
 }
 
@@ -37,8 +37,8 @@ export interface Drawing {
   hasBrokenFont: boolean;
 }
 
-/** A glyph, or a move in thousandths of an em. */
-type Shown = number | { unicode: string; width: number; isSpace: boolean; vmetric?: number[] };
+/** A glyph, or a position adjustment in thousandths of an em. */
+type TextItem = number | { unicode: string; width: number; isSpace: boolean; vmetric?: number[] };
 
 const IDENTITY = [1, 0, 0, 1, 0, 0];
 const FILLS = [OPS.fill, OPS.eoFill];
@@ -81,7 +81,7 @@ class Recorder implements Drawing {
 
   constructor(private readonly page: PDFPageProxy) {}
 
-  /** What each operator does, by its name in the PDF standard as pdf.js spells it. */
+  /** A handler for each PDF operator, keyed by pdf.js's operator code. */
   readonly operators: Record<number, (...args: never[]) => unknown> = {
     [OPS.save]: () => this.save(),
     [OPS.restore]: () => this.restore(),
@@ -109,7 +109,7 @@ class Recorder implements Drawing {
       this.startLine(moved(this.lineMatrix, x, y));
     },
     [OPS.nextLine]: () => this.startLine(moved(this.lineMatrix, 0, -this.state.leading)),
-    [OPS.showText]: (shown: Shown[]) => this.showText(shown),
+    [OPS.showText]: (items: TextItem[]) => this.showText(items),
     [OPS.constructPath]: (steps: number[], numbers: number[]) => this.addPath(steps, numbers),
     [OPS.endPath]: () => (this.outlines = []),
     ...Object.fromEntries(FILLS.map((operator) => [operator, () => this.paint(false)])),
@@ -138,7 +138,7 @@ class Recorder implements Drawing {
     this.textMatrix = matrix;
   }
 
-  private showText(shown: Shown[]): void {
+  private showText(items: TextItem[]): void {
     const { matrix, font, fontSize, charSpacing, wordSpacing, stretch, rise } = this.state;
     if (typeof font === 'string') {
       this.hasBrokenFont = true;
@@ -153,18 +153,19 @@ class Recorder implements Drawing {
     const angle = (Math.round((radians * 180) / Math.PI) + 360) % 360;
     const size = Math.abs(fontSize) * Math.hypot(toPage[2], toPage[3]);
     const unit = (font.fontMatrix?.[0] ?? 0.001) * fontSize;
-    // In vertical writing, a positive move goes on downwards.
+    // In vertical writing, a positive adjustment moves down the page.
     const sign = font.vertical ? -1 : 1;
 
     let distance = 0;
-    for (const item of shown) {
+    for (const item of items) {
       if (typeof item === 'number') {
         distance -= (sign * item * fontSize) / 1000;
         continue;
       }
       const width = (font.vertical && item.vmetric ? -item.vmetric[0] : item.width) * unit;
       const spacing = sign * (charSpacing + (item.isSpace ? wordSpacing : 0));
-      // Letters that are spaced out are still one word. A wider spacing makes columns.
+      // Small letter spacing counts as part of the glyph, so the word stays whole. Wide spacing is
+      // a gap.
       const extent = Math.abs(spacing) < Math.abs(fontSize) / 2 ? width + spacing : width;
       const [start, end] = [pointAt(distance), pointAt(distance + extent)];
       this.glyphs.push({ text: item.unicode, start, end, angle, size, font });

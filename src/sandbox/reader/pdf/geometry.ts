@@ -1,4 +1,4 @@
-/** What is drawn on a page. Positions are in points, from the top left as the text is read. */
+/** Geometry types. Positions are in points from the top left, in the text's reading orientation. */
 
 export type Point = [x: number, y: number];
 
@@ -11,14 +11,14 @@ export interface Span {
 export interface Phrase extends Span {
   text: string;
   baseline: number;
-  /** The font's size. Distances between texts are measured in this unit, the em. */
+  /** The font size, which is one em. Distances between texts are measured in ems. */
   size: number;
   font: string;
-  /** Its place in the order of drawing. */
+  /** The phrase's position in drawing order. */
   order: number;
-  /** The file has a space character before it, and not only a gap. */
+  /** An actual space character precedes the phrase, not just a gap. */
   followsSpace?: boolean;
-  /** The value of a form's field. */
+  /** The phrase is a form field's value. */
   isValue?: boolean;
 }
 
@@ -33,9 +33,9 @@ export interface Line {
   phrases: Phrase[];
   baseline: number;
   size: number;
-  /** The positions of the vertical rules that cross it, from left to right. */
+  /** The x positions of the vertical rules that cross this line, from left to right. */
   borders: number[];
-  /** The horizontal rules between it and the line above. */
+  /** The horizontal rules between this line and the one above. */
   rulesAbove: Span[];
   /** From the baseline of the line above, in ems. */
   distanceAbove: number;
@@ -53,7 +53,7 @@ export function middleOf({ left, right }: Span): number {
   return (left + right) / 2;
 }
 
-/** Turns a point of the page so that text at this angle, in degrees, reads from left to right. */
+/** Rotates a point so that text at this angle, in degrees, reads from left to right. */
 export function upright([x, y]: Point, angle: number): Point {
   const radians = (angle * Math.PI) / 180;
   const [cos, sin] = [Math.cos(radians), Math.sin(radians)];

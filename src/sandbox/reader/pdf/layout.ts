@@ -1,4 +1,4 @@
-/** Lines as plain text. */
+/** Renders lines as plain text. */
 import { sortBy } from 'es-toolkit';
 import { displayWidth } from './characters';
 import type { Line, Phrase } from './geometry';
@@ -12,14 +12,14 @@ export function plainText(lines: Line[]): string {
   return lines.map(({ phrases }) => phrases.map(({ text }) => text).join(' ')).join('\n');
 }
 
-/** Pads with spaces, so that texts which start one below the other on the page do so here too. */
+/** Pads with spaces, so that texts that are left-aligned on the page stay aligned. */
 export function alignedText(lines: Line[]): string {
   const placed = lines.flatMap(({ phrases }, line) => phrases.map((phrase) => ({ phrase, line })));
   const margin = Math.min(...placed.map(({ phrase }) => phrase.left));
   const letter = Math.max(lines[0].size * LETTER_WIDTH, 1);
   const columnOf = ({ left }: Phrase): number => Math.round((left - margin) / letter);
   const texts = lines.map(() => '');
-  // How far the texts so far have pushed everything to their right.
+  // How many columns the texts so far have pushed the remaining ones to the right.
   let shift = 0;
   for (const { phrase, line } of sortBy(placed, [({ phrase }) => phrase.left])) {
     const width = displayWidth(texts[line]);

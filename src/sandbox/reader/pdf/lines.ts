@@ -1,12 +1,12 @@
-/** Words as lines, in which each phrase is what may be one cell of a table. */
+/** Groups words into lines, and into phrases that could each be one table cell. */
 import { sortBy } from 'es-toolkit';
 import { needsSpace, UNREADABLE, WIDE } from './characters';
 import { type Line, middleOf, overlaps, type Phrase, type Rule } from './geometry';
 import { isHorizontal } from './rules';
-import { dwarfs } from './watermarks';
+import { isMuchLarger } from './watermarks';
 import { MAX_LETTER_GAP } from './words';
 
-/** In ems. Justified text stretches a space character further than a bare gap. */
+/** In ems. Justified text stretches real spaces, so they may be wider than bare gaps. */
 const MAX_SPACE = 1;
 const MAX_BARE_GAP = 0.7;
 const MIN_CELL_GAP = 0.18;
@@ -14,17 +14,17 @@ const MAX_BASELINE_SHIFT = 0.3;
 /** In points. */
 const ALIGNMENT_TOLERANCE = 0.3;
 
-/** A bullet, a list's number or a currency sign, which may stand far from its text. */
+/** A bullet or a currency sign, which may be far from the text it belongs to. */
 const PREFIX = /^([•◦▪●○■·]|\p{Sc})$/u;
 const SENTENCE_END = /\p{L}[.,;?!]$/u;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff][\u0590-\u08ff ]*[\u0590-\u08ff]/g;
 
-/** Half way up a small letter. */
+/** The y position halfway up a lower-case letter. */
 function heightOfMiddle({ baseline, size }: Pick<Line, 'baseline' | 'size'>): number {
   return baseline - size * 0.3;
 }
 
-/** Each phrase stays as it is. */
+/** Groups phrases into lines by baseline, without merging any. */
 export function linesOf(phrases: Phrase[], rules: Rule[]): Line[] {
   const groups: Phrase[][] = [];
   for (const phrase of sortBy(phrases, ['baseline'])) {
@@ -52,7 +52,7 @@ export function linesOf(phrases: Phrase[], rules: Rule[]): Line[] {
       phrases: sortBy(group, ['left']),
       baseline,
       size,
-      // Each of two neighbouring cells may draw a border of its own.
+      // Merge close borders, since neighbouring cells may each draw their own.
       borders: crossing.filter((x, index) => !index || x - crossing[index - 1] > size / 2),
       rulesAbove: above
         ? horizontal.filter(({ top }) => heightOfMiddle(above) < top && top <= middle)
@@ -84,16 +84,16 @@ function startsPhrase(before: Phrase, word: Phrase, context: Context): boolean {
   if (borders.some((x) => before.right - 1 <= x && x <= word.left + 1)) return true;
   if (PREFIX.test(before.text) && !/\p{Sc}/u.test(word.text)) return false;
   if (before.isValue || word.isValue) return true;
-  if (dwarfs(before.size, word.size) || dwarfs(word.size, before.size)) return true;
+  if (isMuchLarger(before.size, word.size) || isMuchLarger(word.size, before.size)) return true;
   const isRuled = borders.length > 2;
-  // A short Chinese heading is spread out over its cell: 姓  名.
+  // Short Chinese headings are often spread across their cell, as in "姓  名".
   if (isRuled && !needsSpace(before.text, word.text) && word.text.length === 1) return false;
   if (context.gapsAreSpaces && word.order === before.order + 1)
     return gap > (SENTENCE_END.test(before.text) ? 2 * MAX_SPACE : MAX_SPACE);
   if (gap > (word.followsSpace ? MAX_SPACE : MAX_BARE_GAP)) return true;
   if (word.followsSpace || gap < MIN_CELL_GAP || isRuled) return false;
   if (context.gapsAreSpaces) return false;
-  // Word processors leave such a gap between Chinese and Latin characters too.
+  // Word processors put a small gap between Chinese and Latin text, so also require alignment.
   if (WIDE.test(before.text.slice(-1) + word.text[0]))
     return isAlignedWithAny(word, context.neighbours);
   return true;
@@ -115,7 +115,7 @@ function phrasesIn(context: Context): Phrase[] {
       continue;
     }
     const gap = (word.left - phrase.right) / word.size;
-    // Texts that are drawn over each other must not read as one number.
+    // Separate overlapping texts too, so that they do not read as one number.
     const isApart = gap > MAX_LETTER_GAP ? needsSpace(phrase.text, word.text) : gap < -0.3;
     const isStillUnreadable = word.text === UNREADABLE && phrase.text.endsWith(UNREADABLE);
     if (!isStillUnreadable) phrase.text += (word.followsSpace || isApart ? ' ' : '') + word.text;
@@ -125,7 +125,7 @@ function phrasesIn(context: Context): Phrase[] {
   return phrases;
 }
 
-/** Hebrew and Arabic are drawn from the left, and read from the right. */
+/** Reverses Hebrew and Arabic runs, which are drawn left to right but read right to left. */
 function inLogicalOrder(phrase: Phrase): Phrase {
   if (phrase.isValue) return phrase;
   return {
@@ -141,7 +141,7 @@ function usesGapsAsSpaces(words: Phrase[]): boolean {
     return isLetter && !word.followsSpace && gap > MAX_LETTER_GAP && gap < MAX_BARE_GAP;
   });
   const afterSpace = words.filter(({ followsSpace }) => followsSpace);
-  // A few such gaps are those between narrow cells.
+  // A few bare gaps prove nothing, since narrow table cells have them too.
   return afterBareGap.length > Math.max(afterSpace.length, words.length / 8, 5);
 }
 

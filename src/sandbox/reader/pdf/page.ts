@@ -20,7 +20,7 @@ function isOnPage({ start, end, size }: Glyph, [left, bottom, right, top]: numbe
   return size > 0 && (isInside(start) || isInside(end));
 }
 
-/** A table is given as one only where its columns are sure. Otherwise spaces keep its look. */
+/** Returns rows only for a table whose columns are certain. Otherwise returns aligned text. */
 function contentOf(
   { lines, isTabular }: Block,
   tables: TableList,
@@ -38,7 +38,7 @@ export async function readPage(page: PDFPageProxy, tables: TableList): Promise<P
   const readable = glyphs.filter(({ text }) => text !== UNREADABLE);
   const shown = readable.some(({ text }) => text.trim()) ? glyphs : [];
 
-  // The page is read in the direction of most of its text. A watermark or a margin's note follows.
+  // Read the page at the angle of most of its text. Watermarks and rotated notes go at the end.
   const byAngle = Object.values(groupBy(shown, ({ angle }) => angle));
   const [main = [], ...others] = sortBy(byAngle, [({ length }) => -length]);
   const angle = main[0]?.angle ?? page.rotate;
@@ -48,13 +48,13 @@ export async function readPage(page: PDFPageProxy, tables: TableList): Promise<P
   const rules = rulesOf(drawing.shapes, angle);
   const phrases = phrasesOf([...words, ...fieldValues(annotations, words, angle)], rules);
   const blocks = partsOf(phrases, rules).flatMap(blocksOf);
-  const textsApart = [watermarks, ...others.map((group) => wordsOf(group, group[0].angle))].map(
+  const extraTexts = [watermarks, ...others.map((group) => wordsOf(group, group[0].angle))].map(
     (group) => plainText(linesOf(phrasesOf(group, []), [])),
   );
   return {
     blocks: [
       ...blocks.map((block) => contentOf(block, tables, page.pageNumber)),
-      ...textsApart,
+      ...extraTexts,
     ].filter((block) => block.length),
     comments: commentsOf(annotations),
     hasUnreadableText: drawing.hasBrokenFont || readable.length < glyphs.length,

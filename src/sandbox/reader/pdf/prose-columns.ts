@@ -1,11 +1,11 @@
-/** Finds columns of prose, which are read one after the other and not line by line. */
+/** Detects multi-column prose, which is read column by column instead of line by line. */
 import { sortBy, uniq } from 'es-toolkit';
 import { displayWidth, isAmount, WIDE } from './characters';
 import { covers, type Line, type Phrase, type Rule } from './geometry';
 import { linesOf } from './lines';
 
 const MIN_PROSE_LINES = 2;
-/** In letters. */
+/** In Latin letter widths. */
 const MIN_PROSE_WIDTH = 16;
 
 function isProse({ text, isValue }: Phrase): boolean {
@@ -13,21 +13,23 @@ function isProse({ text, isValue }: Phrase): boolean {
   return !isValue && hasWords && displayWidth(text) >= MIN_PROSE_WIDTH && !/[:：]$/.test(text);
 }
 
-function shareOf(phrases: Phrase[], test: (phrase: Phrase) => boolean): number {
+function fractionOf(phrases: Phrase[], test: (phrase: Phrase) => boolean): number {
   return phrases.filter(test).length / phrases.length;
 }
 
-/** Most lines reach the margin, and many start in the middle of a sentence. */
+/** Whether a column looks like wrapped prose: most lines are full, and many are mid-sentence. */
 function isWrapped(side: Phrase[]): boolean {
   const widest = Math.max(...side.map(({ left, right }) => right - left));
   const isFull = (phrase: Phrase): boolean =>
     isProse(phrase) && phrase.right - phrase.left > widest * 0.8;
-  const goesOn = ({ text }: Phrase): boolean => /^\p{Ll}|[，。].|[.,] /u.test(text);
-  return side.length > 3 && shareOf(side, isFull) >= 0.7 && shareOf(side, goesOn) >= 0.4;
+  const isMidSentence = ({ text }: Phrase): boolean => /^\p{Ll}|[，。].|[.,] /u.test(text);
+  return (
+    side.length > 3 && fractionOf(side, isFull) >= 0.7 && fractionOf(side, isMidSentence) >= 0.4
+  );
 }
 
-/** A table is nearly always drawn row by row, and prose column by column. */
-function isDrawnInTurn(left: Phrase[], right: Phrase[]): boolean {
+/** Prose is usually drawn column by column, and a table row by row. */
+function isDrawnByColumn(left: Phrase[], right: Phrase[]): boolean {
   const onLeft = new Set(left);
   const sides = sortBy([...left, ...right], ['order']).map((phrase) => onLeft.has(phrase));
   const switches = sides.filter((side, index) => index && side !== sides[index - 1]).length;
@@ -38,12 +40,12 @@ function areColumns(left: Phrase[], right: Phrase[]): boolean {
   const sides = [left, right];
   const mayBeProse = (side: Phrase[]): boolean =>
     side.filter(isProse).length >= MIN_PROSE_LINES &&
-    shareOf(side, isProse) > 0.4 &&
-    shareOf(side, ({ text }) => isAmount(text)) < 0.3;
-  return sides.every(mayBeProse) && (isDrawnInTurn(left, right) || sides.every(isWrapped));
+    fractionOf(side, isProse) > 0.4 &&
+    fractionOf(side, ({ text }) => isAmount(text)) < 0.3;
+  return sides.every(mayBeProse) && (isDrawnByColumn(left, right) || sides.every(isWrapped));
 }
 
-/** The runs of lines that leave `x` free. A page's header, or a table's row, is not part of one. */
+/** Runs of consecutive lines that do not cross `x`. A table row or a rule also starts a new run. */
 function runsBeside(lines: Line[], x: number): Line[][] {
   const runs: Line[][] = [[]];
   for (const line of lines) {

@@ -22,7 +22,7 @@ function rulesOfOutline(points: Point[], isFrame: boolean): Rule[] {
   const box = boxAround(points);
   if (isRule(box)) return [box];
   const edges = points.slice(1).map((point, index) => boxAround([points[index], point]));
-  // Shading tells rows apart. Its sides may be those of a highlighted word.
+  // Keep only the horizontal edges of shading, since its sides may just be a highlighted word's.
   return edges.filter((edge) => isRule(edge) && (isFrame || isHorizontal(edge)));
 }
 
@@ -31,7 +31,7 @@ export function rulesOf(shapes: Shape[], angle: number): Rule[] {
     outlines.flatMap((outline) =>
       rulesOfOutline(
         outline.map((point) => upright(point, angle)),
-        // A border may be filled as the area between two outlines.
+        // A border may also be drawn by filling the area between two outlines.
         isStroked || outlines.length === 2,
       ),
     ),

@@ -1,13 +1,13 @@
-/** The columns of a table, from its borders and from where its texts line up. */
+/** Finds a table's columns from its borders and the alignment of its text. */
 import { sortBy } from 'es-toolkit';
 import { type Line, middleOf, overlaps, type Phrase, type Span } from './geometry';
 
-/** In points. Keeps a cell from touching its neighbour. */
+/** In points. Keeps a cell's span from touching its neighbour's. */
 const INSET = 2.5;
-/** In points. Edges that are closer are in line. */
+/** In points. Edges closer than this count as aligned. */
 const MAX_EDGE_SHIFT = 1;
 
-/** A phrase that is alone between two borders takes up the whole cell. */
+/** A phrase's horizontal extent: the whole cell if it is alone between two borders. */
 export function spanOf(phrase: Phrase, { phrases, borders }: Line): Span {
   const middle = middleOf(phrase);
   const left = borders.filter((x) => x < middle).at(-1) ?? -Infinity;
@@ -27,7 +27,7 @@ export function columnsAt(columns: Span[], span: Span): number[] {
   return columns.flatMap((column, index) => (overlaps(column, span) ? [index] : []));
 }
 
-/** The fullest lines come first, so that a text across several columns does not join them. */
+/** Starts with the fullest lines, so that text spanning several columns does not merge them. */
 function alignedColumns(lines: Line[]): Span[] {
   const columns: Span[] = [];
   for (const line of sortBy(lines, [({ phrases }) => -phrases.length])) {
@@ -43,7 +43,7 @@ function alignedColumns(lines: Line[]): Span[] {
   return sortBy(columns, ['left']);
 }
 
-/** The indexes of the columns that have a text of their own in these lines. */
+/** The indexes of the columns that wholly own at least one phrase of these lines. */
 function usedBy(lines: Line[], columns: Span[]): Set<number> {
   const touched = lines.flatMap((line) =>
     line.phrases.map((phrase) => columnsAt(columns, spanOf(phrase, line))),
@@ -52,13 +52,13 @@ function usedBy(lines: Line[], columns: Span[]): Set<number> {
 }
 
 /**
- * A centred heading may not touch the values below it. So a heading with no values and its
- * neighbour with no heading are one column, if all such neighbours pair up.
+ * A centred heading may not overlap the values below it. So a heading-only column is merged with a
+ * neighbouring values-only column, if every column in such a run can be paired.
  */
 export function columnsOf(head: Line[], body: Line[]): Span[] {
   const columns = alignedColumns([...head, ...body]);
   const [withHeading, withValues] = [usedBy(head, columns), usedBy(body, columns)];
-  // One letter for each column: h for only a heading, and v for only values.
+  // One letter per column: h for heading only, v for values only, and - for both.
   const kinds = columns.map((_, column) => {
     if (!withValues.has(column)) return 'h';
     return withHeading.has(column) ? '-' : 'v';
@@ -66,10 +66,10 @@ export function columnsOf(head: Line[], body: Line[]): Span[] {
   for (const run of [...kinds.join('').matchAll(/(?<![hv])(hv|vh)+(?![hv])/g)].reverse()) {
     for (let index = run.index + run[0].length - 2; index >= run.index; index -= 2) {
       const pair = { left: columns[index].left, right: columns[index + 1].right };
-      const isParted = body.some(({ borders }) =>
+      const hasBorderBetween = body.some(({ borders }) =>
         borders.some((x) => pair.left < x && x < pair.right),
       );
-      if (!isParted) columns.splice(index, 2, pair);
+      if (!hasBorderBetween) columns.splice(index, 2, pair);
     }
   }
   return columns;
@@ -80,8 +80,9 @@ function isFlush(a: Span, b: Span): boolean {
 }
 
 /**
- * A first column often has no heading. So a heading to the right of its values is theirs only if
- * it is centred: it has the room for that, and another heading is out of line with its values too.
+ * Returns the first heading if it may not belong to the first column, which often has none. A
+ * heading to the right of that column's values is accepted only if it looks centred: there is room
+ * for that, and another heading is not aligned with its values either.
  */
 export function strayFirstHeading(head: Line[], body: Line[], columns: Span[]): Phrase | undefined {
   const textsIn = (lines: Line[], column: Span): Phrase[] =>

@@ -1,4 +1,4 @@
-/** A document's tables, each joined over its pages. */
+/** Collects a document's tables, joining those that continue across pages. */
 import { isEqual } from 'es-toolkit';
 import type { PdfTable } from '../../session/reader-protocol';
 import { isAmount } from './characters';
@@ -7,15 +7,15 @@ import { plainText } from './layout';
 import { continuationOf, joinWrapped, type Table, tableOf } from './table';
 import { hasRuleAbove } from './table-rows';
 
-/** Fewer rows of words side by side are a letterhead, say. */
+/** Fewer rows of side-by-side words are more likely something else, such as a letterhead. */
 const MIN_ROWS_WITHOUT_FIGURES = 3;
 
 function hasAmounts({ rows }: Table): boolean {
   return rows.some((cells) => cells.some(isAmount));
 }
 
-/** Unlike a page's number. */
-function isSum(text: string): boolean {
+/** An amount with a sign, separator or currency, unlike a page number. */
+function isFormattedAmount(text: string): boolean {
   return isAmount(text) && /\D/.test(text);
 }
 
@@ -34,12 +34,12 @@ function isTable(table: Table): boolean {
   );
   if (isNumberedList) return false;
   if (isMajor(table)) return true;
-  // Justified prose has a wide gap here and there.
+  // Require mostly full rows, since justified prose has an occasional wide gap.
   const isMostlyFull = fullRows.length > table.rows.length * 0.6;
   return isMostlyFull && fullRows.length + (table.headings ? 1 : 0) >= MIN_ROWS_WITHOUT_FIGURES;
 }
 
-/** A first row of words is data too, if nothing sets it apart from the rows below it. */
+/** A first row of words counts as headings only if amounts or a different font follow it. */
 function hasOwnHeadings(table: Table): boolean {
   if (!table.headings) return false;
   const [heading, value] = [table.head, table.body].map((lines) => lines[0].phrases[0]);
@@ -48,28 +48,30 @@ function hasOwnHeadings(table: Table): boolean {
 
 export class TableList {
   readonly tables: PdfTable[] = [];
-  /** The tables that may go on, each with the part whose columns a further part must fit. */
+  /** Tables that may still continue. A continuation must fit the columns of `model`. */
   private open: { joined: PdfTable; model: Table }[] = [];
 
-  /** Returns the table that these lines make, unless they make none. */
+  /** Adds the lines as a new table or a continuation. Undefined if they are not a table. */
   add(lines: Line[], page: number): Table | undefined {
     const own = tableOf(lines);
     this.open = this.open.filter(({ joined }) => joined.lastPage >= page - 1);
     for (const entry of [...this.open].reverse()) {
       const isNewPage = entry.joined.lastPage < page;
-      // On one page, the same headings again are another table, such as another account's.
+      // Repeated headings on the same page start a new table, such as another account's.
       const repeatsHeadings =
         isNewPage && own.headings && isEqual(own.headings, entry.model.headings);
       const isLatest = entry.joined === this.tables.at(-1);
-      const mayGoOn = isLatest && !hasOwnHeadings(own) && !entry.model.doubt;
-      const part = repeatsHeadings ? own : mayGoOn && this.continuation(entry.model, lines);
+      const mayContinue = isLatest && !hasOwnHeadings(own) && !entry.model.doubt;
+      const part = repeatsHeadings ? own : mayContinue && this.continuation(entry.model, lines);
       if (!part) continue;
       if (repeatsHeadings) entry.model = own;
       this.append(entry.joined, part, page);
       return part;
     }
     if (!isTable(own)) {
-      const withFigures = lines.filter(({ phrases }) => phrases.some(({ text }) => isSum(text)));
+      const withFigures = lines.filter(({ phrases }) =>
+        phrases.some(({ text }) => isFormattedAmount(text)),
+      );
       this.open.at(-1)?.joined.linesLeftOut.push(...withFigures.map((line) => plainText([line])));
       return undefined;
     }
@@ -88,7 +90,9 @@ export class TableList {
     return own;
   }
 
-  /** A page's header or footer may fit the columns too, but it has no figure where the table has. */
+  /**
+   * A page header or footer may fit the columns too, so also require a row like the table's own.
+   */
   private continuation(model: Table, lines: Line[]): Table | undefined {
     const part = continuationOf(model, lines);
     if (!part) return undefined;

@@ -1,15 +1,15 @@
-/** Which lines of a table make one row, since a cell's text may be wrapped. */
+/** Groups a table's lines into rows, since a cell's text may wrap. */
 import { isAmount, isBrokenFigure } from './characters';
 import { covers, type Line, middleOf, overlaps } from './geometry';
 
-/** In ems. Lines that are closer overlap, as beside a wrapped cell in a row that is centred. */
+/** In ems. Closer lines overlap, as when cells are centred vertically beside a wrapped one. */
 const MIN_LINE_DISTANCE = 0.9;
-/** In ems. The lines of one cell are no further apart. */
+/** In ems. The largest line spacing within one cell. */
 export const MAX_LINE_DISTANCE = 1.65;
-/** In ems. Rows are at least so much further apart than the lines of one cell. */
+/** In ems. Rows are at least this much further apart than the lines of one cell. */
 const MIN_ROW_PADDING = 0.1;
 
-/** An underlined word is not enough. */
+/** The rules must cover half of the line's phrases, so that an underlined word does not count. */
 export function hasRuleAbove({ rulesAbove, phrases }: Line): boolean {
   const ruled = phrases.filter((phrase) =>
     rulesAbove.some((rule) => covers(rule, middleOf(phrase))),
@@ -17,7 +17,9 @@ export function hasRuleAbove({ rulesAbove, phrases }: Line): boolean {
   return ruled.length >= phrases.length / 2;
 }
 
-/** A wrapped cell is drawn whole, before the cell to its right. */
+/**
+ * Detects a wrapped cell by drawing order: its second line is drawn before the cell to its right.
+ */
 export function isInterleaved(upper: Line, lower: Line): boolean {
   if (lower.distanceAbove > MAX_LINE_DISTANCE) return false;
   return lower.phrases.some((phrase) =>
@@ -29,7 +31,7 @@ export function overlapsLineAbove({ distanceAbove }: Line): boolean {
   return distanceAbove < MIN_LINE_DISTANCE;
 }
 
-/** Two amounts in one column are two rows, however close they are. */
+/** Two amounts in one column mean two rows, however close they are. */
 function stacksAmounts(row: Line[], line: Line): boolean {
   const amountsIn = ({ phrases }: Line): Line['phrases'] =>
     phrases.filter(({ text }) => isAmount(text));
@@ -49,17 +51,17 @@ function grouped(lines: Line[], continues: (row: Line[], line: Line) => boolean)
   return rows;
 }
 
-/** Undefined unless every row has a rule of its own. */
+/** Splits rows at horizontal rules. Undefined unless every row has its own rule. */
 function rowsByRules(lines: Line[]): Line[][] | undefined {
   const bands = grouped(lines, (_, line) => Number.isFinite(line.distanceAbove));
   const widest = Math.max(...lines.map(({ phrases }) => phrases.length));
-  const holdsSeveralRows = (band: Line[]): boolean =>
+  const containsSeveralRows = (band: Line[]): boolean =>
     band.some((line, index) => stacksAmounts(band.slice(0, index), line)) ||
     band.filter(
       ({ phrases }, index) =>
         phrases.length === widest && !(index && isInterleaved(band[index - 1], band[index])),
     ).length > 1;
-  return bands.length > 2 && !bands.some(holdsSeveralRows) ? bands : undefined;
+  return bands.length > 2 && !bands.some(containsSeveralRows) ? bands : undefined;
 }
 
 function rowsBySpacing(lines: Line[]): Line[][] {
@@ -69,7 +71,7 @@ function rowsBySpacing(lines: Line[]): Line[][] {
     Math.max(pairs.length - 1, 2);
   const isWrapped = (upper: Line, lower: Line): boolean =>
     overlapsLineAbove(lower) || (!isDrawnByColumn && isInterleaved(upper, lower));
-  // A line that starts in the first column, and has more, starts a row.
+  // A line starts a row if it has text in the first column and in another.
   const firstColumnEnd = Math.min(...lines.map(({ phrases }) => phrases[0].right));
   const startsRow = ({ phrases }: Line): boolean =>
     phrases.length > 1 && phrases[0].left < firstColumnEnd;

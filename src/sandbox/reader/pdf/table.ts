@@ -1,16 +1,16 @@
-/** Lines as a table. Whatever does not fit the columns puts the table in doubt. */
+/** Builds a table from lines. Anything that does not fit the columns sets `doubt`. */
 import { median } from 'es-toolkit';
 import { isAmount, isBrokenFigure, mayBeHeading, needsSpace, UNREADABLE } from './characters';
 import { covers, type Line, middleOf, type Phrase, type Span } from './geometry';
 import { columnsAt, columnsOf, spanOf, strayFirstHeading } from './table-columns';
 import { hasRuleAbove, rowsOf } from './table-rows';
-import { dwarfs } from './watermarks';
+import { isMuchLarger } from './watermarks';
 
 export interface Table {
   headings?: string[];
   rows: string[][];
   doubt?: string;
-  /** The lines that its columns were found from. */
+  /** The lines from which the columns were derived. */
   head: Line[];
   body: Line[];
 }
@@ -24,7 +24,7 @@ export function mayBeHeadings(lines: Line[]): boolean {
   return phrases.length > 1 && phrases.every(({ text, isValue }) => !isValue && mayBeHeading(text));
 }
 
-/** A number or a code that is wrapped has no space in it. */
+/** Joins the lines of a wrapped cell, with no space inside a number, a code or CJK text. */
 export function joinWrapped(upper: string, lower: string): string {
   if (!upper || !lower || isBrokenFigure(upper, lower)) return upper + lower;
   const splitsWord = /\S-$/.test(upper) || (/\d{7}$/.test(upper) && /^\d+$/.test(lower));
@@ -36,7 +36,7 @@ class Grid {
 
   constructor(readonly columns: Span[]) {}
 
-  /** A heading above several columns belongs to each. */
+  /** A heading that spans several columns is added to each of them. */
   headingsOf(rows: Line[][]): string[] {
     const levels = rows.map((lines) => {
       const cells = this.columns.map(() => '');
@@ -48,7 +48,7 @@ class Grid {
           })),
         );
         for (const [index, { column, text }] of placed.entries()) {
-          // The characters of a short Chinese heading may stand apart.
+          // A single character is allowed, since short Chinese headings are often spaced out.
           if (column === placed[index - 1]?.column && text.length > 1)
             this.reportSharedColumn(text);
           cells[column] = joinWrapped(cells[column], text);
@@ -83,11 +83,11 @@ class Grid {
     return cells;
   }
 
-  /** A watermark that covers no text may stand in an empty cell. */
+  /** Flags oversized text, which may be a watermark that happens to lie in an empty cell. */
   checkSizes(lines: Line[]): void {
     const phrases = phrasesIn(lines);
     const usual = median(phrases.map(({ size }) => size));
-    const large = phrases.find(({ size }) => dwarfs(size, usual));
+    const large = phrases.find(({ size }) => isMuchLarger(size, usual));
     if (large) this.doubt ??= `"${large.text}" may be a watermark`;
   }
 
@@ -97,7 +97,7 @@ class Grid {
 
   private check(phrase: Phrase, line: Line, spansColumns: boolean): void {
     const isRuled = line.borders.length > 2;
-    // A label such as "Total" may run over the columns that its row leaves empty.
+    // A label such as "Total" may span the columns that its row leaves empty.
     const isLabel =
       phrase === line.phrases[0] &&
       !isAmount(phrase.text) &&
@@ -110,7 +110,7 @@ class Grid {
   }
 }
 
-/** Two, where the first has headings above groups of columns. */
+/** 0, 1, or 2 if the first row has headings that span groups of columns. */
 function headingRowCount(rows: Line[][]): number {
   if (rows.length < 2 || !mayBeHeadings(rows[0])) return 0;
   if (rows.length < 3 || !mayBeHeadings(rows[1])) return 1;
@@ -134,7 +134,7 @@ export function tableOf(lines: Line[]): Table {
   return { headings, rows: cells, doubt: grid.doubt, head, body };
 }
 
-/** The lines as more rows of an earlier table. Undefined unless they fit its columns. */
+/** Parses the lines as more rows of an earlier table. Undefined unless they fit its columns. */
 export function continuationOf(earlier: Table, lines: Line[]): Table | undefined {
   const grid = new Grid(columnsOf(earlier.head, [...earlier.body, ...lines]));
   const rows = rowsOf(lines).map((row) => grid.cellsOf(row));

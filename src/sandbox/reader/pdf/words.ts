@@ -1,4 +1,4 @@
-/** Glyphs as words. */
+/** Groups glyphs into words. */
 import { normalizeUnicode } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { UNREADABLE, WIDE } from './characters';
 import type { Font, Glyph } from './drawing';
@@ -10,15 +10,15 @@ const NO_CHARACTER = /(?![\t\n\r])[\p{Cc}\p{Co}\p{Cs}\p{Cn}\ufffd]/u;
 /** Word's bullets, which are in the private range of the Symbol and Wingdings fonts. */
 const PRIVATE_BULLET = /^[\uf0b7\uf0a7]$/;
 
-/** A font with no map to Unicode gives the numbers of its glyphs, some of which look like letters. */
+/** A font with no Unicode map yields glyph ids, some of which happen to look like letters. */
 function isUnreadable(font: Font, texts: string[]): boolean {
-  const shareOf = (pattern: RegExp): number =>
+  const fractionOf = (pattern: RegExp): number =>
     texts.filter((text) => pattern.test(text)).length / texts.length;
-  const broken = shareOf(NO_CHARACTER);
+  const broken = fractionOf(NO_CHARACTER);
   const hasNoMap = font.composite && font.toUnicode?.firstChar !== undefined;
   if (!hasNoMap) return broken > 0.15;
-  // Some programs number the glyphs by Unicode.
-  return broken > 0 || !(texts.includes(' ') || shareOf(WIDE) > 0.5);
+  // Some programs use code points as glyph ids, so trust text that has spaces or is mostly CJK.
+  return broken > 0 || !(texts.includes(' ') || fractionOf(WIDE) > 0.5);
 }
 
 export function withUnreadableMarked(glyphs: Glyph[]): Glyph[] {
@@ -37,14 +37,14 @@ export function withUnreadableMarked(glyphs: Glyph[]): Glyph[] {
   });
 }
 
-/** Fonts give some Chinese characters as the radicals that look like them, which no search would find. */
+/** Some fonts map Chinese characters to lookalike Kangxi radicals, which a search would miss. */
 function searchable(text: string): string {
   return normalizeUnicode(text).replace(/[\u2f00-\u2fd5]/g, (radical: string) =>
     radical.normalize('NFKC'),
   );
 }
 
-/** A footnote's number is raised, but is on the line of the word beside it. */
+/** Moves a superscript or a subscript onto the baseline of the word beside it. */
 function onLineOf(word: Phrase, neighbours: (Phrase | undefined)[]): Phrase {
   const base = neighbours.find(
     (other) =>
@@ -56,7 +56,7 @@ function onLineOf(word: Phrase, neighbours: (Phrase | undefined)[]): Phrase {
   return base ? { ...word, baseline: base.baseline } : word;
 }
 
-/** The glyphs all have this angle. */
+/** All the glyphs must be at `angle`. */
 export function wordsOf(glyphs: Glyph[], angle: number): Phrase[] {
   const words: Phrase[] = [];
   let followsSpace = false;
@@ -68,7 +68,7 @@ export function wordsOf(glyphs: Glyph[], angle: number): Phrase[] {
     }
     const [left, baseline] = upright(start, angle);
     const [right] = upright(end, angle);
-    // Bold type is sometimes made by drawing each glyph twice.
+    // Bold is sometimes faked by drawing each glyph twice.
     const distance = Math.hypot(left - previous.left, baseline - previous.baseline);
     if (text === previous.text && distance < size * 0.08) continue;
 
@@ -80,7 +80,7 @@ export function wordsOf(glyphs: Glyph[], angle: number): Phrase[] {
     const continues = word && !followsSpace && isOnLine && gap > -0.6 && gap < MAX_LETTER_GAP;
     const isRaised = Boolean(continues) && isSmaller && rise > 0.2;
     if (continues) {
-      // Without the mark, 120 with footnote 1 would read as 1201.
+      // Without the ^, 120 with footnote 1 would read as 1201.
       if (isRaised && !previous.isRaised && /\d/.test(text)) word.text += '^';
       if (text !== UNREADABLE || previous.text !== UNREADABLE) word.text += text;
       word.right = Math.max(word.right, right);

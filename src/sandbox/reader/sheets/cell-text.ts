@@ -1,21 +1,23 @@
-/** A workbook's cell as a person sees it. */
+/** Formats a workbook's cell as Excel would display it. */
 import { type CellValue, dateToSerial } from 'hucre';
 import { format, formatColor } from 'numfmt';
 
-/** Excel shows these built-in formats in the computer's own order, so the file does not say which is meant. */
+/** Excel shows these built-in formats in the viewer's own locale, so print them as ISO dates. */
 const LOCAL_FORMATS = new Map([
   ['m/d/yyyy', 'yyyy-mm-dd'],
   ['m/d/yyyy h:mm', 'yyyy-mm-dd hh:mm'],
 ]);
-/** As in `[h]:mm`, which counts from day 0 in either date system. */
+/** A duration format such as `[h]:mm`, which counts from day 0 in both date systems. */
 const DURATION = /\[(h+|m+|s+)\]/i;
-/** Excel keeps 15 digits. More would show the noise of binary fractions. */
+/** Excel keeps 15 significant digits. More would show floating-point noise. */
 const PLAIN_NUMBER = new Intl.NumberFormat('en', {
   useGrouping: false,
   maximumSignificantDigits: 15,
 });
 
-/** As in `[$€-407]`. The country picks the sign, but Excel keeps the sheet's decimal point. */
+/**
+ * The locale in `[$€-407]`. It is dropped, since Excel does not let it change the decimal point.
+ */
 const CURRENCY_COUNTRY = /(?<=\[\$[^\]-]+)-[\w-]+(?=\])/g;
 const CHINESE_AM_PM = '上午/下午';
 
@@ -24,7 +26,7 @@ function formatted(value: number, pattern: string): string {
   const options = { nbsp: false, locale: pattern.includes(CHINESE_AM_PM) ? 'zh-CN' : '' };
   const shown = format(known, value, options);
   if (value >= 0 || !/[1-9]/.test(shown)) return shown;
-  // With `0.00;[Red]0.00`, only its colour tells that a number is negative.
+  // With `0.00;[Red]0.00`, only the colour shows that a number is negative, so add a minus.
   const hasOnlyColour =
     shown.trim() === format(known, -value, options).trim() &&
     formatColor(known, value) !== formatColor(known, -value);
@@ -32,7 +34,7 @@ function formatted(value: number, pattern: string): string {
 }
 
 function numberText(value: number, pattern = ''): string {
-  // With no format Excel shows 1.23457E+11, which would lose the digits of an order number.
+  // With no format Excel shows 1.23457E+11, which would lose digits of an order number.
   if (/^(general|g\/通用格式|@|)$/i.test(pattern))
     return Number.isSafeInteger(value) ? String(value) : PLAIN_NUMBER.format(value);
   try {
@@ -42,7 +44,7 @@ function numberText(value: number, pattern = ''): string {
   }
 }
 
-/** For the built-in formats of East Asia, which have no pattern in the file. */
+/** A fallback for East Asian built-in date formats, whose patterns are not stored in the file. */
 function isoPattern(date: Date, daysFromStart: number): string {
   if (daysFromStart < 1) return 'hh:mm:ss';
   return date.toISOString().endsWith('00:00:00.000Z') ? 'yyyy-mm-dd' : 'yyyy-mm-dd hh:mm:ss';

@@ -6,21 +6,21 @@ import type { Sheet, SheetRow } from '../../session/reader-protocol';
 import { assertWithinLimits } from './limits';
 import { sheetOf, withoutTextFormula } from './sheet';
 
-/** In a tie the first wins, since values hold commas more often than tabs or semicolons. */
+/** The first wins a tie, since values contain commas more often than tabs or semicolons. */
 const SEPARATORS = ['\t', ';', ',', '|'];
 const SAMPLE_ROWS = 200;
-/** A row may have several. */
+/** A row may span several lines. */
 const SAMPLE_LINES = 10 * SAMPLE_ROWS;
-/** Excel's way to name the separator, on the first line. */
+/** Excel's optional first line, which names the separator. */
 const SEPARATOR_LINE = /^"?sep=(.)"?(?=\n)/i;
-/** Around a CSV that was pasted from a chat. */
+/** A Markdown code fence around a CSV that was pasted from a chat. */
 const FENCE = /^```\w*(\n[^]*\n)```\s*$/;
-/** A space after the separator would make the quotes of `a, "b, c"` part of the value. */
+/** Detects `a, "b, c"`, where the space before the quote makes the parser split the value. */
 const SPLIT_QUOTES = /^ +"[^"]*$/;
-/** As in `Rent;-1.200,50`: a whole value between semicolons or tabs. */
+/** The comma in a number that is a whole value between semicolons or tabs: `Rent;-1.200,50`. */
 const DECIMAL_COMMA = /(?<=[;\t][-+]?[\d.]{1,20}),(?=\d+-?([;\t]|$))/g;
 
-/** How well a separator fits: by how many rows have the same number of cells, and then by that number. */
+/** Scores a separator by how many rows have the same cell count, and then by that count. */
 function scoreOf(content: string, delimiter: string): number {
   const { data } = Papa.parse<string[]>(content, {
     delimiter,
@@ -28,19 +28,19 @@ function scoreOf(content: string, delimiter: string): number {
     preview: SAMPLE_ROWS,
     skipEmptyLines: 'greedy',
   });
-  // A tab that only pads a value, as exports do with long numbers, separates nothing.
+  // Exports pad long numbers with a tab. Such a tab is not a separator.
   const split = data.filter((cells) => cells.filter((cell) => cell.trim()).length > 1);
   if (!split.length) return 0;
-  // One column of numbers such as 1,50 under its heading.
+  // Do not split a single column of numbers such as 1,50 under a heading.
   const splitsNumbers = split[0] !== data[0] && /^[-+]?\d[\d,.]*$/.test(split[0].join(delimiter));
   if (splitsNumbers) return 0;
   const counts = Object.entries(countBy(split, (cells) => cells.length));
   return Math.max(...counts.map(([width, count]) => count + 1 - 1 / Number(width)));
 }
 
-/** Papa Parse's own guess is misled by a title, and by decimal commas. */
+/** Papa Parse's own detection is misled by title lines and decimal commas. */
 function separatorOf(content: string): string {
-  // In a line with other commas, these may separate values too.
+  // Hide decimal commas, unless the line has other commas, in which case they may be separators.
   const sample = content
     .split('\n', SAMPLE_LINES)
     .map((line) =>

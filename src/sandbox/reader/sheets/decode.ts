@@ -2,7 +2,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { AgentError } from '../../../shared/text/errors';
 import { text, word } from '../../../shared/text/text';
 
-/** The first stands for bytes that could not be decoded. The second is half of a UTF-16 character. */
+/** U+FFFD replaces undecodable bytes. NUL appears when UTF-16 is read in another encoding. */
 const UNDECODED = ['\ufffd', '\0'];
 
 /** A byte-order mark overrides `encoding`. */

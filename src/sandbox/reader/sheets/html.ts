@@ -1,4 +1,4 @@
-/** An HTML page as one sheet, as Excel opens it: its tables and other texts, one below the other. */
+/** Reads an HTML page as one sheet, as Excel does: its tables and other text, top to bottom. */
 import { type DefaultTreeAdapterTypes, parse } from 'parse5';
 import type { CellRange, Sheet, SheetRow } from '../../session/reader-protocol';
 import { assertWithinLimits } from './limits';
@@ -6,14 +6,14 @@ import { sheetOf, withoutTextFormula } from './sheet';
 
 type Node = DefaultTreeAdapterTypes.Node;
 
-const UNSHOWN = /^(head|script|style|xml|#comment)$/;
+const NOT_RENDERED = /^(head|script|style|xml|#comment)$/;
 const STARTS_LINE = /^(br|p|div|li|h\d)$/;
-/** HTML's own limit. */
+/** The limit in the HTML standard. */
 const MAX_COLUMN_SPAN = 1000;
 
 function childrenOf(node: Node): Node[] {
   if (!('childNodes' in node)) return [];
-  return node.childNodes.filter(({ nodeName }) => !UNSHOWN.test(nodeName));
+  return node.childNodes.filter(({ nodeName }) => !NOT_RENDERED.test(nodeName));
 }
 
 function attributeOf(node: Node, name: string): string | undefined {
@@ -29,13 +29,13 @@ function textOf(node: Node): string {
   if ('value' in node) return node.value.replace(/\s+/g, ' ');
   const shown = childrenOf(node).filter((child) => !isHidden(child));
   const content = shown.map(textOf).join('');
-  // Without the mark, 120 with footnote 1 would read as 1201.
+  // Without the ^, 120 with footnote 1 would read as 1201.
   if (node.nodeName === 'sup' && /^-?\d/.test(content)) return `^${content}`;
   return (STARTS_LINE.test(node.nodeName) ? '\n' : '') + content;
 }
 
-function holdsTable(node: Node): boolean {
-  return childrenOf(node).some((child) => child.nodeName === 'table' || holdsTable(child));
+function containsTable(node: Node): boolean {
+  return childrenOf(node).some((child) => child.nodeName === 'table' || containsTable(child));
 }
 
 function spanOf(cell: Node, name: string): number {
@@ -55,8 +55,8 @@ class SheetBuilder {
     const hidden = isInHidden || isHidden(node);
     const isSection = /^(thead|tbody|tfoot)$/.test(node.nodeName);
     if (isSection) this.coveredUntil = [];
-    if (isSection || node.nodeName === 'table' || holdsTable(node)) {
-      // A browser draws the foot last, wherever it is written.
+    if (isSection || node.nodeName === 'table' || containsTable(node)) {
+      // A browser renders `tfoot` last, wherever it is in the source.
       const isFoot = ({ nodeName }: Node): number => Number(nodeName === 'tfoot');
       const children = childrenOf(node).sort((a, b) => isFoot(a) - isFoot(b));
       for (const child of children) this.add(child, hidden);

@@ -1,7 +1,7 @@
 import type { Sheet, SheetRow } from '../../session/reader-protocol';
 import { assertWithinLimits } from './limits';
 
-/** Trims the cells, drops the empty rows, and gives the others the same length. */
+/** Trims the cells, drops empty rows, and pads the rest to the same length. */
 export function sheetOf(rawRows: SheetRow[], details: Partial<Sheet> = {}): Sheet {
   let width = 0;
   const filled: SheetRow[] = [];
@@ -25,7 +25,7 @@ export function sheetOf(rawRows: SheetRow[], details: Partial<Sheet> = {}): Shee
   };
 }
 
-/** An export writes `="00123"` to keep Excel from dropping the zeros. */
+/** Unwraps `="00123"`, which exports write to stop Excel from dropping leading zeros. */
 export function withoutTextFormula(cell: string): string {
   return cell.replace(/^="([^"]*)"$/, '$1');
 }

@@ -6,7 +6,7 @@ import { cellText } from './cell-text';
 import { sheetOf } from './sheet';
 import { unpack } from './unpack';
 
-/** Parses no sheet. */
+/** Lists the sheets without parsing them. */
 async function tabsOf(zip: Uint8Array): Promise<Sheet['otherSheets']> {
   const tabs: Sheet['otherSheets'] = [];
   await readXlsx(zip, {
@@ -18,7 +18,7 @@ async function tabsOf(zip: Uint8Array): Promise<Sheet['otherSheets']> {
   return tabs;
 }
 
-/** A name wins over a number, since a sheet may be named 2. */
+/** A name takes priority over a number, since a sheet may be named "2". */
 function chooseSheet(tabs: Sheet['otherSheets'], wanted: string | undefined): number {
   if (wanted === undefined)
     return Math.max(
@@ -38,22 +38,23 @@ function chooseSheet(tabs: Sheet['otherSheets'], wanted: string | undefined): nu
   throw new AgentError(text`It has no sheet ${quoted(wanted)}. Give --sheet one of: ${names}.`);
 }
 
-/** A date of day 0 is a zero too. */
+/** A date at day 0 counts as zero too. */
 function isZero({ value }: Cell, startsIn1904: boolean): boolean {
   return value instanceof Date ? dateToSerial(value, startsIn1904) === 0 : !value;
 }
 
-/** The sheet of an .xlsx that `wanted` names, or else the first that is not hidden. */
+/** Reads the sheet that `wanted` names from an .xlsx, or else the first visible one. */
 export async function workbookSheet(bytes: Uint8Array, wanted?: string): Promise<Sheet> {
-  const { zip, asksToCalculate } = unpack(bytes);
+  const { zip, requestsRecalculation } = unpack(bytes);
   const tabs = await tabsOf(zip);
   const chosen = tabs[chooseSheet(tabs, wanted)];
   const workbook = await readXlsx(zip, { readStyles: true, sheets: [chosen.name] });
   const { rows, cells, rowDefs, columns, merges = [] } = workbook.sheets[0];
   const startsIn1904 = workbook.dateSystem === '1904';
-  // A program that cannot calculate may store 0 for every formula, and ask for a calculation on opening.
+  // A writer that cannot calculate may store 0 for every formula and request a recalculation.
   const formulas = [...(cells?.values() ?? [])].filter(({ formula }) => formula !== undefined);
-  const storesNoResults = asksToCalculate && formulas.every((cell) => isZero(cell, startsIn1904));
+  const storesNoResults =
+    requestsRecalculation && formulas.every((cell) => isZero(cell, startsIn1904));
 
   const firstCells = new Map(
     formulas
@@ -69,7 +70,7 @@ export async function workbookSheet(bytes: Uint8Array, wanted?: string): Promise
       return cellText(value, cell?.style?.numFmt, startsIn1904);
     const line = row + 1;
     uncalculated.push({ firstLine: line, lastLine: line, firstColumn: column, lastColumn: column });
-    // A formula that was filled down is written out only in its first cell.
+    // A shared (filled-down) formula is stored only in its first cell.
     return `=${cell.formula || `[filled from ${firstCells.get(cell.formulaSharedIndex)}]`}`;
   };
   const sheet = sheetOf(
