@@ -38,7 +38,7 @@ const bundles = await Promise.all([
       ['setup', 'launcher', 'daemon'].map((name) => [name, `src/sandbox/${name}/main.ts`]),
     ),
     outdir: 'dist/sandbox',
-    // The workspace above these files may hold a package.json with "type": "module".
+    // The workspace above these files may contain a package.json with "type": "module".
     outExtension: { '.js': '.cjs' },
   }),
   build({

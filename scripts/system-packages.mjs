@@ -1,7 +1,7 @@
 // Installs the system packages that the tests need, where they are missing.
 import { execFileSync, spawnSync } from 'node:child_process';
 
-/** Each is the name of a program and of its Debian package. The README lists them. */
+/** Each program's Debian package has the same name. The README lists them too. */
 const PROGRAMS = ['chromium', 'chromium-headless-shell', 'curl', 'ffmpeg', 'openssl', 'zsh'];
 
 const isInstalled = (program) => spawnSync('sh', ['-c', 'command -v "$0"', program]).status === 0;

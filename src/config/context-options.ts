@@ -5,10 +5,7 @@ import type { ClientCertificate, ContextOptions } from '../shared/protocol/setti
 import { pemBlocks } from './certificates';
 import { InvalidValue, isRecord, structured } from './values';
 
-/**
- * Options that would loosen a policy, turn off a check or write private files, with what to use
- * instead.
- */
+/** Playwright options that we refuse, each with the option of ours to use instead. */
 const REFUSED: Record<string, [en: string, zh: string]> = {
   proxy: ['use the option proxy', '请使用 proxy 选项'],
   ignoreHTTPSErrors: ['use the option caCertificates', '请使用 caCertificates 选项'],

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { plainWords } from '../shared/text/control-words';
 
-/** Text for the console, in both of its languages. */
+/** Text for the platform's admin console, in both of its languages. */
 export interface Localized {
   en_US: string;
   zh_Hans: string;
@@ -123,7 +123,10 @@ function notTextList(): InvalidValue {
 const BULLET =
   /^[^\S\n]*(?:[-*+–—][^\S\n]+|[•·◦▪‣●][^\S\n]*|[(（]?\d{1,3}(?:[.)][^\S\n]+|[、）．][^\S\n]*)|[a-z]\)[^\S\n]+)(?=[^\s,;])/gim;
 
-/** A list, or text split at lines, commas, semicolons or spaces. Bullets, quotes and `#` comments are dropped. */
+/**
+ * Parses a list, or text split at lines, commas, semicolons or spaces. Drops bullets, quotes and
+ * `#` comments.
+ */
 export function words(value: unknown, keepsPaths = false): string[] {
   const entries = [structured(value)].flat().filter((entry) => !isBlank(entry));
   const found = entries.flatMap((entry) => {

@@ -42,7 +42,7 @@ export class DraftValidator {
         this.config.resolve(options, event?.context?.organizationId),
       );
     } catch (error) {
-      // A throw would fail the admin's save.
+      // Throwing would make the admin's save fail.
       new Logger(DraftValidator.name).warn(`The draft could not be checked: ${messageOf(error)}`);
       return [];
     }

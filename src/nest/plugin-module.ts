@@ -7,7 +7,7 @@ import { PlaywrightCliStrategy } from './strategy';
 import { ViewRouting } from './view-routing';
 
 /**
- * The providers are listed statically, since the host tags only those with their plugin and
+ * List providers here, not in `register`: the host tags only these with their plugin and
  * organisation.
  */
 @Global()

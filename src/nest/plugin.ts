@@ -17,8 +17,8 @@ interface Plugin {
 
 /**
  * Accepts any config unchanged: a default here would override the environment, and the host turns a
- * rejection into a bare 500. An invalid value is instead logged, shown as a warning on every draft,
- * and stops the agent from getting a browser.
+ * rejection into a bare 500. Instead, an invalid value is logged and shown as a warning on every
+ * draft, and the agent gets no browser.
  */
 const schema = z
   .object(Object.fromEntries(OPTION_LIST.map(([name]) => [name, z.unknown().optional()])))

@@ -5,7 +5,7 @@ import { opensBrowser, screenRefusal } from '../shared/protocol/refusals';
 import { traitsOf } from '../package/verbs';
 import { checkSize, MAX_COMMAND_BYTES, MAX_NESTING, tooDeep, tooLarge } from './limits';
 import { CLI, inlineScript, isInert, isShell, programOf, wordsOf } from './programs';
-import { refuseCutUrl, refuseInteractiveRunner } from './refusals';
+import { refuseCutUrl, refuseIfInteractive } from './refusals';
 
 export interface CommandFacts {
   /** Whether the command may run the CLI. True when in doubt, since the prefix is harmless. */
@@ -111,7 +111,7 @@ class ScriptReader {
     if (program.wrappers.includes(CLI)) this.noteInvocation(['exec']);
     if (program.wrappers.includes('xargs')) this.isPlain = false;
     if (program.name === CLI) return this.noteInvocation(program.args);
-    refuseInteractiveRunner(program);
+    refuseIfInteractive(program);
 
     const input = inputOf(node);
     const script = inlineScript(program) ?? (isShell(program) && input ? input : undefined);

@@ -14,7 +14,7 @@ const URL_OR_PATH = /^(\w+:\/\/|\/|[\w.:-]+[/?])/;
 const REST_OF_URL = /^&[^\s&;|<>()#][^\s;|<>()]*/;
 
 /** Throws for a command of the `playwright` test runner that would wait for a person. */
-export function refuseInteractiveRunner({ name, args, wrappers }: Program): void {
+export function refuseIfInteractive({ name, args, wrappers }: Program): void {
   if (name !== 'playwright') return;
   const beforeSeparator = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   // Under xvfb-run a headed test has a screen, and ends by itself.

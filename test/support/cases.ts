@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { useAgent } from './platform';
 import { useSite } from './site';
 
-/** An open browser, and a site with the model-written pages of test/fixtures/cases. */
+/** An open browser, and a site that serves the pages in test/fixtures/cases. */
 export function useCases(routes: Parameters<typeof useSite>[0] = {}, config?: () => object) {
   const site = useSite({
     ...routes,

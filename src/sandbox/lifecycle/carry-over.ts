@@ -58,8 +58,7 @@ async function carryOver(requester: Requester, old: Session): Promise<void> {
   const launch = old.launch as Launch;
   const moved = Session.named(deployment, caller.conversation, launch.name);
   await retireBrowser(requester, old);
-  // Another agent may already use this name under the new policy. Leave the old login in place
-  // then.
+  // If another agent already uses this name under the new policy, leave the old login in place.
   if (existsSync(moved.directory)) return;
   if (launch.mode === 'open') {
     const newLaunch = launchUnderNewPolicy(requester, launch);

@@ -56,7 +56,7 @@ async function hibernateOutdatedDaemon(invocation: Invocation): Promise<void> {
   session.noteWhyItEnded('upgraded');
 }
 
-/** A browser that stock's client opened, under another `cliVersion`, cannot take our commands. */
+/** Closes a browser that stock's client opened under another `cliVersion`: we cannot control it. */
 async function closeIfStockStartedIt(invocation: Invocation): Promise<void> {
   if (!invocation.session.running?.stock) return;
   if (invocation.caller.agent !== MAIN_AGENT) {
@@ -169,7 +169,9 @@ export const daemonRunner: BrowserRunner = {
     return send(invocation);
   },
 
-  /** Wakes a hibernating browser if need be, or the tabs would be restored later. */
+  /**
+   * Wakes a hibernating browser to close the tabs, since they would otherwise be restored later.
+   */
   async closeOwnTabs(invocation) {
     const request: CommandRequest = { ...invocation.request, format: 'text' };
     const caller = { ...invocation.caller, audited: false };

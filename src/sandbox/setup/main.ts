@@ -79,7 +79,7 @@ async function prebake(setup: Setup, place: Place): Promise<Provided> {
 function uploadedPlace(request: SetupRequest, staging: string): Place {
   const { task, settings } = request;
   const runtimeDir = join(staging, 'runtime');
-  // Prebaking test-launches in a throwaway workspace, and must leave no state in the image.
+  // Prebaking probes in a throwaway workspace, and must leave no state in the image.
   const workspace = task === 'prebake' ? process.cwd() : request.workspace;
   const stateDir =
     task === 'prebake'

@@ -51,7 +51,7 @@ async function moveSession(
   );
   remove(session.file('endpoint'), session.file('config.json'));
   if (!entriesOf(session.directory).length) return;
-  // A host that still runs the old release may have opened it again.
+  // A host still on the old release may have reopened the session, so stop the copy moved earlier.
   await retireBrowser(requester, moved);
   move(session.directory, moved.directory);
   markOpen(place, moved);

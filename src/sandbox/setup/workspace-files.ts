@@ -150,7 +150,7 @@ export function placeEntry(
       ([name, value]) => `export AGENTXIN_PW_${name}=${shellWord(value)}`,
     ),
     `[ -s ${enter} ] && . ${enter} && _agentxin_enter ${[layout.stamp, stampEntry, ...required].map(shellWord).join(' ')} &&`,
-    // Set the trap here: zsh would run one set inside a function as soon as that function returns.
+    // Set the trap outside `_agentxin_enter`: zsh runs a function's EXIT trap when it returns.
     '  trap _agentxin_journal EXIT',
   ];
   writeAtomic(entry, `${lines.join('\n')}\n`);

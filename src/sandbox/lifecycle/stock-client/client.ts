@@ -16,7 +16,9 @@ import { launchOptions } from '../../stock/launch/launch-options';
 import { stockWords } from '../../stock/runtime/wording';
 
 const START_TIMEOUT_MS = 60_000;
-/** Older versions exit 0 after a failed command. An error is printed before any page text. */
+/**
+ * Older versions exit 0 after a failed command. Anchored at the start, where no page text can be.
+ */
 const PRINTED_ERROR = /^(### Error\n|\{\n {2}"isError": true)/;
 const CRASH = /^\w*Error: [^]*?(?=\n+Node\.js v)/m;
 const RELATIVE_PATH = /(?<=\]\(|"|: )\.\.?\/[^)"#\n]+/g;

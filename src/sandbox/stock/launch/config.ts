@@ -75,8 +75,8 @@ function videoOptions(deployment: Deployment, session: Session): object {
 }
 
 /**
- * A WebMCP tool presses no control, so it would bypass `confirmControls`. Under stock's client, the
- * flag would replace Playwright's own feature list.
+ * A WebMCP tool presses no control, so it would bypass the approval of controls. Under stock's
+ * client, the flag that enables WebMCP would replace Playwright's own feature list.
  */
 function allowsWebMcp({ settings, install }: Deployment): boolean {
   return !settings.policy.confirm && !settings.remoteBrowser && !install.fallbackReason;

@@ -14,7 +14,7 @@ export interface DownloadOptions {
 }
 
 export interface BrowserDownload extends ProgramResult {
-  /** Why it failed, in one line. */
+  /** Why the download failed, in one line. */
   cause: string;
   /** The download itself began, so the arguments were accepted. */
   reachedDownload: boolean;

@@ -21,7 +21,7 @@ export interface LaunchOptions {
 }
 
 /**
- * Variables that change Playwright's behaviour or load code into the daemon. A policy drops them.
+ * Not inherited under a policy: they change Playwright's behaviour or load code into the daemon.
  */
 const UNSAFE_VARIABLE =
   /^(PLAYWRIGHT_DISABLE_|PLAYWRIGHT_PROXY_|PW_|PWTEST_|PWDEBUG|SELENIUM_|CHROMIUM_|NODE_OPTIONS$|NODE_TLS_)/;

@@ -35,10 +35,7 @@ export function divertAutomaticFiles(context: StockContext, logsDir: string): vo
   };
 }
 
-/**
- * Moves automatic files that an unpatched daemon wrote to `outputDir`. Returns the old and new
- * paths.
- */
+/** Moves automatic files that an unpatched daemon wrote to `outputDir`. Returns the moves. */
 export function moveAutomaticFiles(
   outputDir: string,
   logsDir: string,
@@ -49,9 +46,7 @@ export function moveAutomaticFiles(
   return moves;
 }
 
-/**
- * Makes stock's writes atomic: a failed one would replace an existing file with a truncated one.
- */
+/** Otherwise, a failed write by stock would replace an existing file with a truncated one. */
 export function makeWritesAtomic(response: StockResponse): void {
   response._writeFile = async ({ fileName }, content) => {
     const data = typeof content === 'string' ? response._context.redactSecrets(content) : content;

@@ -22,7 +22,7 @@ export interface Stock {
   Response: ResponseClass;
   translate: Translate;
   tabOf(page: Page): StockTab | undefined;
-  /** Masks the `secrets` of stock's own config, and applies `BootOptions.correct`. */
+  /** Masks the `secrets` of stock's own config, and restores network errors that our proxy hid. */
   filterText(text: string): string;
   /** The folders whose paths may appear in stock's results. */
   folders: string[];

@@ -115,10 +115,7 @@ function evaluateIn<Argument, Result>(
   return evaluateExpression(world, frame, expression) as Promise<Awaited<Result>>;
 }
 
-/**
- * Runs in the isolated world, which shares the page's DOM but which page scripts cannot tamper
- * with.
- */
+/** The isolated world shares the page's DOM, but page scripts cannot tamper with it. */
 export function evaluateIsolated<Argument, Result>(
   frame: Frame,
   code: Code<Argument, Result>,

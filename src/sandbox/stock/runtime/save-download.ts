@@ -50,9 +50,7 @@ export async function withFreeFile(
   }
 }
 
-/**
- * The download is reported in `page`'s results. If it is interrupted, rejects and leaves no file.
- */
+/** Saves a download and reports it in `page`'s results. Rejects, leaving no file, if it fails. */
 export async function saveDownload(stock: Stock, download: Download, page: Page): Promise<string> {
   const tab = stock.tabOf(page);
   const entry: StockDownload = { download, finished: false, outputFile: '' };

@@ -14,7 +14,7 @@ export interface SectionReader {
   filterText(text: string): string;
 }
 
-/** A copy in which every string from the page is marked as such. */
+/** Returns a copy in which every string from the page is marked as outside text. */
 function markOutsideText(value: unknown, mark: (text: string) => Wording): unknown {
   if (typeof value === 'string') return mark(value);
   if (Array.isArray(value)) return value.map((item) => markOutsideText(item, mark));

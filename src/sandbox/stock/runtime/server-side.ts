@@ -1,6 +1,6 @@
 /**
- * Unless the browser is remote, Playwright's server is in the same process as its client. Calling
- * it directly saves about 2 ms a call, and leaves no entry in a trace.
+ * Unless we connect to a remote Playwright server, the server is in the same process as its client.
+ * Calling it directly saves about 2 ms a call, and leaves no entry in a trace.
  */
 import type { Frame, Page } from 'playwright-core';
 import type { Connection } from './shapes';

@@ -56,7 +56,7 @@ function uniqueDate(): Date {
   return new Date(lastFileTime);
 }
 
-/** A context with one tab at most. Stock would ask every tab for its title, and so wait for the slowest. */
+/** A context with at most one tab, since stock asks every tab for its title and awaits them all. */
 export function contextView(
   context: StockContext,
   tab: StockTab | undefined,

@@ -84,10 +84,7 @@ async function passes([, provoke, isKnown]: Trial): Promise<boolean> {
   return false;
 }
 
-/**
- * Resolves to a description of the first thing that we no longer recognise, if any. May close
- * `page`.
- */
+/** Describes the first change in Playwright that would break us, if any. May close `page`. */
 export async function findChangedWording(
   stock: Stock,
   page: Page,

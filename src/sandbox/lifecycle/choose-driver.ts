@@ -1,1 +1,0 @@
-export { runnerFor as driverFor } from './choose-runner';

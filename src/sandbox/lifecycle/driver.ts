@@ -1,6 +1,0 @@
-export type {
-  BrowserRunner as Driver,
-  Invocation,
-  Requester,
-  RunnerResult as DriverResult,
-} from './browser-runner';
