@@ -1,7 +1,9 @@
-// Puts what the person has copied in the browsed page on their own clipboard.
+// Puts text that the person copied in the remote page on their own clipboard.
 import { texts } from './texts.js';
 
-/** `navigator.clipboard` is missing without HTTPS, and in a chat's pane that does not allow it. */
+/**
+ * Uses `execCommand`, since `navigator.clipboard` needs HTTPS and an embedding page's permission.
+ */
 function write(text) {
   const fill = (event) => {
     event.preventDefault();
@@ -13,21 +15,21 @@ function write(text) {
   return isWritten;
 }
 
-export function clipboardOf(say) {
-  /** Some browsers let a page copy only while a key is being pressed. */
-  let waiting;
+export function clipboardOf(showToast) {
+  /** Text that could not be written yet: some browsers allow copying only during a key press. */
+  let pendingText;
 
   function copy(text) {
-    waiting = write(text) ? undefined : text;
-    say(waiting ? texts.copyAgain : texts.copied);
+    pendingText = write(text) ? undefined : text;
+    showToast(pendingText ? texts.copyAgain : texts.copied);
   }
 
-  addEventListener('pointerdown', () => (waiting = undefined));
+  addEventListener('pointerdown', () => (pendingText = undefined));
   return {
-    take: ({ text, refusal }) => (refusal ? say(texts.notCopied[refusal]) : copy(text)),
-    /** True when a text was waiting for this press of Ctrl+C. */
+    receive: ({ text, refusal }) => (refusal ? showToast(texts.notCopied[refusal]) : copy(text)),
+    /** Writes the pending text, on a second Ctrl+C. False if there is none. */
     retry() {
-      const text = waiting;
+      const text = pendingText;
       if (text) copy(text);
       return Boolean(text);
     },

@@ -1,29 +1,29 @@
-// Turns the person's mouse and keys into input for the browsed page.
+// Turns the person's mouse and keyboard events into input for the remote page.
 const TEXT_CHUNK = 2000;
 const LINE_PX = 40;
-/** A phone's keyboard reports a backspace only when there is something to delete. */
+/** Keeps the text box non-empty, since phone keyboards report Backspace only if it deletes text. */
 const FILLER = '\u200b';
 const NAMED_KEY = /^(Enter|Tab|Backspace|Delete|Escape|Home|End|Page(Up|Down)|Arrow\w+)$/;
 
-const within = (share) => Math.min(Math.max(share, 0), 0.9999);
+const clampFraction = (fraction) => Math.min(Math.max(fraction, 0), 0.9999);
 
-/** As shares of the picture. */
-export function placeOn(screen, { clientX, clientY }) {
+/** An event's position as fractions of the screenshot's width and height. */
+export function positionOn(screen, { clientX, clientY }) {
   const { left, top, width, height } = screen.getBoundingClientRect();
-  return { x: within((clientX - left) / width), y: within((clientY - top) / height) };
+  return { x: clampFraction((clientX - left) / width), y: clampFraction((clientY - top) / height) };
 }
 
-/** The browsed page runs on Linux, where Control does the work of a Mac's Command. */
+/** The remote page runs on Linux, so a Mac's Command is sent as Control. */
 function modifiersOf({ ctrlKey, altKey, shiftKey, metaKey }) {
-  // Control with Alt is how Windows reports AltGr.
+  // Windows reports AltGr as Control+Alt.
   const hasControl = (ctrlKey && !altKey) || metaKey;
   return [hasControl && 'Control', altKey && 'Alt', shiftKey && 'Shift'].filter(Boolean);
 }
 
-export function followPointer(screen, keys, send) {
+export function forwardPointer(screen, keys, send) {
   let isPressed = false;
   const pressOf = (event) => ({
-    ...placeOn(screen, event),
+    ...positionOn(screen, event),
     clicks: Math.min(event.detail, 3) || 1,
     modifiers: modifiersOf(event),
   });
@@ -35,7 +35,7 @@ export function followPointer(screen, keys, send) {
     if (matchMedia('(pointer: fine)').matches) keys.focus({ preventScroll: true });
   });
   addEventListener('mousemove', (event) => {
-    if (isPressed || event.target === screen) send({ type: 'move', ...placeOn(screen, event) });
+    if (isPressed || event.target === screen) send({ type: 'move', ...positionOn(screen, event) });
   });
   addEventListener('mouseup', (event) => {
     if (isPressed) send({ type: 'up', ...pressOf(event) });
@@ -45,7 +45,7 @@ export function followPointer(screen, keys, send) {
     const unit = event.deltaMode ? LINE_PX : 1;
     const isSent = send({
       type: 'wheel',
-      ...placeOn(screen, event),
+      ...positionOn(screen, event),
       dx: event.deltaX * unit,
       dy: event.deltaY * unit,
     });
@@ -53,8 +53,8 @@ export function followPointer(screen, keys, send) {
   });
 }
 
-/** `takesKey` is true for a key that the view has used itself. */
-export function followKeys(keys, takesKey, send) {
+/** `handleViewKey` returns true for a key that the view itself has handled. */
+export function forwardKeys(keys, handleViewKey, send) {
   function sendTyped() {
     const characters = [...keys.value.replaceAll(FILLER, '')];
     if (!keys.value) send({ type: 'key', key: 'Backspace' });
@@ -76,11 +76,11 @@ export function followKeys(keys, takesKey, send) {
   keys.addEventListener('keydown', (event) => {
     if (event.isComposing) return;
     const modifiers = modifiersOf(event);
-    // Any other shortcut, such as the one that pastes, stays with the person's own browser.
+    // Other shortcuts, such as paste, are left to the person's own browser.
     const isShortcut = modifiers.includes('Control') && /^[acxyz]$/i.test(event.key);
     if (!isShortcut && !NAMED_KEY.test(event.key)) return;
     event.preventDefault();
     const key = [...modifiers, isShortcut ? event.key.toLowerCase() : event.key].join('+');
-    if (!takesKey(key)) send({ type: 'key', key });
+    if (!handleViewKey(key)) send({ type: 'key', key });
   });
 }

@@ -1,4 +1,4 @@
-// Text from the browsed page is only ever set as text.
+// DOM helpers. Text from the remote page is always set as text, never as HTML.
 export const part = (id) => document.getElementById(id);
 
 export function setText(id, words) {

@@ -1,17 +1,17 @@
-// Draws what a browser would show above its page: a dialog, a picker, a file chooser or an HTTP login.
+// Shows a form in place of a native dialog, picker, file chooser or HTTP login.
 import { element, part } from './parts.js';
 import { language, texts } from './texts.js';
 
-/** A multiple of three, which fits in one request as base64. */
+/** The upload chunk size: a multiple of three that fits in one request as base64. */
 const PIECE_BYTES = 24_000;
 const DIALOGS = ['alert', 'confirm', 'beforeunload'];
 const MAX_LIST_ROWS = 8;
 
-function inputWith(facts, label) {
+function inputWith(properties, label) {
   return Object.assign(document.createElement('input'), {
     ariaLabel: label,
     autocomplete: 'off',
-    ...facts,
+    ...properties,
   });
 }
 
@@ -34,7 +34,7 @@ function listControlsFor(prompt) {
   const controls = [options.length ? listOf(prompt) : element('p', 'note', texts.noOptions)];
   const more = type === 'datalist' ? texts.moreSuggestions : texts.moreOptions;
   if (moreOptions) controls.push(element('p', 'note', more(moreOptions.toLocaleString(language))));
-  // Suggestions follow what is typed into their field.
+  // A datalist needs no search box, since typing in its field filters it.
   if (type === 'select' && (moreOptions || search !== undefined))
     controls.push(
       inputWith({ type: 'search', placeholder: texts.search, value: search ?? '' }, texts.search),
@@ -77,8 +77,8 @@ async function piecesOf(file) {
   }));
 }
 
-/** `tellUpload` gets the number of pieces that are about to be sent. */
-export function promptForm(send, say, tellUpload) {
+/** `onUpload` receives the number of chunks that are about to be sent. */
+export function promptForm(send, showToast, onUpload) {
   const form = part('dialog');
   const answered = new Set();
   let shown;
@@ -94,10 +94,10 @@ export function promptForm(send, say, tellUpload) {
     const [first, second] = part('controls').children;
     const files = accept ? [...(first?.files ?? [])] : [];
     if (files.reduce((sum, { size }) => sum + size, 0) > prompt.maxBytes)
-      return say(texts.tooLarge(prompt.maxBytes / 1024 / 1024));
+      return showToast(texts.tooLarge(prompt.maxBytes / 1024 / 1024));
     hide();
     const pieces = (await Promise.all(files.map(piecesOf))).flat();
-    if (pieces.length) tellUpload(pieces.length);
+    if (pieces.length) onUpload(pieces.length);
     for (const [index, piece] of pieces.entries())
       send({ type: 'file', prompt: prompt.id, isFirst: index === 0, ...piece });
     send({
@@ -128,13 +128,13 @@ export function promptForm(send, say, tellUpload) {
       part('accept').hidden = prompt.maxBytes === 0;
     }
     for (const control of form.elements) control.disabled = !isControlled;
-    // The person goes on typing into the page while its suggestions are shown.
+    // Suggestions do not take the focus, so the person can keep typing into the page.
     const isSuggestions = form.classList.toggle('suggestions', prompt.type === 'datalist');
     if ((isNew || wasDisabled) && !isSuggestions)
       form.querySelector('input, select, #accept:not([hidden])')?.focus();
   }
 
-  /** False when there are none. */
+  /** False if no suggestions are shown. */
   function focusSuggestions() {
     if (shown?.type !== 'datalist') return false;
     const list = form.querySelector('select');
@@ -143,7 +143,7 @@ export function promptForm(send, say, tellUpload) {
     return true;
   }
 
-  // The second half of a double click would answer the next prompt.
+  // Ignore the second click of a double click, which would answer the next prompt.
   form.addEventListener('click', (event) => {
     if (event.detail > 1 && event.target.matches('button, option')) return event.preventDefault();
     if (event.target === part('dismiss')) answer(false);
@@ -161,6 +161,6 @@ export function promptForm(send, say, tellUpload) {
     else if (accepts || event.key === 'Escape') answer(accepts);
     if (accepts) event.preventDefault();
   });
-  // An answer that was lost has left its prompt open.
+  // After a lost answer the prompt is still open, so `forgetAnswers` lets it show again.
   return { show, focusSuggestions, forgetAnswers: () => answered.clear() };
 }

@@ -1,22 +1,22 @@
-// Draws one step: a sentence, which opens on its details.
+// Renders one step as a sentence that expands to show details.
 import { element } from './parts.js';
 import { stepTexts as say } from './step-texts.js';
 import { language } from './texts.js';
 
-/** Their parts are the two ends of one act. */
+/** Verbs whose parts form one action, such as a drag's start and end, not one action each. */
 const SINGLE_ACTS = ['drag', 'fill-rows'];
 const CHANGE_KINDS = ['added', 'changed', 'removed'];
 
 const roleName = (role) => (Object.hasOwn(say.roles, role) ? say.roles[role] : undefined);
 
-function worded({ label = '', role, value }) {
+function describePart({ label = '', role, value }) {
   const unnamed = roleName(role) ? say.unnamed(roleName(role)) : say.unknownTarget;
   return { label, value, target: label || unnamed };
 }
 
 function sentenceOf({ verb, parts, outcome }) {
   const act = say.verbs[verb] ?? say.verbs.other;
-  const all = (parts.length ? parts : [{}]).map(worded);
+  const all = (parts.length ? parts : [{}]).map(describePart);
   const isSingle = SINGLE_ACTS.includes(verb) || act === say.verbs.other;
   return say.sentences[outcome](isSingle ? [act(...all)] : all.map((part) => act(part)));
 }
@@ -28,7 +28,7 @@ function changeLine({ label, value, isChecked, error }) {
   return error ? `${line} — ${error}` : line;
 }
 
-/** Each label with its lines. */
+/** The lines of a step's details, keyed by label. */
 function factsOf(step) {
   const { parts, changes = [] } = step;
   const controls = parts.filter(({ label, role, value }) => label && role && value === undefined);
@@ -39,7 +39,7 @@ function factsOf(step) {
     control: controls.map(({ role, label }) => `${roleName(role) ?? ''} ${label}`.trim()),
     site: [step.site],
     around: [step.around],
-    values: fields.map((field) => say.entry(worded(field).target, field.value || say.empty)),
+    values: fields.map((field) => say.entry(describePart(field).target, field.value || say.empty)),
     requests: step.requests ?? [],
     opened: [step.opened],
     messages: step.messages ?? [],

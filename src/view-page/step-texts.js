@@ -1,4 +1,4 @@
-// The words for the agent's steps, in each of the view's languages. The labels of a step's details are the approval card's.
+// Translations for the agent's steps. The labels of a step's details match the approval card's.
 import { language } from './texts.js';
 
 const PAST = {
@@ -37,7 +37,7 @@ const fillInEnglish = ({ target, value }) => `fill ${target}${value ? ` with ${v
 const fillInChinese = ({ target, value }) =>
   value ? `在 ${target} 中填写 ${value}` : `填写 ${target}`;
 
-/** Each verb gets a part of the step. `target` is never empty, while `label` may be. */
+/** Each function in `verbs` receives a step's part. `target` is never empty, but `label` may be. */
 const TEXTS = {
   en: {
     sentences: {

@@ -1,16 +1,18 @@
-// Lists the agent's steps, the latest first.
+// Lists the agent's steps, newest first.
 import { part } from './parts.js';
 import { itemOf } from './step-item.js';
 
-/** One press of "Show earlier steps" adds at least so many. */
+/** How many steps one click on "Show earlier steps" loads. */
 const EARLIER_STEPS = 200;
 
-/** `fetchBefore` resolves to the few steps before a number, or to undefined when the host does not answer. */
+/**
+ * `fetchBefore` resolves to a page of steps before a number, or undefined if the host is offline.
+ */
 export function stepList(fetchBefore) {
   const list = part('steps');
   let isEnded = false;
 
-  /** Adds earlier steps below an item, until the one with the number `lowest` is there. */
+  /** Loads earlier steps below `item`, down to step number `lowest`. */
   async function fillBelow(item, lowest) {
     let last = item;
     while (last.value > lowest && !isEnded) {
@@ -41,7 +43,7 @@ export function stepList(fetchBefore) {
       const latest = list.firstElementChild;
       const items = steps.filter(({ number }) => number > (latest?.value ?? 0)).map(itemOf);
       list.prepend(...items.toReversed());
-      // A view that was hidden for long gets only the latest steps at first.
+      // A view that was hidden for a while receives only the latest steps, so fill the gap.
       if (latest && items.length) fillBelow(items[0], latest.value + 1);
       showHints();
     },

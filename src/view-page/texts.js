@@ -1,4 +1,4 @@
-// The words of the view, in each of its languages.
+// Translations for the view.
 const TEXTS = {
   en: {
     title: 'Live browser',

@@ -1,16 +1,16 @@
-// Draws the live view.
+// The live view's entry point: renders the state, and wires up the controls.
 import { clipboardOf } from './clipboard.js';
 import { connect } from './connection.js';
-import { followKeys, followPointer } from './input.js';
+import { forwardKeys, forwardPointer } from './input.js';
 import { element, part, setText } from './parts.js';
 import { promptForm } from './prompt.js';
 import { stepList } from './steps.js';
 import { language, texts } from './texts.js';
-import { followFingers, zoomOf } from './touch.js';
+import { forwardTouch, zoomOf } from './touch.js';
 
-const NEWS_MS = 8_000;
+const TOAST_MS = 8_000;
 const ZOOM_STEP = 1.5;
-const MANY_WAITING = 10;
+const MANY_QUEUED = 10;
 const FINAL_STATES = ['closed', 'expired'];
 
 let isControlled = false;
@@ -18,12 +18,12 @@ let isOver = false;
 let uploadPieces = 0;
 let drawn = {};
 let knownTabs;
-let newsTimer;
+let toastTimer;
 
-function say(words) {
-  setText('news', words);
-  clearTimeout(newsTimer);
-  newsTimer = setTimeout(() => setText('news', ''), NEWS_MS);
+function showToast(words) {
+  setText('toast', words);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => setText('toast', ''), TOAST_MS);
 }
 
 function translate() {
@@ -35,7 +35,7 @@ function translate() {
   part('keys').placeholder = texts.keys;
 }
 
-/** A list that has not changed is left alone, so that it keeps the focus. */
+/** Skips the redraw if nothing has changed, so that the list keeps the focus. */
 function drawList(id, items, draw) {
   const latest = JSON.stringify([items, isControlled]);
   if (latest !== drawn[id]) part(id).replaceChildren(...items.map(draw));
@@ -56,14 +56,15 @@ function tabButton({ id, title, url, isShown }) {
 function showTabs(tabs) {
   setText('address', tabs.find(({ isShown }) => isShown)?.url ?? '');
   drawList('tabs', tabs, tabButton);
-  if (knownTabs && tabs.some(({ id, isPopup }) => isPopup && !knownTabs.has(id))) say(texts.popup);
+  if (knownTabs && tabs.some(({ id, isPopup }) => isPopup && !knownTabs.has(id)))
+    showToast(texts.popup);
   knownTabs = new Set([...(knownTabs ?? []), ...tabs.map(({ id }) => id)]);
 }
 
-function showControls(state, waitingCount) {
+function showControls(state, queuedCount) {
   const isOpen = !isOver && state !== 'connecting';
   document.body.dataset.state = state;
-  setText('state', isControlled && waitingCount > MANY_WAITING ? texts.sending : texts[state]);
+  setText('state', isControlled && queuedCount > MANY_QUEUED ? texts.sending : texts[state]);
   setText('notice', texts[`${state}Notice`] ?? '');
   setText('banner', texts[`${state}Banner`] ?? '');
   setText('control', isControlled ? texts.release : texts.take);
@@ -80,13 +81,13 @@ function clear() {
   for (const id of ['tabs', 'address', 'downloads']) part(id).replaceChildren();
 }
 
-function showUpload(waiting) {
-  const pieces = waiting.filter(({ type }) => type === 'file');
+function showUpload(queue) {
+  const pieces = queue.filter(({ type }) => type === 'file');
   part('upload').hidden = !pieces.length;
   if (!pieces.length) return;
-  const share = Math.max(0, 1 - pieces.length / uploadPieces);
-  part('upload-bar').value = share;
-  setText('upload-words', texts.uploading(pieces[0].name, Math.floor(share * 100)));
+  const fraction = Math.max(0, 1 - pieces.length / uploadPieces);
+  part('upload-bar').value = fraction;
+  setText('upload-words', texts.uploading(pieces[0].name, Math.floor(fraction * 100)));
 }
 
 function stateOf({ state, isControlled: hasController, isController, isAgentBusy }) {
@@ -96,16 +97,16 @@ function stateOf({ state, isControlled: hasController, isController, isAgentBusy
   return isAgentBusy ? 'busy' : 'controlled';
 }
 
-function show(view, waiting = []) {
-  // A late answer must not bring a closed browser back.
+function show(view, queue = []) {
+  // A late response must not make a closed browser look live again.
   if (isOver && !FINAL_STATES.includes(view.state)) return;
   isOver = FINAL_STATES.includes(view.state);
   const wasControlled = isControlled;
   if (view.state !== 'offline') isControlled = Boolean(view.isControlled && view.isController);
   const state = stateOf(view);
-  showControls(state, waiting.length);
-  showUpload(waiting);
-  if (view.copied) clipboard.take(view.copied);
+  showControls(state, queue.length);
+  showUpload(queue);
+  if (view.copied) clipboard.receive(view.copied);
   const hasTaken = isControlled && !wasControlled && document.activeElement === part('control');
   if (hasTaken && matchMedia('(pointer: fine)').matches)
     part('keys').focus({ preventScroll: true });
@@ -124,35 +125,35 @@ function show(view, waiting = []) {
   part('screen').hidden = false;
 }
 
-/** False while the person is only watching. */
+/** Sends an input. Returns false, and sends nothing, while the person is only watching. */
 function act(input) {
   if (isControlled) send(input);
   return isControlled;
 }
 
-/** True for a key that is meant for the view, and not for the browsed page. */
-function takesKey(key) {
+/** Handles keys that are meant for the view, not the remote page. True if it handled the key. */
+function handleViewKey(key) {
   if (key === 'ArrowDown') return prompt.focusSuggestions();
   if (key === 'Control+c') return clipboard.retry();
   if (key === 'Shift+Escape') part('control').focus();
   return key === 'Shift+Escape';
 }
 
-function tellLost() {
-  say(texts.lost);
+function onLostInput() {
+  showToast(texts.lost);
   prompt.forgetAnswers();
 }
 
-const prompt = promptForm(act, say, (count) => (uploadPieces = count));
-const clipboard = clipboardOf(say);
+const prompt = promptForm(act, showToast, (count) => (uploadPieces = count));
+const clipboard = clipboardOf(showToast);
 translate();
 show({ state: 'connecting' });
-const { send, fetchStepsBefore } = connect(show, tellLost);
+const { send, fetchStepsBefore } = connect(show, onLostInput);
 const steps = stepList(fetchStepsBefore);
 const zoom = zoomOf(part('stage'), part('screen'));
-followPointer(part('screen'), part('keys'), act);
-followFingers(part('stage'), part('screen'), zoom, act);
-followKeys(part('keys'), takesKey, act);
+forwardPointer(part('screen'), part('keys'), act);
+forwardTouch(part('stage'), part('screen'), zoom, act);
+forwardKeys(part('keys'), handleViewKey, act);
 
 part('control').addEventListener('click', () => send({ type: isControlled ? 'release' : 'take' }));
 for (const type of ['back', 'reload']) part(type).addEventListener('click', () => act({ type }));
