@@ -40,7 +40,7 @@ export interface Outcome {
   notices?: Wording[];
   /** A live view link for the host to serve. */
   link?: ViewLink;
-  /** For the audit. */
+  /** The remembered logins that were saved, restored or forgotten, for the audit. */
   logins?: LoginStep[];
   /** The exit code of a program that the command ran. Defaults to 1 with an error, otherwise 0. */
   exitCode?: number;

@@ -30,7 +30,7 @@ const PAGE_FLAGS = ['outline', 'links', 'next', 'limit', 'more'];
 
 /** A leading `//` is an XPath, not a file path. */
 const PATH = /^\.{0,2}\/(?!\/)/;
-/** Not .txt or .doc, since `div.txt` is a common selector. */
+/** Excludes .txt and .doc, since `div.txt` is a common selector. */
 const FILE_NAME = /^[^=]*\.(pdf|xls[xmb]?|ods|[ct]sv|docx|pptx|odt|ofd|rtf|zip|rar|png|jpe?g)$/i;
 
 export function namesFile(target: string): boolean {

@@ -29,7 +29,7 @@ export const select = defineVerb({
       manner: 'option',
       isLabel: label !== undefined,
     };
-    // Stock's code would take the first option with that value or label.
+    // The text is one option's value and another's label, so stock's code could pick either.
     const isAmbiguous =
       field.options?.some(
         (option) => option.value === entry.value && option.label !== entry.value,

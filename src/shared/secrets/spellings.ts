@@ -53,7 +53,7 @@ const LONG_GAP = `(?:${SEPARATOR}|${ESCAPED_SEPARATOR}|${TAG})`;
 const SHORT_GAP = `(?:[ \\u00a0-]|\\+|%20|${TAG})`;
 const MIN_LOOSE_CHARS = 6;
 const MIN_LONG_CHARS = 9;
-/** Fewer letters than this may be an ordinary word. */
+/** A secret of only letters that is shorter than this may be an ordinary word. */
 const MIN_UNUSUAL_WORD_CHARS = 12;
 
 export interface LooseSpelling {

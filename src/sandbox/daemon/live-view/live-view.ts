@@ -96,7 +96,7 @@ export class LiveView {
 
   private async state(request: ViewRequest): Promise<ViewState> {
     const { tabs, person, mask, downloads, session } = this.browser;
-    // Ctrl+click opens a tab that has no opener.
+    // Ctrl+click opens a tab that has no opener, so give it to the current tab's owner.
     if (person.isInControl && person.tab) tabs.adoptUnknownPages(person.tab.owner);
     const shown = shownTab(this.browser);
     if (shown && person.isInControl && !shown.isLeased)

@@ -45,7 +45,7 @@ function areColumns(left: Phrase[], right: Phrase[]): boolean {
   return sides.every(mayBeProse) && (isDrawnByColumn(left, right) || sides.every(isWrapped));
 }
 
-/** Runs of consecutive lines that do not cross `x`. A table row or a rule also starts a new run. */
+/** Runs of lines that do not cross `x`. A rule, or a table row after a gap, starts a new run. */
 function runsBeside(lines: Line[], x: number): Line[][] {
   const runs: Line[][] = [[]];
   for (const line of lines) {

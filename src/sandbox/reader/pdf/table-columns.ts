@@ -43,7 +43,7 @@ function alignedColumns(lines: Line[]): Span[] {
   return sortBy(columns, ['left']);
 }
 
-/** The indexes of the columns that wholly own at least one phrase of these lines. */
+/** The indexes of the columns that contain a phrase which touches no other column. */
 function usedBy(lines: Line[], columns: Span[]): Set<number> {
   const touched = lines.flatMap((line) =>
     line.phrases.map((phrase) => columnsAt(columns, spanOf(phrase, line))),

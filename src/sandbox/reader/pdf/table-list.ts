@@ -39,7 +39,7 @@ function isTable(table: Table): boolean {
   return isMostlyFull && fullRows.length + (table.headings ? 1 : 0) >= MIN_ROWS_WITHOUT_FIGURES;
 }
 
-/** A first row of words counts as headings only if amounts or a different font follow it. */
+/** A first row of words counts as headings only if the body has amounts or another font. */
 function hasOwnHeadings(table: Table): boolean {
   if (!table.headings) return false;
   const [heading, value] = [table.head, table.body].map((lines) => lines[0].phrases[0]);

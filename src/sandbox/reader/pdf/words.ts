@@ -7,7 +7,7 @@ import { type Phrase, upright } from './geometry';
 /** In ems. A wider gap ends a word. */
 export const MAX_LETTER_GAP = 0.12;
 const NO_CHARACTER = /(?![\t\n\r])[\p{Cc}\p{Co}\p{Cs}\p{Cn}\ufffd]/u;
-/** Word's bullets, which are in the private range of the Symbol and Wingdings fonts. */
+/** Microsoft Word's bullets, in the private-use range of the Symbol and Wingdings fonts. */
 const PRIVATE_BULLET = /^[\uf0b7\uf0a7]$/;
 
 /** A font with no Unicode map yields glyph ids, some of which happen to look like letters. */
