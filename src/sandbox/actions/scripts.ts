@@ -1,7 +1,7 @@
-import escapeRegExp from 'escape-string-regexp';
 import { print } from '../../shared/text/print';
 import { word as asWord } from '../../shared/text/text';
 import { type Replay, type Variable, variablesIn } from '../session/steps';
+import { steadyPartOf } from '../snapshot/lasting';
 
 /** An agent's steps as a bash script, or as a Playwright test. */
 
@@ -19,10 +19,12 @@ function shellForm(word: string | Variable): string {
   return typeof word === 'string' ? print(asWord(word)) : `"$${word.variable}"`;
 }
 
-function conditionsOf({ address, message }: Replay): string[] {
-  return [address && `url-contains:${address}`, message && `text:${message}`].filter(
-    (each): each is string => Boolean(each),
-  );
+function conditionsOf({ effect: { url, message } }: Replay): string[] {
+  const address = url && new URL(url).pathname.replace(/\d.*/, '');
+  return [
+    address && `url-contains:${address}`,
+    message && `text:${steadyPartOf(message, [])}`,
+  ].filter((each): each is string => Boolean(each));
 }
 
 export function bashScriptOf(replays: Replay[], session: string): string {
@@ -47,17 +49,9 @@ export function bashScriptOf(replays: Replay[], session: string): string {
 }
 
 export function testOf(replays: Replay[]): string {
-  const statements = replays.flatMap(({ words, code, address, message }) => [
-    ...(code.length ? code : [`// No code stands for ${JSON.stringify(words[0])}.`]),
-    ...(address
-      ? [`await expect(page).toHaveURL(new RegExp(${JSON.stringify(escapeRegExp(address))}));`]
-      : []),
-    ...(message
-      ? [
-          `await expect(page.getByText(${JSON.stringify(message)}).filter({ visible: true }).first()).toBeVisible();`,
-        ]
-      : []),
-  ]);
+  const statements = replays.flatMap(({ words, code }) =>
+    code.length ? code : [`// No code stands for ${JSON.stringify(words[0])}.`],
+  );
   return [
     `const { test, expect } = require('playwright/test');`,
     '',

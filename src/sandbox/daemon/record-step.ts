@@ -6,26 +6,25 @@ import { parsePoint } from '../actions/targets/points';
 import type { TypedValues } from '../browser/typed-values';
 import { isCodeSection, type Outcome } from '../command/outcome';
 import { flagWords, type StockFlagValue } from '../command/request';
-import { withoutQuery } from '../command/urls';
-import { PASSWORD_MASK } from '../in-page/protocol/reading';
 import { Session } from '../session/session';
 import {
   addStep,
   asShown,
+  type Effect,
   latestStepsOf,
   MAX_SHOWN_STEPS,
   type Replay,
   type Step,
 } from '../session/steps';
-import { messageBetween, steadyPartOf, uniqueQueryFor } from '../snapshot/lasting';
+import { uniqueQueryFor } from '../snapshot/lasting';
 import { isRef } from '../stock/runtime/wording';
 import type { Execution } from './execution';
+import { effectOf, maskedUrl } from './step-effect';
 import { stepFactsOf } from './step-facts';
 import { problemOf } from './step-problem';
 
 /** Notes each action, for `steps` and for the live view. */
 
-const MAX_TYPED_VALUES = 30;
 /** They need a tab or act on one, but a replay of them would do nothing, or would need a person. */
 const NOT_REPLAYED = /^(confirm|handover|screenshot)$/;
 const TAB_VERBS = /^tab-(select|close)$/;
@@ -34,7 +33,6 @@ const LOCAL_FLAGS = ['quiet', 'timeout', 'from-line'];
 export class StepLog {
   /** They are read only once they are asked for. */
   private known?: ShownStep[];
-  private typedValues: string[] = [];
 
   constructor(private readonly session: Session) {}
 
@@ -43,24 +41,26 @@ export class StepLog {
     return (this.known ??= latestStepsOf(this.session));
   }
 
-  /** `outcome` still has its code. */
-  async record(execution: Execution, outcome: Outcome, mask: Mask): Promise<void> {
-    const { verb, call, touched } = execution;
+  /** `outcome` must still have its code. With `isOfJob`, the step is for the live view, and has no replay. */
+  async record(
+    execution: Execution,
+    outcome: Outcome,
+    mask: Mask,
+    { isOfJob = false } = {},
+  ): Promise<void> {
+    const { verb, call } = execution;
     const { request, caller, browser } = call;
     const isAction = (verb.needsTab && verb.kind !== 'read') || TAB_VERBS.test(verb.name);
     if (!isAction || request.flags.trial) return;
-    this.typedValues = [
-      ...this.typedValues,
-      ...touched.flatMap(({ field }) => field?.value ?? []),
-    ].slice(-MAX_TYPED_VALUES);
 
     const { error } = outcome;
     const isHeld = error instanceof Failure && error.code === 'APPROVAL_NEEDED';
     // An action whose request is held has been done, and a replay is held in the same way.
     const isDone = !error || (isHeld && browser.writes?.waiting.length);
     const isReplayed = isDone && !outcome.isUnfinished && !NOT_REPLAYED.test(verb.name);
-    const message = isReplayed ? await messageAfter(execution) : undefined;
-    const replay = isReplayed ? this.replayOf(execution, outcome, message, mask) : undefined;
+    const effect = isReplayed ? await effectOf(execution, mask) : undefined;
+    const message = effect?.message?.split('\n').at(-1);
+    const replay = effect && !isOfJob ? this.replayOf(execution, outcome, effect, mask) : undefined;
     const step: Step = {
       number: (this.latest.at(-1)?.number ?? 0) + 1,
       at: Date.now(),
@@ -71,23 +71,18 @@ export class StepLog {
       problem: error && problemOf(error),
       ...stepFactsOf(execution, { hasFailed: error !== undefined, message }, mask),
       replay,
+      isOfJob: isOfJob || undefined,
     };
     // A copy, since a clipped string keeps the whole of its original in memory.
     this.known = [...this.latest, structuredClone(asShown(step))].slice(-MAX_SHOWN_STEPS);
     addStep(this.session, step);
   }
 
-  private replayOf(
-    execution: Execution,
-    outcome: Outcome,
-    message: string | undefined,
-    mask: Mask,
-  ): Replay {
+  private replayOf(execution: Execution, outcome: Outcome, effect: Effect, mask: Mask): Replay {
     const {
       verb,
       call: { request, browser },
       touched,
-      place,
     } = execution;
     const isPassword = (word: string): boolean => browser.typed.isPassword(word);
     const args = request.args.map((arg) =>
@@ -117,19 +112,11 @@ export class StepLog {
       // Stock repeats typed text in a comment.
       .filter((line) => !passwords.length || !line.startsWith('//'))
       .map((line) => withoutPasswords(line, passwords, browser.typed));
-    const steady = (words: string, values: string[]): string | undefined =>
-      steadyPartOf(browser.typed.hidePasswords(mask(words)), [PASSWORD_MASK, ...values]);
-    const url =
-      place?.tab.closed === false &&
-      verb.kind === 'act' &&
-      withoutQuery(place.tab.url) !== withoutQuery(place.url)
-        ? new URL(place.tab.url)
-        : undefined;
     return {
       words: words.map((word) => (typeof word === 'string' ? mask(word) : word)),
       code,
-      message: steady(message ?? '', this.typedValues),
-      address: url && steady(url.pathname, this.typedValues.map(encodeURIComponent)),
+      effect,
+      startUrl: execution.place && maskedUrl(browser, execution.place.url),
     };
   }
 }
@@ -159,22 +146,4 @@ function lastingForm({ touched, place }: Execution, arg: string): string {
   if (query) return query;
   const locator = element?.code.startsWith("locator('aria-ref") ? undefined : element?.code;
   return /^(@|\[?ref=)?(f\d+)?e\d+\]?$/.test(arg) ? (locator ?? arg) : arg;
-}
-
-async function messageAfter({ verb, call, place }: Execution): Promise<string | undefined> {
-  if (!place || !verb.needsTab || !verb.expectsEffect?.(call.request)) return undefined;
-  const { tab, seen: before } = place;
-  const view = tab.looks.viewOf(call.caller.agent);
-  if (view.seen && view.seen !== before) return messageBetween(before, view.seen);
-  if (tab.closed || tab.hasModal || tab.network.navigatingTo) return undefined;
-  // A quiet step has taken no look.
-  const latest = (await tab.looks.announcements()).at(-1);
-  const key = latest && `${latest.document} ${latest.number}`;
-  const isNews =
-    latest &&
-    !latest.isGone &&
-    key !== view.lastRecorded &&
-    latest.number > (view.heardUpTo.get(latest.document) ?? 0);
-  view.lastRecorded = key;
-  return isNews ? latest.text : undefined;
 }

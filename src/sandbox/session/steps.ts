@@ -11,14 +11,37 @@ export interface Variable {
   variable: string;
 }
 
+/** A write is cut after this many fields. */
+export const MAX_EFFECT_FIELDS = 1_000;
+
+export interface EffectWrite {
+  method: string;
+  url: string;
+  /** Those of its body, and then those of its query. */
+  fields: [name: string, value: string][];
+  /** Absent if no answer came. */
+  status?: number;
+  /** It went to another site with nothing that was typed, as analytics do. */
+  isThirdParty?: boolean;
+}
+
+/** What a step's action did, with its own values. Secrets and passwords are masked. */
+export interface Effect {
+  writes: EffectWrite[];
+  /** What the page said afterwards, with one line for each message. */
+  message?: string;
+  /** The new address, if the page moved. */
+  url?: string;
+}
+
 /** How to do a step again. */
 export interface Replay {
-  /** The verb comes first. */
+  /** A whole command line, with the verb first. */
   words: (string | Variable)[];
   code: string[];
-  /** What the page said afterwards, and a part of its new address. Neither has anything in it that varies. */
-  message?: string;
-  address?: string;
+  effect: Effect;
+  /** The tab's address before the step. */
+  startUrl?: string;
 }
 
 export interface Step extends ShownStep {
@@ -27,11 +50,18 @@ export interface Step extends ShownStep {
   isFirst?: boolean;
   /** Absent for a step that failed, or that leaves nothing to do. */
   replay?: Replay;
+  /** Why a step that happened has no safe replay. Such a step has no `replay`. */
+  cannotReplay?: string;
+  /** A job ran it, and it is recorded for the live view only. */
+  isOfJob?: boolean;
 }
 
 function stepIn(line: string): Step[] {
   try {
-    return [JSON.parse(line) as Step];
+    const step = JSON.parse(line) as Step;
+    // Earlier releases stored no effect.
+    if (step.replay) step.replay.effect ??= { writes: [] };
+    return [step];
   } catch {
     // It was cut by a crash, by a full disk, or by reading only the end of the file.
     return [];
@@ -40,6 +70,19 @@ function stepIn(line: string): Step[] {
 
 export function stepsOf(session: Session): Step[] {
   return (readText(session.file('steps.jsonl')) ?? '').split('\n').flatMap(stepIn);
+}
+
+/**
+ * The agent's steps since `open`, each with `replay` or `cannotReplay`.
+ * They are numbered from 1, as `steps` prints them.
+ */
+export function replayableSteps(session: Session, agent: string): Step[] {
+  const own = stepsOf(session).filter((step) => step.agent === agent);
+  const start = own.findLastIndex(({ isFirst, replay }) => isFirst && replay);
+  return own
+    .slice(Math.max(start, 0))
+    .filter(({ replay, cannotReplay }) => replay ?? cannotReplay)
+    .map((step, index) => ({ ...step, number: index + 1 }));
 }
 
 /** `PASSWORD`, `PASSWORD_2` and so on, less those that the recorded steps have already. */
@@ -67,7 +110,7 @@ const MAX_CHARS_AT_ONCE = 8_000;
 const FIRST_READ_BYTES = 256 * 1024;
 
 export function asShown(step: Step): ShownStep {
-  return omit(step, ['agent', 'isFirst', 'replay']);
+  return omit(step, ['agent', 'isFirst', 'replay', 'cannotReplay', 'isOfJob']);
 }
 
 /** It reads only as much of the file's end as these need. */

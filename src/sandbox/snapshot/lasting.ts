@@ -41,10 +41,17 @@ export function steadyPartOf(words: string, typedValues: string[]): string | und
     : undefined;
 }
 
+function isSeenText(node: PageNode): boolean {
+  return isText(node) && !node.unseen && !node.fieldPart && !isNativeOption(node.parent ?? node);
+}
+
+/** The visible texts of a page. */
+export function textsIn(look: Look): string[] {
+  return look.shownNodes.filter(isSeenText).map(({ text }) => text ?? '');
+}
+
 /** What a page has to say after an action: a notice, or the one or two texts that are new on it. */
 export function messageBetween(before: Look | undefined, after: Look): string | undefined {
-  const isSeenText = (node: PageNode): boolean =>
-    isText(node) && !node.unseen && !node.fieldPart && !isNativeOption(node.parent ?? node);
   const known = new Set(
     before?.document === after.document ? before.realNodes.map(({ text }) => text) : [],
   );

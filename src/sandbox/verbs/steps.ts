@@ -3,7 +3,7 @@ import { own, text } from '../../shared/text/text';
 import { bashScriptOf, testOf } from '../actions/scripts';
 import { switchFlag } from '../command/declaration';
 import { done, resultSection } from '../command/outcome';
-import { stepsOf } from '../session/steps';
+import { replayableSteps } from '../session/steps';
 import { defineVerb } from './define';
 
 export const steps = defineVerb({
@@ -17,9 +17,9 @@ export const steps = defineVerb({
   flags: { code: switchFlag('as a Playwright test instead') },
 
   async run({ browser, caller, request }) {
-    const mine = stepsOf(browser.session).filter(({ agent }) => agent === caller.agent);
-    const start = mine.findLastIndex(({ isFirst, replay }) => isFirst && replay);
-    const replays = mine.slice(Math.max(start, 0)).flatMap(({ replay }) => replay ?? []);
+    const replays = replayableSteps(browser.session, caller.agent).flatMap(
+      ({ replay }) => replay ?? [],
+    );
     if (!replays.length)
       throw new AgentError(
         text`You have done nothing in this browser yet. Run: playwright-cli open <url>`,
