@@ -1,3 +1,4 @@
+import type { Frame, Locator } from 'playwright-core';
 import type { Caller } from '../../shared/protocol/caller';
 import type { Settings } from '../../shared/protocol/settings';
 import type { Browser } from '../browser/browser';
@@ -60,6 +61,16 @@ export interface Touched extends ElementFacts, Pick<Target, 'argument' | 'positi
   field?: { id: number; value: string; isPassword: boolean; isSecret: boolean };
 }
 
+/** What a verb reports while it runs, so that its step can be replayed. */
+export interface StepRecorder {
+  /** Call it before acting on the element, since the action may remove its record. It never throws. */
+  nameTarget(call: TabCall, element: Touched & { frame: Frame; locator: Locator }): Promise<void>;
+  /** For a command that partly failed: the arguments that took effect. */
+  keepOnly(args: string[]): void;
+  /** For a read that has pressed the control that leads to the next page. */
+  notePageTurn(target: string, code: string): void;
+}
+
 export interface TabCall<Declared extends Flags = Flags> extends BrowserCall<Declared> {
   tab: Tab;
   lease: Lease;
@@ -67,6 +78,7 @@ export interface TabCall<Declared extends Flags = Flags> extends BrowserCall<Dec
   targets: Target[];
   /** What the command has acted on so far. */
   touched: Touched[];
+  recorder?: StepRecorder;
   /** What it is about to enter from a file. A card shows it, and a yes is bound to it. */
   entering?: [label: string, value: string][];
   /** The request before its targets were resolved. */
