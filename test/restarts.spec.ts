@@ -1,26 +1,9 @@
 import { statSync } from 'node:fs';
-import { endProcesses, useAgent } from './support/platform';
+import { endProcesses } from './support/platform';
 import { eventually, kill, processesUnder } from './support/processes';
-import { useSite } from './support/site';
-import { pathsBelow, stateDirOf } from './support/state';
+import { useRestartableBrowsers } from './support/restartable';
 
-const site = useSite({ '/act': () => 'ok' });
-const t = useAgent(undefined, {
-  AGENTXIN_PW_DEADLINE_SILENCE: '6',
-  AGENTXIN_PW_DEADLINE_PAGE_SCRIPT: '5',
-  AGENTXIN_PW_DEADLINE_PAGE_AFTER: '3',
-});
-const directory = () => t.sandbox.workingDirectory;
-const newAgent = (options = {}) => t.host.agent(t.sandbox, { options });
-const savedFiles = () =>
-  pathsBelow(stateDirOf(t.sandbox)).filter((path) => path.endsWith('/saved.json'));
-
-async function loggedIn(options = {}, flags = '') {
-  const agent = newAgent(options);
-  await agent.ok(`open '${site.url}/login?user=ada' ${flags}`);
-  await agent.ok('goto /whoami');
-  return agent;
-}
+const { site, directory, newAgent, savedFiles, loggedIn } = useRestartableBrowsers();
 
 afterEach(() => endProcesses(directory()));
 

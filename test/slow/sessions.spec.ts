@@ -1,29 +1,12 @@
 import { existsSync, mkdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { endProcesses, refIn, useAgent } from '../support/platform';
+import { endProcesses, refIn } from '../support/platform';
 import { daemonsUnder, eventually, kill, processesUnder, sleep } from '../support/processes';
-import { useSite } from '../support/site';
-import { pathsBelow, stateDirOf } from '../support/state';
+import { useRestartableBrowsers } from '../support/restartable';
 
-const site = useSite({ '/act': () => 'ok' });
-const t = useAgent(undefined, {
-  AGENTXIN_PW_DEADLINE_SILENCE: '6',
-  AGENTXIN_PW_DEADLINE_PAGE_SCRIPT: '5',
-  AGENTXIN_PW_DEADLINE_PAGE_AFTER: '3',
-});
-const directory = () => t.sandbox.workingDirectory;
-const newAgent = (options = {}) => t.host.agent(t.sandbox, { options });
-const savedFiles = () =>
-  pathsBelow(stateDirOf(t.sandbox)).filter((path) => path.endsWith('/saved.json'));
+const { site, t, directory, newAgent, savedFiles, loggedIn } = useRestartableBrowsers();
 const acts = () =>
   site.requests.filter((request) => request.includes('/act') && !request.includes('html=')).length;
-
-async function loggedIn(options = {}, flags = '') {
-  const agent = newAgent(options);
-  await agent.ok(`open '${site.url}/login?user=ada' ${flags}`);
-  await agent.ok('goto /whoami');
-  return agent;
-}
 
 afterEach(() => endProcesses(directory()));
 
