@@ -20,6 +20,7 @@ const LAYERS = [
 const PROGRAMS = ['setup', 'launcher', 'daemon', 'reader'];
 const SANDBOX_LAYERS = [
   'verbs',
+  'jobs',
   'line-items',
   'widgets',
   'actions',

@@ -43,7 +43,7 @@ function identify(runtime: Runtime | undefined, fallbackConversation: string): I
     conversation: textOf(thread_id) ?? fallbackConversation,
     // An unnamed sub-agent can be identified only by its run.
     agent: [...nodes, name ?? run].join('/'),
-    loginOwner: textOf(user_id) ? ['', '', String(user_id)] : undefined,
+    owner: textOf(user_id) ? ['', '', String(user_id)] : undefined,
     subAgent: run ? { name: 'sub', run } : undefined,
     actor: {
       conversationId: textOf(thread_id),

@@ -4,6 +4,7 @@ import type { HeldAction } from '../shared/protocol/questions';
 import { entry, list, oneLine } from './card-lines';
 import { cardWords } from './card-words';
 import type { ApprovalCard } from './interrupt';
+import { jobLines } from './job-card';
 import { writesArguments, writesLines } from './writes-card';
 
 const MAX_REASON_CHARS = 500;
@@ -14,6 +15,15 @@ export function confirmCard(held: HeldAction, inChinese: boolean): ApprovalCard 
   const say = cardWords(inChinese);
   const name = 'playwright-cli confirm';
   const site = origins.join(', ');
+  if (held.job) {
+    const { name: job, rowCount: rows, sums } = held.job;
+    const description = jobLines(held.job, site, inChinese).join('\n');
+    return {
+      name,
+      args: { action, job, site, rows, sums: sums.map((sum) => sum.join(': ')) },
+      description,
+    };
+  }
   if (writes) {
     const card = { writes, requests, causes, changes };
     const lines = writesLines(card, say);

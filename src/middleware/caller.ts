@@ -17,6 +17,7 @@ export function callerFor(identity: Identity, timeoutSec: unknown, audited: bool
   return {
     conversation: digest(identity.conversation),
     user: identity.actor.userId && digest(identity.actor.userId),
+    owner: identity.owner && digest(JSON.stringify(identity.owner), 20),
     agent: agentName(identity),
     call: randomBytes(4).toString('hex'),
     openSec: askedSec >= 1 ? Math.min(askedSec, OPEN_CAP_SEC) : OPEN_CAP_SEC,

@@ -7,7 +7,7 @@ export interface Identity {
   /** Names the agent in its team. When its policy is changed, its browser follows it by this. */
   agent: string;
   /** The tenant, the team and the user. Absent unless the user is known to be a person. */
-  loginOwner?: string[];
+  owner?: string[];
   /** Absent for the main agent. `run` tells parallel runs of one sub-agent apart. */
   subAgent?: { name: string; run: string };
 }

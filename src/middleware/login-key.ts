@@ -22,10 +22,10 @@ const stretched = new LRUCache<string, Buffer>({
 /** The value of `LOGIN_VARIABLE`, or undefined when this run remembers nothing. */
 export async function loginKeyFor(
   { values }: Config,
-  { loginOwner }: Identity,
+  { owner: ownerParts }: Identity,
 ): Promise<string | undefined> {
-  if (!values.rememberLogins || !values.loginKey || !loginOwner) return undefined;
-  const owner = JSON.stringify(loginOwner);
+  if (!values.rememberLogins || !values.loginKey || !ownerParts) return undefined;
+  const owner = JSON.stringify(ownerParts);
   const key = createHmac('sha256', await stretched.forceFetch(values.loginKey))
     .update(owner)
     .digest('hex');

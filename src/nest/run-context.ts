@@ -51,9 +51,7 @@ export function identify(
   ];
   const hasUser = isPerson && userId && userId === context.userId;
   return {
-    loginOwner: hasUser
-      ? [tenantId ?? '', read('xpertId') ?? context.xpertId ?? '', userId]
-      : undefined,
+    owner: hasUser ? [tenantId ?? '', read('xpertId') ?? context.xpertId ?? '', userId] : undefined,
     conversation:
       read('thread_id') ?? context.conversationId ?? rootExecutionId ?? fallbackConversation,
     subAgent: isSubAgent ? { name: agentKey ?? 'agent', run } : undefined,

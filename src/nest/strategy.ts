@@ -61,9 +61,8 @@ export class PlaywrightCliStrategy {
     const config = this.config.resolve(options, context.organizationId);
     const account = this.accountLookup(context);
     const isPerson = once(async () => {
-      if (!config.values.rememberLogins) return false;
       const found = await account();
-      if (found.kind === 'unknown')
+      if (found.kind === 'unknown' && config.values.rememberLogins)
         this.logger.warn(`No login is remembered in this run. ${found.reason}`);
       return found.kind === 'person';
     });

@@ -173,7 +173,7 @@ describe('a partitioned cookie', () => {
     await setCookie(first, 'id=old; Partitioned');
     await first.ok('close');
 
-    const identity = { loginOwner: ['tenant-1', '', 'user-1'] };
+    const identity = { owner: ['tenant-1', '', 'user-1'] };
     const [owner, key] = (await loginKeyFor({ values: CONFIG } as any, identity as any))!.split(
       ':',
     );

@@ -1,22 +1,54 @@
 import type { Frame, Locator } from 'playwright-core';
 import type { Caller } from '../../shared/protocol/caller';
 import type { Settings } from '../../shared/protocol/settings';
+import type { StepProblem } from '../../shared/protocol/steps';
+import type { AgentError } from '../../shared/text/errors';
 import type { Browser } from '../browser/browser';
 import { Lease } from '../browser/tabs/lease';
 import { Tab } from '../browser/tabs/tab';
 import type { Flags, FlagValues } from '../command/declaration';
+import type { Section } from '../command/outcome';
+import type { Command } from '../command/parse';
 import type { CommandRequest } from '../command/request';
 import type { ElementFacts, Point } from '../in-page/protocol/reading';
 import type { Deployment } from '../session/deployment';
 import type { Hold } from '../session/questions';
+import type { Effect } from '../session/steps';
 import { type StockOutcome, StockTools } from '../stock/runtime/tools';
 
 /** What the daemon gives a verb, and what it gets back. */
 
 /** The yes with which a held command is run again. */
 export interface Approval {
-  hold: Hold;
+  hold: Pick<Hold, 'fingerprint' | 'coversCommand'>;
   isUsed: boolean;
+}
+
+/** A step of a job, with a row's values in place. */
+export type StepRequest = Pick<CommandRequest, 'verb' | 'args' | 'flags' | 'stockFlags'>;
+
+export interface StepOptions {
+  /** What the step did in the job's example, and the values that have changed since. */
+  expected?: { example: Effect; values: [example: string, actual: string][] };
+  /** The user has approved the job, so no press in this step is held. */
+  isApproved?: boolean;
+}
+
+export interface StepResult {
+  error?: AgentError;
+  problem?: StepProblem;
+  effect: Effect;
+  /** The action reached the page, whether or not the step then failed. */
+  hasRun: boolean;
+  hasWaitingWrite: boolean;
+}
+
+/** Lets a verb run other commands. */
+export interface StepRunner {
+  /** Throws for a command line that is not valid. */
+  parse(words: string[]): Command;
+  /** Prints nothing, and never rejects for a step that fails. */
+  run(step: StepRequest, options?: StepOptions): Promise<StepResult>;
 }
 
 /** One command from one agent, as the daemon has it. */
@@ -35,6 +67,7 @@ export interface Call<Declared extends Flags = Flags> {
   endsAt: number;
   /** Prints lines at once. They must have been masked. */
   printEarly(lines: string): void;
+  steps: StepRunner;
 }
 
 export interface BrowserCall<Declared extends Flags = Flags> extends Call<Declared> {
@@ -81,6 +114,8 @@ export interface TabCall<Declared extends Flags = Flags> extends BrowserCall<Dec
   recorder?: StepRecorder;
   /** What it is about to enter from a file. A card shows it, and a yes is bound to it. */
   entering?: [label: string, value: string][];
+  /** Sets what is printed if a held navigation stalls the command before it can answer. */
+  noteProgress?(sections: Section[]): void;
   /** The request before its targets were resolved. */
   typedRequest: CommandRequest;
   /** The whole URL that the verb's `urlToVisit` means, which the policy has let pass. */

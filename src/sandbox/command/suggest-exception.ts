@@ -28,8 +28,12 @@ const OPERATION_VALUE = /^[\p{L}\p{N}_.:/$-]{1,100}$/u;
  */
 export type Operation = [name: string, value: string][] | 'unclear';
 
+export function isOperationName(name: string): boolean {
+  return OPERATION_NAME.test(name);
+}
+
 function operationOfCall({ fields }: BodyCall): Operation {
-  const named = fields.filter(([name]) => OPERATION_NAME.test(name));
+  const named = fields.filter(([name]) => isOperationName(name));
   const identifying = named.flatMap(([name, value = '']): [string, string][] =>
     OPERATION_VALUE.test(value) && value !== 'null' ? [[name, value]] : [],
   );

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { decodeCaller } from '../../shared/protocol/caller';
 import type { Wording } from '../../shared/text/text';
+import type { Call } from '../actions/call';
 import type { Browser } from '../browser/browser';
 import type { Catalog } from '../command/catalog';
 import { Journal } from '../command/journal';
@@ -13,11 +14,12 @@ import type { Message, Output } from '../session/wire';
 import { logFault } from '../system/faults';
 import { writeAtomic } from '../system/files';
 import type { Verb } from '../verbs/define';
-import type { Execution } from './execution';
+import { startExecution } from './execution';
 import type { KnownSettings } from './known-settings';
 import { idleLimitMs, type Lifetime } from './lifetime';
 import { StepLog } from './record-step';
 import { runAndReport } from './report';
+import { stepRunnerFor } from './run-step';
 import type { Client } from './server';
 
 interface Parts {
@@ -43,7 +45,7 @@ export class Commands {
   }
 
   take(message: Message, client: Client): Promise<Output> | 'not taken' {
-    const { browser, catalog, knownSettings, lifetime, firstNotes } = this.parts;
+    const { browser, catalog, knownSettings, lifetime, stepLog, firstNotes } = this.parts;
     const deployment = knownSettings.read(message.settingsFile);
     const command = deployment && this.commandIn(message, deployment);
     if (!command) return 'not taken';
@@ -52,8 +54,9 @@ export class Commands {
     const caller = decodeCaller(message.caller);
     this.noteCall(caller.call);
     const journal = new Journal(stateOf(deployment), caller, verb.isUnknown ? '' : verb.name);
+    const reporting = { stepLog, maskNow: () => knownSettings.currentMask };
     const run = (cancelling: AbortSignal): Promise<Output> => {
-      const call = {
+      const call: Call = {
         browser,
         request,
         caller,
@@ -62,20 +65,12 @@ export class Commands {
         cwd: message.cwd,
         signal: AbortSignal.any([client.gone, cancelling]),
         printEarly: client.print,
+        steps: stepRunnerFor(() => execution, reporting),
         endsAt: this.startOf(caller.call) + (caller.timeoutSec ?? Infinity) * 1000,
       };
-      const notices = firstNotes.splice(0);
-      const execution: Execution = {
-        verb,
-        syntax,
-        call,
-        catalog,
-        receivedAt: Date.now(),
-        notices,
-        notes: [],
-        touched: [],
-      };
-      return runAndReport(execution, journal, this.parts.stepLog, () => knownSettings.currentMask);
+      const execution = startExecution({ verb, syntax, call, catalog });
+      execution.notices.push(...firstNotes.splice(0));
+      return runAndReport(execution, journal, reporting);
     };
     return lifetime.keepAwake(idleLimitMs(deployment, this.launch), () =>
       untilCancelled(deployment, caller, run),

@@ -11,6 +11,7 @@ import {
   pageIdOf,
 } from '../actions/approval';
 import type { Call, TabCall } from '../actions/call';
+import type { Tab } from '../browser/tabs/tab';
 import type { Syntax } from '../command/catalog';
 import { cliFor } from '../command/errors';
 import type { CommandRequest } from '../command/request';
@@ -64,6 +65,12 @@ async function takeApproved({ browser: { session, name, writes }, caller }: Call
   );
 }
 
+function unchangedTabOf({ browser }: Call, hold: Hold): Tab {
+  const tab = browser.tabs.open.find(({ id }) => id === hold.tabId);
+  if (!tab || tab.restoreUrl || pageIdOf(tab) !== hold.page) throw changedSinceApproval();
+  return tab;
+}
+
 /** Turns a `confirm` into the command that was held. */
 export async function replaceWithApproved(execution: Execution): Promise<void> {
   const { call, catalog } = execution;
@@ -78,12 +85,11 @@ export async function replaceWithApproved(execution: Execution): Promise<void> {
     return;
   }
   const held = JSON.parse(hold.request) as CommandRequest;
-  const tab = call.browser.tabs.open.find(({ id }) => id === hold.tabId);
-  if (!tab || tab.restoreUrl || pageIdOf(tab) !== hold.page) throw changedSinceApproval();
-
+  // A job loads its own page, so its yes outlasts the page and even the browser's process.
+  const tabId = hold.job ? undefined : unchangedTabOf(call, hold).id;
   const request = {
     ...held,
-    flags: { ...held.flags, tab: tab.id, quiet: undefined },
+    flags: { ...held.flags, tab: tabId, quiet: undefined },
     format: call.request.format,
   };
   execution.verb = catalog.verb(held.verb);

@@ -4,7 +4,7 @@ import { text } from '../../shared/text/text';
 import type { Browser } from '../browser/browser';
 import { admit, admitAgent } from '../command/admit';
 import { withPrivateFiles } from '../command/files';
-import { failed, type Outcome } from '../command/outcome';
+import { failed, type Outcome, type Section } from '../command/outcome';
 import type { TabVerb } from '../verbs/define';
 import { withDeadline } from './deadline';
 import { unlessStuck } from './held-writes';
@@ -43,11 +43,15 @@ export async function runPipeline(execution: Execution): Promise<Outcome> {
 
   return leaseTab(execution, verb, (leased) =>
     withDeadline(execution, async (signal) => {
+      let progress: Section[] = [];
+      const noteProgress = (sections: Section[]): void => void (progress = sections);
       const running = withRefsRemembered(verb, leased, () =>
-        runOnPage(execution, verb, { ...leased, signal }),
+        runOnPage(execution, verb, { ...leased, signal, noteProgress }),
       );
       const outcome = await (verb.releasesPage ? running : unlessStuck(execution, running));
-      return outcome ?? failed(new AgentError(text`The page waits for a request that was held.`));
+      if (outcome) return outcome;
+      const stuck = new AgentError(text`The page waits for a request that was held.`);
+      return { ...failed(stuck), sections: progress };
     }),
   );
 }

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { union } from 'es-toolkit';
 import type { BlockedRequest } from '../../shared/protocol/journal';
 import { isInside } from '../../shared/protocol/layout';
 import { opensBrowser } from '../../shared/protocol/refusals';
@@ -65,7 +66,7 @@ function publicFileNotes({ verb, call }: Execution, { error }: Outcome): Wording
 }
 
 /** What has happened beside the command. */
-function newsFor({ call: { browser, caller, settings }, place }: Execution): Wording[] {
+function backgroundNotes({ call: { browser, caller, settings }, place }: Execution): Wording[] {
   const newTabs = browser.tabs.adoptUnknownPages(caller.agent);
   const rejections = takeUnhandledRejections(browser.stock);
   const notResent = place?.tab.resendGuard.takeStopped();
@@ -93,29 +94,40 @@ function takeVisitedOrigins({ place }: Execution): string[] {
   return [...new Set(origins)].filter((origin) => origin !== undefined);
 }
 
-/** Runs one command, and tells the agent and the host what came of it. */
-export async function runAndReport(
-  execution: Execution,
-  journal: Journal,
-  stepLog: StepLog,
-  maskNow: () => Mask,
-): Promise<Output> {
-  journal.begin();
-  execution.call.browser.remembered?.beginCommand(execution.verb.kind);
-  const { outcome: result, blocked: stoppedWrites } = withStoppedWrites(
-    execution,
-    await withWaitingWrites(execution, await outcomeOf(execution)),
-  );
+export interface Reporting {
+  stepLog: StepLog;
+  /** A command may add a secret, so the mask is read after it has run. */
+  maskNow(): Mask;
+}
 
-  const { verb, call, place } = execution;
-  const mask = maskNow();
+/** Runs a command, and fails it if one of its writes was held or stopped. */
+export async function runGuarded(execution: Execution): Promise<Outcome> {
+  execution.call.browser.remembered?.beginCommand(execution.verb.kind);
+  const withWaiting = await withWaitingWrites(execution, await outcomeOf(execution));
+  const { outcome, blocked } = withStoppedWrites(execution, withWaiting);
+  execution.audit.blocked.push(...blocked);
+  return outcome;
+}
+
+/** Records the step and any login, and resolves to all of the command's notes. */
+export async function conclude(
+  execution: Execution,
+  result: Outcome,
+  { stepLog, maskNow }: Reporting,
+  { isOfJob = false } = {},
+): Promise<Wording[]> {
+  const { verb, call, place, audit } = execution;
   await stepLog
-    .record(execution, result, mask)
+    .record(execution, result, maskNow(), { isOfJob })
     .catch((error: unknown) => logFault('recording a step', error));
   const logins = await call.browser.saved
     .remember(place?.tab)
     .catch((error: unknown) => void logFault('remembering a login', error));
   const blocked = takeBlocks(call.browser, place?.tab);
+  audit.logins.push(...(logins ?? []));
+  audit.blocked.unshift(...blocked);
+  audit.origins = union(audit.origins, takeVisitedOrigins(execution));
+
   const effectNotes = result.error ? [] : rememberEffects(execution);
   const notes = [
     ...execution.notices,
@@ -123,26 +135,36 @@ export async function runAndReport(
     ...result.notes,
     ...effectNotes,
     ...publicFileNotes(execution, result),
-    ...newsFor(execution),
+    ...backgroundNotes(execution),
     ...blockNotes(execution, result, blocked),
   ];
-  const outcome = asAsked(
-    {
-      ...leanOf(execution, result, mask),
-      summary: verb.summary?.(call),
-      notes,
-      notices: execution.notices,
-      logins,
-    },
-    call.request,
-  );
-  const output = render(outcome, call.request.format, mask);
-  journal.end(outcome, output, mask, {
-    origins: takeVisitedOrigins(execution),
-    blocked: [...blocked, ...stoppedWrites],
-  });
-
   const mayHaveLoggedIn = opensBrowser(verb.name) || place?.tab.url !== place?.url;
   call.browser.saved.afterCommand(place?.tab, mayHaveLoggedIn);
+  return notes;
+}
+
+/** Runs one command, and reports its outcome to the agent and to the host. */
+export async function runAndReport(
+  execution: Execution,
+  journal: Journal,
+  reporting: Reporting,
+): Promise<Output> {
+  journal.begin();
+  const result = await runGuarded(execution);
+  const notes = await conclude(execution, result, reporting);
+
+  const { verb, call, notices, audit } = execution;
+  const mask = reporting.maskNow();
+  const summary = verb.summary?.(call);
+  const whole = {
+    ...leanOf(execution, result, mask),
+    summary,
+    notes,
+    notices,
+    logins: audit.logins,
+  };
+  const outcome = asAsked(whole, call.request);
+  const output = render(outcome, call.request.format, mask);
+  journal.end(outcome, output, mask, audit);
   return output;
 }

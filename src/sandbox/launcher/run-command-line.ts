@@ -20,6 +20,7 @@ import type { Output } from '../session/wire';
 import { commandError } from '../stock/runtime/errors';
 import { catalogFor } from '../verbs';
 import type { Verb } from '../verbs/define';
+import { openBlankPage } from '../verbs/open';
 
 /**
  * `daemonFailure` is an error code, set when client.bash already sent this command to a daemon that
@@ -49,6 +50,7 @@ async function runCommand(
   const runner = runnerFor(deployment.install);
   const withPaths = withPrivateFiles(command, { ...requester, cwd: process.cwd() });
   const invocation = { ...requester, ...command, request: withPaths, session };
+  if (verb.startsBrowser && !session.launch) await openBlankPage(invocation, runner);
   return verb.launch ? verb.launch(invocation, runner) : runner.send(invocation);
 }
 

@@ -88,6 +88,7 @@ export class Session {
       | 'control.json'
       | 'questions.json'
       | 'held.json'
+      | 'approved-jobs.json'
       | 'steps.jsonl'
       | 'passwords.json'
       | 'endpoint'

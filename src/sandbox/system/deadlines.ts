@@ -31,6 +31,12 @@ const SECONDS = {
   CONTROL: 300,
   /** How long a write waits for approval. */
   APPROVAL: 3_600,
+  /** The longest run of a job. It usually stops earlier, before its shell call's timeout. */
+  JOB: 3_600,
+  /** How long a job's step waits for the answer to its write. */
+  JOB_ANSWER: 60,
+  /** How long a yes to a job covers the rows that have not run yet. */
+  JOB_APPROVAL: 86_400,
   /** How long a pre-started browser waits for `open`. */
   SPARE: 90,
   /** Installing the CLI. */

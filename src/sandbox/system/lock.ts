@@ -34,3 +34,25 @@ export async function withLock<T>(
     await release().catch(() => undefined);
   }
 }
+
+/** Long enough for the lock of a killed process to go stale. */
+const UNTIL_STALE = { retries: 60, minTimeout: 200, maxTimeout: 200, factor: 1 };
+
+/** Throws `busy` if a live process keeps the lock. `lost` aborts if this process stalls and another takes the lock over. */
+export async function withLockUnlessBusy<T>(
+  path: string,
+  work: (lost: AbortSignal) => Promise<T>,
+  busy: Error,
+): Promise<T> {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  const lost = new AbortController();
+  const options = { ...LOCK_OPTIONS, retries: UNTIL_STALE, onCompromised: () => lost.abort(busy) };
+  const release = await lock(path, options).catch((error: NodeJS.ErrnoException) => {
+    throw error.code === 'ELOCKED' ? busy : error;
+  });
+  try {
+    return await work(lost.signal);
+  } finally {
+    await release().catch(() => undefined);
+  }
+}

@@ -12,6 +12,8 @@ interface CommonTraits<Declared extends Flags> extends Declaration<Declared> {
    * `run` only if this hands it to the runner.
    */
   launch?(invocation: Invocation, runner: BrowserRunner): Promise<RunnerResult>;
+  /** Without an open browser, the launcher opens one first. */
+  startsBrowser?: boolean;
   /** Printed before the result, or before the error. */
   summary?(call: Call<Declared>): Summary;
   /** `COMMAND` by default. Its `--timeout` is added. */

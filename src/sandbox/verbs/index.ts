@@ -26,6 +26,10 @@ import { goBack, goForward } from './history';
 import { hover } from './hover';
 import { install } from './install';
 import { installBrowser } from './install-browser';
+import { jobDelete } from './job-delete';
+import { jobList } from './job-list';
+import { jobRun } from './job-run';
+import { jobSave } from './job-save';
 import { killAll } from './kill-all';
 import { list } from './list';
 import { open } from './open';
@@ -68,6 +72,10 @@ export const VERBS: Verb[] = [
   view,
   upload,
   steps,
+  jobSave,
+  jobRun,
+  jobList,
+  jobDelete,
   handover,
   confirm,
   status,

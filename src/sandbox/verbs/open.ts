@@ -1,11 +1,15 @@
 import { MAIN_AGENT } from '../../shared/protocol/caller';
 import { AgentError } from '../../shared/text/errors';
 import { isLocale, isTimeZone } from '../../shared/protocol/regions';
-import { text } from '../../shared/text/text';
+import { text, type Wording } from '../../shared/text/text';
+import type { Call } from '../actions/call';
+import { listOf } from '../actions/files/cell-names';
 import { stringFlag } from '../command/declaration';
 import { openSummary } from '../command/open-summary';
 import type { CommandRequest } from '../command/request';
 import { resolveUrl } from '../command/urls';
+import type { BrowserRunner, Invocation } from '../lifecycle/browser-runner';
+import { JobStore, jobWithColumns } from '../session/jobs';
 import { describeLaunch, isSameLaunch } from '../stock/launch/describe-launch';
 import { defineVerb } from './define';
 import { visit } from '../actions/navigation';
@@ -19,6 +23,13 @@ function regionIn({ flags }: CommandRequest): { locale?: string; timezone?: stri
   if (timezone && !isTimeZone(timezone))
     throw new AgentError(text`"${timezone}" is not a time zone. Example: --timezone=Asia/Tokyo`);
   return { locale, timezone };
+}
+
+/** The agent hears of its jobs once for each browser. */
+function savedJobsNotes(call: Call): Wording[] {
+  const jobs = call.request.browserWas === 'reused' ? [] : new JobStore(call).all;
+  if (!jobs.length) return [];
+  return [text`Saved jobs, for \`playwright-cli job-run\`: ${listOf(jobs, jobWithColumns)}.`];
 }
 
 export const open = defineVerb({
@@ -70,5 +81,16 @@ export const open = defineVerb({
   },
 
   summary: ({ request }) => openSummary(request, process.pid),
-  run: visit,
+
+  async run(call) {
+    const outcome = await visit(call);
+    return { ...outcome, notes: [...outcome.notes, ...savedJobsNotes(call)] };
+  },
 });
+
+/** Opens a browser for another command. Throws if none starts. */
+export async function openBlankPage(invocation: Invocation, runner: BrowserRunner): Promise<void> {
+  const blank = { verb: 'open', args: [], flags: { quiet: true }, stockFlags: {} };
+  const request = { ...invocation.request, ...blank };
+  await open.launch?.({ ...invocation, verb: open, request }, runner);
+}

@@ -11,6 +11,8 @@ export interface Caller {
   conversation: string;
   /** Absent where the run has no user. Only enter.sh reads it. */
   user?: string;
+  /** A digest of the tenant, the team and the user, whose jobs these are. Absent unless the user is a person. */
+  owner?: string;
   agent: string;
   call: string;
   openSec: number;
@@ -28,6 +30,7 @@ export interface Caller {
 }
 
 const USER_PREFIX = 'user-';
+const OWNER_PREFIX = 'of-';
 const IDENTITY_PREFIX = 'by-';
 const TURN_PREFIX = 'in-';
 const TIMEOUT_PREFIX = 'for-';
@@ -36,6 +39,7 @@ const TIMEOUT_PREFIX = 'for-';
 export function encodeCaller(caller: Caller): string {
   const fields = [caller.conversation, caller.agent, caller.call, caller.openSec];
   if (caller.user) fields.push(USER_PREFIX + caller.user);
+  if (caller.owner) fields.push(OWNER_PREFIX + caller.owner);
   if (caller.identity) fields.push(IDENTITY_PREFIX + caller.identity);
   if (caller.turn) fields.push(TURN_PREFIX + caller.turn);
 
@@ -60,6 +64,7 @@ export function decodeCaller(encoded: string): Caller {
     call,
     openSec: Number(openSec),
     timeoutSec,
+    owner: after(OWNER_PREFIX),
     identity,
     turn,
     audited,

@@ -76,6 +76,11 @@ export class StateLayout {
     return `${this.root}/logins/${owner}`;
   }
 
+  /** Holds a folder for each owner of saved jobs. */
+  get jobs(): string {
+    return `${this.root}/jobs`;
+  }
+
   /** This file exists once the run that made the call has been cancelled. */
   cancelMark(call: string): string {
     return `${this.journal(call)}.cancelled`;

@@ -16,6 +16,34 @@ export interface HeldAction extends Partial<WritesCard> {
   tickedRows?: string[];
   totals?: string[];
   pageTitle?: string;
+  /** Present when a whole run of a job waits. */
+  job?: JobCard;
+}
+
+/** In its steps and writes, `{name}` stands for a row's value. */
+export interface JobCard {
+  name: string;
+  file?: string;
+  /** The rows are to be sent even if they were sent before. */
+  isAgain: boolean;
+  steps: { verb: string; args: string[]; flags: string[] }[];
+  writes: JobCardWrite[];
+  /** `confirmWrites` holds any other write. Without it, `writes` are only the example's. */
+  limitsWrites: boolean;
+  columns: string[];
+  rowCount: number;
+  /** As many as fit. */
+  rows: { line: number; cells: string[] }[];
+  sums: [column: string, sum: string][];
+}
+
+export interface JobCardWrite {
+  method: string;
+  url: string;
+  fields: [name: string, value: string][];
+  moreFields: number;
+  /** The names of the fields whose values the yes leaves to the page. */
+  setByPage: string;
 }
 
 /** Present when requests wait, and no control. A write is taken out when it ceases to wait. */

@@ -78,6 +78,8 @@ function sizeOf({ url, shownBody }: WaitingWrite): number {
 export class WriteGuard {
   waiting: WaitingWrite[] = [];
   readonly sockets: SocketGuard;
+  /** Each running job adds one. It resolves to true for a write that the user has approved in advance. */
+  readonly approvers = new Set<(write: WaitingWrite) => Promise<boolean>>();
   private stopped: StoppedWrite[] = [];
   private session?: CDPSession;
   private around?: Surroundings;
@@ -144,7 +146,11 @@ export class WriteGuard {
     if (resourceType === 'Document') write.navigation = 'direct';
     else if (source?.forwarded?.isNavigationRequest() || 'upgrade-insecure-requests' in headers)
       write.navigation = 'forwarded';
-    return isBlocked ? this.refuse(write, 'blockedWrites') : this.hold(write);
+    if (isBlocked) return this.refuse(write, 'blockedWrites');
+    for (const isApproved of this.approvers) {
+      if (await isApproved(write).catch(() => false)) return this.pass(requestId);
+    }
+    return this.hold(write);
   }
 
   private async hold(write: WaitingWrite): Promise<void> {
