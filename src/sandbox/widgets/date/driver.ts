@@ -3,7 +3,7 @@
 import { isEqual } from 'es-toolkit';
 import { Editing } from '../../actions/fields/editing';
 import { fieldOf } from '../../actions/fields/field';
-import { isoOf } from '../../actions/fields/values/moments';
+import { isoOf, rangeSeparatorIn, splitRange } from '../../actions/fields/values/moments';
 import { elementIn } from '../../actions/targets/element';
 import { obstacleError } from '../../actions/targets/obstacles';
 import type { Popup } from '../../in-page/protocol/fields';
@@ -14,16 +14,30 @@ import { noteCalendar, pickInCalendar, pickingOf } from './calendar';
 import { type DateFormat, formatOfLanguage, formatOfPattern, written } from './format';
 import { holdsMoments, judge } from './judge';
 import { DATE_WORDS } from './protocol';
-import { askedIn, hintsOf, isInDoubt, isUntouched, shownFormat, typingOf } from './state';
+import {
+  askedIn,
+  hintsOf,
+  isInDoubt,
+  isUntouched,
+  shownClock,
+  shownFormat,
+  shownRangeSeparator,
+  showsPattern,
+  typingOf,
+} from './state';
 
 function textsIn(editing: Editing, format: DateFormat | undefined): string[] {
   const { values } = editing.before;
+  const examples = values.length > 1 ? values : splitRange(values[0] ?? '');
+  const clock = shownClock(editing);
   const texts = askedIn(editing).map(
-    (moment, index) => written(moment, format, values[index] ?? '') ?? isoOf(moment),
+    (moment, index) => written(moment, format, examples[index] ?? '', clock) ?? isoOf(moment),
   );
-  // One input holds a whole range, with a sign between its ends that only the caller may know.
   const given = partValuesFor(editing);
-  return texts.length === given.length ? texts : given;
+  if (texts.length === given.length) return texts;
+  // One input takes the whole range. If it shows no separator, the caller's is kept.
+  const separator = shownRangeSeparator(editing) ?? rangeSeparatorIn(editing.entry.value);
+  return separator && given.length === 1 ? [texts.join(separator)] : given;
 }
 
 function isPicker({ field, hasShownPopup }: Editing): boolean {
@@ -65,7 +79,7 @@ async function typeInBestFormat(editing: Editing): Promise<boolean> {
   const { language } = await hintsOf(editing);
   const shown = shownFormat(editing);
   if (!isInDoubt(editing))
-    return shown || editing.before.values.some(Boolean)
+    return shown || shownClock(editing) || editing.before.values.some(Boolean)
       ? type(editing, textsIn(editing, shown))
       : type(editing, partValuesFor(editing));
   if (!editing.field.isDisabled) await openPopup(editing);
@@ -129,10 +143,12 @@ async function pickInPopup(editing: Editing): Promise<boolean | void> {
 /** Its label may be tied to it by nothing but its place, and its calendar may open only when it is pressed. */
 async function ownsInput(editing: Editing): Promise<boolean> {
   const { field } = editing;
-  if (field.type !== 'text' || field.isDisabled || !askedIn(editing)[0]?.day) return false;
+  const [{ day, hour } = {}] = askedIn(editing);
+  if (field.type !== 'text' || field.isDisabled || (!day && hour === undefined)) return false;
   const { texts, button, nativeCalendar } = await hintsOf(editing);
-  const showsPattern = [field.label, ...texts].some(formatOfPattern);
-  if (DATE_WORDS.test(field.label) || showsPattern || button || nativeCalendar) return true;
+  if ([field.label, ...texts].some(showsPattern)) return true;
+  if (!day) return false;
+  if (DATE_WORDS.test(field.label) || button || nativeCalendar) return true;
   if (editing.isFleeting || !Object.values(field.heard).includes(true)) return false;
   await openPopup(editing);
   return pickingOf(editing).hasCalendar === true;
@@ -145,7 +161,9 @@ export const dateDriver: Driver = {
   handOver(editing) {
     // Whatever is not plainly a date goes in as it was typed.
     if (!askedIn(editing).length) return 'text';
-    return /^(text|date|choice|lookup)$/.test(editing.field.kind) ? undefined : editing.field.kind;
+    // Some inputs change their type when they get the focus.
+    const { holdsText, hasList, kind } = editing.field;
+    return holdsText || hasList ? undefined : kind;
   },
   ownsInput,
   ownsPopup: async (editing) =>

@@ -8,6 +8,7 @@ import {
   readingsOf,
   UNITS,
 } from '../../actions/fields/values/moments';
+import { type ClockFormat, formatTime } from './clock';
 
 /** With `year last`, nothing has shown whether the day or the month comes first. */
 export type Order = 'year first' | 'day first' | 'month first' | 'year last' | 'month named';
@@ -113,11 +114,13 @@ export function written(
   moment: Moment,
   format: DateFormat | undefined,
   example: string,
+  clock?: ClockFormat,
 ): string | undefined {
-  const { year, month, day, hour, minute = 0, second } = moment;
+  const { year, month, day, hour } = moment;
   const alike = likeExample(moment, example);
   if (alike && (!format || format.order === 'year first')) return alike;
-  if (!format || !year || !month || !day) return undefined;
+  if (!year) return formatTime(moment, clock);
+  if (!format || !month || !day) return undefined;
   if (format.order === 'year last' && day !== month) return undefined;
   const name = capitalize(MONTHS[month - 1].slice(0, 3));
   const parts: Record<string, string> = {
@@ -127,9 +130,7 @@ export function written(
     dd: padded(day),
   };
   const date = format.pattern.replace(/y+|m+|d+/g, (unit) => parts[unit]);
-  if (hour === undefined) return date;
-  const clock = second === undefined ? [hour, minute] : [hour, minute, second];
-  return `${date} ${clock.map(padded).join(':')}`;
+  return hour === undefined ? date : `${date} ${formatTime(moment, clock)}`;
 }
 
 /** What a field's text means in its format. Nothing where it is in another, or stays in doubt. */

@@ -11,9 +11,9 @@ import { calendarOf } from './page-calendar';
 import { hintsOf } from './page-hints';
 import { DATE_WORDS, type DateQueries } from './protocol';
 
-/** `dd/mm/yyyy`, `TT.MM.JJJJ`, `31/12/2026`, `31 Dec 2026`, `2026年12月` or `17:30`. */
+/** `dd/mm/yyyy`, `TT.MM.JJJJ`, `31/12/2026`, `31 Dec 2026`, `2026年12月`, `HH:mm` or `17:30`. */
 const DATE_FORM =
-  /yy|[mм][-/.](\p{L})\1{3}|^\d\d?[- ][a-z]{3}[- ]\d{4}$|\d{4}\s?[-/.年]\s?\d|\d[-/.]\d\d?[-/.]\d{4}|^\d\d?:\d\d/iu;
+  /yy|h:mm|[mм][-/.](\p{L})\1{3}|^\d\d?[- ][a-z]{3}[- ]\d{4}$|\d{4}\s?[-/.年]\s?\d|\d[-/.]\d\d?[-/.]\d{4}|^\d\d?:\d\d/iu;
 /** A whole date or a time, first in the text. `2031-03` may as well be a period from a list. */
 const HOLDS_DATE =
   /^(\d{4}\s?[-/.年]\s?\d\d?\s?[-/.月]\s?\d|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?:\d\d)(?!.*[a-z]{3})/i;

@@ -2,9 +2,15 @@
 
 import { isEqual } from 'es-toolkit';
 import type { Editing } from '../../actions/fields/editing';
-import { type Moment, momentsIn } from '../../actions/fields/values/moments';
+import {
+  type Moment,
+  momentsIn,
+  rangeSeparatorIn,
+  splitRange,
+} from '../../actions/fields/values/moments';
 import { statePerAttempt } from '../driver';
 import { askPage } from './calendar';
+import { type ClockFormat, clockFormatOf, isClockPattern } from './clock';
 import { type DateFormat, formatOf, formatOfPattern } from './format';
 import type { DateHints } from './protocol';
 
@@ -36,13 +42,32 @@ export async function hintsOf(editing: Editing): Promise<DateHints> {
   return typing.hints ?? { texts: [], language: '' };
 }
 
-/** The format that the field itself shows. It may leave the order in doubt. */
-export function shownFormat(editing: Editing): DateFormat | undefined {
+export function showsPattern(words: string): boolean {
+  return formatOfPattern(words) !== undefined || isClockPattern(words);
+}
+
+/** The texts that may show the field's format, the most reliable first. */
+function formatSamples(editing: Editing): string[] {
   const { placeholder, label, values } = editing.before;
-  const { hints, fromError } = typingOf(editing);
-  // A label or a help text may hold any date, so only a pattern counts there.
-  const patterns = [label, ...(hints?.texts ?? [])].filter(formatOfPattern);
-  return fromError ?? formatOf([placeholder, ...patterns, ...values]);
+  // A label or a help text may mention any date, so only a pattern counts there.
+  const patterns = [label, ...(typingOf(editing).hints?.texts ?? [])].filter(showsPattern);
+  return [placeholder, ...patterns, ...values];
+}
+
+/** The date format that the field itself shows. The order of day and month may still be ambiguous. */
+export function shownFormat(editing: Editing): DateFormat | undefined {
+  return typingOf(editing).fromError ?? formatOf(formatSamples(editing));
+}
+
+export function shownClock(editing: Editing): ClockFormat | undefined {
+  return clockFormatOf(formatSamples(editing));
+}
+
+/** For an input that takes a whole range: what it shows between the two ends. */
+export function shownRangeSeparator(editing: Editing): string | undefined {
+  const isEnd = (words: string): boolean => Boolean(formatOf([words]) ?? clockFormatOf([words]));
+  const range = formatSamples(editing).find((words) => splitRange(words).filter(isEnd).length > 1);
+  return range && rangeSeparatorIn(range);
 }
 
 /** Whether nothing in the field itself shows how to write the day that is asked for. */

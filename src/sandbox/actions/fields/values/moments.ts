@@ -29,6 +29,11 @@ export function splitRange(value: string): string[] {
     : ends;
 }
 
+/** The separator between a range's ends, with its spaces. */
+export function rangeSeparatorIn(value: string): string | undefined {
+  return RANGE.exec(value.trim())?.[0];
+}
+
 function isReal({
   year = 2000,
   month = 1,
