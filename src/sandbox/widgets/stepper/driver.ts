@@ -2,15 +2,17 @@
 
 import { clamp } from 'es-toolkit';
 import { AgentError } from '../../../shared/text/errors';
-import { own, text } from '../../../shared/text/text';
+import { own, quoted, text, type Wording } from '../../../shared/text/text';
 import { named } from '../../snapshot/naming';
 import { reach } from '../../actions/pointer/reach';
 import { idOf } from '../../actions/targets/element';
 import { obstacleError } from '../../actions/targets/obstacles';
 import { Editing } from '../../actions/fields/editing';
-import { HELD, refused } from '../../actions/fields/field';
+import { HELD, refused, type Report } from '../../actions/fields/field';
 import { plainDigits } from '../../actions/fields/values/digits';
-import { type Driver, pageCaller, TYPING } from '../driver';
+import { splitRange } from '../../actions/fields/values/moments';
+import type { ElementRef } from '../../in-page/protocol/fields';
+import { type Driver, pageCaller, statePerAttempt, TYPING } from '../driver';
 import type { Stepper, StepperQueries } from './protocol';
 
 const MAX_PRESSES = 600;
@@ -22,11 +24,12 @@ const askPage = pageCaller<StepperQueries>('stepper');
 class Mover {
   constructor(
     private readonly editing: Editing,
+    private readonly control: ElementRef,
     private readonly wanted: number,
   ) {}
 
   async read(): Promise<Stepper | undefined> {
-    return askPage(this.editing, 'scale', this.editing.field);
+    return askPage(this.editing, 'scale', this.control);
   }
 
   /** How far it still is from the wanted value. */
@@ -111,29 +114,26 @@ class Mover {
   }
 }
 
-function numberIn({ entry }: Editing): number {
-  const words = plainDigits(entry.value).trim();
-  return words ? Number(words.replace(/%$/, '')) : NaN;
+/** One number, or one for each end of a range. */
+function numbersIn({ entry }: Editing): number[] {
+  return splitRange(plainDigits(entry.value)).map((end) =>
+    end ? Number(end.replace(/%$/, '')) : NaN,
+  );
 }
 
-async function move(editing: Editing): Promise<void> {
-  const { field } = editing;
-  const wanted = numberIn(editing);
-  const mover = new Mover(editing, wanted);
-  if (field.isDisabled) throw obstacleError(field, { kind: 'disabled' });
-  const isSlider = field.type !== 'spinbutton';
-  if (field.isGuessed && isSlider && !Number.isNaN(wanted)) await mover.findReadout();
-  const start = await mover.read();
-  if (start?.now === undefined || (start.isGuessed && !Number.isNaN(wanted)))
-    throw new AgentError(
-      text`${named(field)} does not tell its value. Move it with: playwright-cli drag ${own(field.ref)} --by=<dx>,<dy>`,
-    );
-  const { min = -Infinity, max = Infinity } = start;
-  if (!(wanted >= min && wanted <= max)) {
-    const range = Number.isFinite(max - min) ? text` from ${min} to ${max}` : text``;
-    throw new AgentError(text`${named(field)} takes a number${range}. It was left as it was.`);
-  }
+/** The value for each thumb, from the lowest up. */
+const stateOf = statePerAttempt<{ wanted?: number[] }>(() => ({}));
 
+function wantedValues(editing: Editing): number[] {
+  return stateOf(editing).wanted ?? numbersIn(editing);
+}
+
+async function moveThumb(editing: Editing, thumb: ElementRef, wanted: number): Promise<void> {
+  const { field } = editing;
+  const mover = new Mover(editing, thumb, wanted);
+  const isSlider = field.type !== 'spinbutton';
+  const start = await mover.read();
+  if (!start || start.now === wanted) return;
   const takesKeys =
     (await editing.ask('focus', idOf(start.focusable))) &&
     ((await mover.byKeys('ArrowUp', 'ArrowDown')) ||
@@ -141,23 +141,78 @@ async function move(editing: Editing): Promise<void> {
         ((await mover.byKeys('ArrowRight', 'ArrowLeft')) ||
           (await mover.byKeys('ArrowLeft', 'ArrowRight')))));
   if (!takesKeys && isSlider) await mover.byPointer(start);
+}
+
+/** Throws unless the field's value can be read, and every wanted number is within its limits. */
+async function requireReachable(editing: Editing, thumbs: ElementRef[]): Promise<void> {
+  const { field } = editing;
+  const wanted = wantedValues(editing);
+  const isNumber = !wanted.some(Number.isNaN);
+  const movers = thumbs.map((thumb) => new Mover(editing, thumb, wanted[0]));
+  // A trial drag could push a second thumb, and nothing would show it.
+  if (field.isGuessed && field.type !== 'spinbutton' && isNumber && thumbs.length === 1)
+    await movers[0].findReadout();
+  const scales = await Promise.all(movers.map((mover) => mover.read()));
+  const [lowest, highest] = [scales[0], scales.at(-1)];
+  if (lowest?.now === undefined || (lowest.isGuessed && isNumber))
+    throw new AgentError(
+      text`${named(field)} does not tell its value. Move it with: playwright-cli drag ${own(field.ref)} --by=<dx>,<dy>`,
+    );
+  const [min, max] = [lowest.min ?? -Infinity, highest?.max ?? Infinity];
+  const isInOrder = [min, ...wanted, max].every((each, at, all) => !at || all[at - 1] <= each);
+  if (isInOrder && wanted.length === thumbs.length) return;
+  const limits = Number.isFinite(max - min) ? text` from ${min} to ${max}` : text``;
+  const form =
+    thumbs.length > 1
+      ? text`has ${thumbs.length} thumbs, and takes their numbers${limits} in rising order, as in ${quoted(field.values.join(' ~ '))}`
+      : text`takes a number${limits}`;
+  throw new AgentError(text`${named(field)} ${form}. It was left as it was.`);
+}
+
+async function move(editing: Editing): Promise<void> {
+  const { field } = editing;
+  if (field.isDisabled) throw obstacleError(field, { kind: 'disabled' });
+  const thumbs =
+    field.values.length > 1 ? ((await askPage(editing, 'thumbs', field)) ?? []) : [field];
+  const current = field.values.map(Number);
+  const given = numbersIn(editing);
+  // One number moves the thumb that was named, and must leave the others where they are.
+  const namedAt = thumbs.findIndex(({ id }) => id === field.namedId);
+  const wanted = given.length === 1 && namedAt >= 0 ? current.with(namedAt, given[0]) : given;
+  stateOf(editing).wanted = wanted;
+  await requireReachable(editing, thumbs);
+
+  // A thumb cannot pass its neighbour, so the one in the way moves first.
+  const places = [...thumbs.keys()];
+  const falling = places.filter((at) => wanted[at] < current[at]);
+  const rising = places.filter((at) => !falling.includes(at)).reverse();
+  for (const at of [...falling, ...rising]) await moveThumb(editing, thumbs[at], wanted[at]);
   editing.isSettled = false;
 }
 
-function isThere(editing: Editing): boolean {
-  const [now] = editing.field.values;
-  return now !== '' && !editing.field.isGuessed && Math.abs(Number(now) - numberIn(editing)) < 1e-9;
+function hasWantedValues(editing: Editing): boolean {
+  const { values, isGuessed } = editing.field;
+  const wanted = wantedValues(editing);
+  const isWanted = (value: string, at: number): boolean =>
+    value !== '' && Math.abs(Number(value) - wanted[at]) < 1e-9;
+  return !isGuessed && values.length === wanted.length && values.every(isWanted);
+}
+
+function judge(editing: Editing): Report {
+  const wanted = wantedValues(editing);
+  const { values } = editing.field;
+  const listed = (numbers: number[]): Wording => own(numbers.join(' ~ '));
+  const now = listed(values.map(Number));
+  if (!hasWantedValues(editing))
+    return refused(text`does not stop at ${listed(wanted)}. The nearest was ${now}.`);
+  if (numbersIn(editing).length === values.length) return HELD;
+  return { ...HELD, words: text`is one of ${values.length} thumbs, which are now at ${now}.` };
 }
 
 export const stepperDriver: Driver = {
   takes: TYPING,
-  isRight: isThere,
+  isRight: hasWantedValues,
   strategies: () => [move],
-  judge: (editing) =>
-    isThere(editing)
-      ? HELD
-      : refused(
-          text`does not stop at ${numberIn(editing)}. The nearest was ${Number(editing.field.values[0])}.`,
-        ),
-  entryFor: ({ values }) => ({ value: values[0] }),
+  judge,
+  entryFor: ({ values }) => ({ value: values.join(' ~ ') }),
 };

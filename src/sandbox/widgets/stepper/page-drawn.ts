@@ -25,12 +25,35 @@ function placeOf(element: Element): string {
   return [left, right, bottom, insetInlineStart].filter((side) => /\d/.test(side)).join(' ');
 }
 
+function isTrackShaped(element: Element): boolean {
+  const { width, height } = boxOf(element);
+  return Math.min(width, height) <= MAX_THUMB_PX && Math.max(width, height) > 2 * MAX_THUMB_PX;
+}
+
 export function trackOf(thumb: Element): Element | undefined {
-  const isLong = (around: Element): boolean => {
-    const { width, height } = boxOf(around);
-    return Math.min(width, height) <= MAX_THUMB_PX && Math.max(width, height) > 2 * MAX_THUMB_PX;
-  };
-  return nearAncestors(thumb, 2).find(isLong);
+  return nearAncestors(thumb, 2).find(isTrackShaped);
+}
+
+/** Skips a thumb's own carrier, which may be as long as the track but has no thickness. */
+function visibleTrackOf(thumb: Element): Element | undefined {
+  const hasArea = (element: Element): boolean => boxOf(element).width * boxOf(element).height > 0;
+  return nearAncestors(thumb, 3).find((around) => isTrackShaped(around) && hasArea(around));
+}
+
+function isDeclaredThumb(element: Element): boolean {
+  if (!element.matches('[role=slider], input[type=range]')) return false;
+  const { width, height } = boxOf(element);
+  return Math.max(width, height) <= MAX_THUMB_PX && isDrawn(element);
+}
+
+/** The thumbs on the same track as this one, itself included. A range slider has two. */
+export function thumbsOnTrack(thumb: Element): Element[] {
+  const isThumb = [isDeclaredThumb, looksLikeThumb].find((test) => test(thumb));
+  const track = visibleTrackOf(thumb);
+  if (!isThumb || !track || sizeUpTo(track, MAX_SIZE) > MAX_SIZE) return [thumb];
+  return [...selfAndDescendants(track)].filter(
+    (each) => isThumb(each) && visibleTrackOf(each) === track,
+  );
 }
 
 export function looksLikeThumb(element: Element): boolean {

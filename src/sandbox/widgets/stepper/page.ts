@@ -10,7 +10,7 @@ import {
 } from '../../in-page/inspector/fields/widget';
 import { selfAndAncestors, selfAndDescendants } from '../../in-page/perception/flat-tree';
 import { boxOf, isRightToLeft, middleOfBox } from '../../in-page/perception/geometry';
-import { looksLikeThumb, numberIn, readoutOf, trackOf } from './page-drawn';
+import { looksLikeThumb, numberIn, readoutOf, thumbsOnTrack, trackOf } from './page-drawn';
 import { type Stepper, type StepperQueries } from './protocol';
 
 /** The role may be on the whole slider. */
@@ -32,6 +32,15 @@ function declaredNumber(
 function valueOf(control: Element): Pick<Stepper, 'now' | 'isGuessed'> {
   const now = declaredNumber(control, 'value', 'aria-valuenow') ?? numberIn(control.ariaValueText);
   return now === undefined ? readoutOf(thumbOf(control)) : { now, isGuessed: false };
+}
+
+/** Thumbs may cross, so their order in the markup does not count. */
+function thumbsByValue(control: Element): Element[] {
+  return thumbsOnTrack(control).sort((a, b) => (valueOf(a).now ?? 0) - (valueOf(b).now ?? 0));
+}
+
+function textOf(control: Element): string {
+  return String(valueOf(control).now ?? '');
 }
 
 function stepperOf(control: Element, { refTo }: PageTools): Stepper {
@@ -83,8 +92,13 @@ export const stepper: PageWidget = {
     // A label is drawn beside the track, wherever the thumb is.
     return isSlider ? single(control, control.role ? control : trackOf(control)) : undefined;
   },
-  read: ({ control }) => ({ values: [String(valueOf(control).now ?? '')] }),
+  // Moving one thumb may push another, so all of them are read.
+  read: ({ control }) => ({ values: thumbsByValue(control).map(textOf) }),
   facts: ({ control }) => ({ isGuessed: valueOf(control).isGuessed }),
-  format: ({ control }, [now]) => control.ariaValueText ?? (valueOf(control).isGuessed ? '' : now),
-  queries: { scale: stepperOf } satisfies PageMethods<StepperQueries>,
+  format: ({ control }) =>
+    control.ariaValueText ?? (valueOf(control).isGuessed ? '' : textOf(control)),
+  queries: {
+    scale: stepperOf,
+    thumbs: (control, { refTo }) => thumbsByValue(control).map((each) => refTo(each)),
+  } satisfies PageMethods<StepperQueries>,
 };

@@ -16,4 +16,6 @@ export interface Stepper {
 
 export interface StepperQueries {
   scale(): Stepper;
+  /** The controls of all the thumbs on this one's track, from the lowest value up. */
+  thumbs(): ElementRef[];
 }
