@@ -64,10 +64,15 @@ export class TextFlow {
     const start = words ? text.length - text.trimStart().length : text.length;
     this.addSpace(text.slice(0, start), keepsLayout);
     if (!words) return undefined;
-    const gap = this.pending;
-    this.pending = '';
+    const gap = this.takePending();
     this.addSpace(text.slice(start + words.length), keepsLayout);
     return { gap, words };
+  }
+
+  takePending(): string {
+    const { pending } = this;
+    this.pending = '';
+    return pending;
   }
 
   /** The spaces after the latest words, which the end of their line would swallow. */

@@ -42,11 +42,13 @@ export abstract class TextWalk<Context extends Appearance = Appearance> {
     around: Context,
   ): void;
 
+  /** Text that a style sheet generates has no `node`. */
   protected abstract readText(
     text: string,
     holder: Element,
     style: CSSStyleDeclaration,
     own: Context,
+    node?: Text,
   ): void;
 
   protected includes(element: Element, style: CSSStyleDeclaration): boolean {
@@ -68,7 +70,7 @@ export abstract class TextWalk<Context extends Appearance = Appearance> {
   protected readChildren(element: Element, style: CSSStyleDeclaration, own: Context): void {
     for (const child of childNodesOf(element)) {
       if (child instanceof Element) this.visit(child, own);
-      else if (child instanceof Text) this.readText(child.data, element, style, own);
+      else if (child instanceof Text) this.readText(child.data, element, style, own, child);
     }
   }
 }

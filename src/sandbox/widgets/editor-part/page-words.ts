@@ -2,9 +2,9 @@
 
 import { isEditingHost } from '../../in-page/inspector/fields/editors';
 import type { PageMethods } from '../../in-page/inspector/fields/widget';
-import { parentOf, selfAndAncestors } from '../../in-page/perception/flat-tree';
-import { blockOf } from '../../in-page/perception/seen-text';
-import { keepsWhiteSpace } from '../../in-page/perception/text-flow';
+import { selfAndAncestors } from '../../in-page/perception/flat-tree';
+import { keepsWhiteSpace, separatorOf } from '../../in-page/perception/text-flow';
+import { type Appearance, TextWalk } from '../../in-page/perception/text-walk';
 import { leastChange, occurrencesOf, type Span } from '../../in-page/protocol/occurrences';
 import type { Replacement, WordActions, WordQueries } from './protocol';
 
@@ -14,24 +14,41 @@ interface MappedText {
   nodes: (Span & { node: Text })[];
 }
 
-/** Each character of a node is one of the text, so that a place in the text is a place for the cursor. */
-function mappedTextOf(root: Element): MappedText {
-  const mapped: MappedText = { text: '', nodes: [] };
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
-  let lastBlock: Element | undefined;
-  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    if (node instanceof HTMLBRElement) mapped.text += '\n';
-    const holder = parentOf(node) as Element;
-    if (!(node instanceof Text) || !holder.checkVisibility()) continue;
-    const block = blockOf(holder);
-    if (lastBlock && block !== lastBlock) mapped.text += '\n';
-    lastBlock = block;
+/** Keeps every character of every text node, so that an offset in the text maps to a caret position. */
+class MappingWalk extends TextWalk {
+  private readonly mapped: MappedText = { text: '', nodes: [] };
+
+  /** An inline block, such as a mention, counts as a line of its own, so no match runs into it. */
+  protected override separatorOf: typeof separatorOf = (style, parent) =>
+    separatorOf(style, parent) && '\n';
+
+  read(root: Element): MappedText {
+    this.flow.takePending();
+    this.readElement(root, getComputedStyle(root));
+    return this.mapped;
+  }
+
+  protected readElement(element: Element, style: CSSStyleDeclaration): void {
+    this.readChildren(element, style, { parentStyle: style });
+  }
+
+  protected readText(
+    text: string,
+    _holder: Element,
+    style: CSSStyleDeclaration,
+    _own: Appearance,
+    node: Text,
+  ): void {
+    const { mapped, flow } = this;
+    mapped.text += flow.takePending();
     const start = mapped.text.length;
-    const keepsBreaks = keepsWhiteSpace(getComputedStyle(holder));
-    mapped.text += keepsBreaks ? node.data : node.data.replaceAll('\n', ' ');
+    mapped.text += keepsWhiteSpace(style) ? text : text.replaceAll('\n', ' ');
     mapped.nodes.push({ node, start, end: mapped.text.length });
   }
-  return mapped;
+}
+
+function mappedTextOf(root: Element): MappedText {
+  return new MappingWalk().read(root);
 }
 
 function nodesIn({ nodes }: MappedText, { start, end }: Span): MappedText['nodes'] {

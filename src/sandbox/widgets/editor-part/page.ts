@@ -37,6 +37,7 @@ export const editorPart: PageWidget = {
     const editor = editorOf(control) as Element;
     const isLocked = isEditingHost(editor) && !(control as HTMLElement).isContentEditable;
     return {
+      isEditor: true,
       isCode: isCodeEditor(editor),
       editor: { ref: refTo(editor).ref, takesParts: isEditingHost(editor), isLocked },
     };

@@ -39,9 +39,11 @@ function countRefusal(field: Field, words: string, count: number): AgentError {
 /** A field without formatting gets its whole text again. */
 async function wholeTextWith(editing: Editing, words: string): Promise<string> {
   const { call, field, entry } = editing;
-  if (field.kind === 'editor') await holdChangeOf(call, field);
-  const { value, isPartial } =
-    field.kind === 'editor' ? await textOf(editing) : { value: field.values[0], isPartial: false };
+  const isWholeEditor = field.isEditor && !field.editor;
+  if (isWholeEditor) await holdChangeOf(call, field);
+  const { value, isPartial } = isWholeEditor
+    ? await textOf(editing)
+    : { value: field.values[0], isPartial: false };
   if (isPartial) throw partialRefusal(field);
   const spans = occurrencesOf(words, value);
   if (spans.length !== 1) throw countRefusal(field, words, spans.length);
@@ -62,8 +64,8 @@ export async function replacementIn(
   entry: Entry,
   words: string,
 ): Promise<[Field, Entry]> {
-  const holdsText = field.kind === 'text' && field.values.length === 1 && field.type !== 'password';
-  if (!holdsText && !field.kind.startsWith('editor'))
+  const isPlainText = field.holdsText && field.values.length === 1 && field.type !== 'password';
+  if (!isPlainText && !field.isEditor)
     throw new AgentError(
       text`${named(field)} is no editor or plain text, so --replace cannot change a part of it.`,
       text`Give the whole value: playwright-cli fill ${own(field.ref)} '<value>'`,
@@ -73,7 +75,7 @@ export async function replacementIn(
   const whole = { ...field, words: undefined };
   const isDrawnCode = field.isCode && field.isPartial;
   const found =
-    holdsText || isDrawnCode ? undefined : await query(editing, 'findWords', field, words);
+    isPlainText || isDrawnCode ? undefined : await query(editing, 'findWords', field, words);
   if (!found) return [whole, { ...entry, value: await wholeTextWith(editing, words) }];
 
   if (field.isPartial) throw partialRefusal(field);

@@ -20,5 +20,5 @@ export const editor: PageWidget = {
     const content = editorTextOf(control);
     return { values: [content?.text ?? textInside(control)], isPartial: content?.isPartial };
   },
-  facts: ({ control }) => ({ isCode: isCodeEditor(control) }),
+  facts: ({ control }) => ({ isEditor: true, isCode: isCodeEditor(control) }),
 };
