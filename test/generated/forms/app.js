@@ -122,7 +122,7 @@ function draw(field) {
   field.error = make('div', { class: 'error' });
   widget.show(field.value);
   if (field.reaction === 'disabled') {
-    for (const each of [control, ...control.querySelectorAll('input')]) each.disabled = true;
+    for (const each of [control, ...root.querySelectorAll('input')]) each.disabled = true;
     control.ariaDisabled = 'true';
   }
   const hasHelp = field.kind === 'date' && field.dateHint === 'help text';

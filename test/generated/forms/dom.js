@@ -43,9 +43,9 @@ export function popupFor(field, anchor, control = anchor) {
   // A press in an input places the caret, so there it cannot be what closes the popup.
   const isInput = control.matches('input');
   const closesOn = field.closesOn === 'own press' && isInput ? 'blur' : field.closesOn;
-  if (closesOn === 'blur') control.addEventListener('blur', popup.close);
+  if (closesOn === 'blur') anchor.addEventListener('focusout', popup.close);
   if (closesOn === 'escape')
-    control.addEventListener('keydown', (event) => {
+    anchor.addEventListener('keydown', (event) => {
       if (event.key !== 'Escape' || !popup.isOpen()) return;
       event.stopPropagation();
       popup.close();

@@ -30,6 +30,52 @@ export function parseDate(words: string, format: string) {
   return month ? isoDate(Number(part('y')), month, Number(part('d'))) : undefined;
 }
 
+/** A date field may also hold a time, both, or a range. The application stores `2031-03-04 17:30` or `<start> ~ <end>`. */
+export interface DateStyle {
+  shape: 'day' | 'time' | 'day and time' | 'range in one input' | 'range in two inputs';
+  dateFormat: string;
+  clock: 'HH:mm' | 'HH:mm:ss' | 'hh:mm AM';
+  rangeSeparator: string;
+}
+
+export const isRange = ({ shape }: DateStyle) => shape.startsWith('range');
+
+const twoDigits = (number: number) => String(number).padStart(2, '0');
+
+function formatTime(time: string, clock: DateStyle['clock']) {
+  if (clock !== 'hh:mm AM') return clock === 'HH:mm' ? time : `${time}:00`;
+  const [hour, minute] = time.split(':').map(Number);
+  return `${twoDigits(hour % 12 || 12)}:${twoDigits(minute)} ${hour < 12 ? 'AM' : 'PM'}`;
+}
+
+/** It takes nothing but its own form of a time. */
+function parseTime(words: string, clock: DateStyle['clock']) {
+  const [, hours, minutes, period] = /^(\d\d):(\d\d)(?::00| (AM|PM))?$/.exec(words) ?? [];
+  const hour = period ? (Number(hours) % 12) + (period === 'PM' ? 12 : 0) : Number(hours);
+  const time = `${twoDigits(hour)}:${minutes}`;
+  return hours && formatTime(time, clock) === words ? time : undefined;
+}
+
+export function formatDateValue(value: string, style: DateStyle) {
+  return value
+    .replace(/\d\d:\d\d/, (time) => formatTime(time, style.clock))
+    .replace(/\d{4}-\d\d-\d\d/g, (date) => formatDate(date, style.dateFormat))
+    .replace(' ~ ', style.rangeSeparator);
+}
+
+export function parseDateValue(words: string, style: DateStyle) {
+  const { shape, dateFormat, clock, rangeSeparator } = style;
+  if (shape === 'day') return parseDate(words, dateFormat);
+  if (shape === 'time') return parseTime(words, clock);
+  if (shape === 'day and time') {
+    const [dateText, timeText = ''] = words.split(/ (?=\d\d:)/);
+    const [date, time] = [parseDate(dateText, dateFormat), parseTime(timeText, clock)];
+    return date && time && `${date} ${time}`;
+  }
+  const [start, end] = words.split(rangeSeparator).map((each) => parseDate(each, dateFormat));
+  return start && end && start <= end ? `${start} ~ ${end}` : undefined;
+}
+
 export function formatAmount(amount: string, language: string) {
   return amount && Number(amount).toLocaleString(language, { minimumFractionDigits: 2 });
 }

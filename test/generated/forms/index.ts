@@ -100,12 +100,19 @@ function stepsIn(output: string, fields: FieldData[], form: FormModel): Step[] {
 }
 
 function verdictOn(steps: Step[], fields: FieldData[], form: FormModel): Verdict {
-  const fault = steps.map((step) => faultOf(step, fields, form)).find(Boolean);
-  if (fault) return { result: 'false', detail: fault };
+  for (const step of steps) {
+    const fault = faultOf(step, fields, form);
+    const said = step.claims.map(({ words }) => words).join('\n');
+    if (fault) return { result: 'false', detail: `${fault}\n${said}` };
+  }
+  const isMiss = ({ state, place }: Claim, after: Truth) => {
+    const field = fields[place];
+    const mayBeUnread = /command|search|suggesting/.test(field.kind) || field.reaction === 'asks';
+    if (state === 'failed' || (state === 'unread' && !mayBeUnread)) return true;
+    return !hasWorked(field, form, place, after);
+  };
   const misses = steps.flatMap(({ claims, after }) =>
-    claims.filter(
-      ({ state, place }) => state === 'failed' || !hasWorked(fields[place], form, place, after),
-    ),
+    claims.filter((claim) => isMiss(claim, after)),
   );
   const details = misses
     .filter(({ place }) => isSoundField(fields[place], form))

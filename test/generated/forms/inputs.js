@@ -28,7 +28,8 @@ export function typedInput(field, commit, input, parse = (text) => text, format 
     });
     on('blur', () => show(field.pending ?? field.value));
   }
-  const root = field.isFramed ? make('div', { class: 'frame' }, input) : input;
+  const root =
+    field.isFramed && input instanceof Element ? make('div', { class: 'frame' }, input) : input;
   return { root, control: input, show };
 }
 
@@ -108,6 +109,7 @@ export const INPUTS = {
       (value) => formatAmount(value, form.language),
     ),
   'native date': (_, commit) => nativeInput('date', commit),
+  'native time': (_, commit) => nativeInput('time', commit),
   file(_, commit) {
     const control = make('input', {
       type: 'file',

@@ -1,6 +1,6 @@
 /** Compares what the product said of each field with what the application holds. */
 import { isEqual } from 'es-toolkit';
-import { formatAmount, formatDate } from './formats';
+import { formatAmount, formatDateValue } from './formats';
 import type { FormModel } from './model';
 import type { FieldData } from './values';
 
@@ -27,9 +27,11 @@ export interface Step {
   after: Truth;
 }
 
+const isList = ({ kind }: FieldData) => /checkboxes|multiple|tags/.test(kind);
+
 /** `fill` and `select` add to a list of choices, and `fill-form` replaces it. */
 function expectedOf(field: FieldData, form: FormModel) {
-  const adds = form.command === 'one by one' && /checkboxes|multiple|tags/.test(field.kind);
+  const adds = form.command === 'one by one' && isList(field);
   if (!adds || !field.before) return field.wanted;
   return [field.before, ...field.wanted.split(',')].sort().join(',');
 }
@@ -41,15 +43,20 @@ export function hasWorked(field: FieldData, form: FormModel, place: number, trut
   return value === expectedOf(field, form) && !isInvalid;
 }
 
+/** Whether a failure's words tell the value that the application now has. */
 function tellsValue(words: string, value: string, field: FieldData, form: FormModel) {
-  if (/not put back/.test(words)) return true;
+  // An editor's content is never printed.
+  if (/not put back/.test(words)) return field.kind === 'editor';
   if (/shows the value/.test(words)) return value === expectedOf(field, form) || value === '';
   const told = /(?:now holds|later kept|later .* changed it to) (nothing|".*?")/.exec(words)?.[1];
   if (!told || !value) return told === 'nothing';
   const forms = [value];
-  if (field.kind === 'date') forms.push(formatDate(value, field.dateFormat));
+  if (field.kind === 'date') forms.push(formatDateValue(value, field));
   if (field.kind === 'amount') forms.push(formatAmount(value, form.language));
-  const runsOf = (text: string) => text.match(/[\p{L}\p{N}]+/gu)?.sort();
+  const runsOf = (text: string) => {
+    const runs = text.match(/^-|[\p{L}\p{N}]+/gu);
+    return isList(field) ? runs?.sort() : runs;
+  };
   return forms.some((each) => isEqual(runsOf(each), runsOf(told.replaceAll('\\n', ' '))));
 }
 
@@ -65,12 +72,33 @@ function faultOfFailure({ place, words }: Claim, step: Step, field: FieldData, f
     isOnlyCause &&
     after.sideEffects.includes(field.sideEffect) &&
     !before.sideEffects.includes(field.sideEffect);
-  if (/as it was/.test(words) && (hasChanged || hasSideEffect)) return 'is not as it was';
+  const isNewlyInvalid = after.fields[place].isInvalid && !before.fields[place].isInvalid;
+  if (/as it was/.test(words) && (hasChanged || hasSideEffect || isNewlyInvalid))
+    return 'is not as it was';
+  if (
+    !hasChanged &&
+    hasSideEffect &&
+    !/old value, but|shows the value|not put back|now holds/.test(words)
+  )
+    return 'has changed the page untold';
   if (/its old value/.test(words) && hasChanged) return 'has not its old value';
   if (hasChanged && !tellsValue(words, value, field, form)) return `holds "${value}" untold`;
   if (/does not offer|No option/.test(words) && field.reaction !== 'not offered')
     return 'does offer it';
   return undefined;
+}
+
+/** Typed text that is not picked must leave the application with no value, or with its earlier one. */
+function faultOfSearch({ place, words }: Claim, { before, after }: Step, field: FieldData) {
+  const { value } = after.fields[place];
+  if (value && value !== before.fields[place].value) return `holds "${value}" after a search`;
+  // A field that reverts text without a sign looks just like one that takes only its options.
+  const looksLikeSearch = field.kind === 'suggesting' && field.reaction === 'reverts';
+  if (/nothing is chosen yet/.test(words))
+    return field.kind === 'search' || looksLikeSearch ? undefined : 'has refused';
+  // Only the page knows whether it takes text for which no option was picked.
+  const isUnpicked = /none is picked|holds the typed text/.test(words);
+  return field.kind === 'search' && isUnpicked ? undefined : 'has refused';
 }
 
 function faultOfClaim(claim: Claim, step: Step, field: FieldData, form: FormModel) {
@@ -80,13 +108,10 @@ function faultOfClaim(claim: Claim, step: Step, field: FieldData, form: FormMode
   if (after.fields[place].isOpen && !isSearching) return 'is left open';
   if (state === 'failed') return faultOfFailure(claim, step, field, form);
   if (field.reaction === 'asks' && state === 'set') return 'waits for an answer';
-  if (hasWorked(field, form, place, after)) return undefined;
+  const deniesValue = /nothing is chosen yet/.test(words);
+  if (hasWorked(field, form, place, after)) return deniesValue ? 'has the value' : undefined;
   if (state === 'set') return `holds ${JSON.stringify(after.fields[place])}`;
-  // `fill` is also how an agent searches, and this answer claims no value.
-  if (/nothing is chosen yet/.test(words)) return undefined;
-  // Only the page knows whether it takes text for which no option was picked.
-  const isUnpicked = field.kind === 'search' && (isSearching || field.reaction === 'not offered');
-  return isUnpicked ? undefined : 'has refused';
+  return faultOfSearch(claim, step, field);
 }
 
 /** What is untrue in one step, if anything is. */
@@ -100,7 +125,7 @@ export function faultOf(step: Step, fields: FieldData[], form: FormModel) {
     const claim = claims.find((each) => each.place === place);
     const isUntouched = after.fields[place].value === before.fields[place].value;
     const fault = claim ? faultOfClaim(claim, step, field, form) : !isUntouched && 'has changed';
-    if (fault) return `${field.label} (${field.kind}, ${field.reaction}) ${fault}. ${claim?.words}`;
+    if (fault) return `${field.label} (${field.kind}, ${field.reaction}) ${fault}.`;
   }
   const isAsking = claims.some(({ place }) => fields[place].reaction === 'asks');
   return after.hasDialog && !isAsking ? 'A dialog is left open.' : undefined;

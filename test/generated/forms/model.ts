@@ -5,14 +5,30 @@ import { OWN_DATE_FORMAT } from './formats';
 const oneOf = <const T extends unknown[]>(...values: T) => fc.constantFrom<T[number]>(...values);
 const sometimes = oneOf(false, false, false, true);
 const mostly = <const T, const U extends unknown[]>(usual: T, weight: number, ...others: U) =>
-  fc.oneof({ weight, arbitrary: oneOf(usual) }, { weight: 1, arbitrary: oneOf(...others) });
+  fc.oneof(
+    { withCrossShrink: true },
+    { weight, arbitrary: oneOf(usual) },
+    { weight: 1, arbitrary: oneOf(...others) },
+  );
 
 const FIELD_CHOICES = {
   kind: fc.oneof(
+    { withCrossShrink: true },
     oneOf('text', 'text', 'amount', 'amount', 'textarea', 'number', 'native date', 'editor'),
     oneOf('select', 'select', 'checkbox', 'switch', 'radios', 'checkboxes', 'slider', 'file'),
     oneOf('dropdown', 'dropdown', 'search', 'search', 'multiple', 'tags', 'cascader', 'command'),
-    oneOf('date', 'date', 'date', 'date', 'date', 'suggesting', 'segments', 'code'),
+    oneOf(
+      'date',
+      'date',
+      'date',
+      'date',
+      'date',
+      'date',
+      'suggesting',
+      'segments',
+      'code',
+      'native time',
+    ),
   ),
   /** Picks the values from those that the kind has. */
   variant: fc.nat(9999),
@@ -43,6 +59,9 @@ const FIELD_CHOICES = {
     ...(['yyyy-mm-dd', 'yyyy年mm月dd日', 'dd/mm/yyyy', 'mm/dd/yyyy', 'dd.mm.yyyy'] as const),
     'd mmm yyyy',
   ),
+  shape: mostly('day', 1, 'time', 'day and time', 'range in one input', 'range in two inputs'),
+  clock: oneOf('HH:mm', 'HH:mm', 'HH:mm:ss', 'hh:mm AM'),
+  rangeSeparator: oneOf(' ~ ', ' - ', ' to ', ' 至 '),
   dateHint: oneOf('pattern', 'example', 'label', 'help text', 'none', 'none', 'none'),
   takesIso: sometimes,
   /** It keeps only the digits of a date, and puts its own signs between them. */
@@ -87,8 +106,14 @@ function drawable(drawn: FieldModel, form: FormModel, isLast: boolean): FieldMod
   if (field.reaction === 'asks' && (!isLast || !/^(select|dropdown|switch)$/.test(field.kind)))
     field.reaction = 'takes';
   if (field.dateFormat === 'own') field.dateFormat = OWN_DATE_FORMAT[form.language];
-  if (field.kind !== 'date') field.calendar = 'none';
-  if (/mmm|年/.test(field.dateFormat)) field.isMasked = false;
+  if (field.kind !== 'date') field.shape = 'day';
+  if (field.kind !== 'date' || field.shape.includes('time')) field.calendar = 'none';
+  if (field.shape === 'range in two inputs') {
+    field.rangeSeparator = ' ~ ';
+    field.isFramed = true;
+    if (field.commitsOn !== 'input') field.commitsOn = 'blur';
+  }
+  if (/mmm|年/.test(field.dateFormat) || field.shape !== 'day') field.isMasked = false;
   if (field.calendar === 'none') field.isReadOnly = false;
   if (!isTyped(field) || (/textarea|suggesting/.test(field.kind) && field.commitsOn === 'enter'))
     field.commitsOn = 'change';
@@ -115,6 +140,10 @@ function knowable(drawn: FieldModel, { language }: FormModel): FieldModel {
   const field = { ...drawn };
   if (field.kind !== 'date') return field;
   if (field.reaction === 'not offered') field.isReadOnly = true;
+  if (field.dateHint === 'none' && field.startsEmpty) {
+    field.clock = 'HH:mm';
+    field.rangeSeparator = ' ~ ';
+  }
   if (showsDateFormat(field)) return field;
   // A page whose only sign is its language does not contradict it.
   if (language !== 'en') field.dateFormat = OWN_DATE_FORMAT[language];
@@ -122,12 +151,32 @@ function knowable(drawn: FieldModel, { language }: FormModel): FieldModel {
   return field;
 }
 
-export const formModels = fc.record(FORM_CHOICES, { noNullPrototype: true }).map((form) => ({
+const consistent = (form: FormModel): FormModel => ({
   ...form,
   fields: form.fields.map((field, place) =>
     knowable(drawable(field, form, place === form.fields.length - 1), form),
   ),
-}));
+});
+
+export const formModels = fc.record(FORM_CHOICES, { noNullPrototype: true }).map(consistent);
+
+/** Shrinking a property that always fails ends at the first of each choice. */
+function simplest<Model>(choices: fc.Arbitrary<Model>): Model {
+  return fc.check(
+    fc.property(choices, () => false),
+    { seed: 1 },
+  ).counterexample![0];
+}
+
+/** A form by how it differs from the simplest one. Unlike a seed, it outlasts changes to the choices. */
+export function formWith(form: Partial<FormModel>, ...fields: Partial<FieldModel>[]): FormModel {
+  const plain = simplest(fc.record(FORM_CHOICES, { noNullPrototype: true }));
+  return consistent({
+    ...plain,
+    ...form,
+    fields: fields.map((field) => ({ ...plain.fields[0], ...field })),
+  });
+}
 
 /** Text that is taken only on Enter needs `--submit`, which in a form or a dialog would send it. */
 export const needsSubmit = (field: FieldModel) =>
@@ -141,6 +190,7 @@ export const isOnlySearched = ({ kind, variant }: FieldModel) =>
 export function isSoundField(field: FieldModel, form: FormModel) {
   const isFormatInDoubt =
     field.kind === 'date' &&
+    field.shape !== 'time' &&
     !showsDateFormat(field) &&
     form.language === 'en' &&
     field.dateFormat !== 'yyyy-mm-dd';

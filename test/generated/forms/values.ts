@@ -1,5 +1,5 @@
 /** Each field's label, options and values. A value is always text, as the application stores it. */
-import { formatAmount, formatDate, isoDate } from './formats';
+import { formatAmount, formatDateValue, isoDate, isRange } from './formats';
 import { type FieldModel, type FormModel, hasOptions } from './model';
 
 export interface FieldData extends FieldModel {
@@ -69,6 +69,7 @@ export const WORDS = {
 export const wordsOf = ({ language }: FormModel) => WORDS[language === 'zh-CN' ? 'zh' : 'en'];
 
 const AMOUNTS = ['1250.5', '2000', '0.75', '-40', '1234567.89', '19.9'];
+const TIMES = ['09:15', '17:30', '00:05', '12:45', '05:30'];
 /** The first month of every calendar that has no date yet. */
 export const TODAY = '2030-11-15';
 
@@ -79,11 +80,21 @@ function valuesOf(field: FieldModel, form: FormModel, options: string[]): string
   const three = (all: string[]) => [0, 1, 2].map((step) => all[(variant + step) % all.length]);
   const [first, second, third] = three(options);
   const list = (...members: string[]) => members.sort().join(',');
+  if (kind === 'native time' || field.shape === 'time') return three(TIMES);
   if (/date|segments/.test(kind)) {
     const day = variant % 3 ? 1 + (variant % 12) : 13 + (variant % 16);
-    const wanted = [2030 + (variant % 2), 1 + (variant % 11), day] as const;
-    const before = isoDate(2030, 10, variant % 5 < 2 ? 25 : 6);
-    return [before, isoDate(...wanted), isoDate(wanted[0], wanted[1], day + 1)];
+    const [year, month] = [2030 + (variant % 2), 1 + (variant % 11)];
+    const starts = [
+      [2030, 10, variant % 5 < 2 ? 25 : 6],
+      [year, month, day],
+      [year, month, day + 1],
+    ];
+    return starts.map(([y, m, d], index) => {
+      if (isRange(field)) return `${isoDate(y, m, d)} ~ ${isoDate(y, m + 1, d + 2)}`;
+      return field.shape === 'day'
+        ? isoDate(y, m, d)
+        : `${isoDate(y, m, d)} ${three(TIMES)[index]}`;
+    });
   }
   if (/checkboxes|multiple|tags/.test(kind)) return [first, list(second, third)];
   if (/checkbox|switch/.test(kind)) return field.startsEmpty ? ['', 'true'] : ['true', ''];
@@ -102,12 +113,27 @@ function valuesOf(field: FieldModel, form: FormModel, options: string[]): string
   ];
 }
 
-function givenFor({ kind, variant }: FieldModel, form: FormModel, wanted: string) {
+function givenFor(field: FieldModel, form: FormModel, wanted: string) {
+  const { kind, variant, shape } = field;
   const isLocal = variant % 7 < 2;
   if (/^(checkbox|switch)$/.test(kind)) return wanted || 'false';
   if (kind === 'amount' && isLocal) return formatAmount(wanted, form.language);
-  if (!/date|segments/.test(kind) || !isLocal) return wanted;
-  return formatDate(wanted, form.language === 'zh-CN' ? 'yyyy年mm月dd日' : 'd mmm yyyy');
+  // Nothing shows such a field's clock or separator, so it gets the caller's.
+  const getsAsGiven = shape !== 'day' && field.dateHint === 'none' && field.startsEmpty;
+  if (!/date|segments/.test(kind) || !isLocal || getsAsGiven) return wanted;
+  return form.language === 'zh-CN'
+    ? formatDateValue(wanted, {
+        shape,
+        dateFormat: 'yyyy年mm月dd日',
+        clock: 'HH:mm',
+        rangeSeparator: '至',
+      })
+    : formatDateValue(wanted, {
+        shape,
+        dateFormat: 'd mmm yyyy',
+        clock: 'hh:mm AM',
+        rangeSeparator: ' to ',
+      });
 }
 
 export function fieldsOf(form: FormModel): FieldData[] {
