@@ -1,10 +1,10 @@
-/** A value that the page objects to is not set, even if the field shows it. */
+/** A value that the page reports as invalid does not count as set, even if the field shows it. */
 
 import { quoted, text } from '../../shared/text/text';
 import type { Editing } from '../actions/fields/editing';
 import { refused, type Report, shownValue } from '../actions/fields/field';
 
-/** For an error at the field itself. */
+/** Adds the field's own validation error, if it has one, to the report. */
 export function withComplaint(editing: Editing, report: Report): Report {
   const { field, before } = editing;
   if (!field.problem && !field.isInvalid) return report;
@@ -14,24 +14,24 @@ export function withComplaint(editing: Editing, report: Report): Report {
   if (report.state === 'refused')
     return field.problem ? refused(text`${report.words} ${complaint}`) : report;
 
-  const wasThere =
+  const isOldError =
     field.problem === before.problem && field.isInvalid === before.isInvalid && !editing.isAsBefore;
-  // With no script to hear of the new value, the error can only be about the old one.
-  const isUnheard =
+  // If no script listens to the field, the error can only be about the old value.
+  const hasNoListener =
     (field.holdsText || field.options) &&
     !editing.hasShownPopup &&
     !Object.values(field.heard).includes(true);
-  if (wasThere && isUnheard && !editing.hasReloaded) {
+  if (isOldError && hasNoListener && !editing.hasReloaded) {
     const words = text`${report.words ?? text`holds the value.`} It was marked invalid before, and still is.`;
     return { state: report.state, words };
   }
-  const words = wasThere
+  const words = isOldError
     ? text`shows the value, but still has its earlier error. ${complaint} If the page checks only when the form is sent, send it to find out.`
     : text`shows the value, but it is not accepted. ${complaint}`;
   return { state: 'refused', isInvalid: true, words };
 }
 
-/** A value that cannot be read back has been refused if an error has appeared anywhere. */
+/** Treats a value that cannot be read back as refused if a new error shows anywhere on the page. */
 export async function withNewErrors(editing: Editing, report: Report): Promise<Report> {
   if (report.state !== 'unread') return report;
   const { errors = [] } = (await editing.pageChange()) ?? {};

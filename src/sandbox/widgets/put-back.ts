@@ -1,4 +1,6 @@
-/** After a failure: gives a field its old value again, and says truly how the page stands. */
+/**
+ * After a failure: restores the field's old value, and reports what else on the page has changed.
+ */
 
 import { AgentError, Failure } from '../../shared/text/errors';
 import { joined, text, type Wording } from '../../shared/text/text';
@@ -9,7 +11,7 @@ import { driverOf } from './driver-of';
 
 type Write = (editing: Editing) => Promise<Report>;
 
-/** A field that has its old value may still have changed something else. */
+/** A field may have its old value again while the attempt has changed something else. */
 async function stateOfPage(editing: Editing, ifUnchanged: Wording): Promise<Wording> {
   if (editing.hasNavigated) return text`It has its old value, but the page's address has changed.`;
   const change = await editing.pageChange();
@@ -24,7 +26,7 @@ async function stateOfPage(editing: Editing, ifUnchanged: Wording): Promise<Word
     : ifUnchanged;
 }
 
-/** False when the field did not take its old value, whatever it shows. */
+/** Returns false if the field refused its old value, even if it shows that value. */
 async function restore(editing: Editing, write: Write): Promise<boolean> {
   const earlier = driverOf(editing).entryFor?.(editing.before);
   if (!earlier) return false;
@@ -51,7 +53,7 @@ async function restore(editing: Editing, write: Write): Promise<boolean> {
   }
 }
 
-/** Resolves to a sentence on what the field holds, with a space before it. */
+/** Returns a sentence about the field's state, with a leading space. */
 export async function putBack(editing: Editing, write: Write): Promise<Wording> {
   const { before, entry } = editing;
   const driver = driverOf(editing);

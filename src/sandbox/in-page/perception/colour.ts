@@ -1,4 +1,4 @@
-/** Colours in sRGB, however the page has written them. */
+/** Reads colours as sRGB, in whichever notation the page uses. */
 import { memoize } from 'es-toolkit';
 import { parentOf } from './flat-tree';
 
@@ -7,23 +7,23 @@ export type Colour = readonly [red: number, green: number, blue: number, alpha: 
 
 export const WHITE: Colour = [255, 255, 255, 1];
 
-/** For a computed style. Undefined for a paint that is no colour, such as `none` or a gradient. */
+/** Parses a computed colour. Returns undefined for anything else, such as `none` or a gradient. */
 export const colourOf = memoize((css: string): Colour | undefined => {
   if (css.startsWith('rgb')) {
     const [red, green, blue, alpha = 1] = (css.match(/[\d.]+/g) ?? []).map(Number);
     return [red, green, blue, alpha];
   }
   if (!CSS.supports('color', css)) return undefined;
-  // A computed style keeps `oklch()` and the like as they are. The browser converts them to paint them.
-  const pen = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
-  if (!pen) return undefined;
-  pen.fillStyle = css;
-  pen.fillRect(0, 0, 1, 1);
-  const [red, green, blue, alpha] = pen.getImageData(0, 0, 1, 1).data;
+  // Computed styles keep notations such as `oklch()`, so let a canvas convert them.
+  const context = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+  if (!context) return undefined;
+  context.fillStyle = css;
+  context.fillRect(0, 0, 1, 1);
+  const [red, green, blue, alpha] = context.getImageData(0, 0, 1, 1).data;
   return [red, green, blue, alpha / 255];
 });
 
-/** The nearest solid colour at or behind an element. */
+/** The nearest mostly opaque background colour of an element or its ancestors. */
 export function backdropOf(element: Element | undefined): Colour {
   if (!element) return WHITE;
   const colour = colourOf(getComputedStyle(element).backgroundColor);
@@ -35,15 +35,17 @@ function luminanceOf(channels: number[]): number {
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
 }
 
-/** The contrast ratio of an element's text with its backdrop, from 1 to 21. */
-export function contrastOf(holder: Element): number {
-  const style = getComputedStyle(holder);
-  const ink = colourOf(style.color);
-  if (!ink) return Infinity;
-  const paper = backdropOf(holder).slice(0, 3);
-  const strength = ink[3] * Number(style.opacity);
-  const drawn = paper.map((channel, index) => channel + (ink[index] - channel) * strength);
-  const [darker, lighter] = [luminanceOf(drawn), luminanceOf(paper)].sort((a, b) => a - b);
+/** The contrast ratio between an element's text and its background, from 1 to 21. */
+export function contrastOf(element: Element): number {
+  const style = getComputedStyle(element);
+  const textColour = colourOf(style.color);
+  if (!textColour) return Infinity;
+  const background = backdropOf(element).slice(0, 3);
+  const opacity = textColour[3] * Number(style.opacity);
+  const drawn = background.map(
+    (channel, index) => channel + (textColour[index] - channel) * opacity,
+  );
+  const [darker, lighter] = [luminanceOf(drawn), luminanceOf(background)].sort((a, b) => a - b);
   return (lighter + 0.05) / (darker + 0.05);
 }
 

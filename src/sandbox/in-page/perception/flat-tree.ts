@@ -1,4 +1,4 @@
-/** The flat tree, which is the DOM as it is drawn: through open shadow roots and slots. */
+/** Walks the flat tree: the DOM as it is rendered, through open shadow roots and slots. */
 
 const NO_CONTENT = 'style, script, link, template';
 
@@ -23,7 +23,10 @@ export function slottedIn(element: Element): Node[] {
   return element instanceof HTMLSlotElement ? element.assignedNodes() : [];
 }
 
-/** It follows `firstChild` and `nextSibling`, as Playwright does, so that parts.ts hides the same from both. */
+/**
+ * Uses `firstChild` and `nextSibling` as Playwright does, so that parts.ts hides the same nodes
+ * from both.
+ */
 export function childNodesOf(element: Element, limit = Infinity): Node[] {
   const children = slottedIn(element).slice(0, limit);
   if (children.length) return children;
@@ -38,7 +41,10 @@ export function childElementsOf(element: Element): ArrayLike<Element> & Iterable
   return (element.shadowRoot ?? element).children;
 }
 
-/** The children that may have a box: a slot gives way to what fills it, and style sheets are left out. */
+/**
+ * The children that may have a box. Slots are replaced by their content; styles and scripts are
+ * skipped.
+ */
 export function childBoxesOf(element: Element): Element[] {
   return [...childElementsOf(element)].flatMap((child) => {
     if (child instanceof HTMLSlotElement) return childBoxesOf(child);
@@ -46,7 +52,7 @@ export function childBoxesOf(element: Element): Element[] {
   });
 }
 
-/** Like `textContent`, trimmed. It asks for no styles, so it is quick, and includes hidden text. */
+/** Like `textContent`, trimmed. Reads no styles, so it is fast but includes hidden text. */
 export function textContentOf(root: Element): string {
   const texts = textNodesWhere(root, (element) => !element.matches(NO_CONTENT));
   return texts
@@ -55,32 +61,35 @@ export function textContentOf(root: Element): string {
     .trim();
 }
 
-/** The texts in the elements that `includes` lets pass. Of a longer list, only the first `maxChildren` count. */
+/**
+ * The text nodes in elements that pass `includes`. Reads only each element's first `maxChildren`
+ * children.
+ */
 export function textNodesWhere(
   root: Element,
   includes: (element: Element) => boolean,
   maxChildren = Infinity,
 ): Text[] {
   const texts: Text[] = [];
-  const waiting: Node[] = [root];
-  for (let node = waiting.pop(); node; node = waiting.pop()) {
+  const stack: Node[] = [root];
+  for (let node = stack.pop(); node; node = stack.pop()) {
     if (node instanceof Text) texts.push(node);
     if (node instanceof Element && includes(node))
-      for (const child of childNodesOf(node, maxChildren).reverse()) waiting.push(child);
+      for (const child of childNodesOf(node, maxChildren).reverse()) stack.push(child);
   }
   return texts;
 }
 
-/** How many elements are inside, counted only until the limit is passed. */
+/** Counts descendant elements, and stops once the count exceeds the limit. */
 export function sizeUpTo(root: Element, limit: number): number {
-  const waiting = [root];
+  const stack = [root];
   let size = 0;
-  for (let element = waiting.pop(); element; element = waiting.pop()) {
+  for (let element = stack.pop(); element; element = stack.pop()) {
     if (!element.firstElementChild && !element.shadowRoot && element.localName !== 'slot') continue;
     const children = childElementsOf(element);
     size += children.length;
     if (size > limit) break;
-    waiting.push(...children);
+    stack.push(...children);
   }
   return size;
 }
@@ -89,17 +98,17 @@ export function classesOf(element: Element): string {
   return element.getAttribute('class') ?? '';
 }
 
-/** The element and all that is drawn inside it, in document order. */
+/** The element and its descendants, in document order. */
 export function* selfAndDescendants(root: Element): Generator<Element> {
-  const waiting = [root];
-  for (let element = waiting.pop(); element; element = waiting.pop()) {
+  const stack = [root];
+  for (let element = stack.pop(); element; element = stack.pop()) {
     yield element;
     const children = childElementsOf(element);
-    for (let index = children.length - 1; index >= 0; index--) waiting.push(children[index]);
+    for (let index = children.length - 1; index >= 0; index--) stack.push(children[index]);
   }
 }
 
-/** Like `querySelectorAll`. A selector's combinators do not cross a shadow root's edge. */
+/** Like `querySelectorAll`. The selector's combinators do not cross shadow boundaries. */
 export function queryAll(root: Element, selector: string): Element[] {
   return [...selfAndDescendants(root)].filter((each) => each !== root && each.matches(selector));
 }

@@ -1,4 +1,7 @@
-/** Joins the pieces of one row. Frozen columns either stand beside the others, or lie over copies of themselves. */
+/**
+ * Joins the pieces of one row. Frozen columns either stand beside the other columns, or cover
+ * copies of themselves.
+ */
 
 import type { CellPlace } from '../protocol/reading';
 
@@ -13,7 +16,7 @@ interface RowPiece<Cell = TextCell> {
   cells: Cell[];
 }
 
-/** The first of the main piece's columns that this one covers, if it covers any. */
+/** The index of the first column of `main` that `piece` covers, if they overlap. */
 function columnBeneath(piece: RowPiece, main: RowPiece, isBeforeMain: boolean): number | undefined {
   const overlaps =
     piece.box.left < main.box.right - ALIGNED_PX && main.box.left < piece.box.right - ALIGNED_PX;
@@ -22,14 +25,14 @@ function columnBeneath(piece: RowPiece, main: RowPiece, isBeforeMain: boolean): 
   if (!last) return 0;
   const isCopyFrom = (first: number): boolean =>
     piece.cells.every(({ text }, at) => [text, ''].includes(main.cells[first + at].text));
-  // Both ends may be blank, so the end at which the piece lies comes first.
+  // Both ends of the row may be blank, so try the piece's own end first.
   const ends = isBeforeMain ? [0, last] : [last, 0];
   const repeatsFrom = (first: number): boolean =>
     piece.cells.every(({ text }, at) => text === main.cells[first + at].text);
   return ends.find(repeatsFrom) ?? ends.find(isCopyFrom);
 }
 
-/** The pieces are in reading order. */
+/** `pieces` must be in reading order. */
 export function joinedCells<Cell extends TextCell>(pieces: RowPiece<Cell>[]): Cell[] {
   const all = pieces.flatMap(({ cells }) => cells);
   if (all.every(({ column }) => column)) return all.sort((a, b) => a.text.length - b.text.length);

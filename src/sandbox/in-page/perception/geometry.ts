@@ -1,4 +1,4 @@
-/** Where things are drawn, in the viewport's pixels. */
+/** Positions and sizes, in viewport pixels. */
 
 export function boxOf(element: Element): DOMRect {
   return element.getBoundingClientRect();
@@ -8,7 +8,7 @@ export function isInViewport({ top, bottom, left, right }: DOMRect): boolean {
   return bottom > 0 && right > 0 && top < innerHeight && left < innerWidth;
 }
 
-/** The part of a box that is in the viewport. Its width or height is negative when none is. */
+/** Clips a box to the viewport. The width or height is negative if the box is outside it. */
 export function partInViewport({ top, bottom, left, right }: DOMRect): DOMRect {
   const [x, y] = [Math.max(left, 0), Math.max(top, 0)];
   return new DOMRect(x, y, Math.min(right, innerWidth) - x, Math.min(bottom, innerHeight) - y);
@@ -27,7 +27,7 @@ export function elementAtPoint({ x, y }: { x: number; y: number }): Element | un
   let element = document.elementFromPoint(x, y) ?? undefined;
   for (;;) {
     const root = element?.shadowRoot;
-    // Over text in a slot, the topmost element is the host itself.
+    // Over slotted text the topmost element is the host itself, so search the whole stack.
     const inner = root?.elementsFromPoint(x, y).find((each) => each.getRootNode() === root);
     if (!inner) return element;
     element = inner;

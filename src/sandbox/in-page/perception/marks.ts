@@ -1,4 +1,4 @@
-/** Tells struck, inserted and raised text, by its markup or its style. */
+/** Detects struck-through, inserted and superscript text from markup or style. */
 
 import type { Mark } from '../protocol/words';
 
@@ -24,19 +24,20 @@ export function markOf(
   if (localName === 'del' || style.textDecorationLine.includes('line-through')) return 'struck';
   if (localName === 'ins') return 'inserted';
   if (localName === 'sup' || isRaised(style, around.parentStyle)) return 'raised';
-  // The browser draws no line through a box of its own.
+  // A text decoration does not extend into an inline block.
   return around.mark && !style.display.startsWith('inline-') ? around.mark : undefined;
 }
 
-/** Follows the marks from one run of words to the next. */
+/** Tracks marks from one run of text to the next. */
 export class Marks {
   private previous?: Mark;
 
-  /** How the words are shown. `gap` is the white space before them. */
+  /** Returns the mark to print for `words`, and the white space to put before them. */
   next(mark: Mark | undefined, gap: string, words: string): { mark?: Mark; gap: string } {
     const { previous } = this;
     const replacesStruck = mark === 'inserted' && previous === 'struck' && !gap.includes('\n');
-    // A raised sign, such as ¥ or [1], cannot be taken for a part of its neighbour.
+    // A raised symbol such as ¥ or [1] needs no mark: it cannot be misread as part of its
+    // neighbour.
     const isSign =
       mark === 'raised' && previous !== 'raised' && !/^[-+−]?[\p{L}\p{N}]/u.test(words);
     if (replacesStruck) return { gap };

@@ -1,4 +1,4 @@
-/** The runs of text that a person sees, each with its place. */
+/** The visible text nodes, each with its position. */
 
 import { fold } from '../protocol/words';
 import { contrastOf } from './colour';
@@ -6,13 +6,14 @@ import { classesOf, parentOf, selfAndAncestors, textNodesWhere } from './flat-tr
 import { isLigature, withoutGlyphs } from './text-flow';
 import { isDrawn, isInHiddenContent } from './visibility';
 
-/** Below this contrast with white, words are a hint rather than a value. */
-const FAINT = 3;
-/** The same for words that the page itself calls a placeholder. */
-const PALE = 5;
+/** Text with less contrast than this is a placeholder rather than a value. */
+const MIN_VALUE_CONTRAST = 3;
+/** The same threshold for text whose class name says "placeholder". */
+const MIN_CONTRAST_WITH_CLASS = 5;
 
 export interface SeenText {
   node: Text;
+  /** The node's parent in the flat tree. */
   holder: Element;
   words: string;
   box: DOMRect;
@@ -30,7 +31,10 @@ export function seenText(node: Text): SeenText | undefined {
   return isSeen ? { node, holder, words, box } : undefined;
 }
 
-/** The texts that are laid out and not faded away. Of a longer list, only the first `maxChildren` count. */
+/**
+ * The non-blank text nodes that are rendered and not transparent. Reads only each element's first
+ * `maxChildren` children.
+ */
 export function textNodesIn(root: Element, maxChildren = Infinity): Text[] {
   const isShown = (element: Element): boolean =>
     element.checkVisibility({ opacityProperty: true }) ||
@@ -42,7 +46,7 @@ export function seenTextsIn(root: Element): SeenText[] {
   return textNodesIn(root).flatMap((node) => seenText(node) ?? []);
 }
 
-/** Texts that touch are one word, as where a part is in bold. */
+/** Joins texts with spaces, except where they touch, as in a word that is partly bold. */
 export function joinedWords(texts: SeenText[]): string {
   const gapBefore = ({ box, node }: SeenText, index: number): string => {
     const previous = texts[index - 1];
@@ -55,14 +59,14 @@ export function joinedWords(texts: SeenText[]): string {
   return texts.map((text, index) => gapBefore(text, index) + text.words).join('');
 }
 
-/** The nearest element around it that is no inline markup. */
+/** The element itself or its nearest ancestor that is not inline. */
 export function blockOf(element: Element): Element {
   const isBlock = (each: Element): boolean =>
     !/^(inline|contents)$/.test(getComputedStyle(each).display);
   return [...selfAndAncestors(element)].find(isBlock) ?? element;
 }
 
-/** All words of a disabled field are faint, so there only their meaning tells. */
+/** All text in a disabled field is faint, so there the wording decides instead of the contrast. */
 export function isPlaceholder(
   { holder, words }: Pick<SeenText, 'holder' | 'words'>,
   isDisabled: boolean,
@@ -71,6 +75,6 @@ export function isPlaceholder(
   if (around.some((each) => each.matches('[data-placeholder=""], [data-placeholder=true]')))
     return true;
   if (isDisabled) return /^(请选择|请输入|(please )?(select|choose)\b)/i.test(words);
-  const isCalledSo = around.some((each) => /placeholder/i.test(classesOf(each)));
-  return contrastOf(holder) < (isCalledSo ? PALE : FAINT);
+  const hasPlaceholderClass = around.some((each) => /placeholder/i.test(classesOf(each)));
+  return contrastOf(holder) < (hasPlaceholderClass ? MIN_CONTRAST_WITH_CLASS : MIN_VALUE_CONTRAST);
 }

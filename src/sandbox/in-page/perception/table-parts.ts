@@ -1,4 +1,7 @@
-/** A library may draw one table's heading, body and frozen columns as separate elements. */
+/**
+ * Finds the parts of one table. A library may render the heading, the body and frozen columns as
+ * separate elements.
+ */
 
 import {
   childBoxesOf,
@@ -25,7 +28,7 @@ const MAX_PARTS = 12;
 const MAX_SEARCHED = 20_000;
 const SAMPLE_ROWS = 5;
 
-/** The outermost elements inside `root` that match, outside any table there. */
+/** The outermost matching elements inside `root`. Does not search nested tables. */
 export function outermostIn(root: Element, selector: string, limit = Infinity): Element[] {
   const found: Element[] = [];
   const search = (parent: Element): void => {
@@ -43,14 +46,15 @@ export function isOnCanvas(element: Element): boolean {
   return element.closest('canvas') !== null;
 }
 
-/** A virtual table keeps room for its undrawn rows with an empty one. */
+/** A virtual table reserves space for unrendered rows with an empty row. */
 function isSpacer(row: Element): boolean {
   if (row.childElementCount > 1) return false;
   const [cell, ...others] = childBoxesOf(row);
   if (others.length || textContentOf(row)) return false;
   if (!cell) return true;
-  const keepsRoom = cell.matches('[colspan], [style*=height]') || row.matches('[style*=height]');
-  return keepsRoom && !childBoxesOf(cell).length;
+  const reservesSpace =
+    cell.matches('[colspan], [style*=height]') || row.matches('[style*=height]');
+  return reservesSpace && !childBoxesOf(cell).length;
 }
 
 export function itemsIn(list: Element): Element[] {
@@ -89,7 +93,8 @@ export function isHeadingRow(row: Element): boolean {
     cell.matches('[role=columnheader], th:not([scope=row], [role=rowheader])');
   if (row.parentElement?.localName === 'thead') return true;
   if (!cells.some(isHeading)) return false;
-  // One heading across the table is its title above the column headings, and a group's name below them.
+  // A single heading across the table is a title if it is above the column headings, and otherwise
+  // names a group.
   if (cells.length === 1 && (cellPlaceOf(cells[0])?.columnSpan ?? 1) > 1) {
     const next = row.nextElementSibling;
     return !row.previousElementSibling && next !== null && isHeadingRow(next);
@@ -97,14 +102,14 @@ export function isHeadingRow(row: Element): boolean {
   return cells.every((cell) => isHeading(cell) || !textContentOf(cell));
 }
 
-/** What its panes let a person see of it. */
+/** The part's box, clipped by its scroll containers inside `outer`. */
 function visibleBoxOf(part: Element, outer: Element): DOMRect {
   let { left, right, top, bottom } = boxOf(part);
   for (const around of selfAndAncestors(part)) {
     if (around === outer) break;
     if (getComputedStyle(around).overflow === 'visible') continue;
     const box = boxOf(around);
-    // A virtual list may be scrolled away from its rows' own box.
+    // Use the container's top and bottom: a virtual list may be scrolled far from its rows' box.
     [left, right, top, bottom] = [
       Math.max(left, box.left),
       Math.min(right, box.right),
@@ -115,13 +120,16 @@ function visibleBoxOf(part: Element, outer: Element): DOMRect {
   return new DOMRect(left, top, right - left, bottom - top);
 }
 
-/** A pane around both says nothing of how they lie to each other. */
+/** Ignores scroll containers around both parts, which do not affect their relative position. */
 function visibleBoxesOf(one: Element, other: Element): DOMRect[] {
   const shared = [...selfAndAncestors(one)].find((around) => isWithin(other, around)) ?? one;
   return [one, other].map((part) => visibleBoxOf(part, shared));
 }
 
-/** A group's name or a spacer spans all columns, so the row with the most cells shows where they are. */
+/**
+ * The columns' left edges, from the row with the most cells: group titles and spacers span all
+ * columns.
+ */
 function edgesOf(rows: Element[]): number[] {
   const [cells = []] = rows.map(cellsOfRow).sort((a, b) => b.length - a.length);
   return cells.map((cell) => boxOf(cell).left);
@@ -135,7 +143,7 @@ function shareColumns(one: Element[], other: Element[]): boolean {
   );
 }
 
-/** A body may have an unseen copy of the headings, which only sizes its columns. */
+/** A body may have an invisible copy of the headings that only sizes its columns. */
 function showsHeadings(row: Element): boolean {
   return isHeadingRow(row) && seenTextsIn(row).length > 0;
 }
@@ -154,12 +162,12 @@ function belongTogether(one: Element, other: Element): boolean {
       shareColumns(upper.rows.slice(-SAMPLE_ROWS).reverse(), lower.rows.slice(0, SAMPLE_ROWS))
     );
   const gapBeside = Math.max(lower.box.left - upper.box.right, upper.box.left - lower.box.right);
-  const isLevel = (row: Element): boolean =>
+  const isAligned = (row: Element): boolean =>
     lower.rows.some((each) => Math.abs(boxOf(each).top - boxOf(row).top) <= ALIGNED_PX);
-  return gapBeside <= ALIGNED_PX && upper.rows.slice(-2).every(isLevel);
+  return gapBeside <= ALIGNED_PX && upper.rows.slice(-2).every(isAligned);
 }
 
-/** A virtual body may have no roles at all. It is known by lining up with the heading. */
+/** Finds a body without any roles by its alignment with the heading. */
 function bodyBelow(heading: Element, outer: Element): Element | undefined {
   const isBody = (box: Element): boolean =>
     box.firstElementChild?.firstElementChild != null &&
@@ -181,7 +189,7 @@ function partsWith(first: Element): { parts: Element[]; around: Element } {
     const others = outermostIn(outer, TABLE).filter((table) => !parts.includes(table));
     if (others.length > MAX_PARTS || outer.matches(CELLS)) break;
     const known = parts.length;
-    // The loop also visits those that it adds.
+    // The loop also visits the parts that it appends.
     for (const part of parts)
       parts.push(
         ...others.filter((other) => !parts.includes(other) && belongTogether(part, other)),
@@ -197,13 +205,16 @@ function partsWith(first: Element): { parts: Element[]; around: Element } {
   return { parts, around };
 }
 
-/** A part below the one with the data holds its totals. */
-export function liesBelow(part: Element, body: Element): boolean {
+/** A part below the body contains the totals. */
+export function isBelow(part: Element, body: Element): boolean {
   const [partBox, bodyBox] = visibleBoxesOf(part, body);
   return partBox.top >= bodyBox.bottom - ALIGNED_PX;
 }
 
-/** Parts that lie side by side, in reading order. Frozen columns may start where the part beneath them does. */
+/**
+ * Sorts side-by-side parts. Frozen columns may start where the body does, so the narrower part
+ * comes first.
+ */
 function inReadingOrder(parts: Element[], around: Element): Element[] {
   const startOf = (part: Element): number => {
     const { left, right } = visibleBoxOf(part, around);
@@ -214,9 +225,9 @@ function inReadingOrder(parts: Element[], around: Element): Element[] {
 }
 
 export interface TableParts {
-  /** The elements that draw its heading, its body and its frozen columns, in reading order. */
+  /** The elements that render the table's heading, body and frozen columns, in reading order. */
   parts: { element: Element; rows: Element[] }[];
-  /** A box around all of them. */
+  /** An element that contains all the parts. */
   around: Element;
 }
 

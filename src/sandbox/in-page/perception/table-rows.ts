@@ -1,4 +1,4 @@
-/** Puts the rows of a table's parts together, in the order in which a person sees them. */
+/** Combines the rows of a table's parts in visual order. */
 
 import { query } from './flat-tree';
 import { joinedCells, type TextCell } from './frozen-columns';
@@ -8,7 +8,7 @@ import {
   hasData,
   isHeadingRow,
   isOnCanvas,
-  liesBelow,
+  isBelow,
   type TableParts,
 } from './table-parts';
 
@@ -20,15 +20,15 @@ const MERGED_CELL =
 
 export interface TableRow {
   section: (typeof SECTIONS)[number];
-  /** One element for each part of the table that draws some of the row, in reading order. */
+  /** One element for each table part that renders a piece of the row, in reading order. */
   elements: Element[];
-  /** That of the first element. */
+  /** The first element's box. */
   box: DOMRect;
-  /** As the page numbers it. */
+  /** The row's `aria-rowindex`. */
   index?: number;
 }
 
-/** Whether a row below the headings holds only their filters. */
+/** Whether a row below the headings contains only column filters. */
 export type FilterTest = (row: Element, isInHead: boolean, next?: Element) => boolean;
 
 function boxOfRow(row: Element): DOMRect {
@@ -54,7 +54,7 @@ function withSections(rows: Element[], isFoot: boolean, isFilter?: FilterTest): 
   });
 }
 
-/** A grid may draw its rows in any order. With `joinsLevel`, those that are level become one. */
+/** Sorts rows, whose DOM order may be arbitrary. `joinsLevel` merges rows at the same height. */
 export function fromTopToBottom(pieces: TableRow[], { joinsLevel = false } = {}): TableRow[] {
   const isNumbered = pieces.every(({ index, section }) => index || section !== 'body');
   const distance = (one: TableRow, other: TableRow): number => {
@@ -77,13 +77,13 @@ export function rowsOfTable({ parts, around }: TableParts, isFilter?: FilterTest
   const pieces = parts.flatMap((part) => {
     const isFoot =
       part.rows.length <= MAX_FOOT_ROWS &&
-      withData.some((body) => body !== part && liesBelow(part.element, body.element));
+      withData.some((body) => body !== part && isBelow(part.element, body.element));
     return withSections(part.rows, isFoot, isFilter);
   });
   return fromTopToBottom(pieces, { joinsLevel: !isOnCanvas(around) });
 }
 
-/** The cells of a whole row, from those that `read` gives for each of its elements. */
+/** Joins the cells that `read` returns for each of the row's elements. */
 export function cellsAcross<Cell extends TextCell>(
   { elements }: TableRow,
   read: (row: Element) => Cell[],

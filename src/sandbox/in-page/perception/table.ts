@@ -1,4 +1,4 @@
-/** A table as a person sees it: rows and columns, whatever elements it is drawn with. */
+/** A table as a person sees it: rows and columns, whatever its markup. */
 
 import { oncePerBuild } from '../playwright/shadowing';
 import { laidOut } from '../protocol/grid';
@@ -19,7 +19,7 @@ const HEADING_CELL =
 const MAX_HEADING_CELLS = 500;
 
 function cellsIn(row: TableRow): (TextCell & { element: Element })[] {
-  // The words serve only to tell a frozen column from the copy beneath it.
+  // The text is needed only to match a frozen column with the copy beneath it.
   const textOf = (cell: Element): string => (row.elements.length > 1 ? wordsIn(cell) : '');
   return cellsAcross(row, (piece) =>
     cellsOfRow(piece)
@@ -33,11 +33,13 @@ function gridOf(rows: TableRow[]): (Element | undefined)[][] {
   return grid.map((cells) => cells.map((cell) => cell?.element));
 }
 
-/** It holds what was drawn when it was made, so make one for each look at the page. */
+/**
+ * A snapshot of the table at the time of construction. Create a new one for each look at the page.
+ */
 export class Table implements TableParts {
   readonly parts: TableParts['parts'];
   readonly around: Element;
-  /** The drawn rows from top to bottom. */
+  /** The rendered rows, from top to bottom. */
   readonly rows: TableRow[];
   private mergedGrid?: Map<TableRow, (Element | undefined)[]>;
 
@@ -56,7 +58,7 @@ export class Table implements TableParts {
     });
   }
 
-  /** The row's cell in each column. A merged cell is in every place that it covers. */
+  /** The row's cell in each column. A merged cell repeats in every position that it covers. */
   cellsOf(row: TableRow): (Element | undefined)[] {
     if (!this.mergedGrid) {
       const isMerged = hasMergedRows(this);
@@ -82,7 +84,10 @@ const headingCellsOf = oncePerBuild((table) =>
   outermostIn(table, CELLS, MAX_HEADING_CELLS).filter((cell) => cell.matches(HEADING_CELL)),
 );
 
-/** The heading that is drawn above an element's cell. Unlike a `Table`, it takes no longer for more rows. */
+/**
+ * The heading above an element's cell. Unlike building a `Table`, its cost does not grow with the
+ * rows.
+ */
 export function headingAbove(element: Element): string | undefined {
   const cell = closest(element, DATA_CELL);
   const table = cell && closest(cell, TABLE);

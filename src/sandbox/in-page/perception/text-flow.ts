@@ -1,4 +1,4 @@
-/** Follows the white space between texts as the browser lays it out. */
+/** Tracks the white space between texts as the browser lays it out. */
 
 const ICON_GLYPHS = /\p{Co}/gu;
 const INVISIBLE = /[\u200b\u00ad]/g;
@@ -13,13 +13,13 @@ export function withoutGlyphs(text: string): string {
   return text.replace(ICON_GLYPHS, '').replace(INVISIBLE, '');
 }
 
-/** The text that a style sheet puts before or after an element. */
+/** The text of a `::before` or `::after` pseudo-element. */
 export function generatedText(element: Element, pseudo: '::before' | '::after'): string {
   const style = getComputedStyle(element, pseudo);
   const { content } = style;
   if (!content.startsWith('"') || style.display === 'none' || style.visibility === 'hidden')
     return '';
-  // Any text after a slash is meant for readers.
+  // In `content: "★" / "Starred"`, take the alternative text after the slash.
   const literal = /"((?:[^"\\]|\\.)*)"$/.exec(content)?.[1] ?? '';
   const text = literal.replace(
     /\\([\da-f]{1,6}) ?|\\(.)/g,
@@ -34,7 +34,7 @@ export function keepsWhiteSpace({ whiteSpace }: CSSStyleDeclaration): boolean {
   return /^(pre|break-spaces)/.test(whiteSpace);
 }
 
-/** What parts an element from the text around it. */
+/** The white space that separates an element from the text around it. */
 export function separatorOf(
   { display }: CSSStyleDeclaration,
   parent?: CSSStyleDeclaration,
@@ -57,7 +57,7 @@ export class TextFlow {
     this.pending = `${this.pending === ' ' ? '' : this.pending}\n`;
   }
 
-  /** Returns the words with the white space before them, unless there are no words. */
+  /** Returns the trimmed text and the white space before it, or undefined for blank text. */
   take(raw: string, keepsLayout: boolean): { gap: string; words: string } | undefined {
     const text = keepsLayout ? raw : raw.replace(/\s+/g, ' ');
     const words = text.trim();
@@ -75,7 +75,7 @@ export class TextFlow {
     return pending;
   }
 
-  /** The spaces after the latest words, which the end of their line would swallow. */
+  /** Takes the spaces after the last words, which a line break would otherwise drop. */
   takeSpaces(): string {
     const [spaces] = /^[ \t]*/.exec(this.pending) as RegExpExecArray;
     this.pending = this.pending.slice(spaces.length);

@@ -1,4 +1,4 @@
-/** The one walk through the text that an element draws, in reading order. */
+/** The shared traversal of an element's rendered text, in reading order. */
 
 import type { Mark } from '../protocol/words';
 import { childNodesOf } from './flat-tree';
@@ -13,7 +13,7 @@ import {
 } from './text-flow';
 import { hidesContent, TextJudge } from './visibility';
 
-/** What an element passes on to those inside it. */
+/** The state that an element passes down to its children. */
 export interface Appearance {
   parentStyle?: CSSStyleDeclaration;
   isHidden?: boolean;
@@ -32,7 +32,9 @@ export function appearanceOf(
   };
 }
 
-/** Keeps `flow` in step with the lines and boxes. A subclass says what becomes of each element and text. */
+/**
+ * Records line breaks and gaps in `flow`. Subclasses decide what to do with each element and text.
+ */
 export abstract class TextWalk<Context extends Appearance = Appearance> {
   protected readonly flow = new TextFlow();
 
@@ -86,9 +88,9 @@ export interface Run {
   isUnseen: boolean;
 }
 
-/** Reads as a person does: with the text that style sheets add, with marks, and without icon fonts. */
+/** Reads as a person does: includes generated text and marks, and leaves out icon fonts. */
 export abstract class RunWalk<Context extends Appearance = Appearance> extends TextWalk<Context> {
-  /** The words that an icon font has drawn as pictures. */
+  /** The words that an icon font renders as pictures. */
   protected readonly ligatures: string[] = [];
   protected abstract readonly keepsUnseenText: boolean;
   unseenTexts = 0;
@@ -113,7 +115,7 @@ export abstract class RunWalk<Context extends Appearance = Appearance> extends T
     style: CSSStyleDeclaration,
     own: Context,
   ): void {
-    // The browser draws an option by itself, whatever its style says.
+    // The browser renders an option natively, whatever its computed style.
     const isOption = holder.localName === 'option';
     if (!text || (style.visibility !== 'visible' && !isOption)) return;
     if (isLigature(text, style)) return void this.ligatures.push(text.trim());

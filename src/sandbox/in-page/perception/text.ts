@@ -1,11 +1,11 @@
-/** The text that an element draws. */
+/** An element's rendered text. */
 
 import { fold } from '../protocol/words';
 import { keepsWhiteSpace, separatorOf, withoutGlyphs } from './text-flow';
 import { TextWalk } from './text-walk';
 import { isDrawn } from './visibility';
 
-/** A hint that an editor draws while it has no text, or its cursor. */
+/** An editor's placeholder or drawn cursor. */
 function isDecoration(element: Element): boolean {
   if (element.matches('[aria-hidden=true]')) return true;
   return (
@@ -22,12 +22,12 @@ class PlainText extends TextWalk {
     const { pending } = this.flow;
     const dropsSpace =
       pending === ' ' && !keepsWhiteSpace(style) && !root.textContent?.endsWith('\u00a0');
-    // The flow starts on a new line, and the last block ends with one.
+    // Drop the line breaks that the flow starts with and that the last block ends with.
     return (this.text + (dropsSpace ? '' : pending)).slice(1).replace(/\n$/, '');
   }
 
   protected override includes(element: Element): boolean {
-    // A text area's content is only what it held at first.
+    // A text area's child text is only its initial value.
     return !element.matches('textarea') && isDrawn(element);
   }
 
@@ -47,7 +47,9 @@ class PlainText extends TextWalk {
   }
 }
 
-/** Exactly what was typed: boxes side by side get no space between them, and a line keeps its last spaces. */
+/**
+ * Reads exactly what was typed: adds no space between adjacent boxes, and keeps trailing spaces.
+ */
 class EditorText extends PlainText {
   protected override separatorOf: typeof separatorOf = (style, parent) =>
     separatorOf(style, parent) === '\n' ? '\n' : '';
@@ -61,12 +63,12 @@ class EditorText extends PlainText {
   }
 }
 
-/** One line for each block. It includes the words that are there only for screen readers. */
+/** Returns one line per block. Includes text that is meant only for screen readers. */
 export function drawnTextOf(root: Element, { isEditor = false } = {}): string {
   return (isEditor ? new EditorText() : new PlainText()).read(root);
 }
 
-/** The same on one line, as a label or a message. */
+/** The rendered text on one line, for a label or a message. */
 export function wordsIn(element: Element): string {
   return fold(withoutGlyphs(drawnTextOf(element)));
 }

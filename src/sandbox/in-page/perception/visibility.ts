@@ -1,19 +1,19 @@
-/** What a person can see. A page may lay text out like any other, and still hide it. */
+/** Decides what a person can see. Text may have a layout box and still be hidden. */
 import { oncePerBuild } from '../playwright/shadowing';
 import { type Colour, colourOf, WHITE } from './colour';
 import { childBoxesOf, parentOf, selfAndAncestors } from './flat-tree';
 import { isInViewport, isRightToLeft, middleOfBox } from './geometry';
 
-const FAINTEST_OPACITY = 0.05;
-const SMALLEST_FONT_PX = 4;
-/** Out of 255, in the channel that differs most. */
-const LEAST_CONTRAST = 10;
-const FAR_AWAY_PX = 500;
-/** `left: 9999px` hides as `left: -9999px` does, since nobody scrolls sideways through empty screens. */
-const PARKED_PX = 9_000;
+const MIN_OPACITY = 0.05;
+const MIN_FONT_PX = 4;
+/** The difference, out of 255, in the colour channel that differs most. */
+const MIN_CONTRAST = 10;
+const HIDING_INDENT_PX = 500;
+/** `left: 9999px` hides text just as `left: -9999px` does: nobody scrolls that far sideways. */
+const OFF_PAGE_PX = 9_000;
 const CLIPPED_AWAY = /^rect\(([01])px, \1px, \1px, \1px\)|^inset\((50|100)%\)|^circle\(0/;
-/** Their own text is for browsers that cannot draw them. */
-const FALLBACK_HOLDERS = 'canvas, video, audio, object, iframe, details:not([open])';
+/** The text inside these is not rendered: it is a fallback, or is collapsed. */
+const TEXT_NOT_RENDERED = 'canvas, video, audio, object, iframe, details:not([open])';
 
 export function isDrawn(element: Element): boolean {
   if (element.checkVisibility({ visibilityProperty: true })) return true;
@@ -29,7 +29,7 @@ function isOffPage(element: Element, box: DOMRect): boolean {
     scrolledX += scrollLeft;
     scrolledY += scrollTop;
   }
-  // A pane that runs from right to left has its later columns to the left of the page.
+  // A right-to-left scroll container has its later columns to the left of the page.
   const hasMoreToLeft = (pane: Element): boolean =>
     pane !== document.documentElement &&
     isRightToLeft(pane) &&
@@ -44,16 +44,16 @@ function isOffPage(element: Element, box: DOMRect): boolean {
   const { position, left } = getComputedStyle(element);
   if (position === 'fixed')
     return box.left >= innerWidth || box.top >= Math.max(innerHeight, scrollHeight);
-  // Inside a positioned box, such as a timeline, so large an offset is an ordinary place.
+  // Inside a positioned box, such as a timeline, such a large offset is normal.
   const isPlacedOnPage = (element as HTMLElement).offsetParent === document.body;
-  return isPlacedOnPage && parseFloat(left) >= PARKED_PX;
+  return isPlacedOnPage && parseFloat(left) >= OFF_PAGE_PX;
 }
 
 /** Whether the element hides all that is inside it. */
 export function hidesContent(element: Element, style: CSSStyleDeclaration): boolean {
   const isFadingIn = (): boolean =>
     element.getAnimations().some(({ playState }) => playState === 'running');
-  if (Number(style.opacity) < FAINTEST_OPACITY) return !isFadingIn();
+  if (Number(style.opacity) < MIN_OPACITY) return !isFadingIn();
   const isMoved =
     style.position !== 'static' || style.transform !== 'none' || style.marginLeft.startsWith('-');
   const clips = style.overflow !== 'visible' && style.display !== 'inline';
@@ -69,7 +69,7 @@ export function hidesContent(element: Element, style: CSSStyleDeclaration): bool
   const box = element.getBoundingClientRect();
   if (style.transform.startsWith('matrix(0, 0, 0, 0')) return true;
   const isTiny = box.width <= 1 || box.height <= 1;
-  // A dialog or a menu may be placed outside a box that has no size.
+  // A positioned child, such as a dialog or a menu, may show outside a zero-size box.
   const escapes = (child: Element): boolean =>
     /fixed|absolute/.test(getComputedStyle(child).position);
   if (clips && isTiny) return !childBoxesOf(element).some(escapes);
@@ -92,27 +92,29 @@ function paintsSomething(element: Element): boolean {
   );
 }
 
-/** Judges the colour and size of an element's own text. It remembers backgrounds, so use it for one reading. */
+/**
+ * Checks whether an element's own text is too faint or small to see. Caches backgrounds, so use one
+ * instance per reading.
+ */
 export class TextJudge {
   private readonly backgrounds = new Map<Element, Colour | undefined>();
 
   isUnseen(element: Element, style: CSSStyleDeclaration): boolean {
-    if (parseFloat(style.fontSize) < SMALLEST_FONT_PX && element instanceof HTMLElement)
+    if (parseFloat(style.fontSize) < MIN_FONT_PX && element instanceof HTMLElement) return true;
+    if (parseFloat(style.textIndent) < -HIDING_INDENT_PX || element.matches(TEXT_NOT_RENDERED))
       return true;
-    if (parseFloat(style.textIndent) < -FAR_AWAY_PX || element.matches(FALLBACK_HOLDERS))
-      return true;
-    const ink = colourOf(style.webkitTextFillColor || style.color);
-    const background = ink && element instanceof HTMLElement && this.backgroundOf(element);
-    if (!ink || !background) return false;
+    const textColour = colourOf(style.webkitTextFillColor || style.color);
+    const background = textColour && element instanceof HTMLElement && this.backgroundOf(element);
+    if (!textColour || !background) return false;
     const contrast = Math.max(
-      ...[0, 1, 2].map((channel) => Math.abs(ink[channel] - background[channel])),
+      ...[0, 1, 2].map((channel) => Math.abs(textColour[channel] - background[channel])),
     );
-    if (contrast * ink[3] >= LEAST_CONTRAST) return false;
+    if (contrast * textColour[3] >= MIN_CONTRAST) return false;
     const isOutlined = style.textShadow !== 'none' || parseFloat(style.webkitTextStrokeWidth) > 0;
-    return !isOutlined && (ink[3] === 0 || !this.mayLieOverSomething(element));
+    return !isOutlined && (textColour[3] === 0 || !this.mayLieOverSomething(element));
   }
 
-  /** Undefined where it is a picture, or is not known. */
+  /** Returns undefined if the background is an image, translucent or unknown. */
   private backgroundOf(element: Element | undefined): Colour | undefined {
     if (!element)
       return getComputedStyle(document.documentElement).colorScheme.includes('dark')
@@ -127,7 +129,7 @@ export class TextJudge {
     return colour;
   }
 
-  /** White words on a photograph have a white page as their nearest background. */
+  /** White text over a photograph is readable even if its ancestors' background is white. */
   private mayLieOverSomething(element: Element): boolean {
     const layers: Element[] = [];
     for (const layer of selfAndAncestors(element)) {

@@ -32,7 +32,7 @@ async function typeEach(editing: Editing): Promise<void> {
   }
 }
 
-function holdsCode(editing: Editing): boolean {
+function showsCode(editing: Editing): boolean {
   return likenessOf(charactersOf(editing).join(''), editing.field.values.join('')) !== 'changed';
 }
 
@@ -44,8 +44,8 @@ export const codeBoxesDriver: Driver = {
       ? [await namedPartOf(call, field), entry]
       : undefined,
   isLeft: true,
-  isRight: holdsCode,
+  isRight: showsCode,
   strategies: () => [typeEach],
-  judge: (editing) => (holdsCode(editing) ? HELD : refused(text`did not keep what was typed.`)),
+  judge: (editing) => (showsCode(editing) ? HELD : refused(text`did not keep what was typed.`)),
   entryFor: ({ values }) => ({ value: values.join('') }),
 };

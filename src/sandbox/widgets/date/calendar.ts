@@ -1,4 +1,4 @@
-/** Picks a date or a time in a field's popup. What each of its buttons does is learnt by pressing it. */
+/** Picks a date or a time in a field's popup. Learns what each arrow does by pressing it. */
 
 import { clamp } from 'es-toolkit';
 import { text, type Wording } from '../../../shared/text/text';
@@ -16,47 +16,47 @@ const CLOCK_UNITS = ['hour', 'minute', 'second'] as const;
 
 export const askPage = pageCaller<DateQueries>('date');
 
-/** What one attempt has learnt of a field's calendar. */
-interface Picking {
+/** What one attempt has learnt about the field's calendar. */
+interface CalendarState {
   isPicked?: boolean;
   /** Why the date could not be picked. */
   miss?: Wording;
   hasCalendar?: boolean;
-  /** The calendar has shown other months than that of the date. */
-  wasElsewhere?: boolean;
-  /** It has then turned to the typed date by itself, so the page has understood it. */
-  hasFollowed?: boolean;
+  /** The calendar has shown a month other than that of the requested date. */
+  showedOtherMonth?: boolean;
+  /** The calendar then moved to the typed date by itself, which proves that the page parsed it. */
+  followedTyping?: boolean;
 }
 
-export const pickingOf = statePerAttempt<Picking>(() => ({}));
+export const calendarStateOf = statePerAttempt<CalendarState>(() => ({}));
 
 function monthNumber({ year = 0, month = 0 }: Moment): number {
   return year * 12 + month;
 }
 
 class CalendarPicker {
-  /** For each button, by its place, how many months it turns the panel that is followed. */
-  private readonly effects = new Map<number, number>();
+  /** By arrow position: how many months one press moves the panel that is being tracked. */
+  private readonly monthsPerPress = new Map<number, number>();
 
   constructor(private readonly editing: Editing) {}
 
   async read(): Promise<Calendar> {
     const calendar = await askPage(this.editing, 'calendar', this.editing.field.root);
-    return calendar ?? { months: [], turners: [], columns: [] };
+    return calendar ?? { months: [], arrows: [], columns: [] };
   }
 
-  /** The button that is known to bring the month nearest, after those that may do better have been tried. */
+  /** Chooses the known arrow that gets closest, unless an untried one may take bigger steps. */
   private nextButton(
     distance: number,
     leftToRight: number[],
   ): { place: number; presses: number } | undefined {
-    const useful = [...this.effects].filter(
+    const useful = [...this.monthsPerPress].filter(
       ([place, effect]) =>
         leftToRight.includes(place) && Math.abs(distance - effect) < Math.abs(distance),
     );
     const [best] = useful.sort(([, a], [, b]) => Math.abs(b) - Math.abs(a));
     const places = distance > 0 ? [...leftToRight].reverse() : leftToRight;
-    const untried = places.filter((place) => !this.effects.has(place));
+    const untried = places.filter((place) => !this.monthsPerPress.has(place));
     const isOnItsSide = untried.length > 0 && places.indexOf(untried[0]) < places.length / 2;
     const mayDoBetter =
       !best || (isOnItsSide && Math.abs(distance / best[1]) > 12 && Math.abs(best[1]) < 12);
@@ -82,40 +82,40 @@ class CalendarPicker {
 
   private async daysOf(moment: Moment): Promise<CalendarCell[] | undefined> {
     let calendar = await this.read();
-    // Two panels may turn apart, and the first cannot pass the last.
+    // Two panels may move independently, and the first cannot pass the last.
     const last = calendar.months.at(-1);
     const panel = last && monthNumber(moment) > monthNumber(last) ? -1 : 0;
     const monthOf = ({ months }: Calendar): number => monthNumber(months.at(panel) as Moment);
-    if (calendar.months.length > 1) this.effects.clear();
+    if (calendar.months.length > 1) this.monthsPerPress.clear();
     for (let round = 0; round < MAX_ROUNDS && calendar.months.length; round++) {
-      const { months, turners } = calendar;
+      const { months, arrows } = calendar;
       const shown = months.find((month) => monthNumber(month) === monthNumber(moment));
       if (shown) return shown.days;
-      for (const { place, isDisabled } of turners) if (isDisabled) this.effects.set(place, 0);
+      for (const { place, isDisabled } of arrows) if (isDisabled) this.monthsPerPress.set(place, 0);
       const from = monthOf(calendar);
       const next = this.nextButton(
         monthNumber(moment) - from,
-        turners.map(({ place }) => place),
+        arrows.map(({ place }) => place),
       );
-      const button = turners.find(({ place }) => place === next?.place);
+      const button = arrows.find(({ place }) => place === next?.place);
       if (!next || !button) return undefined;
       await this.turn(button, next.presses);
       calendar = await this.read();
-      // That button has put years or months in place of the days.
+      // That button switched to a view of months or years. Press it again to switch back.
       if (!calendar.months.length) {
         await this.turn(button, 1);
         calendar = await this.read();
       }
       const effect = calendar.months.length ? (monthOf(calendar) - from) / next.presses : 0;
       const isSteady = [1, 2, 12].includes(Math.abs(effect));
-      if (next.presses === 1 || !effect) this.effects.set(next.place, isSteady ? effect : 0);
+      if (next.presses === 1 || !effect) this.monthsPerPress.set(next.place, isSteady ? effect : 0);
     }
     return undefined;
   }
 
   private async press(cell: CalendarCell | undefined, moment: Moment): Promise<boolean> {
     if (cell && !cell.isDisabled) return this.editing.press(cell).then(() => true);
-    pickingOf(this.editing).miss = text`does not offer ${isoOf(moment)} in its calendar.`;
+    calendarStateOf(this.editing).miss = text`does not offer ${isoOf(moment)} in its calendar.`;
     return false;
   }
 
@@ -123,7 +123,7 @@ class CalendarPicker {
     if (moment.day) {
       const days = await this.daysOf(moment);
       if (!days) {
-        pickingOf(this.editing).miss =
+        calendarStateOf(this.editing).miss =
           text`has a calendar that could not be turned to ${isoOf(moment)}.`;
         return false;
       }
@@ -144,34 +144,34 @@ class CalendarPicker {
   }
 }
 
-/** Notes what the field's popup shows, if that is a calendar or a clock. False for any other. */
-export async function noteCalendar(editing: Editing, moments: Moment[]): Promise<boolean> {
+/** Records what the field's calendar or clock shows. Returns false for any other popup. */
+export async function inspectCalendar(editing: Editing, moments: Moment[]): Promise<boolean> {
   const { months, columns } = await new CalendarPicker(editing).read();
   if (!months.length && !columns.length) return false;
   editing.adopt(await editing.popup());
   if (!months.length) return true;
-  const picking = pickingOf(editing);
+  const state = calendarStateOf(editing);
   const showsDate = months.some((month) =>
     moments.some((each) => monthNumber(each) === monthNumber(month)),
   );
-  picking.hasCalendar = true;
-  picking.hasFollowed ||= showsDate && picking.wasElsewhere;
-  picking.wasElsewhere ||= !showsDate;
+  state.hasCalendar = true;
+  state.followedTyping ||= showsDate && state.showedOtherMonth;
+  state.showedOtherMonth ||= !showsDate;
   return true;
 }
 
-/** False when the popup is no calendar and no clock. */
+/** Returns false if the popup is neither a calendar nor a clock. */
 export async function pickInCalendar(editing: Editing, moments: Moment[]): Promise<boolean> {
   const picker = new CalendarPicker(editing);
   const { months, columns } = await picker.read();
   if (!moments.length || !(moments[0].day ? months.length : columns.length)) return false;
   for (const [index, moment] of moments.entries()) {
     if (!(await picker.pick(moment))) return true;
-    // A range of days is confirmed once, and one with times at each end.
+    // A range of days is confirmed once. A range with times is confirmed at each end.
     const { confirm } = await picker.read();
     if (confirm && (index === moments.length - 1 || moment.hour !== undefined))
       await editing.press(confirm);
   }
-  pickingOf(editing).isPicked = true;
+  calendarStateOf(editing).isPicked = true;
   return true;
 }

@@ -1,4 +1,4 @@
-import { formatOf, formatOfLanguage, meaningOf, withCentury, written } from './format';
+import { formatOf, formatOfLanguage, parseMoment, withCentury, formatMoment } from './format';
 
 const MARCH_4 = { year: 2031, month: 3, day: 4 };
 
@@ -18,18 +18,18 @@ test.each([
   ['例如 2026/12/31', '2031/03/04'],
 ])('a field that shows %j gets %j, which reads back', (shown, expected) => {
   const format = formatOf([shown]);
-  expect(written(MARCH_4, format, '')).toBe(expected);
-  expect(meaningOf(expected, format)).toEqual(MARCH_4);
+  expect(formatMoment(MARCH_4, format, '')).toBe(expected);
+  expect(parseMoment(expected, format)).toEqual(MARCH_4);
 });
 
 test('a date in doubt is neither written nor read', () => {
   const format = formatOf(['01/02/2030']);
-  expect(written(MARCH_4, format, '')).toBeUndefined();
-  expect(meaningOf('03/04/2031', format)).toBeUndefined();
+  expect(formatMoment(MARCH_4, format, '')).toBeUndefined();
+  expect(parseMoment('03/04/2031', format)).toBeUndefined();
 });
 
 test.each(['2031-03-04', '03/24/2031'])('%j means nothing in a day-first field', (words) => {
-  expect(meaningOf(words, formatOf(['dd/mm/yyyy']))).toBeUndefined();
+  expect(parseMoment(words, formatOf(['dd/mm/yyyy']))).toBeUndefined();
 });
 
 test.each(['I am a', 'a.m. to p.m.', 'Room 12 bay 2026', '请选择日期'])(
@@ -48,7 +48,7 @@ test.each([
   ['', undefined],
   ['{{ lang }}', undefined],
 ])('a page in %j gets %j', (language, expected) => {
-  expect(written(MARCH_4, formatOfLanguage(language), '')).toBe(expected);
+  expect(formatMoment(MARCH_4, formatOfLanguage(language), '')).toBe(expected);
 });
 
 test('a language settles the order only of dates that are written its way', () => {

@@ -1,4 +1,4 @@
-/** The form in which a field writes its dates, as its hints, its value or the page's language shows it. */
+/** A field's date format, as shown by its hints, its value or the page's language. */
 
 import { capitalize } from 'es-toolkit';
 import {
@@ -10,7 +10,7 @@ import {
 } from '../../actions/fields/values/moments';
 import { type ClockFormat, formatTime } from './clock';
 
-/** With `year last`, nothing has shown whether the day or the month comes first. */
+/** `year last` means that it is unknown whether the day or the month comes first. */
 export type Order = 'year first' | 'day first' | 'month first' | 'year last' | 'month named';
 
 export interface DateFormat {
@@ -21,7 +21,7 @@ export interface DateFormat {
 
 export const ISO_FORMAT: DateFormat = { order: 'year first', pattern: 'yyyy-mm-dd' };
 
-/** Three runs of one letter each. Every language has its own letters, as in `TT.MM.JJJJ`. */
+/** Three runs of a repeated letter. The letters depend on the language, as in `TT.MM.JJJJ`. */
 const PATTERN =
   /(?<![\p{LC}\d])(\p{LC})\1{0,3}[-/. 年]{1,2}(\p{LC})\2{0,3}[-/., 月]{1,2}(\p{LC})\3{0,3}日?(?!\p{LC})/u;
 const MONTH_LETTER = /[mм]/;
@@ -75,8 +75,8 @@ function formatShownBy(words: string): DateFormat | undefined {
 }
 
 /**
- * A bare `en` is what most templates say, wherever they are used, so it tells nothing. Nor does a
- * language that writes dates otherwise than the field has shown.
+ * Ignores a bare `en`, which templates declare wherever they are used. Also ignores a language
+ * whose separator differs from the one that the field shows.
  */
 export function formatOfLanguage(language: string, shown?: DateFormat): DateFormat | undefined {
   const [, base, region] = /^([a-z]{2,3})(?:-[a-z]{4})?(-[a-z]{2})?$/i.exec(language) ?? [];
@@ -92,14 +92,14 @@ export function formatOfLanguage(language: string, shown?: DateFormat): DateForm
   return format && separatorOf(format) === separatorOf(shown) ? format : undefined;
 }
 
-/** The first of these texts that leaves no doubt, or else the first that shows a date. */
+/** The first unambiguous format among these texts, or else the first format at all. */
 export function formatOf(texts: string[]): DateFormat | undefined {
   const formats = texts.flatMap((words) => formatShownBy(words) ?? []);
   return formats.find(({ order }) => order !== 'year last') ?? formats[0];
 }
 
-/** A value with a time, such as `2031/03/04 17:30:00`, with the numbers of another moment. */
-function likeExample(moment: Moment, example: string): string | undefined {
+/** Puts the moment's numbers into an example such as `2031/03/04 17:30:00`. */
+function formatLikeExample(moment: Moment, example: string): string | undefined {
   const isYearFirst = /^(\d{4}\D|\d\d:)/.test(example) && !/[a-z午]/i.test(example);
   const [shown] = isYearFirst ? readingsOf(example) : [];
   if (!shown || UNITS.some((unit) => moment[unit] && shown[unit] === undefined)) return undefined;
@@ -109,15 +109,15 @@ function likeExample(moment: Moment, example: string): string | undefined {
   return example.replace(/\d+/g, () => numbers.shift() ?? '');
 }
 
-/** Undefined where the format is in doubt, or has no place for the moment. */
-export function written(
+/** Returns undefined if the format is unknown or ambiguous, or the moment has no day. */
+export function formatMoment(
   moment: Moment,
   format: DateFormat | undefined,
   example: string,
   clock?: ClockFormat,
 ): string | undefined {
   const { year, month, day, hour } = moment;
-  const alike = likeExample(moment, example);
+  const alike = formatLikeExample(moment, example);
   if (alike && (!format || format.order === 'year first')) return alike;
   if (!year) return formatTime(moment, clock);
   if (!format || !month || !day) return undefined;
@@ -133,8 +133,8 @@ export function written(
   return hour === undefined ? date : `${date} ${formatTime(moment, clock)}`;
 }
 
-/** What a field's text means in its format. Nothing where it is in another, or stays in doubt. */
-export function meaningOf(words: string, format: DateFormat | undefined): Moment | undefined {
+/** Parses a field's text. Returns undefined if it is in another format, or is ambiguous. */
+export function parseMoment(words: string, format: DateFormat | undefined): Moment | undefined {
   const readings = readingsOf(words);
   const own = formatShownBy(words)?.order;
   if (!format || !own || format.order === 'year first' || own === 'month named')
@@ -147,7 +147,7 @@ export function meaningOf(words: string, format: DateFormat | undefined): Moment
   return readings[format.order === 'month first' ? 0 : 1];
 }
 
-/** `04/03/31` with the century of the date that it should be. */
+/** Expands the year of `04/03/31` with the requested date's century. */
 export function withCentury(words: string, { year }: Moment): string {
   const century = String(year ?? '').slice(0, 2);
   return words.replace(

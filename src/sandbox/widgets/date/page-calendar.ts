@@ -1,4 +1,4 @@
-/** Reads the popup of a date or a time by its numbers and their places. */
+/** Reads a calendar or a clock popup from its numbers and their positions. */
 
 import { selfAndAncestors, selfAndDescendants } from '../../in-page/perception/flat-tree';
 import { boxOf, holdsMiddleOf, middleOfBox } from '../../in-page/perception/geometry';
@@ -9,12 +9,12 @@ import type { PageTools } from '../../in-page/inspector/fields/widget';
 import type { Calendar, CalendarCell } from './protocol';
 
 const MIN_DAYS = 28;
-const MAX_TURNER_PX = 60;
-/** An arrow may be the background of a box that spans two days. It then holds no other arrows. */
-const MAX_EMPTY_TURNER_PX = 120;
+const MAX_ARROW_PX = 60;
+/** An arrow may be the background image of an empty box that is two days wide. */
+const MAX_EMPTY_ARROW_PX = 120;
 const YEAR = /(?<!\d)[12]\d{3}(?!\d)/;
-const TURNS = /^\W*(prev(ious)?|next|[上下]一?个?[月年])\W*$/i;
-const CONFIRMS = /^(确定|確定|确认|確認|完成|ok|apply|done|confirm)$/i;
+const ARROW_WORDS = /^\W*(prev(ious)?|next|[上下]一?个?[月年])\W*$/i;
+const CONFIRM_WORDS = /^(确定|確定|确认|確認|完成|ok|apply|done|confirm)$/i;
 
 type Words = Pick<SeenText, 'words' | 'box'>;
 
@@ -22,7 +22,7 @@ function columnOf({ box }: SeenText): number {
   return Math.round(middleOfBox(box).x / 8);
 }
 
-/** The runs from 1 to a month's end. A week's number may stand between two days. */
+/** Finds the sequences from 1 to a month's last day. A week number may stand between two days. */
 function daysOfMonths(numbers: SeenText[]): SeenText[][] {
   const months: SeenText[][] = [];
   for (let start = 0; start < numbers.length; start++) {
@@ -61,7 +61,7 @@ function monthIn(title: string): number | undefined {
     ?.number;
 }
 
-/** The nearest line above the days that names a year, and is no whole date. */
+/** The nearest line above the days that contains a year. */
 function titleAbove(days: SeenText[], texts: Words[]): Words | undefined {
   const [left, right] = [
     Math.min(...days.map(({ box }) => box.left)),
@@ -79,23 +79,23 @@ function titleAbove(days: SeenText[], texts: Words[]): Words | undefined {
   return year && { words: line.map(({ words }) => words).join(' '), box: year.box };
 }
 
-/** An arrow may keep its name out of sight, far to one side. */
-function isWordless(element: Element): boolean {
+/** Ignores text placed off-screen, where an arrow may keep its accessible name. */
+function isIcon(element: Element): boolean {
   const shown = seenTextsIn(element).filter(({ box }) => holdsMiddleOf(boxOf(element), box));
-  return shown.every(({ words }) => !/[\p{L}\p{N}]/u.test(words) || TURNS.test(words));
+  return shown.every(({ words }) => !/[\p{L}\p{N}]/u.test(words) || ARROW_WORDS.test(words));
 }
 
-/** The small wordless things that can be pressed in the title's line. */
-function turnersIn(layers: Element[], title: DOMRect, { hasPressListener }: PageTools): Element[] {
+/** The small clickable icons in the title's line, from left to right. */
+function arrowsIn(layers: Element[], title: DOMRect, { hasPressListener }: PageTools): Element[] {
   const { y } = middleOfBox(title);
   const found = layers
     .flatMap((layer) => [...selfAndDescendants(layer)])
     .filter((element) => {
       const { top, bottom, width, height } = boxOf(element);
-      const maxWidth = element.firstElementChild ? MAX_TURNER_PX : MAX_EMPTY_TURNER_PX;
+      const maxWidth = element.firstElementChild ? MAX_ARROW_PX : MAX_EMPTY_ARROW_PX;
       const isInLine =
-        top < y && y < bottom && width > 0 && width <= maxWidth && height <= MAX_TURNER_PX;
-      if (!isInLine || !isWordless(element) || !isDrawn(element) || element.matches(NATIVE))
+        top < y && y < bottom && width > 0 && width <= maxWidth && height <= MAX_ARROW_PX;
+      if (!isInLine || !isIcon(element) || !isDrawn(element) || element.matches(NATIVE))
         return false;
       return (
         element.matches('a, button, [role=button]') ||
@@ -147,14 +147,14 @@ export function calendarOf(field: Element, tools: PageTools): Calendar {
   const columns = [...Map.groupBy(numbers, columnOf)]
     .sort(([a], [b]) => a - b)
     .map(([, column]) => column);
-  const confirm = texts.findLast(({ words }) => CONFIRMS.test(words.replaceAll(' ', '')));
-  const turners = grids[0]?.title ? turnersIn(layers, grids[0].title.box, tools) : [];
+  const confirm = texts.findLast(({ words }) => CONFIRM_WORDS.test(words.replaceAll(' ', '')));
+  const arrows = grids[0]?.title ? arrowsIn(layers, grids[0].title.box, tools) : [];
   return {
     months,
-    turners: turners.map((turner, index) => ({
-      ...refTo(turner),
-      place: index < turners.length / 2 ? index : index - turners.length,
-      isDisabled: isSwitchedOff([turner]) || getComputedStyle(turner).pointerEvents === 'none',
+    arrows: arrows.map((arrow, index) => ({
+      ...refTo(arrow),
+      place: index < arrows.length / 2 ? index : index - arrows.length,
+      isDisabled: isSwitchedOff([arrow]) || getComputedStyle(arrow).pointerEvents === 'none',
     })),
     columns: columns.filter(countsUp).map((column) => column.map(cellOf)),
     confirm: confirm && refTo(confirm.holder),

@@ -1,4 +1,4 @@
-/** What lies around a date field: words that show its format, and the button for its calendar. */
+/** Finds the hints around a date field: text that shows its format, and its calendar button. */
 
 import type { PageTools } from '../../in-page/inspector/fields/widget';
 import { closest, selfAndAncestors, selfAndDescendants } from '../../in-page/perception/flat-tree';
@@ -11,9 +11,9 @@ import type { DateHints } from './protocol';
 const MAX_BUTTON_PX = 48;
 const MAX_HINT_GAP_PX = 16;
 const MAX_CHILDREN = 20;
-const NAMES_CALENDAR =
+const CALENDAR_NAME =
   /calendar|date-?picker|(choose|select|pick|change) (a )?date|日历|日曆|选择日期/i;
-const NAMES_CLEARING = /clear|close|remove|delete|清|删/i;
+const CLEAR_BUTTON_NAME = /clear|close|remove|delete|清|删/i;
 
 function isSmallAtEndOf(field: DOMRect, element: Element): boolean {
   const { left, top, bottom, width } = boxOf(element);
@@ -23,12 +23,12 @@ function isSmallAtEndOf(field: DOMRect, element: Element): boolean {
   );
 }
 
-/** Any other icon may clear the field, or delete its row. */
+/** The icon must be named as a calendar. Any other may clear the field or delete its row. */
 function opensCalendar(element: Element): boolean {
   const names = ['class', 'title', 'aria-label', 'alt', 'src'].map((name) =>
     element.getAttribute(name),
   );
-  return NAMES_CALENDAR.test(names.join(' ')) && !NAMES_CLEARING.test(names.join(' '));
+  return CALENDAR_NAME.test(names.join(' ')) && !CLEAR_BUTTON_NAME.test(names.join(' '));
 }
 
 function isBesideOrBelow(field: DOMRect, text: DOMRect): boolean {
@@ -49,7 +49,7 @@ export function hintsOf(root: Element, { fieldAt, refTo }: PageTools): DateHints
   const box = boxOf(root);
   const around = [...selfAndAncestors(root)].slice(0, 3).at(-1) as Element;
   const atEnd = [...selfAndDescendants(around)].filter((each) => isSmallAtEndOf(box, each));
-  // One that lies over the field's end is no field of its own, whatever its size.
+  // A native date input over the field's end is its calendar button, whatever its size.
   const overEnd = new DOMRect(box.right - MAX_BUTTON_PX, box.top, MAX_BUTTON_PX, box.height);
   const nativeCalendar = [...selfAndDescendants(around)].find(
     (each) =>

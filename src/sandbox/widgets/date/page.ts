@@ -1,4 +1,4 @@
-/** An input that shows, by its words, its markup or what it holds, that it is for a date or a time. */
+/** An input whose label, markup or value shows that it takes a date or a time. */
 
 import {
   type Match,
@@ -14,8 +14,8 @@ import { DATE_WORDS, type DateQueries } from './protocol';
 /** `dd/mm/yyyy`, `TT.MM.JJJJ`, `31/12/2026`, `31 Dec 2026`, `2026年12月`, `HH:mm` or `17:30`. */
 const DATE_FORM =
   /yy|h:mm|[mм][-/.](\p{L})\1{3}|^\d\d?[- ][a-z]{3}[- ]\d{4}$|\d{4}\s?[-/.年]\s?\d|\d[-/.]\d\d?[-/.]\d{4}|^\d\d?:\d\d/iu;
-/** A whole date or a time, first in the text. `2031-03` may as well be a period from a list. */
-const HOLDS_DATE =
+/** A full date or a time at the start. `2031-03` is left out: it may be an option in a list. */
+const STARTS_WITH_DATE =
   /^(\d{4}\s?[-/.年]\s?\d\d?\s?[-/.月]\s?\d|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?:\d\d)(?!.*[a-z]{3})/i;
 
 function isForDates({ control, root }: Match): boolean {
@@ -25,7 +25,7 @@ function isForDates({ control, root }: Match): boolean {
   const classes = [control, ...[...selfAndAncestors(root)].slice(0, 3)].map(classesOf);
   const labels = [...(control.labels ?? [])].map(({ textContent }) => textContent);
   const words = [placeholder, name, id, ariaLabel, ...classes, ...labels].join(' ');
-  return HOLDS_DATE.test(value) || DATE_FORM.test(placeholder) || DATE_WORDS.test(words);
+  return STARTS_WITH_DATE.test(value) || DATE_FORM.test(placeholder) || DATE_WORDS.test(words);
 }
 
 export const date: PageWidget = {

@@ -10,21 +10,24 @@ export interface CalendarCell extends ElementRef {
 
 export interface Calendar {
   months: { year: number; month: number; days: CalendarCell[] }[];
-  /** From left to right. Inner ones may come and go, so `place` counts from the nearer end: 0, 1, -2, -1. */
-  turners: (ElementRef & { place: number; isDisabled: boolean })[];
+  /**
+   * From left to right. Inner arrows come and go, so `place` counts from the nearer end: 0, 1, -2,
+   * -1.
+   */
+  arrows: (ElementRef & { place: number; isDisabled: boolean })[];
   /** Hours, minutes and seconds. */
   columns: CalendarCell[][];
   confirm?: ElementRef;
 }
 
-/** What lies around a field, and may show how it takes a date. */
+/** What surrounds a field and may show how it takes a date. */
 export interface DateHints {
-  /** Its title, its description and the text just beside it. */
+  /** The field's title, its description and the text next to it. */
   texts: string[];
   language: string;
   /** The button that opens its calendar. */
   button?: ElementRef;
-  /** The browser's own date input, where one serves as that button. */
+  /** A native date input that serves as that button. */
   nativeCalendar?: ElementRef;
 }
 

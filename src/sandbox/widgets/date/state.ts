@@ -1,4 +1,4 @@
-/** What an attempt knows of the date that is asked for, and of the field's format. */
+/** What an attempt knows about the requested date and the field's format. */
 
 import { isEqual } from 'es-toolkit';
 import type { Editing } from '../../actions/fields/editing';
@@ -14,29 +14,28 @@ import { type ClockFormat, clockFormatOf, isClockPattern } from './clock';
 import { type DateFormat, formatOf, formatOfPattern } from './format';
 import type { DateHints } from './protocol';
 
-export function askedIn({ entry }: Editing): Moment[] {
+export function requestedMoments({ entry }: Editing): Moment[] {
   return (entry.isSecret ? undefined : momentsIn(entry.value)) ?? [];
 }
 
-/** What one attempt has learnt of how the field takes a date. */
-interface Typing {
+interface TypingState {
   hints?: DateHints;
   hintsRootId?: number;
-  /** The format that the page's own error has named. */
+  /** The format named in the page's error message. */
   fromError?: DateFormat;
-  /** The format of the page's language, while the field's text is in that. */
+  /** The format of the page's language, if the text was last typed in it. */
   assumed?: DateFormat;
   hasRefusedAssumed?: boolean;
   /** What was typed last. */
   texts: string[];
 }
 
-export const typingOf = statePerAttempt<Typing>(() => ({ texts: [] }));
+export const typingStateOf = statePerAttempt<TypingState>(() => ({ texts: [] }));
 
 export async function hintsOf(editing: Editing): Promise<DateHints> {
-  const typing = typingOf(editing);
+  const typing = typingStateOf(editing);
   const { root } = editing.field;
-  // A field that was drawn anew has a new button.
+  // A re-rendered field has a new button, so the cached hints are stale.
   if (typing.hintsRootId !== root.id) typing.hints = await askPage(editing, 'hints', root);
   typing.hintsRootId = root.id;
   return typing.hints ?? { texts: [], language: '' };
@@ -50,13 +49,13 @@ export function showsPattern(words: string): boolean {
 function formatSamples(editing: Editing): string[] {
   const { placeholder, label, values } = editing.before;
   // A label or a help text may mention any date, so only a pattern counts there.
-  const patterns = [label, ...(typingOf(editing).hints?.texts ?? [])].filter(showsPattern);
+  const patterns = [label, ...(typingStateOf(editing).hints?.texts ?? [])].filter(showsPattern);
   return [placeholder, ...patterns, ...values];
 }
 
 /** The date format that the field itself shows. The order of day and month may still be ambiguous. */
 export function shownFormat(editing: Editing): DateFormat | undefined {
-  return typingOf(editing).fromError ?? formatOf(formatSamples(editing));
+  return typingStateOf(editing).fromError ?? formatOf(formatSamples(editing));
 }
 
 export function shownClock(editing: Editing): ClockFormat | undefined {
@@ -70,15 +69,15 @@ export function shownRangeSeparator(editing: Editing): string | undefined {
   return range && rangeSeparatorIn(range);
 }
 
-/** Whether nothing in the field itself shows how to write the day that is asked for. */
-export function isInDoubt(editing: Editing): boolean {
+/** Whether the field itself leaves it unclear how to write the requested day. */
+export function isFormatAmbiguous(editing: Editing): boolean {
   const format = shownFormat(editing);
   const isClear = ({ day, month }: Moment): boolean =>
     !day || (format !== undefined && (format.order !== 'year last' || day === month));
-  return !askedIn(editing).every(isClear);
+  return !requestedMoments(editing).every(isClear);
 }
 
-/** The field shows just what was typed, which says nothing of whether the page has understood it. */
-export function isUntouched(editing: Editing): boolean {
-  return isEqual(editing.field.values, typingOf(editing).texts);
+/** The field shows exactly what was typed, which does not prove that the page parsed it. */
+export function showsTypedText(editing: Editing): boolean {
+  return isEqual(editing.field.values, typingStateOf(editing).texts);
 }

@@ -1,4 +1,4 @@
-/** One paragraph, cell or line of an editor, or some of its words. The rest of the editor stays as it is. */
+/** Replaces one paragraph, cell or line of an editor, or some words in it, and keeps the rest. */
 
 import { AgentError } from '../../../shared/text/errors';
 import { own, text } from '../../../shared/text/text';
@@ -9,13 +9,19 @@ import { type Entry, type Field, fieldAt, HELD, refused } from '../../actions/fi
 import { idOf } from '../../actions/targets/element';
 import { named } from '../../snapshot/naming';
 import { type Driver, statePerAttempt, TYPING } from '../driver';
-import { lettersOf, partRefusal, requireWholeTarget, textOf, write } from '../editor/driver';
+import {
+  withoutWhitespace,
+  partRefusal,
+  requireWholeTarget,
+  textOf,
+  write,
+} from '../editor/driver';
 import { judgeWords, typeOverWords } from './replace-words';
 
-/** What the editor should hold once the part is replaced. */
+/** The editor's expected text after the replacement. */
 const stateOf = statePerAttempt(() => ({ wholeText: '' }));
 
-/** The editor around a part, and the text that it should hold once the part is replaced. */
+/** For an editor that cannot change a part in place: the editor, and its whole new text. */
 async function wholeAround(call: TabCall, part: Field, entry: Entry): Promise<[Field, Entry]> {
   const { ref } = part.editor as NonNullable<Field['editor']>;
   const editor = await fieldAt(call, { selector: ref });
@@ -44,7 +50,7 @@ async function replacePart(editing: Editing): Promise<void> {
   requireWholeTarget(editing.field);
   const { rest: [before, after] = ['', ''] } = await editing.startWriting();
   await write(editing);
-  // The editor may draw the part anew, so it is the whole that is read back.
+  // The editor may re-render the part, so read back the whole editor.
   editing.field = await fieldAt(editing.call, { selector: editing.field.editor?.ref ?? '' });
   stateOf(editing).wholeText = before + editing.entry.value + after;
 }
@@ -66,7 +72,7 @@ export const editorPartDriver: Driver = {
     const { field } = editing;
     const { wholeText } = stateOf(editing);
     const letters = (await editing.ask('textContent', idOf(field))) ?? '';
-    if (lettersOf(letters) === lettersOf(wholeText)) return HELD;
+    if (withoutWhitespace(letters) === withoutWhitespace(wholeText)) return HELD;
     return refused(
       text`was not replaced as asked. Check the editor: playwright-cli read ${own(field.ref)}`,
     );

@@ -1,4 +1,4 @@
-/** Finds and selects words in editable content, across its bold parts and links. */
+/** Finds and selects words in editable content, even across inline markup such as bold or links. */
 
 import { isEditingHost } from '../../in-page/inspector/fields/editors';
 import type { PageMethods } from '../../in-page/inspector/fields/widget';
@@ -8,7 +8,7 @@ import { type Appearance, TextWalk } from '../../in-page/perception/text-walk';
 import { leastChange, occurrencesOf, type Span } from '../../in-page/protocol/occurrences';
 import type { Replacement, WordActions, WordQueries } from './protocol';
 
-/** A text, with the node that each part of it is in. */
+/** A text, and the span of it that each DOM node supplies. */
 interface MappedText {
   text: string;
   nodes: (Span & { node: Text })[];

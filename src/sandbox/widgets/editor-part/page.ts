@@ -12,7 +12,7 @@ import { type PageWidget, single } from '../../in-page/inspector/fields/widget';
 import { wordActions, wordQueries } from './page-words';
 import { parentOf, selfAndAncestors } from '../../in-page/perception/flat-tree';
 
-/** The editor around a block that it does not let be typed in, such as an embedded table. */
+/** The editor around a non-editable block, such as an embedded table. */
 function editorAroundLocked(element: Element): Element | undefined {
   const parent = parentOf(element);
   if (!parent || isDeclaredControl(element)) return undefined;

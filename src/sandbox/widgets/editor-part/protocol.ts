@@ -5,7 +5,7 @@ export interface Replacement {
 
 export interface FoundWords {
   count: number;
-  /** They are in a block that takes no typing, such as a mention. */
+  /** The words are in a non-editable block, such as a mention. */
   isLocked: boolean;
 }
 
@@ -17,7 +17,7 @@ export interface SelectedWords {
 }
 
 export interface WordQueries {
-  /** Undefined for an editor whose text is not editable content. */
+  /** Returns undefined for an editor that does not use `contenteditable`. */
   findWords(words: string): FoundWords | undefined;
   /** Whether the selection is still what `selectWords` made it. */
   isSelected(replacement: Replacement): boolean;

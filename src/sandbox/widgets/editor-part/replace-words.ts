@@ -36,7 +36,7 @@ function countRefusal(field: Field, words: string, count: number): AgentError {
       );
 }
 
-/** A field without formatting gets its whole text again. */
+/** For a field without formatting: its whole text, with the words replaced. */
 async function wholeTextWith(editing: Editing, words: string): Promise<string> {
   const { call, field, entry } = editing;
   const isWholeEditor = field.isEditor && !field.editor;
@@ -57,7 +57,7 @@ function partialRefusal(field: Field): AgentError {
   );
 }
 
-/** The field and the value to set, so that `entry` takes the place of `words`. */
+/** Returns the field and the entry to set so that `words` become the value of `entry`. */
 export async function replacementIn(
   call: TabCall,
   field: Field,
@@ -71,7 +71,7 @@ export async function replacementIn(
       text`Give the whole value: playwright-cli fill ${own(field.ref)} '<value>'`,
     );
   const editing = new Editing(call, field, entry);
-  // A target that names the field by its text stands for the field here.
+  // With --replace, a target that matched some of the text means the whole field.
   const whole = { ...field, words: undefined };
   const isDrawnCode = field.isCode && field.isPartial;
   const found =
@@ -95,7 +95,8 @@ export async function typeOverWords(editing: Editing): Promise<void> {
   const { call, field, entry } = editing;
   const replacement = { words: entry.replaces ?? '', replacement: entry.value };
   await editing.startWriting();
-  // An editor sets its own selection a moment after it gets the focus, and learns of ours as late.
+  // An editor sets its own selection shortly after getting the focus, and is as slow to notice
+  // ours.
   await editing.settle();
   const selected = await act(editing, 'selectWords', field, replacement);
   await editing.settle();
@@ -106,7 +107,7 @@ export async function typeOverWords(editing: Editing): Promise<void> {
   await write(editing, { value: selected.inserted });
   editing.isSettled = false;
   stateOf(editing).wholeText = selected.wholeText;
-  // The editor may draw the part anew, so it is the whole that is read back.
+  // The editor may re-render the part, so read back the whole editor.
   if (field.editor) editing.field = await fieldAt(call, { selector: field.editor.ref });
 }
 

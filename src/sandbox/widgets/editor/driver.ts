@@ -1,4 +1,7 @@
-/** Editors. They get text as a paste, which none of them indents or completes, but never through the clipboard. */
+/**
+ * Sets rich-text and code editors. Code and multi-line text go in as a simulated paste, which
+ * avoids auto-indent and completion, and leaves the clipboard alone.
+ */
 
 import { AgentError } from '../../../shared/text/errors';
 import { own, text } from '../../../shared/text/text';
@@ -16,32 +19,32 @@ import {
 } from '../../actions/fields/field';
 import { type Driver, TYPING } from '../driver';
 
-/** Some editors take a paste in a later task. */
-const PASTE_PATIENCE_MS = 1_500;
+/** Some editors apply a paste asynchronously. */
+const PASTE_TIMEOUT_MS = 1_500;
 
 interface EditorText {
   value: string;
   isPartial?: boolean;
 }
 
-export function lettersOf(words: string): string {
+export function withoutWhitespace(words: string): string {
   return words.replace(/[\s\u200b\ufeff]/g, '');
 }
 
-function withoutEndBreaks(words: string): string {
+function normalised(words: string): string {
   return words
     .replace(/\r\n?/g, '\n')
     .replace(/\u00a0/g, ' ')
     .replace(/\n+$/, '');
 }
 
-/** The editor's whole text, or as much of it as can be had. */
+/** The editor's whole text, or as much of it as can be read. */
 export async function textOf(editing: Editing, expected?: string): Promise<EditorText> {
   const { field, call } = editing;
   const drawn = { value: field.values[0], isPartial: field.isPartial };
   if (!drawn.isPartial && (drawn.value === expected || !field.isCode)) return drawn;
 
-  // It draws only some lines, or draws tabs and long lines in its own way.
+  // The editor renders only some lines, or changes tabs and long lines, so read it by copying.
   await editing.startWriting();
   await call.tab.page.keyboard.press('ControlOrMeta+a');
   const copied = await editing.ask('copy');
@@ -50,10 +53,14 @@ export async function textOf(editing: Editing, expected?: string): Promise<Edito
   return copied === undefined ? drawn : { value: copied };
 }
 
-function compare({ value, isSecret }: Entry, held: EditorText): Report {
-  const [wanted, found] = [value, held.value].map(withoutEndBreaks);
+function compare({ value, isSecret }: Entry, actual: EditorText): Report {
+  const [wanted, found] = [value, actual.value].map(normalised);
   if (wanted === found) return HELD;
-  if (held.isPartial && lettersOf(found) && lettersOf(wanted).includes(lettersOf(found)))
+  if (
+    actual.isPartial &&
+    withoutWhitespace(found) &&
+    withoutWhitespace(wanted).includes(withoutWhitespace(found))
+  )
     return unread(text`draws only some of its lines, so only those were read back.`);
   if (isSecret) return refused(text`did not keep what was typed.`);
 
@@ -70,7 +77,8 @@ async function selectAll(editing: Editing): Promise<{ isEmpty: boolean }> {
   const { field, call } = editing;
   requireWholeTarget(field);
   const started = await editing.startWriting();
-  // Only the editor knows the lines that it has not drawn. In a rich one, this key may reach beyond it.
+  // Only the editor's own select-all covers unrendered lines. In a rich-text editor it may select
+  // too much.
   if (field.isCode) await call.tab.page.keyboard.press('ControlOrMeta+a');
   return started;
 }
@@ -93,14 +101,14 @@ async function replaceAll(editing: Editing): Promise<void> {
   if (editing.entry.value || editing.field.isCode || !isEmpty) await write(editing);
 }
 
-/** For an editor that completes what is typed. */
+/** For an editor that auto-completes typed text. */
 async function pasteOneLine(editing: Editing): Promise<boolean | void> {
   if (editing.field.isCode || !/^[^\n]+$/.test(editing.entry.value)) return false;
   await selectAll(editing);
   await write(editing, { pastes: true });
 }
 
-/** For one that trims what is pasted. In a chat, Enter sends, so only the browser's own line breaks are used. */
+/** For an editor that trims pasted text. Never presses Enter, which sends the message in a chat. */
 async function insertAsText(editing: Editing): Promise<boolean | void> {
   const { entry, field, call } = editing;
   if (!entry.value.includes('\n') && !field.isCode) return false;
@@ -124,7 +132,7 @@ export const editorDriver: Driver = {
       return report.state !== 'refused';
     };
     if (report.state === 'refused')
-      await until(isTaken, { timeoutMs: PASTE_PATIENCE_MS, intervalMs: 200, signal: call.signal });
+      await until(isTaken, { timeoutMs: PASTE_TIMEOUT_MS, intervalMs: 200, signal: call.signal });
     return report;
   },
 };
@@ -136,7 +144,9 @@ export function partRefusal(editorRef: string): AgentError {
   );
 }
 
-/** Words that are one line of many must not stand for all of them. */
+/**
+ * Throws if the target's words match just one line of many, so that the rest is not overwritten.
+ */
 export function requireWholeTarget({ words, values: [shown = ''], editor, ref }: Field): void {
   const lineCount = shown.split('\n').filter((line) => line.trim()).length;
   if (words !== undefined && lineCount > 1 && fold(shown).length > words.length)

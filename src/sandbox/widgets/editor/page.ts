@@ -1,4 +1,4 @@
-/** Editable content, or a hidden field whose text is drawn elsewhere. */
+/** Editable content, or a hidden input whose text a code editor renders elsewhere. */
 
 import {
   drawnEditorOf,

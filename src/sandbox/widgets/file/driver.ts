@@ -1,4 +1,4 @@
-/** The browser's own input for files. */
+/** Sets a native file input. */
 
 import { basename, resolve } from 'node:path';
 import { text } from '../../../shared/text/text';
@@ -16,7 +16,7 @@ export function pathOf(call: TabCall, name: string): string {
   return resolve(call.cwd, fileToRead(call, name));
 }
 
-/** Resolves to the file's path, if the policy lets it be uploaded. */
+/** Returns the file's path. Throws if the policy forbids uploads. */
 export async function prepareUpload(editing: Editing): Promise<string> {
   const { call, entry } = editing;
   requireCapability(call.settings, 'upload', 'A file input');
@@ -36,7 +36,7 @@ async function attach(editing: Editing): Promise<void> {
 
 export const fileDriver: Driver = {
   takes: TYPING,
-  // A file of the same name may have changed.
+  // Always attach again: a file with the same name may have new content.
   isRight: () => false,
   strategies: () => [attach],
   async judge(editing) {
@@ -45,7 +45,7 @@ export const fileDriver: Driver = {
     const { errors = [] } = (await editing.pageChange()) ?? {};
     if (errors.length)
       return refused(text`did not keep the file. The page says: ${shownValue(errors)}`);
-    // Many a page takes the file out of its input, and lists it.
+    // Many pages clear the input and list the file elsewhere.
     const isListed = (await editing.ask('timesShown', name)) > stateOf(editing).timesShownBefore;
     return isListed
       ? HELD

@@ -1,4 +1,4 @@
-/** The browser's own input for files. */
+/** A native file input. */
 
 import { isUnseenControl } from '../../in-page/inspector/fields/boxes';
 import { accessibleNameOf } from '../../in-page/inspector/fields/labels';
@@ -23,7 +23,7 @@ export const file: PageWidget = {
     const isLabelled =
       control.matches('[aria-label], [aria-labelledby]') ||
       (control as HTMLInputElement).labels?.length;
-    // The browser calls any other "Choose File".
+    // Without a label, the accessible name is just the browser's "Choose File".
     return isLabelled ? accessibleNameOf(control, builder) : '';
   },
 };

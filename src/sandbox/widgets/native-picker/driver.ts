@@ -1,4 +1,4 @@
-/** The browser's own inputs for a date, a time, a colour or a number on a scale. */
+/** Sets native date, time, colour and range inputs. */
 
 import { AgentError } from '../../../shared/text/errors';
 import { own, text } from '../../../shared/text/text';
@@ -14,7 +14,7 @@ import type { PickerQueries } from './protocol';
 
 const askPicker = pageCaller<PickerQueries>('native-picker');
 
-const FORMS: Record<string, string> = {
+const FORMATS: Record<string, string> = {
   date: 'YYYY-MM-DD, as in 2031-03-24',
   time: 'HH:MM on a 24-hour clock, as in 17:30',
   'datetime-local': 'YYYY-MM-DDTHH:MM, as in 2031-03-24T17:30',
@@ -36,9 +36,9 @@ async function setValue(editing: Editing): Promise<void> {
   const value = valueFor(editing);
   if (!(await editing.ask('accepts', { type: field.type, value })))
     throw new AgentError(
-      text`${named(field)} takes ${own(FORMS[field.type])}. It was left as it was.`,
+      text`${named(field)} takes ${own(FORMATS[field.type])}. It was left as it was.`,
     );
-  // An open popup would take the next Enter, and put its own value back.
+  // An open popup would receive the next Enter and restore its own value.
   if (await askPicker(editing, 'isOpen', field)) await editing.key('Escape');
   await editing.startWriting();
   await editing.ask('setValue', { ...idOf(field), value });
@@ -52,12 +52,12 @@ export const nativePickerDriver: Driver = {
   isRight: (editing) => editing.field.values[0] === valueFor(editing),
   strategies: () => [setValue],
   judge(editing) {
-    const [held] = editing.field.values;
-    if (likenessOf(valueFor(editing), held) !== 'changed') return HELD;
+    const [shown] = editing.field.values;
+    if (likenessOf(valueFor(editing), shown) !== 'changed') return HELD;
     return refused(
       editing.entry.isSecret
         ? text`did not keep what was typed.`
-        : text`kept ${shownValue(held)}, not ${shownValue(valueFor(editing))}.`,
+        : text`kept ${shownValue(shown)}, not ${shownValue(valueFor(editing))}.`,
     );
   },
   entryFor: ({ values }) => ({ value: values[0] }),

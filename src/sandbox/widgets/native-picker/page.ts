@@ -1,4 +1,4 @@
-/** The browser's own inputs whose value has a fixed form. */
+/** Native inputs whose value has a fixed format. */
 
 import { type PageMethods, type PageWidget, single } from '../../in-page/inspector/fields/widget';
 import type { PickerQueries } from './protocol';

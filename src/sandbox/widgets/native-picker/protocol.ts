@@ -1,4 +1,4 @@
 export interface PickerQueries {
-  /** The browser's own popup is on show. */
+  /** Whether the browser's picker popup is open. */
   isOpen(): boolean;
 }

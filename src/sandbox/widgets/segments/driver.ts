@@ -1,4 +1,6 @@
-/** A date or a time with one spin button for each unit. A unit is known by its greatest value. */
+/**
+ * Sets a date or a time that has one spin button per unit. Each unit is identified by its maximum.
+ */
 
 import { chunk } from 'es-toolkit';
 import { AgentError } from '../../../shared/text/errors';
@@ -35,7 +37,7 @@ function unitsThatFit({ max = 0, value, label }: FieldPart, hasDate: boolean): (
   return max <= 12 && hasDate ? ['month', 'hour'] : ['hour'];
 }
 
-/** One for each moment, so two for a range. */
+/** Returns one set of segments, or two for a range. */
 function segmentsIn(parts: FieldPart[]): Segments[] {
   const years = parts.filter(({ max = 0 }) => max > 999).length;
   const halves = chunk(parts, Math.ceil(parts.length / Math.max(1, years)));
@@ -72,7 +74,7 @@ async function setPeriod(editing: Editing, period: FieldPart, isAfternoon: boole
   }
 }
 
-function askedIn({ entry, field }: Editing): Moment[] {
+function requestedMoments({ entry, field }: Editing): Moment[] {
   const moments = momentsIn(entry.value);
   if (moments || !entry.value) return moments ?? [];
   throw new AgentError(
@@ -81,7 +83,7 @@ function askedIn({ entry, field }: Editing): Moment[] {
 }
 
 async function typeSegments(editing: Editing): Promise<void> {
-  const moments = askedIn(editing);
+  const moments = requestedMoments(editing);
   const { field, call } = editing;
   const { keyboard } = call.tab.page;
   if (field.isDisabled) throw obstacleError(field, { kind: 'disabled' });
@@ -104,20 +106,20 @@ async function typeSegments(editing: Editing): Promise<void> {
   editing.isSettled = false;
 }
 
-/** One unit may have changed another, as a month does the 31st. */
+/** A second pass, since setting one unit may change another: a short month lowers the 31st. */
 const correctSegments: Strategy = (editing) => typeSegments(editing);
 
 function valueOf({ parts }: Field): string {
   return momentsInSegments(parts).map(isoOf).filter(Boolean).join(' ~ ');
 }
 
-function holdsMoments(editing: Editing): boolean {
-  const asked = askedIn(editing);
-  const held = momentsInSegments(editing.field.parts);
+function showsMoments(editing: Editing): boolean {
+  const asked = requestedMoments(editing);
+  const shown = momentsInSegments(editing.field.parts);
   if (!asked.length) return !editing.field.values.some((value) => /\d/.test(value));
   return (
-    asked.length === held.length &&
-    asked.every((moment, index) => isSameMoment(moment, held[index]))
+    asked.length === shown.length &&
+    asked.every((moment, index) => isSameMoment(moment, shown[index]))
   );
 }
 
@@ -127,15 +129,15 @@ export const segmentsDriver: Driver = {
   redirect: async (call, field, entry) =>
     /^\d+$/.test(entry.value) ? [await namedPartOf(call, field), entry] : undefined,
   isSentAsTyped: () => true,
-  isRight: holdsMoments,
+  isRight: showsMoments,
   strategies: () => [typeSegments, correctSegments],
   judge(editing) {
-    const held = valueOf(editing.field);
+    const shown = valueOf(editing.field);
     const { value } = editing.entry;
-    if (held === value) return HELD;
-    if (holdsMoments(editing))
-      return { state: 'held', words: text`stores it as ${shownValue(held)}.` };
-    return refused(text`kept ${shownValue(held)}, not ${shownValue(value)}.`);
+    if (shown === value) return HELD;
+    if (showsMoments(editing))
+      return { state: 'held', words: text`stores it as ${shownValue(shown)}.` };
+    return refused(text`kept ${shownValue(shown)}, not ${shownValue(value)}.`);
   },
   entryFor: (field) => ({ value: valueOf(field) }),
 };

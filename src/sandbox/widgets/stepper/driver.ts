@@ -1,4 +1,4 @@
-/** Sliders and spin buttons that the page draws. They are moved by their keys, or else by the pointer. */
+/** Sets custom sliders and spin buttons with the keyboard, or else by dragging. */
 
 import { clamp } from 'es-toolkit';
 import { AgentError } from '../../../shared/text/errors';
@@ -21,7 +21,7 @@ const MANY_STEPS = 15;
 
 const askPage = pageCaller<StepperQueries>('stepper');
 
-class Mover {
+class ThumbMover {
   constructor(
     private readonly editing: Editing,
     private readonly control: ElementRef,
@@ -32,13 +32,15 @@ class Mover {
     return askPage(this.editing, 'scale', this.control);
   }
 
-  /** How far it still is from the wanted value. */
+  /** The distance from the current value to the wanted one. */
   private async gap(): Promise<number> {
     await this.editing.settle();
     return this.wanted - ((await this.read())?.now ?? this.wanted);
   }
 
-  /** Presses a pair of keys for as long as that brings it closer. False when they do nothing. */
+  /**
+   * Presses a pair of keys while that brings the value closer. Returns false if they do nothing.
+   */
   async byKeys(up: string, down: string): Promise<boolean> {
     const { keyboard } = this.editing.call.tab.page;
     let gap = await this.gap();
@@ -49,7 +51,7 @@ class Mover {
       for (let press = 0; press < presses; press++) await keyboard.press(gap > 0 ? up : down);
       const left = await this.gap();
       if (left === gap) return step > 0;
-      // Where the scale runs the other way, so do the keys.
+      // On a reversed scale, swap the keys.
       if (!step && Math.sign(gap - left) !== Math.sign(gap)) [up, down] = [down, up];
       step = Math.abs(gap - left) / presses;
       gap = left;
@@ -61,9 +63,9 @@ class Mover {
     return true;
   }
 
-  /** Holds the thumb while `steer` moves it to shares of the track, from 0 to 1. */
+  /** Keeps the thumb pressed while `steer` moves it to fractions of the track, from 0 to 1. */
   private async drag(
-    steer: (moveTo: (share: number) => Promise<void>, start: number) => Promise<void>,
+    steer: (moveTo: (fraction: number) => Promise<void>, start: number) => Promise<void>,
   ): Promise<void> {
     const { call, field } = this.editing;
     const { mouse } = call.tab.page;
@@ -73,10 +75,10 @@ class Mover {
     await this.editing.settle();
     const [low, high] = ((await this.read()) as Stepper).track;
     const start = Math.hypot(low.x, low.y) / Math.hypot(high.x - low.x, high.y - low.y);
-    const moveTo = (share: number): Promise<void> =>
+    const moveTo = (fraction: number): Promise<void> =>
       mouse.move(
-        point.x + low.x + (high.x - low.x) * share,
-        point.y + low.y + (high.y - low.y) * share,
+        point.x + low.x + (high.x - low.x) * fraction,
+        point.y + low.y + (high.y - low.y) * fraction,
         { steps: 2 },
       );
     await mouse.down();
@@ -87,28 +89,28 @@ class Mover {
     }
   }
 
-  /** Moves the thumb away and back, so that the page side sees which number follows it. */
+  /** Drags the thumb away and back, so that the page side can see which number changes with it. */
   async findReadout(): Promise<void> {
     await this.drag(async (moveTo, start) => {
-      for (const share of [start < 0.5 ? start + 0.4 : start - 0.4, start]) {
-        await moveTo(share);
+      for (const fraction of [start < 0.5 ? start + 0.4 : start - 0.4, start]) {
+        await moveTo(fraction);
         await this.gap();
       }
     });
   }
 
-  /** Drags the thumb to where the value should be, and then homes in on it. */
+  /** Drags the thumb to the estimated position, then refines that by bisection. */
   async byPointer({ min = 0, max = 100 }: Stepper): Promise<void> {
     let [least, most] = [-0.1, 1.1];
-    let share = clamp((this.wanted - min) / (max - min), 0, 1);
+    let fraction = clamp((this.wanted - min) / (max - min), 0, 1);
     await this.drag(async (moveTo) => {
       for (let round = 0; round < MAX_ROUNDS; round++) {
-        await moveTo(share);
+        await moveTo(fraction);
         const gap = await this.gap();
         if (!gap) break;
-        if (gap > 0) least = share;
-        else most = share;
-        share = (least + most) / 2;
+        if (gap > 0) least = fraction;
+        else most = fraction;
+        fraction = (least + most) / 2;
       }
     });
   }
@@ -130,7 +132,7 @@ function wantedValues(editing: Editing): number[] {
 
 async function moveThumb(editing: Editing, thumb: ElementRef, wanted: number): Promise<void> {
   const { field } = editing;
-  const mover = new Mover(editing, thumb, wanted);
+  const mover = new ThumbMover(editing, thumb, wanted);
   const isSlider = field.type !== 'spinbutton';
   const start = await mover.read();
   if (!start || start.now === wanted) return;
@@ -148,7 +150,7 @@ async function requireReachable(editing: Editing, thumbs: ElementRef[]): Promise
   const { field } = editing;
   const wanted = wantedValues(editing);
   const isNumber = !wanted.some(Number.isNaN);
-  const movers = thumbs.map((thumb) => new Mover(editing, thumb, wanted[0]));
+  const movers = thumbs.map((thumb) => new ThumbMover(editing, thumb, wanted[0]));
   // A trial drag could push a second thumb, and nothing would show it.
   if (field.isGuessed && field.type !== 'spinbutton' && isNumber && thumbs.length === 1)
     await movers[0].findReadout();

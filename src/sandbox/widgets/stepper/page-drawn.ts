@@ -1,4 +1,7 @@
-/** A slider with no role: a thumb that a script places on a track, and a number that follows it. */
+/**
+ * A slider with no role: a thumb that a script positions on a track, and a number that shows its
+ * value.
+ */
 
 import { nearAncestors, shareRow } from '../../in-page/inspector/fields/boxes';
 import { isNear } from '../../in-page/inspector/fields/popups';
@@ -10,17 +13,17 @@ const MAX_THUMB_PX = 48;
 const MAX_SIZE = 100;
 const ONE_NUMBER = /^[^\d-]*(-?\d[\d,]*(?:\.\d+)?)\D*$/;
 
-interface Sighting {
-  /** Where the thumb was, as its style says. */
-  place: string;
+interface Observation {
+  /** The thumb's position, from its inline style. */
+  position: string;
   numbers: Map<Element, number>;
   /** The element whose number has been seen to change as the thumb moved. */
   readout?: Element;
 }
 
-const sightings = new WeakMap<Element, Sighting>();
+const observations = new WeakMap<Element, Observation>();
 
-function placeOf(element: Element): string {
+function positionOf(element: Element): string {
   const { left, right, bottom, insetInlineStart } = (element as HTMLElement).style ?? {};
   return [left, right, bottom, insetInlineStart].filter((side) => /\d/.test(side)).join(' ');
 }
@@ -57,12 +60,12 @@ export function thumbsOnTrack(thumb: Element): Element[] {
 }
 
 export function looksLikeThumb(element: Element): boolean {
-  if (!placeOf(element) || getComputedStyle(element).position !== 'absolute') return false;
+  if (!positionOf(element) || getComputedStyle(element).position !== 'absolute') return false;
   const { width, height } = boxOf(element);
   const isSmall = Math.min(width, height) >= 6 && Math.max(width, height) <= MAX_THUMB_PX;
   const isUsable = (part: Element): boolean =>
     part.hasAttribute('tabindex') || /pointer|grab|resize/.test(getComputedStyle(part).cursor);
-  // The filled part of a track is placed by a script too, which also gives it its share of the width.
+  // A script positions the track's filled part too, but usually gives that a percentage width.
   const isFill = (element as HTMLElement).style.width.endsWith('%') || width > 2.5 * height;
   if (!isSmall || isFill || !trackOf(element)) return false;
   return [...selfAndDescendants(element)].some(isUsable);
@@ -73,7 +76,7 @@ export function numberIn(words: string | null): number | undefined {
   return digits ? Number(digits.replaceAll(',', '')) : undefined;
 }
 
-/** Those around the thumb, hidden ones too, such as its tooltip's or that of an input which the form sends. */
+/** The numbers around the thumb, including hidden ones such as a tooltip or a hidden input. */
 function numbersNear(thumb: Element): Map<Element, number> {
   const numbers = new Map<Element, number>();
   const box = nearAncestors(thumb, 5).findLast((around) => sizeUpTo(around, MAX_SIZE) <= MAX_SIZE);
@@ -88,14 +91,21 @@ function numbersNear(thumb: Element): Map<Element, number> {
   return numbers;
 }
 
-/** A number counts as the value for sure once it has changed with the thumb. Until then, the only one is a guess. */
+/**
+ * A number is proved to be the value once it changes with the thumb. Until then, a lone number is a
+ * guess.
+ */
 export function readoutOf(thumb: Element): { now?: number; isGuessed: boolean } {
-  const [place, numbers, last] = [placeOf(thumb), numbersNear(thumb), sightings.get(thumb)];
+  const [position, numbers, last] = [
+    positionOf(thumb),
+    numbersNear(thumb),
+    observations.get(thumb),
+  ];
   const hasChanged = (each: Element): boolean =>
     last?.numbers.has(each) === true && last.numbers.get(each) !== numbers.get(each);
-  const changed = last && last.place !== place ? [...numbers.keys()].filter(hasChanged) : [];
+  const changed = last && last.position !== position ? [...numbers.keys()].filter(hasChanged) : [];
   const readout = last?.readout?.isConnected ? last.readout : changed[0];
-  sightings.set(thumb, { place, numbers, readout });
+  observations.set(thumb, { position, numbers, readout });
   if (readout) return { now: numbers.get(readout), isGuessed: false };
   const distinct = [...new Set(numbers.values())];
   return { now: distinct.length === 1 ? distinct[0] : undefined, isGuessed: true };

@@ -1,4 +1,4 @@
-/** A slider, or a spin button that the page draws. */
+/** A slider, or a spin button that is not a native input. */
 
 import { isUnseenControl } from '../../in-page/inspector/fields/boxes';
 import { NATIVE } from '../../in-page/inspector/fields/controls';
@@ -13,7 +13,7 @@ import { boxOf, isRightToLeft, middleOfBox } from '../../in-page/perception/geom
 import { looksLikeThumb, numberIn, readoutOf, thumbsOnTrack, trackOf } from './page-drawn';
 import { type Stepper, type StepperQueries } from './protocol';
 
-/** The role may be on the whole slider. */
+/** The role may be on the whole slider instead of its thumb. */
 function thumbOf(control: Element): Element {
   const isLarge = boxOf(control).width > 3 * boxOf(control).height;
   return (isLarge && [...selfAndDescendants(control)].find(looksLikeThumb)) || control;
@@ -89,7 +89,7 @@ export const stepper: PageWidget = {
     const isSpinButton = control.role === 'spinbutton' && !control.querySelector('input');
     if (isSpinButton) return single(control);
     const isSlider = control.role === 'slider' || (!control.role && looksLikeThumb(control));
-    // A label is drawn beside the track, wherever the thumb is.
+    // The track is the field's box, since the label stands beside the track and not the thumb.
     return isSlider ? single(control, control.role ? control : trackOf(control)) : undefined;
   },
   // Moving one thumb may push another, so all of them are read.

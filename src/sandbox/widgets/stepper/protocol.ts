@@ -3,14 +3,14 @@ import type { Point } from '../../in-page/protocol/reading';
 
 export interface Stepper {
   now?: number;
-  /** `now` is a number beside the slider, which has not yet been seen to follow it. */
+  /** `now` comes from a number beside the slider that has not yet been seen to change with it. */
   isGuessed: boolean;
   thumb: ElementRef;
-  /** The part that takes the keys. */
+  /** The element that receives key presses. */
   focusable: ElementRef;
   min?: number;
   max?: number;
-  /** The ends of its track, in the viewport, relative to its thumb's middle. */
+  /** The track's ends, in pixels from the thumb's centre. */
   track: [low: Point, high: Point];
 }
 

@@ -28,22 +28,22 @@ function plain(words: string): string {
     .toLowerCase();
 }
 
-/** Whatever their case, the width of their signs, or the spaces around signs and Chinese characters. */
+/** Ignores case, full-width forms, and spaces around punctuation and Chinese characters. */
 export function areSameWords(one: string, other: string): boolean {
   return plain(one) === plain(other);
 }
 
-/** As in `Maria Lopez <maria@example.com>`. */
+/** Drops the address from `Maria Lopez <maria@example.com>`. */
 function withoutAddress(label: string): string {
   return label.replace(/\s*<[^<>]+>$/, '');
 }
 
-/** As in `[P1] Green tea`. */
+/** Drops the code from `[P1] Green tea`. */
 export function withoutCode(label: string): string {
   return label.replace(/^(\[[^\]]+\]|【[^】]+】)\s*(?=\S)/, '');
 }
 
-/** A type-ahead's offer to make a record of what was typed, as in `[New] Quay Books`. */
+/** Whether an option offers to create a record from the typed text, as `[New] Quay Books` does. */
 function offersToCreate(label: string, wanted: string): boolean {
   const rest = plain(label).replace(plain(wanted), ' ');
   return /\b(create|add (new|as))\b|^\P{L}*(add|new)\P{L}*$|(新建|新增|创建|添加)(?![路街区村人于时])/u.test(
@@ -51,18 +51,21 @@ function offersToCreate(label: string, wanted: string): boolean {
   );
 }
 
-/** The hidden value 5 does not pick an option that reads 4. */
+/** Keeps `5` from matching an option labelled 4 whose hidden value is 5. */
 function isOtherNumber(label: string, wanted: string): boolean {
   return /^\d+$/.test(label) && /^\d+$/.test(wanted) && Number(label) !== Number(wanted);
 }
 
-/** What a person sees wins over a hidden value. Undefined when none has that label or value. A part of a line picks nothing. */
+/**
+ * A visible label wins over a hidden value, and part of a line never matches. Throws if the match
+ * is disabled or ambiguous.
+ */
 export function chooseOption<Offered extends Option & { lines?: string[] }>(
   options: Offered[],
   wanted: string,
   matchBy: MatchBy,
 ): Offered | undefined {
-  const waysToMatch: ((option: Offered) => boolean)[] = [
+  const matchers: ((option: Offered) => boolean)[] = [
     ({ label }) => label === fold(wanted),
     ({ label }) => areSameWords(label, wanted),
     ({ label, value }) =>
@@ -75,8 +78,7 @@ export function chooseOption<Offered extends Option & { lines?: string[] }>(
       !offersToCreate(label, wanted),
     ({ label }) => areSameWords(withoutCode(label), wanted) && !offersToCreate(label, wanted),
   ];
-  const matches =
-    waysToMatch.map((fits) => options.filter(fits)).find(({ length }) => length) ?? [];
+  const matches = matchers.map((fits) => options.filter(fits)).find(({ length }) => length) ?? [];
   const usable = matches.filter(({ isDisabled }) => !isDisabled);
   if (matches.length && !usable.length)
     throw new AgentError(text`The option ${quoted(wanted)} is disabled.`);
@@ -88,7 +90,7 @@ export function chooseOption<Offered extends Option & { lines?: string[] }>(
   return usable[0];
 }
 
-/** The choices in a list. A comma inside one of the `known` labels parts nothing. */
+/** Splits a list of choices. A separator inside one of the `known` labels does not split. */
 export function splitChoices(list: string, known: string[]): string[] {
   const ends = [...list.matchAll(SEPARATOR)].map(({ index, 0: separator }) => ({
     end: index,
@@ -107,7 +109,7 @@ export function splitChoices(list: string, known: string[]): string[] {
   return choices.filter(Boolean);
 }
 
-/** The steps of `浙江/杭州/西湖`. */
+/** Splits a path such as `浙江/杭州/西湖`. */
 export function splitPath(path: string): string[] {
   return path
     .split(/[/／>›→]/)

@@ -1,12 +1,12 @@
 function valueOfDigit(digit: string): number {
   let distance = 0;
   const code = digit.codePointAt(0) as number;
-  // Every script's digits lie in a row, from its zero on.
+  // Unicode keeps the digits of each script together, in order from zero.
   while (/\p{Nd}/u.test(String.fromCodePoint(code - distance - 1))) distance += 1;
   return distance % 10;
 }
 
-/** With ASCII digits and signs in place of full-width ones and those of other scripts. */
+/** Converts full-width characters, and the digits and separators of other scripts, to ASCII. */
 export function plainDigits(words: string): string {
   return words
     .normalize('NFKC')

@@ -1,4 +1,4 @@
-/** Dates and times, as people write them and as fields show them. */
+/** Parses dates and times as people write them and as fields show them. */
 
 import { uniqBy } from 'es-toolkit';
 import { fold } from '../../../in-page/protocol/words';
@@ -18,7 +18,7 @@ export const MONTHS =
   'january february march april may june july august september october november december'.split(
     ' ',
   );
-/** `March 4, 2031` or `4th Mar 2031`, perhaps after a weekday. No other word may be in it. */
+/** `March 4, 2031` or `4th Mar 2031`, optionally after a weekday, and with no other words. */
 const NAMED_MONTH =
   /^(?:(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]{0,3}day|s|rs?)?[., ]+)?(?:([a-z]+)[. -]+)?(\d\d?)(?:st|nd|rd|th)?[., -]+(?:(?:of )?([a-z]+)[., -]+)?(\d{4})$/;
 
@@ -34,7 +34,7 @@ export function rangeSeparatorIn(value: string): string | undefined {
   return RANGE.exec(value.trim())?.[0];
 }
 
-function isReal({
+function isValid({
   year = 2000,
   month = 1,
   day = 1,
@@ -85,15 +85,15 @@ function datesIn(words: string): Moment[] {
   return named < 0 ? [] : [{ year: Number(namedYear), month: named + 1, day: Number(namedDay) }];
 }
 
-/** All that a text may mean. `03/04/2031` has two readings, the month first. */
+/** Every moment that a text may mean. `03/04/2031` has two, and the month-first one comes first. */
 export function readingsOf(words: string): Moment[] {
   if (words.length > 60) return [];
   const { date, time } = splitTime(fold(plainDigits(words).replace(/\p{Cf}/gu, '')));
   const dates = date ? datesIn(date) : 'hour' in time ? [{}] : [];
-  return dates.map((each) => ({ ...each, ...time })).filter(isReal);
+  return dates.map((each) => ({ ...each, ...time })).filter(isValid);
 }
 
-/** One moment, or the two of a range, if the value can mean nothing else. */
+/** One moment, or the two ends of a range. Returns undefined for any other or ambiguous text. */
 export function momentsIn(value: string): Moment[] | undefined {
   const readings = value.length > 130 ? [] : splitRange(value).map(readingsOf);
   const isClear =
@@ -101,12 +101,12 @@ export function momentsIn(value: string): Moment[] | undefined {
   return isClear ? readings.flat() : undefined;
 }
 
-/** A field may add a time to a day, or seconds to a minute. */
-export function isSameMoment(asked: Moment, held: Moment): boolean {
+/** The field may be more precise than the request: it may add a time to a day, or seconds. */
+export function isSameMoment(asked: Moment, actual: Moment): boolean {
   const isZero = (unit: Unit): boolean =>
-    !asked[unit] && held[unit] === undefined && UNITS.indexOf(unit) > 2;
+    !asked[unit] && actual[unit] === undefined && UNITS.indexOf(unit) > 2;
   return UNITS.every(
-    (unit) => asked[unit] === undefined || asked[unit] === held[unit] || isZero(unit),
+    (unit) => asked[unit] === undefined || asked[unit] === actual[unit] || isZero(unit),
   );
 }
 

@@ -1,27 +1,27 @@
-/** Whether what a field holds still means what was typed. */
+/** Decides whether a field's value still means what was typed. */
 
 import { plainDigits } from './digits';
 import { isSameMoment, momentsIn } from './moments';
 
-export type Likeness = 'same' | 'formatted' | 'changed';
+export type ValueComparison = 'same' | 'formatted' | 'changed';
 
 /** A sign, digits with their separators, and a currency or a unit on either side. */
 const AMOUNT = /^([^\d\s.,-]{0,4}) ?([-−]?) ?\p{Sc}?(\d[\d.,' ]*|[.,]\d+)(?<! ) ?([^\d.,]{0,8})$/u;
-/** A whole number in groups, by the decimal mark that goes with it. */
+/** An integer with thousands separators, keyed by the decimal mark that goes with them. */
 const GROUPED = {
   '.': /^\d{1,3}([,' ]\d{2,3})*[,' ]\d{3}$/,
   ',': /^\d{1,3}([.' ]\d{2,3})*[.' ]\d{3}$/,
 };
-/** Beside a number, each of these makes it another amount. */
+/** Units and signs that change the amount that they stand beside, as in `250万` or `(250)`. */
 const CHANGES_AMOUNT = /^([万萬亿億千百十兆]|(k|m|b|w|mn|mm|bn|mio|mrd|tsd|lakh|cr|dr)\b)|[()\-−]/;
 const RUNS = /[\p{L}\p{N}]+/gu;
-/** What a mask puts between the parts of a value, or in the places that are still empty. */
+/** What an input mask puts between the parts of a value, or in unfilled positions. */
 const SEPARATOR = /[\s\-–—().,/:_+]/g;
-/** In a number or a code. In words they matter. */
-const FREELY_DROPPED = /[\s()+]|(?<=[\d)])-(?=\d)/g;
+/** Separators that a number or a code may lose without changing its meaning. */
+const OPTIONAL_SEPARATORS = /[\s()+]|(?<=[\d)])-(?=\d)/g;
 
 interface Amount {
-  /** More than one where a point or a comma can be read either way. */
+  /** Has two values if a point or a comma could be either a decimal mark or a separator. */
   values: number[];
   unit: string;
 }
@@ -35,7 +35,7 @@ function readAs(digits: string, decimalMark: '.' | ','): number[] {
 
 function amountIn(value: string): Amount | undefined {
   const [, before, sign, digits, after] = AMOUNT.exec(value) ?? [];
-  // A leading zero marks a code, and a long run of digits would lose its last ones.
+  // A leading zero marks a code, and more than 15 digits would lose precision.
   if (!digits || /^0\d/.test(digits) || digits.replace(/\D/g, '').length > 15) return undefined;
   const values = [...readAs(digits, '.'), ...readAs(digits, ',')];
   if (!values.length) return undefined;
@@ -47,33 +47,33 @@ function endsOfRuns(value: string): number[] {
   return (value.match(RUNS) ?? []).map((run) => (length += run.length));
 }
 
-/** As `3/4/2031` and `03/04/2031` are. */
-function isOnlyPadded(typed: string, held: string): boolean {
-  const [typedRuns, heldRuns] = [typed, held].map((value) => value.match(RUNS) ?? []);
+/** Whether only leading zeros were added, as from `3/4/2031` to `03/04/2031`. */
+function isOnlyPadded(typed: string, actual: string): boolean {
+  const [typedRuns, actualRuns] = [typed, actual].map((value) => value.match(RUNS) ?? []);
   const isPadded = (run: string, index: number): boolean =>
-    run.padStart(heldRuns[index].length, '0') === heldRuns[index];
+    run.padStart(actualRuns[index].length, '0') === actualRuns[index];
   return (
     typedRuns.length > 1 &&
-    typedRuns.length === heldRuns.length &&
+    typedRuns.length === actualRuns.length &&
     typedRuns.every(isPadded) &&
     /^[\d/.: -]+$/.test(typed)
   );
 }
 
-function isOnlyRegrouped(typed: string, held: string): boolean {
+function isOnlyRegrouped(typed: string, actual: string): boolean {
   // A telephone field may add its country's code.
   const local =
-    typed.startsWith('+') || typed.length < 7 ? held : held.replace(/^\+\d{1,3}[ (-]/, '');
+    typed.startsWith('+') || typed.length < 7 ? actual : actual.replace(/^\+\d{1,3}[ (-]/, '');
   if (typed.replace(SEPARATOR, '') !== local.replace(SEPARATOR, '')) return false;
   if (/^-\d/.test(typed) !== /^-\d/.test(local)) return false;
   const isDate = /^\d{1,4}-\d{1,2}-\d{1,4}$/.test(typed);
   const keepsParts = isDate || !/\d/.test(typed);
-  const typedEnds = endsOfRuns(keepsParts ? typed : typed.replace(FREELY_DROPPED, ''));
-  const heldEnds = endsOfRuns(local);
-  return typedEnds.every((end) => heldEnds.includes(end));
+  const typedEnds = endsOfRuns(keepsParts ? typed : typed.replace(OPTIONAL_SEPARATORS, ''));
+  const actualEnds = endsOfRuns(local);
+  return typedEnds.every((end) => actualEnds.includes(end));
 }
 
-function normal(value: string): string {
+function normalised(value: string): string {
   return plainDigits(value)
     .replace(/\p{Cf}/gu, '')
     .replace(/\s+/g, ' ')
@@ -81,16 +81,16 @@ function normal(value: string): string {
     .toLowerCase();
 }
 
-/** In `aB3xYz` the case is meant. In an address, or in words that are all of one case, it is not. */
-function losesCase(typed: string, held: string): boolean {
+/** Case matters in `aB3xYz`, but not in an email address or in ordinary words. */
+function losesCase(typed: string, actual: string): boolean {
   const lettersOf = (value: string): string =>
     value.normalize('NFKC').replace(/[^\p{Lu}\p{Ll}]/gu, '');
-  const isMeant = /\p{Ll}\S*\p{Lu}/u.test(typed) && !typed.includes('@');
-  return isMeant && lettersOf(typed) !== lettersOf(held);
+  const caseMatters = /\p{Ll}\S*\p{Lu}/u.test(typed) && !typed.includes('@');
+  return caseMatters && lettersOf(typed) !== lettersOf(actual);
 }
 
-function likenessOfAmounts(typed: string, held: string): Likeness | undefined {
-  const [asked, kept] = [amountIn(typed), amountIn(held)];
+function likenessOfAmounts(typed: string, actual: string): ValueComparison | undefined {
+  const [asked, kept] = [amountIn(typed), amountIn(actual)];
   if (!asked || !kept) return undefined;
   if (asked.unit !== kept.unit && CHANGES_AMOUNT.test(kept.unit.replace(/\p{Sc}/gu, '')))
     return 'changed';
@@ -99,18 +99,18 @@ function likenessOfAmounts(typed: string, held: string): Likeness | undefined {
   // `2.000` and `2,000` are the same amount in no language.
   if (asked.values.length > 1 && kept.values.length > 1 && asked.values[0] !== kept.values[0])
     return 'changed';
-  // Where its one mark can be read either way, it is read as the same mark in what was typed would be.
+  // If the field's text is ambiguous, assume that it uses the same decimal mark as the typed text.
   const [mark] = /[.,]/.exec(typed) ?? [];
   const readings =
     mark && kept.values.length > 1 && !Number.isInteger(asked.values[0])
       ? [kept.values[mark === '.' ? 0 : 1]]
       : kept.values;
   if (keepsUnit && readings.includes(asked.values[0])) return 'formatted';
-  return /[.,]/.test(typed + held) ? 'changed' : undefined;
+  return /[.,]/.test(typed + actual) ? 'changed' : undefined;
 }
 
-function isSameTime(typed: string, held: string): boolean {
-  const [asked, kept] = [momentsIn(typed), momentsIn(held)];
+function isSameTime(typed: string, actual: string): boolean {
+  const [asked, kept] = [momentsIn(typed), momentsIn(actual)];
   return (
     asked !== undefined &&
     asked.length === kept?.length &&
@@ -118,12 +118,12 @@ function isSameTime(typed: string, held: string): boolean {
   );
 }
 
-export function likenessOf(typedValue: string, heldValue: string): Likeness {
-  if (typedValue.replace(/\r\n?/g, '\n') === heldValue) return 'same';
-  const [typed, held] = [normal(typedValue), normal(heldValue)];
-  const losesLines = /\S\s*\n\s*\S/.test(typedValue) && !heldValue.includes('\n');
-  if (losesLines || losesCase(typedValue, heldValue)) return 'changed';
-  if (typed === held || isSameTime(typed, held)) return 'formatted';
-  const isRewritten = isOnlyPadded(typed, held) || isOnlyRegrouped(typed, held);
-  return likenessOfAmounts(typed, held) ?? (isRewritten ? 'formatted' : 'changed');
+export function likenessOf(typedValue: string, actualValue: string): ValueComparison {
+  if (typedValue.replace(/\r\n?/g, '\n') === actualValue) return 'same';
+  const [typed, actual] = [normalised(typedValue), normalised(actualValue)];
+  const losesLines = /\S\s*\n\s*\S/.test(typedValue) && !actualValue.includes('\n');
+  if (losesLines || losesCase(typedValue, actualValue)) return 'changed';
+  if (typed === actual || isSameTime(typed, actual)) return 'formatted';
+  const isRewritten = isOnlyPadded(typed, actual) || isOnlyRegrouped(typed, actual);
+  return likenessOfAmounts(typed, actual) ?? (isRewritten ? 'formatted' : 'changed');
 }
