@@ -1,5 +1,8 @@
 /** Positions and sizes, in viewport pixels. */
 
+import { takeWhile } from 'es-toolkit';
+import { isWithin } from './flat-tree';
+
 export function boxOf(element: Element): DOMRect {
   return element.getBoundingClientRect();
 }
@@ -32,6 +35,14 @@ export function elementAtPoint({ x, y }: { x: number; y: number }): Element | un
     if (!inner) return element;
     element = inner;
   }
+}
+
+/** The elements that cover the middle of an element, from the topmost down. */
+export function elementsOver(element: Element): Element[] {
+  const point = middleOfBox(boxOf(element));
+  const topmost = elementAtPoint(point);
+  const stack = topmost ? [topmost, ...document.elementsFromPoint(point.x, point.y)] : [];
+  return takeWhile(stack, (each) => !isWithin(element, each));
 }
 
 export function isRightToLeft(element: Element): boolean {

@@ -44,13 +44,14 @@ function isPicker({ field, hasShownPopup }: Editing): boolean {
   return hasShownPopup || field.isCombobox || field.root.id !== field.id;
 }
 
-/** Clicks the field, and then its calendar button if no popup has opened. */
+/** Clicks the field. If no popup opens, clicks its calendar button or a range's first input. */
 async function openPopup(editing: Editing): Promise<Popup> {
   const shown = editing.hasShownPopup ? await editing.popup() : undefined;
   let popup = shown?.layerIds.length ? shown : await editing.open();
   const { button } = await hintsOf(editing);
-  if (!popup.isShown && button) {
-    await editing.press(button);
+  const opener = button ?? (editing.field.takesText ? undefined : editing.field.parts.at(0));
+  if (!popup.isShown && opener) {
+    await editing.press(opener);
     popup = await editing.popup();
   }
   if (popup.isShown) await inspectCalendar(editing, requestedMoments(editing));
@@ -142,6 +143,16 @@ async function pickInPopup(editing: Editing): Promise<boolean | void> {
   return popup.isShown && pickIfOffered(editing);
 }
 
+/** An input mask may garble the typed date, and send the calendar to a year too far to come back from. */
+async function undoTypingAndPick(editing: Editing): Promise<boolean | void> {
+  const state = calendarStateOf(editing);
+  if (!state.hasCalendar || state.isPicked || editing.isAsBefore) return false;
+  state.miss = undefined;
+  await typeParts(editing, editing.before.values);
+  await editing.leave();
+  await pickInPopup(editing);
+}
+
 /**
  * Catches date fields that the markup does not reveal: the label may merely stand beside the input,
  * and the calendar may open only on a click.
@@ -178,7 +189,14 @@ export const dateDriver: Driver = {
   strategies({ field, entry }) {
     if (!field.takesText && !field.isDisabled) return [setNativeCalendar, pickInPopup];
     if (entry.isRestored) return [typeAsGiven, typeAndConfirm, pickInPopup];
-    return [setNativeCalendar, typeInBestFormat, typeInOtherFormat, typeAndConfirm, pickInPopup];
+    return [
+      setNativeCalendar,
+      typeInBestFormat,
+      typeInOtherFormat,
+      typeAndConfirm,
+      pickInPopup,
+      undoTypingAndPick,
+    ];
   },
   judge,
   isSentAsTyped: (editing) => !calendarStateOf(editing).isPicked && !editing.hasShownOptions,
