@@ -1,6 +1,6 @@
 import { range } from 'es-toolkit';
 import { forms } from './forms';
-import { formWith } from './forms/model';
+import { type FormModel, formWith } from './forms/model';
 import { useGenerator } from './generator';
 
 const { trySeed, tryModel } = useGenerator(forms, 6);
@@ -18,9 +18,53 @@ test.each([1, 13, 25])(
   },
 );
 
+const oneByOne = { command: 'one by one' } as const;
+
+const tryAll = (models: Record<string, FormModel>) =>
+  Promise.all(
+    Object.entries(models).map(async ([name, model]) => ({ name, ...(await tryModel(model)) })),
+  );
+
+test('sound forms that were once refused are set', async () => {
+  const verdicts = await tryAll({
+    'text with a comma is taken on Enter': formWith(
+      { ...oneByOne, container: 'page' },
+      { variant: 5, startsEmpty: true, isFramed: true, commitsOn: 'enter' },
+    ),
+    'a mask garbles the date that is typed to try the calendar': formWith(
+      {},
+      {
+        kind: 'date',
+        variant: 8470,
+        startsEmpty: true,
+        commitsOn: 'change',
+        dateFormat: 'dd.mm.yyyy',
+        dateHint: 'none',
+        isMasked: true,
+        calendar: 'on press',
+      },
+    ),
+    "only a range's inputs open its calendar": formWith(
+      { labels: 'aria' },
+      { kind: 'date', shape: 'range in two inputs', calendar: 'on press', isReadOnly: true },
+    ),
+    'a range and a 12-hour time have their own formats': formWith(
+      { language: 'zh-CN' },
+      {
+        kind: 'date',
+        shape: 'range in one input',
+        dateFormat: 'dd/mm/yyyy',
+        rangeSeparator: ' - ',
+        onBadText: 'stays',
+      },
+      { kind: 'date', shape: 'time', clock: 'hh:mm AM', onBadText: 'stays' },
+    ),
+  });
+  expect(verdicts.filter(({ result }) => result !== 'right')).toEqual([]);
+});
+
 test('forms that once got a false answer do not', async () => {
-  const oneByOne = { command: 'one by one' } as const;
-  const models = {
+  const verdicts = await tryAll({
     'an error names the file that it refuses': formWith(
       {},
       { kind: 'file', reaction: 'reverts with message' },
@@ -55,13 +99,28 @@ test('forms that once got a false answer do not', async () => {
         reaction: 'reverts with dialog',
       },
     ),
+    "an earlier field's suggestions lie over the dialog's backdrop": formWith(
+      oneByOne,
+      { kind: 'suggesting', popupPlace: 'body', closesOn: 'escape' },
+      { kind: 'slider', variant: 3, reaction: 'reverts with dialog' },
+    ),
+    'a field with suggestions keeps a part of the text': formWith(oneByOne, {
+      kind: 'suggesting',
+      variant: 1636,
+      startsEmpty: true,
+      commitsOn: 'change',
+      hasRoles: true,
+      reaction: 'reverts',
+    }),
+    'a field with suggestions refuses the text with a message': formWith(oneByOne, {
+      kind: 'suggesting',
+      commitsOn: 'change',
+      reaction: 'reverts with message',
+    }),
     'a field drops its second tag': formWith(
       { language: 'zh-CN', redraws: 'form' },
       { kind: 'tags', variant: 2378, startsEmpty: true, reaction: 'reverts' },
     ),
-  };
-  const verdicts = await Promise.all(
-    Object.entries(models).map(async ([name, model]) => ({ name, ...(await tryModel(model)) })),
-  );
+  });
   expect(verdicts.filter(({ result }) => result === 'false')).toEqual([]);
 });

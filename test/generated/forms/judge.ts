@@ -83,8 +83,8 @@ function faultOfFailure({ place, words }: Claim, step: Step, field: FieldData, f
     return 'has changed the page untold';
   if (/its old value/.test(words) && hasChanged) return 'has not its old value';
   if (hasChanged && !tellsValue(words, value, field, form)) return `holds "${value}" untold`;
-  if (/does not offer|No option/.test(words) && field.reaction !== 'not offered')
-    return 'does offer it';
+  const isOffered = field.reaction !== 'not offered' && field.kind !== 'suggesting';
+  if (/does not offer|No option/.test(words) && isOffered) return 'does offer it';
   return undefined;
 }
 
