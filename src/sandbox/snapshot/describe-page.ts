@@ -4,6 +4,7 @@ import { type ChangeOptions, changeSummary } from './changes';
 import { Familiar } from './familiar';
 import type { Look } from './look';
 import type { RepeatedErrors } from './repeated-errors';
+import { rowHintNotes } from './row-hint';
 import { openDialogIn, pageSummary } from './summary';
 import { keyOf, type PageNode } from './tree';
 
@@ -26,6 +27,8 @@ export interface View {
   /** The links and menus that earlier pages have had. */
   familiar: Familiar;
   repeatedErrors: RepeatedErrors;
+  /** The row controls for which a `row=` target has been offered. */
+  offeredRowControls?: Set<string>;
 }
 
 interface DescribeOptions extends Pick<ChangeOptions, 'setFields' | 'listsSetFields'> {
@@ -79,19 +82,20 @@ export function describePage(view: View, after: Look, options: DescribeOptions):
   view.seen = after;
   if (isUnseen) view.sawOnlyDialog = hasDialog;
   const notes = blindSpotNotes(after.realNodes, before);
+  const offered = (view.offeredRowControls ??= new Set());
   if (!before) {
     view.listed = after;
     view.repeatedErrors.reset(after.shownNodes, action);
-    return {
-      ...done({ title: 'Page content', body: own(pageSummary(after, earlier, view.familiar)) }),
-      notes,
-    };
+    const summary = pageSummary(after, earlier, view.familiar);
+    notes.push(...rowHintNotes(after.shownNodes, summary, offered));
+    return { ...done({ title: 'Page content', body: own(summary) }), notes };
   }
   const wasTold = (words: string): boolean =>
     words !== '' && [...view.toldInNotes].some((told) => told.includes(words));
   const changes = changeSummary(before, after, { ...options, wasTold });
   view.toldInNotes.clear();
   notes.push(...view.repeatedErrors.notesAfter(after.shownNodes, action, changes ?? ''));
+  if (changes) notes.push(...rowHintNotes(after.shownNodes, changes, offered));
   if (!changes && (quietWhenUnchanged || listsSetFields)) return { ...done(), notes };
   return { ...done({ title: 'Changes', body: own(changes ?? '(none)') }), notes };
 }

@@ -57,6 +57,12 @@ export function parseQuery(text: string): Query | undefined {
   };
 }
 
+/** One part of a target, in quotes wherever it could be misread. */
+export function partText(key: 'row' | 'column' | 'name', value: string): string {
+  const isPlain = /^[^\s"'“#＃=>\\]+$/.test(value);
+  return `${key}=${isPlain ? value : `"${value.replace(/["\\]/g, '\\$&')}"`}`;
+}
+
 function matchByOtherFacts(node: PageNode, fits: Fits): Match[] {
   if (fits(node.alias?.name)) return [{ node, by: 'name' }];
   if (node.hint?.split(', ').some(fits) || fits(node.hint) || fits(node.column))
