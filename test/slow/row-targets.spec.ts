@@ -127,7 +127,7 @@ describe('records outside tables', () => {
     expect(await fails(`click 'row=SO-1 name=删除'`)).toContain('No element matches');
     await ok(`click 'row=SO-3 name=删除'`);
     await ok(`click 'row=SO-4 name=删除'`);
-    expect(await fails(`click 'row=#2 name=删除'`)).toContain('2 rows match');
+    expect(await fails(`click 'row=#2 name=删除'`)).toContain('any of 2 lists');
     expect(await value('log')).toEqual(['3', '4']);
   });
 
@@ -198,4 +198,74 @@ test('headings and body are one table where each side of a grid clips both', asy
     )}</div>${LOG}`);
   await ok(`click 'row=SO-2 column=操作 name=删除'`);
   expect(await value('log')).toEqual(['2']);
+});
+
+describe('a position among several tables', () => {
+  const table = (title: string, column: string, rows: string[]) =>
+    `<h2>${title}</h2><table><tr><th>单号<th>${column}${rows.map((row) => `<tr><td>${row}`).join('')}</table>`;
+  const deletable = (no: string) => `${no}<td>${button(no)}`;
+
+  test('is decided by the column or the control', async () => {
+    await show(
+      table('订单', '操作', ['A-1', 'A-2'].map(deletable)) +
+        table('明细', '数量', ['B-1<td><input>', 'B-2<td><input>']) +
+        LOG,
+    );
+    await ok(`fill 'row=#last column=数量' 3`);
+    await ok(`click 'row=#2 name=删除'`);
+    await ok(`click 'row=A-1 name=删除'`);
+    expect(await inputs()).toEqual(['', '3']);
+    expect(await value('log')).toEqual(['A-2', 'A-1']);
+  });
+
+  test.each([
+    ['is too short', [deletable('A-1')], 'row=#2 name=删除'],
+    ['is empty', [], 'row=#last column=操作 name=删除'],
+    ['lacks the control in that row', [deletable('A-1'), 'A-2<td>已发货'], 'row=#2 name=删除'],
+  ])('does not go to the other table because one %s', async (_, rows, target) => {
+    await show(
+      table('订单', '操作', rows) + table('退货', '操作', ['B-1', 'B-2'].map(deletable)) + LOG,
+    );
+    expect(await fails(`click '${target}'`)).toMatch(/2 lists[^]*"订单"[^]*'row=B-2'.*"退货"/);
+    expect(await value('log')).toEqual([]);
+  });
+
+  test('rows without any text are offered by refs, which work', async () => {
+    await show(table('借方', '金额', ['<td><input>']) + table('贷方', '金额', ['<td><input>']));
+    const error = await fails(`fill 'row=#last column=金额' 5`);
+    await ok(`fill ${/ref=(\w+).*"贷方"/.exec(error)![1]} 5`);
+    expect(await inputs()).toEqual(['', '5']);
+  });
+});
+
+describe('a result offers a row= target', () => {
+  const offerIn = (result: string) => /By row: ('.*')/.exec(result)?.[1];
+
+  test('once for a table, and the target works', async () => {
+    await ok('tab-new');
+    const offer = offerIn(await show(ORDERS));
+    expect(offer).toBe(`'row=SO-1 name=删除'`);
+    await ok(`click ${offer}`);
+    expect(await value('log')).toEqual(['1']);
+    expect(offerIn(await show(ORDERS))).toBeUndefined();
+    await ok('tab-close');
+  });
+
+  test('for fields that a change has brought', async () => {
+    await ok('tab-new');
+    await show(`<button onclick="rows.hidden = false">展开</button><table id=rows hidden>
+      <tr><th>商品<th>单价<tr><td>Tom's 茶<td><input><tr><td>糖<td><input></table>`);
+    await ok(`fill ${offerIn(await ok('click name=展开'))} 9`);
+    expect(await inputs()).toEqual(['9', '']);
+    await ok('tab-close');
+  });
+});
+
+test('rows are found in a frame, and a twin in another frame is an error', async () => {
+  const frame = (html: string) =>
+    `<iframe srcdoc="${html.replaceAll('"', '&quot;')}" width=600 height=200></iframe>`;
+  await show(frame(ORDERS) + frame(ORDERS.replace('SO-3', 'SO-4')));
+  await ok(`click 'row=SO-4 name=删除'`);
+  expect(await fails(`click 'row=SO-1 name=删除'`)).toContain('2 rows match');
+  expect(await value(`[0, 1].map((at) => frames[at].eval('log'))`)).toEqual([[], ['3']]);
 });

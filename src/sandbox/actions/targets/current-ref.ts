@@ -2,10 +2,10 @@
 import { AgentError } from '../../../shared/text/errors';
 import { own, quoted, text, word } from '../../../shared/text/text';
 import { describeMatches } from '../../snapshot/matches';
+import { partText } from '../../snapshot/query';
 import type { PageNode } from '../../snapshot/tree';
 import type { TabCall } from '../call';
 import { identityOf, namesakesOf, type RecordFacts, showsRecord } from './records';
-import { partText } from './rows/syntax';
 import { type ShownRef, shownRefOf } from './shown-refs';
 
 /** The records in which the agent has set a field since it saw them. */

@@ -11,6 +11,11 @@ import { waitForTarget } from './loading';
 /** An element that has been found on the page. Every action takes one. */
 export interface PageElement extends ElementFacts, StockLocator, Omit<Target, 'selector'> {
   frame: Frame;
+  /**
+   * Only for an element named by its row: finds it in the same record after a redraw, where its
+   * label or its selector could lead to a neighbour. Resolves to undefined if it cannot tell.
+   */
+  findAgain?(call: TabCall): Promise<ElementId | 'gone' | undefined>;
 }
 
 /** For an element that the inspector has come across, and that no command has named. */
@@ -38,13 +43,16 @@ export async function elementOf(
     await waitForTarget(call, hasAppeared, timeoutMs);
   if (!found) throw notFoundError(target.selector);
 
-  const { lastAction } = tab;
-  if (lastAction?.isRunning) lastAction.control ??= `${found.role} ${found.name}`;
-  const { document, id, ref, role, name } = found;
-  const { argument, position } = target;
-  if (argument)
-    call.touched.push({ document, id, ref, role, name, argument, position, code: located.code });
-  return { ...target, ...found, ...located };
+  const element = { ...target, ...found, ...located };
+  noteTouched(call, element);
+  return element;
+}
+
+/** Records an element that a target of the command names, for its step and its approval card. */
+export function noteTouched({ tab, touched }: TabCall, element: PageElement): void {
+  const { document, id, ref, role, name, argument, position, code } = element;
+  if (tab.lastAction?.isRunning) tab.lastAction.control ??= `${role} ${name}`;
+  if (argument) touched.push({ document, id, ref, role, name, argument, position, code });
 }
 
 /** What the inspector needs of it. */

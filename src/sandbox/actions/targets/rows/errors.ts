@@ -1,5 +1,6 @@
 /** Says why a `row=` target names no row, or more than one. No I/O. */
 
+import { compact } from 'es-toolkit';
 import { AgentError } from '../../../../shared/text/errors';
 import {
   inline,
@@ -13,6 +14,7 @@ import {
 } from '../../../../shared/text/text';
 import { nearest } from '../../../command/similarity';
 import type { Heading } from '../../../in-page/protocol/records';
+import { named } from '../../../snapshot/naming';
 import { SeveralMatches } from '../match';
 import { headingText } from './columns';
 import type { RecordList } from './record-list';
@@ -30,11 +32,20 @@ export interface Searched extends Rows {
   matches: Row[];
 }
 
+/** A list that a position could mean, and the ref that the target has in it. */
+export interface Candidate {
+  searched: Searched;
+  ref?: string;
+}
+
+function listName({ facts: { title, role, ref } }: RecordList): Wording {
+  return named({ role, name: title, ref });
+}
+
 function lineOf(searched: Searched[], { list, rows }: Searched, row: Row): Wording {
   const everywhere = searched.flatMap((each) => each.rows);
   const key = rowKeyAmong(everywhere, row) ?? (row.position && `row=#${row.position}`);
-  const { title, role, ref } = list.facts;
-  const place = text` (in ${own(role)} ${title ? text`${quoted(title, { maxChars: 40 })} ` : text``}[ref=${own(ref)}])`;
+  const place = text` (in ${listName(list)})`;
   const isOnlyList = searched.every((each) => each.rows === rows || !each.matches.length);
   return text`- ${key ? text`${word(key)}: ` : text``}${inline(rowText(row), { maxChars: 120 })}${isOnlyList ? text`` : place}`;
 }
@@ -46,6 +57,24 @@ export function severalRowsError(target: RowTarget, searched: Searched[]): Sever
   return new SeveralMatches(
     text`${all.length} rows match ${target.text}. Name one of them:`,
     listed,
+  );
+}
+
+function candidateLine({ searched, ref }: Candidate, everywhere: Row[]): Wording {
+  const [row] = searched.matches;
+  const list = listName(searched.list);
+  if (!row) return text`- ${list} has no such row`;
+  const key = rowKeyAmong(everywhere, row);
+  const targets = compact([key && word(key), ref && own(`[ref=${ref}]`)]);
+  const lead = targets.length ? text`${joined(targets, ' or ')}: ` : text``;
+  return text`- ${lead}${inline(rowText(row), { maxChars: 120 })} (in ${list})`;
+}
+
+export function severalListsError(target: RowTarget, candidates: Candidate[]): SeveralMatches {
+  const everywhere = candidates.flatMap(({ searched }) => searched.rows);
+  return new SeveralMatches(
+    text`${target.text} could mean any of ${candidates.length} lists. Name the row by its text, add a column= that only its list has, or use the ref:`,
+    candidates.slice(0, MAX_LISTED).map((candidate) => candidateLine(candidate, everywhere)),
   );
 }
 

@@ -11,7 +11,7 @@ import type { PageNode } from '../../../snapshot/tree';
 import type { TabCall, Target } from '../../call';
 import { hoverOver } from '../../pointer/reach';
 import { elementIn } from '../element';
-import { targetAmong, type TargetOptions } from '../match';
+import { SeveralMatches, targetAmong, type TargetOptions } from '../match';
 import { columnsNamed, nameOfColumn } from './columns';
 import { severalColumnsError } from './errors';
 import type { RecordList } from './record-list';
@@ -156,4 +156,14 @@ export async function findInRow(
   };
   const found = await (virtual ? virtual.across(row, look) : look());
   return found ?? (options.hovers ? await lookUnderPointer() : undefined) ?? miss;
+}
+
+/** Like `findInRow`, but resolves to undefined where several elements match. */
+export function tryInRow(
+  ...args: Parameters<typeof findInRow>
+): Promise<Target | AgentError | undefined> {
+  return findInRow(...args).catch((error: unknown) => {
+    if (!(error instanceof SeveralMatches)) throw error;
+    return undefined;
+  });
 }

@@ -1,16 +1,19 @@
 /** Gives the `row=` target of an element's record. */
 
+import { isEqual, minBy } from 'es-toolkit';
 import type { Frame } from 'playwright-core';
 import { joined, text, word, type Wording } from '../../../../shared/text/text';
 import type { ElementId } from '../../../in-page/protocol/reading';
 import { CELL_ROLES } from '../../../in-page/protocol/roles';
 import type { Look } from '../../../snapshot/look';
+import { partText } from '../../../snapshot/query';
 import { labelOf, type PageNode } from '../../../snapshot/tree';
 import type { TabCall } from '../../call';
 import { nameOfColumn } from './columns';
 import { type Place, placeOf, recordListsOf } from './record-list';
+import type { Row, Rows } from './row';
 import { rowKeyAmong } from './row-key';
-import { partText } from './syntax';
+import { isSameRecord } from './virtual-list';
 
 const MAX_OFFERED = 3;
 
@@ -21,31 +24,65 @@ interface RecordName {
   column?: string;
 }
 
-function columnPartOf({ headings, column }: Place): string | undefined {
+function columnPartOf({ headings, column }: Place, hasAllColumns: boolean): string | undefined {
   if (column === undefined || !headings.length) return undefined;
   const name = nameOfColumn(headings, column);
-  return name === `#${column + 1}` ? `column=${name}` : partText('column', name);
+  if (name !== `#${column + 1}`) return partText('column', name);
+  return hasAllColumns ? `column=${name}` : undefined;
+}
+
+/** Finds a drawn row and column among all those of its virtual list. */
+function placeAmong(all: Rows, place: Place): Place | undefined {
+  const same = all.rows.filter((row) => isSameRecord(place.row, row));
+  const row = minBy(same, ({ top }) => Math.abs(top - place.row.top));
+  const heading = place.headings[place.column ?? -1];
+  const columns = [...all.headings.keys()].filter((at) => isEqual(all.headings[at], heading));
+  const column = columns.length === 1 ? columns[0] : undefined;
+  const lacksColumns = place.list.facts.virtual?.lacksColumns;
+  return row && { ...place, ...all, row, column: lacksColumns ? column : place.column };
+}
+
+/** Positions are unknown among the drawn rows of a virtual list, so any number that counts up with the rows may be one. */
+function withoutCounters({ rows, row }: Place): Row {
+  const at = rows.indexOf(row);
+  const numberIn = (each: Row | undefined, column: number): number =>
+    Number(/^#?(\d+)\.?$/.exec(each?.texts[column] ?? '')?.[1]);
+  const countsUp = (column: number): boolean =>
+    [-1, 1].some((step) => numberIn(rows[at + step], column) === numberIn(row, column) + step);
+  return { ...row, texts: row.texts.map((each, column) => (countsUp(column) ? '' : each)) };
 }
 
 /**
- * The words that name an element's record, and no other on the page. It never gives a position.
- * Undefined if the element is in no record, or nothing tells its record apart.
- * Virtual lists are scrolled through and back, unless `isDrawnOnly`.
+ * The `row=` target that matches an element's record and no other on the page. Never a position.
+ * Undefined if the element is in no record, or nothing distinguishes its record.
+ *
+ * Unless `isDrawnOnly`, virtual lists are scrolled through and back. That throws if a list's end
+ * cannot be seen, and the page may replace or reuse the element meanwhile, so resolve it again.
  */
 export async function recordNameOf(
   call: TabCall,
   element: ElementId & { frame: Frame },
   { isDrawnOnly = false } = {},
 ): Promise<RecordName | undefined> {
-  const place = await placeOf(call, element);
+  const drawnPlace = await placeOf(call, element);
+  if (!drawnPlace) return undefined;
+  const { isCovered, virtual } = drawnPlace.list.facts;
+  const lists = (await recordListsOf(call)).filter(({ facts }) => !facts.isCovered || isCovered);
+  const allRows: Row[] = [];
+  let place: Place | undefined;
+  for (const list of lists) {
+    const drawn = await list.drawn(call);
+    const isOwnList =
+      list.facts.frame === element.frame && drawn.rows.some(({ id }) => id === drawnPlace.row.id);
+    const whole = isDrawnOnly ? undefined : await list.virtual(call)?.walk();
+    allRows.push(...(whole ?? drawn).rows);
+    if (isOwnList) place = whole ? placeAmong(whole, drawnPlace) : drawnPlace;
+  }
   if (!place) return undefined;
-  const lists = await recordListsOf(call);
-  const rows = [];
-  for (const list of lists.filter(({ facts }) => !facts.isCovered || place.list.facts.isCovered))
-    rows.push(await (isDrawnOnly ? list.drawn(call) : list.all(call)));
-  const all = rows.flatMap((each) => each.rows);
-  const row = rowKeyAmong(all, place.row, place.column);
-  return row === undefined ? undefined : { row, column: columnPartOf(place) };
+  const ownRow = isDrawnOnly && virtual?.lacksRows ? withoutCounters(place) : place.row;
+  const row = rowKeyAmong(allRows, ownRow, place.column);
+  const hasAllColumns = !isDrawnOnly || !virtual?.lacksColumns;
+  return row === undefined ? undefined : { row, column: columnPartOf(place, hasAllColumns) };
 }
 
 /** It goes by the drawn rows alone. Where that is too few, using the target is an error that says so. */

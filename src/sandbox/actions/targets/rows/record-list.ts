@@ -32,6 +32,15 @@ export class RecordList {
     return true;
   }
 
+  /** Checks whether the list has grown so long that it now draws only some of its rows. */
+  async refreshVirtual(call: TabCall): Promise<void> {
+    const { frame, id, virtual } = this.facts;
+    if (virtual || frame.isDetached()) return;
+    const request = { within: idOf(this.facts) };
+    const lists = await call.tab.looks.inspector.call(frame, 'recordLists', request);
+    this.facts.virtual = lists.find((list) => list.id === id)?.virtual;
+  }
+
   /** What is drawn just now. A list that has left the page has no rows. */
   async drawn(call: TabCall): Promise<Rows> {
     const { inspector } = call.tab.looks;

@@ -1,15 +1,25 @@
 /** Turns a `row=` target into the one element that it means. */
 
+import { uniq } from 'es-toolkit';
 import { AgentError } from '../../../../shared/text/errors';
 import type { Lease } from '../../../browser/tabs/lease';
 import type { ListFacts } from '../../../in-page/protocol/records';
 import { keyOf } from '../../../snapshot/tree';
 import type { TabCall, Target } from '../../call';
+import type { PageElement } from '../element';
 import { loadingHint, untilFound } from '../loading';
-import { SeveralMatches, type TargetOptions } from '../match';
+import type { TargetOptions } from '../match';
 import { columnsNamed } from './columns';
-import { noColumnError, noRowError, type Searched, severalRowsError } from './errors';
-import { findInRow } from './in-row';
+import {
+  type Candidate,
+  noColumnError,
+  noRowError,
+  type Searched,
+  severalListsError,
+  severalRowsError,
+} from './errors';
+import { followerOf } from './follow-row';
+import { findInRow, tryInRow } from './in-row';
 import { type RecordList, recordListsOf } from './record-list';
 import { type Row, type Rows, rowsWith } from './row';
 import type { RowTarget } from './syntax';
@@ -63,6 +73,21 @@ function countable(lists: RecordList[], { column, query, selector }: RowTarget):
   return column || query || selector ? ofKind('data', 'plain') : ofKind('data');
 }
 
+/** Whether the rest of the target matches anything in the first few of these rows. */
+async function findsInAny(
+  call: TabCall,
+  searched: Searched,
+  rows: Row[],
+  target: RowTarget,
+  options: TargetOptions,
+): Promise<boolean> {
+  for (const row of rows.slice(0, MAX_TRIED_ROWS)) {
+    const found = await tryInRow(call, { ...searched, row }, target, options);
+    if (!(found instanceof AgentError)) return true;
+  }
+  return false;
+}
+
 /** The lists in whose matching rows the rest of the target finds anything. */
 async function withResults(
   call: TabCall,
@@ -70,17 +95,10 @@ async function withResults(
   target: RowTarget,
   options: TargetOptions,
 ): Promise<Searched[]> {
-  const fitting = new Set<Searched>();
+  const fitting: Searched[] = [];
   for (const each of searched)
-    for (const row of each.matches.slice(0, MAX_TRIED_ROWS)) {
-      const found = await findInRow(call, { ...each, row }, target, options).catch(
-        (error: unknown) => {
-          if (!(error instanceof SeveralMatches)) throw error;
-        },
-      );
-      if (!(found instanceof AgentError)) fitting.add(each);
-    }
-  return fitting.size ? [...fitting] : searched;
+    if (await findsInAny(call, each, each.matches, target, options)) fitting.push(each);
+  return fitting.length ? fitting : searched;
 }
 
 /** Rows that share a merged cell count as one, where the target is in that cell. */
@@ -97,13 +115,72 @@ async function inMergedCell(
   return selectors.size === 1 ? (found[0] as Target) : undefined;
 }
 
+/** An empty list may well have the control once it has rows. */
+async function mayHaveControl(
+  call: TabCall,
+  searched: Searched,
+  target: RowTarget,
+  options: TargetOptions,
+): Promise<boolean> {
+  const data = searched.rows.filter(({ position }) => position);
+  const sample = uniq([...searched.matches, ...data]);
+  return !sample.length || findsInAny(call, searched, sample, target, options);
+}
+
+async function candidateIn(
+  call: TabCall,
+  searched: Searched,
+  target: RowTarget,
+  options: TargetOptions,
+): Promise<Candidate> {
+  const [row] = searched.matches;
+  const found = row && (await tryInRow(call, { ...searched, row }, target, options));
+  return { searched, ref: found instanceof AgentError ? undefined : found?.selector };
+}
+
+/**
+ * A position says nothing about which list is meant. So the column and the control must leave only
+ * one, even if the others are too short or lack the control in just that row.
+ */
+async function onlyListForPosition(
+  call: TabCall,
+  searched: Searched[],
+  target: RowTarget,
+  options: TargetOptions,
+): Promise<Searched[]> {
+  const namesControl = target.query ?? target.selector;
+  const fitting: Searched[] = [];
+  for (const each of searched)
+    if (!namesControl || (await mayHaveControl(call, each, target, options))) fitting.push(each);
+  if (!fitting.length) return searched.filter(({ matches }) => matches.length).slice(0, 1);
+  if (fitting.length === 1 || !fitting.some(({ matches }) => matches.length)) return fitting;
+
+  const candidates: Candidate[] = [];
+  for (const each of fitting) candidates.push(await candidateIn(call, each, target, options));
+  throw severalListsError(target, candidates);
+}
+
+async function findInOnlyMatch(
+  call: TabCall,
+  searched: Searched,
+  target: RowTarget,
+  options: TargetOptions,
+): Promise<(Target & Pick<PageElement, 'findAgain'>) | AgentError> {
+  const found = await findInRow(call, { ...searched, row: searched.matches[0] }, target, options);
+  if (found instanceof AgentError || !options.wantsField) return found;
+  return { ...found, findAgain: followerOf(searched, target, options) };
+}
+
 async function findAmong(
   call: TabCall,
   searched: Searched[],
   target: RowTarget,
   options: TargetOptions,
 ): Promise<Target | AgentError> {
-  const withColumn = searched.filter((each) => hasColumn(each, target));
+  let withColumn = searched.filter((each) => hasColumn(each, target));
+  const hasMatch = withColumn.some(({ matches }) => matches.length);
+  if (!target.words.length && withColumn.length > 1 && hasMatch)
+    withColumn = await onlyListForPosition(call, withColumn, target, options);
   let withRows = withColumn.filter(({ matches }) => matches.length);
   if (!withRows.length) {
     const withoutColumn = searched.filter(({ matches }) => matches.length);
@@ -117,7 +194,7 @@ async function findAmong(
     withRows = await withResults(call, withRows, target, options);
   const [first, ...others] = withRows;
   if (!others.length && first.matches.length === 1)
-    return findInRow(call, { ...first, row: first.matches[0] }, target, options);
+    return findInOnlyMatch(call, first, target, options);
   const merged = others.length ? undefined : await inMergedCell(call, first, target);
   if (!merged) throw severalRowsError(target, withRows);
   return merged;
@@ -146,13 +223,11 @@ export async function findRowTarget(
   return findAmong(call, searched, target, options);
 }
 
-/** With `lists`, only those are searched. */
 export async function resolveRow(
   call: TabCall,
   target: RowTarget,
   options: TargetOptions,
-  lists?: RecordList[],
 ): Promise<Target> {
-  const find = (): Promise<Target | AgentError> => findRowTarget(call, target, options, lists);
+  const find = (): Promise<Target | AgentError> => findRowTarget(call, target, options);
   return untilFound(call, await find(), find, options.timeoutMs);
 }

@@ -2,9 +2,9 @@
 
 import { sortBy } from 'es-toolkit';
 import { PASSWORD_MASK } from '../../../in-page/protocol/reading';
-import { fold, withoutClocks } from '../../../in-page/protocol/words';
+import { fold, withoutClocks, type Words } from '../../../in-page/protocol/words';
+import { partText } from '../../../snapshot/query';
 import { isRowNumber, type Row, rowsWith } from './row';
-import { partText } from './syntax';
 
 const MAX_KEY_CHARS = 60;
 const MAX_CANDIDATES = 8;
@@ -33,14 +33,18 @@ export function keyTextsOf(row: Row, avoided?: number): string[] {
   return [...new Set(ranked.map(({ text }) => text))].slice(0, MAX_CANDIDATES);
 }
 
-/** One `row=`, or two, that only this row fits. `rows` includes it. */
-export function rowKeyAmong(rows: Row[], row: Row, avoided?: number): string | undefined {
+/** One or two of the row's texts that no other row has. `rows` includes the row. */
+export function uniqueWordsOf(rows: Row[], row: Row, avoided?: number): Words[] | undefined {
   const texts = keyTextsOf(row, avoided);
   const pairs = texts.flatMap((first, at) => texts.slice(at + 1).map((second) => [first, second]));
-  const isUnique = (key: string[]): boolean => {
-    const words = key.map((name) => ({ name, partial: false }));
-    return rowsWith(rows, words).length === 1;
-  };
-  const key = [...texts.map((text) => [text]), ...pairs].find(isUnique);
-  return key?.map((text) => partText('row', text)).join(' ');
+  return [...texts.map((text) => [text]), ...pairs]
+    .map((key) => key.map((name) => ({ name, partial: false })))
+    .find((words) => rowsWith(rows, words).length === 1);
+}
+
+/** The same words as `row=` parts of a target. */
+export function rowKeyAmong(rows: Row[], row: Row, avoided?: number): string | undefined {
+  return uniqueWordsOf(rows, row, avoided)
+    ?.map(({ name = '' }) => partText('row', name))
+    .join(' ');
 }

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { fold } from '../../../in-page/protocol/words';
+import { partText } from '../../../snapshot/query';
 import { columnsNamed } from './columns';
 import { withPositions } from './row';
 import { rowKeyAmong } from './row-key';
-import { parseRowTarget, partText } from './syntax';
+import { parseRowTarget } from './syntax';
 
 const exact = (name) => ({ name, partial: false });
 

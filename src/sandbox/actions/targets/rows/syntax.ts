@@ -70,9 +70,3 @@ export function parseRowTarget(text: string): RowTarget | undefined {
   if (!inner) throw unreadable(text, 'nothing follows >>');
   return query ? { ...target, query: { ...query, text } } : { ...target, selector: inner };
 }
-
-/** One part of a target, in quotes wherever it could be misread. */
-export function partText(key: 'row' | 'column' | 'name', value: string): string {
-  const isPlain = /^[^\s"'“#＃=>\\]+$/.test(value);
-  return `${key}=${isPlain ? value : `"${value.replace(/["\\]/g, '\\$&')}"`}`;
-}

@@ -1,6 +1,6 @@
 /** Goes through a list that draws only some of its rows or columns, and brings one row into view. */
 
-import { minBy } from 'es-toolkit';
+import { minBy, takeWhile } from 'es-toolkit';
 import { AgentError } from '../../../../shared/text/errors';
 import { own, text, type Wording } from '../../../../shared/text/text';
 import { laidOut } from '../../../in-page/protocol/grid';
@@ -33,8 +33,8 @@ function headingsOf(head: DrawnRow[]): Heading[] {
   return (grid[0] ?? []).map((_, at) => [...new Set(grid.map((row) => row[at]))].filter(Boolean));
 }
 
-/** It may be drawn with fewer columns than it was seen with. */
-function isSameRecord(drawn: Row, seen: Row): boolean {
+/** The drawn row may have fewer columns than it had when it was seen. */
+export function isSameRecord(drawn: Row, seen: Row): boolean {
   const texts = new Set(seen.texts.map(withoutClocks));
   const isInPlace = !drawn.index || !seen.index || drawn.index === seen.index;
   return (
@@ -43,6 +43,12 @@ function isSameRecord(drawn: Row, seen: Row): boolean {
     drawn.texts.every((each) => !each || texts.has(withoutClocks(each))) &&
     (drawn.texts.some(Boolean) || Math.abs(drawn.top - seen.top) < SAME_PLACE_PX)
   );
+}
+
+/** Consecutive rows with all their columns. Positions count from the first of these rows. */
+export interface GridScreen extends Rows {
+  /** The scroll height of the whole list. */
+  extent: number;
 }
 
 export class VirtualList {
@@ -79,10 +85,11 @@ export class VirtualList {
     }
   }
 
+  /** Reads the current screen from its first column to its last. */
   private async layout(): Promise<DrawnRows> {
     const position = await this.view.position(this.call);
     if (position?.start) await this.view.scrollTo(this.call, { ...position, start: 0 });
-    const drawn = await this.view.drawnAcross(this.call);
+    const drawn = await this.view.drawnAcross(this.call, position?.top);
     if (!drawn) throw this.notAllSeen(text`It has left the page.`);
     return drawn;
   }
@@ -129,17 +136,23 @@ export class VirtualList {
     });
   }
 
-  /** The rows about a place, with all their columns. Their positions are not known. */
-  async around({ top }: Row): Promise<Rows> {
-    await this.scrollDownTo(top);
+  /** The screen around a row, or without one the current screen. It ends before any row that is loading. */
+  async around(row?: Pick<Row, 'top'>): Promise<GridScreen> {
+    if (row) await this.scrollDownTo(row.top);
     return this.screenOf(await this.layout());
   }
 
-  private async screenOf({ rows }: DrawnRows): Promise<Rows> {
+  /** The scroll height of the whole list. */
+  async extent(): Promise<number> {
+    return (await this.view.drawn(this.call, FAR_PX))?.extent ?? 0;
+  }
+
+  private async screenOf({ rows, extent }: DrawnRows): Promise<GridScreen> {
     const { head, body } = sectionsOf(rows);
     return {
       headings: await this.headingsFrom(head),
-      rows: withPositions(await this.rowsOf(body)),
+      rows: withPositions(await this.rowsOf(takeWhile(body, (row) => !isPlaceholder(row)))),
+      extent,
     };
   }
 

@@ -2,6 +2,7 @@
 
 import { childElementsOf, closest, isWithin, query } from '../../perception/flat-tree';
 import { seenTextsIn } from '../../perception/seen-text';
+import type { Table } from '../../perception/table';
 import { cellsOfRow } from '../../perception/table-parts';
 import { wordsIn } from '../../perception/text';
 import type { TreeBuilder } from '../../playwright/tree-builder';
@@ -14,16 +15,24 @@ import type { PageField } from '../fields/widget';
 import { CellReader } from '../rows/cell-text';
 import { type Cards, cardsIn, MAX_CARD_FIELDS } from './find-cards';
 import type { PageList, PageRecord } from './record-list';
+import { tablesIn } from './tables';
 
 interface Labelled {
   field: PageField;
   label: string;
 }
 
+/** A table without headings, or with one row, may only lay out the card's own facts. */
+function listsRecords({ rows }: Table): boolean {
+  const body = rows.filter(({ section }) => section === 'body');
+  return rows[0].section === 'head' && body.length > 1;
+}
+
 function innerRecordsOf(item: Element, { kind }: Cards, builder: TreeBuilder): Element[] {
   if (kind !== 'outer') return [];
   const lists = cardsIn(item, builder).filter((inner) => /^(data|outer)$/.test(inner.kind));
-  return lists.flatMap(({ items }) => items);
+  const tables = tablesIn(item).filter(listsRecords);
+  return [...lists.flatMap(({ items }) => items), ...tables.map(({ anchor }) => anchor)];
 }
 
 /** Each run of text, and the whole text of each element that has words of its own beside markup. */

@@ -99,7 +99,7 @@ class Contents {
 
   constructor(readonly item: Element) {
     const all = query(item, DECLARED) ? fieldsIn(item, MAX_CARD_FIELDS) : [];
-    this.fields = all.filter(({ widget }) => widget.kind !== 'toggle');
+    this.fields = all.filter(({ widget }) => !widget.isCheckable);
     const toggles = all.filter((field) => !this.fields.includes(field));
     const isControl = (element: Element): boolean =>
       element !== item &&
@@ -215,6 +215,7 @@ export function cardsIn(
       search(child, isInRecord || records.has(child)),
     );
     const holdsList = (item: Element): boolean =>
+      item.matches(TABLE) ||
       query(item, TABLE) !== undefined ||
       inner.some(({ anchor, kind }) => kind !== 'single' && item.contains(anchor));
     if (repeated?.kind === 'data') {

@@ -109,10 +109,11 @@ export function listOfTable(table: Table, builder: TreeBuilder): PageList {
       excluded: () => row.elements.flatMap(cellsOfRow).filter((cell) => !drawn.includes(cell)),
     };
   };
+  const isLayout = isOuter && unmarked !== undefined;
   const otherKind: ListFacts['kind'] = isOuter ? 'outer' : 'plain';
   return {
     anchor: table.anchor,
-    kind: headings.length ? 'data' : otherKind,
+    kind: headings.length && !isLayout ? 'data' : otherKind,
     headings,
     rows: body.map(recordOf),
   };

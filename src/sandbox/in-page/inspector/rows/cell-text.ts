@@ -97,13 +97,13 @@ export class CellReader {
     const inside = queryAll(cell, '*');
     const fields = inside.some((each) => each.matches(DECLARED)) ? fieldsIn(cell, MAX_BOXES) : [];
     const values = fields
-      .filter(({ widget }) => widget.kind !== 'toggle')
+      .filter(({ widget }) => !widget.isCheckable)
       .map((field) => [field.root, shownValueOf(field, this.builder)] as const);
     const words = new CellWords(this.judge, new Map(values));
     const text = words.read(cell, style, row);
     this.hasUnseenText ||= words.unseenTexts > 0;
     if (text || (!inside.length && !cell.ariaChecked)) return text;
-    const toggle = fields.find(({ widget }) => widget.kind === 'toggle');
+    const toggle = fields.find(({ widget }) => widget.isCheckable);
     if (toggle) return isHeading ? '' : String(isChecked(toggle.control));
     return pictureTextOf(cell, this.builder, isHeading);
   }

@@ -33,6 +33,9 @@ const UNRELATED = 'aside, [role=complementary], body > header, [role=banner], sc
 const PAGE_SIZE_CHOICE = 'select, [role=combobox], [role=listbox], [role=tab]';
 const NEXT_LABEL =
   /^((go to )?next( page)?|(load|show|see|view) more( \w+)?|下一?[页頁]|[后後]一?[页頁]|(点击)?(加载|查看|显示|載入)更多)\W*$/i;
+/** The label, arrow or class of a control that turns a page in either direction. */
+const PAGER_SIGN =
+  /^((go to )?(prev(ious)?|next)( page)?|[上前]一?[页頁]|[‹›«»<>◀▶←→]{1,2})$|(?<![a-z])(prev(ious)?|next)(?![a-z]|-[a-z])|(chevron|angle)[-_]?(left|right)/i;
 const SPINNER_CLASS = /spin|load|skeleton/i;
 
 export function looksDisabled(control: Element): boolean {
@@ -132,6 +135,15 @@ function leadsOn(element: Element): boolean {
   return isNext && isDrawn(element) && !looksDisabled(element);
 }
 
+/** Also recognises "previous" and icon-only controls, which `leadsOn` does not. */
+function isPagerControl(element: Element): boolean {
+  const words = textContentOf(element);
+  const classes = words ? '' : classesOf(element);
+  const signs = [words, element.ariaLabel, element.getAttribute('title'), classes];
+  if (!signs.some((sign) => PAGER_SIGN.test(fold(sign ?? '')))) return false;
+  return isPressable(element) && isDrawn(element) && !looksDisabled(element);
+}
+
 /** A toast is anywhere on the page. */
 function textsOutside({ parts }: RowSet): Text[] {
   const texts: Text[] = [];
@@ -174,6 +186,7 @@ export function surroundingsOf(set: RowSet, page: DocumentInspector): Surroundin
     isBusy: closest(set.anchor, '[aria-busy=true]') !== undefined || elements.some(isSpinner),
     nextRef: next && page.refs.refOf(next),
     mayHavePager: next !== undefined || elements.some(isPressableBelow),
+    hasPagerControl: next !== undefined || elements.some(isPagerControl),
     ...pageNumbersIn(texts.flat(), elements),
     declaredRows: Number(set.anchor.ariaRowCount ?? bodyRowsOf(set)[0]?.ariaSetSize) || undefined,
     emptyRoom: set.kind === 'code' ? undefined : emptyRoomAround(bodyRowsOf(set)),
