@@ -1,6 +1,14 @@
+import { text } from 'node:stream/consumers';
 import { useCases } from '../support/cases';
+import { startTurn, YES } from '../support/graph';
 
-const { ok, fails, value, visit, show } = useCases();
+const saved: string[] = [];
+const { site, t, ok, fails, value, visit, show } = useCases({
+  async '/save'(request) {
+    saved.push(await text(request));
+    return 'ok';
+  },
+});
 
 const openEditors = () => value(`document.querySelectorAll('td input, td select, #list').length`);
 const held = (key) => value(`data.map((order) => order.${key})`);
@@ -170,4 +178,107 @@ test('a calendar that opens with its cell is used, and turned by its wide arrows
     }</script>`);
   await ok(`fill 'row=SO-1 column=交期' 2031-05-06`);
   expect(await value('cell.textContent')).toBe('2031-05-06');
+});
+
+describe('a grid that replaces the whole cell of a ticked checkbox', () => {
+  const grid = (label: string, accepts = true) =>
+    show(`<table role=grid><thead><tr><th>单号<th>已审<tbody id=rows></table><script>
+    const data = [false, false];
+    const draw = () => (rows.innerHTML = data.map((isOn, at) =>
+      \`<tr><td>SO-\${at + 1}<td role=gridcell><input type=checkbox ${label} \${isOn ? 'checked' : ''} onchange="data[\${at}] ^= ${accepts}; draw()">\`).join(''));
+    draw()</script>`);
+
+  test.each(['', 'aria-label=已审', `aria-label=\${isOn ? 'On' : 'Off'}`])(
+    'is read back in its own row: %s',
+    async (label) => {
+      await grid(label);
+      expect(await ok(`check 'row=SO-1 column=已审'`)).not.toContain('read back');
+      expect(await value('data.map(Boolean)')).toEqual([true, false]);
+      expect(await ok(`fill-form 'row=SO-2 column=已审' 是 'row=SO-1 column=已审' 否`)).not.toMatch(
+        /read back/i,
+      );
+      expect(await value('data.map(Boolean)')).toEqual([false, true]);
+    },
+  );
+
+  test('a row that the tick sorts away is followed', async () => {
+    await grid('aria-label=已审');
+    await value('void (onclick = () => setTimeout(() => rows.append(rows.rows[0])))');
+    await ok('check row=#1');
+    expect(await value('[data.map(Boolean), rows.innerText[3]]')).toEqual([[true, false], '2']);
+  });
+
+  test("a refused tick is an error, whatever the neighbour's state", async () => {
+    await grid(`aria-label=\${isOn ? 'On' : 'Off'}`, false);
+    await value('void ((data[1] = true), draw())');
+    await fails(`check 'row=SO-1 column=已审'`);
+    expect(await value('data.map(Boolean)')).toEqual([false, true]);
+  });
+});
+
+test('cells in a frame are set, and followed when their row moves', async () => {
+  await show(
+    '<h1>订单</h1><iframe src="/editable-cells" style="margin:60px" width=900 height=400></iframe>',
+  );
+  await ok(
+    `fill-form 'row=SO-2 column=备注' 周五 'row=SO-2 column=城市' 上海 'row=#2 column=加急' 是`,
+  );
+  expect(await ok(`fill 'row=SO-1 column=数量' 1200`)).toContain('Its row has moved to #3');
+  expect(await value(`frames[0].eval('data')`)).toMatchObject([
+    { quantity: 1200 },
+    { note: '周五', city: '上海', urgent: true },
+    { quantity: 30 },
+  ]);
+});
+
+test('a save that is not answered is not sent again, nor called refused', async () => {
+  await show(`<table role=grid><tr><th>单号<th>客户<tr><td>SO-1<td id=cell role=gridcell>旧</table><script>
+    let saves = 0;
+    cell.ondblclick = () => {
+      cell.innerHTML = '<input>';
+      cell.firstChild.focus();
+      cell.onkeydown = ({ key, target: { value } }) =>
+        key === 'Enter' && ++saves && fetch('/never', { method: 'POST', body: JSON.stringify({ value }) });
+    }</script>`);
+  const result = await t.agent.sh(`playwright-cli fill 'row=SO-1 column=客户' 青松贸易`);
+  expect(result).toContain('its write has had no answer');
+  expect(await value('saves')).toBe(1);
+});
+
+describe('a cell that saves itself, under confirmWrites', () => {
+  const page = (onEnter: string) =>
+    site.page(`<table role=grid><tr><th>单号<th>客户<tr><td>SO-1<td id=cell role=gridcell>旧</table><script>
+    const save = (customer) => fetch('/save', { method: 'POST', body: JSON.stringify({ customer }) });
+    cell.ondblclick = () => {
+      cell.innerHTML = '<input value=' + cell.textContent + '>';
+      const [input] = cell.children;
+      input.focus();
+      input.onkeydown = async ({ key }) => {
+        const { value } = input;
+        if (key === 'Escape') cell.textContent = '旧';
+        if (key === 'Enter') { ${onEnter} }
+      };
+    }</script>`);
+
+  test.each([
+    ['shows the value at once', 'cell.textContent = value; save(value)'],
+    ['keeps its editor until the answer', 'await save(value); cell.textContent = value'],
+    [
+      'shows the old value until the answer',
+      `cell.textContent = '旧'; await save(value); cell.textContent = value`,
+    ],
+  ])('and %s sends one write, after a yes', async (_, onEnter) => {
+    const agent = t.agent.with({ confirmWrites: site.host });
+    await agent.ok(`open ${page(onEnter)}`);
+    saved.length = 0;
+    const result = await agent.fails(`fill 'row=SO-1 column=客户' 青松贸易`);
+    expect(result).toContain('APPROVAL_NEEDED');
+    expect(result).not.toMatch(/as it was|cancelled|did not accept/);
+    expect(saved).toEqual([]);
+    const { questions, resume } = await startTurn(agent, t.sandbox, 'playwright-cli confirm');
+    expect(questions[0].actionRequests[0].description).toMatch(/Row: SO-1[^]*: 青松贸易/);
+    await resume(YES);
+    expect(saved).toEqual(['{"customer":"青松贸易"}']);
+    expect(await agent.value('cell.innerHTML')).toBe('青松贸易');
+  });
 });

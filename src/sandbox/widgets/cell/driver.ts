@@ -18,6 +18,7 @@ import { named } from '../../snapshot/naming';
 import type { Driver } from '../driver';
 import { CellEditor } from './editor';
 import type { CellQueries } from './protocol';
+import { pendingSaveOf } from './saving';
 import { findCell, isTick, showsValue, type State, stateOf, textOf } from './state';
 import { edit } from './write';
 
@@ -51,9 +52,11 @@ async function judge(editing: Editing): Promise<Report> {
     return unread(
       text`was edited, and its row has left the list, as when it is filtered or paged away. So it could not be read back.`,
     );
+  const isShown = shown === state.proved || showsValue(editing, shown);
+  const pending = isShown ? undefined : await pendingSaveOf(editing);
+  if (pending) return pending;
   const isProved =
-    shown === state.proved ||
-    showsValue(editing, shown) ||
+    isShown ||
     (shown !== state.textBefore && state.proved === undefined && (await editorHoldsValue(editing)));
   if (!isProved) return refused(text`shows ${shownValue(shown)}, not ${shownValue(value)}.`);
   state.proved = shown;

@@ -10,6 +10,7 @@ import type { ElementRef } from '../../in-page/protocol/fields';
 import type { Point } from '../../in-page/protocol/reading';
 import { pageCaller } from '../driver';
 import type { CellQueries, CellState } from './protocol';
+import { pendingSaveOf } from './saving';
 
 const askCell = pageCaller<CellQueries>('cell');
 
@@ -132,7 +133,8 @@ export class CellEditor {
     for (const step of steps) {
       if (!this.state.editor) break;
       await step();
-      await this.look();
+      // An editor may stay open until its save is answered. A further step would send that again.
+      if ((await this.look()) && (await pendingSaveOf(this.editing))) break;
     }
     if (this.state.editor) return false;
     // Many grids go on to edit the next cell.

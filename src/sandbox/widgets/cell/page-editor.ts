@@ -93,7 +93,7 @@ export class OpenCell {
   private editorInside(focused: Element | undefined): PageField | undefined {
     const fields = this.cell.isConnected ? fieldsIn(this.cell, MAX_CELL_FIELDS) : [];
     const isNew = ({ control, widget }: PageField): boolean =>
-      widget.kind !== 'toggle' || !this.shownBefore.has(control);
+      !widget.isCheckable || !this.shownBefore.has(control);
     const editors = fields.filter(isNew).filter(({ root }) => isShown(root));
     return editors.find(({ root }) => focused && isWithin(focused, root)) ?? editors[0];
   }
@@ -145,7 +145,7 @@ export class OpenCell {
     const editor = this.editor(focused, fresh);
     const row = cell && closest(cell, ROW);
     const isNeighbour = ({ root, widget }: PageField): boolean =>
-      widget.kind !== 'toggle' && !isWithin(root, this.cell);
+      !widget.isCheckable && !isWithin(root, this.cell);
     const ref = (element: Element | undefined): CellState['cell'] => element && refTo(element);
     return {
       cell: ref(cell),

@@ -34,7 +34,7 @@ function standsForItself(cell: Element, isNamed: boolean): boolean {
   if (!isNamed || !cell.matches(CELL) || groupIn(cell)) return false;
   if (others.length) return true;
   // A grid may draw the row's checkbox beside the first cell's text.
-  if (field.widget.kind === 'toggle')
+  if (field.widget.isCheckable)
     return (
       cell.role === 'gridcell' &&
       seenTextsIn(cell).some(({ holder }) => !isWithin(holder, field.root))
@@ -47,7 +47,7 @@ const queries: PageMethods<CellQueries> = {
   fields: (element, { refTo }) =>
     fieldsIn(element, MAX_CELL_FIELDS).map(({ control, widget }) => ({
       ...refTo(control),
-      isToggle: widget.kind === 'toggle',
+      isToggle: widget.isCheckable === true,
     })),
   begin(element, { refTo }) {
     open = new OpenCell(element);

@@ -13,6 +13,9 @@ import { hasMoved, inColumns, sameRowIn } from './same-row';
 export interface State {
   /** As it was last seen. Absent once its row has left the list. */
   place?: Place & { column: number };
+  /** When the edit began. */
+  startedAt?: number;
+  heldWritesBefore?: number;
   textBefore?: string;
   hasMoved?: boolean;
   /** What the editor held when it was committed. */

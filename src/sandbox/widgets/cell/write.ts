@@ -20,6 +20,7 @@ import type { Option } from '../../in-page/protocol/fields';
 import { named } from '../../snapshot/naming';
 import type { SetInner } from '../driver';
 import { CellEditor } from './editor';
+import { pendingSaveOf } from './saving';
 import { findCell, isTick, showsValue, stateOf, textOf } from './state';
 
 /** An entry that puts a cell back is not itself put back. */
@@ -127,6 +128,8 @@ async function commit(
     state.report = isRowOpen && report.state === 'held' ? { state: 'held', words } : report;
     return;
   }
+  state.report = await pendingSaveOf(editing);
+  if (state.report) return;
   const complaint = now?.problem ? text` The page says: ${shownValue(now.problem)}` : text``;
   const isCancelled = (!wasOpen || isInGrid) && (await editor.cancel());
   const rest = isCancelled ? text`The edit was cancelled.` : text`It is still open.`;
@@ -142,6 +145,8 @@ export async function edit(editing: Editing, setInner: SetInner): Promise<void> 
   const place = await placeOf(call, field);
   if (place?.column === undefined) throw obstacleError(field, { kind: 'gone' });
   state.place = { ...place, column: place.column };
+  state.startedAt = Date.now();
+  state.heldWritesBefore = call.tab.network.heldLabels.length;
   state.textBefore = textOf(state) ?? '';
   if (isTick(state.textBefore) && showsValue(editing, state.textBefore)) return;
 

@@ -6,17 +6,19 @@ import { clickOn } from '../../actions/pointer/click';
 import { elementIn, idOf, type PageElement } from '../../actions/targets/element';
 import { afterAction } from '../../browser/settle/settle';
 import type { Tab } from '../../browser/tabs/tab';
+import { CANCEL_CAPTION } from '../../in-page/protocol/captions';
 import type { ElementId } from '../../in-page/protocol/reading';
 import { AgentError } from '../../../shared/text/errors';
 import { text } from '../../../shared/text/text';
 import { ancestorsOf, isUsable, labelOf, type PageNode } from '../../snapshot/tree';
 import { StockTools } from '../../stock/runtime/tools';
-import { until } from '../../system/waiting';
+import { TIMED_OUT, until } from '../../system/waiting';
 import type { Layer, LookupQueries } from './protocol';
 
 const CLOSING_MS = 1_000;
 const POLL_MS = 50;
-const CANCELS = /^(cancel|close|discard|dismiss|取消|关闭|關閉|返回|[×✕✖x])$/i;
+/** We opened this dialog ourselves, so its content may also be discarded. */
+const CANCELS = new RegExp(`${CANCEL_CAPTION.source}|^(discard|返回)$`, 'i');
 
 export function askPage<Name extends keyof LookupQueries>(
   { tab }: TabCall,
@@ -100,7 +102,7 @@ export class Dialog {
   async closesWithin(timeoutMs = CLOSING_MS): Promise<boolean> {
     const isClosed = async (): Promise<boolean> => !(await this.isOpen());
     const { signal } = this.call;
-    return (await until(isClosed, { timeoutMs, intervalMs: POLL_MS, signal })) === 'held';
+    return (await until(isClosed, { timeoutMs, intervalMs: POLL_MS, signal })) !== TIMED_OUT;
   }
 
   /** Its callers read the page afterwards, which tells whether the wait was enough. */
