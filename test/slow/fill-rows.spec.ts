@@ -214,3 +214,76 @@ test('an empty row that the page adds after the last line is told', async () => 
   write('商品,数量\n龙井茶,3\n');
   expect(await ok(ADD)).toContain('The page has also added an empty row');
 });
+
+describe('a virtual grid', () => {
+  const TWO = '商品,数量\n龙井茶,3\n白糖,4\n';
+
+  test.each([
+    ['end', 'data.slice(-3)', ['茶59,2,69', '龙井茶,3,', '白糖,4,']],
+    ['top', 'data.slice(0, 3)', ['白糖,4,', '龙井茶,3,', '茶0,2,10']],
+  ])('is scrolled through only once for lines added at its %s', async (at, slice, lines) => {
+    await visit(`long-line-items?rows=60&at=${at}`);
+    write(TWO);
+    await ok(ADD);
+    expect(await value(`[${slice}.map(String), data.length, passes]`)).toEqual([lines, 62, 1]);
+  });
+
+  test('a row that an edit sorts out of view is followed', async () => {
+    await visit('long-line-items?rows=30&sorts');
+    write('商品,排序\n茶25,1\n茶24,99\n');
+    await ok(`${FILL} --key=商品`);
+    expect(await value('[data[0], data.at(-1)].map(String)')).toEqual(['茶25,2,1', '茶24,2,99']);
+  });
+
+  test('a grid may become virtual as lines are added', async () => {
+    await visit('long-line-items?rows=11');
+    write('商品\n甲\n乙\n丙\n丁\n茶0\n');
+    await ok(`${ADD} --key=商品`);
+    expect(await value('data.slice(11).map(([name]) => name).join()')).toBe('甲,乙,丙,丁');
+  });
+});
+
+describe('--key in a paged table', () => {
+  const withPager = (pager: string) => show(`<div>${INPUTS}<div>${pager}</div></div>`);
+
+  test.each([
+    '共 45 条',
+    '<button>上一页</button><button disabled>下一页</button>',
+    '<button disabled>‹</button><button>›</button>',
+    '<button class=btn-next style="width:20px;height:20px"></button>',
+  ])('adds nothing beside %s', async (pager) => {
+    await withPager(pager);
+    write('商品,数量\n白糖,5\n龙井茶,3\n');
+    expect(await fails(`${ADD} --key=商品`)).toMatch(/other pages.*"龙井茶" \(line 3\)/);
+    expect(await value('held()')).toEqual(['白糖,2,件', ',1,件']);
+  });
+
+  test('changes the rows of this page, and adds to an only page', async () => {
+    await withPager('共 45 条');
+    write('商品,数量\n白糖,5\n');
+    await ok(`${FILL} --key=商品`);
+    await withPager('共 2 条 <button disabled>上一页</button><button disabled>下一页</button>');
+    write('商品,数量\n白糖,5\n龙井茶,3\n');
+    await ok(`${ADD} --key=商品`);
+    expect(await value('held()')).toEqual(['白糖,5,件', '龙井茶,3,件']);
+  });
+
+  test('a row that leaves the page meanwhile is not added again', async () => {
+    await visit('inputs');
+    await value('void (rows.onchange = () => rows.rows.length > 1 && rows.rows[0].remove())');
+    await value(`void (rows.rows[1].querySelector('input').value = '盐')`);
+    write('商品,数量\n盐,5\n白糖,3\n');
+    await fails(`${ADD} --key=商品`);
+    expect(await value('held()')).toEqual(['盐,5,件']);
+  });
+});
+
+test.each([
+  ['inputs', ['白糖,2,件', ...HELD]],
+  ['dialog', HELD],
+])('a table of %s in a frame is filled', async (page, lines) => {
+  await show(`<iframe src="/${page}" width=700 height=400></iframe>`);
+  write(LINES);
+  await ok('fill-rows role=table lines.csv --add=name=添加行');
+  expect(await value('frames[0].held()')).toEqual(lines);
+});

@@ -8,7 +8,7 @@ import { resolveTarget } from '../actions/targets/resolve';
 import type { Row } from '../actions/targets/rows/row';
 import { afterAction } from '../browser/settle/settle';
 import { deadlineMs } from '../system/deadlines';
-import { until } from '../system/waiting';
+import { TIMED_OUT, until } from '../system/waiting';
 import { inDialog, type Opened, watchForDialog } from '../widgets/lookup/dialog';
 import { newRows, shows, signatureOf } from './compare';
 import { addedRow, enterInDialog } from './in-dialog';
@@ -42,7 +42,7 @@ async function enterInNewRow(entering: Entering, add: string): Promise<Row> {
     return hasNewRow || dialog !== undefined;
   };
   const waiting = { timeoutMs: deadlineMs('SETTLE'), intervalMs: 100, signal: call.signal };
-  if ((await until(hasPlace, waiting)) !== 'held')
+  if ((await until(hasPlace, waiting)) === TIMED_OUT)
     throw new AgentError(text`Pressing ${word(add)} added no row, and opened no dialog.`);
   if (dialog) return enterInDialog(entering, dialog);
 
@@ -87,23 +87,36 @@ async function resume(entering: Entering, earlier: Unfinished): Promise<Row | un
   return undefined;
 }
 
+/** The row that has the line's key, or else an empty row. */
+async function existingRowFor(entering: Entering): Promise<Row | undefined> {
+  const { line, state } = entering;
+  const keyed = line.key ? rowsWithKey(state.before, line.key) : [];
+  if (keyed.length > 1) throw new AgentError(text`Several rows now have its key.`);
+  if (line.isUpdate && !keyed.length)
+    throw new AgentError(
+      text`The table no longer shows the row with its key, as when it is filtered or paged away.`,
+    );
+  return keyed[0] ?? emptyRowAmong(entering, state.before);
+}
+
 /** Resolves to the signature of the line's row. `earlier` is what a stopped command did of this line. */
 export async function enterLine(
   entering: Entering,
   add: string | undefined,
   earlier: Unfinished | undefined,
 ): Promise<string> {
-  const { line, state } = entering;
-  const rows = state.before;
+  const { call, table, line, state } = entering;
   const signature = (row: Row): string => signatureOf(row, line.cells);
   const resumed = earlier && (await resume(entering, earlier));
   if (resumed) return signature(resumed);
 
-  const keyed = line.key ? rowsWithKey(rows, line.key) : [];
-  if (keyed.length > 1) throw new AgentError(text`Several rows now have its key.`);
-  if (line.key && !keyed.length && !add) throw new AgentError(text`No row has its key any more.`);
-  const row = keyed[0] ?? (await emptyRowAmong(entering, rows));
-  if (row) return signature(await enterInRow(entering, row, rows));
+  let row = await existingRowFor(entering);
+  if (row && table.list.facts.virtual) {
+    // The row was picked from the cache, so check it against the page.
+    state.before = await table.rows(call, { near: row });
+    row = await existingRowFor(entering);
+  }
+  if (row) return signature(await enterInRow(entering, row, state.before));
   if (add) return signature(await enterInNewRow(entering, add));
   throw new AgentError(
     text`The table has no empty row. Give --add=<the control that adds one>, or --key=<column> to change rows.`,

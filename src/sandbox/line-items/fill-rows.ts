@@ -15,7 +15,8 @@ import { isOwnFault } from '../system/faults';
 import { blankRows, signatureOf } from './compare';
 import { enterLine } from './enter-line';
 import { refusedWriteOf } from './failed-write';
-import { checkKeys, type Line, linesOf } from './plan';
+import { mayHaveOtherPages } from './paging';
+import { type Line, linesOf, matchKeys } from './plan';
 import { type Progress, progressByTab, type Unfinished } from './progress';
 import { type Table, tableFor, tablesAt } from './table';
 import { commandFrom, lineRange, stopReport } from './wording';
@@ -147,7 +148,8 @@ async function emptyRowNotes(
   { cells }: Line,
   before: Row[],
 ): Promise<Wording[]> {
-  const now = (await table.list.drawn(call)).rows.filter(({ position }) => position);
+  const drawn = table.cachedRows ?? (await table.list.drawn(call)).rows;
+  const now = drawn.filter(({ position }) => position);
   const isAdded = blankRows(now, cells).length > blankRows(before, cells).length;
   return isAdded ? [text`The page has also added an empty row, which is still there.`] : [];
 }
@@ -170,8 +172,9 @@ export async function fillRows(call: TabCall, options: RowOptions): Promise<Outc
   const lines = linesOf(file, table.headings, key);
   const rows = await table.rows(call);
   const earlier = earlierProgress(call, lines, rows);
-  const left = linesLeft(call, lines, options, earlier);
-  checkKeys(left, { rows }, add !== undefined);
+  const isPaged = key !== undefined && (await mayHaveOtherPages(call, table, rows.length));
+  const wanted = linesLeft(call, lines, options, earlier);
+  const left = matchKeys(wanted, rows, { mayAdd: add !== undefined, isPaged });
   if (add !== undefined && !earlier?.unfinished?.dialog)
     await elementOf(call, await resolveTarget(call, add, { hovers: true }));
 

@@ -76,9 +76,12 @@ async function fill(entering: Entering, dialog: Dialog): Promise<SetCell[]> {
 
 /** The row that the table has gained since the line was begun. */
 export async function addedRow({ call, table, line, state }: Entering): Promise<Row | undefined> {
-  const rows = await table.rows(call);
-  const added = newRows(state.before, rows, line.cells);
-  return added.length === 1 && rows.length > state.before.length ? added[0] : undefined;
+  const addedAmong = (rows: Row[]): Row | undefined => {
+    const added = newRows(state.before, rows, line.cells);
+    return added.length === 1 && rows.length > state.before.length ? added[0] : undefined;
+  };
+  const isExpected = (rows: Row[]): boolean => addedAmong(rows) !== undefined;
+  return addedAmong(await table.rows(call, { isExpected }));
 }
 
 async function confirm(entering: Entering, dialog: Dialog): Promise<void> {

@@ -6,7 +6,6 @@ import type { TabCall } from '../actions/call';
 import { likenessOf } from '../actions/fields/values/same-value';
 import { clickOn } from '../actions/pointer/click';
 import { elementOf } from '../actions/targets/element';
-import { findRowTarget } from '../actions/targets/rows/resolve-row';
 import type { Row } from '../actions/targets/rows/row';
 import { afterAction } from '../browser/settle/settle';
 import { parseQuery } from '../snapshot/query';
@@ -66,13 +65,12 @@ function follow(
 }
 
 /** A row that is edited as a whole has a button that ends the edit. False if it has none. */
-async function saveRow({ call, table }: Entering, { texts, position }: Row): Promise<boolean> {
-  const [caption] = SAVES_ROW.exec(texts.join(' ')) ?? [];
+async function saveRow({ call, table }: Entering, row: Row): Promise<boolean> {
+  const [caption] = SAVES_ROW.exec(row.texts.join(' ')) ?? [];
   if (!caption) return false;
   for (const role of ['button', 'link', 'generic']) {
     const query = parseQuery(`role=${role} name="${caption}"`);
-    const target = { text: caption, words: [], position, query };
-    const found = await findRowTarget(call, target, {}, [table.list]);
+    const found = await table.findIn(call, row, { text: caption, query });
     if (found instanceof AgentError) continue;
     const button = await elementOf(call, found);
     await clickOn(call, button);
@@ -88,11 +86,15 @@ export async function enterInRow(entering: Entering, start: Row, rows: Row[]): P
   const { call, table, line, state } = entering;
   const set: SetCell[] = [];
   let [row, before] = [start, rows];
-  const findRow = async (after: string): Promise<void> => {
-    const now = await table.rows(call);
+  const findRow = async (step: string): Promise<void> => {
+    const isExpected = (after: Row[]): boolean => {
+      const followed = follow(row, before, after, line, set);
+      return followed !== undefined && !differenceIn(followed, set);
+    };
+    const now = await table.rows(call, { near: row, isExpected });
     state.row = follow(row, before, now, line, set);
     if (!state.row)
-      throw new AgentError(text`Its row could not be found again after ${quoted(after)}.`);
+      throw new AgentError(text`Its row could not be found again after ${quoted(step)}.`);
     [row, before] = [state.row, now];
   };
 

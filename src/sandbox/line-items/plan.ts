@@ -7,7 +7,7 @@ import { areSameWords } from '../actions/fields/values/choose-option';
 import { listOf } from '../actions/files/cell-names';
 import type { FileRows } from '../actions/files/file-rows';
 import { columnsNamed, headingText } from '../actions/targets/rows/columns';
-import type { Row, Rows } from '../actions/targets/rows/row';
+import type { Row } from '../actions/targets/rows/row';
 import type { Heading } from '../in-page/protocol/records';
 
 export interface Cell {
@@ -23,6 +23,8 @@ export interface Line {
   number: number;
   cells: Cell[];
   key?: Cell;
+  /** A row had this key when the command started, so the line must never be added. */
+  isUpdate?: boolean;
 }
 
 function names(words: string[]): Wording {
@@ -83,13 +85,20 @@ export function rowsWithKey(rows: Row[], { column, value }: Cell): Row[] {
     : rows.filter(({ texts }) => areSameWords(texts[column] ?? '', value));
 }
 
-/** Throws unless each key names one row. With `mayAdd`, it may name none. */
-export function checkKeys(lines: Line[], { rows }: Pick<Rows, 'rows'>, mayAdd: boolean): void {
+/**
+ * Returns the lines with `isUpdate` set. Throws unless each key names one row. With `mayAdd` a key
+ * may name none, unless its row could be on another page.
+ */
+export function matchKeys(
+  lines: Line[],
+  rows: Row[],
+  { mayAdd, isPaged }: { mayAdd: boolean; isPaged: boolean },
+): Line[] {
   const keyed = lines.flatMap(({ number, key }) => (key ? [{ number, key }] : []));
-  const refuse = (faulty: typeof keyed, cause: Wording): void => {
+  const refuse = (faulty: typeof keyed, cause: Wording, advice = text``): void => {
     if (!faulty.length) return;
     const listed = listOf(faulty, ({ number, key }) => text`${quoted(key.value)} (line ${number})`);
-    throw unchanged(text`${cause}: ${listed}.`);
+    throw unchanged(text`${cause}: ${listed}.${advice}`);
   };
   refuse(
     keyed.filter(({ key }) => !key.value),
@@ -107,8 +116,17 @@ export function checkKeys(lines: Line[], { rows }: Pick<Rows, 'rows'>, mayAdd: b
     keyed.filter((_, at) => counts[at] > 1),
     text`Several rows of the table have these keys`,
   );
-  refuse(
-    keyed.filter((_, at) => !counts[at] && !mayAdd),
-    text`No row that the table shows has these keys, and there is no --add`,
-  );
+  const missing = keyed.filter((_, at) => !counts[at]);
+  if (isPaged)
+    refuse(
+      missing,
+      text`The table seems to have other pages, which were not searched. These keys are not on this one`,
+      text` Show their rows with the page's search, page size or pager. To add lines that you know to be new, put them in a file of their own and give --add without --key.`,
+    );
+  if (!mayAdd)
+    refuse(missing, text`No row that the table shows has these keys, and there is no --add`);
+  return lines.map((line) => ({
+    ...line,
+    isUpdate: line.key !== undefined && rowsWithKey(rows, line.key).length > 0,
+  }));
 }

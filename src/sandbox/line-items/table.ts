@@ -3,33 +3,52 @@
 import { isEqual } from 'es-toolkit';
 import { AgentError, Failure } from '../../shared/text/errors';
 import { own, quoted, text, Wording } from '../../shared/text/text';
-import type { TabCall } from '../actions/call';
+import type { TabCall, Target } from '../actions/call';
 import { type Field, fieldAt, shownValue } from '../actions/fields/field';
 import { withoutCode } from '../actions/fields/values/choose-option';
 import { columnsNamed } from '../actions/targets/rows/columns';
 import { elementIn, elementOf, type PageElement } from '../actions/targets/element';
+import { untilFound } from '../actions/targets/loading';
+import type { TargetOptions } from '../actions/targets/match';
 import { resolveTarget } from '../actions/targets/resolve';
 import { placeOf, type RecordList, recordListsOf } from '../actions/targets/rows/record-list';
-import { resolveRow } from '../actions/targets/rows/resolve-row';
+import { findInRow } from '../actions/targets/rows/in-row';
+import { findRowTarget } from '../actions/targets/rows/resolve-row';
 import type { Row } from '../actions/targets/rows/row';
+import type { RowTarget } from '../actions/targets/rows/syntax';
+import type { VirtualList } from '../actions/targets/rows/virtual-list';
 import type { Heading } from '../in-page/protocol/records';
 import { named } from '../snapshot/naming';
 import { codeOf } from '../widgets/form';
 import { setField } from '../widgets/set-field';
 import { shows } from './compare';
 import type { Cell } from './plan';
+import { type RowCache, withScreen } from './row-cache';
 
 const NEAREST_TABLE =
   'xpath=ancestor::*[self::table or @role="table" or @role="grid" or @role="treegrid"][1]';
 
+interface RowsOptions {
+  /** The row at which a change is expected. */
+  near?: Row;
+  /** If cached rows fail this test, the whole grid is read. */
+  isExpected?(rows: Row[]): boolean;
+}
+
 export class Table {
   /** What has been done to it, as Playwright code. */
   readonly code: string[] = [];
+  /** Only for a virtual grid, which takes seconds to scroll through. */
+  private cache?: RowCache;
 
   constructor(
     public list: RecordList,
     readonly headings: Heading[],
   ) {}
+
+  get cachedRows(): Row[] | undefined {
+    return this.cache?.rows;
+  }
 
   has(heading: string): boolean {
     return columnsNamed(this.headings, heading).length > 0;
@@ -42,20 +61,51 @@ export class Table {
       this.list = place.list;
   }
 
-  /** Its rows of data. */
-  async rows(call: TabCall): Promise<Row[]> {
-    if (this.list.facts.kind === 'single') await this.findGrown(call);
-    return (await this.list.all(call)).rows.filter(({ position }) => position);
+  /** Tries the screens on which a change is likeliest: around `near` or the current one, the last, and the first. */
+  private async updatedCache(virtual: VirtualList, near?: Row): Promise<RowCache | undefined> {
+    const { cache } = this;
+    if (!cache) return undefined;
+    const nearby = await virtual.around(near);
+    const updated = withScreen(cache, nearby);
+    if (updated || nearby.extent === cache.extent) return updated;
+    return (
+      withScreen(cache, await virtual.around({ top: nearby.extent })) ??
+      withScreen(cache, await virtual.around({ top: 0 }))
+    );
   }
 
-  async fieldAt(call: TabCall, { position }: Row, { column, heading }: Cell): Promise<Field> {
-    const target = {
-      text: `row=#${position} column=${heading}`,
-      words: [],
-      position,
-      column: `#${column + 1}`,
-    };
-    return fieldAt(call, await resolveRow(call, target, { wantsField: true }, [this.list]));
+  /** All data rows. A virtual grid is scrolled through once, and again only if one screen cannot explain a change. */
+  async rows(call: TabCall, { near, isExpected }: RowsOptions = {}): Promise<Row[]> {
+    if (this.list.facts.kind === 'single') await this.findGrown(call);
+    await this.list.refreshVirtual(call);
+    const virtual = this.list.virtual(call);
+    this.cache = virtual && (await this.updatedCache(virtual, near));
+    if (this.cache && (isExpected?.(this.cache.rows) ?? true)) return this.cache.rows;
+
+    const rows = (await this.list.all(call)).rows.filter(({ position }) => position);
+    this.cache = virtual && { rows, extent: await virtual.extent() };
+    return rows;
+  }
+
+  /** Finds a cell or a control in a row that `rows` has returned. */
+  findIn(
+    call: TabCall,
+    row: Row,
+    part: Pick<RowTarget, 'text' | 'column' | 'query'>,
+    options: TargetOptions = {},
+  ): Promise<Target | AgentError> {
+    const { list, headings } = this;
+    const target = { ...part, words: [], position: row.position };
+    // Counting up to the position would scroll a virtual grid from its top.
+    if (list.facts.virtual) return findInRow(call, { list, headings, row }, target, options);
+    return findRowTarget(call, target, options, [list]);
+  }
+
+  async fieldAt(call: TabCall, row: Row, { column, heading }: Cell): Promise<Field> {
+    const part = { text: `row=#${row.position} column=${heading}`, column: `#${column + 1}` };
+    const find = (): Promise<Target | AgentError> =>
+      this.findIn(call, row, part, { wantsField: true });
+    return fieldAt(call, await untilFound(call, await find(), find));
   }
 }
 
@@ -75,9 +125,8 @@ export async function tablesAt(call: TabCall, target: string): Promise<Table[]> 
   const lists = inside.length ? inside : await listsAround(call, element);
   const tables: Table[] = [];
   for (const list of lists) {
-    const { headings } = await (list.facts.virtual?.lacksColumns
-      ? list.all(call)
-      : list.drawn(call));
+    const virtual = list.facts.virtual?.lacksColumns ? list.virtual(call) : undefined;
+    const { headings } = await (virtual ? virtual.around() : list.drawn(call));
     if (headings.length) tables.push(new Table(list, headings));
   }
   if (tables.length) return tables;
