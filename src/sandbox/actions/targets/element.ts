@@ -44,15 +44,20 @@ export async function elementOf(
   if (!found) throw notFoundError(target.selector);
 
   const element = { ...target, ...found, ...located };
-  noteTouched(call, element);
+  await noteTouched(call, element);
   return element;
 }
 
 /** Records an element that a target of the command names, for its step and its approval card. */
-export function noteTouched({ tab, touched }: TabCall, element: PageElement): void {
-  const { document, id, ref, role, name, argument, position, code } = element;
-  if (tab.lastAction?.isRunning) tab.lastAction.control ??= `${role} ${name}`;
-  if (argument) touched.push({ document, id, ref, role, name, argument, position, code });
+export async function noteTouched(call: TabCall, element: PageElement): Promise<void> {
+  const { document, id, ref, role, name, argument, position, code, frame, locator } = element;
+  const { lastAction } = call.tab;
+  if (lastAction?.isRunning) lastAction.control ??= `${role} ${name}`;
+  if (!argument) return;
+  const touched = { document, id, ref, role, name, argument, position, code };
+  call.touched.push(touched);
+  // A step must name the element's record before the action changes it.
+  await call.recorder?.nameTarget(call, { ...touched, frame, locator });
 }
 
 /** What the inspector needs of it. */
