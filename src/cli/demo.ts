@@ -8,13 +8,26 @@ import { shellWord } from '../shared/text/shell-word';
 import { DemoWatch } from './demo-watch';
 import type { EmbeddedHost } from './embedded-host';
 
+/** Its first row is the one that the replay enters by hand. */
+const SHEET = [
+  'Customer,Product,Express',
+  'Harbour Cafe,Green tea,true',
+  '青松贸易,Black tea,false',
+  'Quay Books,Green tea,false',
+  '绿洲物流,Black tea,true',
+];
+
 function shopCommands(url: string): string[] {
   return [
     `playwright-cli open ${url}`,
     `playwright-cli fill-form 'role=textbox name=Email' ada@example.test 'role=textbox name=Password' demo-password --submit`,
     `playwright-cli fill-form 'role=textbox name=Customer' 'Harbour Cafe' 'role=combobox name=Product' 'Green tea' 'role=checkbox name=Express' true`,
     `playwright-cli click 'role=button name="Add order"'`,
-    `playwright-cli query role=row`,
+    `playwright-cli job-save new-order --from=3 'Customer=Harbour Cafe' 'Product=Green tea' Express=true`,
+    `printf '%s\\n' ${SHEET.map(shellWord).join(' ')} | tee orders.csv`,
+    'playwright-cli job-run new-order ./orders.csv',
+    'playwright-cli read role=table',
+    'playwright-cli job-delete new-order',
   ];
 }
 

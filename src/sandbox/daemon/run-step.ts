@@ -1,9 +1,11 @@
 /** Runs a job's steps. Each goes through the same pipeline as a command of the agent's. */
 import { isEqual, union, unionWith } from 'es-toolkit';
+import type { Mask } from '../../shared/secrets/mask';
 import { AgentError, Failure } from '../../shared/text/errors';
-import { text } from '../../shared/text/text';
+import { print } from '../../shared/text/print';
+import { own, text } from '../../shared/text/text';
 import type { Call, StepOptions, StepRequest, StepResult, StepRunner } from '../actions/call';
-import type { Syntax } from '../command/catalog';
+import type { Outcome } from '../command/outcome';
 import { parseCommandLine } from '../command/parse';
 import type { Effect } from '../session/steps';
 import { deadlineMs } from '../system/deadlines';
@@ -30,6 +32,15 @@ async function awaitSlowAnswers({ sent, place, call }: Execution): Promise<void>
     .catch(() => undefined);
 }
 
+/** The error of `fill-form` only counts its fields. Its result says why each failed. */
+function errorOf({ error, sections }: Outcome, mask: Mask): AgentError | undefined {
+  if (!error || error instanceof Failure) return error;
+  const results = sections.filter(({ key }) => key === 'result');
+  const items = results.flatMap(({ body }) => print(body, { mask }).split(/^- /m));
+  const failed = items.filter((item) => item.includes(': FAILED. '));
+  return failed.length ? new AgentError(own(failed.join('').trimEnd())) : error;
+}
+
 /** The job's command is audited for all that its steps did. */
 function passOn({ audit, notices }: Execution, outer: Execution): void {
   outer.notices.push(...notices);
@@ -47,7 +58,7 @@ async function runStep(
   { expected, isApproved }: StepOptions,
 ): Promise<StepResult> {
   const { catalog } = outer;
-  const syntax = catalog.syntax(step.verb) as Syntax | undefined;
+  const syntax = catalog.syntax(step.verb);
   if (!syntax) throw new AgentError(text`This version of the CLI has no \`${step.verb}\`.`);
   const flags = { ...step.flags, quiet: true };
   const call: Call = {
@@ -66,7 +77,8 @@ async function runStep(
   await conclude(execution, outcome, reporting, { isOfJob: true });
   passOn(execution, outer);
 
-  const { error, ran } = outcome;
+  const { ran } = outcome;
+  const error = errorOf(outcome, reporting.maskNow());
   const unread = new Failure('DEADLINE', text`The page could not be read after the step.`);
   return {
     error: effect ? error : (error ?? unread),
