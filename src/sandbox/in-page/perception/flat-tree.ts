@@ -36,6 +36,23 @@ export function childNodesOf(element: Element, limit = Infinity): Node[] {
   return children;
 }
 
+export type Side = 'before' | 'after';
+
+/** The neighbouring node in the flat tree. */
+export function siblingOf(node: Node, side: Side): Node | undefined {
+  const slotted = (node as Element).assignedSlot?.assignedNodes();
+  if (slotted) return slotted[slotted.indexOf(node) + (side === 'before' ? -1 : 1)];
+  return (side === 'before' ? node.previousSibling : node.nextSibling) ?? undefined;
+}
+
+/** The child that a walk towards `side` reaches first. */
+export function nearestChildOf(element: Element, side: Side): Node | undefined {
+  const slotted = slottedIn(element);
+  if (slotted.length) return slotted.at(side === 'before' ? -1 : 0);
+  const { firstChild, lastChild } = element.shadowRoot ?? element;
+  return (side === 'before' ? lastChild : firstChild) ?? undefined;
+}
+
 export function childElementsOf(element: Element): ArrayLike<Element> & Iterable<Element> {
   if (slottedIn(element).length) return (element as HTMLSlotElement).assignedElements();
   return (element.shadowRoot ?? element).children;
