@@ -21,11 +21,13 @@ interface PollOptions {
 export function until(
   condition: () => boolean | Promise<boolean>,
   { timeoutMs, intervalMs = 10, signal }: PollOptions,
-): Promise<'held' | TimedOut> {
-  const check = async (): Promise<boolean | ReturnType<typeof pWaitFor.resolveWith<'held'>>> =>
-    (await condition()) && pWaitFor.resolveWith('held' as const);
+): Promise<'satisfied' | TimedOut> {
+  const check = async (): Promise<boolean | ReturnType<typeof pWaitFor.resolveWith<'satisfied'>>> =>
+    (await condition()) && pWaitFor.resolveWith('satisfied' as const);
   const timeout = { milliseconds: Math.max(0, Math.ceil(timeoutMs)), fallback: () => TIMED_OUT };
-  return pWaitFor(check, { interval: intervalMs, timeout, signal }) as Promise<'held' | TimedOut>;
+  return pWaitFor(check, { interval: intervalMs, timeout, signal }) as Promise<
+    'satisfied' | TimedOut
+  >;
 }
 
 /** Awaits `work` with a timeout, and rejects if `signal` aborts. The work is not cancelled. */
