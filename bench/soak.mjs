@@ -1,6 +1,7 @@
-// npm run soak. Eight conversations click while their daemons and browsers are killed, the sandbox is reset
+// npm run soak. Eight conversations click and run jobs while their daemons and browsers are killed, the sandbox is reset
 // and the host restarts. It signals only processes that it started itself, and ends after a fixed number of steps.
-import { rmSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { kill } from '../test/support/proc.cjs';
@@ -17,23 +18,43 @@ import {
 const STEPS = Number(process.env.SOAK_STEPS ?? 2000);
 const CONVERSATIONS = 8;
 const STEPS_PER_FAULT = 50;
+const STEPS_PER_JOB = 7;
+const ROWS_PER_JOB = 3;
 const HANG_MS = 120_000;
 const TIME_LIMIT_MS = 30 * 60_000;
 
-const counts = { crossed: 0, repeated: 0, hangs: 0, leaked: 0, lostLogins: 0, unexplained: 0 };
-const tally = { steps: 0, succeeded: 0, faults: {}, errors: {} };
+const counts = {
+  crossed: 0,
+  repeated: 0,
+  hangs: 0,
+  leaked: 0,
+  lostLogins: 0,
+  unexplained: 0,
+  falselyDone: 0,
+};
+const tally = { steps: 0, succeeded: 0, rows: {}, faults: {}, errors: {} };
+const hasFailed = (text) => /^Exit code|^\[/.test(text);
 const bump = (table, key) => (table[key] = (table[key] ?? 0) + 1);
 
 // Each conversation has one click in flight at most, so a second request during one step is a repeat.
 const hits = new Map();
+const savedRows = new Map();
 const site = await serve(({ pathname, searchParams }, request, response) => {
   const user = /user=(\w+)/.exec(request.headers.cookie ?? '')?.[1];
   const page = searchParams.get('for');
   if (pathname === '/login') response.setHeader('set-cookie', `user=${page}; Path=/`);
   else if (user && user !== page) counts.crossed += 1;
+  if (pathname === '/save') {
+    const row = searchParams.get('row');
+    savedRows.set(row, (savedRows.get(row) ?? 0) + 1);
+    if (savedRows.get(row) > 1) counts.repeated += 1;
+    return 'Row saved';
+  }
   if (pathname === '/act') hits.set(page, (hits.get(page) ?? 0) + 1);
   if (pathname === '/act') return `user:${user};`;
-  return `<button id=act onclick="fetch('/act?for=${page}', { method: 'POST' }).then((r) => r.text()).then((t) => (out.textContent = t.replace(/<.*>/, '') + Math.random()))">Act</button><p id=out></p>`;
+  return `<button id=act onclick="fetch('/act?for=${page}', { method: 'POST' }).then((r) => r.text()).then((t) => (out.textContent = t.replace(/<.*>/, '') + Math.random()))">Act</button><p id=out></p>
+    <input id=row aria-label=Row><p role=status id=note></p>
+    <button onclick="fetch('/save?for=${page}&row=' + row.value, { method: 'POST' }).then((r) => r.text()).then((t) => (note.innerHTML = t))">Save</button>`;
 });
 
 const root = scratch();
@@ -90,6 +111,37 @@ async function call(name, command) {
   return text ?? '';
 }
 
+function noteError(name, era, text) {
+  if (resets !== era) return bump(tally.errors, 'sandbox reset');
+  const code = /^\[([A-Z_]+)\]/m.exec(text)?.[1];
+  bump(tally.errors, code ?? 'other');
+  if (code) return;
+  console.log(`${name}: ${text.slice(0, 400)}`);
+  counts.unexplained += 1;
+}
+
+/** Runs a sheet of new rows twice, as an agent does after any stop. */
+async function runJob(name, era) {
+  const rows = Array.from(
+    { length: ROWS_PER_JOB },
+    (_, index) => `${name}-${tally.steps}-${index}`,
+  );
+  const file = join(root, `${name}.csv`);
+  writeFileSync(file, ['Row', ...rows].join('\n'));
+  await call(name, `playwright-cli job-run soak ${file}`);
+  // A reset has deleted the job, with its record of the rows.
+  if (resets !== era) return bump(tally.errors, 'sandbox reset');
+  const text = await call(name, `playwright-cli job-run soak ${file}`);
+  const summary = /^soak, \d+ rows: .*/m.exec(text)?.[0];
+  if (!summary) return noteError(name, era, text);
+  let done = 0;
+  for (const [, count, outcome] of summary.matchAll(/(\d+) (done|refused|to check|not run)/g)) {
+    tally.rows[outcome] = (tally.rows[outcome] ?? 0) + Number(count);
+    if (outcome === 'done') done += Number(count);
+  }
+  if (done > rows.filter((row) => savedRows.has(row)).length) counts.falselyDone += 1;
+}
+
 async function converse(name, deadline) {
   let loggedInAt = -1;
   while (tally.steps < STEPS && Date.now() < deadline) {
@@ -100,7 +152,13 @@ async function converse(name, deadline) {
         // Under this load `open` may return while its page is still loading, so the login is a step of its own.
         `playwright-cli open && playwright-cli goto '${site.url}/login?for=${name}' && playwright-cli goto '${site.url}/app?for=${name}'`,
       );
-      if (!/^Exit code|^\[/.test(text)) loggedInAt = era;
+      if (hasFailed(text)) continue;
+      const example = `example-${name}-${randomUUID()}`;
+      const saved = await call(
+        name,
+        `playwright-cli fill name=Row ${example} && playwright-cli click name=Save && playwright-cli job-save soak --from=3 Row=${example}`,
+      );
+      if (!hasFailed(saved)) loggedInAt = era;
       continue;
     }
     tally.steps += 1;
@@ -109,19 +167,17 @@ async function converse(name, deadline) {
       bump(tally.faults, fault);
       await (resetting = FAULTS[fault]());
     }
+    if (tally.steps % STEPS_PER_JOB === 0) {
+      await runJob(name, era);
+      continue;
+    }
     hits.set(name, 0);
     const text = await call(name, "playwright-cli click '#act'");
     const user = /user:(\w+);/.exec(text)?.[1];
     if (hits.get(name) > 1) counts.repeated += 1;
     if (user === name) tally.succeeded += 1;
-    else if (resets !== era) bump(tally.errors, 'sandbox reset');
-    else if (user) counts[user === 'undefined' ? 'lostLogins' : 'crossed'] += 1;
-    else {
-      const code = /^\[([A-Z_]+)\]/m.exec(text)?.[1];
-      bump(tally.errors, code ?? 'other');
-      if (!code) console.log(`${name}: ${text.slice(0, 400)}`);
-      if (!code) counts.unexplained += 1;
-    }
+    else if (user && resets === era) counts[user === 'undefined' ? 'lostLogins' : 'crossed'] += 1;
+    else noteError(name, era, text);
   }
 }
 

@@ -15,7 +15,7 @@ const LINES = [
   ['Teapot', 1],
 ];
 
-function documentedList(host) {
+export function documentedList(host) {
   const manual = readFileSync('docs/approvals.md', 'utf8');
   const [, list] = /### Example: Tryton[^]*?```text\n([^]*?)```/.exec(manual);
   return list.replaceAll('erp.example.com', host);

@@ -31,7 +31,7 @@ export async function startAgent(
 ) {
   const sandbox = localSandbox({
     workingDirectory,
-    env: { AGENTXIN_PLAYWRIGHT_PREBAKED: PREBAKED },
+    env: { AGENTXIN_PLAYWRIGHT_PREBAKED: PREBAKED, BENCH_MARK: conversation },
   });
   const host = await startHost(sandbox, { ...POLICY, ...config }, userId);
   const cards = [];
@@ -57,6 +57,8 @@ export async function startAgent(
   return {
     /** What the person has been asked. They approve it all. */
     cards,
+    /** Its processes have this in their environment. */
+    mark: conversation,
     fileOf: (name) => join(workingDirectory, name),
 
     async call(...steps) {

@@ -6,6 +6,7 @@ import { scratch } from '../harness.mjs';
 import { startAgent } from './agent.mjs';
 import { startNodeRed, startPythonManual, startWordPress } from './applications.mjs';
 import { startGitea } from './gitea.mjs';
+import { JOB_TASKS } from './jobs.mjs';
 import { stopPrograms } from './programs.mjs';
 import { TASKS } from './tasks.mjs';
 import { startTryton } from './tryton.mjs';
@@ -39,7 +40,7 @@ try {
   const applications = {};
   const agent = await newAgent();
   console.log('| Task | Calls | Characters | Seconds |\n|---|---|---|---|');
-  for (const [name, work] of Object.entries({ ...TASKS, ...APPROVAL_TASKS })) {
+  for (const [name, work] of Object.entries({ ...TASKS, ...APPROVAL_TASKS, ...JOB_TASKS })) {
     if (!name.toLowerCase().includes(only)) continue;
     const application = Object.keys(starters).find((key) =>
       name.toLowerCase().replace('-', '').startsWith(key.toLowerCase()),
