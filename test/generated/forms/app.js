@@ -1,4 +1,4 @@
-// Runs in the generated page. The application: it keeps the values, reacts to them, and draws the form.
+// The generated page's application: stores the values, reacts to changes, and renders the form.
 import { CHOICES } from './choices';
 import { date, patternOf } from './dates';
 import { fields, form, make, style, words } from './dom';
@@ -112,7 +112,7 @@ function labelFor(field, control) {
 }
 
 function draw(field) {
-  // An element that is being removed loses the focus, which is no news.
+  // Ignore the blur event of an element that a re-render has removed.
   const widget = WIDGETS[field.kind](
     field,
     (...change) => field.widget === widget && commit(field, ...change),
@@ -143,7 +143,7 @@ function draw(field) {
   else container.append(host);
 }
 
-/** What a person is in the middle of using is left alone. */
+/** Re-renders fields, except those that are in use. */
 function redraw(changed) {
   const isInUse = ({ host, popup, widget, pending, isInvalid }) =>
     host.querySelector(
@@ -175,7 +175,7 @@ if (form.container === 'dialog') {
   });
 } else document.body.append(container);
 
-/** What the judge compares with the product's words. */
+/** The application's state, which the judge compares with the command's output. */
 window.truth = async () => {
   await reactions;
   return {

@@ -70,7 +70,7 @@ function cascader(field, commit) {
   });
 }
 
-/** Typing only searches. A pick is the one way to give the application a value. */
+/** Typing only searches. The application gets a value only when an option is picked. */
 function search(field, commit) {
   const control = make('input', { role: field.hasRoles && 'combobox', autocomplete: 'off' });
   const root = field.isFramed ? make('div', { class: 'frame' }, control) : control;
@@ -96,7 +96,7 @@ function search(field, commit) {
   return { root, control, show };
 }
 
-/** It takes any text, and offers some. */
+/** A text input with suggestions, which also accepts free text. */
 function suggesting(field, commit) {
   const widget = typedInput(field, commit, make('input', { role: field.hasRoles && 'combobox' }));
   const { root, control, show } = widget;

@@ -1,4 +1,4 @@
-// Runs in the generated page. What its widgets share.
+// Runs in the generated page. Helpers that the widgets share.
 export const { form, fields, words, style, today } = window.generated;
 
 export function make(tag, attributes = {}, ...children) {
@@ -21,7 +21,7 @@ export function toggled(value, member) {
 
 export const icon = (attributes) => make('i', { class: 'icon', ...attributes });
 
-/** A box that floats below its anchor. Whatever else closes it, a pick does. */
+/** A popup below its anchor. A pick always closes it, and `closesOn` says what else does. */
 export function popupFor(field, anchor, control = anchor) {
   const box = make('div', { class: 'popup', onmousedown: (event) => event.preventDefault() });
   const popup = {

@@ -19,7 +19,7 @@ export function formatDate(iso: string, format: string) {
   return format.replace(/y+|m+|d+/g, (unit) => parts[unit]);
 }
 
-/** Like many a parser, it lets month 24 run on into the next year. */
+/** Lenient, like many parsers: month 24 rolls over into the next year. */
 export function parseDate(words: string, format: string) {
   const units = format.match(/y+|m+|d+/g)!;
   const parts = words.match(/\d+|[a-z]+/gi) ?? [];
@@ -48,7 +48,7 @@ function formatTime(time: string, clock: DateStyle['clock']) {
   return `${twoDigits(hour % 12 || 12)}:${twoDigits(minute)} ${hour < 12 ? 'AM' : 'PM'}`;
 }
 
-/** It takes nothing but its own form of a time. */
+/** Accepts only the exact format that `clock` names. */
 function parseTime(words: string, clock: DateStyle['clock']) {
   const [, hours, minutes, period] = /^(\d\d):(\d\d)(?::00| (AM|PM))?$/.exec(words) ?? [];
   const hour = period ? (Number(hours) % 12) + (period === 'PM' ? 12 : 0) : Number(hours);
@@ -80,7 +80,7 @@ export function formatAmount(amount: string, language: string) {
   return amount && Number(amount).toLocaleString(language, { minimumFractionDigits: 2 });
 }
 
-/** It drops the language's group mark wherever that stands, so in German `2.5` is 25. */
+/** Drops the thousands separator wherever it stands, so in German `2.5` is 25. */
 export function parseAmount(words: string, language: string) {
   const [group, point] = language === 'de' ? ['.', ','] : [',', '.'];
   const amount = Number(words.replaceAll(group, '').replace(point, '.'));

@@ -1,4 +1,7 @@
-/** The generator of forms: exit 0 must mean that the application holds what we said, and a failure must say what has changed. */
+/**
+ * Generates forms. Exit 0 must mean that the application has the value, and a failure must say what
+ * has changed.
+ */
 import { buildSync } from 'esbuild';
 import { shellWord } from '../../../src/shared/text/shell-word';
 import type { PageGenerator, Verdict } from '../generator';
@@ -38,7 +41,7 @@ function pageOf(form: FormModel) {
     <body><script>generated = ${JSON.stringify(data)};${SCRIPT.text}</script>`;
 }
 
-/** A label may go on with the date's pattern. */
+/** The label may end with a date pattern in brackets. */
 const targetOf = ({ label, kind, dateHint }: FieldData) =>
   kind === 'date' && dateHint === 'label' ? `name~="${label} ("` : `name="${label}"`;
 
@@ -126,7 +129,7 @@ export const forms: PageGenerator<FormModel> = {
   serve: (form, url) => (url.pathname.endsWith('/check') ? 'ok' : pageOf(form)),
   async judge(form, agent, url) {
     const fields = fieldsOf(form);
-    // A page that reported its truth by a request would give the product something to wait for.
+    // The truth is read by `eval`, since a request would give the product something to wait for.
     const lines = commandsFor(fields, form).flatMap((words) => [
       `playwright-cli ${words.map(shellWord).join(' ')} 2>&1`,
       `printf ${SEPARATOR}%s${SEPARATOR} $?`,

@@ -1,4 +1,4 @@
-/** Compares what the product said of each field with what the application holds. */
+/** Compares what the product said about each field with the application's state. */
 import { isEqual } from 'es-toolkit';
 import { formatAmount, formatDateValue } from './formats';
 import type { FormModel } from './model';
@@ -114,7 +114,7 @@ function faultOfClaim(claim: Claim, step: Step, field: FieldData, form: FormMode
   return faultOfSearch(claim, step, field);
 }
 
-/** What is untrue in one step, if anything is. */
+/** Describes the first false statement in a step, if there is one. */
 export function faultOf(step: Step, fields: FieldData[], form: FormModel) {
   const { claims, exitCode, before, after } = step;
   if (after.isSubmitted) return 'The form was sent.';

@@ -1,4 +1,6 @@
-/** The ways in which a page may draw a form and react to it. The first choice of each is the simplest. */
+/**
+ * How a page may render a form and react to it. The first choice of each option is the simplest.
+ */
 import fc from 'fast-check';
 import { OWN_DATE_FORMAT } from './formats';
 
@@ -30,13 +32,13 @@ const FIELD_CHOICES = {
       'native time',
     ),
   ),
-  /** Picks the values from those that the kind has. */
+  /** Selects the field's values from those listed for its kind. */
   variant: fc.nat(9999),
   startsEmpty: fc.boolean(),
   commitsOn: oneOf('input', 'input', 'change', 'change', 'blur', 'blur', 'enter'),
   isFramed: fc.boolean(),
   hasRoles: fc.boolean(),
-  /** It writes the value again in its own form. */
+  /** The field rewrites the typed value in its own format. */
   reformats: fc.boolean(),
   /** What the application does with the value that is asked for. */
   reaction: mostly(
@@ -64,7 +66,7 @@ const FIELD_CHOICES = {
   rangeSeparator: oneOf(' ~ ', ' - ', ' to ', ' 至 '),
   dateHint: oneOf('pattern', 'example', 'label', 'help text', 'none', 'none', 'none'),
   takesIso: sometimes,
-  /** It keeps only the digits of a date, and puts its own signs between them. */
+  /** An input mask keeps only the digits of a date, and adds its own separators. */
   isMasked: sometimes,
   calendar: oneOf('none', 'none', 'on focus', 'on press', 'on button'),
   arrows: oneOf('buttons', 'links', 'hidden words'),
@@ -135,7 +137,7 @@ function drawable(drawn: FieldModel, form: FormModel, isLast: boolean): FieldMod
 const showsDateFormat = ({ dateHint, calendar }: FieldModel) =>
   dateHint !== 'none' || calendar !== 'none';
 
-/** Adds a sign where nobody could otherwise know the truth, however careful. */
+/** Adds a hint wherever even a careful person could not otherwise know the truth. */
 function knowable(drawn: FieldModel, { language }: FormModel): FieldModel {
   const field = { ...drawn };
   if (field.kind !== 'date') return field;
@@ -145,7 +147,7 @@ function knowable(drawn: FieldModel, { language }: FormModel): FieldModel {
     field.rangeSeparator = ' ~ ';
   }
   if (showsDateFormat(field)) return field;
-  // A page whose only sign is its language does not contradict it.
+  // If the language is the only hint, the field uses its format.
   if (language !== 'en') field.dateFormat = OWN_DATE_FORMAT[language];
   else if (field.startsEmpty && field.onBadText === 'stays') field.takesIso = true;
   return field;
@@ -168,7 +170,9 @@ function simplest<Model>(choices: fc.Arbitrary<Model>): Model {
   ).counterexample![0];
 }
 
-/** A form by how it differs from the simplest one. Unlike a seed, it outlasts changes to the choices. */
+/**
+ * Builds a form from its differences to the simplest one. Unlike a seed, this survives new choices.
+ */
 export function formWith(form: Partial<FormModel>, ...fields: Partial<FieldModel>[]): FormModel {
   const plain = simplest(fc.record(FORM_CHOICES, { noNullPrototype: true }));
   return consistent({
@@ -182,7 +186,7 @@ export function formWith(form: Partial<FormModel>, ...fields: Partial<FieldModel
 export const needsSubmit = (field: FieldModel) =>
   field.commitsOn === 'enter' && field.calendar === 'none';
 
-/** By itself it gets `fill`, which leaves the pick to the agent where the text stays. */
+/** Such a field gets `fill` instead of `select`, which may leave the pick to the agent. */
 export const isOnlySearched = ({ kind, variant }: FieldModel) =>
   kind === 'search' && variant % 2 > 0;
 

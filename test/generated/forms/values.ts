@@ -118,7 +118,7 @@ function givenFor(field: FieldModel, form: FormModel, wanted: string) {
   const isLocal = variant % 7 < 2;
   if (/^(checkbox|switch)$/.test(kind)) return wanted || 'false';
   if (kind === 'amount' && isLocal) return formatAmount(wanted, form.language);
-  // Nothing shows such a field's clock or separator, so it gets the caller's.
+  // Such a field shows no clock format or separator, so the value is typed as given.
   const getsAsGiven = shape !== 'day' && field.dateHint === 'none' && field.startsEmpty;
   if (!/date|segments/.test(kind) || !isLocal || getsAsGiven) return wanted;
   return form.language === 'zh-CN'

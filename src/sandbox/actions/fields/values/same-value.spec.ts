@@ -22,8 +22,8 @@ test.each([
   ['Tue, 4 Mar 2031', '2031-03-04'],
   ['2031-03-04', '2031年03月04日'],
   ['', '(___) ___-____'],
-])('%j stored as %j is only formatted', (typed, held) => {
-  expect(likenessOf(typed, held)).toBe('formatted');
+])('%j stored as %j is only formatted', (typed, stored) => {
+  expect(likenessOf(typed, stored)).toBe('formatted');
 });
 
 test.each([
@@ -56,6 +56,6 @@ test.each([
   ['12345678901234567890', '12345678901234567000'],
   ['Ada', ''],
   ['', 'Ada'],
-])('%j stored as %j has changed', (typed, held) => {
-  expect(likenessOf(typed, held)).toBe('changed');
+])('%j stored as %j has changed', (typed, stored) => {
+  expect(likenessOf(typed, stored)).toBe('changed');
 });
