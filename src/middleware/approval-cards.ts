@@ -1,4 +1,4 @@
-/** What the person is asked. The host draws it as plain text. */
+/** Builds the cards for `confirm` and `handover`. The host renders them as plain text. */
 
 import type { HeldAction } from '../shared/protocol/questions';
 import { entry, list, oneLine } from './card-lines';

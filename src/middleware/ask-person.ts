@@ -1,6 +1,6 @@
 /**
- * Asks the person in the chat before a `confirm` or a `handover` runs. A resumed run repeats all of
- * this, and nothing of the shell command has run until it returns.
+ * Asks the person in the chat before a `confirm` or a `handover` runs. LangGraph reruns all of this
+ * when a paused run resumes, so the shell command starts only afterwards.
  */
 import { randomUUID } from 'node:crypto';
 import { traitsOf } from '../package/verbs';
@@ -13,7 +13,7 @@ import { digest } from '../shared/secrets/digest';
 import type { CommandFacts } from '../shell/read-command';
 import { confirmCard, handoverCard } from './approval-cards';
 import { emitPersonStep } from './audit';
-import { showLiveView } from './card';
+import { showLiveView } from './chat-cards';
 import { type Host, speaksChinese, textOf } from './host';
 import type { Identity } from './identity';
 import { type ApprovalCard, pauseWith } from './interrupt';
@@ -24,7 +24,7 @@ import type { ToolRequest } from './types';
 /** More than the model is shown, and well within the length of a shell command. */
 const MAX_STORED_REASON_CHARS = 8_000;
 
-export interface Asking {
+export interface AskContext {
   host: Host;
   request: ToolRequest;
   identity: Identity;
@@ -32,18 +32,18 @@ export interface Asking {
   channel: SideChannel;
 }
 
-/** A command that the person must be asked about. */
-export type Subject = NonNullable<CommandFacts['alone']> & { kind: QuestionKind };
+/** A `confirm` or `handover` that is alone in its shell call. */
+export type QuestionCommand = NonNullable<CommandFacts['alone']> & { kind: QuestionKind };
 
-export function subjectOf({ alone }: CommandFacts): Subject | undefined {
+export function questionCommandIn({ alone }: CommandFacts): QuestionCommand | undefined {
   const kind = alone && traitsOf(alone.words[0])?.asksPerson;
   const lacksReason = kind === 'handover' && alone?.words.length !== 2;
   return alone && kind && !lacksReason ? { ...alone, kind } : undefined;
 }
 
-/** Serves the link, and shows it in the chat. */
+/** Starts serving the live view's link, and shows it in the chat. */
 async function offerLink(
-  { host, request, identity, settings, channel }: Asking,
+  { host, request, identity, settings, channel }: AskContext,
   link: ViewLink,
 ): Promise<string> {
   const url = linkUrlOf(settings.viewUrl ?? '', link);
@@ -53,36 +53,39 @@ async function offerLink(
 }
 
 async function cardFor(
-  asking: Asking,
+  askContext: AskContext,
   { held, link, isNew }: Question,
   reason: string,
 ): Promise<ApprovalCard> {
-  const inChinese = speaksChinese(asking.request.runtime);
+  const inChinese = speaksChinese(askContext.request.runtime);
   if (held) return confirmCard(held, inChinese);
-  // When the run is resumed, no card is shown.
+  // A resumed run shows no card, so it needs no link.
   return handoverCard(
-    maskOf(asking.settings)(reason),
-    isNew && link ? await offerLink(asking, link) : '',
+    maskOf(askContext.settings)(reason),
+    isNew && link ? await offerLink(askContext, link) : '',
     inChinese,
   );
 }
 
-/** The same in `afterModel` and in the tool call. Undefined where the state does not name the call's message. */
+/**
+ * A question key that is the same in `afterModel` and in the tool call. Undefined if the call's
+ * message is not in the graph's state, or has no id.
+ */
 export function messageKeyOf(request: ToolRequest): string | undefined {
   const id = findModelMessage(request)?.message.id;
   return id && digest(`${id} ${request.toolCall.id}`, 24);
 }
 
-/** The same each time that a paused tool call is run again. */
+/** A question key that stays the same when LangGraph reruns a paused tool call. */
 export function taskKeyOf({ toolCall, runtime }: ToolRequest): string {
   const task = textOf(runtime?.configurable?.checkpoint_ns) ?? randomUUID();
   return digest(`${task} ${toolCall.id}`, 24);
 }
 
-/** Applies the answer that the question has already, if any, to this shell call. */
+/** If the question is already answered, binds that answer to this shell call. */
 export async function useEarlierReply(
-  { channel }: Asking,
-  { session }: Subject,
+  { channel }: AskContext,
+  { session }: QuestionCommand,
   key: string,
 ): Promise<Reply | undefined> {
   const request: QuestionRequest = { step: 'use', key };
@@ -90,31 +93,31 @@ export async function useEarlierReply(
   return typeof reply === 'object' && reply.answer ? (reply as Reply) : undefined;
 }
 
-/** Resolves to undefined when there is nothing to ask. Unless it `mayPause`, the answer is `busy`. */
+/** Resolves to undefined if there is nothing to ask. Without `mayPause`, the answer is `busy`. */
 export async function askPerson(
-  asking: Asking,
-  { kind, words, session }: Subject,
+  askContext: AskContext,
+  { kind, words, session }: QuestionCommand,
   { key, mayPause }: { key: string; mayPause: boolean },
 ): Promise<Reply | undefined> {
-  const { host, request, identity, channel } = asking;
-  const tell = (step: QuestionRequest): Promise<Question | 'cut' | undefined> =>
+  const { host, request, identity, channel } = askContext;
+  const sendStep = (step: QuestionRequest): Promise<Question | 'cut' | undefined> =>
     channel.request<Question>('question', session, step);
 
-  const question = await tell({ step: 'ask', kind, key });
+  const question = await sendStep({ step: 'ask', kind, key });
   if (typeof question !== 'object' || !(question.held || question.link)) {
     host.questions.close(identity, key);
     return undefined;
   }
-  const isFree = mayPause && host.questions.open(identity, key);
-  const reply: Reply = isFree
-    ? pauseWith(await cardFor(asking, question, words[1]), request.runtime)
+  const canAskNow = mayPause && host.questions.open(identity, key);
+  const reply: Reply = canAskNow
+    ? pauseWith(await cardFor(askContext, question, words[1]), request.runtime)
     : { answer: 'busy' };
   host.questions.close(identity, key);
 
-  // An answer that comes without a pause was given to some earlier question.
+  // If a new question gets an answer without pausing, that answer was meant for an earlier one.
   const answer = question.isNew && reply.answer !== 'cannot ask' ? 'busy' : reply.answer;
   const reason = answer === 'no' ? reply.reason?.slice(0, MAX_STORED_REASON_CHARS) : undefined;
-  await tell({ step: 'answer', key, answer, reason });
+  await sendStep({ step: 'answer', key, answer, reason });
   if (answer === 'busy') return { answer };
   const origins = question.held?.origins ?? [];
   const verb = question.held?.verb;
@@ -127,11 +130,14 @@ export async function askPerson(
   return { answer, reason };
 }
 
-/** Acts on the links and the holds that a shell call has made. */
-export async function notePersonSteps(asking: Asking, entries: JournalEntry[]): Promise<void> {
-  const { host, identity, settings } = asking;
+/** Shows the live-view links that a shell call created, and audits its held actions. */
+export async function reportLinksAndHolds(
+  askContext: AskContext,
+  entries: JournalEntry[],
+): Promise<void> {
+  const { host, identity, settings } = askContext;
   for (const { link, code, verb, origins } of entries) {
-    if (link && settings.viewUrl) await offerLink(asking, link);
+    if (link && settings.viewUrl) await offerLink(askContext, link);
     if (code === 'APPROVAL_NEEDED')
       emitPersonStep(host, identity.actor, {
         step: 'hold',

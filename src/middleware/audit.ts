@@ -21,7 +21,7 @@ const REFUSALS: ErrorCode[] = [
   'FAST_PATH_REQUIRED',
 ];
 
-/** A listener that fails is logged, and harms nothing. */
+/** Never rejects: a listener's error is only logged. */
 export async function emit(host: Host, event: AuditEvent): Promise<void> {
   try {
     await host.auditor()?.(event);
@@ -30,7 +30,10 @@ export async function emit(host: Host, event: AuditEvent): Promise<void> {
   }
 }
 
-/** Stands in for the journal of a call that never reached the launcher. An unknown word could be typed text. */
+/**
+ * Journal entries for a call that never reached the launcher. An unknown verb is blanked, because
+ * it could be text that the agent meant to type.
+ */
 export function unreachedEntries(verbs: string[], code?: ErrorCode): JournalEntry[] {
   return (verbs.length ? verbs : ['']).map((verb) => ({
     verb: traitsOf(verb) ? verb : '',
@@ -41,10 +44,10 @@ export function unreachedEntries(verbs: string[], code?: ErrorCode): JournalEntr
   }));
 }
 
-/** `verbs` are those that could be read from the command before it ran. */
+/** `verbs` are the ones that were parsed from the command before it ran. */
 export function auditedEntries({ entries, status }: CallRecord, verbs: string[]): JournalEntry[] {
   if (!entries.length && status !== 0) return unreachedEntries(verbs);
-  // Whatever had succeeded until then, the rest of the chain did not run.
+  // A timeout is audited as a failure, even if every command before it succeeded.
   return status === 'timed out' ? [...entries, ...unreachedEntries([])] : entries;
 }
 

@@ -1,4 +1,4 @@
-/** Names the maker of a shell call, as the sandbox knows it. */
+/** Builds the `Caller`, which tells the sandbox who is making a shell call. */
 import { randomBytes } from 'node:crypto';
 import { type Caller, MAIN_AGENT, OPEN_CAP_SEC } from '../shared/protocol/caller';
 import { digest } from '../shared/secrets/digest';
@@ -13,21 +13,21 @@ function agentName({ subAgent }: Identity): string {
 }
 
 export function callerFor(identity: Identity, timeoutSec: unknown, audited: boolean): Caller {
-  const askedSec = Math.floor(Number(timeoutSec));
+  const requestedSec = Math.floor(Number(timeoutSec));
   return {
     conversation: digest(identity.conversation),
     user: identity.actor.userId && digest(identity.actor.userId),
     owner: identity.owner && digest(JSON.stringify(identity.owner), 20),
     agent: agentName(identity),
     call: randomBytes(4).toString('hex'),
-    openSec: askedSec >= 1 ? Math.min(askedSec, OPEN_CAP_SEC) : OPEN_CAP_SEC,
-    timeoutSec: askedSec >= 1 ? Math.min(askedSec, 86_400) : undefined,
+    openSec: requestedSec >= 1 ? Math.min(requestedSec, OPEN_CAP_SEC) : OPEN_CAP_SEC,
+    timeoutSec: requestedSec >= 1 ? Math.min(requestedSec, 86_400) : undefined,
     identity: digest(identity.agent, 8),
     audited,
   };
 }
 
-/** Names the model's message that holds this call. */
+/** An id for the model message that contains this tool call. */
 export function turnOf(request: ToolRequest): string | undefined {
   const found = findModelMessage(request);
   if (!found) return undefined;

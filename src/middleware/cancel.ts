@@ -4,29 +4,32 @@ import { messageOf } from '../shared/text/errors';
 import { shellWord } from '../shared/text/shell-word';
 import type { Logger } from './types';
 
-interface Cancelling {
+interface CancelOptions {
   sandbox: Sandbox;
-  mark: string;
+  markerFile: string;
   logger: Logger;
-  tellChat: () => void;
+  showCancelled: () => void;
 }
 
-/** Runs a shell call. A host does not end one whose run is cancelled, so we tell the sandbox to stop its browser work. */
+/**
+ * Runs a shell call. The host does not kill it when the run is cancelled, so we write a marker file
+ * that makes the sandbox stop its browser work.
+ */
 export async function stopOnCancel<Result>(
   signal: AbortSignal | undefined,
-  { sandbox, mark, logger, tellChat }: Cancelling,
+  { sandbox, markerFile, logger, showCancelled }: CancelOptions,
   run: () => Result | Promise<Result>,
 ): Promise<Result> {
-  const leaveMark = async (): Promise<void> => {
-    const command = `mkdir -p ${shellWord(posix.dirname(mark))} && : > ${shellWord(mark)}`;
+  const writeMarker = async (): Promise<void> => {
+    const command = `mkdir -p ${shellWord(posix.dirname(markerFile))} && : > ${shellWord(markerFile)}`;
     const { exitCode, output } = await sandbox.execute(command);
     if (exitCode !== 0) throw new Error(output);
   };
   const onAbort = (): void => {
-    leaveMark().catch((error: unknown) =>
+    writeMarker().catch((error: unknown) =>
       logger.warn(`A cancelled run's browser work could not be stopped: ${messageOf(error)}`),
     );
-    tellChat();
+    showCancelled();
   };
   signal?.throwIfAborted();
   signal?.addEventListener('abort', onAbort);

@@ -1,6 +1,9 @@
-/** The lines that a card is made of. The host draws them as plain text. */
+/** Formats the lines of an approval card, which the host renders as plain text. */
 
-/** Outside text can then neither start a line of the card nor turn one round. */
+/**
+ * Removes line breaks and format characters, so that outside text cannot start a line of the card
+ * or reverse its direction.
+ */
 export function oneLine(words: string): string {
   return words
     .replace(/[\p{Cc}\u2028\u2029]+/gu, ' ')
@@ -16,7 +19,7 @@ export function item(words: string): string {
   return `  • ${oneLine(words)}`;
 }
 
-/** A line of our own below an item. It has no bullet, so no item can pass for one. */
+/** An indented note below an item. Items always have a bullet, so they cannot imitate one. */
 export function remark(words: string): string {
   return `    ${oneLine(words)}`;
 }

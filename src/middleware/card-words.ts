@@ -1,4 +1,4 @@
-/** Our own words on a card. */
+/** The fixed text of approval cards, in English and Chinese. */
 
 function count(number: number, noun: string): string {
   return `${number} ${noun}${number === 1 ? '' : 's'}`;

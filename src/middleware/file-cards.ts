@@ -4,15 +4,15 @@ import type { Sandbox } from '../bootstrap/sandbox';
 import { Failure, messageOf } from '../shared/text/errors';
 import { MAX_SHARED_BYTES, type SharedFile } from '../shared/protocol/journal';
 import { quoted, text, type Wording } from '../shared/text/text';
-import { listInFilePanel, showCard } from './card';
+import { listInFilePanel, showCard } from './chat-cards';
 import type { StoredFile } from './file-store';
 import { type Host, speaksChinese } from './host';
 import { fetchPicture } from './pictures';
 import type { ToolRequest } from './types';
 
-/** Shows the person the pictures and the files of a shell call. */
+/** Shows a shell call's screenshots and shared files in the chat. */
 
-interface Showing {
+interface CardContext {
   host: Host;
   sandbox: Sandbox;
   request: ToolRequest;
@@ -23,9 +23,9 @@ function imageArtifact(stored: StoredFile[]): object | undefined {
   return attachments.length ? { type: 'xpert.tool-output', version: 1, attachments } : undefined;
 }
 
-/** The model gets its pictures whether or not this succeeds. */
+/** A failure is only logged. The model receives its pictures separately (pictures.ts). */
 export async function showPictures(
-  { host: { files, logger }, sandbox, request: { toolCall, runtime } }: Showing,
+  { host: { files, logger }, sandbox, request: { toolCall, runtime } }: CardContext,
   paths: string[],
 ): Promise<void> {
   if (!files || !paths.length) return;
@@ -44,9 +44,9 @@ export async function showPictures(
   }
 }
 
-/** Resolves to what the model is told of it. */
-export async function handOver(
-  { host: { files, logger }, sandbox, request: { toolCall, runtime } }: Showing,
+/** Stores a file and shows its card. Resolves to the message for the model. */
+export async function shareFile(
+  { host: { files, logger }, sandbox, request: { toolCall, runtime } }: CardContext,
   { name, path, copy }: SharedFile,
 ): Promise<Wording | Failure> {
   if (!files)

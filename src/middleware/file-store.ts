@@ -7,18 +7,24 @@ export interface ChatFile {
 }
 
 export interface StoredFile {
-  /** What an image card needs, for a picture that one can show. */
+  /** The payload for an image card. Present only for an image that the chat can display. */
   attachment?: object;
-  /** Makes an address that opens for this user alone or, with `openForMinutes`, for whoever has it. */
+  /**
+   * Creates a URL that only this user can open. If `openForMinutes` is set, anyone with the URL can
+   * open it for that long.
+   */
   link(): Promise<{ url: string; openForMinutes?: number }>;
 }
 
-/** Keeps files where only the run's user finds them. */
+/** Stores files privately for the run's user. */
 export interface FileStore {
   store(file: ChatFile): Promise<StoredFile>;
 }
 
-/** The host refuses most other types, and would run HTML or SVG, so those go as plain bytes. */
+/**
+ * Other files are stored as plain bytes: the host rejects most other types, and HTML or SVG could
+ * run scripts.
+ */
 const MIME_TYPES = new Map([
   ['.png', 'image/png'],
   ['.jpg', 'image/jpeg'],

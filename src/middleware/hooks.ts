@@ -27,7 +27,10 @@ function shellCommandOf(host: Host, { name, args }: ToolRequest['toolCall']): st
   return isShell && typeof args?.command === 'string' ? args.command : undefined;
 }
 
-/** The hooks, written once for the Nest plugin and for LangChain. Creating them has no side effect. */
+/**
+ * The hooks that the Nest plugin and the LangChain adapter share. Creating them has no side
+ * effects.
+ */
 export function createHooks(host: Host): HostMiddleware {
   const calls = new PlaywrightCalls(host);
   return {
@@ -51,24 +54,24 @@ export function createHooks(host: Host): HostMiddleware {
     },
 
     async afterModel(state, runtime) {
-      // One question at most, so that a reply can never be taken for another's.
+      // Ask at most one question, so that a reply cannot be matched to the wrong one.
       let hasAsked = false;
       for (const toolCall of pendingToolCalls(state.messages ?? [])) {
-        const given = shellCommandOf(host, toolCall);
-        if (given === undefined) continue;
-        const facts = readCommand(withoutPrefix(given).command);
+        const rawCommand = shellCommandOf(host, toolCall);
+        if (rawCommand === undefined) continue;
+        const facts = readCommand(withoutPrefix(rawCommand).command);
         if (await calls.askAhead({ toolCall, state, runtime }, facts, !hasAsked)) hasAsked = true;
       }
     },
 
     async wrapToolCall(request, handler) {
-      const given = shellCommandOf(host, request.toolCall);
-      if (given === undefined) {
+      const rawCommand = shellCommandOf(host, request.toolCall);
+      if (rawCommand === undefined) {
         await provideSkill(host, request);
         return handler(request);
       }
 
-      const { command, callId } = withoutPrefix(given);
+      const { command, callId } = withoutPrefix(rawCommand);
       if (calls.isLeftToOuterMiddleware(callId)) return handler(request);
       const facts = readCommand(command);
       const usesPlaywright = facts.calls || facts.refusal || callId;

@@ -9,7 +9,7 @@ import type { AuditEvent, Logger, Runtime } from './types';
 
 export const SHELL_TOOL = 'sandbox_shell';
 
-/** What differs between the Nest plugin and a plain LangChain agent. */
+/** Everything that differs between the Nest plugin and a plain LangChain agent. */
 export interface Host {
   config: Config;
   bootstrapper: Bootstrapper;
@@ -20,13 +20,13 @@ export interface Host {
   shellTools: string[];
   workspace(runtime: Runtime | undefined): Workspace | undefined | Promise<Workspace>;
   identify(runtime: Runtime | undefined): Identity | Promise<Identity>;
-  /** Present where the chat can show files. */
+  /** Present if the chat can show files. */
   files?: FileStore;
-  /** Where audit events go; undefined while nobody listens. */
+  /** The receiver of audit events, or undefined if nothing is listening. */
   auditor(): ((event: AuditEvent) => unknown) | undefined;
 }
 
-/** The tasks in which this run's graph is nested. LangGraph keeps them when the run is resumed. */
+/** The ids of the LangGraph tasks that enclose this run's graph. They survive a resume. */
 export function parentTasksOf(runtime: Runtime | undefined): string[] {
   return (textOf(runtime?.configurable?.checkpoint_ns) ?? '').split('|').slice(0, -1);
 }

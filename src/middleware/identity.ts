@@ -4,7 +4,7 @@ export interface Identity {
   actor: Actor;
   /** Stable across a conversation's turns, and shared with its sub-agents. */
   conversation: string;
-  /** Names the agent in its team. When its policy is changed, its browser follows it by this. */
+  /** Identifies the agent within its team, so that it keeps its browser when its policy changes. */
   agent: string;
   /** The tenant, the team and the user. Absent unless the user is known to be a person. */
   owner?: string[];

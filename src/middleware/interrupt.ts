@@ -1,4 +1,6 @@
-/** Pauses a LangGraph run with the approval card that the host and LangChain both draw. */
+/**
+ * Pauses a LangGraph run with an approval card, in the format that the host and LangChain share.
+ */
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Reply } from '../shared/protocol/questions';
@@ -18,15 +20,18 @@ interface Decision {
 
 type Interrupt = (value: unknown) => unknown;
 
-/** The host's own copy may be out of this package's reach, so it is looked for from the host's folder too. */
+/**
+ * Finds LangGraph's `interrupt`. The host's copy may not resolve from this package, so the host's
+ * entry script and working directory are tried too.
+ */
 function findInterrupt(runtime: Runtime | undefined): Interrupt | undefined {
-  const given = (runtime as { interrupt?: Interrupt } | undefined)?.interrupt;
-  if (given) return given;
+  const fromRuntime = (runtime as { interrupt?: Interrupt } | undefined)?.interrupt;
+  if (fromRuntime) return fromRuntime;
   for (const from of [__filename, process.argv[1], join(process.cwd(), 'index.js')]) {
     try {
       return (createRequire(from)('@langchain/langgraph') as { interrupt: Interrupt }).interrupt;
     } catch {
-      // It is an optional peer.
+      // LangGraph is an optional peer dependency.
     }
   }
   return undefined;
@@ -36,7 +41,7 @@ export function isPause(error: unknown): boolean {
   return (error as { is_bubble_up?: boolean } | null)?.is_bubble_up === true;
 }
 
-/** Throws LangGraph's pause. When the run is resumed and this is called again, it returns the answer. */
+/** Throws LangGraph's interrupt on the first call. After the run resumes, returns the answer. */
 export function pauseWith(card: ApprovalCard, runtime: Runtime | undefined): Reply {
   const interrupt = findInterrupt(runtime);
   if (!interrupt) return { answer: 'cannot ask' };

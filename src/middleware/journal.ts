@@ -7,15 +7,15 @@ import { shellWord } from '../shared/text/shell-word';
 import { shellStatus } from './shell-result';
 
 export interface CallRecord {
-  /** Without the journal. */
+  /** The call's output, with the journal removed. */
   output: string;
   entries: JournalEntry[];
   status: ReturnType<typeof shellStatus>;
-  /** The journal was in the output, so nothing before it was cut off. */
+  /** The output ended with the journal, which proves that its end was not truncated. */
   hasEnd: boolean;
 }
 
-/** A copy of an earlier prefix, in a script, prints a line with its own id. */
+/** Matches any call's id, since a script may contain a copy of an earlier call's prefix. */
 const ANY_TRAILER = new RegExp(`(?:^|\\n)${JOURNAL_MARK}[\\da-f]{8} .*\\n?`, 'g');
 
 function parseEntry(line: string): JournalEntry[] {
@@ -43,8 +43,8 @@ async function fetchJournal(sandbox: Sandbox, path: string): Promise<string> {
 }
 
 /**
- * Takes a call's journal off the end of its output. Only when an audited call's is not there (cut
- * output, a killed shell, the agent's own exit trap) does fetching it cost a round trip.
+ * Splits the journal off the end of a call's output. If it is missing (truncated output, a killed
+ * shell, the agent's own exit trap) and the call is audited, it is fetched from the sandbox.
  */
 export async function takeJournal(
   text: string,
@@ -64,7 +64,7 @@ export async function takeJournal(
   return { output, entries: parseEntries(journal), status: shellStatus(text), hasEnd: false };
 }
 
-/** Masks what other programs in the call have printed. Our own lines were masked when they were rendered. */
+/** Masks the output of other programs in the call. Our own lines were masked when rendered. */
 export function maskOutput({ output, entries }: CallRecord, mask: Mask): string {
   const ownLines = new Set(entries.flatMap((entry) => entry.ownLines ?? []));
   if (!ownLines.size) return mask(output);

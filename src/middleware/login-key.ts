@@ -1,4 +1,7 @@
-/** The key to one user's remembered logins. It reaches the sandbox by the backend's own `execute`, and never a file or a tool call. */
+/**
+ * The key to one user's remembered logins. It reaches the sandbox through the backend's `execute`,
+ * never through a regular file or a tool call.
+ */
 import { createHmac, scrypt } from 'node:crypto';
 import { posix } from 'node:path';
 import { promisify } from 'node:util';
@@ -9,17 +12,20 @@ import { digest } from '../shared/secrets/digest';
 import { shellWord } from '../shared/text/shell-word';
 import type { Identity } from './identity';
 
-/** At 0.2 s each, a pipe that no call reads is deleted after 60 s. */
+/** Polls are 0.2 s apart, so an unread pipe is deleted after 60 s. */
 const MAX_PIPE_POLLS = 300;
 
-/** A user's own shell holds a derived key, so guessing the passphrase from it must be slow. */
+/**
+ * Users can read their own derived key, so the passphrase is stretched with scrypt to slow down
+ * guessing.
+ */
 const stretched = new LRUCache<string, Buffer>({
   max: 100,
   fetchMethod: (passphrase) =>
     promisify(scrypt)(passphrase, 'agentxin-playwright logins', 32) as Promise<Buffer>,
 });
 
-/** The value of `LOGIN_VARIABLE`, or undefined when this run remembers nothing. */
+/** The value of `LOGIN_VARIABLE`, or undefined if this run does not remember logins. */
 export async function loginKeyFor(
   { values }: Config,
   { owner: ownerParts }: Identity,
@@ -32,11 +38,14 @@ export async function loginKeyFor(
   return `${digest(owner, 32)}:${key}`;
 }
 
-/** The key waits in the kernel's buffer of a named pipe, which a process holds open until the call has emptied it. */
-export async function handOverKey(sandbox: Sandbox, pipePath: string, key: string): Promise<void> {
+/**
+ * Writes the key into a named pipe, so that it exists only in the kernel's buffer. A background
+ * process keeps the pipe open until the call has read it.
+ */
+export async function sendLoginKey(sandbox: Sandbox, pipePath: string, key: string): Promise<void> {
   const pipe = shellWord(pipePath);
-  const holder = `n=0; while [ -p "$0" ] && [ $((n += 1)) -lt ${MAX_PIPE_POLLS} ]; do sleep 0.2; done; rm -f "$0"`;
+  const keepOpenScript = `n=0; while [ -p "$0" ] && [ $((n += 1)) -lt ${MAX_PIPE_POLLS} ]; do sleep 0.2; done; rm -f "$0"`;
   await sandbox.execute(
-    `mkdir -p ${shellWord(posix.dirname(pipePath))} && rm -f ${pipe} && mkfifo -m 600 ${pipe} && exec 3<>${pipe} && echo ${key} >&3 && { sh -c ${shellWord(holder)} ${pipe} </dev/null >/dev/null 2>&1 & }`,
+    `mkdir -p ${shellWord(posix.dirname(pipePath))} && rm -f ${pipe} && mkfifo -m 600 ${pipe} && exec 3<>${pipe} && echo ${key} >&3 && { sh -c ${shellWord(keepOpenScript)} ${pipe} </dev/null >/dev/null 2>&1 & }`,
   );
 }

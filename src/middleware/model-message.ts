@@ -9,7 +9,10 @@ interface Message {
   tool_call_id?: string;
 }
 
-/** The message that holds this call. The host may keep each agent's messages in a channel of its own. */
+/**
+ * The message that contains this call. The host may keep each agent's messages in a separate state
+ * channel.
+ */
 export function findModelMessage({
   state,
   toolCall,
@@ -24,7 +27,7 @@ export function findModelMessage({
   return index < 0 ? undefined : { message: messages[index], index };
 }
 
-/** The calls of the model's last message, less those that the host or a middleware has answered already. */
+/** The tool calls in the model's last message that have no result yet. */
 export function pendingToolCalls(messages: readonly Message[]): ToolRequest['toolCall'][] {
   const index = messages.findLastIndex((message) => message.getType?.() === 'ai');
   const answered = messages.slice(index + 1).map((message) => message.tool_call_id);

@@ -1,7 +1,7 @@
-/** Tells a model that does not take a picture from one that has failed for another reason. */
+/** Distinguishes a model's rejection of a picture from its other errors. */
 import { isPause } from './interrupt';
 
-/** Each provider's client has its own place for the HTTP status. */
+/** Each provider's client puts the HTTP status in a different property. */
 interface ModelError {
   message?: string;
   status?: number;
@@ -12,11 +12,11 @@ interface ModelError {
   cause?: unknown;
 }
 
-/** The request is malformed, too large, or of a type that the model does not take. */
+/** The request is malformed, too large, or of an unsupported type. */
 const REFUSING_STATUSES = [400, 413, 415, 422];
-/** These may mean anything, as may an error without a status, so the message decides. */
+/** For these statuses, and for an error without one, the message decides. */
 const VAGUE_STATUSES = [404, 500];
-const NAMES_PICTURES = /\b(image|vision|multi-?modal)|图片|图像|多模态/i;
+const MENTIONS_PICTURES = /\b(image|vision|multi-?modal)|图片|图像|多模态/i;
 const MAX_CAUSES = 10;
 
 function statusOf(error: ModelError): number | undefined {
@@ -31,12 +31,12 @@ function statusOf(error: ModelError): number | undefined {
 
 export function isRefusal(error: unknown): boolean {
   if (isPause(error)) return false;
-  // LangChain wraps an error once for each middleware that it passes.
+  // LangChain wraps an error once for each middleware that it passes through.
   const chain: ModelError[] = [];
   for (let next = error; next && chain.length < MAX_CAUSES; next = (next as ModelError).cause)
     chain.push(next);
 
   const status = chain.map(statusOf).find(Boolean);
   if (status && !VAGUE_STATUSES.includes(status)) return REFUSING_STATUSES.includes(status);
-  return chain.some(({ message = '' }) => NAMES_PICTURES.test(message));
+  return chain.some(({ message = '' }) => MENTIONS_PICTURES.test(message));
 }

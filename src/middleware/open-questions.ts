@@ -4,15 +4,16 @@ import type { Identity } from './identity';
 const MAX_REMEMBERED = 5_000;
 
 /**
- * LangGraph gives one answer to every call that is paused at that moment, and a chat shows only
- * the first. So a conversation has one open question at most. Calls that pause together run in one process.
+ * Allows one open question per conversation, because LangGraph gives the same answer to every
+ * paused call while the chat shows only the first card. Memory is enough for this: calls that pause
+ * together run in one process.
  */
 export class OpenQuestions {
   private readonly byConversation = new LRUCache<string, { key: string; subAgentRun?: string }>({
     max: MAX_REMEMBERED,
   });
 
-  /** False while another call's question is open. */
+  /** Returns false if another call's question is open. */
   open({ conversation, subAgent }: Identity, key: string): boolean {
     const other = this.byConversation.get(conversation);
     if (other && other.key !== key) return false;
@@ -25,7 +26,10 @@ export class OpenQuestions {
       this.byConversation.delete(conversation);
   }
 
-  /** A host may answer a paused call without running it again. Once its model or the main one goes on, the question is over. */
+  /**
+   * A host may answer a paused call without rerunning it, so `close` is never called. The question
+   * therefore also closes when the agent that asked, or the main agent, calls its model again.
+   */
   noteModelCall({ conversation, subAgent }: Identity): void {
     const open = this.byConversation.get(conversation);
     if (open && (!subAgent || subAgent.run === open.subAgentRun))

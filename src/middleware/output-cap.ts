@@ -5,9 +5,9 @@ import { LONG_OUTPUT_CHARS } from '../shared/protocol/journal';
 interface CapOptions {
   maxChars: number;
   workspace: Workspace;
-  /** Where the whole text goes if it is cut. */
+  /** Where the full text is saved if it is truncated. */
   file: string;
-  /** The journal came after the text. Backends drop the end of long output, and some do so silently. */
+  /** The text is known to be complete. Backends truncate long output, some of them silently. */
   hasEnd: boolean;
 }
 
@@ -23,7 +23,7 @@ function tail(text: string, length: number): string {
   return cut.slice(cut.indexOf('\n') + 1);
 }
 
-/** Resolves to the sentence that says where the text is. */
+/** Saves the full text, and resolves to a sentence that tells the agent where it is. */
 async function saveWhole(text: string, { workspace, file, hasEnd }: CapOptions): Promise<string> {
   try {
     await workspace.writeThroughShell([[file, Buffer.from(text)]]);
@@ -35,7 +35,10 @@ async function saveWhole(text: string, { workspace, file, hasEnd }: CapOptions):
   return `The sandbox may have dropped its end (redirect to a file to keep that); the rest is in ${file}: grep it`;
 }
 
-/** Keeps the start and the end of a long result, since a chain's last error is at the end, and saves the whole. */
+/**
+ * Truncates a long result in the middle, since a chain's last error is at the end. The full text is
+ * saved to a file.
+ */
 export async function capOutput(text: string, options: CapOptions): Promise<string> {
   if (text.length <= options.maxChars) return text;
   const where = await saveWhole(text, options);

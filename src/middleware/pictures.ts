@@ -1,6 +1,6 @@
 /**
- * Puts the pictures of `screenshot --show` before the model. A tool's message keeps only their
- * paths, so no picture enters the history.
+ * Adds the pictures from `screenshot --show` to the next model request. The tool message stores
+ * only their paths, so no image enters the chat history.
  */
 import {
   AIMessage,
@@ -21,7 +21,7 @@ const ARTIFACT_KEY = 'playwrightCliPictures';
 const SHOWN_FILE = /^\/.*\/shown-[\da-f-]{36}\.(png|jpg|webp)$/s;
 
 const NOT_FETCHED = 'A picture could not be fetched. Run `playwright-cli screenshot --show` again.';
-const NOT_TAKEN =
+const NOT_ACCEPTED =
   'No picture follows, because your model did not take it. Use `playwright-cli read` or `snapshot`.';
 
 export async function fetchPicture(sandbox: Sandbox, path: string): Promise<ChatFile> {
@@ -68,10 +68,13 @@ async function pictureMessage(paths: string[], sandbox: Sandbox): Promise<HumanM
 
 function withoutPictures(messages: readonly BaseMessage[]): BaseMessage[] {
   const last = readShellResult(messages[messages.length - 1]);
-  return [...messages.slice(0, -1), last.withText(`${last.text}\n${NOT_TAKEN}`)];
+  return [...messages.slice(0, -1), last.withText(`${last.text}\n${NOT_ACCEPTED}`)];
 }
 
-/** Calls the model with the pictures that the last round of tool calls asked to show, if it takes them. */
+/**
+ * Calls the model with the pictures from the last round of tool calls, and without them if it
+ * rejects images.
+ */
 export async function callWithPictures<Request extends ModelRequest, Result>(
   request: Request,
   sandbox: Sandbox,
@@ -84,7 +87,7 @@ export async function callWithPictures<Request extends ModelRequest, Result>(
   const { profile } = (model ?? {}) as { profile?: { imageInputs?: boolean } };
   if (profile?.imageInputs !== false) {
     const pictures = await pictureMessage(paths, sandbox);
-    // Some providers take a user's message only after one of the model's own.
+    // Some providers accept a user message only after an assistant message, hence the retry.
     for (const added of [[pictures], [new AIMessage('Show me the picture.'), pictures]]) {
       try {
         return await callModel({ ...request, messages: [...messages, ...added] });

@@ -10,27 +10,27 @@ import { Failure, messageOf } from '../shared/text/errors';
 import { text } from '../shared/text/text';
 import { stoppedAtPrefix, withPrefix } from '../shell/prefix';
 import type { CommandFacts } from '../shell/read-command';
-import { type Afterword, withAfterword } from './afterword';
+import { type Footer, withFooter } from './footer';
 import {
-  type Asking,
+  type AskContext,
   askPerson,
   messageKeyOf,
-  notePersonSteps,
-  subjectOf,
+  reportLinksAndHolds,
+  questionCommandIn,
   taskKeyOf,
   useEarlierReply,
 } from './ask-person';
 import { auditedEntries, emit, summarize, unreachedEntries } from './audit';
 import { callerFor, turnOf } from './caller';
 import { stopOnCancel } from './cancel';
-import { cancelShellCard, restoreShellCard, showCard } from './card';
-import { handOver, showPictures } from './file-cards';
+import { cancelShellCard, restoreShellCard, showCard } from './chat-cards';
+import { shareFile, showPictures } from './file-cards';
 import { type Host, SHELL_TOOL } from './host';
 import type { Identity } from './identity';
 import { isPause } from './interrupt';
 import { maskOutput, takeJournal } from './journal';
 import { requireWorkingRoute } from './live-view/route-check';
-import { handOverKey, loginKeyFor } from './login-key';
+import { sendLoginKey, loginKeyFor } from './login-key';
 import { capOutput } from './output-cap';
 import { picturesIn, withPicturePaths } from './pictures';
 import { observeSetup } from './setup-observer';
@@ -47,7 +47,7 @@ export interface ShellCall<Request extends ToolRequest, Result> {
   handler: (request: Request) => Result | Promise<Result>;
 }
 
-/** What follows from the options for one workspace. */
+/** What is derived from the options for one workspace. */
 interface Prepared {
   workspace: Workspace;
   settings: Settings;
@@ -56,10 +56,13 @@ interface Prepared {
   loginKey?: string;
 }
 
-/** The calls that a middleware has prefixed and is waiting for, and whether each is under a policy. */
+/** The running calls, by id. Shared by all instances of the middleware in this process. */
 const callsInProgress = new Map<string, { caller: Caller; isGuarded: boolean }>();
 
-/** Where the host does not say which message a call came from, those that overlap came from one. */
+/**
+ * A fallback for hosts that do not expose a call's message: an agent's concurrent calls are assumed
+ * to come from the same one.
+ */
 function turnInProgress({ conversation, agent }: Caller): string | undefined {
   const callers = [...callsInProgress.values()].map(({ caller }) => caller);
   return callers.find((other) => other.conversation === conversation && other.agent === agent)
@@ -81,15 +84,23 @@ function rewrite<Request extends ToolRequest>(
   return { ...request, toolCall: { ...toolCall, args } };
 }
 
-/** Runs the shell calls that use Playwright: set-up, prefix, one repair, then the cap and the audit. */
+/**
+ * Runs the shell calls that use Playwright: sets up the sandbox, prefixes the command, retries once
+ * after a repair, truncates the output and emits the audit event.
+ */
 export class PlaywrightCalls {
   private readonly settingsIds = new Map<string, Promise<string>>();
-  /** The keys of the calls that `askAhead` has seen. They must not pause once they run. */
+  /**
+   * The question keys that `askAhead` has handled. Those calls must not pause again when they run.
+   */
   private readonly askedAhead = new Set<string>();
 
   constructor(private readonly host: Host) {}
 
-  /** Where an agent has this middleware twice, the first one runs the call, unless only the second has a policy. */
+  /**
+   * If an agent has this middleware twice, the outer one runs the call, unless only the inner one
+   * has a policy.
+   */
   isLeftToOuterMiddleware(callId: string | undefined): boolean {
     const outer = callsInProgress.get(callId ?? '');
     if (!outer) return false;
@@ -112,7 +123,7 @@ export class PlaywrightCalls {
       entries = finished.entries;
       return finished.result;
     } catch (error) {
-      // The handler's own errors, graph interrupts among them, are the host's to deal with.
+      // Only a `Failure` is handled here. Other errors, including graph interrupts, go to the host.
       isPaused = isPause(error);
       if (error instanceof TypeError || error instanceof RangeError)
         host.logger.warn(`Unexpected error in a shell call: ${error.stack}`);
@@ -138,27 +149,27 @@ export class PlaywrightCalls {
   }
 
   /**
-   * Asks the person about a call that has not begun, and resolves to whether it had a question.
-   * It throws only a pause. Any other fault is left for the call itself to report.
+   * Asks the person before the tool call starts, and resolves to whether there was a question.
+   * Throws only LangGraph's interrupt. The tool call reports any other error when it runs.
    */
   async askAhead(request: ToolRequest, facts: CommandFacts, mayPause: boolean): Promise<boolean> {
     const { host } = this;
-    const subject = subjectOf(facts);
-    const key = subject && messageKeyOf(request);
+    const questionCommand = questionCommandIn(facts);
+    const key = questionCommand && messageKeyOf(request);
     if (!key || facts.refusal || configFailure(host.config)) return false;
     this.askedAhead.add(key);
     try {
-      const { asking } = await this.connect(
+      const { askContext } = await this.connect(
         { request, facts },
         await host.identify(request.runtime),
       );
-      // An agent may have this middleware twice, and the person is asked once.
-      if (await useEarlierReply(asking, subject, key)) return true;
-      return (await askPerson(asking, subject, { key, mayPause })) !== undefined;
+      // If the agent has this middleware twice, the other instance may have asked already.
+      if (await useEarlierReply(askContext, questionCommand, key)) return true;
+      return (await askPerson(askContext, questionCommand, { key, mayPause })) !== undefined;
     } catch (error) {
       if (isPause(error)) throw error;
       host.logger.warn(`The user could not be asked: ${messageOf(error)}`);
-      // A reply may be waiting for this question, and no later one may take it.
+      // Count it as asked: its reply may be pending, and a later question must not consume that.
       return true;
     }
   }
@@ -168,9 +179,9 @@ export class PlaywrightCalls {
     identity: Identity,
   ): Promise<{ result: Result; entries: JournalEntry[] }> {
     const { host } = this;
-    const { prepared, caller, asking } = await this.connect(call, identity);
+    const { prepared, caller, askContext } = await this.connect(call, identity);
     const { workspace, settings, mask } = prepared;
-    const reason = await this.askIfNeeded(call.facts, asking);
+    const reason = await this.askIfNeeded(call.facts, askContext);
 
     caller.turn = turnOf(call.request) ?? turnInProgress(caller) ?? caller.call;
     caller.isAlone = call.facts.alone !== undefined;
@@ -182,7 +193,7 @@ export class PlaywrightCalls {
     const record = await takeJournal(result.text, caller, { sandbox: workspace.sandbox, state });
     const warnings = new Set(record.entries.flatMap(({ warning }) => warning ?? []));
     for (const warning of warnings) host.logger.warn(warning);
-    await notePersonSteps(asking, record.entries);
+    await reportLinksAndHolds(askContext, record.entries);
     for (const step of record.entries.flatMap(({ logins }) => logins ?? []))
       void emit(host, { type: 'playwright-cli.login', ...identity.actor, ...step });
     const shown = await capOutput(maskOutput(record, mask), {
@@ -192,13 +203,13 @@ export class PlaywrightCalls {
       hasEnd: record.hasEnd,
     });
     const pictures = picturesIn(record.entries);
-    const showing = { host, sandbox: workspace.sandbox, request: call.request };
-    await showPictures(showing, pictures);
-    const handedOver: Afterword['handedOver'] = [];
+    const cardContext = { host, sandbox: workspace.sandbox, request: call.request };
+    await showPictures(cardContext, pictures);
+    const shareResults: Footer['shareResults'] = [];
     for (const { shared } of record.entries) {
-      if (shared) handedOver.push(await handOver(showing, shared));
+      if (shared) shareResults.push(await shareFile(cardContext, shared));
     }
-    const whole = withAfterword(shown, { entries: record.entries, handedOver, reason }, mask);
+    const whole = withFooter(shown, { entries: record.entries, shareResults, reason }, mask);
     await restoreShellCard(call.request, call.command, whole);
     const capped = result.withText(whole);
     return {
@@ -207,11 +218,14 @@ export class PlaywrightCalls {
     };
   }
 
-  /** Makes what the host needs to reach the call's browser. A call that asks the person is set up at once. */
+  /**
+   * Prepares the caller and the side channel. If the call asks the person, this also sets up the
+   * sandbox, which stores the question.
+   */
   private async connect(
     { request, facts }: { request: ToolRequest; facts: CommandFacts },
     identity: Identity,
-  ): Promise<{ prepared: Prepared; caller: Caller; asking: Asking }> {
+  ): Promise<{ prepared: Prepared; caller: Caller; askContext: AskContext }> {
     const { host } = this;
     const prepared = await this.prepare(request, identity);
     const { workspace, settings, settingsId } = prepared;
@@ -226,26 +240,32 @@ export class PlaywrightCalls {
       caller,
       prepared.loginKey,
     );
-    if (subjectOf(facts)) {
+    if (questionCommandIn(facts)) {
       const observer = observeSetup(host, workspace, request, identity.actor);
       await host.bootstrapper.ensure(workspace, settings, settingsId, observer);
     }
-    return { prepared, caller, asking: { host, request, identity, settings, channel } };
+    return { prepared, caller, askContext: { host, request, identity, settings, channel } };
   }
 
-  /** Resolves to the person's reason, if they said no and gave one. */
-  private async askIfNeeded(facts: CommandFacts, asking: Asking): Promise<string | undefined> {
-    const subject = subjectOf(facts);
-    if (!subject) return undefined;
-    const key = messageKeyOf(asking.request);
-    const earlier = key && (await useEarlierReply(asking, subject, key));
+  /** Resolves to the person's reason, if they rejected the action and gave one. */
+  private async askIfNeeded(
+    facts: CommandFacts,
+    askContext: AskContext,
+  ): Promise<string | undefined> {
+    const questionCommand = questionCommandIn(facts);
+    if (!questionCommand) return undefined;
+    const key = messageKeyOf(askContext.request);
+    const earlier = key && (await useEarlierReply(askContext, questionCommand, key));
     if (earlier) return earlier.reason;
     if (key && this.askedAhead.has(key)) return undefined;
-    const inTask = { key: taskKeyOf(asking.request), mayPause: true };
-    return (await askPerson(asking, subject, inTask))?.reason;
+    const inTask = { key: taskKeyOf(askContext.request), mayPause: true };
+    return (await askPerson(askContext, questionCommand, inTask))?.reason;
   }
 
-  /** The prefix stops a command before any of it has run, so it is safe to try again after a repair. */
+  /**
+   * If the install is missing, the prefix exits before any of the command runs. That makes it safe
+   * to repair and retry.
+   */
   private async runWhenSetUp<Request extends ToolRequest, Result>(
     call: ShellCall<Request, Result>,
     { workspace, settings, settingsId, loginKey }: Prepared,
@@ -260,15 +280,15 @@ export class PlaywrightCalls {
       const observer = observeSetup(host, workspace, request, actor);
       setUp = host.bootstrapper.ensure(workspace, settings, settingsId, observer, setUp);
       const state = await setUp;
-      if (loginKey) await handOverKey(workspace.sandbox, state.keyPipe(caller.call), loginKey);
-      const cancelling = {
+      if (loginKey) await sendLoginKey(workspace.sandbox, state.keyPipe(caller.call), loginKey);
+      const cancelOptions = {
         sandbox: workspace.sandbox,
-        mark: state.cancelMark(caller.call),
+        markerFile: state.cancelMark(caller.call),
         logger: host.logger,
-        tellChat: () => cancelShellCard(request, call.command),
+        showCancelled: () => cancelShellCard(request, call.command),
       };
       const result = readShellResult(
-        await stopOnCancel(request.runtime?.signal, cancelling, () => handler(rewritten)),
+        await stopOnCancel(request.runtime?.signal, cancelOptions, () => handler(rewritten)),
       );
       if (!stoppedAtPrefix(result.text, caller)) return { result, state };
     }
@@ -287,7 +307,7 @@ export class PlaywrightCalls {
         text`This agent has no sandbox, so it has no browser.`,
       );
     const settings = settingsFor(host.config, workspace.path);
-    // With secrets in the settings, making the id is slow by design.
+    // Cached, because the id is deliberately slow to compute when the settings contain secrets.
     const settingsId = settingsIds.get(workspace.path) ?? host.bootstrapper.settingsId(settings);
     settingsIds.set(workspace.path, settingsId);
     const loginKey = await loginKeyFor(host.config, identity);

@@ -2,7 +2,7 @@ import { SystemMessage, type BaseMessage } from '@langchain/core/messages';
 import { packageText } from '../package/files';
 import { filtersOrigins, type Settings } from '../shared/protocol/settings';
 
-/** It depends on the settings alone, so it is the same on every turn. */
+/** Depends only on the settings, so the system prompt is the same on every turn. */
 export function promptText(
   { skillsDir, secrets, policy, viewUrl }: Settings,
   shellTool: string,

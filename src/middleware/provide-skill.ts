@@ -10,7 +10,7 @@ import { loginKeyFor } from './login-key';
 import { SideChannel } from './side-channel';
 import type { Runtime, ToolRequest } from './types';
 
-/** In a sandbox that is not set up, the prefix stops this, and nothing is installed. */
+/** Starts a spare browser. Does nothing in a sandbox that is not set up yet. */
 async function startBrowserAhead(
   host: Host,
   workspace: Workspace,
@@ -29,7 +29,10 @@ async function startBrowserAhead(
   );
 }
 
-/** Writes the skill when a call is about to read it, whatever the tool, so that reading never waits for the install. */
+/**
+ * Writes the skill's files just before any tool reads them, so that reading them never waits for
+ * the install.
+ */
 export async function provideSkill(host: Host, { toolCall, runtime }: ToolRequest): Promise<void> {
   const directory = host.config.values.skillsDir ?? new Layout(DEFAULT_WORKSPACE).defaultSkillsDir;
   const [parent, name] = [posix.basename(posix.dirname(directory)), posix.basename(directory)];

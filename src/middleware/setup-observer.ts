@@ -1,11 +1,11 @@
 import type { SetupObserver } from '../bootstrap/bootstrapper';
 import type { Workspace } from '../bootstrap/workspace';
 import { emit } from './audit';
-import { showCard, type Card } from './card';
+import { showCard, type Card } from './chat-cards';
 import { speaksChinese, type Host } from './host';
 import type { Actor, ToolRequest } from './types';
 
-/** Tells the chat, the host's log and the audit about one set-up. */
+/** Reports one set-up to the chat, the host's log and the audit. */
 export function observeSetup(
   host: Host,
   workspace: Workspace,

@@ -2,10 +2,12 @@ import { ToolMessage } from '@langchain/core/messages';
 import type { Failure } from '../shared/text/errors';
 import type { ToolRequest } from './types';
 
-/** What a shell tool returned, in one shape: it may have been text, blocks, a message or a graph command. */
+/**
+ * A uniform view of a shell tool's result: a string, content blocks, a message or a graph command.
+ */
 export interface ShellResult<Result> {
   text: string;
-  /** The same result, in its own shape, with other text. A message can take more for its artifact too. */
+  /** A copy of the result with new text. For a message, `extras` are merged into its artifact. */
   withText(text: string, extras?: object): Result;
 }
 
@@ -94,7 +96,7 @@ function read(result: unknown): ShellResult<unknown> {
   return { text: '', withText: () => result };
 }
 
-/** Only a message can carry an artifact. */
+/** Wraps a bare result in a message, since only a message can carry an artifact. */
 export function asMessage<Result>(result: Result, { toolCall }: ToolRequest): Result {
   if (typeof result !== 'string' && !Array.isArray(result)) return result;
   return new ToolMessage({
@@ -114,8 +116,8 @@ export function readShellResult<Result>(result: Result): ShellResult<Result> {
 }
 
 /**
- * How a shell call ended, from the words that the host's tool or deepagents' puts around its output.
- * `ending` is the part of the text that the command cannot have printed, or else its last lines.
+ * Parses the exit status from the text that the host's shell tool, or deepagents', adds to the
+ * output. `ending` is the part that the command cannot have printed, if that is known.
  */
 export function shellStatus(text: string, ending = text.slice(-200)): number | 'timed out' {
   if (/^(Error: )?Command timed out after \d/m.test(ending)) return 'timed out';
@@ -124,7 +126,7 @@ export function shellStatus(text: string, ending = text.slice(-200)): number | '
   return Number(code?.[1] ?? 0);
 }
 
-/** A message, not a throw: in LangChain a throw would end the run. */
+/** Reports a failure as a tool message, because throwing would end a LangChain run. */
 export function failureMessage({ toolCall }: ToolRequest, failure: Failure): ToolMessage {
   return new ToolMessage({
     content: failure.message,

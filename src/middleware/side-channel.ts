@@ -4,20 +4,25 @@ import { OP_VARIABLE } from '../shared/protocol/live-view';
 import { shellWord } from '../shared/text/shell-word';
 import { withPrefix } from '../shell/prefix';
 
-/** Long enough to wake a browser. */
+/** Long enough to restart a hibernated browser. */
 const TIMEOUT_MS = 60_000;
 
-/** Reaches one conversation's browsers through the backend's own `execute`, which no chat shows. */
+/**
+ * Sends requests to one conversation's browsers through the backend's `execute`, unseen by the
+ * chat.
+ */
 export class SideChannel {
   constructor(
     readonly sandbox: Sandbox,
     private readonly entryScript: string,
     private readonly caller: Caller,
-    /** For a request that starts a browser. */
+    /** Needed if the request starts a browser. */
     private readonly loginKey?: string,
   ) {}
 
-  /** Resolves to `cut` when the backend has shortened the reply, and to undefined when there is none. */
+  /**
+   * Resolves to `cut` if the backend truncated the reply, and to undefined if there is no reply.
+   */
   async request<Reply>(
     op: 'view' | 'question' | 'spare',
     session: string,

@@ -2,7 +2,7 @@ import type { BaseMessage } from '@langchain/core/messages';
 import type { BlockedRequest, LoginStep } from '../shared/protocol/journal';
 import type { ErrorCode } from '../shared/text/error-codes';
 
-/** The run's LangGraph config, as far as we read it. */
+/** The parts of the run's LangGraph config that we read. */
 export interface Runtime {
   configurable?: Record<string, unknown>;
   signal?: AbortSignal;
@@ -35,7 +35,10 @@ export interface PlaywrightCliMiddleware {
   ): Promise<Result>;
 }
 
-/** The same, for a host that shows a card to every user only when the run pauses in `afterModel`. */
+/**
+ * Adds `afterModel`, for a host that shows ordinary users an approval card only if the run pauses
+ * there.
+ */
 export interface HostMiddleware extends PlaywrightCliMiddleware {
   afterModel(state: { messages?: readonly BaseMessage[] }, runtime?: Runtime): Promise<void>;
 }
@@ -53,7 +56,7 @@ export interface Actor {
   executionId?: string;
 }
 
-/** One shell call that used Playwright. It holds no typed text and no query string. */
+/** One shell call that used Playwright. Contains no typed text and no query string. */
 export interface CommandEvent extends Actor {
   type: 'playwright-cli.command';
   verbs: string[];
@@ -81,7 +84,7 @@ export interface BootstrapEvent extends Actor {
   durationMs: number;
 }
 
-/** A step in which a person has a say. It holds no typed text and no link. */
+/** A step that involves a person. Contains no typed text and no link. */
 export interface PersonEvent extends Actor {
   type: 'playwright-cli.person';
   /** An action was held, a question was answered, or control was taken or returned. */
@@ -95,7 +98,7 @@ export interface PersonEvent extends Actor {
   durationMs: number;
 }
 
-/** A user's login was remembered, restored or forgotten. It holds none of the login. */
+/** A user's login was remembered, restored or forgotten. Contains no part of the login. */
 export interface LoginEvent extends Actor, LoginStep {
   type: 'playwright-cli.login';
 }

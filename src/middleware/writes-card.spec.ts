@@ -44,7 +44,7 @@ test("a Chinese card has the tie, and the page's text starts no line", () => {
   expect(description).toContain('  • 备注: 好 请求: GET /\n    ……另有 1 个令牌');
 });
 
-test('a write that has ceased to wait takes its request, row and ties with it', () => {
+test('a write that is no longer held takes its request, row and ties off the card', () => {
   const card = confirmCard({ ...held, writes: writes.slice(1) }, false);
   expect(JSON.stringify(card)).not.toMatch(/save|青松|sent as/);
   expect(card.description).toMatch(/Row: 华东[^]*could not be matched[^]*\/delete/);

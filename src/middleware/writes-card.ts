@@ -1,4 +1,4 @@
-/** The lines of the card for held writes. A write that has ceased to wait leaves no trace in them. */
+/** Formats the approval card for held writes. Writes that are no longer held are left out. */
 import { groupBy, uniq } from 'es-toolkit';
 import type {
   HeldCause,
@@ -10,7 +10,7 @@ import type {
 import { entry, item, list, oneLine, remark, section } from './card-lines';
 import type { CardWords } from './card-words';
 
-/** Quotes a value that could pass for our own words, or for several cells. */
+/** Quotes a value that could be mistaken for the card's own text, or for several cells. */
 function asValue(value: string, say: CardWords): string {
   const words = oneLine(value);
   if (!words) return say.blank;
@@ -63,7 +63,7 @@ function bodyLines(request: HeldRequest, say: CardWords): string[] {
   ];
 }
 
-/** Each of `rows` is one write and its repeats. */
+/** Each item of `rows` is a group of identical writes. */
 function tableLines(request: HeldRequest, rows: HeldWrite[][], say: CardWords): string[] {
   const { columns, moreColumns } = request;
   if (!columns.length) return [];
@@ -88,19 +88,19 @@ function requestLines(
   const { method, url, packing } = request;
   const rows = Object.values(groupBy(writes, ({ sameAs }) => sameAs));
   const isSingle = writes.length === 1;
-  const howMany = rows.length === 1 ? say.repeats : say.alike;
-  const howPacked = packing?.isUnpacked ? say.unpacked : say.packed;
+  const countSentence = rows.length === 1 ? say.repeats : say.alike;
+  const compressionSentence = packing?.isUnpacked ? say.unpacked : say.packed;
   return [
     '',
     ...entry(say.request, `${method} ${url}`),
-    ...(isSingle ? [] : [howMany(writes.length)]),
-    ...(packing ? [howPacked(oneLine(packing.name), packing.maxMb)] : []),
+    ...(isSingle ? [] : [countSentence(writes.length)]),
+    ...(packing ? [compressionSentence(oneLine(packing.name), packing.maxMb)] : []),
     ...section(say.differences, tableLines(request, rows, say)),
     ...section(rows.length > 1 ? say.sharedBody : bodyHeading, bodyLines(request, say)),
   ];
 }
 
-/** Like actions on other rows are all listed, but the same words only once. */
+/** Lists the action behind each write, without duplicates. */
 function actionLines({ writes, causes }: WritesCard, say: CardWords): string[] {
   const blocks = writes.map(({ cause }) =>
     cause === undefined
@@ -116,7 +116,7 @@ function waitingRequests({ writes, requests }: WritesCard): [HeldRequest, HeldWr
       request,
       writes.filter((write) => write.request === index),
     ])
-    .filter(([, own]) => own.length > 0);
+    .filter(([, matching]) => matching.length > 0);
 }
 
 function changesLines({ changes, writes }: WritesCard, say: CardWords): string[] {
@@ -130,24 +130,24 @@ export function writesLines(card: WritesCard, say: CardWords): string[] {
   return [
     ...actionLines(card, say),
     ...section(say.changes, changesLines(card, say)),
-    ...waitingRequests(card).flatMap(([request, own]) =>
-      requestLines(request, own, bodyHeading, say),
+    ...waitingRequests(card).flatMap(([request, matching]) =>
+      requestLines(request, matching, bodyHeading, say),
     ),
   ];
 }
 
-/** The same for a host that draws a card's arguments, and not its description. */
+/** The card's content for a host that renders its arguments instead of its description. */
 export function writesArguments(card: WritesCard, say: CardWords): Record<string, unknown> {
   const plain = (lines: string[]): string[] => lines.map((line) => line.replace(/^ +(• )?/, ''));
   return {
     changes: plain(changesLines(card, say)),
-    requests: waitingRequests(card).map(([request, own]) => ({
+    requests: waitingRequests(card).map(([request, matching]) => ({
       request: `${request.method} ${request.url}`,
-      count: own.length,
+      count: matching.length,
       body: plain([
         ...tableLines(
           request,
-          own.map((write) => [write]),
+          matching.map((write) => [write]),
           say,
         ),
         ...bodyLines(request, say),

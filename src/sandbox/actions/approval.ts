@@ -1,4 +1,6 @@
-/** Holds an action that needs a person's yes. Each way of reaching the page asks here just before it does. */
+/**
+ * Holds an action that needs approval. Code that sends input to the page calls this module first.
+ */
 import { randomUUID } from 'node:crypto';
 import type { Frame } from 'playwright-core';
 import type { Settings } from '../../shared/protocol/settings';
@@ -25,8 +27,8 @@ const STEPPING_KEYS = /^(Page(Up|Down)|Home|End|Arrow\w+)$/;
 const REACTION_MS = 1_500;
 const UNTIL_TOOLTIP = { boundMs: REACTION_MS, loadBoundMs: REACTION_MS, expectsEffect: false };
 
-/** The commands that have asked for at least one step, known by their turn on the tab. */
-const haveAsked = new WeakSet<Lease>();
+/** The leases of the commands that have checked at least one step for approval. */
+const checkedLeases = new WeakSet<Lease>();
 
 export interface PressInFrame {
   frame: Frame;
@@ -36,8 +38,8 @@ export interface PressInFrame {
 export function keyTouch(key: string): Touch {
   const keys = key.split(/\+(?=.)/);
   const last = keys.pop() ?? '';
-  // In `Tab+Enter`, the first key decides what the second presses.
-  if (!keys.every((held) => MODIFIER.test(held)))
+  // In `Tab+Enter`, Tab changes what Enter presses, so the target cannot be checked in advance.
+  if (!keys.every((modifier) => MODIFIER.test(modifier)))
     throw new AgentError(
       text`Where actions need approval, keys are pressed one at a time. Give each its own \`press\`.`,
     );
@@ -47,7 +49,7 @@ export function keyTouch(key: string): Touch {
   return { by: 'key', effect: /(Control|Meta)\w*\+/.test(key) ? 'submits any field' : 'submits' };
 }
 
-/** Changes when the page is replaced, or moves to another address. */
+/** Changes when the document is replaced or its URL changes. */
 export function pageIdOf({ watch, page }: Tab): string {
   return digest(`${watch.latest?.document} ${page.url()}`);
 }
@@ -90,46 +92,52 @@ export function needsApprovals({ settings }: Pick<Call, 'settings'>): boolean {
   return settings.policy.confirm !== undefined;
 }
 
-/** Throws unless the action may run. `alsoNamed` are other words for what it presses, such as an option's label. */
+/**
+ * Throws unless the action may run. `otherNames` are more names to check against the policy, such
+ * as an option's label.
+ */
 export async function holdIfNeeded(
   call: TabCall,
   touch: Touch,
   frame = call.tab.page.mainFrame(),
-  alsoNamed: string[] = [],
+  otherNames: string[] = [],
 ): Promise<void> {
   const { settings, tab } = call;
-  haveAsked.add(call.lease);
+  checkedLeases.add(call.lease);
   if (!needsApprovals(call) || isCoveredByApproval(call)) return;
   const located = await locatePress(tab, touch, frame);
   const site = listedSiteOf(call, located.frame);
-  const listedWord = listedWordOf(settings, located.press, alsoNamed);
-  if (site) await requireYes(call, located, text`every change on ${site}`, true);
+  const listedWord = listedWordOf(settings, located.press, otherNames);
+  if (site) await requireApproval(call, located, text`every change on ${site}`, true);
   else if (listedWord)
-    await requireYes(call, located, text`a control named "${own(listedWord)}"`, false);
+    await requireApproval(call, located, text`a control named "${own(listedWord)}"`, false);
 }
 
 function listedWordOf(
   { policy }: Settings,
   { names }: Press,
-  alsoNamed: string[] = [],
+  otherNames: string[] = [],
 ): string | undefined {
-  for (const name of [...names, ...alsoNamed]) {
+  for (const name of [...names, ...otherNames]) {
     const word = listedWordIn(name, policy.confirm?.controls ?? []);
     if (word) return word;
   }
   return undefined;
 }
 
-/** Nothing is known of what such input presses, so it always needs a yes. */
-export async function holdUnlessAsked(call: TabCall): Promise<void> {
+/** Holds input from a command that has made no approval check, since its target is unknown. */
+export async function holdUncheckedInput(call: TabCall): Promise<void> {
   const { tab, lease } = call;
-  if (haveAsked.has(lease)) return;
+  if (checkedLeases.has(lease)) return;
   const located = await locatePress(tab, { by: 'key', effect: 'moves' }, tab.page.mainFrame());
-  await requireYes(call, located, text`an action that cannot be judged`, true);
-  haveAsked.add(lease);
+  await requireApproval(call, located, text`an action that cannot be judged`, true);
+  checkedLeases.add(lease);
 }
 
-/** A page may change a field when it is left, which the press would do. So that happens before anything is shown. */
+/**
+ * Blurs and refocuses the focused field. The press would blur it, and the page may then change its
+ * value, so this must happen before the card is made.
+ */
 async function leaveField({ tab, lease }: TabCall): Promise<void> {
   const { inspector } = tab.looks;
   const { frame } = await locatePress(tab, { by: 'key', effect: 'moves' }, tab.page.mainFrame());
@@ -140,7 +148,7 @@ async function leaveField({ tab, lease }: TabCall): Promise<void> {
   await inspector.call(frame, 'focus', { ...idOf(field), unheard: true });
 }
 
-async function requireYes(
+async function requireApproval(
   call: TabCall,
   located: PressInFrame,
   why: Wording,
@@ -173,7 +181,7 @@ async function requireYes(
   );
 }
 
-/** For a press at a point of the page, whatever lies there. */
+/** Like `holdIfNeeded`, for whichever element is at `point`. */
 export async function holdPressAt(call: TabCall, point: Point): Promise<void> {
   if (!needsApprovals(call)) return;
   const hit = await elementOf(call, await targetAt(call.tab, point));
@@ -181,16 +189,16 @@ export async function holdPressAt(call: TabCall, point: Point): Promise<void> {
   const { press } = await locatePress(call.tab, touch, hit.frame);
   if (!press.isWordless) return holdIfNeeded(call, touch, hit.frame);
 
-  // Its only name may be a tooltip that is not there until the pointer is.
+  // The control's only name may be a tooltip, so hover and wait for one.
   await call.tab.page.mouse.move(point.x, point.y);
   const { state } = await call.lease.settle(UNTIL_TOOLTIP);
   const located = await locatePress(call.tab, touch, hit.frame);
-  const needsYesAnyway =
+  const needsApprovalAnyway =
     listedSiteOf(call, located.frame) || listedWordOf(call.settings, located.press);
-  if (state === 'settled' || needsYesAnyway || isCoveredByApproval(call))
+  if (state === 'settled' || needsApprovalAnyway || isCoveredByApproval(call))
     return holdIfNeeded(call, touch, hit.frame);
-  haveAsked.add(call.lease);
-  await requireYes(call, located, text`a control whose name is still loading`, false);
+  checkedLeases.add(call.lease);
+  await requireApproval(call, located, text`a control whose name is still loading`, false);
 }
 
 export function isAboutApproval(error: unknown): boolean {
@@ -202,7 +210,7 @@ export function isAboutApproval(error: unknown): boolean {
 export function holdChangeOf(
   call: TabCall,
   field: PageElement,
-  alsoNamed?: string[],
+  otherNames?: string[],
 ): Promise<void> {
-  return holdIfNeeded(call, { by: 'change', element: idOf(field) }, field.frame, alsoNamed);
+  return holdIfNeeded(call, { by: 'change', element: idOf(field) }, field.frame, otherNames);
 }

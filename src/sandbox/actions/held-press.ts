@@ -1,4 +1,4 @@
-/** What the person is shown of a press that needs their yes. */
+/** Builds the approval card's content for a held press. */
 
 import type { Frame } from 'playwright-core';
 import type { HeldAction } from '../../shared/protocol/questions';
@@ -20,30 +20,32 @@ const MAX_AROUND_CHARS = 500;
 const MAX_VALUES = 60;
 const MAX_ROWS = 20;
 const MAX_TOTALS = 8;
-const FRAME_PATIENCE_MS = 2_000;
+const FRAME_TIMEOUT_MS = 2_000;
 const NO_SCENE: Scene = { values: [], around: '', unshown: '' };
 
-/** The command as it was typed, unless it may hold a password. */
+/** The command as typed. Its arguments are left out if they may contain a password. */
 function describeAction(
   { verb, args, flags, stockFlags }: TabCall['request'],
   { hasPassword }: Scene,
 ): string {
-  const given = Object.entries({ ...stockFlags, ...flags }).filter(
+  const shownFlags = Object.entries({ ...stockFlags, ...flags }).filter(
     ([name]) => name !== 'tab' && name !== 'quiet',
   );
   const words = hasPassword ? [] : args.map(shellWord);
   return [
     verb,
     ...words,
-    ...flagWords(Object.fromEntries(given) as Record<string, StockFlagValue>),
+    ...flagWords(Object.fromEntries(shownFlags) as Record<string, StockFlagValue>),
   ].join(' ');
 }
 
-export function firstOf<Item>(items: Item[], most: number, mark: (more: string) => Item): Item[] {
-  return items.length > most ? [...items.slice(0, most), mark(`+${items.length - most}`)] : items;
+export function firstOf<Item>(items: Item[], limit: number, mark: (more: string) => Item): Item[] {
+  return items.length > limit
+    ? [...items.slice(0, limit), mark(`+${items.length - limit}`)]
+    : items;
 }
 
-/** The control's scene, with those of its frame's hosts and of every document. */
+/** Reads the context around the control, around each enclosing iframe, and of every document. */
 async function scenesOf(
   { tab }: TabCall,
   frame: Frame,
@@ -56,15 +58,15 @@ async function scenesOf(
     const host = await hostOf(tab, inner);
     outer.push(await inspector.call(host.frame, 'sceneOf', idOf(host)));
   }
-  const asking = tab.page
+  const pageReads = tab.page
     .frames()
     .filter((each) => each.url())
-    .map((each) => valueOr(undefined, FRAME_PATIENCE_MS, inspector.call(each, 'pageScene')));
-  const pages = (await Promise.all(asking)).filter((page) => page !== undefined);
+    .map((each) => valueOr(undefined, FRAME_TIMEOUT_MS, inspector.call(each, 'pageScene')));
+  const pages = (await Promise.all(pageReads)).filter((page) => page !== undefined);
   return { scene: await inspector.call(frame, 'sceneOf', control && idOf(control)), outer, pages };
 }
 
-/** The fingerprint changes with all that the card shows, or would show if it had the room. */
+/** The fingerprint covers everything on the card, including what was cut to fit. */
 export async function heldPressOf(
   call: TabCall,
   frame: Frame,
@@ -77,7 +79,7 @@ export async function heldPressOf(
   } = call;
   const { control, names } = press;
   const { scene, outer, pages } = await scenesOf(call, frame, press);
-  const safe = (words: string, maxChars = MAX_VALUE_CHARS): string =>
+  const maskAndClip = (words: string, maxChars = MAX_VALUE_CHARS): string =>
     clip(typed.hidePasswords(mask(words)), maxChars);
   const [tickedRows, totals] = [
     pages.flatMap((page) => page.tickedRows),
@@ -89,31 +91,31 @@ export async function heldPressOf(
     mask,
   );
   const values = allValues.map(([label], index): [string, string] => [
-    safe(label),
-    safe(masked[index]),
+    maskAndClip(label),
+    maskAndClip(masked[index]),
   ]);
   const held: HeldAction = {
     verb: typedRequest.verb,
-    action: safe(describeAction(typedRequest, scene)),
-    control: control && safe(`${control.role} ${control.name || names[0] || ''}`.trim()),
+    action: maskAndClip(describeAction(typedRequest, scene)),
+    control: control && maskAndClip(`${control.role} ${control.name || names[0] || ''}`.trim()),
     origins: [
       ...new Set(
-        [frame.url(), tab.page.url()].map((url) => safe(originOf(url) ?? withoutQuery(url))),
+        [frame.url(), tab.page.url()].map((url) => maskAndClip(originOf(url) ?? withoutQuery(url))),
       ),
     ],
-    pageTitle: safe(pages[0]?.title ?? ''),
-    around: safe([scene, ...outer].map(({ around }) => around).join(' '), MAX_AROUND_CHARS),
+    pageTitle: maskAndClip(pages[0]?.title ?? ''),
+    around: maskAndClip([scene, ...outer].map(({ around }) => around).join(' '), MAX_AROUND_CHARS),
     values: firstOf(values, MAX_VALUES, (more) => ['…', more]),
-    tickedRows: firstOf(tickedRows, MAX_ROWS, (more) => `… ${more}`).map((row) => safe(row)),
-    totals: firstOf(totals, MAX_TOTALS, (more) => `… ${more}`).map((total) => safe(total)),
+    tickedRows: firstOf(tickedRows, MAX_ROWS, (more) => `… ${more}`).map((row) => maskAndClip(row)),
+    totals: firstOf(totals, MAX_TOTALS, (more) => `… ${more}`).map((total) => maskAndClip(total)),
   };
-  const steady = [control?.name ?? names.join(), ...tickedRows, ...totals].map(withoutClocks);
+  const stableTexts = [control?.name ?? names.join(), ...tickedRows, ...totals].map(withoutClocks);
   const facts = [
     tab.watch.latest?.document,
     tab.page.url(),
     control?.document,
     control?.id,
-    steady,
+    stableTexts,
     call.entering,
     [scene, ...outer].map(({ unshown }) => unshown),
   ];

@@ -22,30 +22,30 @@ import { runAndReport } from './report';
 import { stepRunnerFor } from './run-step';
 import type { Client } from './server';
 
-interface Parts {
+interface Dependencies {
   session: Session;
   browser: Browser;
   catalog: Catalog<Verb>;
   knownSettings: KnownSettings;
   lifetime: Lifetime;
   stepLog: StepLog;
-  /** For the first command's result. */
+  /** Start-up notes, which are printed with the first command's result. */
   firstNotes: Wording[];
 }
 
-/** Turns the messages that hold a command into executions for the pipeline. */
+/** Turns clients' command messages into executions, and runs them through the pipeline. */
 export class Commands {
   private startingCall?: string;
   private readonly callStarts = new LRUCache<string, number>({ max: 50 });
   private readonly launch?: Launch;
 
-  constructor(private readonly parts: Parts) {
-    this.startingCall = parts.session.record?.call;
-    this.launch = parts.session.launch;
+  constructor(private readonly dependencies: Dependencies) {
+    this.startingCall = dependencies.session.record?.call;
+    this.launch = dependencies.session.launch;
   }
 
   take(message: Message, client: Client): Promise<Output> | 'not taken' {
-    const { browser, catalog, knownSettings, lifetime, stepLog, firstNotes } = this.parts;
+    const { browser, catalog, knownSettings, lifetime, stepLog, firstNotes } = this.dependencies;
     const deployment = knownSettings.read(message.settingsFile);
     const command = deployment && this.commandIn(message, deployment);
     if (!command) return 'not taken';
@@ -55,7 +55,7 @@ export class Commands {
     this.noteCall(caller.call);
     const journal = new Journal(stateOf(deployment), caller, verb.isUnknown ? '' : verb.name);
     const reporting = { stepLog, maskNow: () => knownSettings.currentMask };
-    const run = (cancelling: AbortSignal): Promise<Output> => {
+    const run = (cancelled: AbortSignal): Promise<Output> => {
       const call: Call = {
         browser,
         request,
@@ -63,7 +63,7 @@ export class Commands {
         settings: deployment.settings,
         deployment,
         cwd: message.cwd,
-        signal: AbortSignal.any([client.gone, cancelling]),
+        signal: AbortSignal.any([client.gone, cancelled]),
         printEarly: client.print,
         steps: stepRunnerFor(() => execution, reporting),
         endsAt: this.startOf(caller.call) + (caller.timeoutSec ?? Infinity) * 1000,
@@ -77,12 +77,12 @@ export class Commands {
     );
   }
 
-  /** Undefined for a command line that is the launcher's to run, to answer or to refuse. */
+  /** Undefined if the launcher must handle this command line. */
   private commandIn(
     { op, argv, sessionVariable }: Message,
     { install }: Deployment,
   ): Command<Verb> | undefined {
-    const { catalog, browser } = this.parts;
+    const { catalog, browser } = this.dependencies;
     if (op === 'request') {
       const request = JSON.parse(argv[0]) as CommandRequest;
       const syntax = catalog.syntax(request.verb);
@@ -96,19 +96,22 @@ export class Commands {
     return parsed.request.session === browser.name ? parsed : undefined;
   }
 
-  /** When the first command of a shell call came. */
+  /** When the first command of this shell call arrived. */
   private startOf(call: string): number {
     const start = this.callStarts.get(call) ?? Date.now();
     this.callStarts.set(call, start);
     return start;
   }
 
-  /** Serving a second shell call proves that this sandbox keeps processes. */
+  /**
+   * Records that a second shell call reached us, which proves that the sandbox keeps background
+   * processes alive.
+   */
   private noteCall(call: string): void {
     if (!this.startingCall || call === this.startingCall) return;
     this.startingCall = undefined;
     try {
-      writeAtomic(this.parts.session.file('revisited'), '');
+      writeAtomic(this.dependencies.session.file('revisited'), '');
     } catch (error) {
       logFault('noting a call', error);
     }

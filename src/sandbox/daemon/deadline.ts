@@ -18,8 +18,8 @@ function timeLimitMs({ verb, call, receivedAt }: Execution): number {
 }
 
 /**
- * Runs `work` until it ends, its deadline passes or its client goes away. In the last two cases its
- * Playwright calls are aborted, and so is a script of the agent's that keeps the page busy.
+ * Runs `work` under the command's deadline. On a timeout or a client disconnect, aborts its
+ * Playwright calls and terminates any script of the agent's that is blocking the page.
  */
 export async function withDeadline(
   execution: Execution,
@@ -32,13 +32,13 @@ export async function withDeadline(
 
   const limitMs = timeLimitMs(execution);
   execution.endsAt = Date.now() + limitMs;
-  const late = new AbortController();
-  const signal = AbortSignal.any([call.signal, late.signal]);
+  const timeout = new AbortController();
+  const signal = AbortSignal.any([call.signal, timeout.signal]);
   const working = call.browser.stock.stoppable(signal, () => work(signal));
   try {
     const outcome = await within(limitMs, working, call.signal);
     if (outcome !== TIMED_OUT) return outcome;
-    late.abort();
+    timeout.abort();
   } finally {
     if (signal.aborted && scriptedTab && !(await scriptedTab.answersWithin(500)))
       await scriptedTab.interrupt('Runtime.terminateExecution');

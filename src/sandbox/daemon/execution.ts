@@ -15,18 +15,21 @@ export interface Execution {
   call: Call;
   catalog: Catalog<Verb>;
   receivedAt: number;
-  /** Notes on what happened around the verb. They are printed even if the command fails. */
+  /** Notes from the pipeline's stages. They are printed even if the command fails. */
   notes: Wording[];
-  /** Notes on the loss of a page or a browser. The host shows them even if the output is redirected. */
+  /** Notes about a lost page or browser. The host shows them even if the output is redirected. */
   notices: Wording[];
   touched: Touched[];
-  /** For the audit. A job's steps add theirs to the command that runs them. */
+  /** What the journal reports for the audit. For `job-run`, it includes all of the job's steps. */
   audit: Traffic & { logins: LoginStep[] };
-  /** Once a tab is chosen: the tab, and its address and latest look before the command. */
+  /**
+   * Set once a tab is chosen. `url` and `seen`, the agent's latest look, are from before the
+   * command.
+   */
   place?: { tab: Tab; url: string; seen?: Look };
-  /** What an action sent, once it has ended. */
+  /** The writes that an action sent. Set when the action ends. */
   sent?: SentRecord;
-  /** The time of its deadline, once it has its tab. */
+  /** The deadline, as a timestamp. Set once the command has its turn on the tab. */
   endsAt?: number;
 }
 

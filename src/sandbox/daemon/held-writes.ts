@@ -1,4 +1,4 @@
-/** The steps of the pipeline for requests that wait for a yes, or that the policy has stopped. */
+/** The pipeline's stages for writes that are held for approval or blocked by the policy. */
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { groupBy, sumBy, uniqBy } from 'es-toolkit';
@@ -26,11 +26,17 @@ import { whyStopped } from './why-stopped';
 
 const MAX_VALUE_CHARS = 300;
 const MAX_LISTED = 4;
-/** A verb that has not ended by then is waiting for the write itself. */
-const VERB_PATIENCE_MS = 1_200;
+/**
+ * A script or navigation that is still running this long after a write was held counts as stuck
+ * behind it.
+ */
+const STUCK_AFTER_MS = 1_200;
 const TITLE_TIMEOUT_MS = 1_000;
 
-/** With the parts of its query that say what it does, and none that may be private. */
+/**
+ * The method and URL. Keeps only the query parameters that name the operation, since others may be
+ * private.
+ */
 function labelOf({
   method,
   url,
@@ -40,8 +46,8 @@ function labelOf({
   return `${method} ${withoutQuery(url)}${query && `?${query}`}`;
 }
 
-/** Each write is named or counted. */
-function listed(writes: WaitingWrite[]): Wording {
+/** Names the first few distinct writes, and counts the rest. */
+function describeWrites(writes: WaitingWrite[]): Wording {
   const groups = Object.entries(groupBy(writes, ({ method, url }) => labelOf({ method, url })));
   const named = groups.slice(0, MAX_LISTED).map(([label, { length }]) => {
     const address = inline(label, { maxChars: 130 });
@@ -51,20 +57,26 @@ function listed(writes: WaitingWrite[]): Wording {
   return joined(more ? [...named, text`${more} more`] : named, '; ');
 }
 
-/** The writes of the command's tab, whichever agent they belong to. */
+/** The held writes of the command's tab, or of an unknown tab, from any agent. */
 function waitingOnTab({ call: { browser }, place }: Execution): WaitingWrite[] {
   return browser.writes?.waiting.filter(({ tab }) => !tab || tab === place?.tab) ?? [];
 }
 
-/** The agent's own writes. A card names one page, so they are those of one tab: the command's, if it has any. */
-function waitingFor({ call: { browser, caller }, place }: Execution): WaitingWrite[] {
+/**
+ * The agent's held writes from a single tab, since a card names one page. Prefers the command's
+ * tab.
+ */
+function waitingForAgent({ call: { browser, caller }, place }: Execution): WaitingWrite[] {
   const own = browser.writes?.waiting.filter((write) => isForAgent(caller.agent, write)) ?? [];
   const first = own.find(({ tab }) => tab === place?.tab) ?? own[0];
   return own.filter(({ tab }) => tab === first.tab);
 }
 
-/** A page may send a beacon as it is left. The tab shows another page by then, so only its referrer tells. */
-function wasSentOnLeaving({ verb, place, receivedAt }: Execution, write: WaitingWrite): boolean {
+/**
+ * Detects a beacon that the previous page sent while unloading. The tab has navigated by then, so
+ * only the referrer identifies it.
+ */
+function isUnloadBeacon({ verb, place, receivedAt }: Execution, write: WaitingWrite): boolean {
   if (!place || !verb.needsTab || verb.kind !== 'navigate' || write.navigation) return false;
   const [left, reached] = [place.url, place.tab.url].map((url) => url.replace(/#.*/s, ''));
   return (
@@ -80,28 +92,34 @@ async function dropAbandoned(execution: Execution): Promise<void> {
   const { browser, caller } = execution.call;
   const { writes } = browser;
   if (!writes) return;
-  const parting = writes.waiting.filter((write) => wasSentOnLeaving(execution, write));
+  const unloadBeacons = writes.waiting.filter((write) => isUnloadBeacon(execution, write));
   await writes.fail(
-    parting.map(({ id }) => id),
+    unloadBeacons.map(({ id }) => id),
     'abandoned',
   );
   await writes.review();
-  // The record may be that of a browser that has ended since.
+  // The hold record may be left over from an earlier browser process.
   pruneHold(browser, caller.agent);
 }
 
-/** A page that waits for a held request may not answer, and reloading it would lose that request. */
-function withoutFrozen(execution: Execution, outcome: Outcome): Outcome {
+/**
+ * Replaces `PAGE_FROZEN` while a write is held. The page may only be waiting for that write, and
+ * the usual advice to reload would lose it.
+ */
+function explainFrozenPage(execution: Execution, outcome: Outcome): Outcome {
   const waiting = waitingOnTab(execution);
   if (!hasCode(outcome, 'PAGE_FROZEN') || !waiting.length) return outcome;
   const error = new AgentError(
-    text`The page is busy, or waits for ${listed(waiting)}, which needs the user's yes.`,
+    text`The page is busy, or waits for ${describeWrites(waiting)}, which needs the user's yes.`,
     text`Do not reload it. Look again in a moment with: playwright-cli snapshot`,
   );
   return { ...outcome, error };
 }
 
-/** Resolves to nothing when `work` is stuck behind a write that waits, as a script or a form's sending may be. */
+/**
+ * Resolves to undefined if `work` is blocked by a held write, as a script or a form submission can
+ * be.
+ */
 export async function unlessStuck<T>(
   execution: Execution,
   work: Promise<T>,
@@ -119,19 +137,22 @@ export async function unlessStuck<T>(
     intervalMs: 50,
     signal: ended.signal,
   })
-    .then(() => sleep(verb.runsScript || verb.kind === 'navigate' ? VERB_PATIENCE_MS : 0))
+    .then(() => sleep(verb.runsScript || verb.kind === 'navigate' ? STUCK_AFTER_MS : 0))
     .then(() => (mayBeStuck() ? undefined : work));
   return Promise.race([work, stuck]).finally(() => ended.abort());
 }
 
-/** Records the writes that wait, for `confirm`. The command fails if the agent has not heard of one yet. */
+/**
+ * Records the held writes for `confirm`. Fails the command if one of them is new to the agent, or
+ * if they kept the command from running.
+ */
 export async function withWaitingWrites(execution: Execution, outcome: Outcome): Promise<Outcome> {
   const { call, place } = execution;
   const { browser, caller } = call;
   await dropAbandoned(execution);
   if (!place || hasCode(outcome, 'APPROVAL_NEEDED')) return outcome;
-  const waiting = waitingFor(execution);
-  if (!waiting.length) return withoutFrozen(execution, outcome);
+  const waiting = waitingForAgent(execution);
+  if (!waiting.length) return explainFrozenPage(execution, outcome);
   const [{ tab }] = waiting;
   if (tab === place.tab) for (const write of waiting) write.document ??= tab.watch.latest?.document;
   const isOnlyBusy = hasCode(outcome, 'PAGE_FROZEN') && waitingOnTab(execution).length > 0;
@@ -144,7 +165,7 @@ export async function withWaitingWrites(execution: Execution, outcome: Outcome):
       ...outcome,
       notes: [
         ...outcome.notes,
-        text`${listed(waiting)} has not been sent, and still waits for a yes. ${next}`,
+        text`${describeWrites(waiting)} has not been sent, and still waits for a yes. ${next}`,
       ],
     };
 
@@ -164,9 +185,9 @@ export async function withWaitingWrites(execution: Execution, outcome: Outcome):
     fingerprint: '',
     coversCommand: false,
   });
-  const cause = text`The page wants to send ${listed(waiting)}. That was held, and needs the user's yes. Do not repeat the action.`;
-  const isOnlyEffect = !outcome.error || !outcome.ran || isOnlyBusy;
-  const notes = isOnlyEffect
+  const cause = text`The page wants to send ${describeWrites(waiting)}. That was held, and needs the user's yes. Do not repeat the action.`;
+  const hasNoOtherError = !outcome.error || !outcome.ran || isOnlyBusy;
+  const notes = hasNoOtherError
     ? outcome.notes
     : [...outcome.notes, nested(briefErrorText(outcome.error))];
   return { ...outcome, notes, error: new Failure('APPROVAL_NEEDED', cause, next) };
@@ -176,13 +197,13 @@ function hasCode({ error }: Outcome, code: Failure['code']): boolean {
   return error instanceof Failure && error.code === code;
 }
 
-/** A popup on which no command has run has not reported its title yet. */
+/** Falls back on Playwright, since a popup reports no title until a command has run on it. */
 async function titleOf(tab: Tab | undefined): Promise<string> {
   if (!tab) return '';
   return tab.watch.latest?.title ?? valueOr('', TITLE_TIMEOUT_MS, tab.page.title());
 }
 
-/** An action fails when the policy has stopped its write. Whatever else was stopped is a note. */
+/** Fails the command if one of its own writes was stopped. Other stopped writes become notes. */
 export function withStoppedWrites(
   execution: Execution,
   outcome: Outcome,
@@ -192,16 +213,16 @@ export function withStoppedWrites(
   const all = browser.writes?.takeStopped((write) => isForAgent(caller.agent, write)) ?? [];
   const distinct = uniqBy(all.reverse(), labelOf);
   const stopped = distinct.slice(0, MAX_LISTED);
-  const isItsOwn = ({ method, tab, navigation, madeAt }: StoppedWrite): boolean => {
+  const isFromCommand = ({ method, tab, navigation, madeAt }: StoppedWrite): boolean => {
     if (!verb.needsTab || hasCode(outcome, 'APPROVAL_NEEDED')) return false;
-    const isFromItsPage = !tab || tab === place?.tab || tab.opener === place?.tab;
-    if (!isFromItsPage || madeAt < receivedAt || method === 'WebSocket') return false;
+    const isFromOwnTab = !tab || tab === place?.tab || tab.opener === place?.tab;
+    if (!isFromOwnTab || madeAt < receivedAt || method === 'WebSocket') return false;
     if (verb.kind === 'navigate') return method === 'GET' && navigation !== undefined;
     return verb.kind === 'act' && verb.touches !== 'nothing';
   };
-  const itsOwn = stopped.find(isItsOwn);
+  const ownWrite = stopped.find(isFromCommand);
   const notes = stopped
-    .filter((write) => write !== itsOwn)
+    .filter((write) => write !== ownWrite)
     .map((write) => text`[WRITE_BLOCKED] ${whyStopped(write, settings.policy)}`);
   if (distinct.length > MAX_LISTED)
     notes.push(text`[WRITE_BLOCKED] ${distinct.length - MAX_LISTED} more writes were not sent.`);
@@ -209,8 +230,8 @@ export function withStoppedWrites(
     outcome: {
       ...outcome,
       notes: [...outcome.notes, ...notes],
-      error: itsOwn
-        ? new Failure('WRITE_BLOCKED', whyStopped(itsOwn, settings.policy))
+      error: ownWrite
+        ? new Failure('WRITE_BLOCKED', whyStopped(ownWrite, settings.policy))
         : outcome.error,
     },
     blocked: stopped.map(({ url, why }) => ({
@@ -220,8 +241,11 @@ export function withStoppedWrites(
   };
 }
 
-/** What `confirm` becomes after a yes: it lets these writes go, and is then an action like any other. */
-export function sendingOf(ids: string[]): Verb {
+/**
+ * The verb that replaces an approved `confirm`. It releases the held writes, then settles and
+ * reports like any other action.
+ */
+export function releaseWritesVerb(ids: string[]): Verb {
   return defineVerb({
     name: 'confirm',
     needsTab: true,
@@ -235,15 +259,16 @@ export function sendingOf(ids: string[]): Verb {
       if (!tab.network.navigatingTo) await lease.watchPage(deadlineMs('PAGE_BEFORE') / 10);
       const approved = writes?.waiting.filter(({ id }) => ids.includes(id)) ?? [];
       tab.network.resume(approved.map(({ url }) => url));
-      // The action's `Sent:` line tells the recorded ones, with their answers.
+      // Recorded writes appear in the `Sent:` line with their responses, so only the rest are
+      // describeWrites here.
       const unrecorded = tab.sent.include(approved, tab.network.requests);
       tab.sent.changes.approval = { confirm: tab.lastAction, cause: approved.at(-1)?.cause };
       const sent = (await writes?.send(ids)) ?? [];
       tab.sent.changes.beingSaved = [...sent];
-      const untold = sent.filter((write) => unrecorded.includes(write));
+      const sentUnrecorded = sent.filter((write) => unrecorded.includes(write));
       const lines = [
         ...(sent.length > 1 ? [text`Sent ${sent.length} approved requests.`] : []),
-        ...(untold.length ? [text`Sent ${listed(untold)}.`] : []),
+        ...(sentUnrecorded.length ? [text`Sent ${describeWrites(sentUnrecorded)}.`] : []),
       ];
       const result = done(...(lines.length ? [resultSection(...lines)] : []));
       if (sent.length === ids.length) return result;

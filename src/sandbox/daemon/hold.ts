@@ -1,4 +1,4 @@
-/** The steps of the pipeline that concern a person: one who has control, and one who must say yes. */
+/** The pipeline's stages for approvals, and for a person who has taken control of the browser. */
 
 import type { Answer } from '../../shared/protocol/questions';
 import { AgentError, Failure } from '../../shared/text/errors';
@@ -6,7 +6,7 @@ import { text, type Wording } from '../../shared/text/text';
 import {
   changedSinceApproval,
   holdIfNeeded,
-  holdUnlessAsked,
+  holdUncheckedInput,
   needsApprovals,
   pageIdOf,
 } from '../actions/approval';
@@ -19,19 +19,22 @@ import { refuseIfControlled } from '../session/control';
 import { answerFor, type Hold, holdOf, setHold } from '../session/questions';
 import { withInputGate } from '../stock/runtime/stoppable';
 import type { TabVerb } from '../verbs/define';
-import { sendingOf } from './held-writes';
+import { releaseWritesVerb } from './held-writes';
 import type { Execution } from './execution';
 
-const WHY_NOT: Record<Exclude<Answer, 'yes' | 'busy'>, Wording> = {
+const NOT_APPROVED_REASONS: Record<Exclude<Answer, 'yes' | 'busy'>, Wording> = {
   no: text`The user did not approve the action, so it did not run.`,
   'cannot ask': text`This host cannot ask the user, so the action did not run. A LangGraph agent needs a checkpointer for that.`,
 };
 
-/** Takes the agent's held command if the user has said yes to it. That uses the hold up, as a no does. */
+/**
+ * Returns the agent's hold if the user approved it, and throws otherwise. A yes or a no clears the
+ * hold.
+ */
 async function takeApproved({ browser: { session, name, writes }, caller }: Call): Promise<Hold> {
   const hold = holdOf(session, caller.agent);
   const question = answerFor(session, 'confirm', caller.call);
-  // The answer is about the writes that the card showed, and no later ones.
+  // The answer covers only the writes on the card, not any that were held later.
   const shown = question?.held?.writes;
   if (shown && !shown.some(({ id }) => writes?.waiting.some((write) => write.id === id)))
     throw new Failure(
@@ -60,8 +63,8 @@ async function takeApproved({ browser: { session, name, writes }, caller }: Call
   throw new Failure(
     'NOT_APPROVED',
     shown
-      ? text`${WHY_NOT[question.answer]} The page was told that its request failed.`
-      : WHY_NOT[question.answer],
+      ? text`${NOT_APPROVED_REASONS[question.answer]} The page was told that its request failed.`
+      : NOT_APPROVED_REASONS[question.answer],
   );
 }
 
@@ -76,7 +79,7 @@ export async function replaceWithApproved(execution: Execution): Promise<void> {
   const { call, catalog } = execution;
   const hold = await takeApproved(call);
   if (hold.writes) {
-    execution.verb = sendingOf(hold.writes.map(({ id }) => id));
+    execution.verb = releaseWritesVerb(hold.writes.map(({ id }) => id));
     const isOpen = call.browser.tabs.open.some(({ id }) => id === hold.tabId);
     execution.call = {
       ...call,
@@ -85,7 +88,7 @@ export async function replaceWithApproved(execution: Execution): Promise<void> {
     return;
   }
   const held = JSON.parse(hold.request) as CommandRequest;
-  // A job loads its own page, so its yes outlasts the page and even the browser's process.
+  // A job loads its own page, so its approval survives a page change and a browser restart.
   const tabId = hold.job ? undefined : unchangedTabOf(call, hold).id;
   const request = {
     ...held,
@@ -97,24 +100,29 @@ export async function replaceWithApproved(execution: Execution): Promise<void> {
   execution.call = { ...call, request, cwd: hold.cwd, approval: { hold, isUsed: false } };
 }
 
-/** Holds an action whose verb does not ask by itself. */
+/** Holds the action if it needs approval. Skips verbs that check each step themselves. */
 export async function holdForApproval({ kind, touches }: TabVerb, call: TabCall): Promise<void> {
   if (!needsApprovals(call) || kind !== 'act' || touches === 'in steps' || touches === 'nothing')
     return;
   await holdIfNeeded(call, touches?.(call.request) ?? { by: 'key', effect: 'moves' });
 }
 
-/** Runs a verb that asks step by step. If it sends input without having asked, that is held. */
+/**
+ * Runs a verb. If it is one that checks each step for approval, any input that it sends before its
+ * first check is held.
+ */
 export function withInputGated<T>(
   { touches }: TabVerb,
   call: TabCall,
   run: () => Promise<T>,
 ): Promise<T> {
   if (!needsApprovals(call) || touches !== 'in steps') return run();
-  return withInputGate(() => holdUnlessAsked(call), run);
+  return withInputGate(() => holdUncheckedInput(call), run);
 }
 
-/** Refuses a command while a person has control, and tidies up after one who had it. */
+/**
+ * Refuses a command while a person has control. Afterwards, clears the private data that they left.
+ */
 export async function yieldToPerson({ verb, call: { browser } }: Execution): Promise<void> {
   if (verb.runsBesidePerson) return;
   refuseIfControlled(browser.session);

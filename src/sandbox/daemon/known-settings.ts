@@ -6,17 +6,20 @@ import { readJson } from '../system/files';
 
 const MAX_ADDED = 50;
 
-/** The settings of the agents that use this browser. A secret stays masked even after it has been rotated. */
+/**
+ * Caches the settings of every agent that has used this browser, and masks all their secrets. A
+ * secret therefore stays masked after it is rotated.
+ */
 export class KnownSettings {
   private readonly known = new Map<string, Deployment>();
   /** One-time codes. */
   private added: NamedSecret[] = [];
-  /** Those that a person has typed. */
+  /** Passwords that a person has typed. */
   private passwords: string[] = [];
-  /** `NO_MASK` while none of them has a secret. */
+  /** `NO_MASK` while there are no secrets. */
   currentMask = NO_MASK;
 
-  /** It follows `currentMask`, so it can be kept. */
+  /** Delegates to `currentMask`, so a stored reference never goes stale. */
   readonly mask = maskOver((text, options) => this.currentMask.find(text, options));
 
   read(file: string): Deployment | undefined {

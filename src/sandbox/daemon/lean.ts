@@ -1,4 +1,4 @@
-/** A result holds what is new, and nothing else. */
+/** Removes from a result what the agent has already been told. */
 
 import type { Mask } from '../../shared/secrets/mask';
 import { print } from '../../shared/text/print';
@@ -9,20 +9,25 @@ import type { View } from '../snapshot/describe-page';
 
 import type { Execution } from './execution';
 
-/** Stock's users rely on its code lines, its snapshot files and its page's address in these cases. */
-export function wantsStocksParts({ browser, request }: Call): boolean {
+/**
+ * Whether to keep stock's code lines, snapshot files and page URL, which users rely on in these
+ * modes.
+ */
+export function wantsStockOutput({ browser, request }: Call): boolean {
   return request.format === 'json' || browser.isAttached || browser.stock.isCodegenSet;
 }
 
-/** The address, the title and the count of console errors, less those that the agent has been told. */
-function newsOfPage(section: Section, view: View, mask: Mask): Section[] {
+/** The `Page` section (URL, title, console error count) without the lines that have not changed. */
+function changedPageLines(section: Section, view: View, mask: Mask): Section[] {
   const all = print(section.body, { mask }).split('\n');
-  const news = all.filter((line) => !view.pageLines?.includes(line));
+  const changed = all.filter((line) => !view.pageLines?.includes(line));
   view.pageLines = all;
-  return news.length ? [{ ...section, body: own(news.join('\n')) }] : [];
+  return changed.length ? [{ ...section, body: own(changed.join('\n')) }] : [];
 }
 
-/** The page's lines count its errors, and `console` prints them. */
+/**
+ * Drops the link to the console log: the `Page` section counts errors, and `console` prints them.
+ */
 function withoutLogLink(section: Section, mask: Mask): Section[] {
   const events = print(section.body, { mask })
     .split('\n')
@@ -30,16 +35,20 @@ function withoutLogLink(section: Section, mask: Mask): Section[] {
   return events.length ? [{ ...section, body: own(events.join('\n')) }] : [];
 }
 
-export function leanOf({ verb, call, place }: Execution, outcome: Outcome, mask: Mask): Outcome {
-  if (wantsStocksParts(call)) return outcome;
+export function withoutRepeats(
+  { verb, call, place }: Execution,
+  outcome: Outcome,
+  mask: Mask,
+): Outcome {
+  if (wantsStockOutput(call)) return outcome;
   const isShown = call.request.format === 'text' && (!call.request.flags.quiet || outcome.error);
   const view = isShown && place?.tab.looks.viewOf(call.caller.agent);
-  // A visit may end where the last one did, as on a sign-in page, or with the same bad status.
+  // Repeat the lines after a navigation: it may end on the same sign-in page or error status.
   if (view && (verb.kind === 'navigate' || verb.name === 'snapshot')) view.pageLines = undefined;
   const sections = outcome.sections.flatMap((section) => {
     if (isCodeSection(section)) return [];
     if (section.title === 'Events') return withoutLogLink(section, mask);
-    return section.title === 'Page' && view ? newsOfPage(section, view, mask) : [section];
+    return section.title === 'Page' && view ? changedPageLines(section, view, mask) : [section];
   });
   // A success with nothing to show would look like a command that has not run.
   const isBlank =

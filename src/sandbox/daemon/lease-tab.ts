@@ -25,10 +25,11 @@ async function chooseTab(verb: TabVerb, call: Call): Promise<{ tab: Tab; url?: s
   const { tabs } = call.browser;
   const { agent } = call.caller;
   const { tab: tabName, label } = call.request.flags as { tab?: string; label?: string };
-  // The agent goes on where the person has left off.
+  // After a handover, the agent continues in the tab that the person used last.
   if (verb.asksPerson === 'handover') call.browser.person.handTabTo(agent);
   const named = tabName === undefined ? undefined : tabs.find(tabName);
-  // The URL comes first, so that a refused one leaves no tab behind, and a path is read against the page that the agent is on.
+  // Check the URL before opening a tab, so that a refused URL leaves no empty tab, and a relative
+  // one resolves against the agent's current page.
   const typedUrl = verb.urlToVisit?.(call);
   const currentUrl = (named ?? tabs.current(agent))?.url;
   const url = typedUrl === undefined ? undefined : await admitUrl(call, typedUrl, currentUrl);

@@ -9,11 +9,11 @@ import { deadlineMs } from '../system/deadlines';
 import { remove } from '../system/files';
 import { TIMED_OUT, within } from '../system/waiting';
 
-/** A browser that has just started is about to get the command that it was started for. */
+/** A new browser counts as busy for this long, since its first command is on the way. */
 const STARTING_GRACE_MS = 5_000;
 const CHECK_EVERY_MS = 1_000;
-/** A browser that works gives its cookies at once. */
-const COOKIES_PATIENCE_MS = 5_000;
+/** A healthy browser returns its cookies at once, so a timeout means that it is hung. */
+const COOKIES_TIMEOUT_MS = 5_000;
 const SAVE_MARGIN_MS = 10_000;
 
 /** The admin's limit, or the agent's own `--idle-timeout` if that is shorter. */
@@ -22,13 +22,16 @@ export function idleLimitMs({ settings }: Deployment, launch: Launch | undefined
   return Math.min(settings.idleTimeoutSec * 1000, agentsLimitMs);
 }
 
-/** Decides when the daemon ends: never during a command or a download, unless it is told to stop. */
+/**
+ * Decides when the daemon exits. It never exits during a command or a download, unless told to
+ * stop.
+ */
 export class Lifetime {
   isEnding = false;
   private runningCommands = 0;
   private readonly startedAt = Date.now();
   private lastCommandAt?: number;
-  /** An attached browser is someone else's, and is not saved. */
+  /** False for an attached browser, whose state we do not save. */
   private readonly isOurs: boolean;
 
   constructor(
@@ -44,7 +47,7 @@ export class Lifetime {
     });
   }
 
-  /** Nobody has opened this browser yet, so it takes no command. */
+  /** The browser was started ahead of `open`, and accepts no command until an `open` claims it. */
   get isSpare(): boolean {
     return this.lastCommandAt === undefined && this.session.isSpare;
   }
@@ -63,14 +66,14 @@ export class Lifetime {
     return ageMs > STARTING_GRACE_MS ? ageMs : 'busy';
   }
 
-  /** Call it once the endpoint file holds `token`. */
+  /** Starts the idle checks. Call this after `token` has been written to the endpoint file. */
   watch(token: string): void {
     setInterval(() => {
       if (this.isEnding) return;
       const { idleMs } = this;
-      // With its state directory gone, nobody can reach this daemon, and another may take its place.
+      // The endpoint file is gone or belongs to another daemon, so no client can reach this one.
       if (this.session.endpoint?.token !== token) this.exit();
-      else if (this.isSpare) this.endIfUnwanted();
+      else if (this.isSpare) this.endIfSpareExpired();
       else if (idleMs !== 'busy' && idleMs >= this.idleLimitMs) void this.end('save');
     }, CHECK_EVERY_MS);
   }
@@ -87,12 +90,12 @@ export class Lifetime {
     }
   }
 
-  /** Its output links to the videos, which are complete only now. */
+  /** Saves the state and exits. The output links to the videos, which are complete only now. */
   async end(login: 'save' | 'discard'): Promise<Output> {
     const { saved } = this.browser;
     this.isEnding = true;
     remove(this.session.file('endpoint'));
-    const cutDownloads = this.browser.downloads.names;
+    const unfinishedDownloads = this.browser.downloads.names;
     const problem = this.isOurs ? await this.save(login).catch(messageOf) : undefined;
     saved.stop();
     const videoLinks = ((await this.videos?.finish()) ?? [])
@@ -102,22 +105,23 @@ export class Lifetime {
       if (problem)
         saved.addNote(`The latest changes to the login could not be saved (${problem}).`);
       if (videoLinks) saved.addNote(`The videos until then are complete:\n${videoLinks}`);
-      for (const name of cutDownloads) saved.addNote(`The download of ${name} was cut short.`);
+      for (const name of unfinishedDownloads)
+        saved.addNote(`The download of ${name} was cut short.`);
     }
     setImmediate(() => this.exit());
     return { exitCode: 0, stdout: videoLinks };
   }
 
-  /** Resolves to the problem, if it does not end in time. */
+  /** Resolves to a description of the problem, if saving fails or times out. */
   private async save(login: 'save' | 'discard'): Promise<string | undefined> {
     const { saved, stock } = this.browser;
-    const isAlive = (await within(COOKIES_PATIENCE_MS, stock.context.cookies())) !== TIMED_OUT;
+    const isAlive = (await within(COOKIES_TIMEOUT_MS, stock.context.cookies())) !== TIMED_OUT;
     if (!isAlive) return 'the browser did not answer';
     const saving = login === 'save' ? saved.saveAll() : saved.saveWhatLasts();
     return (await within(deadlineMs('STORAGE') + SAVE_MARGIN_MS, saving)) ?? undefined;
   }
 
-  private endIfUnwanted(): void {
+  private endIfSpareExpired(): void {
     if (Date.now() - this.startedAt < deadlineMs('SPARE')) return;
     this.session.forget();
     this.exit();

@@ -30,7 +30,7 @@ function recordingNote(browser: Browser): Wording {
     : text`[FFMPEG_MISSING] recordVideo is on, but the sandbox has no ffmpeg, so nothing is recorded.`;
 }
 
-/** Resolves to what the agent must be told. */
+/** Resolves to notes for the agent. */
 async function setUpTabs({ tabs, saved, isAttached }: Browser): Promise<Wording[]> {
   if (isAttached) {
     for (const tab of tabs.adoptUnknownPages(MAIN_AGENT).reverse())
@@ -53,12 +53,12 @@ async function main([settingsFile, directory, ...flags]: string[]): Promise<void
   const saveCodeCache = useCodeCache(join(layout.root, 'cache'));
   const browser = await startBrowser(deployment, session, flags, knownSettings);
 
-  const records = deployment.settings.recordVideo && !browser.isAttached;
-  const videos = records
+  const recordsVideo = deployment.settings.recordVideo && !browser.isAttached;
+  const videos = recordsVideo
     ? new Videos(browser.stock.context, outputDirOf(deployment, session.conversation))
     : undefined;
   const firstNotes = await setUpTabs(browser);
-  if (records) firstNotes.push(recordingNote(browser));
+  if (recordsVideo) firstNotes.push(recordingNote(browser));
 
   const catalog = catalogFor(deployment.install.cliDir);
   const lifetime = new Lifetime(session, browser, videos, idleLimitMs(deployment, session.launch));
@@ -115,7 +115,7 @@ async function main([settingsFile, directory, ...flags]: string[]): Promise<void
   setTimeout(tidy, FIRST_PRUNE_MS);
 }
 
-// A throw from a timer that `run-code` set, or from a full disk, must not end every agent's browser.
+// An error from a `run-code` timer or a full disk must not kill the browser that all agents share.
 process.on('uncaughtException', (error) => logFault('running in the background', error));
 main(process.argv.slice(2)).catch((error: unknown) => {
   console.error(String(error));

@@ -16,9 +16,12 @@ import { isOwnFault, logFault } from '../system/faults';
 import { TIMED_OUT, within } from '../system/waiting';
 import type { TabVerb } from '../verbs/define';
 import type { Execution } from './execution';
-import { wantsStocksParts } from './lean';
+import { wantsStockOutput } from './lean';
 
-/** A look that fails must be told as such, before the command's own deadline passes. */
+/**
+ * A slow look times out just before the command does, so that it is reported as a failed look and
+ * not as a failed action.
+ */
 const DEADLINE_MARGIN_MS = 100;
 
 async function lookAfterRead(
@@ -41,8 +44,10 @@ async function lookAfterRead(
   return { ...done(...sections), notes };
 }
 
-/** An action is known by its verb and the names of its targets, or else by its arguments. */
-function actionOf(verb: TabVerb, { touched, request }: TabCall): string | undefined {
+/**
+ * A key that identifies an action: its verb with its targets' names, or else with its arguments.
+ */
+function actionKeyOf(verb: TabVerb, { touched, request }: TabCall): string | undefined {
   if (verb.kind === 'navigate') return undefined;
   const targets = touched.map(({ role, name }) => `${role} ${name}`);
   return JSON.stringify([verb.name, ...(targets.length ? targets : request.args)]);
@@ -57,10 +62,10 @@ async function lookAfterAction(
   const isNewPage = verb.kind === 'navigate';
   let looking: Promise<Look> | undefined;
   const look = (): Promise<Look> => (looking ??= tab.looks.lookForNews(caller.agent, isNewPage));
-  // The page is asked first, and is read while stock gathers its own facts.
+  // Start reading the page now, in parallel with stock's own description of it.
   if (request.format === 'text' && !tab.hasModal) look().catch(() => undefined);
   await nextTurn();
-  const sections = await (wantsStocksParts(call)
+  const sections = await (wantsStockOutput(call)
     ? stock.describe(outcome.wantedSnapshot, async () =>
         snapshotYaml((await look()).inParts.shownNodes),
       )
@@ -70,7 +75,7 @@ async function lookAfterAction(
     isNewPage,
     quietWhenUnchanged: verb.returnsValue === true || outcome.error !== undefined,
     showsView: outcome.hasScrolled,
-    action: actionOf(verb, call),
+    action: actionKeyOf(verb, call),
     setFields: call.touched.flatMap(({ document, field }) =>
       field ? keyOf({ document, id: field.id }) : [],
     ),
@@ -89,14 +94,14 @@ function notRead(reason: Wording): Outcome {
   );
 }
 
-/** The pages of a dying browser close too, and whether its last action took effect is not known. */
+/** Throws if the tab closed because the browser died, since the action's effect is then unknown. */
 async function tabClosed({ browser, tab }: TabCall): Promise<Outcome> {
   const loss = await lossOf(browser, tab, 'tab closed');
   if (loss) throw loss;
   return withNote(text`Tab ${own(tab.id)} closed itself. Run: playwright-cli tab-list`);
 }
 
-/** An action that ran has succeeded, whatever happens to the look at its page. */
+/** If the page cannot be read, returns a note instead of an error, because the action did run. */
 async function tryLookAfterAction(
   execution: Execution,
   verb: TabVerb,
@@ -121,7 +126,7 @@ async function tryLookAfterAction(
   }
 }
 
-/** Nothing is looked at, so the next result tells of this step's changes too. */
+/** For `--quiet`. The page is not read, so the next result includes this step's changes too. */
 async function quietly(call: TabCall, outcome: Outcome): Promise<Outcome> {
   const { tab } = call;
   const modalNotes = tab.state.modals.map(({ description }) => text`${description} is open.`);
@@ -136,13 +141,13 @@ async function alertNotes(
 ): Promise<Wording[]> {
   if (tab.closed || tab.hasModal) return [];
   const view = tab.looks.viewOf(caller.agent);
-  // A look that this command has taken has heard them already.
-  const heard =
+  // If this command took a look, that look has already collected the announcements.
+  const announcements =
     view.seen && view.seen !== earlier ? view.seen.announcements : await tab.looks.announcements();
-  return announcementNotes(view, heard, shown, browser.mask);
+  return announcementNotes(view, announcements, shown, browser.mask);
 }
 
-/** Adds what there is to say about the page to a verb's outcome. */
+/** Adds the page's description and alerts to a verb's outcome. */
 export async function observe(
   execution: Execution,
   verb: TabVerb,
@@ -155,7 +160,7 @@ export async function observe(
     ? lookAfterRead(call, outcome)
     : tryLookAfterAction(execution, verb, call, outcome));
   const shown = { ...outcome, sections: [...outcome.sections, ...seen.sections] };
-  // A program that takes the result may drop the notes, and the agent would never hear them.
+  // Alerts are reported only once, so keep them back if the output may go to a program.
   const reachesAgent =
     call.request.format === 'text' || call.request.format === 'bare' || verb.showsPage;
   const alerts = reachesAgent ? await alertNotes(call, shown, before) : [];

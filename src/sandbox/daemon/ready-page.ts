@@ -14,7 +14,10 @@ import type { LeasedCall } from './lease-tab';
 const RESTORE_TIMEOUT_MS = 30_000;
 const LOST_WITH_PAGE = text`Lost: its history and unsent input.`;
 
-/** Clears whatever would keep the tab on its page. A slow page is waited for, and a frozen one is replaced. */
+/**
+ * Removes whatever would block a navigation: dialogs, a pending load or a frozen page. A page that
+ * is only slow is waited for.
+ */
 async function readyToLeave(
   { notices }: Execution,
   { browser, tab, lease }: LeasedCall,
@@ -33,13 +36,13 @@ async function readyToLeave(
   );
 }
 
-async function requireAnswer(verb: TabVerb, { tab, lease }: LeasedCall): Promise<void> {
+async function requireResponsivePage(verb: TabVerb, { tab, lease }: LeasedCall): Promise<void> {
   if (tab.hasModal) return;
-  const patienceMs = deadlineMs('PAGE_BEFORE');
+  const timeoutMs = deadlineMs('PAGE_BEFORE');
 
   const answered = await (verb.kind === 'act'
-    ? lease.watchPage(patienceMs)
-    : tab.answersWithin(patienceMs));
+    ? lease.watchPage(timeoutMs)
+    : tab.answersWithin(timeoutMs));
   if (answered || tab.hasModal) return;
   const loading = tab.network.navigatingTo;
   if (loading) {
@@ -53,7 +56,7 @@ async function requireAnswer(verb: TabVerb, { tab, lease }: LeasedCall): Promise
   );
 }
 
-/** Loads the page that a tab had before its page or its browser was replaced. */
+/** Reloads the URL that a tab had before its page or its browser was replaced. */
 async function restorePage(
   { notices, notes }: Execution,
   { tab, lease, caller }: LeasedCall,
@@ -77,7 +80,7 @@ async function restorePage(
   lease.stopWatching();
 }
 
-/** Makes sure that the page can take the command, and starts to watch what an action sets off. */
+/** Makes sure that the page is responsive, and starts watching for the action's effects. */
 export async function readyPage(
   execution: Execution,
   verb: TabVerb,
@@ -102,7 +105,7 @@ export async function readyPage(
     nameRef: (ref) => tab.looks.nameOfRef(ref),
     knownFacts: () => tab.watch.freshFacts,
   });
-  if (verb.kind !== 'navigate' && !verb.releasesPage) await requireAnswer(verb, call);
+  if (verb.kind !== 'navigate' && !verb.releasesPage) await requireResponsivePage(verb, call);
   if (verb.kind !== 'read') lease.watchNetwork();
   return { ...call, stock, targets: [], touched: execution.touched, typedRequest: request };
 }

@@ -4,7 +4,9 @@ import { asAsked, failed, type Outcome } from '../command/outcome';
 import type { TabVerb } from '../verbs/define';
 import type { LeasedCall } from './lease-tab';
 
-/** Runs a command, and remembers what the refs in its result or its error stand for. */
+/**
+ * Runs a command, and remembers which element and record each ref in its result or error points at.
+ */
 export async function withRefsRemembered(
   verb: TabVerb,
   call: LeasedCall,
@@ -16,7 +18,7 @@ export async function withRefsRemembered(
     const look = tab.looks.latest;
     if (!look || look === lookBefore) return;
     const isRead = verb.kind === 'read';
-    // A whole snapshot may have gone to a file.
+    // A full snapshot may have been written to a file, so its refs are not in the outcome.
     const showsAll = isRead && tab.looks.viewOf(caller.agent).listed === look;
     const refs = refsIn(asAsked(outcome, request));
     rememberRefs(call, look, (ref) => showsAll || refs.has(ref), isRead);

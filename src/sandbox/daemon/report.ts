@@ -20,14 +20,14 @@ import { logFault } from '../system/faults';
 import { withStoppedWrites, withWaitingWrites } from './held-writes';
 import type { Execution } from './execution';
 import { rememberEffects } from './lasting-effects';
-import { leanOf } from './lean';
+import { withoutRepeats } from './lean';
 import { runPipeline } from './pipeline';
 import { StepLog } from './record-step';
 import { signInNotes } from './sign-in-notes';
 
-const MAX_BLOCKS_TOLD = 5;
+const MAX_BLOCK_NOTES = 5;
 
-/** A command that failed because its page or browser died says that instead. */
+/** If the command failed because its page or browser died, reports that as the error. */
 async function outcomeOf(execution: Execution): Promise<Outcome> {
   const { verb, call } = execution;
   const outcome = await runPipeline(execution).catch((error: unknown) =>
@@ -42,19 +42,19 @@ function blockNotes(
   { error }: Outcome,
   blocked: BlockedRequest[],
 ): Wording[] {
-  // A URL that is refused before a tab is chosen has its own error.
-  const isTold =
+  // A URL that was refused before a tab was chosen is already named in the error.
+  const isInError =
     verb.needsTab && !place && error instanceof Failure && error.code === 'ORIGIN_BLOCKED';
-  if (isTold) return [];
+  if (isInError) return [];
   return blocked
-    .slice(0, MAX_BLOCKS_TOLD)
+    .slice(0, MAX_BLOCK_NOTES)
     .map(
       ({ origin, rule }) =>
         text`[ORIGIN_BLOCKED] A request to ${origin} was stopped by ${own(rule)}.`,
     );
 }
 
-/** A picture or a recording that the agent has named goes where it says. */
+/** Warns if the agent saved a picture or a recording in a workspace that other users can read. */
 function publicFileNotes({ verb, call }: Execution, { error }: Outcome): Wording[] {
   const { deployment, request, cwd } = call;
   const name = verb.recordsUntil ? request.args[0] : request.stockFlags.filename;
@@ -65,7 +65,7 @@ function publicFileNotes({ verb, call }: Execution, { error }: Outcome): Wording
   return [text`Every user of this agent can open ${name}. A name without a folder stays private.`];
 }
 
-/** What has happened beside the command. */
+/** Notes on events outside the command itself, such as popups and sign-in prompts. */
 function backgroundNotes({ call: { browser, caller, settings }, place }: Execution): Wording[] {
   const newTabs = browser.tabs.adoptUnknownPages(caller.agent);
   const rejections = takeUnhandledRejections(browser.stock);
@@ -109,7 +109,7 @@ export async function runGuarded(execution: Execution): Promise<Outcome> {
   return outcome;
 }
 
-/** Records the step and any login, and resolves to all of the command's notes. */
+/** Records the step, any login and the audit data. Resolves to all of the command's notes. */
 export async function conclude(
   execution: Execution,
   result: Outcome,
@@ -157,7 +157,7 @@ export async function runAndReport(
   const mask = reporting.maskNow();
   const summary = verb.summary?.(call);
   const whole = {
-    ...leanOf(execution, result, mask),
+    ...withoutRepeats(execution, result, mask),
     summary,
     notes,
     notices,

@@ -7,7 +7,9 @@ function isTarget({ syntax }: Execution, argumentIndex: number): boolean {
   return /target$/i.test(syntax.args[argumentIndex] ?? '');
 }
 
-/** The call with its role queries replaced by refs. */
+/**
+ * Returns the call with its target arguments (queries, `row=` targets, points) replaced by refs.
+ */
 export async function resolveTargets(
   execution: Execution,
   verb: TabVerb,

@@ -22,7 +22,7 @@ function timeoutError({ kind }: TabVerb, error: unknown): AgentError {
 
 export async function runOnTab(verb: TabVerb, call: TabCall): Promise<ActionOutcome> {
   const { request, stock, tab } = call;
-  // Stock's own commands know which of them may run beside a dialog.
+  // Stock's commands check for an open dialog themselves. Ours are checked here.
   const usesOurCode =
     verb.help ||
     verb.usesPointer ||
@@ -31,7 +31,7 @@ export async function runOnTab(verb: TabVerb, call: TabCall): Promise<ActionOutc
   try {
     return await (verb.run ? verb.run(call) : stock.run(request));
   } catch (error) {
-    // A click on "Done" may close its popup before Playwright hears back.
+    // A click on "Done" may close its popup before Playwright gets the reply.
     const sendsInput = verb.kind === 'act' && !verb.returnsValue;
     if (sendsInput && tab.closed && closedByInput(error)) return done();
     call.browser.connectionErrors.restoreCause(error);
@@ -40,10 +40,10 @@ export async function runOnTab(verb: TabVerb, call: TabCall): Promise<ActionOutc
   }
 }
 
-/** The outcome, once the verb has checked what came of its action. */
+/** Runs the verb's own check of its effect, if it has one. */
 export async function checkEffect({ tab }: TabCall, outcome: ActionOutcome): Promise<StockOutcome> {
   if (!outcome.check || tab.closed || tab.hasModal) return outcome;
-  // The action ran, so a failure to check it must not invite a second one.
+  // The action ran, so a failed check is a note. An error would invite the agent to repeat it.
   const unchecked = {
     ...outcome,
     notes: [...outcome.notes, text`The action ran, but its effect could not be checked.`],
@@ -55,7 +55,9 @@ export async function checkEffect({ tab }: TabCall, outcome: ActionOutcome): Pro
   return valueOr(unchecked, deadlineMs('LOOK'), checking);
 }
 
-/** Stock may read the address of the agent's current page, but waits for no turn on it. */
+/**
+ * Runs a verb that needs no tab. Stock may read the current page's URL, but takes no lease on it.
+ */
 export function runOnBrowser(verb: BrowserVerb, call: Call): Promise<Outcome> {
   const { browser, caller, cwd, signal, request } = call;
   const page = browser.tabs.current(caller.agent)?.page;

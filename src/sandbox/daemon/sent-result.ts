@@ -1,4 +1,4 @@
-/** The pipeline's step that adds what an action sent to its outcome. */
+/** The pipeline's stage that adds an action's writes to its outcome, as the `Sent:` line. */
 import { getDomain } from 'tldts';
 import { AgentError, Failure } from '../../shared/text/errors';
 import { text, type Wording } from '../../shared/text/text';
@@ -18,7 +18,9 @@ function siteOf(url: string): string | undefined {
   return getDomain(url, { allowPrivateDomains: true }) ?? new URL(url).hostname;
 }
 
-/** The page's site, and that of any frame in which the action was. */
+/**
+ * Considers only writes to the page's own site, or to the site of a frame that the action touched.
+ */
 function haveAllFailed(
   { writes }: SentRecord,
   { tab, touched }: TabCall,
@@ -30,7 +32,11 @@ function haveAllFailed(
   return toSite.length > 0 && toSite.every(hasFailed);
 }
 
-function tellLateAnswers({ writes }: SentRecord, { tab, browser }: TabCall, pageUrl: string): void {
+function reportLateResponses(
+  { writes }: SentRecord,
+  { tab, browser }: TabCall,
+  pageUrl: string,
+): void {
   for (const write of writes.filter(({ result }) => result.state === 'unanswered')) {
     void write.ended.then(() => {
       if (write.result.state === 'unanswered') return;
@@ -44,7 +50,7 @@ function tellLateAnswers({ writes }: SentRecord, { tab, browser }: TabCall, page
 function aimOf({ syntax }: Execution, verb: TabVerb, { request, targets }: TabCall): Aim {
   const hasTarget = !verb.resolvesOwnTargets && /target$/i.test(syntax.args[0] ?? '');
   const isKey = /^(type|press)$/.test(verb.name);
-  // A field may be emptied as it is sent.
+  // Submitting may clear the field, which must not count as a change by the agent.
   const submits = request.stockFlags.submit === true || /Enter$/.test(request.args[0] ?? '');
   const at = hasTarget && targets.length ? 'target' : isKey ? 'focus' : 'nothing';
   return { at, mayChangeField: at !== 'nothing' && !verb.setsField && !(isKey && submits) };
@@ -63,7 +69,7 @@ export async function startRecording(
   if (mayNeedCard) await noteCause(call, aimOf(execution, verb, call));
 }
 
-/** For a verb that has failed halfway. */
+/** The `Sent:` note for a verb that threw partway through. */
 export async function sentNotes(
   execution: Execution,
   verb: TabVerb,
@@ -86,20 +92,21 @@ export async function withSentWrites<Result extends Outcome>(
   const { writes, leftOut } = record;
   if (!writes.length) return outcome;
   const pageUrl = execution.place?.url ?? call.tab.url;
-  tellLateAnswers(record, call, pageUrl);
+  reportLateResponses(record, call, pageUrl);
 
   const sent = sentLine(writes, { browser: call.browser, pageUrl });
   const line = leftOut.length ? text`${sent}. ${leftOutSentence(leftOut, call.browser)}` : sent;
-  // A script's author reads the status, and may well expect an error.
+  // A script can read the status itself and may expect an error, so a failed write does not fail
+  // it.
   const isFailure = !outcome.error && !verb.returnsValue && haveAllFailed(record, call, pageUrl);
   if (isFailure) return { ...outcome, error: new Failure('WRITE_FAILED', line) };
 
-  // A note survives `--quiet`, and stays out of redirected data.
+  // Use a note, which `--quiet` keeps and which stays out of redirected data.
   const isRoutine = !outcome.error && !leftOut.length && writes.every(isAccepted);
   const { format, flags } = call.request;
   if (!isRoutine || (format !== 'text' && !flags.quiet))
     return { ...outcome, notes: [line, ...outcome.notes] };
-  // After a script's value, the line would read as a part of it.
-  const place = verb.returnsValue ? 0 : outcome.sections.length;
-  return { ...outcome, sections: outcome.sections.toSpliced(place, 0, { body: line }) };
+  // Put the line before a script's value, or it would look like part of that value.
+  const index = verb.returnsValue ? 0 : outcome.sections.length;
+  return { ...outcome, sections: outcome.sections.toSpliced(index, 0, { body: line }) };
 }

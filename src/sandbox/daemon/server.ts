@@ -16,19 +16,20 @@ import { deadlineMs } from '../system/deadlines';
 import { logFault } from '../system/faults';
 
 export interface Client {
+  /** Aborts when the client disconnects. */
   gone: AbortSignal;
   /** Prints lines before the command has ended. */
   print(lines: string): void;
 }
 
-/** `not taken` comes at once, before anything has run. */
+/** Returns `not taken` synchronously, before anything has run, so the client can safely retry. */
 export type Serve = (message: Message, client: Client) => Promise<Output> | 'not taken';
 
 const MAX_MESSAGE_CHARS = 8 * 1024 * 1024;
-const MESSAGE_PATIENCE_MS = 10_000;
+const MESSAGE_TIMEOUT_MS = 10_000;
 const HEARTBEATS_PER_SILENCE = 10;
 
-/** Its message has not been masked, so only the log gets it. */
+/** The error's message is not masked, so it goes only to the log. */
 function faultOutput(error: unknown): Output {
   logFault('answering a command', error);
   const failure = new Failure('INTERNAL_ERROR', text`The result could not be put together.`);
@@ -37,7 +38,7 @@ function faultOutput(error: unknown): Output {
 
 function answer(socket: Socket, message: Message, serve: Serve): void {
   const clientGone = new AbortController();
-  // Sent before any work starts, so a client that has not heard this line knows that nothing ran.
+  // Acknowledge before starting, so a client that never receives this line knows that nothing ran.
   socket.write('\n');
   const answering = serve(message, {
     gone: clientGone.signal,
@@ -75,11 +76,11 @@ function receive(socket: Socket, token: string, onMessage: (message: Message) =>
     socket.off('data', read).setTimeout(0).resume();
     onMessage(message);
   };
-  socket.setEncoding('utf8').setTimeout(MESSAGE_PATIENCE_MS, () => socket.destroy());
+  socket.setEncoding('utf8').setTimeout(MESSAGE_TIMEOUT_MS, () => socket.destroy());
   socket.on('data', read).on('error', () => undefined);
 }
 
-/** Listens on loopback, by the protocol in session/wire.ts. */
+/** Listens on loopback. The protocol is in session/wire.ts. */
 export async function listen(serve: Serve): Promise<Endpoint> {
   const token = randomBytes(16).toString('hex');
   const greeting = randomBytes(8).toString('hex');

@@ -11,7 +11,10 @@ import { asAgentError } from '../stock/runtime/errors';
 import type { TabVerb } from '../verbs/define';
 import type { Execution } from './execution';
 
-/** Waits for what an action set off. Resolves to an error when there is then no page to look at. */
+/**
+ * Waits for an action's effects. Resolves to an error if the page is then lost, still loading, or
+ * asking before it is left.
+ */
 export async function settleAction(
   { notes }: Execution,
   verb: TabVerb,

@@ -2,7 +2,7 @@ import type { Settings } from '../../shared/protocol/settings';
 import { quoted, text, Wording } from '../../shared/text/text';
 import { Tab } from '../browser/tabs/tab';
 
-/** The prompts that a headless browser does not show. Each is told once. */
+/** Notes on sign-in obstacles that a headless browser does not show. Each is reported once. */
 export function signInNotes({ gates, watch }: Tab, { viewUrl }: Settings): Wording[] {
   const notes: Wording[] = [];
   const { httpLogin, refusedBy } = gates;

@@ -1,4 +1,4 @@
-/** The pipeline's step that fails an action whose form the browser's own validation has stopped. */
+/** The pipeline's stage that fails an action if the browser's validation blocked its form. */
 import { Failure } from '../../shared/text/errors';
 import { inline, lines, quoted, text, type Wording } from '../../shared/text/text';
 import type { TabCall } from '../actions/call';
@@ -11,7 +11,7 @@ import type { TabVerb } from '../verbs/define';
 
 const MAX_LISTED = 5;
 
-/** The browser focuses the first invalid field, which can then be named as results name it. */
+/** The browser focuses the first invalid field, so that one can be named with its role and ref. */
 async function nameOf(call: TabCall, { label, hasFocus }: InvalidField): Promise<Wording> {
   const focused = hasFocus ? await focusedField(call.tab) : undefined;
   if (focused) return named(await fieldOf(call, elementIn(focused.frame, focused)));
@@ -32,7 +32,7 @@ export async function withStoppedForm<Result extends Outcome>(
   const { invalidFields } = tab.watch;
   if (verb.kind !== 'act' || verb.returnsValue || outcome.error) return outcome;
   if (!invalidFields.length || tab.closed || tab.hasModal) return outcome;
-  // Setting a field may take an Enter or a click that is not meant to send its form.
+  // Setting a field may involve an Enter or a click that is not meant to submit the form.
   const onlySetsFields = touched.some(({ field }) => field) && !verb.expectsEffect?.(request);
   if (onlySetsFields) return outcome;
 

@@ -6,15 +6,15 @@ import type { TabVerb } from '../verbs/define';
 import type { TabCall } from '../actions/call';
 import type { Execution } from './execution';
 
-/** A bare `open` only brings back the page that the tab had, as any other command would. */
-function choosesItsPage(verb: TabVerb, { url }: TabCall): boolean {
+/** An `open` without a URL only restores the tab's page, as any other command would. */
+function navigatesExplicitly(verb: TabVerb, { url }: TabCall): boolean {
   return verb.kind === 'navigate' && (url !== undefined || !opensBrowser(verb.name));
 }
 
 /**
- * A page that was loaded afresh has lost what the agent typed, and its defaults would be sent
- * instead. So no action runs on it until the model has had a result that shows it. The rest of
- * that result's turn was written before the model knew.
+ * A reloaded page has lost what the agent typed, and would submit its defaults instead. So actions
+ * are refused until a result has shown the page to the model. That includes the remaining calls of
+ * the same turn, which the model wrote before it knew.
  */
 export async function refuseIfReloadedUnseen(
   { notices }: Execution,
@@ -26,12 +26,12 @@ export async function refuseIfReloadedUnseen(
   const unseen = tab.reloadUnseenBy.get(agent);
   if (!unseen) return undefined;
   const wasShown = unseen.shownInTurn !== undefined;
-  if (choosesItsPage(verb, call) || (wasShown && unseen.shownInTurn !== turn)) {
+  if (navigatesExplicitly(verb, call) || (wasShown && unseen.shownInTurn !== turn)) {
     tab.reloadUnseenBy.delete(agent);
     return undefined;
   }
 
-  // If there is a notice already, it tells of the restart or the crash.
+  // An existing notice already reports the restart or the crash.
   if (!wasShown && !notices.length)
     notices.push(
       text`Tab ${own(tab.id)} was loaded afresh, so its refs and unsent input are gone.`,

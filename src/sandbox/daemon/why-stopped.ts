@@ -1,4 +1,4 @@
-/** What the agent is told of a write that was not sent. */
+/** Explains to the agent why a write was not sent. */
 import type { Policy } from '../../shared/protocol/settings';
 import { inline, text, type Wording } from '../../shared/text/text';
 import { MAX_HELD_MB, type StoppedWrite } from '../browser/network/write-guard';

@@ -1,6 +1,7 @@
 /**
- * Held actions, and the questions that the host asks about them. They are files, since an answer
- * may come long after the daemon has ended. Only the daemon writes a hold, and only the launcher a question.
+ * Held actions, and the host's questions about them. Both are kept in files, since an answer may
+ * arrive long after the daemon has exited. Only the daemon writes holds, and only the launcher
+ * writes questions.
  */
 
 import { omit } from 'es-toolkit';
@@ -24,11 +25,11 @@ export interface Hold extends HeldAction {
   request: string;
   cwd: string;
   tabId: string;
-  /** Changes when the page is replaced or moves to another address. */
+  /** Changes when the document is replaced or its URL changes. */
   page: string;
-  /** Changes with the control, its form and what the page says around them. */
+  /** Changes when the control, its form or the text around them changes. */
   fingerprint: string;
-  /** The yes covers every step of the command, not one press alone. */
+  /** The approval covers every step of the command, not just one press. */
   coversCommand: boolean;
 }
 
@@ -36,10 +37,10 @@ export interface StoredQuestion {
   key: string;
   kind: QuestionKind;
   askedAt?: number;
-  /** What the person was shown, and which hold that was. */
+  /** What the card showed. `holdId` identifies the hold that it came from. */
   held?: HeldAction;
   holdId?: string;
-  /** The answer counts for one shell call only. */
+  /** Valid only for the shell call that `call` names. */
   answer?: Answer;
   reason?: string;
   call?: string;
@@ -49,7 +50,7 @@ function holdsOf(session: Session): Record<string, Hold | undefined> {
   return readJson(session.file('held.json')) ?? {};
 }
 
-/** An agent has at most one, its latest. */
+/** Each agent has at most one hold, so this replaces any earlier one. */
 export function setHold(session: Session, agent: string, hold: Hold | undefined): void {
   writePrivateJson(session.file('held.json'), { ...holdsOf(session), [agent]: hold });
 }
@@ -67,7 +68,10 @@ function store(session: Session, question: StoredQuestion): void {
   writePrivateJson(session.file('questions.json'), [...others, question].slice(-MAX_QUESTIONS));
 }
 
-/** A question that is asked again is still about the hold that the person saw. */
+/**
+ * Stores a new question. If `key` is known, returns the hold that the person saw, even if a newer
+ * one exists.
+ */
 export function openQuestion(
   session: Session,
   agent: string,
@@ -98,7 +102,7 @@ export function recordAnswer(
     releaseControl(session);
 }
 
-/** Moves an answer to this shell call. Undefined when the question has none. */
+/** Binds a stored answer to this shell call. Undefined if the question is unanswered. */
 export function useAnswer(session: Session, key: string, call: string): Reply | undefined {
   const question = questionsOf(session).find((each) => each.key === key);
   if (!question?.answer) return undefined;
@@ -106,7 +110,7 @@ export function useAnswer(session: Session, key: string, call: string): Reply | 
   return { answer: question.answer, reason: question.reason };
 }
 
-/** Undefined when the host asked nothing before this shell call. */
+/** The question whose answer is bound to this shell call, if any. */
 export function answerFor(
   session: Session,
   kind: QuestionKind,
@@ -115,7 +119,7 @@ export function answerFor(
   return questionsOf(session).find((question) => question.kind === kind && question.call === call);
 }
 
-/** The person has been asked to take over, and their link still works. */
+/** Whether a handover is unanswered and its link has not expired. */
 export function isHandoverOpen(session: Session): boolean {
   const { kind, answer, askedAt = 0 } = questionsOf(session).at(-1) ?? {};
   return kind === 'handover' && !answer && Date.now() - askedAt < deadlineMs('VIEW_LINK');

@@ -8,23 +8,28 @@ import type { ActionOutcome, BrowserCall, Call, TabCall } from '../actions/call'
 
 interface CommonTraits<Declared extends Flags> extends Declaration<Declared> {
   /**
-   * What the launcher does, for a verb that starts, ends or needs no browser. Such a verb reaches
-   * `run` only if this hands it to the runner.
+   * Runs in the launcher, for a verb that starts, ends or needs no browser. `run` is called only if
+   * this passes the command to the runner.
    */
   launch?(invocation: Invocation, runner: BrowserRunner): Promise<RunnerResult>;
-  /** Without an open browser, the launcher opens one first. */
+  /** If no browser is open, the launcher opens one first. */
   startsBrowser?: boolean;
   /** Printed before the result, or before the error. */
   summary?(call: Call<Declared>): Summary;
-  /** `COMMAND` by default. Its `--timeout` is added. */
+  /** `COMMAND` by default. The command's `--timeout` is added to it. */
   deadline?: Deadline;
-  /** Names what it sets. The latest command for each name is run again on a new page or browser. */
+  /**
+   * A key for the setting that the command changes. The latest command for each key is replayed on
+   * a new page or browser.
+   */
   setting?(request: Call<Declared>['request']): string;
-  /** It starts a recording, which this verb ends. Hibernation then runs that verb first. */
+  /**
+   * For a verb that starts a recording: the verb that stops it, which is run before hibernation.
+   */
   recordsUntil?: string;
-  /** It touches no page, so it runs while a person has control too. */
+  /** The verb touches no page, so it may run while a person has control. */
   runsBesidePerson?: boolean;
-  /** Its file holds the browser's cookies, which the agent is told. */
+  /** The verb saves the browser's cookies to a file, so the agent gets a warning. */
   writesLogin?: boolean;
 }
 
@@ -39,33 +44,41 @@ export interface TabVerb<Declared extends Flags = Flags> extends CommonTraits<De
   kind: NonNullable<Declaration['kind']>;
   /** By default, stock's command of the same name. Its targets arrive resolved. */
   run?(call: TabCall<Declared>): Promise<ActionOutcome>;
-  /** What the agent typed. It is checked before a tab is opened for it. */
+  /** The URL as the agent typed it. It is checked against the policy before a tab is opened. */
   urlToVisit?(call: Call<Declared>): string | undefined;
-  /** Whether the action ought to show something, so that seeing nothing yet is a reason to wait. */
+  /**
+   * Whether the action should change the page, so that settling waits longer if nothing has
+   * changed.
+   */
   expectsEffect?(request: Call<Declared>['request']): boolean;
-  /** Its result is a value. An unchanged page is not mentioned, and a closed one is a failure. */
+  /**
+   * The verb returns a value. An unchanged page is not mentioned, and a closed one is a failure.
+   */
   returnsValue?: boolean;
-  /** Its result shows the page, so the agent has seen it after a reload. */
+  /** The result shows the page, so it counts as the agent having seen a reloaded page. */
   showsPage?: boolean;
-  /** Whether it may run on a page that was reloaded unseen: it sends nothing, and its answer stays true. */
+  /**
+   * Whether the command may run on a reloaded page that the agent has not seen. True only if it
+   * sends nothing, and its result does not depend on the lost input.
+   */
   runsOnUnseenPage?(request: Call<Declared>['request']): boolean;
-  /** It runs while a dialog is open too. */
+  /** The verb may run while a dialog is open. */
   runsBesideDialog?: boolean;
-  /** The page may not answer until it has run. */
+  /** The verb unblocks the page, so the page need not be responsive beforehand. */
   releasesPage?: boolean;
-  /** It runs the agent's code, which is stopped at the deadline. */
+  /** The verb runs the agent's code, which is terminated at the deadline. */
   runsScript?: boolean;
   /**
-   * How it reaches the page, for the approval that some actions need. By default an action may
-   * change anything. With `nothing`, it needs no yes. With `in steps`, the actions that its `run`
-   * calls ask one by one, and input that comes before any of them has asked is held.
+   * The input that the verb sends, which decides whether it needs approval. By default, it may
+   * change anything. `nothing` never needs approval. With `in steps`, the actions that `run` calls
+   * each check for themselves, and any input sent before the first check is held.
    */
   touches?: 'in steps' | 'nothing' | ((request: Call<Declared>['request']) => Touch);
-  /** It points at its targets, so one that appears on hover is hovered first. */
+  /** The verb uses the mouse, so a target that appears only on hover is revealed first. */
   usesPointer?: boolean;
-  /** Among several matches for its target, a field is meant. */
+  /** If several elements match the target, a field is preferred. */
   setsField?: boolean;
-  /** It resolves its targets by itself, as when one depends on another. */
+  /** The verb resolves its own targets, for example because one depends on another. */
   resolvesOwnTargets?: boolean;
 }
 

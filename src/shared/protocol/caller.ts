@@ -1,5 +1,5 @@
 export const CALLER_VARIABLE = 'AGENTXIN_PW';
-/** Holds `<owner>:<key>` for the remembered logins of the call's user. */
+/** Contains `<owner>:<key>`, which unlocks the user's remembered logins. */
 export const LOGIN_VARIABLE = 'AGENTXIN_PW_LOGIN';
 export const MAIN_AGENT = 'main';
 /** The longest that an `open` may take, in seconds. */
@@ -7,11 +7,14 @@ export const OPEN_CAP_SEC = 15;
 
 /** Who makes a `sandbox_shell` call. Every field is safe in a file name and in a shell word. */
 export interface Caller {
-  /** For each user of a conversation but the first, enter.sh appends `user` to it. */
+  /** enter.sh appends `user` to this for every user of a conversation except the first. */
   conversation: string;
-  /** Absent where the run has no user. Only enter.sh reads it. */
+  /** Absent if the run has no user. Only enter.sh reads it. */
   user?: string;
-  /** A digest of the tenant, the team and the user, whose jobs these are. Absent unless the user is a person. */
+  /**
+   * The owner of saved jobs: a digest of the tenant, team and user. Absent unless the user is a
+   * person.
+   */
   owner?: string;
   agent: string;
   call: string;
@@ -19,13 +22,19 @@ export interface Caller {
   /** The shell call's timeout, if the agent has set one. */
   timeoutSec?: number;
   audited: boolean;
-  /** The shell call is one plain invocation and nothing else. */
+  /** The shell call is a single `playwright-cli` command and nothing else. */
   isAlone?: boolean;
-  /** The same for one agent from turn to turn, whatever an admin does to its options. */
+  /** Identifies the agent across turns, even if an admin changes its options. */
   identity?: string;
-  /** The same for the calls of one model message, none of which has seen another's result. */
+  /**
+   * Identifies the model message. Calls that share it were written without seeing each other's
+   * results.
+   */
   turn?: string;
-  /** The `playwright-cli` process, which tells one call's invocations apart. The client adds it. */
+  /**
+   * The `playwright-cli` process's id, which the client adds. It distinguishes the commands of one
+   * shell call.
+   */
   pid?: string;
 }
 
@@ -35,7 +44,7 @@ const IDENTITY_PREFIX = 'by-';
 const TURN_PREFIX = 'in-';
 const TIMEOUT_PREFIX = 'for-';
 
-/** enter.sh looks for the user and `alone` in what the host has encoded, and for `audit` at its end. */
+/** enter.sh parses this too: it looks for the user and `alone`, and expects `audit` at the end. */
 export function encodeCaller(caller: Caller): string {
   const fields = [caller.conversation, caller.agent, caller.call, caller.openSec];
   if (caller.user) fields.push(USER_PREFIX + caller.user);

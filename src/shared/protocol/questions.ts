@@ -1,22 +1,22 @@
-/** What the host and a sandbox say to each other when the person in the chat is asked something. */
+/** The messages between the host and the sandbox for asking the person in the chat. */
 import type { ViewLink } from './live-view';
 
 export type QuestionKind = 'confirm' | 'handover';
 
-/** The daemon's record of an action that waits for a yes. Secrets are masked in it. */
+/** The daemon's record of an action that is held for approval. Secrets in it are masked. */
 export interface HeldAction extends Partial<WritesCard> {
   verb: string;
   action: string;
   control?: string;
-  /** The control's own, and then the page's if that is another. */
+  /** The origin of the control's frame, then the page's if it differs. */
   origins: string[];
   values: [label: string, value: string][];
-  /** The words of the row, dialog or form around the control. */
+  /** The text of the row, dialog or form around the control. */
   around?: string;
   tickedRows?: string[];
   totals?: string[];
   pageTitle?: string;
-  /** Present when a whole run of a job waits. */
+  /** Present if the held action is a `job-run`. */
   job?: JobCard;
 }
 
@@ -24,15 +24,18 @@ export interface HeldAction extends Partial<WritesCard> {
 export interface JobCard {
   name: string;
   file?: string;
-  /** The rows are to be sent even if they were sent before. */
+  /** `--again`: the rows are sent even if they were sent before. */
   isAgain: boolean;
   steps: { verb: string; args: string[]; flags: string[] }[];
   writes: JobCardWrite[];
-  /** `confirmWrites` holds any other write. Without it, `writes` are only the example's. */
+  /**
+   * True if `confirmWrites` is on, so that any write beyond `writes` is held. Otherwise `writes`
+   * only shows what the example sent.
+   */
   limitsWrites: boolean;
   columns: string[];
   rowCount: number;
-  /** As many as fit. */
+  /** As many rows as fit on the card. */
   rows: { line: number; cells: string[] }[];
   sums: [column: string, sum: string][];
 }
@@ -42,11 +45,14 @@ export interface JobCardWrite {
   url: string;
   fields: [name: string, value: string][];
   moreFields: number;
-  /** The names of the fields whose values the yes leaves to the page. */
+  /** The names of the fields whose values the page chooses. The approval does not fix them. */
   setByPage: string;
 }
 
-/** Present when requests wait, and no control. A write is taken out when it ceases to wait. */
+/**
+ * The card's content when network writes are held, rather than a press. A write is removed once it
+ * is no longer held.
+ */
 export interface WritesCard {
   writes: HeldWrite[];
   requests: HeldRequest[];
@@ -56,42 +62,45 @@ export interface WritesCard {
 
 export interface HeldWrite {
   id: string;
-  /** Indexes into the card's `requests` and `causes`. One that the page has started has no cause. */
+  /**
+   * `request` and `cause` index the card's lists. A write that the page started by itself has no
+   * cause.
+   */
   request: number;
   cause?: number;
-  /** The id of the first write that has the same bytes. */
+  /** The id of the first byte-identical write. */
   sameAs: string;
-  /** Its values in its request's `columns`. */
+  /** This write's values for its request's `columns`. */
   cells: string[];
 }
 
-/** What like writes have in common. */
+/** What a group of similar writes has in common. */
 export interface HeldRequest {
   method: string;
   url: string;
   /** A field without a name is the whole body. */
   fields: [name: string, value: string][];
-  /** So many are not listed: for lack of room, as tokens, and as blanks. */
+  /** Counts of the fields that are not listed: those that did not fit, tokens, and blank ones. */
   moreFields: number;
   tokenCount: number;
   blankCount: number;
-  /** Empty for a form, which sends its blanks whether or not they are meant. */
+  /** The names of the blank fields. Empty for an HTML form, which always sends its blank fields. */
   blankNames: string;
   /** The fields in which the writes differ. `/` is the path. */
   columns: string[];
   moreColumns: number;
-  /** The browser does not show some of the body, which comes from a file or a stream. */
+  /** Part of the body comes from a file or a stream, which the browser does not expose. */
   hasUnseenPart: boolean;
   packing?: { name: string; isUnpacked: boolean; maxMb: number };
 }
 
-/** An action that has set off a write, and what it was on. */
+/** The action that triggered a write, and the row or text around its target. */
 export interface HeldCause {
   action: string;
   row: string;
   beside: string;
   tickedRows: string[];
-  /** The action before its dialog or menu opened. */
+  /** The action that opened the dialog or menu in which this one took place. */
   earlier?: HeldCause;
 }
 
@@ -101,29 +110,30 @@ export interface HeldChange {
   row?: string;
   value: string;
   before: string;
+  /** How the field was matched to a write. Absent if it could not be. */
   tie?: {
     state: 'sent' | 'differs' | 'unproved';
     writeId: string;
-    /** The request's names for it. */
+    /** The names of the matching fields in the request. */
     names: string;
-    /** Absent where the request has the very text of `value`. */
+    /** The value in the request. Absent if it is exactly `value`. */
     sentAs?: string;
   };
 }
 
-/** Any but `yes` is a no. `busy` means that another question was open. */
+/** Only `yes` approves. `busy` means that another question was open. */
 export type Answer = 'yes' | 'no' | 'cannot ask' | 'busy';
 
-/** `key` is the same when a paused call is run again, and differs for every other call. */
+/** `key` identifies a tool call, and stays the same when a paused call is rerun. */
 export type QuestionRequest =
   | { step: 'ask'; kind: QuestionKind; key: string }
   | { step: 'answer'; key: string; answer: Answer; reason?: string }
-  /** Applies an answer that was given before the shell call began to that call. */
+  /** Binds an answer that was given in advance to the current shell call. */
   | { step: 'use'; key: string };
 
 /** With neither `held` nor `link`, there is nothing to ask. */
 export interface Question {
-  /** False when a paused call is run again. */
+  /** False when a paused call is rerun. */
   isNew: boolean;
   held?: HeldAction;
   link?: ViewLink;
@@ -131,6 +141,6 @@ export interface Question {
 
 export interface Reply {
   answer: Answer;
-  /** What the person wrote beside a no. */
+  /** The person's reason for a no. */
   reason?: string;
 }

@@ -1,4 +1,7 @@
-/** Enforces `confirmWrites` and `blockedWrites`. It sees each request inside the browser, whichever page, frame or worker makes it. */
+/**
+ * Enforces `confirmWrites` and `blockedWrites`. It intercepts every request inside the browser,
+ * from any page, frame or worker.
+ */
 import { randomUUID } from 'node:crypto';
 import { mapKeys, partition, sumBy } from 'es-toolkit';
 import type { BrowserContext, CDPSession } from 'playwright-core';
@@ -18,7 +21,7 @@ import { sourceAmong, type WriteSource, WriteSources } from './write-source';
 
 const MAX_WAITING = 50;
 export const MAX_HELD_MB = 64;
-const MAX_UNTOLD = 200;
+const MAX_UNREPORTED = 200;
 const REVIEW_INTERVAL_MS = 500;
 
 interface PausedRequest {
@@ -34,19 +37,19 @@ interface PausedRequest {
   };
 }
 
-/** A request that the browser has made, and not sent. */
+/** A write that is paused in the browser, and has not been sent. */
 export interface WaitingWrite extends Outgoing, WriteSource {
   id: string;
-  /** What the browser shows of its body. */
+  /** The part of the body that the browser exposes. Files and streams are missing from it. */
   shownBody: Buffer;
   operation?: Operation;
-  /** The changed fields whose form it saves, once a card has been made for it. */
+  /** The changed fields that this write saves. Set when its card is made. */
   saves?: FieldChange[];
-  /** It loads a page, by itself or through a service worker. */
+  /** Set if the request loads a page: directly, or forwarded by a service worker. */
   navigation?: 'direct' | 'forwarded';
   requestId: string;
   madeAt: number;
-  /** The document that its tab showed when the agent was told of it. */
+  /** The tab's document at the time when the write was reported to the agent. */
   document?: number;
 }
 
@@ -64,10 +67,10 @@ export interface StoppedWrite extends Pick<
     | 'abandoned';
 }
 
-interface Surroundings {
+interface BrowserAccess {
   tabs: Tabs;
   isPersonInControl(): boolean;
-  /** Some writes have begun or ceased to wait. */
+  /** Called when the list of held writes changes. */
   onChange(): void;
 }
 
@@ -78,32 +81,35 @@ function sizeOf({ url, shownBody }: WaitingWrite): number {
 export class WriteGuard {
   waiting: WaitingWrite[] = [];
   readonly sockets: SocketGuard;
-  /** Each running job adds one. It resolves to true for a write that the user has approved in advance. */
+  /**
+   * One callback per running job. It resolves to true for a write that the user approved in
+   * advance.
+   */
   readonly approvers = new Set<(write: WaitingWrite) => Promise<boolean>>();
   private stopped: StoppedWrite[] = [];
   private session?: CDPSession;
-  private around?: Surroundings;
+  private browser?: BrowserAccess;
   private sources?: WriteSources;
   private reviewTimer?: NodeJS.Timeout;
 
   constructor(private readonly lists: NonNullable<Policy['writes']>) {
     this.sockets = new SocketGuard({
       ...lists,
-      isPersonInControl: () => this.around?.isPersonInControl() ?? false,
+      isPersonInControl: () => this.browser?.isPersonInControl() ?? false,
       onStopped: (url, why) => this.noteSocket(url, why),
     });
   }
 
-  async watch(context: BrowserContext, around: Surroundings): Promise<void> {
-    this.around = around;
+  async watch(context: BrowserContext, browser: BrowserAccess): Promise<void> {
+    this.browser = browser;
     this.session = await context.browser()?.newBrowserCDPSession();
     if (!this.session)
       throw new Failure(
         'POLICY_UNENFORCEABLE',
         text`This browser does not let its requests be checked.`,
       );
-    this.sources = new WriteSources(around.tabs, this.session);
-    // A request that is not answered stays in the browser, so a fault here lets nothing out.
+    this.sources = new WriteSources(browser.tabs, this.session);
+    // A paused request stays in the browser until we continue it, so an error here fails closed.
     this.session.on(
       'Fetch.requestPaused',
       (paused) => void this.judge(paused).catch(() => undefined),
@@ -116,10 +122,10 @@ export class WriteGuard {
     const { method, url, hasPostData, postDataEntries: parts = [] } = request;
     const destination = destinationOf(url);
     const { blocked } = this.lists;
-    const confirmed = this.around?.isPersonInControl() ? [] : this.lists.confirmed;
+    const confirmed = this.browser?.isPersonInControl() ? [] : this.lists.confirmed;
     const covers = (lists: WriteList[], calls: BodyCalls): boolean =>
       destination !== undefined && isCovered(lists, destination, new URL(url), calls);
-    // Most requests pass whatever their bodies hold.
+    // Most requests match no rule whatever their body is, so skip parsing it.
     if (!covers([...blocked, ...confirmed], 'unreadable')) return this.pass(requestId);
 
     const shownBody = Buffer.concat(parts.map(({ bytes = '' }) => Buffer.from(bytes, 'base64')));
@@ -161,7 +167,7 @@ export class WriteGuard {
     this.reviewTimer ??= setInterval(() => {
       this.review().catch((error: unknown) => logFault('reviewing held writes', error));
     }, REVIEW_INTERVAL_MS);
-    this.around?.onChange();
+    this.browser?.onChange();
   }
 
   private async pass(requestId: string): Promise<void> {
@@ -171,27 +177,27 @@ export class WriteGuard {
   private async refuse(write: WaitingWrite, why?: StoppedWrite['why']): Promise<void> {
     const { requestId, navigation } = write;
     if (why) this.noteStopped(write, why);
-    // A service worker would turn a failure into an error page. "No Content" leaves the page as it is.
+    // A service worker would turn a failure into an error page. A 204 leaves the page as it is.
     if (navigation === 'forwarded') {
       await this.session?.send('Fetch.fulfillRequest', { requestId, responseCode: 204, body: '' });
       return;
     }
-    // So does an aborted navigation.
+    // An aborted navigation also leaves the page as it is.
     const errorReason = navigation ? 'Aborted' : 'BlockedByClient';
     await this.session?.send('Fetch.failRequest', { requestId, errorReason });
   }
 
-  /** Keeps no body. */
+  /** Copies only the fields for the report, so that the body is not kept in memory. */
   private noteStopped(write: Omit<StoppedWrite, 'why'>, why: StoppedWrite['why']): void {
     const { method, url, operation, tab, agent, navigation, madeAt } = write;
     const stopped = { method, url, operation, tab, agent, navigation, madeAt, why };
-    this.stopped = [...this.stopped.slice(-MAX_UNTOLD), stopped];
+    this.stopped = [...this.stopped.slice(-MAX_UNREPORTED), stopped];
   }
 
   /** The browser does not say which frame opens a socket. */
   private noteSocket(url: string, why: StoppedWrite['why']): void {
     const { hostname } = new URL(url);
-    const users = this.around?.tabs.open.filter(({ network }) => network.hosts.has(hostname));
+    const users = this.browser?.tabs.open.filter(({ network }) => network.hosts.has(hostname));
     const source = sourceAmong(users ?? []);
     this.noteStopped({ ...source, method: 'WebSocket', url, madeAt: Date.now() }, why);
   }
@@ -203,11 +209,11 @@ export class WriteGuard {
       clearInterval(this.reviewTimer);
       this.reviewTimer = undefined;
     }
-    if (taken.length) this.around?.onChange();
+    if (taken.length) this.browser?.onChange();
     return taken;
   }
 
-  /** Resolves to those that have left. The page may have given one up meanwhile. */
+  /** Resolves to the writes that were sent. The page may have aborted some in the meantime. */
   async send(ids: string[]): Promise<WaitingWrite[]> {
     const sent: WaitingWrite[] = [];
     for (const write of this.take(ids))
@@ -218,12 +224,12 @@ export class WriteGuard {
     return sent;
   }
 
-  /** With `why`, the agent's next result tells of them. */
+  /** Fails held writes. With `why`, they are reported in the agent's next result. */
   async fail(ids: string[], why?: StoppedWrite['why']): Promise<void> {
     await Promise.allSettled(this.take(ids).map((write) => this.refuse(write, why)));
   }
 
-  /** Ends the writes that have waited too long, or whose page no longer wants them. */
+  /** Fails the held writes that have timed out, or that their page has abandoned. */
   async review(): Promise<void> {
     for (const write of this.waiting) {
       if (Date.now() - write.madeAt > deadlineMs('APPROVAL'))
@@ -233,17 +239,17 @@ export class WriteGuard {
   }
 
   private async isAbandoned({ requestId, tab, document }: WaitingWrite): Promise<boolean> {
-    // A beacon, or a request that a service worker sends, outlives its page.
-    const isLeft = document !== undefined && tab?.watch.latest?.document !== document;
-    if (isLeft || tab?.closed) return true;
-    // The browser says that it has dropped a request only when it is asked about it.
+    // Beacons and service workers' requests outlive their page, so check the page too.
+    const hasNavigated = document !== undefined && tab?.watch.latest?.document !== document;
+    if (hasNavigated || tab?.closed) return true;
+    // The browser sends no event for a dropped request, but a query about one fails.
     const answer = await this.session
       ?.send('Fetch.getResponseBody', { requestId })
       .catch(messageOf);
     return /Invalid InterceptionId/.test(String(answer));
   }
 
-  /** Hands over, once, those that `isWanted` picks. */
+  /** Removes and returns the stopped writes that match. */
   takeStopped(isWanted: (write: StoppedWrite) => boolean): StoppedWrite[] {
     const [taken, rest] = partition(this.stopped, isWanted);
     this.stopped = rest;

@@ -11,7 +11,7 @@ export interface Card {
   artifact?: object;
 }
 
-/** Outside a graph run there is no chat, which is no fault. */
+/** Dispatching fails outside a graph run. That is ignored, since there is no chat to update. */
 function send(event: string, payload: object, runtime: Runtime | undefined): Promise<void> {
   return dispatchCustomEvent(event, payload, runtime).catch(() => undefined);
 }
@@ -35,7 +35,7 @@ export function showCard(
   void send('on_tool_message', payload, runtime);
 }
 
-/** As a card of its own, and in the chat's browser pane where there is one. */
+/** Shows the live view as a card, and in the chat's browser pane if it has one. */
 export async function showLiveView(url: string, { toolCall, runtime }: ToolRequest): Promise<void> {
   const title = speaksChinese(runtime) ? '实时浏览器' : 'Live browser';
   const card = {
@@ -53,7 +53,10 @@ export async function showLiveView(url: string, { toolCall, runtime }: ToolReque
   ]);
 }
 
-/** Cards merge by id. So the shell's own card gets the model's command back, with this output. */
+/**
+ * The chat merges cards by id, so this overwrites the shell tool's card: the prefixed command and
+ * raw output give way to the model's command and `output`.
+ */
 function shellCard({ toolCall }: ToolRequest, command: string, output: string): object {
   return {
     id: toolCall.id,
@@ -65,7 +68,7 @@ function shellCard({ toolCall }: ToolRequest, command: string, output: string): 
   };
 }
 
-/** `output` is the result that the model got. */
+/** `output` is the result that the model received. */
 export function restoreShellCard(
   request: ToolRequest,
   command: string,
@@ -76,7 +79,9 @@ export function restoreShellCard(
   return send('on_tool_message', card, request.runtime);
 }
 
-/** A cancelled run passes on no more events, so this writes straight to the host's stream of messages. */
+/**
+ * A cancelled run forwards no more events, so this writes directly to the host's message stream.
+ */
 export function cancelShellCard(request: ToolRequest, command: string): void {
   const { toolCall, runtime } = request;
   const error = speaksChinese(runtime) ? '已取消' : 'Cancelled';
@@ -86,7 +91,7 @@ export function cancelShellCard(request: ToolRequest, command: string): void {
   stream?.next?.({ data: { type: 'message', data: message } });
 }
 
-/** Only the console's chat has this panel. */
+/** Lists a shared file in the file panel, which only the console's chat has. */
 export function listInFilePanel(
   { id, name, url }: { id: string; name: string; url: string },
   runtime: Runtime | undefined,

@@ -5,33 +5,36 @@ import { print } from '../shared/text/print';
 import { lines, own, quoted, text, type Wording } from '../shared/text/text';
 import { shellStatus } from './shell-result';
 
-/** What the host adds to a shell call's output, so that no pipe and no cut can keep it from the model. */
+/**
+ * The footer that the host appends to a shell call's output. No pipe, redirect or truncation in the
+ * sandbox can hide it from the model.
+ */
 
 const MAX_REASON_CHARS = 2_000;
 
-export interface Afterword {
+export interface Footer {
   entries: JournalEntry[];
-  /** For each file that was shared. */
-  handedOver: (Wording | Failure)[];
-  /** The person's, for a no. */
+  /** One message or failure for each shared file. */
+  shareResults: (Wording | Failure)[];
+  /** The reason that the person gave for rejecting an action. */
   reason?: string;
 }
 
-export function withAfterword(
+export function withFooter(
   output: string,
-  { entries, handedOver, reason }: Afterword,
+  { entries, shareResults, reason }: Footer,
   mask: Mask,
 ): string {
   const notices = new Set(entries.flatMap((entry) => entry.notices ?? []));
-  const untold = [...notices].filter((notice) => !output.includes(notice));
+  const missingNotices = [...notices].filter((notice) => !output.includes(notice));
   const additions = [
-    ...untold.map((notice) => text`- ${own(notice)}`),
-    ...handedOver.map((result) => (result instanceof Failure ? result.text : result)),
+    ...missingNotices.map((notice) => text`- ${own(notice)}`),
+    ...shareResults.map((result) => (result instanceof Failure ? result.text : result)),
     ...(reason ? [text`The user's reason: ${quoted(reason, { maxChars: MAX_REASON_CHARS })}`] : []),
   ];
   if (!additions.length) return output;
 
-  const hasFailed = handedOver.some((result) => result instanceof Failure);
+  const hasFailed = shareResults.some((result) => result instanceof Failure);
   const status = hasFailed && shellStatus(output) === 0 ? 'Exit code 1' : '';
   return `${[status, output.trimEnd(), print(lines(additions), { mask })].filter(Boolean).join('\n')}\n`;
 }
