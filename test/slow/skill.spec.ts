@@ -21,7 +21,7 @@ const read = (name: string) => readFileSync(`assets/skill/${name}`, 'utf8');
 const references = readdirSync('assets/skill/references');
 afterEach(endAllProcesses);
 
-test('SKILL.md has Agent Skills front matter, is under 6.2 KB, and lists every reference', () => {
+test('SKILL.md has Agent Skills front matter, is under 6.2 KiB, and lists every reference', () => {
   const skill = read('SKILL.md');
   expect(parse(skill.split('---')[1])).toEqual({
     name: 'playwright-cli',
@@ -43,9 +43,9 @@ const RESULTS: Record<string, RegExp[]> = {
     /closed/,
   ],
   'batches.md': [
-    /step 3 click.*Add[^]*wait 'text:Order added'/,
-    /^done 青松贸易\ndone Quay Books\n$/,
-    /^$/,
+    /fill-form .*\{Customer\}.*\{Product\}[^]*says "Order added"/,
+    /2 rows: 1 done now, 1 done earlier[^]*1 row: 1 done now[^]*new-order \(Customer, Product\)/,
+    /step 3 click.*Add[^]*Order added/,
   ],
   'error-recovery.md': [
     /Nearest:\n- button "Load orders"[^]*cell "1001"/,

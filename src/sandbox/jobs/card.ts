@@ -8,7 +8,7 @@ import { type Job, type JobStep, parametersOf } from '../session/jobs';
 import { flagsOf } from './describe';
 import { type ExpectedField, type ExpectedWrite, isPathSegment } from './expected-writes';
 import { wordsOfTarget } from './pieces';
-import { digitsOf, type InputRow } from './rows';
+import { currencyOf, digitsOf, type InputRow } from './rows';
 import { templateText } from './template';
 
 /** The host reads a card from a command's output, which a backend may cut at 100,000 characters. */
@@ -23,9 +23,7 @@ export function sumOf(values: string[]): string | undefined {
   const numbers = values.filter(Boolean).map(digitsOf);
   if (!numbers.length || !numbers.every((each) => each !== undefined)) return undefined;
   if (numbers.some(([whole]) => whole.length > MAX_SUMMED_DIGITS)) return undefined;
-  const currencies = uniq(
-    values.flatMap((value) => value.normalize('NFKC').match(/\p{Sc}/u) ?? []),
-  );
+  const currencies = uniq(values.map(currencyOf).filter(Boolean));
   if (currencies.length > 1) return undefined;
   const places = Math.max(...numbers.map(([, fraction]) => fraction.length));
   let total = 0n;

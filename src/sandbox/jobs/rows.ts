@@ -42,6 +42,10 @@ export function headingKey(heading: string): string {
   return folded(heading).toLowerCase();
 }
 
+export function currencyOf(value: string): string {
+  return /\p{Sc}/u.exec(folded(value))?.[0] ?? '';
+}
+
 /** The digits of a plain number, before and after its point. */
 export function digitsOf(value: string): [whole: string, fraction: string] | undefined {
   const [, whole, fraction = ''] = NUMBER.exec(folded(value).replace(/^\p{Sc} ?/u, '')) ?? [];
@@ -51,7 +55,7 @@ export function digitsOf(value: string): [whole: string, fraction: string] | und
 /** A spreadsheet program rewrites numbers, dates and booleans when it saves, and the row is still the same. */
 function canonical(value: string): string {
   const digits = digitsOf(value);
-  if (digits) return `${digits[0]}.${digits[1].replace(/0+$/, '')}`;
+  if (digits) return `${currencyOf(value)}${digits[0]}.${digits[1].replace(/0+$/, '')}`;
   const words = folded(value);
   if (/^(true|false)$/i.test(words)) return words.toLowerCase();
   const moments = /^\d{4}\D/.test(words) ? momentsIn(words) : undefined;
