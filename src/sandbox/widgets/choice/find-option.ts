@@ -70,6 +70,17 @@ export class OptionFinder {
     return { found: this.among(options, wanted), options };
   }
 
+  /** A combobox may keep its list closed when results arrive late. Alt+ArrowDown is ARIA's key to open it. */
+  private async suggestions(wanted: string): ReturnType<OptionFinder['awaited']> {
+    const { editing } = this;
+    const shown = await this.awaited(wanted);
+    if (!editing.field.isCombobox || shown.options.length || (await editing.popup()).isShown)
+      return shown;
+    await editing.key('Alt+ArrowDown');
+    const { options } = await editing.popup();
+    return { found: this.among(options, wanted), options };
+  }
+
   private async bySearch(wanted: string, { search }: Popup): Promise<DrawnOption | undefined> {
     const { editing } = this;
     const searchFor = async (words: string): Promise<void> => {
@@ -81,7 +92,7 @@ export class OptionFinder {
     };
     // A field for tags offers whatever is typed, so a list must not be typed whole.
     await searchFor(splitChoices(wanted, [])[0] ?? wanted);
-    const { found, options } = await this.awaited(wanted);
+    const { found, options } = await this.suggestions(wanted);
     listOf(editing).hasSuggested = options.length > 0;
     if (found) return found;
     if (options.length) this.seen = options;

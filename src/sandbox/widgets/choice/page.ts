@@ -34,7 +34,8 @@ import { looksLikeChoice, mayBeChoice } from './page-looks';
 import { type ChoiceQueries, SUMMARY } from './protocol';
 
 /** Before its first tag, only its wrapper's name tells a field for tags from one for text. */
-const TAGS_WRAPPER = /input-?(tag|chip|token)s?$|(tag|chip|token)s?-?(input|field)$/i;
+const TAGS_WRAPPER =
+  /input-?(tag|chip|token)s?$|(tag|chip|token)s?-?(input|field)$|multi-?input$|tokeni[sz]er$/i;
 
 /** Whether the value is drawn beside or over the input, rather than held in it. */
 function drawsItsValue(input: HTMLInputElement, root: Element): boolean {

@@ -12,6 +12,9 @@ import { framePathOf } from '../../stock/runtime/wording';
 import { CHOOSING, type Driver } from '../driver';
 import { SELECTS_ALL } from './protocol';
 
+/** A rating's `4 stars` can be chosen as `4`. */
+const STARS = /^([\d.]+) ?(stars?|颗?星)$/i;
+
 function membersOf({ parts, isMultiple }: Field): FieldPart[] {
   return parts.filter(({ label }) => !isMultiple || !SELECTS_ALL.test(label));
 }
@@ -20,6 +23,7 @@ function membersOf({ parts, isMultiple }: Field): FieldPart[] {
 function membersWanted({ field, before, entry }: Editing): number[] {
   const members = membersOf(field).map(({ label }, index) => ({
     label,
+    lines: STARS.exec(label)?.slice(1, 2),
     value: `${index}`,
     isDisabled: false,
     isSelected: false,

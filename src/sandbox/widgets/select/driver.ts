@@ -12,15 +12,17 @@ import { ACTION_TIMEOUT, whenUsable } from '../../actions/targets/obstacles';
 import { Editing } from '../../actions/fields/editing';
 import { HELD, refused, shownValue } from '../../actions/fields/field';
 import { chooseOption, noOption, splitChoices } from '../../actions/fields/values/choose-option';
-import { CHOOSING, type Driver, pageCaller } from '../driver';
+import { CHOOSING, type Driver, pageCaller, statePerAttempt } from '../driver';
 import type { SelectActions } from './protocol';
-import { listOf } from '../choice/state';
 import { actedElsewhere } from '../elsewhere';
 
 /** Options may be on their way, as after a choice in another field. */
 const OPTION_PATIENCE_MS = 2_000;
 
 const actOnPage = pageCaller<SelectActions>('select', 'widgetAction');
+
+/** The values of the options that were selected. The page may replace the options afterwards. */
+const selectionOf = statePerAttempt<{ values?: string[] }>(() => ({}));
 
 function namesIn({ field, entry }: Editing): string[] {
   if (entry.choices) return entry.choices;
@@ -76,10 +78,7 @@ async function select(editing: Editing): Promise<void> {
       );
   }
   editing.hasPicked = true;
-  listOf(editing).picked.set(
-    editing.entry.value,
-    options.map(({ value }) => value),
-  );
+  selectionOf(editing).values = options.map(({ value }) => value);
   editing.code.push(
     `await page.${field.code}.selectOption(${JSON.stringify(specs.length === 1 ? specs[0] : specs)});`,
   );
@@ -104,8 +103,7 @@ export const selectDriver: Driver = {
   strategies: () => [select],
   async judge(editing) {
     const { field, entry } = editing;
-    const { picked } = listOf(editing);
-    const values = picked.get(entry.value) ?? optionsMeant(editing).map((option) => option?.value);
+    const values = selectionOf(editing).values ?? optionsMeant(editing).map((option) => option?.value);
     if (hasSelected(editing, values)) return HELD;
     const label =
       editing.before.options?.find(({ value }) => value === values[0])?.label ?? entry.value;

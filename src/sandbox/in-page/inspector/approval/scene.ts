@@ -79,7 +79,7 @@ function shownValuesOf(fields: PageField[], page: DocumentInspector): Scene['val
   const { builder } = page;
   const valueOf = (field: PageField): string => {
     if (isPasswordField(field.control, page)) return shownValueOf(field, builder) && PASSWORD_MASK;
-    if (field.widget.kind !== 'toggle') return shownValueOf(field, builder);
+    if (!field.widget.isCheckable) return shownValueOf(field, builder);
     return isChecked(field.control) ? '✓' : '';
   };
   const labelOf = (field: PageField): string => {
@@ -94,7 +94,7 @@ function shownValuesOf(fields: PageField[], page: DocumentInspector): Scene['val
   };
   return duringBuild(() => {
     const isTick = ({ widget, control }: PageField): boolean =>
-      widget.kind === 'toggle' && closest(control, ROW) !== undefined;
+      widget.isCheckable === true && closest(control, ROW) !== undefined;
     const filled = fields.filter((field) => valueOf(field) !== '' && !isTick(field));
     return filled.map((field) => [labelOf(field), valueOf(field)]);
   });

@@ -12,6 +12,7 @@ import { openingSpotIn } from './boxes';
 import { factsOf, factsOfField, refTo } from './facts';
 import { fieldFor, fieldsAndGroupsIn } from './find-field';
 import { blur, focus, guardForms, pressBeside } from './focus';
+import { startOfRangeIn } from './input-box';
 import { labelOfField } from './labels';
 import { popupOf, scrollOptions } from './options';
 import { Popups } from './popups';
@@ -82,7 +83,7 @@ export function actingOnFields(page: DocumentInspector, checks: Actionability): 
       return use(root, (element) => dialogOver(element, ownPopups, tools));
     },
 
-    openingSpot: (root) => use(root, openingSpotIn),
+    openingSpot: (root) => use(root, (element) => startOfRangeIn(element) ?? openingSpotIn(element)),
     noteShown: () => popups.noteShown(),
     popup: (field) =>
       use(field, (element) => popupOf(popups.at(fieldAt(element), field.inFlow), page)),

@@ -56,7 +56,7 @@ export function hasOwnPointer(element: Element): boolean {
 
 export function isSwitchedOff(path: Element[]): boolean {
   const isOff = (element: Element): boolean =>
-    element.matches('[aria-disabled=true], :disabled, [disabled]') ||
+    element.matches('[aria-disabled=true], :disabled, [disabled]:not([disabled=false])') ||
     /disabled/.test(stateInClasses(classesOf(element)) ?? '');
   return path.some(isOff) || getComputedStyle(path[0]).cursor === 'not-allowed';
 }

@@ -1,8 +1,9 @@
 /** The box around an input, and the other inputs in it. */
 
 import { closest, isWithin, parentOf, selfAndDescendants } from '../../perception/flat-tree';
-import { boxOf } from '../../perception/geometry';
+import { boxOf, middleOfBox } from '../../perception/geometry';
 import { isDrawn } from '../../perception/visibility';
+import type { Point } from '../../protocol/reading';
 import { coincide, frameOf, nearAncestors, paintsItself, shareRow } from './boxes';
 import { isBackstage, NATIVE, OPENS_LIST } from './controls';
 import type { InputBox, Match } from './widget';
@@ -34,6 +35,14 @@ export function areEndsOfRange(inputs: HTMLInputElement[]): boolean {
     lookOf(inputs[0]) === lookOf(inputs[1]) &&
     Math.abs(boxOf(inputs[0]).top - boxOf(inputs[1]).top) < 3
   );
+}
+
+/** The middle of a range's first input, from the box's corner. Its calendar sets the end that was clicked first. */
+export function startOfRangeIn(root: Element): Point | undefined {
+  const inputs = inputsIn(root);
+  if (!areEndsOfRange(inputs)) return undefined;
+  const { x, y } = middleOfBox(boxOf(inputs[0]));
+  return { x: x - boxOf(root).x, y: y - boxOf(root).y };
 }
 
 /** The box that an input shares with its tokens: a framed list that it ends, or a list just before it. */

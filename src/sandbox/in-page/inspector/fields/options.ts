@@ -1,5 +1,6 @@
 /** The options of a popup are the rows in it that can be pressed. */
 
+import { takeWhile } from 'es-toolkit';
 import {
   classesOf,
   closest,
@@ -79,9 +80,11 @@ function canBePressed(path: Element[], { watcherNotes }: DocumentInspector): boo
 }
 
 function expanderBefore({ holder, box }: SeenText, layers: Element[]): Element | undefined {
-  const rows = [...selfAndAncestors(holder)].filter(
-    (around) => boxOf(around).height < 2.4 * box.height,
-  );
+  // An inline wrapper around all the columns of a cascader is only one line high, too.
+  const isOwnRow = (around: Element): boolean =>
+    boxOf(around).height < 2.4 * box.height &&
+    seenTextsIn(around).every((text) => text.box.right > box.left || !/[\p{L}\p{N}]/u.test(text.words));
+  const rows = takeWhile([...selfAndAncestors(holder)], isOwnRow);
   const row = rows.findLast((around) => layers.some((layer) => isWithin(around, layer)));
   const isBefore = (icon: Element): boolean =>
     boxOf(icon).right <= box.left + 1 && isDrawn(icon) && !closest(icon, `label, ${TOGGLES}`);

@@ -1,0 +1,80 @@
+/** A row of stars with no role. A rating made of radio buttons is a group, and one with a role is a slider. */
+
+import { childBoxesOf, shareRow } from '../../in-page/inspector/fields/boxes';
+import { DECLARED, holds } from '../../in-page/inspector/fields/controls';
+import {
+  type Match,
+  type PageMethods,
+  type PageTools,
+  type PageWidget,
+  single,
+} from '../../in-page/inspector/fields/widget';
+import { classesOf, selfAndDescendants } from '../../in-page/perception/flat-tree';
+import { boxOf, isRightToLeft } from '../../in-page/perception/geometry';
+import { wordsIn } from '../../in-page/perception/text';
+import type { RatingQueries, Stars } from './protocol';
+
+const MIN_STARS = 3;
+const MAX_STARS = 10;
+const MAX_STAR_PX = 64;
+const RATING_CLASS = /(^|[-_\s])(rate|rating|stars?)([-_\s]|$)/i;
+const FULL_CLASS = /(^|[-_\s])(full|filled|solid|active|on|selected|checked)(\s|$)/i;
+const HALF_CLASS = /[-_]half(-active)?(\s|$)|(^|\s)half(\s|$)/i;
+
+/** The stars of a row, without any caption after them. */
+function starsIn(row: Element): Element[] {
+  return childBoxesOf(row).filter((child) => {
+    const { width, height } = boxOf(child);
+    const isStarSized = width > 0 && Math.max(width, height) <= MAX_STAR_PX;
+    return isStarSized && !/[\p{L}\p{N}]/u.test(wordsIn(child));
+  });
+}
+
+function mayBeRating(row: Element): boolean {
+  const isNamed = [row, row.lastElementChild].some(
+    (each) => each && RATING_CLASS.test(classesOf(each)),
+  );
+  if (!isNamed || row.matches(DECLARED) || holds(row, DECLARED)) return false;
+  const stars = starsIn(row);
+  const isLikeFirst = (star: Element): boolean =>
+    star.localName === stars[0].localName && shareRow(boxOf(star), boxOf(stars[0]));
+  return stars.length >= MIN_STARS && stars.length <= MAX_STARS && stars.every(isLikeFirst);
+}
+
+function fillOf(classes: string): number {
+  if (HALF_CLASS.test(classes)) return 0.5;
+  return FULL_CLASS.test(classes) ? 1 : 0;
+}
+
+/**
+ * The score, or 0 when no class marks a star. Every star may contain a full and a half icon, so the
+ * classes inside the stars count only where they differ from star to star.
+ */
+function scoreOf({ control }: Match): number {
+  const stars = starsIn(control);
+  const own = stars.map((star) => fillOf(classesOf(star)));
+  const inner = stars.map((star) =>
+    fillOf([...selfAndDescendants(star)].map(classesOf).join(' ')),
+  );
+  const fills = own.some(Boolean) || new Set(inner).size === 1 ? own : inner;
+  // Some ratings mark only the chosen star, and leave the earlier ones to their style sheet.
+  const last = fills.findLastIndex(Boolean);
+  return last < 0 ? 0 : last + fills[last];
+}
+
+function describeStars(row: Element, { refTo }: PageTools): Stars {
+  const stars = starsIn(row);
+  const { width, height } = boxOf(stars[0]);
+  const x = width * (isRightToLeft(row) ? 0.3 : 0.7);
+  return { stars: stars.map(refTo), spot: { x, y: height / 2 }, height: boxOf(row).height };
+}
+
+export const rating: PageWidget = {
+  kind: 'rating',
+  mayBe: mayBeRating,
+  recognise: (control) => (mayBeRating(control) ? single(control) : undefined),
+  read: (match) => ({ values: [String(scoreOf(match) || '')] }),
+  // Under the pointer, the stars show a preview and not the score.
+  facts: ({ control }) => ({ isGuessed: control.matches(':not(head):hover') }),
+  queries: { stars: describeStars } satisfies PageMethods<RatingQueries>,
+};
