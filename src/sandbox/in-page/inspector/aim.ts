@@ -7,6 +7,7 @@ import type { Obstacle } from '../protocol/obstacle';
 import type { Point } from '../protocol/reading';
 import type { DocumentInspector } from './document-inspector';
 import { isUnseenControl } from './fields/boxes';
+import { TOGGLES } from './fields/controls';
 import { fieldOfControl } from './fields/recognise';
 import { InnerControls, isListItem } from './inner-controls';
 
@@ -84,7 +85,8 @@ function hitAt(element: Element, position?: Point): { point?: Point; hit?: Eleme
 function standInFor(element: Element): Element {
   if (getComputedStyle(element).display === 'contents')
     return [...selfAndDescendants(element)].find(isShown) ?? element;
-  if (!element.matches('input') || takesPress(element, hitAt(element).hit)) return element;
+  const mayBeStyled = element.matches(`input, button:is(${TOGGLES})`);
+  if (!mayBeStyled || takesPress(element, hitAt(element).hit)) return element;
   const field = fieldOfControl(element);
   const { root, widget } = field;
   const label = [...((element as HTMLInputElement).labels ?? [])].find(isShown);

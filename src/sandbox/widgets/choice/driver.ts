@@ -1,4 +1,4 @@
-/** Drop-downs that the page draws: single or multiple, flat or nested, and fields for tags. */
+/** Sets custom drop-downs: single or multiple, flat or nested, and tag inputs. */
 
 import { difference } from 'es-toolkit';
 import { AgentError } from '../../../shared/text/errors';
@@ -29,7 +29,7 @@ const askPage = pageCaller<ChoiceQueries>('choice');
 async function pick(editing: Editing, choice: string, option: DrawnOption): Promise<void> {
   const { call, field } = editing;
   await holdChangeOf(call, field, [option.label]);
-  // A virtual list gives its rows other words as it scrolls to one.
+  // A virtual list reuses its rows as it scrolls, so find the option again after scrolling to it.
   await reach(
     call,
     elementIn(field.frame, { ...option.words, role: 'option', name: option.label }),
@@ -57,13 +57,13 @@ async function pick(editing: Editing, choice: string, option: DrawnOption): Prom
 
 async function openList(editing: Editing): Promise<Popup> {
   await expectDialog(editing);
-  // A list that waits for a search has no options yet, and another press would close it.
+  // A popup with a search box may have no options yet, and another click would close it.
   const shown = editing.hasShownPopup ? await editing.popup() : undefined;
   const popup = shown?.search
     ? shown
     : await editing.open((shown) => handOverIfDialog(editing, shown));
   await editing.reread();
-  // A field for tags lists whatever was typed into it.
+  // A tag input lists whatever was typed into it, which is not a real option.
   const typed = difference(editing.field.values, editing.before.values);
   listOf(editing).labels.push(
     ...difference(
@@ -75,14 +75,14 @@ async function openList(editing: Editing): Promise<Popup> {
   return popup;
 }
 
-/** Some fields make a token of an option's name as soon as it is typed. */
+/** Some fields turn an option's label into a token as soon as it is typed. */
 async function hasBecomeToken(editing: Editing, choice: string): Promise<boolean> {
   await editing.reread();
   const { isMultiple, values } = editing.field;
   return isMultiple && values.some((value) => areSameWords(value, choice));
 }
 
-/** False when there is no such option. */
+/** Picks one choice. Returns false if there is no such option. */
 async function add(editing: Editing, choice: string): Promise<boolean> {
   await openList(editing);
   const finder = new OptionFinder(editing);
@@ -92,7 +92,8 @@ async function add(editing: Editing, choice: string): Promise<boolean> {
     listOf(editing).miss = finder.missOf(choice);
     return false;
   }
-  // Where a field shows only some of its choices, the list knows the rest. A second press would take one back.
+  // The field may hide a choice that the list marks as selected. Clicking it again would deselect
+  // it.
   if (summarisedCount(editing) !== undefined && option.isSelected)
     listOf(editing).picked.set(choice, [option.label]);
   else await pick(editing, choice, option);
@@ -121,7 +122,10 @@ async function removeSurplus(editing: Editing): Promise<void> {
   for (const words of differenceIn(editing).surplus) await remove(editing, words);
 }
 
-/** A value with commas that is no option may be several, in a field that has not shown that it takes several. */
+/**
+ * A value with commas that matches no option may be a list, for a field not yet known to be a
+ * multi-select.
+ */
 async function addAsSeveral(editing: Editing): Promise<void> {
   const [first, ...others] = splitChoices(editing.entry.value, listOf(editing).labels);
   const { miss } = listOf(editing);
@@ -146,7 +150,7 @@ export async function choose(editing: Editing): Promise<void> {
   if (!listOf(editing).miss) await removeSurplus(editing);
 }
 
-/** A type-ahead may take free text. */
+/** Returns false if nothing was picked, so that the value can be typed as free text. */
 export async function chooseOrGoOn(editing: Editing): Promise<boolean> {
   await choose(editing);
   if (listOf(editing).picked.size) return true;
@@ -154,25 +158,28 @@ export async function chooseOrGoOn(editing: Editing): Promise<boolean> {
   return isList && !editing.hasShownOptions && (await addAsTags(editing));
 }
 
-/** For text that has just been typed. */
+/** Picks the suggestion that matches the text just typed, if there is one. */
 export async function pickIfOffered(editing: Editing): Promise<void> {
   const { value } = editing.entry;
   const option = chooseOption((await editing.popup()).options, value, 'label');
   if (option) await pick(editing, value, option);
 }
 
-/** Enter would pick whatever a list has marked, so this is only for a field that suggests nothing. */
+/**
+ * Types each tag and presses Enter. Skips a field with suggestions, where Enter would pick the
+ * highlighted one.
+ */
 export async function addAsTags(editing: Editing): Promise<boolean> {
   if (listOf(editing).hasSuggested || (editing.hasShownOptions && !editing.field.isMultiple))
     return false;
-  // Some have an input only once they are pressed.
+  // Some fields show their input only after a click.
   if (!editing.field.takesText && !editing.hasShownPopup) await openList(editing);
   const { field, entry } = editing;
   const tags = takesSeveral(editing)
     ? differenceIn(editing).missing
     : splitChoices(entry.value, []);
   if (!field.takesText || !tags.length) return false;
-  // A field that has never shown a list has no options to miss.
+  // A field that has never shown a list has no options, so "no such option" does not apply.
   if (field.isMultiple && !editing.hasShownPopup) listOf(editing).miss = undefined;
   for (const tag of tags) {
     await writeText(editing, tag);
@@ -202,9 +209,9 @@ async function clearSearch(editing: Editing): Promise<void> {
   await editing.reread();
 }
 
-/** Whether the field, as it is now, gets its value from a list and not from typing. */
+/** Whether the field currently gets its value from a list rather than from typing. */
 export function isPickedFrom({ field, before, entry }: Editing): boolean {
-  // A secret is only ever typed, since any other way would tell it in its messages.
+  // Always type a secret, since errors about options would reveal it.
   if (entry.isSecret && (field.takesText || !field.hasList)) return false;
   if (field.hasList) return true;
   if (!entry.value || field.type === 'textarea') return false;
@@ -231,7 +238,7 @@ export const choiceDriver: Driver = {
   judge,
   entryFor(earlier) {
     const choices = choicesOf(earlier);
-    // Choices that were never seen must stay, so those that were are only added.
+    // The hidden choices are unknown and must stay, so only add the visible ones.
     if (!choices) {
       const seen = earlier.values.slice(0, -1);
       return { value: seen.join(', '), choices: seen, manner: 'option' };

@@ -1,4 +1,6 @@
-/** Finds an option in an open popup: in view, along a path, by searching or by scrolling. */
+/**
+ * Finds an option in an open popup: among those shown, along a path, by searching or by scrolling.
+ */
 
 import { takeWhile } from 'es-toolkit';
 import { AgentError } from '../../../shared/text/errors';
@@ -18,12 +20,12 @@ import {
 } from '../../actions/fields/values/choose-option';
 import { listOf } from './state';
 
-/** A search's answer may come by a way that settling does not see. */
-const SEARCH_PATIENCE_MS = 1_200;
+/** Search results may arrive in a way that settling does not detect. */
+const SEARCH_TIMEOUT_MS = 1_200;
 const MAX_SCROLLING_MS = 25_000;
 
 export class OptionFinder {
-  /** What a miss lists. */
+  /** The options to list in a "no option" error. */
   private seen: DrawnOption[] = [];
   private missing?: string;
 
@@ -39,12 +41,12 @@ export class OptionFinder {
     const shown = this.among(popup.options, wanted);
     if (shown) return shown;
     const steps = splitPath(wanted);
-    if (steps.length > 1 && this.among(popup.options, steps[0])) return this.along(steps);
+    if (steps.length > 1 && this.among(popup.options, steps[0])) return this.alongPath(steps);
     const searches = this.editing.field.takesText || popup.search !== undefined;
     const found = searches
       ? await this.bySearch(wanted, popup)
       : await this.byScrolling(wanted, (options) => options);
-    return found ?? (steps.length > 1 && !searches ? this.along(steps) : undefined);
+    return found ?? (steps.length > 1 && !searches ? this.alongPath(steps) : undefined);
   }
 
   private among(options: DrawnOption[], wanted: string): DrawnOption | undefined {
@@ -54,16 +56,18 @@ export class OptionFinder {
     );
   }
 
-  private async awaited(wanted: string): Promise<{ found?: DrawnOption; options: DrawnOption[] }> {
+  private async waitForOption(
+    wanted: string,
+  ): Promise<{ found?: DrawnOption; options: DrawnOption[] }> {
     let options: DrawnOption[] = [];
     const isThere = async (): Promise<boolean> => {
       ({ options } = await this.editing.popup());
       return this.among(options, wanted) !== undefined;
     };
-    const mayCome = this.editing.hasShownPopup || this.editing.field.isCombobox;
-    if (!(await isThere()) && mayCome)
+    const mayArrive = this.editing.hasShownPopup || this.editing.field.isCombobox;
+    if (!(await isThere()) && mayArrive)
       await until(isThere, {
-        timeoutMs: SEARCH_PATIENCE_MS,
+        timeoutMs: SEARCH_TIMEOUT_MS,
         intervalMs: 150,
         signal: this.editing.call.signal,
       });
@@ -71,9 +75,9 @@ export class OptionFinder {
   }
 
   /** A combobox may keep its list closed when results arrive late. Alt+ArrowDown is ARIA's key to open it. */
-  private async suggestions(wanted: string): ReturnType<OptionFinder['awaited']> {
+  private async suggestions(wanted: string): ReturnType<OptionFinder['waitForOption']> {
     const { editing } = this;
-    const shown = await this.awaited(wanted);
+    const shown = await this.waitForOption(wanted);
     if (!editing.field.isCombobox || shown.options.length || (await editing.popup()).isShown)
       return shown;
     await editing.key('Alt+ArrowDown');
@@ -90,7 +94,7 @@ export class OptionFinder {
       });
       await editing.settle();
     };
-    // A field for tags offers whatever is typed, so a list must not be typed whole.
+    // A tag input offers whatever is typed, so type only the first item of a list.
     await searchFor(splitChoices(wanted, [])[0] ?? wanted);
     const { found, options } = await this.suggestions(wanted);
     listOf(editing).hasSuggested = options.length > 0;
@@ -99,23 +103,23 @@ export class OptionFinder {
     const further = options.length ? await this.byScrolling(wanted, (all) => all) : undefined;
     if (further) return further;
 
-    // A search may know only a part of what its options show.
+    // The search may match only a part of an option's label.
     const part = withoutCode(wanted) === wanted ? wanted.split(' ')[0] : withoutCode(wanted);
     if (part && part !== wanted) {
       await searchFor(part);
-      const forPart = await this.awaited(wanted);
+      const forPart = await this.waitForOption(wanted);
       if (forPart.found) return forPart.found;
     }
     if (options.length) return undefined;
 
-    // A search may go by values rather than labels, so the whole list is looked through too.
+    // The search may match values rather than labels, so look through the whole list too.
     await searchFor('');
     if (!(await editing.popup()).isShown && editing.field.isCombobox)
       await editing.key('ArrowDown');
     return this.byScrolling(wanted, (all) => all);
   }
 
-  /** `within` picks the options of the list that is meant. */
+  /** `within` narrows the popup's options to one column or branch. */
   private async byScrolling(
     wanted: string,
     within: (all: DrawnOption[]) => DrawnOption[],
@@ -124,7 +128,7 @@ export class OptionFinder {
     const endsAt = Date.now() + MAX_SCROLLING_MS;
     let options = within((await editing.popup()).options);
     if (!options.length && !editing.field.takesText)
-      options = within((await this.awaited(wanted)).options);
+      options = within((await this.waitForOption(wanted)).options);
     const seen: DrawnOption[] = [];
     for (let to: 'start' | 'next' = 'start'; options.length; to = 'next') {
       const found = this.among(options, wanted);
@@ -143,7 +147,7 @@ export class OptionFinder {
     return undefined;
   }
 
-  /** Where a branch opens on hover, a press may choose the parent itself. */
+  /** Tries hovering first: where branches open on hover, a click may select the parent itself. */
   private async opensOnHover(parent: DrawnOption, before: DrawnOption[]): Promise<boolean> {
     const { call, field } = this.editing;
     const element = elementIn(field.frame, { ...parent.words, role: 'option', name: parent.label });
@@ -155,7 +159,7 @@ export class OptionFinder {
     return childrenOf(parent, options).some(isNew);
   }
 
-  private async along(steps: string[]): Promise<DrawnOption | undefined> {
+  private async alongPath(steps: string[]): Promise<DrawnOption | undefined> {
     let within = (all: DrawnOption[]): DrawnOption[] =>
       all.filter(({ row }) => row.x < all[0].row.x + all[0].row.width / 2);
     for (const [index, step] of steps.entries()) {
@@ -171,7 +175,7 @@ export class OptionFinder {
   }
 }
 
-/** In a tree, the options that follow one and start further in. */
+/** A tree node's visible descendants: the options after it that are indented further. */
 function branchOf(parent: DrawnOption, all: DrawnOption[]): DrawnOption[] {
   const at = all.findIndex(
     ({ label, indent }) => label === parent.label && Math.abs(indent - parent.indent) < 3,
@@ -181,7 +185,10 @@ function branchOf(parent: DrawnOption, all: DrawnOption[]): DrawnOption[] {
   return at < 0 ? [] : takeWhile(all.slice(at + 1), isBelow);
 }
 
-/** In a cascade, they are the next column. A popup that shows one level at a time has only them. */
+/**
+ * A tree's branch, a cascader's next column, or all the options if the popup shows one level at a
+ * time.
+ */
 function childrenOf(parent: DrawnOption, all: DrawnOption[]): DrawnOption[] {
   const branch = branchOf(parent, all);
   if (branch.length) return branch;

@@ -12,7 +12,9 @@ import { choicesOf, readChoicesFromList, summarisedCount } from './summary';
 /** `Intl.ListFormat` puts a word before the last item, as in `A, B, and C` and `甲、乙和丙`. */
 const LAST_SEPARATOR = /,? and (?!.* and )|和(?!.*和)/;
 
-/** Whether words that a field shows stand for a choice. Of a path, it may show only the end. */
+/**
+ * Whether the text in a field represents a choice. A field may show only the last step of a path.
+ */
 function standsFor(shown: string, choice: string, pickedAs: string[] = []): boolean {
   const [shownSteps, steps] = [splitPath(shown), splitPath(choice)];
   const endsAlike =
@@ -26,7 +28,7 @@ function standsFor(shown: string, choice: string, pickedAs: string[] = []): bool
   );
 }
 
-/** A field that takes several may show them as one text. */
+/** The choices that the field shows. A multi-select may join them into one text. */
 function shownChoicesOf(editing: Editing, known: string[]): string[] {
   const { field } = editing;
   const { picked, listed } = listOf(editing);
@@ -63,7 +65,7 @@ export function differenceIn(editing: Editing): { missing: string[]; surplus: st
   const isShownAs = (words: string, choice: string): boolean =>
     standsFor(words, choice, picked.get(choice));
   const others = shown.filter((words) => !asked.some((choice) => isShownAs(words, choice)));
-  // `fill` and `select` add to what a field had.
+  // `fill` and `select` keep the earlier choices.
   const keepsEarlier = entry.manner !== 'any' && (asked.length > 0 || entry.choices !== undefined);
   const isEarlier = (words: string): boolean =>
     keepsEarlier && (choicesOf(before)?.some((value) => value.includes(words)) ?? true);
@@ -108,7 +110,7 @@ export async function judge(editing: Editing): Promise<Report> {
     return unread(
       text`shows ${shownValue(shown)} since ${quoted(pickedLabel)} was picked, so it could not be read back.`,
     );
-  // It has a caption that never changes, as a menu's button does.
+  // The field shows a fixed caption, as a menu button does.
   const hasCaption =
     picked.size > 0 &&
     field.hasList &&

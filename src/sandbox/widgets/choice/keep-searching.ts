@@ -4,12 +4,18 @@ import { type Report, unread } from '../../actions/fields/field';
 import { writeText } from '../../actions/fields/typing';
 import { listOf } from './state';
 
+/** The field's own error does not count: it may only say that no option is picked yet. */
+async function hasNewError(editing: Editing): Promise<boolean> {
+  const { errors = [] } = (await editing.pageChange()) ?? {};
+  return errors.some((error) => !editing.field.problem?.includes(error));
+}
+
 /**
- * A plain `fill` in a field with suggestions is also a search, so they are shown again after the
- * field has been left. Undefined for any other.
+ * A plain `fill` in a field with suggestions is also a search, so this reopens the suggestions
+ * after the field has lost the focus. Returns undefined for any other field.
  */
 export async function keepSearching(editing: Editing, report: Report): Promise<Report | undefined> {
-  const held = report.state === 'refused' ? undefined : report;
+  const accepted = report.state === 'refused' ? undefined : report;
   const { field, entry } = editing;
   const { picked } = listOf(editing);
   const isSearch =
@@ -23,17 +29,23 @@ export async function keepSearching(editing: Editing, report: Report): Promise<R
     !isSearch ||
     editing.hasReloaded ||
     editing.before.takesOnlyOptions ||
-    (held && field.hasList)
+    (accepted && field.hasList)
   )
     return undefined;
+  // A field that takes only its options drops other text without an error, and keeps none of it.
+  const isDropped = editing.isAsBefore || !field.values.some(Boolean);
+  if (!accepted && (!isDropped || (await hasNewError(editing)))) return undefined;
   if (!field.isFleeting) {
     await writeText(editing, '');
     await writeText(editing, entry.value, { byKeys: true });
     await editing.settle();
+    await editing.reread();
+    const showsText = [editing.field.typed, ...editing.field.values].includes(entry.value);
+    if (!accepted && (!showsText || (await editing.dialog()))) return undefined;
   }
-  if (held)
-    return held.words
-      ? held
+  if (accepted)
+    return accepted.words
+      ? accepted
       : { state: 'held', words: text`shows suggestions, of which none is picked.` };
   return unread(
     text`has only searched for it, and nothing is chosen yet. Run: playwright-cli select ${own(field.ref)} '<option>'`,

@@ -1,4 +1,4 @@
-/** Drop-downs that have no role. */
+/** Recognises drop-downs that have no role. */
 
 import { frameOf, iconsIn } from '../../in-page/inspector/fields/boxes';
 import { DECLARED, hasOwnPointer } from '../../in-page/inspector/fields/controls';
@@ -19,7 +19,7 @@ function hasArrowAtEnd(frame: Element): boolean {
   return iconsIn(frame).some((icon) => insetOf(icon) < MAX_ARROW_INSET_PX);
 }
 
-/** A framed box that takes the focus or a press, with an arrow at its end or a hidden input. */
+/** A framed box that is focusable or clickable, with an arrow at its end or a hidden input. */
 export function looksLikeChoice(element: Element): boolean {
   if (element.matches('[role], a, button, summary, th, td')) return false;
   const isFocusable = element.matches('[tabindex]:not([tabindex="-1"])');
@@ -37,7 +37,7 @@ export function looksLikeChoice(element: Element): boolean {
   return hasDrawnArrow || showsInputWhenPressed || hasArrowAtEnd(frame);
 }
 
-/** A list follows it, and has its words as one of several items. */
+/** Whether the next element is a list, and one of its items has this element's text. */
 function showsItemOfNextList(element: Element): boolean {
   const items = [...(element.nextElementSibling?.children ?? [])];
   if (items.length < 2 || !hasOwnPointer(element)) return false;
@@ -45,7 +45,7 @@ function showsItemOfNextList(element: Element): boolean {
   return items.some(({ textContent }) => fold(textContent ?? '') === shown?.words);
 }
 
-/** Neither is proof: a button that opens something may as well have a menu of commands. */
+/** Weak evidence only: a button with a popup may open a menu of commands. */
 export function mayBeChoice(element: Element): boolean {
   if (!element.matches('[aria-haspopup]:not([aria-haspopup=false]), button[aria-expanded]'))
     return showsItemOfNextList(element);

@@ -1,4 +1,4 @@
-/** A box that draws what was chosen, and may have an input to search in. */
+/** A custom drop-down: a box that shows the chosen values, and may have a search input. */
 
 import {
   frameOf,
@@ -33,11 +33,11 @@ import { type ElementRef } from '../../in-page/protocol/fields';
 import { looksLikeChoice, mayBeChoice } from './page-looks';
 import { type ChoiceQueries, SUMMARY } from './protocol';
 
-/** Before its first tag, only its wrapper's name tells a field for tags from one for text. */
+/** An empty tag input differs from a text input only by its wrapper's class or tag name. */
 const TAGS_WRAPPER =
   /input-?(tag|chip|token)s?$|(tag|chip|token)s?-?(input|field)$|multi-?input$|tokeni[sz]er$/i;
 
-/** Whether the value is drawn beside or over the input, rather than held in it. */
+/** Whether the value is rendered beside or over the input, rather than being the input's text. */
 function drawsItsValue(input: HTMLInputElement, root: Element): boolean {
   if (root === input || input.type === 'password') return false;
   if (boxOf(input).width <= 2 || isUnseenControl(input))
@@ -50,7 +50,7 @@ function drawsItsValue(input: HTMLInputElement, root: Element): boolean {
   return drawnValuesIn(root, input).some(isChosen);
 }
 
-/** The field whose chosen values this list holds, if it is such a list. */
+/** If this list contains a field's tokens, that field. */
 function fieldWithTokens(list: Element): Match | undefined {
   const around = nearAncestors(list, 2).find((each) => holds(each, 'input'));
   const input = around && query(around, 'input:not([type=hidden])');
@@ -90,16 +90,16 @@ function chosenIn({ root, control }: Match): Content {
   };
 }
 
-/** Its accessible name, less the parts that are its value. */
+/** The accessible name, without the parts that are the field's value. */
 function nameOf({ control }: Match, builder: TreeBuilder): string {
   const scope = control.getRootNode() as Document;
-  const namers = (control.getAttribute('aria-labelledby') ?? '')
+  const labelSources = (control.getAttribute('aria-labelledby') ?? '')
     .split(/\s+/)
     .flatMap((id) => scope.getElementById(id) ?? []);
-  if (namers.length)
-    return namers
-      .filter((namer) => !isWithin(namer, control))
-      .map((namer) => wordsIn(namer) || namer.textContent)
+  if (labelSources.length)
+    return labelSources
+      .filter((source) => !isWithin(source, control))
+      .map((source) => wordsIn(source) || source.textContent)
       .join(' ');
   const isLabelled =
     control.matches('[aria-label], [title]') || (control as HTMLInputElement).labels?.length;

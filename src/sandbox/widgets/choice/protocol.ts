@@ -5,6 +5,6 @@ export const SUMMARY =
   /^(\+ ?\d+( ?(\.\.\.|…|more|项))?|\d+ (more|(\w+ )?selected)|已选[择中]? ?\d+ ?[项个条]?)$/i;
 
 export interface ChoiceQueries {
-  /** The cross on one of its chosen values. */
+  /** The remove button of the chip with this text. */
   removerOf(words: string): ElementRef | undefined;
 }

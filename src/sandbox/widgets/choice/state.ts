@@ -2,19 +2,19 @@ import type { Wording } from '../../../shared/text/text';
 import { Editing } from '../../actions/fields/editing';
 import { statePerAttempt } from '../driver';
 
-/** What one attempt has learnt of a field's list. */
+/** What one attempt has found out about a field's list. */
 interface ListState {
-  /** For each thing asked for, the words of the option that was picked for it. */
+  /** Maps each requested choice to the label and lines of the option that was picked. */
   picked: Map<string, string[]>;
-  /** The options that the list has shown. */
+  /** The labels of the options seen so far. */
   labels: string[];
   /** Why nothing could be picked. */
   miss?: Wording;
-  /** The list has shown that it takes several. */
+  /** The list has turned out to be a multi-select. */
   hasShownSeveral?: boolean;
-  /** It has shown options for typed text. */
+  /** The field has shown suggestions for typed text. */
   hasSuggested?: boolean;
-  /** The options that the list marks as chosen, where the field shows only their number. */
+  /** The options that the list marks as selected, when the field shows only their count. */
   listed?: string[];
 }
 

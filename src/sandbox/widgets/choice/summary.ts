@@ -1,4 +1,4 @@
-/** A field with many choices may show only their number. Its list then tells which they are. */
+/** A multi-select may show only a count of its choices. They are then read from its list. */
 
 import { Editing } from '../../actions/fields/editing';
 import type { Field } from '../../actions/fields/field';
@@ -24,7 +24,7 @@ export function summarisedCount(
   return summary ? values.length - 1 + Number(/\d+/.exec(summary)) : undefined;
 }
 
-/** The list may be filtered or virtual, so it is believed only if it has as many as the field says. */
+/** The list may be filtered or virtual, so trust it only if its count matches the field's. */
 export async function readChoicesFromList(editing: Editing): Promise<void> {
   const list = listOf(editing);
   list.listed = undefined;
@@ -37,14 +37,16 @@ export async function readChoicesFromList(editing: Editing): Promise<void> {
   if (chosen.length === summarisedCount(editing)) list.listed = chosen;
 }
 
-/** Call it before the first change. */
+/**
+ * Records the original choices, to restore them after a failure. Call it before the first change.
+ */
 export async function rememberChoices(editing: Editing): Promise<void> {
   await readChoicesFromList(editing);
   const { listed } = listOf(editing);
   if (listed && !choicesBefore.has(editing.before)) choicesBefore.set(editing.before, listed);
 }
 
-/** Undefined when the field did not name them all, and its list did not either. */
+/** The field's original choices. Undefined if neither the field nor its list showed them all. */
 export function choicesOf(earlier: Field): string[] | undefined {
   return choicesBefore.get(earlier) ?? (earlier.isPartial ? undefined : earlier.values);
 }

@@ -1,4 +1,4 @@
-/** Radio buttons, checkboxes or the buttons of a segmented control, which share a label. */
+/** Sets a group of radio buttons, checkboxes or segmented buttons. */
 
 import { AgentError } from '../../../shared/text/errors';
 import { own, text } from '../../../shared/text/text';
@@ -19,7 +19,7 @@ function membersOf({ parts, isMultiple }: Field): FieldPart[] {
   return parts.filter(({ label }) => !isMultiple || !SELECTS_ALL.test(label));
 }
 
-/** The places of the members that should be checked afterwards. */
+/** The indexes of the members that should end up checked. */
 function membersWanted({ field, before, entry }: Editing): number[] {
   const members = membersOf(field).map(({ label }, index) => ({
     label,
@@ -55,7 +55,10 @@ function membersToPress(editing: Editing): FieldPart[] {
   );
 }
 
-/** One member may change another, so the group is read again after each press. None is pressed twice. */
+/**
+ * One member may change another, so the group is read again after each click. No member is clicked
+ * twice.
+ */
 async function pressMembers(editing: Editing): Promise<void> {
   const { call, field } = editing;
   const toggleRole = field.isMultiple ? 'checkbox' : 'radio';

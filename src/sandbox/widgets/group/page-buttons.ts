@@ -1,4 +1,4 @@
-/** A segmented control: a row of like buttons, of which the chosen one is marked. */
+/** Recognises a segmented control: a row of similar buttons, with the chosen one marked. */
 
 import { childBoxesOf, shareRow } from '../../in-page/inspector/fields/boxes';
 import { DECLARED, holds } from '../../in-page/inspector/fields/controls';
@@ -23,7 +23,7 @@ function isButton(element: Element): boolean {
   );
 }
 
-/** Plain buttons are commands, so a row counts only if it shows that its buttons have a state. */
+/** Plain buttons are commands, so a row counts only if a button shows an on or off state. */
 export function buttonsIn(row: Element): Element[] | undefined {
   if (sizeUpTo(row, MAX_SIZE) > MAX_SIZE) return undefined;
   const buttons = childBoxesOf(row).filter((child) => isDrawn(child) && wordsIn(child) !== '');

@@ -13,7 +13,7 @@ import type {
 import { wordsIn } from '../../in-page/perception/text';
 import { buttonsIn } from './page-buttons';
 
-/** The rows of a table and a list of switches each stand for themselves. */
+/** Checkboxes in table rows, and switches, are separate fields and form no group. */
 function gather(root: Element, fields: PageField[]): Match | undefined {
   const parts = fields.map(({ control }) => control);
   const isLikeFirst = ({ widget, control }: PageField): boolean =>
@@ -34,7 +34,7 @@ function membersOf(match: Match, labelOf: LabelOf): Member[] {
   const isRating = isRadio(parts[0]) && !labels.slice(1).some(Boolean);
   if (!isRating)
     return parts.map((part, at) => ({ label: labels[at], isChecked: isChecked(part) }));
-  // Stars have no words, and all up to the chosen one may say that they are checked.
+  // Stars have no labels, and every star up to the chosen one may be marked as checked.
   const chosen = parts.findLastIndex(isChecked);
   return parts.map((_, at) => ({ label: String(at + 1), isChecked: at === chosen }));
 }
@@ -55,7 +55,7 @@ export const group: PageWidget = {
     return { values, isMultiple: areButtons(match) ? values.length > 1 : !isRadio(match.parts[0]) };
   },
   facts: (match) => ({ mayTakeSeveral: areButtons(match) }),
-  // A cell or an item would be named by its content, which is the members' labels.
+  // A cell or list item takes its accessible name from its content, which is the members' labels.
   nameOf: ({ root }, builder) =>
     root.matches('fieldset, [aria-label], [aria-labelledby], [title]')
       ? accessibleNameOf(root, builder)

@@ -1,4 +1,4 @@
-/** What is no field can only be a place to drop a file. */
+/** An element that is not a field can only be a drop zone for a file. */
 
 import { statSync } from 'node:fs';
 import { AgentError } from '../../../shared/text/errors';

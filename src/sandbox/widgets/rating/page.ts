@@ -53,9 +53,7 @@ function fillOf(classes: string): number {
 function scoreOf({ control }: Match): number {
   const stars = starsIn(control);
   const own = stars.map((star) => fillOf(classesOf(star)));
-  const inner = stars.map((star) =>
-    fillOf([...selfAndDescendants(star)].map(classesOf).join(' ')),
-  );
+  const inner = stars.map((star) => fillOf([...selfAndDescendants(star)].map(classesOf).join(' ')));
   const fills = own.some(Boolean) || new Set(inner).size === 1 ? own : inner;
   // Some ratings mark only the chosen star, and leave the earlier ones to their style sheet.
   const last = fills.findLastIndex(Boolean);

@@ -1,4 +1,4 @@
-/** The browser's own selects. */
+/** Sets a native `<select>`. */
 
 import { xor } from 'es-toolkit';
 import { AgentError } from '../../../shared/text/errors';
@@ -16,8 +16,8 @@ import { CHOOSING, type Driver, pageCaller, statePerAttempt } from '../driver';
 import type { SelectActions } from './protocol';
 import { actedElsewhere } from '../elsewhere';
 
-/** Options may be on their way, as after a choice in another field. */
-const OPTION_PATIENCE_MS = 2_000;
+/** Options may still be loading, as after a choice in another field. */
+const OPTION_TIMEOUT_MS = 2_000;
 
 const actOnPage = pageCaller<SelectActions>('select', 'widgetAction');
 
@@ -31,24 +31,24 @@ function namesIn({ field, entry }: Editing): string[] {
 }
 
 /** An entry is undefined where the select has no such option. */
-function optionsMeant(editing: Editing): (Option | undefined)[] {
+function requestedOptions(editing: Editing): (Option | undefined)[] {
   const matchBy = editing.entry.isLabel ? 'label' : 'value or label';
   return namesIn(editing).map((name) => chooseOption(editing.field.options ?? [], name, matchBy));
 }
 
 async function awaitOptions(editing: Editing): Promise<Option[]> {
-  const areThere = (): boolean => !optionsMeant(editing).includes(undefined);
-  const haveCome = async (): Promise<boolean> => (await editing.reread()) && areThere();
+  const areThere = (): boolean => !requestedOptions(editing).includes(undefined);
+  const haveArrived = async (): Promise<boolean> => (await editing.reread()) && areThere();
   if (!areThere())
-    await until(haveCome, {
-      timeoutMs: OPTION_PATIENCE_MS,
+    await until(haveArrived, {
+      timeoutMs: OPTION_TIMEOUT_MS,
       intervalMs: 100,
       signal: editing.call.signal,
     });
-  const meant = optionsMeant(editing);
-  if (areThere()) return meant as Option[];
+  const requested = requestedOptions(editing);
+  if (areThere()) return requested as Option[];
   throw new AgentError(
-    noOption(namesIn(editing)[meant.indexOf(undefined)], editing.field.options ?? []),
+    noOption(namesIn(editing)[requested.indexOf(undefined)], editing.field.options ?? []),
   );
 }
 
@@ -98,12 +98,13 @@ export const selectDriver: Driver = {
   isRight: (editing) =>
     hasSelected(
       editing,
-      optionsMeant(editing).map((option) => option?.value),
+      requestedOptions(editing).map((option) => option?.value),
     ),
   strategies: () => [select],
   async judge(editing) {
     const { field, entry } = editing;
-    const values = selectionOf(editing).values ?? optionsMeant(editing).map((option) => option?.value);
+    const values =
+      selectionOf(editing).values ?? requestedOptions(editing).map((option) => option?.value);
     if (hasSelected(editing, values)) return HELD;
     const label =
       editing.before.options?.find(({ value }) => value === values[0])?.label ?? entry.value;

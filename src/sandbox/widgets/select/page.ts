@@ -1,4 +1,4 @@
-/** The browser's own select. */
+/** A native `<select>`. */
 
 import { nativeOptionsOf } from '../../in-page/inspector/fields/controls';
 import {

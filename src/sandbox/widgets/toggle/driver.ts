@@ -1,4 +1,4 @@
-/** A checkbox, a switch or a radio button. */
+/** Sets a checkbox, a switch or a radio button. */
 
 import { AgentError } from '../../../shared/text/errors';
 import { own, text } from '../../../shared/text/text';
@@ -30,7 +30,7 @@ function isAsAsked({ field, entry }: Editing): boolean {
   return field.isChecked === asBoolean(entry.value);
 }
 
-/** Where no markup tells the state, the lack of a mark does not prove that it is off. */
+/** Without markup for the state, a missing mark does not prove that the control is off. */
 function isUnprovedOff({ field, before }: Editing): boolean {
   return field.isGuessed === true && !field.isChecked && !before.isChecked;
 }

@@ -1,4 +1,4 @@
-/** Switches, checkboxes and radio buttons that have no role. */
+/** Recognises switches, checkboxes and radio buttons that have no role. */
 
 import { isCalled } from '../../in-page/inspector/fields/boxes';
 import { isFormAssociated } from '../../in-page/inspector/fields/components';
@@ -9,12 +9,12 @@ import { boxOf } from '../../in-page/perception/geometry';
 
 const MAX_HEIGHT_PX = 48;
 
-function isCalledToggle(element: Element): boolean {
+function isNamedToggle(element: Element): boolean {
   return isCalled(element, /^(checkbox|radio|switch)$/);
 }
 
-/** It is only what is drawn for a real control, which is inside, around or beside it. */
-function isSkin(element: Element): boolean {
+/** Whether the element only decorates a real control inside, around or beside it. */
+function isStandIn(element: Element): boolean {
   if (closest(element, TOGGLES) || holds(element, DECLARED)) return true;
   const label = closest(element, 'label') as HTMLLabelElement | undefined;
   if (label?.control && label.control !== element) return true;
@@ -22,21 +22,21 @@ function isSkin(element: Element): boolean {
   return parent !== undefined && holds(parent, TOGGLES);
 }
 
-/** A pill with a knob, or a web component whose role only the browser knows. */
+/** A pill with a knob, or a form-associated web component, whose role the DOM does not expose. */
 export function looksLikeToggle(element: Element): boolean {
-  if (isFormAssociated(element) && isCalledToggle(element)) return !holds(element, DECLARED);
+  if (isFormAssociated(element) && isNamedToggle(element)) return !holds(element, DECLARED);
   return (
     knobOf(element) !== undefined &&
     getComputedStyle(element).cursor === 'pointer' &&
-    !isSkin(element)
+    !isStandIn(element)
   );
 }
 
-/** A small thing to press, whose class says what it is. */
+/** A small clickable element whose class or tag name says checkbox, radio or switch. */
 export function mayBeToggle(element: Element): boolean {
-  if (!isCalledToggle(element)) return false;
+  if (!isNamedToggle(element)) return false;
   const isSized = isCalled(element, /^(checkbox|radio)$/)
     ? boxOf(element).height <= MAX_HEIGHT_PX
     : isSwitchSized(element);
-  return isSized && hasOwnPointer(element) && !isSkin(element);
+  return isSized && hasOwnPointer(element) && !isStandIn(element);
 }

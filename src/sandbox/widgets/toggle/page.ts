@@ -16,8 +16,8 @@ import { wordsIn } from '../../in-page/perception/text';
 import { isDrawn } from '../../in-page/perception/visibility';
 import { looksLikeToggle, mayBeToggle } from './page-looks';
 
-/** What is drawn in place of a hidden native control: its label, or the element after it. */
-function skinOf(control: Element): Element | undefined {
+/** The visible stand-in for a hidden native control: its label, or the element after it. */
+function standInOf(control: Element): Element | undefined {
   const label = [...((control as HTMLInputElement).labels ?? [])].find(isDrawn);
   const next = control.nextElementSibling;
   return (
@@ -32,15 +32,18 @@ function toggleRootOf(control: Element): Element {
   const label = closest(control, 'label');
   if (label) return label;
   if (!isUnseenControl(control)) return control;
-  const parent = nearAncestors(control, 1).find(hasBox);
+  // A wrapper that hides the control from sight may lie between it and its stand-in.
+  const [wrapper, outer] = nearAncestors(control, 2).filter(hasBox);
+  const isClipped = wrapper && boxOf(wrapper).width <= 2 && boxOf(wrapper).height <= 2;
+  const parent = isClipped && !standInOf(control) ? outer : wrapper;
   const isSmall = parent && boxOf(parent).height < 64 && boxOf(parent).width < 240;
   const wrapsOnlyThis =
     isSmall && queryAll(parent, DECLARED).length === 1 && boxOf(parent).height > 2;
   if (wrapsOnlyThis && isDrawn(control) && !parent.querySelector('button, a')) return parent;
-  return skinOf(control) ?? control;
+  return standInOf(control) ?? control;
 }
 
-/** The words on a switch are its state, such as "On". */
+/** The text on a switch is its state, such as "On", and not its label. */
 function showsItsLabel(control: Element, root: Element): boolean {
   if (root === control) return isCalled(control, /^(checkbox|radio)$/);
   return !knobOf(root);
@@ -71,8 +74,8 @@ export const toggle: PageWidget = {
   nameOf: ({ control, root }, builder) =>
     accessibleNameOf(control, builder) || (showsItsLabel(control, root) ? wordsIn(root) : ''),
   labelSides({ root }) {
-    const isBoxToTick = boxOf(root).width < 1.4 * boxOf(root).height;
-    return isBoxToTick ? ['after', 'before'] : ['before', 'after'];
+    const isSquare = boxOf(root).width < 1.4 * boxOf(root).height;
+    return isSquare ? ['after', 'before'] : ['before', 'after'];
   },
   roleOf,
   isPressedByLabel: ({ control, root }) => root === control,

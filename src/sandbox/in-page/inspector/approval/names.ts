@@ -1,4 +1,4 @@
-/** All that a person would read as a control's name. */
+/** Collects every text that a person could take as a control's name. */
 
 import { closest, selfAndAncestors } from '../../perception/flat-tree';
 import { boxOf } from '../../perception/geometry';
@@ -23,9 +23,9 @@ function tooltipsOf(control: Element): string[] {
       (each) =>
         each.childElementCount === 1 && each.textContent?.trim() === control.textContent?.trim(),
     );
-  const holders = [control, ...wrappers, ...[...control.querySelectorAll('*')].slice(0, 5)];
+  const elements = [control, ...wrappers, ...[...control.querySelectorAll('*')].slice(0, 5)];
   const scope = control.getRootNode() as Document;
-  const described = holders
+  const described = elements
     .flatMap((each) => each.getAttribute('aria-describedby')?.split(/\s+/) ?? [])
     .flatMap((id) => scope.getElementById(id) ?? []);
   const isBeside = (tip: Element): boolean => isDrawn(tip) && isNear(boxOf(tip), boxOf(control));
@@ -33,7 +33,7 @@ function tooltipsOf(control: Element): string[] {
     ? [...document.querySelectorAll('[role=tooltip], [class*=tooltip]')].filter(isBeside)
     : [];
   return [
-    ...holders.flatMap(({ attributes }) =>
+    ...elements.flatMap(({ attributes }) =>
       [...attributes].filter(({ name }) => TIP_ATTRIBUTE.test(name)).map(({ value }) => value),
     ),
     ...[...described, ...shown]
@@ -42,7 +42,10 @@ function tooltipsOf(control: Element): string[] {
   ];
 }
 
-/** "OK" means what its dialog asks. */
+/**
+ * The question in a button's dialog, since that is what "OK" agrees to. Empty for a button that
+ * declines.
+ */
 function questionAnsweredBy(control: Element, name: string): string[] {
   if (
     !control.matches('button, [role=button], [type=submit], [type=button], a') ||
@@ -70,7 +73,7 @@ export function namesOf(control: Element, page: DocumentInspector): string[] {
   if (control instanceof HTMLOptionElement) return [control.label];
   if (control instanceof HTMLSelectElement) return [page.builder.nameOf(control)];
   const { name } = page.identify(control);
-  // Words that show only on hover count too.
+  // `textContent` includes text that appears only on hover.
   const shown = control.matches('input:is([type=button], [type=submit])')
     ? (control as HTMLInputElement).value
     : fold(withoutGlyphs(control.textContent ?? '')).slice(0, MAX_NAME_CHARS);

@@ -1,4 +1,4 @@
-/** Tells which control an action would press. */
+/** Works out which control an action would press. */
 import { closest, focusedElement, selfAndAncestors } from '../../perception/flat-tree';
 import { elementAtPoint } from '../../perception/geometry';
 import { wordsIn } from '../../perception/text';
@@ -26,7 +26,7 @@ function hoveredElement(): Element | undefined {
     const element = [...root.querySelectorAll(':not(head):hover')].at(-1);
     return (element?.shadowRoot && deepestIn(element.shadowRoot)) ?? element;
   };
-  // A pointer that has never moved is in the corner.
+  // A pointer that has never moved is at (0, 0).
   return deepestIn(document) ?? elementAtPoint({ x: 0, y: 0 });
 }
 
@@ -37,7 +37,10 @@ export function takesTyping(element: Element): boolean {
   );
 }
 
-/** The control around a pressed element. A page may make one of any element, by a listener further up. */
+/**
+ * The control that a click on this element activates. With a delegated listener, any element can be
+ * one.
+ */
 function pressedBy(element: Element, { watcherNotes }: DocumentInspector): Element | undefined {
   if (takesTyping(element)) return undefined;
   const labelled = (closest(element, 'label') as HTMLLabelElement | undefined)?.control;
@@ -52,17 +55,20 @@ function pressedBy(element: Element, { watcherNotes }: DocumentInspector): Eleme
   const candidates = around
     .slice(0, 4)
     .filter((each) => !each.matches('html, body, form') && isLabelSized(each));
-  const isHeard = (each: Element): boolean => watcherNotes.has(each, 'pressed');
+  const hasListener = (each: Element): boolean => watcherNotes.has(each, 'pressed');
   const isClickable = (each: Element): boolean =>
-    isHeard(each) || getComputedStyle(each).cursor === 'pointer';
-  const mayBeDelegated = around.some(isHeard) && !candidates[0]?.matches(PROSE);
+    hasListener(each) || getComputedStyle(each).cursor === 'pointer';
+  const mayBeDelegated = around.some(hasListener) && !candidates[0]?.matches(PROSE);
   return (
     candidates.findLast((each) => isClickable(each) && !each.querySelector(CONTROL)) ??
     (mayBeDelegated ? candidates[0] : undefined)
   );
 }
 
-/** The button that Enter presses in this field's form. Without one, a script may do the work of any button nearby. */
+/**
+ * The submit button that Enter activates. Without one, a script may trigger any nearby button's
+ * action.
+ */
 function buttonsSentBy(field: Element): Element[] {
   const form = formOf(field);
   const root = form?.getRootNode() as ParentNode | undefined;
@@ -96,7 +102,7 @@ function pressedByKey(
   if (focused instanceof HTMLSelectElement && !isEnter)
     return [focused, ...[...focused.options].filter(({ selected }) => !selected)];
   if (effect === 'steps') return [];
-  const hearsKeys = [...selfAndAncestors(focused)].some((each) =>
+  const listensForKeys = [...selfAndAncestors(focused)].some((each) =>
     page.watcherNotes.has(each, 'keys'),
   );
   const sendsForm =
@@ -105,7 +111,7 @@ function pressedByKey(
     formOf(focused) !== undefined;
   const submits =
     effect === 'submits any field' ||
-    (isEnter && (sendsForm || (takesTyping(focused) && hearsKeys)));
+    (isEnter && (sendsForm || (takesTyping(focused) && listensForKeys)));
   const activeId = isEnter ? focused.getAttribute('aria-activedescendant') : null;
   const active = activeId
     ? (focused.getRootNode() as Document).getElementById(activeId)

@@ -1,4 +1,4 @@
-/** What a person needs to see of a page in order to approve a press on it. */
+/** Reads the context that a person needs in order to approve a click. */
 
 import {
   closest,
@@ -30,7 +30,7 @@ const SURROUNDINGS = 'form, dialog, [role=dialog], [role=alertdialog], tr, [role
 const MAX_FIELDS = 2_000;
 const MAX_TOTAL_CHARS = 120;
 const MAX_TOTALS = 50;
-/** The words that name a sum. */
+/** Words that label a total or an amount. */
 const TOTAL =
   /\b((sub)?totals?|sum|amount|balance|due|to pay|price)\b|[合总總共小]\s?[计計]|[总總金]额|[总總]价|金額|[应應实實需待]付/i;
 
@@ -40,9 +40,12 @@ export function formOf(element: Element): HTMLFormElement | undefined {
   );
 }
 
-/** Its row, dialog or form. Where none is declared, the nearest box that says more than its controls do. */
+/**
+ * The control's row, form or dialog, or else the nearest ancestor with text outside its buttons and
+ * links.
+ */
 export function surroundingsOf(control: Element): Element {
-  const saysMore = (box: Element): boolean =>
+  const hasOwnText = (box: Element): boolean =>
     textNodesIn(box, 200).some(
       ({ parentElement }) =>
         parentElement &&
@@ -55,7 +58,7 @@ export function surroundingsOf(control: Element): Element {
   return (
     [...selfAndAncestors(from)].find(
       (box) =>
-        box === document.body || saysMore(box) || (box === declared && box.querySelector(NATIVE)),
+        box === document.body || hasOwnText(box) || (box === declared && box.querySelector(NATIVE)),
     ) ?? document.body
   );
 }
@@ -125,7 +128,7 @@ export function sceneOf(control: Element, page: DocumentInspector): Scene {
   };
 }
 
-/** The smallest box around the word that has a number too. */
+/** The text of the smallest box around the word that also contains a number. */
 function totalAt(word: Text): string | undefined {
   const holder = parentOf(word);
   if (!holder || closest(holder, 'thead, [role=columnheader], option')) return undefined;

@@ -1,4 +1,4 @@
-/** Reads the page's own words for the card of a held write. */
+/** Reads the page text for a held write's approval card. */
 import { closest, selfAndDescendants } from '../../perception/flat-tree';
 import { textNodesIn } from '../../perception/seen-text';
 import { ROW } from '../../perception/table-markup';
@@ -13,19 +13,19 @@ const POPUP =
   'dialog, [popover], [aria-modal=true], :is([role=dialog], [role=alertdialog], [role=menu], [role=tooltip])';
 const BUTTON = 'button, [role=button]';
 const NATIVE_TOGGLE = 'input:is([type=checkbox], [type=radio])';
-/** A box with more words than this is a part of the page, not one record or question. */
+/** A box with more text than this is a page section, not one record or question. */
 const MAX_BESIDE_CHARS = 300;
 const MAX_TEXTS = 200;
 
-/** A toolbar has no words but its buttons' and a counter's. */
-function saysMoreThanButtons(box: Element): boolean {
+/** False for a toolbar, whose only text is in its buttons and a counter. */
+function hasTextOutsideButtons(box: Element): boolean {
   return textNodesIn(box, MAX_TEXTS).some(
     ({ data, parentElement }) =>
       /\p{L}|\d{3}/u.test(data) && parentElement && !closest(parentElement, BUTTON),
   );
 }
 
-/** A row that holds a table, or the label of a field, only lays the page out. */
+/** A row that contains a table or a field's label is page layout, not a record. */
 function isForLayout(row: Element): boolean {
   const labelsField = ({ control }: HTMLLabelElement): boolean =>
     control !== null && !control.matches(NATIVE_TOGGLE);
@@ -34,14 +34,14 @@ function isForLayout(row: Element): boolean {
 
 function rowOf(element: Element): string | undefined {
   const row = closest(element, ROW);
-  return row && !isForLayout(row) && saysMoreThanButtons(row) ? wordsIn(row) : undefined;
+  return row && !isForLayout(row) && hasTextOutsideButtons(row) ? wordsIn(row) : undefined;
 }
 
 function wordsBeside(control: Element): string | undefined {
   const box = surroundingsOf(control);
   if (box === document.body || box.querySelector(`${NATIVE}, ${ROW}`)) return undefined;
   const words = wordsIn(box);
-  return words.length <= MAX_BESIDE_CHARS && saysMoreThanButtons(box) ? words : undefined;
+  return words.length <= MAX_BESIDE_CHARS && hasTextOutsideButtons(box) ? words : undefined;
 }
 
 function charsetNamed(label: string): string | undefined {
@@ -82,7 +82,10 @@ function sceneOfAction(control: Element | undefined): ActionScene {
   };
 }
 
-/** The field's own select, or the hidden one that it is drawn for. Its chosen labels prove which. */
+/**
+ * The values of the field's native select, hidden or not. Its selected labels must match what the
+ * field shows.
+ */
 function valuesOfSelect(root: Element, shown: string[]): FormValues | undefined {
   const showsSame = ({ selectedOptions }: HTMLSelectElement): boolean =>
     [...selectedOptions].map(({ label }) => fold(label)).join('\n') === shown.join('\n');

@@ -1,4 +1,6 @@
-/** The inspector's methods for fields. Each finds its element, and leaves the work to one module. */
+/**
+ * The inspector's methods for fields. Each looks up its element and delegates to another module.
+ */
 
 import { PageChanges } from '../../../widgets/page-changes';
 import { dialogOver } from '../../../widgets/page-dialog';
@@ -83,7 +85,8 @@ export function actingOnFields(page: DocumentInspector, checks: Actionability): 
       return use(root, (element) => dialogOver(element, ownPopups, tools));
     },
 
-    openingSpot: (root) => use(root, (element) => startOfRangeIn(element) ?? openingSpotIn(element)),
+    openingSpot: (root) =>
+      use(root, (element) => startOfRangeIn(element) ?? openingSpotIn(element)),
     noteShown: () => popups.noteShown(),
     popup: (field) =>
       use(field, (element) => popupOf(popups.at(fieldAt(element), field.inFlow), page)),

@@ -1,11 +1,12 @@
-/** Tells whether a field lies behind a modal. A script can focus and type in it there, but no person can. */
+/** Detects a modal over a field. A script could still type in the field, but a person could not. */
 
-import { isWithin, selfAndAncestors } from '../../perception/flat-tree';
-import { boxOf, elementAtPoint, isInViewport, middleOfBox } from '../../perception/geometry';
+import { isWithin, queryAll, selfAndAncestors } from '../../perception/flat-tree';
+import { boxOf, elementsOver, isInViewport } from '../../perception/geometry';
 import { isUnseenControl } from './boxes';
-import { holds } from './controls';
+import { DECLARED, holds } from './controls';
 
 const MIN_SHARE_OF_VIEWPORT = 0.9;
+const MAX_MESSAGE_BUTTONS = 3;
 
 function isBackdrop(element: Element): boolean {
   const { position, pointerEvents } = getComputedStyle(element);
@@ -15,14 +16,24 @@ function isBackdrop(element: Element): boolean {
   return position === 'fixed' && pointerEvents !== 'none' && fillsViewport;
 }
 
+/** A backdrop with a message or a question in it: a few buttons, and nothing to choose from. */
+export function isMessageLayer(element: Element): boolean {
+  if (!isBackdrop(element) || holds(element, `${DECLARED}, table, [role=grid], [role=menu]`))
+    return false;
+  const buttons = queryAll(element, 'button, [role=button]');
+  return buttons.length > 0 && buttons.length <= MAX_MESSAGE_BUTTONS;
+}
+
 /** The modal, or its backdrop, that lies over a field. */
 export function backdropOver(root: Element): Element | undefined {
   // A field's own list may have a backdrop.
   const isOpen = root.ariaExpanded === 'true' || holds(root, '[aria-expanded=true]');
-  if (isOpen || isUnseenControl(root)) return undefined;
+  if (isUnseenControl(root)) return undefined;
   if (!isInViewport(boxOf(root))) root.scrollIntoView({ block: 'center', behavior: 'instant' });
-  const topmost = elementAtPoint(middleOfBox(boxOf(root)));
-  if (!topmost) return undefined;
-  const above = [...selfAndAncestors(topmost)].filter((each) => !isWithin(root, each));
+  // A toast or another field's list may lie above the backdrop, so the topmost element is not enough.
+  const above = elementsOver(root)
+    .flatMap((cover) => [...selfAndAncestors(cover)])
+    .filter((each) => !isWithin(root, each));
+  if (isOpen) return above.find(isMessageLayer);
   return above.find((each) => each.ariaModal === 'true' || isBackdrop(each));
 }

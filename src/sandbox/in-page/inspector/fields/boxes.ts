@@ -14,17 +14,17 @@ import { isDrawn, isInHiddenContent } from '../../perception/visibility';
 import type { Point } from '../../protocol/reading';
 
 const MAX_LEVELS = 6;
-/** A frame is one line high, unless chosen values wrap inside it. */
+/** A frame is usually one line high, but grows when its chips wrap. */
 const MAX_FRAME_PX = 240;
 const MAX_ICON_PX = 48;
 const SLACK_PX = 7;
 const NO_FRAME =
   'html, body, form, fieldset, dialog, td, th, tr, [role=dialog], [role=row], [role=gridcell]';
-/** Crosses and arrows that are typed. */
+/** Crosses and arrows that are text characters. */
 const SIGNS = /^[×✕✖x▾▼▿⌄∨]$/;
 const ICONS = 'svg, i, img, button, [role=button], [role=img]';
 
-/** A slot, a shadow host, or the top of a shadow root. A component puts these around whatever it holds. */
+/** A slot, a shadow host, or a shadow root's child: the wrappers that a web component adds. */
 function isComponentLayer(element: Element): boolean {
   return (
     element.localName === 'slot' ||
@@ -33,7 +33,7 @@ function isComponentLayer(element: Element): boolean {
   );
 }
 
-/** The nearest elements around one. The layers of a web component are included, and not counted. */
+/** The nearest `levels` ancestors. A web component's wrappers are included but not counted. */
 export function nearAncestors(element: Element, levels: number): Element[] {
   const ancestors: Element[] = [];
   let left = levels;
@@ -44,12 +44,12 @@ export function nearAncestors(element: Element, levels: number): Element[] {
   return ancestors;
 }
 
-/** A slot has none. */
+/** False for `display: contents`, as on a slot. */
 export function hasBox(element: Element): boolean {
   return getComputedStyle(element).display !== 'contents';
 }
 
-/** The child elements as they are laid out: one without a box gives way to its own children. */
+/** The child elements as laid out: a child without a box is replaced by its own children. */
 export function childBoxesOf(element: Element): Element[] {
   return [...childElementsOf(element)].flatMap((child) =>
     hasBox(child) ? child : childBoxesOf(child),
@@ -71,7 +71,7 @@ export function coincide(one: DOMRect, other: DOMRect): boolean {
   return sides.every((side) => Math.abs(one[side] - other[side]) <= SLACK_PX);
 }
 
-/** An input that only takes the focus, beside what is drawn for it. */
+/** Whether a control is hidden or tiny, as when a library renders something else in its place. */
 export function isUnseenControl(element: Element): boolean {
   const { width, height } = boxOf(element);
   return width <= 2 || height <= 2 || !isDrawn(element) || isInHiddenContent(element);
@@ -103,7 +103,7 @@ function drawsFrame(element: Element): boolean {
   return element.childElementCount < 10 && [...element.children].some(isOutline);
 }
 
-/** The box that is drawn around a control, with its wrappers of the same size. */
+/** The bordered or filled box around a control, or its outermost wrapper of the same size. */
 export function frameOf(control: Element): Element | undefined {
   let frame: Element | undefined;
   for (const around of [control, ...nearAncestors(control, MAX_LEVELS).filter(hasBox)]) {
@@ -116,7 +116,9 @@ export function frameOf(control: Element): Element | undefined {
   return frame;
 }
 
-/** An empty element that its style draws: with an icon font, a picture, or borders that make a triangle. */
+/**
+ * An empty element that CSS draws: with an icon font, an image, or borders that form a triangle.
+ */
 function isDrawnByStyle(element: Element): boolean {
   if (childNodesOf(element).length || element.matches('input, textarea')) return false;
   const { backgroundImage, maskImage, borderTopWidth } = getComputedStyle(element);
@@ -132,12 +134,15 @@ function isIcon(element: Element): boolean {
   return isSign || element.matches(ICONS) || isDrawnByStyle(element);
 }
 
-/** The outermost ones, in document order. */
+/** The outermost icons, in document order. */
 export function iconsIn(root: Element): Element[] {
   return childBoxesOf(root).flatMap((child) => (isIcon(child) ? child : iconsIn(child)));
 }
 
-/** The small box around one of several chosen values. It is painted, or its markup says what it is. */
+/**
+ * The chip around one value of a multi-select: a painted box, a list item, or an element named as a
+ * chip.
+ */
 export function chipOf(holder: Element, root: Element): Element | undefined {
   const around = [...selfAndAncestors(holder)];
   const inside = around.slice(0, around.indexOf(root));
@@ -149,7 +154,7 @@ export function chipOf(holder: Element, root: Element): Element | undefined {
   return boxes.find(isPainted) ?? boxes.find(isDeclared);
 }
 
-/** A place in the box with no icon or chip on it, from its corner. */
+/** A point with no icon or chip on it, relative to the box's top left corner. */
 export function openingSpotIn(root: Element): Point | undefined {
   const box = boxOf(root);
   const chips = seenTextsIn(root).flatMap(({ holder }) => chipOf(holder, root) ?? []);

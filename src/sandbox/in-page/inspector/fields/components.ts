@@ -8,7 +8,7 @@ import type { TreeBuilder } from '../../playwright/tree-builder';
 import { NATIVE } from './controls';
 import type { Match } from './widget';
 
-/** A label, a hint and an error text fit in so much more height than the field's own. */
+/** How much taller than its field a host may be, to fit a label, a hint and an error. */
 const MAX_EXTRA_PX = 120;
 
 /** A custom element that forms treat as a control. Its role and value are hidden from the DOM. */
@@ -16,7 +16,7 @@ export function isFormAssociated(element: Element): boolean {
   return element.localName.includes('-') && element.matches(':enabled, :disabled');
 }
 
-/** The custom elements that are this field and no other, the innermost first. */
+/** The custom elements that wrap only this field, innermost first. */
 export function hostsOf({ control, root }: Match): Element[] {
   const hosts = control.localName.includes('-') ? [control] : [];
   const isOtherControl = (other: Element): boolean => !isWithin(other, root) && isDrawn(other);
@@ -30,7 +30,7 @@ export function hostsOf({ control, root }: Match): Element[] {
   return hosts;
 }
 
-/** The name that the page has given the component, which does not reach a control in its shadow root. */
+/** The host's label, which is not part of the accessible name of a control in its shadow root. */
 export function labelOfHost(host: Element, builder: TreeBuilder): string {
   if (host.matches('[aria-label], [aria-labelledby]')) return builder.nameOf(host);
   const scope = host.getRootNode() as Document | ShadowRoot;

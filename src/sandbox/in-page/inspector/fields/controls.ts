@@ -15,18 +15,18 @@ export const TOGGLES =
 export const OPENS_LIST = '[role=combobox], [aria-haspopup=listbox], [aria-haspopup=tree]';
 export const DECLARED = `${NATIVE}, ${TOGGLES}, ${OPENS_LIST}, [role=textbox], [role=searchbox], [role=slider], [role=spinbutton], [role=listbox]`;
 
-/** In a larger box, a search does not enter shadow roots, which would be slow. */
+/** Shadow roots are searched only in boxes with at most this many elements, since that is slow. */
 const MAX_SEARCHED = 200;
 
-/** Whether there is such an element inside. */
+/** Whether a descendant matches the selector. */
 export function holds(box: Element, selector: string): boolean {
   if (box.querySelector(selector)) return true;
   return sizeUpTo(box, MAX_SEARCHED) <= MAX_SEARCHED && query(box, selector) !== undefined;
 }
 
 /**
- * What the page keeps out of the tab order because another control does its job: a hidden copy
- * for the form to send, or the arrow that ARIA's combobox pattern puts beside an input.
+ * A helper that is out of the tab order because another control does the work: a hidden copy for
+ * the form to submit, or the arrow button beside a combobox's input.
  */
 export function isBackstage(element: Element): boolean {
   if (element.matches('button[tabindex="-1"][aria-haspopup]'))
@@ -63,7 +63,7 @@ export function isSwitchedOff(path: Element[]): boolean {
 
 export function isChecked(control: Element): boolean {
   if (!control.matches(TOGGLES)) return isDrawnOn(control);
-  // A hidden input may be out of step with the switch that is drawn for it.
+  // A hidden input may be out of sync with its visible switch.
   const goesByAria =
     !(control instanceof HTMLInputElement) ||
     (control.hasAttribute('aria-checked') && isUnseenControl(control));

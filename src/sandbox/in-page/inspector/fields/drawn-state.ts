@@ -1,4 +1,4 @@
-/** Whether a switch, a box or a button that has no role is on. */
+/** Reads the on or off state of a switch, checkbox or button that has no role. */
 
 import { classesOf, selfAndDescendants, sizeUpTo } from '../../perception/flat-tree';
 import { boxOf, isRightToLeft, middleOfBox } from '../../perception/geometry';
@@ -12,7 +12,7 @@ function partsOf(element: Element): Element[] {
   return sizeUpTo(element, MAX_PARTS) > MAX_PARTS ? [element] : [...selfAndDescendants(element)];
 }
 
-/** By its own attributes or classes, or those of a part. */
+/** Whether the attributes or classes of the element, or of a descendant, say that it is on. */
 export function isMarkedOn(element: Element): boolean {
   const parts = partsOf(element);
   if (parts.some((part) => part.matches(SAYS_ON))) return true;
@@ -22,7 +22,7 @@ export function isMarkedOn(element: Element): boolean {
   );
 }
 
-/** A pseudo-element has no box to ask for, so that is worked out from its style. */
+/** A pseudo-element has no bounding box, so compute one from its style. */
 function pseudoBoxOf(element: Element, pseudo: string): DOMRect | undefined {
   const style = getComputedStyle(element, pseudo);
   if (style.content === 'none' || style.position !== 'absolute') return undefined;
@@ -36,7 +36,7 @@ export function isSwitchSized(element: Element): boolean {
   return height >= 12 && height <= 40 && width >= 1.5 * height && width <= 4 * height;
 }
 
-/** The knob of a switch: a round thing at one end of a pill. */
+/** The box of a switch's knob: a round element at one end of a pill. */
 export function knobOf(element: Element): DOMRect | undefined {
   if (!isSwitchSized(element)) return undefined;
   const { height } = boxOf(element);

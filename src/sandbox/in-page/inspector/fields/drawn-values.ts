@@ -1,4 +1,4 @@
-/** The chosen values that a field draws in its box. */
+/** Reads the chosen values that a field renders in its box. */
 
 import { closest, isWithin, selfAndAncestors } from '../../perception/flat-tree';
 import { boxOf } from '../../perception/geometry';
@@ -15,7 +15,10 @@ export interface DrawnValue {
   chip?: Element;
 }
 
-/** A list that is laid out in the field's own box holds its chosen values, and is no popup. */
+/**
+ * Whether a list is laid out inside the field's box, and so contains its tokens rather than its
+ * options.
+ */
 export function holdsTokens(list: Element, root: Element): boolean {
   if (list === root || !isWithin(list, root)) return false;
   if (list.ariaOrientation === 'horizontal') return true;
@@ -43,12 +46,12 @@ export function drawnValuesIn(root: Element, control: Element): DrawnValue[] {
     const found = closest(holder, selector);
     return found !== undefined && isWithin(found, root) && !isWithin(control, found);
   };
-  const namers = (control.getAttribute('aria-labelledby') ?? '').split(/\s+/);
+  const labelSources = (control.getAttribute('aria-labelledby') ?? '').split(/\s+/);
   // A label may float inside the box.
   const hostLabels = hostsOf(single(control, root)).map((host) => host.getAttribute('label'));
   const isInLabel = (holder: Element): boolean =>
     !isWithin(holder, control) &&
-    [...selfAndAncestors(holder)].slice(0, 3).some(({ id }) => id && namers.includes(id));
+    [...selfAndAncestors(holder)].slice(0, 3).some(({ id }) => id && labelSources.includes(id));
   const isValue = ({ holder, words, box }: SeenText): boolean =>
     box.top < frame.bottom - 2 &&
     box.bottom > frame.top + 2 &&

@@ -1,4 +1,4 @@
-/** Reads editors that the page draws itself. */
+/** Reads rich-text and code editors. */
 import { parentOf, selfAndAncestors } from '../../perception/flat-tree';
 import { drawnTextOf } from '../../perception/text';
 import { keepsWhiteSpace, separatorOf, withoutGlyphs } from '../../perception/text-flow';
@@ -7,12 +7,12 @@ import { fold } from '../../protocol/words';
 const MAX_LEVELS_UP = 4;
 const TINY_PX = 5;
 const MONOSPACED = /mono|courier|consolas|menlo/i;
-/** A layer this tall is a fixed backdrop that no text outgrows, so its height does not tell how much text there is. */
+/** A layer this tall has a fixed size, so its height says nothing about the length of the text. */
 const ENDLESS_PX = 999_999;
 
 export interface EditorText {
   text: string;
-  /** The editor has drawn only the lines near its view. */
+  /** The editor has rendered only the lines near its viewport. */
   isPartial: boolean;
 }
 
@@ -43,7 +43,7 @@ function isOutOfSight(field: Element): boolean {
   );
 }
 
-/** The innermost blocks whose white space counts. */
+/** The editor's lines: the innermost blocks that preserve white space. */
 function linesIn(root: Element, field: Element): Element[] {
   const isBlock = (element: Element): boolean =>
     separatorOf(getComputedStyle(element)) === '\n' && !element.matches('span');
@@ -67,7 +67,7 @@ function linesIn(root: Element, field: Element): Element[] {
   return blocks.filter(isLine);
 }
 
-/** Line numbers stand in a column of their own, and the text is in the widest. */
+/** Drops line numbers, by keeping only the widest column. */
 function withoutGutter(lines: Element[]): Element[] {
   const boxes = new Map(lines.map((line) => [line, line.getBoundingClientRect()]));
   const boxOf = (line: Element): DOMRect => boxes.get(line) as DOMRect;
@@ -83,7 +83,7 @@ function withoutGutter(lines: Element[]): Element[] {
   return inColumn.sort((a, b) => boxOf(a).top - boxOf(b).top);
 }
 
-/** What an editor draws, if `field` is only the hidden place where it takes its keys. */
+/** The editor's box and lines, if `field` is only the hidden input that receives its keys. */
 export function drawnEditorOf(field: Element): { root: Element; lines: Element[] } | undefined {
   const takesKeysOnly = (field as { editContext?: unknown }).editContext && !field.textContent;
   if (!takesKeysOnly && !(field instanceof HTMLTextAreaElement && isOutOfSight(field)))
@@ -95,7 +95,7 @@ export function drawnEditorOf(field: Element): { root: Element; lines: Element[]
   return root && lines.length ? { root, lines: withoutGutter(lines) } : undefined;
 }
 
-function holdsMoreThan(lines: Element[], root: Element): boolean {
+function hasUnrenderedLines(lines: Element[], root: Element): boolean {
   const heightOf = (element: Element): number => element.getBoundingClientRect().height;
   const drawnHeight = lines.reduce((sum, line) => sum + heightOf(line), 0);
   for (const layer of selfAndAncestors(lines[0])) {
@@ -119,7 +119,7 @@ function scrollerOf(element: Element): Element | undefined {
 
 function isHostPartial(host: Element): boolean {
   const children = [...host.children];
-  // A tall empty block stands for the lines that are not drawn.
+  // A tall empty block is a spacer for the lines that are not rendered.
   if (
     children.some(
       (child) =>
@@ -145,7 +145,7 @@ export function editorTextOf(element: Element): EditorText | undefined {
   return (
     editor && {
       text: editor.lines.map(textInside).join('\n'),
-      isPartial: holdsMoreThan(editor.lines, editor.root),
+      isPartial: hasUnrenderedLines(editor.lines, editor.root),
     }
   );
 }
@@ -155,8 +155,8 @@ export function isCodeEditor(editor: Element): boolean {
   return drawnEditorOf(editor) !== undefined || (isEditingHost(editor) && isMonospaced);
 }
 
-export function holdsAllLines(element: Element, keysField: Element): boolean {
-  const lines = drawnEditorOf(keysField)?.lines ?? [];
+export function holdsAllLines(element: Element, hiddenInput: Element): boolean {
+  const lines = drawnEditorOf(hiddenInput)?.lines ?? [];
   const isOneOfThem = lines.some((line) => line.contains(element));
   const isOnlyLine = lines.length === 1 && element.textContent === lines[0].textContent;
   return isOneOfThem ? isOnlyLine : lines.every((line) => element.contains(line));

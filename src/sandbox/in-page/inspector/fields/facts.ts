@@ -1,4 +1,4 @@
-/** All that the daemon needs to know of a field in order to set it. */
+/** Collects what the daemon needs to know about a field in order to set it. */
 
 import {
   closest,
@@ -27,7 +27,7 @@ import type { Member, PageField, PageTools } from './widget';
 const HAS_POPUP =
   '[role=combobox], [aria-haspopup]:not([aria-haspopup=false]), [aria-autocomplete=list]';
 
-/** Many libraries give a drop-down's input no role, but name its wrapper so. */
+/** Many libraries give a drop-down's input no role, but name it in a wrapper's class. */
 const LIST_WRAPPER =
   /(^|[-_])((multi|tree)?select(?!-(none|all|text|auto)$)|cascader|combo-?box|auto-?complete)([-_]|$)/i;
 
@@ -41,7 +41,10 @@ export function refTo(element: Element, { document, refs }: DocumentInspector): 
   return { document, id: refs.idOf(element), ref: refs.refOf(element) };
 }
 
-/** A scanner's field, say. A listener on the whole page counts only for a field that no form sends. */
+/**
+ * Whether the page listens for keys but not input events, as for a barcode scanner. For a field in
+ * a form, only listeners on the field or the form count.
+ */
 function wantsKeys(field: Element, watcherNotes: WatcherNotes): boolean {
   if (!(field instanceof HTMLInputElement)) return false;
   const around = [...selfAndAncestors(field)];
@@ -85,7 +88,7 @@ export function factsOf(field: PageField, page: DocumentInspector, tools: PageTo
   const { values, isPartial = false, isMultiple = false } = contentOfField(field, builder);
   const members = widget.membersOf?.(field, labelsOfParts(builder));
   const around = [...selfAndAncestors(control)];
-  const isHeard = (kind: NoteKind): boolean =>
+  const hasListener = (kind: NoteKind): boolean =>
     around.some((element) => watcherNotes.has(element, kind));
   const focused = focusedElement();
   const hasFocus = focused !== undefined && isWithin(focused, root);
@@ -122,7 +125,11 @@ export function factsOf(field: PageField, page: DocumentInspector, tools: PageTo
     isSearch: closest(control, 'search, [role=search]') !== undefined,
     isActive: hasFocus || control.ariaExpanded === 'true',
     isFleeting: hasFocus && isAdHoc && !closest(control, 'form'),
-    heard: { keys: isHeard('keys'), input: isHeard('input'), leaving: isHeard('leaving') },
+    heard: {
+      keys: hasListener('keys'),
+      input: hasListener('input'),
+      leaving: hasListener('leaving'),
+    },
     wantsKeys: wantsKeys(control, watcherNotes),
     ...widget.facts?.(field, tools),
   };

@@ -9,13 +9,13 @@ import {
 } from '../../perception/flat-tree';
 import { isDrawn } from '../../perception/visibility';
 import { hasBox, nearAncestors } from './boxes';
-import { TOGGLES } from './controls';
+import { isRadio, TOGGLES } from './controls';
 import { fieldOfControl, firstMatch, isControl, isField } from './recognise';
 import type { PageField } from './widget';
 
 const MAX_GROUP_SIZE = 600;
 
-/** A hidden checkbox, select or file input is a field while something is drawn for it. */
+/** A hidden checkbox, radio button or file input counts while its stand-in is visible. */
 function isPresent(control: Element): boolean {
   return (
     isDrawn(control) ||
@@ -40,7 +40,7 @@ export function fieldsIn(around: Element, limit: number, isCandidate = isControl
   return fields;
 }
 
-/** The one field that all those in a box make together, as radio buttons do. */
+/** The single field that all the fields in a box form together, as radio buttons do. */
 export function groupIn(root: Element, isCandidate = isControl): PageField | undefined {
   if (sizeUpTo(root, MAX_GROUP_SIZE) > MAX_GROUP_SIZE) return undefined;
   const fields = fieldsIn(root, MAX_GROUP_SIZE, isCandidate);
@@ -55,7 +55,9 @@ export function groupAround({ widget, control }: PageField): PageField | undefin
     sizeUpTo(box, MAX_GROUP_SIZE) > MAX_GROUP_SIZE ? Infinity : queryAll(box, selector).length;
   const own = 1 + countIn(control);
   const root = nearAncestors(control, 5).find((around) => hasBox(around) && countIn(around) > own);
-  if (!root || root.matches('body, form, ul, ol')) return undefined;
+  if (!root || root.matches('body, form')) return undefined;
+  // The checkboxes of a list select its records, and are separate fields.
+  if (root.matches('ul, ol') && !isRadio(control)) return undefined;
   const declared = closest(root, '[role=radiogroup], [role=group], fieldset');
   return (declared && groupIn(declared)) ?? groupIn(root);
 }

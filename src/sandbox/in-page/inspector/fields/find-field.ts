@@ -1,4 +1,4 @@
-/** Tells which field an element stands for: as its control, a part, its label or its wrapper. */
+/** Finds the field for an element, which may be its control, a part, its label or its wrapper. */
 
 import {
   classesOf,
@@ -41,7 +41,7 @@ function onlyFieldIn(wrapper: Element, isCandidate = isControl): PageField | und
   return fields.length === 1 ? fields[0] : groupIn(wrapper, isCandidate);
 }
 
-/** The field whose box holds this element, or whose label does. */
+/** The field whose box or label contains this element. */
 function fieldNear(
   element: Element,
   builder: TreeBuilder,
@@ -55,8 +55,8 @@ function fieldNear(
   for (const around of nearAncestors(element, MAX_LEVELS_TO_FIELD)) {
     if (!isSearchable(around)) return undefined;
     const fields = fieldsIn(around, MAX_FIELDS_BESIDE_LABEL, isCandidate);
-    const holding = fields.find(({ root }) => isWithin(element, root));
-    if (holding) return holding;
+    const containing = fields.find(({ root }) => isWithin(element, root));
+    if (containing) return containing;
     const inOrder = [...selfAndDescendants(around)];
     const later = new Set(inOrder.slice(inOrder.indexOf(element)));
     const next = fields.find(({ root }) => later.has(root));
@@ -67,7 +67,10 @@ function fieldNear(
   return undefined;
 }
 
-/** The box that these words start, and the next one, within the smallest box that also has a field. */
+/**
+ * Finds the smallest ancestor that has a field, its child that starts with this label, and the next
+ * child.
+ */
 function rowOfLabel(element: Element): { row: Element; own: Element; next: Element } | undefined {
   const label = element.matches('fieldset') ? query(element, 'legend') : element;
   const [first] = label && isSearchable(label) ? seenTextsIn(label) : [];
@@ -84,8 +87,8 @@ function rowOfLabel(element: Element): { row: Element; own: Element; next: Eleme
 }
 
 /**
- * The only field in the box after these words, however far away it is drawn: in the next cell of a
- * table's row, at the other end of a row of settings, or under a legend.
+ * The only field in the box after this label, however far away it is: in the next table cell, at
+ * the other end of a settings row, or under a legend.
  */
 function fieldAfter(element: Element, builder: TreeBuilder): PageField | undefined {
   const found = rowOfLabel(element);
@@ -93,7 +96,7 @@ function fieldAfter(element: Element, builder: TreeBuilder): PageField | undefin
   const { row, own, next } = found;
   const field = onlyFieldIn(next) ?? onlyFieldIn(next, mayBeControl);
   if (!field) return undefined;
-  // The words may belong to something that is not recognised, and the next box be the form's next item.
+  // The label may belong to an unrecognised widget, and the next box may be the form's next item.
   const { words, holder } = labelOfField(field, builder);
   const isOwnLabel = fitting({ name: words, partial: false });
   const showsLabel = seenTextsIn(next).some(
@@ -104,13 +107,13 @@ function fieldAfter(element: Element, builder: TreeBuilder): PageField | undefin
 
   const isNextItem = own.localName === next.localName && classesOf(own) === classesOf(next);
   if (isNextItem || boxOf(next).top - boxOf(own).bottom > MAX_GAP_ABOVE_PX) return undefined;
-  // Words above several nameless fields are the title of them all.
-  const isRival = (other: PageField): boolean =>
+  // Text above several unlabelled fields is a title for all of them.
+  const isAlsoUnlabelled = (other: PageField): boolean =>
     !isWithin(other.root, next) && !labelOfField(other, builder).words;
-  return fieldsIn(row, MAX_FIELDS_BESIDE_LABEL).some(isRival) ? undefined : field;
+  return fieldsIn(row, MAX_FIELDS_BESIDE_LABEL).some(isAlsoUnlabelled) ? undefined : field;
 }
 
-/** A native control that a library has hidden is set through what it has drawn beside it. */
+/** The custom field that a library renders beside a native control which it has hidden. */
 export function drawnInPlaceOf(native: Element): PageField | undefined {
   const drawn = native.nextElementSibling;
   if (!drawn || !native.matches('select, textarea, input:is([type=text], :not([type]))'))
@@ -119,7 +122,7 @@ export function drawnInPlaceOf(native: Element): PageField | undefined {
   const field = onlyFieldIn(drawn);
   const isFramedInput = field?.widget.holdsText && field.root !== field.control;
   if (!field || !(isFramedInput || field.widget.drawsValue)) return undefined;
-  // After a hidden input there may as well be the next field, with its own label.
+  // The element after a hidden input may be the form's next field, with its own label.
   const isOnlyField = seenTextsIn(drawn).every(({ holder }) => isWithin(holder, field.root));
   return native.matches('select') || (isOnlyField && isDrawn(native)) ? field : undefined;
 }

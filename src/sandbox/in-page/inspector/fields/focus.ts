@@ -1,4 +1,4 @@
-/** Entering and leaving a field. */
+/** Focusing and leaving a field. */
 
 import { closest, focusedElement, isWithin, selfAndAncestors } from '../../perception/flat-tree';
 import { boxOf } from '../../perception/geometry';
@@ -7,32 +7,34 @@ import { isEditingHost } from './editors';
 const FOCUS_EVENTS = ['focus', 'focusin', 'blur', 'focusout'];
 const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'];
 
-/** It has the focus, and the page believes that it has not. */
-let unheardFocus: Element | undefined;
+/** The element that was focused without the page receiving focus events. */
+let silentlyFocused: Element | undefined;
 let formGuard: AbortController | undefined;
 
 function silence(event: Event): void {
   event.stopImmediatePropagation();
 }
 
-function unheard(moveFocus: () => void): void {
+function withoutFocusEvents(moveFocus: () => void): void {
   for (const type of FOCUS_EVENTS) addEventListener(type, silence, true);
   moveFocus();
   for (const type of FOCUS_EVENTS) removeEventListener(type, silence, true);
 }
 
-/** So that the page hears of it when the field is next entered. */
-export function endUnheardFocus(): void {
-  if (unheardFocus && focusedElement() === unheardFocus) unheard(blur);
-  unheardFocus = undefined;
+/**
+ * Blurs that element silently too, so that the page gets a focus event the next time it is focused.
+ */
+export function endSilentFocus(): void {
+  if (silentlyFocused && focusedElement() === silentlyFocused) withoutFocusEvents(blur);
+  silentlyFocused = undefined;
 }
 
 export function blur(): void {
   (focusedElement() as HTMLElement | undefined)?.blur();
 }
 
-/** A field that opens when it gets the focus would cover the page again, so it gets it unheard. */
-export function focus(element: Element, isUnheard: boolean): boolean {
+/** `isSilent` suppresses the focus events, for a field that would reopen its popup on focus. */
+export function focus(element: Element, isSilent: boolean): boolean {
   const hasFocus = (): boolean => {
     const focused = focusedElement();
     return (
@@ -42,16 +44,19 @@ export function focus(element: Element, isUnheard: boolean): boolean {
   };
   if (hasFocus()) return true;
   const enter = (): void => (element as HTMLElement).focus();
-  if (!isUnheard) enter();
+  if (!isSilent) enter();
   else {
-    unheard(enter);
-    unheardFocus = element;
-    addEventListener('pointerdown', endUnheardFocus, { capture: true, once: true });
+    withoutFocusEvents(enter);
+    silentlyFocused = element;
+    addEventListener('pointerdown', endSilentFocus, { capture: true, once: true });
   }
   return hasFocus();
 }
 
-/** It goes to a box around the field, which a press on the field itself has reached already. */
+/**
+ * Simulates a click outside the field. The events go to an ancestor, which a click on the field
+ * reaches anyway.
+ */
 export function pressBeside(root: Element): void {
   const outermost = closest(root, 'label') ?? root;
   const isLarger = (around: Element): boolean =>
@@ -73,7 +78,10 @@ export function pressBeside(root: Element): void {
     );
 }
 
-/** Enter makes the browser click the form's button, and many a page sends its form when the key comes up. */
+/**
+ * Stops Enter from submitting a form: by the browser's click on the submit button, or by a `keyup`
+ * handler.
+ */
 export function guardForms(isOn: boolean): void {
   formGuard?.abort();
   if (!isOn) return;

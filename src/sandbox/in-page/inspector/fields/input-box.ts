@@ -45,7 +45,10 @@ export function startOfRangeIn(root: Element): Point | undefined {
   return { x: x - boxOf(root).x, y: y - boxOf(root).y };
 }
 
-/** The box that an input shares with its tokens: a framed list that it ends, or a list just before it. */
+/**
+ * The box that an input shares with its tokens: a framed list whose last item is the input, or the
+ * parent of both.
+ */
 function boxWithTokens(input: Element): Element | undefined {
   const ownList = input.matches('li:last-child > :only-child') && input.closest('ul, ol');
   if (
@@ -72,7 +75,7 @@ export function inputBoxOf(input: HTMLInputElement): InputBox {
   return { root: inputs.length > 1 ? input : root, inputs: [input] };
 }
 
-/** Whether a class of the boxes that are drawn around an input, and no larger than its frame, fits the pattern. */
+/** Whether a wrapper no larger than the input's frame has a class or tag name that matches. */
 export function hasWrapperCalled({ control, root }: Match, name: RegExp): boolean {
   const isWrapper = (around: Element): boolean =>
     isWithin(around, root) || coincide(boxOf(around), boxOf(root));

@@ -1,6 +1,6 @@
-/** A field's label: the one that markup ties to it, or else the words that are drawn beside it. */
+/** Finds a field's label: the one associated in markup, or else the text beside the field. */
 
-import { closest, selfAndAncestors } from '../../perception/flat-tree';
+import { closest, selfAndAncestors, type Side } from '../../perception/flat-tree';
 import { boxOf } from '../../perception/geometry';
 import { joinedWords, type SeenText } from '../../perception/seen-text';
 import { wordsIn } from '../../perception/text';
@@ -10,7 +10,7 @@ import { TreeBuilder } from '../../playwright/tree-builder';
 import { fold } from '../../protocol/words';
 import { shareRow } from './boxes';
 import { hostsOf, labelOfHost } from './components';
-import { type Side, textsBeside } from './texts-beside';
+import { textsBeside } from './texts-beside';
 import type { PageField } from './widget';
 
 const MAX_LABEL_CHARS = 40;
@@ -18,14 +18,15 @@ const MAX_GAP_BESIDE_PX = 260;
 export const MAX_GAP_ABOVE_PX = 36;
 const NO_LABEL =
   'h1, h2, h3, h4, h5, h6, a[href], button, [role=button], [role=tab], [role=heading], [role=alert], [role=status], thead, [role=columnheader]';
-/** Libraries give such a name to each control of a kind, so that none is without one. */
-const KIND_NAME = /^([a-z]+[-_ ]?group|select|slider|input|combobox|segmented( control)?)$/i;
+/** Default names that libraries give every control of a kind. */
+const KIND_NAME =
+  /^([a-z]+[-_ ]?group|(select|slider|input|combobox)( value)?|segmented( control)?)$/i;
 const MARKS = /^[\s*＊]+|[\s*＊:：]+$/g;
 
 export interface FieldLabel {
   words: string;
   isRequired: boolean;
-  /** No markup ties it to the field. */
+  /** The label's element. Set only for a label that was found by its position. */
   holder?: Element;
 }
 
@@ -33,7 +34,7 @@ function gapBeside(one: DOMRect, other: DOMRect): number {
   return shareRow(one, other) ? Math.max(one.left - other.right, other.left - one.right) : Infinity;
 }
 
-/** The nearest run of words on that side, with the marks that go with it. */
+/** The nearest phrase on that side, including marks such as `*` and `:`. */
 function phraseBeside(root: Element, direction: Side): SeenText[] {
   const phrase: SeenText[] = [];
   for (const text of textsBeside(root, direction)) {
@@ -81,14 +82,14 @@ export function accessibleNameOf(element: Element, builder: TreeBuilder): string
   return name === element.getAttribute('placeholder')?.trim() ? '' : name;
 }
 
-/** A name that tells only the kind of the field, or its value. Any other label is better. */
+/** Whether a name only gives the field's kind or value. Any other label is preferred. */
 function isWeakName(name: string, { widget, root }: PageField): boolean {
   if (widget.isCheckable) return false;
   if (KIND_NAME.test(name) || !/\p{L}/u.test(name)) return true;
   return widget.drawsValue === true && wordsIn(root) === name;
 }
 
-function tiedLabel(name: string): FieldLabel {
+function labelFromName(name: string): FieldLabel {
   const words = name.replace(MARKS, '');
   const isRequired = words !== '' && /^\s*[*＊]|[*＊][\s:：]*$/.test(name);
   return { words: words || name, isRequired };
@@ -99,13 +100,13 @@ function bestLabelOf(field: PageField, builder: TreeBuilder): FieldLabel {
   const name = fold(
     withoutGlyphs(widget.nameOf?.(field, builder) ?? accessibleNameOf(control, builder)),
   );
-  if (name && !isWeakName(name, field)) return tiedLabel(name);
+  if (name && !isWeakName(name, field)) return labelFromName(name);
   const ofHost = hostsOf(field)
     .map((host) => labelOfHost(host, builder))
     .find(Boolean);
-  if (ofHost) return tiedLabel(fold(ofHost));
+  if (ofHost) return labelFromName(fold(ofHost));
   const sides = widget.labelSides?.(field) ?? ['before'];
-  return sides.map((side) => drawnLabelOf(root, side)).find(Boolean) ?? tiedLabel(name);
+  return sides.map((side) => drawnLabelOf(root, side)).find(Boolean) ?? labelFromName(name);
 }
 
 export function labelOfField(field: PageField, builder: TreeBuilder): FieldLabel {

@@ -19,12 +19,12 @@ import { fieldOfControl, isControl, isField } from './recognise';
 import { contentOfField, controlFacts, shownValueOf } from './values';
 import type { PageField } from './widget';
 
-/** So many nodes away, a label or an error text is still a field's own. */
+/** How many nodes away a field's label or error text may be. */
 const NEARBY = 8;
-/** On a page with more, the rest are listed by their parts. */
+/** Any further fields are listed by their parts. */
 const MAX_FIELDS = 400;
 
-/** The field that starts at this node. A menu's button and a list that stands open keep their own lines. */
+/** The field that starts at this node. Menu items and listboxes keep their own lines. */
 function fieldAt(node: FlatNode, element: Element): PageField | undefined {
   if (node.role === 'text' || node.role === 'listbox' || /^menuitem/.test(node.role))
     return undefined;
@@ -33,10 +33,10 @@ function fieldAt(node: FlatNode, element: Element): PageField | undefined {
   const hidden = element.matches('label')
     ? (element as HTMLLabelElement).control
     : element.previousElementSibling;
-  const isSkin =
+  const isStandIn =
     hidden?.matches(TOGGLES) && !isDrawn(hidden) && fieldOfControl(hidden).root === element;
-  if (!isSkin && !isControl(element)) return undefined;
-  const field = fieldOfControl(isSkin ? (hidden as Element) : element);
+  if (!isStandIn && !isControl(element)) return undefined;
+  const field = fieldOfControl(isStandIn ? (hidden as Element) : element);
   return isField(field) ? field : undefined;
 }
 
@@ -63,7 +63,7 @@ class Marker {
     }
   }
 
-  /** The first and the last of the nodes that lie in a box. */
+  /** The indexes of the first and last nodes inside a box. */
   private spanOf(root: Element, index: number): [number, number] {
     const isInside = (at: number): boolean =>
       this.sources[at] !== undefined && isWithin(this.sources[at], root);
@@ -82,7 +82,7 @@ class Marker {
     if (!line.name || this.sources[first] !== group.root || this.nodes[first].role === 'text')
       return;
     this.nodes[first].field = line;
-    this.markWords(line, first, last);
+    this.markLabelAndError(line, first, last);
   }
 
   private lineOf(field: PageField, element: Element, node?: FlatNode): FieldLine {
@@ -91,7 +91,7 @@ class Marker {
     const role = widget.roleOf?.(field) ?? this.builder.roleOf(control);
     const label = labelOfField(field, this.builder);
     const isLoose = label.holder !== undefined;
-    // In a table, the text before a field is another column's.
+    // In a table, the text before a field belongs to another column.
     const name = isLoose && node?.column ? undefined : label.words;
     const keepsValue = widget.hasOwnValue && field.parts.length === 1;
     const own = keepsValue ? controlFacts(control, this.builder.roleOf(control)) : undefined;
@@ -127,15 +127,15 @@ class Marker {
       this.nodes[at],
     );
     if (isDrawnInPlace && control.matches('input')) line.role = (control as HTMLInputElement).type;
-    // With no role and no label, a box with an arrow may be anything.
+    // A box with an arrow but no role or label may not be a field at all.
     if (!line.name && !isDeclaredControl(control)) return;
     this.nodes[at].field = line;
-    this.markWords(line, first, last);
+    this.markLabelAndError(line, first, last);
     if (widget.drawingOf) this.markDrawing(field, at);
     else if (!widget.listsParts) this.markParts(field, first, last);
   }
 
-  /** A code editor draws its lines, their numbers and a small map of them beside its field. */
+  /** Marks a code editor's lines, line numbers and minimap as parts of the field. */
   private markDrawing(field: PageField, index: number): void {
     const editor = field.widget.drawingOf?.(field);
     if (!editor) return;
@@ -143,7 +143,7 @@ class Marker {
     for (let at = first; at <= last; at++) {
       const [node, source] = [this.nodes[at], this.sources[at]];
       if (node.field) continue;
-      // A second, hidden field takes the keys of an input method.
+      // A second, hidden textarea receives an input method's keys.
       if (source.matches('textarea[aria-hidden=true]')) node.fieldPart ??= 'value';
       if (CONTROL_ROLES.has(node.role)) continue;
       const isInLine = editor.lines.some((line) => line.contains(source));
@@ -174,8 +174,12 @@ class Marker {
     }
   }
 
-  /** Its label and its error text are on its own line, so they need none. */
-  private markWords({ name, error, hasLooseLabel }: FieldLine, first: number, last: number): void {
+  /** Marks the label and the error text as parts, since the field's own line shows them. */
+  private markLabelAndError(
+    { name, error, hasLooseLabel }: FieldLine,
+    first: number,
+    last: number,
+  ): void {
     const nearby = this.nodes
       .slice(Math.max(0, first - NEARBY), last + NEARBY)
       .filter(({ role, field }) => !field && /^(text|generic)$/.test(role));

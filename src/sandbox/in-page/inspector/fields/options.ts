@@ -1,4 +1,4 @@
-/** The options of a popup are the rows in it that can be pressed. */
+/** Reads a popup's options, which are its clickable rows. */
 
 import { takeWhile } from 'es-toolkit';
 import {
@@ -25,8 +25,8 @@ const OPTIONS = '[role=option], [role^=menuitem], [role=treeitem], li, a[href], 
 const CHECKBOXES = '[type=checkbox], [role=checkbox]';
 const MAX_ROW_PX = 90;
 
-/** Whether it has two like children, one below the other. */
-function holdsRows(element: Element): boolean {
+/** Whether the element has two similar children, one below the other. */
+function hasRows(element: Element): boolean {
   const [first, ...others] = childBoxesOf(element).filter(
     (child) => boxOf(child).height > 0 && (child.textContent?.trim() || child.shadowRoot),
   );
@@ -44,7 +44,7 @@ function rowAround(holder: Element, layers: Element[]): Element {
     if (
       layers.includes(around) ||
       boxOf(around).height > MAX_ROW_PX ||
-      (around !== holder && holdsRows(around))
+      (around !== holder && hasRows(around))
     )
       break;
     row = around;
@@ -59,7 +59,7 @@ function itemAround(holder: Element, layers: Element[]): Element {
   return isInPopup ? declared : rowAround(holder, layers);
 }
 
-/** From the holder of a text up to its item. */
+/** The elements from a text's parent up to its item. */
 export function pathTo(holder: Element, item: Element): Element[] {
   const around = [...selfAndAncestors(holder)];
   return around.slice(0, around.indexOf(item) + 1);
@@ -70,20 +70,22 @@ function canBePressed(path: Element[], { watcherNotes }: DocumentInspector): boo
   // Such as "No results", which a list shows in an option's place.
   if (item.matches('[role=alert], [role=status]')) return false;
   if (item.matches('[role=option], [role^=menuitem], [role=treeitem], a[href]')) return true;
-  // Its listener may be the whole page's, and its cursor the usual one.
-  if (isCalled(item, /^(option|item)$/) && holdsRows(parentOf(item) ?? item)) return true;
+  // The click handler may be delegated to the document, with no pointer cursor.
+  if (isCalled(item, /^(option|item)$/) && hasRows(parentOf(item) ?? item)) return true;
   const list = item.matches('li, tr, dd') ? parentOf(item) : undefined;
-  const isHeard = [...path, list].some(
+  const hasListener = [...path, list].some(
     (element) => element && watcherNotes.has(element, 'pressed'),
   );
-  return isHeard || /pointer|not-allowed/.test(getComputedStyle(path[0]).cursor);
+  return hasListener || /pointer|not-allowed/.test(getComputedStyle(path[0]).cursor);
 }
 
 function expanderBefore({ holder, box }: SeenText, layers: Element[]): Element | undefined {
   // An inline wrapper around all the columns of a cascader is only one line high, too.
   const isOwnRow = (around: Element): boolean =>
     boxOf(around).height < 2.4 * box.height &&
-    seenTextsIn(around).every((text) => text.box.right > box.left || !/[\p{L}\p{N}]/u.test(text.words));
+    seenTextsIn(around).every(
+      (text) => text.box.right > box.left || !/[\p{L}\p{N}]/u.test(text.words),
+    );
   const rows = takeWhile([...selfAndAncestors(holder)], isOwnRow);
   const row = rows.findLast((around) => layers.some((layer) => isWithin(around, layer)));
   const isBefore = (icon: Element): boolean =>
@@ -91,13 +93,13 @@ function expanderBefore({ holder, box }: SeenText, layers: Element[]): Element |
   return row && iconsIn(row).find(isBefore);
 }
 
-/** A button in a popup confirms or clears, unless it is one of a column of them. */
+/** A button in a popup is a command such as OK or Clear, unless the list is made of buttons. */
 function isCommand(holder: Element, item: Element): boolean {
   const button = closest(holder, 'button:not([role])');
   if (!button) return false;
   const list = parentOf(item);
   const fillsRow = boxOf(button).width > 0.8 * boxOf(item).width;
-  return !(fillsRow && list && holdsRows(list));
+  return !(fillsRow && list && hasRows(list));
 }
 
 function describe(
@@ -163,7 +165,7 @@ export function popupOf(
   };
 }
 
-/** A virtual list draws only the rows in its view, so it is turned a page at a time. */
+/** A virtual list renders only its visible rows, so scroll it one page at a time. */
 export function scrollOptions(option: Element, to: 'start' | 'next'): boolean {
   const scrolls = (pane: Element): boolean =>
     pane.scrollHeight > pane.clientHeight + 8 &&

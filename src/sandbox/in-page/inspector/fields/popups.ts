@@ -1,4 +1,4 @@
-/** A field's popup is what appears at it when it is used. */
+/** Finds a field's popup by comparing what is visible before and after the field is used. */
 
 import { colourOf } from '../../perception/colour';
 import {
@@ -11,10 +11,11 @@ import {
 import { boxOf, holdsMiddleOf } from '../../perception/geometry';
 import { type SeenText, seenText, seenTextsIn, textNodesIn } from '../../perception/seen-text';
 import { isDrawn, isInHiddenContent } from '../../perception/visibility';
+import { isMessageLayer } from './backdrop';
 import { holdsTokens } from './drawn-values';
 import type { PageField } from './widget';
 
-/** Enough of a long list to notice that it has appeared. */
+/** Reading this many children of a long list is enough to notice that it has appeared. */
 const MAX_CHILDREN = 200;
 const MAX_GAP_PX = 60;
 
@@ -41,7 +42,10 @@ export function isNear(one: DOMRect, other: DOMRect): boolean {
   return Math.max(...gaps) < MAX_GAP_PX;
 }
 
-/** The outermost box around a text that floats at the field. An error text floats too, but on no paper of its own. */
+/**
+ * The outermost positioned ancestor near the field. It needs a background or a list, unlike a
+ * floating error text.
+ */
 function layerOf(holder: Element, root: Element): Element | undefined {
   const around = [...selfAndAncestors(holder)].filter((each) => !isWithin(root, each));
   const layer = around.findLast((each) => {
@@ -66,7 +70,7 @@ export class Popups {
     this.layers.clear();
     const isShown = (node: Text): boolean => {
       const holder = parentOf(node);
-      // A closed list is often only folded up or moved away.
+      // A closed list is often only collapsed or moved off screen.
       const mayBeFolded =
         holder &&
         closest(holder, '[aria-hidden=true], [style*=height], [style*=position], [style*="top:"]');
@@ -77,7 +81,7 @@ export class Popups {
     this.shownBefore = new Set(textNodesIn(document.body, MAX_CHILDREN).filter(isShown));
   }
 
-  /** The boxes that make up its popup, and their texts. */
+  /** The elements that make up the field's popup, and their texts. */
   at(field: PageField, inFlow: boolean): { layers: Element[]; texts: SeenText[] } {
     const { root } = field;
     const isOwn = ({ holder, box }: SeenText): boolean =>
@@ -94,9 +98,12 @@ export class Popups {
     const all = [...new Set([...this.layers, ...listsNamedBy(field)])].filter(
       (layer) => layer.isConnected,
     );
-    const layers = all.filter(
+    const outermost = all.filter(
       (layer) => !all.some((other) => other !== layer && isWithin(layer, other)),
     );
+    // A message that opens together with the field's list is the page's dialog, not a part of that list.
+    const lists = outermost.filter((layer) => !isMessageLayer(layer));
+    const layers = lists.some((list) => seenTextsIn(list).length) ? lists : outermost;
     const texts = layers.flatMap(seenTextsIn);
     if (texts.length) return { layers, texts };
     const isOption = ({ holder }: SeenText): boolean =>
@@ -112,7 +119,7 @@ export class Popups {
     );
   }
 
-  /** A page that draws itself anew shows its old words in new nodes, which are no list. */
+  /** Drops texts that a re-render has only moved into new nodes. */
   private withoutRedrawn(fresh: SeenText[]): SeenText[] {
     const removed = [...this.shownBefore].filter((node) => !node.isConnected);
     const byWords = Map.groupBy(removed, ({ data }) => data);

@@ -1,4 +1,4 @@
-/** What the page says is wrong with a field. */
+/** Reads a field's validation state and error message. */
 
 import { isRed } from '../../perception/colour';
 import { classesOf, closest, parentOf, selfAndAncestors } from '../../perception/flat-tree';
@@ -11,7 +11,7 @@ import type { PageField } from './widget';
 
 const MAX_GAP_BELOW_PX = 36;
 
-/** A quick test, which spares most fields the measuring of their texts. */
+/** A cheap check that avoids measuring the texts around most fields. */
 function hasRedTextNear(root: Element): boolean {
   const isInRed = (node: Text): boolean => isRed(getComputedStyle(parentOf(node) ?? root).color);
   return [...textNodesIn(root, MAX_STEPS), ...nodesBeside(root, 'after')].some(isInRed);
@@ -25,7 +25,9 @@ export function isMarkedInvalid(field: PageField): boolean {
   return hasAriaInvalid(field) || hostsOf(field).some(isHostInvalid);
 }
 
-/** The text that a field points to, or red words just after it. */
+/**
+ * The error text that the field's ARIA attributes refer to, or else red text just after the field.
+ */
 export function problemOf(field: PageField): string | undefined {
   const { control, root } = field;
   const scope = control.getRootNode() as Document;
@@ -36,7 +38,7 @@ export function problemOf(field: PageField): string | undefined {
   if (pointedAt.some(Boolean)) return pointedAt.find(Boolean);
   if (!hasRedTextNear(root)) return undefined;
 
-  // An error text that takes no room may be inside a wrapper of the field's own size.
+  // An absolutely positioned error text may be inside the field's own wrapper.
   const hanging =
     root === control
       ? []
@@ -49,10 +51,10 @@ export function problemOf(field: PageField): string | undefined {
       closest(holder, 'a, button')
     )
       continue;
-    const isCalledError = [...selfAndAncestors(holder)]
+    const isNamedError = [...selfAndAncestors(holder)]
       .slice(0, 4)
       .some((each) => each.role === 'alert' || /error|invalid|feedback/i.test(classesOf(each)));
-    if (isMarkedInvalid(field) || isCalledError || isRed(getComputedStyle(root).borderBottomColor))
+    if (isMarkedInvalid(field) || isNamedError || isRed(getComputedStyle(root).borderBottomColor))
       return wordsIn(holder);
   }
   return undefined;

@@ -1,4 +1,7 @@
-/** Makes a field of a control and the parts around it. Seeing, acting and approvals all go by this. */
+/**
+ * Builds a field from a control and the parts around it. Snapshots, actions and approvals all use
+ * this.
+ */
 
 import { none } from '../../../widgets/none/page';
 import { WIDGETS } from '../../../widgets/pages';
@@ -7,14 +10,17 @@ import { isEditor } from './editors';
 import { areEndsOfRange, inputBoxOf, inputsIn } from './input-box';
 import type { InputBox, Match, PageField, PageWidget, Surroundings } from './widget';
 
-/** A box such as a combobox stands for the input that it holds. These stand for themselves. */
+/** A wrapper such as a combobox resolves to the input inside it. These elements never do. */
 const NO_WRAPPER = `${NATIVE}, ${TOGGLES}, [role=slider], [role=listbox]`;
 
 export function isControl(element: Element): boolean {
   return isDeclaredControl(element) || WIDGETS.some((widget) => widget.looksLike?.(element));
 }
 
-/** For what a command names, by itself or by its label. */
+/**
+ * Like `isControl`, but accepts weaker evidence. Use it only for an element or label that a command
+ * names.
+ */
 export function mayBeControl(element: Element): boolean {
   return isControl(element) || WIDGETS.some((widget) => widget.mayBe?.(element));
 }
@@ -42,7 +48,7 @@ export function isField({ widget }: PageField): boolean {
   return widget !== none;
 }
 
-/** The field of the first kind that finds a match. */
+/** The field from the first widget that matches. */
 export function firstMatch(
   match: (widget: PageWidget) => Match | undefined,
 ): PageField | undefined {
@@ -59,7 +65,9 @@ export function fieldOfControl(element: Element, isAlone = false): PageField {
   return firstMatch((widget) => widget.recognise?.(control, surroundings)) ?? noField(control);
 }
 
-/** The field that an element is only because a command names it. */
+/**
+ * The field for an element that counts as one only when a command targets it, such as a table cell.
+ */
 export function fieldOfTarget(element: Element): PageField | undefined {
   return firstMatch((widget) => widget.recogniseTarget?.(element));
 }

@@ -1,4 +1,4 @@
-/** What a control or a field holds. */
+/** Reads the value of a control or a field. */
 
 import { secretHolders } from '../../playwright/shadowing';
 import { TreeBuilder } from '../../playwright/tree-builder';
@@ -19,7 +19,7 @@ function inputFacts(input: HTMLInputElement): Partial<Facts> {
   return { type, value: fileNames ?? input.value };
 }
 
-/** What a field holds, exactly. Nothing for any other element. */
+/** A control's exact value. Empty for any other element. */
 export function controlFacts(element: Element, role: string): Partial<Facts> {
   if (element instanceof HTMLInputElement) return inputFacts(element);
   if (secretHolders.has(element)) return { value: PASSWORD_MASK };
@@ -44,12 +44,12 @@ export function labelsOfParts(builder: TreeBuilder): LabelOf {
   return (part) => labelOfField(fieldOfControl(part), builder).words;
 }
 
-/** What a field holds, as a person sees it. */
+/** A field's value, as a person sees it. */
 export function contentOfField(field: PageField, builder: TreeBuilder): Content {
   return field.widget.read(field, labelsOfParts(builder));
 }
 
-/** The same as one text. Within a build, that shows no password. */
+/** A field's value as one string. Passwords are masked when this runs inside `duringBuild`. */
 export function shownValueOf(field: PageField, builder: TreeBuilder): string {
   if (field.parts.some((part) => secretHolders.has(part))) return PASSWORD_MASK;
   const { values } = contentOfField(field, builder);

@@ -1,4 +1,4 @@
-/** The page's side of a kind of widget: how it is recognised, named and read. */
+/** The in-page interface of a widget: how it is recognised, named and read. */
 
 import type { SeenText } from '../../perception/seen-text';
 import type { Actionability } from '../../playwright/actionability';
@@ -24,41 +24,41 @@ export interface InputBox {
   inputs: HTMLInputElement[];
 }
 
-/** What a widget is told beside the element. It is never told the value to set. */
+/** Context for recognising an element. It never includes the value to set. */
 export interface Surroundings {
   /** The element is one part of a larger field, and counts as a field by itself. */
   isAlone: boolean;
-  /** For an input: what is drawn around it. It is measured once for all kinds. */
+  /** For an input: the box around it. Measured once and shared by all widgets. */
   inputBox(): InputBox | undefined;
 }
 
-/** What a field holds, as a person sees it. */
+/** A field's value, as a person sees it. */
 export interface Content {
   values: string[];
   isPartial?: boolean;
   isMultiple?: boolean;
 }
 
-/** One of the boxes or buttons of a group. */
+/** One checkbox, radio button or button of a group. */
 export interface Member {
   label: string;
   isChecked: boolean;
 }
 
-/** Gives the label of a part that is a field too. */
+/** Returns the label of a part that is itself a field. */
 export type LabelOf = (part: Element) => string;
 
-/** What a widget may ask of the inspector. */
+/** The inspector's services for widgets. */
 export interface PageTools {
   checks: Actionability;
   refTo(element: Element): ElementRef;
   fieldAt(element: Element): PageField;
   hasPressListener(element: Element): boolean;
-  /** What has opened at a field. */
+  /** The field's open popup. */
   popupAt(element: Element): { layers: Element[]; texts: SeenText[] };
 }
 
-/** The page's side of the methods that a kind's protocol.ts declares. */
+/** The in-page implementations of the methods that a widget's protocol.ts declares. */
 export type PageMethods<Protocol> = {
   [Name in keyof Protocol]: Protocol[Name] extends (argument: infer Argument) => infer Result
     ? (element: Element, tools: PageTools, argument: Argument) => Result
@@ -68,51 +68,63 @@ export type PageMethods<Protocol> = {
 type AnyMethods = Record<string, (element: Element, tools: PageTools, argument: never) => unknown>;
 
 export interface PageWidget {
-  /** The name of its folder. */
+  /** The name of the widget's folder. */
   kind: string;
-  /** Whether an element that has no role or tag of a control is drawn as this kind, and so is a control. */
+  /**
+   * Whether an element without a control's role or tag looks like this widget, and so counts as a
+   * control.
+   */
   looksLike?(element: Element): boolean;
-  /** The same on weaker evidence, which counts only when a command names the element or its label. */
+  /**
+   * Like `looksLike`, on weaker evidence. Counts only when a command names the element or its
+   * label.
+   */
   mayBe?(element: Element): boolean;
-  /** Is given a control. The first kind in the list that answers has the field. */
+  /** Called with a control. The first widget in kinds.ts that returns a match gets the field. */
   recognise?(control: Element, surroundings: Surroundings): Match | undefined;
-  /** Is given what a command names, before any control is looked for. It is for what is a field only when named. */
+  /**
+   * Called with a command's target, before looking for a control. For elements that are fields only
+   * when targeted.
+   */
   recogniseTarget?(element: Element): Match | undefined;
-  /** Makes one field of all the fields in a box. */
+  /** Combines all the fields in a box into one. */
   gather?(root: Element, fields: PageField[]): Match | undefined;
   read(match: Match, labelOf: LabelOf): Content;
-  /** One for each part, where the parts are its options. */
+  /** One member for each part, for a widget whose parts are its options. */
   membersOf?(match: Match, labelOf: LabelOf): Member[];
-  /** What its driver needs to know beyond that, and beyond the defaults. */
+  /** Facts for the driver, which add to or override the defaults. */
   facts?(match: Match, tools: PageTools): Partial<FieldFacts>;
-  /** Its driver's own questions to the page. They change nothing. */
+  /** Read-only methods that the driver can call. */
   queries?: AnyMethods;
-  /** The same for what changes the page, which is held for approval like any input. */
+  /** Methods that change the page. Like any input, they are held for approval. */
   actions?: AnyMethods;
 
-  /** Its value as one text. By default the values are listed with commas. */
+  /** The value as one string. By default the values are joined with commas. */
   format?(match: Match, values: string[]): string;
-  /** The label that markup ties to it. By default that is the control's accessible name. */
+  /** The label associated in markup. By default, the control's accessible name. */
   nameOf?(match: Match, builder: TreeBuilder): string;
-  /** Where to look for an untied label. By default it comes before the field. */
+  /** Where to look for a label by its position. By default, before the field. */
   labelSides?(match: Match): ('before' | 'after')[];
-  /** Its role in results, where that is not the control's own. */
+  /** The role to show in results, if not the control's own. */
   roleOf?(match: Match): string | undefined;
-  /** What is drawn for its control elsewhere, such as the lines of a code editor. */
+  /** What is rendered for the control elsewhere, such as a code editor's lines. */
   drawingOf?(match: Match): { root: Element; lines: Element[] } | undefined;
-  /** Whether a press that cannot reach its input goes to the input's label. */
+  /** Whether to click the input's label when the input itself cannot be clicked. */
   isPressedByLabel?(match: Match): boolean;
-  /** It is on or off, so results show a check mark in place of a value. It may be a member of a group. */
+  /**
+   * The field is on or off, so results show a check mark instead of a value. It can be a member of
+   * a group.
+   */
   isCheckable?: boolean;
-  /** The fields in its wrapper may be those of its toolbar. */
+  /** Other fields in the wrapper may belong to the widget's toolbar. */
   hasToolbar?: boolean;
-  /** Its value is the text of one input, or of two for a range. */
+  /** The value is the text of one input, or of two for a range. */
   holdsText?: boolean;
-  /** Results show a lone control's own value, letter for letter. */
+  /** Results show the control's exact value, if the field has only one part. */
   hasOwnValue?: boolean;
-  /** The texts in its box are its value. */
+  /** The value is the text rendered in the field's box. */
   drawsValue?: boolean;
-  /** What is in its box keeps its own lines in results. */
+  /** The elements in the field's box keep their own lines in results. */
   listsParts?: boolean;
 }
 

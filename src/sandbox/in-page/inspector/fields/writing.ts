@@ -1,13 +1,13 @@
-/** Puts text in fields and editors, and reads back what they hold. */
+/** Writes text into fields and editors, and copies it back out. */
 import { focusedElement, isWithin, selfAndAncestors } from '../../perception/flat-tree';
 import type { Actionability } from '../../playwright/actionability';
 import { secretHolders } from '../../playwright/shadowing';
 import type { Acting } from '../../protocol/acting';
 import { drawnEditorOf, isCodeEditor, isEditingHost } from './editors';
-import { endUnheardFocus } from './focus';
+import { endSilentFocus } from './focus';
 
 const BUBBLING = { bubbles: true, cancelable: true, composed: true };
-/** The browser's own editing commands take seconds for more. */
+/** `execCommand` takes seconds to insert more lines than this. */
 const MAX_COMMAND_LINES = 100;
 
 type TextField = HTMLInputElement | HTMLTextAreaElement;
@@ -16,7 +16,7 @@ function isTextField(element: Element): element is TextField {
   return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
 }
 
-/** The letters of an editor that lie before a part of it, and those that lie after. */
+/** An editor's text before and after one of its parts. */
 function textAround(part: Element, editor: Element): [string, string] {
   const [before, after] = [new Range(), new Range()];
   before.selectNodeContents(editor);
@@ -26,7 +26,10 @@ function textAround(part: Element, editor: Element): [string, string] {
   return [before.toString(), after.toString()];
 }
 
-/** An editor keeps its text by paragraph, so a cell or an item with one paragraph is edited in that. */
+/**
+ * Editors store text in paragraphs, so a cell or list item with one paragraph is edited through
+ * that paragraph.
+ */
 function innermostBlockOf(element: Element): Element {
   const [child, ...others] = [...element.childNodes].filter(
     (node) => node instanceof Element || node.textContent?.trim(),
@@ -52,7 +55,7 @@ export function startWriting(
   const isContent = !isTextField(field) && (field as HTMLElement).isContentEditable;
   const editor = isContent ? [...selfAndAncestors(field)].find(isEditingHost) : undefined;
   const focusable = (editor ?? field) as HTMLElement;
-  endUnheardFocus();
+  endSilentFocus();
   focusable.focus();
   if (isShown && !field.checkVisibility()) return { isEmpty: false, hasHidden: true };
   // Some fields are read-only until they have the focus.
@@ -81,7 +84,7 @@ export function setValue(field: TextField, value: string): void {
   field.dispatchEvent(new Event('change', { bubbles: true }));
 }
 
-/** A paragraph for each line, which is how a rich editor keeps empty lines and runs of spaces. */
+/** One block for each line, so that a rich-text editor keeps empty lines and runs of spaces. */
 function blocksFor(text: string, tag: 'p' | 'div'): Element[] {
   return text.split('\n').map((line) => {
     const block = document.createElement(tag);
@@ -104,7 +107,7 @@ function replaceLines(editor: Element, text: string): void {
 
 export function paste(text: string): void {
   const editor = focusedElement() ?? document.body;
-  // An editor learns of a new selection from this event, and the browser's own comes too late.
+  // Editors track the selection by this event, and the browser would fire it too late.
   document.dispatchEvent(new Event('selectionchange'));
   const clipboardData = new DataTransfer();
   clipboardData.setData('text/plain', text);
