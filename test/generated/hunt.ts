@@ -3,8 +3,9 @@ import { randomInt } from 'node:crypto';
 import { forms } from './forms';
 import { type PageGenerator, type Trial, useGenerator } from './generator';
 import { lists } from './lists';
+import { replays } from './replays';
 
-const GENERATORS: Record<string, PageGenerator<any>> = { forms, lists };
+const GENERATORS: Record<string, PageGenerator<any>> = { forms, lists, replays };
 const MIN_SHARE_RIGHT = 0.95;
 const MAX_DETAIL_CHARS = 500;
 const NO_TIMEOUT_MS = 2 ** 31 - 1;

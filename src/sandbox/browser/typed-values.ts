@@ -12,6 +12,7 @@ import type { Vault } from '../session/vault';
 import { logFault } from '../system/faults';
 
 const MAX_REMEMBERED = 200;
+const PLAIN_WORD = /^[a-z]{1,8}$/;
 
 /** What has been put into pages, as far as a request alone does not tell it. */
 export class TypedValues {
@@ -46,6 +47,12 @@ export class TypedValues {
   /** Only for those that the agent has typed. */
   isPassword(value: string): boolean {
     return this.passwords.has(value);
+  }
+
+  /** Whether a longer text contains one. A password that is a plain word, such as "admin", does not count. */
+  hasTypedPassword(text: string): boolean {
+    const unusual = [...this.passwords.keys()].filter((value) => !PLAIN_WORD.test(value));
+    return unusual.length > 0 && passwordFinder(unusual)(text).length > 0;
   }
 
   variableFor(password: string): Variable {

@@ -18,6 +18,7 @@ import { resolveTargets } from './resolve-targets';
 import { checkEffect, runOnBrowser, runOnTab } from './run-verb';
 import { sentNotes, startRecording, withSentWrites } from './sent-result';
 import { settleAction } from './settle-action';
+import { beginStep } from './step-draft';
 import { withStoppedForm } from './stopped-form';
 import { refuseIfReloadedUnseen } from './unseen-reload';
 
@@ -30,6 +31,7 @@ export async function runPipeline(execution: Execution): Promise<Outcome> {
   execution.call.signal.throwIfAborted();
   await yieldToPerson(execution);
   if (execution.verb.asksPerson === 'confirm') await replaceWithApproved(execution);
+  const draft = beginStep(execution);
   execution.call.request = withPrivateFiles(
     { verb: execution.verb, request: execution.call.request },
     execution.call,
@@ -46,7 +48,7 @@ export async function runPipeline(execution: Execution): Promise<Outcome> {
       let progress: Section[] = [];
       const noteProgress = (sections: Section[]): void => void (progress = sections);
       const running = withRefsRemembered(verb, leased, () =>
-        runOnPage(execution, verb, { ...leased, signal, noteProgress }),
+        runOnPage(execution, verb, draft.attachTo({ ...leased, signal, noteProgress })),
       );
       const outcome = await (verb.releasesPage ? running : unlessStuck(execution, running));
       if (outcome) return outcome;

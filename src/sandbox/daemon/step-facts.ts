@@ -8,7 +8,9 @@ import type { Touched } from '../actions/call';
 import { originOf, withoutQuery } from '../command/urls';
 import { PASSWORD_MASK } from '../in-page/protocol/reading';
 import { fold } from '../in-page/protocol/words';
+import type { Effect } from '../session/steps';
 import type { Item } from '../snapshot/items';
+import { messageBetween } from '../snapshot/lasting';
 import type { Look } from '../snapshot/look';
 import { parseQuery } from '../snapshot/query';
 import { isListRow, isTableRow } from '../snapshot/row-text';
@@ -22,7 +24,6 @@ import {
   seenTextOf,
   toggleAmong,
 } from '../snapshot/tree';
-import { modalOf } from '../stock/runtime/page-state';
 import type { Execution } from './execution';
 
 const MAX_LABEL_CHARS = 80;
@@ -148,18 +149,20 @@ function newAnnouncements(before: Look | undefined, after: Look): string[] {
     .map(({ text }) => text);
 }
 
-function effectsOf(
-  execution: Execution,
-  message: string | undefined,
-  safe: Safe,
-): Partial<StepFacts> {
+function effectsOf(execution: Execution, effect: Effect, safe: Safe): Partial<StepFacts> {
   const { place, call, verb } = execution;
   if (!place || place.tab.closed) return {};
   const { tab, seen: before } = place;
   const { seen } = tab.looks.viewOf(call.caller.agent);
   const after = seen === before ? undefined : seen;
-  const dialog = modalOf(call.browser.stock, tab.page)?.dialog?.message();
-  const said = [...(after ? newAnnouncements(before, after) : []), message, dialog];
+  const plain =
+    after && effect.writes.length === 0 && verb.needsTab && verb.expectsEffect?.(call.request)
+      ? messageBetween(before, after, { mayBePlain: true })
+      : undefined;
+  const said = [
+    ...(after ? newAnnouncements(before, after) : []),
+    ...(effect.message?.split('\n') ?? [plain]),
+  ];
   const messages = uniq(said.flatMap((words) => (words ? safe(words) : []))).slice(-MAX_LISTED);
 
   const title = safe(tab.watch.latest?.title ?? '');
@@ -171,10 +174,9 @@ function effectsOf(
   return { messages, page: title, changes: untold, moreChanges };
 }
 
-/** `message` is what the page said after the action. */
 export function stepFactsOf(
   execution: Execution,
-  { hasFailed, message }: { hasFailed: boolean; message?: string },
+  { hasFailed, effect }: { hasFailed: boolean; effect: Effect },
   mask: Mask,
 ): StepFacts {
   const { call, place, sent, verb } = execution;
@@ -190,6 +192,6 @@ export function stepFactsOf(
     requests: sent?.writes
       .slice(0, MAX_LISTED)
       .map(({ method, url }) => safe(`${method} ${withoutQuery(url)}`)),
-    ...effectsOf(execution, message, safe),
+    ...effectsOf(execution, effect, safe),
   };
 }

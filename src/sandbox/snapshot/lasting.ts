@@ -1,14 +1,15 @@
-import { maxBy } from 'es-toolkit';
 import { LIVE_ROLES } from '../in-page/protocol/roles';
 import { Look } from './look';
 import { likeliest, matchQuery, parseQuery } from './query';
 import { ancestorsOf, isNativeOption, isText, labelOf, type PageNode } from './tree';
 
-/** How a script names an element and checks a page, so that both hold on another day. */
+/** How a step names an element and reads a message, so that a replay can do both on another day. */
 
-const MIN_CHECKED_CHARS = 2;
-const MAX_CHECKED_CHARS = 60;
-const MAX_NEW_TEXTS = 2;
+const MAX_NAME_CHARS = 60;
+const MAX_NEW_LINES = 2;
+const POSITIONAL = /aria-ref|\bnth[-=(]|\.(first|last)\(\)|:(first|last)-|\[(\d+|last\(\))\]/;
+/** The page's words in a locator's code. */
+const NAMES = /(name: |hasText: |getBy\w+\()'(?:[^'\\]|\\.)*'/g;
 
 /** A query that finds this element and no other in the look, if there is one. */
 export function uniqueQueryFor(
@@ -22,44 +23,63 @@ export function uniqueQueryFor(
   const name = labelOf(node);
   const role = node.role === 'generic' ? '' : `role=${node.role}`;
   const typed = `${role} ${name && `name="${name.replace(/["\\]/g, '\\$&')}"`}`.trim();
-  const query = name.length <= MAX_CHECKED_CHARS ? parseQuery(typed) : undefined;
+  const query = name.length <= MAX_NAME_CHARS ? parseQuery(typed) : undefined;
   const matches = query ? likeliest(matchQuery(look.realNodes, query), look.realNodes, query) : [];
   return matches.length === 1 && matches[0].node === node ? typed : undefined;
 }
 
-/** The longest part with no number in it, and none of the values that the agent has typed. */
-export function steadyPartOf(words: string, typedValues: string[]): string | undefined {
-  const withoutValues = typedValues
-    .filter(Boolean)
-    .reduce((rest, value) => rest.replaceAll(value, '\n'), words);
-  const parts = withoutValues
-    .split(/\n|<secret>.*?<\/secret>|[a-z_-]*\d[\w-]*/i)
-    .map((part) => part.replace(/^[^\p{L}/]+|[^\p{L}/]+$/gu, ''));
-  const longest = maxBy(parts, ({ length }) => length) ?? '';
-  return (longest.match(/\p{L}/gu)?.length ?? 0) >= MIN_CHECKED_CHARS
-    ? [...longest].slice(0, MAX_CHECKED_CHARS).join('').trim()
-    : undefined;
+/** Whether a selector, or a locator's code, picks an element by its place among others. */
+export function isByPosition(selector: string): boolean {
+  return POSITIONAL.test(selector.replace(NAMES, ''));
 }
 
 function isSeenText(node: PageNode): boolean {
   return isText(node) && !node.unseen && !node.fieldPart && !isNativeOption(node.parent ?? node);
 }
 
-/** The visible texts of a page. */
-export function textsIn(look: Look): string[] {
-  return look.shownNodes.filter(isSeenText).map(({ text }) => text ?? '');
+/** The visible texts by line, so that markup within a sentence does not split it. A button is a line of its own. */
+function textsByLine(look: Look): PageNode[][] {
+  const buttonOf = (node?: PageNode): PageNode | undefined =>
+    node?.parent?.role === 'button' ? node.parent : undefined;
+  const lines: PageNode[][] = [];
+  for (const node of look.shownNodes.filter(isSeenText)) {
+    const line = lines.at(-1);
+    const isSameLine = !node.gap?.includes('\n') && buttonOf(node) === buttonOf(line?.at(-1));
+    if (line && isSameLine) line.push(node);
+    else lines.push([node]);
+  }
+  return lines;
 }
 
-/** What a page has to say after an action: a notice, or the one or two texts that are new on it. */
-export function messageBetween(before: Look | undefined, after: Look): string | undefined {
+function wordsOf(line: PageNode[]): string {
+  return line
+    .map(({ gap, text }) => `${gap ? ' ' : ''}${text}`)
+    .join('')
+    .trim();
+}
+
+/** A page's visible lines, and the announcements that it still shows. */
+export function linesIn(look: Look): string[] {
+  const standing = look.announcements.filter(({ isGone }) => !isGone);
+  return [...textsByLine(look).map(wordsOf), ...standing.map(({ text }) => text)];
+}
+
+/** What a page says after an action: a new notice or, with `mayBePlain`, the first of very few new lines. */
+export function messageBetween(
+  before: Look | undefined,
+  after: Look,
+  { mayBePlain }: { mayBePlain: boolean },
+): string | undefined {
   const known = new Set(
-    before?.document === after.document ? before.realNodes.map(({ text }) => text) : [],
+    before?.document === after.document ? before.shownNodes.map(({ text }) => text) : [],
   );
-  const fresh = after.shownNodes.filter((node) => isSeenText(node) && !known.has(node.text));
+  const fresh = textsByLine(after).filter((line) => line.some(({ text }) => !known.has(text)));
   const isNotice = (node: PageNode): boolean =>
     ancestorsOf(node).some(({ role, inNotice }) => inNotice || LIVE_ROLES.has(role));
-  const isRow = (node: PageNode): boolean =>
+  const isInRow = (node: PageNode): boolean =>
     ancestorsOf(node).some(({ role }) => /^(row|listitem)$/.test(role));
-  const isLone = known.size > 0 && fresh.length <= MAX_NEW_TEXTS && !fresh.some(isRow);
-  return (fresh.find(isNotice) ?? (isLone ? fresh[0] : undefined))?.text;
+  const areFew = known.size > 0 && fresh.length <= MAX_NEW_LINES && !fresh.flat().some(isInRow);
+  const plain = mayBePlain && areFew ? fresh[0] : undefined;
+  const message = fresh.find((line) => line.some(isNotice)) ?? plain;
+  return message && wordsOf(message);
 }

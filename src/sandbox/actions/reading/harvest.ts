@@ -107,12 +107,12 @@ export class Harvest {
     this.evidence.reachEnd(this.isPageNew);
     this.isPageNew = false;
     const control = await this.enabledNext(call);
-    if (!control) return this.awaitLateRows(call);
+    if (!control || !this.next) return this.awaitLateRows(call);
 
     const turn = new PageTurn(this.walk, this.view, this.loading, this.evidence);
     const { statesEnd, statesMore } = this.evidence;
     this.statedBeforePress = statesEnd ? 'end' : statesMore ? 'more' : undefined;
-    await turn.press(call, control);
+    await turn.press(call, control, this.next.target);
     this.hasPressed = true;
     this.turn = turn;
     return this.awaitTurn(call, turn);

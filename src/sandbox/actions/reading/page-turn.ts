@@ -40,9 +40,10 @@ export class PageTurn {
     return this.loading.requests.successCount > this.successesBefore;
   }
 
-  async press(call: TabCall, control: PageElement): Promise<void> {
+  async press(call: TabCall, control: PageElement, target: string): Promise<void> {
     await this.view.noteRank(call);
     await this.loading.act(call, UNTIL_LOADED, () => clickOn(call, control));
+    call.recorder?.notePageTurn(target, `await page.${control.code}.click();`);
     await this.view.movePointerAway(call);
   }
 

@@ -22,6 +22,12 @@ export function isLikeWrite(
   );
 }
 
+/** Whether the example has seen all that its writes lead to. A slow answer arrives after its step. */
+function hasSeenAnswers(example: Effect): boolean {
+  const writes = requiredWritesOf(example);
+  return writes.length > 0 && writes.every(isAnsweredWell);
+}
+
 function named(write: EffectWrite): Wording {
   return inline(`${write.method} ${routeOf(write.url)} ${operationNameOf(write)}`.trim());
 }
@@ -72,10 +78,9 @@ function messageMismatch(
       ? text`The page said ${quoted(found.join(' '))} instead of ${quoted(missing)}.`
       : text`The page did not say ${quoted(missing)}.`;
   // Many servers refuse with status 200, and only the page's message tells.
-  const saves = requiredWritesOf(example).length > 0;
   const unexpected = found.find(
     (line) =>
-      (saves || ERROR_WORDS.test(line)) &&
+      (hasSeenAnswers(example) || ERROR_WORDS.test(line)) &&
       !expected.some((each) => isLikeMessage(each, line, values)),
   );
   return unexpected === undefined
@@ -89,7 +94,7 @@ function addressMismatch(
   values: ValuePair[],
 ): Wording | undefined {
   if (!example.url)
-    return actual.url && requiredWritesOf(example).length
+    return actual.url && hasSeenAnswers(example)
       ? text`The page went to ${inline(routeOf(actual.url))}, but stayed in the example.`
       : undefined;
   const expected = inline(routeOf(example.url));

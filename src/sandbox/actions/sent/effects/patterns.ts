@@ -78,11 +78,24 @@ function isLikeSegment(example: string, actual: string, values: ValuePair[]): bo
 }
 
 /** A segment with a digit is taken for an id. A segment that is a given value must be its replacement. */
-export function isLikeAddress(example: string, actual: string, values: ValuePair[]): boolean {
-  if (new URL(example).origin !== new URL(actual).origin) return false;
-  const [expected, found] = [example, actual].map((url) => segmentsOf(routeOf(url)));
+export function isLikeRoute(example: string, actual: string, values: ValuePair[]): boolean {
+  const [expected, found] = [example, actual].map(segmentsOf);
   return (
     expected.length === found.length &&
     expected.every((segment, index) => isLikeSegment(segment, found[index], values))
   );
+}
+
+export function isLikeAddress(example: string, actual: string, values: ValuePair[]): boolean {
+  const isSameOrigin = new URL(example).origin === new URL(actual).origin;
+  return isSameOrigin && isLikeRoute(routeOf(example), routeOf(actual), values);
+}
+
+/** A pattern for addresses with a like path, for code that cannot call `isLikeAddress`. */
+export function sourceOfRoute(url: string): string {
+  const segments = new URL(url).pathname
+    .replace(/;[^/]*/g, '')
+    .split('/')
+    .map((segment) => (/\d/.test(unescape(segment)) ? '[^/]+' : escapeRegExp(segment)));
+  return `//[^/]+${segments.join('/')}([?#;]|$)`;
 }

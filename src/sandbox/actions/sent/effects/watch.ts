@@ -1,0 +1,189 @@
+/** Reads what an action did: its writes, the page's message and the new address. */
+import { uniq } from 'es-toolkit';
+import type { Mask } from '../../../../shared/secrets/mask';
+import { clip } from '../../../../shared/text/print';
+import { isUrl } from '../../../../shared/text/url';
+import type { Browser } from '../../../browser/browser';
+import { shownText, shownValue } from '../../../browser/network/shown-request';
+import type { Tab } from '../../../browser/tabs/tab';
+import { type Effect, type EffectWrite, MAX_EFFECT_FIELDS } from '../../../session/steps';
+import { linesIn, messageBetween } from '../../../snapshot/lasting';
+import type { Look } from '../../../snapshot/look';
+import { modalOf } from '../../../stock/runtime/page-state';
+import type { SentWrite } from '../record';
+import { siteOf } from '../site';
+import { isLikeMessage, oneLine, routeOf, type ValuePair } from './patterns';
+import { isSaving } from './saving-writes';
+
+const MAX_WRITES = 50;
+const MAX_VALUE_CHARS = 500;
+const MAX_TEXT_CHARS = 2_000;
+const MAX_MESSAGES = 5;
+const PROGRESS = /(…|\.\.\.)$/;
+
+/** The example that a replayed step is compared with. */
+export interface Expected {
+  example: Effect;
+  values: ValuePair[];
+}
+
+/** An action that has run. */
+export interface Action {
+  browser: Browser;
+  tab: Tab;
+  /** The address of its page, and then those of the frames that it acted in. */
+  startUrls: string[];
+  lookBefore?: Look;
+  /** A quiet command takes none. */
+  lookAfter?: Look;
+  writes: SentWrite[];
+  /** False for a navigation, which is told where to go. */
+  mayMove: boolean;
+  /** Whether a page usually answers it, as it does a click but not a hover. */
+  expectsMessage: boolean;
+}
+
+/** For each tab and document, the number of the last announcement that an action has claimed. */
+const lastClaimed = new WeakMap<Tab, Map<string, number>>();
+
+/** For each browser and agent, the watch on the latest action. */
+const latestWatches = new WeakMap<Browser, Map<string, EffectWatch>>();
+
+export function latestWatchOf(browser: Browser, agent: string): EffectWatch | undefined {
+  return latestWatches.get(browser)?.get(agent);
+}
+
+export function setLatestWatch(browser: Browser, agent: string, watch?: EffectWatch): void {
+  const watches = latestWatches.get(browser) ?? new Map<string, EffectWatch>();
+  latestWatches.set(browser, watches);
+  if (watch) watches.set(agent, watch);
+  else watches.delete(agent);
+}
+
+/** A path such as `/admin/` stays, even if a password is that word. */
+export function maskedUrl(browser: Browser, url: string): string {
+  const masked = shownText(browser, url, MAX_TEXT_CHARS);
+  // Masking may have put a tag in the host's name.
+  if (!isUrl(masked)) return 'about:blank';
+  const { pathname } = new URL(url);
+  if (masked === url || browser.typed.hasTypedPassword(pathname)) return masked;
+  return browser.mask(Object.assign(new URL(masked), { pathname }).href);
+}
+
+/** It may be read again, as late answers and messages arrive. */
+export class EffectWatch {
+  private readonly announced: string[] = [];
+  private readonly dialog?: string;
+  private wasRead = false;
+
+  constructor(private readonly action: Action) {
+    const { browser, tab } = action;
+    if (!tab.closed) this.dialog = modalOf(browser.stock, tab.page)?.dialog?.message();
+  }
+
+  /** With `expected`, the page is searched for the example's message if it has announced nothing. */
+  async read(mask: Mask, expected?: Expected): Promise<Effect> {
+    const { browser } = this.action;
+    await this.claimAnnouncements();
+    const writes = this.action.writes.slice(0, MAX_WRITES).map((write) => this.masked(write));
+    const messages = uniq(await this.messages(writes.some(isSaving), expected))
+      .slice(-MAX_MESSAGES)
+      .map((words) => oneLine(browser.typed.hidePasswords(mask(words))))
+      .map((words) => clip(words, MAX_TEXT_CHARS));
+    const url = this.newUrl(expected);
+    return {
+      writes,
+      message: messages.join('\n') || undefined,
+      url: url && maskedUrl(browser, url),
+    };
+  }
+
+  /** Whether each write has its answer, and no page is loading. */
+  get isAnswered(): boolean {
+    const { tab, writes } = this.action;
+    const isPending = (write: SentWrite): boolean =>
+      write.result.state === 'unanswered' && isSaving(this.masked(write));
+    return tab.closed || (!tab.network.navigatingTo && !writes.some(isPending));
+  }
+
+  private get canReadPage(): boolean {
+    const { tab } = this.action;
+    return !tab.closed && !tab.hasModal && !tab.network.navigatingTo;
+  }
+
+  private async claimAnnouncements(): Promise<void> {
+    if (!this.canReadPage) return;
+    const { tab, lookBefore, lookAfter } = this.action;
+    const all =
+      lookAfter && !this.wasRead ? lookAfter.announcements : await tab.looks.announcements();
+    this.wasRead = true;
+    const claimed = lastClaimed.get(tab);
+    const old = lookBefore?.announcements ?? [];
+    const fresh = all.filter(
+      ({ document, number }) =>
+        number > (claimed?.get(document) ?? 0) &&
+        !old.some((each) => each.document === document && each.number >= number),
+    );
+    if (all.length)
+      lastClaimed.set(tab, new Map(all.map(({ document, number }) => [document, number])));
+    for (const { isGone, isStatus, text } of fresh) {
+      // A status line that has been replaced, or that ends in dots, only reported progress.
+      const isProgress = (isGone && isStatus) || PROGRESS.test(text);
+      if (!isProgress) this.announced.push(text);
+    }
+  }
+
+  private async messages(saves: boolean, expected?: Expected): Promise<string[]> {
+    const { lookBefore, lookAfter, expectsMessage } = this.action;
+    if (this.dialog) return [this.dialog];
+    if (!expectsMessage && !saves) return [];
+    if (this.announced.length) return this.announced;
+    if (expected) return this.searchPage(expected);
+    // Without a write, a new plain text is more often data than a message.
+    const message = lookAfter && messageBetween(lookBefore, lookAfter, { mayBePlain: saves });
+    return message ? [message] : [];
+  }
+
+  /** The example's message may be plain text, or the same as the one that the page was showing. */
+  private async searchPage({ example, values }: Expected): Promise<string[]> {
+    const { tab, lookBefore } = this.action;
+    if (!example.message || !this.canReadPage) return [];
+    const look = await tab.looks.look({ scope: { kind: 'summary' } });
+    const shown = linesIn(look);
+    const found = example.message
+      .split('\n')
+      .flatMap((line) => shown.filter((each) => isLikeMessage(line, each, values)).slice(-1));
+    const old = lookBefore?.document === look.document ? linesIn(lookBefore) : [];
+    if (found.some((line) => !old.includes(line))) return found;
+    // An earlier success may still be on the page, beside this action's refusal.
+    const fresh = messageBetween(lookBefore, look, { mayBePlain: true });
+    return fresh ? [fresh] : found;
+  }
+
+  private masked({ method, url, fields, result, carries }: SentWrite): EffectWrite {
+    const { browser, startUrls } = this.action;
+    const isToOwnSite = startUrls.map(siteOf).includes(siteOf(url));
+    return {
+      method,
+      url: maskedUrl(browser, url),
+      fields: fields
+        .slice(0, MAX_EFFECT_FIELDS)
+        .map((field) => [
+          shownText(browser, field[0], MAX_VALUE_CHARS),
+          shownValue(browser, field, MAX_VALUE_CHARS),
+        ]),
+      status: result.state === 'answered' ? result.status : undefined,
+      isThirdParty: (!carries.size && !isToOwnSite) || undefined,
+    };
+  }
+
+  private newUrl(expected?: Expected): string | undefined {
+    const { tab, startUrls, mayMove } = this.action;
+    const [before, after] = [startUrls[0], tab.url];
+    if (!mayMove || tab.closed || !isUrl(before) || !isUrl(after)) return undefined;
+    const hasMoved =
+      new URL(before).origin !== new URL(after).origin || routeOf(before) !== routeOf(after);
+    // A replay may start at the address where the example ended.
+    return hasMoved || expected?.example.url ? after : undefined;
+  }
+}

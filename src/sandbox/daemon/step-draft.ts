@@ -1,0 +1,97 @@
+/** Collects what a step's replay needs while its command runs, since much of it is gone afterwards. */
+import { AgentError } from '../../shared/text/errors';
+import type { StepRecorder } from '../actions/call';
+import type { WaitingWrite } from '../browser/network/write-guard';
+import type { CommandRequest } from '../command/request';
+import type { Look } from '../snapshot/look';
+import { deadlineMs } from '../system/deadlines';
+import { isOwnFault, logFault } from '../system/faults';
+import { valueOr } from '../system/waiting';
+import type { Execution } from './execution';
+import type { LeasedCall } from './lease-tab';
+import { lastingNameOf, withoutLastingName } from './step-tabs';
+import { lastingTargetOf } from './step-target';
+
+export const TAB_VERBS = /^tab-(select|close)$/;
+
+export class StepDraft implements StepRecorder {
+  /** For each argument that named an element: its lasting target, or undefined if it has none. */
+  readonly targets = new Map<string, string | undefined>();
+  /** Present if the command names a tab. Without `name`, that tab has no lasting one. */
+  tab?: { name?: string; isCurrent: boolean };
+  /** The whole address that a navigation was given. */
+  url?: string;
+  lookBefore?: Look;
+  keptArgs?: string[];
+  pageTurns?: { target: string; code: string[] };
+
+  constructor(
+    /** As the agent typed it, before its files were given their private folders. */
+    readonly request: CommandRequest,
+    readonly waitingBefore: WaitingWrite[],
+    private readonly isRead: boolean,
+  ) {}
+
+  async nameTarget(...[call, element]: Parameters<StepRecorder['nameTarget']>): Promise<void> {
+    const { argument } = element;
+    const isStep = !this.isRead || this.request.flags.next !== undefined;
+    if (!isStep || argument === undefined || this.targets.has(argument)) return;
+    const naming = lastingTargetOf(call, element).catch((error: unknown) => {
+      if (isOwnFault(error)) logFault('naming a target', error);
+      return undefined;
+    });
+    this.targets.set(argument, await valueOr(undefined, deadlineMs('LOOK'), naming));
+  }
+
+  keepOnly(args: string[]): void {
+    this.keptArgs = args;
+  }
+
+  notePageTurn(target: string, code: string): void {
+    this.pageTurns ??= { target, code: [] };
+    this.pageTurns.code.push(code);
+  }
+
+  /** Call it once the command has its tab. */
+  attachTo(call: LeasedCall): LeasedCall {
+    this.url = call.url;
+    this.lookBefore = call.tab.looks.latestOverview;
+    return { ...call, recorder: this };
+  }
+}
+
+const drafts = new WeakMap<Execution, StepDraft>();
+
+/** Undefined for a command that was refused at once. */
+export function draftOf(execution: Execution): StepDraft | undefined {
+  return drafts.get(execution);
+}
+
+/** Notes the lasting name of the tab that the command names, and gives the command that tab's id. */
+function noteTab({ verb, call }: Execution, draft: StepDraft): void {
+  const { request, browser, caller } = call;
+  const flag = request.flags.tab as string | undefined;
+  const typed = flag ?? (TAB_VERBS.test(verb.name) ? request.args[0] : undefined);
+  if (typed === undefined) return;
+  const name = withoutLastingName(call, typed);
+  call.request = flag
+    ? { ...request, flags: { ...request.flags, tab: name } }
+    : { ...request, args: [name] };
+  try {
+    const tab = browser.tabs.find(name);
+    const isCurrent = tab === browser.tabs.current(caller.agent);
+    draft.tab = { name: lastingNameOf(call, tab), isCurrent };
+  } catch (error) {
+    // The command itself says that there is no such tab.
+    if (!(error instanceof AgentError)) throw error;
+  }
+}
+
+export function beginStep(execution: Execution): StepDraft {
+  const { verb, call } = execution;
+  const waiting = [...(call.browser.writes?.waiting ?? [])];
+  const draft = new StepDraft(call.request, waiting, verb.needsTab && verb.kind === 'read');
+  drafts.set(execution, draft);
+  noteTab(execution, draft);
+  return draft;
+}
