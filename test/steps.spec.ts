@@ -51,7 +51,7 @@ beforeEach(() => {
 test('the script has labels, and no ref, password, secret, failure or read', () => {
   expect(script).toContain(`fill 'role=textbox name="数量"' 250`);
   expect(script).toMatch(
-    /"\$PASSWORD"[^]*--secret=code[^]*url-contains:\/orders[^]*text:已保存成功/,
+    /"\$PASSWORD"[^]*--secret=code[^]*sent:POST \S+\/session.*address:\S+\/orders[^]*message:订单 \d+ 已保存成功/,
   );
   expect(script + t.sandbox.read('job.spec.cjs')).not.toMatch(
     /\be\d+\b|hunter|sesame|Nothing|snapshot/,

@@ -7,12 +7,12 @@ import { identityOf } from '../actions/targets/records';
 import { nameOfColumn } from '../actions/targets/rows/columns';
 import { findInRow } from '../actions/targets/rows/in-row';
 import { type Place, placeOf, RecordList } from '../actions/targets/rows/record-list';
-import { parseRowTarget, partText, type RowTarget } from '../actions/targets/rows/syntax';
+import { parseRowTarget, type RowTarget } from '../actions/targets/rows/syntax';
 import type { Tab } from '../browser/tabs/tab';
 import { CELL_ROLES } from '../in-page/protocol/roles';
 import { isByPosition, uniqueQueryFor } from '../snapshot/lasting';
 import type { Look } from '../snapshot/look';
-import { parseQuery } from '../snapshot/query';
+import { parseQuery, partText } from '../snapshot/query';
 import { labelOf, type PageNode, toggleAmong } from '../snapshot/tree';
 import { hasNoName, rowKeyOf } from './step-row-key';
 
