@@ -1,4 +1,4 @@
-/** Compares a table's rows with a file's lines, and with what the table showed before. No I/O. */
+/** Compares a table's rows with a file's lines, and with the table's earlier rows. */
 
 import { groupBy } from 'es-toolkit';
 import { areSameWords, withoutCode } from '../actions/fields/values/choose-option';
@@ -7,7 +7,7 @@ import { isRowNumber, type Row } from '../actions/targets/rows/row';
 import type { Cell } from './plan';
 
 const PLACEHOLDER = /^([\s\-–—_.]*|[\s\-–—]*(请选择|请输入|(please )?(select|choose)\b).*)$/i;
-/** What a new row may start with. */
+/** Values that a new row may start with: 0, 1 or false. */
 const DEFAULT_VALUE = /^(\p{Sc}? ?[01]([.,]0+)? ?[\p{Sc}%]?|false)$/u;
 
 export function isBlank(text = ''): boolean {
@@ -18,7 +18,7 @@ export function isBlankOrDefault(text = ''): boolean {
   return isBlank(text) || DEFAULT_VALUE.test(text);
 }
 
-/** The same for rows that show the same in the file's columns. A row's number is no part of it. */
+/** Equal for rows that show the same text in the file's columns. */
 export function signatureOf(row: Row, cells: Cell[]): string {
   return JSON.stringify(cells.map(({ column }) => row.texts[column] ?? ''));
 }
@@ -35,8 +35,8 @@ export function shows(text: string, value: string): boolean {
 }
 
 /**
- * The rows that may be empty: the first of the file's columns is blank, and no other column
- * tells them apart. What they have in the file's further columns is for the caller to judge.
+ * The rows that may be empty: the file's first column is blank, and no column outside the file
+ * distinguishes them. The caller checks the file's other columns.
  */
 export function blankRows(rows: Row[], cells: Cell[]): Row[] {
   const isNumbering = (column: number): boolean =>

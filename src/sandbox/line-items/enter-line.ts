@@ -1,4 +1,4 @@
-/** Finds or makes the place for one line, and enters it there. */
+/** Finds or adds the row for one line, and enters the line there. */
 
 import { AgentError } from '../../shared/text/errors';
 import { text, word } from '../../shared/text/text';
@@ -16,7 +16,7 @@ import { emptyRowAmong, type Entering, enterInRow } from './in-table';
 import { rowsWithKey } from './plan';
 import type { Unfinished } from './progress';
 
-/** A drop-down that a new row opens is no dialog, nor is a message. */
+/** Whether what opened is a form for the line, rather than a message or a new row's drop-down. */
 function isForm(opened: Opened, hasNewRow: boolean): boolean {
   if ('popup' in opened) return true;
   const { holds, isModal } = opened.layer;
@@ -53,7 +53,7 @@ async function enterInNewRow(entering: Entering, add: string): Promise<Row> {
   return enterInRow(entering, row, rows);
 }
 
-/** Goes on where an earlier command has stopped. Undefined if it has left nothing to go on with. */
+/** Resumes the line that an earlier command stopped in. Undefined if the line must start again. */
 async function resume(entering: Entering, earlier: Unfinished): Promise<Row | undefined> {
   const { call, line, state } = entering;
   const rows = state.before;
@@ -99,7 +99,10 @@ async function existingRowFor(entering: Entering): Promise<Row | undefined> {
   return keyed[0] ?? emptyRowAmong(entering, state.before);
 }
 
-/** Resolves to the signature of the line's row. `earlier` is what a stopped command did of this line. */
+/**
+ * Resolves to the signature of the line's row. `earlier` is a stopped command's progress on this
+ * line.
+ */
 export async function enterLine(
   entering: Entering,
   add: string | undefined,

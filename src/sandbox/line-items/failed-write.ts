@@ -1,4 +1,4 @@
-/** A table that saves each line may show one that its server has refused. */
+/** A table that saves each line may still show one that the server has refused. */
 
 import { Failure } from '../../shared/text/errors';
 import { text } from '../../shared/text/text';

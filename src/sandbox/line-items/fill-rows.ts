@@ -21,7 +21,7 @@ import { type Progress, progressByTab, type Unfinished } from './progress';
 import { type Table, tableFor, tablesAt } from './table';
 import { commandFrom, lineRange, stopReport } from './wording';
 
-/** Time to finish the cell in hand, and to answer. */
+/** Time reserved for finishing the current cell and printing the result. */
 const DEADLINE_MARGIN_MS = 15_000;
 const OUT_OF_TIME = text`Time ran out.`;
 
@@ -32,7 +32,7 @@ export interface RowOptions {
   fromLine?: number;
 }
 
-/** What an earlier command has done of this file, if the table still shows it. */
+/** An earlier command's progress on this file, if the table still shows its rows. */
 function earlierProgress(
   { tab, request }: TabCall,
   lines: Line[],
@@ -48,7 +48,7 @@ function linesLeft(call: TabCall, lines: Line[], options: RowOptions, earlier?: 
   const { fromLine, key } = options;
   const lastIn = earlier?.entered.at(-1)?.number ?? 0;
   const notIn = lines.filter(({ number }) => number > lastIn);
-  // After a yes, the command that was held is run again as it was typed.
+  // After approval, the held command runs again with its original arguments.
   if (call.approval) {
     const left = notIn.filter(({ number }) => number >= (fromLine ?? 0));
     if (!left.length) throw changedSinceApproval();
@@ -68,7 +68,7 @@ function linesLeft(call: TabCall, lines: Line[], options: RowOptions, earlier?: 
   );
 }
 
-/** So that a person's yes is about these values, and no others. */
+/** Attaches the remaining lines to the call, so that an approval covers exactly these values. */
 function withLinesShown(call: TabCall, left: Line[]): TabCall {
   if (!needsApprovals(call)) return call;
   const entering = left.map(({ number, cells }): [string, string] => [
@@ -88,7 +88,7 @@ class Run {
     private readonly call: TabCall,
     private readonly table: Table,
     private readonly progress: Progress,
-    /** The lines that are not in yet. */
+    /** The lines that have not been entered yet. */
     readonly left: Line[],
     startedAt: number,
   ) {
@@ -107,12 +107,15 @@ class Run {
 
   private checkpoint(state: Unfinished): void {
     this.checkPage();
-    // A dialog's line is kept only whole, so it is finished.
+    // Do not stop for time inside a dialog, which saves its line only as a whole.
     if (!state.dialog && state.set.length && Date.now() > this.stopsAt)
       throw new AgentError(OUT_OF_TIME);
   }
 
-  /** Throws at the first line that fails. `earlier` is what a stopped command did of the first. */
+  /**
+   * Throws at the first line that fails. `earlier` is a stopped command's progress on the first
+   * line.
+   */
   async enterAll(add: string | undefined, earlier: Unfinished | undefined): Promise<void> {
     const { table, progress, left } = this;
     while (left.length) {
@@ -189,7 +192,7 @@ export async function fillRows(call: TabCall, options: RowOptions): Promise<Outc
       failure = error;
     }),
   );
-  // The loop goes on once a dialog is answered, and must then enter no more.
+  // The loop resumes when a native dialog is answered, and must not enter any more lines then.
   run.isOver = true;
 
   const code = stock.codeSections(table.code);
@@ -201,7 +204,7 @@ export async function fillRows(call: TabCall, options: RowOptions): Promise<Outc
     return { ...done(resultSection(result), ...code), notes };
   }
   const [facts, ...advice] = stopReport(call.typedRequest, entered, run.left, progress.unfinished);
-  // A held press goes on with `confirm`, as its error says.
+  // A held press is resumed with `confirm`, as its error says, so give no other advice.
   const notes = [...file.notes, facts, ...(isAboutApproval(failure) ? [] : advice)];
   return { ...done(...code), notes, isUnfinished: true, error: errorAt(run.left[0], failure) };
 }

@@ -17,7 +17,7 @@ import { differenceIn, type SetCell, setCell } from './table';
 
 const FIELD_PATIENCE_MS = 1_000;
 const ROW_PATIENCE_MS = 2_000;
-/** In the order of trust, since "Add" may also belong to a part of the form. */
+/** In order of preference. "Add" comes last, since it may belong to a section of the form. */
 const CONFIRMS = [
   /^(ok|save((and)?close|line|item|row)?|确定|確定|保存(并关闭)?)$/i,
   /^(confirm|done|apply|submit|确认|確認|提交|完成)$/i,
@@ -28,7 +28,10 @@ function fieldsAmong(nodes: PageNode[]): PageNode[] {
   return nodes.filter(({ field, name, ref }) => field && name && ref);
 }
 
-/** A field may come late: with its frame, or because of an earlier field. */
+/**
+ * Waits for the field, which may appear late: when its frame loads, or after an earlier field is
+ * set.
+ */
 async function fieldFor(dialog: Dialog, { heading }: Cell): Promise<PageNode> {
   const { call } = dialog;
   let fields: PageNode[] = [];
@@ -65,16 +68,16 @@ async function fill(entering: Entering, dialog: Dialog): Promise<SetCell[]> {
   for (const cell of line.cells.filter(({ value }) => value)) {
     entering.checkpoint();
     const field = await fieldOf(dialog.call, await dialog.named(await fieldFor(dialog, cell)));
-    // Such as an amount, which the page works out.
+    // A read-only field that the page calculates, such as an amount.
     const isComputed = (field.isDisabled || !field.takesText) && field.holdsText;
     if (isComputed && shows(field.values.join(), cell.value)) set.push({ ...cell, shown: [] });
-    // The field that a dialog has focused is no cell's editor, and can be left.
+    // Unlike a cell's editor, a dialog's field does not close when it loses the focus.
     else set.push(await setCell(dialog.call, { ...field, isFleeting: false }, cell, table.code));
   }
   return set;
 }
 
-/** The row that the table has gained since the line was begun. */
+/** The row that has been added to the table since the line was started. */
 export async function addedRow({ call, table, line, state }: Entering): Promise<Row | undefined> {
   const addedAmong = (rows: Row[]): Row | undefined => {
     const added = newRows(state.before, rows, line.cells);
@@ -96,7 +99,8 @@ async function confirm(entering: Entering, dialog: Dialog): Promise<void> {
   table.code.push(...dialog.code);
   if (await dialog.closesWithin(ROW_PATIENCE_MS)) return;
   entering.checkpoint();
-  // Some stay open for the next line. Others show a row while it is being edited, which goes when they are cancelled.
+  // Some dialogs stay open for the next line, and others preview a row that is removed on cancel.
+  // So cancel first, and then check for the row.
   const complaint = complaintsAmong(await dialog.nodes());
   if (!(await dialog.cancel()))
     throw new AgentError(text`The line's dialog did not close.${complaint}`);
@@ -105,7 +109,10 @@ async function confirm(entering: Entering, dialog: Dialog): Promise<void> {
   throw new AgentError(text`The line's dialog did not accept it.${complaint}`);
 }
 
-/** Resolves to the new row once it shows the line. After a failure the dialog is cancelled, unless it waits for a yes. */
+/**
+ * Resolves to the new row once it shows the line. After a failure the dialog is cancelled, unless
+ * an approval is pending.
+ */
 export async function enterInDialog(entering: Entering, opened: Opened): Promise<Row> {
   const { call, state } = entering;
   state.dialog = opened;

@@ -14,7 +14,7 @@ import type { Line } from './plan';
 import type { Unfinished } from './progress';
 import { differenceIn, isShownIn, type SetCell, setCell, type Table } from './table';
 
-/** The kinds of field that a page gives a value before anyone has. */
+/** The kinds of field that may have a default value in an empty row. */
 const PRESET_KINDS = /^(select|choice|group|date|native-picker)$/;
 const SAVES_ROW = /(?<!\p{L})(save|保 ?存|确 ?定)(?!\p{L})/iu;
 
@@ -22,7 +22,7 @@ export interface Entering {
   call: TabCall;
   table: Table;
   line: Line;
-  /** It is kept current, since the command may be cut off at any step. */
+  /** Updated after every step, since the command may be interrupted at any point. */
   state: Unfinished;
   /** Throws if no further cell may be set. */
   checkpoint(): void;
@@ -45,7 +45,10 @@ export async function emptyRowAmong(
   return undefined;
 }
 
-/** An edit may move its row. It is then the one row that has changed and shows what was set. */
+/**
+ * Finds a row after an edit that may have moved it: the one row that has changed and shows the
+ * values set.
+ */
 function follow(
   row: Row,
   before: Row[],
@@ -64,7 +67,7 @@ function follow(
   return inPlace ?? (likely.length === 1 && after.length >= before.length ? likely[0] : undefined);
 }
 
-/** A row that is edited as a whole has a button that ends the edit. False if it has none. */
+/** Presses the row's own Save button. False if it has none. */
 async function saveRow({ call, table }: Entering, row: Row): Promise<boolean> {
   const [caption] = SAVES_ROW.exec(row.texts.join(' ')) ?? [];
   if (!caption) return false;
@@ -81,7 +84,7 @@ async function saveRow({ call, table }: Entering, row: Row): Promise<boolean> {
   return false;
 }
 
-/** Resolves to the row once it shows the line. `rows` are the table's just now. */
+/** Resolves to the row once it shows the line. `rows` are the table's current rows. */
 export async function enterInRow(entering: Entering, start: Row, rows: Row[]): Promise<Row> {
   const { call, table, line, state } = entering;
   const set: SetCell[] = [];
@@ -111,7 +114,7 @@ export async function enterInRow(entering: Entering, start: Row, rows: Row[]): P
     await findRow(cell.heading);
     set[set.length - 1].shown.push(row.texts[cell.column] ?? '');
   }
-  // Where every row has such a button, it stays.
+  // If every row has a Save button, it is not expected to disappear after saving.
   const hasSaveButton = ({ texts }: Row): boolean => SAVES_ROW.test(texts.join(' '));
   const isEditedAlone = !before.every(hasSaveButton);
   if (state.set.length && (await saveRow(entering, row))) {

@@ -8,7 +8,7 @@ import type { Table } from './table';
 /** `aria-rowcount` also counts the rows of headings, filters and totals. */
 const MAX_OTHER_ROWS = 4;
 
-/** Goes by the table's pager and stated total. `rowCount` is the number of data rows that it shows. */
+/** Judged by the table's pager and stated total. `rowCount` is the number of data rows shown. */
 export async function mayHaveOtherPages(
   { tab }: TabCall,
   { list: { facts } }: Table,
@@ -20,7 +20,7 @@ export async function mayHaveOtherPages(
   const stated = statedCountsIn(around, facts.title);
   const { total = 0, page = 1, pages, firstRow = 1 } = stated;
   if (total > rowCount || Math.max(page, pages ?? 1, firstRow, highestPage) > 1) return true;
-  // Some pagers leave their arrows enabled on an only page.
+  // Some pagers leave their arrows enabled when there is only one page.
   if (pages === 1 || (stated.isTotalCertain && total === rowCount)) return false;
   return hasPagerControl || declaredRows > rowCount + MAX_OTHER_ROWS;
 }

@@ -1,4 +1,4 @@
-/** Checks a file against a table before anything is changed. No I/O. */
+/** Checks a file against a table before anything is changed. */
 
 import { groupBy, sortBy } from 'es-toolkit';
 import { AgentError } from '../../shared/text/errors';
@@ -11,7 +11,7 @@ import type { Row } from '../actions/targets/rows/row';
 import type { Heading } from '../in-page/protocol/records';
 
 export interface Cell {
-  /** As the file has it. */
+  /** The heading as written in the file. */
   heading: string;
   /** An index into the table's headings. */
   column: number;
@@ -58,7 +58,7 @@ function columnsOf(fileHeadings: string[], headings: Heading[]): number[] {
   return columns;
 }
 
-/** `key` is the name of the column that tells which row a line is for. */
+/** `key` names the column that identifies each line's row. */
 export function linesOf(file: FileRows, headings: Heading[], key?: string): Line[] {
   const columns = columnsOf(file.headings, headings);
   const [keyColumn] = key === undefined ? [] : columnsNamed(headings, key);
@@ -86,8 +86,8 @@ export function rowsWithKey(rows: Row[], { column, value }: Cell): Row[] {
 }
 
 /**
- * Returns the lines with `isUpdate` set. Throws unless each key names one row. With `mayAdd` a key
- * may name none, unless its row could be on another page.
+ * Returns the lines with `isUpdate` set. Throws unless each key matches one row. With `mayAdd` a
+ * key may match none, unless its row could be on another page.
  */
 export function matchKeys(
   lines: Line[],

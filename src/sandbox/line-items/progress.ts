@@ -4,12 +4,12 @@ import type { Tab } from '../browser/tabs/tab';
 import type { Row } from '../actions/targets/rows/row';
 import type { Opened } from '../widgets/lookup/dialog';
 
-/** A line that has been begun. */
+/** A line that has been started but not finished. */
 export interface Unfinished {
   number: number;
-  /** The table's rows before it was. */
+  /** The table's rows before the line was started. */
   before: Row[];
-  /** Its row, as that was last seen. */
+  /** The line's row, as last seen. */
   row?: Row;
   /** The headings of the cells that have been set. */
   set: string[];
@@ -19,12 +19,12 @@ export interface Unfinished {
 }
 
 export interface Progress {
-  /** As the command names it. */
+  /** The file name as the command gave it. */
   file: string;
-  /** The lines that are in, each with the signature of its row. */
+  /** The lines that have been entered, each with the signature of its row. */
   entered: { number: number; signature: string }[];
   unfinished?: Unfinished;
 }
 
-/** Of each tab's latest command, unless that has entered its last line. */
+/** The progress of each tab's latest `fill-rows`. It is deleted once the last line is entered. */
 export const progressByTab = new WeakMap<Tab, Progress>();

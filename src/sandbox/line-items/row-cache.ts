@@ -1,4 +1,4 @@
-/** Updates the cached rows of a virtual grid from one screen of it. No I/O. */
+/** Updates the cached rows of a virtual grid from one screen of it. */
 
 import { isEqual, sumBy } from 'es-toolkit';
 import { type Row, withPositions } from '../actions/targets/rows/row';

@@ -36,7 +36,7 @@ interface RowsOptions {
 }
 
 export class Table {
-  /** What has been done to it, as Playwright code. */
+  /** The actions so far, as Playwright code. */
   readonly code: string[] = [];
   /** Only for a virtual grid, which takes seconds to scroll through. */
   private cache?: RowCache;
@@ -54,14 +54,17 @@ export class Table {
     return columnsNamed(this.headings, heading).length > 0;
   }
 
-  /** A lone group of fields becomes a list once it has a neighbour. */
+  /** A single group of fields becomes a list once a second one is added. */
   private async findGrown(call: TabCall): Promise<void> {
     const place = await placeOf(call, this.list.facts);
     if (place && place.rows.length > 1 && isEqual(place.headings, this.headings))
       this.list = place.list;
   }
 
-  /** Tries the screens on which a change is likeliest: around `near` or the current one, the last, and the first. */
+  /**
+   * Tries the screens where a change is most likely: the one around `near` (or the current one),
+   * the last, and the first.
+   */
   private async updatedCache(virtual: VirtualList, near?: Row): Promise<RowCache | undefined> {
     const { cache } = this;
     if (!cache) return undefined;
@@ -118,7 +121,7 @@ async function listsAround(call: TabCall, element: PageElement): Promise<RecordL
   return table ? recordListsOf(call, elementIn(table.frame, table)) : [];
 }
 
-/** The tables that a target is, holds, or is in. */
+/** The tables at, inside or around a target. */
 export async function tablesAt(call: TabCall, target: string): Promise<Table[]> {
   const element = await elementOf(call, await resolveTarget(call, target, { takesListed: true }));
   const inside = await recordListsOf(call, element);
@@ -135,7 +138,7 @@ export async function tablesAt(call: TabCall, target: string): Promise<Table[]> 
   );
 }
 
-/** The one that has the most of the file's headings. */
+/** The table that has the most of the file's headings. */
 export function tableFor(tables: Table[], headings: string[]): Table {
   const counts = tables.map((table) => headings.filter((heading) => table.has(heading)).length);
   const best = tables.filter((_, at) => counts[at] === Math.max(...counts));
@@ -149,11 +152,16 @@ export function tableFor(tables: Table[], headings: string[]): Table {
 /** A cell that has been set, and what its field then showed. */
 export interface SetCell extends Cell {
   shown: string[];
-  /** A table may draw a checkbox's state in any way. */
+  /**
+   * A checkbox is not compared with the cell's text, since a table may show its state in any way.
+   */
   isToggle?: boolean;
 }
 
-/** Throws unless the field holds the value. `code` gets the lines that do the same. */
+/**
+ * Throws unless the field ends up with the value. Appends the equivalent Playwright lines to
+ * `code`.
+ */
 export async function setCell(
   call: TabCall,
   field: Field,

@@ -1,11 +1,11 @@
-/** What `fill-rows` says of how far it has got. No I/O. */
+/** The messages that report how far `fill-rows` got. */
 
 import { joined, own, quoted, text, type Wording, word } from '../../shared/text/text';
 import { type CommandRequest, flagWords, type StockFlagValue } from '../command/request';
 import type { Line } from './plan';
 import type { Unfinished } from './progress';
 
-/** As in `lines 2 to 6`. They follow on each other in the file. */
+/** As in `lines 2 to 6`. The lines must be consecutive. */
 export function lineRange(lines: Pick<Line, 'number'>[]): Wording {
   const [first, last] = [lines[0].number, lines[lines.length - 1].number];
   return first === last ? text`line ${first}` : text`lines ${first} to ${last}`;
@@ -20,7 +20,7 @@ export function commandFrom({ args, flags }: CommandRequest, line: number): Word
   return joined([own('playwright-cli fill-rows'), ...words], ' ');
 }
 
-/** What the table has of a line that was begun. */
+/** Describes how much of an unfinished line is in the table. */
 function stateOfLine({ number, row, set, dialog, isConfirmed }: Unfinished): Wording {
   if (isConfirmed && row)
     return text`Line ${number} is in row #${row.position ?? 0}: mend it there.`;
@@ -35,7 +35,7 @@ function stateOfLine({ number, row, set, dialog, isConfirmed }: Unfinished): Wor
   return text`Line ${number} is partly in: ${where} has its ${headings}.`;
 }
 
-/** `left` starts with the line that it has stopped at. */
+/** `left` starts with the line at which the command stopped. */
 export function stopReport(
   request: CommandRequest,
   entered: Pick<Line, 'number'>[],
@@ -49,7 +49,7 @@ export function stopReport(
   if (unfinished) facts.push(stateOfLine(unfinished));
   if (untouched.length) facts.push(text`Not touched: ${lineRange(untouched)}.`);
 
-  // Without its row, a second try would enter the line again.
+  // If the line's row cannot be found again, a retry would enter the line twice.
   const isLost = unfinished?.isConfirmed || (unfinished?.set.length && !unfinished.row);
   const next = isLost ? untouched[0] : left[0];
   const lead = isLost

@@ -10,14 +10,17 @@ import type { View } from './describe-page';
 const MAX_TOLD = 20;
 const MIN_COUNTER_STEPS = 4;
 const MAX_DOCUMENTS = 20;
-/** A result may cut a longer text. */
+/** Only the start of a text is compared, since a result may truncate it. */
 const COMPARED_CHARS = 150;
 
 function lettersOf(words: string): string {
   return words.replace(/\\n|[^\p{L}\p{N}]/gu, '');
 }
 
-/** Two positions in one whole, as in "1 to 20 of 137" and "21 to 40 of 137": their largest number is the same. */
+/**
+ * Whether two pager texts, such as "1 to 20 of 137" and "21 to 40 of 137", have the same largest
+ * number.
+ */
 function haveSameTotal(one: Heard, other: Heard): boolean {
   const [numbers, otherNumbers] = [one, other].map(({ text: words }) =>
     (words.match(/\d+(,\d{3})*/g) ?? []).map((digits) => Number(digits.replaceAll(',', ''))),
@@ -25,7 +28,10 @@ function haveSameTotal(one: Heard, other: Heard): boolean {
   return numbers.length > 1 && Math.max(...numbers) === Math.max(...otherNumbers);
 }
 
-/** Progress that a status line has since replaced is no news: "Saving…", the steps of a counter, or the page before. */
+/**
+ * Drops status texts that have since been replaced: "Saving…", a counter's earlier steps, or the
+ * previous page's position.
+ */
 function withoutProgress(news: Heard[]): Heard[] {
   const patternOf = ({ document, text: words }: Heard): string =>
     `${document} ${words.replace(/\d+/g, '')}`;
@@ -49,7 +55,10 @@ function withoutProgress(news: Heard[]): Heard[] {
   });
 }
 
-/** Whether a result shows these words already. Only letters and digits count, since it may quote them. */
+/**
+ * Returns a test for whether the result already shows an announcement. It compares only letters and
+ * digits, since the result may quote or escape the text.
+ */
 function shownIn({ sections }: Outcome, mask: Mask): (heard: Heard) => boolean {
   const bodies = sections
     .filter(({ fence }) => fence !== 'js')
@@ -69,7 +78,7 @@ function noteFor({ text: words, isGone }: Heard): Wording {
     : text`The page announces: ${quoted(words)}`;
 }
 
-/** Of too many, errors are told first and then the latest, and the rest are counted. */
+/** Above the limit, keeps errors first and then the latest, and counts the rest. */
 function notesFor(all: Heard[]): Wording[] {
   const errorsLast = sortBy(all, [(heard) => Number(ERROR_WORDS.test(heard.text))]);
   const told = new Set(errorsLast.slice(-MAX_TOLD));
@@ -78,7 +87,9 @@ function notesFor(all: Heard[]): Wording[] {
   return more ? [text`At least ${more} more alerts came than are told here.`, ...notes] : notes;
 }
 
-/** Notes for what live regions have said since the agent was last told, unless the outcome shows it. */
+/**
+ * Notes for the live-region announcements that are new to the agent and not already in the outcome.
+ */
 export function announcementNotes(
   view: View,
   all: Heard[],
@@ -95,7 +106,7 @@ export function announcementNotes(
     if (!heard.isGone && !wasInLastLook(view, heard)) view.toldInNotes.add(mask(heard.text));
   }
   const isShown = shownIn(outcome, mask);
-  // The words of one that has gone may be on the page by chance, as "Failed" is in many a list.
+  // Report a vanished alert even if the result has its text: "Failed" may also be a list's cell.
   const untold = current.filter((heard) => (heard.isGone && !outcome.error) || !isShown(heard));
   const distinct = new Map(untold.map((heard) => [heard.text, heard]));
   return notesFor([...distinct.values()]);

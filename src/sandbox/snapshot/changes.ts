@@ -30,11 +30,11 @@ const MANY_REMOVALS = 8;
 const MAX_ECHOED_CHARS = 60;
 
 export interface ChangeOptions extends Pick<DiffOptions, 'showsView'> {
-  /** Whether the agent has been told already what this live region says. */
+  /** Whether an earlier note has already reported this live region's text. */
   wasTold(text: string): boolean;
   /** The keys of the fields that the command has set. The agent knows their values. */
   setFields?: string[];
-  /** The result has a line for each of them already. */
+  /** The result already has a line for each of `setFields`. */
   listsSetFields?: boolean;
 }
 
@@ -45,7 +45,7 @@ function isAnnouncement(node: PageNode): boolean {
 }
 
 export function removalLine({ node }: Item): string {
-  // It was reported when it came.
+  // Its text was reported when it appeared.
   if (LIVE_ROLES.has(node.role)) return `- removed ${node.role}`;
   const inside = descendantsOf(node).filter(({ id }) => id).length;
   const described = summaryOf(
@@ -110,7 +110,7 @@ function newsBetween(before: Look, after: Look, options: ChangeOptions & DiffOpt
   return diff;
 }
 
-/** Takes what has opened out of `changes`, if it can be shown whole. */
+/** Removes a newly opened popup's items from `changes` and returns their lines, if they fit. */
 function takeOpened(changes: Diff['changes'], opened: Set<PageNode>): string[] {
   const inside = new Map([...changes].filter(([{ node }]) => opened.has(node)));
   const lines = changeLines({ changes: inside }, MAX_LINE_CHARS);
@@ -136,12 +136,12 @@ function wholeChanges(
   );
   const tools = new Set(editorsTools(after.shownNodes));
   const hasTools = [...diff.changes.keys()].some(({ node }) => tools.has(node));
-  // A row takes many lines cell by cell, and a toolbar icon by icon.
+  // Listed in full, a row takes a line per cell and a toolbar a line per icon.
   const room = hasNewRow || hasTools ? SMALL_CHANGES_CHARS : roomForWholeChanges(first);
   return sizeOf(rest) <= room ? [...first, ...rest] : undefined;
 }
 
-/** For a diff that has a line for each row. */
+/** Summarizes a diff that was made with `rowsAsLines`. */
 function summarizedChanges(
   diff: Diff,
   after: Look,

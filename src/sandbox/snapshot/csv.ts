@@ -1,10 +1,13 @@
 import Papa from 'papaparse';
 
-/** What a spreadsheet would run. A number with a sign, a currency or a percent sign is none. */
+/**
+ * Matches a cell that a spreadsheet would run as a formula. Signed numbers, amounts and percentages
+ * do not match.
+ */
 const FORMULA =
   /^(?![-+]\p{Sc}?(\d[\d,. ]*|\.\d+)(e[-+]?\d+)? ?[%\p{Sc}]?$|-$)\s*[-=+@\t\r＝＋－＠]/iu;
 
-/** Such a cell gets a leading apostrophe. */
+/** `csvOf` puts an apostrophe in front of such a cell. */
 export function readsAsFormula(cell: string): boolean {
   return FORMULA.test(cell);
 }

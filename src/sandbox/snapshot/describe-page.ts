@@ -10,21 +10,21 @@ import { keyOf, type PageNode } from './tree';
 
 /** What one agent has been shown of a page. */
 export interface View {
-  /** By any command. */
+  /** The last look that any command reported. */
   seen?: Look;
-  /** As a whole, by `snapshot` or after a navigation. */
+  /** The last look that was reported in full, by `snapshot` or after a navigation. */
   listed?: Look;
-  /** The summary of this page was a dialog alone. */
+  /** The summary of this page showed only a dialog. */
   sawOnlyDialog?: boolean;
-  /** For each document, the number of the last announcement that it was told. */
+  /** For each document, the number of the last announcement that was reported. */
   heardUpTo: Map<string, number>;
-  /** Announcements that it was told in a note, and that may still be on the page. */
+  /** Announcements that were reported in a note, and may still be on the page. */
   toldInNotes: Set<string>;
-  /** The announcement that a step has last been recorded with. */
+  /** The last announcement that was recorded with a step. */
   lastRecorded?: string;
-  /** The address and the title, as it was last told them. */
+  /** The URL and title lines, as last reported. */
   pageLines?: string[];
-  /** The links and menus that earlier pages have had. */
+  /** The links and menus seen on earlier pages. */
   familiar: Familiar;
   repeatedErrors: RepeatedErrors;
   /** The row controls for which a `row=` target has been offered. */
@@ -32,17 +32,17 @@ export interface View {
 }
 
 interface DescribeOptions extends Pick<ChangeOptions, 'setFields' | 'listsSetFields'> {
-  /** The command has just loaded the page, so all of it is news. */
+  /** The command has just loaded the page, so all of it is new. */
   isNewPage: boolean;
-  /** A page that did not change is not worth a line. */
+  /** Print nothing if the page has not changed. */
   quietWhenUnchanged: boolean;
-  /** The command has scrolled, so what has come into view is news. */
+  /** The command has scrolled, so report what has come into view. */
   showsView?: boolean;
-  /** What the command has done, in words that are the same when it is repeated. */
+  /** Identifies the action, so that a repeat of it can be recognised. */
   action?: string;
 }
 
-/** Advice on the parts that text cannot show, for those that are not in `earlier`. */
+/** Notes that suggest a screenshot for canvases and unreadable parts, except those in `earlier`. */
 export function blindSpotNotes(nodes: PageNode[], earlier?: Look): Wording[] {
   const known = new Set(
     earlier?.realNodes.filter(({ isCanvas, unreadable }) => isCanvas || unreadable).map(keyOf),
@@ -76,7 +76,7 @@ export function describePage(view: View, after: Look, options: DescribeOptions):
   const isRevealed = view.sawOnlyDialog && !hasDialog;
   const isUnseen = isNewPage || isRevealed || view.seen?.document !== after.document;
   const before = isUnseen ? undefined : view.seen;
-  // Who asks for a page again wants all of it, with its new refs.
+  // After an explicit load, show the whole page again, since its refs are new.
   const isAskedAgain = isNewPage && view.seen?.document !== after.document;
   const earlier = isAskedAgain ? undefined : view.seen;
   view.seen = after;

@@ -18,19 +18,19 @@ import {
 
 export interface Change {
   mark: '+' | '~';
-  /** Where it has gone, if it has moved. */
+  /** Its new position, if it has moved. */
   move?: string;
   /** Its body in the earlier look. */
   was?: string;
 }
 
 export interface Diff {
-  /** All of the later look. */
+  /** Every item of the later look. */
   items: Item[];
   changes: Map<Item, Change>;
-  /** The items of the earlier look whose elements are gone, though some may have been drawn again. */
+  /** The earlier look's items whose elements are gone, including those that were re-rendered. */
   gone: Item[];
-  /** The topmost items of the earlier look that are gone from the page. */
+  /** The outermost items of `gone` that were not re-rendered. */
   removed: Item[];
 }
 
@@ -40,7 +40,7 @@ export interface DiffOptions {
   showsView?: boolean;
 }
 
-/** An element is known by its id, and a text by its parent and its place there. */
+/** Keys an element by its id, and a text by its parent and its index there. */
 function byKey(items: Item[]): Map<string, Item> {
   const textCounts = new Map<PageNode | undefined, number>();
   return new Map(
@@ -54,7 +54,10 @@ function byKey(items: Item[]): Map<string, Item> {
   );
 }
 
-/** Focus is no news, and neither is a name or a ref that changes only because something inside has. */
+/**
+ * What is compared to detect a change. It ignores focus, and a name or ref that changes only with
+ * the content.
+ */
 function signatureOf({ node, body, isWhole, isRow }: Item): string {
   if (isNativeOption(node)) return node.name ?? '';
   const followsContent = !isWhole && !isUsable(node) && NAMED_BY_CONTENT.has(node.role);
@@ -67,12 +70,14 @@ function identityOf({ node, body }: Item): string {
   return `${isText(node) ? 'generic' : node.role} ${node.name ?? body ?? labelOf(node)} ${node.hint}`;
 }
 
-/** The node as another look has it, or else the nearest of its ancestors that is there. */
+/** The same node in another look, or else its closest ancestor that is in that look. */
 function nearestIn(otherLook: Map<string, PageNode>, node: PageNode): PageNode | undefined {
   return [node, ...ancestorsOf(node)].map((each) => otherLook.get(keyOf(each))).find(Boolean);
 }
 
-/** Its words were there before, on the line of a sentence or on lines of their own. */
+/**
+ * Whether the text was there before, and has only been split from a sentence or joined into one.
+ */
 function isOnlyRegrouped(node: PageNode, earlier: PageNode): boolean {
   if (isText(node)) return isSentence(earlier) && contentOf(earlier).includes(node.text ?? '');
   return (
@@ -84,7 +89,7 @@ class Comparison {
   readonly changes = new Map<Item, Change>();
   readonly items: Item[];
   readonly gone = new Set<Item>();
-  /** Texts that have only got another element. */
+  /** Unchanged texts that are now inside a different element. */
   private readonly rewrapped = new Set<Item>();
   private readonly earlierItems: Item[];
   private readonly twins = new Map<Item, Item>();
@@ -141,7 +146,7 @@ class Comparison {
         group,
         (item) => earlierPlaces.get(this.twins.get(item) as Item) as number,
       );
-      // A sorted table has no new lines, but its order is the news.
+      // When several items move, as in a sort, list all of them to show the new order.
       const listed = new Set(moved.length > 1 ? group : moved);
       for (const [index, item] of group.entries()) {
         if (listed.has(item))
@@ -150,7 +155,7 @@ class Comparison {
     }
   }
 
-  /** What was drawn again has not gone: its new ref, or its new place, is the news. */
+  /** A re-rendered item does not count as removed: it is reported with its new ref or position. */
   findRemoved(): Item[] {
     const kept = new Set(this.twins.values());
     const goneKeys = new Set(
@@ -172,7 +177,7 @@ class Comparison {
     return removed;
   }
 
-  /** Such a text is no news, unless it is beside a new one, which may be its label or its value. */
+  /** Drops rewrapped texts, except beside a new text, whose label or value they may be. */
   dropRewrapped(): void {
     const isNewText = (item: Item | undefined): boolean =>
       item !== undefined &&
@@ -210,7 +215,10 @@ class Comparison {
     return earlier !== undefined && earlier.placeId !== node.placeId;
   }
 
-  /** A part of a large page that was not read before is no news, unless it has mutated. */
+  /**
+   * The mark for an item that the earlier look lacks. In a part of a large page that was not read
+   * before, only a mutation or scrolling into view counts.
+   */
   private markOfNewcomer({ node, isRow }: Item): Change['mark'] | undefined {
     const known = nearestIn(this.earlierNodes, node);
     const wasRead = !this.before.isPartial || (known !== undefined && !known.omitted);

@@ -1,4 +1,4 @@
-/** A text from just before the place where it starts to differ from another, for a line of `maxChars`. */
+/** Cuts the start off a text, so that its first difference from `other` shows within `maxChars`. */
 export function fromFirstDifference(text: string, other: string, maxChars: number): string {
   let same = 0;
   while (same < other.length && other[same] === text[same]) same += 1;

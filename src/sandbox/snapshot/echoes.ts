@@ -8,8 +8,9 @@ function hasInName(item: Item | undefined, words: string): boolean {
 }
 
 /**
- * The items whose words are on another line too: a label beside its control, a pager that comes
- * twice, or one help text below many fields. Other like texts and rows are no echoes, since two records may say the same.
+ * The items whose text is also on another line: a label beside its control, a second pager, or one
+ * help text below many fields. Other equal texts and rows do not count, since two records may have
+ * the same values.
  */
 export function echoesAmong(items: Item[]): Set<Item> {
   const echoes = new Set<Item>();

@@ -1,4 +1,4 @@
-/** Gives each item of a summary its kind, and its turn among the others of that kind. */
+/** Gives each item of a summary its kind and its priority within that kind. */
 import { groupBy, sortBy } from 'es-toolkit';
 import { TOTAL_WORDS } from '../in-page/protocol/key-words';
 import { CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES, TABLE_ROLES } from '../in-page/protocol/roles';
@@ -28,10 +28,13 @@ const LABEL_AND_VALUE = /^[^:：.。]{1,30}(: |：).{1,80}$/;
 const MAX_NUMERALS = 15;
 const MAX_OPTIONS = 8;
 const MAX_TOTAL_CHARS = 120;
-/** A field's error is no further from it than this, in levels of the tree. */
+/** The most tree levels between a field's error and the field's parent. */
 const MAX_ERROR_DISTANCE = 3;
 
-/** The parts of a page, in the order in which they get lines. */
+/**
+ * The parts of a page, by priority. `front` is a dialog or popup; `chrome` is menus, headers and
+ * footers.
+ */
 const ZONES = ['front', 'main', 'other', 'chrome'] as const;
 type Zone = (typeof ZONES)[number];
 
@@ -39,18 +42,18 @@ export interface Entry {
   item: Item;
   kind: Kind;
   zone: Zone;
-  /** The label that it is, or whose value it is. */
+  /** The label node, if this entry is a label or a labelled value. */
   label?: PageNode;
   /** Entries with the same group get lines together, or not at all. */
   group: PageNode;
-  /** It gets no line, whatever room there is. */
+  /** It is never shown, even if there is room. */
   isSkipped: boolean;
 }
 
 export interface EntryOptions {
-  /** Those that the agent has seen on an earlier load of the page. */
+  /** Items that the agent has seen on an earlier load of the page. */
   known?: Set<Item>;
-  /** Those that were on the page before, with other words. */
+  /** Items whose text has changed. */
   changed?: Set<Item>;
   /** What has just opened. */
   opened?: Set<PageNode>;
@@ -61,7 +64,7 @@ function zoneOf({ node }: Item, opened?: Set<PageNode>): Zone {
   if (opened?.has(node) || roles.some((role) => DIALOG_ROLES.has(role))) return 'front';
   if (roles.includes('main')) return 'main';
   const landmark = roles.find((role) => CHROME_ROLES.has(role));
-  // A table in a side panel holds data, not a menu, and some grids call themselves such a panel.
+  // A table in a side panel is data rather than a menu. Some grids also give themselves this role.
   const isData = landmark === 'complementary' && roles.some((role) => TABLE_ROLES.has(role));
   return landmark && !isData ? 'chrome' : 'other';
 }
@@ -80,7 +83,7 @@ function isTotal({ item, kind, label }: Entry): boolean {
   );
 }
 
-/** The kind that an entry has for what it says, or for where it is. */
+/** Refines an entry's kind by its text and its place on the page. */
 function kindInContext(entry: Entry, { changed }: EntryOptions): Kind {
   const { item, kind, label, zone } = entry;
   if (kind === 'option' || item.node.unseen) return kind;
@@ -93,7 +96,7 @@ function kindInContext(entry: Entry, { changed }: EntryOptions): Kind {
   return zone === 'chrome' && /^(link|row|heading|picture)$/.test(kind) ? 'navigation' : kind;
 }
 
-/** Leaves a sample of a long list, with the rows that stand out. */
+/** Skips all of a long list except a sample and the rows that stand out. */
 function sampleRows(rows: Item[], entries: Map<Item, Entry>): void {
   const sample = new Set(isRecord(rows) ? rows : sampleOf(rows));
   const odd = new Set(oddRowsOf(rows));
@@ -105,7 +108,10 @@ function sampleRows(rows: Item[], entries: Map<Item, Entry>): void {
   }
 }
 
-/** A few rows show their controls, and more rows one each. Their inputs are fields like any other. */
+/**
+ * In a short list each row shows its main controls, and in a longer one only its first. Inputs are
+ * treated as ordinary fields.
+ */
 function limitControls(inside: Entry[], isOfFew: boolean): void {
   const isInput = ({ item }: Entry): boolean =>
     (FIELD_ROLES.has(item.node.role) || item.node.use === 'editable') && !isBoxOfRow(item);
@@ -130,7 +136,7 @@ function shortenLists(entries: Map<Item, Entry>): void {
   }
 }
 
-/** A select shows all of its options or none, since some would look like all. */
+/** A select shows all of its options or none, since a partial list would look complete. */
 function groupOptions(entries: Entry[]): void {
   const options = entries.filter(({ kind }) => kind === 'option');
   const selectOf = ({ item }: Entry): string => keyOf((coverOf(item) ?? item).node);
@@ -141,7 +147,7 @@ function groupOptions(entries: Entry[]): void {
   }
 }
 
-/** An error beside one field is about that field, which is then shown as surely as the error is. */
+/** Gives the field just before an error the error's own priority, so that both are shown. */
 function addFieldsOfErrors(entries: Entry[]): void {
   const nearAncestorsOf = ({ item }: Entry): PageNode[] =>
     ancestorsOf(item.node).slice(0, MAX_ERROR_DISTANCE);
@@ -157,7 +163,10 @@ function addFieldsOfErrors(entries: Entry[]): void {
   }
 }
 
-/** Days, page numbers and line numbers follow one another. A figure that stands beside words is a fact. */
+/**
+ * Finds runs of bare numbers, such as days, page numbers and line numbers. A single number between
+ * texts is data, and is not included.
+ */
 function numeralsAmong(entries: Entry[]): Set<Entry> {
   const isBare = entries.map(
     ({ item, kind }) =>
@@ -184,7 +193,7 @@ function inTurn(entries: Entry[]): Entry[] {
   ]);
 }
 
-/** The entries for the wanted items, in the order in which they get lines. */
+/** The entries for the wanted items, by priority. */
 export function entriesOf(wanted: Item[], nodes: PageNode[], options: EntryOptions): Entry[] {
   const kinds = kindsOf(wanted);
   const labels = labelsIn(nodes);
@@ -206,7 +215,7 @@ export function entriesOf(wanted: Item[], nodes: PageNode[], options: EntryOptio
     const isInFooter = ancestorsOf(node).some(({ role }) => role === 'contentinfo');
     const isFiller = isInFooter && /^(record|text|button|icon)$/.test(entry.kind);
     const isKept = /^(message|suspect|total|record)$/.test(entry.kind);
-    // Words that only a screen reader gets describe a control, as a rule. A live region's come as a note.
+    // Screen-reader-only text usually describes a control. Live regions are reported in notes.
     entry.isSkipped = node.unseen === true || isFiller || (isRepeat && !isKept);
     entries.set(item, entry);
   }

@@ -1,4 +1,4 @@
-/** Menus, headers and footers come again on each page of a site, and are shown only on the first. */
+/** Menus, headers and footers repeat on each page of a site, and are shown only on the first. */
 import { LRUCache } from 'lru-cache';
 import { CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES } from '../in-page/protocol/roles';
 import { appearanceOf, type Item, itemsOf } from './items';
@@ -10,7 +10,7 @@ import { isInRow } from './rows';
 import { ancestorsOf, type PageNode } from './tree';
 
 const MAX_REMEMBERED = 3_000;
-/** Fewer take no more room than the line that would stand for them. */
+/** Folding fewer items than this saves no space. */
 const MIN_FOLDED = 4;
 
 function isInFrameOfPage(item: Item): boolean {
@@ -23,13 +23,18 @@ function isInFrameOfPage(item: Item): boolean {
   return node.address !== undefined && !node.finishes && !around.some(isListRow);
 }
 
-/** Rows, links and texts may be a search's results, whether or not they were there before. */
+/**
+ * Rows, links and texts do not count: they may be search results, even if they were there before.
+ */
 function isTool(item: Item): boolean {
   const { node } = item;
   return (node.role === 'button' || FIELD_ROLES.has(node.role)) && !isInRow(item);
 }
 
-/** The fields and buttons beside a list that an earlier look had too. Without a list, they are what the page is about. */
+/**
+ * The fields and buttons around a list that the earlier look also had. Empty if there is no list,
+ * since they are then the page's main content.
+ */
 export function unchangedSince(earlier: Look, items: Item[]): Set<Item> {
   if (!items.some(({ isRow }) => isRow)) return new Set();
   const known = new Set(itemsOf(earlier.shownNodes, { rowsAsLines: true }).map(appearanceOf));
@@ -37,10 +42,10 @@ export function unchangedSince(earlier: Look, items: Item[]): Set<Item> {
 }
 
 export class Familiar {
-  /** Each with the document that had it first. */
+  /** Maps an item's appearance to the first document that had it. */
   private readonly firstSeenIn = new LRUCache<string, string>({ max: MAX_REMEMBERED });
 
-  /** The nodes of those items that an earlier page has had too. */
+  /** The nodes of the items that an earlier page also had. */
   among(items: Item[], nodes: PageNode[]): Set<PageNode> {
     // Two records may have the same labels, and some of the same values.
     const labels = labelsIn(nodes);

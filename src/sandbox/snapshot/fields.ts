@@ -1,4 +1,4 @@
-/** The page with each field as one node, in place of the parts that it is drawn with. */
+/** Collapses each field into one node, in place of the elements that it is drawn with. */
 
 import type { FieldLine } from '../in-page/protocol/reading';
 import { flatten, type PageNode } from './tree';
@@ -9,7 +9,7 @@ function asField(node: PageNode, line: FieldLine): PageNode {
   const own = { ...node, partial: undefined, checked: undefined, value: undefined, ...facts };
   return {
     ...own,
-    // A placeholder is all that some fields have for a name.
+    // Some fields are named only by their placeholder.
     name: line.name ?? (isOwnNode && node.role === line.role ? node.name : undefined),
     alias: isOwnNode ? { role: node.role, name: node.name } : undefined,
     hint: line.name ? undefined : node.hint,
@@ -22,7 +22,7 @@ function asField(node: PageNode, line: FieldLine): PageNode {
   };
 }
 
-/** A copy of the tree, or the same roots if it holds no field. */
+/** A copy of the tree, or the same roots if it has no field. */
 export function withFields(roots: PageNode[]): PageNode[] {
   const nodes = flatten(roots);
   if (!nodes.some(({ field }) => field)) return roots;
@@ -37,8 +37,8 @@ export function withFields(roots: PageNode[]): PageNode[] {
     const parent = copies.get(node.parent);
     const { field } = node;
     if (field && field.id !== node.id) {
-      // The first of its parts stands for a field whose box is no node.
-      // That box may be a node too, so this one has an id of its own.
+      // The field's container is not this node, so its first part represents it. The id is negated,
+      // since the container may also be in the tree.
       add({ ...asField(node, field), id: -field.id }, parent);
       copies.set(node, add({ ...node, field: undefined, fieldPart: 'other' }, parent));
     } else if (field) copies.set(node, add(asField(node, field), parent));

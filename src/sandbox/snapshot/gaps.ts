@@ -1,14 +1,14 @@
-/** Marks where rows are missing, so that a list never looks whole when it is not. */
+/** Marks where rows are left out, so that a partial list never looks complete. */
 import type { Item } from './items';
 import { isHeaderRow, listsAmong } from './rows';
 
 export interface Gaps {
   before: Map<Item, string>;
-  /** For the last row of a list that is shown. */
+  /** The marker after the last shown row of a list. */
   after: Map<Item, string>;
 }
 
-/** Of a large page, some rows may not have been read, and then their number is not known. */
+/** On a large page some rows may not have been read, and then the count is unknown. */
 function gapLine(missing: Item[], hasUnread: boolean): string | undefined {
   if (hasUnread) return '(… more rows)';
   if (!missing.length) return undefined;

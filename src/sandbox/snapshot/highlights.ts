@@ -1,4 +1,4 @@
-/** Gives lines to the things on a page, kind by kind, within the quotas of `tiers.ts`. */
+/** Chooses the lines of a summary, kind by kind, within the quotas of `tiers.ts`. */
 import { sortBy } from 'es-toolkit';
 import { entriesOf, type Entry, type EntryOptions } from './entries';
 import { gapsAmong } from './gaps';
@@ -10,7 +10,7 @@ import { BACKGROUND_KINDS, type Kind, KINDS } from './tiers';
 import { isUsable, labelOf, type PageNode } from './tree';
 
 export const MAX_LINE_CHARS = 200;
-/** For a message, for code, and for what a field holds. */
+/** The limit for messages, code and field values. */
 export const MAX_LONG_LINE_CHARS = 700;
 
 export interface Highlights {
@@ -19,7 +19,7 @@ export interface Highlights {
 }
 
 interface HighlightOptions extends EntryOptions {
-  /** They lie behind something that has opened and taken the focus. */
+  /** The items are behind a popup that has opened and taken the focus. */
   isBackground: boolean;
   /** Puts the dash or the mark before a line. */
   decorate(item: Item, line: string): string;
@@ -29,7 +29,7 @@ function isAlarm({ kind }: Entry): boolean {
   return kind === 'message' || kind === 'suspect';
 }
 
-/** Its words are target enough, and its role and ref would take as much room again. */
+/** Plain text is printed without a role or ref, since the text itself works as a target. */
 function isPlainText(entry: Entry): boolean {
   const { node, body } = entry.item;
   const isMarked = node.name ?? node.classState ?? node.partial ?? node.unseen;
@@ -74,7 +74,7 @@ function choose(entries: Entry[], { isBackground, decorate }: HighlightOptions):
   const chosen = new Map<Item, string>();
   const kinds = Object.keys(KINDS) as Kind[];
   const groups = groupsOf(entries.filter(({ isSkipped }) => !isSkipped));
-  // A value that is an error takes its label along into the first tier.
+  // A group takes its highest kind, so a value that is an error is shown with its label.
   const kindOf = (group: Entry[]): Kind | undefined =>
     kinds.find((kind) => group.some((entry) => entry.kind === kind));
   const groupKinds = groups.map(kindOf);
@@ -84,7 +84,7 @@ function choose(entries: Entry[], { isBackground, decorate }: HighlightOptions):
     for (const group of groups.filter((_, index) => groupKinds[index] === kind)) {
       if (room <= 0) break;
       for (const entry of group) {
-        // A control in a row or in a sentence means little without it.
+        // Skip a control whose row or sentence is not shown.
         const cover = coverOf(entry.item, listed);
         if (cover && !chosen.has(cover) && !isAlarm(entry)) continue;
         const line = decorate(entry.item, shortLine(entry, cover !== undefined));
@@ -96,7 +96,7 @@ function choose(entries: Entry[], { isBackground, decorate }: HighlightOptions):
   return chosen;
 }
 
-/** What has opened, then messages, then the page in its own order, with its frame last. */
+/** Popups first, then messages, then the content in document order, then menus and footers. */
 function inPrintOrder(wanted: Item[], entries: Entry[], chosen: Map<Item, string>): Item[] {
   const byItem = new Map(entries.map((entry) => [entry.item, entry]));
   const placeOf = (item: Item): number => {
@@ -115,7 +115,7 @@ function inPrintOrder(wanted: Item[], entries: Entry[], chosen: Map<Item, string
   );
 }
 
-/** A line is indented only below the line of something that it is really in. */
+/** Indents a line only below the line of an item that contains it. */
 function nestedLines(inOrder: Item[], chosen: Map<Item, string>, wanted: Item[]): string[] {
   const gaps = gapsAmong(wanted, chosen);
   const lines: string[] = [];
@@ -136,7 +136,7 @@ function nestedLines(inOrder: Item[], chosen: Map<Item, string>, wanted: Item[])
   return lines;
 }
 
-/** The lines for those of `wanted` that fit. `all` are the items of the page that has these nodes. */
+/** The lines for the `wanted` items that fit. `nodes` and `all` cover the whole page. */
 export function highlights(
   nodes: PageNode[],
   all: Item[],

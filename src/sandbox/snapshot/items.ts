@@ -27,20 +27,20 @@ const CONTEXT_ROLES = /^(row|listitem|article|dialog|group|columnheader|term|hea
 
 export interface Item {
   node: PageNode;
-  /** What its line holds after the colon. */
+  /** The text after the colon on its line. */
   body?: string;
-  /** Its line stands for all that is inside it, though the controls there get lines too. */
+  /** Its line covers all of its content. Controls inside it still get their own lines. */
   isWhole: boolean;
   /** Its body is the cells of a row. */
   isRow?: boolean;
-  /** For a changed value: the words that say what it is. */
+  /** For a changed value: its label. */
   label?: string;
   parent?: Item;
 }
 
 const phrases = new WeakMap<PageNode, boolean>();
 
-/** Only words and their markup are inside it. */
+/** Whether it contains only text and inline markup. */
 function holdsOnlyPhrases(node: PageNode): boolean {
   const isPhrase = (child: PageNode): boolean =>
     (PHRASE_ROLES.has(child.role) || (child.role === 'img' && isUsable(node))) &&
@@ -78,14 +78,14 @@ export function isSentence(node: PageNode): boolean {
   );
 }
 
-/** A `div` that only holds other things, and costs a line to say so. */
+/** A plain container such as a `div`, which needs no line of its own. */
 export function isWrapper(node: PageNode): boolean {
   const saysSomething =
     node.name || node.hint || node.classState || node.unreadable || isUsable(node);
   return node.role === 'generic' && !saysSomething && !isSentence(node);
 }
 
-/** What a line says after its colon, when it stands for the whole node. */
+/** The text after the colon, for a line that covers the whole node. */
 export function bodyOf(node: PageNode): string | undefined {
   if (isText(node)) return wordsOf(node);
   if (node.value !== undefined)
@@ -98,7 +98,7 @@ export function bodyOf(node: PageNode): string | undefined {
   return keepsLayout(node) ? content : folded;
 }
 
-/** A field's own line says all that it does. */
+/** Whether the node is already covered by its field's line. */
 function isOnlyFieldPart(node: PageNode): boolean {
   const isLabel =
     node.role === 'generic' &&
@@ -114,7 +114,7 @@ function soleControlIn({ children }: PageNode): PageNode | undefined {
   return children.length === 1 && CONTROL_ROLES.has(children[0].role) ? children[0] : undefined;
 }
 
-/** A cell or a box that takes the clicks for the one control in it. */
+/** A clickable cell or container with a single control in it. */
 export function onlyWrapsControl(node: PageNode): boolean {
   const control = soleControlIn(node);
   if (!control || CONTROL_ROLES.has(node.role)) return false;
@@ -156,7 +156,10 @@ function inRow(cells: string): string {
   return inQuotes(cells).slice(1, -1).replaceAll('\\"', '"').trim();
 }
 
-/** A list item that is marked as current for the one link in it. The link's line takes the mark. */
+/**
+ * A wrapper with a state class, such as a current menu item around one link. The link's line shows
+ * the state.
+ */
 function onlyStylesControl({ node }: Item): boolean {
   const control = soleControlIn(node);
   if (!control || isUsable(node)) return false;
@@ -175,7 +178,7 @@ export function lineOf(item: Item, maxChars = Infinity): string {
   return withBody(head, item, maxChars);
 }
 
-/** One line that stands for a node and all that is inside it. */
+/** One line that covers a node and all of its content. */
 export function summaryOf(node: PageNode, maxChars = 160): string {
   const isNamedContainer =
     node.name && node.value === undefined && !isTableRow(node) && !isSentence(node);
@@ -185,14 +188,14 @@ export function summaryOf(node: PageNode, maxChars = 160): string {
   );
 }
 
-/** The row or item that a node is in, which is all that tells some controls apart. */
+/** Names the row or item that a node is in, to tell identical controls apart. */
 export function contextOf(node: PageNode): string {
   const around = ancestorsOf(node).find((each) => CONTEXT_ROLES.test(each.role) || isListRow(each));
   const label = around && labelOf(around);
   return around && label ? ` (in ${around.role} ${inQuotes(clip(label, MAX_CONTEXT_CHARS))})` : '';
 }
 
-/** A name that is only the words of what is inside shows on those lines. */
+/** False for a name that only repeats the content, which is printed anyway. */
 function hasOwnName({ node, isWhole }: Item): boolean {
   const isOfContent = isWhole
     ? node.role === 'row'
@@ -200,18 +203,18 @@ function hasOwnName({ node, isWhole }: Item): boolean {
   return Boolean(node.name) && !isOfContent;
 }
 
-/** The item whose line stands for this one too: its row, its sentence or its select. */
+/** The ancestor whose line also covers this item: its row, its sentence or its select. */
 export function coverOf({ parent }: Item, among?: { has(item: Item): boolean }): Item | undefined {
   if (!parent || (parent.isWhole && (among?.has(parent) ?? true))) return parent;
   return coverOf(parent, among);
 }
 
-/** How an item reads, whichever element draws it. */
+/** An item's text without its ref, so that it stays the same after a re-render. */
 export function appearanceOf({ node, body }: Item): string {
   return `${headOf({ ...node, ref: undefined }, { isSteady: true })} ${body} ${node.address}`;
 }
 
-/** Those that have another of them inside. */
+/** Every ancestor of these items. */
 export function holdersAmong(items: Item[]): Set<Item> {
   const holders = new Set<Item>();
   for (const item of items)
@@ -227,7 +230,7 @@ function isTitleOfDialog({ node }: Item): boolean {
   );
 }
 
-/** Less the lines that have nothing to say, and group nothing. `isKept` are those that matter all the same. */
+/** Drops structural lines that have no text and at most one child, unless `isKept` accepts them. */
 export function withoutBareLines(
   items: Item[],
   isKept: (item: Item) => boolean = () => false,

@@ -1,11 +1,14 @@
-/** Makes one table of the nodes that its heading, its body and its frozen columns are drawn with. */
+/** Merges a table's separately drawn header, body and frozen columns into one table node. */
 
 import type { Mask } from '../../shared/secrets/mask';
 import type { Facts } from '../in-page/protocol/reading';
 import type { DrawnCell, DrawnRow, RowSetFacts } from '../in-page/protocol/rows';
 import { contentOf, descendantsOf, type PageNode, toggleAmong } from './tree';
 
-/** It changes the tree that `nodes` lists, and returns the table. A cell keeps its links where it was a node. */
+/**
+ * Changes the tree of `nodes` in place, and returns the table. A cell that was a node keeps its
+ * links.
+ */
 export function joinTable(
   nodes: PageNode[],
   set: RowSetFacts,

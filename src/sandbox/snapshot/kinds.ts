@@ -1,4 +1,4 @@
-/** What sort of thing each item is by itself. `entries.ts` adds what follows from its surroundings. */
+/** Classifies each item on its own. `entries.ts` refines the kind by the item's context. */
 import { DIALOG_ROLES, FIELD_ROLES } from '../in-page/protocol/roles';
 import { type Item, onlyWrapsControl } from './items';
 import { isBoxOfRow, isCellOfClickableRow, isRow } from './rows';
@@ -25,14 +25,17 @@ function kindOf(item: Item): Kind | undefined {
   if (node.isCanvas || node.isDrawing) return 'shape';
   if ((onlyWrapsControl(node) || isCellOfClickableRow(node)) && !node.classState) return undefined;
   if (isUsable(node) || node.unreadable) return controlKindOf(item);
-  // The control that it holds has its words.
+  // The control inside the heading already shows its text.
   if (node.role === 'heading' && !isWhole && node.children.every(isUsable)) return undefined;
   if (node.role === 'heading' || DIALOG_ROLES.has(node.role)) return 'heading';
   if (node.role === 'img' || node.hint) return node.name || node.hint ? 'picture' : undefined;
   return isWhole && hasWordsBesideControls(node) ? 'text' : undefined;
 }
 
-/** The kind of each item that has one. The buttons right after some fields submit them, form or no form. */
+/**
+ * The kind of each item that has one. Buttons right after several fields count as submit buttons,
+ * even outside a form.
+ */
 export function kindsOf(items: Item[]): Map<Item, Kind> {
   const kinds = new Map<Item, Kind>();
   let fieldsBefore = 0;

@@ -57,7 +57,10 @@ function partsOf({ children }: PageNode): PageNode[] {
   return children.filter((child) => contentOf(child));
 }
 
-/** Boxes of two parts each, where there are several side by side, as a record's fields are drawn. */
+/**
+ * The siblings that have exactly two parts, if there are several. A record's labels and values are
+ * often laid out so.
+ */
 function twoPartBoxesAmong(siblings: PageNode[]): PageNode[] {
   const boxes = siblings.filter((node) => partsOf(node).length === 2);
   return boxes.length > 1 ? boxes : [];
@@ -72,7 +75,7 @@ function isPair(label: PageNode, value: PageNode, isInTwoPartBox: boolean): bool
   return isBeforeFigure || (isInTwoPartBox && label.role !== 'heading');
 }
 
-/** The label of each node that is in a value. A node that is in the label itself has it too. */
+/** Maps each node inside a label or its value to that label. */
 export function labelsIn(nodes: PageNode[]): Map<PageNode, PageNode> {
   const labels = new Map<PageNode, PageNode>();
   const twoPartBoxes = new Set(twoPartBoxesAmong(nodes.filter(({ parent }) => !parent)));
@@ -89,14 +92,14 @@ export function labelsIn(nodes: PageNode[]): Map<PageNode, PageNode> {
   return labels;
 }
 
-/** The first cell with words, for a node in a later cell of a table's row. */
+/** The row's first non-empty cell, for a node in another cell of that row. */
 function rowLabelOf(node: PageNode): PageNode | undefined {
   const cell = [node, ...ancestorsOf(node)].find(({ role }) => CELL_ROLES.has(role));
   const first = cell?.parent?.children.find(labelTextOf);
   return first === cell ? undefined : first;
 }
 
-/** Gives a changed value its label, unless that has changed too and so has a line. */
+/** Adds the label to each changed value, unless the label has changed too and has its own line. */
 export function labelChangedValues(changed: Item[], nodes: PageNode[]): void {
   const texts = changed.filter(({ node, isWhole }) => isWhole && !CONTROL_ROLES.has(node.role));
   if (!texts.length) return;

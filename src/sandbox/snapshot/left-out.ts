@@ -1,4 +1,7 @@
-/** The line that ends a summary. A name is a target too, and takes a quarter of the room of a line. */
+/**
+ * The last line of a summary, which counts what was left out. It lists controls by name, since a
+ * name works as a target and is shorter than a line.
+ */
 import { compact, countBy, partition, uniq } from 'es-toolkit';
 import type { Entry } from './entries';
 import type { Item } from './items';
@@ -8,7 +11,7 @@ import { isInRow } from './rows';
 import { inQuotes } from './syntax';
 
 const MAX_NAME_CHARS = 30;
-/** For the page's own controls, and as much again for its navigation. */
+/** The limit applies separately to the page's own controls and to its navigation. */
 const MAX_NAMES_CHARS = 150;
 
 function countsOf(leftOut: Entry[]): string[] {
@@ -18,7 +21,9 @@ function countsOf(leftOut: Entry[]): string[] {
     .map(([noun, count]) => `${count} ${noun}${count === 1 ? '' : 's'}`);
 }
 
-/** The name that reaches a control as well as its ref would. A row's controls are reached through their row. */
+/**
+ * A name that works as the control's target. Controls in rows have none, since they need `row=`.
+ */
 function targetNameOf(item: Item): string | undefined {
   const { node } = item;
   if (!isUsable(node) || node.unseen || node.role === 'row' || isInRow(item)) return undefined;
@@ -49,11 +54,11 @@ function namesOf(entries: Entry[], shown: Item[], all: Item[]): string[] {
 export interface LeftOut {
   /** Such as "30 rows". */
   amounts: string[];
-  /** Of the controls that matter most, in quotes. One that other things share has its role in front. */
+  /** The quoted names of the main controls, with the role in front where a name is ambiguous. */
   names: string[];
 }
 
-/** `known` are counted but not named, since the agent has their names. */
+/** Items in `known` are counted but not named, since the agent has seen their names. */
 export function leftOutOf(
   missing: Entry[],
   shown: Item[],
@@ -66,7 +71,10 @@ export function leftOutOf(
   return { amounts: countsOf(missing), names: uniq(names) };
 }
 
-/** No line when nothing is missing. `folded` are the words for what was set aside beforehand. */
+/**
+ * Empty when nothing is left out. `folded` describes the parts that were removed before
+ * summarizing.
+ */
 export function leftOutLines(
   title: string,
   { amounts, names }: LeftOut,

@@ -8,7 +8,10 @@ export interface Heard extends Announcement {
   document: string;
 }
 
-/** One look at a page and its frames, twice: as it is for matching, and masked for all that is shown. */
+/**
+ * A page and its frames at one moment. `realNodes` are for matching, and `shownNodes`, with secrets
+ * masked, are for output.
+ */
 export class Look {
   readonly realNodes: PageNode[];
   private maskedNodes?: PageNode[];
@@ -23,12 +26,15 @@ export class Look {
     this.realNodes = flatten(showsFields ? withFields(roots) : roots);
   }
 
-  /** The same look with the parts of each field, as stock lists them. */
+  /** The same look with each field left as its separate elements, as stock lists them. */
   get inParts(): Look {
     return new Look(this.roots, this.readings, this.mask, false);
   }
 
-  /** In the same order as `realNodes`. Their texts can be cut without showing a part of a secret. */
+  /**
+   * Masked, in the same order as `realNodes`. Truncating their texts cannot reveal part of a
+   * secret.
+   */
   get shownNodes(): PageNode[] {
     return (this.maskedNodes ??= maskedNodes(this.realNodes, this.mask));
   }

@@ -50,7 +50,7 @@ function words(value: string): PhrasingContent {
   return { type: 'text', value };
 }
 
-/** Undefined for a rich editor too, which is read by its content. */
+/** Undefined for a rich text editor, whose child nodes are rendered instead. */
 function valueOf({ value, isRichText, children }: PageNode): string | undefined {
   return isRichText && children.length && value ? undefined : value;
 }
@@ -72,7 +72,7 @@ function isCodeBlock(node: PageNode): boolean {
   );
 }
 
-/** A table that only lays the page out has headings or other tables in its cells. */
+/** False for a layout table, which has headings or other tables in its cells. */
 function isDataTable(node: PageNode): boolean {
   if (!TABLE_ROLES.has(node.role)) return false;
   const inside = descendantsOf(node);
@@ -88,11 +88,14 @@ function isPhrase(node: PageNode): boolean {
   return isLeaf || (isMarkup && isSentence(node));
 }
 
-/** Collects blocks. Words go to the open paragraph, until the page starts a new line. */
+/**
+ * Collects Markdown blocks. Text is added to the current paragraph until the page starts a new
+ * line.
+ */
 class Writer {
   readonly blocks: BlockContent[] = [];
   private paragraph?: PhrasingContent[];
-  /** The first words after a checkbox that starts their line. */
+  /** The first text after a checkbox, which stays on the checkbox's line. */
   private staysOnLine?: PageNode;
 
   constructor(private readonly skipsChrome: boolean) {}
@@ -112,7 +115,10 @@ class Writer {
     }
   }
 
-  /** A checkbox has no words to say that it starts a line, so the words after it in its box say so. */
+  /**
+   * Only text nodes record line breaks, so a break before a checkbox's text is moved before the
+   * checkbox.
+   */
   private writeAll(nodes: PageNode[]): void {
     const wordsAt = nodes.findIndex((node) => firstTextIn(node));
     const leading = nodes.slice(0, Math.max(wordsAt, 0));
@@ -194,7 +200,7 @@ class Writer {
   }
 }
 
-/** Neighbouring texts become one, so that each is escaped in the light of the other. */
+/** Merges adjacent texts, since escaping depends on the neighbouring characters. */
 function append(phrases: PhrasingContent[], more: PhrasingContent[]): void {
   for (const phrase of more) {
     const last = phrases.at(-1);

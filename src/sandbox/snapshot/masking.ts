@@ -8,7 +8,9 @@ import {
 import { ancestorsOf, contentOf, isText, type PageNode } from './tree';
 import { fold } from '../in-page/protocol/words';
 
-/** Finds secrets in a page's nodes, where markup may have split one or boxes may share it. */
+/**
+ * Masks secrets in a page's nodes, including a secret that is split across elements or input boxes.
+ */
 
 const OUTSIDE_TEXTS = [
   'name',
@@ -22,7 +24,7 @@ const OUTSIDE_TEXTS = [
   'error',
 ] as const;
 
-/** For each text or field that holds any, the parts of its words that belong to a secret. */
+/** Maps each text or field that contains part of a secret to the spans of those parts. */
 export function secretPartsOf(nodes: PageNode[], mask: Mask): Map<PageNode, SecretSpan[]> {
   const parts = new Map<PageNode, SecretSpan[]>();
   const search = (holders: PageNode[], pieceOf: (node: PageNode) => Piece): void => {
@@ -41,7 +43,7 @@ function withoutSpaces(text: string): string {
   return text.replace(/\s/g, '');
 }
 
-/** A copy of the nodes with their secrets masked, or the same nodes if they hold none. */
+/** A copy of the nodes with their secrets masked, or the same nodes if they contain none. */
 export function maskedNodes(nodes: PageNode[], mask: Mask): PageNode[] {
   const parts = secretPartsOf(nodes, mask);
   const allText = nodes
@@ -60,7 +62,7 @@ export function maskedNodes(nodes: PageNode[], mask: Mask): PageNode[] {
     return twin;
   });
 
-  // A name that is made of the content holds the same part of the secret.
+  // A name that is computed from the content contains the same part of the secret.
   for (const holder of new Set([...parts.keys()].flatMap(ancestorsOf))) {
     const twin = twins.get(holder) as PageNode;
     const repeatsContent =

@@ -10,7 +10,7 @@ import { fold } from '../in-page/protocol/words';
 
 const MAX_LINE_CHARS = 160;
 
-/** A long text is cut, so the words that matched are shown beside it. */
+/** An excerpt around the match, if truncating the text would hide it. */
 function excerptOf(node: PageNode, words: string | undefined): string {
   const content = fold(contentOf(node));
   const index = words ? content.toLowerCase().indexOf(words.toLowerCase()) : -1;
@@ -18,7 +18,10 @@ function excerptOf(node: PageNode, words: string | undefined): string {
   return ` (has ${inQuotes(`…${clip(content.slice(index - Math.min(index, 60)), MAX_LINE_CHARS + words.length)}`)})`;
 }
 
-/** A line for each match. Twins get the row or item that they are in, and a row gets its controls. */
+/**
+ * A line for each match. Identical matches also name their row or item, and a row lists its
+ * controls.
+ */
 export function describeMatches(matches: PageNode[], words?: string): string[] {
   const identityOf = (node: PageNode): string => `${node.role} ${labelOf(node)}`;
   const counts = new Map<string, number>();

@@ -5,7 +5,7 @@ import { fold } from '../in-page/protocol/words';
 import type { Item } from './items';
 import { ancestorsOf, contentOf, flatten, isText, isUsable, type PageNode } from './tree';
 
-/** A longer text that speaks of errors is taken for prose. */
+/** A longer text with error words in it is treated as ordinary prose. */
 const MAX_ERROR_CHARS = 120;
 
 function isSeenOutsideControls(node: PageNode): boolean {
@@ -14,7 +14,7 @@ function isSeenOutsideControls(node: PageNode): boolean {
   );
 }
 
-/** The nodes that an item's line stands for. */
+/** The nodes that an item's line covers. */
 function nodesOnLine({ node, isWhole }: Item): PageNode[] {
   return isWhole ? flatten([node]) : [node];
 }
@@ -35,17 +35,17 @@ export function isMessage(item: Item): boolean {
 function isErrorText(node: PageNode): boolean {
   const { text = '', isRed, parent } = node;
   const speaksOfFailure = text.length <= MAX_ERROR_CHARS && ERROR_WORDS.test(text);
-  // Red words that can be clicked are as a rule a command, such as "Delete".
+  // Clickable red text is usually a command, such as "Delete".
   const isRedRemark = isRed === true && !(parent && isUsable(parent));
   return (speaksOfFailure || isRedRemark) && isSeenOutsideControls(node);
 }
 
-/** It has words that are red, or that speak of a failure. */
+/** Whether it has red text or error words. */
 export function looksLikeError(item: Item): boolean {
   return nodesOnLine(item).some(isErrorText);
 }
 
-/** The words of each alert and error outside a page's rows, with the element that holds them. */
+/** Maps the text of each alert, and of each error outside a row, to its element. */
 export function errorsAmong(nodes: PageNode[]): Map<string, PageNode> {
   const errors = new Map<string, PageNode>();
   for (const node of nodes) {

@@ -1,11 +1,14 @@
-/** What is needed to tell of a move. */
+/** Detects and describes items that have moved. */
 import { clip } from '../../shared/text/print';
 import type { Item } from './items';
 import { inQuotes } from './syntax';
 import { ancestorsOf, contentOf, flatten, isText, type PageNode } from './tree';
 import { fold } from '../in-page/protocol/words';
 
-/** The heading or the words that a container starts with, unless they belong to `node` or to one like it. */
+/**
+ * A container's leading heading or text, unless that belongs to `node` or to a sibling of the same
+ * role.
+ */
 function titleOf(container: PageNode, node: PageNode): string | undefined {
   const own = new Set(flatten([node]));
   const isWords = (inner: PageNode): boolean => inner.role === 'heading' || isText(inner);
@@ -18,7 +21,7 @@ function titleOf(container: PageNode, node: PageNode): string | undefined {
   return isText(title) && ancestorsOf(title).some(isLikeIt) ? undefined : fold(contentOf(title));
 }
 
-/** The container that a person would name: by its own name, or by the words that it starts with. */
+/** Describes the closest container that has a name or a title. */
 export function placeOf(node: PageNode): string {
   for (const container of ancestorsOf(node)) {
     const title = container.name ?? titleOf(container, node);
@@ -28,7 +31,7 @@ export function placeOf(node: PageNode): string {
   return 'another part of the page';
 }
 
-/** The items that are not in the longest run which has kept its order. */
+/** The items that have moved: those outside the longest subsequence that has kept its order. */
 export function outOfOrder(items: Item[], earlierPlaceOf: (item: Item) => number): Item[] {
   const runEnds: Item[] = [];
   const previous = new Map<Item, Item | undefined>();

@@ -1,9 +1,9 @@
-/** A menu, a list or a dialog that has just opened is shown first, and whole. */
+/** Finds the menus, lists and dialogs that have just opened. They are shown first, and in full. */
 import { POPUP_ROLES } from '../in-page/protocol/roles';
 import type { Look } from './look';
 import { ancestorsOf, contentOf, flatten, isUsable, keyOf, type PageNode } from './tree';
 
-/** More are taken for the rows of a virtual list, which are placed as a menu is. */
+/** More positioned elements than this are treated as rows of a virtual list, not as popups. */
 const MAX_PLACED = 3;
 
 function isOpenPopup(node: PageNode): boolean {
@@ -11,7 +11,7 @@ function isOpenPopup(node: PageNode): boolean {
   return isPopup && node.role !== 'row' && !node.unseen && node.children.length > 0;
 }
 
-/** Their nodes, with all that is inside them. */
+/** The nodes of the newly opened popups, with their descendants. */
 export function openedSince(before: Look, after: Look): Set<PageNode> {
   const earlier = before.shownNodes.filter(isOpenPopup);
   const earlierKeys = new Set(
@@ -35,7 +35,6 @@ export function openedSince(before: Look, after: Look): Set<PageNode> {
   return new Set(flatten(opened.filter((node) => !rows.has(node))));
 }
 
-/** What has opened and taken the focus is where the work goes on. */
 export function hasFocusIn(opened: Set<PageNode>): boolean {
   return [...opened].some(({ active }) => active);
 }

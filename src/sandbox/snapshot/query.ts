@@ -17,13 +17,16 @@ import { type Fits, fitting, fold, patternOf } from '../in-page/protocol/words';
 
 export interface Match {
   node: PageNode;
-  /** By what it matches, from the most telling to the least. */
+  /** What matched, from the strongest kind of match to the weakest. */
   by: 'name' | 'text' | 'hint' | 'value';
-  /** For a match by text, the first text that holds it. */
+  /** For a match by text, the first text node of the match. */
   text?: PageNode;
 }
 
-/** A name, and after it Playwright's `>>` with a selector. A name may hold `>>` too, as "Next >>" does. */
+/**
+ * A name followed by Playwright's `>>` and a selector. A name may also contain `>>`, as in "Next
+ * >>".
+ */
 const CHAINED_NAME =
   /^("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^"'].*?)\s*>>\s*(?:[a-z:-]+~?=|[.#[][a-z]|[a-z]+(?:$|[.#[:]))/s;
 
@@ -79,7 +82,7 @@ function matchWithRole(nodes: PageNode[], query: Query): Match[] {
     (query.role === 'canvas' && isCanvas === true);
   return nodes.filter(hasRole).flatMap((node): Match[] => {
     if (query.name === undefined || fits(labelOf(node))) return [{ node, by: 'name' }];
-    // A button may show other words than its name.
+    // A button's visible text may differ from its accessible name.
     const showsWords =
       node.value === undefined &&
       (isUsable(node) || NAMED_BY_CONTENT.has(node.role) || node.children.every(isText));
@@ -89,7 +92,7 @@ function matchWithRole(nodes: PageNode[], query: Query): Match[] {
   });
 }
 
-/** The control that these words belong to, or else the element that holds them. */
+/** The control that an element's text belongs to, or else the element itself. */
 function ownerOf(holder: PageNode): PageNode {
   const owner = [holder, ...ancestorsOf(holder).slice(0, 3)].find(isUsable);
   if (!owner || owner.value !== undefined) return holder;
@@ -97,7 +100,7 @@ function ownerOf(holder: PageNode): PageNode {
   return CONTROL_ROLES.has(owner.role) || isAllItsText ? owner : holder;
 }
 
-/** Searches the page's words as one text, so that markup within a sentence does not matter. */
+/** Searches the page's text as one string, so that a match can span inline markup. */
 export function matchAcrossMarkup(
   nodes: PageNode[],
   pattern: RegExp,
@@ -139,7 +142,7 @@ function matchWithoutRole(nodes: PageNode[], query: Query): Match[] {
   const aroundText = new Set([...byNode.keys()].flatMap(ancestorsOf));
   for (const node of nodes) {
     if (isText(node)) continue;
-    // A row or a link around the words has them in its name too.
+    // A row or link around the text also has that text in its name.
     const isNamedByInside =
       (aroundText.has(node) && !isUsable(node)) ||
       (NAMED_BY_CONTENT.has(node.role) && node.children.some((child) => !isText(child)));
@@ -159,8 +162,8 @@ export function matchQuery(nodes: PageNode[], query: Query): Match[] {
 }
 
 /**
- * A page often has the same link twice: a pager above and below a list, or a menu and the footer.
- * Like links in rows, or more than two, belong to records, which a script may tell apart.
+ * Whether two matches are the same link, as in pagers above and below a list. Links in rows, or
+ * more than two, may belong to different records even with the same URL.
  */
 function areOneLink(matches: Match[]): boolean {
   const [first] = matches;
@@ -176,14 +179,14 @@ function areOneLink(matches: Match[]): boolean {
   );
 }
 
-/** The matches that a person may have meant to act on. More than one is ambiguous. */
+/** Narrows the matches to those most likely meant. If several remain, the target is ambiguous. */
 export function likeliest(matches: Match[], nodes: PageNode[], { role }: Query): Match[] {
   const dialog = openDialogIn(nodes);
   const containers = new Set(matches.flatMap(({ node }) => ancestorsOf(node)));
   const hasNamedControl = matches.some(({ node, by }) => by === 'name' && isUsable(node));
   const preferences: ((match: Match) => boolean)[] = [
     ({ node }) => dialog !== undefined && (node === dialog || ancestorsOf(node).includes(dialog)),
-    // A drawn drop-down often keeps a native select, whose options are no targets.
+    // A custom drop-down often keeps a native select, whose options cannot be clicked.
     ({ node }) => !isNativeOption(node),
     ({ by }) => by !== 'value',
     ({ by }) => !role || by === 'name',

@@ -1,4 +1,4 @@
-/** Some pages draw all of themselves again for any change. What reads as it did is no news. */
+/** Some pages re-render everything on any change. This finds the items that came back unchanged. */
 import type { Diff } from './diff';
 import { appearanceOf, coverOf, type Item } from './items';
 import { outOfOrder } from './moves';
@@ -6,7 +6,10 @@ import { outOfOrder } from './moves';
 /** A shorter run may match by chance, as the labels of two records do. */
 const MIN_RUN = 4;
 
-/** For each added item that reads as a gone one, the place of that one. Those that moved have none. */
+/**
+ * Maps each added item that looks like a removed one to that one's index. Items that moved are left
+ * out.
+ */
 function earlierPlaces(added: Item[], gone: Item[]): Map<Item, number> {
   const free = new Map<string, number[]>();
   for (const [place, item] of [...gone.entries()].reverse()) {
@@ -24,12 +27,12 @@ function earlierPlaces(added: Item[], gone: Item[]): Map<Item, number> {
   return places;
 }
 
-/** The added items that only repeat what has gone. */
+/** The added items that are identical to removed ones. */
 export function redrawnAlike({ changes, gone }: Diff, hasOpened: boolean): Set<Item> {
   const allAdded = [...changes].filter(([, { mark }]) => mark === '+').map(([item]) => item);
   const hasOwnLine = (item: Item): boolean => !coverOf(item);
   const [added, replaced] = [allAdded.filter(hasOwnLine), gone.filter(hasOwnLine)];
-  // What a filter has left of a list is its result.
+  // A list that has shrunk is probably a filter's result, so report it.
   if (added.length < replaced.length && !hasOpened) return new Set();
 
   const places = earlierPlaces(added, replaced);
@@ -42,6 +45,6 @@ export function redrawnAlike({ changes, gone }: Diff, hasOpened: boolean): Set<I
   }
   const alike = new Set(runs.filter(({ length }) => length >= MIN_RUN).flat());
   for (const item of allAdded) if (alike.has(coverOf(item) as Item)) alike.add(item);
-  // With nothing else to tell, the new refs are the news.
+  // If nothing else has changed, report the items for their new refs.
   return alike.size < changes.size ? alike : new Set();
 }

@@ -1,4 +1,7 @@
-/** A second failure often leaves the page as the first one did, so it shows in no list of changes. */
+/**
+ * Reports errors that occur again. A repeated failure often leaves the page unchanged, so the diff
+ * misses it.
+ */
 import { quoted, text, type Wording } from '../../shared/text/text';
 import { errorsAmong } from './messages';
 import type { PageNode } from './tree';
@@ -7,7 +10,7 @@ const MAX_NOTES = 5;
 const MAX_NOTE_CHARS = 300;
 
 export class RepeatedErrors {
-  /** For the words of each error on the page, the action after which they came. */
+  /** Maps the text of each error on the page to the action that it appeared after. */
   private causes = new Map<string, string | undefined>();
 
   /** Starts again with the errors of a new page. */
@@ -16,8 +19,8 @@ export class RepeatedErrors {
   }
 
   /**
-   * Notes for the errors that were there before, if the page has written them again or their action
-   * has been repeated. Those that `changes` shows need none.
+   * Notes for existing errors that the page has rendered again, or whose action was repeated.
+   * Errors already in `changes` are skipped.
    */
   notesAfter(nodes: PageNode[], action: string | undefined, changes: string): Wording[] {
     const earlier = this.causes;

@@ -71,7 +71,7 @@ function needsRow(control: PageNode, row: PageNode, neighbours: PageNode[]): boo
   return isFitForTarget(part) && twinsIn(row).length === 1 && neighbours.some(hasTwin);
 }
 
-/** The texts and values that are alone in their cells, so that `row=` matches them exactly. */
+/** The texts and values that fill a whole cell, so that `row=` matches them exactly. */
 function keyTextsOf(row: PageNode, control: PageNode): string[] {
   const isContent = (node: PageNode): boolean => isText(node) || Boolean(node.value);
   return cellsOf(row).flatMap((cell) => {
@@ -90,8 +90,8 @@ function textCountsIn(nodes: PageNode[]): Record<string, number> {
 }
 
 /**
- * At most one note, for a control whose ref is in `result`. `offered` has the controls of the lists
- * that earlier notes were about, and is added to, so that a list gets only one.
+ * At most one note, for a control whose ref is in `result`. It adds the row's controls to
+ * `offered`, so that each list gets only one such note.
  */
 export function rowHintNotes(nodes: PageNode[], result: string, offered: Set<string>): Wording[] {
   const shownRefs = new Set(Array.from(result.matchAll(REF), ([, ref]) => ref));

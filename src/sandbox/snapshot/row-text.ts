@@ -17,7 +17,7 @@ import {
 } from './tree';
 
 const MAX_CELL_CHARS = 70;
-/** Fewer siblings are taken for the sections of a page, and so are longer ones. */
+/** Fewer or longer siblings than this are treated as page sections, not rows. */
 const MIN_LIST_ROWS = 4;
 const MAX_LIST_ROW_CHARS = 400;
 
@@ -52,7 +52,9 @@ function hasColumns(node: PageNode): boolean {
 
 const listRows = new WeakMap<PageNode, Set<PageNode>>();
 
-/** A container is a list when at least half of its children are short and built alike. */
+/**
+ * A container is a list when at least half of its children are short and have the same structure.
+ */
 function listRowsOf({ children }: PageNode): PageNode[] {
   if (children.length < MIN_LIST_ROWS) return [];
   const candidates = children.filter(mayBeListRow);
@@ -99,7 +101,9 @@ function neighboursOf(row: PageNode): PageNode[] {
   return [siblings[place - 1], siblings[place + 1]].filter(Boolean);
 }
 
-/** A long cell that starts as its neighbour does keeps the words that differ. */
+/**
+ * Truncates a cell. If it would then equal the cell above or below, it keeps the part that differs.
+ */
 function shortCellText(cell: PageNode, row: PageNode, column: number): string {
   const words = cellText(cell);
   if (words.length <= MAX_CELL_CHARS) return words;
@@ -113,7 +117,7 @@ function shortCellText(cell: PageNode, row: PageNode, column: number): string {
   return clip(words, MAX_CELL_CHARS / 2).slice(0, -1) + clip(rest, MAX_CELL_CHARS);
 }
 
-/** The cells are cut one by one, so that the last survives. */
+/** Each cell is truncated separately, so that the last cell is never lost. */
 export function rowText(row: PageNode): string {
   const texts = cellsOf(row).map((cell, column) => shortCellText(cell, row, column));
   return (row.role === 'row' ? texts : texts.filter(Boolean)).join(' | ');

@@ -16,9 +16,9 @@ import {
 } from './tree';
 
 const MAX_CONTROLS_OF_ROW = 5;
-/** So few, as a search leaves, are there to be acted on. */
+/** A list this short is probably a search result, so its rows show their controls. */
 const FEW_ROWS = 6;
-/** So many are shown whole, which saves a call. A longer list has to be read anyway. */
+/** A list up to this length is shown in full, which saves a `read`. */
 const SHORT_LIST = 12;
 const SAMPLE_ROWS = 5;
 const MAX_FOOTER_ROWS = 4;
@@ -37,7 +37,7 @@ export function isHeaderRow({ node }: Item): boolean {
   return headings.length > 0 && !others.some((cell) => seenTextOf(cell).trim());
 }
 
-/** A row's own line shows a box that is alone in its cell, ticked or not. */
+/** A checkbox that is alone in its cell. The row's own line shows its state. */
 export function isBoxOfRow(item: Item): boolean {
   if (!isInRow(item) || !toggleAmong([item.node])) return false;
   const cell = ancestorsOf(item.node).find(({ role }) => CELL_ROLES.has(role));
@@ -57,7 +57,7 @@ export function listsAmong(items: Item[]): Item[][] {
   return [...lists.values()];
 }
 
-/** The texts of a row's cells, less those that are empty or hold only buttons. */
+/** The texts of a row's cells, except those that are empty or contain only buttons. */
 function dataOf({ node }: Item): string[] {
   const hasOnlyButtons = (cell: PageNode): boolean =>
     !hasWordsBesideControls(cell) && flatten([cell]).some(({ role }) => role === 'button');
@@ -71,7 +71,9 @@ function areLabelsAndValues(rows: Item[]): boolean {
   return table.every(hasLabel) && table.some(({ length }) => length > 1);
 }
 
-/** Each row has a label and its value, or is a sentence, so no sample can stand for the rest. */
+/**
+ * Whether the rows are labels with values, or sentences. Such rows are shown in full, not sampled.
+ */
 export function isRecord(rows: Item[]): boolean {
   const first = rows.slice(0, SHORT_LIST);
   if (!first.some((row) => row.isRow)) return true;
@@ -94,7 +96,10 @@ export function areFew(rows: Item[]): boolean {
   return rows.filter((row) => !isHeaderRow(row)).length <= FEW_ROWS;
 }
 
-/** Where every cell takes clicks, a cell is as a rule no more a control than its row is. A heading sorts. */
+/**
+ * Whether every cell of the row is clickable, so that this one is not a separate control. Header
+ * cells are, since they sort.
+ */
 function isOneOfClickableCells({ role, parent }: PageNode): boolean {
   if (!CELL_ROLES.has(role) || role === 'columnheader' || !parent) return false;
   const cells = parent.children.filter(
@@ -108,7 +113,9 @@ export function isCellOfClickableRow(node: PageNode): boolean {
   return node.parent !== undefined && isUsable(node.parent) && isOneOfClickableCells(node);
 }
 
-/** Those of a row's controls that get lines. Its buttons and links never lose their place to its cells. */
+/**
+ * The controls of a row that get lines. Clickable cells are used only if it has no other controls.
+ */
 export function mainControlsOf(controls: PageNode[]): PageNode[] {
   const distinct = controls.filter(
     (node) => !onlyWrapsControl(node) && !isCellOfClickableRow(node),
@@ -117,7 +124,7 @@ export function mainControlsOf(controls: PageNode[]): PageNode[] {
   return (others.length ? others : cells).slice(0, MAX_CONTROLS_OF_ROW);
 }
 
-/** The first control that a person sees with words on it, which as a rule opens the row's record. */
+/** The first visible control with text, which usually opens the row's record. */
 export function leadingControlOf(controls: Item[]): Item | undefined {
   const withWords = controls.filter(
     ({ node }) => !node.unseen && !toggleAmong([node]) && /[\p{L}\p{N}]/u.test(seenTextOf(node)),
@@ -138,7 +145,7 @@ export function isTotalRow(row: Item): boolean {
   return isInFoot || TOTAL_WORDS.test(row.body?.split(' | ').find(Boolean) ?? '');
 }
 
-/** The few rows that have words in a column of figures, such as "out of stock" among prices. */
+/** The few rows that have text in a numeric column, such as "out of stock" among prices. */
 export function oddRowsOf(rows: Item[]): Item[] {
   const data = rows.filter((row) => row.isRow && !isHeaderRow(row));
   if (data.length <= SHORT_LIST) return [];

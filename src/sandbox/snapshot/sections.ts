@@ -14,12 +14,12 @@ export function mainOf(nodes: PageNode[]): PageNode | undefined {
   return nodes.find((node) => node.role === 'main' && inThisDocument(node) && contentOf(node));
 }
 
-/** A heading, and all that follows it up to the next one that is as high. */
+/** A heading and what follows it, up to the next heading of the same or a higher level. */
 export function sectionOf(heading: PageNode): PageNode[] {
   const endsSection = (node: PageNode): boolean =>
     isHeading(node) && (node.level ?? 2) <= (heading.level ?? 2);
   const section = [heading];
-  /** False once the end has been met. */
+  /** Returns false once it reaches the end of the section. */
   const takeUntilEnd = (nodes: PageNode[]): boolean => {
     for (const node of nodes) {
       if (endsSection(node) || node.role === 'contentinfo') return false;
@@ -33,7 +33,7 @@ export function sectionOf(heading: PageNode): PageNode[] {
       /^(main|article|region|iframe)$/.test(step.role) ||
       CHROME_ROLES.has(step.role) ||
       DIALOG_ROLES.has(step.role);
-    // A header around the heading is not the whole of its section.
+    // If the container has only the heading, as a `<header>` may, the section continues after it.
     if (isBoundary && section.length > 1) break;
     const siblings = step.parent?.children ?? [];
     if (!takeUntilEnd(siblings.slice(siblings.indexOf(step) + 1))) break;

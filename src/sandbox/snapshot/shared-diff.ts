@@ -1,4 +1,4 @@
-/** A command's result and the record of its step compare the same two looks. This does so once. */
+/** Caches a diff, since a command's result and its step record compare the same two looks. */
 
 import { type Diff, diffLooks, type DiffOptions } from './diff';
 import type { Item } from './items';
@@ -8,21 +8,24 @@ import { ancestorsOf } from './tree';
 
 type Differences = Pick<Diff, 'changes' | 'removed'>;
 
-/** By the earlier look and then the later one, so that neither keeps the other in memory. */
+/**
+ * Keyed weakly by the earlier look and then the later one, so that neither keeps the other in
+ * memory.
+ */
 const diffsByRows = new WeakMap<Look, WeakMap<Look, Differences>>();
 
 function isInRow({ node }: Item): boolean {
   return [node, ...ancestorsOf(node)].some((each) => isTableRow(each) || isListRow(each));
 }
 
-/** Like `diffLooks`. It keeps the result if `diffByRows` would come to the same. */
+/** Like `diffLooks`, but caches the result when `diffByRows` would compute the same one. */
 export function diffAndShare(before: Look, after: Look, options: DiffOptions): Diff {
   const diff = diffLooks(before, after, options);
   const { changes, gone, removed } = diff;
   const isSameByRows = options.rowsAsLines || ![...changes.keys(), ...gone].some(isInRow);
   if (isSameByRows && !options.showsView) {
     const byLaterLook = diffsByRows.get(before) ?? new WeakMap<Look, Differences>();
-    // A copy, since the caller drops the changes that it need not tell.
+    // Store a copy, since the caller deletes the changes that it does not report.
     byLaterLook.set(after, { changes: new Map(changes), removed });
     diffsByRows.set(before, byLaterLook);
   }

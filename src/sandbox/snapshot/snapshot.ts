@@ -9,7 +9,7 @@ const STOCK_JSON_FIELDS = (
 ).split(' ') as (keyof PageNode)[];
 
 interface Body {
-  /** It follows the colon. */
+  /** The text after the colon. */
   text?: string;
   /** The value of a field that has children to list as well. */
   value?: string;
@@ -22,7 +22,7 @@ export interface SnapshotOptions {
   oneLine?: (node: PageNode) => string | undefined;
 }
 
-/** A text inside a node that is unseen as a whole needs no mark of its own. */
+/** Text inside an `[unseen]` node needs no mark of its own. */
 function isBareText(node: PageNode): boolean {
   return isText(node) && (!node.unseen || node.parent?.unseen === true);
 }

@@ -31,12 +31,12 @@ export function listing(items: Item[], { showsLinks = true } = {}): string[] {
   });
 }
 
-/** The dialog that keeps a person from the rest of the page. The latest is on top. */
+/** The topmost modal dialog, which is the last one in the document. */
 export function openDialogIn(nodes: PageNode[]): PageNode | undefined {
   return nodes.findLast(({ isModal, children }) => isModal && children.length);
 }
 
-/** Without the folded items, and without those that only held them. */
+/** Removes the folded items, and containers that are left empty. */
 function without(items: Item[], folded: Set<PageNode>): Item[] {
   const kept = new Set<Item | undefined>();
   const parents = new Set(items.map(({ parent }) => parent));
@@ -56,7 +56,7 @@ interface Context {
   /** What has just opened, which comes first. */
   opened?: Set<PageNode>;
   familiar?: Familiar;
-  /** The page before it was loaded again, as by a search or a turn of its pager. */
+  /** The look before the same path was loaded again, as after a search or a page change. */
   beforeReload?: Look;
 }
 

@@ -25,7 +25,7 @@ export function inQuotes(text: string): string {
   );
 }
 
-/** In quotes wherever its white space could be mistaken. */
+/** A YAML scalar, quoted if its syntax or its white space needs that. */
 export function scalar(text: string): string {
   return isPlain(text) && !/\s\s|\t/.test(text) ? text : inQuotes(text);
 }
@@ -34,7 +34,9 @@ export function asKey(head: string): string {
   return isPlain(head) ? head : `'${head.replaceAll("'", "''")}'`;
 }
 
-/** A text's words. In code they keep their lines, and the first its indentation. */
+/**
+ * A text node's content. Preformatted text keeps its line breaks and its first line's indentation.
+ */
 export function wordsOf({ text = '', gap = '', keepsLayout, mark, parent }: PageNode): string {
   const isSaidByRole = /^(deletion|insertion|superscript)$/.test(parent?.role ?? '');
   if (!keepsLayout) return withMark(text.replace(/\s+/g, ' '), isSaidByRole ? undefined : mark);
@@ -50,7 +52,7 @@ function written(attributes: Attribute[]): string {
     .join('');
 }
 
-/** What we know beyond stock, by the names that `--json` uses too. */
+/** The attributes that we add to stock's. `--json` uses the same names. */
 export function extrasOf(node: PageNode): Attribute[] {
   return [
     [node.use ?? '', node.use && !node.isCanvas],
@@ -67,9 +69,9 @@ export function extrasOf(node: PageNode): Attribute[] {
 }
 
 export interface HeadOptions {
-  /** It leaves out what the role says already. */
+  /** Omit attributes that the role implies. */
   isBrief?: boolean;
-  /** It leaves out what changes without being news. */
+  /** Omit focus and position, which do not count as changes. */
   isSteady?: boolean;
   hidesName?: boolean;
 }

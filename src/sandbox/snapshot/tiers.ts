@@ -1,6 +1,6 @@
 /**
- * What a summary shows. Each kind of thing has a quota of characters, and its things get lines in
- * turn until that is spent. No kind takes room from another.
+ * What a summary shows. Each kind of item has its own quota of characters, and its items get lines
+ * by priority until that quota is used up.
  */
 export const KINDS = {
   // 1. Always: messages, errors and totals. What has opened comes before all of them.
@@ -32,5 +32,5 @@ export const KINDS = {
 
 export type Kind = keyof typeof KINDS;
 
-/** Behind something that has opened and taken the focus, only these get lines. */
+/** The only kinds shown behind a popup that has opened and taken the focus. */
 export const BACKGROUND_KINDS: Kind[] = ['message', 'suspect', 'total', 'field', 'submit'];

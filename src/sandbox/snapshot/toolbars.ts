@@ -1,4 +1,4 @@
-/** The icons above an editor are many, and seldom wanted. */
+/** An editor's toolbar is folded from this many icons on, since they are rarely needed. */
 import { descendantsOf, flatten, isText, isUsable, type PageNode } from './tree';
 
 const MIN_FOLDED_TOOLS = 6;
@@ -8,7 +8,7 @@ function showsWords(node: PageNode): boolean {
   return flatten([node]).some((each) => isText(each) && !each.unseen);
 }
 
-/** The wordless nodes in such toolbars. */
+/** The nodes without visible text in toolbars above editors. */
 export function editorsTools(nodes: PageNode[]): PageNode[] {
   return nodes.flatMap((toolbar, index) => {
     if (toolbar.role !== 'toolbar') return [];

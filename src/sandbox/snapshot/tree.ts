@@ -2,18 +2,18 @@ import type { Facts, Reading } from '../in-page/protocol/reading';
 import { CONTROL_ROLES } from '../in-page/protocol/roles';
 import { fold, withMark } from '../in-page/protocol/words';
 
-/** An element or a run of text, as a person meets it. */
+/** An element or a run of text on the page. */
 export interface PageNode extends Facts {
-  /** Its document and id, which name an element for as long as it exists. A text has no id. */
+  /** `document` and `id` identify an element for its lifetime. A text has no id. */
   document: string;
   id?: number;
   placeId?: number;
-  /** For a field: what stock calls its control, which a query may use too. */
+  /** For a field: the role and name that stock gives its control. Queries match these too. */
   alias?: { role: string; name?: string };
   required?: true;
   error?: string;
   isLooselyNamed?: true;
-  /** For a changed value: the words that say what it is. */
+  /** For a changed value: its label. */
   label?: string;
   parent?: PageNode;
   children: PageNode[];
@@ -106,19 +106,19 @@ function contentReader(textOf: (node: PageNode) => string): (node: PageNode) => 
   return (node) => read(node).text;
 }
 
-/** All the words inside a node, across its markup. A field stands for its value, and a picture for its name. */
+/** All the text inside a node. A field contributes its value, and an image its name. */
 export const contentOf = contentReader(({ text = '' }) => text);
 
-/** The same with struck, inserted and raised words apart. */
+/** Like `contentOf`, with marks around struck, inserted and superscript text. */
 const apartContentOf = contentReader(({ text = '', mark }) => withMark(text, mark));
 
-/** The same for showing, where unseen words say so too. */
+/** Like `contentOf`, with those marks and with `[unseen]` around invisible text. */
 export const markedContentOf = contentReader(({ text = '', unseen, mark }) =>
   unseen ? `[unseen] ${text} [/unseen]` : withMark(text, mark),
 );
 
 export function shownContentOf(node: PageNode): string {
-  // A control's name is made of its words, seen or not.
+  // A control's name includes its invisible text, so that text is not marked.
   return node.unseen || (isUsable(node) && node.name)
     ? apartContentOf(node)
     : markedContentOf(node);
@@ -137,7 +137,7 @@ export function labelOf(node: PageNode): string {
   return node.name ?? (node.value === undefined ? fold(contentOf(node)) : '');
 }
 
-/** The words that a person sees inside a node, with its fields' values but not its pictures' names. */
+/** The visible text inside a node, including field values but not image names. */
 export function seenTextOf(node: PageNode): string {
   if (node.fieldPart === 'other' && !node.children.length) return '';
   if (isText(node)) return node.unseen ? '' : `${node.gap}${withMark(node.text ?? '', node.mark)}`;

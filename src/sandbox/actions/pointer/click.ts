@@ -1,6 +1,6 @@
 /**
- * Clicks. Where one look has proved an element visible, steady, enabled and uncovered, the mouse
- * is driven directly. In every other case Playwright does it. The page sees the same events.
+ * Clicks. If the inspector finds the element visible, stable, enabled and uncovered, the mouse is
+ * driven directly, which is faster. Otherwise Playwright clicks. The page sees the same events.
  */
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { AgentError } from '../../../shared/text/errors';
@@ -24,12 +24,12 @@ export interface ClickOptions {
   button?: Button;
   clickCount?: 1 | 2;
   modifiers?: Modifier[];
-  /** Whatever covers the element takes the click. */
+  /** Click even if another element covers this one and receives the click. */
   force?: boolean;
-  /** The point must be in no control inside the element. */
+  /** Do not click on a control inside the element. */
   avoidsControls?: boolean;
   timeoutMs?: number;
-  /** The caller has asked for any approval that it needs. */
+  /** The caller has already obtained any approval. */
   isApproved?: boolean;
 }
 
@@ -41,7 +41,10 @@ function mouseOptionsIn({ args, stockFlags }: TabCall['request']): ClickOptions 
   };
 }
 
-/** A page that is about to be replaced cannot be asked, and has taken the click. */
+/**
+ * Whether the in-page guard blocked the click. A navigation or a native dialog counts as a click
+ * that landed.
+ */
 async function wasStopped({ tab }: TabCall): Promise<boolean> {
   const answered = new AbortController();
   const asking = tab.looks.inspector.call(tab.page.mainFrame(), 'endGuard').catch(() => false);
@@ -53,7 +56,7 @@ async function wasStopped({ tab }: TabCall): Promise<boolean> {
   return Promise.race([asking, leaving.then(() => false)]).finally(() => answered.abort());
 }
 
-/** False when the page moved under the pointer, so that the click reached nothing. */
+/** False if the page moved under the pointer, so that the guard blocked the click. */
 async function clickDirectly(
   call: TabCall,
   { point }: Aim,
@@ -66,7 +69,7 @@ async function clickDirectly(
     (landed) => (hasLanded = landed),
     () => undefined,
   );
-  // The question goes first, so that its answer is here by the time that the click is done.
+  // Send that call before the click, so that its answer has arrived when the click returns.
   await nextTurn();
   const sent = await within(
     deadlineMs('PAGE_AFTER'),
@@ -74,7 +77,7 @@ async function clickDirectly(
   );
   if (hasLanded) return true;
   const missed = wasStopped(call);
-  // A page that is busy for so long has taken the click, and settling will tell of it.
+  // If the click timed out, the page is busy handling it, which settling will report.
   return sent === TIMED_OUT || !(await missed);
 }
 
@@ -128,7 +131,7 @@ export async function clickOn(
   });
 }
 
-/** What stock prints for a pointer's action, with the place in the element if there is one. */
+/** What stock prints for a pointer action, with the position in the element if there is one. */
 export async function narratePointer(
   { stock, request }: TabCall,
   element: PageElement,
@@ -150,7 +153,8 @@ export async function clickAndNarrate(
 ): Promise<StockOutcome> {
   const { button, modifiers } = mouseOptionsIn(call.request);
   const narrating = narratePointer(call, element);
-  // Narrating also refuses a wrong button or modifier, which must happen before the click.
+  // `narratePointer` also rejects an invalid button or modifier, which must happen before the
+  // click.
   if (button !== undefined || modifiers) await narrating;
   const clicking = clickOn(call, element, { ...options, button, modifiers, avoidsControls: true });
   const [outcome] = await Promise.all([narrating, clicking]);

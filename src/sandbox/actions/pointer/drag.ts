@@ -15,11 +15,13 @@ import type { ActionOutcome, TabCall, Target } from '../call';
 import { elementOf, idOf, type PageElement } from '../targets/element';
 import { hoverOver, reach } from './reach';
 
-/** Drag libraries start on the move that passes a few pixels, and look for a place on later ones. */
+/**
+ * Drag libraries start after a few pixels of movement, and look for a drop target on later moves.
+ */
 const FIRST_NUDGES_PX = [3, 8, 14];
 const STEPS = 8;
 const FRAME_MS = 17;
-/** Some libraries pick the place on a timer. */
+/** Some libraries choose the drop target on a timer. */
 const REST_MS = 80;
 
 function between(from: Point, to: Point, share: number): Point {
@@ -30,7 +32,10 @@ async function moveThrough(mouse: Mouse, points: Point[]): Promise<void> {
   for (const { x, y } of points) await Promise.all([mouse.move(x, y), sleep(FRAME_MS)]);
 }
 
-/** `findEnd` is asked once the drag has started, since it may scroll, and the page may have made room. */
+/**
+ * `findEnd` is called after the drag has started, since it may scroll and the layout may have
+ * changed.
+ */
 async function dragFrom(
   call: TabCall,
   start: Point,
@@ -64,7 +69,7 @@ async function dragFrom(
   }
 }
 
-/** Resolves to the code that does the same. */
+/** Resolves to the equivalent Playwright code. */
 async function dragToTarget(call: TabCall, source: PageElement, end: Target): Promise<string[]> {
   const destination = await elementOf(call, end);
   const findEnd = async (): Promise<Point> =>
@@ -72,7 +77,7 @@ async function dragToTarget(call: TabCall, source: PageElement, end: Target): Pr
   const guess = await findEnd();
   await holdPressAt(call, guess);
   const { point: start } = await reach(call, source, {});
-  // A point stays where it is, whatever the drag puts under it.
+  // A destination that was given as a point is not looked up again during the drag.
   const isFixed = destination.position !== undefined && destination.words === undefined;
   const list = isFixed
     ? undefined
@@ -80,7 +85,7 @@ async function dragToTarget(call: TabCall, source: PageElement, end: Target): Pr
         idOf(source),
         idOf(destination),
       ]);
-  // An item gives way only once the pointer has passed its middle.
+  // A sortable list moves an item aside only once the pointer has passed its middle.
   const pastMiddle = (point: Point): Point =>
     list
       ? {
@@ -115,7 +120,7 @@ async function dragBy(call: TabCall, source: PageElement, offset: Point): Promis
   ];
 }
 
-/** Undefined when the element is where it was, or has been drawn anew. */
+/** Describes the drag's effect. Undefined if the element has not moved, or was re-rendered. */
 function effectOf(
   source: PageElement,
   before: Arrangement,
@@ -144,7 +149,7 @@ async function placeWords(call: TabCall, source: PageElement, end: Target): Prom
   return liesOver ? text` It now lies on ${named(destination)}.` : text``;
 }
 
-/** `end` is a target, or how far to move. It fails when nothing on the page has moved. */
+/** `end` is a target or an offset. Fails if nothing on the page has moved. */
 export async function dragAndCheck(
   call: TabCall,
   source: PageElement,
@@ -153,7 +158,7 @@ export async function dragAndCheck(
   const { tab, stock } = call;
   const arrangement = (): Promise<Arrangement> =>
     tab.looks.inspector.call(source.frame, 'arrangement', idOf(source));
-  // What appears under the pointer is no result of the drag.
+  // Hover first, so that hover effects are not mistaken for the drag's result.
   await reach(call, source, {});
   await hoverOver(call, source);
   const before = await arrangement();

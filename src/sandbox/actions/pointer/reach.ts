@@ -1,4 +1,7 @@
-/** Brings the pointer's way to an element: scrolls to it, hovers what reveals it, and waits for it. */
+/**
+ * Makes an element reachable by the pointer: scrolls to it, hovers what reveals it, and waits for
+ * it.
+ */
 import type { Frame } from 'playwright-core';
 import { AgentError } from '../../../shared/text/errors';
 import { text } from '../../../shared/text/text';
@@ -19,7 +22,7 @@ export interface ReachOptions extends Pick<
 
 const HOVER_REACTION_MS = 1_000;
 
-/** The frame's own element, as a part of the frame around it, and where the frame's viewport starts in it. */
+/** A frame's `<iframe>` element in its parent, and the offset of the frame's viewport within it. */
 export async function hostOf(
   { looks }: Tab,
   frame: Frame,
@@ -34,7 +37,7 @@ export async function hostOf(
   );
 }
 
-/** The point is in the page's viewport, whatever frame the element is in. */
+/** The resulting point is in the main frame's viewport, even for an element in an iframe. */
 async function aimAt(
   tab: Tab,
   element: PageElement,

@@ -1,14 +1,14 @@
-/** Puts cells in their columns, where a grid draws only those in view or merges cells. */
+/** Assigns cells to columns in grids that virtualize columns or merge cells. */
 
 import { compact, uniq } from 'es-toolkit';
 import type { DrawnCell, DrawnRow, DrawnRows } from '../../in-page/protocol/rows';
 import { laidOut } from '../../in-page/protocol/grid';
 
-/** The cell at the end of a frozen column sorts after any other. */
+/** Sorts the cells of a column that is frozen at the far edge after all others. */
 const FAR_END = 1e9;
 const SAME_PLACE_PX = 3;
 
-/** One view for each step across a grid, all of the same rows. */
+/** Merges views of the same rows, taken at successive horizontal scroll positions. */
 export function withAllColumns(views: DrawnRows[]): DrawnRow[] {
   const [{ rows, view }] = views;
   const isSameRow = (one: DrawnRow, other: DrawnRow): boolean =>

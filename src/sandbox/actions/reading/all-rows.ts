@@ -1,4 +1,7 @@
-/** `read --all`, `--next` and `--more`: prints a list's rows as they come, and says so if they may not be all. */
+/**
+ * `read --all`, `--next` and `--more`: prints a list's rows as they load, and fails if they may be
+ * incomplete.
+ */
 
 import { AgentError, Failure } from '../../../shared/text/errors';
 import { withoutLookalikes } from '../../../shared/text/print';
@@ -31,20 +34,22 @@ interface ReadOptions extends CommandOptions {
   next?: string;
 }
 
-/** For each tab, the read that `--more` goes on with, and where it stopped. */
+/** For each tab, the read that `--more` resumes, and where it stopped. */
 const unfinished = new WeakMap<Tab, { read: ListRead; pageId: string; loadingUrl?: string }>();
 
-/** One list on its way to stdout or to a file, over one command or several. */
+/** Writes one list to stdout or to a file, over one command or several. */
 class ListRead {
   private readonly printer: RowPrinter;
   private file?: SavedText;
-  /** For a result that is printed at its end. */
+  /** Output that is buffered until the command ends, for `--json` and `--quiet`. */
   private kept: string[] = [];
-  /** Read, and not printed yet. */
+  /** Rows that have been read but not printed. */
   private waiting: DrawnRow[] = [];
   private hasPrinted = false;
   private count = 0;
-  /** While the list has shown no more than its first screen, the page may be one to print as it is. */
+  /**
+   * True until the list proves longer than its first screen. Until then a plain `read` would do.
+   */
   mayBePlainPage: boolean;
 
   constructor(
@@ -72,7 +77,7 @@ class ListRead {
     this.file ??= new SavedText(call, name, this.options.isCsv ? 'csv' : 'md');
   }
 
-  /** Resolves to false at the limit that the agent has set. */
+  /** Resolves to false if it stopped at `--limit`. */
   async run(call: TabCall, limit: number | undefined): Promise<boolean> {
     const stopsAtRow = this.count + (limit ?? DEFAULT_LIMIT);
     while (!this.harvest.isOver || (this.waiting.length && !this.mayBePlainPage)) {
@@ -90,13 +95,13 @@ class ListRead {
 
   private async readOn(call: TabCall): Promise<void> {
     const rows = await this.harvest.nextBatch(call);
-    // The first screen's last rows may have been held back until the end.
+    // The walk may deliver the first screen's last rows in a final batch of their own.
     if (rows.length && this.waiting.length && !this.harvest.walk.isOver)
       this.mayBePlainPage = false;
     this.waiting = this.waiting.concat(rows);
   }
 
-  /** After a failure, what was held back for a plain page is printed as rows. */
+  /** After a failure, prints the rows that were buffered while `mayBePlainPage` was true. */
   printHeldBack(call: TabCall): void {
     if (this.mayBePlainPage) this.print(call, this.waiting.splice(0));
     this.mayBePlainPage = false;
@@ -113,7 +118,7 @@ class ListRead {
   }
 
   private output({ request, printEarly }: TabCall, rows: DrawnRow[]): void {
-    // Any later row may be one that needs the mark.
+    // Always write the BOM, since a later row may have non-ASCII text.
     const mark = this.options.isCsv && !this.hasPrinted ? BYTE_ORDER_MARK : '';
     const lines = withoutLookalikes(this.printer.textOf(this.harvest.head, rows));
     this.hasPrinted = true;
@@ -153,14 +158,17 @@ class ListRead {
   }
 }
 
-/** An obstacle, such as a dialog that covers the control, ends the read too. Errors with a code of their own stay. */
+/**
+ * Converts an obstacle, such as a dialog over the control, to `Incomplete`. Errors with their own
+ * code are not converted.
+ */
 function asIncomplete(error: unknown): Incomplete | undefined {
   if (error instanceof Incomplete) return error;
   const isObstacle = error instanceof AgentError && !(error instanceof Failure);
   return isObstacle ? new Incomplete(error.text, LOOK_AT_PAGE) : undefined;
 }
 
-/** Runs one command's share of a read, and scrolls back unless the page has been turned. */
+/** Runs one command's part of a read, and scrolls back unless the next control was pressed. */
 async function runCommand(
   call: TabCall,
   read: ListRead,
@@ -191,14 +199,16 @@ async function runCommand(
   }
   return {
     ...done(...read.takeSections()),
-    // A page that is being left does not answer, so nothing more may be asked of it.
+    // A page that is navigating away does not respond, so skip the usual checks after a command.
     ran: !(stop && tab.network.navigatingTo),
     notes: [...read.takeNotes(), ...(isAtLimit && limit ? [read.limitNote(limit)] : [])],
     error: stop && read.failureFor(stop),
   };
 }
 
-/** Undefined for a page whose list was all there from the start, so that the page can be printed as it is. */
+/**
+ * Undefined if the whole list was there from the start. The caller then prints the page as usual.
+ */
 export async function readAll(
   call: TabCall,
   set: FoundRows,

@@ -39,7 +39,7 @@ async function exists(call: TabCall, target: string): Promise<boolean> {
     const { locator } = await stock.locate(target);
     return (await locator.filter({ visible: true }).count()) > 0;
   } catch (error) {
-    // Stock calls a ref missing whatever went wrong, so a closed tab has to be told apart.
+    // Stock reports any failure as a missing ref, so check for a closed tab too.
     if (missingTarget(error) && !tab.closed) return false;
     if (!isBadSelector(error)) throw error;
     throw new AgentError(text`Cannot read ${target}: ${messageOf(error).split('\n')[0]}`);
@@ -70,7 +70,7 @@ export function conditionFor(call: TabCall, condition: string): Condition {
   throw new AgentError(text`Cannot wait for "${condition}". ${own(CONDITIONS)}`);
 }
 
-/** A page in the middle of a navigation cannot be asked, which is not yet an answer. */
+/** Checks a condition once. An error during a navigation counts as not yet met. */
 export async function holdsNow(holds: Condition): Promise<boolean> {
   try {
     return await holds();

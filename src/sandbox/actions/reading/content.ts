@@ -24,12 +24,12 @@ const DOWNLOAD_TIMEOUT = { timeout: 10_000 };
 
 export const UNSEEN_LEFT_OUT = text`Text that a person cannot see was left out.`;
 
-/** For each tab, the files of its embedded PDFs by their addresses. */
+/** For each tab, the saved files of its embedded PDFs, by URL. */
 const savedPdfs = new WeakMap<Tab, Map<string, string>>();
 
 interface Selection {
   nodes: PageNode[];
-  /** The page has no main landmark, so its menus and footers are told by their roles. */
+  /** The page has no main landmark, so menus and footers are skipped by their roles. */
   skipsChrome?: boolean;
   notes: Wording[];
 }

@@ -3,7 +3,10 @@ import { elementIn, elementOf, type PageElement } from '../targets/element';
 import { resolveTarget } from '../targets/resolve';
 import { rowSetsOf } from './row-sets';
 
-/** A target that matches the heading and the body of one table names that table. */
+/**
+ * Resolves the target of `read`. If `table` matches both the header and the body of a split table,
+ * it means that table.
+ */
 export async function elementToRead(call: TabCall, target: string): Promise<PageElement> {
   try {
     return await elementOf(call, await resolveTarget(call, target, { takesListed: true }));

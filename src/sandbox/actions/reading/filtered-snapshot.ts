@@ -24,7 +24,7 @@ export const SNAPSHOT_FLAGS = {
 
 type SnapshotCall = TabCall<typeof SNAPSHOT_FLAGS>;
 
-/** Cuts at whole lines, and says how much is missing and how to get it. */
+/** Truncates at a line break, and says how much is missing and how to get it. */
 function cut(lines: string[], limit = Infinity, maxChars = Infinity): string {
   const notice = (shown: number): string =>
     `(${lines.length - shown} of ${lines.length} lines left out. Raise --limit or --max-chars, or narrow with --within=<ref>.)`;

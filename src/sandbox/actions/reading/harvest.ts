@@ -1,4 +1,7 @@
-/** Takes a list's rows over all its screens and pages. It ends only with proof, and otherwise throws `Incomplete`. */
+/**
+ * Collects a list's rows across all its screens and pages. It finishes only with proof of the end,
+ * and otherwise throws `Incomplete`.
+ */
 
 import { inline, own, text, word, type Wording } from '../../../shared/text/text';
 import type { DrawnRow } from '../../in-page/protocol/rows';
@@ -18,16 +21,16 @@ export class Harvest {
   readonly view: ListView;
   readonly loading: Loading;
   walk: RowWalk;
-  /** The first page's. */
+  /** The header rows of the first page. */
   head: DrawnRow[] = [];
   hasPressed = false;
   isOver = false;
   private readonly evidence: Evidence;
   private isAtPageStart = true;
   private isPageNew = true;
-  /** What the page's own numbers said before the latest press. A pager may move on without its rows. */
+  /** What the pager said before the latest press. It may advance even if the rows do not. */
   private statedBeforePress?: 'end' | 'more';
-  /** A press whose rows have not come. */
+  /** A press of the next control whose rows have not arrived yet. */
   private turn?: PageTurn;
 
   constructor(
@@ -44,12 +47,12 @@ export class Harvest {
 
   async start(call: TabCall): Promise<void> {
     await this.loading.requests.open();
-    // Any other list may be a menu that only the pointer keeps open.
+    // Only for tables: another list may be a menu that closes when the pointer leaves.
     if (this.view.set.kind === 'table') await this.view.movePointerAway(call);
     await this.observe(call);
   }
 
-  /** For `--more`. A press that failed is tried again, but one that may yet be answered is not. */
+  /** For `--more`. Retries a press that failed, but not one whose response may still arrive. */
   async resume(call: TabCall): Promise<void> {
     if (this.hasPressed) await this.view.movePointerAway(call);
     const isUnchanged = this.turn !== undefined || (await this.walk.isUnchanged(call));
@@ -78,7 +81,7 @@ export class Harvest {
 
   private note(rows: DrawnRow[], startsPage: boolean): void {
     const { isVirtual, mayHaveLoaded } = this.walk;
-    // Once a list has grown, nothing tells where each of its loads began.
+    // Once a list has grown, any row may be the first of a loaded batch.
     const hasGrown = isVirtual ? mayHaveLoaded : !startsPage;
     const mayStartLoad = (place: number): boolean => hasGrown || (startsPage && place === 0);
     this.evidence.addRows(rows, mayStartLoad);
@@ -100,7 +103,7 @@ export class Harvest {
     return control;
   }
 
-  /** The page shows no further rows. This gets more, or else proves that there are none. */
+  /** Called when the page shows no further rows. Loads more, or proves that there are none. */
   private async goPastEnd(call: TabCall): Promise<void> {
     if (this.turn) return this.awaitTurn(call, this.turn);
     await this.observe(call);
@@ -146,7 +149,7 @@ export class Harvest {
         text`The page says that there are more rows, but the --next control brought none.`,
         GO_ON,
       );
-    // Without a total, a list may learn of its end only from an empty answer.
+    // A list without a total may disable its next control only after an empty response.
     const isSpent = turn.wasAnswered && !isBusy && !(await this.enabledNext(call));
     if (this.statedBeforePress === 'end' || isSpent) return this.finish(call);
     throw new Incomplete(
@@ -165,15 +168,17 @@ export class Harvest {
     await this.finish(call);
   }
 
-  /** A feed may still be loading, and a control may be disabled only until its page has come. */
+  /**
+   * Waits in case a feed is still loading, or the next control is disabled only while a page loads.
+   */
   private async awaitLateRows(call: TabCall): Promise<void> {
     const { evidence, loading, walk } = this;
     let isBusy = false;
-    /** A sign of loading may go a moment before the rows come. */
+    /** A loading indicator may disappear just before the rows arrive. */
     let wasBusy = false;
     const findMore = async (): Promise<true | undefined> => {
       wasBusy = isBusy;
-      // The rows are looked at last, since a load may end between two looks.
+      // Check the rows last, since a load may finish between the checks.
       isBusy = await this.observe(call);
       if (await this.enabledNext(call)) return true;
       const { shows, drawn } = await walk.look(call);
@@ -220,7 +225,7 @@ export class Harvest {
     const problem = isCounted ? undefined : this.problem();
     if (problem) return new Incomplete(text`Rows may be missing: ${problem}.`, START_AGAIN);
     const command = own(`playwright-cli read ${this.view.set.ref}${this.isCsv ? ' --csv' : ''}`);
-    // A target that never matched may be mistyped, unless there is no control that it could have meant.
+    // A --next target that never matched may be mistyped, unless the page has nothing like a pager.
     if (next && !next.role && !evidence.statesEnd && evidence.mayHavePager)
       return new Incomplete(
         text`Nothing matches --next=${word(next.target)}, so only this page was read.`,
@@ -234,7 +239,7 @@ export class Harvest {
     return evidence.doubtAtEnd(walk.otherRowCount, next ? undefined : command);
   }
 
-  /** A failed request, or the page's word of one. */
+  /** Describes a failed request, or an error that the page shows. */
   problem(): Wording | undefined {
     const row = this.walk.trailers.find(tellsOfFailure);
     const failure = this.loading.requests.failure({ includesEarlier: !this.hasPressed });

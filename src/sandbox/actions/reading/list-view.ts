@@ -14,7 +14,7 @@ const MAX_STEPS_ACROSS = 300;
 /** Beyond the bottom of any list. */
 export const FAR_PX = 1e8;
 
-/** A title may count the rows, and a heading may show how they are sorted. */
+/** Keeps only letters, since a title may include a row count and a heading a sort arrow. */
 function steadyWordsOf(words: string): string {
   return words.replace(/[^\p{L}|]/gu, '');
 }
@@ -25,7 +25,7 @@ function hasSameColumns(one: FoundRows, other: FoundRows): boolean {
   return !comparesHeadings || steadyWordsOf(one.preview) === steadyWordsOf(other.preview);
 }
 
-/** Of the sets with the same columns, those with the same title. */
+/** The sets with the same columns and the same title as `set`. */
 function namesakesOf(set: FoundRows, sets: FoundRows[]): FoundRows[] {
   return sets.filter(
     (other) =>
@@ -33,7 +33,7 @@ function namesakesOf(set: FoundRows, sets: FoundRows[]): FoundRows[] {
   );
 }
 
-/** Undefined if the page was replaced while it was asked. */
+/** Undefined if the page navigated during the call. */
 async function unlessReplaced<T>(asking: Promise<T>): Promise<T | undefined> {
   try {
     return await asking;
@@ -46,9 +46,9 @@ async function unlessReplaced<T>(asking: Promise<T>): Promise<T | undefined> {
 export class ListView {
   hasUnseenText = false;
   hasFoldedRows = false;
-  /** How long a scroll waits for the page, if not until it has settled. */
+  /** Overrides how long to wait for the page to settle after a scroll. */
   protected scrollWaitMs?: number;
-  /** Which of its namesakes it is, and how many there are. */
+  /** This list's index among the lists with the same columns and title, and their count. */
   private rank?: { at: number; of: number };
 
   constructor(
@@ -60,7 +60,7 @@ export class ListView {
     return id === this.set.id && document === this.set.document;
   }
 
-  /** Notes what tells it from its namesakes, before a press may replace the whole page. */
+  /** Records `rank` before a press that may replace the whole page. */
   async noteRank(call: TabCall): Promise<void> {
     if (this.rank) return;
     const namesakes = namesakesOf(this.set, await rowSetsOf(call, undefined, this.set.likeness));
@@ -96,7 +96,7 @@ export class ListView {
     return drawn;
   }
 
-  /** The same with all columns, for which it scrolls across and back. */
+  /** Like `drawn`, but scrolls sideways and back to get every column. */
   async drawnAcross(call: TabCall, from?: number): Promise<DrawnRows | undefined> {
     const first = await this.drawn(call, from);
     if (!first || !this.set.lacksColumns) return first;
@@ -115,13 +115,13 @@ export class ListView {
     return { ...first, rows: withAllColumns(views) };
   }
 
-  /** Runs what scrolls it, and lets it draw. */
+  /** Runs work that scrolls the list, and waits for it to render. */
   settleAfter<Result>(call: TabCall, work: () => Promise<Result>): Promise<Result> {
     const boundMs = this.scrollWaitMs ?? UNTIL_DRAWN.boundMs;
     return this.loading.act(call, { ...UNTIL_DRAWN, boundMs }, work);
   }
 
-  /** Resolves to where it then stands. */
+  /** Resolves to the position reached. */
   scrollTo(call: TabCall, to: Position): Promise<Position | undefined> {
     const request = { ...idOf(this.set), to };
     return this.settleAfter(call, () =>
@@ -129,7 +129,9 @@ export class ListView {
     );
   }
 
-  /** A row may show more under the pointer, and so would change as it is scrolled past. */
+  /**
+   * A hovered row may show extra content, which would change rows as they scroll past the pointer.
+   */
   async movePointerAway({ tab }: TabCall): Promise<void> {
     if (!tab.network.navigatingTo) await tab.page.mouse.move(-1, -1);
   }

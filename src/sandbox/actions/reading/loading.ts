@@ -1,4 +1,6 @@
-/** Acts on a list, and waits for what that sets off, for as long as the command has time. */
+/**
+ * Scrolls or pages a list, and waits for the loading that follows, within the command's deadline.
+ */
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inline, text } from '../../../shared/text/text';
@@ -10,15 +12,15 @@ import type { TabCall } from '../call';
 import { GO_ON, Incomplete } from './proof/incomplete';
 import { RequestLog } from './proof/request-log';
 
-/** For the last step, the way back and the answer. */
+/** Time reserved for the last step, scrolling back and printing the result. */
 const DEADLINE_MARGIN_MS = 12_000;
-/** For a load that the browser cannot see and that the page gives no sign of, or for a retry. */
+/** How long to wait for a retry, or for a load with no request and no indicator. */
 export const SHORT_PATIENCE_MS = 1_200;
 const POLL_MS = 150;
 const SLOWEST_POLL_MS = 500;
 const TIMER_LAG_MS = 100;
 
-/** For rows that the page shows to be on their way, while no request is pending. */
+/** How long to wait when the page indicates more rows but no request is pending. */
 export function longPatienceMs(): number {
   return deadlineMs('ROWS');
 }
@@ -26,7 +28,7 @@ export function longPatienceMs(): number {
 export class Loading {
   readonly requests: RequestLog;
   private stopsAt = Infinity;
-  /** When the last of the timers that we have set off is due. Settling waits only for short ones. */
+  /** When the last timer started by our actions is due. Settling waits only for short timers. */
   private timersEndAt = 0;
 
   constructor(tab: Tab) {
@@ -48,8 +50,8 @@ export class Loading {
   }
 
   /**
-   * Runs a scroll or a press, and lets the page settle. That only chooses when to look, so a page
-   * that is still busy is no error here: what is pending at the end is waited for by `waitFor`.
+   * Runs a scroll or a press, and lets the page settle. A page that is still busy afterwards is not
+   * an error here, since `waitFor` waits for whatever is pending.
    */
   async act<T>(
     { lease, tab }: TabCall,
@@ -83,8 +85,8 @@ export class Loading {
   }
 
   /**
-   * Resolves to the first value that `find` gives. It gives up, with undefined, once no request has
-   * been pending for `patienceMs`. With `awaitsTimers`, the timers that we set off must have fired too.
+   * Polls until `find` returns a value. Resolves to undefined once no request has been pending for
+   * `patienceMs`. With `awaitsTimers`, it also waits for the timers that our actions started.
    */
   async waitFor<T>(
     call: TabCall,
@@ -98,7 +100,7 @@ export class Loading {
       call.tab.assertNoModal();
       const found = call.tab.network.navigatingTo ? undefined : await find();
       if (found !== undefined) return found;
-      // An answer is drawn a moment after it has come.
+      // A response is rendered shortly after it arrives.
       if (wasBusy || this.requests.pending) busyAt = Date.now() + POLL_MS;
       const hasFailed = this.requests.failure() !== undefined;
       const waitMs = hasFailed ? Math.min(patienceMs(), SHORT_PATIENCE_MS) : patienceMs();

@@ -18,13 +18,13 @@ export async function nextTargetOf(call: TabCall, target: string): Promise<NextT
   const control = await nextControl(call, target);
   if (!control || !isRef(control.selector) || parseQuery(target))
     return { target, role: control?.role };
-  // A ref ends with its page, so the control is named again by what it is.
+  // A ref does not survive a page change, so replace it with a query or a locator.
   const { role, name, code } = control;
   const isTelling = /\p{L}/u.test(name) && role !== 'generic';
   return { target: isTelling ? `role=${role} name=${JSON.stringify(name)}` : code, role };
 }
 
-/** Undefined when there is none. A page may have one above its list and one below. */
+/** Undefined if there is none. Of two pagers, above and below the list, it takes the last. */
 async function nextControl(call: TabCall, target: string): Promise<PageElement | undefined> {
   const query = parseQuery(target);
   if (query) {
@@ -42,7 +42,9 @@ async function nextControl(call: TabCall, target: string): Promise<PageElement |
   return found && { ...found, ...located, locator, selector };
 }
 
-/** Undefined when it is gone or looks disabled. A pager may show it as plain words on the last page. */
+/**
+ * Undefined if the control is gone or looks disabled. On the last page it may become plain text.
+ */
 export async function enabledControl(
   call: TabCall,
   { target, role: firstRole }: NextTarget,

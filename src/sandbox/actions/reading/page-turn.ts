@@ -1,4 +1,4 @@
-/** One press of the control that leads on, and the proof of what it brought. */
+/** One press of the next control, and the check of which rows it loaded. */
 
 import type { Surroundings } from '../../in-page/protocol/rows';
 import type { TabCall } from '../call';
@@ -17,7 +17,7 @@ const UNTIL_LOADED = { boundMs: 10_000, loadBoundMs: 15_000, expectsEffect: fals
 export type Arrival = 'more rows' | 'new page';
 
 export class PageTurn {
-  /** Whether the page had the list when it was last looked at. */
+  /** Whether the list was on the page at the last check. */
   hasList = true;
   private readonly statedBefore: Evidence['stated'];
   private readonly successesBefore: number;
@@ -35,7 +35,7 @@ export class PageTurn {
     this.wordsBefore = wordsOf(walk.lastRows);
   }
 
-  /** Whether a request has been answered since the press. */
+  /** Whether any request has succeeded since the press. */
   get wasAnswered(): boolean {
     return this.loading.requests.successCount > this.successesBefore;
   }
@@ -47,13 +47,16 @@ export class PageTurn {
     await this.view.movePointerAway(call);
   }
 
-  /** After a failure, the list may have moved on without its rows. Another press would then skip them. */
+  /**
+   * Whether it is safe to press again. If the pager advanced without its rows, a second press would
+   * skip them.
+   */
   async canBeRepeated(call: TabCall): Promise<boolean> {
     if ((await this.walk.lookAgain(call)).shows !== 'end') return false;
     return !this.hasPagerMoved(await this.view.surroundings(call));
   }
 
-  /** Undefined if nothing new has come. */
+  /** Undefined if no new rows arrived. */
   async arrival(call: TabCall): Promise<Arrival | undefined> {
     const { statesEnd } = this.evidence;
     const patienceMs = (): number => {
@@ -61,7 +64,8 @@ export class PageTurn {
       return isLikelyOver ? SHORT_PATIENCE_MS : longPatienceMs();
     };
     const arrival = await this.loading.waitFor(call, () => this.look(call), { patienceMs });
-    // Rows that look like the last ones may also be those very rows, so only a quiet page proves them new.
+    // Identical rows may still be the old ones, so accept them as a new page only if nothing
+    // failed.
     const isProved = this.isAlikePage && !this.loading.requests.failure() && !this.evidence.message;
     return arrival ?? (isProved && !statesEnd ? 'new page' : undefined);
   }
@@ -77,7 +81,7 @@ export class PageTurn {
 
     const surroundings = await this.view.surroundings(call);
     this.evidence.observe(surroundings);
-    // Rows may differ only in amounts, which could also be ticking.
+    // The rows may differ only in their amounts, which may also be live values that update.
     const mayBeNew = areAlike(known.filter(isRecord)) && !showsLoading(surroundings);
     const hasOtherAmounts = this.wasAnswered && wordsOf(known) !== this.wordsBefore;
     this.isAlikePage = mayBeNew && (this.hasPagerMoved(surroundings) ?? hasOtherAmounts);

@@ -17,7 +17,7 @@ export class RowPrinter {
   private hasStarted = false;
   private width = 0;
   private lineCount = 0;
-  /** As a spreadsheet names them. */
+  /** The cells that were escaped as formulas, as spreadsheet addresses such as B2. */
   private guardedCells: string[] = [];
 
   constructor(
@@ -26,7 +26,7 @@ export class RowPrinter {
     private readonly mask: Mask,
   ) {}
 
-  /** Masked. The heading is printed only with the first batch. */
+  /** The rows as masked text. The heading is printed only with the first batch. */
   textOf(heading: DrawnRow[], rows: DrawnRow[]): string {
     const isFirst = !this.hasStarted;
     this.hasStarted = true;
@@ -46,7 +46,7 @@ export class RowPrinter {
     return isFirst ? table : table.split('\n').slice(2).join('\n');
   }
 
-  /** What was changed since the last time that this was asked. */
+  /** A note on the cells that were escaped since the last call. */
   takeNotes(): Wording[] {
     const cells = this.guardedCells;
     this.guardedCells = [];
@@ -93,7 +93,10 @@ export class RowPrinter {
   }
 }
 
-/** Some tables repeat their headings at the foot, where they would pass for data. */
+/**
+ * Splits rows into head, body and foot. Drops a copy of the headings at the bottom, which would
+ * look like data.
+ */
 export function sectionsOf(rows: DrawnRow[]): Record<DrawnRow['section'], DrawnRow[]> {
   const { head = [], body = [], foot = [] } = groupBy(rows, ({ section }) => section);
   const repeats = (row: DrawnRow, { cells }: DrawnRow): boolean => {
@@ -104,7 +107,8 @@ export function sectionsOf(rows: DrawnRow[]): Record<DrawnRow['section'], DrawnR
     }));
     const [equal, unequal] = partition(pairs, ({ heading, copy }) => heading === copy);
     const wordCount = equal.filter(({ heading }) => heading).length;
-    // Only among the headings does an icon read as its tooltip, and a "select all" checkbox as nothing.
+    // In the header, an icon is read as its tooltip and a "select all" checkbox as empty, so the
+    // copy may differ there.
     const icons = unequal.filter(({ copy }) => !copy);
     const boxes = unequal.filter(({ heading, copy }) => !heading && /^(true|false)$/.test(copy));
     return wordCount > icons.length && icons.length + boxes.length === unequal.length;

@@ -18,7 +18,10 @@ export interface FoundRows extends RowSetFacts {
   frame: Frame;
 }
 
-/** Asks the frame of an element, the frame that it holds, or every frame of the page. */
+/**
+ * Runs `ask` in the element's frame, in the frame that an iframe element contains, or else in every
+ * frame.
+ */
 export async function inFrames<Found>(
   { tab }: TabCall,
   element: PageElement | undefined,
@@ -33,7 +36,7 @@ export async function inFrames<Found>(
   return (await Promise.all([ask(first), ...asking])).flat();
 }
 
-/** In an element, or on the whole page. */
+/** The tables, lists and editors in an element, or on the whole page. */
 export function rowSetsOf(
   call: TabCall,
   element?: PageElement,
@@ -63,7 +66,7 @@ export function onlyTableAmong(sets: FoundRows[]): FoundRows {
   );
 }
 
-/** One that is drawn only in part, or else the weightiest. */
+/** The set with the highest weight, preferring those that are only partly rendered. */
 export function likeliestAmong(sets: FoundRows[]): FoundRows | undefined {
   const partial = sets.filter(({ lacksRows, lacksColumns }) => lacksRows || lacksColumns);
   return maxBy(partial.length ? partial : sets, ({ weight }) => weight);
@@ -73,7 +76,7 @@ export function foldedNote({ ref }: FoundRows): Wording {
   return text`Some rows of ${own(ref)} are folded, and that part was not read. For their controls: playwright-cli snapshot --within=${own(ref)} --interactive-only`;
 }
 
-/** Says which rows are undrawn or folded away. */
+/** Notes on rows that are not rendered or are collapsed. */
 export function partialNotes({ request }: TabCall, sets: FoundRows[]): Wording[] {
   const undrawn = sets
     .filter(({ lacksRows, lacksColumns }) => lacksRows || lacksColumns)

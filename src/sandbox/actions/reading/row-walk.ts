@@ -1,4 +1,7 @@
-/** Goes through the rows of one page, a screen at a time. Each screen must overlap the one before. */
+/**
+ * Scrolls through the rows of one page, a screen at a time. Each screen must overlap the one
+ * before.
+ */
 
 import { takeWhile } from 'es-toolkit';
 import { text } from '../../../shared/text/text';
@@ -16,20 +19,20 @@ const MAX_STEPS_UP = 200;
 const MAX_KNOWN_ROWS = 50;
 const MAX_FRUITLESS_STEPS = 4;
 
-/** It holds no command of its own, so a later one can go on with it. */
+/** Each method takes the current call, so that a later command can resume the walk. */
 export class RowWalk {
   head: DrawnRow[] = [];
   foot: DrawnRow[] = [];
-  /** The rows at the end that are no data, such as "Load more". */
+  /** Rows at the end that are not data, such as "Load more". */
   trailers: DrawnRow[] = [];
   isOver = false;
   rowCount = 0;
-  /** It has drawn only some rows at some time. */
+  /** The list has been seen to render only some of its rows. */
   isVirtual: boolean;
-  /** The latest rows came after the list had shown its end, so the page has loaded them since. */
+  /** The latest rows appeared after the list had shown its end, so they were just loaded. */
   hasJustLoaded = false;
   private hasShownEnd = false;
-  /** Its pane has grown or shrunk. */
+  /** The list's scroll height has changed. */
   private hasResized = false;
   private known: DrawnRow[] = [];
   private firstRows: DrawnRow[] = [];
@@ -46,7 +49,7 @@ export class RowWalk {
     this.isVirtual = view.set.lacksRows;
   }
 
-  /** The rows that the next screen brings, which may be none. Where there are no more, it sets `isOver`. */
+  /** The new rows on the next screen, which may be none. Sets `isOver` at the end. */
   async step(call: TabCall): Promise<DrawnRow[]> {
     this.successesAtStart ??= this.loading.requests.successCount;
     await (this.known.length ? this.scrollToLastRead(call) : this.scrollToTop(call));
@@ -65,7 +68,7 @@ export class RowWalk {
     return [];
   }
 
-  /** With `readsAll`, it does not rely on where the last rows were. */
+  /** Reads the rows from the last known one on, or with `readsAll` every rendered row. */
   async look(call: TabCall, readsAll = false): Promise<Screen> {
     const last = this.known.at(-1);
     const drawn = await this.view.drawnAcross(call, readsAll ? undefined : (last?.top ?? 0));
@@ -77,7 +80,10 @@ export class RowWalk {
     return screen;
   }
 
-  /** Some of its rows may have come after the first ones, though it kept room for them from the start. */
+  /**
+   * Whether some rows may have been loaded after the first ones, even if the list reserved space
+   * for them.
+   */
   get mayHaveLoaded(): boolean {
     const wasAnswered = this.loading.requests.successCount > (this.successesAtStart ?? Infinity);
     return this.hasResized || this.hasShownPlaceholders || wasAnswered;
@@ -135,7 +141,7 @@ export class RowWalk {
     return this.known;
   }
 
-  /** False if the last look found it there already. */
+  /** Resolves to false if the list was already there. */
   private async scrollDownTo(call: TabCall, top: number): Promise<boolean> {
     const { position, extent, view } = this.latest as DrawnRows;
     const reachable = Math.max(0, Math.min(top, extent - view.height));
@@ -144,14 +150,14 @@ export class RowWalk {
     return true;
   }
 
-  /** Looks where the last rows read were, though the page may have been scrolled since. */
+  /** Looks again at the last rows read, scrolling back to them if necessary. */
   async lookAgain(call: TabCall): Promise<Screen> {
     const screen = await this.look(call);
     const hasScrolled = this.isVirtual && (await this.scrollToLastRead(call));
     return hasScrolled ? this.look(call) : screen;
   }
 
-  /** It leaves the last rows in view, and `backPx` more. */
+  /** Scrolls so that the last rows read are near the top of the view, or `backPx` further down. */
   private async scrollToLastRead(call: TabCall, backPx = 0): Promise<boolean> {
     const last = this.known.at(-1);
     if (!last) return false;
@@ -163,7 +169,7 @@ export class RowWalk {
     return this.scrollDownTo(call, Math.max(0, keptTop - backPx));
   }
 
-  /** A history loads its older rows when its top is in view. */
+  /** Repeats the scroll, since a chat history loads older rows whenever its top is in view. */
   private async scrollToTop(call: TabCall): Promise<void> {
     let earlierTop: number | undefined;
     for (let steps = 0; ; steps++) {
@@ -183,7 +189,10 @@ export class RowWalk {
       throw new Incomplete(text`The list's first rows were not drawn.`, START_AGAIN);
   }
 
-  /** A virtual list may draw late, or may have moved its rows as it measured them. */
+  /**
+   * Searches for the last rows read. A virtual list may render late, or move its rows as it
+   * measures them.
+   */
   private async searchForLastRead(call: TabCall): Promise<Screen> {
     const height = this.latest?.view.height ?? 0;
     const find = async (): Promise<Screen | undefined> => {
@@ -219,7 +228,10 @@ export class RowWalk {
     throw new Incomplete(text`The next row is still a placeholder.`, GO_ON);
   }
 
-  /** Shows the pane's bottom, where a feed loads more. It is the end only if no room is kept for rows. */
+  /**
+   * Scrolls to the bottom, where a feed loads more. That is the end only if no space is reserved
+   * for more rows.
+   */
   private async lookAtBottom(call: TabCall, before: Screen): Promise<Screen> {
     await this.scrollDownTo(call, FAR_PX);
     let screen = before;
@@ -237,7 +249,10 @@ export class RowWalk {
     return this.isBelowRows(screen.drawn) ? before : screen;
   }
 
-  /** At the end of a long footer, a virtual list may draw no rows at all. */
+  /**
+   * Whether the view is past the last row. Below a long footer, a virtual list may render no rows
+   * at all.
+   */
   isBelowRows(drawn: DrawnRows | undefined): boolean {
     const last = this.known.at(-1);
     if (!drawn || !last || !this.isVirtual || this.hasResized) return false;
@@ -249,7 +264,10 @@ export class RowWalk {
     return (await this.lookAgain(call)).shows !== 'other' && this.hasSameStart(call);
   }
 
-  /** Rows that arrive above the view leave no other trace. */
+  /**
+   * Whether the list still starts with the same rows. Nothing else reveals rows inserted above the
+   * view.
+   */
   async hasSameStart(call: TabCall): Promise<boolean> {
     if (!(this.isVirtual || this.hasShifted) || !this.firstRows.length) return true;
     await this.view.scrollTo(call, { top: 0, start: 0 });

@@ -38,17 +38,19 @@ export class SavedText {
   private firstLines: string[] = [];
   private lineCount = 0;
 
-  /** An empty name gets an automatic one. A file of that name is replaced by the first `append`. */
+  /**
+   * An empty name is replaced by a generated one. The first `append` overwrites an existing file.
+   */
   constructor(origin: Origin, name: string, extension: string) {
     this.path = pathFor(origin, name, extension);
   }
 
-  /** An empty name stands for any. */
+  /** An empty name matches any file. */
   isNamed(origin: Origin, name: string): boolean {
     return !name || pathFor(origin, name, '') === this.path;
   }
 
-  /** The text must have been masked. */
+  /** The text must already be masked. */
   append(content: string): void {
     if (this.lineCount) appendFileSync(this.path, `${content}\n`, { mode: 0o600 });
     else writeAtomic(this.path, `${content}\n`, 0o600);
@@ -69,7 +71,7 @@ export class SavedText {
   }
 }
 
-/** The result for a text that is complete. With a name from `--save`, the text is saved instead. */
+/** The result for a complete text: printed, or saved if `--save` gave a name. */
 export function printedOrSaved(
   origin: Origin,
   name: string | undefined,

@@ -11,7 +11,7 @@ const MAX_HELD_BACK = 3;
 
 export interface ListTraits {
   isVirtual: boolean;
-  /** Each line of an editor is content, whatever it says. */
+  /** Every line of a code editor is content, even "Loading…". */
   isCode: boolean;
 }
 
@@ -24,16 +24,19 @@ export interface Screen {
    * - `other`: rows among which the last ones read are missing
    */
   shows: 'rows' | 'loading' | 'end' | 'other';
-  /** The last rows read, as they are drawn now. */
+  /** The last rows read, as they are rendered now. */
   known: DrawnRow[];
   hasShifted: boolean;
   fresh: DrawnRow[];
-  /** The last rows, if they may be no data. What follows them will tell. */
+  /**
+   * The final rows, if they may be a message or a total. They count as data only once more rows
+   * follow.
+   */
   heldBack: DrawnRow[];
   drawn?: DrawnRows;
 }
 
-/** Whether the row only stands in for one that has yet to load. */
+/** Whether the row is a placeholder for one that has not loaded yet. */
 export function standsIn(row: DrawnRow, { isVirtual, isCode }: ListTraits): boolean {
   return !isCode && (isPlaceholder(row) || (isVirtual && isBlank(row)));
 }
@@ -46,7 +49,10 @@ function withoutTrailers(rows: DrawnRow[], { view }: DrawnRows): DrawnRow[] {
   return filled.slice(0, Math.max(count, filled.length - MAX_HELD_BACK));
 }
 
-/** For rows among which `last` is missing: it is not just being loaded again. */
+/**
+ * When `last` is missing from `body`: true if other data has replaced it, false if it is only
+ * reloading.
+ */
 function showsOtherRows(body: DrawnRow[], last: DrawnRow, traits: ListTraits): boolean {
   const isData = (row: DrawnRow): boolean =>
     !isMessage(row) && !isBlank(row) && !standsIn(row, traits);

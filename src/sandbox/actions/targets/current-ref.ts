@@ -1,4 +1,7 @@
-/** Holds a ref to what the agent saw: it follows a redraw, and refuses a row that shows another record. */
+/**
+ * Checks that a ref still means what the agent saw. It follows a re-render, and refuses a row that
+ * now shows another record.
+ */
 import { AgentError } from '../../../shared/text/errors';
 import { own, quoted, text, word } from '../../../shared/text/text';
 import { describeMatches } from '../../snapshot/matches';
@@ -12,12 +15,12 @@ import { type ShownRef, shownRefOf } from './shown-refs';
 const editedRecords = new WeakSet<RecordFacts>();
 
 export interface RefUse {
-  /** It is only read, so its content may well have changed. */
+  /** The element is only read, so its record is allowed to have changed. */
   isRead?: boolean;
   isEdit?: boolean;
 }
 
-/** The one element that is now what `shown` was, and the same masked. */
+/** The one element that now matches `shown`, with its masked copy. */
 async function findAgain(
   { tab }: TabCall,
   shown: ShownRef,
@@ -58,7 +61,7 @@ async function isStillInRecord(
   return realNodes.some((node) => node.ref === ref) && showsRecord(row, record);
 }
 
-/** The ref that now stands for what the agent saw. One that nothing is known of stays as it is. */
+/** The current ref for the element that the agent saw. An unknown ref is returned unchanged. */
 export async function currentRef(call: TabCall, ref: string, use: RefUse): Promise<string> {
   const { looks } = call.tab;
   const shown = shownRefOf(call, ref);

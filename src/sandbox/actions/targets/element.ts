@@ -12,13 +12,13 @@ import { waitForTarget } from './loading';
 export interface PageElement extends ElementFacts, StockLocator, Omit<Target, 'selector'> {
   frame: Frame;
   /**
-   * Only for an element named by its row: finds it in the same record after a redraw, where its
-   * label or its selector could lead to a neighbour. Resolves to undefined if it cannot tell.
+   * Set only for a `row=` target. Finds the element in the same record after a re-render, when its
+   * label or selector could match a neighbour. Resolves to undefined if it cannot tell.
    */
   findAgain?(call: TabCall): Promise<ElementId | 'gone' | undefined>;
 }
 
-/** For an element that the inspector has come across, and that no command has named. */
+/** Wraps an element that the inspector found, rather than one that a target named. */
 export function elementIn(frame: Frame, found: ElementFacts): PageElement {
   const selector = `aria-ref=${found.ref}`;
   const locator = frame.locator(selector);
@@ -38,7 +38,7 @@ export async function elementOf(
     found = await tab.looks.identify(located.locator);
     return found !== undefined;
   };
-  // A ref that is gone does not come back with more of the page.
+  // Do not wait for a missing ref unless asked to: further loading will not bring it back.
   if (!found && (timeoutMs || !isRef(target.selector)))
     await waitForTarget(call, hasAppeared, timeoutMs);
   if (!found) throw notFoundError(target.selector);
@@ -60,12 +60,15 @@ export async function noteTouched(call: TabCall, element: PageElement): Promise<
   await call.recorder?.nameTarget(call, { ...touched, frame, locator });
 }
 
-/** What the inspector needs of it. */
+/** The part of an element that is sent to the inspector. */
 export function idOf({ document, id }: ElementId): ElementId {
   return { document, id };
 }
 
-/** A trace, a video or a test's debugger shows an action properly only if Playwright performs it. */
+/**
+ * Whether a trace, a video or a debugger is watching. These show an action only if Playwright
+ * performs it.
+ */
 export function isRecorded({ browser, settings }: TabCall): boolean {
   return browser.saved.recordings.size > 0 || settings.recordVideo || browser.isAttached;
 }

@@ -12,7 +12,7 @@ function wordsIn(selector: string): string {
   return lastQuoted ?? selector.replace(/[^\p{L}\p{N}]+/gu, ' ').trim();
 }
 
-/** Adds the way forward to stock's "not found". Any other error stays as it is. */
+/** Adds suggestions to stock's "not found" error. Other errors are returned unchanged. */
 export async function explainMiss({ tab, caller }: TabCall, error: unknown): Promise<unknown> {
   const missing = missingTarget(error);
   if (!missing) return error;

@@ -1,4 +1,4 @@
-/** A target that is missing may only be late. */
+/** Waits for a missing target, which may still be loading. */
 import { AgentError } from '../../../shared/text/errors';
 import { inline, text, type Wording } from '../../../shared/text/text';
 import type { Tab } from '../../browser/tabs/tab';
@@ -7,10 +7,13 @@ import { until } from '../../system/waiting';
 import type { TabCall, Target } from '../call';
 
 const RETRY_MS = 50;
-/** The page needs a moment to show what has just arrived. */
+/** Time for the page to render after its last request. */
 const DRAWING_MS = 500;
 
-/** Tries until the target is there: for `timeoutMs` if that is given, and else while the page loads. */
+/**
+ * Retries until the target is found: for `timeoutMs` if given, and otherwise while the page is
+ * loading.
+ */
 export async function waitForTarget(
   { tab, signal }: TabCall,
   isFound: () => Promise<boolean>,
@@ -29,7 +32,10 @@ export async function waitForTarget(
   await until(isOver, { timeoutMs: longestMs, intervalMs: RETRY_MS, signal });
 }
 
-/** After a first try that has missed, it tries again as `waitForTarget` does, and throws the last miss. */
+/**
+ * Returns `first` if it is a target. Otherwise retries with `waitForTarget`, and throws the last
+ * error.
+ */
 export async function untilFound(
   call: TabCall,
   first: Target | AgentError,
@@ -46,7 +52,7 @@ export async function untilFound(
   return found;
 }
 
-/** A sentence for an error that says that a target is missing. */
+/** A hint to add to a "not found" error while the page is still loading. */
 export function loadingHint({ network }: Tab): Wording {
   const [request] = network.loading;
   if (!request) return text``;

@@ -18,19 +18,22 @@ const MAX_LISTED = 8;
 export interface TargetOptions {
   /** How long to wait for a match. */
   timeoutMs?: number;
-  /** Words stand for the element that is listed for them, not for the innermost one that holds them. */
+  /**
+   * A text match means the element that a snapshot lists, not the innermost element around the
+   * text.
+   */
   takesListed?: boolean;
-  /** The element is not acted on, so a ref may show another record by now. */
+  /** The element is only read, so its ref may show another record by now. */
   isRead?: boolean;
-  /** A control that appears on hover is hovered first. */
+  /** Hover first, if that may reveal the control. */
   hovers?: boolean;
-  /** Among several matches, the one that can be used in this way is meant. */
+  /** Among several matches, prefer the one that can be used in this way. */
   prefers?: Use;
-  /** Among several matches, a field is meant. */
+  /** Among several matches, prefer a field. */
   wantsField?: boolean;
 }
 
-/** For a verb that only asks what is there, `listed` is the answer. */
+/** An ambiguous target. A verb that only queries prints `listed` as its result. */
 export class SeveralMatches extends AgentError {
   constructor(
     cause: Wording,
@@ -73,7 +76,7 @@ function noRefError(query: Query, node: PageNode): AgentError {
   );
 }
 
-/** The target, or the reason why there is none yet. It throws when waiting would not help. */
+/** The target, or an error that a retry may resolve. Throws if retrying would not help. */
 export async function targetAmong(
   call: TabCall,
   { look, matches: all }: { look: Look; matches: Match[] },
@@ -91,7 +94,7 @@ export async function targetAmong(
   if (!matches.length) return noMatchError(look, query, loadingHint(tab));
 
   const [{ node, by, text: holdsWords }] = matches;
-  // Words in an editor stand for their line, so that a `fill` cannot take the rest with it.
+  // Text in an editor targets only its line, so that `fill` does not replace the rest.
   const isInEditor = by !== 'name' && by !== 'hint' && node.value?.includes('\n') === true;
   const isOnWords = (isInEditor || (holdsWords && !CONTROL_ROLES.has(node.role))) && !takesListed;
   const words = isOnWords ? query.name : undefined;

@@ -9,7 +9,7 @@ import { named } from '../../snapshot/naming';
 import type { TabCall } from '../call';
 
 export const ACTION_TIMEOUT = { timeout: 5_000 };
-/** What covers an element seldom goes away by itself, unless the page is loading or animating. */
+/** An overlay seldom goes away by itself, unless the page is loading or animating. */
 const SHORT_PATIENCE_MS = 1_000;
 const RETRY_MS = 50;
 
@@ -75,7 +75,7 @@ function patienceFor(obstacle: Obstacle, { network }: Tab): number {
   return isLasting && !network.open.length ? SHORT_PATIENCE_MS : ACTION_TIMEOUT.timeout;
 }
 
-/** Tries until nothing is in the way. `attempt` must change nothing when it meets an obstacle. */
+/** Retries until there is no obstacle. `attempt` must have no effect when it returns one. */
 export async function whenUsable<Result extends object | undefined>(
   { tab, signal }: TabCall,
   element: Description,

@@ -12,12 +12,13 @@ export function preferOpenMenu(matches: Match[], before: Look | undefined): Matc
   const isInOpenMenu = ({ node }: Match): boolean => {
     const around = [node, ...ancestorsOf(node)];
     const popup = around.find((each) => each.floats || MENU_ROLES.test(each.role));
-    // A virtual list positions its rows as a menu is positioned.
+    // Exclude rows, since a virtual list positions them like a popup.
     if (!popup || !isNew(node) || around.some(({ role }) => role === 'row')) return false;
     return MENU_ROLES.test(popup.role) || (isNew(popup) && around.some(isUsable));
   };
   const inMenu = matches.filter(isInOpenMenu);
-  // On a page that was drawn anew, a fixed sidebar is new too.
+  // If every match is new, the whole page was re-rendered, and a fixed sidebar would look like a
+  // menu.
   const hasOldRival = matches.some(({ node }) => !isNew(node));
   return inMenu.length && hasOldRival ? inMenu : matches;
 }

@@ -25,7 +25,7 @@ export function pointInFlag(name: 'at' | 'by', typed: string): Point {
   );
 }
 
-/** The target with the place that `--at` picks in it. */
+/** The target with the position that `--at` gives. */
 export function placedAt(target: Target, at: string | undefined): Target {
   return at === undefined ? target : { ...target, position: pointInFlag('at', at) };
 }

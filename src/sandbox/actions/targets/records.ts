@@ -1,4 +1,6 @@
-/** Says which record an element is in, so that a ref can be held to what the agent saw. No I/O. */
+/**
+ * Finds the record that an element is in, so that a ref can be checked against what the agent saw.
+ */
 import { countBy } from 'es-toolkit';
 import { digest } from '../../../shared/secrets/digest';
 import { CELL_ROLES, DIALOG_ROLES, FIELD_ROLES } from '../../in-page/protocol/roles';
@@ -14,9 +16,9 @@ import {
 } from '../../snapshot/tree';
 
 const RECORD_ROLES = new Set(['row', 'listitem', 'article', 'treeitem', 'option']);
-/** A row of so many cells is data, even with no other row and no headings. */
+/** A row with this many cells is data, even with no other row and no headings. */
 const CELLS_OF_LONE_RECORD = 4;
-/** A row's number stays in its place when the records move. */
+/** A row number does not identify a record, since it stays in place when records move. */
 const ROW_NUMBER = /^#?\d{1,3}\.?$/;
 /** As in "2 chosen" or "已选 2 项", but not in "Order 2". */
 const COUNT = /(?<![\p{L}\p{N}#-])\d{1,3}(?= ?\p{L})|(?<=\p{sc=Han} ?)\d{1,3}(?= ?[项个条件])/gu;
@@ -25,19 +27,19 @@ const COUNT = /(?<![\p{L}\p{N}#-])\d{1,3}(?= ?\p{L})|(?<=\p{sc=Han} ?)\d{1,3}(?=
 export interface RecordFacts {
   document: string;
   id: number;
-  /** The words that tell it from its neighbours. */
+  /** The texts that distinguish it from its neighbours. */
   words: string[];
-  /** They are an amount or a field's value, which an edit of the record may change. */
+  /** `words` includes an amount or a field's value, which an edit may change. */
   isEditable: boolean;
 }
 
-/** What an element was, and where. */
+/** What identifies an element across re-renders. */
 export interface Identity {
   document: string;
   role: string;
   label: string;
   record?: RecordFacts;
-  /** A digest of the headings, and of the words around it. */
+  /** A hash of the page's headings and of the text around the element. */
   surroundings: string;
 }
 
@@ -54,7 +56,10 @@ function cached<Value>(compute: (node: PageNode) => Value): (node: PageNode) => 
   };
 }
 
-/** Its texts and its fields' labels and values, in order. A button's words say nothing of the record. */
+/**
+ * A node's texts and its fields' labels and values, in order. Buttons are skipped, since they do
+ * not identify a record.
+ */
 const phrasesOf = cached((node): Phrase[] => {
   if (node.role === 'button' || node.unseen) return [];
   const label = isText(node) ? node.text : node.children.length && !node.field ? '' : node.name;
@@ -67,7 +72,7 @@ const phrasesOf = cached((node): Phrase[] => {
   return node.value === undefined ? [...own, ...node.children.flatMap(phrasesOf)] : own;
 });
 
-/** In how many of its children each phrase is. */
+/** For each phrase, how many of the node's children contain it. */
 const phraseCountsIn = cached((list) => {
   const counts = new Map<string, number>();
   for (const child of list.children)
@@ -91,7 +96,7 @@ const shapeCountsIn = cached((list) => {
 
 const cellCountsIn = cached((rows) => countBy(rows.children, (row) => row.children.length));
 
-/** Not a pager or a toolbar that is laid out with a table. */
+/** False for a pager or a toolbar that is laid out with a table. */
 function isDataRow({ parent, children }: PageNode): boolean {
   if (!parent || children.length >= CELLS_OF_LONE_RECORD) return true;
   if (cellCountsIn(parent)[children.length] > 1) return true;
@@ -99,7 +104,7 @@ function isDataRow({ parent, children }: PageNode): boolean {
   return heading.length === children.length && heading[0]?.role === 'columnheader';
 }
 
-/** By its role, or as one of several boxes that have the same controls. */
+/** A record has a record's role, or is one of several containers with the same controls. */
 function isRecord(node: PageNode): boolean {
   const { role, parent, id } = node;
   if (!id || id < 0 || !phrasesOf(node).length) return false;
@@ -126,7 +131,7 @@ const factsOfRecord = cached((node): RecordFacts => {
 
 function recordAround(node: PageNode): PageNode | undefined {
   const around = [node, ...ancestorsOf(node)];
-  // A control that is drawn as a plain box looks like its neighbours, and is no record itself.
+  // Prefer an ancestor, since a control drawn as a plain `div` also resembles its siblings.
   const declared = around.find((each) => each.role === 'row' && isRecord(each));
   return declared ?? around.slice(1).find(isRecord) ?? (isRecord(node) ? node : undefined);
 }
@@ -149,7 +154,7 @@ const headingsOf = cached((root) =>
     .join(),
 );
 
-/** Without a record, only the words around a button say what it acts on. */
+/** Outside a record, only the text around a button shows what it acts on. */
 function surroundingsOf(node: PageNode, isInRecord: boolean): string {
   const around = ancestorsOf(node);
   const dialog = around.find(({ role }) => DIALOG_ROLES.has(role));
@@ -184,7 +189,7 @@ export function namesakesOf(earlier: Identity, nodes: PageNode[]): PageNode[] {
   return nodes.filter(isNamesake);
 }
 
-/** The same for two elements that nothing but their places tells apart. */
+/** Equal for two elements that differ only in position. */
 export function signatureOf({ document, role, label, record }: Identity): string {
   return JSON.stringify([document, role, label, record?.words]);
 }

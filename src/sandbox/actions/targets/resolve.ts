@@ -17,7 +17,7 @@ import { resolveRow } from './rows/resolve-row';
 import { parseRowTarget } from './rows/syntax';
 
 const MAX_MENU_LEVELS = 3;
-/** On a large page, so many candidates are read in order to tell them apart. */
+/** On a large page, at most this many candidates are read. */
 const MAX_CANDIDATES = 50;
 
 export async function findMatches(
@@ -59,14 +59,17 @@ async function lookUnderPointer(
   return (await lookUnderPointer(call, query, options, levelsLeft - 1)) ?? found;
 }
 
-/** A ref may be typed as a snapshot shows it. */
+/** Accepts a ref as a snapshot prints it, such as `[ref=e5]`. */
 async function selectorIn(call: TabCall, target: string, options: TargetOptions): Promise<string> {
   const bare = target.replace(/^\[?ref=|^@|\]$/g, '');
   if (!isRef(bare)) return target;
   return currentRef(call, bare, { isRead: options.isRead, isEdit: options.wantsField });
 }
 
-/** A role query, a row or a point becomes the ref of the one element that it means. Any other target is stock's to read. */
+/**
+ * Resolves a query, a `row=` target or a point to the ref of one element. Other selectors are
+ * passed on to stock.
+ */
 export async function resolveTarget(
   call: TabCall,
   argument: string,
@@ -89,7 +92,7 @@ async function targetFor(call: TabCall, target: string, options: TargetOptions):
   return untilFound(call, found, find, options.timeoutMs);
 }
 
-/** For a verb that needs the element, and points at no place in it. */
+/** For a verb that needs only the element's locator, with no position in it. */
 export async function locateTarget(
   call: TabCall,
   target: string,

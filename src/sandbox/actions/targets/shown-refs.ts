@@ -1,4 +1,4 @@
-/** Remembers what each ref stood for when a result last showed it to an agent. */
+/** Remembers which element each ref meant when a result last showed it to an agent. */
 import { countBy } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
 import type { Wording } from '../../../shared/text/text';
@@ -19,7 +19,10 @@ export interface ShownRef extends Identity {
 
 interface Entry {
   shown: ShownRef;
-  /** The model reads an action's result only when its turn is over. Until then, it means the earlier one. */
+  /**
+   * The model reads an action's result only after its turn ends. Until then, the ref keeps its
+   * earlier meaning.
+   */
   earlier?: { shown: ShownRef; untilEndOfTurn: string };
 }
 
@@ -53,7 +56,7 @@ export function refsIn({ sections, notes, error }: Outcome): Set<string> {
   return new Set(Array.from(all.matchAll(REF), ([, ref]) => ref));
 }
 
-/** A read's refs count at once, since a script may use them in the same turn. */
+/** `countsAtOnce` is for reads, since a script may use their refs in the same turn. */
 export function rememberRefs(
   viewer: Viewer,
   look: Look,

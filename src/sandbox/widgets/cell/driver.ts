@@ -1,4 +1,4 @@
-/** A cell is set through its editor, and is judged by what it then shows. */
+/** Sets a cell through its editor, and verifies it by the text that the cell then shows. */
 
 import { AgentError } from '../../../shared/text/errors';
 import { own, text, type Wording } from '../../../shared/text/text';
@@ -22,7 +22,10 @@ import { pendingSaveOf } from './saving';
 import { findCell, isTick, showsValue, type State, stateOf, textOf } from './state';
 import { edit } from './write';
 
-/** A cell may show a code as its label, or a fraction as a percentage. Its editor shows what it holds. */
+/**
+ * Reopens the editor to read the raw value, since a cell may show a code as its label, or a
+ * fraction as a percentage.
+ */
 async function editorHoldsValue(editing: Editing): Promise<boolean> {
   const { committed, place } = stateOf(editing);
   if (!committed || place?.row.id === undefined || editing.field.kind !== 'cell') return false;
@@ -69,7 +72,7 @@ async function judge(editing: Editing): Promise<Report> {
   };
 }
 
-/** The common way would lose track of a row that moves. */
+/** Restores the cell after a refusal. The generic undo would lose track of a row that moves. */
 async function putBack(editing: Editing, report: Report): Promise<Report> {
   const state = stateOf(editing);
   if (report.state !== 'refused' || textOf(state) === undefined) return report;

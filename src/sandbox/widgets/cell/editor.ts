@@ -1,4 +1,4 @@
-/** Opens a cell's editor as a person would, and closes it with or without its value. */
+/** Opens a cell's editor as a person would, and commits or cancels it. */
 
 import { holdIfNeeded, keyTouch } from '../../actions/approval';
 import type { Editing } from '../../actions/fields/editing';
@@ -69,7 +69,10 @@ export class CellEditor {
     if (spot) await this.click(cell, clickCount, spot.position);
   }
 
-  /** It stops early when `isDone` says so, as for a cell that a press has ticked. */
+  /**
+   * Tries each way of opening. Stops early if `isDone` says so, as when a click has toggled the
+   * cell.
+   */
   async open(isDone: () => Promise<boolean>): Promise<void> {
     const { editing } = this;
     const steps = [
@@ -87,7 +90,10 @@ export class CellEditor {
     }
   }
 
-  /** The open editor. Leaving it may drop its value, so it keeps the focus until it is committed. */
+  /**
+   * The open editor as a field. It keeps the focus until it is committed, since a blur may discard
+   * its value.
+   */
   async field(): Promise<Field | undefined> {
     const { call, before } = this.editing;
     if (!this.state.editor) return undefined;
@@ -100,7 +106,10 @@ export class CellEditor {
     await this.editing.enter();
   }
 
-  /** The other kind hides the key's release, at which a form may be sent. Some editors commit only then. */
+  /**
+   * Enter with its keyup, on which some editors commit. `editing.enter` suppresses the keyup, since
+   * that may submit a form.
+   */
   private async fullEnter(): Promise<void> {
     await holdIfNeeded(this.editing.call, keyTouch('Enter'));
     await this.editing.key('Enter');
@@ -117,8 +126,8 @@ export class CellEditor {
   }
 
   /**
-   * False if the editor stays open. Enter would add a line to a text area, and in a row of fields
-   * it may add a row, so those are left first.
+   * False if the editor stays open. Enter adds a line in a text area, and may add a row in a row of
+   * fields, so there it is not tried first.
    */
   async commit({ type, kind, formId }: Field, isLasting: boolean): Promise<boolean> {
     await this.look();
@@ -133,16 +142,19 @@ export class CellEditor {
     for (const step of steps) {
       if (!this.state.editor) break;
       await step();
-      // An editor may stay open until its save is answered. A further step would send that again.
+      // An editor may stay open until its save gets a response. Another step would send the save
+      // again.
       if ((await this.look()) && (await pendingSaveOf(this.editing))) break;
     }
     if (this.state.editor) return false;
-    // Many grids go on to edit the next cell.
+    // Many grids open the next cell's editor after a commit.
     if (this.state.isInNewEditor) await this.editing.key('Escape');
     return true;
   }
 
-  /** A drawn drop-down may keep the choice to itself until it is left. False if it stays open. */
+  /**
+   * A custom drop-down may commit its choice only when it loses the focus. False if it stays open.
+   */
   async commitChoice(): Promise<boolean> {
     await this.look();
     for (const step of [() => this.pressOutside(), () => this.blur()]) {
@@ -153,7 +165,7 @@ export class CellEditor {
     return !this.state.isUnderFocus;
   }
 
-  /** False if the editor stays open. The first Escape may close only its list. */
+  /** False if the editor stays open. The first Escape may close only its drop-down list. */
   async cancel(): Promise<boolean> {
     for (let presses = 0; presses < 2 && (await this.look()); presses++) {
       await this.editing.ask('focus', idOf(this.state.editor as ElementRef));

@@ -27,18 +27,18 @@ const FIELD = `${DECLARED}, [contenteditable]`;
 const CONFIRMS = /^(ok|save|apply|done|confirm|确\s?定|保\s?存|确\s?认|[✓✔])$/i;
 const ALIGNED_PX = 16;
 
-/** A grid may keep an unseen text area that only catches the keys. */
+/** Excludes the invisible text area that some grids use to capture keys. */
 function isShown(control: Element): boolean {
   return isDrawn(control) && !isUnseenControl(control) && !isInHiddenContent(control);
 }
 
-/** It may also be kept behind the grid. */
+/** False for a field that is parked behind the grid. */
 function isOnTop({ root }: PageField): boolean {
   const topmost = elementAtPoint(middleOfBox(boxOf(root)));
   return topmost !== undefined && (isWithin(topmost, root) || !closest(topmost, CELL));
 }
 
-/** A large editor starts at one of the cell's corners. */
+/** Compares corners, since an editor may be larger than its cell. */
 function liesOver(editor: DOMRect, cell: DOMRect): boolean {
   const isAligned = (side: 'left' | 'right' | 'top' | 'bottom'): boolean =>
     Math.abs(editor[side] - cell[side]) < Math.min(ALIGNED_PX, cell.height / 2);
@@ -57,7 +57,7 @@ function nameOf(control: Element): string {
 export class OpenCell {
   private box: DOMRect;
   private readonly shownBefore: Set<Element>;
-  /** Once its editor has been seen on the cell, one beside it is a neighbour's. */
+  /** Once an editor has been seen on the cell itself, one beside it belongs to a neighbour. */
   private opensInPlace = false;
 
   constructor(private cell: Element) {
@@ -65,7 +65,7 @@ export class OpenCell {
     this.shownBefore = new Set(queryAll(document.body, FIELD).filter(isShown));
   }
 
-  /** A page that draws itself anew puts another element in the cell's place. */
+  /** After a re-render, finds the element that has replaced the cell. */
   private follow(): void {
     if (this.cell.isConnected) {
       this.box = boxOf(this.cell);
@@ -83,7 +83,7 @@ export class OpenCell {
     return this.cell.isConnected && backdropOver(this.cell) !== undefined;
   }
 
-  /** The outermost box that floats with a field, apart from the cell. */
+  /** The field's outermost positioned ancestor that does not contain the cell. */
   private layerOf({ root }: PageField): Element | undefined {
     return [...selfAndAncestors(root)].findLast(
       (box) => !isWithin(this.cell, box) && /absolute|fixed/.test(getComputedStyle(box).position),
@@ -98,7 +98,7 @@ export class OpenCell {
     return editors.find(({ root }) => focused && isWithin(focused, root)) ?? editors[0];
   }
 
-  /** A dialog or a panel that a press on the row has opened is no editor of this cell. */
+  /** False for a dialog or a panel that a click on the row has opened. */
   private isPopover(field: PageField): boolean {
     const layer = this.layerOf(field);
     if (this.opensInPlace || !layer || closest(field.root, CELL)) return false;

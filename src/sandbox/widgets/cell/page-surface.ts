@@ -1,4 +1,4 @@
-/** Where to press a cell in order to open it. A button in it may delete the row, so it is never pressed. */
+/** Where to click a cell in order to open it. Buttons are avoided, since one may delete the row. */
 
 import { hasOwnPointer, TOGGLES } from '../../in-page/inspector/fields/controls';
 import { classesOf, closest, queryAll } from '../../in-page/perception/flat-tree';
@@ -11,7 +11,7 @@ export const PRESSABLE = 'a, button, [role=button], input:is([type=button], [typ
 const EDITS = /\b(edit|editable|pencil)\b|编辑|修改/i;
 const EDGE_PX = 3;
 
-/** A script's button says the same in every row, where a value does not. */
+/** Tells a clickable value from a custom button: a button has the same text in the next row. */
 function showsValue(element: Element): boolean {
   const words = wordsIn(element);
   const row = closest(element, ROW);
@@ -22,7 +22,7 @@ function showsValue(element: Element): boolean {
   );
 }
 
-/** Relative to the cell. Undefined if controls fill it. */
+/** A point that is clear of controls, relative to the cell. Undefined if controls fill it. */
 export function spotIn(cell: Element): { position?: Point } | undefined {
   const box = boxOf(cell);
   const inside = queryAll(cell, '*').filter((element) => boxOf(element).width > 0);
@@ -46,7 +46,7 @@ export function spotIn(cell: Element): { position?: Point } | undefined {
   return spot && { position: { x: spot.x - box.left, y: spot.y - box.top } };
 }
 
-/** Such as a pencil beside the value. */
+/** The cell's own edit control, such as a pencil icon. */
 export function editControlIn(cell: Element): Element | undefined {
   const saysEdit = (element: Element): boolean =>
     [

@@ -22,12 +22,15 @@ function headingOf(cell: Element): string | undefined {
   return table.headings()[table.cellsOf(row).indexOf(cell)]?.at(-1);
 }
 
-/** Not a cell of a table that only lays out a form, where it may be a field's label. */
+/** False for a cell of a layout table, which may be a field's label. */
 function isDataCell(cell: Element): boolean {
   return namedCells.has(cell) || cell.role === 'gridcell' || headingOf(cell) !== undefined;
 }
 
-/** A cell with a field of its own stands for that field, unless that may be an editor which is open already. */
+/**
+ * Whether the target means the cell rather than a field inside it. A focused field may be the
+ * cell's open editor, and then the cell is meant.
+ */
 function standsForItself(cell: Element, isNamed: boolean): boolean {
   const [field, ...others] = fieldsIn(cell, MAX_CELL_FIELDS);
   if (!field) return true;
@@ -69,7 +72,7 @@ export const cell: PageWidget = {
   facts: ({ control }) => ({
     isInvalid: control.ariaInvalid === 'true' || INVALID_CLASS.test(classesOf(control)),
     isDisabled: control.ariaReadOnly === 'true',
-    // Either the focus or a further Enter would open it again.
+    // Reported as active, since focusing it or pressing Enter again would reopen the editor.
     isActive: true,
     hasList: true,
   }),

@@ -1,11 +1,13 @@
 import type { ElementRef } from '../../in-page/protocol/fields';
 import type { Point } from '../../in-page/protocol/reading';
 
-/** The cell that is being edited, as it is now. */
+/** The current state of the cell that is being edited. */
 export interface CellState {
-  /** Absent if the page has drawn something else in its place. */
+  /** Absent if the page has replaced it with something else. */
   cell?: ElementRef;
-  /** Where a press meets none of its controls, if that is not just anywhere. Absent if there is no such place. */
+  /**
+   * Where to click to avoid its controls. Empty if anywhere will do, and absent if nowhere will.
+   */
   spot?: { position?: Point };
   /** Its own control for editing, such as a pencil. */
   editControl?: ElementRef;
@@ -14,22 +16,25 @@ export interface CellState {
   confirm?: ElementRef;
   /** Other cells of its row show editors too. */
   isRowOpen: boolean;
-  /** A grid's cells answer to keys. */
+  /** It is in an ARIA grid, whose cells respond to keys. */
   isInGrid: boolean;
-  /** It has the focus itself, and has no control that Enter might press. */
+  /** The cell itself has the focus, and has no control that Enter might activate. */
   isFocusOnCell: boolean;
-  /** A modal lies over it. */
+  /** A modal covers it. */
   isCovered: boolean;
-  /** The focus is in a box that is drawn over it, such as a drop-down that is no field. */
+  /** The focus is in an element over the cell that is not a field, such as a custom drop-down. */
   isUnderFocus: boolean;
-  /** The focus is in an editor that has opened since, in any cell. */
+  /** The focus is in an editor that opened after `begin`, in this cell or one nearby. */
   isInNewEditor: boolean;
 }
 
 export interface CellQueries {
   /** The fields that a cell shows. */
   fields(): (ElementRef & { isToggle: boolean })[];
-  /** Notes the cell and the page's fields. It gives an element to ask `state` of, which outlasts a redraw. */
+  /**
+   * Records the cell and the page's visible fields. Returns the element to call `state` on, which
+   * survives a re-render.
+   */
   begin(): ElementRef;
   state(): CellState;
 }

@@ -1,4 +1,4 @@
-/** Finds a row again after one of its cells was edited, which may have sorted or filtered the list. No I/O. */
+/** Finds a row again after an edit, which may have sorted or filtered the list. */
 
 import { groupBy, isEqual } from 'es-toolkit';
 import { isRowNumber, type Row, type Rows } from '../../actions/targets/rows/row';
@@ -8,18 +8,18 @@ import { withoutClocks } from '../../in-page/protocol/words';
 const SAME_PLACE_PX = 3;
 
 export interface Edited {
-  /** The rows that were drawn before the edit. */
+  /** The rows that were rendered before the edit. */
   rows: Row[];
   row: Row;
   column: number;
 }
 
 function steadyTextsOf(row: Row): string[] {
-  // Only the first columns number the rows.
+  // Only the first two columns are checked for row numbers.
   return row.texts.map((text, at) => (at < 2 && isRowNumber(text, row) ? '' : withoutClocks(text)));
 }
 
-/** The columns, besides the edited one, in which it had a text that no other row had. */
+/** The columns, other than the edited one, in which the row's text was unique. */
 function ownColumnsOf({ rows, row, column }: Edited): number[] {
   const texts = steadyTextsOf(row);
   const isOwn = (at: number): boolean =>
@@ -32,7 +32,10 @@ function keepsHalf(candidate: Row, { row }: Edited, columns: number[]): boolean 
   return 2 * kept.length >= columns.length;
 }
 
-/** A text with letters must still be there, since an amount may change, or move to another row. */
+/**
+ * Finds the row by its unique cells. Text with letters is preferred, since an amount may change or
+ * move to another row.
+ */
 function byOwnCells(edited: Edited, now: Row[]): Row | undefined {
   const { texts } = edited.row;
   const own = ownColumnsOf(edited);
@@ -48,8 +51,9 @@ function byOwnCells(edited: Edited, now: Row[]): Row | undefined {
 }
 
 /**
- * As the row that is none of the others. A row that has just come into view is none of them either,
- * so it must show the new value, or else be the only change and in the same place.
+ * Finds the row that matches none of the other earlier rows. A row that has just scrolled into view
+ * also matches none, so it must show the new value, or else be the only change and in the same
+ * place.
  */
 function byElimination(
   edited: Edited,
@@ -61,7 +65,7 @@ function byElimination(
   const others = rows.filter((each) => each !== row);
   const unclaimed = groupBy(others, contentOf);
   const isInPlace = (each: Row): boolean => Math.abs(each.top - row.top) < SAME_PLACE_PX;
-  // Among equal rows, the one that is left over should be the one in its place.
+  // Match the row in the old position last, so that among equal rows it is the one left over.
   const ordered = [...now.filter((each) => !isInPlace(each)), ...now.filter(isInPlace)];
   const changed = ordered.filter((each) => each.position && !unclaimed[contentOf(each)]?.pop());
 
@@ -86,7 +90,9 @@ export function sameRowIn(
   return byOwnCells(edited, now) ?? byElimination(edited, now, isValue);
 }
 
-/** The places of a virtual list's rows shift as it measures them, so the row above tells. */
+/**
+ * Compares the row above, since pixel positions in a virtual list shift as it measures its rows.
+ */
 export function hasMoved(now: Row[], row: Row, before: Edited): boolean {
   if (row.index && before.row.index) return row.index !== before.row.index;
   const above = (rows: Row[], one: Row): string | undefined => {
@@ -96,7 +102,7 @@ export function hasMoved(now: Row[], row: Row, before: Edited): boolean {
   return above(now, row) !== above(before.rows, before.row);
 }
 
-/** The rows with only the columns that were drawn before, in the places that they had. */
+/** Restricts the rows to the given columns, in that order. */
 export function inColumns(all: Rows, headings: Heading[]): Rows {
   if (!headings.length) return all;
   const sources = headings.map((heading, at) =>

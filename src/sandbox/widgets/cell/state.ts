@@ -1,4 +1,4 @@
-/** What is known of a cell while it is edited, and how it is found again. */
+/** The state of a cell's edit, and how the cell is found again afterwards. */
 
 import { isEqual } from 'es-toolkit';
 import type { Editing } from '../../actions/fields/editing';
@@ -11,22 +11,22 @@ import { asBoolean } from '../toggle/driver';
 import { hasMoved, inColumns, sameRowIn } from './same-row';
 
 export interface State {
-  /** As it was last seen. Absent once its row has left the list. */
+  /** Where it was last seen. Absent once its row has left the list. */
   place?: Place & { column: number };
   /** When the edit began. */
   startedAt?: number;
   heldWritesBefore?: number;
   textBefore?: string;
   hasMoved?: boolean;
-  /** What the editor held when it was committed. */
+  /** The editor's values when it was committed. */
   committed?: string[];
-  /** An option has been pressed in the list that opened with the cell. */
+  /** An option was picked from the list that opened with the cell. */
   isPicked?: boolean;
-  /** Enters what the editor held at first, which is the value without any format. */
+  /** Enters the editor's original value, which is unformatted. */
   undo?(): Promise<unknown>;
-  /** What came of it, where the cell's text cannot tell. */
+  /** The result, where the cell's text cannot show it. */
   report?: Report;
-  /** The text that has been proved to stand for the value. */
+  /** The cell text that has been verified to represent the value. */
   proved?: string;
 }
 
@@ -40,7 +40,7 @@ const TICKS: Record<string, boolean> = {
   '✘': false,
 };
 
-/** It is what a cell shows for yes or no. */
+/** Whether the text is a yes or no mark. */
 export function isTick(shown = ''): boolean {
   return Object.hasOwn(TICKS, shown);
 }
@@ -56,7 +56,7 @@ export function showsValue(editing: Editing, shown: string): boolean {
   return [value, committed ?? value].some((each) => likenessOf(each, shown) !== 'changed');
 }
 
-/** Follows the row wherever the edit has put it. */
+/** Finds the cell again, wherever the edit has moved its row. */
 export async function findCell(editing: Editing): Promise<boolean> {
   const { call } = editing;
   const state = stateOf(editing);
@@ -66,11 +66,11 @@ export async function findCell(editing: Editing): Promise<boolean> {
   const { list, column } = place;
   const isValue = (shown: string): boolean => showsValue(editing, shown);
   let now = await list.drawn(call);
-  // A grid that has been scrolled across draws other columns.
+  // A virtual grid renders other columns after a horizontal scroll.
   const hasSameColumns = !list.facts.virtual || isEqual(now.headings, place.headings);
   let row = hasSameColumns ? sameRowIn(now.rows, place, isValue) : undefined;
   if (!row && list.facts.virtual) {
-    // Scrolling to a later field does not undo what has been read back.
+    // The value was already verified, and the row has only been scrolled away for a later field.
     if (state.proved !== undefined) return true;
     now = inColumns(await list.all(call), place.headings);
     row = sameRowIn(now.rows, place, isValue);

@@ -1,6 +1,6 @@
 /**
  * Types while the focus is on something that takes no text, such as a cell. A grid opens its editor
- * at a key, but text from an input method comes with no key, and would be lost.
+ * on a key event, but IME text has no key event and would be lost.
  */
 
 import { AgentError } from '../../../shared/text/errors';
@@ -23,7 +23,7 @@ export function needsOpening(focused: Focused | undefined, words: string): boole
   return isInTable(focused) ? NOT_ON_KEYBOARD.test(words) : needsInputMethod(words);
 }
 
-/** As a keyboard that had a key for it would send it. */
+/** Sends key events for any character, including one that is not on a US keyboard. */
 async function pressCharacter({ tab }: TabCall, character: string): Promise<void> {
   const devtools = NOT_ON_KEYBOARD.test(character) && (await tab.openDevtools());
   if (!devtools) return tab.page.keyboard.type(character);

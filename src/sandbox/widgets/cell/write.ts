@@ -23,7 +23,7 @@ import { CellEditor } from './editor';
 import { pendingSaveOf } from './saving';
 import { findCell, isTick, showsValue, stateOf, textOf } from './state';
 
-/** An entry that puts a cell back is not itself put back. */
+/** Entries that restore a cell. If one fails, it is not undone in turn. */
 const undoEntries = new WeakSet<Entry>();
 
 /** Picks from the list that has opened with the cell. Resolves to its options if none fits. */
@@ -48,7 +48,9 @@ async function hasOpenCalendar(editing: Editing, field: Field): Promise<boolean>
   return Boolean(popup?.layerIds.length);
 }
 
-/** Whether a press has set the cell without any editor. */
+/**
+ * Whether a click has finished the edit without an editor, by toggling the cell or opening a list.
+ */
 async function isSetByPress(editing: Editing): Promise<boolean> {
   const state = stateOf(editing);
   if (isTick(state.textBefore)) {
@@ -57,7 +59,7 @@ async function isSetByPress(editing: Editing): Promise<boolean> {
   }
   const options = await pickFromList(editing);
   if (options === 'picked') return true;
-  // One text alone may be a tooltip.
+  // A single option may be only a tooltip.
   if (options.length < 2) return false;
   await editing.key('Escape');
   state.report = refused(text`was not set. ${noOption(editing.entry.value, options)}`);
@@ -84,7 +86,7 @@ async function setEditor(
   const { entry } = editing;
   const state = stateOf(editing);
   const mayCancel = !wasOpen || editor.state.isInGrid;
-  // An editor that has opened with its list would close at a press.
+  // Try the open list first, since a click on the editor would close it.
   const mayHaveList = /^(text|choice)$/.test(field.kind) && !wasOpen;
   const offered = mayHaveList ? await pickFromList(editing) : [];
   if (offered === 'picked') return commit(editing, editor, field, HELD, wasOpen);
@@ -110,7 +112,7 @@ async function setEditor(
   await commit(editing, editor, field, inner.report, wasOpen);
 }
 
-/** `report` is the editor's own, which stands where the editor is meant to stay. */
+/** `report` is the editor's own result, which is used if the editor is meant to stay open. */
 async function commit(
   editing: Editing,
   editor: CellEditor,

@@ -1,4 +1,4 @@
-/** A dialog that a press has opened: in the page, in a frame, or as a popup window. */
+/** A dialog that a click has opened: in the page, in a frame, or as a popup window. */
 
 import type { Frame } from 'playwright-core';
 import type { TabCall } from '../../actions/call';
@@ -30,7 +30,7 @@ export function askPage<Name extends keyof LookupQueries>(
   return tab.looks.inspector.call(element.frame, 'widgetQuery', request) as Promise<never>;
 }
 
-/** Without the spaces, signs and shortcut keys that buttons add, as in `确 定` or `OK (O)`. */
+/** A button's label without spaces, punctuation and shortcut keys, as in `确 定` or `OK (O)`. */
 export function captionOf(node: PageNode): string {
   const label = labelOf(node).trim();
   return label.replace(/[(（].*?[)）]|[^\p{L}]/gu, '') || label;
@@ -41,7 +41,7 @@ export function isPressable(node: PageNode): boolean {
   return isButton && isUsable(node) && !node.disabled && !node.unseen;
 }
 
-/** The last one, since a dialog's own buttons follow its content. */
+/** The last button with this caption, since a dialog's own buttons follow its content. */
 export function buttonAmong(nodes: PageNode[], caption: RegExp): PageNode | undefined {
   const buttons = nodes.filter((node) => isPressable(node) && caption.test(captionOf(node)));
   return buttons.findLast(({ role }) => role === 'button') ?? buttons.at(-1);
@@ -56,7 +56,7 @@ function closeIconAmong(nodes: PageNode[]): PageNode | undefined {
 }
 
 export class Dialog {
-  /** What has been done in it, as Playwright code. */
+  /** The actions so far, as Playwright code. */
   readonly code: string[] = [];
 
   constructor(
@@ -66,7 +66,7 @@ export class Dialog {
     readonly box?: PageElement,
   ) {}
 
-  /** All that is in it now, through its frames. */
+  /** The dialog's current nodes, including those in its frames. */
   async nodes(): Promise<PageNode[]> {
     const { looks } = this.call.tab;
     const look = await (this.box
@@ -81,7 +81,7 @@ export class Dialog {
     return elementIn(this.call.tab.looks.frameOf(node), facts);
   }
 
-  /** The same with a locator that lasts, for the code. */
+  /** Like `elementOf`, with a stable locator for the generated code. */
   async named(node: PageNode): Promise<PageElement> {
     const element = this.elementOf(node);
     return { ...element, ...(await this.call.stock.locate(element.ref)) };
@@ -105,14 +105,14 @@ export class Dialog {
     return (await until(isClosed, { timeoutMs, intervalMs: POLL_MS, signal })) !== TIMED_OUT;
   }
 
-  /** Its callers read the page afterwards, which tells whether the wait was enough. */
+  /** A timeout is not an error here, since every caller checks the page afterwards. */
   async settle(): Promise<void> {
     const { lease, tab } = this.call;
     await lease.settle(afterAction(false));
     if (tab.hasModal) throw new AgentError(text`The page has opened a dialog.`);
   }
 
-  /** The input may remove the dialog's frame or window before Playwright hears back. */
+  /** Sends input, and ignores the error if that input has closed the dialog's frame or window. */
   async send(input: () => Promise<unknown>): Promise<void> {
     try {
       await input();
@@ -128,7 +128,10 @@ export class Dialog {
     this.addCode(`${element.code}.${clickCount === 2 ? 'dblclick' : 'click'}()`);
   }
 
-  /** Discards it. Escape comes last, since it may close a dialog below too. False if it stays open. */
+  /**
+   * False if the dialog stays open. Escape is the last resort, since it may also close a dialog
+   * underneath.
+   */
   async cancel(): Promise<boolean> {
     const { page } = this.call.tab;
     if (!this.box) await page.close();
@@ -143,14 +146,17 @@ export class Dialog {
 
 export type Opened = { popup: Tab } | { layer: Layer; frame: Frame };
 
-/** Call it before a press in `frame`. What it returns tells what has opened since. */
+/**
+ * Call this before a click in `frame`. The returned function finds the dialog that has opened
+ * since.
+ */
 export async function watchForDialog(
   call: TabCall,
   frame: Frame,
 ): Promise<(timeoutMs: number) => Promise<Opened | undefined>> {
   const { tab, browser, signal } = call;
   const tabsBefore = new Set(browser.tabs.open);
-  // A page in a frame often has the page around it show the dialog.
+  // Watch the parent frames too, since a framed page often opens its dialog there.
   const bodies: (ElementId & { frame: Frame })[] = [];
   for (let each: Frame | null = frame; each; each = each.parentFrame()) {
     const [body] = await tab.looks.inspector.call(each, 'find', 'body');
@@ -177,7 +183,7 @@ export async function watchForDialog(
   };
 }
 
-/** A popup window is a tab, so the work waits for its turn there. */
+/** A popup window is a tab, so `work` runs under that tab's lease. */
 export async function inDialog<T>(
   call: TabCall,
   opened: Opened,

@@ -58,7 +58,7 @@ function confirmOutsideRecords(nodes: PageNode[], offers: Offer[]): PageNode | u
   return buttonAmong(outside, CONFIRMS);
 }
 
-/** Marks the record as a person would, and confirms. */
+/** Selects the record as a person would, and confirms. */
 async function pick(dialog: Dialog, offer: Offer, wanted: string): Promise<void> {
   const toggle = toggleOf(offer);
   const button = buttonAmong(flatten(offer.parts), PICKS);
@@ -68,14 +68,14 @@ async function pick(dialog: Dialog, offer: Offer, wanted: string): Promise<void>
 
   const nodes = await dialog.nodes().catch((): PageNode[] => []);
   const offers = offersAmong(nodes);
-  // Where each record has its own button, none of those confirms.
+  // If each record has its own button, those must not be mistaken for the confirm button.
   const confirm = button ? confirmOutsideRecords(nodes, offers) : buttonAmong(nodes, CONFIRMS);
   const again = offers.find((each) => isNamedBy(each, wanted));
   if (!confirm) {
     if (again && !(await dialog.closesWithin())) await dialog.press(wordsToPress(again, wanted), 2);
     return;
   }
-  // A dialog that takes several starts with the field's earlier records ticked.
+  // A multi-select dialog opens with the field's earlier records ticked.
   for (const other of offers.filter((each) => each !== again).map(toggleOf))
     if (other?.role === 'checkbox' && other.checked) await dialog.press(other);
   await dialog.press(confirm).catch(async (error: unknown) => {
@@ -84,7 +84,7 @@ async function pick(dialog: Dialog, offer: Offer, wanted: string): Promise<void>
   });
 }
 
-/** Resolves to why nothing was picked, if so. */
+/** Resolves to the reason if nothing was picked. */
 async function searchAndPick(
   editing: Editing,
   dialog: Dialog,
@@ -93,7 +93,7 @@ async function searchAndPick(
   const { value } = editing.entry;
   const search = new RecordSearch(dialog, value.trim(), setInner);
   const matches = await search.find();
-  // Some dialogs pick a lone result by themselves.
+  // Some dialogs pick a single result automatically.
   if (!(await dialog.isOpen())) return undefined;
   if (!matches.length)
     return text`has no record ${quoted(value)}. Its dialog offered: ${listed(search.offered)}.`;

@@ -1,11 +1,11 @@
-/** A field that seemed to be a drop-down is a look-up once it opens a dialog. */
+/** Hands an apparent drop-down over to the look-up widget if it opens a dialog. */
 
 import type { Editing } from '../../actions/fields/editing';
 import type { Popup } from '../../in-page/protocol/fields';
 import { HandOver, statePerAttempt } from '../driver';
 import { type Opened, watchForDialog } from './dialog';
 
-/** A popup window is no work of the page, so settling does not wait for it. */
+/** How long to wait for a popup window, which settling does not wait for. */
 const WINDOW_PATIENCE_MS = 500;
 
 interface Watch {
@@ -15,7 +15,7 @@ interface Watch {
 
 export const watchOf = statePerAttempt<Watch>(() => ({}));
 
-/** Call it before the field gets the focus or a press. */
+/** Call this before the field is focused or clicked. */
 export async function expectDialog(editing: Editing): Promise<void> {
   watchOf(editing).openedSince ??= await watchForDialog(editing.call, editing.field.frame);
 }
@@ -26,12 +26,12 @@ function offersRecords(opened: Opened, popup: Popup, { field }: Editing): boolea
   if (holds.frame) return true;
   if (isNumeric || (holds.listbox && popup.options.length)) return false;
   if (holds.table && holds.button && !field.takesText) return true;
-  // A popup is only what floats at the field.
+  // `popup` covers only what opens next to the field.
   const standsApart = isModal || !popup.isShown;
   return standsApart && (holds.table || holds.button || !popup.options.length);
 }
 
-/** `popup` is what a drop-down would make of it. */
+/** `popup` is what the drop-down widget found after the click. */
 export async function handOverIfDialog(
   editing: Editing,
   popup: Popup,

@@ -1,4 +1,4 @@
-/** The records that a look-up's dialog offers, and those that a value names. */
+/** Finds the records that a look-up's dialog offers, and matches a value against them. */
 
 import { groupBy } from 'es-toolkit';
 import { areSameWords, withoutCode } from '../../actions/fields/values/choose-option';
@@ -24,7 +24,7 @@ export const PICKS = /^(select|choose|pick|use|选择|選擇|选取|选中|选�
 export interface Offer {
   /** A grid with frozen columns draws one row in several parts. */
   parts: PageNode[];
-  /** Its cells or lines that have words. */
+  /** Its non-empty cells or lines. */
   cells: { node: PageNode; words: string }[];
   label: string;
 }
@@ -72,7 +72,7 @@ function rowOffers(rows: PageNode[]): Offer[] {
     : rows.map((row) => offerOf([row]));
 }
 
-/** A box with words, whose only button picks it. */
+/** A container with text, whose only control is a "Select" button. */
 function isCard(node: PageNode): boolean {
   const isPick = (child: PageNode): boolean => isPressable(child) && PICKS.test(captionOf(child));
   const controls = descendantsOf(node).filter(
@@ -83,7 +83,10 @@ function isCard(node: PageNode): boolean {
   return holder === node;
 }
 
-/** In the order of trust. A tree or a pager beside a table holds no records. */
+/**
+ * In order of preference. They are tried only if there is no table, since a tree or a pager beside
+ * a table has no records.
+ */
 const ITEM_KINDS: ((node: PageNode) => boolean)[] = [
   ({ role }) => /^(option|treeitem)$/.test(role),
   ({ role }) => role === 'listitem',
@@ -98,7 +101,7 @@ export function offersAmong(nodes: PageNode[]): Offer[] {
   if (inRows.length || nodes.some(({ role }) => role === 'columnheader')) return inRows;
   for (const isItem of ITEM_KINDS) {
     const items = nodes.filter((node) => node.ref && !node.unseen && isItem(node));
-    // A branch of a tree has only its own line.
+    // A tree item's text excludes its child items.
     const own = items.map((item) => ({
       ...item,
       children: item.children.filter((child) => !flatten([child]).some(isItem)),
@@ -109,7 +112,10 @@ export function offersAmong(nodes: PageNode[]): Offer[] {
   return [];
 }
 
-/** Whether the words are two or more of its cells with only signs between them, as `[P1] Green tea` is. */
+/**
+ * Whether the text is two or more of the record's cells joined by punctuation, such as `[P1] Green
+ * tea`.
+ */
 export function isMadeOfCells(words: string, { cells }: Offer): boolean {
   const longestFirst = cells.map((cell) => cell.words).sort((a, b) => b.length - a.length);
   const rest = longestFirst.reduce((left, cell) => left.replace(cell, '\0'), fold(words));
@@ -122,7 +128,7 @@ export function cellNamed({ cells }: Offer, wanted: string): Offer['cells'][numb
   );
 }
 
-/** A part of a cell names nothing. */
+/** Only whole cells match. */
 export function isNamedBy(offer: Offer, wanted: string): boolean {
   return cellNamed(offer, wanted) !== undefined || isMadeOfCells(wanted, offer);
 }

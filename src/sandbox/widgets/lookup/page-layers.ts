@@ -1,4 +1,4 @@
-/** Finds the dialog that a press has opened, whether or not its markup calls it one. */
+/** Finds the dialog that a click has opened, even if it has no dialog role. */
 
 import { NATIVE } from '../../in-page/inspector/fields/controls';
 import type { PageTools } from '../../in-page/inspector/fields/widget';
@@ -12,7 +12,7 @@ const MIN_HEIGHT_PX = 40;
 const MIN_SHARE_OF_VIEWPORT = 0.9;
 const MIN_NUMBERS = 12;
 const DIALOG = 'dialog, [role=dialog], [role=alertdialog]';
-/** A dialog is never a part of one of these, and a virtual list positions its rows as a dialog is. */
+/** Not searched: they never contain a dialog, and a virtual list positions its rows like one. */
 const NO_LAYER = 'svg, select, [role=row], [role=option]';
 
 let layersBefore: Set<Element> | undefined;
@@ -72,7 +72,7 @@ function areaOf(element: Element): number {
 }
 
 export function newLayer(_: Element, { refTo }: PageTools): Layer | undefined {
-  // A document that has been loaded since has nothing to compare with.
+  // Undefined if the document has been reloaded since `noteLayers`.
   const before = layersBefore;
   if (!before) return undefined;
   const added = layersIn(document.body).filter((layer) => !before.has(layer));

@@ -35,7 +35,7 @@ function labelsOf(button: Element): string[] {
   return [button.textContent, ...attributes].flatMap((label) => label?.trim() || []);
 }
 
-/** What names its picture. */
+/** The classes and attributes that may name a button's icon. */
 function iconWordsOf(button: Element): string {
   const attributes = ['id', 'data-icon', 'data-testid', 'name', 'src', 'href'].map((name) =>
     button.getAttribute(name)?.replace(/^(data|blob):.*/s, ''),
@@ -61,7 +61,7 @@ function opensDialog(button: Element, input: HTMLInputElement): boolean {
   if (button.ariaHasPopup === 'dialog' && input.readOnly) return true;
   if (labels.some((label) => CHOOSES.test(label)) || CHOOSING_ICON.test(icon)) return true;
   if (![icon, ...labels].some((words) => SEARCHES.test(words))) return false;
-  // Beside an input that takes text, a button with a caption runs a search for that text.
+  // Beside an editable input, a captioned search button submits that text and opens no dialog.
   const hasCaption = /\p{L}/u.test(outer?.textContent ?? button.textContent ?? '');
   return input.readOnly || (!hasCaption && !button.matches('input') && !isSearchBox(input));
 }
@@ -81,7 +81,7 @@ function openerOf({ control, root, parts }: Match): Element | undefined {
     .slice(0, MAX_LEVELS + 1)
     .findLast((each) => sizeUpTo(each, MAX_ELEMENTS_AROUND) <= MAX_ELEMENTS_AROUND);
   const candidates = around ? [...selfAndDescendants(around)] : [];
-  // In a flat form, only its neighbours are few enough to look at.
+  // In a flat form the parent is too large to search, so check the next sibling too.
   if (root.nextElementSibling) candidates.push(...selfAndDescendants(root.nextElementSibling));
   return candidates.find(
     (each) => each.matches(PRESSABLE) && opensDialog(each, control) && isAtEndOf(control, each),

@@ -1,6 +1,6 @@
 import type { ElementRef } from '../../in-page/protocol/fields';
 
-/** A box that has appeared over the page. */
+/** A positioned element that has appeared over the page. */
 export interface Layer extends ElementRef {
   /** It blocks the page behind it. */
   isModal: boolean;
@@ -12,11 +12,14 @@ export interface Layer extends ElementRef {
 export interface LookupQueries {
   /** The button at a field that opens its dialog. */
   opener(): ElementRef | undefined;
-  /** Call it before something may open. */
+  /** Call this before an action that may open a layer. */
   noteLayers(): void;
-  /** The largest that has appeared since. */
+  /** The largest layer that has appeared since `noteLayers`. */
   newLayer(): Layer | undefined;
   isShown(): boolean;
-  /** Scrolls a row to one edge of its pane, so that a virtual list draws further rows. False if it was there. */
+  /**
+   * Scrolls a row to one edge of its pane, so that a virtual list renders more rows. False if it
+   * did not move.
+   */
   scrollRow(edge: 'start' | 'end'): boolean;
 }

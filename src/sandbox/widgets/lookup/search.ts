@@ -35,7 +35,7 @@ function wordsAt({ role, name, placeholder }: PageNode): string {
   return [role, name, placeholder].join(' ');
 }
 
-/** The likeliest first. A box that might add a record is never typed into. */
+/** The likeliest first. An input that might create a record is excluded. */
 function searchBoxesAmong(nodes: PageNode[]): PageNode[] {
   const boxes = nodes.filter(
     (node) =>
@@ -61,7 +61,10 @@ function labelsOf(offers: Offer[]): string[] {
 }
 
 export class RecordSearch {
-  /** What a miss lists: the answer to the first search that had any, or else the whole list. */
+  /**
+   * The records to list if nothing matches: the first non-empty search result, or else the whole
+   * list.
+   */
   offered: Offer[] = [];
   private nodes: PageNode[] = [];
 
@@ -71,11 +74,14 @@ export class RecordSearch {
     private readonly setInner: SetInner,
   ) {}
 
-  /** All that the value names. A single one is on show afterwards. None if the dialog has closed by itself. */
+  /**
+   * The records that match the value. A single match is left visible. Empty if the dialog closed by
+   * itself.
+   */
   async find(): Promise<Offer[]> {
     await this.awaitContent();
     const boxCount = searchBoxesAmong(this.nodes).length;
-    // A search may know only a part of what a field shows.
+    // Also try the value without its code, which the search may not recognise.
     const searches = uniq([this.wanted, withoutCode(this.wanted)]);
     for (let box = 0; box < boxCount; box++) {
       for (const words of searches) {
@@ -108,7 +114,7 @@ export class RecordSearch {
     });
   }
 
-  /** The box is found by its place each time, since a search may load the dialog's frame again. */
+  /** Finds the box by its index each time, since a search may reload the dialog's frame. */
   private async search(boxIndex: number, value: string): Promise<void> {
     const { dialog } = this;
     const { call } = dialog;
@@ -121,10 +127,10 @@ export class RecordSearch {
 
     const after = labelsOf(await this.look());
     const boxAt = this.nodes.indexOf(searchBoxesAmong(this.nodes)[boxIndex]);
-    // The nearest after the box is its own. A later one may only load the list again.
+    // Take the first search button after the box. A later one may only reload the list.
     const button = buttonAmong(this.nodes.slice(boxAt + 1).reverse(), SEARCH_BUTTON);
     if (button) return dialog.press(button);
-    // Where the list follows the typing, Enter would pick its first row.
+    // If the list filters as you type, Enter would pick its first row.
     const fitsAlready = after.length > 0 && after.every((label) => value && label.includes(value));
     if (!isEqual(before, after) || fitsAlready) return;
     if (!(await call.tab.looks.inspector.call(field.frame, 'focus', idOf(field)))) return;
@@ -158,7 +164,7 @@ export class RecordSearch {
     return ifChanged(true);
   }
 
-  /** Reads the list to its end, since a namesake may be on a later page. */
+  /** Reads the list to its end, since a second match may be on a later page. */
   private async matchesInList(): Promise<Offer[]> {
     const isMatch = (offer: Offer): boolean => isNamedBy(offer, this.wanted);
     const seen: Offer[] = [];
@@ -170,7 +176,7 @@ export class RecordSearch {
       if (screens > MAX_SCREENS) throw this.tooLongError();
       const next = await this.move('next', shown);
       if (!next) break;
-      // A scrolled list still shows some of its rows, and another page shows none of them.
+      // Screens overlap after a scroll, but not after a page change.
       previous = next.isNewPage ? [] : labelsOf(shown);
       shown = next.offers;
     }

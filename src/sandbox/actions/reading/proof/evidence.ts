@@ -1,4 +1,6 @@
-/** Weighs what the page has said against what was read. It needs no browser. */
+/**
+ * Compares what the page states about its list (totals, page numbers, errors) with the rows read.
+ */
 
 import { own, quoted, text, type Wording } from '../../../../shared/text/text';
 import type { DrawnRow, Surroundings } from '../../../in-page/protocol/rows';
@@ -16,11 +18,16 @@ export class Evidence {
   rowCount = 0;
   stated: StatedCounts = { isTotalCertain: false };
   private recordCount = 0;
-  /** The records that the list showed at first. A number that only counts those shown begins as this. */
+  /**
+   * How many records the list showed at first. A count of only the rows shown starts at this value.
+   */
   private firstRecordCount?: number;
   private latest?: Surroundings;
   private linesAtStart?: Set<string>;
-  /** The total has been ahead of the rows read, so it does not just count those that are shown. */
+  /**
+   * The total has exceeded the rows read at some point, so it is not just a count of the rows
+   * shown.
+   */
   private isTotalTrusted = false;
   private isTotalRunning = false;
   private lastPageNumber?: number;
@@ -38,7 +45,9 @@ export class Evidence {
     this.repeats.add(records, mayStartLoad);
   }
 
-  /** Takes what the page says now, while all of its rows so far may not have been read. */
+  /**
+   * Records what the page states now. It may be called before all the rows shown have been read.
+   */
   observe(surroundings: Surroundings): void {
     const before = this.stated;
     const isFirst = !this.latest;
@@ -54,7 +63,7 @@ export class Evidence {
           text`Go to its first page, and run the same \`playwright-cli read\` again.`,
         ),
       );
-    // A total of 0 is shown before the first rows have come.
+    // A page may show a total of 0 until its first rows arrive.
     if (!before.total || !total || total === before.total) return;
     this.isTotalRunning ||=
       !isTotalCertain && !this.isTotalTrusted && before.total === this.firstRecordCount;
@@ -67,7 +76,7 @@ export class Evidence {
     return nearby.flat().find(saysLoadFailed) ?? anywhere.filter(isNew).find(mayTellOfFailure);
   }
 
-  /** All the rows that the page shows have been read. */
+  /** Call this when all the rows that the page shows have been read. */
   reachEnd(isNewPage: boolean): void {
     const { total = 0, page } = this.stated;
     this.isTotalTrusted ||= total > this.recordCount;
@@ -87,7 +96,7 @@ export class Evidence {
     return this.total === this.recordCount;
   }
 
-  /** The page's own numbers show that there is no more. */
+  /** The page's own numbers show that there are no more rows. */
   get statesEnd(): boolean {
     const { page, pages, isTotalCertain } = this.stated;
     const isLastPage = page !== undefined && page === pages;
@@ -116,8 +125,8 @@ export class Evidence {
   }
 
   /**
-   * Why the rows may not be all, once the end has been seen. `otherRows` are the headings, filters and totals,
-   * and `command` is the read without `--next`, if that was not given.
+   * At the end of the list, a reason why rows may be missing. `otherRows` counts the header, filter
+   * and total rows. `command` is the read to suggest `--next` for, if the agent did not give that.
    */
   doubtAtEnd(otherRows: number, command?: Wording): Incomplete | undefined {
     const twice = this.repeats.suspect(this.agreesWithTotal);

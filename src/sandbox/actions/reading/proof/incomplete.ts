@@ -4,12 +4,12 @@ export const GO_ON = text`To go on from there, run: playwright-cli read --more`;
 export const START_AGAIN = text`Run \`playwright-cli reload\`, return to the start of the list, and read it again.`;
 export const LOOK_AT_PAGE = text`To see what the page shows now, run: playwright-cli snapshot`;
 
-/** Why a read has no proof that it has every row. It becomes the error `INCOMPLETE`. */
+/** Thrown when a read cannot prove that it has every row. It becomes the error `INCOMPLETE`. */
 export class Incomplete extends Error {
   constructor(
     readonly reason: Wording,
     readonly wayOn: Wording,
-    /** Whether `read --more` may follow. */
+    /** Whether `read --more` can resume the read. */
     readonly isResumable = wayOn === GO_ON,
   ) {
     super('The rows are incomplete.');

@@ -1,14 +1,14 @@
-/** Finds the rows that were read last among those that are drawn now. */
+/** Finds the last rows read among the rows that are rendered now. */
 
 import type { DrawnRow } from '../../../in-page/protocol/rows';
 
 const SAME_PLACE_PX = 3;
 const AGE = /(\d+|an?|a few) ?[a-z]+ ago|just now|(\d+|几) ?(秒|分|小时|天)钟?前|刚刚/gi;
-/** A price or a rate may tick too. */
+/** Decimals are ignored like ages, since a price or a rate may update live. */
 const DECIMAL = /(?<![\w.-])[-+]?[\d,]*\d(\.\d+%?|%)(?![\w.])/g;
 const NUMBER = /^[-+\p{Sc}\d\s,.:%]+$/u;
 
-/** A row's words, less those that change by themselves. */
+/** A row's text, without the parts that may update by themselves. */
 export function keyOf({ cells }: DrawnRow): string {
   return cells.map(({ text }) => text.replace(AGE, '').replace(DECIMAL, '')).join('\0');
 }
@@ -17,7 +17,10 @@ function keyWithoutNumbersOf(row: DrawnRow): string {
   return keyOf({ ...row, cells: row.cells.filter(({ text }) => !NUMBER.test(text)) });
 }
 
-/** Which row of a group has its merged cell depends on where the page begins, so each row gets that cell. */
+/**
+ * Repeats a merged cell in each of its rows, since which row owns it depends on where the page
+ * starts.
+ */
 export function unmerged(row: DrawnRow): DrawnRow {
   return { ...row, cells: row.cellsWithMerged ?? row.cells };
 }
@@ -26,7 +29,7 @@ export function areAlike(rows: DrawnRow[]): boolean {
   return new Set(rows.map(unmerged).map(keyOf)).size <= 1;
 }
 
-/** A counter may differ, as long as the other cells tell the rows apart. */
+/** Numeric cells may differ, as long as the other cells tell the rows apart. */
 export function areSameRecords(known: DrawnRow[], drawn: DrawnRow[]): boolean {
   const agreeBy = (key: typeof keyOf): boolean =>
     known.every((row, at) => key(row) === key(drawn[at]));
@@ -36,13 +39,19 @@ export function areSameRecords(known: DrawnRow[], drawn: DrawnRow[]): boolean {
 }
 
 export interface Overlap {
-  /** Where the last known row is among the drawn ones. It is -1 where they only follow on by their indexes. */
+  /**
+   * The index of the last known row among the drawn rows. -1 if they do not overlap but their row
+   * indexes are consecutive.
+   */
   at: number;
-  /** It is not where it was, as when a virtual list has measured its rows. */
+  /** That row has moved, as happens when a virtual list measures its rows. */
   hasShifted: boolean;
 }
 
-/** `isVirtual` means that rows above the view are not drawn, so their count says nothing. */
+/**
+ * In a virtual list, rows are matched by pixel position, since those above the view are not
+ * rendered.
+ */
 export function overlapOf(
   known: DrawnRow[],
   drawn: DrawnRow[],
@@ -61,7 +70,7 @@ export function overlapOf(
   if (inPlace >= 0) return { at: inPlace, hasShifted: false };
 
   const agreeing = [...drawn.keys()].filter(agreesAt);
-  // Among rows that look alike, only a number or a place says which is which.
+  // Identical rows can be told apart only by their index or position.
   const isUnique =
     agreeing.length === 1 && (known.length === 1 || !areAlike(sharedAt(Math.max(agreeing[0], 1))));
   const at =

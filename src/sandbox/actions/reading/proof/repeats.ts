@@ -1,10 +1,14 @@
-/** Notices rows that come a second time, as they do when a list shifts or is sorted between two loads. */
+/**
+ * Detects rows that are read twice, as happens when a list shifts or is sorted between two loads.
+ */
 
 import { digest } from '../../../../shared/secrets/digest';
 import type { DrawnRow } from '../../../in-page/protocol/rows';
 import { areAlike, keyOf, unmerged } from './overlap';
 
-/** Where more rows than this share look like another of their own load, a repeat is nothing special. */
+/**
+ * If a larger share of rows than this are duplicates within one load, a repeat is not suspicious.
+ */
 const MAX_SHARE_ALIKE = 0.25;
 const NEAR_ROWS = 2;
 
@@ -13,22 +17,28 @@ function shortKeyOf(row: DrawnRow): string {
 }
 
 export class Repeats {
-  /** The number of the first row that came again together with its neighbour. */
+  /** The number of the first row that repeated together with its neighbour. */
   private firstOfRun?: number;
-  /** The same for one that started a load, and had ended the one before. */
+  /** The number of the first row that repeated across the boundary between two loads. */
   private firstAtBoundary?: number;
-  /** The same for one that had stood further up in an earlier load, as when a server sorts ties by chance. */
+  /**
+   * The number of the first row that repeated one from further up in an earlier load, as with an
+   * unstable sort.
+   */
   private firstFromAfar?: number;
   /** For each key, the number of the first row that had it. */
   private readonly numbers = new Map<string, number>();
-  /** For each whole text, with the amounts that a key leaves out, the number of the latest row that had it. */
+  /**
+   * For each full row text, including the amounts that a key omits, the number of the latest row
+   * that had it.
+   */
   private readonly numbersByText = new Map<string, number>();
   private latestLoadStart = 0;
   private count = 0;
   private alikeCount = 0;
   private previous?: { key: string; original?: number };
 
-  /** `mayStartLoad` says whether the server may have sent that row apart from the one before it. */
+  /** `mayStartLoad` says whether the row at an index may be the first of a new response. */
   add(rows: DrawnRow[], mayStartLoad: (place: number) => boolean): void {
     const countBefore = this.count;
     for (const [place, row] of rows.entries()) {
@@ -68,7 +78,7 @@ export class Repeats {
     else this.alikeCount += 1;
   }
 
-  /** Whether these are a page that has been read already. */
+  /** Whether these rows are a page that has already been read. */
   hasAll(rows: DrawnRow[]): boolean {
     const isKnown = (row: DrawnRow): boolean => this.numbers.has(shortKeyOf(row));
     return this.isDistinct && !areAlike(rows) && rows.every(isKnown);
@@ -78,7 +88,10 @@ export class Repeats {
     return this.alikeCount <= MAX_SHARE_ALIKE * this.count;
   }
 
-  /** The first row that seems to have been read twice. One beside its like may be a twin, if the total allows for it. */
+  /**
+   * The number of the first row that seems to have been read twice. Adjacent equal rows are
+   * accepted if the stated total agrees.
+   */
   suspect(agreesWithTotal: boolean): number | undefined {
     if (this.firstOfRun && this.isDistinct) return this.firstOfRun;
     if (this.alikeCount) return undefined;

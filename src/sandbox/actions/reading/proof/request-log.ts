@@ -17,12 +17,12 @@ function labelOf(request: Request): string {
   return `${request.method()} ${withoutQuery(request.url())}`;
 }
 
-/** An address may have the page's number in its path. */
+/** Replaces numbers in the path, since one may be the page number. */
 function endpointOf(label: string): string {
   return label.replace(/(?<=\/)\d+(?=\/|$)/g, '*');
 }
 
-/** A retry is the same request, though it may have a new timestamp against caches. */
+/** The same for a request and its retry, ignoring a cache-busting timestamp. */
 function identityOf(request: Request): string {
   return `${request.url()} ${request.postData() ?? ''}`.replace(/\b1\d{12}\b/g, '');
 }
@@ -33,7 +33,7 @@ function mayBringRows(request: Request): boolean {
 
 function problemOf(request: Request, response: Response | null): string | undefined {
   const error = request.failure()?.errorText;
-  // The page itself has cancelled such a request.
+  // ERR_ABORTED means that the page cancelled the request itself.
   if (error && !error.includes('ERR_ABORTED')) return `failed with ${error}`;
   if (!response) return undefined;
   if (response.status() >= 400) return `was answered with ${response.status()}`;
@@ -51,15 +51,18 @@ function firstOf(request: Request): Request {
 }
 
 export class RequestLog {
-  /** How many have been answered without an error. */
+  /** How many requests have succeeded. */
   successCount = 0;
-  /** For each that is in flight, when its headers came. */
+  /** Maps each pending request to the time when its response headers arrived. */
   private readonly inFlight = new Map<Request, number | undefined>();
   private readonly failures = new Map<string, FailedRequest>();
   private readonly workingEndpoints = new Set<string>();
-  /** The labels of failures that rows did not depend on, unless the same endpoint turns out to bring rows. */
+  /**
+   * Labels of failed requests that the rows did not depend on. They still count if the same
+   * endpoint has also succeeded.
+   */
   private readonly unrelated = new Set<string>();
-  /** The labels of those that were open before the read began. A long poll always is. */
+  /** Labels of the requests that were already pending when the read began, such as long polls. */
   private readonly standing: Set<string>;
   private readonly endedStanding = new Set<string>();
 
@@ -98,7 +101,10 @@ export class RequestLog {
     this.listen('off');
   }
 
-  /** Starts to listen, and adds the earlier requests, since a feed may have failed to load a part already. */
+  /**
+   * Starts listening, and adds the page's earlier requests, since a feed may already have failed to
+   * load a part.
+   */
   async open(): Promise<void> {
     this.listen('on');
     const all = await this.tab.page.requests();
@@ -116,7 +122,8 @@ export class RequestLog {
     const label = labelOf(first);
     const problem = problemOf(request, response);
     if (problem) {
-      // Of the earlier ones, only a request for a numbered part is likely to have been for rows.
+      // An earlier failure matters only if it was a GET with a numeric parameter, such as a page
+      // number.
       const isForPart = first.method() === 'GET' && /\?.*=\d/.test(first.url());
       if (isEarlier && (!isForPart || response?.status() === 404)) this.unrelated.add(label);
       this.failures.set(identityOf(first), { label, problem, isEarlier });
@@ -127,18 +134,24 @@ export class RequestLog {
     }
   }
 
-  /** A request that starts after our scroll or press is not a long poll's next round. */
+  /** A request that starts after our scroll or press is not treated as a long poll's next round. */
   noteAction(): void {
     this.endedStanding.clear();
   }
 
-  /** Rows have been loaded in spite of the failures so far. Rows that the page had all along prove nothing. */
+  /**
+   * Call this when new rows have loaded: the failures so far did not prevent that, so they are
+   * unrelated.
+   */
   noteLoadedRows(): void {
     for (const { label, isEarlier } of this.failures.values())
       if (!isEarlier) this.unrelated.add(label);
   }
 
-  /** One that started during the read. A body that takes very long is a stream, or is never read. */
+  /**
+   * A pending request that started during the read. One whose body takes very long is ignored as a
+   * stream.
+   */
   get pending(): string | undefined {
     const stillOpen = this.tab.network.open;
     const isAwaited = ([request, answeredAt]: [Request, number | undefined]): boolean =>

@@ -1,4 +1,4 @@
-/** Tells data from the rows that only stand in for it, or that speak about the list. */
+/** Tells data rows from placeholders, messages and totals. */
 
 import type { DrawnRow } from '../../../in-page/protocol/rows';
 
@@ -24,7 +24,10 @@ export function saysLoadFailed(line: string): boolean {
   return LOAD_FAILURE.test(line);
 }
 
-/** Such words may also be a filter's name or a row's status, so they count only where they are new. */
+/**
+ * These words may also be a filter's name or a row's status, so use this only on text that has just
+ * appeared.
+ */
 export function mayTellOfFailure(line: string): boolean {
   return saysLoadFailed(line) || ANY_FAILURE.test(line);
 }
@@ -33,13 +36,16 @@ export function textsOf({ cells }: DrawnRow): string[] {
   return cells.map(({ text }) => text).filter(Boolean);
 }
 
-/** An item of a list that shows only a picture is not. */
+/** A list item with only an image is not blank. */
 export function isBlank(row: DrawnRow): boolean {
   const hasPicture = row.nodes?.some(({ role }) => role === 'img');
   return !hasPicture && textsOf(row).every((text) => /^[\s.…\-–—]*$/.test(text));
 }
 
-/** A single cell across the table, or an odd item in a list, as a group's name or a message is. */
+/**
+ * A single cell that spans the table, or a list item unlike its siblings. Usually a group title or
+ * a message.
+ */
 export function isWide({ cells, isUnlike }: DrawnRow): boolean {
   return cells.length === 1 && (isUnlike === true || (cells[0].columnSpan ?? 1) > 1);
 }
@@ -51,7 +57,7 @@ export function hasSeveralTexts(row: DrawnRow): boolean {
 export function isPlaceholder(row: DrawnRow): boolean {
   if (row.isSkeleton) return true;
   const texts = textsOf(row);
-  // Beside other words, "Loading" may be a lorry's status.
+  // Beside other cells, "Loading" with no ellipsis may be data, such as a truck's status.
   if (hasSeveralTexts(row)) return texts.some((text) => saysLoading(text) && ELLIPSIS.test(text));
   const [text = ''] = texts;
   const trailsOff = text.length < MAX_MESSAGE_CHARS && ELLIPSIS.test(text) && !offersMore(row);
@@ -72,7 +78,7 @@ export function tellsOfFailure(row: DrawnRow): boolean {
   return message.length < MAX_MESSAGE_CHARS && saysLoadFailed(message);
 }
 
-/** As the last row, it is no data. */
+/** A row such as "No more data", "Load more" or "Failed to load". */
 export function isMessage(row: DrawnRow): boolean {
   const saysEnd = (isWide(row) || row.nodes !== undefined) && SAYS_END.test(messageIn(row));
   return saysEnd || offersMore(row) || tellsOfFailure(row);
@@ -82,7 +88,7 @@ export function isSum(row: DrawnRow): boolean {
   return row.cells.length > 1 && SUM.test(textsOf(row)[0] ?? '');
 }
 
-/** What a stated total counts, as against a group's name or a subtotal. */
+/** A row that counts towards a stated total, unlike a group title or a subtotal. */
 export function isRecord(row: DrawnRow): boolean {
   return !isWide(row) && !isSum(row) && !isBlank(row);
 }

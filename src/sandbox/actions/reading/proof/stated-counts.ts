@@ -19,7 +19,7 @@ const CERTAIN_TOTALS = patterns(
   String.raw`\btotal ${ROWS}:? ${TOTAL}`,
   String.raw`\bpage \d+ of \d+\W+${TOTAL} [a-z]+s\b`,
 );
-/** The same words also count what is selected, what is shown so far, or what fits on a page. */
+/** Excludes counts of what is selected, what is shown so far, or what fits on a page. */
 const NOT_PART = String.raw`(?<!(?:showing|shown|displaying|loaded|selected|show|about|over|than|first|last|top|[-–]|to):? )`;
 const likelyTotalOf = (nouns: string): RegExp =>
   new RegExp(
@@ -39,7 +39,7 @@ const RANGE = new RegExp(
 
 export interface StatedCounts {
   total?: number;
-  /** The words leave no doubt that the total is that of the whole list. */
+  /** The wording makes clear that the total is for the whole list. */
   isTotalCertain: boolean;
   page?: number;
   pages?: number;
@@ -51,7 +51,7 @@ function numberOf(digits: string | undefined): number | undefined {
   return digits === undefined ? undefined : Number(digits.replace(/\D/g, ''));
 }
 
-/** `title` is the list's, which may name what it counts, as "Orders" does for "25 orders". */
+/** `title` is the list's title, which may supply the noun: "Orders" for "25 orders". */
 export function statedCountsIn(
   { nearby, currentPage }: Pick<Surroundings, 'nearby' | 'currentPage'>,
   title: string,

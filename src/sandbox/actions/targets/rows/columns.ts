@@ -1,4 +1,4 @@
-/** Which column a `column=` means. No I/O. */
+/** Resolves `column=` to a column. */
 
 import type { Heading } from '../../../in-page/protocol/records';
 import { fitting } from '../../../in-page/protocol/words';
@@ -8,7 +8,7 @@ export function headingText(heading: Heading): string {
   return heading.join(' / ');
 }
 
-/** Without the arrow of a sort, the star of a required column, or a unit in brackets. */
+/** Strips a sort arrow, a required mark and, with `dropsUnit`, a unit in brackets. */
 function bare(words: string, dropsUnit: boolean): string {
   const trimmed = words.replace(/^[\s\p{So}\p{Sm}*＊]+|[\s\p{So}\p{Sm}*＊:：]+$/gu, '');
   return dropsUnit ? trimmed.replace(/\s*[(（][^()（）]*[)）]$/, '') : trimmed;

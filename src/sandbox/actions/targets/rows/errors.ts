@@ -1,4 +1,4 @@
-/** Says why a `row=` target names no row, or more than one. No I/O. */
+/** The errors for a `row=` target that matches no row, or more than one. */
 
 import { compact } from 'es-toolkit';
 import { AgentError } from '../../../../shared/text/errors';
@@ -32,7 +32,7 @@ export interface Searched extends Rows {
   matches: Row[];
 }
 
-/** A list that a position could mean, and the ref that the target has in it. */
+/** A list that `row=#n` could refer to, and the ref that the target would have in it. */
 export interface Candidate {
   searched: Searched;
   ref?: string;

@@ -1,4 +1,7 @@
-/** Finds a field in its record again, after setting it has made the page redraw, sort or filter the list. */
+/**
+ * Finds a field in its record again, after an edit has made the page re-render, sort or filter the
+ * list.
+ */
 
 import { isEqual } from 'es-toolkit';
 import { AgentError } from '../../../../shared/text/errors';
@@ -11,14 +14,14 @@ import { type Row, rowsWith } from './row';
 import { uniqueWordsOf } from './row-key';
 import type { RowTarget } from './syntax';
 
-/** Then the edit has changed the row's own key, and has not moved the row. */
+/** If so, the edit changed the row's own key rather than removing the row. */
 function areOthersUnchanged(before: Row[], after: Row[], edited: Row): boolean {
   const isUnchanged = (row: Row, at: number): boolean =>
     row === edited || !row.position || isEqual(row.texts, after[at].texts);
   return after.length >= before.length && before.every(isUnchanged);
 }
 
-/** `searched` has exactly one match, in which the target was found. */
+/** Builds `findAgain` for a target. `searched` must have exactly one match. */
 export function followerOf(
   searched: Searched,
   target: RowTarget,

@@ -19,13 +19,13 @@ import type { Row, Rows } from './row';
 import type { RowTarget } from './syntax';
 import type { VirtualList } from './virtual-list';
 
-/** One row that a target has picked, with the headings of all its columns. */
+/** The row that a target has matched, with the headings of all its columns. */
 export interface Picked extends Pick<Rows, 'headings'> {
   list: RecordList;
   row: Row;
 }
 
-/** Undefined if there is no such column. A table with no headings has positions all the same. */
+/** Undefined if there is no such column. `column=#2` also works in a table with no headings. */
 export function columnIn(
   { headings, row }: Omit<Picked, 'list'>,
   name: string,
@@ -71,7 +71,10 @@ async function selectedIn(
   );
 }
 
-/** A row stands for its checkbox, or else for its only field. */
+/**
+ * For a target with no column: the row's only checkbox for `check` and `uncheck`, or else its only
+ * other field.
+ */
 function onlyFieldIn(look: Look, target: RowTarget, { request }: TabCall): Target | AgentError {
   const takesBox = /^(un)?check$/.test(request.verb);
   const [field, ...others] = look.realNodes.filter(
@@ -106,7 +109,7 @@ function noCellError({ text: typed, column }: RowTarget): AgentError {
       );
 }
 
-/** The row's elements, or its cell, if they are drawn. The cell is brought into view. */
+/** The row's elements, or its cell, if they are rendered. The cell is scrolled into view. */
 async function drawnPartsOf(
   call: TabCall,
   virtual: VirtualList,
@@ -116,7 +119,8 @@ async function drawnPartsOf(
   const find = async (): Promise<RecordParts | undefined> => {
     const now = await virtual.find(row);
     if (!now || column === undefined) return now && list.partsOf(call, now.row);
-    // Unless the page numbers its columns, the drawn ones are known only by their headings.
+    // Unless the page numbers its columns, the rendered ones can be identified only by their
+    // headings.
     const name = nameOfColumn(headings, column);
     const named = name.startsWith('#') ? [] : columnsNamed(now.headings, name);
     const drawn = [column, ...named].find((at) => isEqual(now.headings[at], headings[column]));
@@ -127,7 +131,7 @@ async function drawnPartsOf(
   return cell && (await virtual.reveal(cell.id)) ? find() : parts;
 }
 
-/** The target, or the reason why there is none. A virtual list is left with it in view. */
+/** The target, or an error if there is none. A virtual list is left scrolled to it. */
 export async function findInRow(
   call: TabCall,
   picked: Picked,
@@ -148,7 +152,7 @@ export async function findInRow(
     miss = found;
     return undefined;
   };
-  // A row may draw its controls only under the pointer.
+  // A row may render its controls only on hover.
   const lookUnderPointer = async (): Promise<Target | undefined> => {
     const [first] = (await currentParts())?.elements ?? [];
     const isHovered = first && (await hoverOver(call, elementIn(list.facts.frame, first)));

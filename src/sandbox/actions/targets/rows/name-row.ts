@@ -31,7 +31,7 @@ function columnPartOf({ headings, column }: Place, hasAllColumns: boolean): stri
   return hasAllColumns ? `column=${name}` : undefined;
 }
 
-/** Finds a drawn row and column among all those of its virtual list. */
+/** Locates a rendered row and column within the whole of its virtual list. */
 function placeAmong(all: Rows, place: Place): Place | undefined {
   const same = all.rows.filter((row) => isSameRecord(place.row, row));
   const row = minBy(same, ({ top }) => Math.abs(top - place.row.top));
@@ -42,7 +42,10 @@ function placeAmong(all: Rows, place: Place): Place | undefined {
   return row && { ...place, ...all, row, column: lacksColumns ? column : place.column };
 }
 
-/** Positions are unknown among the drawn rows of a virtual list, so any number that counts up with the rows may be one. */
+/**
+ * Blanks out cells that count up from row to row. They may be row numbers, which cannot be checked
+ * when only some rows are rendered.
+ */
 function withoutCounters({ rows, row }: Place): Row {
   const at = rows.indexOf(row);
   const numberIn = (each: Row | undefined, column: number): number =>
@@ -85,7 +88,10 @@ export async function recordNameOf(
   return row === undefined ? undefined : { row, column: columnPartOf(place, hasAllColumns) };
 }
 
-/** It goes by the drawn rows alone. Where that is too few, using the target is an error that says so. */
+/**
+ * Checks only the rendered rows. If the target is ambiguous in the whole list, using it fails and
+ * says so.
+ */
 async function suggestionFor(call: TabCall, node: PageNode): Promise<string | undefined> {
   if (!node.id) return undefined;
   const frame = call.tab.looks.frameOf(node);
@@ -97,7 +103,7 @@ async function suggestionFor(call: TabCall, node: PageNode): Promise<string | un
   return `${name.row} ${column ?? (label ? partText('name', label) : `role=${node.role}`)}`;
 }
 
-/** A line that offers `row=` targets for elements which only their records tell apart. */
+/** A line that suggests `row=` targets for elements that differ only in their records. */
 export async function offerOfRows(
   call: TabCall,
   look: Look,

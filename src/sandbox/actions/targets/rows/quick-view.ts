@@ -1,6 +1,6 @@
 /**
- * Most grids draw within a frame of a scroll, and then run timers that settling would wait for.
- * So this looks at once, and waits only where the screen is less complete than the first one was.
+ * A `ListView` that does not settle after each scroll. Most grids render within a frame, so it
+ * reads at once, and waits only if the screen is less complete than the first one.
  */
 
 import type { DrawnRow, DrawnRows } from '../../../in-page/protocol/rows';
@@ -16,7 +16,7 @@ function dataRowsOf({ rows }: DrawnRows): DrawnRow[] {
 }
 
 export class QuickView extends ListView {
-  /** For each cell of the first screen's rows: whether it had text in all of them. */
+  /** For each column: whether it had text in every row of the first screen. */
   private filled?: boolean[];
 
   private isComplete(drawn: DrawnRows | undefined): boolean {

@@ -14,13 +14,13 @@ const NO_ROWS: Rows = { headings: [], rows: [] };
 export class RecordList {
   constructor(public facts: ListFacts & { frame: Frame }) {}
 
-  /** Present if it draws only some of its rows or columns. */
+  /** Undefined unless the list renders only some of its rows or columns. */
   virtual(call: TabCall): VirtualList | undefined {
     const { virtual, frame } = this.facts;
     return virtual && new VirtualList(call, { ...virtual, frame }, () => this.drawn(call));
   }
 
-  /** After a redraw, it is the one list of its frame that has the same role and title. */
+  /** After a re-render, finds the one list in the frame with the same role and title. */
   private async findAgain(call: TabCall): Promise<boolean> {
     const { frame, role, title, isCovered } = this.facts;
     const lists = await call.tab.looks.inspector.call(frame, 'recordLists', {});
@@ -41,7 +41,7 @@ export class RecordList {
     this.facts.virtual = lists.find((list) => list.id === id)?.virtual;
   }
 
-  /** What is drawn just now. A list that has left the page has no rows. */
+  /** The rows rendered now. A list that has left the page has none. */
   async drawn(call: TabCall): Promise<Rows> {
     const { inspector } = call.tab.looks;
     const { frame } = this.facts;
@@ -52,7 +52,7 @@ export class RecordList {
     return drawn ? { headings: drawn.headings, rows: withPositions(drawn.rows) } : NO_ROWS;
   }
 
-  /** It scrolls through a virtual list, and throws unless it has seen the end. */
+  /** Every row. For a virtual list it scrolls, and throws unless it reaches the end. */
   all(call: TabCall): Promise<Rows> {
     return this.virtual(call)?.walk() ?? this.drawn(call);
   }
@@ -65,7 +65,7 @@ export class RecordList {
   }
 }
 
-/** In an element, or on the whole page. */
+/** The lists in an element, or on the whole page. */
 export function recordListsOf(call: TabCall, within?: PageElement): Promise<RecordList[]> {
   return inFrames(call, within, async (frame, root) => {
     const lists = await call.tab.looks.inspector.call(frame, 'recordLists', { within: root });

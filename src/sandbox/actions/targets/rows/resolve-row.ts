@@ -24,10 +24,13 @@ import { type RecordList, recordListsOf } from './record-list';
 import { type Row, type Rows, rowsWith } from './row';
 import type { RowTarget } from './syntax';
 
-/** So many rows are tried, to see whether they all lead to one merged cell. */
+/** At most this many rows are searched for a control or a shared merged cell. */
 const MAX_TRIED_ROWS = 8;
 
-/** The rows that a command has proved to be the only ones with their words. It need not scroll through all again. */
+/**
+ * Per command, the rows already proved unique, so that a virtual list is scrolled through only
+ * once.
+ */
 const provedRows = new WeakMap<Lease, Map<string, Row>>();
 
 function hasColumn({ headings, rows }: Rows, { column }: RowTarget): boolean {
@@ -35,7 +38,7 @@ function hasColumn({ headings, rows }: Rows, { column }: RowTarget): boolean {
   return column === undefined || columnsNamed(known, column).length > 0;
 }
 
-/** As many of its rows as it takes to prove which ones fit. */
+/** Reads as many of a list's rows as are needed to prove which ones match. */
 async function rowsToSearch(call: TabCall, list: RecordList, target: RowTarget): Promise<Rows> {
   const drawn = await list.drawn(call);
   const virtual = list.virtual(call);
@@ -65,7 +68,10 @@ async function search(call: TabCall, list: RecordList, target: RowTarget): Promi
   return { ...found, list, matches: rowsWith(position ? atPosition : found.rows, words) };
 }
 
-/** Any box has a second child, so a position counts only in the lists that are surest to hold records. */
+/**
+ * The lists that `row=#n` can refer to. Almost any container has an nth child, so the likeliest
+ * kinds come first.
+ */
 function countable(lists: RecordList[], { column, query, selector }: RowTarget): RecordList[] {
   const ofKind = (...kinds: ListFacts['kind'][]): RecordList[] =>
     lists.filter(({ facts }) => kinds.includes(facts.kind));
@@ -101,7 +107,9 @@ async function withResults(
   return fitting.length ? fitting : searched;
 }
 
-/** Rows that share a merged cell count as one, where the target is in that cell. */
+/**
+ * If all the matching rows share one merged cell in the target's column, that cell is the target.
+ */
 async function inMergedCell(
   call: TabCall,
   each: Searched,
@@ -115,7 +123,7 @@ async function inMergedCell(
   return selectors.size === 1 ? (found[0] as Target) : undefined;
 }
 
-/** An empty list may well have the control once it has rows. */
+/** True for an empty list, which may have the control once it has rows. */
 async function mayHaveControl(
   call: TabCall,
   searched: Searched,
@@ -139,8 +147,8 @@ async function candidateIn(
 }
 
 /**
- * A position says nothing about which list is meant. So the column and the control must leave only
- * one, even if the others are too short or lack the control in just that row.
+ * `row=#n` does not say which list is meant, so the column and the control must identify one. A
+ * list still counts if it is too short, or lacks the control only in that row.
  */
 async function onlyListForPosition(
   call: TabCall,
@@ -200,7 +208,7 @@ async function findAmong(
   return merged;
 }
 
-/** The target, or the reason why there is none yet. It throws when waiting would not help. */
+/** The target, or an error that a retry may resolve. Throws if retrying would not help. */
 export async function findRowTarget(
   call: TabCall,
   target: RowTarget,

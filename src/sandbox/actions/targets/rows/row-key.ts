@@ -1,4 +1,4 @@
-/** Chooses the words by which a row is named. No I/O. */
+/** Chooses the cell texts that identify a row. */
 
 import { sortBy } from 'es-toolkit';
 import { PASSWORD_MASK } from '../../../in-page/protocol/reading';
@@ -8,15 +8,18 @@ import { isRowNumber, type Row, rowsWith } from './row';
 
 const MAX_KEY_CHARS = 60;
 const MAX_CANDIDATES = 8;
-/** What stands for a checkbox, a picture or a password. */
+/** The texts that represent a checkbox or an icon. */
 const NO_WORDS = /^(true|false|\[icon.*\])$/;
 
-/** A name or a code lasts, where an amount may change. */
+/** Names and codes make better keys than amounts, which may change. */
 function isName(text: string): boolean {
   return /\p{L}/u.test(text.replace(/^[\d.,\s]+\p{L}{1,3}$/u, '')) || /^\d{4,}$/.test(text);
 }
 
-/** The row's texts that may tell it from others, the best first. `avoided` is a column that is about to change. */
+/**
+ * The row's texts that may identify it, best first. The column `avoided` comes last, since it is
+ * about to change.
+ */
 export function keyTextsOf(row: Row, avoided?: number): string[] {
   const isUsable = (text: string): boolean =>
     /[\p{L}\p{N}]/u.test(text) &&
@@ -42,7 +45,7 @@ export function uniqueWordsOf(rows: Row[], row: Row, avoided?: number): Words[] 
     .find((words) => rowsWith(rows, words).length === 1);
 }
 
-/** The same words as `row=` parts of a target. */
+/** `uniqueWordsOf`, written as the `row=` parts of a target. */
 export function rowKeyAmong(rows: Row[], row: Row, avoided?: number): string | undefined {
   return uniqueWordsOf(rows, row, avoided)
     ?.map(({ name = '' }) => partText('row', name))

@@ -1,13 +1,13 @@
-/** The rows that a list has been seen to have. No I/O. */
+/** A list's rows as plain data. */
 
 import type { DrawnRecord, Heading } from '../../../in-page/protocol/records';
 import { fitting, type Words } from '../../../in-page/protocol/words';
 import { isSum } from '../../reading/proof/row-kinds';
 
 export interface Row extends Omit<DrawnRecord, 'id'> {
-  /** Absent for a row that was seen while scrolling, since its element may show another by now. */
+  /** Absent for a row that was seen while scrolling, since its element may have been reused. */
   id?: number;
-  /** Among the rows of data, from 1. For the drawn rows of a virtual list, only among those. */
+  /** Among the data rows, from 1. In a virtual list, it may count only the rendered rows. */
   position?: number;
 }
 
@@ -21,7 +21,7 @@ function isTotal({ texts }: Row): boolean {
   return isSum({ cells, section: 'body', top: 0, height: 0, place: 0 });
 }
 
-/** It also drops the arrow that a cell with a list draws beside its value. */
+/** Numbers the data rows, and strips drop-down arrows from the cell texts. */
 export function withPositions(rows: Row[]): Row[] {
   let count = 0;
   return rows.map((row) => ({
@@ -31,13 +31,13 @@ export function withPositions(rows: Row[]): Row[] {
   }));
 }
 
-/** The rows that have a cell for each of the words. */
+/** The rows in which each of `words` matches a cell. */
 export function rowsWith(rows: Row[], words: Words[]): Row[] {
   const tests = words.map(fitting);
   return rows.filter(({ texts }) => tests.every((fits) => texts.some(fits)));
 }
 
-/** A row's number stays in its place when the records move. */
+/** Whether the text is only the row's number, which stays in place when records move. */
 export function isRowNumber(text: string, { position, index }: Row): boolean {
   const number = Number(/^#?(\d+)\.?$/.exec(text)?.[1]);
   return number === position || (index !== undefined && index - number >= 0 && index - number <= 2);

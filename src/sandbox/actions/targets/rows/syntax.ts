@@ -1,4 +1,4 @@
-/** Reads and writes `row=` targets. No I/O. */
+/** Parses `row=` targets. */
 
 import { AgentError } from '../../../../shared/text/errors';
 import { text as message } from '../../../../shared/text/text';
@@ -9,7 +9,7 @@ import { parseQuery } from '../../../snapshot/query';
 export interface RowTarget {
   /** As it was typed. */
   text: string;
-  /** The row has a cell for each. */
+  /** Each must match a cell of the row. */
   words: Words[];
   /** Among the rows of data, from 1. */
   position?: number | 'last';

@@ -33,7 +33,7 @@ function headingsOf(head: DrawnRow[]): Heading[] {
   return (grid[0] ?? []).map((_, at) => [...new Set(grid.map((row) => row[at]))].filter(Boolean));
 }
 
-/** The drawn row may have fewer columns than it had when it was seen. */
+/** The rendered row may have fewer columns than `seen`. */
 export function isSameRecord(drawn: Row, seen: Row): boolean {
   const texts = new Set(seen.texts.map(withoutClocks));
   const isInPlace = !drawn.index || !seen.index || drawn.index === seen.index;
@@ -55,7 +55,7 @@ export class VirtualList {
   private readonly loading: Loading;
   private readonly view: ListView;
 
-  /** `drawn` reads the rows that are on the page just now. */
+  /** `drawn` reads the rows that are rendered now. */
   constructor(
     private readonly call: TabCall,
     private readonly set: FoundRows,
@@ -73,7 +73,7 @@ export class VirtualList {
     );
   }
 
-  /** The list's requests are watched for as long as `work` runs. */
+  /** Runs `work` with the request log open, and converts `Incomplete` to a target error. */
   private async watching<Result>(work: () => Promise<Result>): Promise<Result> {
     await this.loading.requests.open();
     try {
@@ -156,7 +156,7 @@ export class VirtualList {
     };
   }
 
-  /** Resolves to how far down it then stands, and how wide it is. */
+  /** Scrolls a row into view. Resolves to the scroll offset and the view's width. */
   private async scrollDownTo(rowTop: number): Promise<{ top: number; width: number }> {
     const { call, view } = this;
     const drawn = await view.drawn(call, rowTop);
@@ -188,7 +188,7 @@ export class VirtualList {
     });
   }
 
-  /** The row as it is drawn now, if it is. */
+  /** The row as it is rendered now, or undefined if it is not rendered. */
   async find(seen: Row): Promise<(Rows & { row: Row }) | undefined> {
     const drawn = await this.drawn();
     const same = drawn.rows.filter((row) => isSameRecord(row, seen));
@@ -215,7 +215,10 @@ export class VirtualList {
     return result;
   }
 
-  /** A grid may show another row in the same elements once it has scrolled. True if it has. */
+  /**
+   * Scrolls an element into view, and resolves to true if it moved. The grid may then have reused
+   * it for another row.
+   */
   reveal(id: number): Promise<boolean> {
     const { call, set, view } = this;
     return view.settleAfter(call, () =>

@@ -22,7 +22,7 @@ import { listOfTable, tablesIn } from './tables';
 
 const DIALOG = 'dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]';
 
-/** The dialog that lies on top of everything at its own middle. */
+/** The last dialog that is not covered at its centre. */
 function topDialog(): Element | undefined {
   return queryAll(document.body, DIALOG).findLast((dialog) => {
     const box = boxOf(dialog);
@@ -46,7 +46,7 @@ function reveal(element: Element): boolean {
 export function actingOnRecords(page: DocumentInspector): RecordActing {
   const { refs, builder } = page;
   const use = page.use.bind(page);
-  /** As they were last found, since a card's kind depends on what is around it. */
+  /** Caches each list's kind from the last search, since it depends on the surrounding elements. */
   const kinds = new WeakMap<Element, Cards['kind']>();
 
   function listAt(anchor: Element): PageList | undefined {
@@ -103,13 +103,13 @@ export function actingOnRecords(page: DocumentInspector): RecordActing {
     };
   }
 
-  /** The anchors of the lists that may hold an element, the innermost first. */
+  /** The anchors of the lists that may contain an element, the innermost first. */
   function anchorsAround(element: Element): Element[] {
     const table = closest(element, TABLE);
     if (table) return [table];
     const anchors = new Set(listsIn(document.body).map(({ id }) => refs.elementWithId(id)));
     const around = [...selfAndAncestors(element)].filter((box) => anchors.has(box));
-    // A table's body may have no roles at all.
+    // Add every table, since a table's body may be a separate element with no roles.
     return [...around, ...tablesIn(document.body).map(({ anchor }) => anchor)];
   }
 

@@ -22,7 +22,7 @@ interface Labelled {
   label: string;
 }
 
-/** A table without headings, or with one row, may only lay out the card's own facts. */
+/** A table with no headings or only one row may just be the card's layout. */
 function listsRecords({ rows }: Table): boolean {
   const body = rows.filter(({ section }) => section === 'body');
   return rows[0].section === 'head' && body.length > 1;
@@ -35,7 +35,7 @@ function innerRecordsOf(item: Element, { kind }: Cards, builder: TreeBuilder): E
   return [...lists.flatMap(({ items }) => items), ...tables.map(({ anchor }) => anchor)];
 }
 
-/** Each run of text, and the whole text of each element that has words of its own beside markup. */
+/** Each text node, and the full text of each element that mixes text with child elements. */
 function textsIn(item: Element, excluded: Element[]): string[] {
   const seen = seenTextsIn(item).filter(
     ({ holder }) =>
@@ -58,7 +58,7 @@ function labelledFieldsIn(item: Element, excluded: Element[], builder: TreeBuild
     });
 }
 
-/** As in "Qty 1" and "Qty 2". */
+/** Strips the row number from labels such as "Qty 1" and "Qty 2". */
 function withoutRowNumbers(rows: Labelled[][]): Labelled[][] {
   const isNumbered = (label: string, at: number): boolean =>
     label.match(/\d+/g)?.includes(String(at + 1)) === true &&

@@ -25,9 +25,9 @@ import { looksLikeHeadings } from './headings';
 
 const SAMPLE_ITEMS = 12;
 export const MAX_CARD_FIELDS = 60;
-/** A larger box is a section of the page. */
+/** A container with more nodes than this is a page section, not a card. */
 const MAX_CARD_SIZE = 600;
-/** Two are a label and its value. */
+/** Two pieces may be just a label and its value. */
 const MIN_PLAIN_PIECES = 3;
 const NO_RECORDS =
   'nav, select, svg, button, [role=navigation], [role=menu], [role=menubar], [role=toolbar], [role=tablist]';
@@ -40,7 +40,7 @@ export interface Cards {
   anchor: Element;
   kind: ListFacts['kind'];
   items: Element[];
-  /** The row above them, for a table that is made of plain boxes. */
+  /** The header row, for a table that is made of `div`s. */
   heading?: Element;
 }
 
@@ -54,7 +54,7 @@ function childLooksOf(item: Element): Set<string> {
   return new Set(childNodesOf(item).filter(isContent).map(lookOf));
 }
 
-/** A card may have a class for its state, and may lack some of its neighbour's parts. */
+/** Similar rather than equal, since a card may have a state class or lack some parts. */
 function areAlike(one: Element, other: Element): boolean {
   if (one.localName !== other.localName) return false;
   if (one.matches(DECLARED_RECORD) && other.matches(DECLARED_RECORD)) return true;
@@ -88,12 +88,12 @@ function isRepeated(namesByItem: string[][]): boolean {
   return new Set(names).size < names.length;
 }
 
-/** What one box holds. */
+/** The fields, controls and texts in one container. */
 class Contents {
   readonly fields: PageField[];
   /** Its buttons, links and checkboxes. */
   readonly controls: Element[];
-  /** Those outside its controls. */
+  /** The number of texts outside its controls. */
   readonly textCount: number;
   readonly pieceCount: number;
 
@@ -153,14 +153,15 @@ function kindOf(items: Element[], builder: TreeBuilder): 'data' | 'plain' | unde
   const repeatsControl = isRepeated(sample.map(({ controlNames }) => controlNames));
   if (sample.some(({ fields }) => fields.length)) {
     if (isRepeated(sample.map((contents) => contents.fieldNames(builder)))) return 'data';
-    // Boxes with different labels are the parts of one form.
+    // Containers with different labels are sections of one form.
     const isLabelled = ({ item, fields }: Contents): boolean =>
       fields.length > 0 && query(item, 'label') !== undefined;
     return repeatsControl && !sample.every(isLabelled) ? 'data' : undefined;
   }
   const isDeclared = items[0].matches(DECLARED_RECORD);
   const hasButton = sample.some(({ controls }) => controls.some((each) => each.matches(BUTTON)));
-  // Taking two records for the parts of one would let a name pick its neighbour's button.
+  // Two such siblings count as two records. As one record, a row's name could match its neighbour's
+  // button.
   const areTwins = sample.every(
     ({ item, textCount }) => textCount > 0 && item.className && lookOf(item) === lookOf(items[0]),
   );
@@ -185,7 +186,7 @@ function repeatedIn(anchor: Element, builder: TreeBuilder): Cards | undefined {
   return lists.find(({ kind }) => kind === 'data') ?? lists[0];
 }
 
-/** The one card that a search has left, or the first line of an order. */
+/** A record with no siblings, such as a single search result or the first line of an order. */
 function singleAt(box: Element): Cards | undefined {
   const isCalledSo =
     box.matches(`${DECLARED_RECORD}, fieldset, [role=group]`) || RECORD_CLASS.test(classesOf(box));
@@ -195,12 +196,15 @@ function singleAt(box: Element): Cards | undefined {
   return isRecord ? { anchor: box, kind: 'single', items: [box] } : undefined;
 }
 
-/** The list whose anchor this is. */
+/** The list that has this anchor. */
 export function cardsAt(anchor: Element, builder: TreeBuilder): Cards | undefined {
   return repeatedIn(anchor, builder) ?? singleAt(anchor);
 }
 
-/** Within a record, only a list of `data` has records of its own. `isTaken` is for the parts of tables. */
+/**
+ * Finds the lists of cards in `root`. Inside a record, only lists of kind `data` count. `isTaken`
+ * skips the parts of tables.
+ */
 export function cardsIn(
   root: Element,
   builder: TreeBuilder,

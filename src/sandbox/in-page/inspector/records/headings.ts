@@ -1,4 +1,4 @@
-/** Recognises a row of headings that has no markup to say so. */
+/** Recognises a header row that is not marked up as one. */
 
 import { classesOf, query } from '../../perception/flat-tree';
 import { seenTextsIn } from '../../perception/seen-text';
@@ -7,7 +7,7 @@ import { DECLARED, TOGGLES } from '../fields/controls';
 
 const SAMPLE_ROWS = 5;
 const BOLD = 600;
-/** A heading may have a link that sorts, and a checkbox for all rows. */
+/** Controls that indicate a data row. A header may have sort links and a "select all" checkbox. */
 const DATA_CONTROLS = `button, [role=button], :is(${DECLARED}):not(${TOGGLES})`;
 
 function isBold(row: Element): boolean {
@@ -19,7 +19,7 @@ function hasData(row: Element): boolean {
   return /\d/.test(wordsIn(row)) || query(row, DATA_CONTROLS) !== undefined;
 }
 
-/** `rows` are those below it. */
+/** `rows` are the rows below `first`. */
 export function looksLikeHeadings(first: Element, rows: Element[]): boolean {
   const sample = rows.slice(0, SAMPLE_ROWS);
   if (seenTextsIn(first).length < 2 || query(first, DATA_CONTROLS)) return false;

@@ -1,2 +1,4 @@
-/** The cells that a `column=` has named. Each is a cell, whatever its markup says. */
+/**
+ * The elements that a `column=` has resolved to. They are treated as cells, whatever their markup.
+ */
 export const namedCells = new WeakSet<Element>();

@@ -3,18 +3,18 @@
 import type { Heading, ListFacts } from '../../protocol/records';
 
 export interface PageRecord {
-  /** A table with frozen columns draws a row with several. */
+  /** A table with frozen columns draws one row with several elements. */
   elements: Element[];
   isData: boolean;
   index?: number;
   /** One for each heading. */
   cells(): (Element | undefined)[];
   texts(): string[];
-  /** What is inside its elements, and is not its own. */
+  /** Descendants that do not belong to this record, such as nested records. */
   excluded(): Element[];
 }
 
-/** It holds what was drawn when it was made. */
+/** A snapshot of a list, which is not updated when the page changes. */
 export interface PageList {
   anchor: Element;
   kind: ListFacts['kind'];

@@ -20,7 +20,7 @@ const ALIGNED_PX = 4;
 
 type Cells = (Element | undefined)[];
 
-/** A table of one row only lays out what is in it. */
+/** An inner table with one row is only layout, and does not count. */
 function holdsTable(element: Element): boolean {
   return (
     query(element, TABLE) !== undefined &&
@@ -33,7 +33,10 @@ function isWide(cells: Cells, width: number): boolean {
   return width > 1 && new Set(cells.filter(Boolean)).size === 1 && !isNumbered;
 }
 
-/** A grid that draws only some columns may draw more headings than cells. */
+/**
+ * Matches cells to headings by position, since a grid that virtualizes columns may render more
+ * headings than cells.
+ */
 function alignedWith(headingCells: Cells, cells: Cells): Cells {
   const isBelow = (cell: Element, heading: Element): boolean =>
     Math.abs(boxOf(cell).left - boxOf(heading).left) < ALIGNED_PX &&
@@ -59,7 +62,7 @@ function unmarkedHeadingOf(table: Table): TableRow | undefined {
   return looksLikeHeadings(first.elements[0], below) ? first : undefined;
 }
 
-/** A grid may mark its headings, and put them in no row. */
+/** Column headers that are not inside any row. */
 function looseHeadingsOf(table: Table): Element[] {
   if (table.rows[0]?.section === 'head') return [];
   const cells = outermostIn(table.anchor, `[role=columnheader], ${ROW}`).filter(
@@ -68,7 +71,7 @@ function looseHeadingsOf(table: Table): Element[] {
   return cells.sort((one, other) => boxOf(one).left - boxOf(other).left);
 }
 
-/** An order's only line has empty fields too, but no row of data below it. */
+/** Finds a filter row. A new order's only line also has empty fields, but no data row below it. */
 function filterAmong([first, next]: TableRow[]): TableRow | undefined {
   if (!first || next?.section !== 'body') return undefined;
   const [row, below] = [first.elements[0], next.elements[0]];

@@ -23,7 +23,7 @@ function embeddedPdfs(): string[] {
     .filter((address) => /^(https?|blob|data):/.test(address));
 }
 
-/** A link cannot download from another site, but a frame that is sent a PDF does. */
+/** A link's `download` is ignored across origins, so a hidden iframe fetches such a PDF instead. */
 function download(address: string): void {
   if (!address.startsWith('http') || new URL(address).origin === location.origin)
     return Object.assign(document.createElement('a'), { href: address, download: '' }).click();

@@ -1,4 +1,7 @@
-/** What a person sees in a table's cells. It is far quicker than a reading, since it needs no roles or names. */
+/**
+ * Reads the visible text of table cells. It is much faster than a full reading, since it computes
+ * no roles or names.
+ */
 
 import { RunWalk } from '../../perception/text-walk';
 import { TreeBuilder } from '../../playwright/tree-builder';
@@ -14,7 +17,7 @@ import { MAX_BOXES } from '../fields/input-box';
 import { shownValueOf } from '../fields/values';
 import { pictureTextOf } from './icons';
 
-/** The words of one cell, with each field's value in the place of the field. */
+/** The text of one cell, with each field replaced by its value. */
 class CellWords extends RunWalk {
   protected readonly keepsUnseenText = false;
   private readonly runs: Pick<Run, 'gap' | 'words' | 'mark'>[] = [];
@@ -52,12 +55,15 @@ class CellWords extends RunWalk {
 export class CellReader {
   hasUnseenText = false;
   private readonly judge = new TextJudge();
-  /** How those cells look whose text has turned out to be shown as it is. Asking for styles takes most of the time. */
+  /**
+   * Style signatures of cells whose `textContent` proved to be their visible text. Caching them
+   * skips the slow style checks.
+   */
   private readonly plainLooks = new Set<string>();
 
   constructor(private readonly builder: TreeBuilder) {}
 
-  /** Undefined for a cell that takes no room. */
+  /** Undefined for a cell with `display: none`. */
   textOf(cell: Element, row: Appearance, isHeading: boolean): string | undefined {
     if (isOnCanvas(cell)) return fold(cell.textContent ?? '');
     const style = getComputedStyle(cell);

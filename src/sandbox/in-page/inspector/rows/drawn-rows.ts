@@ -1,4 +1,4 @@
-/** The rows that a set has drawn just now, in the order in which a person sees them. */
+/** Reads the rows that are rendered now, in visual order. */
 
 import { boxOf, isRightToLeft } from '../../perception/geometry';
 import { type SeenText, seenTextsIn } from '../../perception/seen-text';
@@ -30,8 +30,9 @@ function rowsOf(set: RowSet): TableRow[] {
 }
 
 /**
- * The rows from a little above `top`, up to any room that is kept for undrawn ones. A library keeps
- * the row with the focus, however far it is scrolled away, and may draw nothing for a row that is loading.
+ * The rows from a little above `top`, up to the first gap that is reserved for rows not yet
+ * rendered. Gaps occur because a library keeps the focused row when it scrolls away, or renders
+ * nothing for a loading row.
  */
 function unbrokenFrom(body: TableRow[], top: number, set: RowSet, view: DOMRect): TableRow[] {
   const reaching = body.findIndex(({ box }) => box.bottom > top);
@@ -97,7 +98,7 @@ export function drawnRowsOf(
   const body = all.filter(({ section }) => section === 'body');
   const places = new Map(body.map((row, place) => [row, place]));
   const origin = view.top - position.top;
-  // A merged cell may begin far above the rows that it reaches.
+  // Read every row if there are merged cells, since one may start far above the requested rows.
   const hasMergedCells = from !== undefined && hasMergedRows(set);
   const wanted = new Set(
     from === undefined || hasMergedCells ? body : unbrokenFrom(body, origin + from, set, view),

@@ -1,4 +1,4 @@
-/** What the daemon is told of a set of rows. */
+/** Describes a set of rows for the daemon. */
 
 import { closest, selfAndDescendants, textContentOf } from '../../perception/flat-tree';
 import { cellsOfRow, isHeadingRow } from '../../perception/table-parts';

@@ -1,4 +1,7 @@
-/** Tells whether a page has drawn only some rows or columns, and keeps room for the rest. */
+/**
+ * Detects virtual scrolling: the page renders only some rows or columns, and reserves space for the
+ * rest.
+ */
 
 import { parentOf, query, selfAndAncestors } from '../../perception/flat-tree';
 import { boxOf } from '../../perception/geometry';
@@ -6,7 +9,7 @@ import { seenTextsIn } from '../../perception/seen-text';
 import type { Surroundings } from '../../protocol/rows';
 import { paneAround, scrollsAcross, topOf, viewOf } from './panes';
 
-/** No virtual list draws more. */
+/** A list that renders more rows than this is assumed not to be virtual. */
 export const MAX_DRAWN_ROWS = 600;
 /** A virtual list sets its size by script. */
 const SIZED_BY_SCRIPT = '[style*=height], [style*=padding], [style*=margin], [style*=transform]';
@@ -15,7 +18,7 @@ function extentOf(boxes: DOMRect[], from: 'top' | 'left', to: 'bottom' | 'right'
   return Math.max(...boxes.map((box) => box[to])) - Math.min(...boxes.map((box) => box[from]));
 }
 
-/** The box whose height the rows would fill, if they were all there. */
+/** The container that would be filled if all the rows were rendered. */
 function roomFor(row: Element, pane: Element): Element | undefined {
   const around = [...selfAndAncestors(row)].slice(1, 6);
   const inPane = around.includes(pane) ? around.slice(0, around.indexOf(pane) + 1) : around;
@@ -25,7 +28,10 @@ function roomFor(row: Element, pane: Element): Element | undefined {
   return inPane.filter((box) => !box.matches('html, body')).findLast(holdsLittleElse);
 }
 
-/** The empty height above and below the rows, and how much of it a few rows would fill. */
+/**
+ * The empty height above and below the rows. `least` is the smallest height that suggests missing
+ * rows.
+ */
 function roomAround(rows: Element[]): { above: number; below: number; least: number } | undefined {
   const last = rows.at(-1);
   if (!last || rows.length > MAX_DRAWN_ROWS) return undefined;

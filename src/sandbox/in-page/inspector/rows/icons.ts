@@ -1,4 +1,4 @@
-/** What a cell says with a picture in place of words. */
+/** Describes a cell that shows an icon instead of text. */
 
 import { query, selfAndDescendants, textContentOf } from '../../perception/flat-tree';
 import { boxOf } from '../../perception/geometry';
@@ -18,7 +18,9 @@ function isIcon(element: Element): boolean {
   return Math.min(width, height) > 0 && Math.max(width, height) <= MAX_ICON_PX;
 }
 
-/** A tick or a cross where its class or file says so, and otherwise a guess that tells it from other icons. */
+/**
+ * ✓ or ✗ if the icon's class or file name says so. Otherwise `[icon]`, with a hint if there is one.
+ */
 function guessAt(icon: Element): string {
   const shape = icon.querySelector(SHAPES);
   const ligatures = [fold(icon.textContent ?? '')];
@@ -26,7 +28,7 @@ function guessAt(icon: Element): string {
   if (!hint) return '[icon]';
   const words = hint.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' ');
   const isTick = TICK.test(words);
-  // The name of an empty box, or of a negation, may have either word in it.
+  // Names such as "check-box-blank" or "not-done" contain a tick word but are not ticks.
   const isPlain = isTick !== CROSS.test(words) && !/\b(box|blank|not|un|off)\b/i.test(words);
   if (!isPlain) return `[icon: ${hint}]`;
   return isTick ? '✓' : '✗';
@@ -36,7 +38,10 @@ export function holdsOnlyIcon(cell: Element): boolean {
   return !textContentOf(cell) && !!query(cell, PICTURES) && !query(cell, CONTROLS);
 }
 
-/** For a cell without words. An icon that is a button says nothing about the row. */
+/**
+ * The text for a cell that has only images. An unnamed icon in a control is ignored, since it is
+ * not data.
+ */
 export function pictureTextOf(cell: Element, builder: TreeBuilder, isHeading: boolean): string {
   const inside = [...selfAndDescendants(cell)];
   const marked = inside.find(({ ariaChecked }) => ariaChecked);

@@ -1,4 +1,4 @@
-/** A list is a box whose children look alike, whatever their roles. */
+/** Finds lists: containers whose children look alike, whatever their roles. */
 
 import { childElementsOf, textContentOf } from '../../perception/flat-tree';
 import { boxOf } from '../../perception/geometry';
@@ -17,7 +17,7 @@ function lookOf({ localName, classList }: Element): string {
   return `${localName}.${classList[0] ?? ''}`;
 }
 
-/** Its items, and the boxes without words that stand where items will be. */
+/** A list's items, including placeholders with no text. */
 export function slotsIn(list: Element): Element[] {
   const items = new Set(itemsIn(list));
   const looks = new Set([...items].map(lookOf));
@@ -36,7 +36,10 @@ export function likenessOfList(list: Element): string {
   return `${lookOf(list)} > ${item && lookOf(item)}`;
 }
 
-/** Many items count for more than long ones, which are rather the sections of a page. */
+/**
+ * Ranks a list. The number of items counts more than their length, since long items are often page
+ * sections.
+ */
 export function weightOf(items: Element[]): number {
   const sample = items
     .slice(0, 20)
@@ -59,7 +62,7 @@ export function listsIn(root: Element, likeness?: string): Element[] {
       items.some((item) => boxOf(item).top !== boxOf(items[0]).top) &&
       getComputedStyle(items[0]).display !== 'inline';
     if (likeness ? items.length && likenessOfList(box) === likeness : runsDown) lists.push(box);
-    // What is in each of many items is a part of that item.
+    // Do not search inside the items of a long list.
     if (items.length < 50) for (const child of children) search(child);
   };
   search(root);

@@ -1,4 +1,4 @@
-/** Finds a pager that is a run of page numbers, and the page that it marks as the current one. */
+/** Finds a pager that is a run of page numbers, and its current page. */
 
 import { takeWhile } from 'es-toolkit';
 import { classesOf, parentOf, selfAndAncestors, textContentOf } from '../../perception/flat-tree';
@@ -6,18 +6,18 @@ import type { Surroundings } from '../../protocol/rows';
 
 const PRESSABLE = 'a, button, input, select, [role=button], [role=link], [onclick]';
 const PAGE_NUMBER = /^[\s[(|第]*(\d{1,6})[\s\])|页頁]*$/;
-/** What may stand between two numbers: dots, bars, and words for screen readers. */
+/** Text allowed between two page numbers: punctuation, and labels for screen readers. */
 const FILLER = /^[^\p{L}\p{N}]*(current|page|current page)?[^\p{L}\p{N}]*$/iu;
 const CURRENT_CLASS = /(?<![a-z])(active|current|selected|checked)(?![a-z])/i;
 const MAX_WRAPPERS = 5;
-/** A run that does not begin with 1, and lies above this, is rather one of years. */
+/** A run that starts at this number or above is probably a list of years. */
 const MAX_FIRST_NUMBER = 1_900;
 
 interface PageNumber {
   number: number;
-  /** The elements that hold this number and no other, innermost first. */
+  /** The elements that contain this number and no other, innermost first. */
   wrappers: Element[];
-  /** The box around those, which the numbers of one pager share. */
+  /** The parent of the outermost wrapper, which all the numbers of one pager share. */
   container?: Element;
 }
 
@@ -31,7 +31,9 @@ function wrappersOf(text: Text): Element[] {
   return takeWhile(around, (element) => digitsOf(textContentOf(element)) === digitsOf(text.data));
 }
 
-/** Rising numbers in one box, with no words between them. */
+/**
+ * Groups the texts into runs of rising numbers that share a container, with no words between them.
+ */
 function runsIn(texts: Text[]): PageNumber[][] {
   const runs: PageNumber[][] = [[]];
   for (const text of texts.filter(({ data }) => !FILLER.test(data))) {
@@ -64,7 +66,10 @@ function lookOf({ wrappers }: PageNumber): string {
     .join();
 }
 
-/** The surest sign that sets one number apart from the others decides. */
+/**
+ * The one number that differs from the rest: by its class, else by not being clickable, else by its
+ * style.
+ */
 function currentIn(run: PageNumber[]): PageNumber | undefined {
   const looks = run.map(lookOf);
   const marked = [
@@ -88,7 +93,7 @@ export function pageNumbersIn(
   const run = runsIn(texts).find(isPager) ?? [];
   return {
     currentPage: declared ? Number(textContentOf(declared)) : currentIn(run)?.number,
-    // A total may follow the numbers, but it cannot be pressed.
+    // Use the last clickable number, since a plain total may follow the page numbers.
     highestPage: run.findLast(leadsToPage)?.number,
   };
 }

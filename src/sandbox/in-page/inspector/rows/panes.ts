@@ -1,11 +1,17 @@
-/** The box that scrolls a set of rows. Some libraries hide its bars, and move the rows by script. */
+/**
+ * Finds and scrolls the container of a set of rows. Some libraries hide its scrollbars and move the
+ * rows by script.
+ */
 
 import { selfAndAncestors } from '../../perception/flat-tree';
 import { boxOf, middleOfBox } from '../../perception/geometry';
 
 const SLACK_PX = 8;
 const MAX_TURNS = 40;
-/** A box that only clips a row is no pane, but a row may be taller than its pane. */
+/**
+ * A pane must be taller than its row or than this, so that an element that only clips a row does
+ * not count.
+ */
 const TALL_ROW_PX = 100;
 
 export function pageScroller(): Element {
@@ -13,7 +19,7 @@ export function pageScroller(): Element {
 }
 
 function isPage(element: Element): boolean {
-  // The page takes over the `overflow` of its body, unless it has one of its own.
+  // The body's `overflow` applies to the viewport, unless `<html>` sets its own.
   return (
     element.matches('html') ||
     (element.matches('body') && getComputedStyle(document.documentElement).overflowY === 'visible')
@@ -48,14 +54,14 @@ export function viewOf(pane: Element): DOMRect {
   return pane === pageScroller() ? new DOMRect(0, 0, innerWidth, innerHeight) : boxOf(pane);
 }
 
-/** How far it is scrolled down. A script may move the layer inside it instead. */
+/** The vertical scroll offset, including that of a pane whose content is moved by script. */
 export function topOf(pane: Element): number {
   if (pane.scrollTop || getComputedStyle(pane).overflowY !== 'hidden') return pane.scrollTop;
   const layer = [...pane.children].find((child) => boxOf(child).height > pane.clientHeight);
   return layer ? Math.max(0, boxOf(pane).top - boxOf(layer).top) : 0;
 }
 
-/** False when no script has taken the wheel. */
+/** Dispatches a wheel event. False if no script cancelled it. */
 function turnWheel(pane: Element, deltaY: number): boolean {
   const { x: clientX, y: clientY } = middleOfBox(boxOf(pane));
   const wheel = new WheelEvent('wheel', {
@@ -77,10 +83,10 @@ async function twoFrames(): Promise<void> {
     });
 }
 
-/** It goes no further than `top`, and as near as it can. */
+/** Scrolls as close to `top` as possible. */
 export async function scrollDownTo(pane: Element, top: number): Promise<void> {
   const isScripted = pane !== pageScroller() && getComputedStyle(pane).overflowY === 'hidden';
-  // A script may scale the wheel's distance.
+  // Repeat, since a script may scale the wheel's distance.
   for (let turns = 0; isScripted && turns < MAX_TURNS; turns++) {
     const from = topOf(pane);
     if (Math.abs(top - from) < 2) return;
@@ -93,7 +99,10 @@ export async function scrollDownTo(pane: Element, top: number): Promise<void> {
   pane.scrollTo({ top, behavior: 'instant' });
 }
 
-/** A feed that watches the viewport loads more only while its end is on the screen. */
+/**
+ * Scrolls the pane's bottom into the viewport, since a feed may load more only while that is
+ * visible.
+ */
 export function revealBottomOf(pane: Element): void {
   const { bottom } = boxOf(pane);
   if (pane !== pageScroller() && (bottom < 0 || bottom > innerHeight + 1))

@@ -1,4 +1,4 @@
-/** Tables, lists and editors, each as one thing with rows. */
+/** A common model for tables, lists and code editors. */
 
 import type { RowSetFacts } from '../../protocol/rows';
 import { isWithin, queryAll } from '../../perception/flat-tree';
@@ -20,7 +20,7 @@ import { listsIn, slotsIn } from './lists';
 
 export interface RowSet extends TableParts {
   kind: RowSetFacts['kind'];
-  /** The element by which the daemon names it. */
+  /** The element that identifies the set to the daemon. */
   anchor: Element;
 }
 
@@ -41,7 +41,7 @@ export function rowSetAt(anchor: Element): RowSet {
   };
 }
 
-/** The rows of its largest part, less the headings. */
+/** The rows of the set's largest part, without the header and footer rows. */
 export function bodyRowsOf({ kind, parts }: RowSet): Element[] {
   const sizeOf = ({ rows }: RowSet['parts'][number]): number =>
     rows.length * (rows.length && cellsOfRow(rows[rows.length - 1]).length + 1);
@@ -73,7 +73,10 @@ export function lacksRows(set: RowSet): boolean {
   return declared === -1 || declared > drawn.size || leavesRoomForRows(rows);
 }
 
-/** A quick form for every look at a page, which leaves the table's other parts aside. */
+/**
+ * A cheap version of `lacksRows` that runs on every look. It ignores the other parts of a split
+ * table.
+ */
 export function tableLacksRows(table: Element): boolean {
   const rows = outermostIn(table, ROW, MAX_DRAWN_ROWS + 1);
   const statesCount = table.ariaRowCount !== null || rows.some(({ ariaSetSize }) => ariaSetSize);
@@ -99,7 +102,7 @@ export function rowSetsIn(root: Element, likeness?: string): RowSet[] {
   const isTaken = (element: Element): boolean =>
     sets.some(({ parts }) => parts.some((part) => isWithin(element, part.element)));
   const tables = root.matches(TABLE) ? [root] : outermostIn(root, TABLE);
-  // A table that lays a page out has the real ones in its cells.
+  // The loop also visits nested tables, since a layout table has the real ones in its cells.
   for (const table of tables) {
     const isSeen = isOnCanvas(table) || isDrawn(table);
     if (isSeen && !sets.some(({ parts }) => parts.some(({ element }) => element === table)))

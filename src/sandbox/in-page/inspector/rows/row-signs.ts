@@ -1,4 +1,4 @@
-/** Signs in a row's markup that it holds no data, or hides further rows. */
+/** Recognises skeleton rows, filter rows and collapsed rows by their markup. */
 
 import { colourOf } from '../../perception/colour';
 import {
@@ -29,7 +29,7 @@ function isGreyBar(element: Element): boolean {
   return colourOf(backgroundColor)?.[3] !== 0 || backgroundImage.includes('gradient');
 }
 
-/** For a row without words: it is drawn with bars where they will be. */
+/** Whether a row with no text is a loading skeleton. */
 export function isSkeleton(row: Element): boolean {
   const cells = cellsOfRow(row);
   return [...selfAndDescendants(row)].some(
@@ -45,7 +45,10 @@ function fieldsOf(row: Element): Element[] {
   );
 }
 
-/** For the row below the headings: it has only fields, and is not one of several such rows. */
+/**
+ * Whether the row below the headings is a filter row: it has only fields, and the next row has
+ * none.
+ */
 export function isFilterRow(row: Element, isInHead: boolean, next?: Element): boolean {
   const fields = fieldsOf(row);
   if (!fields.length) return false;
@@ -80,7 +83,10 @@ function isClosedToggle(element: Element): boolean {
   );
 }
 
-/** Its toggle is at its start. A closed control further on is rather a menu. */
+/**
+ * Whether the row is collapsed. Only the first cells are checked, since a closed control further
+ * right is usually a menu.
+ */
 export function isFolded(row: Element): boolean {
   if (row.ariaExpanded) return row.ariaExpanded === 'false';
   if (!query(row, '[class], [aria-expanded]')) return false;

@@ -33,7 +33,7 @@ const UNRELATED = 'aside, [role=complementary], body > header, [role=banner], sc
 const PAGE_SIZE_CHOICE = 'select, [role=combobox], [role=listbox], [role=tab]';
 const NEXT_LABEL =
   /^((go to )?next( page)?|(load|show|see|view) more( \w+)?|下一?[页頁]|[后後]一?[页頁]|(点击)?(加载|查看|显示|載入)更多)\W*$/i;
-/** The label, arrow or class of a control that turns a page in either direction. */
+/** The label, arrow or class of a "previous" or "next" control. */
 const PAGER_SIGN =
   /^((go to )?(prev(ious)?|next)( page)?|[上前]一?[页頁]|[‹›«»<>◀▶←→]{1,2})$|(?<![a-z])(prev(ious)?|next)(?![a-z]|-[a-z])|(chevron|angle)[-_]?(left|right)/i;
 const SPINNER_CLASS = /spin|load|skeleton/i;
@@ -49,7 +49,10 @@ function holds(node: Node, selector: string): boolean {
   return node instanceof Element && (node.matches(selector) || !!query(node, selector));
 }
 
-/** The siblings before and after it that are not another table's. A heading starts the part that it names. */
+/**
+ * The siblings that do not belong to another table, and whether there is such a table. A heading
+ * belongs to what follows it.
+ */
 function ownSiblingsOf(box: Element, isOtherTable: (node: Node) => boolean): [Node[], boolean] {
   const siblings = childNodesOf(parentOf(box) as Element);
   const at = siblings.indexOf(box);
@@ -68,7 +71,7 @@ function ownSiblingsOf(box: Element, isOtherTable: (node: Node) => boolean): [No
   return [[...after, ...before.reverse()], earlier >= 0 || hasLater];
 }
 
-/** What lies around the rows, nearest first, up to where another table begins. */
+/** The nodes around the rows, nearest first, up to where another table begins. */
 function neighboursOf(set: RowSet): Node[] {
   const parts = set.parts.map(({ element }) => element);
   const aroundParts = new Set<Node>(parts.flatMap((part) => [...selfAndAncestors(part)]));
@@ -135,7 +138,7 @@ function leadsOn(element: Element): boolean {
   return isNext && isDrawn(element) && !looksDisabled(element);
 }
 
-/** Also recognises "previous" and icon-only controls, which `leadsOn` does not. */
+/** Also recognises "previous" and icon-only controls, which `isNextControl` does not. */
 function isPagerControl(element: Element): boolean {
   const words = textContentOf(element);
   const classes = words ? '' : classesOf(element);
@@ -144,7 +147,7 @@ function isPagerControl(element: Element): boolean {
   return isPressable(element) && isDrawn(element) && !looksDisabled(element);
 }
 
-/** A toast is anywhere on the page. */
+/** All the text outside the set, since a toast may appear anywhere. */
 function textsOutside({ parts }: RowSet): Text[] {
   const texts: Text[] = [];
   const aroundParts = new Set(parts.flatMap(({ element }) => [...selfAndAncestors(element)]));
@@ -157,7 +160,7 @@ function textsOutside({ parts }: RowSet): Text[] {
   return texts;
 }
 
-/** Its own name, or else the heading above it. */
+/** The set's accessible name, or else the heading above it. */
 export function titleOf(set: RowSet, { builder }: DocumentInspector): string {
   const name = set.kind === 'table' ? builder.nameOf(set.anchor) : '';
   if (name) return name;
