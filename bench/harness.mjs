@@ -37,7 +37,9 @@ export async function timed(work) {
 export async function serve(handler) {
   const server = createServer(async (request, response) => {
     const body = await handler(new URL(request.url, 'http://site'), request, response);
-    response.setHeader('content-type', 'text/html').end(`<link rel=icon href="data:,">${body}`);
+    // A doctype counts only at the very start. The icon spares the browser a request.
+    const page = String(body).replace(/^(<!doctype html>)?/, '$1<link rel=icon href="data:,">');
+    response.setHeader('content-type', 'text/html').end(page);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {

@@ -97,6 +97,8 @@ export function agentBrowser(root, executablePath) {
     name: 'agent-browser',
     mark,
     run: (session, words) => shell(line(session, words)),
+    batch: (session, commands) =>
+      shell(`${line(session, 'batch --bail')} <<'END'\n${JSON.stringify(commands)}\nEND`),
     fillAll: (session, fields) =>
       shell(fields.map(({ id, value }) => line(session, `fill '#${id}' ${value}`)).join(' && ')),
     async step(session, { verb, args, expect, late, inline }) {
