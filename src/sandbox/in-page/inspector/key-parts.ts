@@ -1,5 +1,6 @@
 /** The parts of a large page that are read even when they are outside the viewport. */
 import { ERROR_WORDS, TOTAL_WORDS } from '../protocol/key-words';
+import { queryLargePage } from './query-large';
 
 const POPUPS_AND_ALERTS =
   'dialog[open], [role=dialog], [role=alertdialog], [role=alert], [role=status]';
@@ -8,7 +9,7 @@ const ERRORS = '[aria-invalid=true], [class*=error i]';
 const MAX_OF_A_KIND = 20;
 
 export function firstOf(selector: string): Element[] {
-  return Array.prototype.slice.call(document.querySelectorAll(selector), 0, MAX_OF_A_KIND);
+  return Array.prototype.slice.call(queryLargePage(document, selector), 0, MAX_OF_A_KIND);
 }
 
 export function alwaysRead(): Element[] {

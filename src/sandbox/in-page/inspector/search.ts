@@ -8,6 +8,7 @@ import type { TreeBuilder } from '../playwright/tree-builder';
 import type { Query } from '../protocol/reading';
 import { fitting, loosePattern } from '../protocol/words';
 import { fieldFor } from './fields/find-field';
+import { queryLargePage } from './query-large';
 
 /** The tags that can have each role implicitly. For any other role, every element is checked. */
 const TAGS_OF_ROLE: Record<string, string> = {
@@ -125,7 +126,8 @@ export class Search {
       element.localName === role ||
       (role === 'textbox' && element.hasAttribute('contenteditable'));
     const selector = TAGS_OF_ROLE[role] ? `${TAGS_OF_ROLE[role]}, [role~=${role}]` : '*';
-    return this.all(selector).filter((element) => passes(element) && hasRole(element));
+    const elements = this.roots.flatMap((root) => Array.from(queryLargePage(root, selector)));
+    return elements.filter((element) => passes(element) && hasRole(element));
   }
 
   private all(selector: string): Element[] {
