@@ -17,9 +17,14 @@ import { whenUsable } from '../targets/obstacles';
 import { currentField, type Entry, type Field } from './field';
 
 /** A widget's late timers would reopen its list, or take the focus back from the next field. */
-const UNTIL_AT_REST = { boundMs: 5_000, loadBoundMs: 5_000, expectsEffect: false };
+const UNTIL_AT_REST = {
+  boundMs: 5_000,
+  loadBoundMs: 5_000,
+  expectsEffect: false,
+  finishesAnimations: true,
+};
 /** On a page that has shown that it does not come to rest. */
-const BRIEFLY = { boundMs: 400, loadBoundMs: 5_000, expectsEffect: false };
+const BRIEFLY = { ...UNTIL_AT_REST, boundMs: 400 };
 const NO_POPUP: Popup = {
   isShown: false,
   isMultiple: false,

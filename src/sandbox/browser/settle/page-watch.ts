@@ -86,7 +86,7 @@ export class PageWatch {
       ...others.map((frame) => this.askSubframe(frame, question)),
     ]);
     this.latest = report;
-    this.checkedAt = question === 'check' ? Date.now() : 0;
+    this.checkedAt = question === 'check' || question === 'fast-forward' ? Date.now() : 0;
     const reports = [report, ...rest.filter((other) => other !== undefined)];
     this.invalidFields = reports.flatMap(({ invalidFields }) => invalidFields ?? []);
     return reports;

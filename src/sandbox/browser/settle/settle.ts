@@ -30,6 +30,8 @@ export interface SettleOptions {
   expectsEffect: boolean;
   /** Work that may never end gets no time at all. */
   isBrisk?: boolean;
+  /** Jump to the end of short animations instead of waiting for them. */
+  finishesAnimations?: boolean;
 }
 
 /** What settling needs of a tab. */
@@ -94,9 +96,14 @@ function pendingWork(tab: WatchedTab, reports: PageReport[]): Pending[] {
 }
 
 /** Each frame's report, or none during a navigation, when the page may not answer. */
-async function check(tab: WatchedTab): Promise<PageReport[] | 'failed'> {
+async function check(
+  tab: WatchedTab,
+  { finishesAnimations }: SettleOptions,
+): Promise<PageReport[] | 'failed'> {
   if (tab.network.navigatingTo) return sleep(RETRY_MS, []);
-  const asking = tab.watch.ask('check').catch(() => sleep(RETRY_MS, 'failed' as const));
+  const asking = tab.watch
+    .ask(finishesAnimations ? 'fast-forward' : 'check')
+    .catch(() => sleep(RETRY_MS, 'failed' as const));
   const reports = await within(
     tab.network.heldLabels.length ? HELD_PATIENCE_MS : deadlineMs('PAGE_AFTER'),
     asking,
@@ -134,7 +141,7 @@ export async function settle(
   while (failedChecks < MAX_FAILED_CHECKS) {
     const interruption = interruptionOf(tab, signal);
     if (interruption) return interruptedBy(interruption);
-    const reports = await check(tab);
+    const reports = await check(tab, options);
     await hearOfRequests(tab);
     if (reports === 'failed' || signal.aborted) {
       failedChecks += 1;

@@ -91,9 +91,11 @@ export interface PageReport {
 
 /**
  * `begin` and `end` start and stop tracking an action, `check` reports after one frame, and `ping`
- * only replies. `put off` and `go on` suspend and resume the page's timeouts (see patience.ts).
+ * only replies. `fast-forward` is a `check` that first finishes the action's short animations.
+ * `put off` and `go on` suspend and resume the page's timeouts (see patience.ts).
  */
-export type WatcherRequest = 'begin' | 'check' | 'end' | 'ping' | 'put off' | 'go on';
+export type WatcherRequest =
+  'begin' | 'check' | 'fast-forward' | 'end' | 'ping' | 'put off' | 'go on';
 
 export interface StoreSchema {
   name: string;

@@ -65,10 +65,11 @@ export function answerQuestions(): void {
       : nextTasks();
   }
 
-  async function check(): Promise<PageReport> {
+  async function check(finishesAnimations: boolean): Promise<PageReport> {
     const started = now();
     const before = dom.changes + tracker.activity;
-    await pause();
+    const hasFinishedAny = finishesAnimations && dom.finishAnimations();
+    await (hasFinishedAny ? nextFrame() : pause());
     const animations = dom.report();
     const loading =
       loadIsOurs && document.readyState !== 'complete'
@@ -81,7 +82,8 @@ export function answerQuestions(): void {
   }
 
   function answer(question: WatcherRequest): PageReport | Promise<PageReport> {
-    if (question === 'check') return check();
+    if (question === 'check') return check(false);
+    if (question === 'fast-forward') return check(true);
 
     if (question === 'end') tracker.end();
 

@@ -12,6 +12,10 @@ const SCROLL_PAUSE_MS = 150;
 const PAINT_ONLY =
   /color$|shadow$|^(background|outline|border-.*radius|text-decoration|fill|stroke)/;
 
+function isMoving(animation: Animation): boolean {
+  return !PAINT_ONLY.test((animation as CSSTransition).transitionProperty ?? '');
+}
+
 /** Watches the DOM and its animations, shadow trees included. */
 export class DomWatcher {
   /** Counts the changes that the action may have made. */
@@ -121,9 +125,9 @@ export class DomWatcher {
     this.earlier = new WeakSet(this.running());
   }
 
-  /** The action's animations that will end soon, and whether any others of its own are running. */
-  report(): { pending: Pending[]; painting: boolean } {
-    const endingSoon = this.running().filter((animation) => {
+  /** The animations that the action has started, and that will end soon. */
+  private endingSoon(): Animation[] {
+    return this.running().filter((animation) => {
       const effect = animation.effect as KeyframeEffect | null;
       const remaining = Number(effect?.getComputedTiming().endTime) - Number(animation.currentTime);
       return (
@@ -132,9 +136,22 @@ export class DomWatcher {
         !this.isNoisy(effect?.target)
       );
     });
-    const moving = endingSoon.filter(
-      (animation) => !PAINT_ONLY.test((animation as CSSTransition).transitionProperty ?? ''),
-    );
+  }
+
+  /**
+   * Jumps to the end of the animations that `report` would wait for. The page gets their end events
+   * in the next frame, as usual. Returns true if there were any.
+   */
+  finishAnimations(): boolean {
+    const moving = this.endingSoon().filter((each) => isMoving(each) && each.playbackRate > 0);
+    for (const animation of moving) animation.finish();
+    return moving.length > 0;
+  }
+
+  /** `painting` means that an animation is running which changes only colours or shadows. */
+  report(): { pending: Pending[]; painting: boolean } {
+    const endingSoon = this.endingSoon();
+    const moving = endingSoon.filter(isMoving);
     return {
       pending:
         moving.length || now() < this.scrollsUntil
