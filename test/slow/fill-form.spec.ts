@@ -41,6 +41,30 @@ describe('a field is found on the page as it is by then', () => {
   });
 });
 
+test('a field that restores its value just after it gets the focus is typed in again', async () => {
+  const restore = `requestAnimationFrame(() => requestAnimationFrame(() => (this.value = model)))`;
+  await show(
+    `<script>model = '1'</script>${row('数量', `value=1 onfocus="${restore}" onchange="model = this.value"`)}`,
+  );
+  await ok('fill name=数量 42');
+  expect(await value('model')).toBe('42');
+});
+
+test('a field that sends its text and then resets itself is typed in only once', async () => {
+  const send = `sent.push(this.value); fetch('/scan', { method: 'POST', body: this.value })`;
+  await show(`<script>sent = []</script>${row('条码', `onchange="${send}; this.value = ''"`)}`);
+  await fails('fill name=条码 6901');
+  expect(await value('sent')).toEqual(['6901']);
+});
+
+test('an animation that a field starts is finished, and the page reacts to its end', async () => {
+  await show(
+    `<style>@keyframes slide { to { margin-left: 9px } }</style>
+    ${row('金额', `oninput="this.style.animation = 'slide 1s'" onanimationend="this.value = '上限'"`)}`,
+  );
+  expect(await fails('fill-form name=金额 500')).toContain('kept "上限", not "500"');
+});
+
 describe('when the time runs out in the middle of a field', () => {
   const fillInTime = (flags = '') =>
     t.agent.fails(`fill-form '#a' 1 '#b' 2 '#c' 3 ${flags}`, { timeout_sec: 7 });
@@ -83,6 +107,18 @@ describe('at a write that is held', () => {
       /APPROVAL_NEEDED[^]*Enter was not pressed/,
     );
     expect(await agent.value('document.title')).toBe('');
+  });
+
+  test.each([
+    ['at once', 'form.submit()'],
+    ['from a timer', 'setTimeout(() => form.submit(), 30)'],
+  ])('the fields are listed when one sends the whole form %s', async (_, send) => {
+    const { agent } = guarded;
+    const form = `<form method=post action=/order>${row('客户', '')}<select id=b onchange="${send}"><option>甲<option>乙</select><input id=c></form>`;
+    await agent.ok(`goto ${site.page(form)}`);
+    const result = await agent.fails(`fill-form name=客户 张三 '#b' 乙 '#c' 3`);
+    expect(result).toMatch(/APPROVAL_NEEDED[^]*- name=客户: set\n- #b: NOT READ BACK/);
+    expect(result).toContain('Stopped before #c');
   });
 
   test('it stops, though an earlier write has ended meanwhile', async () => {

@@ -1,37 +1,72 @@
 /** Finds a form's fields by their labels, without reading the whole page again for each. */
 
-import { AgentError } from '../../shared/text/errors';
 import type { TabCall, Target } from '../actions/call';
-import { targetAmong } from '../actions/targets/match';
+import { type Field, fieldAt, fieldFrom } from '../actions/fields/field';
+import { noteTouched } from '../actions/targets/element';
 import { resolveTarget } from '../actions/targets/resolve';
 import { parseRowTarget } from '../actions/targets/rows/syntax';
+import type { Look } from '../snapshot/look';
 import { type Match, matchQuery, parseQuery } from '../snapshot/query';
+import type { PageNode } from '../snapshot/tree';
+import { locatorForRef } from '../stock/runtime/stand-ins';
 
-/** With any other match, the choice depends on more of the page than its fingerprint covers. */
-function isOneFieldAndItsLabel(matches: Match[]): boolean {
-  const [field, ...others] = matches.filter(({ text }) => text?.fieldPart !== 'label');
-  if (!field || others.length || matches.length > 2) return false;
-  return field.by === 'name' && field.node.field !== undefined && !field.node.unseen;
+/**
+ * The field, if the matches are one field and at most its label. Choosing among other matches
+ * depends on things that the fingerprint does not cover.
+ */
+function onlyFieldAmong(matches: Match[]): PageNode | undefined {
+  const [match, ...others] = matches.filter(
+    ({ node, text }) => (text ?? node).fieldPart !== 'label',
+  );
+  if (!match || others.length || matches.length > 2) return undefined;
+  const { node, by } = match;
+  return by === 'name' && node.field && !node.unseen ? node : undefined;
 }
 
-/** Undefined unless the latest look settles which field is meant. */
-async function findInLatestLook(call: TabCall, argument: string): Promise<Target | undefined> {
-  const { looks } = call.tab;
-  const look = looks.latestOverview;
+/** One page call checks the field's document and reads the field. Undefined if the page has changed. */
+async function readIfUnchanged(
+  call: TabCall,
+  look: Look,
+  { document }: PageNode,
+  target: Target,
+): Promise<Field | undefined> {
+  const { looks, page } = call.tab;
+  const { fingerprint } = look.readings.find((reading) => reading.document === document) ?? {};
+  if (!fingerprint) return undefined;
+  const frame = looks.frameOf({ document });
+  const ref = target.selector;
+  const [found, areOtherFramesSame] = await Promise.all([
+    // The frame may be gone by now.
+    looks.inspector.call(frame, 'fieldIfUnchanged', { ref, fingerprint }).catch(() => undefined),
+    looks.hasSameContent(look, document),
+  ]);
+  if (!found || !areOtherFramesSame) return undefined;
+  const located =
+    found.codeName && frame === page.mainFrame()
+      ? locatorForRef(page, ref, found.codeName)
+      : await call.stock.locate(ref);
+  const element = { ...target, ...found.element, ...located, frame };
+  await noteTouched(call, element);
+  return fieldFrom(element, found.facts);
+}
+
+/** Undefined unless the latest look is still current, and has exactly one field with this label. */
+async function findInLatestLook(call: TabCall, argument: string): Promise<Field | undefined> {
+  const look = call.tab.looks.latestOverview;
   const query = parseRowTarget(argument) ? undefined : parseQuery(argument);
   if (!look || !query) return undefined;
-  const matches = matchQuery(look.realNodes, query);
-  if (!isOneFieldAndItsLabel(matches) || !(await looks.hasSameContent(look))) return undefined;
-  const target = await targetAmong(call, { look, matches }, query, { wantsField: true });
-  return target instanceof AgentError ? undefined : { ...target, argument };
+  const node = onlyFieldAmong(matchQuery(look.realNodes, query));
+  if (!node?.ref) return undefined;
+  return readIfUnchanged(call, look, node, { selector: node.ref, argument });
 }
 
 /** `timeoutMs` is how long to wait for a field that is not there yet. */
-export async function resolveField(
+export async function findField(
   call: TabCall,
   argument: string,
   timeoutMs: number,
-): Promise<Target> {
+): Promise<Field> {
   const known = await findInLatestLook(call, argument);
-  return known ?? resolveTarget(call, argument, { wantsField: true, timeoutMs });
+  if (known) return known;
+  return fieldAt(call, await resolveTarget(call, argument, { wantsField: true, timeoutMs }));
 }

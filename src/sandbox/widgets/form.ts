@@ -9,11 +9,11 @@ import { isAboutApproval } from '../actions/approval';
 import type { TabCall } from '../actions/call';
 import { explainMiss } from '../actions/targets/explain-miss';
 import { Editing } from '../actions/fields/editing';
-import { fieldAt, HELD, refused, type Report, unread } from '../actions/fields/field';
+import { HELD, refused, type Report, unread } from '../actions/fields/field';
 import type { WaitingWrite } from '../browser/network/write-guard';
 import { TIMED_OUT, type TimedOut } from '../system/waiting';
 import type { Attempt } from './driver';
-import { resolveField } from './form-target';
+import { findField } from './form-target';
 import { runUntil, type Schedule, scheduleFor } from './form-time';
 import { readBack, setField } from './set-field';
 import { pressEnterIn } from './submit';
@@ -22,6 +22,8 @@ import { pressEnterIn } from './submit';
 const FIELD_PATIENCE_MS = 1_000;
 
 const CUT_SHORT = text`Time ran out while it was being set. It was not put back, so check what it holds.`;
+const WRITE_IS_HELD = text`a write waits for the user's yes`;
+const INTERRUPTED = unread(text`A write was held while it was being set.`);
 const NOT_READ_AGAIN = unread(text`It was set, and time ran out before it was checked again.`);
 
 /** What came of one pair. */
@@ -39,7 +41,7 @@ async function setOne(
 ): Promise<Attempt> {
   const { args, flags } = call.request;
   const timeoutMs = isFirst ? 0 : FIELD_PATIENCE_MS;
-  const field = await fieldAt(call, await resolveField(call, target, timeoutMs));
+  const field = await findField(call, target, timeoutMs);
   // A lone field that is submitted is a search box, whatever it suggests.
   const isSearch = field.holdsText && field.takesText && flags.submit === true && args.length === 2;
   return setField(call, field, { value, manner: isSearch ? 'text' : 'any', isSubmitted: isSearch });
@@ -60,8 +62,29 @@ function reasonToStop(
   { lastStartAt }: Schedule,
   heldBefore: WaitingWrite[],
 ): Wording | undefined {
-  if (hasNewHeldWrite(call, heldBefore)) return text`a write waits for the user's yes`;
+  if (hasNewHeldWrite(call, heldBefore)) return WRITE_IS_HELD;
   return Date.now() > lastStartAt ? text`time ran out` : undefined;
+}
+
+function firstReportOf({ attempt, error }: Step): Report {
+  if (!attempt) return refused(nested(briefErrorText(error)));
+  const { report } = attempt;
+  return report.words ? { ...report, words: text`It ${report.words}` } : report;
+}
+
+function stopLine({ request }: TabCall, doneCount: number, reason: Wording): Wording[] {
+  const next = request.args.at(2 * doneCount);
+  if (next === undefined) return [];
+  return [
+    text`Stopped before ${next}, since ${reason}. That field and those after it were not touched.`,
+  ];
+}
+
+/** A held navigation blocks every page call, and the command then ends with these lines. */
+function noteProgress(call: TabCall, steps: Step[], currentTarget?: string): void {
+  const lines = steps.map((step) => lineOf(step.target, firstReportOf(step)));
+  if (currentTarget !== undefined) lines.push(lineOf(currentTarget, INTERRUPTED));
+  call.noteProgress?.([resultSection(...lines, ...stopLine(call, lines.length, WRITE_IS_HELD))]);
 }
 
 async function setAll(
@@ -78,6 +101,7 @@ async function setAll(
       if (isInterrupted || signal.aborted || tab.hasModal) return;
       stop = steps.length ? reasonToStop(call, schedule, heldBefore) : undefined;
       if (stop) return;
+      noteProgress(call, steps, target);
       try {
         const attempt = await runUntil(call, schedule.settingEndsAt, (timedCall) =>
           setOne(timedCall, target, value, !steps.length),
@@ -92,29 +116,32 @@ async function setAll(
   });
   // The loop goes on once a dialog is answered, and must then set no more fields.
   isInterrupted = true;
+  noteProgress(call, steps);
   return { steps: [...steps], stop };
 }
 
 /** A later field may have changed an earlier one. */
 async function finalReport(
   call: TabCall,
-  { attempt, error }: Step,
+  step: Step,
   isLast: boolean,
   { readingEndsAt }: Schedule,
 ): Promise<Report> {
-  if (!attempt) return refused(nested(briefErrorText(error)));
+  const { attempt } = step;
+  const cannotRead = call.tab.hasModal || call.tab.network.isNavigationHeld;
+  if (!attempt || isLast || cannotRead || attempt.report.state === 'unread')
+    return firstReportOf(step);
   const { editing, report } = attempt;
-  const isFinal = isLast || call.tab.hasModal;
   const readAgain = async (): Promise<Report | TimedOut> =>
     Date.now() < readingEndsAt ? runUntil(call, readingEndsAt, () => readBack(editing)) : TIMED_OUT;
   if (report.state === 'refused') {
     // A later field may have made the value valid, as the end of a period does its start.
-    const now = report.isInvalid && !isFinal ? await readAgain() : report;
+    const now = report.isInvalid ? await readAgain() : report;
     const holdsValue = now !== TIMED_OUT && now.state === 'held';
     const isValidNow = holdsValue && !editing.field.isInvalid && !editing.field.problem;
-    return isValidNow ? HELD : refused(text`It ${report.words}`);
+    return isValidNow ? HELD : firstReportOf(step);
   }
-  const now = isFinal || report.state === 'unread' ? report : await readAgain();
+  const now = await readAgain();
   if (now === TIMED_OUT) return NOT_READ_AGAIN;
   if (now.state === 'refused') return refused(text`It was set, and later ${now.words}`);
   return now.words ? { state: now.state, words: text`It ${now.words}` } : HELD;
@@ -186,13 +213,17 @@ export async function setForm(call: TabCall, submits: boolean): Promise<Outcome>
       text`The page changed as it was filled in, so Enter was not pressed. See below whether it has sent the form by itself.`,
     );
 
-  const lines = reports.map((report, index) => lineOf(steps[index].target, report));
-  if (stop) {
-    const next = request.args[2 * steps.length];
-    lines.push(
-      text`Stopped before ${next}, since ${stop}. That field and those after it were not touched.`,
+  if (error) {
+    const isSet = (index: number): boolean => reports[index] && reports[index].state !== 'refused';
+    call.recorder?.keepOnly(
+      chunk(request.args, 2)
+        .filter((_, index) => isSet(index))
+        .flat(),
     );
   }
+
+  const lines = reports.map((report, index) => lineOf(steps[index].target, report));
+  if (stop) lines.push(...stopLine(call, steps.length, stop));
   // A quiet result has no lines, but must not pass for a sure one.
   const notes = request.flags.quiet
     ? lines.filter((_, index) => reports[index]?.state === 'unread' || index === reports.length)

@@ -2,19 +2,18 @@
 
 import { isRed } from '../in-page/perception/colour';
 import {
-  childElementsOf,
+  childNodesOf,
   classesOf,
   closest,
-  parentOf,
   selfAndAncestors,
 } from '../in-page/perception/flat-tree';
-import { type SeenText, seenText, textNodesIn } from '../in-page/perception/seen-text';
+import { type SeenText, seenText } from '../in-page/perception/seen-text';
 import { isDrawn } from '../in-page/perception/visibility';
 import type { PageChange } from '../in-page/protocol/page-change';
 import { fold } from '../in-page/protocol/words';
 
 /** Enough of a long list to notice a change in it. */
-const MAX_CHILDREN = 200;
+const MAX_CHILDREN = 400;
 const MAX_REPORTED = 20;
 /** A field that holds others, as a look-up does, needs its record until they are done. */
 const MAX_RECORDS = 50;
@@ -22,6 +21,18 @@ const SCREEN_PARTS = 'input, select, textarea, table, [role=grid], [aria-checked
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 /** What is only announced comes and goes by itself. */
 const ANNOUNCED = '[aria-live], [aria-hidden=true]';
+
+const FULLY_VISIBLE = { visibilityProperty: true, opacityProperty: true };
+
+interface Context {
+  /** The element and all its descendants are not displayed, or are transparent. */
+  isHidden: boolean;
+  /** The element's own text is visible. */
+  isDrawn: boolean;
+  isAnnounced: boolean;
+}
+
+const AT_TOP: Context = { isHidden: false, isDrawn: true, isAnnounced: false };
 
 interface Snapshot {
   texts: Text[];
@@ -32,38 +43,54 @@ interface Snapshot {
   partCount: number;
 }
 
-function screenPartsIn(root: Element): Element[] {
-  const parts: Element[] = [];
-  const waiting = [root];
-  for (let element = waiting.pop(); element; element = waiting.pop()) {
-    // A hidden input often holds the id of what a field shows.
-    if (element.matches(SCREEN_PARTS) && (isDrawn(element) || element.matches('[type=hidden]')))
-      parts.push(element);
-    const children = childElementsOf(element);
-    for (let at = 0; at < Math.min(children.length, MAX_CHILDREN); at++) waiting.push(children[at]);
-  }
-  return parts;
-}
-
 function valueOf(part: Element): string {
   const { value = '', checked } = part as HTMLInputElement;
   if (part.matches('[type=checkbox], [type=radio]')) return checked ? `checked ${value}` : '';
   return part.ariaChecked === 'true' ? 'checked' : value;
 }
 
+/** The state that an element passes down to its content. */
+function contextInside(element: Element, outer: Context): Context {
+  if (outer.isHidden) return outer;
+  const isAnnounced = outer.isAnnounced || (element.hasAttributes() && element.matches(ANNOUNCED));
+  // Most elements are plainly visible, which one call shows.
+  if (element.checkVisibility(FULLY_VISIBLE))
+    return { isHidden: false, isDrawn: true, isAnnounced };
+  const isHidden =
+    !element.checkVisibility({ opacityProperty: true }) &&
+    getComputedStyle(element).display !== 'contents';
+  return { isHidden, isDrawn: !isHidden && isDrawn(element), isAnnounced };
+}
+
+/** It runs before every edit, so it visits each node only once. */
 function snapshot(): Snapshot {
-  const texts = textNodesIn(document.body, MAX_CHILDREN).filter((node) =>
-    isDrawn(parentOf(node) ?? document.body),
-  );
-  const lasting = texts.filter(({ parentElement }) => !parentElement?.closest(ANNOUNCED));
-  const parts = screenPartsIn(document.body);
-  return {
-    texts,
-    words: texts.map(({ data }) => data),
-    lastingWords: lasting.map(({ data }) => data),
-    values: parts.map(valueOf).filter(Boolean),
-    partCount: parts.length,
+  const result: Snapshot = { texts: [], words: [], lastingWords: [], values: [], partCount: 0 };
+  const addText = (node: Text, { isAnnounced }: Context): void => {
+    const { data } = node;
+    if (!data.trim()) return;
+    result.texts.push(node);
+    result.words.push(data);
+    if (!isAnnounced) result.lastingWords.push(data);
   };
+  const addPart = (part: Element, context: Context): void => {
+    // A hidden input often contains the id of what a field shows.
+    if (!context.isDrawn && !isDrawn(part) && !part.matches('[type=hidden]')) return;
+    result.partCount += 1;
+    const value = valueOf(part);
+    if (value) result.values.push(value);
+  };
+
+  const stack: [Node, Context][] = [[document.body, AT_TOP]];
+  for (let next = stack.pop(); next; next = stack.pop()) {
+    const [node, outer] = next;
+    if (node instanceof Element) {
+      const context = contextInside(node, outer);
+      if (node.matches(SCREEN_PARTS)) addPart(node, context);
+      const children = childNodesOf(node, MAX_CHILDREN);
+      for (let at = children.length - 1; at >= 0; at--) stack.push([children[at], context]);
+    } else if (outer.isDrawn && node instanceof Text) addText(node, outer);
+  }
+  return result;
 }
 
 /** A test for the texts that are left once each of `known` has cancelled one of its like. */

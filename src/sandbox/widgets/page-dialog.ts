@@ -14,10 +14,10 @@ import { boxOf, elementAtPoint, middleOfBox } from '../in-page/perception/geomet
 import { joinedWords, seenTextsIn } from '../in-page/perception/seen-text';
 import { wordsIn } from '../in-page/perception/text';
 import { isDrawn } from '../in-page/perception/visibility';
+import { CANCEL_CAPTION } from '../in-page/protocol/captions';
 import type { PageDialog } from '../in-page/protocol/page-change';
 
 const BUTTONS = 'button, [role=button], a, input:is([type=button], [type=submit])';
-const CANCELS = /^(cancel|close|dismiss|取消|关闭|關閉|[×✕✖x])$/i;
 const ACKNOWLEDGES = /^(ok(ay)?|gotit|确定|確定|好的?|我?知道了)$/i;
 /** Where a dialog is drawn, as shares of the viewport's height. */
 const PLACES = [0.5, 0.4, 0.3, 0.2, 0.1];
@@ -65,7 +65,7 @@ export function dialogOver(
   const answers = buttons.filter((button) => /\p{L}{2}|\p{sc=Han}/u.test(wordsIn(button)));
   const isMessage = answers.length <= 1 && !inside.some(isDeclaredControl);
   const dismiss =
-    buttons.find((button) => CANCELS.test(nameOf(button))) ??
+    buttons.find((button) => CANCEL_CAPTION.test(nameOf(button))) ??
     buttons.find((button) => isMessage && ACKNOWLEDGES.test(nameOf(button)));
   const texts = seenTextsIn(dialog).filter(
     ({ holder }) => !buttons.some((button) => isWithin(holder, button)),

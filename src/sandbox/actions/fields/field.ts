@@ -61,6 +61,17 @@ export function unread(words: Wording): Report {
   return { state: 'unread', words };
 }
 
+export function fieldFrom(element: PageElement, facts: FieldFacts): Field {
+  return {
+    ...element,
+    ...facts,
+    name: facts.label || element.name,
+    ref: element.ref,
+    controlRef: facts.ref,
+    namedId: element.id,
+  };
+}
+
 export async function fieldOf(
   { tab }: TabCall,
   element: PageElement,
@@ -71,16 +82,7 @@ export async function fieldOf(
     alone: isAlone,
   });
   if (!facts) throw obstacleError(element, { kind: 'gone' });
-  const name = facts.label || element.name;
-  return {
-    ...element,
-    ...facts,
-    name,
-    ref: element.ref,
-    controlRef: facts.ref,
-    namedId: element.id,
-    isAlone,
-  };
+  return { ...fieldFrom(element, facts), isAlone };
 }
 
 export async function fieldAt(call: TabCall, target: Target): Promise<Field> {
@@ -102,6 +104,9 @@ async function redrawn(call: TabCall, field: Field): Promise<FieldFacts | undefi
   const { inspector } = call.tab.looks;
   const toggled = await toggledInPlace(call, field);
   if (toggled) return toggled;
+  const inRecord = await field.findAgain?.(call);
+  if (inRecord === 'gone') return undefined;
+  if (inRecord) return inspector.call(field.frame, 'factsOfField', idOf(inRecord));
   const [twin, ...others] = await inspector.identify(call.tab.page.locator(field.selector));
   const isOnlyTwin = twin?.document === field.document && !others.length;
   const facts = isOnlyTwin

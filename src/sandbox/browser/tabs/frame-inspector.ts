@@ -17,6 +17,18 @@ const MAX_INSTALLS = 3;
 
 export type InspectorMethod = Exclude<keyof Inspector, 'isReady'>;
 const WRITING_METHODS: InspectorMethod[] = ['setValue', 'paste', 'widgetAction', 'pressBeside'];
+/** Frequent calls that need no user gesture. Each gesture costs a message to the browser process. */
+const READING_METHODS: InspectorMethod[] = [
+  'beginEdit',
+  'codeNameOf',
+  'dialogOver',
+  'factsOfField',
+  'fieldIfUnchanged',
+  'fingerprint',
+  'noteShown',
+  'pageChange',
+  'popup',
+];
 export type InspectorResult<Name extends InspectorMethod> = Awaited<ReturnType<Inspector[Name]>>;
 
 export class FrameInspector {
@@ -38,9 +50,10 @@ export class FrameInspector {
   ): Promise<InspectorResult<Name>> {
     if (WRITING_METHODS.includes(method)) await passInputGate();
     const call = [INSPECTOR, method, JSON.stringify(argument ?? null)];
+    const onlyReads = READING_METHODS.includes(method);
     for (let tries = 0; tries < MAX_INSTALLS; tries++) {
       await this.installing.get(frame)?.catch(() => undefined);
-      const answer = await evaluateIsolated(frame, callInspectorInPage, call);
+      const answer = await evaluateIsolated(frame, callInspectorInPage, call, { onlyReads });
       if (answer !== undefined)
         return (JSON.parse(answer) as { result: InspectorResult<Name> }).result;
       await this.install(frame).catch(() => undefined);

@@ -91,17 +91,19 @@ export class Looks {
 
   /**
    * Whether the page and its frames still have this look's fingerprints. False for a partial look.
+   * `skippedDocument` is one whose fingerprint the caller checks itself.
    */
-  async hasSameContent({ readings, realNodes }: Look): Promise<boolean> {
+  async hasSameContent({ readings, realNodes }: Look, skippedDocument: string): Promise<boolean> {
     const hasUnreadFrame = realNodes.some(
       ({ role, unreadable }) => role === 'iframe' && unreadable,
     );
     if (hasUnreadFrame || readings.some(({ fingerprint }) => !fingerprint)) return false;
-    const asking = readings.map((reading) =>
+    const others = readings.filter(({ document }) => document !== skippedDocument);
+    const asking = others.map((reading) =>
       valueOr('', SUBFRAME_TIMEOUT_MS, this.inspector.call(this.frameOf(reading), 'fingerprint')),
     );
     const now = await Promise.all(asking);
-    return readings.every(({ fingerprint }, index) => fingerprint === now[index]);
+    return others.every(({ fingerprint }, index) => fingerprint === now[index]);
   }
 
   /** Describes the page as if it had just loaded, regardless of what this agent has seen. */

@@ -22,17 +22,26 @@ function createInspector(page: DocumentInspector, checks: Actionability): Inspec
   const { refs } = page;
   const identify = (elements: Element[]): ElementFacts[] =>
     elements.slice(0, MAX_IDENTIFIED).map((each) => page.identify(each));
+  const acting = actingOn(page, checks);
+  function currentFingerprint(): string {
+    // The page may have attached a shadow root since the last reading.
+    page.watcherNotes.collect();
+    return fingerprintOf(page.document, page.mutations);
+  }
   return {
-    ...actingOn(page, checks),
+    ...acting,
     ...actingOnRows(page),
     ...actingOnRecords(page),
     ...writeScenes(page),
     isReady: true,
     read: (request) => page.read(request),
-    fingerprint() {
-      // The page may have attached a shadow root since the last reading.
-      page.watcherNotes.collect();
-      return fingerprintOf(page.document, page.mutations);
+    fingerprint: currentFingerprint,
+    fieldIfUnchanged({ ref, fingerprint }) {
+      const target = refs.elementOf(ref);
+      if (!target || currentFingerprint() !== fingerprint) return undefined;
+      const element = page.identify(target);
+      const facts = acting.factsOfField(element);
+      return facts && { element, facts, codeName: page.codeNameOf(ref) };
     },
     announcements: () => ({ document: page.document, announcements: page.announcements.list() }),
     find: (selector) => identify(page.builder.find(selector)),

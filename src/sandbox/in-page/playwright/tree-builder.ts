@@ -3,6 +3,8 @@ import { HAND_OVER } from '../protocol/inspector';
 import type { StockFacts } from '../protocol/reading';
 import type { InjectedChecks } from './actionability';
 
+const MANY_FIELDS = 10;
+
 interface AriaNode {
   role: string;
   name: string;
@@ -28,7 +30,7 @@ interface AriaTree {
 interface InjectedScript extends InjectedChecks {
   _frameSeq: number;
   ariaSnapshotJSON(...args: unknown[]): unknown;
-  generateSelectorSimple(element: Element): string;
+  generateSelectorSimple(element: Element, options: { omitInternalEngines: boolean }): string;
   parseSelector(selector: string): object;
   querySelectorAll(selector: object, root: Document): Element[];
   utils: {
@@ -111,7 +113,20 @@ export class TreeBuilder {
   }
 
   selectorOf(element: Element): string {
-    return this.injected.generateSelectorSimple(element);
+    const omitInternalEngines = this.isOneOfManyUnnamed(element);
+    return this.injected.generateSelectorSimple(element, { omitInternalEngines });
+  }
+
+  /**
+   * Playwright tries the bare role of a field with no accessible name before its `name` attribute.
+   * Among many fields, that searches the whole page and finds no unique match.
+   */
+  private isOneOfManyUnnamed(element: Element): boolean {
+    return (
+      element.matches(':is(input, select, textarea)[name]:not([data-testid], [placeholder])') &&
+      document.getElementsByTagName(element.localName).length > MANY_FIELDS &&
+      !this.nameOf(element)
+    );
   }
 
   nameOf(element: Element, includesHidden = false): string {

@@ -1,4 +1,5 @@
 import type { Acting } from './acting';
+import type { FieldFacts } from './fields';
 import type { CodeName, ElementFacts, Reading, ReadRequest, TextTarget } from './reading';
 import type { RecordActing } from './records';
 import type { RowActing } from './rows';
@@ -11,12 +12,21 @@ export const INSPECTOR = 'agentxinInspector';
 /** The global function in that world that receives Playwright's injected script. */
 export const HAND_OVER = 'agentxinHandOver';
 
+/** The answers of `find`, `codeNameOf` and `factsOfField` for one element. */
+export interface FoundField {
+  element: ElementFacts;
+  codeName?: CodeName;
+  facts: FieldFacts;
+}
+
 export interface Inspector extends Acting, RowActing, RecordActing, WriteScenes {
   /** False until the inspector has Playwright's tree builder. */
   isReady: boolean;
   read(request: ReadRequest): Reading;
   /** The fingerprint that a reading of the whole document would have now. */
   fingerprint(): string;
+  /** Undefined unless the document still has this fingerprint, and the ref still names a field. */
+  fieldIfUnchanged(known: { ref: string; fingerprint: string }): FoundField | undefined;
   announcements(): Pick<Reading, 'document' | 'announcements'>;
   /** The first few matches for a Playwright selector, in this document only. */
   find(selector: string): ElementFacts[];

@@ -11,6 +11,11 @@ import { passInputGate, throwIfStopped } from './stoppable';
 type World = 'main' | 'utility';
 type Code<Argument, Result> = string | ((argument: Argument) => Result);
 
+interface Environment {
+  world: World;
+  userGesture: boolean;
+}
+
 interface Evaluated {
   result: { value?: unknown };
   exceptionDetails?: { text: string; exception?: { description?: string } };
@@ -86,14 +91,12 @@ function valueIn(answer: unknown): unknown {
 }
 
 async function evaluateExpression(
-  world: World,
+  { world, userGesture }: Environment,
   frame: Frame,
   expression: string,
 ): Promise<unknown> {
   const context = await anyServerContextOf(frame, world);
   throwIfStopped();
-  // Fields are filled from the isolated world, and the page must see that as a user gesture.
-  const userGesture = world === 'utility';
   const params = { expression, returnByValue: true, awaitPromise: true, userGesture };
   if (context && isChromium(context)) return valueIn(await sendDirectly(context, params));
   if (world === 'main') return frame.evaluate(expression);
@@ -106,22 +109,26 @@ async function evaluateExpression(
 
 /** The argument and the result must be plain JSON. */
 function evaluateIn<Argument, Result>(
-  world: World,
+  environment: Environment,
   frame: Frame,
   code: Code<Argument, Result>,
   argument?: Argument,
 ): Promise<Awaited<Result>> {
   const expression = typeof code === 'string' ? code : `(${code})(${JSON.stringify(argument)})`;
-  return evaluateExpression(world, frame, expression) as Promise<Awaited<Result>>;
+  return evaluateExpression(environment, frame, expression) as Promise<Awaited<Result>>;
 }
 
-/** The isolated world shares the page's DOM, but page scripts cannot tamper with it. */
+/**
+ * The isolated world shares the page's DOM, but page scripts cannot tamper with it. Fields are
+ * filled from there, so a call counts as a user gesture unless it `onlyReads`.
+ */
 export function evaluateIsolated<Argument, Result>(
   frame: Frame,
   code: Code<Argument, Result>,
   argument?: Argument,
+  { onlyReads = false } = {},
 ): Promise<Awaited<Result>> {
-  return evaluateIn('utility', frame, code, argument);
+  return evaluateIn({ world: 'utility', userGesture: !onlyReads }, frame, code, argument);
 }
 
 export function evaluateInPage<Argument, Result>(
@@ -129,7 +136,7 @@ export function evaluateInPage<Argument, Result>(
   code: Code<Argument, Result>,
   argument?: Argument,
 ): Promise<Awaited<Result>> {
-  return evaluateIn('main', frame, code, argument);
+  return evaluateIn({ world: 'main', userGesture: false }, frame, code, argument);
 }
 
 /**

@@ -1,5 +1,7 @@
 /** Stubs that let stock's tools print an action which we perform, or check, ourselves. */
-import type { Locator } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
+import type { CodeName } from '../../in-page/protocol/reading';
+import { selectorOf } from './isolated-world';
 import type { StockResponse, StockTab, StockTarget } from './shapes';
 
 export interface StockLocator {
@@ -18,6 +20,16 @@ export const NO_OP_ACTIONS = Object.fromEntries(
     .split(' ')
     .map((name) => [name, doNothing]),
 );
+
+/** For a ref in the main frame. The locator uses the ref, and the code uses `name`. */
+export function locatorForRef(page: Page, ref: string, name: CodeName): StockLocator {
+  const inCode =
+    'selector' in name
+      ? page.locator(name.selector)
+      : page.getByRole(name.role as 'button', { name: name.name, exact: true });
+  const locator = page.locator(`aria-ref=${ref}`);
+  return { locator, code: String(inCode), selector: selectorOf(inCode) };
+}
 
 export function asStockTarget({ code, selector }: StockLocator, methods: object): StockTarget {
   return { locator: methods as Locator, resolved: code, selector };

@@ -9,7 +9,6 @@ import { makeWritesAtomic } from './automatic-files';
 import type { Stock } from './boot';
 import { errorText } from './errors';
 import type { FileKind } from './file-kinds';
-import { selectorOf } from './isolated-world';
 import { headerFrom, quickFacts } from './page-facts';
 import { toSection } from './sections';
 import type {
@@ -22,6 +21,7 @@ import type {
 } from './shapes';
 import {
   asStockTarget,
+  locatorForRef,
   NO_OP_ACTIONS,
   editFilesOf,
   parseTarget,
@@ -241,13 +241,8 @@ export class StockTools {
     const tab = this.tab as StockTab;
     const name = isRef(target) ? await this.environment.nameRef?.(target) : undefined;
     if (!name) return tab.targetLocator({ target });
-    const { page } = tab;
-    const inCode =
-      'selector' in name
-        ? page.locator(name.selector)
-        : page.getByRole(name.role as 'button', { name: name.name, exact: true });
-    const selector = selectorOf(inCode);
-    return { locator: page.locator(`aria-ref=${target}`), resolved: String(inCode), selector };
+    const { locator, code, selector } = locatorForRef(tab.page, target, name);
+    return { locator, resolved: code, selector };
   }
 
   private async toolCallFor(line: StockCommandLine): Promise<{ tool: Tool; params: unknown }> {

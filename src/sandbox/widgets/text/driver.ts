@@ -119,7 +119,25 @@ async function typeAndConfirm(editing: Editing): Promise<boolean | void> {
     entry.value !== '' && !field.values.some(Boolean) && !GROUPED.test(entry.value);
   if (!wasDropped || field.root.id === field.id || editing.hasShownOptions || entry.isSecret)
     return false;
-  return addAsTags(editing);
+  if (!(await addAsTags(editing))) return false;
+  // An input that has kept the first tag as its own text takes no tags, but one text on Enter.
+  const [kept] = editing.field.values;
+  const isCut = kept && kept !== entry.value && entry.value.startsWith(kept);
+  if (isCut && !editing.field.isMultiple) await typeParts(editing, [entry.value], true);
+}
+
+/** A field may re-render a frame after it gets the focus, which overwrites what was typed at once. */
+async function typeAfterFocusSettles(editing: Editing): Promise<boolean | void> {
+  const { call, field, before, entry } = editing;
+  // The page may have used the text and then reset the field. A retry would send it twice.
+  if (entry.isSecret || call.tab.watch.latest?.sentWrite) return false;
+  const hasScripts = Object.values(field.heard).includes(true);
+  const hasAnswered = field.problem || field.isInvalid || editing.hasShownPopup;
+  if (!editing.isAsBefore || before.isActive || !hasScripts || hasAnswered) return false;
+  if ((await editing.pageChange())?.added.length) return false;
+  await editing.startWriting();
+  await editing.settle();
+  return type(editing);
 }
 
 /**
@@ -205,7 +223,8 @@ export const textDriver: Driver = {
   handOver(editing) {
     if (isPickedFrom(editing)) return 'choice';
     // Some inputs change their type when they get the focus. A date that was typed in changes nothing.
-    return /^(text|date|choice|lookup)$/.test(editing.field.kind) ? undefined : editing.field.kind;
+    const { holdsText, hasList, kind } = editing.field;
+    return holdsText || hasList ? undefined : kind;
   },
   // Text that the page has objected to is no search, and must not be typed again.
   finish: async (editing, report) =>
@@ -229,6 +248,7 @@ export const textDriver: Driver = {
       typeIntoReplacement,
       ...(picksLast && !picksFirst ? [choose] : []),
       typeAndConfirm,
+      typeAfterFocusSettles,
       typeGivenAndEnter,
     ];
   },
