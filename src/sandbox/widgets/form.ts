@@ -213,14 +213,9 @@ export async function setForm(call: TabCall, submits: boolean): Promise<Outcome>
       text`The page changed as it was filled in, so Enter was not pressed. See below whether it has sent the form by itself.`,
     );
 
-  if (error) {
-    const isSet = (index: number): boolean => reports[index] && reports[index].state !== 'refused';
-    call.recorder?.keepOnly(
-      chunk(request.args, 2)
-        .filter((_, index) => isSet(index))
-        .flat(),
-    );
-  }
+  const wasSet = (_: unknown, index: number): boolean =>
+    index < reports.length && reports[index].state !== 'refused';
+  if (error) call.recorder?.keepOnly(chunk(request.args, 2).filter(wasSet).flat());
 
   const lines = reports.map((report, index) => lineOf(steps[index].target, report));
   if (stop) lines.push(...stopLine(call, steps.length, stop));
@@ -228,7 +223,9 @@ export async function setForm(call: TabCall, submits: boolean): Promise<Outcome>
   const notes = request.flags.quiet
     ? lines.filter((_, index) => reports[index]?.state === 'unread' || index === reports.length)
     : [];
-  const written = editings.filter(({ hasWritten }) => hasWritten);
+  const written = steps
+    .filter(wasSet)
+    .flatMap(({ attempt }) => (attempt?.editing.hasWritten ? attempt.editing : []));
   const code = [...written.flatMap(codeOf), ...(submitCode ?? [])];
   // Waiting for the page, and looking at it, could cost the answer then.
   const isOutOfTime = error !== undefined && Date.now() > schedule.lastStartAt;

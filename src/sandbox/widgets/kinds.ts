@@ -10,6 +10,7 @@ export const KINDS = [
   'file',
   'segments',
   'stepper',
+  'rating',
   'native-picker',
   'code-boxes',
   'select',
