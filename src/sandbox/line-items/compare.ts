@@ -43,11 +43,11 @@ export function blankRows(rows: Row[], cells: Cell[]): Row[] {
     rows.every((row) => isRowNumber(row.texts[column] ?? '', row) && row.texts[column] !== '');
   const first = cells.find(({ column }) => rows.length < 2 || !isNumbering(column)) ?? cells[0];
   const blank = rows.filter(({ texts }) => isBlank(texts[first.column]));
-  const isTelling = (row: Row, column: number): boolean => {
+  const distinguishes = (row: Row, column: number): boolean => {
     const text = row.texts[column];
     const isInFile = cells.some((cell) => cell.column === column);
     if (isInFile || isBlankOrDefault(text) || isRowNumber(text, row)) return false;
     return blank.some((other) => other.texts[column] !== text && !isBlank(other.texts[column]));
   };
-  return blank.filter((row) => !row.texts.some((_, column) => isTelling(row, column)));
+  return blank.filter((row) => !row.texts.some((_, column) => distinguishes(row, column)));
 }

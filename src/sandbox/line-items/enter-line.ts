@@ -19,8 +19,8 @@ import type { Unfinished } from './progress';
 /** Whether what opened is a form for the line, rather than a message or a new row's drop-down. */
 function isForm(opened: Opened, hasNewRow: boolean): boolean {
   if ('popup' in opened) return true;
-  const { holds, isModal } = opened.layer;
-  return holds.frame || (holds.field && (isModal || !hasNewRow));
+  const { contains, isModal } = opened.layer;
+  return contains.frame || (contains.field && (isModal || !hasNewRow));
 }
 
 async function enterInNewRow(entering: Entering, add: string): Promise<Row> {

@@ -46,11 +46,11 @@ function earlierProgress(
 
 function linesLeft(call: TabCall, lines: Line[], options: RowOptions, earlier?: Progress): Line[] {
   const { fromLine, key } = options;
-  const lastIn = earlier?.entered.at(-1)?.number ?? 0;
-  const notIn = lines.filter(({ number }) => number > lastIn);
+  const lastEntered = earlier?.entered.at(-1)?.number ?? 0;
+  const notEntered = lines.filter(({ number }) => number > lastEntered);
   // After approval, the held command runs again with its original arguments.
   if (call.approval) {
-    const left = notIn.filter(({ number }) => number >= (fromLine ?? 0));
+    const left = notEntered.filter(({ number }) => number >= (fromLine ?? 0));
     if (!left.length) throw changedSinceApproval();
     return left;
   }
@@ -61,10 +61,10 @@ function linesLeft(call: TabCall, lines: Line[], options: RowOptions, earlier?: 
       text`No row of the file starts on line ${fromLine}. Its rows are on ${lineRange(lines)}.`,
     );
   }
-  if (!earlier?.entered.length || key !== undefined || !notIn.length) return lines;
+  if (!earlier?.entered.length || key !== undefined || !notEntered.length) return lines;
   throw new AgentError(
     text`An earlier command has entered ${lineRange(earlier.entered)} of this file, so nothing was changed.`,
-    text`To go on, run: ${commandFrom(call.typedRequest, notIn[0].number)}\nTo enter them a second time, give --from-line=${lines[0].number}.`,
+    text`To go on, run: ${commandFrom(call.typedRequest, notEntered[0].number)}\nTo enter them a second time, give --from-line=${lines[0].number}.`,
   );
 }
 

@@ -15,8 +15,8 @@ import type { Entering } from './in-table';
 import type { Cell } from './plan';
 import { differenceIn, type SetCell, setCell } from './table';
 
-const FIELD_PATIENCE_MS = 1_000;
-const ROW_PATIENCE_MS = 2_000;
+const FIELD_TIMEOUT_MS = 1_000;
+const ROW_TIMEOUT_MS = 2_000;
 /** In order of preference. "Add" comes last, since it may belong to a section of the form. */
 const CONFIRMS = [
   /^(ok|save((and)?close|line|item|row)?|确定|確定|保存(并关闭)?)$/i,
@@ -43,7 +43,7 @@ async function fieldFor(dialog: Dialog, { heading }: Cell): Promise<PageNode> {
       fields.map(({ name = '' }) => [name]),
       heading,
     );
-    return found.length > 0 || (fields.length > 0 && Date.now() - startedAt > FIELD_PATIENCE_MS);
+    return found.length > 0 || (fields.length > 0 && Date.now() - startedAt > FIELD_TIMEOUT_MS);
   };
   await until(hasSettled, { timeoutMs: deadlineMs('ROWS'), intervalMs: 100, signal: call.signal });
   if (found.length === 1 && !heading.startsWith('#')) return fields[found[0]];
@@ -53,7 +53,7 @@ async function fieldFor(dialog: Dialog, { heading }: Cell): Promise<PageNode> {
   );
 }
 
-function complaintsAmong(nodes: PageNode[]): Wording {
+function errorMessagesAmong(nodes: PageNode[]): Wording {
   const said = nodes.flatMap((node) => {
     const isMessage = node.role === 'alert' || (node.isRed && !node.unseen);
     return node.error ?? (isMessage ? fold(contentOf(node)) : []);
@@ -97,16 +97,16 @@ async function confirm(entering: Entering, dialog: Dialog): Promise<void> {
   await dialog.press(button);
   state.isConfirmed = true;
   table.code.push(...dialog.code);
-  if (await dialog.closesWithin(ROW_PATIENCE_MS)) return;
+  if (await dialog.closesWithin(ROW_TIMEOUT_MS)) return;
   entering.checkpoint();
   // Some dialogs stay open for the next line, and others preview a row that is removed on cancel.
   // So cancel first, and then check for the row.
-  const complaint = complaintsAmong(await dialog.nodes());
+  const pageError = errorMessagesAmong(await dialog.nodes());
   if (!(await dialog.cancel()))
-    throw new AgentError(text`The line's dialog did not close.${complaint}`);
+    throw new AgentError(text`The line's dialog did not close.${pageError}`);
   if (await addedRow(entering)) return;
   state.isConfirmed = false;
-  throw new AgentError(text`The line's dialog did not accept it.${complaint}`);
+  throw new AgentError(text`The line's dialog did not accept it.${pageError}`);
 }
 
 /**
@@ -140,7 +140,7 @@ export async function enterInDialog(entering: Entering, opened: Opened): Promise
     return row !== undefined && !differenceIn(row, set);
   };
   await call.lease.letPageReact(deadlineMs('SETTLE'));
-  await until(isShown, { timeoutMs: ROW_PATIENCE_MS, intervalMs: 100, signal: call.signal });
+  await until(isShown, { timeoutMs: ROW_TIMEOUT_MS, intervalMs: 100, signal: call.signal });
   if (!row) throw new AgentError(text`Its dialog has closed, but the table shows no new row.`);
   state.row = row;
   const difference = differenceIn(row, set);

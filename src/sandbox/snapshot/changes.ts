@@ -31,7 +31,7 @@ const MAX_ECHOED_CHARS = 60;
 
 export interface ChangeOptions extends Pick<DiffOptions, 'showsView'> {
   /** Whether an earlier note has already reported this live region's text. */
-  wasTold(text: string): boolean;
+  wasReported(text: string): boolean;
   /** The keys of the fields that the command has set. The agent knows their values. */
   setFields?: string[];
   /** The result already has a line for each of `setFields`. */
@@ -71,8 +71,8 @@ function marked({ mark, move }: Change, line: string): string {
 
 export function changeLines({ changes }: Pick<Diff, 'changes'>, maxChars = Infinity): string[] {
   const parents = new Set([...changes.keys()].map(({ parent }) => parent));
-  const isNews = (item: Item): boolean => changes.get(item)?.mark !== '+';
-  return outline(withoutBareLines([...changes.keys()], isNews), (item) => {
+  const isModified = (item: Item): boolean => changes.get(item)?.mark !== '+';
+  return outline(withoutBareLines([...changes.keys()], isModified), (item) => {
     const change = changes.get(item) as Change;
     const line =
       change.move && !parents.has(item)
@@ -95,16 +95,16 @@ function removalLines({ removed }: Diff, { removedTexts }: Look): string[] {
   return more ? [...lines, `- removed ${more} more`] : lines;
 }
 
-function newsBetween(before: Look, after: Look, options: ChangeOptions & DiffOptions): Diff {
+function changesToReport(before: Look, after: Look, options: ChangeOptions & DiffOptions): Diff {
   const diff = diffAndShare(before, after, options);
   for (const item of diff.changes.keys()) {
-    const isTold =
-      item.isWhole && isAnnouncement(item.node) && options.wasTold(fold(contentOf(item.node)));
+    const isReported =
+      item.isWhole && isAnnouncement(item.node) && options.wasReported(fold(contentOf(item.node)));
     const isSet =
       options.setFields?.includes(keyOf(item.node)) &&
       !item.node.error &&
       !diff.changes.get(item)?.move;
-    if (isTold || (isSet && options.listsSetFields)) diff.changes.delete(item);
+    if (isReported || (isSet && options.listsSetFields)) diff.changes.delete(item);
     else if (isSet && item.body) item.body = clip(item.body, MAX_ECHOED_CHARS);
   }
   return diff;
@@ -180,12 +180,12 @@ export function changeSummary(
   after: Look,
   options: ChangeOptions,
 ): string | undefined {
-  const diff = newsBetween(before, after, options);
+  const diff = changesToReport(before, after, options);
   const removals = removalLines(diff, after);
   if (!diff.changes.size && !removals.length && !after.hasUnreadChanges) return undefined;
   const opened = openedSince(before, after);
   const whole = after.hasUnreadChanges ? undefined : wholeChanges(diff, after, opened, removals);
   if (whole) return whole.join('\n');
-  const byRows = newsBetween(before, after, { ...options, rowsAsLines: true });
+  const byRows = changesToReport(before, after, { ...options, rowsAsLines: true });
   return summarizedChanges(byRows, after, opened, removals).join('\n');
 }

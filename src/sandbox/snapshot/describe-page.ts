@@ -17,9 +17,9 @@ export interface View {
   /** The summary of this page showed only a dialog. */
   sawOnlyDialog?: boolean;
   /** For each document, the number of the last announcement that was reported. */
-  heardUpTo: Map<string, number>;
+  lastReported: Map<string, number>;
   /** Announcements that were reported in a note, and may still be on the page. */
-  toldInNotes: Set<string>;
+  reportedInNotes: Set<string>;
   /** The last announcement that was recorded with a step. */
   lastRecorded?: string;
   /** The URL and title lines, as last reported. */
@@ -90,10 +90,10 @@ export function describePage(view: View, after: Look, options: DescribeOptions):
     notes.push(...rowHintNotes(after.shownNodes, summary, offered));
     return { ...done({ title: 'Page content', body: own(summary) }), notes };
   }
-  const wasTold = (words: string): boolean =>
-    words !== '' && [...view.toldInNotes].some((told) => told.includes(words));
-  const changes = changeSummary(before, after, { ...options, wasTold });
-  view.toldInNotes.clear();
+  const wasReported = (words: string): boolean =>
+    words !== '' && [...view.reportedInNotes].some((reported) => reported.includes(words));
+  const changes = changeSummary(before, after, { ...options, wasReported });
+  view.reportedInNotes.clear();
   notes.push(...view.repeatedErrors.notesAfter(after.shownNodes, action, changes ?? ''));
   if (changes) notes.push(...rowHintNotes(after.shownNodes, changes, offered));
   if (!changes && (quietWhenUnchanged || listsSetFields)) return { ...done(), notes };

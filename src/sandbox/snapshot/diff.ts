@@ -92,7 +92,7 @@ class Comparison {
   /** Unchanged texts that are now inside a different element. */
   private readonly rewrapped = new Set<Item>();
   private readonly earlierItems: Item[];
-  private readonly twins = new Map<Item, Item>();
+  private readonly earlierItemOf = new Map<Item, Item>();
   private readonly earlierNodes: Map<string, PageNode>;
   private readonly laterNodes: Map<string, PageNode>;
 
@@ -109,33 +109,33 @@ class Comparison {
     this.items = itemsOf(after.shownNodes, options);
     const earlier = byKey(this.earlierItems);
     for (const [key, item] of byKey(this.items)) {
-      const twin = earlier.get(key);
-      if (twin) this.twins.set(item, twin);
+      const earlierItem = earlier.get(key);
+      if (earlierItem) this.earlierItemOf.set(item, earlierItem);
     }
   }
 
   markChanges(): void {
     const reopened = new Set(flatten(this.after.shownNodes.filter(({ isReopened }) => isReopened)));
     for (const item of this.items) {
-      const twin = this.twins.get(item);
-      const mark = twin
-        ? signatureOf(twin) !== signatureOf(item) && '~'
-        : this.markOfNewcomer(item);
+      const earlierItem = this.earlierItemOf.get(item);
+      const mark = earlierItem
+        ? signatureOf(earlierItem) !== signatureOf(item) && '~'
+        : this.markOfNewItem(item);
       if (reopened.has(item.node)) this.changes.set(item, { mark: '+' });
-      else if (mark) this.changes.set(item, { mark, was: twin?.body });
+      else if (mark) this.changes.set(item, { mark, was: earlierItem?.body });
     }
   }
 
   markMoves(): void {
     const earlierPlaces = new Map(this.earlierItems.map((item, place) => [item, place]));
     const siblings = new Map<Item | undefined, Item[]>();
-    for (const [item, twin] of this.twins) {
+    for (const [item, earlierItem] of this.earlierItemOf) {
       if (isText(item.node)) continue;
       const moved = [item.node, ...ancestorsOf(item.node)].find(
         (node) => node === item.parent?.node || this.hasNewParent(node),
       );
       if (moved && moved !== item.parent?.node) {
-        this.changes.set(item, { mark: '~', was: twin.body, move: `to ${placeOf(moved)}` });
+        this.changes.set(item, { mark: '~', was: earlierItem.body, move: `to ${placeOf(moved)}` });
         continue;
       }
       if (!siblings.has(item.parent)) siblings.set(item.parent, []);
@@ -144,7 +144,7 @@ class Comparison {
     for (const group of siblings.values()) {
       const moved = outOfOrder(
         group,
-        (item) => earlierPlaces.get(this.twins.get(item) as Item) as number,
+        (item) => earlierPlaces.get(this.earlierItemOf.get(item) as Item) as number,
       );
       // When several items move, as in a sort, list all of them to show the new order.
       const listed = new Set(moved.length > 1 ? group : moved);
@@ -157,7 +157,7 @@ class Comparison {
 
   /** A re-rendered item does not count as removed: it is reported with its new ref or position. */
   findRemoved(): Item[] {
-    const kept = new Set(this.twins.values());
+    const kept = new Set(this.earlierItemOf.values());
     const goneKeys = new Set(
       this.after.readings.flatMap(({ document, goneIds }) =>
         goneIds.map((id) => keyOf({ document, id })),
@@ -199,7 +199,7 @@ class Comparison {
     const isOnlyText =
       !isUsable(later.node) &&
       later.isWhole &&
-      !this.twins.has(later) &&
+      !this.earlierItemOf.has(later) &&
       (isText(earlier.node) || isText(later.node));
     if (isOnlyText) this.rewrapped.add(later);
     else if (
@@ -219,7 +219,7 @@ class Comparison {
    * The mark for an item that the earlier look lacks. In a part of a large page that was not read
    * before, only a mutation or scrolling into view counts.
    */
-  private markOfNewcomer({ node, isRow }: Item): Change['mark'] | undefined {
+  private markOfNewItem({ node, isRow }: Item): Change['mark'] | undefined {
     const known = nearestIn(this.earlierNodes, node);
     const wasRead = !this.before.isPartial || (known !== undefined && !known.omitted);
     if (wasRead) return known && isOnlyRegrouped(node, known) ? undefined : '+';

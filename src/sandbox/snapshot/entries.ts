@@ -2,14 +2,14 @@
 import { groupBy, sortBy } from 'es-toolkit';
 import { TOTAL_WORDS } from '../in-page/protocol/key-words';
 import { CHROME_ROLES, DIALOG_ROLES, FIELD_ROLES, TABLE_ROLES } from '../in-page/protocol/roles';
-import { echoesAmong } from './echoes';
+import { duplicatesAmong } from './duplicates';
 import { coverOf, type Item } from './items';
 import { kindsOf } from './kinds';
 import { labelsIn, labelTextOf } from './labels';
 import { isMessage, looksLikeError } from './messages';
 import {
   areFew,
-  isBoxOfRow,
+  isRowCheckbox,
   isInRow,
   isRecord,
   isRow,
@@ -112,16 +112,16 @@ function sampleRows(rows: Item[], entries: Map<Item, Entry>): void {
  * In a short list each row shows its main controls, and in a longer one only its first. Inputs are
  * treated as ordinary fields.
  */
-function limitControls(inside: Entry[], isOfFew: boolean): void {
+function limitControls(inside: Entry[], isShortList: boolean): void {
   const isInput = ({ item }: Entry): boolean =>
-    (FIELD_ROLES.has(item.node.role) || item.node.use === 'editable') && !isBoxOfRow(item);
+    (FIELD_ROLES.has(item.node.role) || item.node.use === 'editable') && !isRowCheckbox(item);
   const isForm = inside.some(isInput);
   const controls = inside.filter(
     (entry) => !isInput(entry) && !(isForm && entry.kind === 'submit'),
   );
   const items = controls.map(({ item }) => item);
   const nodes = items.map(({ node }) => node);
-  const shown = isOfFew && !isForm ? mainControlsOf(nodes) : [leadingControlOf(items)?.node];
+  const shown = isShortList && !isForm ? mainControlsOf(nodes) : [leadingControlOf(items)?.node];
   for (const entry of controls)
     Object.assign(entry, { kind: 'rowControl', isSkipped: !shown.includes(entry.item.node) });
 }
@@ -131,8 +131,8 @@ function shortenLists(entries: Map<Item, Entry>): void {
   const byRow = groupBy(inRows, ({ item }) => keyOf((item.parent as Item).node));
   for (const rows of listsAmong([...entries.keys()])) {
     sampleRows(rows, entries);
-    const isOfFew = areFew(rows);
-    for (const { node } of rows) limitControls(byRow[keyOf(node)] ?? [], isOfFew);
+    const isShortList = areFew(rows);
+    for (const { node } of rows) limitControls(byRow[keyOf(node)] ?? [], isShortList);
   }
 }
 
@@ -175,7 +175,7 @@ function numeralsAmong(entries: Entry[]): Set<Entry> {
   return new Set(entries.filter((_, at) => isBare[at] && (isBare[at - 1] || isBare[at + 1])));
 }
 
-function inTurn(entries: Entry[]): Entry[] {
+function byPriority(entries: Entry[]): Entry[] {
   const numerals = numeralsAmong(entries);
   for (const entry of numerals)
     if (entry.kind === 'text' && numerals.size > MAX_NUMERALS) entry.isSkipped = true;
@@ -197,7 +197,7 @@ function inTurn(entries: Entry[]): Entry[] {
 export function entriesOf(wanted: Item[], nodes: PageNode[], options: EntryOptions): Entry[] {
   const kinds = kindsOf(wanted);
   const labels = labelsIn(nodes);
-  const echoes = echoesAmong([...kinds.keys()]);
+  const duplicates = duplicatesAmong([...kinds.keys()]);
   const entries = new Map<Item, Entry>();
   for (const [item, kind] of kinds) {
     const { node } = item;
@@ -211,7 +211,7 @@ export function entriesOf(wanted: Item[], nodes: PageNode[], options: EntryOptio
       isSkipped: false,
     };
     entry.kind = kindInContext(entry, options);
-    const isRepeat = options.known?.has(item) || (echoes.has(item) && kind !== 'field');
+    const isRepeat = options.known?.has(item) || (duplicates.has(item) && kind !== 'field');
     const isInFooter = ancestorsOf(node).some(({ role }) => role === 'contentinfo');
     const isFiller = isInFooter && /^(record|text|button|icon)$/.test(entry.kind);
     const isKept = /^(message|suspect|total|record)$/.test(entry.kind);
@@ -222,5 +222,5 @@ export function entriesOf(wanted: Item[], nodes: PageNode[], options: EntryOptio
   shortenLists(entries);
   groupOptions([...entries.values()]);
   addFieldsOfErrors([...entries.values()]);
-  return inTurn([...entries.values()]);
+  return byPriority([...entries.values()]);
 }

@@ -13,7 +13,7 @@ const MAX_REMEMBERED = 3_000;
 /** Folding fewer items than this saves no space. */
 const MIN_FOLDED = 4;
 
-function isInFrameOfPage(item: Item): boolean {
+function isSiteChrome(item: Item): boolean {
   const { node } = item;
   const around = [node, ...ancestorsOf(node)];
   const isContent = (each: PageNode): boolean =>
@@ -26,7 +26,7 @@ function isInFrameOfPage(item: Item): boolean {
 /**
  * Rows, links and texts do not count: they may be search results, even if they were there before.
  */
-function isTool(item: Item): boolean {
+function isListControl(item: Item): boolean {
   const { node } = item;
   return (node.role === 'button' || FIELD_ROLES.has(node.role)) && !isInRow(item);
 }
@@ -38,7 +38,7 @@ function isTool(item: Item): boolean {
 export function unchangedSince(earlier: Look, items: Item[]): Set<Item> {
   if (!items.some(({ isRow }) => isRow)) return new Set();
   const known = new Set(itemsOf(earlier.shownNodes, { rowsAsLines: true }).map(appearanceOf));
-  return new Set(items.filter((item) => isTool(item) && known.has(appearanceOf(item))));
+  return new Set(items.filter((item) => isListControl(item) && known.has(appearanceOf(item))));
 }
 
 export class Familiar {
@@ -50,7 +50,7 @@ export class Familiar {
     // Two records may have the same labels, and some of the same values.
     const labels = labelsIn(nodes);
     const repeated = items
-      .filter((item) => item.isWhole && !labels.has(item.node) && isInFrameOfPage(item))
+      .filter((item) => item.isWhole && !labels.has(item.node) && isSiteChrome(item))
       .filter((item) => {
         const signature = appearanceOf(item);
         const first = this.firstSeenIn.get(signature) ?? item.node.document;

@@ -4,7 +4,7 @@ import { entriesOf, type Entry, type EntryOptions } from './entries';
 import { gapsAmong } from './gaps';
 import { contextOf, coverOf, isWrapper, type Item, lineOf, sizeOf } from './items';
 import { type LeftOut, leftOutOf } from './left-out';
-import { holdsRows } from './row-text';
+import { containsRows } from './row-text';
 import { isRow } from './rows';
 import { BACKGROUND_KINDS, type Kind, KINDS } from './tiers';
 import { isUsable, labelOf, type PageNode } from './tree';
@@ -51,7 +51,7 @@ function shortLine(entry: Entry, isBelowItsRow: boolean): string {
   const isLong = isAlarm(entry) || node.value !== undefined || item.body?.includes('\n');
   // Rows have lines of their own.
   const isEmptyControl =
-    isUsable(node) && !item.isWhole && !node.name && !isWrapper(node) && !holdsRows(node);
+    isUsable(node) && !item.isWhole && !node.name && !isWrapper(node) && !containsRows(node);
   const shown = isEmptyControl ? { ...item, body: labelOf(node) || undefined } : item;
   const needsContext = isUsable(node) && !labelOf(node) && !isBelowItsRow;
   return (

@@ -41,7 +41,7 @@ export interface Item {
 const phrases = new WeakMap<PageNode, boolean>();
 
 /** Whether it contains only text and inline markup. */
-function holdsOnlyPhrases(node: PageNode): boolean {
+function hasOnlyPhrases(node: PageNode): boolean {
   const isPhrase = (child: PageNode): boolean =>
     (PHRASE_ROLES.has(child.role) || (child.role === 'img' && isUsable(node))) &&
     (isUsable(child) || !child.hint) &&
@@ -49,7 +49,7 @@ function holdsOnlyPhrases(node: PageNode): boolean {
     !child.unreadable &&
     !child.omitted &&
     (isUsable(child) || !child.classState) &&
-    holdsOnlyPhrases(child);
+    hasOnlyPhrases(child);
   const known = phrases.get(node) ?? node.children.every(isPhrase);
   phrases.set(node, known);
   return known;
@@ -68,7 +68,7 @@ export function keepsLayout({ keepsLayout: ownLayout, children }: PageNode): boo
 
 /** Whether all of its content reads as one sentence, or one block of code. */
 export function isSentence(node: PageNode): boolean {
-  if (!node.children.length || !holdsOnlyPhrases(node) || !hasOwnWords(node)) return false;
+  if (!node.children.length || !hasOnlyPhrases(node) || !hasOwnWords(node)) return false;
   const hasOnlyText = node.children.every(isText);
   return (
     hasOnlyText ||
@@ -215,12 +215,12 @@ export function appearanceOf({ node, body }: Item): string {
 }
 
 /** Every ancestor of these items. */
-export function holdersAmong(items: Item[]): Set<Item> {
-  const holders = new Set<Item>();
+export function ancestorsOfItems(items: Item[]): Set<Item> {
+  const ancestors = new Set<Item>();
   for (const item of items)
-    for (let above = item.parent; above && !holders.has(above); above = above.parent)
-      holders.add(above);
-  return holders;
+    for (let above = item.parent; above && !ancestors.has(above); above = above.parent)
+      ancestors.add(above);
+  return ancestors;
 }
 
 function isTitleOfDialog({ node }: Item): boolean {

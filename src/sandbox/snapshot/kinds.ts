@@ -1,7 +1,7 @@
 /** Classifies each item on its own. `entries.ts` refines the kind by the item's context. */
 import { DIALOG_ROLES, FIELD_ROLES } from '../in-page/protocol/roles';
 import { type Item, onlyWrapsControl } from './items';
-import { isBoxOfRow, isCellOfClickableRow, isRow } from './rows';
+import { isRowCheckbox, isCellOfClickableRow, isRow } from './rows';
 import type { Kind } from './tiers';
 import { ancestorsOf, hasWordsBesideControls, isNativeOption, isUsable, seenTextOf } from './tree';
 
@@ -43,7 +43,7 @@ export function kindsOf(items: Item[]): Map<Item, Kind> {
   for (const item of items) {
     const kind = kindOf(item);
     if (!kind) continue;
-    if (kind === 'field' && !isBoxOfRow(item)) {
+    if (kind === 'field' && !isRowCheckbox(item)) {
       fieldsBefore = buttonsBefore ? 1 : fieldsBefore + 1;
       buttonsBefore = 0;
     }

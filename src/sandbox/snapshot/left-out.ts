@@ -32,13 +32,13 @@ function targetNameOf(item: Item): string | undefined {
 }
 
 function namesOf(entries: Entry[], shown: Item[], all: Item[]): string[] {
-  const told = new Set(shown.map(targetNameOf));
+  const listed = new Set(shown.map(targetNameOf));
   const names: string[] = [];
   let room = MAX_NAMES_CHARS;
   for (const { item } of entries) {
     const name = targetNameOf(item);
-    if (!name || told.has(name)) continue;
-    told.add(name);
+    if (!name || listed.has(name)) continue;
+    listed.add(name);
     const { role } = item.node;
     const isShared = all.some(
       ({ node, body }) => node.role !== role && (node.name ?? body) === name,

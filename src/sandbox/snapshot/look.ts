@@ -4,7 +4,7 @@ import { withFields } from './fields';
 import { maskedNodes } from './masking';
 import { flatten, type PageNode } from './tree';
 
-export interface Heard extends Announcement {
+export interface PageAnnouncement extends Announcement {
   document: string;
 }
 
@@ -63,7 +63,7 @@ export class Look {
     return this.readings.some(({ hasUnreadChanges }) => hasUnreadChanges);
   }
 
-  get announcements(): Heard[] {
+  get announcements(): PageAnnouncement[] {
     return this.readings.flatMap(({ document, announcements }) =>
       announcements.map((each) => ({ ...each, document })),
     );

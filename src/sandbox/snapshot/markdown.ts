@@ -12,6 +12,7 @@ import {
   descendantsOf,
   flatten,
   isText,
+  isToggle,
   markedContentOf,
   type PageNode,
   toggleAmong,
@@ -238,7 +239,7 @@ function phrasesOf(node: PageNode): PhrasingContent[] {
   }
   if (node.unreadable || node.isCanvas) return [words('[unreadable]')];
   if (value !== undefined) return value ? [words(fold(value))] : [];
-  if (/^(checkbox|radio|switch)$/.test(role))
+  if (isToggle(node))
     return [words(node.checked ? '[x] ' : '[ ] '), ...joinedPhrases(node.children)];
   if (role === 'code') return [{ type: 'inlineCode', value: fold(markedContentOf(node)) }];
   const named = name && /^(img|link|button)$/.test(role) ? [words(name)] : [];

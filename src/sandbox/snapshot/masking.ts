@@ -27,9 +27,9 @@ const OUTSIDE_TEXTS = [
 /** Maps each text or field that contains part of a secret to the spans of those parts. */
 export function secretPartsOf(nodes: PageNode[], mask: Mask): Map<PageNode, SecretSpan[]> {
   const parts = new Map<PageNode, SecretSpan[]>();
-  const search = (holders: PageNode[], pieceOf: (node: PageNode) => Piece): void => {
-    for (const [index, spans] of spansInPieces(holders.map(pieceOf), mask).entries())
-      if (spans.length) parts.set(holders[index], spans);
+  const search = (candidates: PageNode[], pieceOf: (node: PageNode) => Piece): void => {
+    for (const [index, spans] of spansInPieces(candidates.map(pieceOf), mask).entries())
+      if (spans.length) parts.set(candidates[index], spans);
   };
   search(nodes.filter(isText), ({ gap, text = '' }) => ({ gap: gap ? ' ' : '', text }));
   search(
@@ -51,23 +51,23 @@ export function maskedNodes(nodes: PageNode[], mask: Mask): PageNode[] {
     .join('\0');
   if (!parts.size && !mask.find(allText).length) return nodes;
 
-  const twins = new Map<PageNode | undefined, PageNode>();
+  const copyOf = new Map<PageNode | undefined, PageNode>();
   const copies = nodes.map((node) => {
-    const twin: PageNode = { ...node, parent: twins.get(node.parent), children: [] };
+    const copy: PageNode = { ...node, parent: copyOf.get(node.parent), children: [] };
     const own = isText(node) ? 'text' : 'value';
-    twin[own] &&= withTags(twin[own], parts.get(node) ?? []);
-    for (const field of OUTSIDE_TEXTS) twin[field] &&= mask(twin[field]);
-    twin.parent?.children.push(twin);
-    twins.set(node, twin);
-    return twin;
+    copy[own] &&= withTags(copy[own], parts.get(node) ?? []);
+    for (const field of OUTSIDE_TEXTS) copy[field] &&= mask(copy[field]);
+    copy.parent?.children.push(copy);
+    copyOf.set(node, copy);
+    return copy;
   });
 
   // A name that is computed from the content contains the same part of the secret.
-  for (const holder of new Set([...parts.keys()].flatMap(ancestorsOf))) {
-    const twin = twins.get(holder) as PageNode;
+  for (const ancestor of new Set([...parts.keys()].flatMap(ancestorsOf))) {
+    const copy = copyOf.get(ancestor) as PageNode;
     const repeatsContent =
-      holder.name && withoutSpaces(holder.name) === withoutSpaces(contentOf(holder));
-    if (repeatsContent && twin.name === holder.name) twin.name = fold(contentOf(twin));
+      ancestor.name && withoutSpaces(ancestor.name) === withoutSpaces(contentOf(ancestor));
+    if (repeatsContent && copy.name === ancestor.name) copy.name = fold(contentOf(copy));
   }
   return copies;
 }

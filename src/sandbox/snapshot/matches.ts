@@ -29,10 +29,13 @@ export function describeMatches(matches: PageNode[], words?: string): string[] {
   return matches.flatMap((node) => {
     const isCell = CELL_ROLES.has(node.role) && matches.length <= 5;
     const needsContext = counts.get(identityOf(node)) !== 1 || !labelOf(node);
-    const holder = isCell ? node.parent : node;
-    const isListed = holder?.role === 'row' || (holder?.role === 'listitem' && !isUsable(holder));
+    const container = isCell ? node.parent : node;
+    const isListed =
+      container?.role === 'row' || (container?.role === 'listitem' && !isUsable(container));
     const controls = isListed
-      ? mainControlsOf(descendantsOf(holder).filter(isUsable)).filter((control) => control !== node)
+      ? mainControlsOf(descendantsOf(container).filter(isUsable)).filter(
+          (control) => control !== node,
+        )
       : [];
     return [
       `- ${summaryOf(node, MAX_LINE_CHARS)}${excerptOf(node, words)}${needsContext ? contextOf(node) : ''}`,

@@ -10,7 +10,7 @@ import { pageSummary } from './summary';
 const SEEDED = { seed: 20, numRuns: 100 };
 /** The quotas of these pages' kinds of things, when all are spent. */
 const MAX_CHARS = 7_000;
-const UNTOLD = { wasTold: () => false };
+const UNREPORTED = { wasReported: () => false };
 const ROLES =
   'generic paragraph heading list listitem table row cell button link textbox text text';
 
@@ -51,7 +51,7 @@ const page = fc.array(part, { maxLength: 150, size: 'max' }).map((parts) => {
 
 test('a look diffed with itself is empty', () => {
   const property = fc.property(page, (reading) => {
-    expect(changeSummary(lookAt(reading), lookAt(reading), UNTOLD)).toBeUndefined();
+    expect(changeSummary(lookAt(reading), lookAt(reading), UNREPORTED)).toBeUndefined();
   });
   fc.assert(property, SEEDED);
 });
@@ -59,7 +59,7 @@ test('a look diffed with itself is empty', () => {
 test('a summary and a list of changes stay short', () => {
   const property = fc.property(page, page, (first, second) => {
     expect(pageSummary(lookAt(first)).length).toBeLessThanOrEqual(MAX_CHARS);
-    const changes = changeSummary(lookAt(first), lookAt(second), UNTOLD) ?? '';
+    const changes = changeSummary(lookAt(first), lookAt(second), UNREPORTED) ?? '';
     expect(changes.length).toBeLessThanOrEqual(MAX_CHARS);
   });
   fc.assert(property, SEEDED);

@@ -93,11 +93,11 @@ function matchWithRole(nodes: PageNode[], query: Query): Match[] {
 }
 
 /** The control that an element's text belongs to, or else the element itself. */
-function ownerOf(holder: PageNode): PageNode {
-  const owner = [holder, ...ancestorsOf(holder).slice(0, 3)].find(isUsable);
-  if (!owner || owner.value !== undefined) return holder;
-  const isAllItsText = fold(contentOf(owner)) === fold(contentOf(holder));
-  return CONTROL_ROLES.has(owner.role) || isAllItsText ? owner : holder;
+function ownerOf(container: PageNode): PageNode {
+  const owner = [container, ...ancestorsOf(container).slice(0, 3)].find(isUsable);
+  if (!owner || owner.value !== undefined) return container;
+  const isAllItsText = fold(contentOf(owner)) === fold(contentOf(container));
+  return CONTROL_ROLES.has(owner.role) || isAllItsText ? owner : container;
 }
 
 /** Searches the page's text as one string, so that a match can span inline markup. */
@@ -121,12 +121,12 @@ export function matchAcrossMarkup(
     let last = first;
     while (starts[last + 1] < index + found.length) last += 1;
     const aroundLast = new Set(ancestorsOf(texts[last]));
-    const holder = ancestorsOf(texts[first]).find((ancestor) => aroundLast.has(ancestor));
+    const container = ancestorsOf(texts[first]).find((ancestor) => aroundLast.has(ancestor));
     const isAllOfThem =
       index === starts[first] &&
       index + found.length === starts[last] + fold(texts[last].text ?? '').length;
-    if (holder && found && (isAllOfThem || !isWholeText))
-      matches.push({ node: holder, by: 'text', text: texts[first] });
+    if (container && found && (isAllOfThem || !isWholeText))
+      matches.push({ node: container, by: 'text', text: texts[first] });
   }
   return matches;
 }
@@ -167,7 +167,7 @@ export function matchQuery(nodes: PageNode[], query: Query): Match[] {
  */
 function areOneLink(matches: Match[]): boolean {
   const [first] = matches;
-  const isTwin = ({ node }: Match): boolean =>
+  const isSameLink = ({ node }: Match): boolean =>
     node.address === first.node.address &&
     node.name === first.node.name &&
     !ancestorsOf(node).some(({ role }) => role === 'row');
@@ -175,7 +175,7 @@ function areOneLink(matches: Match[]): boolean {
     matches.length === 2 &&
     first.node.address !== undefined &&
     /^[^#]/.test(first.node.url ?? '') &&
-    matches.every(isTwin)
+    matches.every(isSameLink)
   );
 }
 

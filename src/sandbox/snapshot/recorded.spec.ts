@@ -15,7 +15,7 @@ const linesOf = (text: string) => text.replace(/ \[(ref=\w+|active)\]/g, '').spl
 
 function changesOn(page: string) {
   const [before, after] = recorded(page);
-  return linesOf(changeSummary(before, after, { wasTold: () => false }));
+  return linesOf(changeSummary(before, after, { wasReported: () => false }));
 }
 
 describe('Markdown', () => {

@@ -26,11 +26,11 @@ export class RepeatedErrors {
     const earlier = this.causes;
     const repeated: string[] = [];
     this.causes = new Map();
-    for (const [words, holder] of errorsAmong(nodes)) {
+    for (const [words, element] of errorsAmong(nodes)) {
       const isKnown = earlier.has(words);
       this.causes.set(words, isKnown ? earlier.get(words) : action);
       const isSameAction = action !== undefined && earlier.get(words) === action;
-      const isRewritten = holder.change === 'changed' && !holder.error;
+      const isRewritten = element.change === 'changed' && !element.error;
       if (isKnown && (isSameAction || isRewritten) && !changes.includes(words))
         repeated.push(words);
     }

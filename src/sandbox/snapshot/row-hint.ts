@@ -64,11 +64,11 @@ function haveSameDestination(one: PageNode, other: PageNode): boolean {
 /** Whether the control's part of a target is unique in its row, and repeated in another row. */
 function needsRow(control: PageNode, row: PageNode, neighbours: PageNode[]): boolean {
   const part = controlPartOf(control);
-  const twinsIn = (each: PageNode): PageNode[] =>
+  const lookalikesIn = (each: PageNode): PageNode[] =>
     controlsIn(each).filter((other) => controlPartOf(other) === part);
-  const hasTwin = (each: PageNode): boolean =>
-    twinsIn(each).some((twin) => !haveSameDestination(control, twin));
-  return isFitForTarget(part) && twinsIn(row).length === 1 && neighbours.some(hasTwin);
+  const hasLookalike = (each: PageNode): boolean =>
+    lookalikesIn(each).some((lookalike) => !haveSameDestination(control, lookalike));
+  return isFitForTarget(part) && lookalikesIn(row).length === 1 && neighbours.some(hasLookalike);
 }
 
 /** The texts and values that fill a whole cell, so that `row=` matches them exactly. */

@@ -9,6 +9,7 @@ import {
   descendantsOf,
   hasWordsBesideControls,
   isText,
+  isToggle,
   isUsable,
   type PageNode,
   seenTextOf,
@@ -21,12 +22,12 @@ const MAX_CELL_CHARS = 70;
 const MIN_LIST_ROWS = 4;
 const MAX_LIST_ROW_CHARS = 400;
 
-export function holdsRows(node: PageNode): boolean {
+export function containsRows(node: PageNode): boolean {
   return descendantsOf(node).some(({ role }) => role === 'row');
 }
 
 export function isTableRow(node: PageNode): boolean {
-  return node.role === 'row' && node.children.length > 0 && !holdsRows(node);
+  return node.role === 'row' && node.children.length > 0 && !containsRows(node);
 }
 
 function partsOf({ children }: PageNode): PageNode[] {
@@ -40,7 +41,7 @@ function mayBeListRow(node: PageNode): boolean {
   const needsOwnLine = (inner: PageNode): boolean =>
     inner.role === 'row' ||
     inner.use === 'draggable' ||
-    (FIELD_ROLES.has(inner.role) && !toggleAmong([inner]));
+    (FIELD_ROLES.has(inner.role) && !isToggle(inner));
   return !descendantsOf(node).some(needsOwnLine);
 }
 

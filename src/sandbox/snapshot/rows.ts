@@ -9,10 +9,10 @@ import {
   ancestorsOf,
   flatten,
   hasWordsBesideControls,
+  isToggle,
   isUsable,
   type PageNode,
   seenTextOf,
-  toggleAmong,
 } from './tree';
 
 const MAX_CONTROLS_OF_ROW = 5;
@@ -38,8 +38,8 @@ export function isHeaderRow({ node }: Item): boolean {
 }
 
 /** A checkbox that is alone in its cell. The row's own line shows its state. */
-export function isBoxOfRow(item: Item): boolean {
-  if (!isInRow(item) || !toggleAmong([item.node])) return false;
+export function isRowCheckbox(item: Item): boolean {
+  if (!isInRow(item) || !isToggle(item.node)) return false;
   const cell = ancestorsOf(item.node).find(({ role }) => CELL_ROLES.has(role));
   return cell === undefined || !seenTextOf(cell).trim();
 }
@@ -50,9 +50,9 @@ export function listsAmong(items: Item[]): Item[][] {
   for (const item of items.filter(isRow)) {
     const { node } = item;
     const table = ancestorsOf(node).find(({ role }) => TABLE_ROLES.has(role));
-    const holder = (node.role === 'row' && table) || node.parent;
-    if (!lists.has(holder)) lists.set(holder, []);
-    lists.get(holder)?.push(item);
+    const container = (node.role === 'row' && table) || node.parent;
+    if (!lists.has(container)) lists.set(container, []);
+    lists.get(container)?.push(item);
   }
   return [...lists.values()];
 }
@@ -127,7 +127,7 @@ export function mainControlsOf(controls: PageNode[]): PageNode[] {
 /** The first visible control with text, which usually opens the row's record. */
 export function leadingControlOf(controls: Item[]): Item | undefined {
   const withWords = controls.filter(
-    ({ node }) => !node.unseen && !toggleAmong([node]) && /[\p{L}\p{N}]/u.test(seenTextOf(node)),
+    ({ node }) => !node.unseen && !isToggle(node) && /[\p{L}\p{N}]/u.test(seenTextOf(node)),
   );
   const [first] = mainControlsOf(withWords.map(({ node }) => node));
   return withWords.find(({ node }) => node === first);

@@ -15,7 +15,7 @@ function page(status: string, amount: string) {
 
 function diffsAfterResult(status: string, amount: string) {
   const [before, after] = [page('草稿', '10'), page(status, amount)];
-  changeSummary(before, after, { wasTold: () => true });
+  changeSummary(before, after, { wasReported: () => true });
   return [diffByRows(before, after), diffByRows(before, after)];
 }
 

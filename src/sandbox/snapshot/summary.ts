@@ -3,7 +3,7 @@ import { MAX_OPENED_CHARS, MAX_WHOLE_ITEMS, WHOLE_PAGE_CHARS } from './budget';
 import { type Familiar, unchangedSince } from './familiar';
 import { highlights } from './highlights';
 import {
-  holdersAmong,
+  ancestorsOfItems,
   type Item,
   itemsOf,
   lineOf,
@@ -21,7 +21,7 @@ import { flatten, isUsable, type PageNode } from './tree';
 
 /** Each item on a line of its own, with a link's address and a field's placeholder below it. */
 export function listing(items: Item[], { showsLinks = true } = {}): string[] {
-  const parents = holdersAmong(items);
+  const parents = ancestorsOfItems(items);
   return outline(items, (item) => {
     const properties = propertyLines(
       showsLinks || !item.node.name ? item.node : { ...item.node, url: undefined },

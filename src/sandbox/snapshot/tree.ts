@@ -75,8 +75,12 @@ export function isNativeOption({ role, parent }: PageNode): boolean {
   return role === 'option' && select?.value !== undefined;
 }
 
+export function isToggle({ role }: PageNode): boolean {
+  return /^(checkbox|radio|switch)$/.test(role);
+}
+
 export function toggleAmong(nodes: PageNode[]): PageNode | undefined {
-  return nodes.find(({ role }) => /^(checkbox|radio|switch)$/.test(role));
+  return nodes.find(isToggle);
 }
 
 interface Content {
@@ -110,7 +114,7 @@ function contentReader(textOf: (node: PageNode) => string): (node: PageNode) => 
 export const contentOf = contentReader(({ text = '' }) => text);
 
 /** Like `contentOf`, with marks around struck, inserted and superscript text. */
-const apartContentOf = contentReader(({ text = '', mark }) => withMark(text, mark));
+const contentWithMarksOf = contentReader(({ text = '', mark }) => withMark(text, mark));
 
 /** Like `contentOf`, with those marks and with `[unseen]` around invisible text. */
 export const markedContentOf = contentReader(({ text = '', unseen, mark }) =>
@@ -120,7 +124,7 @@ export const markedContentOf = contentReader(({ text = '', unseen, mark }) =>
 export function shownContentOf(node: PageNode): string {
   // A control's name includes its invisible text, so that text is not marked.
   return node.unseen || (isUsable(node) && node.name)
-    ? apartContentOf(node)
+    ? contentWithMarksOf(node)
     : markedContentOf(node);
 }
 

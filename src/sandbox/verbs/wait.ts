@@ -7,8 +7,8 @@ import { defineVerb } from './define';
 import {
   conditionFor,
   CONDITIONS,
-  holdsNow,
-  whereThePageStands,
+  isMetNow,
+  describePageState,
 } from '../actions/reading/conditions';
 import { waitForDownload } from '../actions/wait-for-download';
 
@@ -49,7 +49,7 @@ export const wait = defineVerb({
     const isOver = async (): Promise<boolean> => {
       if (tab.closed || tab.hasModal) return true;
       const patienceMs = Math.max(started + timeoutMs - Date.now(), MIN_ANSWER_MS);
-      held = (await within(patienceMs, holdsNow(holds))) === true;
+      held = (await within(patienceMs, isMetNow(holds))) === true;
       return held;
     };
     await stock.unlessModal(() => until(isOver, { timeoutMs, intervalMs: 50, signal }));
@@ -65,7 +65,7 @@ export const wait = defineVerb({
       return { ...done(), error: new AgentError(text`A dialog opened before ${condition} held.`) };
     throw new AgentError(
       text`Timed out after ${timeoutMs} ms waiting for ${condition}.`,
-      await whereThePageStands(tab),
+      await describePageState(tab),
     );
   },
 });

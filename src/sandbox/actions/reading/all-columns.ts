@@ -3,10 +3,10 @@
 import { compact, uniq } from 'es-toolkit';
 import type { DrawnCell, DrawnRow, DrawnRows } from '../../in-page/protocol/rows';
 import { laidOut } from '../../in-page/protocol/grid';
+import { SAME_PLACE_PX } from './proof/overlap';
 
 /** Sorts the cells of a column that is frozen at the far edge after all others. */
 const FAR_END = 1e9;
-const SAME_PLACE_PX = 3;
 
 /** Merges views of the same rows, taken at successive horizontal scroll positions. */
 export function withAllColumns(views: DrawnRows[]): DrawnRow[] {

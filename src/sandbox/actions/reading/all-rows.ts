@@ -13,9 +13,9 @@ import { BYTE_ORDER_MARK } from '../../session/wire';
 import { pageIdOf } from '../approval';
 import type { TabCall } from '../call';
 import { UNSEEN_LEFT_OUT } from './content';
-import { Harvest } from './harvest';
+import { RowCollector } from './row-collector';
 import { nextTargetOf } from './next-page';
-import { GO_ON, Incomplete, LOOK_AT_PAGE } from './proof/incomplete';
+import { RESUME, Incomplete, LOOK_AT_PAGE } from './proof/incomplete';
 import { textsOf } from './proof/row-kinds';
 import { RowPrinter } from './row-printer';
 import { foldedNote, type FoundRows } from './row-sets';
@@ -42,7 +42,7 @@ class ListRead {
   private readonly printer: RowPrinter;
   private file?: SavedText;
   /** Output that is buffered until the command ends, for `--json` and `--quiet`. */
-  private kept: string[] = [];
+  private bufferedOutput: string[] = [];
   /** Rows that have been read but not printed. */
   private waiting: DrawnRow[] = [];
   private hasPrinted = false;
@@ -53,11 +53,11 @@ class ListRead {
   mayBePlainPage: boolean;
 
   constructor(
-    readonly harvest: Harvest,
+    readonly collector: RowCollector,
     private readonly options: ReadOptions,
     { browser }: TabCall,
   ) {
-    const { kind, lacksRows, lacksColumns } = harvest.view.set;
+    const { kind, lacksRows, lacksColumns } = collector.view.set;
     this.printer = new RowPrinter(kind, options, browser.mask);
     this.mayBePlainPage = !(
       options.isCsv ||
@@ -80,35 +80,35 @@ class ListRead {
   /** Resolves to false if it stopped at `--limit`. */
   async run(call: TabCall, limit: number | undefined): Promise<boolean> {
     const stopsAtRow = this.count + (limit ?? DEFAULT_LIMIT);
-    while (!this.harvest.isOver || (this.waiting.length && !this.mayBePlainPage)) {
+    while (!this.collector.isOver || (this.waiting.length && !this.mayBePlainPage)) {
       if (!this.mayBePlainPage) {
         this.print(call, this.waiting.splice(0, stopsAtRow - this.count));
         if (this.waiting.length && limit) return false;
         if (this.waiting.length)
-          throw new Incomplete(text`That is the default limit, and there are more.`, GO_ON);
+          throw new Incomplete(text`That is the default limit, and there are more.`, RESUME);
       }
-      if (!this.harvest.isOver) await this.readOn(call);
+      if (!this.collector.isOver) await this.readOn(call);
     }
     if (!this.mayBePlainPage) this.printEnd(call);
     return true;
   }
 
   private async readOn(call: TabCall): Promise<void> {
-    const rows = await this.harvest.nextBatch(call);
+    const rows = await this.collector.nextBatch(call);
     // The walk may deliver the first screen's last rows in a final batch of their own.
-    if (rows.length && this.waiting.length && !this.harvest.walk.isOver)
+    if (rows.length && this.waiting.length && !this.collector.walk.isOver)
       this.mayBePlainPage = false;
     this.waiting = this.waiting.concat(rows);
   }
 
   /** After a failure, prints the rows that were buffered while `mayBePlainPage` was true. */
-  printHeldBack(call: TabCall): void {
+  printBuffered(call: TabCall): void {
     if (this.mayBePlainPage) this.print(call, this.waiting.splice(0));
     this.mayBePlainPage = false;
   }
 
   private printEnd(call: TabCall): void {
-    const foot = this.options.next ? [] : this.harvest.walk.foot;
+    const foot = this.options.next ? [] : this.collector.walk.foot;
     if (foot.length || !this.hasPrinted) this.output(call, foot);
   }
 
@@ -120,20 +120,22 @@ class ListRead {
   private output({ request, printEarly }: TabCall, rows: DrawnRow[]): void {
     // Always write the BOM, since a later row may have non-ASCII text.
     const mark = this.options.isCsv && !this.hasPrinted ? BYTE_ORDER_MARK : '';
-    const lines = withoutLookalikes(this.printer.textOf(this.harvest.head, rows));
+    const lines = withoutLookalikes(this.printer.textOf(this.collector.head, rows));
     this.hasPrinted = true;
     if (this.file) this.file.append(mark + lines);
-    else if (request.format === 'json' || request.flags.quiet) this.kept.push(lines);
+    else if (request.format === 'json' || request.flags.quiet) this.bufferedOutput.push(lines);
     else printEarly(mark + lines);
   }
 
   takeSections(): Section[] {
     if (this.file) return [this.file.describe(this.count)];
-    return this.kept.length ? [resultSection(own(this.kept.splice(0).join('\n')))] : [];
+    return this.bufferedOutput.length
+      ? [resultSection(own(this.bufferedOutput.splice(0).join('\n')))]
+      : [];
   }
 
   takeNotes(): Wording[] {
-    const { view, walk, isOver } = this.harvest;
+    const { view, walk, isOver } = this.collector;
     const notes = this.printer.takeNotes();
     if (view.hasUnseenText) notes.push(UNSEEN_LEFT_OUT);
     if (view.hasFoldedRows) notes.push(foldedNote(view.set));
@@ -145,15 +147,15 @@ class ListRead {
   }
 
   limitNote(limit: number): Wording {
-    return text`Stopped at the limit of ${limit} rows, after row ${this.count}. There are more. ${GO_ON}`;
+    return text`Stopped at the limit of ${limit} rows, after row ${this.count}. There are more. ${RESUME}`;
   }
 
-  failureFor({ reason, wayOn }: Incomplete): Failure {
+  failureFor({ reason, advice }: Incomplete): Failure {
     const rows = own(this.count === 1 ? 'row was' : 'rows were');
     return new Failure(
       'INCOMPLETE',
       text`${this.count} ${rows} read, which may not be all. ${reason}`,
-      wayOn,
+      advice,
     );
   }
 }
@@ -176,26 +178,26 @@ async function runCommand(
   prepare: () => Promise<void>,
 ): Promise<Outcome> {
   const { tab } = call;
-  const { harvest } = read;
+  const { collector } = read;
   let stop: Incomplete | undefined;
   let isAtLimit = false;
-  harvest.loading.startCommand(call);
+  collector.loading.startCommand(call);
   try {
-    const position = await harvest.view.position(call);
+    const position = await collector.view.position(call);
     try {
       await prepare();
       isAtLimit = !(await read.run(call, limit));
     } catch (error) {
       stop = asIncomplete(error);
       if (!stop) throw error;
-      read.printHeldBack(call);
+      read.printBuffered(call);
     }
-    const canScroll = !harvest.hasPressed && !tab.hasModal && !tab.network.navigatingTo;
-    if (position && canScroll) await harvest.view.scrollBackTo(call, position);
+    const canScroll = !collector.hasPressed && !tab.hasModal && !tab.network.navigatingTo;
+    if (position && canScroll) await collector.view.scrollBackTo(call, position);
   } finally {
     if (isAtLimit || stop?.isResumable)
       unfinished.set(tab, { read, pageId: pageIdOf(tab), loadingUrl: tab.network.navigatingTo });
-    else harvest.loading.requests.close();
+    else collector.loading.requests.close();
   }
   return {
     ...done(...read.takeSections()),
@@ -215,12 +217,12 @@ export async function readAll(
   options: ReadOptions,
 ): Promise<Outcome | undefined> {
   const next = options.next === undefined ? undefined : await nextTargetOf(call, options.next);
-  const harvest = new Harvest(call, set, options.isCsv, next);
-  const read = new ListRead(harvest, options, call);
+  const collector = new RowCollector(call, set, options.isCsv, next);
+  const read = new ListRead(collector, options, call);
   read.saveTo(call, options.save);
-  unfinished.get(call.tab)?.read.harvest.loading.requests.close();
+  unfinished.get(call.tab)?.read.collector.loading.requests.close();
   unfinished.delete(call.tab);
-  const outcome = await runCommand(call, read, options.limit, () => harvest.start(call));
+  const outcome = await runCommand(call, read, options.limit, () => collector.start(call));
   return read.mayBePlainPage ? undefined : outcome;
 }
 
@@ -234,5 +236,5 @@ export async function readMore(call: TabCall, { limit, save }: CommandOptions): 
   const { read } = stopped;
   read.saveTo(call, save);
   unfinished.delete(tab);
-  return runCommand(call, read, limit, () => read.harvest.resume(call));
+  return runCommand(call, read, limit, () => read.collector.resume(call));
 }

@@ -14,7 +14,7 @@ import { parseRowTarget, type RowTarget } from '../targets/rows/syntax';
 import type { TabCall } from '../call';
 
 const IDLE_MS = 500;
-const SUBFRAME_PATIENCE_MS = 500;
+const SUBFRAME_TIMEOUT_MS = 500;
 export const CONDITIONS =
   'Conditions: download, network-idle, exists:<query>, gone:<query>, text:<text>, url-contains:<text>';
 
@@ -49,7 +49,7 @@ async function exists(call: TabCall, target: string): Promise<boolean> {
 async function showsText({ page }: Tab, wanted: string): Promise<boolean> {
   const counts = page.frames().map((frame) => {
     const counting = frame.getByText(wanted).filter({ visible: true }).count();
-    return frame === page.mainFrame() ? counting : valueOr(0, SUBFRAME_PATIENCE_MS, counting);
+    return frame === page.mainFrame() ? counting : valueOr(0, SUBFRAME_TIMEOUT_MS, counting);
   });
   return (await Promise.all(counts)).some((count) => count > 0);
 }
@@ -71,16 +71,16 @@ export function conditionFor(call: TabCall, condition: string): Condition {
 }
 
 /** Checks a condition once. An error during a navigation counts as not yet met. */
-export async function holdsNow(holds: Condition): Promise<boolean> {
+export async function isMetNow(condition: Condition): Promise<boolean> {
   try {
-    return await holds();
+    return await condition();
   } catch (error) {
     if (error instanceof AgentError) throw error;
     return false;
   }
 }
 
-export async function whereThePageStands(tab: Tab): Promise<Wording> {
+export async function describePageState(tab: Tab): Promise<Wording> {
   const requests = tab.network.open.slice(0, 4).map((label) => inline(label, { maxChars: 130 }));
   const content = tab.network.navigatingTo
     ? text`(still loading)`

@@ -26,7 +26,7 @@ function hasSameColumns(one: FoundRows, other: FoundRows): boolean {
 }
 
 /** The sets with the same columns and the same title as `set`. */
-function namesakesOf(set: FoundRows, sets: FoundRows[]): FoundRows[] {
+function lookalikesOf(set: FoundRows, sets: FoundRows[]): FoundRows[] {
   return sets.filter(
     (other) =>
       hasSameColumns(set, other) && steadyWordsOf(other.title) === steadyWordsOf(set.title),
@@ -63,21 +63,21 @@ export class ListView {
   /** Records `rank` before a press that may replace the whole page. */
   async noteRank(call: TabCall): Promise<void> {
     if (this.rank) return;
-    const namesakes = namesakesOf(this.set, await rowSetsOf(call, undefined, this.set.likeness));
+    const lookalikes = lookalikesOf(this.set, await rowSetsOf(call, undefined, this.set.likeness));
     this.rank = {
-      at: namesakes.findIndex((each) => this.isSameElement(each)),
-      of: namesakes.length,
+      at: lookalikes.findIndex((each) => this.isSameElement(each)),
+      of: lookalikes.length,
     };
   }
 
   /** False while the page has no such list. */
   async findAgain(call: TabCall): Promise<boolean> {
     const sets = (await unlessReplaced(rowSetsOf(call, undefined, this.set.likeness))) ?? [];
-    const namesakes = namesakesOf(this.set, sets);
+    const lookalikes = lookalikesOf(this.set, sets);
     const { at, of } = this.rank ?? { at: 0, of: 1 };
     const found =
       sets.find((each) => this.isSameElement(each) && hasSameColumns(this.set, each)) ??
-      (namesakes.length === of ? namesakes[at] : undefined);
+      (lookalikes.length === of ? lookalikes[at] : undefined);
     this.set = found ?? this.set;
     return found !== undefined;
   }

@@ -9,19 +9,19 @@ import type { Tab } from '../../browser/tabs/tab';
 import { deadlineMs } from '../../system/deadlines';
 import { valueOr } from '../../system/waiting';
 import type { TabCall } from '../call';
-import { GO_ON, Incomplete } from './proof/incomplete';
+import { RESUME, Incomplete } from './proof/incomplete';
 import { RequestLog } from './proof/request-log';
 
 /** Time reserved for the last step, scrolling back and printing the result. */
 const DEADLINE_MARGIN_MS = 12_000;
 /** How long to wait for a retry, or for a load with no request and no indicator. */
-export const SHORT_PATIENCE_MS = 1_200;
+export const SHORT_IDLE_TIMEOUT_MS = 1_200;
 const POLL_MS = 150;
 const SLOWEST_POLL_MS = 500;
 const TIMER_LAG_MS = 100;
 
 /** How long to wait when the page indicates more rows but no request is pending. */
-export function longPatienceMs(): number {
+export function longIdleTimeoutMs(): number {
   return deadlineMs('ROWS');
 }
 
@@ -46,7 +46,7 @@ export class Loading {
     const reason = pending
       ? text`The time ran out while ${inline(pending, { maxChars: 130 })} was pending.`
       : text`The time ran out.`;
-    throw new Incomplete(reason, GO_ON);
+    throw new Incomplete(reason, RESUME);
   }
 
   /**
@@ -86,12 +86,12 @@ export class Loading {
 
   /**
    * Polls until `find` returns a value. Resolves to undefined once no request has been pending for
-   * `patienceMs`. With `awaitsTimers`, it also waits for the timers that our actions started.
+   * `idleTimeoutMs`. With `awaitsTimers`, it also waits for the timers that our actions started.
    */
   async waitFor<T>(
     call: TabCall,
     find: () => Promise<T | undefined>,
-    { patienceMs, awaitsTimers = true }: { patienceMs: () => number; awaitsTimers?: boolean },
+    { idleTimeoutMs, awaitsTimers = true }: { idleTimeoutMs: () => number; awaitsTimers?: boolean },
   ): Promise<T | undefined> {
     let busyAt = Date.now();
     for (let pollMs = POLL_MS; ; pollMs = Math.min(1.3 * pollMs, SLOWEST_POLL_MS)) {
@@ -103,7 +103,7 @@ export class Loading {
       // A response is rendered shortly after it arrives.
       if (wasBusy || this.requests.pending) busyAt = Date.now() + POLL_MS;
       const hasFailed = this.requests.failure() !== undefined;
-      const waitMs = hasFailed ? Math.min(patienceMs(), SHORT_PATIENCE_MS) : patienceMs();
+      const waitMs = hasFailed ? Math.min(idleTimeoutMs(), SHORT_IDLE_TIMEOUT_MS) : idleTimeoutMs();
       if (lookedAt >= Math.max(busyAt + waitMs, awaitsTimers ? this.timersEndAt : 0))
         return undefined;
       this.assertTimeLeft();

@@ -20,8 +20,8 @@ export async function nextTargetOf(call: TabCall, target: string): Promise<NextT
     return { target, role: control?.role };
   // A ref does not survive a page change, so replace it with a query or a locator.
   const { role, name, code } = control;
-  const isTelling = /\p{L}/u.test(name) && role !== 'generic';
-  return { target: isTelling ? `role=${role} name=${JSON.stringify(name)}` : code, role };
+  const hasUsableName = /\p{L}/u.test(name) && role !== 'generic';
+  return { target: hasUsableName ? `role=${role} name=${JSON.stringify(name)}` : code, role };
 }
 
 /** Undefined if there is none. Of two pagers, above and below the list, it takes the last. */

@@ -5,7 +5,7 @@ import type { TabCall } from '../call';
 import { clickOn } from '../pointer/click';
 import type { PageElement } from '../targets/element';
 import type { ListView } from './list-view';
-import { type Loading, longPatienceMs, SHORT_PATIENCE_MS } from './loading';
+import { type Loading, longIdleTimeoutMs, SHORT_IDLE_TIMEOUT_MS } from './loading';
 import { type Evidence, showsLoading } from './proof/evidence';
 import { areAlike } from './proof/overlap';
 import { isRecord } from './proof/row-kinds';
@@ -22,7 +22,7 @@ export class PageTurn {
   private readonly statedBefore: Evidence['stated'];
   private readonly successesBefore: number;
   private readonly wordsBefore: string;
-  private isAlikePage = false;
+  private mayBeIdenticalPage = false;
 
   constructor(
     private readonly walk: RowWalk,
@@ -59,19 +59,20 @@ export class PageTurn {
   /** Undefined if no new rows arrived. */
   async arrival(call: TabCall): Promise<Arrival | undefined> {
     const { statesEnd } = this.evidence;
-    const patienceMs = (): number => {
-      const isLikelyOver = statesEnd || (this.isAlikePage && this.wasAnswered);
-      return isLikelyOver ? SHORT_PATIENCE_MS : longPatienceMs();
+    const idleTimeoutMs = (): number => {
+      const isLikelyOver = statesEnd || (this.mayBeIdenticalPage && this.wasAnswered);
+      return isLikelyOver ? SHORT_IDLE_TIMEOUT_MS : longIdleTimeoutMs();
     };
-    const arrival = await this.loading.waitFor(call, () => this.look(call), { patienceMs });
+    const arrival = await this.loading.waitFor(call, () => this.look(call), { idleTimeoutMs });
     // Identical rows may still be the old ones, so accept them as a new page only if nothing
     // failed.
-    const isProved = this.isAlikePage && !this.loading.requests.failure() && !this.evidence.message;
+    const isProved =
+      this.mayBeIdenticalPage && !this.loading.requests.failure() && !this.evidence.message;
     return arrival ?? (isProved && !statesEnd ? 'new page' : undefined);
   }
 
   private async look(call: TabCall): Promise<Arrival | undefined> {
-    this.isAlikePage = false;
+    this.mayBeIdenticalPage = false;
     this.hasList = await this.view.findAgain(call);
     if (!this.hasList) return undefined;
     const { shows, hasShifted, known } = await this.walk.lookAgain(call);
@@ -84,7 +85,7 @@ export class PageTurn {
     // The rows may differ only in their amounts, which may also be live values that update.
     const mayBeNew = areAlike(known.filter(isRecord)) && !showsLoading(surroundings);
     const hasOtherAmounts = this.wasAnswered && wordsOf(known) !== this.wordsBefore;
-    this.isAlikePage = mayBeNew && (this.hasPagerMoved(surroundings) ?? hasOtherAmounts);
+    this.mayBeIdenticalPage = mayBeNew && (this.hasPagerMoved(surroundings) ?? hasOtherAmounts);
     return undefined;
   }
 

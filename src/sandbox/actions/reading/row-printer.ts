@@ -18,7 +18,7 @@ export class RowPrinter {
   private width = 0;
   private lineCount = 0;
   /** The cells that were escaped as formulas, as spreadsheet addresses such as B2. */
-  private guardedCells: string[] = [];
+  private escapedCells: string[] = [];
 
   constructor(
     private readonly kind: RowSetFacts['kind'],
@@ -48,8 +48,8 @@ export class RowPrinter {
 
   /** A note on the cells that were escaped since the last call. */
   takeNotes(): Wording[] {
-    const cells = this.guardedCells;
-    this.guardedCells = [];
+    const cells = this.escapedCells;
+    this.escapedCells = [];
     const more =
       cells.length > MAX_CELLS_NAMED ? ` and ${cells.length - MAX_CELLS_NAMED} more` : '';
     const names = cells.slice(0, MAX_CELLS_NAMED).join(', ') + more;
@@ -87,7 +87,7 @@ export class RowPrinter {
     for (const row of rows) {
       this.lineCount += 1;
       for (const [column, cell] of row.entries())
-        if (readsAsFormula(cell)) this.guardedCells.push(columnName(column) + this.lineCount);
+        if (readsAsFormula(cell)) this.escapedCells.push(columnName(column) + this.lineCount);
     }
     return csvOf(rows);
   }

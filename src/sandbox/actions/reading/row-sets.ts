@@ -11,7 +11,7 @@ import { idOf, type PageElement } from '../targets/element';
 
 /** Finds the tables, lists and editors that a `read` is about. */
 
-const FRAME_PATIENCE_MS = 3_000;
+const FRAME_TIMEOUT_MS = 3_000;
 const MAX_LISTED = 8;
 
 export interface FoundRows extends RowSetFacts {
@@ -32,7 +32,7 @@ export async function inFrames<Found>(
     element?.role === 'iframe' ? await looks.frameInside(element.frame, element.ref) : undefined;
   if (element && !inner) return ask(element.frame, idOf(element));
   const [first, ...others] = inner ? [inner] : page.frames().filter((frame) => frame.url());
-  const asking = others.map((frame) => valueOr([], FRAME_PATIENCE_MS, ask(frame)));
+  const asking = others.map((frame) => valueOr([], FRAME_TIMEOUT_MS, ask(frame)));
   return (await Promise.all([ask(first), ...asking])).flat();
 }
 

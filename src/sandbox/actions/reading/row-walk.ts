@@ -8,16 +8,16 @@ import { text } from '../../../shared/text/text';
 import type { DrawnRow, DrawnRows } from '../../in-page/protocol/rows';
 import type { TabCall } from '../call';
 import { FAR_PX, type ListView } from './list-view';
-import { type Loading, longPatienceMs, SHORT_PATIENCE_MS } from './loading';
-import { GO_ON, Incomplete, START_AGAIN } from './proof/incomplete';
+import { type Loading, longIdleTimeoutMs, SHORT_IDLE_TIMEOUT_MS } from './loading';
+import { RESUME, Incomplete, START_AGAIN } from './proof/incomplete';
 import { areSameRecords } from './proof/overlap';
 import { isMessage, isSum, isWide } from './proof/row-kinds';
 import { sectionsOf } from './row-printer';
-import { type ListTraits, type Screen, screenAfter, standsIn } from './screen';
+import { type ListTraits, type Screen, screenAfter, isLoadingRow } from './screen';
 
 const MAX_STEPS_UP = 200;
 const MAX_KNOWN_ROWS = 50;
-const MAX_FRUITLESS_STEPS = 4;
+const MAX_EMPTY_STEPS = 4;
 
 /** Each method takes the current call, so that a later command can resume the walk. */
 export class RowWalk {
@@ -37,7 +37,7 @@ export class RowWalk {
   private known: DrawnRow[] = [];
   private firstRows: DrawnRow[] = [];
   private latest?: DrawnRows;
-  private fruitlessSteps = 0;
+  private emptySteps = 0;
   private hasShifted = false;
   private hasShownPlaceholders = false;
   private successesAtStart?: number;
@@ -63,8 +63,8 @@ export class RowWalk {
       this.hasShownEnd = false;
       return this.accept(screen, screen.fresh);
     }
-    this.fruitlessSteps += 1;
-    if (this.fruitlessSteps > MAX_FRUITLESS_STEPS) throw gap();
+    this.emptySteps += 1;
+    if (this.emptySteps > MAX_EMPTY_STEPS) throw gap();
     return [];
   }
 
@@ -110,14 +110,14 @@ export class RowWalk {
     if (!this.known.length) this.firstRows = rows.slice(0, MAX_KNOWN_ROWS);
     this.known = [...known, ...rows].slice(-MAX_KNOWN_ROWS);
     this.rowCount += rows.length;
-    this.fruitlessSteps = 0;
+    this.emptySteps = 0;
     return rows;
   }
 
   private finish(screen: Screen): DrawnRow[] {
-    const { heldBack } = screen;
-    const data = takeWhile(heldBack, (row) => isWide(row) && !isMessage(row));
-    const rest = heldBack.slice(data.length);
+    const { undecided } = screen;
+    const data = takeWhile(undecided, (row) => isWide(row) && !isMessage(row));
+    const rest = undecided.slice(data.length);
     this.accept(screen, data);
     this.foot = [...rest.filter(isSum), ...this.foot];
     this.trailers = rest.filter((row) => !isSum(row));
@@ -177,7 +177,7 @@ export class RowWalk {
       if (!position || (position.top < 1 && position.start < 1) || position.top === earlierTop)
         break;
       if (steps === MAX_STEPS_UP)
-        throw new Incomplete(text`The list's top was not reached.`, GO_ON);
+        throw new Incomplete(text`The list's top was not reached.`, RESUME);
       this.loading.assertTimeLeft();
       earlierTop = position.top;
       await this.view.scrollTo(call, { top: 0, start: 0 });
@@ -185,7 +185,7 @@ export class RowWalk {
     if (!this.isVirtual) return;
     const startsAtTop = async (): Promise<true | undefined> =>
       (await this.view.surroundings(call)).emptyRoom?.isAbove ? undefined : true;
-    if (!(await this.loading.waitFor(call, startsAtTop, { patienceMs: longPatienceMs })))
+    if (!(await this.loading.waitFor(call, startsAtTop, { idleTimeoutMs: longIdleTimeoutMs })))
       throw new Incomplete(text`The list's first rows were not drawn.`, START_AGAIN);
   }
 
@@ -204,7 +204,9 @@ export class RowWalk {
       if (screen) return screen;
     }
     await this.scrollToLastRead(call);
-    const screen = await this.loading.waitFor(call, find, { patienceMs: () => SHORT_PATIENCE_MS });
+    const screen = await this.loading.waitFor(call, find, {
+      idleTimeoutMs: () => SHORT_IDLE_TIMEOUT_MS,
+    });
     if (!screen)
       throw new Incomplete(
         text`The next screen does not follow on from the last, so the list has changed or has a gap.`,
@@ -220,12 +222,12 @@ export class RowWalk {
       isGone = !screen.drawn;
       return screen.shows === 'loading' ? undefined : screen;
     };
-    const screen = await this.loading.waitFor(call, find, { patienceMs: longPatienceMs });
+    const screen = await this.loading.waitFor(call, find, { idleTimeoutMs: longIdleTimeoutMs });
     if (screen) return screen;
     if (isGone) throw new Incomplete(text`The list has left the page.`, START_AGAIN);
     const failure = this.loading.requests.failure({ includesEarlier: true });
     if (failure) throw new Incomplete(text`The next rows did not come: ${failure}.`, START_AGAIN);
-    throw new Incomplete(text`The next row is still a placeholder.`, GO_ON);
+    throw new Incomplete(text`The next row is still a placeholder.`, RESUME);
   }
 
   /**
@@ -243,9 +245,9 @@ export class RowWalk {
         this.isVirtual && Boolean((await this.view.surroundings(call)).emptyRoom?.isBelow);
       return undefined;
     };
-    const patienceMs = (): number => (keepsRoom ? longPatienceMs() : 0);
-    const news = await this.loading.waitFor(call, find, { patienceMs, awaitsTimers: false });
-    if (!news && keepsRoom) throw gap();
+    const idleTimeoutMs = (): number => (keepsRoom ? longIdleTimeoutMs() : 0);
+    const changed = await this.loading.waitFor(call, find, { idleTimeoutMs, awaitsTimers: false });
+    if (!changed && keepsRoom) throw gap();
     return this.isBelowRows(screen.drawn) ? before : screen;
   }
 
@@ -276,13 +278,13 @@ export class RowWalk {
       this.latest = drawn ?? this.latest;
       const rows = takeWhile(
         sectionsOf(drawn?.rows ?? []).body,
-        (row) => !standsIn(row, this.traits),
+        (row) => !isLoadingRow(row, this.traits),
       );
       const count = Math.min(rows.length, this.firstRows.length);
       return (count > 0 && areSameRecords(this.firstRows.slice(0, count), rows)) || undefined;
     };
-    const patienceMs = (): number => SHORT_PATIENCE_MS;
-    return (await this.loading.waitFor(call, isSame, { patienceMs })) ?? false;
+    const idleTimeoutMs = (): number => SHORT_IDLE_TIMEOUT_MS;
+    return (await this.loading.waitFor(call, isSame, { idleTimeoutMs })) ?? false;
   }
 }
 

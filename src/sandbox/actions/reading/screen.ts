@@ -7,7 +7,7 @@ import { overlapOf } from './proof/overlap';
 import { isBlank, isMessage, isPlaceholder, isSum, isWide } from './proof/row-kinds';
 import { sectionsOf } from './row-printer';
 
-const MAX_HELD_BACK = 3;
+const MAX_UNDECIDED_ROWS = 3;
 
 export interface ListTraits {
   isVirtual: boolean;
@@ -32,12 +32,12 @@ export interface Screen {
    * The final rows, if they may be a message or a total. They count as data only once more rows
    * follow.
    */
-  heldBack: DrawnRow[];
+  undecided: DrawnRow[];
   drawn?: DrawnRows;
 }
 
 /** Whether the row is a placeholder for one that has not loaded yet. */
-export function standsIn(row: DrawnRow, { isVirtual, isCode }: ListTraits): boolean {
+export function isLoadingRow(row: DrawnRow, { isVirtual, isCode }: ListTraits): boolean {
   return !isCode && (isPlaceholder(row) || (isVirtual && isBlank(row)));
 }
 
@@ -46,7 +46,7 @@ function withoutTrailers(rows: DrawnRow[], { view }: DrawnRows): DrawnRow[] {
   const mayBeTrailer = (row: DrawnRow): boolean =>
     isMessage(row) || isSum(row) || (isWide(row) && row.height < view.height / 6);
   const count = dropRightWhile(filled, mayBeTrailer).length;
-  return filled.slice(0, Math.max(count, filled.length - MAX_HELD_BACK));
+  return filled.slice(0, Math.max(count, filled.length - MAX_UNDECIDED_ROWS));
 }
 
 /**
@@ -55,9 +55,9 @@ function withoutTrailers(rows: DrawnRow[], { view }: DrawnRows): DrawnRow[] {
  */
 function showsOtherRows(body: DrawnRow[], last: DrawnRow, traits: ListTraits): boolean {
   const isData = (row: DrawnRow): boolean =>
-    !isMessage(row) && !isBlank(row) && !standsIn(row, traits);
+    !isMessage(row) && !isBlank(row) && !isLoadingRow(row, traits);
   const takesItsPlace = (row: DrawnRow): boolean =>
-    standsIn(row, traits) && row.top <= last.top + 1 && row.top + row.height > last.top + 1;
+    isLoadingRow(row, traits) && row.top <= last.top + 1 && row.top + row.height > last.top + 1;
   return body.some(isData) && !body.some(takesItsPlace);
 }
 
@@ -66,7 +66,7 @@ export function screenAfter(
   drawn: DrawnRows | undefined,
   traits: ListTraits,
 ): Screen {
-  const nothing = { known, hasShifted: false, fresh: [], heldBack: [], drawn };
+  const nothing = { known, hasShifted: false, fresh: [], undecided: [], drawn };
   if (!drawn) return { ...nothing, shows: 'loading' };
   const body = withMergedCellsPlaced(sectionsOf(drawn.rows).body);
   const overlap = known.length
@@ -77,7 +77,7 @@ export function screenAfter(
     return { ...nothing, shows: isOther ? 'other' : 'loading' };
   }
 
-  const isReal = (row: DrawnRow): boolean => !standsIn(row, traits);
+  const isReal = (row: DrawnRow): boolean => !isLoadingRow(row, traits);
   const after = body.slice(overlap.at + 1);
   const ready = takeWhile(after, isReal);
   const fresh = traits.isCode ? ready : withoutTrailers(ready, drawn);
@@ -87,7 +87,7 @@ export function screenAfter(
     known: overlap.at < 0 ? known : body.slice(0, overlap.at + 1).filter(isReal),
     hasShifted: overlap.hasShifted,
     fresh,
-    heldBack: ready.slice(fresh.length),
+    undecided: ready.slice(fresh.length),
     drawn,
   };
 }

@@ -8,7 +8,7 @@ import { describeMatches } from '../../snapshot/matches';
 import { partText } from '../../snapshot/query';
 import type { PageNode } from '../../snapshot/tree';
 import type { TabCall } from '../call';
-import { identityOf, namesakesOf, type RecordFacts, showsRecord } from './records';
+import { identityOf, elementsMatching, type RecordFacts, showsRecord } from './records';
 import { type ShownRef, shownRefOf } from './shown-refs';
 
 /** The records in which the agent has set a field since it saw them. */
@@ -27,7 +27,7 @@ async function findAgain(
 ): Promise<{ node: PageNode; masked: PageNode } | undefined> {
   if (!shown.isUnique || shown.url !== tab.page.url()) return undefined;
   const look = await tab.looks.look({ scope: { kind: 'whole' } });
-  const [node, ...others] = namesakesOf(shown, look.realNodes);
+  const [node, ...others] = elementsMatching(shown, look.realNodes);
   if (!node || others.length) return undefined;
   const isInSamePlace = identityOf(node)?.surroundings === shown.surroundings;
   return isInSamePlace ? { node, masked: look.shownFor([node])[0] } : undefined;

@@ -93,13 +93,13 @@ export async function targetAmong(
     throw await severalMatchesError(call, look, query, matches);
   if (!matches.length) return noMatchError(look, query, loadingHint(tab));
 
-  const [{ node, by, text: holdsWords }] = matches;
+  const [{ node, by, text: matchedText }] = matches;
   // Text in an editor targets only its line, so that `fill` does not replace the rest.
   const isInEditor = by !== 'name' && by !== 'hint' && node.value?.includes('\n') === true;
-  const isOnWords = (isInEditor || (holdsWords && !CONTROL_ROLES.has(node.role))) && !takesListed;
+  const isOnWords = (isInEditor || (matchedText && !CONTROL_ROLES.has(node.role))) && !takesListed;
   const words = isOnWords ? query.name : undefined;
-  const holder = words ? await tab.looks.textTarget(node, words) : undefined;
-  if (holder) return { selector: holder.ref, position: holder.position, words };
+  const textElement = words ? await tab.looks.textTarget(node, words) : undefined;
+  if (textElement) return { selector: textElement.ref, position: textElement.position, words };
   const isPickedByLabel = isNativeOption(node) && !node.ref;
   return node.ref && !isPickedByLabel ? { selector: node.ref, words } : noRefError(query, node);
 }

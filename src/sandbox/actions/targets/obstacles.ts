@@ -10,7 +10,7 @@ import type { TabCall } from '../call';
 
 export const ACTION_TIMEOUT = { timeout: 5_000 };
 /** An overlay seldom goes away by itself, unless the page is loading or animating. */
-const SHORT_PATIENCE_MS = 1_000;
+const SHORT_TIMEOUT_MS = 1_000;
 const RETRY_MS = 50;
 
 export function isObstacle(answer: object | undefined): answer is Obstacle {
@@ -66,13 +66,13 @@ export function obstacleError(element: Description, obstacle: Obstacle): AgentEr
   }
 }
 
-function patienceFor(obstacle: Obstacle, { network }: Tab): number {
+function timeoutFor(obstacle: Obstacle, { network }: Tab): number {
   if (['gone', 'outside', 'only controls'].includes(obstacle.kind)) return 0;
   const isLasting =
     obstacle.kind === 'covered'
       ? !obstacle.isFleeting
       : /^(read-only|no focus)$/.test(obstacle.kind);
-  return isLasting && !network.open.length ? SHORT_PATIENCE_MS : ACTION_TIMEOUT.timeout;
+  return isLasting && !network.open.length ? SHORT_TIMEOUT_MS : ACTION_TIMEOUT.timeout;
 }
 
 /** Retries until there is no obstacle. `attempt` must have no effect when it returns one. */
@@ -86,8 +86,8 @@ export async function whenUsable<Result extends object | undefined>(
   for (;;) {
     const answer = await attempt();
     if (!isObstacle(answer)) return answer;
-    const patienceMs = answer.kind === 'gone' ? 0 : (timeoutMs ?? patienceFor(answer, tab));
-    if (Date.now() - started >= patienceMs) throw obstacleError(element, answer);
+    const limitMs = answer.kind === 'gone' ? 0 : (timeoutMs ?? timeoutFor(answer, tab));
+    if (Date.now() - started >= limitMs) throw obstacleError(element, answer);
     await sleep(RETRY_MS, undefined, { signal });
   }
 }

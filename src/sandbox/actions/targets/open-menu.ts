@@ -19,6 +19,6 @@ export function preferOpenMenu(matches: Match[], before: Look | undefined): Matc
   const inMenu = matches.filter(isInOpenMenu);
   // If every match is new, the whole page was re-rendered, and a fixed sidebar would look like a
   // menu.
-  const hasOldRival = matches.some(({ node }) => !isNew(node));
-  return inMenu.length && hasOldRival ? inMenu : matches;
+  const hasOldMatch = matches.some(({ node }) => !isNew(node));
+  return inMenu.length && hasOldMatch ? inMenu : matches;
 }

@@ -9,10 +9,10 @@ import {
   ancestorsOf,
   flatten,
   isText,
+  isToggle,
   isUsable,
   labelOf,
   type PageNode,
-  toggleAmong,
 } from '../../snapshot/tree';
 
 const RECORD_ROLES = new Set(['row', 'listitem', 'article', 'treeitem', 'option']);
@@ -84,7 +84,7 @@ const phraseCountsIn = cached((list) => {
 const shapeOf = cached((node): string => {
   const controls = flatten([node]).filter((each) => isUsable(each) && each !== node);
   const nameOf = (each: PageNode): string =>
-    toggleAmong([each]) || each.role === 'link' ? each.role : `${each.role} ${labelOf(each)}`;
+    isToggle(each) || each.role === 'link' ? each.role : `${each.role} ${labelOf(each)}`;
   return [node.role, isUsable(node), ...controls.map(nameOf)].join();
 });
 
@@ -120,12 +120,12 @@ const factsOfRecord = cached((node): RecordFacts => {
   const phrases = phrasesOf(node);
   const unique = phrases.filter(({ words }) => (counts?.get(words) ?? 1) === 1);
   const first = unique.find(({ words }) => !ROW_NUMBER.test(words));
-  const telling = first ? [first] : phrases;
+  const identifying = first ? [first] : phrases;
   return {
     document: node.document,
     id: node.id as number,
-    words: telling.map(({ words }) => words),
-    isEditable: telling.some(({ words, isValue }) => isValue || !/\p{L}/u.test(words)),
+    words: identifying.map(({ words }) => words),
+    isEditable: identifying.some(({ words, isValue }) => isValue || !/\p{L}/u.test(words)),
   };
 });
 
@@ -179,14 +179,14 @@ export function identityOf(node: PageNode): Identity | undefined {
 }
 
 /** The elements that have the role and the label of an earlier one, in the same record. */
-export function namesakesOf(earlier: Identity, nodes: PageNode[]): PageNode[] {
-  const isNamesake = (node: PageNode): boolean => {
+export function elementsMatching(earlier: Identity, nodes: PageNode[]): PageNode[] {
+  const isMatch = (node: PageNode): boolean => {
     if (!node.ref || node.role !== earlier.role || node.document !== earlier.document) return false;
     const record = recordAround(node);
     if ((node === record ? '' : labelOf(node)) !== earlier.label) return false;
     return earlier.record ? record !== undefined && showsRecord(record, earlier.record) : !record;
   };
-  return nodes.filter(isNamesake);
+  return nodes.filter(isMatch);
 }
 
 /** Equal for two elements that differ only in position. */

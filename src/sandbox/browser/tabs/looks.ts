@@ -13,7 +13,7 @@ import type {
 } from '../../in-page/protocol/reading';
 import { describePage, type View } from '../../snapshot/describe-page';
 import { Familiar } from '../../snapshot/familiar';
-import { type Heard, Look } from '../../snapshot/look';
+import { type PageAnnouncement, Look } from '../../snapshot/look';
 import { severalElementsError } from '../../snapshot/naming';
 import { RepeatedErrors } from '../../snapshot/repeated-errors';
 import { type PageNode, treeOf } from '../../snapshot/tree';
@@ -52,8 +52,8 @@ export class Looks {
 
   viewOf(agent: string): View {
     const view = this.views.get(agent) ?? {
-      heardUpTo: new Map(),
-      toldInNotes: new Set(),
+      lastReported: new Map(),
+      reportedInNotes: new Set(),
       familiar: new Familiar(),
       repeatedErrors: new RepeatedErrors(),
     };
@@ -147,7 +147,7 @@ export class Looks {
   }
 
   /** The live region messages of the main frame, and of the frames that have been looked at. */
-  async announcements(): Promise<Heard[]> {
+  async announcements(): Promise<PageAnnouncement[]> {
     const frames = new Set([this.page.mainFrame(), ...this.frames.values()]);
     const asking = [...frames].map((frame) =>
       valueOr(undefined, SUBFRAME_TIMEOUT_MS / 10, this.inspector.call(frame, 'announcements')),

@@ -26,7 +26,7 @@ import { edit } from './write';
  * Reopens the editor to read the raw value, since a cell may show a code as its label, or a
  * fraction as a percentage.
  */
-async function editorHoldsValue(editing: Editing): Promise<boolean> {
+async function editorHasValue(editing: Editing): Promise<boolean> {
   const { committed, place } = stateOf(editing);
   if (!committed || place?.row.id === undefined || editing.field.kind !== 'cell') return false;
   const editor = await CellEditor.of(editing);
@@ -60,7 +60,7 @@ async function judge(editing: Editing): Promise<Report> {
   if (pending) return pending;
   const isProved =
     isShown ||
-    (shown !== state.textBefore && state.proved === undefined && (await editorHoldsValue(editing)));
+    (shown !== state.textBefore && state.proved === undefined && (await editorHasValue(editing)));
   if (!isProved) return refused(text`shows ${shownValue(shown)}, not ${shownValue(value)}.`);
   state.proved = shown;
   const isPlain = fold(shown) === fold(value) || isTick(shown);

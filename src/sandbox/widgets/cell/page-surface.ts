@@ -56,12 +56,12 @@ export function editControlIn(cell: Element): Element | undefined {
     ].some((words) => EDITS.test(words ?? ''));
   const leadsAway = (element: Element): boolean =>
     element.matches('a[href]:not([href^="#"], [href^="javascript:"], [href=""])');
-  const holdsControl = (element: Element): boolean => queryAll(element, PRESSABLE).length > 0;
+  const containsControl = (element: Element): boolean => queryAll(element, PRESSABLE).length > 0;
   return queryAll(cell, '*').find(
     (element) =>
       saysEdit(element) &&
       boxOf(element).width > 0 &&
       !leadsAway(element) &&
-      !holdsControl(element),
+      !containsControl(element),
   );
 }

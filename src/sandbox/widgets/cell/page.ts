@@ -31,7 +31,7 @@ function isDataCell(cell: Element): boolean {
  * Whether the target means the cell rather than a field inside it. A focused field may be the
  * cell's open editor, and then the cell is meant.
  */
-function standsForItself(cell: Element, isNamed: boolean): boolean {
+function isCellMeant(cell: Element, isNamed: boolean): boolean {
   const [field, ...others] = fieldsIn(cell, MAX_CELL_FIELDS);
   if (!field) return true;
   if (!isNamed || !cell.matches(CELL) || groupIn(cell)) return false;
@@ -64,7 +64,7 @@ export const cell: PageWidget = {
   recogniseTarget(element) {
     const box = namedCells.has(element) ? element : closest(element, CELL);
     if (!box || isControl(element) || closest(element, 'a[href], button, label')) return undefined;
-    return standsForItself(box, box === element) && isDataCell(box) ? single(box) : undefined;
+    return isCellMeant(box, box === element) && isDataCell(box) ? single(box) : undefined;
   },
   read: ({ control }) => ({ values: [wordsIn(control) || (control.ariaChecked ?? '')] }),
   nameOf: ({ control }) => headingOf(control) ?? '',

@@ -4,8 +4,7 @@ import { groupBy, isEqual } from 'es-toolkit';
 import { isRowNumber, type Row, type Rows } from '../../actions/targets/rows/row';
 import type { Heading } from '../../in-page/protocol/records';
 import { withoutClocks } from '../../in-page/protocol/words';
-
-const SAME_PLACE_PX = 3;
+import { SAME_PLACE_PX } from '../../actions/reading/proof/overlap';
 
 export interface Edited {
   /** The rows that were rendered before the edit. */

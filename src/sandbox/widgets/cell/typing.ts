@@ -52,15 +52,15 @@ export async function typeOnCell(
 ): Promise<void> {
   const { keyboard } = call.tab.page;
   const [first] = words;
-  let held = await textAfter(call, pressCharacter(call, first));
-  if (isInTable(focused)) held ??= await textAfter(call, keyboard.press('F2'));
-  if (held === undefined)
+  let editorText = await textAfter(call, pressCharacter(call, first));
+  if (isInTable(focused)) editorText ??= await textAfter(call, keyboard.press('F2'));
+  if (editorText === undefined)
     throw new AgentError(
       text`The focus is in nothing that takes text, so the text did not arrive.`,
       text`Name the field or the cell: playwright-cli fill 'row=<its row> column=<its heading>' <text>`,
     );
   // Typing on a cell replaces its text.
-  const replaces = isInTable(focused) && held !== first;
+  const replaces = isInTable(focused) && editorText !== first;
   if (replaces) await keyboard.press('ControlOrMeta+a');
-  await typeKeys(call, !replaces && held.endsWith(first) ? words.slice(first.length) : words);
+  await typeKeys(call, !replaces && editorText.endsWith(first) ? words.slice(first.length) : words);
 }

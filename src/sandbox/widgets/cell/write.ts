@@ -132,11 +132,11 @@ async function commit(
   }
   state.report = await pendingSaveOf(editing);
   if (state.report) return;
-  const complaint = now?.problem ? text` The page says: ${shownValue(now.problem)}` : text``;
+  const pageError = now?.problem ? text` The page says: ${shownValue(now.problem)}` : text``;
   const isCancelled = (!wasOpen || isInGrid) && (await editor.cancel());
   const rest = isCancelled ? text`The edit was cancelled.` : text`It is still open.`;
   state.report = refused(
-    text`did not accept the value: its editor stayed open.${complaint} ${rest}`,
+    text`did not accept the value: its editor stayed open.${pageError} ${rest}`,
   );
 }
 

@@ -147,9 +147,9 @@ function judge(editing: Editing): Report {
   const shown = field.values.join(', ');
   // The field may show another column of the record, such as the name for a code.
   const isOwnCell = picked && cellNamed(picked, shown);
-  const isTelling = !others.some((other) => cellNamed(other, shown));
+  const isUnique = !others.some((other) => cellNamed(other, shown));
   const hasChanged = shown !== editing.before.values.join(', ');
-  if (picked && ((isOwnCell && (isTelling || hasChanged)) || isMadeOfCells(shown, picked)))
+  if (picked && ((isOwnCell && (isUnique || hasChanged)) || isMadeOfCells(shown, picked)))
     return { state: 'held', words: text`shows it as ${shownValue(shown)}.` };
   return refused(text`shows ${shownValue(shown)} after its dialog, not ${quoted(entry.value)}.`);
 }

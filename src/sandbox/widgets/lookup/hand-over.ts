@@ -6,7 +6,7 @@ import { HandOver, statePerAttempt } from '../driver';
 import { type Opened, watchForDialog } from './dialog';
 
 /** How long to wait for a popup window, which settling does not wait for. */
-const WINDOW_PATIENCE_MS = 500;
+const WINDOW_TIMEOUT_MS = 500;
 
 interface Watch {
   openedSince?: Awaited<ReturnType<typeof watchForDialog>>;
@@ -22,24 +22,24 @@ export async function expectDialog(editing: Editing): Promise<void> {
 
 function offersRecords(opened: Opened, popup: Popup, { field }: Editing): boolean {
   if ('popup' in opened) return true;
-  const { holds, isModal, isNumeric } = opened.layer;
-  if (holds.frame) return true;
-  if (isNumeric || (holds.listbox && popup.options.length)) return false;
-  if (holds.table && holds.button && !field.takesText) return true;
+  const { contains, isModal, isNumeric } = opened.layer;
+  if (contains.frame) return true;
+  if (isNumeric || (contains.listbox && popup.options.length)) return false;
+  if (contains.table && contains.button && !field.takesText) return true;
   // `popup` covers only what opens next to the field.
   const standsApart = isModal || !popup.isShown;
-  return standsApart && (holds.table || holds.button || !popup.options.length);
+  return standsApart && (contains.table || contains.button || !popup.options.length);
 }
 
 /** `popup` is what the drop-down widget found after the click. */
 export async function handOverIfDialog(
   editing: Editing,
   popup: Popup,
-  patienceMs = WINDOW_PATIENCE_MS,
+  timeoutMs = WINDOW_TIMEOUT_MS,
 ): Promise<void> {
   const watch = watchOf(editing);
   const mayComeLate = !popup.isShown && !editing.field.takesText;
-  const opened = await watch.openedSince?.(mayComeLate ? patienceMs : 0);
+  const opened = await watch.openedSince?.(mayComeLate ? timeoutMs : 0);
   if (!opened || !offersRecords(opened, popup, editing)) return;
   watch.opened = opened;
   throw new HandOver('lookup');

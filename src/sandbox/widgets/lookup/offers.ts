@@ -79,8 +79,8 @@ function isCard(node: PageNode): boolean {
     (each) => isUsable(each) && !isCommand(each.parent ?? node),
   );
   const isOnlyControl = controls.length === 1 && isPick(controls[0]);
-  const holder = isOnlyControl && ancestorsOf(controls[0]).find(hasWordsBesideControls);
-  return holder === node;
+  const container = isOnlyControl && ancestorsOf(controls[0]).find(hasWordsBesideControls);
+  return container === node;
 }
 
 /**

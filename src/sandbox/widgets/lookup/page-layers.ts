@@ -53,16 +53,16 @@ function isNumeric(layer: Element): boolean {
   return numbers.length >= MIN_NUMBERS && numbers.length > 0.6 * texts.length;
 }
 
-function contentOf(layer: Element): Layer['holds'] {
+function contentOf(layer: Element): Layer['contains'] {
   const parts = [...selfAndDescendants(layer)];
-  const holds = (selector: string): boolean =>
+  const contains = (selector: string): boolean =>
     parts.some((part) => part.matches(selector) && part.checkVisibility());
   return {
-    frame: holds('iframe'),
-    table: holds('table, [role=table], [role=grid], [role=treegrid]'),
-    listbox: holds('[role=listbox], [role=menu]'),
-    button: holds('button, [role=button], input[type=button], input[type=submit]'),
-    field: holds(`${NATIVE}, [role=combobox], [role=textbox]`),
+    frame: contains('iframe'),
+    table: contains('table, [role=table], [role=grid], [role=treegrid]'),
+    listbox: contains('[role=listbox], [role=menu]'),
+    button: contains('button, [role=button], input[type=button], input[type=submit]'),
+    field: contains(`${NATIVE}, [role=combobox], [role=textbox]`),
   };
 }
 
@@ -85,6 +85,6 @@ export function newLayer(_: Element, { refTo }: PageTools): Layer | undefined {
     ...refTo(layer),
     isModal: added.some(blocksPage),
     isNumeric: isNumeric(layer),
-    holds: contentOf(layer),
+    contains: contentOf(layer),
   };
 }

@@ -6,7 +6,7 @@ export interface Layer extends ElementRef {
   isModal: boolean;
   /** Most of its texts are small numbers, as in a calendar or a clock. */
   isNumeric: boolean;
-  holds: Record<'frame' | 'table' | 'listbox' | 'button' | 'field', boolean>;
+  contains: Record<'frame' | 'table' | 'listbox' | 'button' | 'field', boolean>;
 }
 
 export interface LookupQueries {

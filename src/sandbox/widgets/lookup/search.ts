@@ -16,7 +16,7 @@ import { isNamedBy, type Offer, offersAmong } from './offers';
 
 const MAX_SCREENS = 20;
 const MAX_BOXES = 4;
-const EMPTY_PATIENCE_MS = 1_500;
+const EMPTY_TIMEOUT_MS = 1_500;
 const SEARCH_BOX = /search|filter|keyword|find|搜索|查询|查找|筛选|检索|关键/i;
 const NAME_BOX = /name|名/i;
 const CREATES = /\b(new|add|create)\b|新建|新增|添加|创建(?!人|时间|日期)/i;
@@ -105,7 +105,7 @@ export class RecordSearch {
     const startedAt = Date.now();
     const hasContent = async (): Promise<boolean> => {
       if ((await this.look()).length || searchBoxesAmong(this.nodes).length) return true;
-      return !call.tab.network.open.length && Date.now() - startedAt > EMPTY_PATIENCE_MS;
+      return !call.tab.network.open.length && Date.now() - startedAt > EMPTY_TIMEOUT_MS;
     };
     await until(hasContent, {
       timeoutMs: deadlineMs('ROWS'),

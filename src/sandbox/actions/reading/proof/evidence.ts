@@ -6,7 +6,7 @@ import { own, quoted, text, type Wording } from '../../../../shared/text/text';
 import type { DrawnRow, Surroundings } from '../../../in-page/protocol/rows';
 import { Incomplete, listChanged, START_AGAIN } from './incomplete';
 import { Repeats } from './repeats';
-import { isRecord, mayTellOfFailure, saysLoadFailed, saysLoading } from './row-kinds';
+import { isRecord, mayReportFailure, saysLoadFailed, saysLoading } from './row-kinds';
 import { type StatedCounts, statedCountsIn } from './stated-counts';
 
 export function showsLoading({ isBusy, nearby }: Surroundings): boolean {
@@ -73,7 +73,7 @@ export class Evidence {
 
   private failureIn({ anywhere, nearby }: Surroundings): string | undefined {
     const isNew = (line: string): boolean => !this.linesAtStart?.has(line);
-    return nearby.flat().find(saysLoadFailed) ?? anywhere.filter(isNew).find(mayTellOfFailure);
+    return nearby.flat().find(saysLoadFailed) ?? anywhere.filter(isNew).find(mayReportFailure);
   }
 
   /** Call this when all the rows that the page shows have been read. */
@@ -140,7 +140,7 @@ export class Evidence {
     const { page = 0, pages = 0, isTotalCertain } = this.stated;
     const { total } = this;
     const next = own(nextRef ?? '<the control that leads on>');
-    const wayOn = command
+    const advice = command
       ? text`If it has other pages, run: ${command} --next=${next}`
       : START_AGAIN;
     if (
@@ -148,14 +148,14 @@ export class Evidence {
       !this.agreesWithTotal &&
       (isTotalCertain || total > this.recordCount)
     )
-      return new Incomplete(text`The page says that the list has ${total} rows.`, wayOn);
-    if (page < pages) return new Incomplete(text`This is page ${page} of ${pages}.`, wayOn);
+      return new Incomplete(text`The page says that the list has ${total} rows.`, advice);
+    if (page < pages) return new Incomplete(text`This is page ${page} of ${pages}.`, advice);
     if (highestPage > Math.max(page, this.pageCount) && !this.statesEnd)
-      return new Incomplete(text`The list's pager goes up to page ${highestPage}.`, wayOn);
+      return new Incomplete(text`The list's pager goes up to page ${highestPage}.`, advice);
     if (declaredRows > this.rowCount + otherRows)
-      return new Incomplete(text`The list is marked as having ${declaredRows} rows.`, wayOn);
+      return new Incomplete(text`The list is marked as having ${declaredRows} rows.`, advice);
     if (command && nextRef && !this.statesEnd)
-      return new Incomplete(text`The list has a control that leads to more rows.`, wayOn);
+      return new Incomplete(text`The list has a control that leads to more rows.`, advice);
     return undefined;
   }
 }

@@ -1,6 +1,6 @@
 import { text, type Wording } from '../../../../shared/text/text';
 
-export const GO_ON = text`To go on from there, run: playwright-cli read --more`;
+export const RESUME = text`To go on from there, run: playwright-cli read --more`;
 export const START_AGAIN = text`Run \`playwright-cli reload\`, return to the start of the list, and read it again.`;
 export const LOOK_AT_PAGE = text`To see what the page shows now, run: playwright-cli snapshot`;
 
@@ -8,9 +8,9 @@ export const LOOK_AT_PAGE = text`To see what the page shows now, run: playwright
 export class Incomplete extends Error {
   constructor(
     readonly reason: Wording,
-    readonly wayOn: Wording,
+    readonly advice: Wording,
     /** Whether `read --more` can resume the read. */
-    readonly isResumable = wayOn === GO_ON,
+    readonly isResumable = advice === RESUME,
   ) {
     super('The rows are incomplete.');
   }

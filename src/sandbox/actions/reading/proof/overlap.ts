@@ -2,7 +2,8 @@
 
 import type { DrawnRow } from '../../../in-page/protocol/rows';
 
-const SAME_PLACE_PX = 3;
+/** Two pixel positions this close count as the same. */
+export const SAME_PLACE_PX = 3;
 const AGE = /(\d+|an?|a few) ?[a-z]+ ago|just now|(\d+|几) ?(秒|分|小时|天)钟?前|刚刚/gi;
 /** Decimals are ignored like ages, since a price or a rate may update live. */
 const DECIMAL = /(?<![\w.-])[-+]?[\d,]*\d(\.\d+%?|%)(?![\w.])/g;

@@ -25,7 +25,7 @@ export class Repeats {
    * The number of the first row that repeated one from further up in an earlier load, as with an
    * unstable sort.
    */
-  private firstFromAfar?: number;
+  private firstDistant?: number;
   /** For each key, the number of the first row that had it. */
   private readonly numbers = new Map<string, number>();
   /**
@@ -71,9 +71,9 @@ export class Repeats {
       previous?.original !== undefined &&
       previous.key !== key &&
       Math.abs(previous.original - original) <= NEAR_ROWS;
-    const isFromAfar = isFromEarlier && this.count - original > NEAR_ROWS;
+    const isDistant = isFromEarlier && this.count - original > NEAR_ROWS;
     if (isRun && (isFromEarlier || isInNewLoad)) this.firstOfRun ??= this.count - 1;
-    else if (isInNewLoad && isFromAfar) this.firstFromAfar ??= this.count;
+    else if (isInNewLoad && isDistant) this.firstDistant ??= this.count;
     else if (isInNewLoad) this.firstAtBoundary ??= this.count;
     else this.alikeCount += 1;
   }
@@ -95,6 +95,6 @@ export class Repeats {
   suspect(agreesWithTotal: boolean): number | undefined {
     if (this.firstOfRun && this.isDistinct) return this.firstOfRun;
     if (this.alikeCount) return undefined;
-    return this.firstFromAfar ?? (agreesWithTotal ? undefined : this.firstAtBoundary);
+    return this.firstDistant ?? (agreesWithTotal ? undefined : this.firstAtBoundary);
   }
 }

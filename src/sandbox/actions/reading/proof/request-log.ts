@@ -63,30 +63,30 @@ export class RequestLog {
    */
   private readonly unrelated = new Set<string>();
   /** Labels of the requests that were already pending when the read began, such as long polls. */
-  private readonly standing: Set<string>;
-  private readonly endedStanding = new Set<string>();
+  private readonly background: Set<string>;
+  private readonly endedBackground = new Set<string>();
 
   private readonly onRequest = (request: Request): void => {
     if (!mayBringRows(request)) return;
     this.inFlight.set(request, undefined);
-    if (this.endedStanding.delete(labelOf(request))) this.standing.add(labelOf(request));
+    if (this.endedBackground.delete(labelOf(request))) this.background.add(labelOf(request));
   };
   private readonly onResponse = (response: Response): void => {
     const request = response.request();
     if (this.inFlight.has(request)) this.inFlight.set(request, Date.now());
-    this.noteAnswer(request, response, false);
+    this.noteResponse(request, response, false);
   };
   private readonly onFailed = (request: Request): void => {
     this.inFlight.delete(request);
-    this.noteAnswer(request, null, false);
+    this.noteResponse(request, null, false);
   };
   private readonly onFinished = (request: Request): void => {
     this.inFlight.delete(request);
-    if (this.standing.delete(labelOf(request))) this.endedStanding.add(labelOf(request));
+    if (this.background.delete(labelOf(request))) this.endedBackground.add(labelOf(request));
   };
 
   constructor(private readonly tab: Tab) {
-    this.standing = new Set(tab.network.open);
+    this.background = new Set(tab.network.open);
   }
 
   private listen(method: 'on' | 'off'): void {
@@ -113,10 +113,10 @@ export class RequestLog {
       (request) => request.isNavigationRequest() && request.frame() === page.mainFrame(),
     );
     for (const request of all.slice(start + 1))
-      this.noteAnswer(request, request.existingResponse(), true);
+      this.noteResponse(request, request.existingResponse(), true);
   }
 
-  private noteAnswer(request: Request, response: Response | null, isEarlier: boolean): void {
+  private noteResponse(request: Request, response: Response | null, isEarlier: boolean): void {
     if (!mayBringRows(request)) return;
     const first = firstOf(request);
     const label = labelOf(first);
@@ -136,7 +136,7 @@ export class RequestLog {
 
   /** A request that starts after our scroll or press is not treated as a long poll's next round. */
   noteAction(): void {
-    this.endedStanding.clear();
+    this.endedBackground.clear();
   }
 
   /**
@@ -156,14 +156,14 @@ export class RequestLog {
     const stillOpen = this.tab.network.open;
     const isAwaited = ([request, answeredAt]: [Request, number | undefined]): boolean =>
       Date.now() - (answeredAt ?? Infinity) < deadlineMs('ROWS') &&
-      !this.standing.has(labelOf(request)) &&
+      !this.background.has(labelOf(request)) &&
       stillOpen.includes(labelOf(request));
     const [request] = [...this.inFlight].find(isAwaited) ?? [];
     return request && labelOf(request);
   }
 
   get pendingFromBefore(): string | undefined {
-    return this.tab.network.open.find((label) => this.standing.has(label));
+    return this.tab.network.open.find((label) => this.background.has(label));
   }
 
   /** A request that has failed, has not been retried, and may have been for rows. */

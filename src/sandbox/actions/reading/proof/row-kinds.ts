@@ -28,7 +28,7 @@ export function saysLoadFailed(line: string): boolean {
  * These words may also be a filter's name or a row's status, so use this only on text that has just
  * appeared.
  */
-export function mayTellOfFailure(line: string): boolean {
+export function mayReportFailure(line: string): boolean {
   return saysLoadFailed(line) || ANY_FAILURE.test(line);
 }
 
@@ -73,7 +73,7 @@ export function offersMore(row: DrawnRow): boolean {
   return OFFERS_MORE.test(messageIn(row));
 }
 
-export function tellsOfFailure(row: DrawnRow): boolean {
+export function reportsFailure(row: DrawnRow): boolean {
   const message = messageIn(row);
   return message.length < MAX_MESSAGE_CHARS && saysLoadFailed(message);
 }
@@ -81,7 +81,7 @@ export function tellsOfFailure(row: DrawnRow): boolean {
 /** A row such as "No more data", "Load more" or "Failed to load". */
 export function isMessage(row: DrawnRow): boolean {
   const saysEnd = (isWide(row) || row.nodes !== undefined) && SAYS_END.test(messageIn(row));
-  return saysEnd || offersMore(row) || tellsOfFailure(row);
+  return saysEnd || offersMore(row) || reportsFailure(row);
 }
 
 export function isSum(row: DrawnRow): boolean {

@@ -114,10 +114,10 @@ export function severalColumnsError(
 function nearestRows({ words }: RowTarget, searched: Searched[]): Wording[] {
   const name = words[0]?.name ?? '';
   const all = searched.flatMap((each) => each.rows.map((row) => ({ each, row })));
-  const holding = all.filter(({ row }) => rowsWith([row], [{ name, partial: true }]).length);
+  const containing = all.filter(({ row }) => rowsWith([row], [{ name, partial: true }]).length);
   const cells = all.flatMap((found) => found.row.texts.map((cell) => ({ found, cell })));
-  const alike = holding.length ? [] : nearest(name, cells, ({ cell }) => cell, MAX_NEAREST);
-  const best = new Set([...holding, ...alike.map(({ found }) => found)]);
+  const alike = containing.length ? [] : nearest(name, cells, ({ cell }) => cell, MAX_NEAREST);
+  const best = new Set([...containing, ...alike.map(({ found }) => found)]);
   return [...best].slice(0, MAX_NEAREST).map(({ each, row }) => lineOf(searched, each, row));
 }
 

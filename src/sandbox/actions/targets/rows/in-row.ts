@@ -7,7 +7,7 @@ import type { RecordParts } from '../../../in-page/protocol/records';
 import { Look } from '../../../snapshot/look';
 import { severalElementsError } from '../../../snapshot/naming';
 import { matchQuery } from '../../../snapshot/query';
-import type { PageNode } from '../../../snapshot/tree';
+import { isToggle, type PageNode } from '../../../snapshot/tree';
 import type { TabCall, Target } from '../../call';
 import { hoverOver } from '../../pointer/reach';
 import { elementIn } from '../element';
@@ -78,7 +78,7 @@ async function selectedIn(
 function onlyFieldIn(look: Look, target: RowTarget, { request }: TabCall): Target | AgentError {
   const takesBox = /^(un)?check$/.test(request.verb);
   const [field, ...others] = look.realNodes.filter(
-    ({ field: line, role }) => line && takesBox === /^(checkbox|radio|switch)$/.test(role),
+    (node) => node.field && takesBox === isToggle(node),
   );
   if (field?.ref && !others.length) return { selector: field.ref };
   return new AgentError(

@@ -111,12 +111,12 @@ export async function offerOfRows(
 ): Promise<Wording[]> {
   // Reading all the rows of a large page would take seconds.
   if (look.isPartial) return [];
-  const hasTwin = (node: PageNode): boolean =>
+  const hasLookalike = (node: PageNode): boolean =>
     nodes.some(
       (each) => each !== node && each.role === node.role && labelOf(each) === labelOf(node),
     );
   const targets = new Set<string>();
-  for (const node of nodes.filter(hasTwin).slice(0, MAX_OFFERED)) {
+  for (const node of nodes.filter(hasLookalike).slice(0, MAX_OFFERED)) {
     const target = await suggestionFor(call, node);
     if (target) targets.add(target);
   }

@@ -10,7 +10,7 @@ import { withoutClocks } from '../../../in-page/protocol/words';
 import { named } from '../../../snapshot/naming';
 import type { TabCall } from '../../call';
 import { FAR_PX, ListView } from '../../reading/list-view';
-import { Loading, longPatienceMs } from '../../reading/loading';
+import { Loading, longIdleTimeoutMs } from '../../reading/loading';
 import { Incomplete } from '../../reading/proof/incomplete';
 import { isPlaceholder, isWide } from '../../reading/proof/row-kinds';
 import { sectionsOf } from '../../reading/row-printer';
@@ -18,8 +18,8 @@ import type { FoundRows } from '../../reading/row-sets';
 import { RowWalk } from '../../reading/row-walk';
 import { QuickView } from './quick-view';
 import { type Row, type Rows, withPositions } from './row';
+import { SAME_PLACE_PX } from '../../reading/proof/overlap';
 
-const SAME_PLACE_PX = 3;
 const MAX_ROWS = 10_000;
 
 function gridOf(rows: DrawnRow[]): string[][] {
@@ -74,7 +74,7 @@ export class VirtualList {
   }
 
   /** Runs `work` with the request log open, and converts `Incomplete` to a target error. */
-  private async watching<Result>(work: () => Promise<Result>): Promise<Result> {
+  private async withRequestLog<Result>(work: () => Promise<Result>): Promise<Result> {
     await this.loading.requests.open();
     try {
       return await work();
@@ -112,7 +112,7 @@ export class VirtualList {
 
   /** All its rows, or the first `count` rows of data and perhaps some more. */
   walk(count = Infinity): Promise<Rows> {
-    return this.watching(async () => {
+    return this.withRequestLog(async () => {
       const { call, view, loading } = this;
       const before = await view.position(call);
       const walk = new RowWalk(new QuickView(this.set, loading), loading);
@@ -181,8 +181,8 @@ export class VirtualList {
       if (!isAtBottom || emptyRoom?.isBelow || isPending) return undefined;
       return this.screenOf(drawn);
     };
-    return this.watching(async () => {
-      const end = await loading.waitFor(call, findEnd, { patienceMs: longPatienceMs });
+    return this.withRequestLog(async () => {
+      const end = await loading.waitFor(call, findEnd, { idleTimeoutMs: longIdleTimeoutMs });
       if (!end) throw this.notAllSeen(text`Its last row was not drawn.`);
       return end;
     });
@@ -203,8 +203,8 @@ export class VirtualList {
   ): Promise<Result | undefined> {
     const { call, view, loading } = this;
     const { top, width } = await this.scrollDownTo(seen.top);
-    const waiting = { patienceMs: longPatienceMs, awaitsTimers: false };
-    await this.watching(() => loading.waitFor(call, () => this.find(seen), waiting));
+    const waiting = { idleTimeoutMs: longIdleTimeoutMs, awaitsTimers: false };
+    await this.withRequestLog(() => loading.waitFor(call, () => this.find(seen), waiting));
 
     let result = await visit();
     for (let start = 0; !result && this.set.lacksColumns; start += width / 2 + 1) {

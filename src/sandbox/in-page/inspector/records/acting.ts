@@ -115,12 +115,12 @@ export function actingOnRecords(page: DocumentInspector): RecordActing {
 
   function recordAround(element: Element): ReturnType<RecordActing['recordAround']> {
     const around = new Set(selfAndAncestors(element));
-    const holds = (box?: Element): boolean => box !== undefined && around.has(box);
+    const containsElement = (box?: Element): boolean => box !== undefined && around.has(box);
     for (const anchor of anchorsAround(element)) {
       const list = listAt(anchor);
-      const row = list?.rows.find(({ elements }) => elements.some(holds));
+      const row = list?.rows.find(({ elements }) => elements.some(containsElement));
       if (!list || !row) continue;
-      const column = row.cells().findIndex(holds);
+      const column = row.cells().findIndex(containsElement);
       return {
         list: factsOf(list, topDialog()),
         rowId: refs.idOf(row.elements[0]),

@@ -22,6 +22,7 @@ import { fieldsIn } from '../fields/fields-in';
 import { labelOfField } from '../fields/labels';
 import type { PageField } from '../fields/widget';
 import { looksLikeHeadings } from './headings';
+import { tagAndClassOf } from '../rows/lists';
 
 const SAMPLE_ITEMS = 12;
 export const MAX_CARD_FIELDS = 60;
@@ -44,14 +45,10 @@ export interface Cards {
   heading?: Element;
 }
 
-function lookOf(node: Node): string {
-  return node instanceof Element ? `${node.localName}.${node.classList[0] ?? ''}` : 'text';
-}
-
-function childLooksOf(item: Element): Set<string> {
+function childTagsOf(item: Element): Set<string> {
   const isContent = (node: Node): boolean =>
     node instanceof Element || (node instanceof Text && node.data.trim() !== '');
-  return new Set(childNodesOf(item).filter(isContent).map(lookOf));
+  return new Set(childNodesOf(item).filter(isContent).map(tagAndClassOf));
 }
 
 /** Similar rather than equal, since a card may have a state class or lack some parts. */
@@ -60,9 +57,9 @@ function areAlike(one: Element, other: Element): boolean {
   if (one.matches(DECLARED_RECORD) && other.matches(DECLARED_RECORD)) return true;
   const sharesClass = [...one.classList].some((name) => other.classList.contains(name));
   if (!sharesClass && one.classList.length && other.classList.length) return false;
-  const [looks, otherLooks] = [childLooksOf(one), childLooksOf(other)];
-  const shared = [...looks].filter((look) => otherLooks.has(look)).length;
-  return shared > 0 && 2 * shared >= Math.min(looks.size, otherLooks.size);
+  const [tags, otherTags] = [childTagsOf(one), childTagsOf(other)];
+  const shared = [...tags].filter((tag) => otherTags.has(tag)).length;
+  return shared > 0 && 2 * shared >= Math.min(tags.size, otherTags.size);
 }
 
 /** The groups of children that look alike, the largest first. */
@@ -114,7 +111,7 @@ class Contents {
 
   get controlNames(): string[] {
     return this.controls.map(
-      (control) => withoutDigits(control.textContent ?? '') || lookOf(control),
+      (control) => withoutDigits(control.textContent ?? '') || tagAndClassOf(control),
     );
   }
 
@@ -162,10 +159,12 @@ function kindOf(items: Element[], builder: TreeBuilder): 'data' | 'plain' | unde
   const hasButton = sample.some(({ controls }) => controls.some((each) => each.matches(BUTTON)));
   // Two such siblings count as two records. As one record, a row's name could match its neighbour's
   // button.
-  const areTwins = sample.every(
-    ({ item, textCount }) => textCount > 0 && item.className && lookOf(item) === lookOf(items[0]),
+  const haveSameClass = sample.every(
+    ({ item, textCount }) =>
+      textCount > 0 && item.className && tagAndClassOf(item) === tagAndClassOf(items[0]),
   );
-  if (repeatsControl || (hasButton && (isDeclared || areTwins || items.length > 2))) return 'data';
+  if (repeatsControl || (hasButton && (isDeclared || haveSameClass || items.length > 2)))
+    return 'data';
   const isPressed = hasOwnPointer(items[0]) || items[0].matches('a[href]');
   return isDeclared || isPressed || mostPieces >= MIN_PLAIN_PIECES ? 'plain' : undefined;
 }
@@ -188,9 +187,10 @@ function repeatedIn(anchor: Element, builder: TreeBuilder): Cards | undefined {
 
 /** A record with no siblings, such as a single search result or the first line of an order. */
 function singleAt(box: Element): Cards | undefined {
-  const isCalledSo =
+  const isMarkedAsRecord =
     box.matches(`${DECLARED_RECORD}, fieldset, [role=group]`) || RECORD_CLASS.test(classesOf(box));
-  if (!isCalledSo || !isSmall(box) || !boxOf(box).height || query(box, TABLE)) return undefined;
+  if (!isMarkedAsRecord || !isSmall(box) || !boxOf(box).height || query(box, TABLE))
+    return undefined;
   const { fields, controls, pieceCount } = new Contents(box);
   const isRecord = fields.length > 1 || (controls.length > 0 && pieceCount > controls.length);
   return isRecord ? { anchor: box, kind: 'single', items: [box] } : undefined;
@@ -218,15 +218,15 @@ export function cardsIn(
     const inner = [...childElementsOf(box)].flatMap((child) =>
       search(child, isInRecord || records.has(child)),
     );
-    const holdsList = (item: Element): boolean =>
+    const containsList = (item: Element): boolean =>
       item.matches(TABLE) ||
       query(item, TABLE) !== undefined ||
       inner.some(({ anchor, kind }) => kind !== 'single' && item.contains(anchor));
     if (repeated?.kind === 'data') {
-      const isOuter = repeated.items.slice(0, SAMPLE_ITEMS).some(holdsList);
+      const isOuter = repeated.items.slice(0, SAMPLE_ITEMS).some(containsList);
       return [isOuter ? { ...repeated, kind: 'outer' } : repeated, ...inner];
     }
-    if (isInRecord || holdsList(box)) return inner;
+    if (isInRecord || containsList(box)) return inner;
     const own = repeated ?? singleAt(box);
     return own ? [own] : inner;
   };

@@ -23,8 +23,8 @@ function hasData(row: Element): boolean {
 export function looksLikeHeadings(first: Element, rows: Element[]): boolean {
   const sample = rows.slice(0, SAMPLE_ROWS);
   if (seenTextsIn(first).length < 2 || query(first, DATA_CONTROLS)) return false;
-  const isCalledSo = (row: Element): boolean => /head|title/i.test(classesOf(row));
+  const hasHeadingClass = (row: Element): boolean => /head|title/i.test(classesOf(row));
   const differsBy = (test: (row: Element) => boolean): boolean => test(first) && !sample.some(test);
-  if (differsBy(isCalledSo) || differsBy(isBold)) return true;
+  if (differsBy(hasHeadingClass) || differsBy(isBold)) return true;
   return sample.length > 0 && differsBy((row) => !hasData(row));
 }

@@ -21,7 +21,7 @@ const ALIGNED_PX = 4;
 type Cells = (Element | undefined)[];
 
 /** An inner table with one row is only layout, and does not count. */
-function holdsTable(element: Element): boolean {
+function containsTable(element: Element): boolean {
   return (
     query(element, TABLE) !== undefined &&
     queryAll(element, TABLE).some((inner) => rowsOfPart(inner).length > 1)
@@ -94,10 +94,10 @@ export function listOfTable(table: Table, builder: TreeBuilder): PageList {
     : lastCells.map((cell) => (cell ? [wordsIn(cell)] : []));
   const headingCells =
     (loose.length > 0 || (isMarked && needsAligning(table, body[0]))) && lastCells;
-  const isOuter = table.parts.some(({ element }) => holdsTable(element));
+  const isOuter = table.parts.some(({ element }) => containsTable(element));
   const reader = new CellReader(builder);
   const textOf = (cell: Element | undefined): string =>
-    cell && !(isOuter && holdsTable(cell)) ? (reader.textOf(cell, {}, false) ?? '') : '';
+    cell && !(isOuter && containsTable(cell)) ? (reader.textOf(cell, {}, false) ?? '') : '';
 
   const recordOf = (row: TableRow): PageRecord => {
     const drawn = table.cellsOf(row);

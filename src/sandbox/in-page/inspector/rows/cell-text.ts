@@ -59,7 +59,7 @@ export class CellReader {
    * Style signatures of cells whose `textContent` proved to be their visible text. Caching them
    * skips the slow style checks.
    */
-  private readonly plainLooks = new Set<string>();
+  private readonly plainStyles = new Set<string>();
 
   constructor(private readonly builder: TreeBuilder) {}
 
@@ -76,7 +76,7 @@ export class CellReader {
       cell.attributes.length === (cell.className ? 1 : 0);
     if (!isBare) return this.readWhole(cell, style, row, isHeading);
     const words = fold(withoutGlyphs(cell.textContent ?? ''));
-    const looks = [
+    const styleKey = [
       cell.localName,
       (cell as HTMLTableCellElement).cellIndex,
       cell.className,
@@ -88,9 +88,9 @@ export class CellReader {
       style.visibility,
       style.textDecorationLine,
     ].join();
-    if (this.plainLooks.has(looks)) return words;
+    if (this.plainStyles.has(styleKey)) return words;
     const text = this.readWhole(cell, style, row, isHeading);
-    if (words && text === words && !keepsWhiteSpace(style)) this.plainLooks.add(looks);
+    if (words && text === words && !keepsWhiteSpace(style)) this.plainStyles.add(styleKey);
     return text;
   }
 

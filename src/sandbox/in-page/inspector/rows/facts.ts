@@ -9,7 +9,7 @@ import { refTo } from '../fields/facts';
 import { leavesRoomForColumns } from './gaps';
 import { likenessOfList, weightOf } from './lists';
 import { bodyRowsOf, lacksRows, type RowSet, sampleCellsOf } from './row-set';
-import { holdsOnlyIcon } from './icons';
+import { hasOnlyIcon } from './icons';
 import { isPressable } from './page-numbers';
 import { isFolded } from './row-signs';
 import { titleOf } from './surroundings';
@@ -51,7 +51,7 @@ export function factsOfRowSet(set: RowSet, page: DocumentInspector): RowSetFacts
       closest(anchor, NAVIGATION) !== undefined ||
       (kind === 'table' && !heading && isBarOfControls(rows)),
     hasFoldedRows: kind === 'table' && sample.some(isFolded),
-    hasPictureCells: kind === 'table' && sample.flatMap(cellsOfRow).some(holdsOnlyIcon),
+    hasPictureCells: kind === 'table' && sample.flatMap(cellsOfRow).some(hasOnlyIcon),
     joined:
       parts.length > 1 || (kind === 'table' && heading && heading !== rows[0])
         ? { ids: ids.map((element) => refs.idOf(element)), around: refs.refOf(around) }

@@ -23,9 +23,9 @@ function roomFor(row: Element, pane: Element): Element | undefined {
   const around = [...selfAndAncestors(row)].slice(1, 6);
   const inPane = around.includes(pane) ? around.slice(0, around.indexOf(pane) + 1) : around;
   const words = parentOf(row)?.textContent?.length ?? 0;
-  const holdsLittleElse = (box: Element): boolean =>
+  const containsLittleElse = (box: Element): boolean =>
     (box.textContent?.length ?? 0) <= 1.5 * words + 200;
-  return inPane.filter((box) => !box.matches('html, body')).findLast(holdsLittleElse);
+  return inPane.filter((box) => !box.matches('html, body')).findLast(containsLittleElse);
 }
 
 /**

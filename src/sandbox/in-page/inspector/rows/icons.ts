@@ -34,7 +34,7 @@ function guessAt(icon: Element): string {
   return isTick ? '✓' : '✗';
 }
 
-export function holdsOnlyIcon(cell: Element): boolean {
+export function hasOnlyIcon(cell: Element): boolean {
   return !textContentOf(cell) && !!query(cell, PICTURES) && !query(cell, CONTROLS);
 }
 

@@ -13,27 +13,29 @@ const MAX_COUNTED_CHARS = 200;
 const NO_CONTENT =
   'nav, header, footer, aside, select, svg, [role=navigation], [role=menu], [role=menubar], [role=toolbar]';
 
-function lookOf({ localName, classList }: Element): string {
-  return `${localName}.${classList[0] ?? ''}`;
+export function tagAndClassOf(node: Node): string {
+  return node instanceof Element ? `${node.localName}.${node.classList[0] ?? ''}` : 'text';
 }
 
 /** A list's items, including placeholders with no text. */
 export function slotsIn(list: Element): Element[] {
   const items = new Set(itemsIn(list));
-  const looks = new Set([...items].map(lookOf));
-  const standsIn = (child: Element): boolean =>
-    child.firstElementChild !== null && boxOf(child).height > 0 && looks.has(lookOf(child));
-  return [...childElementsOf(list)].filter((child) => items.has(child) || standsIn(child));
+  const itemTags = new Set([...items].map(tagAndClassOf));
+  const isPlaceholder = (child: Element): boolean =>
+    child.firstElementChild !== null &&
+    boxOf(child).height > 0 &&
+    itemTags.has(tagAndClassOf(child));
+  return [...childElementsOf(list)].filter((child) => items.has(child) || isPlaceholder(child));
 }
 
 function likeItemsIn(list: Element): Element[] {
-  const groups = [...Map.groupBy(itemsIn(list), lookOf).values()];
+  const groups = [...Map.groupBy(itemsIn(list), tagAndClassOf).values()];
   return groups.sort((a, b) => b.length - a.length)[0] ?? [];
 }
 
 export function likenessOfList(list: Element): string {
   const [item] = likeItemsIn(list);
-  return `${lookOf(list)} > ${item && lookOf(item)}`;
+  return `${tagAndClassOf(list)} > ${item && tagAndClassOf(item)}`;
 }
 
 /**

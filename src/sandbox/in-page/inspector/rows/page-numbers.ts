@@ -59,7 +59,7 @@ function isPager(run: PageNumber[]): boolean {
   return steps >= leastSteps && numbers[0] < MAX_FIRST_NUMBER && run.some(leadsToPage);
 }
 
-function lookOf({ wrappers }: PageNumber): string {
+function styleKeyOf({ wrappers }: PageNumber): string {
   return wrappers
     .map((element) => getComputedStyle(element))
     .map(({ color, backgroundColor, fontWeight }) => `${color} ${backgroundColor} ${fontWeight}`)
@@ -71,11 +71,11 @@ function lookOf({ wrappers }: PageNumber): string {
  * style.
  */
 function currentIn(run: PageNumber[]): PageNumber | undefined {
-  const looks = run.map(lookOf);
+  const styles = run.map(styleKeyOf);
   const marked = [
     run.filter(({ wrappers }) => wrappers.some((each) => CURRENT_CLASS.test(classesOf(each)))),
     run.filter((each) => !leadsToPage(each)),
-    run.filter((_, at) => looks.filter((look) => look === looks[at]).length === 1),
+    run.filter((_, at) => styles.filter((style) => style === styles[at]).length === 1),
   ];
   return marked.find(({ length }) => length === 1)?.[0];
 }

@@ -43,11 +43,11 @@ export function scrollsAcross(element: Element): boolean {
 }
 
 export function paneAround(row: Element): Element {
-  const holdsRows = (around: Element): boolean =>
+  const isPane = (around: Element): boolean =>
     around.scrollHeight > around.clientHeight + SLACK_PX &&
     around.clientHeight > Math.min(boxOf(row).height, TALL_ROW_PX) &&
     scrollsDown(around);
-  return [...selfAndAncestors(row)].slice(1).find(holdsRows) ?? pageScroller();
+  return [...selfAndAncestors(row)].slice(1).find(isPane) ?? pageScroller();
 }
 
 export function viewOf(pane: Element): DOMRect {

@@ -52,12 +52,12 @@ function fieldsOf(row: Element): Element[] {
 export function isFilterRow(row: Element, isInHead: boolean, next?: Element): boolean {
   const fields = fieldsOf(row);
   if (!fields.length) return false;
-  const holdsNoLabel = (cell: Element): boolean => {
+  const hasNoLabel = (cell: Element): boolean => {
     const field = fields.find((each) => isWithin(each, cell));
     const hasOwnWords = field ? field.matches(OPENS_LIST) : !!query(cell, 'button');
     return hasOwnWords || !seenTextsIn(cell).length;
   };
-  if (!cellsOfRow(row).every(holdsNoLabel)) return false;
+  if (!cellsOfRow(row).every(hasNoLabel)) return false;
   if (isInHead) return true;
   if (!next || fieldsOf(next).length) return false;
   // A record that is being edited has only fields too.

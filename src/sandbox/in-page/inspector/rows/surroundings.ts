@@ -45,7 +45,7 @@ export function looksDisabled(control: Element): boolean {
   );
 }
 
-function holds(node: Node, selector: string): boolean {
+function isOrContains(node: Node, selector: string): boolean {
   return node instanceof Element && (node.matches(selector) || !!query(node, selector));
 }
 
@@ -60,12 +60,12 @@ function ownSiblingsOf(box: Element, isOtherTable: (node: Node) => boolean): [No
   let after = siblings.slice(at + 1, at + MAX_CHILDREN);
   const earlier = before.findLastIndex(isOtherTable);
   if (earlier >= 0) {
-    const heading = before.findLastIndex((node) => holds(node, HEADING));
+    const heading = before.findLastIndex((node) => isOrContains(node, HEADING));
     before = heading > earlier ? before.slice(heading) : [];
   }
   const hasLater = after.some(isOtherTable);
   if (hasLater) {
-    const end = after.findIndex((node) => isOtherTable(node) || holds(node, HEADING));
+    const end = after.findIndex((node) => isOtherTable(node) || isOrContains(node, HEADING));
     after = after.slice(0, end);
   }
   return [[...after, ...before.reverse()], earlier >= 0 || hasLater];
@@ -77,8 +77,8 @@ function neighboursOf(set: RowSet): Node[] {
   const aroundParts = new Set<Node>(parts.flatMap((part) => [...selfAndAncestors(part)]));
   const isOtherTable = (node: Node): boolean =>
     !aroundParts.has(node) &&
-    holds(node, TABLE) &&
-    holds(node, 'th, [role=columnheader]') &&
+    isOrContains(node, TABLE) &&
+    isOrContains(node, 'th, [role=columnheader]') &&
     isDrawn(node as Element);
   const start = bodyRowsOf(set)[0]?.parentElement ?? set.anchor;
   const neighbours: Node[] = [];
@@ -109,20 +109,20 @@ function linesOf(texts: Text[]): string[] {
 function textsIn(node: Node): Text[] {
   if (node instanceof Text) return node.data.trim() ? [node] : [];
   return textNodesIn(node as Element, MAX_CHILDREN).filter((text) => {
-    const holder = parentOf(text) as Element;
-    return isDrawn(holder) && !closest(holder, PAGE_SIZE_CHOICE);
+    const parent = parentOf(text) as Element;
+    return isDrawn(parent) && !closest(parent, PAGE_SIZE_CHOICE);
   });
 }
 
 function isSpinner(element: Element): boolean {
-  const turnsForEver = ({ effect, playState }: Animation): boolean =>
+  const isEndlessSpin = ({ effect, playState }: Animation): boolean =>
     playState === 'running' &&
     effect?.getTiming().iterations === Infinity &&
     (SPINNER_CLASS.test(classesOf(element)) ||
       /rotate/.test(JSON.stringify((effect as KeyframeEffect).getKeyframes())));
   const isOne =
     element.matches('[aria-busy=true], [role=progressbar]:not([aria-valuenow])') ||
-    element.getAnimations().some(turnsForEver);
+    element.getAnimations().some(isEndlessSpin);
   return (
     isOne &&
     boxOf(element).height > 0 &&
@@ -130,7 +130,7 @@ function isSpinner(element: Element): boolean {
   );
 }
 
-function leadsOn(element: Element): boolean {
+function isNextControl(element: Element): boolean {
   if (!element.matches('a[href], button, [role=button], [role=link], li[title]')) return false;
   const labels = [textContentOf(element), element.ariaLabel, element.getAttribute('title')];
   const isNext =
@@ -166,7 +166,7 @@ export function titleOf(set: RowSet, { builder }: DocumentInspector): string {
   if (name) return name;
   for (const box of selfAndAncestors(set.around)) {
     for (let before = box.previousElementSibling; before; before = before.previousElementSibling) {
-      if (holds(before, TABLE)) return '';
+      if (isOrContains(before, TABLE)) return '';
       const heading = before.matches(HEADING) ? before : query(before, HEADING);
       if (heading) return fold(textContentOf(heading));
     }
@@ -179,7 +179,7 @@ export function surroundingsOf(set: RowSet, page: DocumentInspector): Surroundin
   const elements = neighbours.flatMap((node) =>
     node instanceof Element ? [...selfAndDescendants(node)] : [],
   );
-  const next = elements.find(leadsOn);
+  const next = elements.find(isNextControl);
   const texts = neighbours.map(textsIn);
   const isPressableBelow = (element: Element): boolean =>
     boxOf(element).bottom > boxOf(set.around).top && isDrawn(element) && isPressable(element);

@@ -8,16 +8,16 @@ import type { DrawnRow } from '../../in-page/protocol/rows';
 import type { TabCall } from '../call';
 import type { PageElement } from '../targets/element';
 import { ListView } from './list-view';
-import { Loading, longPatienceMs, SHORT_PATIENCE_MS } from './loading';
+import { Loading, longIdleTimeoutMs, SHORT_IDLE_TIMEOUT_MS } from './loading';
 import { enabledControl, type NextTarget } from './next-page';
 import { PageTurn } from './page-turn';
 import { Evidence, showsLoading } from './proof/evidence';
-import { GO_ON, Incomplete, listChanged, LOOK_AT_PAGE, START_AGAIN } from './proof/incomplete';
-import { isBlank, isRecord, offersMore, tellsOfFailure } from './proof/row-kinds';
+import { RESUME, Incomplete, listChanged, LOOK_AT_PAGE, START_AGAIN } from './proof/incomplete';
+import { isBlank, isRecord, offersMore, reportsFailure } from './proof/row-kinds';
 import type { FoundRows } from './row-sets';
 import { RowWalk } from './row-walk';
 
-export class Harvest {
+export class RowCollector {
   readonly view: ListView;
   readonly loading: Loading;
   walk: RowWalk;
@@ -141,17 +141,17 @@ export class Harvest {
     const isBusy = await this.observe(call);
     const problem = failure ?? this.evidence.message;
     if (problem && this.statedBeforePress !== 'end') {
-      const wayOn = (await turn.canBeRepeated(call)) ? GO_ON : START_AGAIN;
-      throw new Incomplete(text`The next page did not come: ${problem}.`, wayOn);
+      const advice = (await turn.canBeRepeated(call)) ? RESUME : START_AGAIN;
+      throw new Incomplete(text`The next page did not come: ${problem}.`, advice);
     }
     if (this.statedBeforePress === 'more')
       throw new Incomplete(
         text`The page says that there are more rows, but the --next control brought none.`,
-        GO_ON,
+        RESUME,
       );
     // A list without a total may disable its next control only after an empty response.
-    const isSpent = turn.wasAnswered && !isBusy && !(await this.enabledNext(call));
-    if (this.statedBeforePress === 'end' || isSpent) return this.finish(call);
+    const isExhausted = turn.wasAnswered && !isBusy && !(await this.enabledNext(call));
+    if (this.statedBeforePress === 'end' || isExhausted) return this.finish(call);
     throw new Incomplete(
       text`The --next control brought no new rows, and nothing shows that this is the last page.`,
       text`If it is the last, the rows are all there. If the page is only slow, run: playwright-cli read --more`,
@@ -184,21 +184,22 @@ export class Harvest {
       const { shows, drawn } = await walk.look(call);
       return (shows !== 'end' && !walk.isBelowRows(drawn)) || undefined;
     };
-    const patienceMs = (): number => {
+    const idleTimeoutMs = (): number => {
       if (evidence.statesEnd || this.view.set.kind === 'code') return 0;
       const isPromised =
         isBusy || walk.trailers.some(isBlank) || (evidence.statesMore && !evidence.offersPager);
-      if (isPromised || (!this.next && loading.requests.pendingFromBefore)) return longPatienceMs();
+      if (isPromised || (!this.next && loading.requests.pendingFromBefore))
+        return longIdleTimeoutMs();
       if (wasBusy) return Infinity;
-      return this.hasPressed ? 0 : SHORT_PATIENCE_MS;
+      return this.hasPressed ? 0 : SHORT_IDLE_TIMEOUT_MS;
     };
     const awaitsTimers = !evidence.statesEnd;
-    if (await loading.waitFor(call, findMore, { patienceMs, awaitsTimers })) {
+    if (await loading.waitFor(call, findMore, { idleTimeoutMs, awaitsTimers })) {
       walk.isOver = false;
       return;
     }
     if (isBusy && !evidence.statesEnd)
-      throw new Incomplete(text`The list still shows that it is loading.`, GO_ON);
+      throw new Incomplete(text`The list still shows that it is loading.`, RESUME);
     const { pendingFromBefore } = loading.requests;
     if (pendingFromBefore && !this.next && !evidence.statesEnd)
       throw new Incomplete(
@@ -241,7 +242,7 @@ export class Harvest {
 
   /** Describes a failed request, or an error that the page shows. */
   problem(): Wording | undefined {
-    const row = this.walk.trailers.find(tellsOfFailure);
+    const row = this.walk.trailers.find(reportsFailure);
     const failure = this.loading.requests.failure({ includesEarlier: !this.hasPressed });
     return (
       failure ?? this.evidence.message ?? (row && text`the last row says ${row.cells[0].text}`)

@@ -12,9 +12,9 @@ function hasInName(item: Item | undefined, words: string): boolean {
  * help text below many fields. Other equal texts and rows do not count, since two records may have
  * the same values.
  */
-export function echoesAmong(items: Item[]): Set<Item> {
-  const echoes = new Set<Item>();
-  const said = new Set<string>();
+export function duplicatesAmong(items: Item[]): Set<Item> {
+  const duplicates = new Set<Item>();
+  const seenLines = new Set<string>();
   for (const [index, item] of items.entries()) {
     const { node, parent, body } = item;
     const words = node.name ?? body ?? labelOf(node);
@@ -22,11 +22,11 @@ export function echoesAmong(items: Item[]): Set<Item> {
     const isHelpText = !item.isRow && FIELD_ROLES.has(items[index - 1]?.node.role);
     if (isUsable(node) || isHeaderRow(item) || isHelpText) {
       const line = [node.role, node.use, words, node.address].join();
-      if (said.has(line)) echoes.add(item);
-      said.add(line);
+      if (seenLines.has(line)) duplicates.add(item);
+      seenLines.add(line);
     }
     const isNameOfNeighbour = hasInName(parent, words) || hasInName(items[index + 1], words);
-    if (isNameOfNeighbour && !isUsable(node) && !isRow(item)) echoes.add(item);
+    if (isNameOfNeighbour && !isUsable(node) && !isRow(item)) duplicates.add(item);
   }
-  return echoes;
+  return duplicates;
 }
