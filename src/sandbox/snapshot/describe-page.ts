@@ -20,8 +20,6 @@ export interface View {
   lastReported: Map<string, number>;
   /** Announcements that were reported in a note, and may still be on the page. */
   reportedInNotes: Set<string>;
-  /** The last announcement that was recorded with a step. */
-  lastRecorded?: string;
   /** The URL and title lines, as last reported. */
   pageLines?: string[];
   /** The links and menus seen on earlier pages. */

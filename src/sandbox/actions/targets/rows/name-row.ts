@@ -1,6 +1,5 @@
 /** Gives the `row=` target of an element's record. */
 
-import { isEqual, minBy } from 'es-toolkit';
 import type { Frame } from 'playwright-core';
 import { joined, text, word, type Wording } from '../../../../shared/text/text';
 import type { ElementId } from '../../../in-page/protocol/reading';
@@ -11,9 +10,8 @@ import { labelOf, type PageNode } from '../../../snapshot/tree';
 import type { TabCall } from '../../call';
 import { nameOfColumn } from './columns';
 import { type Place, placeOf, recordListsOf } from './record-list';
-import type { Row, Rows } from './row';
+import type { Row } from './row';
 import { rowKeyAmong } from './row-key';
-import { isSameRecord } from './virtual-list';
 
 const MAX_OFFERED = 3;
 
@@ -31,17 +29,6 @@ function columnPartOf({ headings, column }: Place, hasAllColumns: boolean): stri
   return hasAllColumns ? `column=${name}` : undefined;
 }
 
-/** Locates a rendered row and column within the whole of its virtual list. */
-function placeAmong(all: Rows, place: Place): Place | undefined {
-  const same = all.rows.filter((row) => isSameRecord(place.row, row));
-  const row = minBy(same, ({ top }) => Math.abs(top - place.row.top));
-  const heading = place.headings[place.column ?? -1];
-  const columns = [...all.headings.keys()].filter((at) => isEqual(all.headings[at], heading));
-  const column = columns.length === 1 ? columns[0] : undefined;
-  const lacksColumns = place.list.facts.virtual?.lacksColumns;
-  return row && { ...place, ...all, row, column: lacksColumns ? column : place.column };
-}
-
 /**
  * Blanks out cells that count up from row to row. They may be row numbers, which cannot be checked
  * when only some rows are rendered.
@@ -56,47 +43,37 @@ function withoutCounters({ rows, row }: Place): Row {
 }
 
 /**
- * The `row=` target that matches an element's record and no other on the page. Never a position.
+ * The `row=` target that matches an element's record and no other rendered one. Never a position.
  * Undefined if the element is in no record, or nothing distinguishes its record.
- *
- * Unless `isDrawnOnly`, virtual lists are scrolled through and back. That throws if a list's end
- * cannot be seen, and the page may replace or reuse the element meanwhile, so resolve it again.
  */
-export async function recordNameOf(
+async function recordNameOf(
   call: TabCall,
   element: ElementId & { frame: Frame },
-  { isDrawnOnly = false } = {},
 ): Promise<RecordName | undefined> {
-  const drawnPlace = await placeOf(call, element);
-  if (!drawnPlace) return undefined;
-  const { isCovered, virtual } = drawnPlace.list.facts;
+  const place = await placeOf(call, element);
+  if (!place) return undefined;
+  const { isCovered, virtual } = place.list.facts;
   const lists = (await recordListsOf(call)).filter(({ facts }) => !facts.isCovered || isCovered);
   const allRows: Row[] = [];
-  let place: Place | undefined;
+  let hasOwnList = false;
   for (const list of lists) {
-    const drawn = await list.drawn(call);
-    const isOwnList =
-      list.facts.frame === element.frame && drawn.rows.some(({ id }) => id === drawnPlace.row.id);
-    const whole = isDrawnOnly ? undefined : await list.virtual(call)?.walk();
-    allRows.push(...(whole ?? drawn).rows);
-    if (isOwnList) place = whole ? placeAmong(whole, drawnPlace) : drawnPlace;
+    const { rows } = await list.drawn(call);
+    allRows.push(...rows);
+    hasOwnList ||= list.facts.frame === element.frame && rows.some(({ id }) => id === place.row.id);
   }
-  if (!place) return undefined;
-  const ownRow = isDrawnOnly && virtual?.lacksRows ? withoutCounters(place) : place.row;
+  if (!hasOwnList) return undefined;
+  const ownRow = virtual?.lacksRows ? withoutCounters(place) : place.row;
   const row = rowKeyAmong(allRows, ownRow, place.column);
-  const hasAllColumns = !isDrawnOnly || !virtual?.lacksColumns;
-  return row === undefined ? undefined : { row, column: columnPartOf(place, hasAllColumns) };
+  if (row === undefined) return undefined;
+  return { row, column: columnPartOf(place, !virtual?.lacksColumns) };
 }
 
-/**
- * Checks only the rendered rows. If the target is ambiguous in the whole list, using it fails and
- * says so.
- */
+/** If the target is ambiguous among a virtual list's other rows, using it fails and says so. */
 async function suggestionFor(call: TabCall, node: PageNode): Promise<string | undefined> {
   if (!node.id) return undefined;
   const frame = call.tab.looks.frameOf(node);
   const element = { document: node.document, id: Math.abs(node.id), frame };
-  const name = await recordNameOf(call, element, { isDrawnOnly: true });
+  const name = await recordNameOf(call, element);
   if (!name || node.role === 'row') return name?.row;
   const column = node.field || CELL_ROLES.has(node.role) ? name.column : undefined;
   const label = labelOf(node);

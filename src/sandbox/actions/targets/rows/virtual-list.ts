@@ -34,7 +34,7 @@ function headingsOf(head: DrawnRow[]): Heading[] {
 }
 
 /** The rendered row may have fewer columns than `seen`. */
-export function isSameRecord(drawn: Row, seen: Row): boolean {
+function isSameRecord(drawn: Row, seen: Row): boolean {
   const texts = new Set(seen.texts.map(withoutClocks));
   const isInPlace = !drawn.index || !seen.index || drawn.index === seen.index;
   return (
