@@ -82,10 +82,12 @@ describe('an action says what it sent', () => {
   });
 
   test('a write without an answer is said to have none, and its answer is told later', async () => {
-    await showSave(`post('/held', {}).then(() => document.body.append('Stored'))`);
-    expect(await ok('click name=Save --quiet')).toContain('Sent: POST /held (no answer yet)');
+    await showSave(`post('/stalled', {}).then(() => document.body.append('Stored'))`);
+    expect(await ok('click name=Save --quiet')).toContain('Sent: POST /stalled (no answer yet)');
     site.release();
-    expect(await ok('wait text:Stored')).toContain('An earlier write has ended: POST /held (200)');
+    expect(await ok('wait text:Stored')).toContain(
+      'An earlier write has ended: POST /stalled (200)',
+    );
   });
 
   test("a script's failed write is no failure, and stays out of its value", async () => {

@@ -194,7 +194,7 @@ describe('acting', () => {
   });
 
   test('wait network-idle, and an unknown condition', async () => {
-    await t.agent.value(`void fetch('/held').then(() => (document.title = 'idle'))`);
+    await t.agent.value(`void fetch('/stalled').then(() => (document.title = 'idle'))`);
     expect(await t.agent.fails('wait network-idle --timeout=50')).toContain(
       'Requests in flight: GET',
     );

@@ -1,6 +1,6 @@
 import { startTurn, YES } from './support/graph';
 import { eventually } from './support/processes';
-import { filesHolding, hibernate, stateDirOf } from './support/state';
+import { filesContaining, hibernate, stateDirOf } from './support/state';
 import { clickAt, handBack, linkIn, paste, post, stateIs, useViewer } from './support/viewer';
 import { useWatchedSite } from './support/watched-site';
 
@@ -49,7 +49,7 @@ describe('watching', () => {
     const [address, token] = link.split('#');
     expect(requested.filter((url) => url !== address && !url.startsWith('data:'))).toEqual([]);
     expect(JSON.stringify([events, t.host.logs, executed])).not.toContain(token);
-    expect(filesHolding(t.sandbox.workingDirectory, token, 'JFIF')).toEqual([]);
+    expect(filesContaining(t.sandbox.workingDirectory, token, 'JFIF')).toEqual([]);
   });
 });
 
@@ -82,7 +82,7 @@ describe('taking over', () => {
     expect(seen).toMatch(/Signed in[^]*tracing-stop[^]*A person has used this tab/);
     expect(JSON.stringify([seen, events, t.host.logs, executed])).not.toMatch(/hush|pasted/);
     for (const folder of [t.sandbox.workingDirectory, stateDirOf(t.sandbox)])
-      expect(filesHolding(folder, 'hush-77')).toEqual([]);
+      expect(filesContaining(folder, 'hush-77')).toEqual([]);
     expect(events.flatMap(({ step }) => step ?? [])).toEqual(['takeover', 'handback']);
   });
 });

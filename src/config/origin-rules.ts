@@ -1,6 +1,6 @@
 import { isIPv6 } from 'node:net';
 import type { OriginRule, WriteList, WriteRule } from '../shared/protocol/settings';
-import { undoesEntry } from '../shared/protocol/write-rules';
+import { coversWholeSite } from '../shared/protocol/write-rules';
 import { isUrl } from '../shared/text/url';
 import { InvalidValue, words } from './values';
 
@@ -92,7 +92,8 @@ export function writeList(value: unknown): WriteList {
   for (const { isException, rule } of entries)
     list[isException ? 'exceptions' : 'sites'].push(rule);
   const tooWide = entries.findIndex(
-    ({ isException, rule }) => isException && list.sites.some((site) => undoesEntry(rule, site)),
+    ({ isException, rule }) =>
+      isException && list.sites.some((site) => coversWholeSite(rule, site)),
   );
   if (tooWide >= 0)
     throw invalidEntry(

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { plainWords } from '../shared/text/control-words';
+import { normalizeWords } from '../shared/text/control-words';
 
 /** Text for the platform's admin console, in both of its languages. */
 export interface Localized {
@@ -190,7 +190,7 @@ export function phrases(value: unknown): string[] {
 
   const found = lists
     .flatMap((list) => list.split(PHRASE_SEPARATOR))
-    .map((phrase) => plainWords(phrase).replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}\p{M}]+$/gu, ''))
+    .map((phrase) => normalizeWords(phrase).replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}\p{M}]+$/gu, ''))
     .filter(Boolean);
   if (!found.length) throw noEntries();
   return found;

@@ -6,7 +6,7 @@ import { Session } from '../../src/sandbox/session/session';
 import { editedRelease } from '../support/edited-release';
 import { bootHost, endAllProcesses, probedSandbox, type TestSandbox } from '../support/platform';
 import { daemonsUnder } from '../support/processes';
-import { filesHolding, pathsBelow, stateDirOf } from '../support/state';
+import { filesContaining, pathsBelow, stateDirOf } from '../support/state';
 import { RELEASES, restoreRelease } from './restore';
 import { SHOP, useShop } from './shop';
 
@@ -46,7 +46,7 @@ describe.each(RELEASES)('release %s', (release) => {
     const { sandbox, conversations } = restoreRelease(release);
     const users = Object.keys(conversations).map((name) => `user${name}`);
     const privateIn = (folder: string) =>
-      filesHolding(folder, 'hunter2-value', 'greentea', ...users);
+      filesContaining(folder, 'hunter2-value', 'greentea', ...users);
     const ourFolder = sandbox.path('.agentxin');
     if (release === '0.1.0') expect(privateIn(ourFolder)).not.toEqual([]);
     await (await bootHost()).agent(sandbox, { conversation: 'newcomer' }).ok('--version');

@@ -7,9 +7,9 @@ import { useSite } from '../support/site';
 
 const site = useSite({
   '/busy': `<title>对账单</title><script>
-    fetch('/held').then(() => {
+    fetch('/stalled').then(() => {
       const request = new XMLHttpRequest();
-      request.open('GET', '/held?blocking', false);
+      request.open('GET', '/stalled?blocking', false);
       request.send();
     });
   </script>`,
@@ -36,7 +36,7 @@ test('a tab whose page is busy is listed with its title', async () => {
   await t.agent.ok(`goto ${site.url}/busy`);
   await t.agent.ok(`tab-new ${site.url.replace('127.0.0.1', 'localhost')}/`);
   site.release();
-  await eventually(() => site.requests.includes('GET /held?blocking'));
+  await eventually(() => site.requests.includes('GET /stalled?blocking'));
   const listed = await t.agent.ok(`--raw tab-new ${site.url.replace('127.0.0.1', 'localhost')}/`);
   site.release();
   expect(listed).toMatch(/0: \[对账单\].*\n.*1: \[Home\].*\n.*2: \(current\) \[Home\]/);

@@ -152,7 +152,7 @@ test.each([
 
 test('a yes runs nothing once the page has changed a price by itself', async () => {
   await t.agent.ok(
-    `goto ${site.page(`<p id=sum>$40</p><button onclick="fetch('/paid')">Pay</button><script>fetch('/held').then(() => (sum.textContent = '$90'))</script>`)}`,
+    `goto ${site.page(`<p id=sum>$40</p><button onclick="fetch('/paid')">Pay</button><script>fetch('/stalled').then(() => (sum.textContent = '$90'))</script>`)}`,
   );
   await t.agent.fails('click button');
   const { resume } = await turn('playwright-cli confirm');

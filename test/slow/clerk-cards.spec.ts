@@ -217,7 +217,7 @@ describe('several writes', () => {
   });
 
   test('that are equal are repeats, even those made between commands', async () => {
-    await show(`<button onclick="pay(); fetch('/held').then(() => { pay(); pay(); document.title = 'again' })">Go</button>
+    await show(`<button onclick="pay(); fetch('/stalled').then(() => { pay(); pay(); document.title = 'again' })">Go</button>
       <script>const pay = () => void send('/pay', { amount: 5 })</script>`);
     await t.agent.fails('click button');
     erp.release();

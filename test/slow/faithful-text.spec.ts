@@ -172,7 +172,7 @@ describe('what an action reports', () => {
 
   test('a request that has outlasted a wait is named, and not waited for again', async () => {
     await show(
-      `<button onclick="fetch('/held'); setTimeout(() => (title = Number(title) + 1), 2500)">Go</button>`,
+      `<button onclick="fetch('/stalled'); setTimeout(() => (title = Number(title) + 1), 2500)">Go</button>`,
     );
     expect(await ok('click button')).toContain('Still pending');
     expect(

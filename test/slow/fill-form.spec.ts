@@ -71,7 +71,7 @@ describe('when the time runs out in the middle of a field', () => {
 
   test('the fields before it are listed, and nothing more is done to it', async () => {
     await show(
-      `<input id=a><input id=b oninput="fetch('/held')" onblur="document.title = 'left'"><input id=c>`,
+      `<input id=a><input id=b oninput="fetch('/stalled')" onblur="document.title = 'left'"><input id=c>`,
     );
     expect(await fillInTime()).toMatch(
       /#a: set\n- #b: FAILED. Time ran out while it was being set[^]*Stopped before #c, since time ran out/,
@@ -82,7 +82,7 @@ describe('when the time runs out in the middle of a field', () => {
   });
 
   test('a page that does not answer leaves them unconfirmed', async () => {
-    const block = `const request = new XMLHttpRequest(); request.open('GET', '/held', false); request.send()`;
+    const block = `const request = new XMLHttpRequest(); request.open('GET', '/stalled', false); request.send()`;
     await show(`<input id=a><input id=b oninput="${block}"><input id=c>`);
     expect(await fillInTime('--submit')).toMatch(
       /not submitted[^]*#a: NOT READ BACK. It was set[^]*#b: FAILED. Time ran out/,

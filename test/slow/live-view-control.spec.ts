@@ -61,10 +61,10 @@ describe('a drop-down', () => {
   test('in a frame opens although the page is busy', async () => {
     const page = await controlOf(
       `<iframe srcdoc="<select style='width:400px;height:80px'><option>甲<option>乙</select>"></iframe>
-      <button onclick="setTimeout(() => { const request = new XMLHttpRequest(); request.open('GET', '/held', false); request.send() })">Work</button>`,
+      <button onclick="setTimeout(() => { const request = new XMLHttpRequest(); request.open('GET', '/stalled', false); request.send() })">Work</button>`,
     );
     await pressRow(page, 1);
-    await eventually(() => site.requests.includes('GET /held'));
+    await eventually(() => site.requests.includes('GET /stalled'));
     const pressed = page.waitForRequest((request) => /"down"/.test(request.postData() ?? ''));
     await pressRow(page, 0);
     await pressed;

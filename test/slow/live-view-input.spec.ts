@@ -150,8 +150,8 @@ describe('input', () => {
   test("waits for the agent's command to end", async () => {
     await agent.ok(`open ${site.page(`${ROWS}<input id=note>`)}`);
     const link = linkIn(await agent.ok('view'));
-    const running = agent.sh(`playwright-cli eval "fetch('/held').then(() => 1)"`);
-    await eventually(() => site.requests.includes('GET /held'));
+    const running = agent.sh(`playwright-cli eval "fetch('/stalled').then(() => 1)"`);
+    await eventually(() => site.requests.includes('GET /stalled'));
     const page = await watch(link);
     await page.getByRole('button', { name: 'Take control' }).click();
     await stateIs(page, 'finishing a step');

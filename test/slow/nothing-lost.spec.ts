@@ -137,7 +137,7 @@ test('settings come back after hibernation, and a trace is saved first and named
 test('goto waits for a busy page, and says what a frozen one has lost', async () => {
   const agent = newAgent();
   const spin = (ms: number) =>
-    `<button onclick="fetch('/held').then(() => { const sign = new XMLHttpRequest(); sign.open('GET', '/busy', false); sign.send(); for (const end = Date.now() + ${ms}; Date.now() < end; ); })">Go</button>`;
+    `<button onclick="fetch('/stalled').then(() => { const sign = new XMLHttpRequest(); sign.open('GET', '/busy', false); sign.send(); for (const end = Date.now() + ${ms}; Date.now() < end; ); })">Go</button>`;
   const leaveWhileBusy = async (ms: number) => {
     await agent.ok(
       `goto ${site.page(`${spin(ms)}<script>sessionStorage.draft = 'kept'</script>`)}`,
@@ -145,7 +145,7 @@ test('goto waits for a busy page, and says what a frozen one has lost', async ()
     await agent.value(
       `void setInterval(() => document.hidden || window.clicked || (window.clicked = !document.querySelector('button').click()), 50)`,
     );
-    await eventually(() => site.requests.at(-1) === 'GET /held');
+    await eventually(() => site.requests.at(-1) === 'GET /stalled');
     site.release();
     await eventually(() => site.requests.at(-1) === 'GET /busy');
     return agent.ok('goto /');

@@ -139,13 +139,13 @@ test("a cancelled call's card ends at once, and shows the model's command", asyn
   subscriber.subscribe(({ data }) => messages.push(data));
   const agent = (await bootHost()).agent(probedSandbox(), { configurable: { subscriber } });
   const cancelling = new AbortController();
-  const command = `playwright-cli exec -- curl -s ${site.url}/held`;
+  const command = `playwright-cli exec -- curl -s ${site.url}/stalled`;
   const running = agent.sh(
     command,
     {},
     { runtime: { ...agent.runtime, signal: cancelling.signal } },
   );
-  await eventually(() => site.requests.includes('GET /held'));
+  await eventually(() => site.requests.includes('GET /stalled'));
   cancelling.abort();
   const card = { status: 'fail', input: { command }, data: { code: command } };
   expect(messages).toMatchObject([

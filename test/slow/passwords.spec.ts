@@ -7,7 +7,7 @@ import { NO, startTurn } from '../support/graph';
 import { bootHost, probedSandbox, type Agent, type TestSandbox } from '../support/platform';
 import { eventually } from '../support/processes';
 import { closedPort, useSite } from '../support/site';
-import { filesHolding, hibernate, pathsBelow, stateDirOf } from '../support/state';
+import { filesContaining, hibernate, pathsBelow, stateDirOf } from '../support/state';
 import { linkIn, post } from '../support/viewer';
 
 const routes = {
@@ -48,7 +48,7 @@ describe('steps', () => {
     expect(script).toContain(`"$PASSWORD_2" 'name=Password' "$PASSWORD" 'name=Note' hello`);
     expect(script).toContain('fill(process.env.PASSWORD_2)');
     expect(script).not.toMatch(/Shown-pass|918273/);
-    expect(filesHolding(stateDirOf(sandbox), 'Shown-pass', '918273')).toEqual([]);
+    expect(filesContaining(stateDirOf(sandbox), 'Shown-pass', '918273')).toEqual([]);
   });
 
   test('a browser that an earlier release saved goes on with a new variable', async () => {
@@ -146,7 +146,7 @@ describe('a person in the live view', () => {
     await hibernate(agent, sandbox);
     await show('<p id=echo></p><script>echo.textContent = "Kept " + localStorage.word</script>');
     expect(await seen()).toContain('Kept <secret>password</secret>');
-    expect(filesHolding(dirname(fileOfBrowser('passwords.json')), 'Tr0ub')).toEqual([
+    expect(filesContaining(dirname(fileOfBrowser('passwords.json')), 'Tr0ub')).toEqual([
       fileOfBrowser('saved.json'),
     ]);
   });
@@ -164,9 +164,9 @@ describe('a person in the live view', () => {
   });
 
   /** After a click, the page answers nothing until the site is released. */
-  const BUSY = `onmouseup="setTimeout(() => { const request = new XMLHttpRequest(); request.open('GET', '/held', false); request.send() })"`;
+  const BUSY = `onmouseup="setTimeout(() => { const request = new XMLHttpRequest(); request.open('GET', '/stalled', false); request.send() })"`;
   const whileBusy = (text: string) => [
-    () => eventually(() => site.requests.splice(0).includes('GET /held')),
+    () => eventually(() => site.requests.splice(0).includes('GET /stalled')),
     { type: 'text', text },
     () => site.release(),
   ];

@@ -4,7 +4,7 @@ import { playwrightCliMiddleware, sandboxShellTool } from '../../src/langchain';
 import { fileServices, withCards } from '../support/chat';
 import { CLI_VERSION, probedSandbox, useAgent } from '../support/platform';
 import { useSite } from '../support/site';
-import { filesHolding, pathsBelow, stateDirOf } from '../support/state';
+import { filesContaining, pathsBelow, stateDirOf } from '../support/state';
 
 const site = useSite();
 const t = useAgent();
@@ -40,7 +40,7 @@ test.each(['login.json', './auth/登录.json', '$PWD/whole.json', '../outside.js
   async (name) => {
     const saved = /\((\/.*json)\)/.exec(await t.agent.ok(`state-save ${name}`))![1];
     expect(saved.startsWith(stateDirOf(t.sandbox))).toBe(true);
-    expect(filesHolding(t.sandbox.workingDirectory, 'cookieada')).toEqual([]);
+    expect(filesContaining(t.sandbox.workingDirectory, 'cookieada')).toEqual([]);
     for (const given of [name, saved]) {
       await t.agent.ok('cookie-clear');
       await t.agent.ok(`state-load ${given}`);

@@ -3,7 +3,7 @@ import { basename, dirname } from 'node:path';
 import { bootHost, endAllProcesses, probedSandbox, tempDir } from '../support/platform';
 import { eventually, processesUnder } from '../support/processes';
 import { useSite } from '../support/site';
-import { filesHolding, hibernate, pathsBelow, stateDirOf } from '../support/state';
+import { filesContaining, hibernate, pathsBelow, stateDirOf } from '../support/state';
 
 const site = useSite();
 afterEach(endAllProcesses);
@@ -32,13 +32,13 @@ test('no secret, token, login or log is ever in the workspace or in a command', 
   const state = stateDirOf(sandbox);
   const [endpoint] = pathsBelow(state).filter((path) => basename(path) === 'endpoint');
   const [, token] = (await sandbox.execute(`cat ${endpoint}`)).output.split(' ');
-  const whileAwake = filesHolding(sandbox.workingDirectory, token);
+  const whileAwake = filesContaining(sandbox.workingDirectory, token);
   await hibernate(agent, sandbox);
 
   const privateTexts = ['hunter2-value', 'cookieada', 'Seen by the agent', 'logged1'];
   expect(whileAwake).toEqual([]);
-  expect(filesHolding(sandbox.workingDirectory, ...privateTexts)).toEqual([]);
-  expect(privateTexts.filter((text) => !filesHolding(state, text).length)).toEqual([]);
+  expect(filesContaining(sandbox.workingDirectory, ...privateTexts)).toEqual([]);
+  expect(privateTexts.filter((text) => !filesContaining(state, text).length)).toEqual([]);
   expect(sent.filter((text) => text.includes('hunter2-value'))).toEqual([]);
   expect(statSync(state).mode & 0o777).toBe(0o700);
 });
@@ -82,7 +82,7 @@ test('a state directory that has vanished is repaired, and the agent is told tha
   const [agent, other] = [host.agent(sandbox), host.agent(sandbox)];
   for (const each of [agent, other]) await each.ok(`open '${site.url}/login?user=ada'`);
   // Until a daemon has saved the login after its command, it could write the folder again.
-  await eventually(() => filesHolding(stateDirOf(sandbox), '"ada"').length === 2);
+  await eventually(() => filesContaining(stateDirOf(sandbox), '"ada"').length === 2);
   rmSync(stateDirOf(sandbox), { recursive: true });
   expect(await agent.fails('snapshot')).toMatch(
     /\[LOGIN_LOST\].*\nRun `playwright-cli open <url>`/,

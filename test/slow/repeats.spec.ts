@@ -89,8 +89,8 @@ describe('a form is not sent again', () => {
 test('cancelling a run stops its command, the rest of its chain and its scripts', async () => {
   const { agent, sandbox } = await openForm();
   const commands = [
-    `playwright-cli run-code 'async page => { await page.evaluate(() => fetch("/held")); await page.click("#go") }'`,
-    `playwright-cli exec -- sh -c 'curl -s ${site.url}/held; curl -s -d late ${site.url}/pay'`,
+    `playwright-cli run-code 'async page => { await page.evaluate(() => fetch("/stalled")); await page.click("#go") }'`,
+    `playwright-cli exec -- sh -c 'curl -s ${site.url}/stalled; curl -s -d late ${site.url}/pay'`,
   ];
   for (const first of commands) {
     site.requests.length = 0;
@@ -98,7 +98,7 @@ test('cancelling a run stops its command, the rest of its chain and its scripts'
     const runtime = { ...agent.runtime, signal: cancelling.signal };
     const chain = `${first}; playwright-cli click '#go'; playwright-cli open ${site.url}/pay; playwright-cli close`;
     const running = agent.sh(chain, {}, { runtime });
-    await eventually(() => site.requests.includes('GET /held'));
+    await eventually(() => site.requests.includes('GET /stalled'));
     cancelling.abort();
     expect((await running).match(/\[CANCELLED\]/g)!.length).toBeGreaterThanOrEqual(3);
     site.release();

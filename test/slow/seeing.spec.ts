@@ -26,7 +26,7 @@ describe('values', () => {
 
   test('a value that a script set without a mutation is current', async () => {
     await show(
-      '<input id=a aria-label=A><script>fetch("/held").then(() => { a.value = "late"; fetch("/set") })</script>',
+      '<input id=a aria-label=A><script>fetch("/stalled").then(() => { a.value = "late"; fetch("/set") })</script>',
     );
     site.release();
     await eventually(() => site.requests.includes('GET /set'));

@@ -6,7 +6,7 @@ import { programsOnPath } from '../../src/sandbox/system/files';
 import { useCases } from '../support/cases';
 import { bootHost, probedSandbox } from '../support/platform';
 import { useSite } from '../support/site';
-import { filesHolding, hibernate, pathsBelow, savedLoginIn, stateDirOf } from '../support/state';
+import { filesContaining, hibernate, pathsBelow, savedLoginIn, stateDirOf } from '../support/state';
 import { REMEMBERING, rememberingHost } from '../support/remembering';
 
 const other = useSite();
@@ -26,7 +26,7 @@ describe('remembered logins', () => {
     await hibernate(first, sandbox);
     for (const folder of [stateDirOf(sandbox), sandbox.workingDirectory])
       expect(
-        filesHolding(folder, '"adalovelace"', key, REMEMBERING.loginKey).filter(
+        filesContaining(folder, '"adalovelace"', key, REMEMBERING.loginKey).filter(
           (file) => !file.includes('/logs/'),
         ),
       ).toEqual([]);

@@ -20,7 +20,7 @@ describe('the exit code says what happened', () => {
   test.each([`wait 'text:Paid'`, `wait 'gone:role=heading'`, `eval 'new Promise(() => {})'`])(
     '%s fails when its tab closes first',
     async (command) => {
-      const popup = `<h1>Checkout</h1><script>setTimeout(() => fetch('/held').then(() => close()), 50)</script>`;
+      const popup = `<h1>Checkout</h1><script>setTimeout(() => fetch('/stalled').then(() => close()), 50)</script>`;
       await t.agent.ok(
         `goto ${site.page(`<a target=_blank rel=opener href=${site.page(popup)}>Pay</a>`)}`,
       );

@@ -39,7 +39,7 @@ export function useSite(routes: Record<string, Route> = {}) {
   const server = createServer(async (request, response) => {
     const url = new URL(request.url!, 'http://site');
     site.requests.push(`${request.method} ${request.url}`);
-    if (url.pathname === '/held') return void pending.push(response);
+    if (url.pathname === '/stalled') return void pending.push(response);
     const route = routes[url.pathname] ?? COMMON[url.pathname] ?? routes['*'];
     if (route === undefined) return void response.writeHead(404).end('missing');
     const body = typeof route === 'string' ? route : await route(request, response, url);
@@ -58,7 +58,7 @@ export function useSite(routes: Record<string, Route> = {}) {
     requests: [] as string[],
     connections: 0,
     sockets,
-    /** Answers the pending requests to `/held`. */
+    /** Answers the pending requests to `/stalled`. */
     release: () => pending.splice(0).forEach((response) => response.end('ok')),
     /** A quoted URL that serves this HTML. */
     page: (html: string) =>

@@ -29,7 +29,7 @@ function readUnlessGone(path: string) {
 }
 
 /** The files below a folder that contain any of these texts. */
-export const filesHolding = (directory: string, ...texts: string[]) =>
+export const filesContaining = (directory: string, ...texts: string[]) =>
   pathsBelow(directory).filter((path) => {
     const content = readUnlessGone(path);
     return texts.some((text) => content.includes(text));

@@ -5,7 +5,7 @@ import { parse } from 'graphql/language/parser';
 import {
   hasMembers,
   mayBeSameField,
-  type Outgoing,
+  type OutgoingRequest,
   parametersIn,
   parseJson,
   textOf,
@@ -44,7 +44,7 @@ function isReadingCall(call: unknown, url: string): boolean {
   return areQueries(operations.filter(({ name }) => name?.value === operationName));
 }
 
-export function isGraphQlRead(request: Outgoing): boolean {
+export function isGraphQlRead(request: OutgoingRequest): boolean {
   const { method, url, headers } = request;
   // Some servers prefer a `query` in the URL to the one in the body.
   if (method !== 'POST' || valuesInAddress(url, 'query').length) return false;

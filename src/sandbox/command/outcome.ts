@@ -76,7 +76,7 @@ export function exitCodeOf(outcome: Outcome): number {
 }
 
 /** Applies `--quiet`, which reduces a successful result to its notes. */
-export function asAsked(outcome: Outcome, { flags }: Pick<CommandRequest, 'flags'>): Outcome {
+export function applyQuiet(outcome: Outcome, { flags }: Pick<CommandRequest, 'flags'>): Outcome {
   const isQuiet = flags.quiet && !exitCodeOf(outcome);
   return isQuiet ? { ...outcome, summary: undefined, sections: [], printed: undefined } : outcome;
 }

@@ -8,7 +8,7 @@ import type { Declaration } from './declaration';
 import { UsageError } from './errors';
 import { failed, summarized, type Outcome } from './outcome';
 import type { Format, CommandRequest } from './request';
-import { nearest } from './similarity';
+import { mostSimilar } from './similarity';
 
 export interface Command<Verb extends Declaration = Declaration> {
   verb: Verb;
@@ -54,7 +54,7 @@ function formatIn(given: Arguments, verb: Declaration, syntax: Syntax | undefine
 }
 
 function unknownVerb(name: string, names: string[]): UsageError {
-  const [guess] = nearest(name, names, (other) => other, 1);
+  const [guess] = mostSimilar(name, names, (other) => other, 1);
   const hint = own(guess ? ` Did you mean \`${guess}\`?` : '');
   return new UsageError(
     text`Unknown command: ${name}.${hint} \`playwright-cli --help\` lists them all.`,

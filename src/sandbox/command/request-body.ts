@@ -20,7 +20,7 @@ export const URL_ENCODED = /^\s*application\/x-www-form-urlencoded/i;
 export const MULTIPART = /^\s*multipart\//i;
 export const LIKE_JSON = /^\s*[[{]/;
 
-export interface Outgoing {
+export interface OutgoingRequest {
   method: string;
   url: string;
   /** Header names are in lower case. */
@@ -42,14 +42,14 @@ export type BodyCalls = BodyCall[] | 'unreadable';
 export const NO_BODY: BodyCall[] = [{ fields: [] }];
 
 /** Decompresses a body. Undefined if it is too large, corrupt or in an unknown encoding. */
-export function unpack(body: Buffer, contentEncoding = ''): Buffer | undefined {
+export function decompress(body: Buffer, contentEncoding = ''): Buffer | undefined {
   if (body.length > MAX_BODY_BYTES) return undefined;
   const encoding = contentEncoding.trim().toLowerCase();
   if (!body.length || encoding === '' || encoding === 'identity') return body;
-  const [, unpacked] = attempt(() =>
+  const [, decompressed] = attempt(() =>
     DECOMPRESSORS.get(encoding)?.(body, { maxOutputLength: MAX_BODY_BYTES }),
   );
-  return unpacked ?? undefined;
+  return decompressed ?? undefined;
 }
 
 export function charsetIn(contentType: string): string | undefined {
@@ -63,8 +63,8 @@ export function decode(bytes: Uint8Array, charset = 'utf-8'): string | undefined
 }
 
 /** Undefined if the body cannot be read as text. */
-export function textOf({ headers, body }: Outgoing): string | undefined {
-  const bytes = body && unpack(body, headers['content-encoding']);
+export function textOf({ headers, body }: OutgoingRequest): string | undefined {
+  const bytes = body && decompress(body, headers['content-encoding']);
   return bytes && decode(bytes, charsetIn(headers['content-type'] ?? ''));
 }
 
@@ -125,8 +125,8 @@ function jsonCalls(json: object): BodyCall[] {
   return calls.length ? calls : NO_BODY;
 }
 
-async function multipartCalls({ headers, body }: Outgoing): Promise<BodyCalls> {
-  const bytes = body && unpack(body, headers['content-encoding']);
+async function multipartCalls({ headers, body }: OutgoingRequest): Promise<BodyCalls> {
+  const bytes = body && decompress(body, headers['content-encoding']);
   const parts = bytes && (await parseMultipart(bytes, headers['content-type']));
   if (!parts) return 'unreadable';
   return [
@@ -134,7 +134,7 @@ async function multipartCalls({ headers, body }: Outgoing): Promise<BodyCalls> {
   ];
 }
 
-export async function callsIn(request: Outgoing): Promise<BodyCalls> {
+export async function callsIn(request: OutgoingRequest): Promise<BodyCalls> {
   if (request.body?.length === 0) return NO_BODY;
   const type = request.headers['content-type'] ?? '';
   if (MULTIPART.test(type)) return multipartCalls(request);

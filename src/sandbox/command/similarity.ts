@@ -6,7 +6,7 @@ function pairsOf(text: string): Set<string> {
 }
 
 /** The items most similar to `wanted`, best first, by the Dice coefficient of letter pairs. */
-export function nearest<T>(
+export function mostSimilar<T>(
   wanted: string,
   items: T[],
   textOf: (item: T) => string,

@@ -1,7 +1,7 @@
 /** Builds the exception to suggest to an admin when a request was stopped. */
 import { countBy, isEqual, uniqWith } from 'es-toolkit';
 import { type WriteList, type WriteRule, writeRuleText } from '../../shared/protocol/settings';
-import { undoesEntry } from '../../shared/protocol/write-rules';
+import { coversWholeSite } from '../../shared/protocol/write-rules';
 import { operationsIn } from './graphql';
 import { destinationOf } from './origin-policy';
 import type { BodyCall, BodyCalls } from './request-body';
@@ -55,7 +55,7 @@ export function operationOf(calls: BodyCalls): Operation {
 }
 
 /** A query string of the stable URL parameters and the body fields that identify the request. */
-export function lastingQuery(address: string, operation: Operation = []): string {
+export function stableQueryOf(address: string, operation: Operation = []): string {
   const { searchParams } = new URL(address);
   const counts = countBy([...searchParams.keys()], (name) => name);
   const stable = [...searchParams].filter(
@@ -85,12 +85,12 @@ export function suggestException(
     host: url.hostname,
     port: url.port ? destination.port : undefined,
     path: url.pathname,
-    query: lastingQuery(address, operation),
+    query: stableQueryOf(address, operation),
   };
   const exception = `!${writeRuleText(rule)}`;
   const opensSite =
     (!rule.query && FRONT_PAGE.test(url.pathname)) ||
-    lists.some(({ sites }) => sites.some((site) => undoesEntry(rule, site)));
+    lists.some(({ sites }) => sites.some((site) => coversWholeSite(rule, site)));
   const works =
     isExcepted([rule], destination, url, [{ fields: operation }]) &&
     !LIST_SYNTAX.test(url.pathname) &&

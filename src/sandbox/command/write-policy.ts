@@ -6,7 +6,7 @@ import { matchesWildcard } from '../../shared/protocol/wildcard';
 import { carriesAntiForgeryToken, overridesMethod } from './disguised-writes';
 import { isGraphQlRead } from './graphql';
 import { type Destination, matchingRule } from './origin-policy';
-import { type BodyCalls, NO_BODY, type Outgoing } from './request-body';
+import { type BodyCalls, NO_BODY, type OutgoingRequest } from './request-body';
 import { isExcepted } from './write-exceptions';
 
 const READING_METHODS = ['GET', 'HEAD', 'OPTIONS'];
@@ -39,7 +39,7 @@ export function isCovered(
   );
 }
 
-export function isWrite(request: Outgoing): boolean {
+export function isWrite(request: OutgoingRequest): boolean {
   const { method, url, headers } = request;
   // A CORS preflight has the URL of the real request, which is checked separately.
   if (method === 'OPTIONS' && 'access-control-request-method' in headers) return false;

@@ -14,7 +14,7 @@ import type { Tab } from '../browser/tabs/tab';
 import { cliFor } from '../command/errors';
 import { type Destination, destinationOf } from '../command/origin-policy';
 import { done, type Outcome, resultSection } from '../command/outcome';
-import { lastingQuery } from '../command/suggest-exception';
+import { stableQueryOf } from '../command/suggest-exception';
 import { originOf, withoutQuery } from '../command/urls';
 import { holdOf, setHold } from '../session/questions';
 import { briefErrorText } from '../stock/runtime/errors';
@@ -42,7 +42,7 @@ function labelOf({
   url,
   operation,
 }: Pick<StoppedWrite, 'method' | 'url' | 'operation'>): string {
-  const query = lastingQuery(url, operation);
+  const query = stableQueryOf(url, operation);
   return `${method} ${withoutQuery(url)}${query && `?${query}`}`;
 }
 

@@ -1,5 +1,5 @@
 import { secretsIn } from '../../shared/secrets/credentials';
-import { maskFor, maskOver, type NamedSecret, NO_MASK } from '../../shared/secrets/mask';
+import { maskFor, maskFromFinder, type NamedSecret, NO_MASK } from '../../shared/secrets/mask';
 import { secretsForPassword } from '../../shared/secrets/typed-passwords';
 import type { Deployment } from '../session/deployment';
 import { readJson } from '../system/files';
@@ -20,7 +20,7 @@ export class KnownSettings {
   currentMask = NO_MASK;
 
   /** Delegates to `currentMask`, so a stored reference never goes stale. */
-  readonly mask = maskOver((text, options) => this.currentMask.find(text, options));
+  readonly mask = maskFromFinder((text, options) => this.currentMask.find(text, options));
 
   read(file: string): Deployment | undefined {
     if (this.known.has(file)) return this.known.get(file);

@@ -1,6 +1,6 @@
 import { AgentError } from '../../shared/text/errors';
 import { refsIn, rememberRefs } from '../actions/targets/shown-refs';
-import { asAsked, failed, type Outcome } from '../command/outcome';
+import { applyQuiet, failed, type Outcome } from '../command/outcome';
 import type { TabVerb } from '../verbs/define';
 import type { LeasedCall } from './lease-tab';
 
@@ -20,7 +20,7 @@ export async function withRefsRemembered(
     const isRead = verb.kind === 'read';
     // A full snapshot may have been written to a file, so its refs are not in the outcome.
     const showsAll = isRead && tab.looks.viewOf(caller.agent).listed === look;
-    const refs = refsIn(asAsked(outcome, request));
+    const refs = refsIn(applyQuiet(outcome, request));
     rememberRefs(call, look, (ref) => showsAll || refs.has(ref), isRead);
   };
   try {

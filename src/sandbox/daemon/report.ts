@@ -11,7 +11,7 @@ import { lossOf } from '../browser/loss';
 import { takeBlocks } from '../browser/network/blocks';
 import { popupNotes } from '../browser/tabs/popups';
 import type { Journal } from '../command/journal';
-import { asAsked, failed, type Outcome } from '../command/outcome';
+import { applyQuiet, failed, type Outcome } from '../command/outcome';
 import { render } from '../command/render';
 import { originOf, shortUrl } from '../command/urls';
 import type { Output } from '../session/wire';
@@ -163,7 +163,7 @@ export async function runAndReport(
     notices,
     logins: audit.logins,
   };
-  const outcome = asAsked(whole, call.request);
+  const outcome = applyQuiet(whole, call.request);
   const output = render(outcome, call.request.format, mask);
   journal.end(outcome, output, mask, audit);
   return output;

@@ -3,7 +3,7 @@ import { maskOf } from '../../shared/secrets/credentials';
 import { admit, admitAgent } from '../command/admit';
 import { withPrivateFiles } from '../command/files';
 import { Journal } from '../command/journal';
-import { asAsked, failed } from '../command/outcome';
+import { applyQuiet, failed } from '../command/outcome';
 import { type Command, parseCommandLine } from '../command/parse';
 import { render } from '../command/render';
 import type { Format } from '../command/request';
@@ -87,5 +87,9 @@ export async function runCommandLine(
   const answer = await runCommand(requester, parsed, daemonFailure).catch((error: unknown) =>
     failed(commandError(verb.name, error)),
   );
-  return finish('relayed' in answer ? answer : asAsked(answer, request), request.format, journal);
+  return finish(
+    'relayed' in answer ? answer : applyQuiet(answer, request),
+    request.format,
+    journal,
+  );
 }

@@ -1,6 +1,6 @@
 /** How matches, and near misses, are listed. */
 import { clip } from '../../shared/text/print';
-import { nearest } from '../command/similarity';
+import { mostSimilar } from '../command/similarity';
 import { contextOf, isSentence, summaryOf } from './items';
 import { CELL_ROLES } from '../in-page/protocol/roles';
 import { mainControlsOf } from './rows';
@@ -57,7 +57,7 @@ export function suggestions(
   const sameRole = candidates.filter((node) => node.role === role);
   const wordsOf = (node: PageNode): string => labelOf(node) || (node.hint ?? '');
   const alike = name
-    ? [...nearest(name, sameRole, wordsOf, 3), ...nearest(name, candidates, wordsOf, 4)]
+    ? [...mostSimilar(name, sameRole, wordsOf, 3), ...mostSimilar(name, candidates, wordsOf, 4)]
     : [];
   const [best = []] = [alike, sameRole, candidates.filter(isUsable)].filter((list) => list.length);
   const shown = [...new Set(best)].slice(0, 5);

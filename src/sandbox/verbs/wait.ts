@@ -43,18 +43,18 @@ export const wait = defineVerb({
     const timeoutMs = request.flags.timeout ?? DEFAULT_TIMEOUT_MS;
     if (condition === 'download')
       return waitForDownload(call, request.flags.timeout ?? DOWNLOAD_TIMEOUT_MS);
-    const holds = conditionFor(call, condition);
+    const check = conditionFor(call, condition);
     const started = Date.now();
-    let held = false;
+    let isMet = false;
     const isOver = async (): Promise<boolean> => {
       if (tab.closed || tab.hasModal) return true;
-      const patienceMs = Math.max(started + timeoutMs - Date.now(), MIN_ANSWER_MS);
-      held = (await within(patienceMs, isMetNow(holds))) === true;
-      return held;
+      const remainingMs = Math.max(started + timeoutMs - Date.now(), MIN_ANSWER_MS);
+      isMet = (await within(remainingMs, isMetNow(check))) === true;
+      return isMet;
     };
     await stock.unlessModal(() => until(isOver, { timeoutMs, intervalMs: 50, signal }));
 
-    if (held)
+    if (isMet)
       return done(resultSection(text`${condition} holds after ${Date.now() - started} ms.`));
     if (tab.closed) {
       throw new AgentError(

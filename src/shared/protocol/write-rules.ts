@@ -28,7 +28,7 @@ function withoutTrailingWildcard(rule: WriteRule): WriteRule {
 }
 
 /** Whether the exception covers the whole of `site`, leaving none of it guarded. */
-export function undoesEntry(exception: WriteRule, site: WriteRule): boolean {
+export function coversWholeSite(exception: WriteRule, site: WriteRule): boolean {
   return (
     new URLSearchParams(exception.query).size === 0 &&
     coversHost(exception, site) &&

@@ -166,7 +166,7 @@ export function withTags(text: string, spans: SecretSpan[], tagFor = secretTag):
   return masked + text.slice(copiedTo);
 }
 
-export function maskOver(find: Mask['find']): Mask {
+export function maskFromFinder(find: Mask['find']): Mask {
   const mask = (text: string, options?: MaskOptions): string => withTags(text, find(text, options));
   return Object.assign(mask, { find });
 }
@@ -177,7 +177,7 @@ export function maskFor(secrets: NamedSecret[]): Mask {
   if (!spellings.length) return NO_MASK;
   const starts = startPattern(spellings);
 
-  return maskOver((text, { exempt, mayBeCut } = {}) => {
+  return maskFromFinder((text, { exempt, mayBeCut } = {}) => {
     let exempted: Uint8Array | undefined;
     const spans: SecretSpan[] = [];
     for (const { index: start } of text.matchAll(starts)) {

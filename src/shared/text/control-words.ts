@@ -9,7 +9,7 @@ const SUFFIXES = '(?:\\p{L}?ing|e?s|ment|t?ion|al)?';
 const NOT_NEGATED = "(?<!(?:don['’]t|do not) |不|不要|暂不)";
 
 /** Lower-cases the text, collapses whitespace and removes invisible characters. */
-export function plainWords(words: string): string {
+export function normalizeWords(words: string): string {
   return words
     .normalize('NFKC')
     .replace(/\p{Cf}/gu, '')
@@ -32,7 +32,7 @@ function wordsOfIdentifier(name: string): string {
 /** The first of `listed` that appears in `name` as a word and is not negated. */
 export function listedWordIn(name: string, listed: string[]): string | undefined {
   const spellings = [name, /^\p{Ll}/u.test(name) ? wordsOfIdentifier(name) : name].map((each) =>
-    withoutLetterSpacing(plainWords(each)),
+    withoutLetterSpacing(normalizeWords(each)),
   );
   return listed.find((word) => {
     const stem = escapeRegExp(withoutLetterSpacing(word)).replace(/e$/, '(?:e|(?=ing|ion|al))');

@@ -6,10 +6,10 @@ import {
   hasMembers,
   LIKE_JSON,
   MULTIPART,
-  type Outgoing,
+  type OutgoingRequest,
   parseJson,
   parseMultipart,
-  unpack,
+  decompress,
   URL_ENCODED,
 } from '../../command/request-body';
 
@@ -102,14 +102,14 @@ async function fieldsIn(
 }
 
 export async function readBody(
-  { headers, body }: Pick<Outgoing, 'headers' | 'body'>,
+  { headers, body }: Pick<OutgoingRequest, 'headers' | 'body'>,
   hints: BodyHints,
 ): Promise<Body> {
   if (!body?.length) return { fields: [] };
   const type = headers['content-type'] ?? '';
   const isBareGzip = body.subarray(0, GZIP_START.length).equals(GZIP_START);
   const encoding = headers['content-encoding'] ?? (isBareGzip ? 'gzip' : undefined);
-  const bytes = unpack(body, encoding);
+  const bytes = decompress(body, encoding);
   const fields = bytes && (await fieldsIn(bytes, type, hints));
   return {
     fields: fields ?? [['', `${type || 'binary'} (${(bytes ?? body).length} B)`]],

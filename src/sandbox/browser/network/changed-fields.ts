@@ -4,7 +4,7 @@
  */
 import { isEqual } from 'es-toolkit';
 import type { Frame } from 'playwright-core';
-import type { Outgoing } from '../../command/request-body';
+import type { OutgoingRequest } from '../../command/request-body';
 import type { ElementId } from '../../in-page/protocol/reading';
 import type { ActionScene, FieldScene } from '../../in-page/protocol/write-scene';
 
@@ -72,7 +72,7 @@ export class ChangedFields {
   approval?: { confirm?: object; cause?: Cause };
   watched: WatchedField[] = [];
   /** Approved writes that have no response yet. */
-  beingSaved: (Outgoing & { saves?: FieldChange[] })[] = [];
+  beingSaved: (OutgoingRequest & { saves?: FieldChange[] })[] = [];
   private byKey = new Map<string, FieldChange>();
   private recordCount = 0;
 
@@ -112,7 +112,7 @@ export class ChangedFields {
     if (this.byKey.size > MAX_CHANGES) this.byKey.delete(this.all[0].key);
   }
 
-  endSaving(hasFailed: (write: Outgoing) => boolean): void {
+  endSaving(hasFailed: (write: OutgoingRequest) => boolean): void {
     const accepted = this.beingSaved.splice(0).filter((write) => !hasFailed(write));
     for (const change of accepted.flatMap(({ saves = [] }) => saves)) change.isSaved = true;
   }

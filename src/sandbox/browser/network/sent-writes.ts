@@ -4,7 +4,7 @@ import type { Frame, Page, Request } from 'playwright-core';
 import { digest } from '../../../shared/secrets/digest';
 import { isUrl } from '../../../shared/text/url';
 import { withoutQuery } from '../../command/urls';
-import { MULTIPART, type Outgoing } from '../../command/request-body';
+import { MULTIPART, type OutgoingRequest } from '../../command/request-body';
 import { isWrite } from '../../command/write-policy';
 import { ChangedFields, type FieldChange, type SetField } from './changed-fields';
 
@@ -25,7 +25,7 @@ export type WriteResult =
   | { state: 'unanswered' };
 
 /** May contain unmasked secrets. */
-export interface RecordedWrite extends Outgoing {
+export interface RecordedWrite extends OutgoingRequest {
   /** Absent for a form that is submitted to a new tab. */
   frame?: Frame;
   startedAt: number;
@@ -39,7 +39,7 @@ export function hasFailed({ result }: Pick<RecordedWrite, 'result'>): boolean {
 }
 
 /** One URL may serve both reads and writes, so the bodies are compared too. */
-export function mayBeSameRequest(one: Outgoing, other: Outgoing): boolean {
+export function mayBeSameRequest(one: OutgoingRequest, other: OutgoingRequest): boolean {
   // Playwright omits the content of a blob, which the write guard may see.
   const [body, otherBody] = [one, other].map(({ headers, body }) =>
     body?.length && !MULTIPART.test(headers['content-type'] ?? '') ? body : undefined,
@@ -57,7 +57,7 @@ export function frameOfRequest(request: Request): Frame | undefined {
   }
 }
 
-function outgoingOf(request: Request): Outgoing {
+function outgoingOf(request: Request): OutgoingRequest {
   return {
     method: request.method(),
     url: request.url(),
@@ -67,7 +67,7 @@ function outgoingOf(request: Request): Outgoing {
 }
 
 /** The same for requests that differ only in numbers, such as counters and timestamps. */
-function patternOf({ method, url, body }: Outgoing): string {
+function patternOf({ method, url, body }: OutgoingRequest): string {
   const start = body?.toString('utf8', 0, PATTERN_BODY_BYTES) ?? '';
   return digest(`${method} ${url} ${start}`.replace(/\d+/g, '0'));
 }
@@ -141,7 +141,7 @@ export class SentWrites {
    * Records approved writes that the page made between actions, such as retries. `inFlight` is the
    * page's open requests. Returns the writes that match no request of the page, such as a worker's.
    */
-  include<Write extends Outgoing>(approved: Write[], inFlight: Request[]): Write[] {
+  include<Write extends OutgoingRequest>(approved: Write[], inFlight: Request[]): Write[] {
     const candidates = new Set([...this.writes.keys(), ...inFlight]);
     return approved.filter((write) => {
       const request = [...candidates].find(
@@ -197,7 +197,7 @@ export class SentWrites {
     if (isNavigation || !isBackground) this.record(request, outgoing, pattern);
   }
 
-  private record(request: Request, outgoing: Outgoing, pattern: string): void {
+  private record(request: Request, outgoing: OutgoingRequest, pattern: string): void {
     if (this.writes.size >= MAX_WRITES) return;
     const write: RecordedWrite = {
       ...outgoing,

@@ -9,7 +9,7 @@ import type { Policy, WriteList } from '../../../shared/protocol/settings';
 import { Failure, messageOf } from '../../../shared/text/errors';
 import { text } from '../../../shared/text/text';
 import { destinationOf } from '../../command/origin-policy';
-import { type BodyCalls, callsIn, type Outgoing } from '../../command/request-body';
+import { type BodyCalls, callsIn, type OutgoingRequest } from '../../command/request-body';
 import { type Operation, operationOf } from '../../command/suggest-exception';
 import { isCovered, isWrite } from '../../command/write-policy';
 import { deadlineMs } from '../../system/deadlines';
@@ -38,7 +38,7 @@ interface PausedRequest {
 }
 
 /** A write that is paused in the browser, and has not been sent. */
-export interface WaitingWrite extends Outgoing, WriteSource {
+export interface WaitingWrite extends OutgoingRequest, WriteSource {
   id: string;
   /** The part of the body that the browser exposes. Files and streams are missing from it. */
   shownBody: Buffer;

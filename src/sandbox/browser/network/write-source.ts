@@ -2,7 +2,7 @@
 import { maxBy } from 'es-toolkit';
 import type { CDPSession, Request } from 'playwright-core';
 import { originOf } from '../../command/urls';
-import type { Outgoing } from '../../command/request-body';
+import type { OutgoingRequest } from '../../command/request-body';
 import { NO_SCENE } from '../../in-page/protocol/write-scene';
 import { frameIdOf } from '../../stock/runtime/server-side';
 import { until } from '../../system/waiting';
@@ -80,7 +80,7 @@ export class WriteSources {
   ) {}
 
   /** For a worker's request, `frameId` is the worker's target id. */
-  async find(frameId: string, write: Outgoing): Promise<WriteSource> {
+  async find(frameId: string, write: OutgoingRequest): Promise<WriteSource> {
     const { tabs, session } = this;
     const tab = tabWithFrame(tabs, frameId);
     if (tab) return sourceIn(tab);
@@ -101,7 +101,10 @@ export class WriteSources {
       : sourceAmong(tabsOnOrigin(tabs, write.headers.referer ?? ''));
   }
 
-  private async behindServiceWorker(workerUrl: string, write: Outgoing): Promise<WriteSource> {
+  private async behindServiceWorker(
+    workerUrl: string,
+    write: OutgoingRequest,
+  ): Promise<WriteSource> {
     const candidates = tabsOnOrigin(this.tabs, workerUrl);
     let source: WriteSource | undefined;
     const isFound = (): boolean => (source ??= this.takeForwarded(write)) !== undefined;
@@ -109,7 +112,7 @@ export class WriteSources {
     return source ?? sourceAmong(candidates);
   }
 
-  private takeForwarded({ method, url, body }: Outgoing): WriteSource | undefined {
+  private takeForwarded({ method, url, body }: OutgoingRequest): WriteSource | undefined {
     const isSame = (request: Request): boolean =>
       request.method() === method &&
       request.url() === url &&

@@ -1,6 +1,6 @@
 /** The inspector's methods for actions. Each resolves its element and delegates to one module. */
 import { focusedElement } from '../perception/flat-tree';
-import { boxOf, elementAtPoint, holdsMiddleOf } from '../perception/geometry';
+import { boxOf, elementAtPoint, containsMiddleOf } from '../perception/geometry';
 import { isDrawn } from '../perception/visibility';
 import type { Actionability } from '../playwright/actionability';
 import type { Acting } from '../protocol/acting';
@@ -77,7 +77,7 @@ export function actingOn(page: DocumentInspector, checks: Actionability): Acting
       ),
     liesOver: ([one, other]) =>
       use(one, (source) =>
-        use(other, (target) => source !== target && holdsMiddleOf(boxOf(target), boxOf(source))),
+        use(other, (target) => source !== target && containsMiddleOf(boxOf(target), boxOf(source))),
       ),
     listAxis: ([one, other]) =>
       use(one, (source) => use(other, (target) => listAxisOf(source, target))),

@@ -21,7 +21,7 @@ export function middleOfBox({ x, y, width, height }: DOMRect): { x: number; y: n
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-export function holdsMiddleOf(outer: DOMRect, inner: DOMRect): boolean {
+export function containsMiddleOf(outer: DOMRect, inner: DOMRect): boolean {
   const { x, y } = middleOfBox(inner);
   return x >= outer.left && x <= outer.right && y >= outer.top && y <= outer.bottom;
 }

@@ -10,7 +10,7 @@ import { holds, NATIVE, OPENS_LIST } from '../../in-page/inspector/fields/contro
 import {
   type DrawnValue,
   drawnValuesIn,
-  holdsTokens,
+  containsTokens,
 } from '../../in-page/inspector/fields/drawn-values';
 import { isEditor } from '../../in-page/inspector/fields/editors';
 import { hasWrapperCalled, inputBoxOf, inputsIn } from '../../in-page/inspector/fields/input-box';
@@ -25,7 +25,7 @@ import {
   type Surroundings,
 } from '../../in-page/inspector/fields/widget';
 import { isWithin, query, queryAll } from '../../in-page/perception/flat-tree';
-import { boxOf, holdsMiddleOf } from '../../in-page/perception/geometry';
+import { boxOf, containsMiddleOf } from '../../in-page/perception/geometry';
 import { wordsIn } from '../../in-page/perception/text';
 import { isDrawn } from '../../in-page/perception/visibility';
 import { type TreeBuilder } from '../../in-page/playwright/tree-builder';
@@ -46,7 +46,7 @@ function drawsItsValue(input: HTMLInputElement, root: Element): boolean {
   const isChosen = ({ box, chip }: DrawnValue): boolean =>
     chip
       ? iconsIn(chip).length > 0 || input.matches(OPENS_LIST)
-      : !input.value && holdsMiddleOf(boxOf(input), box);
+      : !input.value && containsMiddleOf(boxOf(input), box);
   return drawnValuesIn(root, input).some(isChosen);
 }
 
@@ -56,7 +56,7 @@ function fieldWithTokens(list: Element): Match | undefined {
   const input = around && query(around, 'input:not([type=hidden])');
   if (!(input instanceof HTMLInputElement)) return undefined;
   const { root } = inputBoxOf(input);
-  return holdsTokens(list, root) ? single(input, root) : undefined;
+  return containsTokens(list, root) ? single(input, root) : undefined;
 }
 
 function recognise(control: Element, { inputBox }: Surroundings): Match | undefined {

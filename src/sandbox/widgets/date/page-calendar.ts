@@ -1,7 +1,7 @@
 /** Reads a calendar or a clock popup from its numbers and their positions. */
 
 import { selfAndAncestors, selfAndDescendants } from '../../in-page/perception/flat-tree';
-import { boxOf, holdsMiddleOf, middleOfBox } from '../../in-page/perception/geometry';
+import { boxOf, containsMiddleOf, middleOfBox } from '../../in-page/perception/geometry';
 import { type SeenText, seenTextsIn } from '../../in-page/perception/seen-text';
 import { isDrawn } from '../../in-page/perception/visibility';
 import { isSwitchedOff, NATIVE } from '../../in-page/inspector/fields/controls';
@@ -81,7 +81,7 @@ function titleAbove(days: SeenText[], texts: Words[]): Words | undefined {
 
 /** Ignores text placed off-screen, where an arrow may keep its accessible name. */
 function isIcon(element: Element): boolean {
-  const shown = seenTextsIn(element).filter(({ box }) => holdsMiddleOf(boxOf(element), box));
+  const shown = seenTextsIn(element).filter(({ box }) => containsMiddleOf(boxOf(element), box));
   return shown.every(({ words }) => !/[\p{L}\p{N}]/u.test(words) || ARROW_WORDS.test(words));
 }
 

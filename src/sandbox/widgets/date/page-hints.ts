@@ -2,7 +2,7 @@
 
 import type { PageTools } from '../../in-page/inspector/fields/widget';
 import { closest, selfAndAncestors, selfAndDescendants } from '../../in-page/perception/flat-tree';
-import { boxOf, holdsMiddleOf } from '../../in-page/perception/geometry';
+import { boxOf, containsMiddleOf } from '../../in-page/perception/geometry';
 import { seenText, textNodesIn } from '../../in-page/perception/seen-text';
 import { wordsIn } from '../../in-page/perception/text';
 import { isDrawn } from '../../in-page/perception/visibility';
@@ -54,7 +54,7 @@ export function hintsOf(root: Element, { fieldAt, refTo }: PageTools): DateHints
   const nativeCalendar = [...selfAndDescendants(around)].find(
     (each) =>
       each.matches('input[type=date]') &&
-      (atEnd.includes(each) || holdsMiddleOf(boxOf(each), overEnd)),
+      (atEnd.includes(each) || containsMiddleOf(boxOf(each), overEnd)),
   );
   const button = atEnd.find((each) => isDrawn(each) && opensCalendar(each));
   const beside = textNodesIn(around, MAX_CHILDREN)

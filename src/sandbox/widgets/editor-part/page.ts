@@ -3,7 +3,7 @@
 import { isDeclaredControl } from '../../in-page/inspector/fields/controls';
 import { editorAround } from '../../in-page/inspector/fields/editor-around';
 import {
-  holdsAllLines,
+  containsAllLines,
   isCodeEditor,
   isEditingHost,
   textInside,
@@ -29,7 +29,7 @@ export const editorPart: PageWidget = {
   actions: wordActions,
   recogniseTarget(element) {
     const editor = editorOf(element);
-    const isPart = editor && (isEditingHost(editor) || !holdsAllLines(element, editor));
+    const isPart = editor && (isEditingHost(editor) || !containsAllLines(element, editor));
     return isPart ? single(element) : undefined;
   },
   read: ({ control }) => ({ values: [textInside(control)] }),

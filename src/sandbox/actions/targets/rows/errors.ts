@@ -12,7 +12,7 @@ import {
   word,
   type Wording,
 } from '../../../../shared/text/text';
-import { nearest } from '../../../command/similarity';
+import { mostSimilar } from '../../../command/similarity';
 import type { Heading } from '../../../in-page/protocol/records';
 import { named } from '../../../snapshot/naming';
 import { SeveralMatches } from '../match';
@@ -116,7 +116,7 @@ function nearestRows({ words }: RowTarget, searched: Searched[]): Wording[] {
   const all = searched.flatMap((each) => each.rows.map((row) => ({ each, row })));
   const containing = all.filter(({ row }) => rowsWith([row], [{ name, partial: true }]).length);
   const cells = all.flatMap((found) => found.row.texts.map((cell) => ({ found, cell })));
-  const alike = containing.length ? [] : nearest(name, cells, ({ cell }) => cell, MAX_NEAREST);
+  const alike = containing.length ? [] : mostSimilar(name, cells, ({ cell }) => cell, MAX_NEAREST);
   const best = new Set([...containing, ...alike.map(({ found }) => found)]);
   return [...best].slice(0, MAX_NEAREST).map(({ each, row }) => lineOf(searched, each, row));
 }

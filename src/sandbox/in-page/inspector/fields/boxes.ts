@@ -8,7 +8,7 @@ import {
   query,
   selfAndAncestors,
 } from '../../perception/flat-tree';
-import { boxOf, holdsMiddleOf } from '../../perception/geometry';
+import { boxOf, containsMiddleOf } from '../../perception/geometry';
 import { seenTextsIn } from '../../perception/seen-text';
 import { isDrawn, isInHiddenContent } from '../../perception/visibility';
 import type { Point } from '../../protocol/reading';
@@ -161,7 +161,7 @@ export function openingSpotIn(root: Element): Point | undefined {
   const taken = [...chips, ...iconsIn(root)].map(boxOf);
   const y = box.height - Math.min(box.height / 2, 16);
   const isFree = (x: number): boolean =>
-    !taken.some((other) => holdsMiddleOf(other, new DOMRect(box.x + x, box.y + y)));
+    !taken.some((other) => containsMiddleOf(other, new DOMRect(box.x + x, box.y + y)));
   const x = [0.5, 0.7, 0.3, 0.8].map((share) => box.width * share).find(isFree);
   return { x: x ?? 3, y };
 }

@@ -19,7 +19,7 @@ export interface DrawnValue {
  * Whether a list is laid out inside the field's box, and so contains its tokens rather than its
  * options.
  */
-export function holdsTokens(list: Element, root: Element): boolean {
+export function containsTokens(list: Element, root: Element): boolean {
   if (list === root || !isWithin(list, root)) return false;
   if (list.ariaOrientation === 'horizontal') return true;
   const around = [...selfAndAncestors(list)];
@@ -33,7 +33,7 @@ export function holdsTokens(list: Element, root: Element): boolean {
 
 export function isInPopupOf(root: Element, element: Element): boolean {
   const list = closest(element, '[role=listbox], [role=menu]');
-  return list !== undefined && list !== root && isWithin(list, root) && !holdsTokens(list, root);
+  return list !== undefined && list !== root && isWithin(list, root) && !containsTokens(list, root);
 }
 
 export function drawnValuesIn(root: Element, control: Element): DrawnValue[] {

@@ -155,7 +155,7 @@ export function isCodeEditor(editor: Element): boolean {
   return drawnEditorOf(editor) !== undefined || (isEditingHost(editor) && isMonospaced);
 }
 
-export function holdsAllLines(element: Element, hiddenInput: Element): boolean {
+export function containsAllLines(element: Element, hiddenInput: Element): boolean {
   const lines = drawnEditorOf(hiddenInput)?.lines ?? [];
   const isOneOfThem = lines.some((line) => line.contains(element));
   const isOnlyLine = lines.length === 1 && element.textContent === lines[0].textContent;

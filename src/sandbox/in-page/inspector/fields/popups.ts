@@ -8,11 +8,11 @@ import {
   queryAll,
   selfAndAncestors,
 } from '../../perception/flat-tree';
-import { boxOf, holdsMiddleOf } from '../../perception/geometry';
+import { boxOf, containsMiddleOf } from '../../perception/geometry';
 import { type SeenText, seenText, seenTextsIn, textNodesIn } from '../../perception/seen-text';
 import { isDrawn, isInHiddenContent } from '../../perception/visibility';
 import { isMessageLayer } from './backdrop';
-import { holdsTokens } from './drawn-values';
+import { containsTokens } from './drawn-values';
 import type { PageField } from './widget';
 
 /** Reading this many children of a long list is enough to notice that it has appeared. */
@@ -28,7 +28,8 @@ function listsNamedBy({ control, root }: PageField): Element[] {
   const named = ids.flatMap((id) => scope.getElementById(id) ?? []);
   const inside = [root, ...queryAll(root, '[role=listbox]')];
   return [...named, ...inside].filter(
-    (list) => list.matches('[role=listbox], [role=menu], [role=tree]') && !holdsTokens(list, root),
+    (list) =>
+      list.matches('[role=listbox], [role=menu], [role=tree]') && !containsTokens(list, root),
   );
 }
 
@@ -85,7 +86,7 @@ export class Popups {
   at(field: PageField, inFlow: boolean): { layers: Element[]; texts: SeenText[] } {
     const { root } = field;
     const isOwn = ({ holder, box }: SeenText): boolean =>
-      isWithin(holder, root) && holdsMiddleOf(boxOf(root), box);
+      isWithin(holder, root) && containsMiddleOf(boxOf(root), box);
     const fresh: SeenText[] = [];
     for (const node of textNodesIn(document.body, MAX_CHILDREN)) {
       if (this.shownBefore.has(node) || this.isInLayer(node)) continue;
