@@ -145,7 +145,7 @@ async function leaveField({ tab, lease }: TabCall): Promise<void> {
   if (!field) return;
   // A later change alters the fingerprint, which voids the approval.
   await lease.letPageReact(REACTION_MS);
-  await inspector.call(frame, 'focus', { ...idOf(field), unheard: true });
+  await inspector.call(frame, 'focus', { ...idOf(field), isSilent: true });
 }
 
 async function requireApproval(

@@ -72,7 +72,7 @@ async function fill(entering: Entering, dialog: Dialog): Promise<SetCell[]> {
     const isComputed = (field.isDisabled || !field.takesText) && field.holdsText;
     if (isComputed && shows(field.values.join(), cell.value)) set.push({ ...cell, shown: [] });
     // Unlike a cell's editor, a dialog's field does not close when it loses the focus.
-    else set.push(await setCell(dialog.call, { ...field, isFleeting: false }, cell, table.code));
+    else set.push(await setCell(dialog.call, { ...field, closesOnBlur: false }, cell, table.code));
   }
   return set;
 }

@@ -168,12 +168,13 @@ export async function setCell(
   cell: Cell,
   code: string[],
 ): Promise<SetCell> {
-  const setting = setField(call, field, { value: cell.value, manner: 'any' });
+  const setting = setField(call, field, { value: cell.value, mode: 'any' });
   const { editing, report } = await setting.catch((error: unknown) => {
     if (!(error instanceof AgentError) || error instanceof Failure) throw error;
     throw new AgentError(text`${quoted(cell.heading)} was not set. ${error.text}`);
   });
-  if (report.state !== 'held') throw new AgentError(text`${quoted(cell.heading)} ${report.words}`);
+  if (report.state !== 'accepted')
+    throw new AgentError(text`${quoted(cell.heading)} ${report.words}`);
   if (editing.hasWritten) code.push(...codeOf(editing));
   const isToggle = editing.field.kind === 'toggle';
   return { ...cell, shown: [editing.field.values.join(', ')], isToggle };

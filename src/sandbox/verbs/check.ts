@@ -15,7 +15,7 @@ function toggleVerb(name: string, wanted: boolean): Verb {
     async run(call) {
       const field = await fieldAt(call, call.targets[0]);
       const [attempt, narrated] = await Promise.all([
-        unlessModal(call, () => setField(call, field, { value: String(wanted), manner: 'toggle' })),
+        unlessModal(call, () => setField(call, field, { value: String(wanted), mode: 'toggle' })),
         call.stock.narrate(call.request, field),
       ]);
       return outcomeOf(narrated, attempt);

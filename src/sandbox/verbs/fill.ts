@@ -25,7 +25,7 @@ async function entryFor(call: FillCall, field: Field): Promise<Entry> {
   const { request, stock } = call;
   if (request.flags.secret) return secretEntry(call, request.flags.secret, field);
   const ofStock = stock.configSecret(request.args[1]);
-  return { value: ofStock ?? request.args[1], manner: 'text', isSecret: ofStock !== undefined };
+  return { value: ofStock ?? request.args[1], mode: 'text', isSecret: ofStock !== undefined };
 }
 
 /** The field to set and its value. With `--replace`, that may be the field's whole new text. */

@@ -26,7 +26,7 @@ export const select = defineVerb({
     const field = await fieldAt(call, targets[0]);
     const entry: Entry = {
       value: label ?? request.args[1],
-      manner: 'option',
+      mode: 'option',
       isLabel: label !== undefined,
     };
     // The text is one option's value and another's label, so stock's code could pick either.

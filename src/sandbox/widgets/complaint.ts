@@ -20,7 +20,7 @@ export function withComplaint(editing: Editing, report: Report): Report {
   const hasNoListener =
     (field.holdsText || field.options) &&
     !editing.hasShownPopup &&
-    !Object.values(field.heard).includes(true);
+    !Object.values(field.listensTo).includes(true);
   if (isOldError && hasNoListener && !editing.hasReloaded) {
     const words = text`${report.words ?? text`holds the value.`} It was marked invalid before, and still is.`;
     return { state: report.state, words };

@@ -8,13 +8,13 @@ import { named } from '../snapshot/naming';
 import type { Driver } from './driver';
 import { DRIVERS } from './index';
 
-function wrongCommand(field: Field, { manner }: Entry, { advice }: Driver): AgentError {
+function wrongCommand(field: Field, { mode }: Entry, { advice }: Driver): AgentError {
   if (advice) return new AgentError(text`${named(field)} ${advice(field)}`);
-  if (manner === 'toggle')
+  if (mode === 'toggle')
     return new AgentError(
       text`${named(field)} is no checkbox, radio button or switch. Run: playwright-cli click ${own(field.ref)}`,
     );
-  if (manner === 'option')
+  if (mode === 'option')
     return new AgentError(
       text`That element is not a select with options. Click it, then click the option that appears.`,
     );
@@ -33,7 +33,7 @@ export function driverOf(editing: Editing): Driver {
     const next = driver.handOver?.(editing);
     if (next) driver = DRIVERS[next];
   }
-  if (!driver.takes.includes(entry.manner) || (entry.isSecret && !driver.takesSecrets))
+  if (!driver.takes.includes(entry.mode) || (entry.isSecret && !driver.takesSecrets))
     throw wrongCommand(field, entry, driver);
   return driver;
 }

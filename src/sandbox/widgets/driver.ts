@@ -3,7 +3,7 @@
 import type { Wording } from '../../shared/text/text';
 import type { TabCall } from '../actions/call';
 import { Editing } from '../actions/fields/editing';
-import type { Entry, Field, Manner, Report } from '../actions/fields/field';
+import type { Entry, Field, EntryMode, Report } from '../actions/fields/field';
 import { idOf } from '../actions/targets/element';
 import type { ElementId } from '../in-page/protocol/reading';
 
@@ -28,7 +28,7 @@ export type Strategy = (editing: Editing, setInner: SetInner) => Promise<boolean
 
 export interface Driver {
   /** The commands that it answers. */
-  takes: Manner[];
+  takes: EntryMode[];
   /** It never tells the value in a message. */
   takesSecrets?: boolean;
   /** Its content is too long to be told after a failure. */
@@ -36,7 +36,7 @@ export interface Driver {
   /** It asks for approval itself, once it knows what it will press. */
   asksForApproval?: boolean;
   /** The page may take, change or refuse the value when the focus leaves. */
-  isLeft?: boolean;
+  commitsOnBlur?: boolean;
 
   /** Whether what the field shows proves that there is nothing to do. */
   isRight(editing: Editing): boolean;
@@ -46,7 +46,7 @@ export interface Driver {
   reread?(editing: Editing): Promise<boolean>;
   judge(editing: Editing): Report | Promise<Report>;
   /** What would give the field this content again. Absent where that cannot be done. */
-  entryFor?(earlier: Field): Pick<Entry, 'value' | 'choices'> & Partial<Pick<Entry, 'manner'>>;
+  entryFor?(earlier: Field): Pick<Entry, 'value' | 'choices'> & Partial<Pick<Entry, 'mode'>>;
 
   /** The field and value to set in place of these: one of its parts, or the whole around it. */
   redirect?(call: TabCall, field: Field, entry: Entry): Promise<[Field, Entry] | undefined>;
@@ -66,8 +66,8 @@ export interface Driver {
   advice?(field: Field): Wording;
 }
 
-export const TYPING: Manner[] = ['text', 'any'];
-export const CHOOSING: Manner[] = ['option', 'text', 'any'];
+export const TYPING: EntryMode[] = ['text', 'any'];
+export const CHOOSING: EntryMode[] = ['option', 'text', 'any'];
 
 /** Gives a kind its own state, which lasts for one attempt. */
 export function statePerAttempt<State>(initial: () => State): (editing: Editing) => State {

@@ -9,7 +9,7 @@ import { isAboutApproval } from '../actions/approval';
 import type { TabCall } from '../actions/call';
 import { explainMiss } from '../actions/targets/explain-miss';
 import { Editing } from '../actions/fields/editing';
-import { HELD, refused, type Report, unread } from '../actions/fields/field';
+import { ACCEPTED, refused, type Report, unread } from '../actions/fields/field';
 import type { WaitingWrite } from '../browser/network/write-guard';
 import { TIMED_OUT, type TimedOut } from '../system/waiting';
 import type { Attempt } from './driver';
@@ -44,7 +44,7 @@ async function setOne(
   const field = await findField(call, target, timeoutMs);
   // A lone field that is submitted is a search box, whatever it suggests.
   const isSearch = field.holdsText && field.takesText && flags.submit === true && args.length === 2;
-  return setField(call, field, { value, manner: isSearch ? 'text' : 'any', isSubmitted: isSearch });
+  return setField(call, field, { value, mode: isSearch ? 'text' : 'any', isSubmitted: isSearch });
 }
 
 function heldWritesOf({ browser, tab }: TabCall): WaitingWrite[] {
@@ -137,14 +137,14 @@ async function finalReport(
   if (report.state === 'refused') {
     // A later field may have made the value valid, as the end of a period does its start.
     const now = report.isInvalid ? await readAgain() : report;
-    const holdsValue = now !== TIMED_OUT && now.state === 'held';
+    const holdsValue = now !== TIMED_OUT && now.state === 'accepted';
     const isValidNow = holdsValue && !editing.field.isInvalid && !editing.field.problem;
-    return isValidNow ? HELD : firstReportOf(step);
+    return isValidNow ? ACCEPTED : firstReportOf(step);
   }
   const now = await readAgain();
   if (now === TIMED_OUT) return NOT_READ_AGAIN;
   if (now.state === 'refused') return refused(text`It was set, and later ${now.words}`);
-  return now.words ? { state: now.state, words: text`It ${now.words}` } : HELD;
+  return now.words ? { state: now.state, words: text`It ${now.words}` } : ACCEPTED;
 }
 
 /** Judging a field may open its list, so they take turns. Plain text is only read, and all of it at once. */
@@ -161,7 +161,7 @@ async function finalReports(call: TabCall, steps: Step[], schedule: Schedule): P
 }
 
 function lineOf(target: string, { state, words }: Report): Wording {
-  const verdict = own({ held: 'set', refused: 'FAILED', unread: 'NOT READ BACK' }[state]);
+  const verdict = own({ accepted: 'set', refused: 'FAILED', unread: 'NOT READ BACK' }[state]);
   return words ? text`- ${target}: ${verdict}. ${words}` : text`- ${target}: ${verdict}`;
 }
 

@@ -31,17 +31,17 @@ async function restore(editing: Editing, write: Write): Promise<boolean> {
   const earlier = driverOf(editing).entryFor?.(editing.before);
   if (!earlier) return false;
   const restoring = new Editing(editing.call, editing.field, {
-    manner: 'any',
+    mode: 'any',
     ...earlier,
     // Text that was once picked from a list must be picked again.
-    ...(editing.hasShownOptions && { manner: 'any' }),
+    ...(editing.hasShownOptions && { mode: 'any' }),
     isLabel: true,
     isSubmitted: true,
     isRestored: true,
     isSecret: editing.entry.isSecret,
   });
   restoring.kind = editing.kind;
-  restoring.isFleeting = editing.isFleeting;
+  restoring.closesOnBlur = editing.closesOnBlur;
   restoring.hasPressedEnter = editing.hasPressedEnter;
   try {
     const report = await write(restoring);
@@ -57,7 +57,7 @@ async function restore(editing: Editing, write: Write): Promise<boolean> {
 export async function putBack(editing: Editing, write: Write): Promise<Wording> {
   const { before, entry } = editing;
   const driver = driverOf(editing);
-  if (driver.isLeft && !(await editing.dialog())) await editing.leave();
+  if (driver.commitsOnBlur && !(await editing.dialog())) await editing.leave();
   const openDialog = await closeDialog(editing);
   if (openDialog) return text` It was not put back. ${openDialog}`;
   if (!(await editing.reread()) || editing.hasReloaded) return text``;

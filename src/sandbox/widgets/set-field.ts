@@ -11,7 +11,7 @@ import { Editing } from '../actions/fields/editing';
 import {
   type Entry,
   type Field,
-  HELD,
+  ACCEPTED,
   refused,
   type Report,
   unread,
@@ -51,8 +51,8 @@ async function write(editing: Editing): Promise<Report> {
     if (!editing.isSettled) await editing.settle();
     await recogniseByPopup(editing);
     // Leaving a field may press Escape, which would answer a question that its choice has raised.
-    const isLeft = driver.isLeft && !(editing.hasPicked && (await editing.dialog()));
-    report = await (isLeft ? leaveAndReadBack(editing) : readBack(editing));
+    const commitsOnBlur = driver.commitsOnBlur && !(editing.hasPicked && (await editing.dialog()));
+    report = await (commitsOnBlur ? leaveAndReadBack(editing) : readBack(editing));
     if (report === GONE || editing.hasReloaded) return report;
     const dialog = await editing.dialog();
     if (dialog) report = reportBehind(dialog, report, editing.hasPicked);
@@ -70,7 +70,7 @@ async function leaveAndReadBack(editing: Editing): Promise<Report> {
   const { field } = editing;
   // The text may have gone to an input that took the first one's place, and still has the focus.
   const isSwapped = field.id !== id && field.holdsText && field.isActive && !editing.hasReloaded;
-  if (!isSwapped || report.state !== 'held') return report;
+  if (!isSwapped || report.state !== 'accepted') return report;
   await editing.leave();
   return readBack(editing);
 }
@@ -138,7 +138,7 @@ export async function setField(call: TabCall, field: Field, entry: Entry): Promi
   if (driver.isRight(editing)) {
     await editing.returnFocus();
     noteSetField(editing);
-    return { editing, report: withComplaint(editing, HELD) };
+    return { editing, report: withComplaint(editing, ACCEPTED) };
   }
   await whenUsable(call, field, () => editing.ask('beginEdit', idOf(field.root)));
   if (!driver.asksForApproval) await holdChangeOf(call, field);
@@ -155,7 +155,7 @@ export async function setField(call: TabCall, field: Field, entry: Entry): Promi
   if (report !== GONE) report = await conclude(editing, report);
   if (report !== GONE && !editing.hasReloaded && !editing.isBehindDialog)
     await editing.returnFocus();
-  if (report.state === 'held') noteSetField(editing);
+  if (report.state === 'accepted') noteSetField(editing);
   return { editing, report };
 }
 

@@ -9,7 +9,7 @@ import { Editing } from '../actions/fields/editing';
 import {
   currentField,
   type Field,
-  HELD,
+  ACCEPTED,
   refused,
   type Report,
   unread,
@@ -28,7 +28,7 @@ export async function pressEnterIn(call: TabCall, field: Field): Promise<boolean
   if (
     !(await tab.looks.inspector.call(now.frame, 'focus', {
       ...idOf(now.parts.at(-1) ?? now),
-      unheard: now.isCombobox,
+      isSilent: now.isCombobox,
     }))
   )
     return false;
@@ -39,13 +39,15 @@ export async function pressEnterIn(call: TabCall, field: Field): Promise<boolean
 
 /** A page may correct a value on Enter. Many empty the field instead, which is no news. */
 async function changeByEnter(editing: Editing): Promise<Report> {
-  const report = editing.field.holdsText ? await readBack(editing) : HELD;
+  const report = editing.field.holdsText ? await readBack(editing) : ACCEPTED;
   const isNews =
     report.state === 'refused' &&
     !report.isInvalid &&
     !editing.hasReloaded &&
     editing.field.values.some((value) => value.trim());
-  return isNews ? { state: 'held', words: text`changed after Enter. It ${report.words}` } : HELD;
+  return isNews
+    ? { state: 'accepted', words: text`changed after Enter. It ${report.words}` }
+    : ACCEPTED;
 }
 
 /** Presses Enter in a field that has just been set, if it holds its value. `narrate` gives the code that ran. */
@@ -56,12 +58,12 @@ export async function submitFrom(
   const { call, before } = editing;
   const hasHadEnter = editing.hasPressedEnter && editing.field.formId === undefined;
   // Enter is what adds a tag or takes a suggestion, and a second one would send the form.
-  if (report.state === 'held' && (editing.field.hasList || hasHadEnter))
+  if (report.state === 'accepted' && (editing.field.hasList || hasHadEnter))
     return withReport(await narrate(false), before, {
-      state: 'held',
+      state: 'accepted',
       words: text`has taken it, so Enter was not pressed again.`,
     });
-  const isSent = report.state === 'held' && (await pressEnterIn(call, editing.field));
+  const isSent = report.state === 'accepted' && (await pressEnterIn(call, editing.field));
   const outcome = await narrate(isSent);
   if (isSent) {
     const sent = withReport(outcome, before, report);

@@ -51,7 +51,7 @@ export class Editing {
   /** Nothing has been sent since the page last came to rest. */
   isSettled = false;
   /** It is not left, since that may end it. Judged before the attempt, which gives any field the focus. */
-  isFleeting: boolean;
+  closesOnBlur: boolean;
   hasPressedEnter = false;
   /** As `dialog` last found. */
   isBehindDialog = false;
@@ -70,7 +70,7 @@ export class Editing {
     this.before = field;
     this.kind = field.kind;
     this.hasShownPopup = field.cameWithPopup === true;
-    this.isFleeting = field.isFleeting && refocused.get(call.tab) !== keyOf(field);
+    this.closesOnBlur = field.closesOnBlur && refocused.get(call.tab) !== keyOf(field);
     this.urlBefore = field.frame.url();
     call.lease.atEnd(() => (this.isOver = true));
   }
@@ -123,9 +123,10 @@ export class Editing {
 
   /** A modal that has opened over the field, other than its own popup. */
   async dialog(): Promise<PageDialog | undefined> {
-    const { root, heard, holdsText } = this.field;
-    const isUnheard = holdsText && !heard.input && !heard.leaving && !this.hasShownPopup;
-    if (this.isPageGone || isUnheard) return undefined;
+    const { root, listensTo, holdsText } = this.field;
+    const hasNoListener =
+      holdsText && !listensTo.input && !listensTo.leaving && !this.hasShownPopup;
+    if (this.isPageGone || hasNoListener) return undefined;
     const dialog = await this.ask('dialogOver', { ...idOf(root), ownIds: [...this.ownLayerIds] });
     this.isBehindDialog = dialog !== undefined;
     this.hasShownDialog ||= this.isBehindDialog;
@@ -177,7 +178,7 @@ export class Editing {
 
   async popup(): Promise<Popup> {
     if (this.isPageGone) return NO_POPUP;
-    const inFlow = this.entry.manner === 'option' || this.field.hasList === true;
+    const inFlow = this.entry.mode === 'option' || this.field.hasList === true;
     const popup = (await this.ask('popup', { ...idOf(this.field.root), inFlow })) ?? NO_POPUP;
     this.hasShownPopup ||= popup.isShown;
     this.hasShownOptions ||= popup.options.length > 0;
@@ -222,7 +223,7 @@ export class Editing {
   /** Moves the focus out, and closes what has opened. Escape comes last, since it may close a dialog too. */
   async leave(): Promise<void> {
     if (this.hasShownPopup && (await this.popup()).hasFocus) await this.key('Escape');
-    if (this.isFleeting || !(this.field.heard.leaving || this.hasShownPopup)) return;
+    if (this.closesOnBlur || !(this.field.listensTo.leaving || this.hasShownPopup)) return;
     await this.ask('blur');
     await this.settle();
     // A dialog that leaving has opened is no list, though it may look like one.
@@ -241,13 +242,13 @@ export class Editing {
 
   /** So that a key which is pressed next goes to the field. */
   async returnFocus(): Promise<void> {
-    if (!this.isFleeting) refocused.set(this.call.tab, keyOf(this.field));
+    if (!this.closesOnBlur) refocused.set(this.call.tab, keyOf(this.field));
     if (this.field.isActive && !this.hasShownPopup) return;
     const control =
       this.field.parts.find(({ isChecked }) => isChecked) ?? this.field.parts.at(-1) ?? this.field;
     await this.ask('focus', {
       ...idOf(control),
-      unheard: this.hasShownPopup || this.field.isCombobox,
+      isSilent: this.hasShownPopup || this.field.isCombobox,
     });
     this.isSettled = false;
   }

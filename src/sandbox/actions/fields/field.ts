@@ -22,12 +22,12 @@ export interface Field extends PageElement, FieldFacts {
 }
 
 /** How the agent has asked: as `fill` does, as `select` does, as `check` does, or as `fill-form` does. */
-export type Manner = 'text' | 'option' | 'toggle' | 'any';
+export type EntryMode = 'text' | 'option' | 'toggle' | 'any';
 
 /** A value for a field. */
 export interface Entry {
   value: string;
-  manner: Manner;
+  mode: EntryMode;
   /** It is compared exactly, and never shown. */
   isSecret?: boolean;
   /** For a drop-down: an option's value does not count. */
@@ -46,12 +46,12 @@ export interface Entry {
 
 /** What came of setting a field. Its words follow the field's name. */
 export type Report =
-  | { state: 'held'; words?: Wording }
+  | { state: 'accepted'; words?: Wording }
   | { state: 'unread'; words: Wording }
   /** With `isInvalid`, the field holds the value and the page objects to it. */
   | { state: 'refused'; words: Wording; isInvalid?: boolean };
 
-export const HELD: Report = { state: 'held' };
+export const ACCEPTED: Report = { state: 'accepted' };
 
 export function refused(words: Wording): Report {
   return { state: 'refused', words };

@@ -69,5 +69,5 @@ export async function secretEntry(
   const authenticator = authenticatorFor(secret.value);
   const value = authenticator ? await nextCode(call, authenticator) : secret.value;
   if (authenticator) call.browser.addSecret(name, value);
-  return { value, manner: 'text', isSecret: true };
+  return { value, mode: 'text', isSecret: true };
 }

@@ -52,7 +52,7 @@ export async function writeText(
   const { call, field, entry } = editing;
   const { page } = call.tab;
   const { isEmpty } = await editing.startWriting(part);
-  const hearsKeys = field.heard.keys || field.heard.input;
+  const hearsKeys = field.listensTo.keys || field.listensTo.input;
   const typesKeys =
     isShortLine(value) &&
     (field.wantsKeys || (!entry.isSecret && hearsKeys && (byKeys || needsInputMethod(value))));

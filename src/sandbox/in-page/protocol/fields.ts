@@ -58,9 +58,9 @@ export interface FieldFacts extends ElementRef {
   /** The field has the focus, or `aria-expanded` is true. */
   isActive: boolean;
   /** The field may disappear when it loses the focus, as a cell's editor does. */
-  isFleeting: boolean;
+  closesOnBlur: boolean;
   /** Which of the field's events the page listens for. */
-  heard: { keys: boolean; input: boolean; leaving: boolean };
+  listensTo: { keys: boolean; input: boolean; leaving: boolean };
   /** The page listens for the field's key events, but not for its input events. */
   wantsKeys: boolean;
   isCode?: boolean;
@@ -149,10 +149,10 @@ export interface FieldActing {
   /** Returns the selection as the focused editor would copy it, without using the clipboard. */
   copy(): string | undefined;
   /**
-   * Returns true if the element, or the editor around it, gets the focus. With `unheard`, the
+   * Returns true if the element, or the editor around it, gets the focus. With `isSilent`, the
    * page's listeners get no focus events.
    */
-  focus(element: ElementId & { unheard?: boolean }): boolean;
+  focus(element: ElementId & { isSilent?: boolean }): boolean;
   blur(): void;
   /** Presses the page outside a field, which closes most drop-downs. */
   pressBeside(root: ElementId): void;

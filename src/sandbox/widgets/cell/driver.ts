@@ -5,7 +5,7 @@ import { own, text, type Wording } from '../../../shared/text/text';
 import type { Editing } from '../../actions/fields/editing';
 import {
   fieldAt,
-  HELD,
+  ACCEPTED,
   refused,
   type Report,
   shownValue,
@@ -48,7 +48,7 @@ function moveOf(state: State): Wording | undefined {
 async function judge(editing: Editing): Promise<Report> {
   const state = stateOf(editing);
   const { value } = editing.entry;
-  if (state.textBefore === undefined) return HELD;
+  if (state.textBefore === undefined) return ACCEPTED;
   if (state.report) return state.report;
   const shown = textOf(state);
   if (shown === undefined)
@@ -65,9 +65,10 @@ async function judge(editing: Editing): Promise<Report> {
   state.proved = shown;
   const isPlain = fold(shown) === fold(value) || isTick(shown);
   const move = moveOf(state);
-  if (isPlain) return move ? { state: 'held', words: text`holds the value. ${move}` } : HELD;
+  if (isPlain)
+    return move ? { state: 'accepted', words: text`holds the value. ${move}` } : ACCEPTED;
   return {
-    state: 'held',
+    state: 'accepted',
     words: text`shows it as ${shownValue(shown)}.${move ? text` ${move}` : text``}`,
   };
 }
@@ -97,7 +98,7 @@ export const cellDriver: Driver = {
     const request = { ...idOf(field), kind: 'cell', method: 'fields' };
     const answer = await call.tab.looks.inspector.call(field.frame, 'widgetQuery', request);
     const fields = (answer ?? []) as ReturnType<CellQueries['fields']>;
-    const fitting = fields.filter(({ isToggle }) => isToggle === (entry.manner === 'toggle'));
+    const fitting = fields.filter(({ isToggle }) => isToggle === (entry.mode === 'toggle'));
     if (fitting.length > 1)
       throw new AgentError(
         text`${named(field)} has ${fitting.length} fields. Add role= or name= to the target, or use one of their refs: ${own(fitting.map(({ ref }) => ref).join(', '))}`,

@@ -98,7 +98,7 @@ export class CellEditor {
     const { call, before } = this.editing;
     if (!this.state.editor) return undefined;
     const field = await fieldOf(call, this.elementFor(this.state.editor));
-    return { ...field, label: before.label, name: before.name, isFleeting: true };
+    return { ...field, label: before.label, name: before.name, closesOnBlur: true };
   }
 
   private async enter(): Promise<void> {

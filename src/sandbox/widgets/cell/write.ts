@@ -7,7 +7,7 @@ import type { Editing } from '../../actions/fields/editing';
 import {
   type Entry,
   type Field,
-  HELD,
+  ACCEPTED,
   refused,
   type Report,
   shownValue,
@@ -89,11 +89,11 @@ async function setEditor(
   // Try the open list first, since a click on the editor would close it.
   const mayHaveList = /^(text|choice)$/.test(field.kind) && !wasOpen;
   const offered = mayHaveList ? await pickFromList(editing) : [];
-  if (offered === 'picked') return commit(editing, editor, field, HELD, wasOpen);
+  if (offered === 'picked') return commit(editing, editor, field, ACCEPTED, wasOpen);
 
-  const manner = entry.manner === 'text' ? 'any' : entry.manner;
+  const mode = entry.mode === 'text' ? 'any' : entry.mode;
   const cameWithPopup = !wasOpen && (await hasOpenCalendar(editing, field));
-  const setting = setInner({ ...field, cameWithPopup }, { ...entry, manner });
+  const setting = setInner({ ...field, cameWithPopup }, { ...entry, mode });
   const inner = await setting.catch(async (error: unknown) => {
     if (error instanceof AgentError && mayCancel && !editing.call.tab.hasModal)
       await editor.cancel();
@@ -102,13 +102,13 @@ async function setEditor(
   });
   if (inner.report.state === 'refused') {
     if (mayCancel) await editor.cancel();
-    const isNoOption = offered.length > 1 && manner === 'option';
+    const isNoOption = offered.length > 1 && mode === 'option';
     state.report = refused(
       isNoOption ? text`was not set. ${noOption(entry.value, offered)}` : inner.report.words,
     );
     return;
   }
-  if (inner.report.state === 'held') state.committed = inner.editing?.field.values;
+  if (inner.report.state === 'accepted') state.committed = inner.editing?.field.values;
   await commit(editing, editor, field, inner.report, wasOpen);
 }
 
@@ -127,7 +127,7 @@ async function commit(
   const now = await editor.field();
   if (isLasting && !now?.isInvalid && !now?.problem && !(isInGrid && now?.isActive)) {
     const words = text`holds the value, and its row is still being edited.`;
-    state.report = isRowOpen && report.state === 'held' ? { state: 'held', words } : report;
+    state.report = isRowOpen && report.state === 'accepted' ? { state: 'accepted', words } : report;
     return;
   }
   state.report = await pendingSaveOf(editing);
@@ -159,7 +159,7 @@ export async function edit(editing: Editing, setInner: SetInner): Promise<void> 
   await editor.open(async () => (isSet = await isSetByPress(editing)));
   const inner = await editor.field();
   if (inner) {
-    const earlier: Entry = { value: inner.values.join(', '), manner: 'any' };
+    const earlier: Entry = { value: inner.values.join(', '), mode: 'any' };
     undoEntries.add(earlier);
     if (!undoEntries.has(entry)) state.undo = () => setInner(editing.field, earlier);
     await setEditor(editing, editor, inner, setInner, wasOpen);

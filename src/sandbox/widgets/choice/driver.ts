@@ -216,7 +216,7 @@ export function isPickedFrom({ field, before, entry }: Editing): boolean {
   if (field.hasList) return true;
   if (!entry.value || field.type === 'textarea') return false;
   return (
-    entry.manner === 'option' ||
+    entry.mode === 'option' ||
     before.takesOnlyOptions === true ||
     (!field.takesText && field.isCombobox)
   );
@@ -227,7 +227,7 @@ export const choiceDriver: Driver = {
   handOver: (editing) => (isPickedFrom(editing) ? undefined : 'text'),
   cleanUp: clearSearch,
   finish: keepSearching,
-  isLeft: true,
+  commitsOnBlur: true,
   isRight(editing) {
     const { missing, surplus } = differenceIn(editing);
     // Text in an input may have been typed and never picked.
@@ -241,7 +241,7 @@ export const choiceDriver: Driver = {
     // The hidden choices are unknown and must stay, so only add the visible ones.
     if (!choices) {
       const seen = earlier.values.slice(0, -1);
-      return { value: seen.join(', '), choices: seen, manner: 'option' };
+      return { value: seen.join(', '), choices: seen, mode: 'option' };
     }
     const isList = earlier.isMultiple || choices.length > 1;
     return { value: choices.join(', '), choices: isList ? choices : undefined };

@@ -2,7 +2,7 @@
 
 import { quoted, text } from '../../../shared/text/text';
 import { Editing } from '../../actions/fields/editing';
-import { HELD, refused, type Report, shownValue, unread } from '../../actions/fields/field';
+import { ACCEPTED, refused, type Report, shownValue, unread } from '../../actions/fields/field';
 import { areSameWords, splitChoices, splitPath } from '../../actions/fields/values/choose-option';
 import { actedElsewhere } from '../elsewhere';
 import { SUMMARY } from './protocol';
@@ -66,7 +66,7 @@ export function differenceIn(editing: Editing): { missing: string[]; surplus: st
     standsFor(words, choice, picked.get(choice));
   const others = shown.filter((words) => !asked.some((choice) => isShownAs(words, choice)));
   // `fill` and `select` keep the earlier choices.
-  const keepsEarlier = entry.manner !== 'any' && (asked.length > 0 || entry.choices !== undefined);
+  const keepsEarlier = entry.mode !== 'any' && (asked.length > 0 || entry.choices !== undefined);
   const isEarlier = (words: string): boolean =>
     keepsEarlier && (choicesOf(before)?.some((value) => value.includes(words)) ?? true);
   return {
@@ -86,7 +86,7 @@ export async function judge(editing: Editing): Promise<Report> {
   const { listed } = listOf(editing);
   const isPartial = !listed && summarisedCount(editing) !== undefined;
   const { missing, surplus } = differenceIn(editing);
-  if (!missing.length && !surplus.length && !(isPartial && entry.manner === 'any')) return HELD;
+  if (!missing.length && !surplus.length && !(isPartial && entry.mode === 'any')) return ACCEPTED;
   if (isPartial)
     return unread(text`shows only some of its choices, so they could not all be read back.`);
   if (listed) return refused(text`kept ${shownValue(listed)}, not ${shownValue(entry.value)}.`);
@@ -105,7 +105,7 @@ export async function judge(editing: Editing): Promise<Report> {
     shown !== before.values[0] &&
     shown !== entry.value;
   if (isOtherForm && (shown.includes(pickedLabel) || pickedLabel.includes(shown)))
-    return { state: 'held', words: text`shows it as ${shownValue(shown)}.` };
+    return { state: 'accepted', words: text`shows it as ${shownValue(shown)}.` };
   if (isOtherForm)
     return unread(
       text`shows ${shownValue(shown)} since ${quoted(pickedLabel)} was picked, so it could not be read back.`,

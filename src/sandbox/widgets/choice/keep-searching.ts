@@ -19,7 +19,7 @@ export async function keepSearching(editing: Editing, report: Report): Promise<R
   const { field, entry } = editing;
   const { picked } = listOf(editing);
   const isSearch =
-    entry.manner === 'text' &&
+    entry.mode === 'text' &&
     !entry.isSubmitted &&
     entry.value &&
     field.takesText &&
@@ -35,7 +35,7 @@ export async function keepSearching(editing: Editing, report: Report): Promise<R
   // A field that takes only its options drops other text without an error, and keeps none of it.
   const isDropped = editing.isAsBefore || !field.values.some(Boolean);
   if (!accepted && (!isDropped || (await hasNewError(editing)))) return undefined;
-  if (!field.isFleeting) {
+  if (!field.closesOnBlur) {
     await writeText(editing, '');
     await writeText(editing, entry.value, { byKeys: true });
     await editing.settle();
@@ -46,7 +46,7 @@ export async function keepSearching(editing: Editing, report: Report): Promise<R
   if (accepted)
     return accepted.words
       ? accepted
-      : { state: 'held', words: text`shows suggestions, of which none is picked.` };
+      : { state: 'accepted', words: text`shows suggestions, of which none is picked.` };
   return unread(
     text`has only searched for it, and nothing is chosen yet. Run: playwright-cli select ${own(field.ref)} '<option>'`,
   );

@@ -5,7 +5,7 @@ import { text } from '../../../shared/text/text';
 import { named } from '../../snapshot/naming';
 import { idOf } from '../../actions/targets/element';
 import { Editing } from '../../actions/fields/editing';
-import { HELD, refused } from '../../actions/fields/field';
+import { ACCEPTED, refused } from '../../actions/fields/field';
 import { namedPartOf } from '../../actions/fields/parts';
 import { writeText } from '../../actions/fields/typing';
 import { plainDigits } from '../../actions/fields/values/digits';
@@ -43,9 +43,9 @@ export const codeBoxesDriver: Driver = {
     entry.value.length === 1 && !entry.isSecret
       ? [await namedPartOf(call, field), entry]
       : undefined,
-  isLeft: true,
+  commitsOnBlur: true,
   isRight: showsCode,
   strategies: () => [typeEach],
-  judge: (editing) => (showsCode(editing) ? HELD : refused(text`did not keep what was typed.`)),
+  judge: (editing) => (showsCode(editing) ? ACCEPTED : refused(text`did not keep what was typed.`)),
   entryFor: ({ values }) => ({ value: values.join('') }),
 };

@@ -124,10 +124,10 @@ async function setNativeCalendar(editing: Editing, setInner: SetInner): Promise<
     call,
     elementIn(field.frame, { ...input, role: 'textbox', name: field.name }),
   );
-  const { report } = await setInner(calendar, { value: isoOf(moment), manner: 'text' });
+  const { report } = await setInner(calendar, { value: isoOf(moment), mode: 'text' });
   await editing.reread();
   calendarStateOf(editing).isPicked =
-    report.state === 'held' && !isEqual(editing.field.values, field.values);
+    report.state === 'accepted' && !isEqual(editing.field.values, field.values);
   return true;
 }
 
@@ -165,14 +165,14 @@ async function ownsInput(editing: Editing): Promise<boolean> {
   if ([field.label, ...texts].some(showsPattern)) return true;
   if (!day) return false;
   if (DATE_WORDS.test(field.label) || button || nativeCalendar) return true;
-  if (editing.isFleeting || !Object.values(field.heard).includes(true)) return false;
+  if (editing.closesOnBlur || !Object.values(field.listensTo).includes(true)) return false;
   await openPopup(editing);
   return calendarStateOf(editing).hasCalendar === true;
 }
 
 export const dateDriver: Driver = {
   takes: CHOOSING,
-  isLeft: true,
+  commitsOnBlur: true,
   redirect: textDriver.redirect,
   handOver(editing) {
     // A value that is not an unambiguous date or time is typed as given.

@@ -2,7 +2,7 @@
 
 import { text } from '../../../shared/text/text';
 import type { Editing } from '../../actions/fields/editing';
-import { HELD, refused, type Report, shownValue, unread } from '../../actions/fields/field';
+import { ACCEPTED, refused, type Report, shownValue, unread } from '../../actions/fields/field';
 import {
   isSameMoment,
   type Moment,
@@ -51,14 +51,14 @@ function judgeShown(editing: Editing, shown: string): Report {
       text`refused the date as the page's language writes it, and shows ${shownValue(shown)} as typed, so it could not be read back.`,
     );
   return shown === editing.entry.value
-    ? HELD
-    : { state: 'held', words: text`stores it as ${shownValue(shown)}.` };
+    ? ACCEPTED
+    : { state: 'accepted', words: text`stores it as ${shownValue(shown)}.` };
 }
 
 export function judge(editing: Editing): Report {
   const { field, entry, before } = editing;
   const shown = field.values.filter(Boolean).join(' ~ ');
-  if (entry.isRestored && shown === entry.value) return HELD;
+  if (entry.isRestored && shown === entry.value) return ACCEPTED;
   const format = typingStateOf(editing).assumed ?? shownFormat(editing);
   const isYearLast = format !== undefined && format.order !== 'year first';
   if (showsMoments(editing) || (!isYearLast && likenessOf(entry.value, shown) !== 'changed'))

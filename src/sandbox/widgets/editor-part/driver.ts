@@ -5,7 +5,7 @@ import { own, text } from '../../../shared/text/text';
 import { holdChangeOf } from '../../actions/approval';
 import type { TabCall } from '../../actions/call';
 import { Editing } from '../../actions/fields/editing';
-import { type Entry, type Field, fieldAt, HELD, refused } from '../../actions/fields/field';
+import { type Entry, type Field, fieldAt, ACCEPTED, refused } from '../../actions/fields/field';
 import { idOf } from '../../actions/targets/element';
 import { named } from '../../snapshot/naming';
 import { type Driver, statePerAttempt, TYPING } from '../driver';
@@ -72,7 +72,7 @@ export const editorPartDriver: Driver = {
     const { field } = editing;
     const { wholeText } = stateOf(editing);
     const letters = (await editing.ask('textContent', idOf(field))) ?? '';
-    if (withoutWhitespace(letters) === withoutWhitespace(wholeText)) return HELD;
+    if (withoutWhitespace(letters) === withoutWhitespace(wholeText)) return ACCEPTED;
     return refused(
       text`was not replaced as asked. Check the editor: playwright-cli read ${own(field.ref)}`,
     );

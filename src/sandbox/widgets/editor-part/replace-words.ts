@@ -9,7 +9,7 @@ import {
   type Entry,
   type Field,
   fieldAt,
-  HELD,
+  ACCEPTED,
   refused,
   type Report,
 } from '../../actions/fields/field';
@@ -121,7 +121,7 @@ function comparable(words: string): string {
 export async function judgeWords(editing: Editing): Promise<Report> {
   const { field } = editing;
   const now = (await query(editing, 'wholeText', field)) ?? '';
-  if (comparable(now) === comparable(stateOf(editing).wholeText)) return HELD;
+  if (comparable(now) === comparable(stateOf(editing).wholeText)) return ACCEPTED;
   return refused(
     text`was not changed as asked. Check the editor: playwright-cli read ${own(field.ref)}`,
   );

@@ -11,7 +11,7 @@ import { Editing } from '../../actions/fields/editing';
 import {
   type Entry,
   type Field,
-  HELD,
+  ACCEPTED,
   refused,
   type Report,
   shownValue,
@@ -55,7 +55,7 @@ export async function textOf(editing: Editing, expected?: string): Promise<Edito
 
 function compare({ value, isSecret }: Entry, actual: EditorText): Report {
   const [wanted, found] = [value, actual.value].map(normalised);
-  if (wanted === found) return HELD;
+  if (wanted === found) return ACCEPTED;
   if (
     actual.isPartial &&
     withoutWhitespace(found) &&

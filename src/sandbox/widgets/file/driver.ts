@@ -4,7 +4,7 @@ import { basename, resolve } from 'node:path';
 import { text } from '../../../shared/text/text';
 import type { TabCall } from '../../actions/call';
 import { Editing } from '../../actions/fields/editing';
-import { HELD, refused, shownValue, unread } from '../../actions/fields/field';
+import { ACCEPTED, refused, shownValue, unread } from '../../actions/fields/field';
 import { ACTION_TIMEOUT } from '../../actions/targets/obstacles';
 import { requireCapability } from '../../command/admit';
 import { fileToRead } from '../../session/bare-names';
@@ -41,14 +41,14 @@ export const fileDriver: Driver = {
   strategies: () => [attach],
   async judge(editing) {
     const name = basename(editing.entry.value);
-    if (editing.field.values.join() === name) return HELD;
+    if (editing.field.values.join() === name) return ACCEPTED;
     const { errors = [] } = (await editing.pageChange()) ?? {};
     if (errors.length)
       return refused(text`did not keep the file. The page says: ${shownValue(errors)}`);
     // Many pages clear the input and list the file elsewhere.
     const isListed = (await editing.ask('timesShown', name)) > stateOf(editing).timesShownBefore;
     return isListed
-      ? HELD
+      ? ACCEPTED
       : unread(
           text`was given the file, but the page does not show its name, so it could not be read back.`,
         );

@@ -3,7 +3,7 @@
 import { AgentError } from '../../../shared/text/errors';
 import { own, text } from '../../../shared/text/text';
 import { Editing } from '../../actions/fields/editing';
-import { type Field, HELD, refused, shownValue } from '../../actions/fields/field';
+import { type Field, ACCEPTED, refused, shownValue } from '../../actions/fields/field';
 import { chooseOption, noOption, splitChoices } from '../../actions/fields/values/choose-option';
 import { clickOn } from '../../actions/pointer/click';
 import { elementIn } from '../../actions/targets/element';
@@ -39,7 +39,7 @@ function membersWanted({ field, before, entry }: Editing): number[] {
     if (!member) throw new AgentError(noOption(name, members));
     return Number(member.value);
   });
-  const keepsOthers = field.isMultiple && entry.manner !== 'any';
+  const keepsOthers = field.isMultiple && entry.mode !== 'any';
   const earlier = membersOf(before);
   return [...members.keys()].filter(
     (index) => named.includes(index) || (keepsOthers && earlier[index]?.isChecked),
@@ -90,7 +90,7 @@ export const groupDriver: Driver = {
       ? refused(
           text`kept ${shownValue(editing.field.values)}, not ${shownValue(editing.entry.value)}.`,
         )
-      : HELD,
+      : ACCEPTED,
   entryFor(earlier) {
     const choices = membersOf(earlier)
       .filter(({ isChecked }) => isChecked)

@@ -3,7 +3,7 @@
 import { AgentError, Failure } from '../../../shared/text/errors';
 import { joined, quoted, text, type Wording } from '../../../shared/text/text';
 import type { Editing } from '../../actions/fields/editing';
-import { HELD, refused, type Report, shownValue } from '../../actions/fields/field';
+import { ACCEPTED, refused, type Report, shownValue } from '../../actions/fields/field';
 import { areSameWords, withoutCode } from '../../actions/fields/values/choose-option';
 import { clickOn } from '../../actions/pointer/click';
 import { elementOf } from '../../actions/targets/element';
@@ -143,14 +143,14 @@ function judge(editing: Editing): Report {
   const { picked, others, miss } = resultOf(editing);
   const asText = text` If it takes plain text too, use \`fill\`.`;
   if (miss) return refused(text`${miss}${field.takesText && !picked ? asText : text``}`);
-  if (showsValue(editing)) return HELD;
+  if (showsValue(editing)) return ACCEPTED;
   const shown = field.values.join(', ');
   // The field may show another column of the record, such as the name for a code.
   const isOwnCell = picked && cellNamed(picked, shown);
   const isUnique = !others.some((other) => cellNamed(other, shown));
   const hasChanged = shown !== editing.before.values.join(', ');
   if (picked && ((isOwnCell && (isUnique || hasChanged)) || isMadeOfCells(shown, picked)))
-    return { state: 'held', words: text`shows it as ${shownValue(shown)}.` };
+    return { state: 'accepted', words: text`shows it as ${shownValue(shown)}.` };
   return refused(text`shows ${shownValue(shown)} after its dialog, not ${quoted(entry.value)}.`);
 }
 
@@ -159,7 +159,7 @@ export const lookupDriver: Driver = {
   handOver(editing) {
     const { field, entry } = editing;
     if (watchOf(editing).opened) return undefined;
-    const isTyped = entry.manner === 'text' && field.takesText;
+    const isTyped = entry.mode === 'text' && field.takesText;
     return isTyped || entry.isSecret || !entry.value.trim() ? 'text' : undefined;
   },
   // Text in an input may have been typed and never picked.

@@ -122,7 +122,7 @@ export class RecordSearch {
     const box = searchBoxesAmong(this.nodes)[boxIndex];
     const field = box && (await fieldOf(call, await dialog.named(box)));
     if (!field?.takesText) return;
-    await this.setInner(field, { value, manner: 'text', isSubmitted: true }, call);
+    await this.setInner(field, { value, mode: 'text', isSubmitted: true }, call);
     dialog.addCode(`${field.code}.fill(${JSON.stringify(value)})`);
 
     const after = labelsOf(await this.look());

@@ -5,7 +5,7 @@ import { own, text } from '../../../shared/text/text';
 import { named } from '../../snapshot/naming';
 import { idOf } from '../../actions/targets/element';
 import { Editing } from '../../actions/fields/editing';
-import { HELD, refused, shownValue } from '../../actions/fields/field';
+import { ACCEPTED, refused, shownValue } from '../../actions/fields/field';
 import { plainDigits } from '../../actions/fields/values/digits';
 import { isoOf, momentsIn } from '../../actions/fields/values/moments';
 import { likenessOf } from '../../actions/fields/values/same-value';
@@ -47,13 +47,13 @@ async function setValue(editing: Editing): Promise<void> {
 export const nativePickerDriver: Driver = {
   takes: TYPING,
   takesSecrets: true,
-  isLeft: true,
+  commitsOnBlur: true,
   isSentAsTyped: () => true,
   isRight: (editing) => editing.field.values[0] === valueFor(editing),
   strategies: () => [setValue],
   judge(editing) {
     const [shown] = editing.field.values;
-    if (likenessOf(valueFor(editing), shown) !== 'changed') return HELD;
+    if (likenessOf(valueFor(editing), shown) !== 'changed') return ACCEPTED;
     return refused(
       editing.entry.isSecret
         ? text`did not keep what was typed.`

@@ -38,8 +38,8 @@ async function drop(editing: Editing): Promise<void> {
 
 export const noneDriver: Driver = {
   ...fileDriver,
-  async redirect(call, field, { value, manner, isSecret }) {
-    if (!fileDriver.takes.includes(manner) || (!isSecret && isFile(call, value))) return undefined;
+  async redirect(call, field, { value, mode, isSecret }) {
+    if (!fileDriver.takes.includes(mode) || (!isSecret && isFile(call, value))) return undefined;
     throw new AgentError(
       text`${named(field)} takes no text. To list the fields, run: playwright-cli snapshot --interactive-only`,
       whatToDoInstead(field),

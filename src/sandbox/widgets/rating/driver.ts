@@ -3,7 +3,7 @@
 import { AgentError } from '../../../shared/text/errors';
 import { text } from '../../../shared/text/text';
 import { Editing } from '../../actions/fields/editing';
-import { HELD, refused, type Report, shownValue, unread } from '../../actions/fields/field';
+import { ACCEPTED, refused, type Report, shownValue, unread } from '../../actions/fields/field';
 import { plainDigits } from '../../actions/fields/values/digits';
 import { reach } from '../../actions/pointer/reach';
 import { elementIn } from '../../actions/targets/element';
@@ -57,7 +57,7 @@ async function clickStar(editing: Editing): Promise<void> {
 
 function judge(editing: Editing): Report {
   const { field, entry } = editing;
-  if (showsScore(editing)) return HELD;
+  if (showsScore(editing)) return ACCEPTED;
   if (field.isGuessed || !field.values[0])
     return unread(
       text`was clicked, and its score could not be read back. Look at it in a screenshot.`,

@@ -6,7 +6,7 @@ import { chunk } from 'es-toolkit';
 import { AgentError } from '../../../shared/text/errors';
 import { text } from '../../../shared/text/text';
 import { Editing } from '../../actions/fields/editing';
-import { type Field, HELD, refused, shownValue } from '../../actions/fields/field';
+import { type Field, ACCEPTED, refused, shownValue } from '../../actions/fields/field';
 import { namedPartOf } from '../../actions/fields/parts';
 import { plainDigits } from '../../actions/fields/values/digits';
 import {
@@ -125,7 +125,7 @@ function showsMoments(editing: Editing): boolean {
 
 export const segmentsDriver: Driver = {
   takes: CHOOSING,
-  isLeft: true,
+  commitsOnBlur: true,
   redirect: async (call, field, entry) =>
     /^\d+$/.test(entry.value) ? [await namedPartOf(call, field), entry] : undefined,
   isSentAsTyped: () => true,
@@ -134,9 +134,9 @@ export const segmentsDriver: Driver = {
   judge(editing) {
     const shown = valueOf(editing.field);
     const { value } = editing.entry;
-    if (shown === value) return HELD;
+    if (shown === value) return ACCEPTED;
     if (showsMoments(editing))
-      return { state: 'held', words: text`stores it as ${shownValue(shown)}.` };
+      return { state: 'accepted', words: text`stores it as ${shownValue(shown)}.` };
     return refused(text`kept ${shownValue(shown)}, not ${shownValue(value)}.`);
   },
   entryFor: (field) => ({ value: valueOf(field) }),

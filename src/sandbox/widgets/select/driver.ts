@@ -10,7 +10,7 @@ import { holdChangeOf } from '../../actions/approval';
 import { isRecorded } from '../../actions/targets/element';
 import { ACTION_TIMEOUT, whenUsable } from '../../actions/targets/obstacles';
 import { Editing } from '../../actions/fields/editing';
-import { HELD, refused, shownValue } from '../../actions/fields/field';
+import { ACCEPTED, refused, shownValue } from '../../actions/fields/field';
 import { chooseOption, noOption, splitChoices } from '../../actions/fields/values/choose-option';
 import { CHOOSING, type Driver, pageCaller, statePerAttempt } from '../driver';
 import type { SelectActions } from './protocol';
@@ -105,7 +105,7 @@ export const selectDriver: Driver = {
     const { field, entry } = editing;
     const values =
       selectionOf(editing).values ?? requestedOptions(editing).map((option) => option?.value);
-    if (hasSelected(editing, values)) return HELD;
+    if (hasSelected(editing, values)) return ACCEPTED;
     const label =
       editing.before.options?.find(({ value }) => value === values[0])?.label ?? entry.value;
     return (

@@ -8,7 +8,7 @@ import { reach } from '../../actions/pointer/reach';
 import { idOf } from '../../actions/targets/element';
 import { obstacleError } from '../../actions/targets/obstacles';
 import { Editing } from '../../actions/fields/editing';
-import { HELD, refused, type Report } from '../../actions/fields/field';
+import { ACCEPTED, refused, type Report } from '../../actions/fields/field';
 import { plainDigits } from '../../actions/fields/values/digits';
 import { splitRange } from '../../actions/fields/values/moments';
 import type { ElementRef } from '../../in-page/protocol/fields';
@@ -207,8 +207,8 @@ function judge(editing: Editing): Report {
   const now = listed(values.map(Number));
   if (!hasWantedValues(editing))
     return refused(text`does not stop at ${listed(wanted)}. The nearest was ${now}.`);
-  if (numbersIn(editing).length === values.length) return HELD;
-  return { ...HELD, words: text`is one of ${values.length} thumbs, which are now at ${now}.` };
+  if (numbersIn(editing).length === values.length) return ACCEPTED;
+  return { ...ACCEPTED, words: text`is one of ${values.length} thumbs, which are now at ${now}.` };
 }
 
 export const stepperDriver: Driver = {

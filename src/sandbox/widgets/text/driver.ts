@@ -6,7 +6,7 @@ import { named } from '../../snapshot/naming';
 import { idOf } from '../../actions/targets/element';
 import { obstacleError } from '../../actions/targets/obstacles';
 import { Editing } from '../../actions/fields/editing';
-import { HELD, refused, type Report, shownValue, unread } from '../../actions/fields/field';
+import { ACCEPTED, refused, type Report, shownValue, unread } from '../../actions/fields/field';
 import { namedPartOf } from '../../actions/fields/parts';
 import { writeText } from '../../actions/fields/typing';
 import { areSameWords } from '../../actions/fields/values/choose-option';
@@ -57,7 +57,7 @@ export async function typeParts(
 ): Promise<void> {
   const { field, entry } = editing;
   const mayShowPopup =
-    field.heard.keys || field.heard.input || field.heard.leaving || field.isCombobox;
+    field.listensTo.keys || field.listensTo.input || field.listensTo.leaving || field.isCombobox;
   if (mayShowPopup && !editing.hasShownPopup) await editing.ask('noteShown');
   for (const [index, value] of values.entries()) {
     await writeText(editing, value, {
@@ -85,7 +85,7 @@ async function type(editing: Editing): Promise<boolean | void> {
     return editing.ask('setValue', { ...idOf(field), value: entry.value });
   }
   await typeParts(editing, values);
-  if (entry.manner === 'any' && editing.hasShownOptions && !field.isSearch)
+  if (entry.mode === 'any' && editing.hasShownOptions && !field.isSearch)
     await pickIfOffered(editing);
 }
 
@@ -131,7 +131,7 @@ async function typeAfterFocusSettles(editing: Editing): Promise<boolean | void> 
   const { call, field, before, entry } = editing;
   // The page may have used the text and then reset the field. A retry would send it twice.
   if (entry.isSecret || call.tab.watch.latest?.sentWrite) return false;
-  const hasScripts = Object.values(field.heard).includes(true);
+  const hasScripts = Object.values(field.listensTo).includes(true);
   const hasAnswered = field.problem || field.isInvalid || editing.hasShownPopup;
   if (!editing.isAsBefore || before.isActive || !hasScripts || hasAnswered) return false;
   if ((await editing.pageChange())?.added.length) return false;
@@ -150,7 +150,7 @@ export async function typeAndEnter(editing: Editing, texts: string[]): Promise<b
     ? hasPressedEnter
     : entry.isSubmitted && !hasPressedEnter && field.formId === undefined;
   const isQuiet = !field.problem && !field.isInvalid && !editing.hasShownOptions;
-  if (!isWanted || !isQuiet || !editing.isAsBefore || !field.heard.keys) return false;
+  if (!isWanted || !isQuiet || !editing.isAsBefore || !field.listensTo.keys) return false;
   if (field.type === 'textarea' || (await editing.pageChange())?.errors.length) return false;
   return typeParts(editing, texts, true);
 }
@@ -167,10 +167,12 @@ function judgePart(editing: Editing, value: string, held: string): Report {
   if (field.type === 'textarea' && held.length > limit)
     return refused(text`was given more than it allows.${cause}`);
   const isAsGiven = field.parts.length > 1 || field.type === 'number' || value === entry.value;
-  if (likeness === 'same' && isAsGiven) return HELD;
+  if (likeness === 'same' && isAsGiven) return ACCEPTED;
   // A card number may be a secret too, but a password has no other form.
   if (likeness !== 'changed' && field.type !== 'password')
-    return isHidden ? HELD : { state: 'held', words: text`stores it as ${shownValue(held)}.` };
+    return isHidden
+      ? ACCEPTED
+      : { state: 'accepted', words: text`stores it as ${shownValue(held)}.` };
   if (isHidden) return refused(text`did not keep what was typed.${cause}`);
   return refused(text`kept ${shownValue(held)}, not ${shownValue(value)}.${cause}`);
 }
@@ -194,12 +196,14 @@ async function judgeText(editing: Editing): Promise<Report> {
   if (entry.isSecret && field.values[0] !== entry.value)
     for (const holder of isSpread ? field.spread : [field])
       await editing.ask('hideValue', idOf(holder));
-  if (isSpread) return HELD;
+  if (isSpread) return ACCEPTED;
   const reports = partValuesFor(editing).map((value, index) =>
     judgePart(editing, value, field.values[index] ?? ''),
   );
   const report =
-    reports.find(({ state }) => state === 'refused') ?? reports.find(({ words }) => words) ?? HELD;
+    reports.find(({ state }) => state === 'refused') ??
+    reports.find(({ words }) => words) ??
+    ACCEPTED;
   if (report.state === 'refused' && (await isShownBeside(editing)))
     return unread(
       text`is empty again, so it could not be read back. The page now shows the value beside it.`,
@@ -208,7 +212,7 @@ async function judgeText(editing: Editing): Promise<Report> {
   if (report.state === 'refused') return refused(miss);
   // Only the page knows whether it takes text that is none of its options.
   const words = text`holds the typed text, and ${miss}`;
-  return editing.hasShownOptions ? unread(words) : { state: 'held', words };
+  return editing.hasShownOptions ? unread(words) : { state: 'accepted', words };
 }
 
 export const textDriver: Driver = {
@@ -230,7 +234,7 @@ export const textDriver: Driver = {
   finish: async (editing, report) =>
     editing.hasShownDialog ? undefined : keepSearching(editing, report),
   isSentAsTyped: (editing) => !listOf(editing).picked.size,
-  isLeft: true,
+  commitsOnBlur: true,
   // What is still being typed, or may only be a search, has not been taken yet.
   isRight: ({ field, entry }) =>
     field.values.length === 1 &&
@@ -240,7 +244,7 @@ export const textDriver: Driver = {
     !field.isDisabled,
   strategies({ field, entry, hasShownPopup }) {
     if (!field.takesText && !field.isDisabled) return [pickUnlessWritable];
-    const picksFirst = field.isCombobox && entry.manner === 'any' && entry.value !== '';
+    const picksFirst = field.isCombobox && entry.mode === 'any' && entry.value !== '';
     const picksLast = hasShownPopup && !entry.isSecret && entry.value !== '';
     return [
       ...(picksFirst ? [chooseOrGoOn] : []),
@@ -254,7 +258,7 @@ export const textDriver: Driver = {
   },
   judge: judgeText,
   entryFor: ({ values }) => ({
-    manner: 'text',
+    mode: 'text',
     value: values.filter(Boolean).join(' ~ '),
     choices: values.length > 1 ? values : undefined,
   }),

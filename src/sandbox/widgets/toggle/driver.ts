@@ -3,7 +3,7 @@
 import { AgentError } from '../../../shared/text/errors';
 import { own, text } from '../../../shared/text/text';
 import { Editing } from '../../actions/fields/editing';
-import { HELD, refused, type Report, unread } from '../../actions/fields/field';
+import { ACCEPTED, refused, type Report, unread } from '../../actions/fields/field';
 import { clickOn } from '../../actions/pointer/click';
 import { named } from '../../snapshot/naming';
 import type { Driver } from '../driver';
@@ -44,7 +44,7 @@ function judge(editing: Editing): Report {
         );
   }
   const state = editing.field.isChecked ? 'checked' : 'unchecked';
-  return isAsAsked(editing) ? HELD : refused(text`was clicked, and is still ${own(state)}.`);
+  return isAsAsked(editing) ? ACCEPTED : refused(text`was clicked, and is still ${own(state)}.`);
 }
 
 export const toggleDriver: Driver = {

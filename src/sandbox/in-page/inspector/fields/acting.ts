@@ -62,7 +62,7 @@ export function actingOnFields(page: DocumentInspector, checks: Actionability): 
       use(input, (element) => setValue(element as HTMLInputElement, input.value)),
     paste,
     copy,
-    focus: (given) => use(given, (element) => focus(element, given.unheard === true)) ?? false,
+    focus: (given) => use(given, (element) => focus(element, given.isSilent === true)) ?? false,
     blur,
     pressBeside: (root) => use(root, pressBeside),
     guardForms,

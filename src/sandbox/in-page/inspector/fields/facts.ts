@@ -124,8 +124,8 @@ export function factsOf(field: PageField, page: DocumentInspector, tools: PageTo
     isCombobox: opensList(field) && !closest(control, 'search, [role=search]'),
     isSearch: closest(control, 'search, [role=search]') !== undefined,
     isActive: hasFocus || control.ariaExpanded === 'true',
-    isFleeting: hasFocus && isAdHoc && !closest(control, 'form'),
-    heard: {
+    closesOnBlur: hasFocus && isAdHoc && !closest(control, 'form'),
+    listensTo: {
       keys: hasListener('keys'),
       input: hasListener('input'),
       leaving: hasListener('leaving'),
