@@ -18,7 +18,7 @@ import { resolveTargets } from './resolve-targets';
 import { checkEffect, runOnBrowser, runOnTab } from './run-verb';
 import { sentNotes, startRecording, withSentWrites } from './sent-result';
 import { settleAction } from './settle-action';
-import { beginStep } from './step-draft';
+import { beginStep } from './steps/draft';
 import { withStoppedForm } from './stopped-form';
 import { refuseIfReloadedUnseen } from './unseen-reload';
 

@@ -17,12 +17,12 @@ import {
   type Step,
 } from '../session/steps';
 import type { Execution } from './execution';
-import { codeOf } from './step-code';
-import { draftOf, type StepDraft, TAB_VERBS } from './step-draft';
-import { effectOf, watchOf } from './step-effect';
-import { stepFactsOf } from './step-facts';
-import { problemOf } from './step-problem';
-import { CannotReplay, wordsOf } from './step-words';
+import { codeOf } from './steps/code';
+import { draftOf, type StepDraft, TAB_VERBS } from './steps/draft';
+import { effectOf, watchOf } from './steps/effect';
+import { stepFactsOf } from './steps/facts';
+import { problemOf } from './steps/problem';
+import { CannotReplay, wordsOf } from './steps/words';
 
 /** A replay of these would do nothing, or would need a person. */
 const NOT_REPLAYED = /^(confirm|handover|screenshot)$/;

@@ -12,8 +12,8 @@ import { deadlineMs } from '../system/deadlines';
 import { valueOr, within } from '../system/waiting';
 import { type Execution, startExecution } from './execution';
 import { conclude, type Reporting, runGuarded } from './report';
-import { effectOf } from './step-effect';
-import { problemOf } from './step-problem';
+import { effectOf } from './steps/effect';
+import { problemOf } from './steps/problem';
 
 const REACTION_MS = 2_000;
 

@@ -4,12 +4,12 @@
  * - `url:/orders/12` is its tab at a like address that it has acted in last
  */
 import { sortBy } from 'es-toolkit';
-import { AgentError } from '../../shared/text/errors';
-import { text } from '../../shared/text/text';
-import { isUrl } from '../../shared/text/url';
-import type { Call } from '../actions/call';
-import { isLikeRoute, routeOf } from '../actions/sent/effects/patterns';
-import type { Tab } from '../browser/tabs/tab';
+import { AgentError } from '../../../shared/text/errors';
+import { text } from '../../../shared/text/text';
+import { isUrl } from '../../../shared/text/url';
+import type { Call } from '../../actions/call';
+import { isLikeRoute, routeOf } from '../../actions/sent/effects/patterns';
+import type { Tab } from '../../browser/tabs/tab';
 
 const LASTING_NAME = /^(popup|url):(.+)$/s;
 

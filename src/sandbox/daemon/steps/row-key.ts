@@ -1,8 +1,8 @@
 /** Chooses the words by which a replay finds a row again. No I/O. */
 import { sortBy } from 'es-toolkit';
-import { type Row, type Rows, rowsWith } from '../actions/targets/rows/row';
-import { keyTextsOf } from '../actions/targets/rows/row-key';
-import { fold } from '../in-page/protocol/words';
+import { type Row, type Rows, rowsWith } from '../../actions/targets/rows/row';
+import { keyTextsOf } from '../../actions/targets/rows/row-key';
+import { fold } from '../../in-page/protocol/words';
 
 const KEY_HEADING = /\b(id|no|number|code|ref(erence)?|name|title)\b|#|[号號码碼]|名|标题|標題/i;
 /** An amount, a date or a count changes, and may be another record's tomorrow. */

@@ -1,14 +1,14 @@
 /** The Playwright code that replays a step. */
-import type { Mask } from '../../shared/secrets/mask';
-import { print } from '../../shared/text/print';
-import type { Touched } from '../actions/call';
-import { IN_RECORD, throwing } from '../actions/scripts';
-import { parseRowTarget } from '../actions/targets/rows/syntax';
-import type { TypedValues } from '../browser/typed-values';
-import { isCodeSection, type Outcome } from '../command/outcome';
-import { isByPosition } from '../snapshot/lasting';
-import type { Execution } from './execution';
-import type { StepDraft } from './step-draft';
+import type { Mask } from '../../../shared/secrets/mask';
+import { print } from '../../../shared/text/print';
+import type { Touched } from '../../actions/call';
+import { IN_RECORD, throwing } from '../../actions/scripts';
+import { parseRowTarget } from '../../actions/targets/rows/syntax';
+import type { TypedValues } from '../../browser/typed-values';
+import { isCodeSection, type Outcome } from '../../command/outcome';
+import { isByPosition } from '../../snapshot/lasting';
+import type { Execution } from '../execution';
+import type { StepDraft } from './draft';
 
 const LAST_LITERAL = /'(?:[^'\\]|\\.)*'(?=\);$)|"(?:[^"\\]|\\.)*"(?=\);$)/;
 

@@ -1,7 +1,7 @@
 /** Sorts a step's error, which is written for the agent, into a kind that a person can be told. */
-import type { StepProblem } from '../../shared/protocol/steps';
-import type { ErrorCode } from '../../shared/text/error-codes';
-import { type AgentError, Failure } from '../../shared/text/errors';
+import type { StepProblem } from '../../../shared/protocol/steps';
+import type { ErrorCode } from '../../../shared/text/error-codes';
+import { type AgentError, Failure } from '../../../shared/text/errors';
 
 const BY_CODE: Partial<Record<ErrorCode, StepProblem>> = {
   FORM_INVALID: 'formInvalid',

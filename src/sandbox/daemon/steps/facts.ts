@@ -1,20 +1,20 @@
 /** What a step acted on and what came of it, in the page's own words. */
 import { basename } from 'node:path';
 import { attempt, uniq, uniqBy } from 'es-toolkit';
-import type { ShownStep, StepChange, StepPart } from '../../shared/protocol/steps';
-import type { Mask } from '../../shared/secrets/mask';
-import { clip } from '../../shared/text/print';
-import type { Touched } from '../actions/call';
-import { originOf, withoutQuery } from '../command/urls';
-import { PASSWORD_MASK } from '../in-page/protocol/reading';
-import { fold } from '../in-page/protocol/words';
-import type { Effect } from '../session/steps';
-import type { Item } from '../snapshot/items';
-import { messageBetween } from '../snapshot/lasting';
-import type { Look } from '../snapshot/look';
-import { parseQuery } from '../snapshot/query';
-import { isListRow, isTableRow } from '../snapshot/row-text';
-import { diffByRows } from '../snapshot/shared-diff';
+import type { ShownStep, StepChange, StepPart } from '../../../shared/protocol/steps';
+import type { Mask } from '../../../shared/secrets/mask';
+import { clip } from '../../../shared/text/print';
+import type { Touched } from '../../actions/call';
+import { originOf, withoutQuery } from '../../command/urls';
+import { PASSWORD_MASK } from '../../in-page/protocol/reading';
+import { fold } from '../../in-page/protocol/words';
+import type { Effect } from '../../session/steps';
+import type { Item } from '../../snapshot/items';
+import { messageBetween } from '../../snapshot/lasting';
+import type { Look } from '../../snapshot/look';
+import { parseQuery } from '../../snapshot/query';
+import { isListRow, isTableRow } from '../../snapshot/row-text';
+import { diffByRows } from '../../snapshot/shared-diff';
 import {
   ancestorsOf,
   isNativeOption,
@@ -23,8 +23,8 @@ import {
   type PageNode,
   seenTextOf,
   toggleAmong,
-} from '../snapshot/tree';
-import type { Execution } from './execution';
+} from '../../snapshot/tree';
+import type { Execution } from '../execution';
 
 const MAX_LABEL_CHARS = 80;
 const MAX_TEXT_CHARS = 200;

@@ -1,20 +1,20 @@
 /** Names an element so that a replay finds it in the same record, wherever that record has moved. */
 import type { Frame, Locator } from 'playwright-core';
-import { AgentError } from '../../shared/text/errors';
-import type { TabCall, Touched } from '../actions/call';
-import { parsePoint } from '../actions/targets/points';
-import { identityOf } from '../actions/targets/records';
-import { nameOfColumn } from '../actions/targets/rows/columns';
-import { findInRow } from '../actions/targets/rows/in-row';
-import { type Place, placeOf, RecordList } from '../actions/targets/rows/record-list';
-import { parseRowTarget, type RowTarget } from '../actions/targets/rows/syntax';
-import type { Tab } from '../browser/tabs/tab';
-import { CELL_ROLES } from '../in-page/protocol/roles';
-import { isByPosition, uniqueQueryFor } from '../snapshot/lasting';
-import type { Look } from '../snapshot/look';
-import { parseQuery, partText } from '../snapshot/query';
-import { labelOf, type PageNode, toggleAmong } from '../snapshot/tree';
-import { hasNoName, rowKeyOf } from './step-row-key';
+import { AgentError } from '../../../shared/text/errors';
+import type { TabCall, Touched } from '../../actions/call';
+import { parsePoint } from '../../actions/targets/points';
+import { identityOf } from '../../actions/targets/records';
+import { nameOfColumn } from '../../actions/targets/rows/columns';
+import { findInRow } from '../../actions/targets/rows/in-row';
+import { type Place, placeOf, RecordList } from '../../actions/targets/rows/record-list';
+import { parseRowTarget, type RowTarget } from '../../actions/targets/rows/syntax';
+import type { Tab } from '../../browser/tabs/tab';
+import { CELL_ROLES } from '../../in-page/protocol/roles';
+import { isByPosition, uniqueQueryFor } from '../../snapshot/lasting';
+import type { Look } from '../../snapshot/look';
+import { parseQuery, partText } from '../../snapshot/query';
+import { labelOf, type PageNode, toggleAmong } from '../../snapshot/tree';
+import { hasNoName, rowKeyOf } from './row-key';
 
 const REF = /^(@|\[?ref=)?((?:f\d+)?e\d+)\]?$/;
 const ROW_POSITION = /row=\s*[#＃]\s*(last|\d+)/i;

@@ -1,16 +1,16 @@
 /** The command line that replays a step. */
 import { chunk, omit } from 'es-toolkit';
-import type { Mask } from '../../shared/secrets/mask';
-import { isUrl } from '../../shared/text/url';
-import { hideNamedPasswords } from '../browser/network/shown-request';
-import type { TypedValues } from '../browser/typed-values';
-import { flagWords, type StockFlagValue } from '../command/request';
-import { PASSWORD_MASK } from '../in-page/protocol/reading';
-import type { Variable } from '../session/steps';
-import { isByPosition, uniqueQueryFor } from '../snapshot/lasting';
-import type { Execution } from './execution';
-import { type StepDraft, TAB_VERBS } from './step-draft';
-import { refIn } from './step-target';
+import type { Mask } from '../../../shared/secrets/mask';
+import { isUrl } from '../../../shared/text/url';
+import { hideNamedPasswords } from '../../browser/network/shown-request';
+import type { TypedValues } from '../../browser/typed-values';
+import { flagWords, type StockFlagValue } from '../../command/request';
+import { PASSWORD_MASK } from '../../in-page/protocol/reading';
+import type { Variable } from '../../session/steps';
+import { isByPosition, uniqueQueryFor } from '../../snapshot/lasting';
+import type { Execution } from '../execution';
+import { type StepDraft, TAB_VERBS } from './draft';
+import { refIn } from './target';
 
 const LOCAL_FLAGS = ['quiet', 'timeout', 'tab'];
 

@@ -1,16 +1,16 @@
 /** Collects what a step's replay needs while its command runs, since much of it is gone afterwards. */
-import { AgentError } from '../../shared/text/errors';
-import type { StepRecorder } from '../actions/call';
-import type { WaitingWrite } from '../browser/network/write-guard';
-import type { CommandRequest } from '../command/request';
-import type { Look } from '../snapshot/look';
-import { deadlineMs } from '../system/deadlines';
-import { isOwnFault, logFault } from '../system/faults';
-import { valueOr } from '../system/waiting';
-import type { Execution } from './execution';
-import type { LeasedCall } from './lease-tab';
-import { lastingNameOf, withoutLastingName } from './step-tabs';
-import { lastingTargetOf } from './step-target';
+import { AgentError } from '../../../shared/text/errors';
+import type { StepRecorder } from '../../actions/call';
+import type { WaitingWrite } from '../../browser/network/write-guard';
+import type { CommandRequest } from '../../command/request';
+import type { Look } from '../../snapshot/look';
+import { deadlineMs } from '../../system/deadlines';
+import { isOwnFault, logFault } from '../../system/faults';
+import { valueOr } from '../../system/waiting';
+import type { Execution } from '../execution';
+import type { LeasedCall } from '../lease-tab';
+import { lastingNameOf, withoutLastingName } from './tabs';
+import { lastingTargetOf } from './target';
 
 export const TAB_VERBS = /^tab-(select|close)$/;
 

@@ -1,9 +1,9 @@
 /** The effect of a command that has been through the pipeline. */
-import type { Mask } from '../../shared/secrets/mask';
-import { EffectWatch, type Expected } from '../actions/sent/effects/watch';
-import type { Effect } from '../session/steps';
-import type { Execution } from './execution';
-import { draftOf } from './step-draft';
+import type { Mask } from '../../../shared/secrets/mask';
+import { EffectWatch, type Expected } from '../../actions/sent/effects/watch';
+import type { Effect } from '../../session/steps';
+import type { Execution } from '../execution';
+import { draftOf } from './draft';
 
 /** An announcement belongs to the first watch that reads it, so a command has only one. */
 const watches = new WeakMap<Execution, EffectWatch>();
