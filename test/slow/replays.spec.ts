@@ -7,9 +7,10 @@ import { pathsBelow, stateDirOf } from '../support/state';
 
 const { erp, t, received, ask } = useGuardedSites();
 let names: string[];
+let answer: () => string | Promise<string>;
 const site = useSite({
   '/cards': () =>
-    `<div>${names.map((name) => `<div class=card><h3>${name}</h3><div><button onclick="fetch('/delete/${name}', { method: 'POST' }); this.closest('.card').remove()">删除</button></div></div>`).join('')}</div>`,
+    `<div>${names.map((name) => `<div class=card><h3>${name}</h3><div><button onclick="if (!confirm('删除？')) return; fetch('/delete/${name}', { method: 'POST' }); this.closest('.card').remove()">删除</button></div></div>`).join('')}</div>`,
   '/form': `<form id=f><label>客户 <input name=customer></label><label>币种 <select name=currency><option>USD<option>EUR</select></label><button>保存</button></form>
     <script>f.onsubmit = (event) => { event.preventDefault(); fetch('/order?' + new URLSearchParams(new FormData(f)), { method: 'POST' }) }</script>`,
   '/list'(_, __, url) {
@@ -17,7 +18,15 @@ const site = useSite({
     const rows = ['甲', '乙', '丙'].map((name) => `<tr><td>${name}-${page}<td>${page}0`);
     return `<table><tr><th>名称<th>数量</tr>${rows.join('')}</table>${page < 3 ? `<a href=?page=${page + 1}>下一页</a>` : ''}`;
   },
-  '*': 'ok',
+  '/note': `<input aria-label=客户 id=customer><form id=f><input aria-label=数量 id=quantity><button>保存</button></form><p id=m></p>
+    <script>f.onsubmit = async (event) => {
+      event.preventDefault();
+      m.textContent = await (await fetch('/save/' + customer.value + '/' + quantity.value, { method: 'POST' })).text();
+    }</script>`,
+  '*'(request, response) {
+    if (request.url!.endsWith('/0')) response.statusCode = 422;
+    return request.url!.startsWith('/save') ? answer() : 'ok';
+  },
 });
 const ok = (words: string) => t.agent.ok(words);
 const steps = async () => (await ok('steps')).match(/^st[eo]p \d.*/gm)!.slice(1);
@@ -32,9 +41,12 @@ test('a deleted card is named as it was, in the script and in the code', async (
   names = ['Ann', '王芳', 'Cy'];
   await ok(`open ${site.url}/cards`);
   await ok(`click ${refIn(await ok(`snapshot '.card:nth-child(2)'`), '删除')}`);
+  await ok('dialog-accept');
   expect(await steps()).toEqual([
     `step 2 click 'row=王芳 role=button name=删除'`,
-    `step 2 steps --check 'sent:POST ${site.url}/delete/${encodeURI('王芳')}'`,
+    `step 2 steps --check 'message:删除？'`,
+    'step 3 dialog-accept',
+    `step 3 steps --check 'sent:POST ${site.url}/delete/${encodeURI('王芳')}'`,
   ]);
   names = ['Abe', 'Ann', '王芳'];
   site.requests.length = 0;
@@ -52,6 +64,7 @@ test('a step that only a position names stops the script', async () => {
   names = ['王芳', '王芳'];
   await ok(`open ${site.url}/cards`);
   await ok(`click '.card:nth-child(2) button'`);
+  await ok('dialog-accept');
   expect(await ok('steps')).toContain('Step 2 cannot be replayed');
   expect(await ok('steps --code')).toContain('throw new Error("Step 2 cannot be replayed');
   expect(await replay()).toMatch(/^Exit code 1[^]*Stopped at step 2, which cannot be replayed/);
@@ -67,6 +80,22 @@ test('a form that partly failed keeps what it set, and a path becomes a whole ad
   expect((await steps())[0]).toBe(`step 2 goto ${site.url}/form`);
   expect(await replay()).not.toContain('Exit code');
   expect(posts()).toEqual(['POST /order?customer=青松贸易&currency=EUR']);
+});
+
+test('a form that the server rejected keeps its fields, and a slow response is checked too', async () => {
+  answer = () => '';
+  await ok(`open ${site.url}/note`);
+  await t.agent.fails('fill-form name=客户 青松贸易 name=数量 0 --submit');
+  await ok('fill name=数量 5');
+  let respond = (_: string) => {};
+  answer = () => new Promise((resolve) => (respond = resolve));
+  expect(await ok('click name=保存')).toContain('no answer yet');
+  respond('订单 12 已保存');
+  expect((await steps()).at(-1)).toContain('message:订单 12 已保存');
+
+  answer = () => '订单 13 已作废';
+  expect(await replay()).toMatch(/^Exit code 1[^]*已作废[^]*Stopped at step 4/);
+  expect(posts()).toEqual(['POST /save/青松贸易/5']);
 });
 
 test('the pages that `read --next` has turned are turned again', async () => {

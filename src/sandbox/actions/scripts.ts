@@ -1,4 +1,5 @@
 /** Prints an agent's steps as a bash script, or as a Playwright test. */
+import { takeWhile } from 'es-toolkit';
 import { print } from '../../shared/text/print';
 import { word as asWord } from '../../shared/text/text';
 import { type Effect, type Replay, type Step, type Variable, variablesIn } from '../session/steps';
@@ -29,6 +30,20 @@ function ${IN_RECORD}(page, texts, control) {
   return records.filter({ hasNot: records }).locator(control);
 }
 `;
+
+const ANSWER_DIALOGS = 'answerDialogs';
+
+const ANSWER_DIALOGS_CODE = `/** Checks the message of each dialog in turn, and answers it. */
+async function ${ANSWER_DIALOGS}(page, answers) {
+  for (const [message, answer] of answers) {
+    const dialog = await page.waitForEvent('dialog');
+    expect(dialog.message()).toMatch(message);
+    void answer(dialog);
+  }
+}
+`;
+
+const HELPERS = { [IN_RECORD]: IN_RECORD_CODE, [ANSWER_DIALOGS]: ANSWER_DIALOGS_CODE };
 
 function shellForm(word: string | Variable): string {
   if (typeof word === 'string') return print(asWord(word));
@@ -61,47 +76,90 @@ function patternCode(source: string): string {
   return `new RegExp(${JSON.stringify(source)}, 'i')`;
 }
 
+function codeForm(word: string | Variable): string {
+  if (typeof word === 'string') return JSON.stringify(word);
+  const [before, after] = [word.before, word.after].map((part) => part && codeForm(part));
+  return [before, `process.env.${word.variable}`, after].filter(Boolean).join(' + ');
+}
+
+/** Matches the whole message, with any numbers. */
+function messagePattern(message: string): string {
+  return patternCode(`^\\s*${sourceWithOpenNumbers(message).replaceAll(' ', '\\s*')}\\s*$`);
+}
+
 function assertionsOf({ url, message }: Effect): string[] {
   const address = url ? [`await expect(page).toHaveURL(${patternCode(sourceOfRoute(url))});`] : [];
   const messages = (message?.split('\n') ?? []).map((line) => {
-    const words = sourceWithOpenNumbers(line).replaceAll(' ', '\\s*');
-    const pattern = patternCode(`^\\s*${words}\\s*$`);
+    const pattern = messagePattern(line);
     return `await expect(page.getByText(${pattern}).filter({ visible: true }).first()).toBeVisible();`;
   });
   return [...address, ...messages];
 }
 
-/** `opensDialog` means that the message was a dialog's, and is not on the page. */
-function statementsOf(
-  { words, code, effect }: Replay,
-  number: number,
-  opensDialog: boolean,
-): string[] {
-  if (!code.length) return [`// No code stands for ${JSON.stringify(words[0])}.`];
-  const writes = requiredWritesOf(effect).map(({ method, url }, index) => ({
+function usesOtherTab({ words }: Replay): boolean {
+  return words.some((word) => typeof word === 'string' && word.startsWith('--tab='));
+}
+
+function isDialogAnswer({ verb }: Step): boolean {
+  return verb.startsWith('dialog-');
+}
+
+/**
+ * Playwright dismisses a dialog that has no listener, so the answers are set up before the action.
+ * `effects[n]` has the message of the dialog that `answers[n]` answers.
+ */
+function dialogCodeOf(answers: Step[], effects: Effect[]): string {
+  const entries = answers.map(({ verb, replay }, index) => {
+    const [text] = (replay?.words ?? []).slice(1).filter((word) => word !== '--');
+    const reply = verb === 'dialog-accept' ? `accept(${text ? codeForm(text) : ''})` : 'dismiss()';
+    const { message } = effects[index];
+    return `[${message ? messagePattern(message) : '/^/'}, (dialog) => dialog.${reply}]`;
+  });
+  return `${ANSWER_DIALOGS}(page, [${entries.join(', ')}])`;
+}
+
+/** `answers` are the steps that answer the dialogs which this step opens. */
+function statementsOf(step: Step, answers: Step[]): string[] {
+  const { number, verb, replay } = step;
+  const stopped = [step, ...answers].find((each) => !each.replay);
+  if (stopped || !replay)
+    return [throwing(`Step ${stopped?.number} cannot be replayed. ${stopped?.cannotReplay}`)];
+  if (verb.startsWith('tab-') || usesOtherTab(replay))
+    return [throwing(`Step ${number} uses another tab. Write its code by hand.`)];
+  if (!replay.code.length) {
+    const sentence = `Step ${number} was \`${verb}\`, which has no code.`;
+    const hasEffect = checksOf(replay.effect).length > 0;
+    return [hasEffect ? throwing(`${sentence} Write it by hand.`) : `// ${sentence}`];
+  }
+  const effects = [step, ...answers].flatMap((each) => each.replay?.effect ?? []);
+  const writes = effects.flatMap(requiredWritesOf).map(({ method, url }, index) => ({
     name: `write${number}_${index + 1}`,
     test: `response.request().method() === ${JSON.stringify(method)} && ${patternCode(sourceOfRoute(url))}.test(response.url())`,
   }));
   return [
+    ...(answers.length ? [`const dialogs${number} = ${dialogCodeOf(answers, effects)};`] : []),
     ...writes.map(
       ({ name, test }) => `const ${name} = page.waitForResponse((response) => ${test});`,
     ),
-    ...code,
+    ...replay.code,
+    ...(answers.length ? [`await dialogs${number};`] : []),
     ...writes.map(({ name }) => `expect((await ${name}).status()).toBeLessThan(400);`),
-    ...(opensDialog ? [] : assertionsOf(effect)),
+    ...assertionsOf(effects[effects.length - 1]),
   ];
 }
 
 export function testOf(steps: Step[]): string {
-  const statements = steps.flatMap(({ number, replay, cannotReplay }, index) => {
-    if (!replay) return throwing(`Step ${number} cannot be replayed. ${cannotReplay}`);
-    return statementsOf(replay, number, steps[index + 1]?.verb.startsWith('dialog-') ?? false);
+  const statements = steps.flatMap((step, index) => {
+    if (isDialogAnswer(step)) return [];
+    return statementsOf(step, takeWhile(steps.slice(index + 1), isDialogAnswer));
   });
-  const namesRecord = statements.some((line) => line.includes(`${IN_RECORD}(page`));
+  const helpers = Object.entries(HELPERS).filter(([name]) =>
+    statements.some((line) => line.includes(`${name}(page`)),
+  );
   return [
     `const { test, expect } = require('playwright/test');`,
     '',
-    ...(namesRecord ? [IN_RECORD_CODE] : []),
+    ...helpers.map(([, code]) => code),
     `test('the recorded steps', async ({ page }) => {`,
     ...statements.map((line) => `  ${line}`),
     '});',

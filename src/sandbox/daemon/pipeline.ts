@@ -19,6 +19,7 @@ import { checkEffect, runOnBrowser, runOnTab } from './run-verb';
 import { sentNotes, startRecording, withSentWrites } from './sent-result';
 import { settleAction } from './settle-action';
 import { beginStep } from './steps/draft';
+import { recordLateEffect } from './steps/late-effect';
 import { withStoppedForm } from './stopped-form';
 import { refuseIfReloadedUnseen } from './unseen-reload';
 
@@ -31,6 +32,7 @@ export async function runPipeline(execution: Execution): Promise<Outcome> {
   execution.call.signal.throwIfAborted();
   await yieldToPerson(execution);
   if (execution.verb.asksPerson === 'confirm') await replaceWithApproved(execution);
+  await recordLateEffect(execution);
   const draft = beginStep(execution);
   execution.call.request = withPrivateFiles(
     { verb: execution.verb, request: execution.call.request },

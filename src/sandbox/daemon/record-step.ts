@@ -9,7 +9,7 @@ import type { WaitingWrite } from '../browser/network/write-guard';
 import type { Outcome } from '../command/outcome';
 import { Session } from '../session/session';
 import {
-  addStep,
+  addToLog,
   asShown,
   type Effect,
   latestStepsOf,
@@ -21,13 +21,20 @@ import { codeOf } from './steps/code';
 import { draftOf, type StepDraft, TAB_VERBS } from './steps/draft';
 import { effectOf, watchOf } from './steps/effect';
 import { stepFactsOf } from './steps/facts';
+import { expectLateEffect } from './steps/late-effect';
 import { problemOf } from './steps/problem';
 import { CannotReplay, wordsOf } from './steps/words';
 
 /** A replay of these would do nothing, or would need a person. */
 const NOT_REPLAYED = /^(confirm|handover|screenshot)$/;
 
-type ReplayFacts = Pick<Step, 'replay' | 'cannotReplay' | 'unfinished' | 'held' | 'approved'>;
+/** With these errors, the input reached the page, but nothing was saved. */
+const REJECTIONS: Failure['code'][] = ['WRITE_FAILED', 'WRITE_BLOCKED', 'FORM_INVALID'];
+
+type ReplayFacts = Pick<
+  Step,
+  'replay' | 'cannotReplay' | 'isRejected' | 'unfinished' | 'held' | 'approved'
+>;
 
 function hasCode({ error }: Outcome, code: Failure['code']): boolean {
   return error instanceof Failure && error.code === code;
@@ -87,14 +94,16 @@ function replayFactsOf(
         hasTickedRows: writes.some(({ cause }) => cause?.tickedRows.length),
       }
     : undefined;
+  const isRejected =
+    (outcome.ran && REJECTIONS.some((code) => hasCode(outcome, code))) || undefined;
   if (verb.needsTab && verb.releasesPage) {
     const released = draft.waitingBefore.filter(
       (write) => !call.browser.writes?.waiting.includes(write),
     );
     if (hasCode(outcome, 'NOT_APPROVED')) return {};
-    const hasFailed = hasCode(outcome, 'WRITE_FAILED');
     return {
-      approved: hasFailed ? undefined : { ids: released.map(({ id }) => id), effect },
+      approved: { ids: released.map(({ id }) => id), effect },
+      isRejected: hasCode(outcome, 'WRITE_FAILED'),
       held,
     };
   }
@@ -102,17 +111,17 @@ function replayFactsOf(
   const isDone =
     hasHappened(execution, draft, outcome) || (!!held && !draft.keptArgs) || !!outcome.isUnfinished;
   const cannotReplay = obstacleOf(execution, draft, outcome, { effect, isDone });
-  if (cannotReplay || !isDone) return { cannotReplay };
+  if (cannotReplay || !(isDone || isRejected)) return { cannotReplay };
   try {
     const words = wordsOf(execution, draft, mask);
     if (outcome.isUnfinished)
       return { unfinished: words, cannotReplay: 'It entered only a part of its file.' };
     const code = codeOf(execution, draft, outcome, mask);
     const startUrl = place && maskedUrl(call.browser, place.url);
-    return { replay: { words, code, effect, startUrl }, held };
+    return { replay: { words, code, effect, startUrl }, isRejected, held };
   } catch (error) {
     if (!(error instanceof CannotReplay)) throw error;
-    return { cannotReplay: error.message, held };
+    return { cannotReplay: error.message, isRejected, held };
   }
 }
 
@@ -137,7 +146,8 @@ export class StepLog {
     if (!isAction(execution)) return;
     const { verb, call } = execution;
     const { error } = outcome;
-    setLatestWatch(call.browser, call.caller.agent, watchOf(execution));
+    const watch = watchOf(execution);
+    setLatestWatch(call.browser, call.caller.agent, watch);
     const effect = await effectOf(execution, mask);
     // This comes first, since it may find a password that the facts must mask.
     const replayFacts = isOfJob ? { isOfJob } : replayFactsOf(execution, outcome, effect, mask);
@@ -154,6 +164,9 @@ export class StepLog {
     };
     // A copy, since a clipped string keeps the whole of its original in memory.
     this.cached = [...this.latest, structuredClone(asShown(step))].slice(-MAX_SHOWN_STEPS);
-    addStep(this.session, step);
+    addToLog(this.session, step);
+    const lacksMessage = !effect.message && requiredWritesOf(effect).length > 0;
+    if (watch && !isOfJob && (effect.isPending || lacksMessage))
+      expectLateEffect(call, { number: step.number, watch });
   }
 }

@@ -5,32 +5,16 @@ import { AgentError, Failure } from '../../shared/text/errors';
 import { print } from '../../shared/text/print';
 import { own, text } from '../../shared/text/text';
 import type { Call, StepOptions, StepRequest, StepResult, StepRunner } from '../actions/call';
+import { waitForResponses } from '../actions/sent/responses';
 import type { Outcome } from '../command/outcome';
 import { parseCommandLine } from '../command/parse';
 import type { Effect } from '../session/steps';
 import { deadlineMs } from '../system/deadlines';
-import { valueOr, within } from '../system/waiting';
+import { valueOr } from '../system/waiting';
 import { type Execution, startExecution } from './execution';
 import { conclude, type Reporting, runGuarded } from './report';
 import { effectOf } from './steps/effect';
 import { problemOf } from './steps/problem';
-
-const REACTION_MS = 2_000;
-
-/** A command reports "no answer yet" and ends, but a row needs the answer. */
-async function awaitSlowAnswers({ sent, place, call }: Execution): Promise<void> {
-  const pending = sent?.writes.filter(({ result }) => result.state === 'unanswered') ?? [];
-  if (!pending.length || !place) return;
-  await place.tab
-    .withLease(async (lease) => {
-      await lease.watchPage(deadlineMs('PAGE_BEFORE'));
-      lease.watchNetwork();
-      const answers = Promise.all(pending.map(({ ended }) => ended));
-      await within(deadlineMs('JOB_ANSWER'), answers, call.signal);
-      await lease.letPageReact(REACTION_MS);
-    })
-    .catch(() => undefined);
-}
 
 /** The error of `fill-form` only counts its fields. Its result says why each failed. */
 function errorOf({ error, sections }: Outcome, mask: Mask): AgentError | undefined {
@@ -41,8 +25,8 @@ function errorOf({ error, sections }: Outcome, mask: Mask): AgentError | undefin
   return failed.length ? new AgentError(own(failed.join('').trimEnd())) : error;
 }
 
-/** The job's command is audited for all that its steps did. */
-function passOn({ audit, notices }: Execution, outer: Execution): void {
+/** Adds a step's notices and audit data to those of `job-run`. */
+function addToOuter({ audit, notices }: Execution, outer: Execution): void {
   outer.notices.push(...notices);
   outer.audit = {
     origins: union(outer.audit.origins, audit.origins),
@@ -71,11 +55,14 @@ async function runStep(
   const execution = startExecution({ verb: catalog.verb(step.verb), syntax, call, catalog });
 
   const outcome = await runGuarded(execution);
-  await awaitSlowAnswers(execution);
+  const { sent, place } = execution;
+  // A command may end with "no answer yet", but a row needs the response.
+  if (sent && place)
+    await waitForResponses(place.tab, sent.writes, deadlineMs('JOB_ANSWER'), call.signal);
   const reading = effectOf(execution, reporting.maskNow(), expected);
   const effect = await valueOr<Effect | undefined>(undefined, deadlineMs('LOOK'), reading);
   await conclude(execution, outcome, reporting, { isOfJob: true });
-  passOn(execution, outer);
+  addToOuter(execution, outer);
 
   const { ran } = outcome;
   const error = errorOf(outcome, reporting.maskNow());
@@ -84,12 +71,12 @@ async function runStep(
     error: effect ? error : (error ?? unread),
     problem: error && problemOf(error),
     effect: effect ?? { writes: [] },
-    hasRun: ran || Boolean(execution.sent?.writes.length),
+    hasRun: ran || Boolean(sent?.writes.length),
     hasWaitingWrite: Boolean(call.browser.writes?.waiting.length),
   };
 }
 
-/** `outer` gives the command whose steps these are. */
+/** `outer` returns the command that runs the steps. */
 export function stepRunnerFor(outer: () => Execution, reporting: Reporting): StepRunner {
   return {
     parse(words) {

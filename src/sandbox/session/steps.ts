@@ -1,43 +1,46 @@
-/** A browser's actions since it was opened. They are a file, so that they outlast its hibernation. */
+/** The log of a browser's actions since it was opened. It is a file, so it survives hibernation. */
 import { appendFileSync, closeSync, existsSync, fstatSync, openSync, readSync } from 'node:fs';
-import { difference, omit, takeWhile } from 'es-toolkit';
+import { omit, takeWhile } from 'es-toolkit';
 import type { ViewRequest } from '../../shared/protocol/live-view';
 import type { ShownStep } from '../../shared/protocol/steps';
 import { readText } from '../system/files';
+import { forReplay } from './replay-rules';
 import { Session } from './session';
 
-/** The person's typed password, which a script takes from its environment. */
+/** Stands for a typed password. A script reads it from this environment variable. */
 export interface Variable {
   variable: string;
-  /** The rest of a word that has the password inside it. */
+  /** The text around the password, if it is only a part of an argument. */
   before?: string;
   after?: string;
 }
 
-/** A write is cut after this many fields. */
+/** At most this many fields of a write are stored. */
 export const MAX_EFFECT_FIELDS = 1_000;
 
 export interface EffectWrite {
   method: string;
   url: string;
-  /** Those of its body, and then those of its query. */
+  /** The body's fields, followed by the query's. */
   fields: [name: string, value: string][];
-  /** Absent if no answer came. */
+  /** Absent if there was no response. */
   status?: number;
-  /** It went to another site with nothing that was typed, as analytics do. */
+  /** It went to another site and carried no typed value, like an analytics request. */
   isThirdParty?: boolean;
 }
 
-/** What a step's action did, with its own values. Secrets and passwords are masked. */
+/** What an action did. Secrets and passwords are masked. */
 export interface Effect {
   writes: EffectWrite[];
   /** What the page said afterwards, with one line for each message. */
   message?: string;
   /** The new address, if the page moved. */
   url?: string;
+  /** A write that saves is still waiting for its response. */
+  isPending?: boolean;
 }
 
-/** How to do a step again. */
+/** How to repeat a step. */
 export interface Replay {
   /** A whole command line, with the verb first. */
   words: (string | Variable)[];
@@ -49,122 +52,74 @@ export interface Replay {
 
 export interface Step extends ShownStep {
   agent: string;
-  /** The agent's browser starts anew with this one. */
+  /** This step is an `open`, so a replay starts here. */
   isFirst?: boolean;
-  /** Absent for a step that failed, or that leaves nothing to do. */
+  /** Absent if the step failed, or if there is nothing to repeat. */
   replay?: Replay;
   /** Why a step that happened has no safe replay. Such a step has no `replay`. */
   cannotReplay?: string;
+  /** The page or its server refused to save. Any fields that the step set keep their values. */
+  isRejected?: boolean;
   /** A job ran it, and it is recorded for the live view only. */
   isOfJob?: boolean;
   /** The command line of a step that stopped partway through a file. The next step may enter the rest. */
   unfinished?: Replay['words'];
-  /** Its writes that wait for approval, and whether they were about rows that were ticked. */
+  /** The step's held writes, and whether any rows were ticked when they were made. */
   held?: { ids: string[]; hasTickedRows: boolean };
-  /** For a `confirm`: the writes that it sent, and their effect, which belongs to the step that was held. */
+  /** For a `confirm`: the writes that it sent, and their effect. That effect belongs to the held step. */
   approved?: { ids: string[]; effect: Effect };
 }
 
-function stepIn(line: string): Step[] {
+/** Replaces the effect of an earlier step, whose response or message came late. */
+export interface LateEffect {
+  /** That step's number. */
+  lateEffectOf: number;
+  effect: Effect;
+  isRejected: boolean;
+}
+
+type LogEntry = Step | LateEffect;
+
+function isStep(entry: LogEntry): entry is Step {
+  return !('lateEffectOf' in entry);
+}
+
+function parseEntry(line: string): LogEntry[] {
   try {
-    const step = JSON.parse(line) as Step;
+    const entry = JSON.parse(line) as LogEntry;
     // Earlier releases stored no effect.
-    if (step.replay) step.replay.effect ??= { writes: [] };
-    return [step];
+    if (isStep(entry) && entry.replay) entry.replay.effect ??= { writes: [] };
+    return [entry];
   } catch {
-    // It was cut by a crash, by a full disk, or by reading only the end of the file.
+    // The line was cut by a crash, by a full disk, or by reading only the end of the file.
     return [];
   }
 }
 
-export function stepsOf(session: Session): Step[] {
-  return (readText(session.file('steps.jsonl')) ?? '').split('\n').flatMap(stepIn);
-}
-
-function withEffect(step: Step, later: Effect): Step {
-  if (!step.replay) return step;
-  const earlier = step.replay.effect;
-  const effect = {
-    writes: [...earlier.writes, ...later.writes],
-    message: later.message,
-    url: later.url ?? earlier.url,
+function withLateEffect(step: Step, { effect, isRejected }: LateEffect): Step {
+  return {
+    ...step,
+    replay: step.replay && { ...step.replay, effect },
+    approved: step.approved && { ...step.approved, effect },
+    isRejected: isRejected || step.isRejected,
   };
-  return { ...step, replay: { ...step.replay, effect } };
 }
 
-/** Gives each held step the effects of the `confirm`s that sent its writes. `held` keeps those that never left. */
-function withApprovals(steps: Step[]): Step[] {
-  const result: Step[] = [];
-  for (const step of steps) {
-    const { ids = [], effect } = step.approved ?? {};
-    if (!effect) {
-      result.push(step);
+function parseSteps(log: string): Step[] {
+  const steps: Step[] = [];
+  for (const entry of log.split('\n').flatMap(parseEntry)) {
+    if (isStep(entry)) {
+      steps.push(entry);
       continue;
     }
-    for (const [index, each] of result.entries()) {
-      if (!each.held?.ids.some((id) => ids.includes(id))) continue;
-      // The answer to one write may set off the next.
-      const left = [...difference(each.held.ids, ids), ...(step.held?.ids ?? [])];
-      const held = left.length ? { ...each.held, ids: left } : undefined;
-      result[index] = { ...withEffect(each, effect), held, approved: step.approved };
-    }
+    const index = steps.findLastIndex(({ number }) => number === entry.lateEffectOf);
+    if (index >= 0) steps[index] = withLateEffect(steps[index], entry);
   }
-  return result.filter(({ replay, cannotReplay }) => replay ?? cannotReplay);
+  return steps;
 }
 
-function blocked(step: Step, cannotReplay: string): Step {
-  return { ...step, replay: undefined, cannotReplay };
-}
-
-/** What is left of a step whose writes were not approved. `next` is the step after it. */
-function remainsOf(step: Step, next: Step | undefined): Step[] {
-  const { replay, verb, held, approved } = step;
-  if (approved) return [blocked(step, 'Only some of its writes were approved.')];
-  if (replay?.words.includes('--submit')) {
-    const words = replay.words.filter((word) => word !== '--submit');
-    const code = replay.code.filter((line) => !line.includes(`press('Enter')`));
-    return [{ ...step, replay: { ...replay, words, code, effect: { writes: [] } } }];
-  }
-  if (!next || /^(goto|reload)$/.test(next.verb)) return [];
-  if (held?.hasTickedRows)
-    return [
-      blocked(
-        step,
-        'It was not approved, and a later step might act on the rows that were ticked for it.',
-      ),
-    ];
-  const hasSetOthers = verb === 'fill-form' && (replay?.words.length ?? 0) > 3;
-  return hasSetOthers ? [blocked(step, 'It set some fields, but its write was not approved.')] : [];
-}
-
-function withoutRefused(steps: Step[]): Step[] {
-  return steps.flatMap((step, index) => {
-    const next = steps.at(index + 1);
-    if (step.held) return remainsOf(step, next);
-    // Without its answer, the dialog that this step opened would stay open.
-    return next?.held && !next.approved && next.verb === 'dialog-accept' ? [] : step;
-  });
-}
-
-/** A `fill-rows` that stopped and went on at once is replayed as one command, from its first line. */
-function withResumedJoined(steps: Step[]): Step[] {
-  const result: Step[] = [];
-  const isStartLine = (word: string | Variable): boolean =>
-    typeof word === 'string' && word.startsWith('--from-line=');
-  for (const step of steps) {
-    const stopped = result.at(-1)?.unfinished;
-    const words = step.replay?.words ?? step.unfinished ?? [];
-    if (!stopped || step.verb !== stopped[0] || words.at(-1) !== stopped.at(-1)) {
-      result.push(step);
-      continue;
-    }
-    const [verb, ...rest] = words.filter((word) => !isStartLine(word));
-    const whole = [verb, ...stopped.filter(isStartLine), ...rest];
-    result[result.length - 1] = step.replay
-      ? { ...step, replay: { ...step.replay, words: whole } }
-      : { ...step, unfinished: whole };
-  }
-  return result;
+export function stepsOf(session: Session): Step[] {
+  return parseSteps(readText(session.file('steps.jsonl')) ?? '');
 }
 
 /**
@@ -174,11 +129,11 @@ function withResumedJoined(steps: Step[]): Step[] {
 export function replayableSteps(session: Session, agent: string): Step[] {
   const own = stepsOf(session).filter((step) => step.agent === agent);
   const start = own.findLastIndex(({ isFirst, replay }) => isFirst && replay);
-  const steps = withoutRefused(withResumedJoined(withApprovals(own.slice(Math.max(start, 0)))));
+  const steps = forReplay(own.slice(Math.max(start, 0)));
   return steps.map((step, index) => ({ ...step, number: index + 1 }));
 }
 
-/** `PASSWORD`, `PASSWORD_2` and so on, less those that the recorded steps have already. */
+/** `PASSWORD`, `PASSWORD_2` and so on, skipping the names that recorded steps already use. */
 export function* passwordVariables(session: Session): Generator<string, never> {
   const taken = new Set(variablesIn(stepsOf(session)));
   for (let number = 1; ; number++) {
@@ -192,11 +147,11 @@ export function variablesIn(steps: Step[]): string[] {
   return [...new Set(words.flatMap((word) => (typeof word === 'string' ? [] : word.variable)))];
 }
 
-export function addStep(session: Session, step: Step): void {
-  appendFileSync(session.file('steps.jsonl'), `\n${JSON.stringify(step)}`, { mode: 0o600 });
+export function addToLog(session: Session, entry: LogEntry): void {
+  appendFileSync(session.file('steps.jsonl'), `\n${JSON.stringify(entry)}`, { mode: 0o600 });
 }
 
-/** A viewer starts with the latest of very many steps, and asks for earlier ones. */
+/** The live view starts with this many of the latest steps, and asks for earlier ones as needed. */
 export const MAX_SHOWN_STEPS = 200;
 /** A backend may cut a long reply. */
 const MAX_CHARS_AT_ONCE = 8_000;
@@ -208,6 +163,7 @@ export function asShown(step: Step): ShownStep {
     'isFirst',
     'replay',
     'cannotReplay',
+    'isRejected',
     'isOfJob',
     'unfinished',
     'held',
@@ -215,7 +171,7 @@ export function asShown(step: Step): ShownStep {
   ]);
 }
 
-/** It reads only as much of the file's end as these need. */
+/** Reads only as much of the end of the file as it needs. */
 export function latestStepsOf(session: Session): ShownStep[] {
   const file = session.file('steps.jsonl');
   if (!existsSync(file)) return [];
@@ -225,7 +181,7 @@ export function latestStepsOf(session: Session): ShownStep[] {
     for (let bytes = FIRST_READ_BYTES; ; bytes *= 2) {
       const end = Buffer.alloc(Math.min(bytes, size));
       readSync(descriptor, end, { position: size - end.length });
-      const steps = end.toString().split('\n').flatMap(stepIn);
+      const steps = parseSteps(end.toString());
       if (steps.length >= MAX_SHOWN_STEPS || bytes >= size)
         return steps.slice(-MAX_SHOWN_STEPS).map(asShown);
     }
@@ -234,7 +190,7 @@ export function latestStepsOf(session: Session): ShownStep[] {
   }
 }
 
-/** At least one, if there is any. */
+/** Always includes the first step, however long it is. */
 function firstThatFit(steps: ShownStep[]): ShownStep[] {
   let chars = 0;
   return takeWhile(steps, (step, index) => {
@@ -243,7 +199,7 @@ function firstThatFit(steps: ShownStep[]): ShownStep[] {
   });
 }
 
-/** The next few for a viewer, in their order. */
+/** The next batch of steps for the live view, oldest first. */
 export function stepsFor(
   { has, stepsBefore, input }: ViewRequest,
   steps: ShownStep[],
@@ -255,7 +211,7 @@ export function stepsFor(
   return firstThatFit(latest.filter(({ number }) => number > (has?.step ?? 0)));
 }
 
-/** The same from the file of a browser that is still open. */
+/** Like `stepsFor`, but reads the log of a browser that is still open. */
 export function storedStepsFor(request: ViewRequest, session: Session): ShownStep[] {
   const needsAll = request.stepsBefore !== undefined;
   return stepsFor(request, needsAll ? stepsOf(session).map(asShown) : latestStepsOf(session));

@@ -8,11 +8,10 @@ import { latestWatchOf } from '../actions/sent/effects/watch';
 import { switchFlag } from '../command/declaration';
 import { done, type Outcome, resultSection } from '../command/outcome';
 import { replayableSteps } from '../session/steps';
-import { deadlineMs } from '../system/deadlines';
 import { until } from '../system/waiting';
 import { defineVerb } from './define';
 
-/** How long a message may follow the answer that it reports. */
+/** How long to wait for the page's message once the response has arrived. */
 const MESSAGE_TIMEOUT_MS = 2_000;
 
 async function checkLastAction({ browser, caller, request, signal }: Call): Promise<Outcome> {
@@ -24,7 +23,7 @@ async function checkLastAction({ browser, caller, request, signal }: Call): Prom
     mismatch = effectMismatch(example, await watch.read(browser.mask, { example, values: [] }), []);
     return mismatch === undefined;
   };
-  await until(() => watch.isAnswered, { timeoutMs: deadlineMs('COMMAND') / 2, signal });
+  await watch.waitForResponses(signal);
   await until(matches, { timeoutMs: MESSAGE_TIMEOUT_MS, intervalMs: 200, signal });
   if (!mismatch) return done(resultSection(text`The last action did that.`));
   throw new AgentError(

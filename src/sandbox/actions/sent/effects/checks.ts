@@ -9,16 +9,13 @@ import { operationNameOf, requiredWritesOf } from './saving-writes';
 
 export const CHECKS =
   'Checks: sent:<method> <url> [operation], message:<whole text>, address:<url>. Numbers in them may differ.';
-/** Marks a write whose answer had not come when its step was recorded. */
-const LATE = 'sent-late';
 
 function withoutParameters(url: string): string {
   return new URL(url).origin + routeOf(url);
 }
 
 function checkOfWrite(write: EffectWrite): string {
-  const kind = write.status === undefined ? LATE : 'sent';
-  return `${kind}:${write.method} ${withoutParameters(write.url)} ${operationNameOf(write)}`.trim();
+  return `sent:${write.method} ${withoutParameters(write.url)} ${operationNameOf(write)}`.trim();
 }
 
 export function checksOf(effect: Effect): string[] {
@@ -33,14 +30,14 @@ export function checksOf(effect: Effect): string[] {
 export function effectIn(checks: string[]): Effect {
   const effect: Effect = { writes: [] };
   for (const check of checks) {
-    const [, kind, value = ''] = /^([a-z-]+):(.+)$/s.exec(check) ?? [];
+    const [, kind, value = ''] = /^([a-z]+):(.+)$/s.exec(check) ?? [];
     const [method, url = '', ...operations] = value.split(' ');
-    if ((kind === 'sent' || kind === LATE) && isUrl(url))
+    if (kind === 'sent' && isUrl(url))
       effect.writes.push({
         method,
         url,
         fields: operations.map((name) => ['operation', name]),
-        status: kind === LATE ? undefined : 200,
+        status: 200,
       });
     else if (kind === 'address' && isUrl(value)) effect.url = value;
     else if (kind === 'message')

@@ -35,7 +35,6 @@ test.each<[string, Effect, Effect]>([
   ['an encoded value', sent(post(encodeURI('/青松贸易'))), sent(post(encodeURI('/绿洲物流')))],
   ['fewer reads', sent(rpc('on_change_party'), rpc('create'), rpc('read')), sent(rpc('create'))],
   ['no analytics', sent({ ...post('/collect'), isThirdParty: true }), sent()],
-  ['an answer that the example did not see', sent(post('/save', '', null)), said('Saved')],
   ['another record in the address', at('/orders/12'), at('/orders/13?new=1')],
 ])('a step matches its example with %s', (_, example, actual) =>
   expect(mismatch(example, actual)).toBeUndefined(),
@@ -49,6 +48,7 @@ test.each<[Effect, Effect, string]>([
   [said('已删除青松贸易'), said('已删除青松贸易'), 'instead of'],
   [said('Saved'), said(), 'did not say'],
   [said(), said('本月已结账'), 'did not say in the example'],
+  [sent(post('/save', '', null)), said('本月已结账'), 'did not say in the example'],
   [sent(rpc('create')), sent(rpc('validate'), rpc('read')), 'this step did not'],
   [sent(post('/price-list/create')), sent(), 'this step did not'],
   [sent(post('/delete/blue-sky')), sent(post('/delete/blue-sky')), 'this step did not'],

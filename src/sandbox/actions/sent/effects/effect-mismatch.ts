@@ -22,10 +22,8 @@ export function isLikeWrite(
   );
 }
 
-/** Whether the example has seen all that its writes lead to. A slow answer arrives after its step. */
-function hasSeenAnswers(example: Effect): boolean {
-  const writes = requiredWritesOf(example);
-  return writes.length > 0 && writes.every(isAnsweredWell);
+function saves(example: Effect): boolean {
+  return requiredWritesOf(example).length > 0;
 }
 
 function named(write: EffectWrite): Wording {
@@ -80,7 +78,7 @@ function messageMismatch(
   // Many servers refuse with status 200, and only the page's message tells.
   const unexpected = found.find(
     (line) =>
-      (hasSeenAnswers(example) || ERROR_WORDS.test(line)) &&
+      (saves(example) || ERROR_WORDS.test(line)) &&
       !expected.some((each) => isLikeMessage(each, line, values)),
   );
   return unexpected === undefined
@@ -94,7 +92,7 @@ function addressMismatch(
   values: ValuePair[],
 ): Wording | undefined {
   if (!example.url)
-    return actual.url && hasSeenAnswers(example)
+    return actual.url && saves(example)
       ? text`The page went to ${inline(routeOf(actual.url))}, but stayed in the example.`
       : undefined;
   const expected = inline(routeOf(example.url));

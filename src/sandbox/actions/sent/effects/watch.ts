@@ -4,13 +4,16 @@ import type { Mask } from '../../../../shared/secrets/mask';
 import { clip } from '../../../../shared/text/print';
 import { isUrl } from '../../../../shared/text/url';
 import type { Browser } from '../../../browser/browser';
+import { hasFailed } from '../../../browser/network/sent-writes';
 import { shownText, shownValue } from '../../../browser/network/shown-request';
 import type { Tab } from '../../../browser/tabs/tab';
 import { type Effect, type EffectWrite, MAX_EFFECT_FIELDS } from '../../../session/steps';
 import { linesIn, messageBetween } from '../../../snapshot/lasting';
 import type { Look } from '../../../snapshot/look';
 import { modalOf } from '../../../stock/runtime/page-state';
+import { deadlineMs } from '../../../system/deadlines';
 import type { SentWrite } from '../record';
+import { isUnanswered, waitForResponses } from '../responses';
 import { siteOf } from '../site';
 import { isLikeMessage, oneLine, routeOf, type ValuePair } from './patterns';
 import { isSaving } from './saving-writes';
@@ -73,17 +76,22 @@ export function maskedUrl(browser: Browser, url: string): string {
 /** It may be read again, as late answers and messages arrive. */
 export class EffectWatch {
   private readonly announced: string[] = [];
-  private readonly dialog?: string;
+  private readonly savingWrites: SentWrite[];
+  private lookAfter?: Look;
+  private dialog?: string;
   private wasRead = false;
 
   constructor(private readonly action: Action) {
-    const { browser, tab } = action;
-    if (!tab.closed) this.dialog = modalOf(browser.stock, tab.page)?.dialog?.message();
+    this.lookAfter = action.lookAfter;
+    this.savingWrites = action.writes
+      .slice(0, MAX_WRITES)
+      .filter((write) => isSaving(this.masked(write)));
   }
 
   /** With `expected`, the page is searched for the example's message if it has announced nothing. */
   async read(mask: Mask, expected?: Expected): Promise<Effect> {
-    const { browser } = this.action;
+    const { browser, tab } = this.action;
+    if (!tab.closed) this.dialog ??= modalOf(browser.stock, tab.page)?.dialog?.message();
     await this.claimAnnouncements();
     const writes = this.action.writes.slice(0, MAX_WRITES).map((write) => this.masked(write));
     const messages = uniq(await this.messages(writes.some(isSaving), expected))
@@ -95,15 +103,27 @@ export class EffectWatch {
       writes,
       message: messages.join('\n') || undefined,
       url: url && maskedUrl(browser, url),
+      isPending: this.savingWrites.some(isUnanswered) || undefined,
     };
   }
 
-  /** Whether each write has its answer, and no page is loading. */
-  get isAnswered(): boolean {
-    const { tab, writes } = this.action;
-    const isPending = (write: SentWrite): boolean =>
-      write.result.state === 'unanswered' && isSaving(this.masked(write));
-    return tab.closed || (!tab.network.navigatingTo && !writes.some(isPending));
+  /** Takes a new look first, since a message in plain text is not announced. */
+  async readAgain(mask: Mask): Promise<Effect> {
+    if (this.canReadPage) this.lookAfter = await this.takeLook();
+    return this.read(mask);
+  }
+
+  waitForResponses(signal: AbortSignal): Promise<void> {
+    return waitForResponses(this.action.tab, this.savingWrites, deadlineMs('COMMAND') / 2, signal);
+  }
+
+  /** Whether the action tried to save, and every such write failed. */
+  get isRejected(): boolean {
+    return this.savingWrites.length > 0 && this.savingWrites.every(hasFailed);
+  }
+
+  private takeLook(): Promise<Look> {
+    return this.action.tab.looks.look({ scope: { kind: 'summary' } });
   }
 
   private get canReadPage(): boolean {
@@ -134,25 +154,27 @@ export class EffectWatch {
   }
 
   private async messages(saves: boolean, expected?: Expected): Promise<string[]> {
-    const { lookBefore, lookAfter, expectsMessage } = this.action;
+    const { lookBefore, expectsMessage } = this.action;
+    const { lookAfter } = this;
     if (this.dialog) return [this.dialog];
     if (!expectsMessage && !saves) return [];
     if (this.announced.length) return this.announced;
-    if (expected) return this.searchPage(expected);
+    if (expected) return this.searchPage(expected, saves);
     // Without a write, a new plain text is more often data than a message.
     const message = lookAfter && messageBetween(lookBefore, lookAfter, { mayBePlain: saves });
     return message ? [message] : [];
   }
 
   /** The example's message may be plain text, or the same as the one that the page was showing. */
-  private async searchPage({ example, values }: Expected): Promise<string[]> {
-    const { tab, lookBefore } = this.action;
-    if (!example.message || !this.canReadPage) return [];
-    const look = await tab.looks.look({ scope: { kind: 'summary' } });
+  private async searchPage({ example, values }: Expected, saves: boolean): Promise<string[]> {
+    const { lookBefore } = this.action;
+    // Where the example saved in silence, a new line of text may be a refusal.
+    if (!(example.message ?? saves) || !this.canReadPage) return [];
+    const look = await this.takeLook();
     const shown = linesIn(look);
-    const found = example.message
-      .split('\n')
-      .flatMap((line) => shown.filter((each) => isLikeMessage(line, each, values)).slice(-1));
+    const found = (example.message?.split('\n') ?? []).flatMap((line) =>
+      shown.filter((each) => isLikeMessage(line, each, values)).slice(-1),
+    );
     const old = lookBefore?.document === look.document ? linesIn(lookBefore) : [];
     if (found.some((line) => !old.includes(line))) return found;
     // An earlier success may still be on the page, beside this action's refusal.
