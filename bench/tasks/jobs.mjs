@@ -31,8 +31,8 @@ async function killOnTheWay(gitea, agent, signal) {
   let kills = 0;
   while (kills < KILL_AT_ROWS.length && !signal.aborted) {
     const { open_issues_count: count } = await gitea.api('/repos/clerk/berths');
-    const daemons = processesMarked(agent.mark).filter(({ command }) =>
-      /daemon\.cjs/.test(command),
+    const daemons = processesMarked(agent.mark).filter(
+      ({ command }) => command.includes('daemon.cjs') && !command.includes('witness.sh'),
     );
     if (count >= KILL_AT_ROWS[kills] && daemons.length) {
       kill(daemons);

@@ -25,7 +25,7 @@ export function useOrderDesk() {
     /** Runs in the page before an order is sent. */
     script: '',
     isSignedIn: true,
-    onOrder: (_: string): unknown => undefined,
+    onOrder: (() => undefined) as (order: string) => unknown,
   };
   const users = ['Ann', 'Annie', '王 "小" 芳', 'Bob', '#2'];
   const site = useSite({

@@ -1,5 +1,6 @@
 /** `job-run`: runs a job for each row that has not been sent yet. */
 import { AgentError } from '../../shared/text/errors';
+import { print } from '../../shared/text/print';
 import { joined, lines, text, word, type Wording } from '../../shared/text/text';
 import type { Call } from '../actions/call';
 import { cliFor } from '../command/errors';
@@ -43,12 +44,16 @@ async function runRows(
   let slowestMs = 0;
   let failuresInARow = 0;
   let printedAt = Date.now();
+  let hasPrinted = false;
   for (const [index, row] of rows.entries()) {
     call.signal.throwIfAborted();
     const startedAt = Date.now();
     if (startedAt + slowestMs > stopsAt) return { cause: 'time' };
     if (startedAt - printedAt >= PROGRESS_EVERY_MS && call.request.format === 'text') {
+      // A crash or a kill of the call leaves only these lines to tell the agent how to go on.
+      if (!hasPrinted) call.printEarly(call.browser.mask(print(text`If this is cut off, go on with: ${commandToGoOn(call)}`)));
       call.printEarly(`${index} of ${rows.length} rows tried`);
+      hasPrinted = true;
       printedAt = startedAt;
     }
     const failure = await runRow(context, row);

@@ -38,15 +38,19 @@ async function main(): Promise<Output> {
   delete process.env[OP_VARIABLE];
   return hostOp
     ? serveHost(requester, hostOp, argv)
-    : runCommandLine(requester, argv, daemonFailure);
+    : runCommandLine({ ...requester, printEarly }, argv, daemonFailure);
 }
 
 function writeLine(stream: NodeJS.WriteStream, line: string | undefined): Promise<unknown> {
-  // Ignore write errors: a reader such as `head` may close the pipe early.
-  return new Promise((resolve) =>
-    stream.on('error', resolve).write(line ? `${line}\n` : '', resolve),
-  );
+  return new Promise((resolve) => stream.write(line ? `${line}\n` : '', resolve));
 }
+
+function printEarly(lines: string): void {
+  process.stdout.write(`${lines}\n`);
+}
+
+// Ignore write errors: a reader such as `head` may close the pipe early.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 
 void main().then(async ({ exitCode, stdout, stderr }) => {
   await writeLine(process.stderr, stderr);

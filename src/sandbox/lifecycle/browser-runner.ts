@@ -7,6 +7,8 @@ import type { Output } from '../session/wire';
 
 /** The caller of a command, and the settings that apply to it. */
 export interface Requester {
+  /** Prints lines while the command still runs. Without it, they come with the final output. */
+  printEarly?(lines: string): void;
   deployment: Deployment;
   settingsFile: string;
   caller: Caller;

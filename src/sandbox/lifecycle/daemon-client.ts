@@ -3,7 +3,7 @@ import { encodeCaller } from '../../shared/protocol/caller';
 import { Failure } from '../../shared/text/errors';
 import { text } from '../../shared/text/text';
 import type { Session } from '../session/session';
-import { decodeOutput, encodeMessage, RETRY, type Op, type Output } from '../session/wire';
+import { decodeOutput, encodeMessage, RETRY, takeEarlyOutput, type Op, type Output } from '../session/wire';
 import { deadlineMs } from '../system/deadlines';
 import type { Requester } from './browser-runner';
 
@@ -30,7 +30,7 @@ export interface DaemonRequest {
  * retry.
  */
 export function ask(
-  { caller, settingsFile }: Requester,
+  { caller, settingsFile, printEarly }: Requester,
   { endpoint }: Session,
   { op, argv = [], silenceMs = deadlineMs('SILENCE') }: DaemonRequest,
 ): Promise<Output | 'not taken'> {
@@ -44,6 +44,11 @@ export function ask(
     socket.setEncoding('utf8').setNoDelay().setTimeout(silenceMs);
     socket.on('data', (chunk: string) => {
       received += chunk;
+      if (isSent && printEarly) {
+        const { lines, rest } = takeEarlyOutput(received);
+        if (lines.length) printEarly(lines.join('\n'));
+        received = rest;
+      }
       if (isSent || !received.includes('\n')) return;
       // After a crash another program may own the port, so check the greeting before sending.
       isSent = received === `${endpoint.greeting}\n`;

@@ -3,9 +3,11 @@ import {
   decodeEndpoint,
   decodeMessage,
   decodeOutput,
+  encodeEarlyOutput,
   encodeMessage,
   encodeOutput,
   type Op,
+  takeEarlyOutput,
 } from './wire';
 
 const SEEDED = { seed: 20 };
@@ -51,4 +53,20 @@ test('a daemon of any release is ended with the same bytes, and its answer is un
     token: 'token',
     greeting: 'hello',
   });
+});
+
+test('early output is taken as it arrives, and the final output is left whole', () => {
+  const property = fc.property(fc.array(words), words, fc.nat(9), (early, stdout, extra) => {
+    const encoded = `\n${early.map(encodeEarlyOutput).join('\n')}${encodeOutput({ exitCode: 1, stdout })}`;
+    const printed: string[] = [];
+    let received = '';
+    for (let start = 0; start < encoded.length; start += extra + 1) {
+      const { lines, rest } = takeEarlyOutput(received + encoded.slice(start, start + extra + 1));
+      printed.push(...lines);
+      received = rest;
+    }
+    expect(printed).toEqual(early.flatMap((each) => each.split('\n')));
+    expect(decodeOutput(received)).toMatchObject({ exitCode: 1, stdout });
+  });
+  fc.assert(property, SEEDED);
 });

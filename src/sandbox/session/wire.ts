@@ -96,6 +96,17 @@ export function encodeOutput({ exitCode, stdout: whole, stderr }: Output): strin
   return `${markLine}${stderrLines.join('')}${size}=${exitCode}\n${stdout && `${stdout}\n`}`;
 }
 
+/**
+ * Splits off the lines of early output that have arrived whole. It stops at a byte-order mark, which
+ * only the final output can carry.
+ */
+export function takeEarlyOutput(received: string): { lines: string[]; rest: string } {
+  const [head = ''] = /^(?:(?:>[^\n]*)?\n)*/.exec(received) ?? [];
+  const lines = head.split('\n').flatMap((line) => (line ? line.slice(1) : []));
+  // An empty line stays, as the sign that the request was accepted.
+  return { lines, rest: head ? `\n${received.slice(head.length)}` : received };
+}
+
 export function decodeOutput(received: string): Output | undefined {
   const exitLine = /(?:^|\n)=(\d+)\n/.exec(received);
   if (!exitLine) return undefined;
