@@ -51,7 +51,10 @@ async function runRows(
     if (startedAt + slowestMs > stopsAt) return { cause: 'time' };
     if (startedAt - printedAt >= PROGRESS_EVERY_MS && call.request.format === 'text') {
       // A crash or a kill of the call leaves only these lines to tell the agent how to go on.
-      if (!hasPrinted) call.printEarly(call.browser.mask(print(text`If this is cut off, go on with: ${commandToGoOn(call)}`)));
+      if (!hasPrinted)
+        call.printEarly(
+          call.browser.mask(print(text`If this is cut off, go on with: ${commandToGoOn(call)}`)),
+        );
       call.printEarly(`${index} of ${rows.length} rows tried`);
       hasPrinted = true;
       printedAt = startedAt;

@@ -3,7 +3,14 @@ import { encodeCaller } from '../../shared/protocol/caller';
 import { Failure } from '../../shared/text/errors';
 import { text } from '../../shared/text/text';
 import type { Session } from '../session/session';
-import { decodeOutput, encodeMessage, RETRY, takeEarlyOutput, type Op, type Output } from '../session/wire';
+import {
+  decodeOutput,
+  encodeMessage,
+  RETRY,
+  takeEarlyOutput,
+  type Op,
+  type Output,
+} from '../session/wire';
 import { deadlineMs } from '../system/deadlines';
 import type { Requester } from './browser-runner';
 

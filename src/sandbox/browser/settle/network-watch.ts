@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Page, Request } from 'playwright-core';
 import { isUrl } from '../../../shared/text/url';
@@ -12,8 +11,6 @@ const READ_TO_THE_END = new Set(['document', 'stylesheet', 'script', ...SCRIPTED
 const MAX_REMEMBERED = 500;
 /** A request that ends within this time is worth a wait again. */
 const PROMPT_MS = 3_000;
-/** A new tab, or its download, is reported a moment after its response. */
-const POPUP_LAG_MS = 200;
 
 /** The requests that have outlasted a wait, in any tab. */
 const outlasting = new LRUCache<string, true>({ max: MAX_REMEMBERED });
@@ -187,13 +184,10 @@ export class NetworkWatch {
     }));
   }
 
-  waitForPopup(request: Request): void {
+  /** Counts a new tab's first request as pending until `arrival` resolves. */
+  waitForPopup(request: Request, arrival: Promise<void>): void {
     this.popupRequests.add(request);
-    void request
-      .response()
-      .catch(() => undefined)
-      .then(() => sleep(POPUP_LAG_MS))
-      .then(() => this.popupRequests.delete(request));
+    void arrival.then(() => this.popupRequests.delete(request));
   }
 
   /** Documents, scripts and data that a load or an action has asked for, and that may yet add to the page. */
