@@ -23,24 +23,24 @@ describe.each(KINDS)('%s', (kind) => {
   test('the page gets the value, and keeps it when it is set again', async () => {
     for (let round = 0; round < 2; round++) {
       expect(await ok(set(example.value))).toContain(`${example.target}: set`);
-      expect(await value('held()')).toEqual(example.holds);
+      expect(await value('stored()')).toEqual(example.stores);
     }
   });
 
   // An editor takes any text.
   if (example.refuses !== null)
     test('a value that it cannot take fails, and changes nothing', async () => {
-      const before = await value('held()');
+      const before = await value('stored()');
       expect(await fails(set(example.refuses))).toContain('FAILED');
-      expect(await value('held()')).toEqual(before);
+      expect(await value('stored()')).toEqual(before);
     });
 
   test('it is not set behind a modal', async () => {
-    const before = await value('held()');
+    const before = await value('stored()');
     await value(
       `document.body.insertAdjacentHTML('beforeend', '<div style="position:fixed;inset:0;background:#0006"><p role=dialog>请稍候</p></div>')`,
     );
     expect(await fails(set(example.value))).toContain('is covered by');
-    expect(await value('held()')).toEqual(before);
+    expect(await value('stored()')).toEqual(before);
   });
 });

@@ -26,14 +26,14 @@ function notSaved(cause: Wording, next: Wording): AgentError {
   return new AgentError(text`The job was not saved: ${cause}`, next);
 }
 
-function holdsPassword({ replay }: Step): boolean {
+function hasPassword({ replay }: Step): boolean {
   return (
     replay?.words.some((word) => typeof word !== 'string' || word.includes(PASSWORD_MASK)) ?? false
   );
 }
 
 function refusePasswords(steps: Step[]): void {
-  const last = steps.findLast(holdsPassword);
+  const last = steps.findLast(hasPassword);
   if (!last) return;
   const signIn = steps.find(
     ({ number, replay }) =>

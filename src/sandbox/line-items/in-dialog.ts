@@ -69,7 +69,7 @@ async function fill(entering: Entering, dialog: Dialog): Promise<SetCell[]> {
     entering.checkpoint();
     const field = await fieldOf(dialog.call, await dialog.named(await fieldFor(dialog, cell)));
     // A read-only field that the page calculates, such as an amount.
-    const isComputed = (field.isDisabled || !field.takesText) && field.holdsText;
+    const isComputed = (field.isDisabled || !field.takesText) && field.hasTextValue;
     if (isComputed && shows(field.values.join(), cell.value)) set.push({ ...cell, shown: [] });
     // Unlike a cell's editor, a dialog's field does not close when it loses the focus.
     else set.push(await setCell(dialog.call, { ...field, closesOnBlur: false }, cell, table.code));

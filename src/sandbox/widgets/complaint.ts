@@ -18,7 +18,7 @@ export function withComplaint(editing: Editing, report: Report): Report {
     field.problem === before.problem && field.isInvalid === before.isInvalid && !editing.isAsBefore;
   // If no script listens to the field, the error can only be about the old value.
   const hasNoListener =
-    (field.holdsText || field.options) &&
+    (field.hasTextValue || field.options) &&
     !editing.hasShownPopup &&
     !Object.values(field.listensTo).includes(true);
   if (isOldError && hasNoListener && !editing.hasReloaded) {

@@ -43,7 +43,8 @@ async function setOne(
   const timeoutMs = isFirst ? 0 : FIELD_PATIENCE_MS;
   const field = await findField(call, target, timeoutMs);
   // A lone field that is submitted is a search box, whatever it suggests.
-  const isSearch = field.holdsText && field.takesText && flags.submit === true && args.length === 2;
+  const isSearch =
+    field.hasTextValue && field.takesText && flags.submit === true && args.length === 2;
   return setField(call, field, { value, mode: isSearch ? 'text' : 'any', isSubmitted: isSearch });
 }
 
@@ -189,7 +190,7 @@ export function codeOf({ code, before, entry }: Editing): string[] {
 
 async function submit(call: TabCall, editings: Editing[]): Promise<string[]> {
   const isPlainInput = ({ field, hasShownPopup }: Editing): boolean =>
-    field.holdsText && field.type !== 'textarea' && !hasShownPopup;
+    field.hasTextValue && field.type !== 'textarea' && !hasShownPopup;
   const { field } = editings.findLast(isPlainInput) ?? editings[editings.length - 1];
   return (await pressEnterIn(call, field)) ? [`await page.${field.code}.press('Enter');`] : [];
 }

@@ -69,7 +69,7 @@ async function leaveAndReadBack(editing: Editing): Promise<Report> {
   const report = await readBack(editing);
   const { field } = editing;
   // The text may have gone to an input that took the first one's place, and still has the focus.
-  const isSwapped = field.id !== id && field.holdsText && field.isActive && !editing.hasReloaded;
+  const isSwapped = field.id !== id && field.hasTextValue && field.isActive && !editing.hasReloaded;
   if (!isSwapped || report.state !== 'accepted') return report;
   await editing.leave();
   return readBack(editing);

@@ -39,7 +39,7 @@ export async function pressEnterIn(call: TabCall, field: Field): Promise<boolean
 
 /** A page may correct a value on Enter. Many empty the field instead, which is no news. */
 async function changeByEnter(editing: Editing): Promise<Report> {
-  const report = editing.field.holdsText ? await readBack(editing) : ACCEPTED;
+  const report = editing.field.hasTextValue ? await readBack(editing) : ACCEPTED;
   const isNews =
     report.state === 'refused' &&
     !report.isInvalid &&

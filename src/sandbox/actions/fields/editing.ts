@@ -123,9 +123,9 @@ export class Editing {
 
   /** A modal that has opened over the field, other than its own popup. */
   async dialog(): Promise<PageDialog | undefined> {
-    const { root, listensTo, holdsText } = this.field;
+    const { root, listensTo, hasTextValue } = this.field;
     const hasNoListener =
-      holdsText && !listensTo.input && !listensTo.leaving && !this.hasShownPopup;
+      hasTextValue && !listensTo.input && !listensTo.leaving && !this.hasShownPopup;
     if (this.isPageGone || hasNoListener) return undefined;
     const dialog = await this.ask('dialogOver', { ...idOf(root), ownIds: [...this.ownLayerIds] });
     this.isBehindDialog = dialog !== undefined;

@@ -126,11 +126,11 @@ export async function currentField(call: TabCall, field: Field): Promise<Field |
       alone: field.isAlone,
     });
   const own = (await factsAt(field)) ?? (await factsAt(field.root));
-  const mayBeReplaced = own?.holdsText && own.isHidden && field.label;
+  const mayBeReplaced = own?.hasTextValue && own.isHidden && field.label;
   const replacement = mayBeReplaced
     ? await tab.looks.inspector.call(field.frame, 'fieldLabelled', field.label)
     : undefined;
-  const isInSamePlace = replacement?.formId === field.formId && replacement?.holdsText;
+  const isInSamePlace = replacement?.formId === field.formId && replacement?.hasTextValue;
   const facts = isInSamePlace ? replacement : (own ?? (await redrawn(call, field)));
   if (!facts) return undefined;
   if (facts.kind === 'none') return field.outlivesControl ? field : undefined;

@@ -92,12 +92,13 @@ function carriersOf(
   named: BodyField[],
   all: BodyField[],
 ): BodyField[] {
-  const holdsIt = ([, sent]: BodyField): boolean => (isId ? sent === text : isSameText(text, sent));
+  const hasValue = ([, sent]: BodyField): boolean =>
+    isId ? sent === text : isSameText(text, sent);
   const isCommonplace = COMMONPLACE.test(text.trim());
-  const byName = named.filter(holdsIt);
+  const byName = named.filter(hasValue);
   if (isCommonplace) return byName.length === 1 ? byName : [];
   if (byName.length) return byName;
-  const byValue = all.filter(holdsIt);
+  const byValue = all.filter(hasValue);
   if (byValue.length || isId) return byValue;
   const inMarkup = ([, sent]: BodyField): boolean =>
     text.length >= MIN_CONTAINED_CHARS && sent.replace(/<[^<>]*>/g, '').trim() === text.trim();

@@ -91,7 +91,7 @@ function standInFor(element: Element): Element {
   const { root, widget } = field;
   const label = [...((element as HTMLInputElement).labels ?? [])].find(isShown);
   if (widget.isPressedByLabel?.(field)) return label ?? element;
-  return widget.holdsText && !isUnseenControl(element) && !element.matches('[readonly]')
+  return widget.hasTextValue && !isUnseenControl(element) && !element.matches('[readonly]')
     ? element
     : root;
 }

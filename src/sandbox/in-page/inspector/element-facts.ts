@@ -3,7 +3,7 @@ import { isInViewport } from '../perception/geometry';
 import { cellPlaceOf, TABLE } from '../perception/table-markup';
 import { withoutGlyphs } from '../perception/text-flow';
 import { isDrawn } from '../perception/visibility';
-import { secretHolders } from '../playwright/shadowing';
+import { secretElements } from '../playwright/shadowing';
 import { TreeBuilder } from '../playwright/tree-builder';
 import type { Facts, StockFacts } from '../protocol/reading';
 import { CELL_ROLES, CONTROL_ROLES, DIALOG_ROLES, TABLE_ROLES } from '../protocol/roles';
@@ -129,7 +129,7 @@ export function elementFacts(
   // Stock's `cursor=pointer` already means clickable.
   if (use && !(use === 'clickable' && facts.cursor)) facts.use = use;
   if (unreadable) facts.unreadable = true;
-  if (isEditingHost(element) && !isCodeEditor(element) && !secretHolders.has(element))
+  if (isEditingHost(element) && !isCodeEditor(element) && !secretElements.has(element))
     facts.isRichText = true;
   if (isCanvas) facts.isCanvas = true;
   if (isInViewport(box)) facts.inView = true;

@@ -18,7 +18,7 @@ type LabelsById = Map<string, HTMLLabelElement[]>;
 let labelsByRoot: Map<Node, LabelsById> | undefined;
 
 /** Fields that hold a secret in a form which masking would not know, as when it is cut or grouped. */
-export const secretHolders = new WeakSet<Element>();
+export const secretElements = new WeakSet<Element>();
 
 function wrapGetter<Self, Value>(
   prototype: object,
@@ -59,7 +59,7 @@ export function shadowDom(): void {
   for (const { prototype } of LABELLED) wrapGetter(prototype, 'labels', labelsOf);
   // A value is also part of the names of the cells and labels around it.
   wrapGetter(HTMLInputElement.prototype, 'value', (input: HTMLInputElement, real: () => string) =>
-    labelsByRoot && (input.type === 'password' || secretHolders.has(input)) && real()
+    labelsByRoot && (input.type === 'password' || secretElements.has(input)) && real()
       ? PASSWORD_MASK
       : real(),
   );

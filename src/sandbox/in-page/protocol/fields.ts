@@ -50,7 +50,7 @@ export interface FieldFacts extends ElementRef {
   isDisabled: boolean;
   isHidden: boolean;
   /** The value is the text of one input, or of two for a range. */
-  holdsText: boolean;
+  hasTextValue: boolean;
   takesText: boolean;
   isCombobox: boolean;
   /** A site's search box, whose suggestions navigate away. */

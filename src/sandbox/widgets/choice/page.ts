@@ -6,7 +6,7 @@ import {
   isUnseenControl,
   nearAncestors,
 } from '../../in-page/inspector/fields/boxes';
-import { holds, NATIVE, OPENS_LIST } from '../../in-page/inspector/fields/controls';
+import { hasDescendant, NATIVE, OPENS_LIST } from '../../in-page/inspector/fields/controls';
 import {
   type DrawnValue,
   drawnValuesIn,
@@ -52,7 +52,7 @@ function drawsItsValue(input: HTMLInputElement, root: Element): boolean {
 
 /** If this list contains a field's tokens, that field. */
 function fieldWithTokens(list: Element): Match | undefined {
-  const around = nearAncestors(list, 2).find((each) => holds(each, 'input'));
+  const around = nearAncestors(list, 2).find((each) => hasDescendant(each, 'input'));
   const input = around && query(around, 'input:not([type=hidden])');
   if (!(input instanceof HTMLInputElement)) return undefined;
   const { root } = inputBoxOf(input);

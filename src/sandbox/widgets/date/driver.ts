@@ -178,8 +178,8 @@ export const dateDriver: Driver = {
     // A value that is not an unambiguous date or time is typed as given.
     if (!requestedMoments(editing).length) return 'text';
     // Some inputs change their type when they get the focus.
-    const { holdsText, hasList, kind } = editing.field;
-    return holdsText || hasList ? undefined : kind;
+    const { hasTextValue, hasList, kind } = editing.field;
+    return hasTextValue || hasList ? undefined : kind;
   },
   ownsInput,
   ownsPopup: async (editing) =>

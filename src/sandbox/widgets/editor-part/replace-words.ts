@@ -64,7 +64,7 @@ export async function replacementIn(
   entry: Entry,
   words: string,
 ): Promise<[Field, Entry]> {
-  const isPlainText = field.holdsText && field.values.length === 1 && field.type !== 'password';
+  const isPlainText = field.hasTextValue && field.values.length === 1 && field.type !== 'password';
   if (!isPlainText && !field.isEditor)
     throw new AgentError(
       text`${named(field)} is no editor or plain text, so --replace cannot change a part of it.`,

@@ -1,7 +1,7 @@
 /** Recognises a segmented control: a row of similar buttons, with the chosen one marked. */
 
 import { childBoxesOf, shareRow } from '../../in-page/inspector/fields/boxes';
-import { DECLARED, holds } from '../../in-page/inspector/fields/controls';
+import { DECLARED, hasDescendant } from '../../in-page/inspector/fields/controls';
 import { isMarkedOn } from '../../in-page/inspector/fields/drawn-state';
 import { sizeUpTo } from '../../in-page/perception/flat-tree';
 import { boxOf } from '../../in-page/perception/geometry';
@@ -18,7 +18,7 @@ function isButton(element: Element): boolean {
   if (leadsElsewhere || wordsIn(element).length > MAX_LABEL_CHARS) return false;
   return (
     element.matches(BUTTONS) ||
-    holds(element, BUTTONS) ||
+    hasDescendant(element, BUTTONS) ||
     getComputedStyle(element).cursor === 'pointer'
   );
 }
@@ -28,7 +28,7 @@ export function buttonsIn(row: Element): Element[] | undefined {
   if (sizeUpTo(row, MAX_SIZE) > MAX_SIZE) return undefined;
   const buttons = childBoxesOf(row).filter((child) => isDrawn(child) && wordsIn(child) !== '');
   if (buttons.length < 2 || buttons.length > MAX_BUTTONS) return undefined;
-  if (row.matches(DECLARED) || holds(row, DECLARED)) return undefined;
+  if (row.matches(DECLARED) || hasDescendant(row, DECLARED)) return undefined;
   const [first, second] = buttons;
   const isLikeFirst = (button: Element): boolean =>
     button.localName === first.localName &&
@@ -36,6 +36,8 @@ export function buttonsIn(row: Element): Element[] | undefined {
   const isRow = shareRow(boxOf(first), boxOf(second)) && buttons.every(isLikeFirst);
   if (!isRow || !buttons.every(isButton)) return undefined;
   const hasState = (button: Element): boolean =>
-    button.matches('[aria-pressed]') || holds(button, '[aria-pressed]') || isMarkedOn(button);
+    button.matches('[aria-pressed]') ||
+    hasDescendant(button, '[aria-pressed]') ||
+    isMarkedOn(button);
   return buttons.some(hasState) ? buttons : undefined;
 }

@@ -1,6 +1,11 @@
 /** Radio buttons, checkboxes or the buttons of a segmented control, which share a label. */
 
-import { DECLARED, holds, isChecked, isRadio } from '../../in-page/inspector/fields/controls';
+import {
+  DECLARED,
+  hasDescendant,
+  isChecked,
+  isRadio,
+} from '../../in-page/inspector/fields/controls';
 import { isMarkedOn } from '../../in-page/inspector/fields/drawn-state';
 import { accessibleNameOf } from '../../in-page/inspector/fields/labels';
 import type {
@@ -18,7 +23,8 @@ function gather(root: Element, fields: PageField[]): Match | undefined {
   const parts = fields.map(({ control }) => control);
   const isLikeFirst = ({ widget, control }: PageField): boolean =>
     widget.isCheckable === true && isRadio(control) === isRadio(parts[0]);
-  const isGroup = fields.every(isLikeFirst) && !holds(root, 'tr, [role=row], [role=switch]');
+  const isGroup =
+    fields.every(isLikeFirst) && !hasDescendant(root, 'tr, [role=row], [role=switch]');
   return isGroup ? { control: root, root, parts } : undefined;
 }
 

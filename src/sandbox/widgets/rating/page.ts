@@ -1,7 +1,7 @@
 /** A row of stars with no role. A rating made of radio buttons is a group, and one with a role is a slider. */
 
 import { childBoxesOf, shareRow } from '../../in-page/inspector/fields/boxes';
-import { DECLARED, holds } from '../../in-page/inspector/fields/controls';
+import { DECLARED, hasDescendant } from '../../in-page/inspector/fields/controls';
 import {
   type Match,
   type PageMethods,
@@ -34,7 +34,7 @@ function mayBeRating(row: Element): boolean {
   const isNamed = [row, row.lastElementChild].some(
     (each) => each && RATING_CLASS.test(classesOf(each)),
   );
-  if (!isNamed || row.matches(DECLARED) || holds(row, DECLARED)) return false;
+  if (!isNamed || row.matches(DECLARED) || hasDescendant(row, DECLARED)) return false;
   const stars = starsIn(row);
   const isLikeFirst = (star: Element): boolean =>
     star.localName === stars[0].localName && shareRow(boxOf(star), boxOf(stars[0]));

@@ -227,8 +227,8 @@ export const textDriver: Driver = {
   handOver(editing) {
     if (isPickedFrom(editing)) return 'choice';
     // Some inputs change their type when they get the focus. A date that was typed in changes nothing.
-    const { holdsText, hasList, kind } = editing.field;
-    return holdsText || hasList ? undefined : kind;
+    const { hasTextValue, hasList, kind } = editing.field;
+    return hasTextValue || hasList ? undefined : kind;
   },
   // Text that the page has objected to is no search, and must not be typed again.
   finish: async (editing, report) =>

@@ -43,7 +43,7 @@ function mirrorsSelect(control: Element): boolean {
 
 export const text = {
   kind: 'text',
-  holdsText: true,
+  hasTextValue: true,
   hasOwnValue: true,
   recognise,
   read: ({ control, parts }) => ({

@@ -2,7 +2,12 @@
 
 import { isCalled } from '../../in-page/inspector/fields/boxes';
 import { isFormAssociated } from '../../in-page/inspector/fields/components';
-import { DECLARED, hasOwnPointer, holds, TOGGLES } from '../../in-page/inspector/fields/controls';
+import {
+  DECLARED,
+  hasOwnPointer,
+  hasDescendant,
+  TOGGLES,
+} from '../../in-page/inspector/fields/controls';
 import { isSwitchSized, knobOf } from '../../in-page/inspector/fields/drawn-state';
 import { closest, parentOf } from '../../in-page/perception/flat-tree';
 import { boxOf } from '../../in-page/perception/geometry';
@@ -15,16 +20,16 @@ function isNamedToggle(element: Element): boolean {
 
 /** Whether the element only decorates a real control inside, around or beside it. */
 function isStandIn(element: Element): boolean {
-  if (closest(element, TOGGLES) || holds(element, DECLARED)) return true;
+  if (closest(element, TOGGLES) || hasDescendant(element, DECLARED)) return true;
   const label = closest(element, 'label') as HTMLLabelElement | undefined;
   if (label?.control && label.control !== element) return true;
   const parent = parentOf(element);
-  return parent !== undefined && holds(parent, TOGGLES);
+  return parent !== undefined && hasDescendant(parent, TOGGLES);
 }
 
 /** A pill with a knob, or a form-associated web component, whose role the DOM does not expose. */
 export function looksLikeToggle(element: Element): boolean {
-  if (isFormAssociated(element) && isNamedToggle(element)) return !holds(element, DECLARED);
+  if (isFormAssociated(element) && isNamedToggle(element)) return !hasDescendant(element, DECLARED);
   return (
     knobOf(element) !== undefined &&
     getComputedStyle(element).cursor === 'pointer' &&

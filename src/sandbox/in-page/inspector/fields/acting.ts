@@ -6,7 +6,7 @@ import { PageChanges } from '../../../widgets/page-changes';
 import { dialogOver } from '../../../widgets/page-dialog';
 import { WIDGETS } from '../../../widgets/pages';
 import { Actionability } from '../../playwright/actionability';
-import { duringBuild, secretHolders } from '../../playwright/shadowing';
+import { duringBuild, secretElements } from '../../playwright/shadowing';
 import type { FieldActing, WidgetRequest } from '../../protocol/fields';
 import { DocumentInspector } from '../document-inspector';
 import { backdropOver } from './backdrop';
@@ -66,7 +66,7 @@ export function actingOnFields(page: DocumentInspector, checks: Actionability): 
     blur,
     pressBeside: (root) => use(root, pressBeside),
     guardForms,
-    hideValue: (field) => use(field, (element) => void secretHolders.add(element)),
+    hideValue: (field) => use(field, (element) => void secretElements.add(element)),
     textContent: (element) => use(element, ({ textContent }) => textContent ?? ''),
     timesShown: (words) => document.body.innerText.split(words).length - 1,
     widgetQuery: (request) => callWidget('queries', request),

@@ -19,7 +19,7 @@ export const DECLARED = `${NATIVE}, ${TOGGLES}, ${OPENS_LIST}, [role=textbox], [
 const MAX_SEARCHED = 200;
 
 /** Whether a descendant matches the selector. */
-export function holds(box: Element, selector: string): boolean {
+export function hasDescendant(box: Element, selector: string): boolean {
   if (box.querySelector(selector)) return true;
   return sizeUpTo(box, MAX_SEARCHED) <= MAX_SEARCHED && query(box, selector) !== undefined;
 }
@@ -30,7 +30,7 @@ export function holds(box: Element, selector: string): boolean {
  */
 export function isBackstage(element: Element): boolean {
   if (element.matches('button[tabindex="-1"][aria-haspopup]'))
-    return nearAncestors(element, 3).some((around) => holds(around, 'input'));
+    return nearAncestors(element, 3).some((around) => hasDescendant(around, 'input'));
   return (
     element.matches(':is(input, textarea, select)[tabindex="-1"]') &&
     closest(element, '[aria-hidden=true]') !== undefined

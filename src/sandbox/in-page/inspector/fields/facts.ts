@@ -119,7 +119,7 @@ export function factsOf(field: PageField, page: DocumentInspector, tools: PageTo
     isChecked: false,
     isDisabled: !tools.checks.isEnabled(control),
     isHidden: !isDrawn(root),
-    holdsText: widget.holdsText === true,
+    hasTextValue: widget.hasTextValue === true,
     takesText: input ? !input.readOnly : isEditingHost(control),
     isCombobox: opensList(field) && !closest(control, 'search, [role=search]'),
     isSearch: closest(control, 'search, [role=search]') !== undefined,

@@ -35,7 +35,7 @@ function onlyFieldIn(wrapper: Element, isCandidate = isControl): PageField | und
   const fields = fieldsIn(wrapper, 4, isCandidate);
   const withToolbar = fields.filter(({ widget }) => widget.hasToolbar);
   const hasInput = fields.some(
-    ({ widget, control }) => widget.holdsText && control.matches('input'),
+    ({ widget, control }) => widget.hasTextValue && control.matches('input'),
   );
   if (withToolbar.length === 1 && !hasInput) return withToolbar[0];
   return fields.length === 1 ? fields[0] : groupIn(wrapper, isCandidate);
@@ -120,7 +120,7 @@ export function drawnInPlaceOf(native: Element): PageField | undefined {
     return undefined;
   if (!isUnseenControl(native) || isEditor(native)) return undefined;
   const field = onlyFieldIn(drawn);
-  const isFramedInput = field?.widget.holdsText && field.root !== field.control;
+  const isFramedInput = field?.widget.hasTextValue && field.root !== field.control;
   if (!field || !(isFramedInput || field.widget.drawsValue)) return undefined;
   // The element after a hidden input may be the form's next field, with its own label.
   const isOnlyField = seenTextsIn(drawn).every(({ holder }) => isWithin(holder, field.root));

@@ -17,7 +17,7 @@ import type { DrawnOption, Popup } from '../../protocol/fields';
 import { stateInClasses } from '../classes';
 import { DocumentInspector } from '../document-inspector';
 import { childBoxesOf, hasBox, iconsIn, isCalled, isUnseenControl } from './boxes';
-import { holds, isSwitchedOff, TOGGLES } from './controls';
+import { hasDescendant, isSwitchedOff, TOGGLES } from './controls';
 import { refTo } from './facts';
 import { Popups } from './popups';
 
@@ -117,7 +117,7 @@ function describe(
       ? undefined
       : expanderBefore(first, layers);
   const { x, y, width, height } = boxOf(item);
-  const isTicked = holds(item, 'input:checked, [aria-checked=true]');
+  const isTicked = hasDescendant(item, 'input:checked, [aria-checked=true]');
   return {
     label,
     lines,
@@ -158,7 +158,7 @@ export function popupOf(
       .map((layer) => page.refs.idOf(layer)),
     isMultiple:
       inLayers('[aria-multiselectable=true]').length > 0 ||
-      (pressable.length > 1 && pressable.every(([item]) => holds(item, CHECKBOXES))),
+      (pressable.length > 1 && pressable.every(([item]) => hasDescendant(item, CHECKBOXES))),
     hasFocus: focused !== undefined && layers.some((layer) => isWithin(focused, layer)),
     options: pressable.map(([item, own]) => describe(item, own, layers, page)),
     search: search && refTo(search, page),

@@ -11,7 +11,7 @@ import {
 import { type SeenText, seenText } from '../../perception/seen-text';
 import { isDrawn } from '../../perception/visibility';
 import { isUnseenControl } from './boxes';
-import { holds, isDeclaredControl, NATIVE, TOGGLES } from './controls';
+import { hasDescendant, isDeclaredControl, NATIVE, TOGGLES } from './controls';
 
 export const MAX_STEPS = 80;
 const ANY_CONTROL = `${NATIVE}, ${TOGGLES}, [role=combobox], [tabindex="0"]:not(svg, i, [role=img], a, button)`;
@@ -51,7 +51,7 @@ export function* nodesBeside(root: Element, side: Side): Generator<Text> {
 function belongsToOtherField(holder: Element, root: Element): boolean {
   for (const around of selfAndAncestors(holder)) {
     if (isWithin(root, around)) return false;
-    if (holds(around, ANY_CONTROL)) return true;
+    if (hasDescendant(around, ANY_CONTROL)) return true;
   }
   return false;
 }

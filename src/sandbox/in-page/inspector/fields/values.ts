@@ -1,6 +1,6 @@
 /** Reads the value of a control or a field. */
 
-import { secretHolders } from '../../playwright/shadowing';
+import { secretElements } from '../../playwright/shadowing';
 import { TreeBuilder } from '../../playwright/tree-builder';
 import { type Facts, PASSWORD_MASK } from '../../protocol/reading';
 import { editorTextOf, textInside } from './editors';
@@ -22,7 +22,7 @@ function inputFacts(input: HTMLInputElement): Partial<Facts> {
 /** A control's exact value. Empty for any other element. */
 export function controlFacts(element: Element, role: string): Partial<Facts> {
   if (element instanceof HTMLInputElement) return inputFacts(element);
-  if (secretHolders.has(element)) return { value: PASSWORD_MASK };
+  if (secretElements.has(element)) return { value: PASSWORD_MASK };
   if (element instanceof HTMLSelectElement)
     return { value: [...element.selectedOptions].map(({ label }) => label).join(', ') };
   const editor = editorTextOf(element);
@@ -51,7 +51,7 @@ export function contentOfField(field: PageField, builder: TreeBuilder): Content 
 
 /** A field's value as one string. Passwords are masked when this runs inside `duringBuild`. */
 export function shownValueOf(field: PageField, builder: TreeBuilder): string {
-  if (field.parts.some((part) => secretHolders.has(part))) return PASSWORD_MASK;
+  if (field.parts.some((part) => secretElements.has(part))) return PASSWORD_MASK;
   const { values } = contentOfField(field, builder);
   return field.widget.format?.(field, values) ?? values.join(', ');
 }

@@ -119,7 +119,7 @@ export interface PageWidget {
   /** Other fields in the wrapper may belong to the widget's toolbar. */
   hasToolbar?: boolean;
   /** The value is the text of one input, or of two for a range. */
-  holdsText?: boolean;
+  hasTextValue?: boolean;
   /** Results show the control's exact value, if the field has only one part. */
   hasOwnValue?: boolean;
   /** The value is the text rendered in the field's box. */

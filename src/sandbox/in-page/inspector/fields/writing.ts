@@ -1,7 +1,7 @@
 /** Writes text into fields and editors, and copies it back out. */
 import { focusedElement, isWithin, selfAndAncestors } from '../../perception/flat-tree';
 import type { Actionability } from '../../playwright/actionability';
-import { secretHolders } from '../../playwright/shadowing';
+import { secretElements } from '../../playwright/shadowing';
 import type { Acting } from '../../protocol/acting';
 import { drawnEditorOf, isCodeEditor, isEditingHost } from './editors';
 import { endSilentFocus } from './focus';
@@ -64,7 +64,7 @@ export function startWriting(
   const isInFocusedEditor = focused && editor && isWithin(editor, focused);
   if (!focused || !(isWithin(focused, focusable) || isInFocusedEditor)) return { kind: 'no focus' };
 
-  secretHolders.delete(field);
+  secretElements.delete(field);
   if (isTextField(field) && !drawnEditorOf(field)) field.select();
   if (editor) getSelection()?.selectAllChildren(innermostBlockOf(field));
   const isEmpty = !(isTextField(field) ? field.value : field.textContent);
