@@ -25,7 +25,7 @@ export interface Argument {
 export interface JobStep {
   verb: string;
   args: Argument[];
-  /** Our flags. A string flag may hold parameters too. */
+  /** Our flags. A string flag may contain parameters too. */
   flags: Record<string, Argument | number | boolean>;
   stockFlags: Record<string, string | boolean | string[]>;
   /** What the step did in the example. */

@@ -13,7 +13,7 @@ export interface Attempt {
   report: Report;
 }
 
-/** Runs the whole loop on a field that this one has opened or holds, whatever its kind. */
+/** Runs the whole loop on a field that this one has opened or contains, whatever its kind. */
 export type SetInner = (field: Field, entry: Entry, inPopupWindow?: TabCall) => Promise<Attempt>;
 
 /** Ends a strategy whose field has turned out to be of another kind, which then goes on. */

@@ -1,4 +1,4 @@
-/** Sets several fields, and sends their form only if every one holds its value. */
+/** Sets several fields, and sends their form only if every one has its value. */
 
 import { chunk } from 'es-toolkit';
 import { AgentError, Failure } from '../../shared/text/errors';

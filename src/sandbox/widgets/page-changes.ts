@@ -15,7 +15,7 @@ import { fold } from '../in-page/protocol/words';
 /** Enough of a long list to notice a change in it. */
 const MAX_CHILDREN = 400;
 const MAX_REPORTED = 20;
-/** A field that holds others, as a look-up does, needs its record until they are done. */
+/** A field that contains others, as a look-up does, needs its record until they are done. */
 const MAX_RECORDS = 50;
 const SCREEN_PARTS = 'input, select, textarea, table, [role=grid], [aria-checked=true]';
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';

@@ -30,7 +30,7 @@ import { putBack } from './put-back';
 
 const GONE = unread(text`left the page as it was set, so it could not be read back.`);
 
-/** Each strategy is tried once, until the field holds the value. What it shows then may tell more of its kind. */
+/** Each strategy is tried once, until the field has the value. What it shows then may tell more of its kind. */
 async function write(editing: Editing): Promise<Report> {
   const setInner: SetInner = (field, entry, call = editing.call) =>
     setField(call, field, { ...entry, isInner: true });

@@ -50,7 +50,7 @@ async function changeByEnter(editing: Editing): Promise<Report> {
     : ACCEPTED;
 }
 
-/** Presses Enter in a field that has just been set, if it holds its value. `narrate` gives the code that ran. */
+/** Presses Enter in a field that has just been set, if it has its value. `narrate` gives the code that ran. */
 export async function submitFrom(
   { editing, report }: Attempt,
   narrate: (isSent: boolean) => Promise<StockOutcome>,

@@ -76,7 +76,7 @@ export class StateLayout {
     return `${this.root}/logins/${owner}`;
   }
 
-  /** Holds a folder for each owner of saved jobs. */
+  /** Contains a folder for each owner of saved jobs. */
   get jobs(): string {
     return `${this.root}/jobs`;
   }

@@ -1,5 +1,5 @@
 /**
- * One action of an agent's, as data. It holds the page's words and none of ours, so that it can be
+ * One action of an agent's, as data. It has the page's words and none of ours, so that it can be
  * shown in any language. Secrets and passwords are masked.
  */
 export interface ShownStep {

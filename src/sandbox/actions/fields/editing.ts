@@ -75,7 +75,7 @@ export class Editing {
     call.lease.atEnd(() => (this.isOver = true));
   }
 
-  /** A dialog holds a step up until a later command answers it. No further step may follow then. */
+  /** A dialog blocks a step until a later command answers it. No further step may follow then. */
   ask<Name extends InspectorMethod>(
     method: Name,
     argument?: Parameters<Inspector[Name]>[0],

@@ -48,7 +48,7 @@ export interface Entry {
 export type Report =
   | { state: 'accepted'; words?: Wording }
   | { state: 'unread'; words: Wording }
-  /** With `isInvalid`, the field holds the value and the page objects to it. */
+  /** With `isInvalid`, the field has the value and the page objects to it. */
   | { state: 'refused'; words: Wording; isInvalid?: boolean };
 
 export const ACCEPTED: Report = { state: 'accepted' };

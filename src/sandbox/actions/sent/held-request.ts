@@ -25,9 +25,9 @@ export interface Showing {
   maxChars: number;
   /** The card has these above, beside their labels. */
   shownAbove: Set<BodyField>;
-  /** These hold something that the agent typed, or have the name of a secret's field. */
+  /** These contain something that the agent typed, or have the name of a secret's field. */
   typed: Map<BodyField, 'text' | 'secret'>;
-  /** Masks a field that holds typed text, and cuts it only at the card's own limit. */
+  /** Masks a field that contains typed text, and cuts it only at the card's own limit. */
   showTyped(field: BodyField, isSecret: boolean): string;
 }
 

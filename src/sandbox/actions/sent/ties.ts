@@ -14,7 +14,7 @@ const MIN_CONTAINED_CHARS = 12;
 /** A request has such values for other reasons: small numbers, switches and single letters. */
 const COMMONPLACE = /^([-+]?\d{0,4}([.,]0*)?|\d[.,]\d|true|false|null|on|off|yes|no|.)$/iu;
 const LIKE_ID = /^(\d+|[\da-f-]{24,36})$/i;
-/** However such a date was entered, the field has been read back as holding it. */
+/** However such a date was entered, the field has been read back as that date. */
 const ISO_DATE = /^\d{4}-\d\d-\d\d$/;
 const TICKED = /^(true|1|on|yes|y)$/i;
 const UNTICKED = /^(false|0|off|no|n)$/i;

@@ -11,7 +11,7 @@ import { askWatcherInPage } from '../../in-page/snippets';
 import { evaluateInPage } from '../../stock/runtime/evaluate';
 import { valueOr } from '../../system/waiting';
 
-/** A slow or frozen frame, an advertisement perhaps, must not hold up its page. */
+/** A slow or frozen frame, an advertisement perhaps, must not delay its page. */
 const SUBFRAME_PATIENCE_MS = 250;
 const MAX_PRINTOUTS = 3;
 const FRESH_MS = 20;

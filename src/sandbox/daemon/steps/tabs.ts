@@ -1,5 +1,5 @@
 /**
- * Names for tabs that still hold in a replay, where ids and indexes do not:
+ * Names for tabs that still work in a replay, where ids and indexes do not:
  * - `popup:/orders/12` is the agent's newest popup at a like address that it has not used yet
  * - `url:/orders/12` is its tab at a like address that it has acted in last
  */

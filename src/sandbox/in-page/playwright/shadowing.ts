@@ -17,7 +17,7 @@ type LabelsById = Map<string, HTMLLabelElement[]>;
 /** Present during a build, while the DOM stands still. */
 let labelsByRoot: Map<Node, LabelsById> | undefined;
 
-/** Fields that hold a secret in a form which masking would not know, as when it is cut or grouped. */
+/** Fields that contain a secret in a form which masking would not know, as when it is cut or grouped. */
 export const secretElements = new WeakSet<Element>();
 
 function wrapGetter<Self, Value>(

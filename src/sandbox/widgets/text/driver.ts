@@ -29,7 +29,7 @@ import { expectDialog, handOverIfDialog } from '../lookup/hand-over';
 
 /** Chromium takes seconds to insert more lines than this into a text area. */
 const MAX_INSERTED_LINES = 100;
-/** A number's input shows a value that it cannot hold as empty. */
+/** A number's input shows a value that it cannot parse as empty. */
 const NUMBER_FORM = text`a number with no groups or unit, as in 1250.5`;
 
 /** With three decimals, `1.250` may be a whole number in groups. */
@@ -157,14 +157,14 @@ export async function typeAndEnter(editing: Editing, texts: string[]): Promise<b
 
 const typeGivenAndEnter: Strategy = (editing) => typeAndEnter(editing, partValuesFor(editing));
 
-function judgePart(editing: Editing, value: string, held: string): Report {
+function judgePart(editing: Editing, value: string, actual: string): Report {
   const { field, entry } = editing;
   const isHidden = entry.isSecret || field.type === 'password';
   const limit = field.maxLength ?? Infinity;
   const cause = value.length > limit ? text` It takes at most ${limit} characters.` : text``;
-  const likeness = likenessOf(value, held);
+  const likeness = likenessOf(value, actual);
   // A long text is set by script, which no limit stops.
-  if (field.type === 'textarea' && held.length > limit)
+  if (field.type === 'textarea' && actual.length > limit)
     return refused(text`was given more than it allows.${cause}`);
   const isAsGiven = field.parts.length > 1 || field.type === 'number' || value === entry.value;
   if (likeness === 'same' && isAsGiven) return ACCEPTED;
@@ -172,9 +172,9 @@ function judgePart(editing: Editing, value: string, held: string): Report {
   if (likeness !== 'changed' && field.type !== 'password')
     return isHidden
       ? ACCEPTED
-      : { state: 'accepted', words: text`stores it as ${shownValue(held)}.` };
+      : { state: 'accepted', words: text`stores it as ${shownValue(actual)}.` };
   if (isHidden) return refused(text`did not keep what was typed.${cause}`);
-  return refused(text`kept ${shownValue(held)}, not ${shownValue(value)}.${cause}`);
+  return refused(text`kept ${shownValue(actual)}, not ${shownValue(value)}.${cause}`);
 }
 
 /** A field for recipients moves what was typed into a token outside its own box. */

@@ -1,4 +1,4 @@
-/** An input or a text area that holds its value as text. Two inputs in one box are a range. */
+/** An input or a text area whose value is its text. Two inputs in one box are a range. */
 
 import { frameOf, isUnseenControl } from '../../in-page/inspector/fields/boxes';
 import { NATIVE } from '../../in-page/inspector/fields/controls';
