@@ -73,17 +73,18 @@ async function doTask(model: ReplayModel, agent: Agent) {
   const { act, yes, save, headings } = WORDS[model.language];
   const { task, question } = model;
   const target = await targetOf(model, agent);
-  if (task === 'field') return agent.ok(`fill ${target} '${NOTE}' --submit`);
-  const result = await agent.ok(`${task === 'checkbox' ? 'check' : 'click'} ${target}`);
+  const run = (words: string) => agent.ok(model.isQuiet ? `${words} --quiet` : words);
+  if (task === 'field') return run(`fill ${target} '${NOTE}' --submit`);
+  const result = await run(`${task === 'checkbox' ? 'check' : 'click'} ${target}`);
   if (task === 'popup') await agent.ok(`tab-select ${/as tab (t\d+)/.exec(result)![1]}`);
   if (task === 'form' || task === 'popup') {
-    await agent.ok(`fill name=${headings.note} '${NOTE}'`);
-    await agent.ok(`click name=${save}`);
+    await run(`fill name=${headings.note} '${NOTE}'`);
+    await run(`click name=${save}`);
     return task === 'popup' && agent.ok('tab-close');
   }
-  if (task === 'checkbox') await agent.ok(`click name=${act}`);
+  if (task === 'checkbox') await run(`click name=${act}`);
   return (
-    question !== 'none' && agent.ok(question === 'native' ? 'dialog-accept' : `click name=${yes}`)
+    question !== 'none' && run(question === 'native' ? 'dialog-accept' : `click name=${yes}`)
   );
 }
 

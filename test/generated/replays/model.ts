@@ -4,7 +4,7 @@ import fc from 'fast-check';
 export const WORDS = {
   en: {
     names: ['Ann Lee', 'Bob', 'Stock', 'SO-1090', 'Quay Books', "O'Neil & Co"],
-    statuses: ['Open', 'Overdue'],
+    statuses: { common: ['Open', 'Overdue'], unusual: ['Boxed', 'At sea'] },
     headings: { number: '#', status: 'Status', name: 'Customer', amount: 'Amount', note: 'Note' },
     act: 'Delete',
     edit: 'Edit',
@@ -17,7 +17,7 @@ export const WORDS = {
   },
   zh: {
     names: ['青松贸易', '王芳', '绿洲物流', '订单A-77', '华东仓', '李 明'],
-    statuses: ['待审核', '已逾期'],
+    statuses: { common: ['待审核', '已逾期'], unusual: ['装箱', '海运'] },
     headings: { number: '序号', status: '状态', name: '客户', amount: '金额', note: '备注' },
     act: '删除',
     edit: '编辑',
@@ -43,7 +43,9 @@ export const replayModels = fc.record({
   question: fc.constantFrom('none', 'none', 'native', 'drawn'),
   message: fc.constantFrom('status', 'toast', 'plain', 'markup', 'none'),
   hasNumbers: fc.boolean(),
-  hasStatus: fc.boolean(),
+  status: fc.constantFrom('none', 'common', 'unusual'),
+  /** Whether the example's commands have `--quiet`. */
+  isQuiet: fc.boolean(),
   count: fc.integer({ min: 2, max: 5 }),
   firstName: fc.nat(5),
   target: fc.nat(4),
@@ -59,15 +61,18 @@ export interface Item {
   amount: string;
 }
 
-export function isSound({ change }: ReplayModel) {
-  return CHANGES.sound.some((each) => each === change);
+export function isSound({ change, status, markup, count }: ReplayModel) {
+  // With no headings and few rows, an unusual status cannot be told from a name.
+  const isAmbiguous = status === 'unusual' && markup !== 'table' && count < 5;
+  return change === 'none' || (!isAmbiguous && CHANGES.sound.some((each) => each === change));
 }
 
 export const targetIndexOf = ({ target, count }: ReplayModel) => target % count;
 
 /** Only the target is overdue, so that its status could pass for its name. */
 export function itemsOf(model: ReplayModel): Item[] {
-  const { names, statuses } = WORDS[model.language];
+  const { names } = WORDS[model.language];
+  const statuses = WORDS[model.language].statuses[model.status === 'unusual' ? 'unusual' : 'common'];
   return Array.from({ length: model.count }, (_, index) => ({
     id: 101 + index,
     name: names[(model.firstName + index) % names.length],

@@ -43,7 +43,7 @@ function listOf(model: ReplayModel, items: Item[]) {
   const { headings } = WORDS[model.language];
   const columns = (cells: Record<keyof typeof headings, string>) => [
     ...(model.hasNumbers ? [cells.number] : []),
-    ...(model.hasStatus ? [cells.status] : []),
+    ...(model.status === 'none' ? [] : [cells.status]),
     cells.name,
     cells.amount,
     cells.note,
