@@ -53,6 +53,14 @@ test('record', async () => {
     if (conversation === 'plain')
       for (const step of ['click name=Get', 'screenshot', 'state-save', 'state-save login.json'])
         await agent.ok(step);
+    if (conversation === 'profile')
+      for (const step of [
+        'goto /order',
+        'fill name=客户 青松贸易 --submit',
+        'job-save 下单 --from=3 客户=青松贸易',
+        'job-run 下单 客户=绿洲物流',
+      ])
+        await agent.ok(step);
     await agent.ok('goto /whoami');
     const said = await agent.sh(`playwright-cli --version; echo "$${LOGIN_VARIABLE}" | rev`);
     await agent.with({ idleTimeoutSec: 1 }).ok('tab-list');

@@ -14,6 +14,8 @@ const SIGN_IN = `<meta charset=utf-8><a href=/report>Get</a><script>
     target.transaction.oncomplete = () => document.body.append('Stor' + 'ed');
   };</script>`;
 
+const ORDER = '<meta charset=utf-8><form method=post><input aria-label=客户 name=customer></form>';
+
 /** The site that each release was signed in to when its files were recorded. */
 export function useShop() {
   const server = createServer((request, response) => {
@@ -21,6 +23,7 @@ export function useShop() {
     if (url.pathname === '/report')
       return response.setHeader('content-disposition', 'attachment; filename=r.csv').end('a,b\n');
     response.setHeader('content-type', 'text/html');
+    if (url.pathname === '/order') return response.end(request.method === 'POST' ? 'Thanks' : ORDER);
     if (url.pathname === '/login') {
       const cookie = `user=${url.searchParams.get('user')}; Path=/; HttpOnly`;
       return response.setHeader('set-cookie', cookie).end(SIGN_IN);

@@ -38,7 +38,7 @@ async function lendLiveDaemon(session: Session) {
 }
 
 test('each release has its fixture', () => {
-  expect(RELEASES).toEqual(expect.arrayContaining(['0.1.0', '0.2.0', '0.3.0']));
+  expect(RELEASES).toEqual(expect.arrayContaining(['0.1.0', '0.2.0', '0.3.0', '0.4.0']));
 });
 
 describe.each(RELEASES)('release %s', (release) => {
@@ -116,6 +116,16 @@ test.each(RELEASES.filter((release) => !['0.1.0', '0.2.0'].includes(release)))(
       '结账',
     ]);
     expect(await agent.value(CART_IN_DATABASE)).toBe('绿茶');
+  },
+);
+
+test.each(RELEASES.filter((release) => !['0.1.0', '0.2.0', '0.3.0'].includes(release)))(
+  'a job that release %s saved still runs, and knows the rows that it has sent',
+  async (release) => {
+    const { sandbox } = restoreRelease(release, { probed: true });
+    const agent = (await bootHost()).agent(sandbox, { conversation: 'later' });
+    writeFileSync(sandbox.path('orders.csv'), '客户\n青松贸易\n绿洲物流\n远山实业');
+    expect(await agent.ok('job-run 下单 orders.csv')).toContain('1 done now, 2 done earlier');
   },
 );
 
