@@ -18,8 +18,10 @@ const SAVE_WAIT_MS = 500;
 function pick(...labels) {
   const clicks = labels.flatMap((label) => {
     const option = `[title="${label}"]:is(.ant-select-item, .ant-cascader-menu-item)`;
+    // The list is in the DOM before its opening animation has made it visible.
+    const isVisible = `document.querySelector('${option}')?.checkVisibility({ opacityProperty: true })`;
     return [
-      ['wait', option],
+      ['wait', '--fn', isVisible],
       ['click', option],
     ];
   });
