@@ -25,7 +25,7 @@ const MODIFIER = /^(Shift|Control|ControlOrMeta|Alt|Meta)(Left|Right)?$/;
 const MOVING_KEYS = /^(Tab|Escape|Shift|Control|ControlOrMeta|Alt|Meta)(Left|Right)?$/;
 const STEPPING_KEYS = /^(Page(Up|Down)|Home|End|Arrow\w+)$/;
 const REACTION_MS = 1_500;
-const UNTIL_TOOLTIP = { boundMs: REACTION_MS, loadBoundMs: REACTION_MS, expectsEffect: false };
+const UNTIL_TOOLTIP = { timeoutMs: REACTION_MS, loadTimeoutMs: REACTION_MS, expectsEffect: false };
 
 /** The leases of the commands that have checked at least one step for approval. */
 const checkedLeases = new WeakSet<Lease>();

@@ -1,4 +1,4 @@
-/** A modal that the page opens in answer to a value. */
+/** Handles a modal that the page opens in response to a value. */
 
 import { quoted, text, type Wording } from '../../shared/text/text';
 import type { Editing } from '../actions/fields/editing';
@@ -11,7 +11,10 @@ function wordsOf({ words }: PageDialog): Wording {
   return quoted(words, { maxChars: 200 });
 }
 
-/** Its button comes before Escape, which may close the form's own dialog too. Resolves to a sentence if it stays open. */
+/**
+ * Closes the modal. Its own button is preferred, since Escape may also close the form's dialog.
+ * Returns a message if it stays open.
+ */
 export async function closeDialog(editing: Editing): Promise<Wording | undefined> {
   const dialog = await editing.dialog();
   if (!dialog) return undefined;
@@ -25,8 +28,9 @@ export async function closeDialog(editing: Editing): Promise<Wording | undefined
 }
 
 /**
- * Until a dialog is answered, nothing shows what the page will keep. A choice may open one by
- * design. Any other field that has lost its value behind one has refused it.
+ * The report for a field behind a modal. The page's decision is unknown until the modal is
+ * answered, and picking an option may open one by design. Any other field that has lost its value
+ * has refused it.
  */
 export function reportBehind(dialog: PageDialog, report: Report, hasPicked: boolean): Report {
   if (report.state !== 'refused' || (hasPicked && !dialog.isMessage))

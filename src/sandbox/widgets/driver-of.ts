@@ -1,4 +1,4 @@
-/** Which driver sets a field now. */
+/** Chooses the driver for a field. */
 
 import { AgentError } from '../../shared/text/errors';
 import { own, text } from '../../shared/text/text';
@@ -23,7 +23,7 @@ function wrongCommand(field: Field, { mode }: Entry, { advice }: Driver): AgentE
   );
 }
 
-/** It starts from the field's kind, and follows each driver that hands over to another. */
+/** Starts with the field's kind, and follows each driver's `handOver`. */
 export function driverOf(editing: Editing): Driver {
   const { field, entry } = editing;
   const asked = new Set<Driver>();
@@ -46,12 +46,15 @@ async function offerToOtherKinds(editing: Editing, test: 'ownsInput' | 'ownsPopu
   }
 }
 
-/** A plain input with a calendar's button beside it is a date field, for example. */
+/**
+ * Lets other kinds claim a plain input. One with a calendar button beside it is a date field, for
+ * example.
+ */
 export async function recognisePlainInput(editing: Editing): Promise<void> {
   if (editing.kind === 'text') await offerToOtherKinds(editing, 'ownsInput');
 }
 
-/** So is one that opens a calendar. */
+/** Lets other kinds claim a field by its popup, such as a calendar. */
 export async function recogniseByPopup(editing: Editing): Promise<void> {
   if (editing.hasShownPopup && !editing.call.tab.network.navigatingTo)
     await offerToOtherKinds(editing, 'ownsPopup');

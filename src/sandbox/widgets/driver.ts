@@ -1,4 +1,4 @@
-/** The daemon's side of a kind of widget: how a value is written to it, and judged. */
+/** The daemon's side of a kind of widget: how to write a value to it, and how to verify it. */
 
 import type { Wording } from '../../shared/text/text';
 import type { TabCall } from '../actions/call';
@@ -7,62 +7,70 @@ import type { Entry, Field, EntryMode, Report } from '../actions/fields/field';
 import { idOf } from '../actions/targets/element';
 import type { ElementId } from '../in-page/protocol/reading';
 
-/** A field that has been set, or has refused. */
+/** One attempt to set a field, and its result. */
 export interface Attempt {
   editing: Editing;
   report: Report;
 }
 
-/** Runs the whole loop on a field that this one has opened or contains, whatever its kind. */
+/** Runs `setField` on a field of any kind that this one has opened or contains. */
 export type SetInner = (field: Field, entry: Entry, inPopupWindow?: TabCall) => Promise<Attempt>;
 
-/** Ends a strategy whose field has turned out to be of another kind, which then goes on. */
+/**
+ * Thrown by a strategy when the field turns out to be of another kind, whose driver then continues.
+ */
 export class HandOver extends Error {
   constructor(readonly kind: string) {
     super(`The field is of the kind ${kind}.`);
   }
 }
 
-/** One way to write a value. False when it does not apply, and has changed nothing. */
+/** One way to write a value. Returns false if it does not apply, and has changed nothing. */
 export type Strategy = (editing: Editing, setInner: SetInner) => Promise<boolean | void>;
 
 export interface Driver {
-  /** The commands that it answers. */
+  /** The entry modes that this driver supports. */
   takes: EntryMode[];
-  /** It never tells the value in a message. */
+  /** The driver never puts the value in a message, so it may be given a secret. */
   takesSecrets?: boolean;
-  /** Its content is too long to be told after a failure. */
+  /** The content is too long to quote after a failure. */
   hidesContent?: boolean;
-  /** It asks for approval itself, once it knows what it will press. */
+  /** The driver asks for approval itself, once it knows what it will click. */
   asksForApproval?: boolean;
-  /** The page may take, change or refuse the value when the focus leaves. */
+  /** The page may accept, change or refuse the value on blur, so blur before verifying. */
   commitsOnBlur?: boolean;
 
-  /** Whether what the field shows proves that there is nothing to do. */
+  /** Whether the field provably has the value already. */
   isRight(editing: Editing): boolean;
-  /** In the order in which a person would try them. */
+  /** The strategies, in the order in which a person would try them. */
   strategies(editing: Editing): Strategy[];
-  /** For a field that an edit may move to another element: finds it again. False when it is gone. */
+  /** Finds a field again that an edit may move to another element. Returns false if it is gone. */
   reread?(editing: Editing): Promise<boolean>;
   judge(editing: Editing): Report | Promise<Report>;
-  /** What would give the field this content again. Absent where that cannot be done. */
+  /** The entry that would restore this content. Absent if the kind cannot be restored. */
   entryFor?(earlier: Field): Pick<Entry, 'value' | 'choices'> & Partial<Pick<Entry, 'mode'>>;
 
-  /** The field and value to set in place of these: one of its parts, or the whole around it. */
+  /**
+   * Another field and value to set instead: one of this field's parts, or the field that contains
+   * it.
+   */
   redirect?(call: TabCall, field: Field, entry: Entry): Promise<[Field, Entry] | undefined>;
-  /** The kind that goes on, if the field as it is now is no longer for this one. */
+  /** The kind that should continue, if the field no longer belongs to this one. */
   handOver?(editing: Editing): string | undefined;
-  /** Whether a closer look at a plain input, or a press on it, shows it to be of this kind. */
+  /** Whether inspecting or clicking a plain input shows that it is of this kind. */
   ownsInput?(editing: Editing): Promise<boolean>;
   /** Whether the popup that another kind's field has opened shows it to be of this kind. */
   ownsPopup?(editing: Editing): Promise<boolean>;
   /** Removes what a failed attempt has left beside the value, such as a search. */
   cleanUp?(editing: Editing): Promise<void>;
-  /** A last step after every strategy. What it resolves to is the report, and nothing is put back. */
+  /**
+   * Runs after the strategies. If it returns a report, that report is final and nothing is
+   * restored.
+   */
   finish?(editing: Editing, report: Report): Promise<Report | undefined>;
   /** Whether a request would carry the value itself. A choice is often sent as an id. */
   isSentAsTyped?(editing: Editing): boolean;
-  /** What to say to a command that it does not answer. */
+  /** The error text for a command that this driver does not support. */
   advice?(field: Field): Wording;
 }
 

@@ -1,4 +1,4 @@
-/** Some lists are commands: they go back to what they showed, and the choice acts elsewhere. */
+/** Some drop-downs are commands: they reset after a pick, and the choice takes effect elsewhere. */
 
 import { text } from '../../shared/text/text';
 import type { Editing } from '../actions/fields/editing';
@@ -6,14 +6,17 @@ import { type Report, unread } from '../actions/fields/field';
 
 const NEGATION = /\b(no|not|cannot|unable|invalid|denied)\b|n't|[不无無没未禁]/i;
 
-/** As `Oolong × 1` or `Added: Oolong` does. A sentence about it may be a refusal. */
+/**
+ * Whether the text lists the label, as in `Oolong × 1` or `Added: Oolong`. A full sentence about it
+ * may be a refusal.
+ */
 function lists(words: string, label: string): boolean {
   const at = words.lastIndexOf(label);
   const [before, after] = [words.slice(0, at), words.slice(at + label.length)];
   return at >= 0 && !NEGATION.test(before) && !/\p{L}/u.test(after);
 }
 
-/** Undefined where nothing shows that the choice has acted. */
+/** Undefined if nothing shows that the choice took effect. */
 export async function actedElsewhere(editing: Editing, label: string): Promise<Report | undefined> {
   if (!editing.isAsBefore || editing.hasReloaded) return undefined;
   const change = await editing.pageChange();

@@ -1,16 +1,18 @@
-/** Divides a form's time, so that it can still list what it has set when the time runs out. */
+/**
+ * Splits the time of `fill-form`, so that it can still list what it has set before the deadline.
+ */
 
 import type { TabCall } from '../actions/call';
 import { deadlineMs } from '../system/deadlines';
 import { TIMED_OUT, type TimedOut, within } from '../system/waiting';
 
-/** Time to finish the field in hand, to read the form back and to answer. */
+/** Time to finish the current field, read the form back and reply. */
 const MARGIN_MS = 30_000;
 
 export interface Schedule {
-  /** No field is begun after this. */
+  /** No field is started after this time. */
   lastStartAt: number;
-  /** The field in hand is given up. */
+  /** The current field is abandoned at this time. */
   settingEndsAt: number;
   readingEndsAt: number;
 }
@@ -26,7 +28,7 @@ export function scheduleFor({ endsAt }: TabCall): Schedule {
   };
 }
 
-/** Work that has not ended by then is stopped, and sends nothing more to the page. */
+/** Runs `work` until `endsAt`. After that it is aborted, and sends nothing more to the page. */
 export async function runUntil<T>(
   call: TabCall,
   endsAt: number,

@@ -1,4 +1,4 @@
-/** Sets several fields, and sends their form only if every one has its value. */
+/** Sets several fields, and submits their form only if every value was accepted. */
 
 import { chunk } from 'es-toolkit';
 import { AgentError, Failure } from '../../shared/text/errors';
@@ -18,15 +18,15 @@ import { runUntil, type Schedule, scheduleFor } from './form-time';
 import { readBack, setField } from './set-field';
 import { pressEnterIn } from './submit';
 
-/** A field that an earlier one brings up may take a moment. */
-const FIELD_PATIENCE_MS = 1_000;
+/** How long to wait for a field that an earlier one reveals. */
+const FIELD_TIMEOUT_MS = 1_000;
 
 const CUT_SHORT = text`Time ran out while it was being set. It was not put back, so check what it holds.`;
 const WRITE_IS_HELD = text`a write waits for the user's yes`;
 const INTERRUPTED = unread(text`A write was held while it was being set.`);
 const NOT_READ_AGAIN = unread(text`It was set, and time ran out before it was checked again.`);
 
-/** What came of one pair. */
+/** The result for one target and its value. */
 interface Step {
   target: string;
   attempt?: Attempt;
@@ -40,9 +40,9 @@ async function setOne(
   isFirst: boolean,
 ): Promise<Attempt> {
   const { args, flags } = call.request;
-  const timeoutMs = isFirst ? 0 : FIELD_PATIENCE_MS;
+  const timeoutMs = isFirst ? 0 : FIELD_TIMEOUT_MS;
   const field = await findField(call, target, timeoutMs);
-  // A lone field that is submitted is a search box, whatever it suggests.
+  // A single field with `--submit` is a search box, so ignore its suggestions.
   const isSearch =
     field.hasTextValue && field.takesText && flags.submit === true && args.length === 2;
   return setField(call, field, { value, mode: isSearch ? 'text' : 'any', isSubmitted: isSearch });
@@ -52,7 +52,7 @@ function heldWritesOf({ browser, tab }: TabCall): WaitingWrite[] {
   return browser.writes?.waiting.filter((write) => (write.tab ?? tab) === tab) ?? [];
 }
 
-/** An earlier write may end as a new one is held, so their number tells nothing. */
+/** Compares the writes, not their count, since an earlier one may end as a new one is held. */
 function hasNewHeldWrite(call: TabCall, heldBefore: WaitingWrite[]): boolean {
   return heldWritesOf(call).some((write) => !heldBefore.includes(write));
 }
@@ -115,13 +115,13 @@ async function setAll(
       }
     }
   });
-  // The loop goes on once a dialog is answered, and must then set no more fields.
+  // The loop resumes once a native dialog is answered, and must not set any more fields then.
   isInterrupted = true;
   noteProgress(call, steps);
   return { steps: [...steps], stop };
 }
 
-/** A later field may have changed an earlier one. */
+/** Reads a field back again, since a later field may have changed it. */
 async function finalReport(
   call: TabCall,
   step: Step,
@@ -136,7 +136,7 @@ async function finalReport(
   const readAgain = async (): Promise<Report | TimedOut> =>
     Date.now() < readingEndsAt ? runUntil(call, readingEndsAt, () => readBack(editing)) : TIMED_OUT;
   if (report.state === 'refused') {
-    // A later field may have made the value valid, as the end of a period does its start.
+    // A later field may have made the value valid, as an end date can for a start date.
     const now = report.isInvalid ? await readAgain() : report;
     const holdsValue = now !== TIMED_OUT && now.state === 'accepted';
     const isValidNow = holdsValue && !editing.field.isInvalid && !editing.field.problem;
@@ -148,7 +148,10 @@ async function finalReport(
   return now.words ? { state: now.state, words: text`It ${now.words}` } : ACCEPTED;
 }
 
-/** Judging a field may open its list, so they take turns. Plain text is only read, and all of it at once. */
+/**
+ * Verifying a field may open its list, so those run one at a time. Plain text fields are read in
+ * parallel.
+ */
 async function finalReports(call: TabCall, steps: Step[], schedule: Schedule): Promise<Report[]> {
   const reportOf = (step: Step): Promise<Report> =>
     finalReport(call, step, step === steps.at(-1), schedule);
@@ -205,7 +208,7 @@ export async function setForm(call: TabCall, submits: boolean): Promise<Outcome>
 
   const editings = steps.flatMap(({ attempt }) => attempt?.editing ?? []);
   let error = formError(steps, reports, request.args.length / 2, submits);
-  // The last field may be the one that has set off a write.
+  // The last field may have triggered a write.
   if (!error && submits && hasNewHeldWrite(call, heldBefore))
     error = new AgentError(text`A write waits for the user's yes, so Enter was not pressed.`);
   const submitCode = submits && !error ? await submit(call, editings) : undefined;
@@ -220,7 +223,7 @@ export async function setForm(call: TabCall, submits: boolean): Promise<Outcome>
 
   const lines = reports.map((report, index) => lineOf(steps[index].target, report));
   if (stop) lines.push(...stopLine(call, steps.length, stop));
-  // A quiet result has no lines, but must not pass for a sure one.
+  // `--quiet` hides the lines, but must still show what was not verified or not reached.
   const notes = request.flags.quiet
     ? lines.filter((_, index) => reports[index]?.state === 'unread' || index === reports.length)
     : [];
@@ -228,7 +231,7 @@ export async function setForm(call: TabCall, submits: boolean): Promise<Outcome>
     .filter(wasSet)
     .flatMap(({ attempt }) => (attempt?.editing.hasWritten ? attempt.editing : []));
   const code = [...written.flatMap(codeOf), ...(submitCode ?? [])];
-  // Waiting for the page, and looking at it, could cost the answer then.
+  // Near the deadline, settling and reading the page could make the command time out.
   const isOutOfTime = error !== undefined && Date.now() > schedule.lastStartAt;
   return {
     ...done(...(lines.length ? [resultSection(...lines)] : []), ...stock.codeSections(code)),

@@ -1,6 +1,6 @@
 /**
- * The kinds of widget, by their folders. The first kind that recognises an element has it.
- * The bundler follows this list to each folder's page.ts for the page, and to its driver.ts for the daemon.
+ * The kinds of widget, named after their folders. The first kind that recognises an element wins.
+ * The bundler uses this list to find each `page.ts` and `driver.ts`.
  */
 export const KINDS = [
   'editor-part',

@@ -12,14 +12,14 @@ import { isDrawn } from '../in-page/perception/visibility';
 import type { PageChange } from '../in-page/protocol/page-change';
 import { fold } from '../in-page/protocol/words';
 
-/** Enough of a long list to notice a change in it. */
+/** Reading this many child nodes of a long list is enough to notice a change. */
 const MAX_CHILDREN = 400;
 const MAX_REPORTED = 20;
-/** A field that contains others, as a look-up does, needs its record until they are done. */
+/** A field that contains others, such as a look-up, needs its snapshot until they are set. */
 const MAX_RECORDS = 50;
 const SCREEN_PARTS = 'input, select, textarea, table, [role=grid], [aria-checked=true]';
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
-/** What is only announced comes and goes by itself. */
+/** Live regions and decorations change on their own, so their removal is not reported. */
 const ANNOUNCED = '[aria-live], [aria-hidden=true]';
 
 const FULLY_VISIBLE = { visibilityProperty: true, opacityProperty: true };
@@ -36,7 +36,7 @@ const AT_TOP: Context = { isHidden: false, isDrawn: true, isAnnounced: false };
 
 interface Snapshot {
   texts: Text[];
-  /** A text node may be given other words later. */
+  /** The texts' content at the time, since a text node can be edited later. */
   words: string[];
   lastingWords: string[];
   values: string[];
@@ -93,17 +93,17 @@ function snapshot(): Snapshot {
   return result;
 }
 
-/** A test for the texts that are left once each of `known` has cancelled one of its like. */
-function beyond(known: string[]): (words: string) => boolean {
+/** Returns a filter that drops one occurrence of each text in `known`, and keeps the rest. */
+function notAmong(known: string[]): (words: string) => boolean {
   const unused = Map.groupBy(known, (words) => words);
   return (words) => unused.get(words)?.pop() === undefined;
 }
 
 function isError({ holder, words }: SeenText): boolean {
-  const isCalledSo = [...selfAndAncestors(holder)]
+  const hasErrorClass = [...selfAndAncestors(holder)]
     .slice(0, 4)
     .some((each) => /error|danger|invalid/i.test(classesOf(each)));
-  return /\p{L}/u.test(words) && (isCalledSo || isRed(getComputedStyle(holder).color));
+  return /\p{L}/u.test(words) && (hasErrorClass || isRed(getComputedStyle(holder).color));
 }
 
 export class PageChanges {
@@ -116,13 +116,13 @@ export class PageChanges {
     if (this.records.size > MAX_RECORDS) this.records.delete(oldest);
   }
 
-  /** Texts are compared by their words, so a page that is only drawn anew has not changed. */
+  /** Texts are compared by content, so a re-render alone is not a change. */
   since(editId: number): PageChange | undefined {
     const before = this.records.get(editId);
     if (!before) return undefined;
     const now = snapshot();
-    const [isNew, oldNodes] = [beyond(before.words), new Set(before.texts)];
-    // Of two texts with the same words, the new one is the one in a new node.
+    const [isNew, oldNodes] = [notAmong(before.words), new Set(before.texts)];
+    // Of two equal texts, the one in a new node counts as added.
     const oldFirst = now.texts.toSorted(
       (a, b) => Number(oldNodes.has(b)) - Number(oldNodes.has(a)),
     );
@@ -132,10 +132,10 @@ export class PageChanges {
       texts.slice(0, MAX_REPORTED).map(({ words }) => words);
     return {
       added: wordsOf(added),
-      removed: before.lastingWords.filter(beyond(now.words)).slice(0, MAX_REPORTED).map(fold),
+      removed: before.lastingWords.filter(notAmong(now.words)).slice(0, MAX_REPORTED).map(fold),
       errors: wordsOf(added.filter(isError)),
       hasOtherValues:
-        before.values.length !== now.values.length || now.values.some(beyond(before.values)),
+        before.values.length !== now.values.length || now.values.some(notAmong(before.values)),
       hasNewScreen:
         now.partCount > before.partCount || added.some(({ holder }) => closest(holder, HEADINGS)),
     };

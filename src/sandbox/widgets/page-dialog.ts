@@ -1,4 +1,4 @@
-/** Reads the modal that lies over a field. */
+/** Reads the modal that covers a field. */
 
 import { backdropOver } from '../in-page/inspector/fields/backdrop';
 import { isDeclaredControl } from '../in-page/inspector/fields/controls';
@@ -19,8 +19,8 @@ import type { PageDialog } from '../in-page/protocol/page-change';
 
 const BUTTONS = 'button, [role=button], a, input:is([type=button], [type=submit])';
 const ACKNOWLEDGES = /^(ok(ay)?|gotit|确定|確定|好的?|我?知道了)$/i;
-/** Where a dialog is drawn, as shares of the viewport's height. */
-const PLACES = [0.5, 0.4, 0.3, 0.2, 0.1];
+/** Where to look for a dialog, as fractions of the viewport's height. */
+const PROBE_HEIGHTS = [0.5, 0.4, 0.3, 0.2, 0.1];
 
 function nameOf(button: Element): string {
   const words = button instanceof HTMLInputElement ? button.value : wordsIn(button);
@@ -28,18 +28,18 @@ function nameOf(button: Element): string {
   return (words || button.ariaLabel || button.getAttribute('title') || byClass).replaceAll(' ', '');
 }
 
-/** A dialog is in its backdrop, or is the outermost box that floats above it. */
+/** The dialog is inside its backdrop, or is the outermost positioned element above it. */
 function dialogOn(backdrop: Element, root: Element): Element | undefined {
-  const floatsApart = (element: Element): boolean =>
+  const isSeparateLayer = (element: Element): boolean =>
     /fixed|absolute/.test(getComputedStyle(element).position) && !isWithin(root, element);
-  const above = PLACES.flatMap((share) => {
+  const above = PROBE_HEIGHTS.flatMap((share) => {
     const topmost = elementAtPoint({ x: innerWidth / 2, y: innerHeight * share });
-    return (topmost && [...selfAndAncestors(topmost)].findLast(floatsApart)) ?? [];
+    return (topmost && [...selfAndAncestors(topmost)].findLast(isSeparateLayer)) ?? [];
   });
   return [backdrop, ...above].find((layer) => seenTextsIn(layer).length);
 }
 
-/** A modal of the browser's own has no element for its backdrop, and a point on that is the dialog's. */
+/** A `<dialog>` has no backdrop element: a hit test on its backdrop returns the dialog itself. */
 function modalOver(root: Element): Element | undefined {
   const backdrop = backdropOver(root);
   if (backdrop) return dialogOn(backdrop, root);
@@ -48,7 +48,7 @@ function modalOver(root: Element): Element | undefined {
   return around.find((each) => each.matches('dialog:modal') && !isWithin(root, each));
 }
 
-/** The field's own popups do not count, nor does a cover with nothing to press, such as a spinner's. */
+/** Ignores the field's own popups, and overlays with no button, such as a spinner. */
 export function dialogOver(
   root: Element,
   ownPopups: Element[],

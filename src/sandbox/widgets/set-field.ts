@@ -1,6 +1,6 @@
 /**
- * Sets a field of any kind: reads it, writes as a person would, leaves it, reads it again and
- * compares. `fill`, `select`, `check`, `uncheck` and `fill-form` all come here.
+ * Sets a field of any kind: reads it, writes as a person would, blurs it, reads it back and
+ * compares. `fill`, `select`, `check`, `uncheck` and `fill-form` all use this.
  */
 
 import { AgentError, Failure } from '../../shared/text/errors';
@@ -21,7 +21,7 @@ import { idOf } from '../actions/targets/element';
 import { whenUsable } from '../actions/targets/obstacles';
 import { keyOf } from '../snapshot/tree';
 import type { StockOutcome } from '../stock/runtime/tools';
-import { withComplaint, withNewErrors } from './complaint';
+import { withValidationError, withNewErrors } from './validation';
 import { closeDialog, reportBehind } from './dialog';
 import { type Attempt, HandOver, type SetInner, type Strategy } from './driver';
 import { driverOf, recogniseByPopup, recognisePlainInput } from './driver-of';
@@ -30,7 +30,9 @@ import { putBack } from './put-back';
 
 const GONE = unread(text`left the page as it was set, so it could not be read back.`);
 
-/** Each strategy is tried once, until the field has the value. What it shows then may tell more of its kind. */
+/**
+ * Tries each strategy once, until the value is accepted. The field's kind may change along the way.
+ */
 async function write(editing: Editing): Promise<Report> {
   const setInner: SetInner = (field, entry, call = editing.call) =>
     setField(call, field, { ...entry, isInner: true });
@@ -50,13 +52,13 @@ async function write(editing: Editing): Promise<Report> {
     if ((await strategy(editing, setInner).catch(ifHandedOver)) === false) continue;
     if (!editing.isSettled) await editing.settle();
     await recogniseByPopup(editing);
-    // Leaving a field may press Escape, which would answer a question that its choice has raised.
+    // Blurring may press Escape, which would dismiss a confirmation that the pick has opened.
     const commitsOnBlur = driver.commitsOnBlur && !(editing.hasPicked && (await editing.dialog()));
     report = await (commitsOnBlur ? leaveAndReadBack(editing) : readBack(editing));
     if (report === GONE || editing.hasReloaded) return report;
     const dialog = await editing.dialog();
     if (dialog) report = reportBehind(dialog, report, editing.hasPicked);
-    // A question is often drawn in red too.
+    // A confirmation often has red text too, which is not an error.
     if (dialog && !dialog.isMessage) return report;
     if (dialog || report.state !== 'refused') return withNewErrors(editing, report);
     editing.isSettled = false;
@@ -75,18 +77,18 @@ async function leaveAndReadBack(editing: Editing): Promise<Report> {
   return readBack(editing);
 }
 
-/** Reads the field afresh, and compares. */
+/** Reads the field again, and compares it with the value. */
 export async function readBack(editing: Editing): Promise<Report> {
   if (!(await (DRIVERS[editing.kind].reread?.(editing) ?? editing.reread()))) return GONE;
   const { field } = editing;
   const report = await driverOf(editing).judge(editing);
   if (editing.hasReloaded && report.state === 'refused') {
-    // A page that answers a search or a message starts with an empty field again.
+    // After a search or a message is sent, the reloaded page has an empty field.
     return field.takesText && !field.values.some(Boolean)
       ? GONE
       : refused(text`${report.words} The page was loaded again meanwhile.`);
   }
-  return withComplaint(editing, report);
+  return withValidationError(editing, report);
 }
 
 async function conclude(editing: Editing, report: Report): Promise<Report> {
@@ -100,7 +102,7 @@ async function conclude(editing: Editing, report: Report): Promise<Report> {
   return refused(text`${report.words}${await putBack(editing, write)}`);
 }
 
-/** So that the next write can be checked for its value. */
+/** Records the value, so that the next write can be checked for it. */
 function noteSetField(editing: Editing): void {
   const { call, field, before, entry } = editing;
   if (field.isSearch || /^search(box)?$/.test(field.type)) return;
@@ -138,7 +140,7 @@ export async function setField(call: TabCall, field: Field, entry: Entry): Promi
   if (driver.isRight(editing)) {
     await editing.returnFocus();
     noteSetField(editing);
-    return { editing, report: withComplaint(editing, ACCEPTED) };
+    return { editing, report: withValidationError(editing, ACCEPTED) };
   }
   await whenUsable(call, field, () => editing.ask('beginEdit', idOf(field.root)));
   if (!driver.asksForApproval) await holdChangeOf(call, field);
@@ -159,7 +161,10 @@ export async function setField(call: TabCall, field: Field, entry: Entry): Promi
   return { editing, report };
 }
 
-/** The outcome of a verb that sets one field. There is no attempt when a dialog has cut it short. */
+/**
+ * The outcome of a verb that sets one field. `attempt` is undefined if a native dialog interrupted
+ * it.
+ */
 export function outcomeOf(narrated: StockOutcome, attempt: Attempt | undefined): ActionOutcome {
   if (!attempt) return narrated;
   const { editing, report } = attempt;

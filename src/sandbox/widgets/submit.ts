@@ -1,4 +1,4 @@
-/** Sending a form from one of its fields. */
+/** Submits a form by pressing Enter in one of its fields. */
 
 import { text } from '../../shared/text/text';
 import type { StockOutcome } from '../stock/runtime/tools';
@@ -20,7 +20,7 @@ import { readBack } from './set-field';
 
 const NOT_SENT = text`Enter was not pressed.`;
 
-/** False when the field is gone, as when the page has sent its form by itself. */
+/** Returns false if the field is gone, as when the page has already submitted the form. */
 export async function pressEnterIn(call: TabCall, field: Field): Promise<boolean> {
   const { tab, stock } = call;
   const now = tab.hasModal ? undefined : await currentField(call, field);
@@ -37,27 +37,33 @@ export async function pressEnterIn(call: TabCall, field: Field): Promise<boolean
   return true;
 }
 
-/** A page may correct a value on Enter. Many empty the field instead, which is no news. */
+/**
+ * Reports a value that the page changed on Enter. Many pages clear the field, which is not
+ * reported.
+ */
 async function changeByEnter(editing: Editing): Promise<Report> {
   const report = editing.field.hasTextValue ? await readBack(editing) : ACCEPTED;
-  const isNews =
+  const hasChanged =
     report.state === 'refused' &&
     !report.isInvalid &&
     !editing.hasReloaded &&
     editing.field.values.some((value) => value.trim());
-  return isNews
+  return hasChanged
     ? { state: 'accepted', words: text`changed after Enter. It ${report.words}` }
     : ACCEPTED;
 }
 
-/** Presses Enter in a field that has just been set, if it has its value. `narrate` gives the code that ran. */
+/**
+ * Presses Enter in a field that has just been set, if the value was accepted. `narrate` returns the
+ * code that ran.
+ */
 export async function submitFrom(
   { editing, report }: Attempt,
   narrate: (isSent: boolean) => Promise<StockOutcome>,
 ): Promise<ActionOutcome> {
   const { call, before } = editing;
   const hasHadEnter = editing.hasPressedEnter && editing.field.formId === undefined;
-  // Enter is what adds a tag or takes a suggestion, and a second one would send the form.
+  // Enter has already added a tag or picked a suggestion, and a second one would submit the form.
   if (report.state === 'accepted' && (editing.field.hasList || hasHadEnter))
     return withReport(await narrate(false), before, {
       state: 'accepted',

@@ -1,4 +1,4 @@
-/** One attempt to give a field a value, with the small steps that every kind takes. */
+/** The state of one attempt to set a field, and the steps that all kinds of widget share. */
 
 import { isEqual } from 'es-toolkit';
 import { AgentError } from '../../../shared/text/errors';
@@ -16,15 +16,17 @@ import { elementIn, idOf } from '../targets/element';
 import { whenUsable } from '../targets/obstacles';
 import { currentField, type Entry, type Field } from './field';
 
-/** A widget's late timers would reopen its list, or take the focus back from the next field. */
-const UNTIL_AT_REST = {
-  boundMs: 5_000,
-  loadBoundMs: 5_000,
+/**
+ * Wait for a widget's timers, which could reopen its list or take the focus from the next field.
+ */
+const UNTIL_SETTLED = {
+  timeoutMs: 5_000,
+  loadTimeoutMs: 5_000,
   expectsEffect: false,
   finishesAnimations: true,
 };
-/** On a page that has shown that it does not come to rest. */
-const BRIEFLY = { ...UNTIL_AT_REST, boundMs: 400 };
+/** A shorter wait, for a page that has already failed to settle. */
+const BRIEFLY = { ...UNTIL_SETTLED, timeoutMs: 400 };
 const NO_POPUP: Popup = {
   isShown: false,
   isMultiple: false,
@@ -33,37 +35,39 @@ const NO_POPUP: Popup = {
   layerIds: [],
 };
 
-/** In each tab, the field that outlasted being left, and has the focus only because we gave it back. */
+/** For each tab, the field that survived a blur, and has the focus only because we refocused it. */
 const refocused = new WeakMap<TabCall['tab'], string>();
 
 export class Editing {
   readonly before: Field;
-  /** What has been done, as Playwright code. */
+  /** The steps taken so far, as Playwright code. */
   readonly code: string[] = [];
-  /** The kind of widget. What the field opens may show it to be another than it first seemed. */
+  /** The kind of widget. It can change once the field's popup shows what the field really is. */
   kind: string;
   hasWritten = false;
-  /** An option, or a box to tick, has been pressed. */
+  /** An option or a checkbox has been clicked. */
   hasPicked = false;
   hasShownPopup: boolean;
   hasShownOptions = false;
   hasShownDialog = false;
-  /** Nothing has been sent since the page last came to rest. */
+  /** No input has been sent since the page last settled. */
   isSettled = false;
-  /** It is not left, since that may end it. Judged before the attempt, which gives any field the focus. */
+  /**
+   * The field may disappear on blur, so it keeps the focus. Decided before the attempt focuses it.
+   */
   closesOnBlur: boolean;
   hasPressedEnter = false;
-  /** As `dialog` last found. */
+  /** The result of the latest call to `dialog`. */
   isBehindDialog = false;
   readonly urlBefore: string;
-  /** The boxes that are known to be the field's own list or calendar, and no hint or message. */
+  /** The layers known to be the field's own list or calendar, rather than a hint or a message. */
   private readonly ownLayerIds = new Set<number>();
-  private settling = UNTIL_AT_REST;
+  private settling = UNTIL_SETTLED;
   private isOver = false;
 
   constructor(
     readonly call: TabCall,
-    /** As it was last read. */
+    /** The field as it was last read. */
     public field: Field,
     readonly entry: Entry,
   ) {
@@ -75,7 +79,10 @@ export class Editing {
     call.lease.atEnd(() => (this.isOver = true));
   }
 
-  /** A dialog blocks a step until a later command answers it. No further step may follow then. */
+  /**
+   * Calls the inspector. A native dialog can block a step until a later command answers it, and the
+   * attempt must not continue after that.
+   */
   ask<Name extends InspectorMethod>(
     method: Name,
     argument?: Parameters<Inspector[Name]>[0],
@@ -87,13 +94,13 @@ export class Editing {
   async settle(): Promise<void> {
     const started = Date.now();
     const { state } = await this.call.lease.settle(this.settling);
-    if (Date.now() - started >= this.settling.boundMs) this.settling = BRIEFLY;
+    if (Date.now() - started >= this.settling.timeoutMs) this.settling = BRIEFLY;
     this.isSettled = state === 'settled';
     if (this.isOver || this.call.tab.hasModal)
       throw new AgentError(text`The page has opened a dialog.`);
   }
 
-  /** False when the field is gone. */
+  /** Reads the field again. Returns false if it is gone. */
   async reread(): Promise<boolean> {
     const now = await currentField(this.call, this.field);
     if (now) this.field = now;
@@ -116,7 +123,7 @@ export class Editing {
     return this.call.tab.network.navigatingTo !== undefined || this.field.frame.isDetached();
   }
 
-  /** What has changed around the field in this attempt. Undefined where that is not known. */
+  /** What has changed on the page during this attempt. Undefined if that is unknown. */
   async pageChange(): Promise<PageChange | undefined> {
     return this.isPageGone ? undefined : this.ask('pageChange', this.before.root.id);
   }
@@ -133,7 +140,7 @@ export class Editing {
     return dialog;
   }
 
-  /** Focuses a control and selects its text, as soon as it can take any. */
+  /** Waits until a control accepts text, then focuses it and selects its text. */
   async startWriting(
     control: ElementId = this.field,
   ): Promise<{ isEmpty: boolean; rest?: [string, string] }> {
@@ -147,7 +154,7 @@ export class Editing {
     return start(this.field);
   }
 
-  /** Any approval that it needs has been asked for. */
+  /** Clicks a part of the widget. The caller must already have any approval that this needs. */
   async press(element: ElementRef, position?: Point): Promise<void> {
     const { role, name, frame } = this.field;
     await clickOn(
@@ -163,7 +170,10 @@ export class Editing {
     await this.settle();
   }
 
-  /** It is meant for the field, so no form is sent. A script may still send one, hence the approval. */
+  /**
+   * Presses Enter without submitting the form. A script may still send it, so this may need
+   * approval.
+   */
   async enter(): Promise<void> {
     await holdIfNeeded(this.call, keyTouch('Enter'));
     this.hasPressedEnter = true;
@@ -182,24 +192,24 @@ export class Editing {
     const popup = (await this.ask('popup', { ...idOf(this.field.root), inFlow })) ?? NO_POPUP;
     this.hasShownPopup ||= popup.isShown;
     this.hasShownOptions ||= popup.options.length > 0;
-    // A box that appears later beside its list may be a dialog of the page's.
+    // Adopt only the first layers. One that appears later may be a dialog of the page.
     if (popup.options.length && !this.ownLayerIds.size) this.adopt(popup);
     return popup;
   }
 
-  /** It is the field's own, and is closed when the field is left. */
+  /** Marks the popup as the field's own, so that `leave` closes it. */
   adopt({ layerIds }: Popup): void {
     for (const id of layerIds) this.ownLayerIds.add(id);
   }
 
-  /** A calendar has no options, nor has a list in which a search found nothing. */
+  /** Checks the layers too, since a calendar or an empty search result has no options. */
   private async isOpen(): Promise<boolean> {
     if (!this.hasShownPopup) return false;
     const { options, layerIds } = await this.popup();
     return options.length > 0 || layerIds.some((id) => this.ownLayerIds.has(id));
   }
 
-  /** Presses the field until its popup shows. One that was open already closes at the first press. */
+  /** Clicks the field until its popup shows. If it was already open, the first click closes it. */
   async open(afterPress?: (popup: Popup) => Promise<void>): Promise<Popup> {
     const shown = this.hasShownPopup ? await this.popup() : undefined;
     if (shown?.options.length) return shown;
@@ -220,13 +230,16 @@ export class Editing {
     return popup;
   }
 
-  /** Moves the focus out, and closes what has opened. Escape comes last, since it may close a dialog too. */
+  /**
+   * Blurs the field and closes its popup. Escape is the last resort, since it may also close a
+   * dialog.
+   */
   async leave(): Promise<void> {
     if (this.hasShownPopup && (await this.popup()).hasFocus) await this.key('Escape');
     if (this.closesOnBlur || !(this.field.listensTo.leaving || this.hasShownPopup)) return;
     await this.ask('blur');
     await this.settle();
-    // A dialog that leaving has opened is no list, though it may look like one.
+    // A dialog that opened on blur may look like a list, but must stay open.
     if (!this.hasShownPopup || (await this.dialog()) || !(await this.isOpen())) return;
     await this.ask('pressBeside', idOf(this.field.root));
     await this.settle();
@@ -234,13 +247,13 @@ export class Editing {
     if (!takesText && type !== 'listbox' && (await this.isOpen()))
       await this.press(root, await this.ask('openingSpot', idOf(root)));
     if (!(await this.isOpen())) return;
-    // Escape empties a search box, and closes a dialog whose list is a part of it.
+    // Escape would clear a search box, or close the dialog around an inline list.
     const floats = type !== 'search' && (await this.popup()).layerIds.length > 0;
     if ((floats || this.field.isCombobox) && (await this.ask('focus', idOf(this.field))))
       await this.key('Escape');
   }
 
-  /** So that a key which is pressed next goes to the field. */
+  /** Refocuses the field, so that the next key press goes to it. */
   async returnFocus(): Promise<void> {
     if (!this.closesOnBlur) refocused.set(this.call.tab, keyOf(this.field));
     if (this.field.isActive && !this.hasShownPopup) return;

@@ -1,4 +1,4 @@
-/** What every kind of field shares. */
+/** The types and helpers that all kinds of field share. */
 
 import { AgentError } from '../../../shared/text/errors';
 import { quoted, text, Wording } from '../../../shared/text/text';
@@ -10,45 +10,51 @@ import type { TabCall, Target } from '../call';
 import { elementOf, idOf, type PageElement } from '../targets/element';
 import { obstacleError } from '../targets/obstacles';
 
-/** A field that has been found. Its id is that of the control, and the rest names what the agent pointed at. */
+/**
+ * A field on the page. `id` is its control's id, while `ref` and `selector` refer to the agent's
+ * target.
+ */
 export interface Field extends PageElement, FieldFacts {
-  /** The element that was named, which may be a label, a wrapper or a part. */
+  /** The id of the agent's target, which may be a label, a wrapper or a part. */
   namedId: number;
   controlRef: string;
-  /** It is one part of a larger field, which is set by itself. */
+  /** The field is one part of a larger field, and is set on its own. */
   isAlone?: boolean;
-  /** Its popup has appeared together with it, as that of a cell's editor may. */
+  /** The field appeared with its popup already open, as a cell's editor may. */
   cameWithPopup?: boolean;
 }
 
-/** How the agent has asked: as `fill` does, as `select` does, as `check` does, or as `fill-form` does. */
+/**
+ * The command that gave the value: `fill` (text), `select` (option), `check` (toggle) or
+ * `fill-form` (any).
+ */
 export type EntryMode = 'text' | 'option' | 'toggle' | 'any';
 
 /** A value for a field. */
 export interface Entry {
   value: string;
   mode: EntryMode;
-  /** It is compared exactly, and never shown. */
+  /** The value is compared exactly, and never shown. */
   isSecret?: boolean;
-  /** For a drop-down: an option's value does not count. */
+  /** For a drop-down: match only the options' labels, not their values. */
   isLabel?: boolean;
-  /** Enter follows, so suggestions are not wanted. */
+  /** Enter will be pressed next, so do not pick a suggestion. */
   isSubmitted?: boolean;
-  /** It is what the field showed before a failed attempt. */
+  /** The value is the field's old one, which is being restored after a failure. */
   isRestored?: boolean;
-  /** Where `value` is a list that is split already. */
+  /** The items of `value`, if it is a list that has already been split. */
   choices?: string[];
-  /** In an editor: the words that `value` takes the place of. */
+  /** In an editor: the words that `value` replaces. */
   replaces?: string;
-  /** It is a step in setting another field, as a cell's editor or a look-up's search is. */
+  /** The field is set as part of another one, such as a cell's editor or a look-up's search box. */
   isInner?: boolean;
 }
 
-/** What came of setting a field. Its words follow the field's name. */
+/** The result of setting a field. `words` continue a sentence that starts with the field's name. */
 export type Report =
   | { state: 'accepted'; words?: Wording }
   | { state: 'unread'; words: Wording }
-  /** With `isInvalid`, the field has the value and the page objects to it. */
+  /** With `isInvalid`, the field shows the value but the page marks it invalid. */
   | { state: 'refused'; words: Wording; isInvalid?: boolean };
 
 export const ACCEPTED: Report = { state: 'accepted' };
@@ -90,8 +96,8 @@ export async function fieldAt(call: TabCall, target: Target): Promise<Field> {
 }
 
 /**
- * The checkbox that is now in the cell or the box that was named. Its label may tell its state, and
- * then both that label and its selector lead to a neighbour.
+ * Finds a re-rendered checkbox through the cell or wrapper that was targeted. Its label may change
+ * with its state, and the old label and selector would then match a neighbour.
  */
 async function toggledInPlace(call: TabCall, field: Field): Promise<FieldFacts | undefined> {
   if (field.kind !== 'toggle') return undefined;
@@ -100,23 +106,23 @@ async function toggledInPlace(call: TabCall, field: Field): Promise<FieldFacts |
   return facts?.kind === 'toggle' && facts.isChecked !== field.isChecked ? facts : undefined;
 }
 
-async function redrawn(call: TabCall, field: Field): Promise<FieldFacts | undefined> {
+async function findAfterRedraw(call: TabCall, field: Field): Promise<FieldFacts | undefined> {
   const { inspector } = call.tab.looks;
   const toggled = await toggledInPlace(call, field);
   if (toggled) return toggled;
   const inRecord = await field.findAgain?.(call);
   if (inRecord === 'gone') return undefined;
   if (inRecord) return inspector.call(field.frame, 'factsOfField', idOf(inRecord));
-  const [twin, ...others] = await inspector.identify(call.tab.page.locator(field.selector));
-  const isOnlyTwin = twin?.document === field.document && !others.length;
-  const facts = isOnlyTwin
-    ? await inspector.call(field.frame, 'factsOfField', idOf(twin))
+  const [match, ...others] = await inspector.identify(call.tab.page.locator(field.selector));
+  const isOnlyMatch = match?.document === field.document && !others.length;
+  const facts = isOnlyMatch
+    ? await inspector.call(field.frame, 'factsOfField', idOf(match))
     : undefined;
   if (facts && facts.kind !== 'none' && facts.label === field.label) return facts;
   return field.label ? inspector.call(field.frame, 'fieldLabelled', field.label) : undefined;
 }
 
-/** The field as it is now. A page may have drawn it anew, have been loaded again, or have left it out. */
+/** Reads the field again, even if the page has re-rendered or reloaded. Undefined if it is gone. */
 export async function currentField(call: TabCall, field: Field): Promise<Field | undefined> {
   const { tab } = call;
   if (field.frame.isDetached() || tab.closed || tab.network.navigatingTo) return undefined;
@@ -131,12 +137,12 @@ export async function currentField(call: TabCall, field: Field): Promise<Field |
     ? await tab.looks.inspector.call(field.frame, 'fieldLabelled', field.label)
     : undefined;
   const isInSamePlace = replacement?.formId === field.formId && replacement?.hasTextValue;
-  const facts = isInSamePlace ? replacement : (own ?? (await redrawn(call, field)));
+  const facts = isInSamePlace ? replacement : (own ?? (await findAfterRedraw(call, field)));
   if (!facts) return undefined;
   if (facts.kind === 'none') return field.outlivesControl ? field : undefined;
   return {
     ...field,
-    // A fact that is undefined does not survive the way from the page.
+    // JSON drops undefined properties, so `facts` alone would not clear an old problem.
     problem: undefined,
     ...facts,
     controlRef: facts.ref,

@@ -4,7 +4,10 @@ import { named } from '../../snapshot/naming';
 import type { TabCall } from '../call';
 import { type Field, fieldOf } from './field';
 
-/** The part that the command has named, for a value that fits one part only. `whole` says what all of them take. */
+/**
+ * The part that the command targets, for a value that fits only one part. `whole` describes the
+ * complete value in the error message.
+ */
 export async function namedPartOf(
   call: TabCall,
   field: Field,

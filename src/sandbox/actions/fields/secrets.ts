@@ -15,7 +15,7 @@ import type { TabCall } from '../call';
 import type { PageElement } from '../targets/element';
 import type { Entry } from './field';
 
-/** For typing a code and sending it. */
+/** A one-time code must stay valid long enough to be typed and sent. */
 const MIN_TIME_LEFT_MS = 5_000;
 
 export function secretNamed({ secrets }: Settings, name: string): Secret {
@@ -47,7 +47,10 @@ function takeCurrentStep(file: string, periodMs: number): number | undefined {
   return step;
 }
 
-/** A site takes each code once, whichever conversation sends it. A caller that is cancelled while it waits uses none up. */
+/**
+ * Waits for an unused one-time code, since a site accepts each code only once across conversations.
+ * A cancelled call uses none.
+ */
 async function nextCode({ deployment, signal }: TabCall, authenticator: TOTP): Promise<string> {
   const file = join(deployment.stateDir, 'codes', digest(authenticator.secret.base32, 6));
   const periodMs = authenticator.period * 1000;
@@ -64,7 +67,8 @@ export async function secretEntry(
   { frame }: PageElement,
 ): Promise<Entry> {
   const secret = secretNamed(call.settings, name);
-  // The inspector acts only in the document in which it found the field, so no other site can slip in.
+  // The inspector types only in the document where it found the field, so a later navigation cannot
+  // send the secret to another site.
   assertMayBeTyped(secret, frame.url());
   const authenticator = authenticatorFor(secret.value);
   const value = authenticator ? await nextCode(call, authenticator) : secret.value;

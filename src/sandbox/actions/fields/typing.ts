@@ -10,7 +10,7 @@ import { Editing } from './editing';
 
 const MAX_TYPED_CHARS = 200;
 const COMPOSED = /([\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]+)/u;
-/** What every key is reported as while an input method has it. */
+/** The key that browsers report while an input method is composing. */
 const PROCESS_KEY = { key: 'Process', windowsVirtualKeyCode: 229 };
 
 export function needsInputMethod(words: string): boolean {
@@ -37,13 +37,16 @@ async function compose({ tab, signal }: TabCall, words: string): Promise<void> {
   await devtools.send('Input.dispatchKeyEvent', { type: 'keyUp', ...PROCESS_KEY });
 }
 
-/** Key by key, and Chinese, Japanese or Korean through an input method. */
+/** Types key by key. Chinese, Japanese and Korean go through an input method. */
 export async function typeKeys(call: TabCall, words: string): Promise<void> {
   for (const run of words.split(COMPOSED).filter(Boolean))
     await (needsInputMethod(run) ? compose(call, run) : call.tab.page.keyboard.type(run));
 }
 
-/** Replaces the text of the field's input, or of one of its parts. With `byKeys`, a page that searches on keys does. */
+/**
+ * Replaces the text of the field, or of one part. `byKeys` sends key events, which some pages need
+ * to start a search.
+ */
 export async function writeText(
   editing: Editing,
   value: string,
@@ -52,10 +55,10 @@ export async function writeText(
   const { call, field, entry } = editing;
   const { page } = call.tab;
   const { isEmpty } = await editing.startWriting(part);
-  const hearsKeys = field.listensTo.keys || field.listensTo.input;
+  const hasListener = field.listensTo.keys || field.listensTo.input;
   const typesKeys =
     isShortLine(value) &&
-    (field.wantsKeys || (!entry.isSecret && hearsKeys && (byKeys || needsInputMethod(value))));
+    (field.wantsKeys || (!entry.isSecret && hasListener && (byKeys || needsInputMethod(value))));
   editing.isSettled = false;
   if (!value) {
     if (!isEmpty) await page.keyboard.press('Delete');

@@ -9,7 +9,12 @@ import { withAllColumns } from './all-columns';
 import type { Loading } from './loading';
 import { type FoundRows, rowSetsOf } from './row-sets';
 
-const UNTIL_DRAWN = { boundMs: 5_000, loadBoundMs: 10_000, expectsEffect: false, isBrisk: true };
+const UNTIL_DRAWN = {
+  timeoutMs: 5_000,
+  loadTimeoutMs: 10_000,
+  expectsEffect: false,
+  skipsEndlessWork: true,
+};
 const MAX_STEPS_ACROSS = 300;
 /** Beyond the bottom of any list. */
 export const FAR_PX = 1e8;
@@ -117,8 +122,8 @@ export class ListView {
 
   /** Runs work that scrolls the list, and waits for it to render. */
   settleAfter<Result>(call: TabCall, work: () => Promise<Result>): Promise<Result> {
-    const boundMs = this.scrollWaitMs ?? UNTIL_DRAWN.boundMs;
-    return this.loading.act(call, { ...UNTIL_DRAWN, boundMs }, work);
+    const timeoutMs = this.scrollWaitMs ?? UNTIL_DRAWN.timeoutMs;
+    return this.loading.act(call, { ...UNTIL_DRAWN, timeoutMs }, work);
   }
 
   /** Resolves to the position reached. */

@@ -65,8 +65,8 @@ export class Loading {
     const leftMs = Math.max(0, this.stopsAt - Date.now());
     await lease.settle({
       ...options,
-      boundMs: Math.min(options.boundMs, leftMs),
-      loadBoundMs: Math.min(options.loadBoundMs, leftMs),
+      timeoutMs: Math.min(options.timeoutMs, leftMs),
+      loadTimeoutMs: Math.min(options.loadTimeoutMs, leftMs),
     });
     tab.assertNoModal();
     await this.noteTimers(tab);

@@ -12,7 +12,12 @@ import { isRecord } from './proof/row-kinds';
 import { statedCountsIn } from './proof/stated-counts';
 import type { RowWalk } from './row-walk';
 
-const UNTIL_LOADED = { boundMs: 10_000, loadBoundMs: 15_000, expectsEffect: false, isBrisk: true };
+const UNTIL_LOADED = {
+  timeoutMs: 10_000,
+  loadTimeoutMs: 15_000,
+  expectsEffect: false,
+  skipsEndlessWork: true,
+};
 
 export type Arrival = 'more rows' | 'new page';
 

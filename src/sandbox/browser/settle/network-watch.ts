@@ -6,45 +6,50 @@ import type { Pending } from '../../in-page/protocol/watcher';
 
 const ENDLESS = new Set(['eventsource', 'websocket', 'media', 'ping', 'manifest']);
 const SCRIPTED = new Set(['fetch', 'xhr']);
-/** Images and fonts change no text, so their first byte is enough. */
+/**
+ * Wait for these to finish. For images and fonts, which change no text, the first byte is enough.
+ */
 const READ_TO_THE_END = new Set(['document', 'stylesheet', 'script', ...SCRIPTED]);
 const MAX_REMEMBERED = 500;
-/** A request that ends within this time is worth a wait again. */
-const PROMPT_MS = 3_000;
+/** A request that finishes within this time is no longer treated as long-running. */
+const QUICK_REQUEST_MS = 3_000;
 
-/** The requests that have outlasted a wait, in any tab. */
-const outlasting = new LRUCache<string, true>({ max: MAX_REMEMBERED });
+/** Requests that were still running when a wait timed out, in any tab. Later waits skip them. */
+const longRunning = new LRUCache<string, true>({ max: MAX_REMEMBERED });
 
-/** A poll's address often has a counter or a session's id in it. */
+/** Masks path segments with digits, since a poll's URL often contains a counter or a session id. */
 function kindOfRequest(label: string): string {
   return label.replace(/(?<=\/\/.*\/)[^/]*\d[^/]*/g, '*');
 }
 
-export function noteOutlasting(labels: string[]): void {
+export function markLongRunning(labels: string[]): void {
   for (const label of labels)
-    if (/^[A-Z]+ https?:/.test(label)) outlasting.set(kindOfRequest(label), true);
+    if (/^[A-Z]+ https?:/.test(label)) longRunning.set(kindOfRequest(label), true);
 }
 
-export function hasOutlasted(label: string): boolean {
-  return outlasting.has(kindOfRequest(label));
+export function isLongRunning(label: string): boolean {
+  return longRunning.has(kindOfRequest(label));
 }
 
 function labelOf(request: Request): string {
   return `${request.method()} ${withoutQuery(request.url())}`;
 }
 
-/** One tab's requests: those that the page's watcher cannot see, such as documents, scripts and workers' fetches. */
+/**
+ * Tracks a tab's requests, including those that the in-page watcher cannot see, such as documents,
+ * scripts and workers' fetches.
+ */
 export class NetworkWatch {
   /** When the action's last request ended. */
   endedAt?: number;
   /** The action opened a socket or started a worker, whose first message may be on its way. */
   openedChannel = false;
   lastActivity = 0;
-  /** The requests that wait for a person's yes. */
+  /** The labels of the requests that are held for approval. */
   heldLabels: string[] = [];
-  /** The addresses of those among them that load a page. */
+  /** The URLs of the held requests that are navigations. */
   heldNavigations: string[] = [];
-  /** The sites that this tab has visited or asked for since the current command began. */
+  /** The origins that this tab has navigated to, or tried to, since the current command began. */
   readonly visited = new Set<string>();
   readonly hosts = new Set<string>();
   /** An action is under way. */
@@ -60,8 +65,8 @@ export class NetworkWatch {
   constructor(private readonly page: Page) {
     page.on('request', (request) => this.started(request));
     page.on('requestfinished', (request) => {
-      if (request.timing().responseEnd < PROMPT_MS)
-        outlasting.delete(kindOfRequest(labelOf(request)));
+      if (request.timing().responseEnd < QUICK_REQUEST_MS)
+        longRunning.delete(kindOfRequest(labelOf(request)));
       this.ended(request);
     });
     // The requests of a frame that is removed are never reported as ended.
@@ -107,7 +112,7 @@ export class NetworkWatch {
     this.sockets = 0;
   }
 
-  /** For requests whose end goes to another target than this page, or to none. */
+  /** Stops tracking requests whose end will never be reported to this page. */
   forget(isWanted: (request: Request) => boolean): void {
     for (const request of this.inFlight.keys())
       if (isWanted(request)) this.inFlight.delete(request);
@@ -127,16 +132,16 @@ export class NetworkWatch {
     this.noteHost(url);
     this.lastActivity = Date.now();
     this.openedChannel ||= type === 'eventsource';
-    const isTheActions =
+    const belongsToAction =
       this.isActive &&
       !ENDLESS.has(type) &&
       (navigation || SCRIPTED.has(type) || !this.loadedBetweenActions.has(url));
     if (!this.isActive && this.loadedBetweenActions.size < MAX_REMEMBERED)
       this.loadedBetweenActions.add(url);
-    if (isTheActions) this.startedByActions.add(request);
-    // A guess at the next page is fetched when the browser has time, and nothing waits for it.
-    const isAhead = /prefetch/.test(request.headers()['sec-purpose'] ?? '');
-    if (!isAhead) this.inFlight.set(request, isTheActions ? 'action' : 'page');
+    if (belongsToAction) this.startedByActions.add(request);
+    // A prefetch runs when the browser is idle, and nothing waits for it.
+    const isPrefetch = /prefetch/.test(request.headers()['sec-purpose'] ?? '');
+    if (!isPrefetch) this.inFlight.set(request, belongsToAction ? 'action' : 'page');
   }
 
   private ended(request: Request): void {
@@ -153,13 +158,13 @@ export class NetworkWatch {
     this.endedAt = undefined;
   }
 
-  /** Requests that have been held count as the current action's from now on. */
+  /** Counts requests that have just been approved as part of the current action. */
   resume(urls: string[]): void {
     for (const request of this.inFlight.keys()) {
       if (!urls.includes(request.url()) || ENDLESS.has(request.resourceType())) continue;
       this.inFlight.set(request, 'action');
-      // An approved write is worth a wait, however long an earlier one took.
-      outlasting.delete(kindOfRequest(labelOf(request)));
+      // Wait for an approved write even if an earlier one timed out.
+      longRunning.delete(kindOfRequest(labelOf(request)));
     }
   }
 
@@ -167,7 +172,7 @@ export class NetworkWatch {
     this.isActive = false;
   }
 
-  /** The action's requests that are in flight, less those that the page's watcher has claimed. */
+  /** The action's requests in flight, except those that the in-page watcher already tracks. */
   pending(claimedUrls: string[]): Pending[] {
     const claimed = new Set(claimedUrls);
     const isClaimed = (request: Request | null): boolean =>
@@ -190,7 +195,10 @@ export class NetworkWatch {
     void arrival.then(() => this.popupRequests.delete(request));
   }
 
-  /** Documents, scripts and data that a load or an action has asked for, and that may yet add to the page. */
+  /**
+   * The documents, scripts and data that a load or an action requested, and that may still add
+   * content.
+   */
   get loading(): string[] {
     const isAwaited = (request: Request): boolean =>
       SCRIPTED.has(request.resourceType())
@@ -212,12 +220,12 @@ export class NetworkWatch {
     return [...this.inFlight.keys()];
   }
 
-  /** The page is being left by a form or a link whose request waits for a yes. */
+  /** A form submission or a link is held for approval. */
   get isNavigationHeld(): boolean {
     return this.heldNavigations.includes(this.navigatingTo ?? '');
   }
 
-  /** The server can reach the page unasked. */
+  /** The server can push to the page, through a socket, an event stream or a long poll. */
   get listening(): boolean {
     return (
       this.sockets > 0 ||
@@ -228,7 +236,10 @@ export class NetworkWatch {
     );
   }
 
-  /** The URL of a navigation that has had no answer yet. Until it has, Chromium may not let us talk to the page. */
+  /**
+   * The URL of a navigation with no response yet. Until it has one, Chromium may block calls to the
+   * page.
+   */
   get navigatingTo(): string | undefined {
     return [...this.inFlight.keys()]
       .find((request) => this.isMainNavigation(request) && !request.existingResponse())

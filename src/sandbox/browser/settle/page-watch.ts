@@ -11,21 +11,21 @@ import { askWatcherInPage } from '../../in-page/snippets';
 import { evaluateInPage } from '../../stock/runtime/evaluate';
 import { valueOr } from '../../system/waiting';
 
-/** A slow or frozen frame, an advertisement perhaps, must not delay its page. */
-const SUBFRAME_PATIENCE_MS = 250;
+/** A slow or frozen frame, such as an advertisement, must not block its page. */
+const SUBFRAME_TIMEOUT_MS = 250;
 const MAX_PRINTOUTS = 3;
 const FRESH_MS = 20;
 
-/** Puts questions to the watcher in each frame of one page. */
+/** Sends requests to the watcher in each frame of one page. */
 export class PageWatch {
-  /** The main frame's latest answer. */
+  /** The main frame's latest report. */
   latest?: PageReport;
-  /** What the page has written to the clipboard, until the agent is told. */
+  /** The text that the page has copied to the clipboard, until it is reported to the agent. */
   copied?: string;
-  /** The same for what it has printed. */
+  /** The documents that the page has printed, until they are reported to the agent. */
   readonly printed: Printout[] = [];
   hasDeclinedPasskey = false;
-  /** The fields, in any frame, that have stopped a form during the current action. */
+  /** The fields, in any frame, whose validation blocked a form during the current action. */
   invalidFields: InvalidField[] = [];
   private checkedAt = 0;
   private ending?: NodeJS.Immediate;
@@ -36,7 +36,7 @@ export class PageWatch {
     private readonly script: string,
   ) {}
 
-  /** What the page said as it came to rest, if that was a moment ago. */
+  /** Facts from the latest check, if it has only just run. */
   get freshFacts(): { title: string; offersTools: boolean } | undefined {
     const { title, offersTools = false } = this.latest ?? {};
     const isFresh = Date.now() - this.checkedAt < FRESH_MS;
@@ -44,15 +44,15 @@ export class PageWatch {
   }
 
   private async askFrame(frame: Frame, question: WatcherRequest): Promise<PageReport> {
-    const putQuestion = (): Promise<PageReport | undefined> =>
+    const sendRequest = (): Promise<PageReport | undefined> =>
       evaluateInPage(frame, askWatcherInPage, {
         channel: CHANNEL,
         noScripts: NO_SCRIPTS,
         question,
       });
-    // A page that was open before we came, or that `document.open` has wiped, has no watcher yet.
+    // A page has no watcher if it loaded before we attached, or if `document.open` cleared it.
     const report =
-      (await putQuestion()) ?? (await evaluateInPage(frame, this.script).then(putQuestion));
+      (await sendRequest()) ?? (await evaluateInPage(frame, this.script).then(sendRequest));
     if (!report) throw new Error('The page does not let itself be watched.');
     if (typeof report.copied === 'string') this.copied = report.copied;
     this.hasDeclinedPasskey ||= report.declinedPasskey === true;
@@ -68,10 +68,10 @@ export class PageWatch {
     if (this.unanswered.has(frame) || !frame.url()) return undefined;
     this.unanswered.add(frame);
     const answer = this.askFrame(frame, question).finally(() => this.unanswered.delete(frame));
-    return valueOr(undefined, SUBFRAME_PATIENCE_MS, answer);
+    return valueOr(undefined, SUBFRAME_TIMEOUT_MS, answer);
   }
 
-  /** Tells the page that an action is over, once the command has its answer on the way. */
+  /** Tells the watcher that the action is over, without delaying the command's result. */
   endSoon(): void {
     this.ending = setImmediate(() => this.ask('end').catch(() => undefined));
   }

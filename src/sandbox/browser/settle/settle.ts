@@ -7,34 +7,34 @@ import type { PageState } from '../../stock/runtime/page-state';
 import { hasUntoldRequests } from '../../stock/runtime/server-side';
 import { deadlineMs } from '../../system/deadlines';
 import { TIMED_OUT, until, within } from '../../system/waiting';
-import { hasOutlasted, NetworkWatch, noteOutlasting } from './network-watch';
+import { isLongRunning, NetworkWatch, markLongRunning } from './network-watch';
 import { PageWatch } from './page-watch';
 import { DOWNLOAD, interruptedBy, pendingOn, SETTLED, type Settlement } from './settlement';
 
 /** Stock sleeps this long after an action, and again after the action's requests. */
 const STOCK_SLEEP_MS = 500;
-/** What ended outside the page, a script for one, may not have run there yet. */
+/** A script or other resource that has just loaded may not have run in the page yet. */
 const LAG_MS = 25;
 const RETRY_MS = 5;
-const UNTOLD_PATIENCE_MS = 200;
+const REQUEST_EVENTS_TIMEOUT_MS = 200;
 /** A page that waits for a held request may not answer at all. */
-const HELD_PATIENCE_MS = 1_000;
+const HELD_TIMEOUT_MS = 1_000;
 const MAX_FAILED_CHECKS = 50;
 const HELD_WRITE = 'a write waits for approval';
 
 export interface SettleOptions {
-  boundMs: number;
-  /** A page load, as after a click on a link, gets this long instead. */
-  loadBoundMs: number;
-  /** The action ought to show something, so its showing nothing yet is a reason to wait. */
+  timeoutMs: number;
+  /** The timeout if the action loads a page, as a click on a link does. */
+  loadTimeoutMs: number;
+  /** The action should change the page, so keep waiting while nothing has changed. */
   expectsEffect: boolean;
-  /** Work that may never end gets no time at all. */
-  isBrisk?: boolean;
+  /** Do not wait for work that may never end, such as polling. */
+  skipsEndlessWork?: boolean;
   /** Jump to the end of short animations instead of waiting for them. */
   finishesAnimations?: boolean;
 }
 
-/** What settling needs of a tab. */
+/** The parts of a tab that `settle` uses. */
 export interface WatchedTab {
   page: Page;
   watch: PageWatch;
@@ -46,17 +46,17 @@ export interface WatchedTab {
 
 /** Stock has waited for the load event already. */
 export const AFTER_NAVIGATION: SettleOptions = {
-  boundMs: 3_000,
-  loadBoundMs: 3_000,
+  timeoutMs: 3_000,
+  loadTimeoutMs: 3_000,
   expectsEffect: false,
 };
 
 export function afterAction(expectsEffect: boolean): SettleOptions {
-  const boundMs = deadlineMs('SETTLE');
-  return { boundMs, loadBoundMs: 2 * boundMs, expectsEffect };
+  const timeoutMs = deadlineMs('SETTLE');
+  return { timeoutMs, loadTimeoutMs: 2 * timeoutMs, expectsEffect };
 }
 
-/** When stock would have returned. Work that may never end is given until then. */
+/** When the stock CLI would have returned. Work that may never end is awaited until then. */
 function stockReturnTime(tab: WatchedTab, reports: PageReport[], started: number): number {
   const requestEnds = reports.flatMap(({ requestEndedMsAgo }) =>
     requestEndedMsAgo === undefined ? [] : [Date.now() - requestEndedMsAgo],
@@ -68,7 +68,7 @@ function stockReturnTime(tab: WatchedTab, reports: PageReport[], started: number
     : firstSleepEnd;
 }
 
-/** Whether an effect could still arrive by a way that cannot be watched. */
+/** Whether the page could still change through something that the watcher cannot track. */
 function mayStillChange(
   { network }: WatchedTab,
   reports: PageReport[],
@@ -76,10 +76,10 @@ function mayStillChange(
 ): boolean {
   const inAnyFrame = (fact: keyof PageReport): boolean => reports.some((report) => report[fact]);
   if (inAnyFrame('changedJustNow') || network.openedChannel) return true;
-  const hearsFromServer = network.listening || inAnyFrame('polling');
-  if (hearsFromServer && inAnyFrame('sentWrite')) return true;
+  const serverMayPush = network.listening || inAnyFrame('polling');
+  if (serverMayPush && inAnyFrame('sentWrite')) return true;
   const lacksEffect = expectsEffect && !inAnyFrame('changed');
-  return lacksEffect && (hearsFromServer || inAnyFrame('ticking'));
+  return lacksEffect && (serverMayPush || inAnyFrame('ticking'));
 }
 
 function pendingWork(tab: WatchedTab, reports: PageReport[]): Pending[] {
@@ -105,7 +105,7 @@ async function check(
     .ask(finishesAnimations ? 'fast-forward' : 'check')
     .catch(() => sleep(RETRY_MS, 'failed' as const));
   const reports = await within(
-    tab.network.heldLabels.length ? HELD_PATIENCE_MS : deadlineMs('PAGE_AFTER'),
+    tab.network.heldLabels.length ? HELD_TIMEOUT_MS : deadlineMs('PAGE_AFTER'),
     asking,
   );
   if (reports !== TIMED_OUT) return reports;
@@ -113,10 +113,11 @@ async function check(
   throw new Failure('PAGE_FROZEN', text`The command ran, and then the page stopped answering.`);
 }
 
-/** The page's answer can overtake Playwright's news of the requests that came before it. */
-async function hearOfRequests({ page }: WatchedTab): Promise<void> {
-  const isAllTold = (): boolean => !hasUntoldRequests(page, UNTOLD_PATIENCE_MS);
-  if (!isAllTold()) await until(isAllTold, { timeoutMs: UNTOLD_PATIENCE_MS, intervalMs: RETRY_MS });
+/** Waits for Playwright's request events, which can arrive after the page's report. */
+async function waitForRequestEvents({ page }: WatchedTab): Promise<void> {
+  const haveArrived = (): boolean => !hasUntoldRequests(page, REQUEST_EVENTS_TIMEOUT_MS);
+  if (!haveArrived())
+    await until(haveArrived, { timeoutMs: REQUEST_EVENTS_TIMEOUT_MS, intervalMs: RETRY_MS });
   await nextTurn();
 }
 
@@ -128,7 +129,7 @@ function interruptionOf(tab: WatchedTab, signal: AbortSignal): string | undefine
   return undefined;
 }
 
-/** Use it through a `Lease`. */
+/** Waits until nothing that the action started is pending. Call it through a `Lease`. */
 export async function settle(
   tab: WatchedTab,
   options: SettleOptions,
@@ -142,7 +143,7 @@ export async function settle(
     const interruption = interruptionOf(tab, signal);
     if (interruption) return interruptedBy(interruption);
     const reports = await check(tab, options);
-    await hearOfRequests(tab);
+    await waitForRequestEvents(tab);
     if (reports === 'failed' || signal.aborted) {
       failedChecks += 1;
       continue;
@@ -151,22 +152,22 @@ export async function settle(
     const allPending = pendingWork(tab, reports);
     const pending = allPending.filter(({ label }) => !tab.network.heldLabels.includes(label));
     const now = Date.now();
-    const graceMs = options.isBrisk ? 0 : stockReturnTime(tab, reports, started) - now;
+    const graceMs = options.skipsEndlessWork ? 0 : stockReturnTime(tab, reports, started) - now;
     const isLoading = !reports.length || reports[0].document !== firstDocument;
     const isBusy = pending.some(
       ({ label, sureToEnd, dueInMs = 0 }) =>
-        (sureToEnd && !hasOutlasted(label)) || (graceMs > 0 && dueInMs <= graceMs),
+        (sureToEnd && !isLongRunning(label)) || (graceMs > 0 && dueInMs <= graceMs),
     );
     const justEnded = wasBusy && now - tab.network.lastActivity < LAG_MS;
     const mayChange =
       graceMs > 0 && mayStillChange(tab, reports, options.expectsEffect && !isLoading);
-    const isOverdue = now - started >= (isLoading ? options.loadBoundMs : options.boundMs);
+    const isOverdue = now - started >= (isLoading ? options.loadTimeoutMs : options.timeoutMs);
     wasBusy = isBusy;
     if (!isOverdue && (isBusy || justEnded || mayChange)) continue;
 
     const labels = [...new Set(pending.map(({ label }) => label).filter(Boolean))];
-    if (isOverdue && now - started >= AFTER_NAVIGATION.boundMs && !tab.network.navigatingTo)
-      noteOutlasting(labels);
+    if (isOverdue && now - started >= AFTER_NAVIGATION.timeoutMs && !tab.network.navigatingTo)
+      markLongRunning(labels);
     if (labels.length) return pendingOn(labels);
     if (allPending.length > pending.length) return interruptedBy(HELD_WRITE);
     return isBusy || justEnded ? pendingOn(["the page's scripts"]) : SETTLED;

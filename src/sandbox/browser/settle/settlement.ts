@@ -6,9 +6,12 @@ export const DOWNLOAD = 'a download';
 /** The wait ended without proof that the action's work is done. */
 export interface Unsettled {
   state: 'pending';
-  /** What has not ended, such as `GET https://shop.example/orders`. Never empty. */
+  /** The unfinished work, such as `GET https://shop.example/orders`. Never empty. */
   work: string[];
-  /** The wait was cut short by something that has its own report: a dialog, a held write, or the end of the tab or command. */
+  /**
+   * The wait was interrupted by something that is reported separately: a dialog, a held write, a
+   * closed tab or the end of the command.
+   */
   isInterrupted: boolean;
 }
 
@@ -30,7 +33,7 @@ export function describeWork({ work }: Unsettled): Wording {
   return joined(listed, '; ');
 }
 
-/** What to tell the agent, if the result may show an unfinished page. */
+/** A note for the agent, if the result may show an unfinished page. */
 export function pendingNotes(settlement: Settlement): Wording[] {
   if (settlement.state === 'settled' || settlement.isInterrupted) return [];
   const condition = settlement.work.includes(DOWNLOAD)

@@ -37,8 +37,8 @@ export class Lease {
   }
 
   /** Gives the page time to react. It proves nothing, so the caller must check the page afterwards. */
-  async letPageReact(boundMs: number): Promise<void> {
-    await this.settle({ boundMs, loadBoundMs: boundMs, expectsEffect: false });
+  async letPageReact(timeoutMs: number): Promise<void> {
+    await this.settle({ timeoutMs, loadTimeoutMs: timeoutMs, expectsEffect: false });
   }
 
   atEnd(cleanUp: () => void): void {

@@ -1,4 +1,4 @@
-/** Runs in a page's isolated world, and borrows the checks that Playwright makes before an action. */
+/** Runs in the isolated world, and reuses Playwright's actionability checks. */
 import type { Point } from '../protocol/reading';
 
 interface Interceptor {
@@ -16,7 +16,7 @@ export interface InjectedChecks {
 }
 
 export class Actionability {
-  /** Whether the latest guarded press was seen to reach its element. */
+  /** Whether the latest guarded click reached its element. */
   pressLands = Promise.resolve(false);
   private interceptor?: Interceptor;
   private stopListening?: () => void;
@@ -27,13 +27,13 @@ export class Actionability {
     return this.injected.elementState(element, 'enabled').matches;
   }
 
-  /** Until a press lands on it, or `endGuard`, one that lands on anything else does not reach the page. */
+  /** Blocks clicks on any other element, until one reaches this element or `endGuard` is called. */
   guard(element: Element): void {
     this.endGuard();
     const started = this.injected.setupHitTargetInterceptor(element, 'mouse', undefined, false);
     this.interceptor = typeof started === 'string' ? undefined : started;
     this.pressLands = new Promise((resolve) => {
-      // Playwright's listener runs first, and keeps a press that it stops from this one too.
+      // Playwright's listener runs first, so a click that it blocks never gets here.
       const notePress = ({ isTrusted }: Event): void => {
         if (!isTrusted) return;
         resolve(true);
@@ -47,7 +47,7 @@ export class Actionability {
     });
   }
 
-  /** True when a press was stopped. */
+  /** Returns true if a click was blocked. */
   endGuard(): boolean {
     const verdict = this.interceptor?.stop() ?? 'done';
     this.interceptor = undefined;

@@ -14,10 +14,10 @@ const LABELLED = [
 
 type LabelsById = Map<string, HTMLLabelElement[]>;
 
-/** Present during a build, while the DOM stands still. */
+/** A cache that exists only during a tree build, while the DOM cannot change. */
 let labelsByRoot: Map<Node, LabelsById> | undefined;
 
-/** Fields that contain a secret in a form which masking would not know, as when it is cut or grouped. */
+/** Fields that show a secret in a form that masking would miss, such as truncated or grouped. */
 export const secretElements = new WeakSet<Element>();
 
 function wrapGetter<Self, Value>(
@@ -54,7 +54,7 @@ function labelsOf(control: HTMLElement, scan: () => unknown): unknown {
 }
 
 export function shadowDom(): void {
-  // Playwright's listeners could not run there, and each event would log an error.
+  // In a frame that forbids scripts, Playwright's listeners would log an error for each event.
   if (matchMedia(NO_SCRIPTS).matches) EventTarget.prototype.addEventListener = () => undefined;
   for (const { prototype } of LABELLED) wrapGetter(prototype, 'labels', labelsOf);
   // A value is also part of the names of the cells and labels around it.
@@ -65,7 +65,7 @@ export function shadowDom(): void {
   );
 }
 
-/** Within `read`, labels are found quickly, and no password can be read. */
+/** Runs `read` with labels cached and passwords masked. */
 export function duringBuild<T>(read: () => T): T {
   const outer = labelsByRoot;
   labelsByRoot ??= new Map();
@@ -76,7 +76,7 @@ export function duringBuild<T>(read: () => T): T {
   }
 }
 
-/** Within one build, the answer for an element is worked out once. */
+/** Caches the result for each element during one tree build. */
 export function oncePerBuild<Answer>(
   work: (element: Element) => Answer,
 ): (element: Element) => Answer {

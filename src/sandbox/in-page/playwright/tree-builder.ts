@@ -1,4 +1,4 @@
-/** Runs in a page's isolated world, and borrows the builder of Playwright's own snapshots there. */
+/** Runs in the isolated world, and reuses Playwright's accessibility tree builder. */
 import { HAND_OVER } from '../protocol/inspector';
 import type { StockFacts } from '../protocol/reading';
 import type { InjectedChecks } from './actionability';
@@ -43,7 +43,7 @@ interface InjectedScript extends InjectedChecks {
 /** Playwright keeps a ref on its element, until the role or the name changes. */
 type Marked = Element & { _ariaRef?: { ref: string } };
 
-/** The one space of refs, which Playwright's `aria-ref=` is made to use. */
+/** The registry of refs, which Playwright's `aria-ref=` selector is patched to use. */
 export interface RefSpace {
   elementOf(ref: string): Element | undefined;
   /** Returns the ref that the element gets, which differs if this one is taken. */
@@ -102,7 +102,10 @@ export class TreeBuilder {
     return this.injected.utils.getAriaRole(element) ?? 'generic';
   }
 
-  /** Nothing for a selector that is wrong, or that only Playwright's server can follow, as into a frame. */
+  /**
+   * Returns no elements for an invalid selector, or for one that only Playwright's server can
+   * resolve, such as one that enters a frame.
+   */
   find(selector: string): Element[] {
     if (selector.includes('internal:control')) return [];
     try {
@@ -133,7 +136,10 @@ export class TreeBuilder {
     return this.injected.utils.getElementAccessibleNameText(element, includesHidden);
   }
 
-  /** The elements that stock's snapshot lists. Those in `cutShort` keep their refs, though their names lose parts. */
+  /**
+   * The elements that the stock snapshot lists. Those in `cutShort` are read only in part, which
+   * changes their names, but they keep their refs.
+   */
   build(root: Element, cutShort: Element[]): Map<Element, StockFacts> {
     const earlierMarks = cutShort.map((element) => (element as Marked)._ariaRef);
     const options = { mode: 'ai', refPrefix: this.refPrefix };
@@ -172,8 +178,9 @@ function isInjectedScript(value: unknown): value is InjectedScript {
 }
 
 /**
- * Playwright's script is no global. The daemon hands it over where it can. Otherwise it arrives with
- * the next locator call, for which Playwright evaluates a function and passes the script to that.
+ * Gets Playwright's injected script, which is not a global. The daemon passes it in if it can.
+ * Otherwise it is captured from the next locator call, where Playwright passes it to an evaluated
+ * function.
  */
 export function awaitInjectedScript(found: (injected: InjectedScript) => void): void {
   const realEval = globalThis.eval;

@@ -2,7 +2,7 @@ import { CHANNEL, type PageReport, type Pending, type WatcherRequest } from '../
 import { watchClipboard } from './clipboard';
 import { nextFrame, nextTasks, now } from './clock';
 import { DomWatcher } from './dom-watcher';
-import { standInForFilePickers } from './file-pickers';
+import { replaceFilePickers } from './file-pickers';
 import { FormValidation } from './form-validation';
 import { FrameUse } from './frame-use';
 import { declinePasskeys } from './passkeys';
@@ -13,7 +13,7 @@ import { WorkTracker } from './work-tracker';
 
 const MAX_REPORTED = 20;
 
-/** Starts to watch the page's work, and answers the daemon's questions about it. */
+/** Starts tracking the page's work, and answers the daemon's requests about it. */
 export function answerQuestions(): void {
   const offersTools = watchTools();
   const tracker = new WorkTracker();
@@ -21,15 +21,17 @@ export function answerQuestions(): void {
   const dom = new DomWatcher(tracker);
   const takeCopied = watchClipboard();
   const takePrinted = watchPrinting();
-  standInForFilePickers(tracker);
+  replaceFilePickers(tracker);
   const takeDeclined = declinePasskeys();
   const validation = new FormValidation();
   const frameUse = new FrameUse();
-  /** The tracker's count at the last check, if that left something to wait for. */
+  /**
+   * `tracker.activity` at the last check, unless the page had just changed with nothing pending.
+   */
   let waitingSince: number | undefined;
   const documentId = Math.random();
   let loadIsOurs = true;
-  // Each edit of a form gets a first check as quick as a lone edit's.
+  // Each edit starts afresh, so that its first check does not wait for a frame.
   addEventListener('input', () => (waitingSince = undefined), true);
 
   function report(pending: Pending[], changedJustNow: boolean, painting: boolean): PageReport {
@@ -56,10 +58,10 @@ export function answerQuestions(): void {
     };
   }
 
-  /** Long enough for the page to react to what has happened so far. */
+  /** Waits long enough for the page to react to the input so far. */
   function pause(): Promise<void> {
     if (frameUse.isNeeded) return nextFrame();
-    // While something may be pending, frames set the pace of the checks.
+    // While work may be pending, check once per frame, or as soon as some work ends.
     return waitingSince === tracker.activity
       ? Promise.race([nextFrame(), tracker.nextEnd().then(nextTasks)])
       : nextTasks();

@@ -11,7 +11,7 @@ function selectedText(): string {
   return field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? undefined);
 }
 
-/** Returns the function that hands over the latest text, once. */
+/** Returns a function that takes the latest copied text and clears it. */
 export function watchClipboard(): () => string | undefined {
   let copied: string | undefined;
   const note = (text: unknown): void => {
@@ -37,7 +37,7 @@ export function watchClipboard(): () => string | undefined {
   };
   addEventListener('copy', noteEvent, true);
   addEventListener('cut', noteEvent, true);
-  // A listener may put other text in the selection's place.
+  // A listener may copy other text instead of the selection.
   trap(DataTransfer.prototype, 'setData', (_, [type, text]) => {
     const isCopy = /^(copy|cut)$/.test(window.event?.type ?? '') && window.event?.isTrusted;
     if (isCopy && /^text(\/plain)?$/i.test(String(type))) note(text);

@@ -1,8 +1,8 @@
-/** Taken before the page, or a fake clock, can replace them. */
+/** Saved before the page or a fake clock can replace them. */
 const { setTimeout, clearTimeout, requestAnimationFrame } = window;
 export const now = performance.now.bind(performance);
 
-/** A hidden frame draws nothing, so a timer stands in for it. */
+/** A hidden frame gets no animation frames, so a timer is the fallback. */
 const HIDDEN_FRAME_MS = 60;
 
 function nextTask(): Promise<void> {
@@ -25,7 +25,7 @@ export async function nextTasks(): Promise<void> {
   await nextTask();
 }
 
-/** Resolves after the next frame, and after the callbacks of the observers that it has set off. */
+/** Resolves after the next frame and the observer callbacks that it triggers. */
 export async function nextFrame(): Promise<void> {
   await frameStart();
   // Intersection observers are queued at the frame's end, behind the first of these tasks.

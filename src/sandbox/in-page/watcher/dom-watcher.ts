@@ -4,11 +4,11 @@ import type { Pending } from '../protocol/watcher';
 import { trap } from './trap';
 
 const LONGEST_TRANSITION_MS = 1_000;
-/** How long a node that changed by itself is taken for a clock or a ticker. */
+/** A node that changes between actions is ignored for this long, as a clock or a ticker. */
 const NOISY_MS = 2_500;
-/** A scroll that has not moved for so long is over. */
+/** A scroll is over once it has not moved for this long. */
 const SCROLL_PAUSE_MS = 150;
-/** A hover's transition shows nothing new, and would delay every click. */
+/** Transitions of these properties reveal nothing, and hover effects would delay every click. */
 const PAINT_ONLY =
   /color$|shadow$|^(background|outline|border-.*radius|text-decoration|fill|stroke)/;
 
@@ -97,14 +97,17 @@ export class DomWatcher {
     if (this.isNoisy(node)) return;
     this.changes += 1;
     this.mayAnimate(node);
-    // Outside an input event, and with no work of the action's own, it was one of the page's timers.
+    // Without an input event or work started by the action, a background timer made the change.
     this.hadEffect ||=
       window.event instanceof UIEvent ||
       /^(input|change|submit)$/.test(window.event?.type ?? '') ||
       this.tracker.startedWork;
   }
 
-  /** A shadow tree's own event would come a frame late, and a script's animation sends none. */
+  /**
+   * Remembers shadow roots to check. Their animation events come a frame late, and a scripted
+   * animation sends none.
+   */
   private mayAnimate(target: unknown): void {
     if (!(target instanceof Node)) return;
     const roots = [target.getRootNode(), (target as Element).shadowRoot];

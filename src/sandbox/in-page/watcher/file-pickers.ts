@@ -1,4 +1,7 @@
-/** A headless browser cancels these dialogs unseen. Saving becomes a download, and opening a file chooser. */
+/**
+ * A headless browser silently cancels the file picker APIs. Saving becomes a download, and opening
+ * becomes a file chooser.
+ */
 
 import { begin } from './trap';
 import { WorkTracker } from './work-tracker';
@@ -65,9 +68,9 @@ function chooseFiles({ multiple = false }: PickerOptions = {}): Promise<object[]
   });
 }
 
-export function standInForFilePickers(tracker: WorkTracker): void {
+export function replaceFilePickers(tracker: WorkTracker): void {
   if (!('showSaveFilePicker' in window)) return;
-  // Nothing in the page tells when the browser has started the download, or shows its chooser.
+  // The page gets no event when the download starts or the chooser opens, so allow a fixed time.
   const expectBrowser = (): void =>
     void begin(tracker, { label: '', sureToEnd: false, delay: 480 });
   Object.assign(window, {

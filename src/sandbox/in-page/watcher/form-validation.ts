@@ -22,7 +22,7 @@ function describe(control: Control): InvalidField {
 /** Notices when the browser's own validation keeps a form from being sent. */
 export class FormValidation {
   private readonly refused = new Set<Control>();
-  /** The script's call that is raising `invalid` events now, if one is. */
+  /** The validation method that a script is calling right now, if any. */
   private runningCall?: string;
   private isAfterPress = false;
 
@@ -44,7 +44,7 @@ export class FormValidation {
     this.isAfterPress = false;
   }
 
-  /** The fields that have stopped a form during this action. */
+  /** The fields whose validation blocked a form during this action. */
   report(): InvalidField[] {
     const invalid = [...this.refused].filter(({ validity }) => validity && !validity.valid);
     return invalid.slice(0, MAX_FIELDS).map(describe);
@@ -60,7 +60,7 @@ export class FormValidation {
     root.addEventListener('submit', () => this.refused.clear(), true);
   }
 
-  /** A script may check a form at any time, as to enable its button. That stops nothing. */
+  /** Ignores checks that block no submission, such as one that a script runs to enable a button. */
   private noteInvalid(event: Event): void {
     if (!event.isTrusted || this.runningCall === 'checkValidity') return;
     if (this.runningCall === 'reportValidity' && !this.isAfterPress) return;

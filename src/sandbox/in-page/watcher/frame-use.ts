@@ -1,13 +1,16 @@
-/** A frame is up to 16 ms away, and worth waiting for only where something on the page can react to it. */
+/**
+ * Decides whether a check must wait for an animation frame. That takes up to 16 ms, so it is
+ * skipped if nothing on the page could react to it.
+ */
 
 import { prototypeOf, trap } from './trap';
 
 const OBSERVERS = ['ResizeObserver', 'IntersectionObserver', 'PerformanceObserver'];
-/** A browser sends these as it draws. */
+/** The browser dispatches these events while it renders a frame. */
 const SENT_IN_FRAMES =
   /^(scroll|resize|animation|transition|(mouse|pointer)(over|enter|out|leave|move)|contentvisibility|fullscreen|pagereveal)/;
 
-/** These take effect when a page is first drawn, as does the fragment of its address. */
+/** These take effect in the first frame, as does a URL's fragment. */
 const AT_FIRST_FRAME = '[autofocus], [loading=lazy]';
 
 export class FrameUse {
@@ -15,7 +18,7 @@ export class FrameUse {
   /** Any other input, such as a key or the wheel, may scroll, which shows only in a frame. */
   private cause: 'load' | 'click or edit' | 'other input' | 'unknown' = 'load';
 
-  /** Our own listeners must have been added. */
+  /** Create this after adding the watcher's own listeners, so that they do not count. */
   constructor() {
     const note = (): void => void (this.hasListener = true);
     for (const name of OBSERVERS) trap(prototypeOf(name), 'observe', note);

@@ -1,4 +1,7 @@
-/** Tells the inspector what only the page's own world can know. It hands over elements, never text. */
+/**
+ * Tells the inspector what only the page's main world can see, such as event listeners. It passes
+ * elements, never text.
+ */
 import { ASK_FOR_NOTES, noteEvent, type NoteKind } from '../protocol/watcher';
 import { watchShownPasswords } from './shown-passwords';
 import { trap } from './trap';

@@ -1,4 +1,4 @@
-/** The watcher. It runs in each frame's own world, before the page's scripts. */
+/** The watcher's entry point. It runs in each frame's main world, before the page's scripts. */
 import { answerQuestions } from './answers';
 import { watchListeners } from './listeners';
 import { focusSuggestingFields } from './show-picker';

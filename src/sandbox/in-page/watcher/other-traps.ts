@@ -45,7 +45,7 @@ export function trapOtherWork(tracker: WorkTracker): void {
     }
   }
 
-  // Nothing says whether or how often these will be answered, so they get all of stock's sleep.
+  // These may never get a reply, so wait about as long as the stock CLI would sleep.
   const mayBeAnswered = (): void =>
     void begin(tracker, { label: '', sureToEnd: false, delay: 480 });
   for (const owner of ['Worker', 'ServiceWorker', 'BroadcastChannel'])

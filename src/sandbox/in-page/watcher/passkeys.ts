@@ -2,12 +2,12 @@
 
 import { prototypeOf } from './trap';
 
-/** A virtual authenticator, as a test sets one up, has answered by then. */
-const PATIENCE_MS = 400;
+/** Long enough for a test's virtual authenticator to answer. */
+const TIMEOUT_MS = 400;
 /** Any other error means that the page's request was wrong, or that the page has aborted it. */
 const REFUSALS = ['NotAllowedError', 'NotSupportedError'];
 
-/** Returns the function that tells, once, whether a prompt has been declined. */
+/** Returns a function that reports a declined prompt, once. */
 export function declinePasskeys(): () => true | undefined {
   let hasDeclined = false;
   const credentials = prototypeOf('CredentialsContainer') as
@@ -22,7 +22,7 @@ export function declinePasskeys(): () => true | undefined {
         const declining = new AbortController();
         const timer = setTimeout(() => {
           declining.abort(new DOMException('The operation was not allowed.', 'NotAllowedError'));
-        }, PATIENCE_MS);
+        }, TIMEOUT_MS);
         const signal = AbortSignal.any([
           declining.signal,
           ...(options.signal ? [options.signal] : []),
@@ -38,8 +38,8 @@ export function declinePasskeys(): () => true | undefined {
     });
   }
   return () => {
-    const news = hasDeclined || undefined;
+    const result = hasDeclined || undefined;
     hasDeclined = false;
-    return news;
+    return result;
   };
 }

@@ -1,4 +1,7 @@
-/** A headless browser prints nothing. So a copy of the document is kept, of which the daemon makes a PDF. */
+/**
+ * A headless browser cannot print, so `print()` saves a copy of the document, which the daemon
+ * turns into a PDF.
+ */
 
 import { CHANNEL, type Printout } from '../protocol/watcher';
 import { trap } from './trap';
@@ -20,12 +23,12 @@ function pictureOf(canvas: HTMLCanvasElement, inert: Document): Element {
   try {
     picture.src = canvas.toDataURL();
   } catch {
-    // A canvas with another site's picture cannot be read.
+    // A canvas with a cross-origin image cannot be read.
   }
   return picture;
 }
 
-/** The source may be another window's, so it is told by its name and not by its class. */
+/** Uses tag names, since `instanceof` fails for a node from another window. */
 function copyOf(source: Node, inert: Document): Node {
   const { localName, shadowRoot, value, checked, selected, type, sheet } =
     source as HTMLInputElement & HTMLOptionElement & HTMLStyleElement;
@@ -59,13 +62,16 @@ function printoutOf(source: Document): Printout {
   return { title: source.title, url: source.baseURI, html: doctype + root.outerHTML };
 }
 
-/** A frame or a popup is often gone at once, so its copy goes to the outermost window that it can reach. */
+/**
+ * A frame or a popup often closes right after printing, so pass the copy to the outermost reachable
+ * window.
+ */
 function handOver(printout: Printout, from: Window): boolean {
   const outer: Window | null = from.parent === from ? from.opener : from.parent;
   try {
     if (outer && handOver(printout, outer)) return true;
   } catch {
-    // It is another site's.
+    // The outer window is cross-origin.
   }
   return !from.dispatchEvent(new CustomEvent(PRINTED, { detail: printout, cancelable: true }));
 }
@@ -78,7 +84,7 @@ function replacePrintOf(owner: Window): void {
   };
 }
 
-/** Returns the function that hands over what has been printed, once. */
+/** Returns a function that takes the waiting printouts and clears them. */
 export function watchPrinting(): () => Printout[] | undefined {
   const waiting: Printout[] = [];
   addEventListener(PRINTED, (event) => {

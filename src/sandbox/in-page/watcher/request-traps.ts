@@ -14,7 +14,7 @@ export function trapRequests(tracker: WorkTracker, traffic: Traffic): void {
     traffic.sentWrite ||= work.foreground && verb !== 'GET';
     return work;
   };
-  // A new promise, because a handler on the page's own would hide its unhandled rejection.
+  // Returns a new promise, since a handler on the original would hide its unhandled rejection.
   const until = (
     promise: unknown,
     { finish }: ReturnType<WorkTracker['start']>,

@@ -1,4 +1,7 @@
-/** A headless browser draws no suggestions for `showPicker()`. The live view lists those of the field with the focus. */
+/**
+ * A headless browser shows no suggestions for `showPicker()`. Focus the field instead, so that the
+ * live view lists them.
+ */
 import { trap } from './trap';
 
 export function focusSuggestingFields(): void {

@@ -21,7 +21,7 @@ export function watchShownPasswords(onShown: (input: unknown) => void): void {
   watchTypes(document);
   trap(Element.prototype, 'attachShadow', (root) => watchTypes(root as ShadowRoot));
 
-  // Some pages put another input in its place.
+  // Some pages replace the input instead of changing its type.
   const replacements = new MutationObserver((records) => {
     const removed = elementsIn(records, 'removedNodes');
     if (!removed.some((element) => element.matches(PASSWORD_INPUT))) return;

@@ -53,7 +53,7 @@ export function trapTimers(tracker: WorkTracker, traffic: Traffic): void {
   for (const name of ['clearTimeout', 'clearInterval']) trap(window, name, (_, [id]) => cancel(id));
   trap(window, 'cancelAnimationFrame', (_, [id]) => cancel(`frame ${id}`));
   trap(window, 'cancelIdleCallback', (_, [id]) => cancel(`idle ${id}`));
-  // Frameworks slice long renders with it.
+  // Frameworks use messages to split a long render into tasks.
   trap(
     prototypeOf('MessagePort'),
     'postMessage',

@@ -1,6 +1,6 @@
 import type { WorkTracker, WorkKind } from './work-tracker';
 
-/** What the traps know about requests and timers beyond the tracker. */
+/** Facts about requests and timers that the work tracker does not keep. */
 export interface Traffic {
   claimedUrls: Set<string>;
   sentWrite: boolean;
@@ -11,8 +11,9 @@ export interface Traffic {
 type After = (result: unknown, args: unknown[], self: unknown) => unknown;
 
 /**
- * Runs `after` once the real function has returned. A proxy keeps the function's name, length and native look,
- * the page's callbacks are never wrapped, and a fault of ours stays ours.
+ * Wraps a built-in so that `after` runs once it returns. The proxy keeps the function's name,
+ * length and native look. The page's callbacks are never wrapped, and an error in `after` never
+ * reaches the page.
  */
 export function trap(
   owner: object | undefined,

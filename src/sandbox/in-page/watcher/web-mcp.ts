@@ -2,7 +2,10 @@ interface WithModelContext {
   modelContext?: object;
 }
 
-/** Returns the function that tells whether the page may offer WebMCP tools. Asking for them costs a round trip. */
+/**
+ * Returns a test for whether the page may offer WebMCP tools. It saves the round trip that lists
+ * them.
+ */
 export function watchTools(): () => boolean {
   const builtIn = (document as WithModelContext).modelContext;
   if (!(builtIn instanceof EventTarget))

@@ -1,20 +1,20 @@
 import { now } from './clock';
 import type { Pending } from '../protocol/watcher';
 
-/** One place in the page's code that starts work, known by its call stack. */
+/** A call site that starts work, identified by its stack trace. */
 interface Source {
   starts: number;
   lastStart: number;
-  /** Its rhythm: the time between its last two starts, or its delay. */
+  /** Its period: the time between its last two starts, or its timer's delay. */
   gap: number;
   open: number;
   /** When its latest work ended, or is due to. */
   lastEnd: number;
   /** How often it has started again after ending, during this action. */
   rounds: number;
-  /** It has been seen to run without an action. */
+  /** It has started work while no action was running. */
   runsByItself: boolean;
-  /** It was running by itself before this action, which therefore did not set it off. */
+  /** It was already repeating before this action, so the action did not start it. */
   background: boolean;
   request: boolean;
 }
@@ -22,9 +22,11 @@ interface Source {
 export interface WorkKind {
   label: string;
   sureToEnd: boolean;
-  /** For a timer: it is over once this has passed, so its callback needs no wrapping. */
+  /** For a timer: it counts as finished after this delay, so its callback needs no wrapper. */
   delay?: number;
-  /** Requests repeat only when their URL does: a chain of different ones is progress. */
+  /**
+   * A request counts as repeating only if its URL repeats. A chain of different URLs is progress.
+   */
   url?: string;
 }
 
@@ -35,40 +37,42 @@ interface Work extends WorkKind {
 }
 
 const MAX_SOURCES = 2_000;
-/** A busy machine can make a clock miss several beats. */
-const RHYTHM_SLACK_MS = 300;
-/** A window that nobody closes, as after a page's own redirect, ends by itself. */
+/** On a busy machine, a periodic timer can be this late. */
+const PERIOD_SLACK_MS = 300;
+/**
+ * An action that the daemon never ends, such as the load after a redirect, expires after this long.
+ */
 const ABANDONED_MS = 15_000;
 
-/** Empty for what the agent could not wait for, such as a loop of animation frames. */
+/** Empty for work that the agent could not wait for, such as an animation loop. */
 function labelFor({ label, sureToEnd, url }: WorkKind, repeats: boolean): string {
   if (repeats) return url === undefined ? '' : `${label} (repeating)`;
   return sureToEnd ? label : '';
 }
 
-/** Tells the work that an action set off from the work that the page does anyway. */
+/** Separates the work that an action started from the page's background work. */
 export class WorkTracker {
-  /** Counts the ends of the action's work. */
+  /** How many pieces of the action's work have finished. */
   activity = 0;
   startedWork = false;
   requestEndedAt?: number;
   /** Loading counts as an action. */
   private activeUntil = now() + ABANDONED_MS;
-  private tellEnd?: () => void;
+  private resolveNextEnd?: () => void;
   private readonly sources = new Map<string, Source>();
   private readonly pending = new Set<Work>();
   private readonly urlCounts = new Map<string, number>();
 
-  /** Resolves when some of the action's work ends. Only the latest caller is told. */
+  /** Resolves when a piece of the action's work finishes. A new call replaces the previous one. */
   nextEnd(): Promise<void> {
-    return new Promise((resolve) => (this.tellEnd = resolve));
+    return new Promise((resolve) => (this.resolveNextEnd = resolve));
   }
 
   get active(): boolean {
     return now() < this.activeUntil;
   }
 
-  /** Records work that starts now. Returns the function that ends it, and whether the action set it off. */
+  /** Records new work. `finish` ends it, and `foreground` says whether the action started it. */
   start(
     key: string,
     kind: WorkKind,
@@ -98,7 +102,7 @@ export class WorkTracker {
       if (due === undefined || now() < due) source.lastEnd = cancelled ? Infinity : now();
       if (!this.pending.delete(work) || cancelled) return;
       this.activity += 1;
-      this.tellEnd?.();
+      this.resolveNextEnd?.();
       if (kind.url !== undefined && !work.repeating) this.requestEndedAt = now();
     };
     return { finish, foreground };
@@ -131,9 +135,9 @@ export class WorkTracker {
   begin(): void {
     this.end();
     for (const [key, source] of this.sources) {
-      const keepsRhythm =
-        source.open > 0 || now() - source.lastStart < source.gap * 2 + RHYTHM_SLACK_MS;
-      if (!source.runsByItself || !keepsRhythm) this.sources.delete(key);
+      const isStillRepeating =
+        source.open > 0 || now() - source.lastStart < source.gap * 2 + PERIOD_SLACK_MS;
+      if (!source.runsByItself || !isStillRepeating) this.sources.delete(key);
       source.background = source.starts > 1;
       source.rounds = 0;
     }
@@ -143,19 +147,25 @@ export class WorkTracker {
     this.activeUntil = Infinity;
   }
 
-  /** The answer to a dialog is an action too, though the page could not be told beforehand. */
+  /**
+   * Starts tracking after a native dialog is answered, since the page cannot get `begin` while one
+   * is open.
+   */
   resume(): void {
     if (!this.active) this.activeUntil = now() + ABANDONED_MS;
   }
 
-  /** What still repeats when an action ends belongs to the page from then on. */
+  /** Work that still repeats when the action ends becomes background work. */
   end(): void {
     for (const { source, repeating } of this.pending) source.runsByItself ||= repeating;
     this.pending.clear();
     this.activeUntil = 0;
   }
 
-  /** Timers fire in order, so any that was due before one of ours was set has fired by the time that ours does. */
+  /**
+   * The action's pending work. Timers fire in order, so any that were due before the check began
+   * have fired by now.
+   */
   report(firedBefore: number): Pending[] {
     for (const work of this.pending)
       if (work.due !== undefined && work.due < firedBefore) this.pending.delete(work);
@@ -166,7 +176,10 @@ export class WorkTracker {
     }));
   }
 
-  /** Whether the page, by itself, makes requests, or runs anything at least twice a second. */
+  /**
+   * Whether background work makes requests (`polling`), or runs about twice a second or more
+   * (`ticking`).
+   */
   background(): { polling: boolean; ticking: boolean } {
     const sources = [...this.sources.values()].filter((source) => source.background);
     return {

@@ -29,14 +29,14 @@ import { expectDialog, handOverIfDialog } from '../lookup/hand-over';
 
 /** Chromium takes seconds to insert more lines than this into a text area. */
 const MAX_INSERTED_LINES = 100;
-/** A number's input shows a value that it cannot parse as empty. */
+/** A number input shows any other format as empty. */
 const NUMBER_FORM = text`a number with no groups or unit, as in 1250.5`;
 
-/** With three decimals, `1.250` may be a whole number in groups. */
+/** Excludes three decimals, since `1.250` may be an integer with a thousands separator. */
 const DECIMAL = /^-?\d+\.(\d\d?|\d{4,})$/;
 const GROUPED = /^-?\d{1,3}([,.]\d{3})+([.,]\d+)?$/;
 
-/** As `1.250,50 €` is. Such a field would read `2.5` as 25. */
+/** Matches amounts such as `1.250,50 €`. A field in that format would read `2.5` as 25. */
 function isAmountWithComma(words: string): boolean {
   return /^\p{Sc}? ?-?(\d{1,3}([.\s]\d{3})+|\d+),\d\d\s?(\p{Sc}|%|[A-Z]{3})?$/u.test(words);
 }
@@ -49,7 +49,7 @@ export function partValuesFor({ field, before, entry }: Editing): string[] {
   return entry.choices ?? (value ? splitRange(value) : ['', '']);
 }
 
-/** With `confirms`, Enter follows each part. */
+/** Types each part. With `confirms`, presses Enter after each. */
 export async function typeParts(
   editing: Editing,
   values: string[],
@@ -114,13 +114,13 @@ async function pickUnlessWritable(editing: Editing): Promise<boolean | void> {
 /** A field for tags may drop what was typed unless Enter follows. */
 async function typeAndConfirm(editing: Editing): Promise<boolean | void> {
   const { field, entry } = editing;
-  // The commas of an amount part no tags.
+  // The commas in an amount do not separate tags.
   const wasDropped =
     entry.value !== '' && !field.values.some(Boolean) && !GROUPED.test(entry.value);
   if (!wasDropped || field.root.id === field.id || editing.hasShownOptions || entry.isSecret)
     return false;
   if (!(await addAsTags(editing))) return false;
-  // An input that has kept the first tag as its own text takes no tags, but one text on Enter.
+  // If the input kept the first tag as its text, it is a plain input that commits on Enter.
   const [kept] = editing.field.values;
   const isCut = kept && kept !== entry.value && entry.value.startsWith(kept);
   if (isCut && !editing.field.isMultiple) await typeParts(editing, [entry.value], true);
@@ -141,8 +141,8 @@ async function typeAfterFocusSettles(editing: Editing): Promise<boolean | void> 
 }
 
 /**
- * Some fields take their text only on Enter, and drop it when they are left. Enter is pressed only
- * where it is wanted anyway, and where no form could be sent with a value that was refused.
+ * Some fields commit only on Enter, and reset on blur. Enter is pressed only if the command asked
+ * for it anyway, and if it cannot submit a form with a refused value.
  */
 export async function typeAndEnter(editing: Editing, texts: string[]): Promise<boolean | void> {
   const { field, entry, hasPressedEnter } = editing;
@@ -163,12 +163,12 @@ function judgePart(editing: Editing, value: string, actual: string): Report {
   const limit = field.maxLength ?? Infinity;
   const cause = value.length > limit ? text` It takes at most ${limit} characters.` : text``;
   const likeness = likenessOf(value, actual);
-  // A long text is set by script, which no limit stops.
+  // A long text is set by script, which bypasses `maxlength`.
   if (field.type === 'textarea' && actual.length > limit)
     return refused(text`was given more than it allows.${cause}`);
   const isAsGiven = field.parts.length > 1 || field.type === 'number' || value === entry.value;
   if (likeness === 'same' && isAsGiven) return ACCEPTED;
-  // A card number may be a secret too, but a password has no other form.
+  // A page may reformat a secret such as a card number, but never a password.
   if (likeness !== 'changed' && field.type !== 'password')
     return isHidden
       ? ACCEPTED
@@ -210,7 +210,7 @@ async function judgeText(editing: Editing): Promise<Report> {
     );
   if (!miss) return report;
   if (report.state === 'refused') return refused(miss);
-  // Only the page knows whether it takes text that is none of its options.
+  // We cannot tell whether the page accepts text that matches none of its options.
   const words = text`holds the typed text, and ${miss}`;
   return editing.hasShownOptions ? unread(words) : { state: 'accepted', words };
 }
@@ -230,12 +230,12 @@ export const textDriver: Driver = {
     const { hasTextValue, hasList, kind } = editing.field;
     return hasTextValue || hasList ? undefined : kind;
   },
-  // Text that the page has objected to is no search, and must not be typed again.
+  // Text that the page rejected in a dialog must not be typed again as a search.
   finish: async (editing, report) =>
     editing.hasShownDialog ? undefined : keepSearching(editing, report),
   isSentAsTyped: (editing) => !listOf(editing).picked.size,
   commitsOnBlur: true,
-  // What is still being typed, or may only be a search, has not been taken yet.
+  // Text in a focused field or a combobox may not have been committed yet.
   isRight: ({ field, entry }) =>
     field.values.length === 1 &&
     field.values[0] === entry.value &&

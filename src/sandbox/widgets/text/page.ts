@@ -22,7 +22,9 @@ function recognise(control: Element, { inputBox }: Surroundings): Match | undefi
   return single(control, frame && inputsIn(frame).length === 1 ? frame : control);
 }
 
-/** Whether it shows the choice of a hidden select just before it, which typing does not change. */
+/**
+ * Whether the input only mirrors a hidden `<select>` just before it, which typing would not change.
+ */
 function mirrorsSelect(control: Element): boolean {
   if (!(control instanceof HTMLInputElement)) return false;
   const shown = fold(control.value || control.placeholder);

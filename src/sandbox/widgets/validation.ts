@@ -5,14 +5,14 @@ import type { Editing } from '../actions/fields/editing';
 import { refused, type Report, shownValue } from '../actions/fields/field';
 
 /** Adds the field's own validation error, if it has one, to the report. */
-export function withComplaint(editing: Editing, report: Report): Report {
+export function withValidationError(editing: Editing, report: Report): Report {
   const { field, before } = editing;
   if (!field.problem && !field.isInvalid) return report;
-  const complaint = field.problem
+  const pageSays = field.problem
     ? text`The page says: ${quoted(field.problem, { maxChars: 200 })}`
     : text`The page marks it invalid.`;
   if (report.state === 'refused')
-    return field.problem ? refused(text`${report.words} ${complaint}`) : report;
+    return field.problem ? refused(text`${report.words} ${pageSays}`) : report;
 
   const isOldError =
     field.problem === before.problem && field.isInvalid === before.isInvalid && !editing.isAsBefore;
@@ -26,8 +26,8 @@ export function withComplaint(editing: Editing, report: Report): Report {
     return { state: report.state, words };
   }
   const words = isOldError
-    ? text`shows the value, but still has its earlier error. ${complaint} If the page checks only when the form is sent, send it to find out.`
-    : text`shows the value, but it is not accepted. ${complaint}`;
+    ? text`shows the value, but still has its earlier error. ${pageSays} If the page checks only when the form is sent, send it to find out.`
+    : text`shows the value, but it is not accepted. ${pageSays}`;
   return { state: 'refused', isInvalid: true, words };
 }
 
