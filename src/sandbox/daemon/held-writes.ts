@@ -260,7 +260,7 @@ export function releaseWritesVerb(ids: string[]): Verb {
       const approved = writes?.waiting.filter(({ id }) => ids.includes(id)) ?? [];
       tab.network.resume(approved.map(({ url }) => url));
       // Recorded writes appear in the `Sent:` line with their responses, so only the rest are
-      // describeWrites here.
+      // listed here.
       const unrecorded = tab.sent.include(approved, tab.network.requests);
       tab.sent.changes.approval = { confirm: tab.lastAction, cause: approved.at(-1)?.cause };
       const sent = (await writes?.send(ids)) ?? [];

@@ -27,7 +27,7 @@ function usersOf({ session, tabs }: Browser): string[] {
   return [session.launch?.openedBy ?? MAIN_AGENT, ...tabs.trails.agents];
 }
 
-/** The steps that every command takes in the daemon. report.ts then renders the outcome. */
+/** The stages that every command takes in the daemon. report.ts then renders the outcome. */
 export async function runPipeline(execution: Execution): Promise<Outcome> {
   execution.call.signal.throwIfAborted();
   await yieldToPerson(execution);
@@ -85,7 +85,7 @@ async function runOnPage(
   }
   const checked = await checkEffect(call, outcome);
   const withWrites = await withSentWrites(execution, verb, call, checked);
-  // A command that was stuck behind a held write gets here after the yes. Its effects are `confirm`'s to report.
+  // A command that was stuck behind a held write gets here after approval. `confirm` reports its effects.
   if (call.lease.hasEnded) return withWrites;
   return observe(execution, verb, call, await withStoppedForm(verb, call, withWrites));
 }

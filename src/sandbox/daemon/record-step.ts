@@ -47,7 +47,7 @@ function isAction(execution: Execution): boolean {
   return verb.kind !== 'read' || draftOf(execution)?.pageTurns !== undefined;
 }
 
-/** The writes that this command has set off, and that now wait for approval. */
+/** The held writes that this command has triggered. */
 function newlyHeld({ call }: Execution, { waitingBefore }: StepDraft): WaitingWrite[] {
   const waiting = call.browser.writes?.waiting ?? [];
   return waiting.filter(
@@ -64,7 +64,7 @@ function hasHappened({ place }: Execution, draft: StepDraft, outcome: Outcome): 
   return ran && (isStillLoading || hasCode(outcome, 'APPROVAL_NEEDED'));
 }
 
-/** Why a replay may neither repeat this step nor leave it out. */
+/** Why a replay can neither repeat this step nor skip it, if that is so. */
 function obstacleOf(
   { verb, call }: Execution,
   { pageTurns }: StepDraft,
@@ -131,7 +131,7 @@ export class StepLog {
 
   constructor(private readonly session: Session) {}
 
-  /** Only the steps that the live view shows are in memory. The file has all. */
+  /** Only the steps that the live view shows are in memory. The file has all of them. */
   get latest(): ShownStep[] {
     return (this.cached ??= latestStepsOf(this.session));
   }
@@ -162,7 +162,7 @@ export class StepLog {
       ...stepFactsOf(execution, { hasFailed: error !== undefined, effect }, mask),
       ...replayFacts,
     };
-    // A copy, since a clipped string keeps the whole of its original in memory.
+    // Clone it, since a substring keeps its whole original in memory.
     this.cached = [...this.latest, structuredClone(asShown(step))].slice(-MAX_SHOWN_STEPS);
     addToLog(this.session, step);
     const lacksMessage = !effect.message && requiredWritesOf(effect).length > 0;

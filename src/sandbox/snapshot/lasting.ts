@@ -3,12 +3,12 @@ import { Look } from './look';
 import { likeliest, matchQuery, parseQuery } from './query';
 import { ancestorsOf, isNativeOption, isText, labelOf, type PageNode } from './tree';
 
-/** How a step names an element and reads a message, so that a replay can do both on another day. */
+/** Finds element names and page messages that are stable enough for a replay. */
 
 const MAX_NAME_CHARS = 60;
 const MAX_NEW_LINES = 2;
 const POSITIONAL = /aria-ref|\bnth[-=(]|\.(first|last)\(\)|:(first|last)-|\[(\d+|last\(\))\]/;
-/** The page's words in a locator's code. */
+/** Matches the quoted page text in a locator's code. */
 const NAMES = /(name: |hasText: |getBy\w+\()'(?:[^'\\]|\\.)*'/g;
 
 /** A query that finds this element and no other in the look, if there is one. */
@@ -28,7 +28,7 @@ export function uniqueQueryFor(
   return matches.length === 1 && matches[0].node === node ? typed : undefined;
 }
 
-/** Whether a selector, or a locator's code, picks an element by its place among others. */
+/** Whether a selector, or a locator's code, picks an element by its position. */
 export function isByPosition(selector: string): boolean {
   return POSITIONAL.test(selector.replace(NAMES, ''));
 }
@@ -64,7 +64,7 @@ export function linesIn(look: Look): string[] {
   return [...textsByLine(look).map(wordsOf), ...standing.map(({ text }) => text)];
 }
 
-/** What a page says after an action: a new notice or, with `mayBePlain`, the first of very few new lines. */
+/** The message that an action brought: a new notice or, with `mayBePlain`, the first of at most two new lines. */
 export function messageBetween(
   before: Look | undefined,
   after: Look,

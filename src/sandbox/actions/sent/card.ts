@@ -1,4 +1,4 @@
-/** What the person is shown of the writes that wait: the page's own words, and then the requests. */
+/** Builds the approval card for held writes: the changed fields by their labels, then the requests. */
 import { groupBy, isEqual, uniq } from 'es-toolkit';
 import type {
   HeldCause,
@@ -20,7 +20,7 @@ import { withoutQuery } from '../../command/urls';
 import { isPasswordName } from '../../in-page/protocol/password-names';
 import { PASSWORD_MASK } from '../../in-page/protocol/reading';
 import { firstOf } from '../held-press';
-import { heldRequestOf, type ReadWrite, type Showing } from './held-request';
+import { heldRequestOf, type ParsedWrite, type DisplayOptions } from './held-request';
 import { shapeOf } from './like-writes';
 import { carrierOf, MAX_MATCHED_FIELDS } from './match-values';
 import { readChanges } from './scenes';
@@ -40,11 +40,11 @@ function charsetOfForm({ navigation, tab, url }: WaitingWrite): string | undefin
   return forms.find(([action]) => withoutQuery(action) === withoutQuery(url))?.[1];
 }
 
-async function readWrite(
+async function parseWrite(
   browser: Browser,
   waiting: WaitingWrite,
   changes: FieldChange[],
-): Promise<ReadWrite> {
+): Promise<ParsedWrite> {
   const { method, url, headers, shownBody } = waiting;
   const formCharset = charsetOfForm(waiting);
   const sizeOfFile = (name: string): number | undefined => browser.typed.sizeOfFile(name);
@@ -52,7 +52,7 @@ async function readWrite(
   const query = urlEncodedFields(new URL(url).search.slice(1), formCharset).map(
     ([name, value]): BodyField => [`?${name}`, value],
   );
-  // In pieces, a secret would not be recognised.
+  // A secret that is split into JSON fields could no longer be found and masked.
   const staysWhole = ([name, value]: BodyField): boolean =>
     isPasswordName(name) ||
     browser.mask.find(value).some(({ start, end }) => /["[{]/.test(value.slice(start, end))) ||
@@ -61,8 +61,8 @@ async function readWrite(
   return { method, url, fields, packing: body.packing, waiting };
 }
 
-/** All that was typed shares one allowance, so that a card always reaches the host. */
-function typedTextShower(browser: Browser): Showing['showTyped'] {
+/** All typed text shares one size limit, so that a card is never too long to reach the host. */
+function typedTextFormatter(browser: Browser): DisplayOptions['showTyped'] {
   let room = MAX_TYPED_CHARS;
   return (field, isSecret) => {
     const shown = shownValue(browser, field, Math.max(room, MAX_WORDS_CHARS));
@@ -77,7 +77,7 @@ function textOfValues(values: string[], { isToggle }: FieldChange): string {
   return values.filter(Boolean).join(', ');
 }
 
-/** An editor may draw only a part of a long text. */
+/** Long text is shown as it was typed, since an editor may render only a part of it. */
 function newValueOf(change: FieldChange): string {
   const { isTyped, isSecret, value, after } = change;
   const isAsTyped = isSecret || (isTyped && value.length > MAX_WORDS_CHARS);
@@ -91,17 +91,17 @@ function hasChanged({ before, after, value, isTyped }: FieldChange): boolean {
 }
 
 interface FoundTie extends Tie {
-  write: ReadWrite;
+  write: ParsedWrite;
 }
 
 function heldChangeOf(
   browser: Browser,
   change: FieldChange,
   tie: FoundTie | undefined,
-  showTyped: Showing['showTyped'],
+  showTyped: DisplayOptions['showTyped'],
 ): HeldChange {
   const { label, name = '', before, row, isSecret } = change;
-  const words = (text: string): string => shownText(browser, text, MAX_WORDS_CHARS);
+  const shorten = (text: string): string => shownText(browser, text, MAX_WORDS_CHARS);
   const value = newValueOf(change);
   const oldValue = textOfValues(before, change);
   const isHidden = isSecret || [label, name].some(isPasswordName);
@@ -109,8 +109,8 @@ function heldChangeOf(
   const isAsShown = sentValues.every((sent) => sent.replaceAll('\r\n', '\n') === value);
   const fieldName = tie?.fields[0][0] ?? '';
   return {
-    label: words(label || name),
-    row: row && words(row),
+    label: shorten(label || name),
+    row: row && shorten(row),
     value: showTyped([fieldName, value], isHidden),
     before:
       isHidden && oldValue
@@ -119,14 +119,14 @@ function heldChangeOf(
     tie: tie && {
       state: tie.state,
       writeId: tie.write.waiting.id,
-      names: words(uniq(tie.fields.map(([path]) => path)).join(', ')),
+      names: shorten(uniq(tie.fields.map(([path]) => path)).join(', ')),
       sentAs: isAsShown ? undefined : showTyped([fieldName, sentValues.join(', ')], isHidden),
     },
   };
 }
 
-/** A proof in any of the writes comes before a mismatch in another. */
-function findTies(changes: FieldChange[], writes: ReadWrite[]): Map<FieldChange, FoundTie> {
+/** A match in one write takes priority over a mismatch in another. */
+function findTies(changes: FieldChange[], writes: ParsedWrite[]): Map<FieldChange, FoundTie> {
   const found = new Map<FieldChange, FoundTie>();
   for (const write of writes.filter(({ fields }) => fields.length <= MAX_MATCHED_FIELDS)) {
     for (const [change, tie] of tiesOf(changes, write.fields))
@@ -135,8 +135,8 @@ function findTies(changes: FieldChange[], writes: ReadWrite[]): Map<FieldChange,
   return found;
 }
 
-function typedFieldsIn(writes: ReadWrite[], changes: FieldChange[]): Showing['typed'] {
-  const typed: Showing['typed'] = new Map();
+function typedFieldsIn(writes: ParsedWrite[], changes: FieldChange[]): DisplayOptions['typed'] {
+  const typed: DisplayOptions['typed'] = new Map();
   const long = changes.filter(({ isTyped, value }) => isTyped && value.length > MAX_WORDS_CHARS);
   const secretNames = changes.filter(({ isSecret }) => isSecret).map(({ name }) => name);
   for (const { fields } of writes) {
@@ -151,57 +151,57 @@ function typedFieldsIn(writes: ReadWrite[], changes: FieldChange[]): Showing['ty
 
 function heldCauseOf(browser: Browser, cause: Cause): HeldCause {
   const { action, row, beside, tickedRows, earlier } = cause;
-  const words = (text = ''): string => shownText(browser, text, MAX_WORDS_CHARS);
+  const shorten = (text = ''): string => shownText(browser, text, MAX_WORDS_CHARS);
   const namesRecord = earlier?.row || (earlier?.tickedRows.length && !tickedRows.length);
   return {
-    action: words([action?.verb, action?.control].filter(Boolean).join(' ')),
-    row: words(row),
+    action: shorten([action?.verb, action?.control].filter(Boolean).join(' ')),
+    row: shorten(row),
     beside: shownText(browser, beside ?? '', 2 * MAX_WORDS_CHARS),
     tickedRows: firstOf(tickedRows, MAX_TICKED_ROWS, (more) => `… ${more}`).map((each) =>
-      words(each),
+      shorten(each),
     ),
     earlier: earlier && namesRecord ? heldCauseOf(browser, earlier) : undefined,
   };
 }
 
-/** Only bytes can prove it, since two files may have one name and size. */
+/** Compares the bytes, since two different files may have the same name and size. */
 function isRepeatOf(write: WaitingWrite, other: WaitingWrite): boolean {
   const { method, url, body } = write;
   return method === other.method && url === other.url && !!body && !!other.body?.equals(body);
 }
 
-/** The writes are those of one tab. Each is told which changes it would save. */
+/** The writes must come from one tab. Also sets `saves` on each: the changes that it would save. */
 export async function writesCardOf(browser: Browser, waiting: WaitingWrite[]): Promise<WritesCard> {
   const [{ tab }] = waiting;
   if (tab) await readChanges(tab, PAGE_TIMEOUT_MS);
-  const everSet = tab?.sent.changesOnPage ?? [];
-  const read = await Promise.all(waiting.map((write) => readWrite(browser, write, everSet)));
-  const groups = Object.values(groupBy(read, shapeOf));
-  const changed = everSet.filter(hasChanged);
+  const allChanges = tab?.sent.changesOnPage ?? [];
+  const parsed = await Promise.all(waiting.map((write) => parseWrite(browser, write, allChanges)));
+  const groups = Object.values(groupBy(parsed, shapeOf));
+  const changed = allChanges.filter(hasChanged);
   const ties = findTies(
     changed,
     groups.map((group) => group[group.length - 1]),
   );
   const changes = changed.filter((change) => !change.isSaved || ties.get(change)?.state === 'sent');
   const proved = [...ties].filter(([, { state }]) => state === 'sent');
-  for (const write of read) {
+  for (const write of parsed) {
     const forms = proved.filter(([, tie]) => tie.write === write).map(([{ group }]) => group);
     write.waiting.saves = changes.filter(({ group }) => forms.includes(group));
   }
 
-  const showTyped = typedTextShower(browser);
+  const showTyped = typedTextFormatter(browser);
   const heldChanges = changes.map((change) =>
     heldChangeOf(browser, change, ties.get(change), showTyped),
   );
-  const showing: Showing = {
+  const options: DisplayOptions = {
     browser,
     maxChars: MAX_REQUEST_CHARS / groups.length,
-    // Beside other writes, it would not be clear whose a field is.
-    shownAbove: new Set(read.length === 1 ? proved.flatMap(([, { fields }]) => fields) : []),
-    typed: typedFieldsIn(read, everSet),
+    // With several writes, each lists all its fields, so it is clear which write sends what.
+    shownAbove: new Set(parsed.length === 1 ? proved.flatMap(([, { fields }]) => fields) : []),
+    typed: typedFieldsIn(parsed, allChanges),
     showTyped,
   };
-  const shown = groups.map((group) => heldRequestOf(group, showing));
+  const shown = groups.map((group) => heldRequestOf(group, options));
   const causes = uniq(waiting.flatMap(({ cause }) => cause ?? []));
   const writes = groups.flatMap((group, request) =>
     group.map(({ waiting: write }, index): HeldWrite => ({

@@ -6,14 +6,15 @@ const PAGE_STATE_NAME =
   /^_*(.*[cx]srf.*|.*forgery.*|authenticity_token|requestverificationtoken|(wp|_ajax_)?nonce|sectok|sesskey|form_?(hash|key|token)|viewstate\w*|eventvalidation|javax\.faces\.viewstate)$/i;
 const RANDOM_VALUE = /^[\w+/=.:|~$-]{8,}$/;
 const BLANK_VALUE = /^(|null|\[\]|\{\})$/;
-/** A script sends a blank in order to clear something, unless it sends a whole record. */
-const MAX_MEANT_BLANKS = 3;
+/** A few blank fields probably clear something, so they are listed. Many mean that a whole record is sent. */
+const MAX_LISTED_BLANKS = 3;
 
-/** Known by its name and its looks together, since an id or an account's number looks random too. */
+/** Checks both the name and the value, since an id or an account number looks random too. */
 export function isToken([name, value]: BodyField, isForm: boolean): boolean {
-  // From a script, a plain `token` may be a card or a key that the request is about.
-  const isNamedSo = PAGE_STATE_NAME.test(name) || name === '_token' || (isForm && name === 'token');
-  return isNamedSo && RANDOM_VALUE.test(value);
+  // In a script's request, `token` may be a payment token or an API key, which the user must see.
+  const hasTokenName =
+    PAGE_STATE_NAME.test(name) || name === '_token' || (isForm && name === 'token');
+  return hasTokenName && RANDOM_VALUE.test(value);
 }
 
 export interface Folded {
@@ -22,22 +23,22 @@ export interface Folded {
   blanks: BodyField[];
 }
 
-/** `isForm` means that the browser has sent each field of a form, changed or not. */
+/** `isForm` means a native form submission, which sends every field, changed or not. */
 export function fold(fields: BodyField[], isForm: boolean): Folded {
   const tokens = fields.filter((field) => isToken(field, isForm));
   const allBlanks = fields.filter(
     ([name, value]) => name !== '' && (isForm ? value === '' : BLANK_VALUE.test(value)),
   );
-  const blanks = isForm || allBlanks.length > MAX_MEANT_BLANKS ? allBlanks : [];
+  const blanks = isForm || allBlanks.length > MAX_LISTED_BLANKS ? allBlanks : [];
   const folded = new Set([...tokens, ...blanks]);
   return { listed: fields.filter((field) => !folded.has(field)), tokens, blanks };
 }
 
 /**
- * For a body that is too long to list. Each name's first value comes before any name's second, and
- * repeats come last. So neither a payee nor one odd price is lost behind a hundred lines.
+ * Orders a body that is too long to list in full: the first value of each name, then the second of
+ * each, and repeated values last. A payee or one odd price then shows even among a hundred lines.
  */
-export function mostTellingFirst(fields: BodyField[]): BodyField[] {
+export function mostInformativeFirst(fields: BodyField[]): BodyField[] {
   const valuesByName = new Map<string, Set<string>>();
   const ranked = fields.map((field) => {
     const name = field[0].replace(/\d+/g, '');

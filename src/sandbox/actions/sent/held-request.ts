@@ -1,4 +1,4 @@
-/** One request on a card, or several like ones, with secrets and passwords masked. */
+/** Formats a request, or a group of similar ones, for a card. Secrets and passwords are masked. */
 import { sumBy } from 'es-toolkit';
 import type { HeldRequest } from '../../../shared/protocol/questions';
 import type { Browser } from '../../browser/browser';
@@ -6,24 +6,24 @@ import type { Body, BodyField } from '../../browser/network/body-fields';
 import { shownText, shownValue } from '../../browser/network/shown-request';
 import type { WaitingWrite } from '../../browser/network/write-guard';
 import { MAX_BODY_MB, MULTIPART } from '../../command/request-body';
-import { fold, isToken, mostTellingFirst, withNumbersJoined } from './folding';
+import { fold, isToken, mostInformativeFirst, withNumbersJoined } from './folding';
 import { type ComparedWrite, differencesAmong } from './like-writes';
 
 const MAX_VALUE_CHARS = 300;
 const MAX_URL_CHARS = 600;
 const MIN_CELL_CHARS = 30;
-/** The JSON around a field's name and value. */
+/** The JSON punctuation around a field's name and value. */
 const CHARS_AROUND_FIELD = 8;
 
-/** The names of its query's fields start with `?`. */
-export interface ReadWrite extends ComparedWrite, Body {
+/** The names of query parameters start with `?`. */
+export interface ParsedWrite extends ComparedWrite, Body {
   waiting: WaitingWrite;
 }
 
-export interface Showing {
+export interface DisplayOptions {
   browser: Browser;
   maxChars: number;
-  /** The card has these above, beside their labels. */
+  /** The card already shows these fields next to their labels. */
   shownAbove: Set<BodyField>;
   /** These contain something that the agent typed, or have the name of a secret's field. */
   typed: Map<BodyField, 'text' | 'secret'>;
@@ -31,47 +31,47 @@ export interface Showing {
   showTyped(field: BodyField, isSecret: boolean): string;
 }
 
-function isForm({ waiting }: ReadWrite): boolean {
+function isForm({ waiting }: ParsedWrite): boolean {
   return waiting.navigation !== undefined;
 }
 
-/** A form's files are named among its fields. */
-function hasUnseenPart({ waiting: { body, headers }, fields }: ReadWrite): boolean {
+/** Whether part of the body is unavailable. A multipart form is exempt, since its fields name its files. */
+function hasUnseenPart({ waiting: { body, headers }, fields }: ParsedWrite): boolean {
   const isListed = MULTIPART.test(headers['content-type'] ?? '') && fields.every(([name]) => name);
   return !body && !(isListed && fields.length > 0);
 }
 
-function valueOf(field: BodyField, maxChars: number, showing: Showing): string {
-  const typed = showing.typed.get(field);
+function valueOf(field: BodyField, maxChars: number, options: DisplayOptions): string {
+  const typed = options.typed.get(field);
   return typed
-    ? showing.showTyped(field, typed === 'secret')
-    : shownValue(showing.browser, field, maxChars);
+    ? options.showTyped(field, typed === 'secret')
+    : shownValue(options.browser, field, maxChars);
 }
 
-/** In their own order, as many as there is room for. */
-function listFields(fields: BodyField[], maxChars: number, showing: Showing): BodyField[] {
+/** Returns as many fields as fit, in their original order. */
+function listFields(fields: BodyField[], maxChars: number, options: DisplayOptions): BodyField[] {
   const maxValueChars = fields.length === 1 ? maxChars / 2 : MAX_VALUE_CHARS;
   const shown = new Map<BodyField, BodyField>();
   let room = maxChars;
-  const typed = fields.filter((field) => showing.typed.has(field));
-  for (const field of new Set([...typed, ...mostTellingFirst(fields)])) {
-    const name = shownText(showing.browser, field[0], MAX_VALUE_CHARS);
-    const value = valueOf(field, maxValueChars, showing);
-    if (!showing.typed.has(field)) room -= name.length + value.length + CHARS_AROUND_FIELD;
+  const typed = fields.filter((field) => options.typed.has(field));
+  for (const field of new Set([...typed, ...mostInformativeFirst(fields)])) {
+    const name = shownText(options.browser, field[0], MAX_VALUE_CHARS);
+    const value = valueOf(field, maxValueChars, options);
+    if (!options.typed.has(field)) room -= name.length + value.length + CHARS_AROUND_FIELD;
     if (room < 0) break;
     shown.set(field, [name, value]);
   }
   return fields.filter((field) => shown.has(field)).map((field) => shown.get(field) as BodyField);
 }
 
-/** Where like writes differ, with one row of cells for each. */
+/** A table of the fields in which similar writes differ, with one row for each write. */
 function tableOf(
-  writes: ReadWrite[],
+  writes: ParsedWrite[],
   indexes: number[],
   pathsDiffer: boolean,
-  showing: Showing,
+  options: DisplayOptions,
 ): { columns: string[]; rows: string[][]; moreColumns: number } {
-  const { browser, maxChars } = showing;
+  const { browser, maxChars } = options;
   const charsPerRow = maxChars / 2 / writes.length;
   const listed = indexes.slice(0, Math.max(1, Math.floor(charsPerRow / MIN_CELL_CHARS)));
   const cellChars = Math.min(MAX_VALUE_CHARS, Math.floor(charsPerRow / listed.length));
@@ -80,24 +80,24 @@ function tableOf(
     columns: pathsDiffer ? ['/', ...names] : names,
     rows: writes.map(({ url, fields }) => [
       ...(pathsDiffer ? [shownText(browser, new URL(url).pathname, MAX_VALUE_CHARS)] : []),
-      ...listed.map((index) => valueOf(fields[index], cellChars, showing)),
+      ...listed.map((index) => valueOf(fields[index], cellChars, options)),
     ]),
     moreColumns: indexes.length - listed.length,
   };
 }
 
-/** The writes have one shape. What they share is shown from the last. */
+/** The writes must have the same shape. Their shared fields are taken from the last one. */
 export function heldRequestOf(
-  writes: ReadWrite[],
-  showing: Showing,
+  writes: ParsedWrite[],
+  options: DisplayOptions,
 ): { request: HeldRequest; rows: string[][] } {
-  const { browser, shownAbove } = showing;
+  const { browser, shownAbove } = options;
   const last = writes[writes.length - 1];
   const { path, pathsDiffer, fields: indexes } = differencesAmong(writes);
   const isAlwaysToken = (index: number): boolean =>
     writes.every((write) => isToken(write.fields[index], isForm(write)));
   const differing = indexes.filter((index) => !isAlwaysToken(index));
-  const { rows, ...table } = tableOf(writes, differing, pathsDiffer, showing);
+  const { rows, ...table } = tableOf(writes, differing, pathsDiffer, options);
 
   const hasOneUrl = writes.every(({ url }) => url === last.url);
   const url = hasOneUrl ? last.url : new URL(last.url).origin + path;
@@ -109,8 +109,8 @@ export function heldRequestOf(
       !inTable.has(index) && !shownAbove.has(field) && !(showsQuery && index < queryCount),
   );
   const { listed, tokens, blanks } = fold(rest, writes.every(isForm));
-  const room = showing.maxChars - sumBy(rows.flat(), ({ length }) => length);
-  const fields = listFields(listed, room, showing);
+  const room = options.maxChars - sumBy(rows.flat(), ({ length }) => length);
+  const fields = listFields(listed, room, options);
   const blankNames = writes.every(isForm) ? [] : blanks.map(([name]) => name);
   const packing = writes.find((write) => write.packing)?.packing;
   const request: HeldRequest = {
@@ -132,7 +132,7 @@ export function heldRequestOf(
   return { request, rows };
 }
 
-/** `order.note, order.ref` reads as `order.note, .ref`. */
+/** `order.note, order.ref` becomes `order.note, .ref`. */
 function withoutSharedStart(names: string[]): string[] {
   const parentOf = (name = ''): string => name.slice(0, Math.max(0, name.lastIndexOf('.')));
   return names.map((name, index) => {

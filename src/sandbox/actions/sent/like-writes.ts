@@ -4,18 +4,18 @@ import type { BodyField } from '../../browser/network/body-fields';
 export interface ComparedWrite {
   method: string;
   url: string;
-  /** Its body's and its query's. */
+  /** The fields of the body and of the query. */
   fields: BodyField[];
 }
 
-/** A segment of a path that has a digit is taken for a record's id. */
+/** A path segment with a digit is treated as a record's id. */
 function shapeOfPath(url: string): string[] {
   const segments = new URL(url).pathname.split('/');
   return segments.map((segment) => (/\d/.test(segment.replace(/%\w\w/g, '')) ? '*' : segment));
 }
 
 /**
- * The same for like writes: those with one method and site, one path but for ids, and the same
+ * A key that similar writes share: the same method, origin and path apart from ids, and the same
  * fields in the same order. Any value may differ, even one that names the operation.
  */
 export function shapeOf({ method, url, fields }: ComparedWrite): string {
@@ -31,7 +31,7 @@ export interface Differences {
   fields: number[];
 }
 
-/** The writes must have one shape. */
+/** The writes must have the same shape. */
 export function differencesAmong(writes: ComparedWrite[]): Differences {
   const paths = writes.map(({ url }) => new URL(url).pathname.split('/'));
   const isShared = paths[0].map((segment, index) => paths.every((path) => path[index] === segment));

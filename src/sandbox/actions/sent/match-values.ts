@@ -6,8 +6,8 @@ import { type Moment, readingsOf, splitRange } from '../fields/values/moments';
 import { likenessOf } from '../fields/values/same-value';
 
 /** A shorter value may be in a body by chance. */
-const MIN_TELLING_CHARS = 2;
-/** Matching takes time for each set field and each body field. */
+const MIN_DISTINCTIVE_CHARS = 2;
+/** Limits the cost of matching, which compares every set field with every body field. */
 export const MAX_MATCHED_FIELDS = 2_000;
 const MAX_COMPARED_CHARS = 200;
 const HOUR_MS = 3_600_000;
@@ -16,13 +16,13 @@ const [EARLIEST_MS, LATEST_MS] = [-14 * HOUR_MS, 36 * HOUR_MS];
 
 type Value = Pick<SetField, 'name' | 'value' | 'after'>;
 
-/** Without markup, escapes, spaces and punctuation, which an editor or a mask may add or drop. */
+/** Strips markup, escapes, spaces and punctuation, which an editor or an input mask may change. */
 function lettersOf(value: string): string {
   const plain = plainDigits(value).replace(/<[^<>]*>|&#?\w+;|\\[nrt]/g, '');
   return plain.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
 }
 
-/** For a timestamp, or an ISO date with a time. */
+/** Parses a Unix timestamp, or an ISO date with a time. Anything else gives NaN. */
 function instantOf(sent: string): number {
   if (/^-?\d{9,10}$/.test(sent)) return Number(sent) * 1000;
   if (/^-?\d{12,13}$/.test(sent)) return Number(sent);
@@ -57,13 +57,13 @@ function isSameValue(typed: string, sent: string): boolean {
     if (isScaled(typed, sent)) return true;
     if (readingsOf(typed).some((moment) => isSameDay(moment, sent))) return true;
   }
-  // A short number is inside too many others.
+  // A short number occurs inside too many other values by chance.
   const letters = lettersOf(typed);
   if (/^\d{1,5}$/.test(letters)) return /^\s*[[{<]/.test(sent) && sent.includes(typed);
   return letters !== '' && lettersOf(sent).includes(letters);
 }
 
-/** As in `{ year: 2031, month: 3, day: 4 }`. */
+/** Finds a date that is sent as `{ year: 2031, month: 3, day: 4 }`. */
 function dateInParts(typed: string, body: BodyField[]): BodyField | undefined {
   const fieldWith = (part?: number): BodyField | undefined =>
     body.find(([, sent]) => sent !== '' && Number(sent) === part);
@@ -75,10 +75,10 @@ function fieldsNamed(name: string | undefined, body: BodyField[]): BodyField[] {
   return name ? body.filter(([path]) => path === name || path.endsWith(`.${name}`)) : [];
 }
 
-/** The body's field that carries this value. The form's own name for it comes first. */
+/** Finds the body field that carries this value. Fields with the input's name are tried first. */
 export function carrierOf({ name, value, after }: Value, body: BodyField[]): BodyField | undefined {
   const named = fieldsNamed(name, body);
-  const isShort = value.trim().length < MIN_TELLING_CHARS;
+  const isShort = value.trim().length < MIN_DISTINCTIVE_CHARS;
   const candidates = named.length && isShort ? named : [...named, ...body];
   const find = (typed: string): BodyField | undefined =>
     candidates.find(([, sent]) => isSameValue(typed, sent)) ?? dateInParts(typed, candidates);
@@ -88,9 +88,9 @@ export function carrierOf({ name, value, after }: Value, body: BodyField[]): Bod
   return ends.every(Boolean) ? ends[0] : undefined;
 }
 
-/** Whether finding this value in a body shows that the body is its form's. */
-export function isTelling({ name, value }: Value, body: BodyField[]): boolean {
-  return value.trim().length >= MIN_TELLING_CHARS || fieldsNamed(name, body).length > 0;
+/** Whether finding this value in a body shows that the body came from its form. */
+export function isDistinctive({ name, value }: Value, body: BodyField[]): boolean {
+  return value.trim().length >= MIN_DISTINCTIVE_CHARS || fieldsNamed(name, body).length > 0;
 }
 
 /** Text in a legacy encoding, or escaped a second time, cannot be compared. */

@@ -1,27 +1,27 @@
-/** The one record of what an action sent: its writes, and which of the set fields they carry. */
+/** Records what an action sent: its writes, and which of the set fields they carry. */
 import { type BodyField, readBody } from '../../browser/network/body-fields';
 import type { SetField } from '../../browser/network/changed-fields';
 import { hasFailed, mayBeSameRequest, type RecordedWrite } from '../../browser/network/sent-writes';
 import { within } from '../../system/waiting';
 import type { TabCall } from '../call';
-import { carrierOf, isTelling, MAX_MATCHED_FIELDS, mayBeEncoded } from './match-values';
+import { carrierOf, isDistinctive, MAX_MATCHED_FIELDS, mayBeEncoded } from './match-values';
 
-/** The page may hear of an answer before Playwright does. */
-const ANSWER_LAG_MS = 500;
+/** The page may get a response before Playwright reports it. */
+const RESPONSE_LAG_MS = 500;
 
-/** Nothing in it is masked. */
+/** May contain unmasked secrets. */
 export interface SentWrite extends RecordedWrite {
-  /** Its body's, and then its query's. */
+  /** The body's fields, followed by the query's. */
   fields: BodyField[];
-  /** The set fields that it carries, each with the body's field that does. */
+  /** Maps each set field that the write carries to the body field with its value. */
   carries: Map<SetField, BodyField>;
 }
 
 export interface SentRecord {
   writes: SentWrite[];
-  /** Those that were set since the last save. */
+  /** The fields that were set since the last save. */
   setFields: SetField[];
-  /** Typed fields that no write carries, though one carries others of their form. */
+  /** Typed fields that no write carries, although a write carries other fields of the same form. */
   leftOut: SetField[];
 }
 
@@ -38,15 +38,15 @@ async function withFields(
     const carrier = carrierOf(field, fields);
     if (carrier) carries.set(field, carrier);
   }
-  // The write itself gets them, so that its result stays current.
+  // Extend the same object, because its `result` is updated when the response arrives.
   return Object.assign(write, { fields, carries });
 }
 
-/** A write saves a field's form if it left after the form was filled in, with some of what was typed there. */
+/** A write saves a form if it was sent after the form was filled in, and carries a value typed there. */
 function savesFormOf(field: SetField, write: SentWrite, setFields: SetField[]): boolean {
   const form = setFields.filter(({ group }) => group === field.group);
   const isCarried = (each: SetField): boolean =>
-    each.isTyped && write.carries.has(each) && isTelling(each, write.fields);
+    each.isTyped && write.carries.has(each) && isDistinctive(each, write.fields);
   return form.every(({ setAt }) => setAt <= write.startedAt) && form.some(isCarried);
 }
 
@@ -64,7 +64,7 @@ function heldIn({ browser }: TabCall): (write: RecordedWrite) => boolean {
 
 export function beginSentRecord(call: TabCall): void {
   const { sent } = call.tab;
-  // A command that was cut off has left its writes, which are not this action's.
+  // Discard any writes left over from an interrupted command.
   sent.take(heldIn(call));
   sent.begin();
   call.lease.atEnd(() => sent.stop());
@@ -75,7 +75,7 @@ export async function takeSentRecord(call: TabCall): Promise<SentRecord> {
   const { sent } = call.tab;
   const isHeld = heldIn(call);
   sent.stop();
-  await within(ANSWER_LAG_MS, sent.whenEnded(isHeld));
+  await within(RESPONSE_LAG_MS, sent.whenEnded(isHeld));
   const setFields = sent.fields;
   const writes = await Promise.all(
     sent.take(isHeld).map((write) => withFields(call, write, setFields)),

@@ -1,6 +1,6 @@
 /**
- * Reads the page for the card of a write that an action may set off. That is done before the action,
- * since a page cannot be read while its form is held, and may remove a row as it sends the request.
+ * Reads an action's context, for the approval card of any write that it triggers. This happens before
+ * the action, since a page cannot be read while its form is held, and may remove the row as it sends.
  */
 import { isEqual } from 'es-toolkit';
 import type { Frame } from 'playwright-core';
@@ -73,16 +73,16 @@ async function addScene(tab: Tab, change: FieldChange): Promise<void> {
   const { row, formValues } = await tab.looks.inspector.call(frame, 'sceneOfField', field);
   change.row = row;
   change.isToggle = facts.kind === 'toggle';
-  // Otherwise these are the values of another choice than the agent's.
+  // If the field has changed since, these values belong to another choice than the agent's.
   if (isEqual(facts.values, after)) change.formValues = formValues;
 }
 
-/** Brings the changed fields up to date, as far as the page answers. */
+/** Reads the changed fields again. Gives up silently on a page that does not respond. */
 export async function readChanges(tab: Tab, timeoutMs: number): Promise<void> {
   if (!canBeRead(tab)) return;
   const { changes } = tab.sent;
   const read = async (): Promise<void> => {
-    // In order, since a later one knows more of the same field.
+    // Go in order, since a later entry for the same field replaces an earlier one.
     for (const watched of changes.watched) await noteIfChanged(tab, watched).catch(() => undefined);
     const unread = changes.all.filter(({ hasScene }) => !hasScene);
     await Promise.allSettled(unread.map((change) => addScene(tab, change)));
@@ -102,7 +102,7 @@ async function fieldToWatch(
 ): Promise<WatchedField | undefined> {
   const facts = await factsAt(tab, frame, element);
   if (!facts || facts.isSearch || /^search(box)?$/.test(facts.type)) return undefined;
-  // A button may stand in a box that passes for a field, as in a toolbar.
+  // A button may be inside a container that only looks like a field, such as a toolbar.
   const isOwnField = facts.id === element.id || facts.label || facts.kind === 'toggle';
   if (!isOwnField) return undefined;
   const opensList = facts.isCombobox || /^(choice|date)$/.test(facts.kind);
@@ -112,7 +112,7 @@ async function fieldToWatch(
 async function readScene(call: TabCall, aim: Aim): Promise<ActionScene> {
   const { tab } = call;
   const { changes } = tab.sent;
-  // The action itself says what is wrong with its target.
+  // The action itself reports a bad target.
   const control = await locate(call, aim).catch(() => undefined);
   const frame = control?.frame ?? tab.page.mainFrame();
   const scene = await tab.looks.inspector.call(frame, 'sceneOfAction', control && idOf(control));

@@ -1,6 +1,6 @@
 /**
- * Ties a changed field to the request's fields that are proved to carry it. No I/O.
- * match-values.ts asks the opposite, whether a value is surely missing, and so is far more lenient.
+ * Links a changed field on the page to the request fields that certainly carry its value. Such a link
+ * is a tie. match-values.ts asks whether a value is certainly missing, so it is more lenient. No I/O.
  */
 import { countBy, uniq } from 'es-toolkit';
 import type { BodyField } from '../../browser/network/body-fields';
@@ -11,9 +11,9 @@ import { likenessOf } from '../fields/values/same-value';
 const MAX_COMPARED_CHARS = 200;
 /** A shorter text may be inside another by chance. */
 const MIN_CONTAINED_CHARS = 12;
-/** A request has such values for other reasons: small numbers, switches and single letters. */
+/** Values that a request may contain by chance: small numbers, switches and single letters. */
 const COMMONPLACE = /^([-+]?\d{0,4}([.,]0*)?|\d[.,]\d|true|false|null|on|off|yes|no|.)$/iu;
-const LIKE_ID = /^(\d+|[\da-f-]{24,36})$/i;
+const ID_PATTERN = /^(\d+|[\da-f-]{24,36})$/i;
 /** However such a date was entered, the field has been read back as that date. */
 const ISO_DATE = /^\d{4}-\d\d-\d\d$/;
 const TICKED = /^(true|1|on|yes|y)$/i;
@@ -27,8 +27,8 @@ export type TiedChange = Pick<
 export interface Tie {
   /**
    * - `sent`: these fields carry the value
-   * - `differs`: the one field of its name has another value
-   * - `unproved`: the one field of its name has a value that may stand for it, such as an id
+   * - `differs`: the only field with its name has another value
+   * - `unproved`: the only field with its name has a value that may stand for it, such as an id
    */
   state: 'sent' | 'differs' | 'unproved';
   fields: BodyField[];
@@ -45,7 +45,7 @@ function nameOf({ formValues, name }: TiedChange): string | undefined {
   return formValues?.name || name;
 }
 
-/** Those with the form's own name for the field, at any depth. */
+/** The request fields that have the input's `name`, at any depth. */
 function withOwnName(change: TiedChange, fields: BodyField[]): BodyField[] {
   const name = nameOf(change);
   if (!name) return [];
@@ -53,8 +53,8 @@ function withOwnName(change: TiedChange, fields: BodyField[]): BodyField[] {
   return exact.length ? exact : fields.filter(([path]) => path.endsWith(`.${name}`));
 }
 
-/** As `lines[0].unit_price.amount` is for "Unit price". */
-function withLikeName(change: TiedChange, fields: BodyField[]): BodyField[] {
+/** The request fields with a similar name, such as `lines[0].unit_price.amount` for "Unit price". */
+function withSimilarName(change: TiedChange, fields: BodyField[]): BodyField[] {
   const names = [nameOf(change) ?? '', change.label].map(simplified).filter(Boolean);
   return fields.filter(([path]) => {
     const lastParts = path.split(/[.[\]]/).filter((part) => /\D/.test(part));
@@ -69,7 +69,7 @@ function isSameText(shown: string, sent: string): boolean {
   return one !== '' && likenessOf(one, other) !== 'changed';
 }
 
-/** As in `{ year: 2031, month: 3, day: 4 }`. */
+/** Finds a date that is sent as `{ year: 2031, month: 3, day: 4 }`. */
 function dateInParts(text: string, fields: BodyField[]): BodyField[][] {
   const [date, ...others] = momentsIn(text) ?? [];
   if (!date?.day || others.length) return [];
@@ -85,7 +85,7 @@ function dateInParts(text: string, fields: BodyField[]): BodyField[][] {
     .filter((parts) => parts.length === units.length);
 }
 
-/** A commonplace value needs a name that vouches for it, and must be there only once. */
+/** A commonplace value counts only in a field with a matching name, and only if there is just one. */
 function carriersOf(
   text: string,
   isId: boolean,
@@ -108,16 +108,16 @@ function carriersOf(
 function carriersOfToggle({ after, formValues }: TiedChange, named: BodyField[]): BodyField[] {
   const own = named.filter(([, sent]) => formValues?.values.includes(sent));
   if (own.length) return own.length === 1 ? own : [];
-  // A box with a value of its own shares its name with others.
+  // A checkbox with its own value is one of a group that shares a name.
   const isPlain = formValues?.values.every((value) => TICKED.test(value)) ?? true;
-  const meansIt = after[0] === 'true' ? TICKED : UNTICKED;
-  return isPlain && named.length === 1 && meansIt.test(named[0][1]) ? named : [];
+  const expected = after[0] === 'true' ? TICKED : UNTICKED;
+  return isPlain && named.length === 1 && expected.test(named[0][1]) ? named : [];
 }
 
 function tieOf(change: TiedChange, fields: BodyField[]): Tie | undefined {
   const { value, after, isTyped, isSecret, isToggle, formValues } = change;
   const own = withOwnName(change, fields);
-  const named = own.length ? own : withLikeName(change, fields);
+  const named = own.length ? own : withSimilarName(change, fields);
   const searched = own.length ? own : fields;
   const carriersOfAll = (texts: string[], areIds = false): BodyField[] => {
     const found = texts.map((text) => carriersOf(text, areIds, named, searched));
@@ -136,13 +136,13 @@ function tieOf(change: TiedChange, fields: BodyField[]): Tie | undefined {
   const carriers = attempts.find(({ length }) => length);
   if (carriers) return { state: 'sent', fields: carriers };
   if (own.length !== 1) return undefined;
-  // Words in a look-up are sent as an id, and a password may be hashed.
-  const mayStandForIt = isSecret || (/\p{L}/u.test(value) && LIKE_ID.test(own[0][1]));
+  // The text of a look-up is sent as an id, and a password may be hashed.
+  const mayStandForIt = isSecret || (/\p{L}/u.test(value) && ID_PATTERN.test(own[0][1]));
   const isKnown = !isToggle && (ids.length > 0 || (isTyped && !mayStandForIt));
   return { state: isKnown ? 'differs' : 'unproved', fields: own };
 }
 
-/** A request's field that two changes could claim is proof for neither, unless it has one's own name. */
+/** A request field that matches two changes counts for neither, unless it has the `name` of one. */
 export function tiesOf<Change extends TiedChange>(
   changes: Change[],
   fields: BodyField[],

@@ -1,4 +1,4 @@
-/** How a result tells what was sent. It shows no body and no query, where secrets travel. */
+/** Formats the `Sent:` line. It omits bodies and queries, since they may contain secrets. */
 import { groupBy } from 'es-toolkit';
 import { print } from '../../../shared/text/print';
 import { inline, joined, own, quoted, text, type Wording } from '../../../shared/text/text';
@@ -12,7 +12,7 @@ const MAX_LISTED = 4;
 const MAX_ADDRESS_CHARS = 120;
 const MAX_VALUE_CHARS = 40;
 
-/** Whose secrets to mask, and the address that paths are relative to. */
+/** The browser whose secrets to mask, and the URL that paths are relative to. */
 export interface PageFacts {
   browser: Browser;
   pageUrl: string;
@@ -26,8 +26,8 @@ function addressOf(url: string, { browser, pageUrl }: PageFacts): Wording {
   const { origin, host, pathname } = new URL(url);
   // Java servers put the session's id after a semicolon.
   const path = pathname.replace(/;[^/]*/g, '');
-  const isPagesOwn = isUrl(pageUrl) && new URL(pageUrl).origin === origin;
-  return inline(shownText(browser, isPagesOwn ? path : host + path, MAX_ADDRESS_CHARS));
+  const isSameOrigin = isUrl(pageUrl) && new URL(pageUrl).origin === origin;
+  return inline(shownText(browser, isSameOrigin ? path : host + path, MAX_ADDRESS_CHARS));
 }
 
 function describeResult(result: WriteResult, page: PageFacts): Wording {

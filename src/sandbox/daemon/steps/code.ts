@@ -12,7 +12,7 @@ import type { StepDraft } from './draft';
 
 const LAST_LITERAL = /'(?:[^'\\]|\\.)*'(?=\);$)|"(?:[^"\\]|\\.)*"(?=\);$)/;
 
-/** A literal in code is replaced whatever its quotes and escapes are. */
+/** Replaces a password's string literal with its variable, however it is quoted and escaped. */
 function withVariables(line: string, passwords: string[], typed: TypedValues): string {
   const bare = (words: string): string => words.replaceAll('\\', '');
   return line.replace(LAST_LITERAL, (literal) => {
@@ -24,7 +24,7 @@ function withVariables(line: string, passwords: string[], typed: TypedValues): s
   });
 }
 
-/** Code that finds the element by the words of its record, if its target is a row. */
+/** Code that finds the element by the texts of its record, if its target is a row. */
 function codeInRecord({ role, name }: Touched, target: string | undefined): string | undefined {
   const row = target === undefined ? undefined : parseRowTarget(target);
   if (!row || row.position) return undefined;

@@ -9,17 +9,17 @@ import { isOwnFault, logFault } from '../../system/faults';
 import { valueOr } from '../../system/waiting';
 import type { Execution } from '../execution';
 import type { LeasedCall } from '../lease-tab';
-import { lastingNameOf, withoutLastingName } from './tabs';
+import { lastingNameOf, resolveTabName } from './tabs';
 import { lastingTargetOf } from './target';
 
 export const TAB_VERBS = /^tab-(select|close)$/;
 
 export class StepDraft implements StepRecorder {
-  /** For each argument that named an element: its lasting target, or undefined if it has none. */
+  /** For each argument that named an element: a target that will find it in a replay, if there is one. */
   readonly targets = new Map<string, string | undefined>();
-  /** Present if the command names a tab. Without `name`, that tab has no lasting one. */
+  /** Present if the command names a tab. `name` is absent if a replay could not find that tab. */
   tab?: { name?: string; isCurrent: boolean };
-  /** The whole address that a navigation was given. */
+  /** A navigation's absolute URL. */
   url?: string;
   lookBefore?: Look;
   keptArgs?: string[];
@@ -67,13 +67,13 @@ export function draftOf(execution: Execution): StepDraft | undefined {
   return drafts.get(execution);
 }
 
-/** Notes the lasting name of the tab that the command names, and gives the command that tab's id. */
+/** If the command names a tab, resolves that name to an id, and notes the name to use in a replay. */
 function noteTab({ verb, call }: Execution, draft: StepDraft): void {
   const { request, browser, caller } = call;
   const flag = request.flags.tab as string | undefined;
   const typed = flag ?? (TAB_VERBS.test(verb.name) ? request.args[0] : undefined);
   if (typed === undefined) return;
-  const name = withoutLastingName(call, typed);
+  const name = resolveTabName(call, typed);
   call.request = flag
     ? { ...request, flags: { ...request.flags, tab: name } }
     : { ...request, args: [name] };
@@ -82,7 +82,7 @@ function noteTab({ verb, call }: Execution, draft: StepDraft): void {
     const isCurrent = tab === browser.tabs.current(caller.agent);
     draft.tab = { name: lastingNameOf(call, tab), isCurrent };
   } catch (error) {
-    // The command itself says that there is no such tab.
+    // The command itself reports that there is no such tab.
     if (!(error instanceof AgentError)) throw error;
   }
 }

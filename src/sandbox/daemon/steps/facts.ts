@@ -1,4 +1,4 @@
-/** What a step acted on and what came of it, in the page's own words. */
+/** Describes a step for the live view: what it acted on and what changed, in the page's own words. */
 import { basename } from 'node:path';
 import { attempt, uniq, uniqBy } from 'es-toolkit';
 import type { ShownStep, StepChange, StepPart } from '../../../shared/protocol/steps';
@@ -31,7 +31,7 @@ const MAX_TEXT_CHARS = 200;
 const MAX_CHANGES = 8;
 const MAX_LISTED = 3;
 const SECRET_TAG = /<secret>.*?<\/secret>/g;
-/** Their first argument means something to a person. */
+/** The verbs whose first argument is worth showing to a person. */
 const PLAIN_ARGUMENT = /^(open|goto|tab-new|type|press|keydown|keyup)$/;
 
 type StepFacts = Omit<ShownStep, 'number' | 'at' | 'verb' | 'outcome' | 'problem'>;
@@ -84,7 +84,7 @@ function partsOf(execution: Execution, hasFailed: boolean, safe: Safe): StepPart
   if (elements.length || !args.length) return elements;
   if (/target$/i.test(syntax.args[0] ?? '')) return [missingPart(args[0], place?.seen, safe)];
   if (verb.name === 'upload') return args.map((path) => ({ label: safe(basename(path)) }));
-  // What a failed command was to type may be a password.
+  // The text of a failed `type` may be a password that we have not recognised.
   const mayBePassword = hasFailed && verb.name === 'type';
   return PLAIN_ARGUMENT.test(verb.name) && !mayBePassword ? [{ label: safe(args[0]) }] : [];
 }
@@ -108,7 +108,7 @@ function changeOf(kind: StepChange['kind'], { node, isWhole }: Item, safe: Safe)
         error: node.error && safe(node.error),
       },
     ];
-  // What is inside a new container has its own items.
+  // The content of a new container is listed as separate items.
   const words = isWhole || kind === 'removed' ? wordsIn(node) : '';
   const value = words || node.name;
   return value ? [{ kind, value: safe(value) }] : [];
@@ -125,12 +125,12 @@ function changesBetween(
     field ? keyOf({ document, id: field.id }) : [],
   );
   // The step itself names the fields that it set, and a row's words include its controls.
-  const isNews = ({ node, parent }: Item): boolean =>
+  const isWorthListing = ({ node, parent }: Item): boolean =>
     node.error !== undefined ||
     !(setFields.includes(keyOf(node)) || (parent?.isWhole && diff.changes.has(parent)));
   const items: [StepChange['kind'], Item][] = [];
   for (const [item, { mark }] of diff.changes)
-    if (isNews(item)) items.push([mark === '+' ? 'added' : 'changed', item]);
+    if (isWorthListing(item)) items.push([mark === '+' ? 'added' : 'changed', item]);
   for (const item of diff.removed) items.push(['removed', item]);
 
   const changes: StepChange[] = [];
@@ -141,7 +141,7 @@ function changesBetween(
   return { changes };
 }
 
-/** An alert that came and went is in no look's tree. */
+/** Includes alerts that disappeared before the look, and so are not in its tree. */
 function newAnnouncements(before: Look | undefined, after: Look): string[] {
   const known = new Set(before?.announcements.map((each) => `${each.document} ${each.number}`));
   return after.announcements
@@ -170,8 +170,10 @@ function effectsOf(execution: Execution, effect: Effect, safe: Safe): Partial<St
   if (verb.kind === 'navigate' || before?.document !== after.document)
     return { messages, opened: title || safe(withoutQuery(tab.url)) };
   const { changes, moreChanges } = changesBetween(before, after, execution, safe);
-  const untold = changes?.filter(({ label, value = '' }) => label || !messages.includes(value));
-  return { messages, page: title, changes: untold, moreChanges };
+  const otherChanges = changes?.filter(
+    ({ label, value = '' }) => label || !messages.includes(value),
+  );
+  return { messages, page: title, changes: otherChanges, moreChanges };
 }
 
 export function stepFactsOf(

@@ -1,4 +1,4 @@
-/** Sorts a step's error, which is written for the agent, into a kind that a person can be told. */
+/** Classifies a step's error, so that the live view can explain it to a person. */
 import type { StepProblem } from '../../../shared/protocol/steps';
 import type { ErrorCode } from '../../../shared/text/error-codes';
 import { type AgentError, Failure } from '../../../shared/text/errors';
@@ -34,7 +34,7 @@ const BY_WORDING: [RegExp, StepProblem][] = [
 
 export function problemOf(error: AgentError): StepProblem | undefined {
   if (error instanceof Failure) return BY_CODE[error.code];
-  // A page's words are in quotes or inline, and must not decide. Playwright's are indented.
+  // Ignore page text, which is quoted or inline. Keep Playwright's messages, which are indented.
   const words = error.text.parts.map((part) => {
     if (typeof part === 'string') return part;
     return part.form === 'indented' ? part.value : '';

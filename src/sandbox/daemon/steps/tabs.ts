@@ -1,7 +1,7 @@
 /**
  * Names for tabs that still work in a replay, where ids and indexes do not:
- * - `popup:/orders/12` is the agent's newest popup at a like address that it has not used yet
- * - `url:/orders/12` is its tab at a like address that it has acted in last
+ * - `popup:/orders/12` is the agent's newest unused popup with a similar path
+ * - `url:/orders/12` is its most recently used tab with a similar path
  */
 import { sortBy } from 'es-toolkit';
 import { AgentError } from '../../../shared/text/errors';
@@ -31,8 +31,8 @@ function tabAt(call: Call, kind: string, route: string): Tab | undefined {
   return sortBy(candidates, [({ lastAction }) => lastAction?.startedAt ?? 0]).at(-1);
 }
 
-/** The id for a lasting name. Any other name is returned as it is. */
-export function withoutLastingName(call: Call, name: string): string {
+/** Resolves a `popup:` or `url:` name to a tab's id. Any other name is returned unchanged. */
+export function resolveTabName(call: Call, name: string): string {
   const [, kind, route] = LASTING_NAME.exec(name) ?? [];
   if (!kind || call.browser.tabs.open.some(({ label }) => label === name)) return name;
   const tab = tabAt(call, kind, route);
@@ -40,7 +40,7 @@ export function withoutLastingName(call: Call, name: string): string {
   throw new AgentError(text`No tab matches ${name}. Run: playwright-cli tab-list`);
 }
 
-/** Undefined if that name would mean another tab. */
+/** Undefined if the name would find another tab. */
 export function lastingNameOf(call: Call, tab: Tab): string | undefined {
   if (tab.label) return tab.label;
   const kind = isUnusedPopup(call, tab) ? 'popup' : 'url';

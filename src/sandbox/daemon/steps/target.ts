@@ -18,7 +18,7 @@ import { hasNoName, rowKeyOf } from './row-key';
 
 const REF = /^(@|\[?ref=)?((?:f\d+)?e\d+)\]?$/;
 const ROW_POSITION = /row=\s*[#＃]\s*(last|\d+)/i;
-/** Their own label says which one is meant. */
+/** Elements with these roles are identified by their label alone. */
 const CHOICE_ROLES = /^(option|menuitem\w*|tab|treeitem)$/;
 const MAX_LABEL_CHARS = 60;
 
@@ -50,7 +50,7 @@ function takesValue({ request }: TabCall, node?: PageNode): boolean {
   return node?.field !== undefined || /^(fill|fill-form|select)$/.test(request.verb);
 }
 
-/** A new line has no record yet, so its position is all that names it. */
+/** A new line has no record yet, so only its position can identify it. */
 function newLineAt(call: TabCall, element: Located, place: Place): string | undefined {
   const { rows, row } = place;
   const known = newLines.get(call.tab) ?? new Set<string>();
@@ -79,7 +79,7 @@ async function* partsFor(
   if (isField && column && role) yield `${column} ${role}`;
   if (name) yield `${role} ${name}`.trim();
   if (name && column) yield `${column} ${role} ${name}`;
-  // Another button may be in the place of a labelled one tomorrow.
+  // Do not name a labelled button by its role alone, since another button may replace it.
   if (role && (isField || !name)) yield role;
   if (!name || isField) yield `>> ${await element.locator.evaluate(cssOf)}`;
 }
@@ -97,7 +97,7 @@ async function partInRow(
     place.column !== undefined && headings.length ? nameOfColumn(headings, place.column) : '';
   const column = heading && !heading.startsWith('#') ? partText('column', heading) : undefined;
   if (column && CELL_ROLES.has(element.role)) return column;
-  // The row is drawn, so a virtual list must not be scrolled.
+  // The row is already rendered, so a virtual list must not be scrolled.
   const list = new RecordList({ ...place.list.facts, virtual: undefined });
   for await (const part of partsFor(element, node, column)) {
     const target = parseRowTarget(`row=#1 ${part}`) as RowTarget;
@@ -117,7 +117,7 @@ function ownNameOf(element: Located, look: Look | undefined): string | undefined
   return query ?? (isByPosition(selector) ? undefined : selector);
 }
 
-/** Finding a record reads the whole page, so it is left out where the latest look shows none. */
+/** Finding a record reads the whole page, so it is skipped if the latest look shows none. */
 function mayNeedRow(call: TabCall, node: PageNode | undefined, ownName?: string): boolean {
   if (!ownName || !node || !parseQuery(ownName)) return true;
   if (takesValue(call, node) || CHOICE_ROLES.test(node.role)) return false;
@@ -125,7 +125,7 @@ function mayNeedRow(call: TabCall, node: PageNode | undefined, ownName?: string)
   return record !== undefined && record.id !== node.id;
 }
 
-/** Undefined if nothing but its position tells the element from others. */
+/** Undefined if only its position distinguishes the element from others. */
 export async function lastingTargetOf(
   call: TabCall,
   element: Located,

@@ -18,8 +18,8 @@ const LOCAL_FLAGS = ['quiet', 'timeout', 'tab'];
 export class CannotReplay extends Error {}
 
 const BY_POSITION =
-  'Only its position tells its element from others. Name it with row=, or with a selector of its own.';
-const UNNAMED_TAB = 'Its tab has no label, and another tab is at a like address.';
+  'Only its position identifies its element. Name it with row=, or with a selector of its own.';
+const UNNAMED_TAB = 'Its tab has no label, and another tab has a similar address.';
 const HIDDEN_PASSWORD = 'It has a password inside a longer argument.';
 
 /** Stock's own commands report no element, so a ref is looked up in the agent's last look. */
@@ -72,7 +72,7 @@ function flagsOf(execution: Execution, draft: StepDraft): string[] {
   return flagWords(Object.fromEntries(given) as Record<string, StockFlagValue>);
 }
 
-/** Puts a variable in the place of a password, whether that is the whole word or a part of it. */
+/** Replaces a password with a variable, whether it is the whole argument or a part of it. */
 function withoutPassword(word: string, typed: TypedValues): string | Variable {
   if (typed.isPassword(word)) return typed.variableFor(word);
   const withoutTyped = typed.hasTypedPassword(word) ? typed.hidePasswords(word) : word;

@@ -9,7 +9,7 @@ import { isAnsweredWell, isSaving, operationNameOf, requiredWritesOf } from './s
 /** A shorter value may be in a request by chance. */
 const MIN_TRACED_CHARS = 2;
 
-/** Whether two writes have one method and one operation, and addresses that differ only in ids and given values. */
+/** Whether two writes have the same method and operation, and URLs that differ only in ids and parameters. */
 export function isLikeWrite(
   example: EffectWrite,
   actual: EffectWrite,
@@ -26,7 +26,7 @@ function saves(example: Effect): boolean {
   return requiredWritesOf(example).length > 0;
 }
 
-function named(write: EffectWrite): Wording {
+function describe(write: EffectWrite): Wording {
   return inline(`${write.method} ${routeOf(write.url)} ${operationNameOf(write)}`.trim());
 }
 
@@ -40,13 +40,13 @@ function writeMismatch(example: Effect, actual: Effect, values: ValuePair[]): Wo
   );
   if (unproved)
     return unproved.status === undefined
-      ? text`${named(unproved)} got no answer.`
-      : text`${named(unproved)} was answered with ${unproved.status}.`;
+      ? text`${describe(unproved)} got no answer.`
+      : text`${describe(unproved)} was answered with ${unproved.status}.`;
   const accepted = actual.writes.filter(isAnsweredWell);
   const missing = requiredWritesOf(example).find(
     (write) => !accepted.some((each) => isLikeWrite(write, each, values)),
   );
-  return missing && text`The example sent ${named(missing)}, and this step did not.`;
+  return missing && text`The example sent ${describe(missing)}, and this step did not.`;
 }
 
 function valueMismatch(example: Effect, actual: Effect, values: ValuePair[]): Wording | undefined {
@@ -75,7 +75,7 @@ function messageMismatch(
     return found.length
       ? text`The page said ${quoted(found.join(' '))} instead of ${quoted(missing)}.`
       : text`The page did not say ${quoted(missing)}.`;
-  // Many servers refuse with status 200, and only the page's message tells.
+  // Many servers refuse with status 200, and only the page's message shows it.
   const unexpected = found.find(
     (line) =>
       (saves(example) || ERROR_WORDS.test(line)) &&

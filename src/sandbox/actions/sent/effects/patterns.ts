@@ -1,4 +1,4 @@
-/** Compares messages and addresses from two runs of one step, in which numbers and given values differ. No I/O. */
+/** Compares messages and addresses from two runs of one step, in which numbers and parameters may differ. No I/O. */
 import { unescape } from 'node:querystring';
 import escapeRegExp from 'escape-string-regexp';
 
@@ -26,7 +26,7 @@ export function splitAtValues(words: string, values: string[]): string[] {
   return sources.length ? words.split(new RegExp(`(${sources.join('|')})`)) : [words];
 }
 
-/** Zero matches only zero, since "0 rows saved" and "2 rows failed" are other answers than the example's. */
+/** Zero matches only zero, since "0 rows saved" and "2 rows failed" mean something else than the example's message. */
 export function sourceWithOpenNumbers(words: string): string {
   const numbers = words.match(NUMBERS) ?? [];
   const sourceOf = (number?: string): string => {
@@ -43,7 +43,7 @@ export function isLikeMessage(example: string, actual: string, values: ValuePair
   const replacements = new Map(
     values
       .map((pair) => pair.map(oneLine) as ValuePair)
-      // A page formats numbers in its own way, and they are open anyway.
+      // A page formats numbers in its own way, and any number matches anyway.
       .filter(([value]) => /\p{L}/u.test(value)),
   );
   const source = splitAtValues(oneLine(example), [...replacements.keys()])
@@ -64,7 +64,7 @@ export function segmentsOf(route: string): string[] {
   return route.split(/[/#]/).map((segment) => unescape(segment));
 }
 
-/** What a value and its slug have in common. */
+/** Keeps only letters and digits, so that a value equals its URL slug. */
 export function lettersOf(words: string): string {
   return words.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
 }
@@ -77,7 +77,7 @@ function isLikeSegment(example: string, actual: string, values: ValuePair[]): bo
   return areIds || isLikeMessage(example, actual, values);
 }
 
-/** A segment with a digit is taken for an id. A segment that is a given value must be its replacement. */
+/** A segment with a digit is treated as an id. A segment with a parameter must have its new value. */
 export function isLikeRoute(example: string, actual: string, values: ValuePair[]): boolean {
   const [expected, found] = [example, actual].map(segmentsOf);
   return (
@@ -91,7 +91,7 @@ export function isLikeAddress(example: string, actual: string, values: ValuePair
   return isSameOrigin && isLikeRoute(routeOf(example), routeOf(actual), values);
 }
 
-/** A pattern for addresses with a like path, for code that cannot call `isLikeAddress`. */
+/** A pattern for addresses with a similar path, for code that cannot call `isLikeAddress`. */
 export function sourceOfRoute(url: string): string {
   const segments = new URL(url).pathname
     .replace(/;[^/]*/g, '')

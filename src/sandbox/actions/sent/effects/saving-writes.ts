@@ -1,4 +1,4 @@
-/** Tells the writes that save something from reads that are sent by POST. No I/O. */
+/** Separates writes that save something from reads that use POST. No I/O. */
 import { operationOf } from '../../../command/suggest-exception';
 import type { Effect, EffectWrite } from '../../../session/steps';
 import { routeOf, segmentsOf } from './patterns';
@@ -14,7 +14,7 @@ export function operationNameOf({ url, fields }: EffectWrite): string {
   return operation === 'unclear' ? '' : [...new Set(operation.map(([, name]) => name))].join(' ');
 }
 
-/** Goes by the last part of its name: `search_read` reads, and `price.list.create` does not. */
+/** Judges by the last part of the name: `search_read` reads, and `price.list.create` does not. */
 function isNamedAsRead(write: EffectWrite): boolean {
   const name = operationNameOf(write) || segmentsOf(routeOf(write.url)).findLast(Boolean) || '';
   const lastPart = name.replace(/\.(do|action|php|aspx?|ashx|jsp|json)$/, '').replace(/.*\./, '');

@@ -34,15 +34,15 @@ export interface Expected {
 export interface Action {
   browser: Browser;
   tab: Tab;
-  /** The address of its page, and then those of the frames that it acted in. */
+  /** The page's URL before the action, followed by the URLs of the frames that it acted in. */
   startUrls: string[];
   lookBefore?: Look;
-  /** A quiet command takes none. */
+  /** Absent for a command with `--quiet`. */
   lookAfter?: Look;
   writes: SentWrite[];
-  /** False for a navigation, which is told where to go. */
+  /** Whether a new URL counts as an effect. False for a navigation, whose URL is an argument. */
   mayMove: boolean;
-  /** Whether a page usually answers it, as it does a click but not a hover. */
+  /** Whether pages often show a message after such an action. True for a click, false for a hover. */
   expectsMessage: boolean;
 }
 
@@ -63,7 +63,7 @@ export function setLatestWatch(browser: Browser, agent: string, watch?: EffectWa
   else watches.delete(agent);
 }
 
-/** A path such as `/admin/` stays, even if a password is that word. */
+/** Masks a URL, but keeps a path such as `/admin/` even if a password is that plain word. */
 export function maskedUrl(browser: Browser, url: string): string {
   const masked = shownText(browser, url, MAX_TEXT_CHARS);
   // Masking may have put a tag in the host's name.
@@ -73,7 +73,7 @@ export function maskedUrl(browser: Browser, url: string): string {
   return browser.mask(Object.assign(new URL(masked), { pathname }).href);
 }
 
-/** It may be read again, as late answers and messages arrive. */
+/** One action's effect. It can be read repeatedly, as late responses and messages arrive. */
 export class EffectWatch {
   private readonly announced: string[] = [];
   private readonly savingWrites: SentWrite[];
