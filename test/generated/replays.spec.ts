@@ -2,7 +2,7 @@ import { range } from 'es-toolkit';
 import { useGenerator } from './generator';
 import { replays } from './replays';
 
-const { trySeed } = useGenerator(replays, 6);
+const { trySeed, tryModel, modelOf } = useGenerator(replays, 6);
 
 // `npm run hunt -- replays --seed=N` prints a seed's model.
 test.each([1, 13])(
@@ -16,3 +16,12 @@ test.each([1, 13])(
     expect(trials.filter(({ isSound }) => isSound).length).toBeGreaterThan(3);
   },
 );
+
+test('a refusal in plain text stops a replay whose example saved in silence', async () => {
+  const silent = { task: 'field', targetBy: 'position', message: 'none', status: 'none' } as const;
+  const verdict = await tryModel({ ...modelOf(1), ...silent, change: 'refusal' });
+  expect(verdict).toMatchObject({
+    result: 'refused',
+    detail: expect.stringContaining('did not say'),
+  });
+});

@@ -43,6 +43,7 @@ test('a deleted card is named as it was, in the script and in the code', async (
   await ok(`click ${refIn(await ok(`snapshot '.card:nth-child(2)'`), '删除')}`);
   await ok('dialog-accept');
   expect(await steps()).toEqual([
+    'step 2 steps --check before',
     `step 2 click 'row=王芳 role=button name=删除'`,
     `step 2 steps --check 'message:删除？'`,
     'step 3 dialog-accept',

@@ -3,9 +3,9 @@ import { takeWhile } from 'es-toolkit';
 import { print } from '../../shared/text/print';
 import { word as asWord } from '../../shared/text/text';
 import { type Effect, type Replay, type Step, type Variable, variablesIn } from '../session/steps';
-import { checksOf } from './sent/effects/checks';
+import { BEFORE, checksOf } from './sent/effects/checks';
 import { sourceOfRoute, sourceWithOpenNumbers } from './sent/effects/patterns';
-import { requiredWritesOf } from './sent/effects/saving-writes';
+import { requiredWritesOf, savesSilently } from './sent/effects/saving-writes';
 
 const HEAD = `#!/usr/bin/env bash
 # Run it with: playwright-cli exec -- bash <this file>
@@ -51,10 +51,28 @@ function shellForm(word: string | Variable): string {
   return `${before}"$${word.variable}"${after}`;
 }
 
-function shellLinesOf({ number, verb, replay, cannotReplay }: Step): string[] {
+function isDialogAnswer({ verb }: Step): boolean {
+  return verb.startsWith('dialog-');
+}
+
+/** The steps that answer the dialogs which the step at `index` opens. */
+function answersAfter(steps: Step[], index: number): Step[] {
+  return takeWhile(steps.slice(index + 1), isDialogAnswer);
+}
+
+function shellLinesOf(step: Step, answers: Step[]): string[] {
+  const { number, verb, replay, cannotReplay } = step;
   if (!replay) return [`stop ${number} ${shellForm(`It was \`${verb}\`. ${cannotReplay}`)}`];
   const checks = checksOf(replay.effect);
-  const commands = [replay.words, ...(checks.length ? [['steps', '--check', ...checks]] : [])];
+  // After a silent save, any new text may be a refusal. A dialog blocks reading, so read before it opens.
+  const needsLook =
+    !isDialogAnswer(step) &&
+    [step, ...answers].some((each) => each.replay && savesSilently(each.replay.effect));
+  const commands = [
+    ...(needsLook ? [['steps', '--check', BEFORE]] : []),
+    replay.words,
+    ...(checks.length ? [['steps', '--check', ...checks]] : []),
+  ];
   return commands.map((words) => `step ${number} ${words.map(shellForm).join(' ')}`);
 }
 
@@ -64,7 +82,7 @@ export function bashScriptOf(steps: Step[], session: string): string {
     ...(steps.some(({ replay }) => !replay) ? [STOP] : []),
     ...(session === 'default' ? [] : [`export PLAYWRIGHT_CLI_SESSION=${shellForm(session)}`]),
     ...variablesIn(steps).map((name) => `: "\${${name}:?Set it to the password that was typed.}"`),
-    ...steps.flatMap(shellLinesOf),
+    ...steps.flatMap((step, index) => shellLinesOf(step, answersAfter(steps, index))),
   ].join('\n');
 }
 
@@ -100,10 +118,6 @@ function usesOtherTab({ words }: Replay): boolean {
   return words.some((word) => typeof word === 'string' && word.startsWith('--tab='));
 }
 
-function isDialogAnswer({ verb }: Step): boolean {
-  return verb.startsWith('dialog-');
-}
-
 /**
  * Playwright dismisses a dialog that has no listener, so the answers are set up before the action.
  * `effects[n]` has the message of the dialog that `answers[n]` answers.
@@ -118,7 +132,6 @@ function dialogCodeOf(answers: Step[], effects: Effect[]): string {
   return `${ANSWER_DIALOGS}(page, [${entries.join(', ')}])`;
 }
 
-/** `answers` are the steps that answer the dialogs which this step opens. */
 function statementsOf(step: Step, answers: Step[]): string[] {
   const { number, verb, replay } = step;
   const stopped = [step, ...answers].find((each) => !each.replay);
@@ -151,7 +164,7 @@ function statementsOf(step: Step, answers: Step[]): string[] {
 export function testOf(steps: Step[]): string {
   const statements = steps.flatMap((step, index) => {
     if (isDialogAnswer(step)) return [];
-    return statementsOf(step, takeWhile(steps.slice(index + 1), isDialogAnswer));
+    return statementsOf(step, answersAfter(steps, index));
   });
   const helpers = Object.entries(HELPERS).filter(([name]) =>
     statements.some((line) => line.includes(`${name}(page`)),

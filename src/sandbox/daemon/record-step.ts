@@ -2,7 +2,7 @@
 import type { ShownStep } from '../../shared/protocol/steps';
 import type { Mask } from '../../shared/secrets/mask';
 import { Failure } from '../../shared/text/errors';
-import { requiredWritesOf } from '../actions/sent/effects/saving-writes';
+import { requiredWritesOf, savesSilently } from '../actions/sent/effects/saving-writes';
 import { maskedUrl, setLatestWatch } from '../actions/sent/effects/watch';
 import { isForAgent } from '../browser/network/waiting-writes';
 import type { WaitingWrite } from '../browser/network/write-guard';
@@ -165,8 +165,7 @@ export class StepLog {
     // Clone it, since a substring keeps its whole original in memory.
     this.cached = [...this.latest, structuredClone(asShown(step))].slice(-MAX_SHOWN_STEPS);
     addToLog(this.session, step);
-    const lacksMessage = !effect.message && requiredWritesOf(effect).length > 0;
-    if (watch && !isOfJob && (effect.isPending || lacksMessage))
+    if (watch && !isOfJob && (effect.isPending || savesSilently(effect)))
       expectLateEffect(call, { number: step.number, watch });
   }
 }

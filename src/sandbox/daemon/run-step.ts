@@ -5,6 +5,8 @@ import { AgentError, Failure } from '../../shared/text/errors';
 import { print } from '../../shared/text/print';
 import { own, text } from '../../shared/text/text';
 import type { Call, StepOptions, StepRequest, StepResult, StepRunner } from '../actions/call';
+import { savesSilently } from '../actions/sent/effects/saving-writes';
+import { lookBeforeAction } from '../actions/sent/effects/watch';
 import { waitForResponses } from '../actions/sent/responses';
 import type { Outcome } from '../command/outcome';
 import { parseCommandLine } from '../command/parse';
@@ -54,6 +56,8 @@ async function runStep(
   };
   const execution = startExecution({ verb: catalog.verb(step.verb), syntax, call, catalog });
 
+  if (expected && savesSilently(expected.example))
+    await lookBeforeAction(call.browser, call.caller.agent);
   const outcome = await runGuarded(execution);
   const { sent, place } = execution;
   // A command may end with "no answer yet", but a row needs the response.

@@ -2,9 +2,9 @@ import { AgentError } from '../../shared/text/errors';
 import { own, text, type Wording } from '../../shared/text/text';
 import type { Call } from '../actions/call';
 import { bashScriptOf, testOf } from '../actions/scripts';
-import { CHECKS, effectIn } from '../actions/sent/effects/checks';
+import { BEFORE, CHECKS, effectIn } from '../actions/sent/effects/checks';
 import { effectMismatch } from '../actions/sent/effects/effect-mismatch';
-import { latestWatchOf } from '../actions/sent/effects/watch';
+import { latestWatchOf, lookBeforeAction } from '../actions/sent/effects/watch';
 import { switchFlag } from '../command/declaration';
 import { done, type Outcome, resultSection } from '../command/outcome';
 import { replayableSteps } from '../session/steps';
@@ -15,6 +15,10 @@ import { defineVerb } from './define';
 const MESSAGE_TIMEOUT_MS = 2_000;
 
 async function checkLastAction({ browser, caller, request, signal }: Call): Promise<Outcome> {
+  if (request.args.join() === BEFORE) {
+    await lookBeforeAction(browser, caller.agent);
+    return done(resultSection(text`Nothing was checked. Take the action now.`));
+  }
   const example = effectIn(request.args);
   const watch = latestWatchOf(browser, caller.agent);
   if (!watch) throw new AgentError(text`Give \`steps --check\` right after the action to check.`);

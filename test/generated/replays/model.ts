@@ -42,6 +42,8 @@ export const replayModels = fc.record({
   targetBy: fc.constantFrom('ref', 'selector', 'position'),
   question: fc.constantFrom('none', 'none', 'native', 'drawn'),
   message: fc.constantFrom('status', 'toast', 'plain', 'markup', 'none'),
+  /** Whether the page draws its message only some time after the response. */
+  isLate: fc.constantFrom(false, false, false, true),
   hasNumbers: fc.boolean(),
   status: fc.constantFrom('none', 'common', 'unusual'),
   /** Whether the example's commands have `--quiet`. */
@@ -64,7 +66,12 @@ export interface Item {
 export function isSound({ change, status, markup, count }: ReplayModel) {
   // With no headings and few rows, an unusual status cannot be told from a name.
   const isAmbiguous = status === 'unusual' && markup !== 'table' && count < 5;
-  return change === 'none' || (!isAmbiguous && CHANGES.sound.some((each) => each === change));
+  // A single card is not recognised as a list.
+  const leavesOneCard = change === 'remove another' && count === 2 && !markup.startsWith('table');
+  return (
+    change === 'none' ||
+    (!isAmbiguous && !leavesOneCard && CHANGES.sound.some((each) => each === change))
+  );
 }
 
 export const targetIndexOf = ({ target, count }: ReplayModel) => target % count;
@@ -72,7 +79,8 @@ export const targetIndexOf = ({ target, count }: ReplayModel) => target % count;
 /** Only the target is overdue, so that its status could pass for its name. */
 export function itemsOf(model: ReplayModel): Item[] {
   const { names } = WORDS[model.language];
-  const statuses = WORDS[model.language].statuses[model.status === 'unusual' ? 'unusual' : 'common'];
+  const statuses =
+    WORDS[model.language].statuses[model.status === 'unusual' ? 'unusual' : 'common'];
   return Array.from({ length: model.count }, (_, index) => ({
     id: 101 + index,
     name: names[(model.firstName + index) % names.length],

@@ -16,7 +16,9 @@ function say(words) {
 async function send(ids, note = '') {
   if (sendsNothing) return say(refusal);
   const response = await fetch('change', { method: 'POST', body: new URLSearchParams({ ids, note }) });
-  say(await response.json());
+  const words = await response.json();
+  if (model.isLate) await new Promise((resolve) => setTimeout(resolve, 1200));
+  say(words);
 }
 function ask(ids) {
   if (model.question === 'native' && !confirm(question)) return;

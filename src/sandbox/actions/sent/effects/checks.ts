@@ -8,7 +8,8 @@ import { routeOf } from './patterns';
 import { operationNameOf, requiredWritesOf } from './saving-writes';
 
 export const CHECKS =
-  'Checks: sent:<method> <url> [operation], message:<whole text>, address:<url>. Numbers in them may differ.';
+  'Checks: sent:<method> <url> [operation], message:<whole text>, address:<url>. Numbers in them may differ. `before` only reads the page, for the next check to compare with.';
+export const BEFORE = 'before';
 
 function withoutParameters(url: string): string {
   return new URL(url).origin + routeOf(url);

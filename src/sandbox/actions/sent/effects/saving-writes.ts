@@ -36,6 +36,11 @@ export function isAnsweredWell({ status }: EffectWrite): boolean {
   return status !== undefined && status < 400;
 }
 
+/** Whether the action saved something, and the page showed no message. */
+export function savesSilently(effect: Effect): boolean {
+  return !effect.message && requiredWritesOf(effect).length > 0;
+}
+
 /** The writes that a replay of this step must repeat. One that failed in the example saved nothing. */
 export function requiredWritesOf({ writes }: Effect): EffectWrite[] {
   return writes.filter((write) => isSaving(write) && (write.status ?? 0) < 400);

@@ -12,6 +12,7 @@ import { linesIn, messageBetween } from '../../../snapshot/lasting';
 import type { Look } from '../../../snapshot/look';
 import { modalOf } from '../../../stock/runtime/page-state';
 import { deadlineMs } from '../../../system/deadlines';
+import { valueOr } from '../../../system/waiting';
 import type { SentWrite } from '../record';
 import { isUnanswered, waitForResponses } from '../responses';
 import { siteOf } from '../site';
@@ -73,6 +74,20 @@ export function maskedUrl(browser: Browser, url: string): string {
   return browser.mask(Object.assign(new URL(masked), { pathname }).href);
 }
 
+function canRead(tab: Tab): boolean {
+  return !tab.closed && !tab.hasModal && !tab.network.navigatingTo;
+}
+
+function takeLook(tab: Tab): Promise<Look> {
+  return tab.looks.look({ scope: { kind: 'summary' } });
+}
+
+/** Reads the agent's page before a quiet action, so that any text which the action adds is noticed. */
+export async function lookBeforeAction({ tabs }: Browser, agent: string): Promise<void> {
+  const tab = tabs.current(agent);
+  if (tab && canRead(tab)) await valueOr(undefined, deadlineMs('LOOK'), takeLook(tab));
+}
+
 /** One action's effect. It can be read repeatedly, as late responses and messages arrive. */
 export class EffectWatch {
   private readonly announced: string[] = [];
@@ -109,7 +124,7 @@ export class EffectWatch {
 
   /** Takes a new look first, since a message in plain text is not announced. */
   async readAgain(mask: Mask): Promise<Effect> {
-    if (this.canReadPage) this.lookAfter = await this.takeLook();
+    if (this.canReadPage) this.lookAfter = await takeLook(this.action.tab);
     return this.read(mask);
   }
 
@@ -122,13 +137,8 @@ export class EffectWatch {
     return this.savingWrites.length > 0 && this.savingWrites.every(hasFailed);
   }
 
-  private takeLook(): Promise<Look> {
-    return this.action.tab.looks.look({ scope: { kind: 'summary' } });
-  }
-
   private get canReadPage(): boolean {
-    const { tab } = this.action;
-    return !tab.closed && !tab.hasModal && !tab.network.navigatingTo;
+    return canRead(this.action.tab);
   }
 
   private async claimAnnouncements(): Promise<void> {
@@ -170,7 +180,7 @@ export class EffectWatch {
     const { lookBefore } = this.action;
     // Where the example saved in silence, a new line of text may be a refusal.
     if (!(example.message ?? saves) || !this.canReadPage) return [];
-    const look = await this.takeLook();
+    const look = await takeLook(this.action.tab);
     const shown = linesIn(look);
     const found = (example.message?.split('\n') ?? []).flatMap((line) =>
       shown.filter((each) => isLikeMessage(line, each, values)).slice(-1),
