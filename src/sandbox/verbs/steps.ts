@@ -1,18 +1,17 @@
 import { AgentError } from '../../shared/text/errors';
-import { own, text, type Wording } from '../../shared/text/text';
+import { own, text } from '../../shared/text/text';
 import type { Call } from '../actions/call';
 import { bashScriptOf, testOf } from '../actions/scripts';
 import { BEFORE, CHECKS, effectIn } from '../actions/sent/effects/checks';
 import { effectMismatch } from '../actions/sent/effects/effect-mismatch';
+import { savesSilently } from '../actions/sent/effects/saving-writes';
 import { latestWatchOf, lookBeforeAction } from '../actions/sent/effects/watch';
 import { switchFlag } from '../command/declaration';
 import { done, type Outcome, resultSection } from '../command/outcome';
-import { replayableSteps } from '../session/steps';
-import { until } from '../system/waiting';
+import { type Effect, replayableSteps } from '../session/steps';
+import { deadlineMs } from '../system/deadlines';
+import { valueOr } from '../system/waiting';
 import { defineVerb } from './define';
-
-/** How long to wait for the page's message once the response has arrived. */
-const MESSAGE_TIMEOUT_MS = 2_000;
 
 async function checkLastAction({ browser, caller, request, signal }: Call): Promise<Outcome> {
   if (request.args.join() === BEFORE) {
@@ -22,13 +21,14 @@ async function checkLastAction({ browser, caller, request, signal }: Call): Prom
   const example = effectIn(request.args);
   const watch = latestWatchOf(browser, caller.agent);
   if (!watch) throw new AgentError(text`Give \`steps --check\` right after the action to check.`);
-  let mismatch: Wording | undefined = text`The page could not be read.`;
-  const matches = async (): Promise<boolean> => {
-    mismatch = effectMismatch(example, await watch.read(browser.mask, { example, values: [] }), []);
-    return mismatch === undefined;
-  };
   await watch.waitForResponses(signal);
-  await until(matches, { timeoutMs: MESSAGE_TIMEOUT_MS, intervalMs: 200, signal });
+  const read = (): Promise<Effect> => watch.read(browser.mask, { example, values: [] });
+  // After a silent save, wait out the timeout, since a refusal may still appear.
+  const isFinal = (effect: Effect): boolean =>
+    !savesSilently(example) && !effectMismatch(example, effect, []);
+  const polling = watch.poll(read, isFinal, signal);
+  const effect = await valueOr(undefined, deadlineMs('LOOK'), polling);
+  const mismatch = effect ? effectMismatch(example, effect, []) : text`The page could not be read.`;
   if (!mismatch) return done(resultSection(text`The last action did that.`));
   throw new AgentError(
     mismatch,

@@ -76,16 +76,17 @@ async function doTask(model: ReplayModel, agent: Agent) {
   const run = (words: string) => agent.ok(model.isQuiet ? `${words} --quiet` : words);
   if (task === 'field') return run(`fill ${target} '${NOTE}' --submit`);
   const result = await run(`${task === 'checkbox' ? 'check' : 'click'} ${target}`);
-  if (task === 'popup') await agent.ok(`tab-select ${/as tab (t\d+)/.exec(result)![1]}`);
+  if (task === 'popup') {
+    expect(result).toContain('as tab');
+    await agent.ok(`tab-select ${/as tab (t\d+)/.exec(result)![1]}`);
+  }
   if (task === 'form' || task === 'popup') {
     await run(`fill name=${headings.note} '${NOTE}'`);
     await run(`click name=${save}`);
     return task === 'popup' && agent.ok('tab-close');
   }
   if (task === 'checkbox') await run(`click name=${act}`);
-  return (
-    question !== 'none' && run(question === 'native' ? 'dialog-accept' : `click name=${yes}`)
-  );
+  return question !== 'none' && run(question === 'native' ? 'dialog-accept' : `click name=${yes}`);
 }
 
 function verdictOn(example: string[], replayed: string[], output: string): Verdict {

@@ -32,12 +32,16 @@ export function watchOf(execution: Execution): EffectWatch | undefined {
 
 /**
  * Call it for every command of a replay, so that no step takes an earlier one's message for its own.
- * With `expected`, the page is searched for the example's message if it has announced nothing.
+ * With `expected`, it waits briefly for the example's message, and also looks for it in plain text.
  */
 export async function effectOf(
   execution: Execution,
   mask: Mask,
   expected?: Expected,
 ): Promise<Effect> {
-  return (await watchOf(execution)?.read(mask, expected)) ?? { writes: [] };
+  const watch = watchOf(execution);
+  if (!watch) return { writes: [] };
+  const isFinal = (effect: Effect): boolean =>
+    !expected?.example.message || !effect.writes.length || effect.message !== undefined;
+  return watch.poll(() => watch.read(mask, expected), isFinal, execution.call.signal);
 }

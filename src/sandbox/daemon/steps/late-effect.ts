@@ -5,13 +5,13 @@
 import type { Call } from '../../actions/call';
 import type { EffectWatch } from '../../actions/sent/effects/watch';
 import type { Browser } from '../../browser/browser';
-import { addToLog } from '../../session/steps';
+import { addToLog, type Effect } from '../../session/steps';
 import { valueOr } from '../../system/waiting';
 import type { Execution } from '../execution';
 import { TAB_VERBS } from './draft';
 
 /** A frozen page must not delay the command for long. */
-const READ_TIMEOUT_MS = 3_000;
+const READ_TIMEOUT_MS = 5_000;
 
 interface IncompleteStep {
   number: number;
@@ -38,7 +38,9 @@ export async function recordLateEffect({ verb, call }: Execution): Promise<void>
 
   const { number, watch } = step;
   if (usesSteps) await watch.waitForResponses(signal);
-  const reading = watch.readAgain(browser.mask).catch(() => undefined);
+  // An action is not delayed for a message that may never come.
+  const isFinal = ({ message }: Effect): boolean => !usesSteps || message !== undefined;
+  const reading = watch.poll(() => watch.readAgain(browser.mask), isFinal, signal);
   const effect = await valueOr(undefined, READ_TIMEOUT_MS, reading);
   if (effect)
     addToLog(browser.session, { lateEffectOf: number, effect, isRejected: watch.isRejected });

@@ -1,4 +1,5 @@
 /** Reads what an action did: its writes, the page's message and the new address. */
+import { setTimeout as sleep } from 'node:timers/promises';
 import { uniq } from 'es-toolkit';
 import type { Mask } from '../../../../shared/secrets/mask';
 import { clip } from '../../../../shared/text/print';
@@ -23,6 +24,9 @@ const MAX_WRITES = 50;
 const MAX_VALUE_CHARS = 500;
 const MAX_TEXT_CHARS = 2_000;
 const MAX_MESSAGES = 5;
+/** How long after an action, or after its response, a message may still appear. */
+const MESSAGE_TIMEOUT_MS = 2_000;
+const POLL_INTERVAL_MS = 250;
 const PROGRESS = /(…|\.\.\.)$/;
 
 /** The example that a replayed step is compared with. */
@@ -94,6 +98,7 @@ export class EffectWatch {
   private readonly savingWrites: SentWrite[];
   private lookAfter?: Look;
   private dialog?: string;
+  private endedAt = Date.now();
   private wasRead = false;
 
   constructor(private readonly action: Action) {
@@ -128,8 +133,24 @@ export class EffectWatch {
     return this.read(mask);
   }
 
-  waitForResponses(signal: AbortSignal): Promise<void> {
-    return waitForResponses(this.action.tab, this.savingWrites, deadlineMs('COMMAND') / 2, signal);
+  async waitForResponses(signal: AbortSignal): Promise<void> {
+    if (!this.savingWrites.some(isUnanswered)) return;
+    await waitForResponses(this.action.tab, this.savingWrites, deadlineMs('COMMAND') / 2, signal);
+    this.endedAt = Date.now();
+  }
+
+  /** Repeats `read` until its effect is final, or until a message can no longer be expected. */
+  async poll(
+    read: () => Promise<Effect>,
+    isFinal: (effect: Effect) => boolean,
+    signal: AbortSignal,
+  ): Promise<Effect> {
+    for (;;) {
+      const isLastRead = Date.now() >= this.endedAt + MESSAGE_TIMEOUT_MS;
+      const effect = await read();
+      if (isLastRead || isFinal(effect)) return effect;
+      await sleep(POLL_INTERVAL_MS, undefined, { signal });
+    }
   }
 
   /** Whether the action tried to save, and every such write failed. */
