@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { useCases } from '../support/cases';
 
 /** Fields whose value is a record that is picked in a dialog. */
@@ -44,6 +45,12 @@ const { ok, fails, value, visit, show } = useCases({
   '/in-frame':
     form(`<label>客户 <input id=customer readonly onclick="box.innerHTML = markup"></label><div id=box></div>
     <script>markup = '<div style="${COVER}"></div><iframe style="${PAPER}" src=/frame></iframe>'</script>`),
+  '/slow-pages':
+    form(`<label>客户 <input id=customer></label><button type=button onclick="box.hidden = false">…</button>
+    <div id=box hidden style="${COVER}"><div style="${PAPER}">${picker('window', 'box.hidden = true')}</div></div>
+    <script>records[0][1] = '明珠贸易'; records.length = 5; list(''); words.remove();
+    next.onclick = () => fetch('/late').then(() => list(last, at + 1))</script>`),
+  '/late': () => sleep(6_500, ''),
   '/frame': `${picker('parent', 'parent.box.replaceChildren()')}`,
   '/in-window': form(`<label>客户 <input id=customer readonly></label>
     <a href=# title=Lookup onclick="open('/window', 'picker', 'width=500,height=400'); return false">🔍</a>`),
@@ -71,6 +78,11 @@ test('a code that the search does not know is found on its page', async () => {
   await visit('in-page');
   expect(await ok('select name=客户 C4')).toContain('shows it as "西湖茶业分公司"');
   expect(await value('code')).toBe('C4');
+});
+
+test('a second match on a page that comes late is not missed', async () => {
+  await visit('slow-pages');
+  expect(await fails('select name=客户 明珠贸易')).toContain('2 records that match');
 });
 
 test('a part of a name picks nothing and creates nothing', async () => {

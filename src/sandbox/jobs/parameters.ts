@@ -97,7 +97,7 @@ export function withParameters(
 ): Map<RecordedArgument, Argument> {
   const values = [...example.values()];
   const split = all.map((argument) => {
-    // A column may hold whole addresses.
+    // A column may contain whole addresses.
     const isOneValue = argument.role === 'url' && values.includes(argument.text);
     return { argument, pieces: piecesOf(argument.text, isOneValue ? 'value' : argument.role) };
   });

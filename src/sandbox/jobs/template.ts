@@ -21,7 +21,7 @@ export function slotsOf({ parts }: Argument): Slot[] {
   return parts.filter((part) => typeof part !== 'string');
 }
 
-/** A step's arguments, and its flags that hold text. */
+/** A step's arguments, and its flags whose value is text. */
 export function argumentsOf({ args, flags }: JobStep): Argument[] {
   return [...args, ...Object.values(flags).filter((flag) => typeof flag === 'object')];
 }

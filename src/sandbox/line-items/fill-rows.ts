@@ -4,6 +4,7 @@ import { AgentError, Failure } from '../../shared/text/errors';
 import { text, type Wording } from '../../shared/text/text';
 import { changedSinceApproval, isAboutApproval, needsApprovals } from '../actions/approval';
 import type { TabCall } from '../actions/call';
+import { watchForHeldWrite } from '../actions/new-held-writes';
 import { rowsOfFile } from '../actions/files/file-rows';
 import { elementOf } from '../actions/targets/element';
 import { resolveTarget } from '../actions/targets/resolve';
@@ -80,7 +81,7 @@ function withLinesShown(call: TabCall, left: Line[]): TabCall {
 
 class Run {
   private readonly stopsAt: number;
-  private readonly heldBefore: number;
+  private readonly hasNewHeldWrite: () => boolean;
   private slowestLineMs = 0;
   isOver = false;
 
@@ -94,15 +95,14 @@ class Run {
   ) {
     const allowedMs = Math.min(call.endsAt - startedAt, deadlineMs('COMMAND'));
     this.stopsAt = startedAt + allowedMs - Math.min(DEADLINE_MARGIN_MS, allowedMs / 3);
-    this.heldBefore = call.tab.network.heldLabels.length;
+    this.hasNewHeldWrite = watchForHeldWrite(call);
   }
 
   private checkPage(): void {
     const { tab, signal } = this.call;
     signal.throwIfAborted();
     if (this.isOver || tab.hasModal) throw new AgentError(text`The page has opened a dialog.`);
-    if (tab.network.heldLabels.length > this.heldBefore)
-      throw new AgentError(text`A write waits for the user's yes.`);
+    if (this.hasNewHeldWrite()) throw new AgentError(text`A write waits for the user's yes.`);
   }
 
   private checkpoint(state: Unfinished): void {

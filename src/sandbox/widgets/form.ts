@@ -10,7 +10,7 @@ import type { TabCall } from '../actions/call';
 import { explainMiss } from '../actions/targets/explain-miss';
 import { Editing } from '../actions/fields/editing';
 import { ACCEPTED, refused, type Report, unread } from '../actions/fields/field';
-import type { WaitingWrite } from '../browser/network/write-guard';
+import { watchForHeldWrite } from '../actions/new-held-writes';
 import { TIMED_OUT, type TimedOut } from '../system/waiting';
 import type { Attempt } from './driver';
 import { findField } from './form-target';
@@ -48,22 +48,12 @@ async function setOne(
   return setField(call, field, { value, mode: isSearch ? 'text' : 'any', isSubmitted: isSearch });
 }
 
-function heldWritesOf({ browser, tab }: TabCall): WaitingWrite[] {
-  return browser.writes?.waiting.filter((write) => (write.tab ?? tab) === tab) ?? [];
-}
-
-/** Compares the writes, not their count, since an earlier one may end as a new one is held. */
-function hasNewHeldWrite(call: TabCall, heldBefore: WaitingWrite[]): boolean {
-  return heldWritesOf(call).some((write) => !heldBefore.includes(write));
-}
-
 /** Why no further field may be set. */
 function reasonToStop(
-  call: TabCall,
   { lastStartAt }: Schedule,
-  heldBefore: WaitingWrite[],
+  hasNewHeldWrite: () => boolean,
 ): Wording | undefined {
-  if (hasNewHeldWrite(call, heldBefore)) return WRITE_IS_HELD;
+  if (hasNewHeldWrite()) return WRITE_IS_HELD;
   return Date.now() > lastStartAt ? text`time ran out` : undefined;
 }
 
@@ -91,7 +81,7 @@ function noteProgress(call: TabCall, steps: Step[], currentTarget?: string): voi
 async function setAll(
   call: TabCall,
   schedule: Schedule,
-  heldBefore: WaitingWrite[],
+  hasNewHeldWrite: () => boolean,
 ): Promise<{ steps: Step[]; stop?: Wording }> {
   const { request, stock, tab, signal } = call;
   const steps: Step[] = [];
@@ -100,7 +90,7 @@ async function setAll(
   await stock.unlessModal(async () => {
     for (const [target, value] of chunk(request.args, 2)) {
       if (isInterrupted || signal.aborted || tab.hasModal) return;
-      stop = steps.length ? reasonToStop(call, schedule, heldBefore) : undefined;
+      stop = steps.length ? reasonToStop(schedule, hasNewHeldWrite) : undefined;
       if (stop) return;
       noteProgress(call, steps, target);
       try {
@@ -202,14 +192,14 @@ async function submit(call: TabCall, editings: Editing[]): Promise<string[]> {
 export async function setForm(call: TabCall, submits: boolean): Promise<Outcome> {
   const { request, stock } = call;
   const schedule = scheduleFor(call);
-  const heldBefore = heldWritesOf(call);
-  const { steps, stop } = await setAll(call, schedule, heldBefore);
+  const hasNewHeldWrite = watchForHeldWrite(call);
+  const { steps, stop } = await setAll(call, schedule, hasNewHeldWrite);
   const reports = await finalReports(call, steps, schedule);
 
   const editings = steps.flatMap(({ attempt }) => attempt?.editing ?? []);
   let error = formError(steps, reports, request.args.length / 2, submits);
   // The last field may have triggered a write.
-  if (!error && submits && hasNewHeldWrite(call, heldBefore))
+  if (!error && submits && hasNewHeldWrite())
     error = new AgentError(text`A write waits for the user's yes, so Enter was not pressed.`);
   const submitCode = submits && !error ? await submit(call, editings) : undefined;
   if (submitCode?.length === 0)

@@ -1,7 +1,8 @@
 /** One table or list on the page: reads what it has drawn, scrolls it, and finds it again after a redraw. */
 
 import { isEqual } from 'es-toolkit';
-import { messageOf } from '../../../shared/text/errors';
+import { AgentError, messageOf } from '../../../shared/text/errors';
+import { text } from '../../../shared/text/text';
 import type { DrawnRows, Position, Surroundings } from '../../in-page/protocol/rows';
 import type { TabCall } from '../call';
 import { idOf } from '../targets/element';
@@ -106,7 +107,11 @@ export class ListView {
     const first = await this.drawn(call, from);
     if (!first || !this.set.lacksColumns) return first;
     const views = [first];
-    while (views.length < MAX_STEPS_ACROSS) {
+    for (;;) {
+      if (views.length > MAX_STEPS_ACROSS)
+        throw new AgentError(
+          text`The list is more than ${MAX_STEPS_ACROSS / 2} screens wide. Hide some of its columns, or use the page's own export.`,
+        );
       const { position, view } = views[views.length - 1];
       const start = position.start + view.width / 2 + 1;
       const now = await this.scrollTo(call, { ...position, start });

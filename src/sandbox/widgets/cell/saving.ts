@@ -17,9 +17,9 @@ export async function carriesAny(write: RecordedWrite, values: string[]): Promis
 
 /** The report for an edit whose write is held for approval or has had no response. Otherwise undefined. */
 export async function pendingSaveOf(editing: Editing): Promise<Report | undefined> {
-  const { network, sent } = editing.call.tab;
-  const { startedAt = Infinity, heldWritesBefore = Infinity } = stateOf(editing);
-  if (network.heldLabels.length > heldWritesBefore)
+  const { sent } = editing.call.tab;
+  const { startedAt = Infinity, hasNewHeldWrite } = stateOf(editing);
+  if (hasNewHeldWrite?.())
     return unread(text`was edited, and its write waits for a yes. Read the cell after the answer.`);
   const unanswered = sent.recorded.filter(
     (write) => write.startedAt >= startedAt && write.result.state === 'unanswered',

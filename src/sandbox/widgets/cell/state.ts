@@ -15,7 +15,7 @@ export interface State {
   place?: Place & { column: number };
   /** When the edit began. */
   startedAt?: number;
-  heldWritesBefore?: number;
+  hasNewHeldWrite?: () => boolean;
   textBefore?: string;
   hasMoved?: boolean;
   /** The editor's values when it was committed. */

@@ -12,6 +12,7 @@ import {
   type Report,
   shownValue,
 } from '../../actions/fields/field';
+import { watchForHeldWrite } from '../../actions/new-held-writes';
 import { chooseOption, noOption } from '../../actions/fields/values/choose-option';
 import { idOf } from '../../actions/targets/element';
 import { obstacleError } from '../../actions/targets/obstacles';
@@ -148,7 +149,7 @@ export async function edit(editing: Editing, setInner: SetInner): Promise<void> 
   if (place?.column === undefined) throw obstacleError(field, { kind: 'gone' });
   state.place = { ...place, column: place.column };
   state.startedAt = Date.now();
-  state.heldWritesBefore = call.tab.network.heldLabels.length;
+  state.hasNewHeldWrite = watchForHeldWrite(call);
   state.textBefore = textOf(state) ?? '';
   if (isTick(state.textBefore) && showsValue(editing, state.textBefore)) return;
 

@@ -105,11 +105,12 @@ export class Dialog {
     return (await until(isClosed, { timeoutMs, intervalMs: POLL_MS, signal })) !== TIMED_OUT;
   }
 
-  /** A timeout is not an error here, since every caller checks the page afterwards. */
-  async settle(): Promise<void> {
+  /** True if nothing is pending. A timeout is no error here, since every caller checks the page. */
+  async settle(): Promise<boolean> {
     const { lease, tab } = this.call;
-    await lease.settle(afterAction(false));
+    const { state } = await lease.settle(afterAction(false));
     if (tab.hasModal) throw new AgentError(text`The page has opened a dialog.`);
+    return state === 'settled';
   }
 
   /** Sends input, and ignores the error if that input has closed the dialog's frame or window. */

@@ -139,13 +139,26 @@ export class RecordSearch {
     await dialog.send(() => call.tab.page.keyboard.press('Enter'));
   }
 
+  /** Undefined if the list is still the same with nothing pending, since only that proves its end. */
+  private async offersUnlike(shown: Offer[]): Promise<Offer[] | undefined> {
+    const givesUpAt = Date.now() + deadlineMs('ROWS');
+    let isSettled = false;
+    for (;;) {
+      const offers = await this.look();
+      if (!isEqual(labelsOf(offers), labelsOf(shown))) return offers;
+      if (isSettled) return undefined;
+      if (Date.now() > givesUpAt) throw this.tooLongError();
+      isSettled = await this.dialog.settle();
+    }
+  }
+
   /** Scrolls, or else turns the page. Undefined at the end of the list. */
   private async move(direction: 'next' | 'back', shown: Offer[]): Promise<Screen | undefined> {
     const { dialog } = this;
     const { call } = dialog;
     const ifChanged = async (isNewPage: boolean): Promise<Screen | undefined> => {
-      const offers = await this.look();
-      return isEqual(labelsOf(offers), labelsOf(shown)) ? undefined : { offers, isNewPage };
+      const offers = await this.offersUnlike(shown);
+      return offers && { offers, isNewPage };
     };
     const outermost = shown.at(direction === 'next' ? -1 : 0);
     if (!outermost) return undefined;

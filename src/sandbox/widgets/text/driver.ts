@@ -12,7 +12,7 @@ import { writeText } from '../../actions/fields/typing';
 import { areSameWords } from '../../actions/fields/values/choose-option';
 import { plainDigits } from '../../actions/fields/values/digits';
 import { momentsIn, splitRange } from '../../actions/fields/values/moments';
-import { likenessOf } from '../../actions/fields/values/same-value';
+import { likenessOf, plainNumber } from '../../actions/fields/values/same-value';
 import { CHOOSING, type Driver, type Strategy } from '../driver';
 import {
   addAsTags,
@@ -42,7 +42,8 @@ function isAmountWithComma(words: string): boolean {
 }
 
 export function partValuesFor({ field, before, entry }: Editing): string[] {
-  const value = field.type === 'number' ? plainDigits(entry.value).trim() : entry.value;
+  const value =
+    field.type === 'number' ? plainNumber(plainDigits(entry.value).trim()) : entry.value;
   const hasDecimalComma = [...before.values, before.placeholder].some(isAmountWithComma);
   if (hasDecimalComma && !entry.isSecret && DECIMAL.test(value)) return [value.replace('.', ',')];
   if (field.parts.length < 2) return [value];

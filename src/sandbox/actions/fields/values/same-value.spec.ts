@@ -1,4 +1,4 @@
-import { likenessOf } from './same-value';
+import { likenessOf, plainNumber } from './same-value';
 
 test.each([
   ['4111111111111111', '4111 1111 1111 1111'],
@@ -58,4 +58,18 @@ test.each([
   ['', 'Ada'],
 ])('%j stored as %j has changed', (typed, stored) => {
   expect(likenessOf(typed, stored)).toBe('changed');
+});
+
+test.each([
+  ['1,250.5', '1250.5'],
+  ['-1.250,50', '-1250.5'],
+  ['1250,5', '1250.5'],
+  ['1,250,000', '1250000'],
+  ['1,250', '1,250'],
+  ['1.250', '1.250'],
+  ['1,250.5万', '1,250.5万'],
+  ['12.50', '12.50'],
+])('a number input gets %s as %s, and that reads back', (given, typed) => {
+  expect(plainNumber(given)).toBe(typed);
+  expect(likenessOf(given, typed)).not.toBe('changed');
 });

@@ -42,6 +42,15 @@ function amountIn(value: string): Amount | undefined {
   return { values: values.map((number) => (sign ? -number : number)), unit: before + after };
 }
 
+/**
+ * Rewrites `1,250.5` or `1250,5` as `1250.5`. Any other value is returned as it is, and so is `1,250`,
+ * which has two readings.
+ */
+export function plainNumber(value: string): string {
+  const { values = [], unit } = amountIn(value) ?? {};
+  return values.length === 1 && !unit && /[,' ]/.test(value) ? String(values[0]) : value;
+}
+
 function endsOfRuns(value: string): number[] {
   let length = 0;
   return (value.match(RUNS) ?? []).map((run) => (length += run.length));
