@@ -145,8 +145,10 @@ export class RecordSearch {
     let isSettled = false;
     for (;;) {
       const offers = await this.look();
-      if (!isEqual(labelsOf(offers), labelsOf(shown))) return offers;
-      if (isSettled) return undefined;
+      const hasChanged = !isEqual(labelsOf(offers), labelsOf(shown));
+      // A list may be emptied while its next page loads.
+      if (hasChanged && offers.length) return offers;
+      if (isSettled) return hasChanged ? offers : undefined;
       if (Date.now() > givesUpAt) throw this.tooLongError();
       isSettled = await this.dialog.settle();
     }
