@@ -23,10 +23,11 @@ export function isShown(element: Element): boolean {
 }
 
 function floats(element: Element): boolean {
-  const { position } = getComputedStyle(element);
-  if (!/absolute|fixed/.test(position) && !element.matches(DIALOG)) return false;
+  const isDialog = element.matches(DIALOG);
+  if (!isDialog && !/absolute|fixed/.test(getComputedStyle(element).position)) return false;
   const { width, height } = boxOf(element);
-  return width >= MIN_WIDTH_PX && height >= MIN_HEIGHT_PX && isShown(element);
+  const isWideEnough = isDialog || width >= MIN_WIDTH_PX;
+  return isWideEnough && height >= MIN_HEIGHT_PX && isShown(element);
 }
 
 function layersIn(element: Element): Element[] {
