@@ -44,6 +44,23 @@ test('sound forms that were once refused are set', async () => {
         calendar: 'on press',
       },
     ),
+    'the form is re-rendered when a garbled date is undone': formWith(
+      { language: 'de', redraws: 'form' },
+      {
+        kind: 'date',
+        variant: 6418,
+        startsEmpty: true,
+        commitsOn: 'change',
+        hasRoles: true,
+        closesOn: 'escape',
+        onBadText: 'clears',
+        dateFormat: 'dd/mm/yyyy',
+        dateHint: 'none',
+        takesIso: true,
+        isMasked: true,
+        calendar: 'on press',
+      },
+    ),
     "only a range's inputs open its calendar": formWith(
       { labels: 'aria' },
       { kind: 'date', shape: 'range in two inputs', calendar: 'on press', isReadOnly: true },

@@ -64,6 +64,8 @@ export class Editing {
   private readonly ownLayerIds = new Set<number>();
   private settling = UNTIL_SETTLED;
   private isOver = false;
+  /** The field was blurred after it was last read, so the page may have re-rendered it. */
+  private mayBeStale = false;
 
   constructor(
     readonly call: TabCall,
@@ -104,6 +106,7 @@ export class Editing {
   async reread(): Promise<boolean> {
     const now = await currentField(this.call, this.field);
     if (now) this.field = now;
+    this.mayBeStale = false;
     return now !== undefined;
   }
 
@@ -211,6 +214,7 @@ export class Editing {
 
   /** Clicks the field until its popup shows. If it was already open, the first click closes it. */
   async open(afterPress?: (popup: Popup) => Promise<void>): Promise<Popup> {
+    if (this.mayBeStale) await this.reread();
     const shown = this.hasShownPopup ? await this.popup() : undefined;
     if (shown?.options.length) return shown;
     await this.ask('noteShown');
@@ -238,6 +242,7 @@ export class Editing {
     if (this.hasShownPopup && (await this.popup()).hasFocus) await this.key('Escape');
     if (this.closesOnBlur || !(this.field.listensTo.leaving || this.hasShownPopup)) return;
     await this.ask('blur');
+    this.mayBeStale = true;
     await this.settle();
     // A dialog that opened on blur may look like a list, but must stay open.
     if (!this.hasShownPopup || (await this.dialog()) || !(await this.isOpen())) return;
