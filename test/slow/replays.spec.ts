@@ -88,7 +88,7 @@ test('a form that the server rejected keeps its fields, and a slow response is c
   await ok(`open ${site.url}/note`);
   await t.agent.fails('fill-form name=客户 青松贸易 name=数量 0 --submit');
   await ok('fill name=数量 5');
-  let respond = (_: string) => {};
+  let respond!: (words: string) => void;
   answer = () => new Promise((resolve) => (respond = resolve));
   expect(await ok('click name=保存')).toContain('no answer yet');
   respond('订单 12 已保存');

@@ -1,6 +1,6 @@
 /** Turns the log of what an agent did into the steps that a replay should take. No I/O. */
 import { difference } from 'es-toolkit';
-import type { Effect, Step, Variable } from './steps';
+import type { Effect, Step, Variable } from './step-types';
 
 function withAddedEffect(step: Step, later: Effect): Step {
   if (!step.replay) return step;
