@@ -105,7 +105,7 @@ export const JOB_TASKS = {
   async 'Tryton: a job for three parties'(_, { tryton }, newAgent) {
     const confirmWrites = documentedList(new URL(tryton.url).host);
     const { call, ref, fileOf, cards } = await newAgent({ config: { confirmWrites } });
-    const names = ['宁波港务', '舟山渔业', 'Quay Books'];
+    const names = ['宁波港务', '舟山渔业', 'Pier Four Ltd'];
     writeFileSync(fileOf('parties.csv'), ['名称', ...names].join('\n'));
     await call(`open '${tryton.url}/#harbour/model/party.party'`);
     await call(

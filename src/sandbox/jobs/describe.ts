@@ -1,5 +1,5 @@
 /** A job's steps as the agent reads them. No I/O. */
-import { chunk } from 'es-toolkit';
+import { chunk, uniq } from 'es-toolkit';
 import { print } from '../../shared/text/print';
 import { inline, joined, quoted, text, word, type Wording } from '../../shared/text/text';
 import { requiredWritesOf } from '../actions/sent/effects/saving-writes';
@@ -27,9 +27,10 @@ export function commandOf(step: JobStep): Wording {
 }
 
 function checkOf({ effect }: JobStep): Wording[] {
-  const writes = requiredWritesOf(effect).map(
-    ({ method, url }) => text`sends ${method} ${inline(new URL(url).pathname, { maxChars: 80 })}`,
+  const requests = requiredWritesOf(effect).map(
+    ({ method, url }) => `${method} ${new URL(url).pathname}`,
   );
+  const writes = uniq(requests).map((each) => text`sends ${inline(each, { maxChars: 90 })}`);
   const message = effect.message && text`says ${quoted(effect.message, { maxChars: 120 })}`;
   return message ? [...writes, message] : writes;
 }
