@@ -40,6 +40,28 @@ describe('ratings', () => {
     await ok('fill name=评分 4');
     expect(await value(`document.querySelector(':checked').value`)).toBe('4');
   });
+
+  test.each(['Rating # of 5', '评分 # / 5', 'star #'])('stars named "%s" take 4', async (name) => {
+    const star = (n: number) =>
+      `<input type=radio name=r value=${n} aria-label="${name.replace('#', `${n}`)}">`;
+    await show(`<p>满意度</p><div class=rating>${times(5, star)}</div>`);
+    await ok('fill name=满意度 4');
+    expect(await value(`document.querySelector(':checked').value`)).toBe('4');
+  });
+
+  test('a star that commits its preview is hovered before it is clicked', async () => {
+    await show(`<p id=l>评分</p><div role=radiogroup aria-labelledby=l>${times(5, (n) => `<b role=radio data-n=${n} style="display:inline-block;width:20px;height:20px;border:1px solid"></b>`)}</div>
+      <script>
+        let [preview, score] = [0, 0];
+        const stars = document.querySelectorAll('b');
+        for (const b of stars) {
+          b.onmousemove = () => setTimeout(() => (preview = b.dataset.n), 50);
+          b.onclick = () => { score = preview; for (const each of stars) each.ariaChecked = each.dataset.n === score; };
+        }
+      </script>`);
+    await ok('fill name=评分 4');
+    expect(await value('score')).toBe('4');
+  });
 });
 
 test('a hidden switch button is clicked through its label', async () => {
@@ -99,4 +121,94 @@ test("a range's calendar is opened at the start of the range", async () => {
     </script>`);
   await ok(`fill name=有效期 '2031-03-14 ~ 2031-03-20'`);
   expect(await value('[a.value, b.value]')).toEqual(['2031-03-14', '2031-03-20']);
+});
+
+describe('drop-downs', () => {
+  const FRAME = 'display:block;position:relative;width:240px;height:32px;border:1px solid';
+  const list = `<ul id=p hidden role=listbox style="${POPUP}" onclick="shown.textContent = event.target.textContent; p.hidden = true">
+    <li role=option>青松贸易</li><li role=option>青松物流</li></ul>`;
+
+  test('a search input that lies over its combobox is one field with it', async () => {
+    await show(`<p>客户</p><div style="${FRAME}" onclick="p.hidden = false">
+      <div role=combobox tabindex=0 style=height:32px><span id=shown></span></div>
+      <div style=position:absolute;inset:0><input tabindex=-1 style="border:0;background:none;width:90%"></div></div>${list}`);
+    await ok('select name=客户 青松物流');
+    expect(await value('shown.textContent')).toBe('青松物流');
+  });
+
+  test('a choice before the search input is the value, and the floating label is not', async () => {
+    await show(`<label style="${FRAME}" onclick="p.hidden = false"><small style=position:absolute;right:0>客户</small>
+      <span id=shown>青松贸易</span><input role=combobox aria-label=客户 style=border:0;width:90px></label>${list}`);
+    expect(await ok('select name=客户 青松物流')).toMatch(/combobox "客户".*: 青松物流$/m);
+  });
+
+  test('a label that floats over an empty input does not make it a drop-down', async () => {
+    await show(`<label style="${FRAME}"><input id=f style=border:0;width:230px;height:28px>
+      <span style=position:absolute;left:4px;top:6px>姓名</span></label>`);
+    await ok('fill name=姓名 王芳');
+    expect(await value('f.value')).toBe('王芳');
+  });
+
+  test('a badge that counts the choices is not one of them', async () => {
+    await show(`<p>客户</p><div role=combobox tabindex=0 style="${FRAME}" onclick="p.hidden = false">
+      <span id=shown>青松贸易</span> <b style=background:#36c;color:#fff>1</b></div>${list}`);
+    expect(await fails('fill name=客户 1')).toContain('No option "1"');
+  });
+});
+
+test('a range is set by its own label, with keys sent to the thumbs around its inputs', async () => {
+  const thumb = (name: string, at: number) =>
+    `<div tabindex=0 style="position:absolute;left:${at}0%;width:16px;height:16px;background:#36c">
+      <input type=range tabindex=-1 max=10 value=${at} aria-label=${name} style="position:absolute;width:100%;height:100%;clip:rect(0 0 0 0)"></div>`;
+  await show(`<p>价格</p><div id=track style="position:relative;width:300px;height:16px;background:#ccc">${thumb('最低', 2)}${thumb('最高', 6)}</div>
+    <script>
+      track.onkeydown = (event) => {
+        event.preventDefault();
+        const input = event.target.firstElementChild ?? track.lastElementChild.firstElementChild;
+        input.valueAsNumber += { ArrowUp: 1, ArrowDown: -1 }[event.key] ?? 0;
+      };
+    </script>`);
+  await ok(`fill name=价格 '3 ~ 8'`);
+  expect(await value(`[...track.querySelectorAll('input')].map((each) => each.value)`)).toEqual([
+    '3',
+    '8',
+  ]);
+});
+
+test('a time is picked on a clock face', async () => {
+  await show(`取货时间 <input id=f readonly onclick="p.hidden = false">
+    <div id=p hidden style="${POPUP}"><b onclick="offset = 0">上午</b> <b onclick="offset = 12">下午</b>
+      <div id=face style=position:relative;width:200px;height:200px></div></div>
+    <script>
+      let offset = 0, hour;
+      function draw(numberAt) {
+        face.innerHTML = Array.from({ length: 12 }, (_, at) => {
+          const [x, y] = [92 + 80 * Math.sin((at * Math.PI) / 6), 92 - 80 * Math.cos((at * Math.PI) / 6)];
+          return '<span style="position:absolute;left:' + x + 'px;top:' + y + 'px">' + numberAt(at) + '</span>';
+        }).join('');
+      }
+      draw((at) => at || 12);
+      face.onclick = ({ x, y }) => {
+        const { left, top } = face.getBoundingClientRect();
+        const turn = (Math.atan2(x - left - 100, top + 100 - y) / (2 * Math.PI) + 1) % 1;
+        if (hour) return (f.value = hour + ':' + Math.round(turn * 60)), (p.hidden = true);
+        hour = Math.round(turn * 12) + offset;
+        draw((at) => at * 5);
+      };
+    </script>`);
+  await ok('fill name=取货时间 17:32');
+  expect(await value('f.value')).toBe('17:32');
+});
+
+test('a date that an input mask has garbled is put back through the calendar', async () => {
+  await show(`<span style="display:inline-block;border:1px solid"><input id=f aria-label=交货日期 value=2031-03-14 style=border:0></span>
+    <div id=p hidden style="${POPUP}"><span id=year>2031</span>年3月<div style="display:grid;grid-template-columns:repeat(7,30px)">${times(31, (n) => `<b>${n}</b>`)}</div></div>
+    <script>
+      f.onclick = () => (p.hidden = false);
+      f.onkeydown = ({ key }) => key !== 'Delete';
+      f.oninput = () => { f.value &&= '0230-01-04'; year.textContent = f.value ? '0230' : '2031'; };
+      p.onclick = ({ target }) => { f.value = '2031-03-' + target.textContent; p.hidden = true; };
+    </script>`);
+  expect(await fails('fill name=交货日期 2031-02-30')).toContain('put back');
+  expect(await value('f.value')).toBe('2031-03-14');
 });

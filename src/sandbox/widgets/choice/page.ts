@@ -15,6 +15,7 @@ import {
 import { isEditor } from '../../in-page/inspector/fields/editors';
 import { hasWrapperCalled, inputBoxOf, inputsIn } from '../../in-page/inspector/fields/input-box';
 import { accessibleNameOf } from '../../in-page/inspector/fields/labels';
+import { comboboxUnder } from '../../in-page/inspector/fields/search-overlay';
 import {
   type Content,
   type Match,
@@ -37,16 +38,25 @@ import { type ChoiceQueries, SUMMARY } from './protocol';
 const TAGS_WRAPPER =
   /input-?(tag|chip|token)s?$|(tag|chip|token)s?-?(input|field)$|multi-?input$|tokeni[sz]er$/i;
 
+/** A search input may follow the chosen value. Text there is its label, unless it has another. */
+function standsBefore(input: HTMLInputElement, { holder, words }: DrawnValue): boolean {
+  const isNamed = input.matches('[aria-label], [aria-labelledby]') && words !== input.ariaLabel;
+  const isWords = /\p{L}/u.test(words) && !/[:：]$/.test(words) && holder.localName !== 'i';
+  return input.matches(OPENS_LIST) && isNamed && isWords && holder.nextElementSibling === input;
+}
+
 /** Whether the value is rendered beside or over the input, rather than being the input's text. */
 function drawsItsValue(input: HTMLInputElement, root: Element): boolean {
   if (root === input || input.type === 'password') return false;
+  if (comboboxUnder(input)) return true;
   if (boxOf(input).width <= 2 || isUnseenControl(input))
     return !input.value || drawnValuesIn(root, input).length > 0;
   if (hasWrapperCalled(single(input, root), TAGS_WRAPPER)) return true;
-  const isChosen = ({ box, chip }: DrawnValue): boolean =>
-    chip
-      ? iconsIn(chip).length > 0 || input.matches(OPENS_LIST)
-      : !input.value && containsMiddleOf(boxOf(input), box);
+  const isChosen = (value: DrawnValue): boolean => {
+    if (value.chip) return iconsIn(value.chip).length > 0 || input.matches(OPENS_LIST);
+    if (input.value) return false;
+    return containsMiddleOf(boxOf(input), value.box) || standsBefore(input, value);
+  };
   return drawnValuesIn(root, input).some(isChosen);
 }
 
@@ -73,6 +83,13 @@ function recognise(control: Element, { inputBox }: Surroundings): Match | undefi
   return single(control, frame && !inputsIn(frame).length ? frame : control);
 }
 
+/** The choices in a text such as `A, B`, if a badge after it gives their number. */
+function countedChoices([list, badge, ...others]: DrawnValue[]): string[] | undefined {
+  if (!badge?.chip || list.chip || others.length || iconsIn(badge.chip).length) return undefined;
+  const choices = list.words.split(/\s*[,，、]\s*/);
+  return String(choices.length) === badge.words ? choices : undefined;
+}
+
 function chosenIn({ root, control }: Match): Content {
   if (control.role === 'listbox')
     return {
@@ -80,6 +97,8 @@ function chosenIn({ root, control }: Match): Content {
       isMultiple: control.ariaMultiSelectable === 'true',
     };
   const drawn = drawnValuesIn(root, control);
+  const counted = countedChoices(drawn);
+  if (counted) return { values: counted, isMultiple: true };
   const chips = drawn.filter(({ chip }) => chip);
   const isSummary = ({ words }: DrawnValue): boolean => SUMMARY.test(words);
   const values = chips.length ? drawn.filter((value) => value.chip || isSummary(value)) : drawn;
@@ -91,7 +110,8 @@ function chosenIn({ root, control }: Match): Content {
 }
 
 /** The accessible name, without the parts that are the field's value. */
-function nameOf({ control }: Match, builder: TreeBuilder): string {
+function nameOf(match: Match, builder: TreeBuilder): string {
+  const control = comboboxUnder(match.control) ?? match.control;
   const scope = control.getRootNode() as Document;
   const labelSources = (control.getAttribute('aria-labelledby') ?? '')
     .split(/\s+/)

@@ -8,6 +8,7 @@ import { elementIn } from '../../actions/targets/element';
 import { Editing } from '../../actions/fields/editing';
 import { isoOf, type Moment } from '../../actions/fields/values/moments';
 import { pageCaller, statePerAttempt } from '../driver';
+import { pickOnDial } from './dial';
 import type { Calendar, CalendarCell, DateQueries } from './protocol';
 
 const MAX_ROUNDS = 40;
@@ -119,6 +120,12 @@ class CalendarPicker {
     return false;
   }
 
+  private async pickTimeOnDial(moment: Moment): Promise<boolean> {
+    if (await pickOnDial(this.editing, moment, async () => (await this.read()).dial)) return true;
+    calendarStateOf(this.editing).miss = text`does not offer ${isoOf(moment)} on its clock.`;
+    return false;
+  }
+
   async pick(moment: Moment): Promise<boolean> {
     if (moment.day) {
       const days = await this.daysOf(moment);
@@ -129,6 +136,7 @@ class CalendarPicker {
       }
       if (!(await this.press(days[moment.day - 1], moment))) return false;
     }
+    if (moment.hour !== undefined && (await this.read()).dial) return this.pickTimeOnDial(moment);
     for (const [index, unit] of CLOCK_UNITS.entries()) {
       const column = moment.hour === undefined ? undefined : (await this.read()).columns[index];
       if (
@@ -146,8 +154,8 @@ class CalendarPicker {
 
 /** Records what the field's calendar or clock shows. Returns false for any other popup. */
 export async function inspectCalendar(editing: Editing, moments: Moment[]): Promise<boolean> {
-  const { months, columns } = await new CalendarPicker(editing).read();
-  if (!months.length && !columns.length) return false;
+  const { months, columns, dial } = await new CalendarPicker(editing).read();
+  if (!months.length && !columns.length && !dial) return false;
   editing.adopt(await editing.popup());
   if (!months.length) return true;
   const state = calendarStateOf(editing);
@@ -163,8 +171,8 @@ export async function inspectCalendar(editing: Editing, moments: Moment[]): Prom
 /** Returns false if the popup is neither a calendar nor a clock. */
 export async function pickInCalendar(editing: Editing, moments: Moment[]): Promise<boolean> {
   const picker = new CalendarPicker(editing);
-  const { months, columns } = await picker.read();
-  if (!moments.length || !(moments[0].day ? months.length : columns.length)) return false;
+  const { months, columns, dial } = await picker.read();
+  if (!moments.length || !(moments[0].day ? months.length : columns.length || dial)) return false;
   for (const [index, moment] of moments.entries()) {
     if (!(await picker.pick(moment))) return true;
     // A range of days is confirmed once. A range with times is confirmed at each end.

@@ -143,13 +143,29 @@ async function pickInPopup(editing: Editing): Promise<boolean | void> {
   return popup.isShown && pickIfOffered(editing);
 }
 
+/** An input mask may ignore the Delete key. */
+async function clear(editing: Editing): Promise<void> {
+  const { field } = editing;
+  for (const input of field.parts.length ? field.parts : [field]) {
+    const { isEmpty } = await editing.startWriting(input);
+    if (!isEmpty) await editing.key('Backspace');
+  }
+  await editing.leave();
+}
+
 /** An input mask may garble the typed date, and send the calendar to a year too far to come back from. */
 async function undoTypingAndPick(editing: Editing): Promise<boolean | void> {
   const state = calendarStateOf(editing);
-  if (!state.hasCalendar || state.isPicked || editing.isAsBefore) return false;
+  const isUntouched = editing.isAsBefore && !editing.entry.isRestored;
+  // A calendar that shows a garbled year is not recognised as one.
+  const mayHaveCalendar = state.hasCalendar || (editing.hasShownPopup && editing.entry.isRestored);
+  if (!mayHaveCalendar || state.isPicked || isUntouched) return false;
   state.miss = undefined;
   await typeParts(editing, editing.before.values);
   await editing.leave();
+  await editing.reread();
+  // The mask may garble the old date too, and when a field is put back, that date is the garbled one.
+  if (editing.entry.isRestored || !editing.isAsBefore) await clear(editing);
   await pickInPopup(editing);
 }
 
@@ -188,7 +204,7 @@ export const dateDriver: Driver = {
     showsMoments(editing) && (!editing.field.takesText || textDriver.isRight(editing)),
   strategies({ field, entry }) {
     if (!field.takesText && !field.isDisabled) return [setNativeCalendar, pickInPopup];
-    if (entry.isRestored) return [typeAsGiven, typeAndConfirm, pickInPopup];
+    if (entry.isRestored) return [typeAsGiven, typeAndConfirm, pickInPopup, undoTypingAndPick];
     return [
       setNativeCalendar,
       typeInBestFormat,

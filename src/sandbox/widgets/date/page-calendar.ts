@@ -6,6 +6,7 @@ import { type SeenText, seenTextsIn } from '../../in-page/perception/seen-text';
 import { isDrawn } from '../../in-page/perception/visibility';
 import { isSwitchedOff, NATIVE } from '../../in-page/inspector/fields/controls';
 import type { PageTools } from '../../in-page/inspector/fields/widget';
+import { dialOf } from './page-dial';
 import type { Calendar, CalendarCell } from './protocol';
 
 const MIN_DAYS = 28;
@@ -157,6 +158,7 @@ export function calendarOf(field: Element, tools: PageTools): Calendar {
       isDisabled: isSwitchedOff([arrow]) || getComputedStyle(arrow).pointerEvents === 'none',
     })),
     columns: columns.filter(countsUp).map((column) => column.map(cellOf)),
+    dial: grids.length ? undefined : dialOf(numbers, texts, tools),
     confirm: confirm && refTo(confirm.holder),
   };
 }

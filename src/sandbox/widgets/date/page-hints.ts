@@ -13,6 +13,8 @@ const MAX_HINT_GAP_PX = 16;
 const MAX_CHILDREN = 20;
 const CALENDAR_NAME =
   /calendar|date-?picker|(choose|select|pick|change) (a )?date|日历|日曆|选择日期/i;
+/** An icon font may draw a word as its icon. */
+const CALENDAR_ICON_WORD = /^(event|date_range|calendar_\w+)$/;
 const CLEAR_BUTTON_NAME = /clear|close|remove|delete|清|删/i;
 
 function isSmallAtEndOf(field: DOMRect, element: Element): boolean {
@@ -25,6 +27,7 @@ function isSmallAtEndOf(field: DOMRect, element: Element): boolean {
 
 /** The icon must be named as a calendar. Any other may clear the field or delete its row. */
 function opensCalendar(element: Element): boolean {
+  if (CALENDAR_ICON_WORD.test(element.textContent?.trim() ?? '')) return true;
   const names = ['class', 'title', 'aria-label', 'alt', 'src'].map((name) =>
     element.getAttribute(name),
   );

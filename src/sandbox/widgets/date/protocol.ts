@@ -1,4 +1,5 @@
 import type { ElementRef } from '../../in-page/protocol/fields';
+import type { Point } from '../../in-page/protocol/reading';
 
 export const DATE_WORDS =
   /(?<![a-z])(date|time|day|month)|picker|calendar|birth|datum|fecha|日期|时间|時間|日付|生日|年月|날짜/i;
@@ -6,6 +7,16 @@ export const DATE_WORDS =
 export interface CalendarCell extends ElementRef {
   number: number;
   isDisabled: boolean;
+}
+
+/** A clock face. Its points count from the face's corner. */
+export interface Dial {
+  face: ElementRef;
+  middle: Point;
+  marks: { number: number; spot: Point }[];
+  /** The buttons for morning and afternoon, on a 12-hour clock. */
+  am?: ElementRef;
+  pm?: ElementRef;
 }
 
 export interface Calendar {
@@ -17,6 +28,7 @@ export interface Calendar {
   arrows: (ElementRef & { place: number; isDisabled: boolean })[];
   /** Hours, minutes and seconds. */
   columns: CalendarCell[][];
+  dial?: Dial;
   confirm?: ElementRef;
 }
 

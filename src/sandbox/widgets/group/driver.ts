@@ -6,14 +6,15 @@ import { Editing } from '../../actions/fields/editing';
 import { type Field, ACCEPTED, refused, shownValue } from '../../actions/fields/field';
 import { chooseOption, noOption, splitChoices } from '../../actions/fields/values/choose-option';
 import { clickOn } from '../../actions/pointer/click';
-import { elementIn } from '../../actions/targets/element';
+import { reach } from '../../actions/pointer/reach';
+import { elementIn, type PageElement } from '../../actions/targets/element';
 import type { FieldPart } from '../../in-page/protocol/fields';
 import { framePathOf } from '../../stock/runtime/wording';
 import { CHOOSING, type Driver } from '../driver';
 import { SELECTS_ALL } from './protocol';
 
-/** A rating's `4 stars` can be chosen as `4`. */
-const STARS = /^([\d.]+) ?(stars?|颗?星)$/i;
+/** A rating's `4 stars`, `Rating 4 of 5` or `评分 4 / 5` can be chosen as `4`. */
+const SCORE = /^\D*?([\d.]+) ?(?:(?:stars?|颗?星)$|(?:of|out of|\/) ?(?:5|10)(?!\d))/i;
 
 function membersOf({ parts, isMultiple }: Field): FieldPart[] {
   return parts.filter(({ label }) => !isMultiple || !SELECTS_ALL.test(label));
@@ -23,7 +24,7 @@ function membersOf({ parts, isMultiple }: Field): FieldPart[] {
 function membersWanted({ field, before, entry }: Editing): number[] {
   const members = membersOf(field).map(({ label }, index) => ({
     label,
-    lines: STARS.exec(label)?.slice(1, 2),
+    lines: SCORE.exec(label)?.slice(1, 2),
     value: `${index}`,
     isDisabled: false,
     isSelected: false,
@@ -55,6 +56,13 @@ function membersToPress(editing: Editing): FieldPart[] {
   );
 }
 
+/** A rating may commit the score that it previews, which it draws only after the pointer has come. */
+async function hoverOver(editing: Editing, element: PageElement): Promise<void> {
+  const { point } = await reach(editing.call, element, {});
+  await editing.call.tab.page.mouse.move(point.x, point.y);
+  await editing.settle();
+}
+
 /**
  * One member may change another, so the group is read again after each click. No member is clicked
  * twice.
@@ -69,7 +77,10 @@ async function pressMembers(editing: Editing): Promise<void> {
     if (!member) return;
     pressed.add(member.label);
     editing.hasPicked = true;
-    await clickOn(call, elementIn(field.frame, { ...member, role, name: member.label }));
+    const element = elementIn(field.frame, { ...member, role, name: member.label });
+    if (/^[\d.]+$/.test(member.label) || SCORE.test(member.label))
+      await hoverOver(editing, element);
+    await clickOn(call, element);
     await editing.settle();
     const name = JSON.stringify(member.label);
     const press = field.mayTakeSeveral

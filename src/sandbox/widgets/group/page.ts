@@ -15,7 +15,9 @@ import type {
   PageField,
   PageWidget,
 } from '../../in-page/inspector/fields/widget';
+import { classesOf } from '../../in-page/perception/flat-tree';
 import { wordsIn } from '../../in-page/perception/text';
+import { RATING_CLASS } from '../rating/page';
 import { buttonsIn } from './page-buttons';
 
 /** Checkboxes in table rows, and switches, are separate fields and form no group. */
@@ -32,15 +34,23 @@ function areButtons({ root, parts }: Match): boolean {
   return buttonsIn(root)?.[0] === parts[0] && !parts.some(isRadio);
 }
 
+/** Stars have no labels, or labels that only number them, as `star 4` does. */
+function isRating({ root, parts }: Match, labels: string[]): boolean {
+  if (!isRadio(parts[0])) return false;
+  if (!labels.slice(1).some(Boolean)) return true;
+  const stem = labels[0].replace(/1$/, '');
+  const areNumbered = labels.every((label, at) => label === `${stem}${at + 1}`);
+  return areNumbered && RATING_CLASS.test(classesOf(root));
+}
+
 function membersOf(match: Match, labelOf: LabelOf): Member[] {
   const { parts } = match;
   if (areButtons(match))
     return parts.map((part) => ({ label: wordsIn(part), isChecked: isMarkedOn(part) }));
   const labels = parts.map(labelOf);
-  const isRating = isRadio(parts[0]) && !labels.slice(1).some(Boolean);
-  if (!isRating)
+  if (!isRating(match, labels))
     return parts.map((part, at) => ({ label: labels[at], isChecked: isChecked(part) }));
-  // Stars have no labels, and every star up to the chosen one may be marked as checked.
+  // Every star up to the chosen one may be marked as checked.
   const chosen = parts.findLastIndex(isChecked);
   return parts.map((_, at) => ({ label: String(at + 1), isChecked: at === chosen }));
 }

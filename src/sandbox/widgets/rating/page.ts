@@ -17,7 +17,7 @@ import type { RatingQueries, Stars } from './protocol';
 const MIN_STARS = 3;
 const MAX_STARS = 10;
 const MAX_STAR_PX = 64;
-const RATING_CLASS = /(^|[-_\s])(rate|rating|stars?)([-_\s]|$)/i;
+export const RATING_CLASS = /(^|[-_\s])(rate|rating|stars?)([-_\s]|$)/i;
 const FULL_CLASS = /(^|[-_\s])(full|filled|solid|active|on|selected|checked)(\s|$)/i;
 const HALF_CLASS = /[-_]half(-active)?(\s|$)|(^|\s)half(\s|$)/i;
 

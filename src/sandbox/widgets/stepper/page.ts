@@ -8,7 +8,7 @@ import {
   type PageWidget,
   single,
 } from '../../in-page/inspector/fields/widget';
-import { selfAndAncestors, selfAndDescendants } from '../../in-page/perception/flat-tree';
+import { parentOf, selfAndAncestors, selfAndDescendants } from '../../in-page/perception/flat-tree';
 import { boxOf, isRightToLeft, middleOfBox } from '../../in-page/perception/geometry';
 import { looksLikeThumb, numberIn, readoutOf, thumbsOnTrack, trackOf } from './page-drawn';
 import { type Stepper, type StepperQueries } from './protocol';
@@ -43,6 +43,14 @@ function textOf(control: Element): string {
   return String(valueOf(control).now ?? '');
 }
 
+/** The element that gets the keys. A thumb may be the tab stop for a hidden input inside it. */
+function focusableOf(control: Element, thumb: Element): Element {
+  const parent = parentOf(control);
+  if (control.matches('[tabindex="-1"]') && parent?.matches('[tabindex="0"]')) return parent;
+  const inThumb = [...selfAndDescendants(thumb)];
+  return inThumb.find((each) => each.matches('input, [tabindex]')) ?? control;
+}
+
 function stepperOf(control: Element, { refTo }: PageTools): Stepper {
   const thumb = thumbOf(control);
   const track = boxOf(trackOf(thumb) ?? thumb);
@@ -63,10 +71,7 @@ function stepperOf(control: Element, { refTo }: PageTools): Stepper {
     min: declaredNumber(control, 'min', 'aria-valuemin'),
     max: declaredNumber(control, 'max', 'aria-valuemax'),
     thumb: refTo([...selfAndAncestors(thumb)].find((each) => !isUnseenControl(each)) ?? thumb),
-    focusable: refTo(
-      [...selfAndDescendants(thumb), control].find((each) => each.matches('input, [tabindex]')) ??
-        control,
-    ),
+    focusable: refTo(focusableOf(control, thumb)),
     track: isVertical
       ? [
           { x: 0, y: bottom - y },
@@ -91,6 +96,12 @@ export const stepper: PageWidget = {
     const isSlider = control.role === 'slider' || (!control.role && looksLikeThumb(control));
     // The track is the field's box, since the label stands beside the track and not the thumb.
     return isSlider ? single(control, control.role ? control : trackOf(control)) : undefined;
+  },
+  // The thumbs of a range may each have a name, while the label belongs to the whole.
+  gather(_, fields) {
+    const thumbs = thumbsOnTrack(fields[0].control);
+    const areThumbs = fields.every(({ control }) => thumbs.includes(control));
+    return areThumbs ? fields[0] : undefined;
   },
   // Moving one thumb may push another, so all of them are read.
   read: ({ control }) => ({ values: thumbsByValue(control).map(textOf) }),

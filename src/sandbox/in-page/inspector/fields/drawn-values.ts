@@ -4,14 +4,19 @@ import { closest, isWithin, selfAndAncestors } from '../../perception/flat-tree'
 import { boxOf } from '../../perception/geometry';
 import { isPlaceholder, joinedWords, type SeenText, seenTextsIn } from '../../perception/seen-text';
 import { isDrawn } from '../../perception/visibility';
+import { fold } from '../../protocol/words';
 import { chipOf, iconsIn, isUnseenControl } from './boxes';
 import { hostsOf } from './components';
+import { OPENS_LIST } from './controls';
 import { inputsIn } from './input-box';
+import { comboboxUnder } from './search-overlay';
 import { single } from './widget';
 
 export interface DrawnValue {
   words: string;
   box: DOMRect;
+  /** The element around the first of the words. */
+  holder: Element;
   chip?: Element;
 }
 
@@ -21,7 +26,7 @@ export interface DrawnValue {
  */
 export function containsTokens(list: Element, root: Element): boolean {
   if (list === root || !isWithin(list, root)) return false;
-  if (list.ariaOrientation === 'horizontal') return true;
+  if (list.ariaOrientation === 'horizontal' || comboboxUnder(list)) return true;
   const around = [...selfAndAncestors(list)];
   const floats = around
     .slice(0, around.indexOf(root))
@@ -34,6 +39,17 @@ export function containsTokens(list: Element, root: Element): boolean {
 export function isInPopupOf(root: Element, element: Element): boolean {
   const list = closest(element, '[role=listbox], [role=menu]');
   return list !== undefined && list !== root && isWithin(list, root) && !containsTokens(list, root);
+}
+
+/** The words of a label that floats inside the field, where a `<label>` wraps the whole field. */
+function wrappingLabelOf(control: Element): string | undefined {
+  const label = control instanceof HTMLInputElement ? closest(control, 'label') : undefined;
+  if (!label) return undefined;
+  if (control.ariaLabel) return fold(control.ariaLabel);
+  // In a drop-down, a lone text may be the chosen value.
+  const texts = control.matches(OPENS_LIST) ? [] : seenTextsIn(label);
+  const words = texts.filter(({ holder, words }) => /\p{L}/u.test(words) && !chipOf(holder, label));
+  return words.length === 1 ? words[0].words : undefined;
 }
 
 export function drawnValuesIn(root: Element, control: Element): DrawnValue[] {
@@ -49,6 +65,7 @@ export function drawnValuesIn(root: Element, control: Element): DrawnValue[] {
   const labelSources = (control.getAttribute('aria-labelledby') ?? '').split(/\s+/);
   // A label may float inside the box.
   const hostLabels = hostsOf(single(control, root)).map((host) => host.getAttribute('label'));
+  const wrappingLabel = wrappingLabelOf(control);
   const isInLabel = (holder: Element): boolean =>
     !isWithin(holder, control) &&
     [...selfAndAncestors(holder)].slice(0, 3).some(({ id }) => id && labelSources.includes(id));
@@ -58,6 +75,7 @@ export function drawnValuesIn(root: Element, control: Element): DrawnValue[] {
     /[\p{L}\p{N}\p{Sc}+/,，、%-]|\p{Emoji_Presentation}/u.test(words) &&
     (words !== control.getAttribute('placeholder') || isUnseenControl(control)) &&
     !hostLabels.includes(words.replace(/\s*\*$/, '')) &&
+    words !== wrappingLabel &&
     !isInLabel(holder) &&
     !isInOwn(holder, 'label, legend') &&
     !isInPopupOf(root, holder);
@@ -73,6 +91,7 @@ export function drawnValuesIn(root: Element, control: Element): DrawnValue[] {
     // A token may show the comma that ended it.
     words: chip ? joinedWords(texts).replace(/\s*[,，;；×✕]$/, '') : joinedWords(texts),
     box: texts[0].box,
+    holder: texts[0].holder,
     chip,
   }));
 }

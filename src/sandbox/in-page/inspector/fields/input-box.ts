@@ -6,6 +6,7 @@ import { isDrawn } from '../../perception/visibility';
 import type { Point } from '../../protocol/reading';
 import { coincide, frameOf, nearAncestors, paintsItself, shareRow } from './boxes';
 import { isBackstage, NATIVE, OPENS_LIST } from './controls';
+import { comboboxUnder } from './search-overlay';
 import type { InputBox, Match } from './widget';
 
 const POPUPS = '[role=listbox], [role=menu], [role=dialog]';
@@ -17,7 +18,7 @@ export const MAX_BOXES = 12;
 
 export function inputsIn(root: Element): HTMLInputElement[] {
   const isOwn = (input: Element): boolean => {
-    const popup = closest(input, POPUPS);
+    const popup = comboboxUnder(input) ? undefined : closest(input, POPUPS);
     return (
       isDrawn(input) && !isBackstage(input) && !(popup && popup !== root && isWithin(popup, root))
     );
@@ -65,6 +66,8 @@ function boxWithTokens(input: Element): Element | undefined {
 }
 
 export function inputBoxOf(input: HTMLInputElement): InputBox {
+  const covered = comboboxUnder(input);
+  if (covered) return { root: parentOf(covered) as Element, inputs: [input] };
   const combobox = parentOf(input) && closest(parentOf(input) as Element, OPENS_LIST);
   const isInItsList = combobox && !inputsIn(combobox).includes(input);
   const outer = combobox && !isInItsList ? combobox : input;

@@ -8,6 +8,7 @@ import { WIDGETS } from '../../../widgets/pages';
 import { isDeclaredControl, NATIVE, TOGGLES } from './controls';
 import { isEditor } from './editors';
 import { areEndsOfRange, inputBoxOf, inputsIn } from './input-box';
+import { comboboxUnder, searchInputOver } from './search-overlay';
 import type { InputBox, Match, PageField, PageWidget, Surroundings } from './widget';
 
 /** A wrapper such as a combobox resolves to the input inside it. These elements never do. */
@@ -26,6 +27,8 @@ export function mayBeControl(element: Element): boolean {
 }
 
 function inputWrappedBy(control: Element): Element | undefined {
+  const search = searchInputOver(comboboxUnder(control) ?? control);
+  if (search) return search;
   if (control.matches(NO_WRAPPER) || isEditor(control)) return undefined;
   const inputs = inputsIn(control);
   return inputs.length === 1 || areEndsOfRange(inputs) ? inputs[0] : undefined;
