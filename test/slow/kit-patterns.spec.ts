@@ -142,6 +142,12 @@ describe('drop-downs', () => {
     expect(await ok('select name=客户 青松物流')).toMatch(/combobox "客户".*: 青松物流$/m);
   });
 
+  test('a value that is drawn for a transparent input is not marked as unseen', async () => {
+    await show(`<div style="${FRAME}"><span>青松贸易</span>
+      <input role=combobox aria-label=客户 value=青松贸易 style=position:absolute;inset:0;opacity:0></div>`);
+    expect(await ok('snapshot --interactive-only')).toMatch(/"客户" \[ref=\w+\]: 青松贸易/);
+  });
+
   test('a label that floats over an empty input does not make it a drop-down', async () => {
     await show(`<label style="${FRAME}"><input id=f style=border:0;width:230px;height:28px>
       <span style=position:absolute;left:4px;top:6px>姓名</span></label>`);
@@ -198,6 +204,17 @@ test('a time is picked on a clock face', async () => {
     </script>`);
   await ok('fill name=取货时间 17:32');
   expect(await value('f.value')).toBe('17:32');
+});
+
+test('a day is picked in a calendar that traps the focus, behind an icon drawn from a word', async () => {
+  await show(`交货日期 <span><input id=f><i style=display:inline-block;width:24px;overflow:hidden onclick="p.hidden = false; p.focus()">event</i></span>
+    <div id=p hidden tabindex=-1 style="${POPUP}">2031年3月<div style="display:grid;grid-template-columns:repeat(7,30px)">${times(31, (n) => `<b>${n}</b>`)}</div></div>
+    <script>
+      f.onfocus = () => p.hidden || p.focus();
+      p.onclick = ({ target }) => { f.value = '2031/03/' + target.textContent; p.hidden = true; };
+    </script>`);
+  await ok('fill name=交货日期 2031-03-14');
+  expect(await value('f.value')).toBe('2031/03/14');
 });
 
 test('a date that an input mask has garbled is put back through the calendar', async () => {

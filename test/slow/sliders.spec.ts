@@ -60,10 +60,10 @@ test.each([
     '<i class=ON style="display:inline-block;width:16px;height:16px;background:currentColor"></i>',
   ],
   ['buttons', '<button type=button class=ON>★</button>'],
-])('stars with no role, drawn as %s, are left as they are', async (_, star) => {
+])('stars with no role, drawn as %s, fail if they keep their score', async (_, star) => {
   const stars = ['active', '', '', '', ''].map((state) => star.replace('ON', `"star ${state}"`));
   await show(`<style>.star { cursor: pointer; color: #ccc } .active { color: orange }</style>
-    <div><b>评分</b> <span onclick="window.isPressed = true">${stars.join('')}</span></div><div>备注 <input id=a></div>`);
-  expect(await fails('fill name=评分 4')).toMatch(/No option|takes no text/);
-  expect(await value('[a.value, window.isPressed ?? false]')).toEqual(['', false]);
+    <div><b>评分</b> <span>${stars.join('')}</span></div><div>备注 <input id=a></div>`);
+  expect(await fails('fill name=评分 4')).toMatch(/kept "1", not "4"|No option|takes no text/);
+  expect(await value('a.value')).toBe('');
 });

@@ -4,7 +4,7 @@ import { isEqual } from 'es-toolkit';
 import { Editing } from '../../actions/fields/editing';
 import { fieldOf } from '../../actions/fields/field';
 import { isoOf, rangeSeparatorIn, splitRange } from '../../actions/fields/values/moments';
-import { elementIn } from '../../actions/targets/element';
+import { elementIn, idOf } from '../../actions/targets/element';
 import { obstacleError } from '../../actions/targets/obstacles';
 import type { Popup } from '../../in-page/protocol/fields';
 import { pickIfOffered } from '../choice/driver';
@@ -84,8 +84,11 @@ async function typeInBestFormat(editing: Editing): Promise<boolean> {
       ? type(editing, formattedTexts(editing, shown))
       : type(editing, partValuesFor(editing));
   if (!editing.field.isDisabled) await openPopup(editing);
-  if (calendarStateOf(editing).hasCalendar)
-    return !shown && type(editing, formattedTexts(editing, undefined));
+  if (calendarStateOf(editing).hasCalendar) {
+    // A calendar may trap the focus, and the day is then picked in it.
+    const canType = !shown && (await editing.ask('focus', idOf(editing.field)));
+    return canType && type(editing, formattedTexts(editing, undefined));
+  }
   const isYearLast = /^\d\d?[-/.] ?\d/.test(editing.entry.value);
   const assumed = isYearLast ? undefined : formatOfLanguage(language, shown);
   typingStateOf(editing).assumed = assumed;

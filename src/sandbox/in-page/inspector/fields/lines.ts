@@ -130,9 +130,16 @@ class Marker {
     // A box with an arrow but no role or label may not be a field at all.
     if (!line.name && !isDeclaredControl(control)) return;
     this.nodes[at].field = line;
+    // A drop-down's input may be transparent while the field draws its value in plain view.
+    if (widget.drawsValue && this.hasOnlySeenText(first, last)) delete this.nodes[at].unseen;
     this.markLabelAndError(line, first, last);
     if (widget.drawingOf) this.markDrawing(field, at);
     else if (!widget.listsParts) this.markParts(field, first, last);
+  }
+
+  private hasOnlySeenText(first: number, last: number): boolean {
+    const texts = this.nodes.slice(first, last + 1).filter(({ role }) => role === 'text');
+    return texts.length > 0 && !texts.some(({ unseen }) => unseen);
   }
 
   /** Marks a code editor's lines, line numbers and minimap as parts of the field. */
