@@ -266,7 +266,7 @@ export class Editing {
       this.field.parts.find(({ isChecked }) => isChecked) ?? this.field.parts.at(-1) ?? this.field;
     await this.ask('focus', {
       ...idOf(control),
-      isSilent: this.hasShownPopup || this.field.isCombobox,
+      isSilent: this.hasShownPopup || this.field.isCombobox || this.kind === 'date',
     });
     this.isSettled = false;
   }
