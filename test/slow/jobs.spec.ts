@@ -115,6 +115,26 @@ test('a value names a record, whatever its characters', async () => {
   expect(desk.deleted).toEqual(['Bob', 'Ann', '王 "小" 芳', '#2']);
 });
 
+test('a message may call the record by a name that is in no column', async () => {
+  await ok(`open ${site.url}/customers`);
+  await ok(`click 'row=K101 role=link'`);
+  await ok('fill name=电话 5550101 --submit');
+  await ok('job-save phone 编码=K101 电话=5550101');
+  writeFileSync(t.sandbox.path('phones.csv'), '编码,电话\nK103,5550103\nK104,110');
+  expect(await fails('job-run phone phones.csv')).toMatch(/1 done now, 1 refused[^]*已存在/);
+  expect(desk.orders).toEqual(['K101 5550101', 'K103 5550103']);
+});
+
+test("a step on a search's result follows each row's search", async () => {
+  await ok(`open ${site.url}/customers`);
+  await ok('fill name=搜索 青松贸易二部 --submit');
+  await ok('click name=K101');
+  await ok('fill name=电话 5550101 --submit');
+  await ok('job-save found 名称=青松贸易二部 电话=5550101');
+  await ok('job-run found 名称=青松贸易 电话=5550102');
+  expect(desk.orders).toEqual(['K101 5550101', 'K102 5550102']);
+});
+
 test('a run stops before its deadline, survives a crash, and goes on', async () => {
   const { run } = await savedJob();
   const rows = Array.from({ length: 8 }, (_, index) => `客户${index},${index + 1}`);

@@ -15,6 +15,13 @@ const form = (button: string, script: string) => `<title>新订单</title><h1>�
     m.textContent = await (await send()).text();
   }</script>`;
 
+const CUSTOMERS: Record<string, string> = {
+  K101: '青松贸易二部',
+  K102: '青松贸易',
+  K103: '绿洲物流',
+  K104: '海港咖啡',
+};
+
 /** A back office that keeps what it is sent. A customer's name chooses how the server answers. */
 export function useOrderDesk() {
   const desk = {
@@ -57,6 +64,23 @@ export function useOrderDesk() {
         row.remove();
         m.textContent = 'User deleted';
       }</script>`,
+    '/customers'(request) {
+      const query = new URL(request.url!, 'http://desk').searchParams.get('q') ?? '';
+      const rows = Object.entries(CUSTOMERS)
+        .filter(([, name]) => name.includes(query))
+        .map(([code, name]) => `<tr><td><a href=/customer?code=${code}>${code}</a><td>${name}`);
+      return `<form><input name=q aria-label=搜索></form><table><tr><th>编码<th>名称${rows.join('')}</table>`;
+    },
+    async '/customer'(request) {
+      const code = new URL(request.url!, 'http://desk').searchParams.get('code')!;
+      const phone = new URLSearchParams(await readBody(request)).get('phone');
+      const form = (attributes = '') =>
+        `<form method=post><input name=phone aria-label=电话 ${attributes}><p id=why>${attributes && '该号码已存在'}</p><button>保存</button></form>`;
+      if (phone === null) return form();
+      if (phone === '110') return form('value=110 aria-invalid=true aria-describedby=why');
+      desk.orders.push(`${code} ${phone}`);
+      return `<p role=status>已修改客户“${CUSTOMERS[code]}”</p>`;
+    },
     async '/api/delete'(request) {
       desk.deleted.push(new URLSearchParams(await readBody(request)).get('name')!);
       return '';

@@ -13,7 +13,7 @@ import type { CommandRequest } from '../command/request';
 import type { ElementFacts, Point } from '../in-page/protocol/reading';
 import type { Deployment } from '../session/deployment';
 import type { Hold } from '../session/questions';
-import type { Effect } from '../session/steps';
+import type { Effect, UsedRecord } from '../session/steps';
 import { type StockOutcome, StockTools } from '../stock/runtime/tools';
 
 /** What the daemon gives a verb, and what it gets back. */
@@ -38,6 +38,7 @@ export interface StepResult {
   error?: AgentError;
   problem?: StepProblem;
   effect: Effect;
+  record?: UsedRecord;
   /** The action reached the page, whether or not the step then failed. */
   hasRun: boolean;
   hasWaitingWrite: boolean;

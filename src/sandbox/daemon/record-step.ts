@@ -23,6 +23,7 @@ import { effectOf, watchOf } from './steps/effect';
 import { stepFactsOf } from './steps/facts';
 import { expectLateEffect } from './steps/late-effect';
 import { problemOf } from './steps/problem';
+import { maskedRecord } from './steps/used-record';
 import { CannotReplay, wordsOf } from './steps/words';
 
 /** A replay of these would do nothing, or would need a person. */
@@ -118,7 +119,8 @@ function replayFactsOf(
       return { unfinished: words, cannotReplay: 'It entered only a part of its file.' };
     const code = codeOf(execution, draft, outcome, mask);
     const startUrl = place && maskedUrl(call.browser, place.url);
-    return { replay: { words, code, effect, startUrl }, isRejected, held };
+    const record = maskedRecord(call.browser, draft.record, mask);
+    return { replay: { words, code, effect, startUrl, record }, isRejected, held };
   } catch (error) {
     if (!(error instanceof CannotReplay)) throw error;
     return { cannotReplay: error.message, isRejected, held };

@@ -15,8 +15,10 @@ import { deadlineMs } from '../system/deadlines';
 import { valueOr } from '../system/waiting';
 import { type Execution, startExecution } from './execution';
 import { conclude, type Reporting, runGuarded } from './report';
+import { draftOf } from './steps/draft';
 import { effectOf } from './steps/effect';
 import { problemOf } from './steps/problem';
+import { maskedRecord } from './steps/used-record';
 
 /** The error of `fill-form` only counts its fields. Its result says why each failed. */
 function errorOf({ error, sections }: Outcome, mask: Mask): AgentError | undefined {
@@ -75,6 +77,7 @@ async function runStep(
     error: effect ? error : (error ?? unread),
     problem: error && problemOf(error),
     effect: effect ?? { writes: [] },
+    record: maskedRecord(call.browser, draftOf(execution)?.record, reporting.maskNow()),
     hasRun: ran || Boolean(sent?.writes.length),
     hasWaitingWrite: Boolean(call.browser.writes?.waiting.length),
   };

@@ -38,6 +38,8 @@ test.each([
     ['甲公司', { id: '7', city: '杭州' }],
     ['乙公司', { id: '8', city: '宁波' }],
   ],
+  ['a box that is not ticked', ['true', { id: '7', urgent: 'on' }], ['false', { id: '8' }]],
+  ['a box that is sent as true', ['true', { urgent: 'true' }], ['false', {}]],
   ['an empty cell', ['春茶', { note: '春茶', id: '7' }], ['', { id: '8' }]],
 ])('covers %s', (_, example: any, actual: any) => expect(covers(example, actual)).toBe(true));
 
@@ -57,6 +59,9 @@ test.each([
     ['甲公司', { query: 'mutation { pay1 }' }],
     ['乙公司', { query: 'mutation { drop1 }' }],
   ],
+  ['a ticked box that is left out', ['true', { urgent: 'on' }], ['true', {}]],
+  ['two fields left out for one box', ['true', { a: 'on', b: 'on' }], ['false', {}]],
+  ['a field that the card did not list', ['false', { id: '7' }], ['true', { id: '8', paid: 'on' }]],
   ['a field twice', ['春茶', { 'n[0]': '春茶' }], ['秋茶', { 'n[0]': '秋茶', 'n[1]': '秋茶' }]],
 ])('does not cover %s', (_, example: any, actual: any) =>
   expect(covers(example, actual)).toBe(false),

@@ -14,6 +14,7 @@ import { entriesOf } from './describe';
 import { isShort } from './parameters';
 import { digitsOf } from './rows';
 import { argumentsOf, filled, slotsOf } from './template';
+import { isTicked, isUnticked } from './ticks';
 
 /** An id, a count, a time, a blank or a masked secret, which the page makes anew for each row. */
 const MADE_BY_PAGE = /\d|^(|null|\[\]|\{\})$|<secret>|…$/;
@@ -168,12 +169,23 @@ export function isExpected(
   ]);
   if (!isLikeWrite(expected.example, actual, parameterPairs)) return false;
   const sentFields = fieldsOf(actual);
-  const pairs = pairedFields(expected.fields, sentFields, ({ carries }) =>
-    carries.some(({ entered }) => isEmpty(entered)),
-  );
+  // A form leaves out the field of each box that is not ticked.
+  let unticked = parameterPairs.filter(isUnticked).length;
+  const leftOut: Argument[] = [];
+  const pairs = pairedFields(expected.fields, sentFields, (field) => {
+    if (field.carries.some(({ entered }) => isEmpty(entered))) return true;
+    const boxes = field.carries.map(({ entered }) => entered);
+    const mayBeBox = boxes.length
+      ? boxes.some((entered) => isUnticked(pairOf(entered)))
+      : !field.isFixed && isTicked(field.example);
+    if (!mayBeBox || !unticked) return false;
+    unticked -= 1;
+    leftOut.push(...boxes);
+    return true;
+  });
   if (!pairs) return false;
 
-  const found = new Set<Argument>();
+  const found = new Set(leftOut);
   for (const [field, sent] of pairs) {
     const kept = field.carries.filter(
       ({ entered }) => isEmpty(entered) || carriesAlike(pairOf(entered), field, sent),

@@ -29,6 +29,10 @@ export interface RanStep extends StepResult {
 /** What the page shows after the failure. */
 export interface Scene {
   complaints: string[];
+  /** The validation messages beside the fields. */
+  fieldErrors: string[];
+  /** A field is marked as invalid, in a form that has not been reset as it may be after saving. */
+  rejectsValue: boolean;
   asksForPassword: boolean;
   /** The example's message of success is among its messages. */
   reportsSuccess: boolean;
@@ -74,7 +78,8 @@ function outcomeOf(
   if (!doubtful.length) return { outcome: 'refused' };
   // Many servers refuse with status 200, and only the page's words tell.
   const isAnswered = last.effect.writes.every(({ status = 500 }) => status < 500);
-  const saysNo = !scene.reportsSuccess && scene.complaints.some((each) => ERROR_WORDS.test(each));
+  const namesFailure = scene.complaints.some((each) => ERROR_WORDS.test(each));
+  const saysNo = !scene.reportsSuccess && (namesFailure || scene.rejectsValue);
   const isOnlyLast = doubtful.length === 1 && doubtful[0] === last && !last.error;
   return isOnlyLast && isAnswered && saysNo
     ? { outcome: 'refused', wasAccepted: true }

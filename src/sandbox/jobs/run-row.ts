@@ -1,5 +1,5 @@
 /** Runs a job's steps for one row, and logs what became of it. */
-import { attempt } from 'es-toolkit';
+import { attempt, union } from 'es-toolkit';
 import { AgentError, Failure } from '../../shared/text/errors';
 import { clip, print } from '../../shared/text/print';
 import { joined, quoted, text, type Wording } from '../../shared/text/text';
@@ -14,9 +14,11 @@ import { Allowance } from './allowance';
 import type { ApprovedWrites } from './approval';
 import { commandOf } from './describe';
 import { judgeFailure, maySave, type RanStep, type Stop } from './judge-failure';
+import { recordNamesOf } from './record-names';
 import type { LoggedRow, RowLog, RowResult } from './row-log';
 import { sceneAfter } from './scene';
 import { requestFor } from './template';
+import { withTicksAsInExample } from './ticks';
 
 const MAX_REASON_CHARS = 400;
 const CUT_OFF: RowResult = {
@@ -85,8 +87,9 @@ class RowRun {
     private readonly row: LoggedRow,
   ) {
     const { call, job } = context;
-    this.pairs = job.example.map(([name, value]) => [value, row.values.get(name) ?? '']);
-    this.allowance = new Allowance(call, { example: new Map(job.example), row: row.values });
+    const values = withTicksAsInExample(job, row.values);
+    this.pairs = job.example.map(([name, value]) => [value, values.get(name) ?? '']);
+    this.allowance = new Allowance(call, { example: new Map(job.example), row: values });
   }
 
   run(requests: (StepRequest | undefined)[]): Promise<RowFailure | undefined> {
@@ -96,7 +99,8 @@ class RowRun {
         const request = requests[index];
         if (!request) continue;
         const { error, effect } = await this.runStep(step, request);
-        const mismatch = error ? undefined : effectMismatch(step.effect, effect, this.pairs);
+        const names = recordNamesOf(this.ran);
+        const mismatch = error ? undefined : effectMismatch(step.effect, effect, this.pairs, names);
         const problem = error ?? (mismatch && new AgentError(mismatch));
         if (problem) return this.fail(index, problem);
       }
@@ -129,13 +133,13 @@ class RowRun {
   private async fail(index: number, problem: AgentError): Promise<RowFailure> {
     const { call, job, log } = this.context;
     const last = this.ran[this.ran.length - 1];
-    const scene = await sceneAfter(call, last, this.pairs);
+    const scene = await sceneAfter(call, last, [...recordNamesOf(this.ran), ...this.pairs]);
     const { stop, ...verdict } = judgeFailure(job, this.ran, scene);
     const safe = (words: string): string =>
       clip(oneLine(call.browser.typed.hidePasswords(call.browser.mask(words))), MAX_REASON_CHARS);
     const reason = safe(`Step ${index + 1}: ${causeOf(problem)}`);
     // Before the step has run, what the page says is not about the row.
-    const complaints = last.hasRun ? scene.complaints : [];
+    const complaints = last.hasRun ? union(scene.complaints, scene.fieldErrors) : [];
     log.record(this.row, { ...verdict, reason, answer: safe(complaints.join(' ')) || undefined });
 
     const said = complaints

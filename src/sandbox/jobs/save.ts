@@ -11,6 +11,7 @@ import { outputDirOf } from '../session/deployment';
 import { type Argument, type Job, JobStore, parametersOf, type Values } from '../session/jobs';
 import { fixedValues, stepLines } from './describe';
 import { type ExampleStep, exampleSteps, refuseIfOnlyForExample, usesParameter } from './example';
+import { withFoundRecords } from './found-record';
 import { withJobLock } from './lock';
 import { type RecordedArgument, withParameters } from './parameters';
 import { mayBeSaved, RowLog } from './row-log';
@@ -28,7 +29,7 @@ function roleOf({ verb, syntax, request }: Command, index: number): Argument['ro
 /** Every row starts on a newly loaded page, so that nothing of the row before is left in a form. */
 function withStartPage(steps: ExampleStep[]): ExampleStep[] {
   const goto = (step: ExampleStep, url: string): ExampleStep => {
-    return { ...step, words: ['goto', url], effect: { writes: [] } };
+    return { ...step, words: ['goto', url], effect: { writes: [] }, record: undefined };
   };
   const loading = steps.flatMap((step) => {
     const [verb, ...rest] = step.words;
@@ -47,7 +48,7 @@ function withStartPage(steps: ExampleStep[]): ExampleStep[] {
 function jobFrom(call: Call, name: string, steps: ExampleStep[], example: Values): Job {
   // A later conversation has its files in a folder of its own.
   const ownFolder = `${outputDirOf(call.deployment, call.caller.conversation)}/`;
-  const recorded = steps.map(({ words, effect }) => {
+  const recorded = steps.map(({ words, effect, record }) => {
     const command = call.steps.parse(words.map((each) => each.replace(ownFolder, '')));
     const { verb, args, flags, stockFlags } = command.request;
     const given = pickBy(flags, (flag) => flag !== undefined) as Record<
@@ -58,6 +59,7 @@ function jobFrom(call: Call, name: string, steps: ExampleStep[], example: Values
       verb,
       stockFlags,
       effect,
+      record: record && { names: record.names },
       args: args.map((text, index): RecordedArgument => {
         const role = roleOf(command, index);
         return { text, role, target: role === 'value' ? args[index - 1] : undefined };
@@ -128,7 +130,7 @@ export async function saveJob(call: Call, from?: number): Promise<Outcome> {
       text`The job was not saved: ${quoted(empty[0])} has no value to look for. Take a row that fills every column as the example.`,
     );
 
-  const steps = withStartPage(exampleSteps(call, from));
+  const steps = withFoundRecords(withStartPage(exampleSteps(call, from)), example);
   const job = jobFrom(call, name, steps, example);
   const numbers = steps.map(({ number }) => number);
   refuseIfOnlyForExample(job, numbers);

@@ -7,19 +7,23 @@ import { ERROR_WORDS } from '../in-page/protocol/key-words';
 import { isText, labelOf } from '../snapshot/tree';
 import { valueOr } from '../system/waiting';
 import type { RanStep, Scene } from './judge-failure';
+import { isShort } from './parameters';
 
 const LOOK_TIMEOUT_MS = 5_000;
 const MAX_COMPLAINTS = 3;
 /** A longer text is the page's content, and no message. */
 const MAX_MESSAGE_CHARS = 200;
 
-type PageFacts = Pick<Scene, 'complaints' | 'asksForPassword'>;
+type PageFacts = Pick<Scene, 'complaints' | 'fieldErrors' | 'rejectsValue' | 'asksForPassword'>;
 
-async function factsOf(tab: Tab): Promise<PageFacts> {
+async function factsOf(tab: Tab, values: ValuePair[]): Promise<PageFacts> {
   const { shownNodes } = await tab.looks.look({ scope: { kind: 'summary' } });
-  const ofFields = shownNodes.flatMap((node) =>
-    node.error ? `${labelOf(node)}: ${node.error}` : [],
+  const invalid = shownNodes.filter(({ error }) => error);
+  const fieldErrors = invalid.map((node) =>
+    [labelOf(node) || node.column, node.error].filter(Boolean).join(': '),
   );
+  const entered = values.map(([, value]) => value).filter((value) => !isShort(value));
+  const isStillFilled = shownNodes.some(({ value = '' }) => entered.includes(value));
   const notices = shownNodes
     .filter((node) => isText(node) && !node.unseen)
     .map(({ text = '' }) => text)
@@ -28,7 +32,9 @@ async function factsOf(tab: Tab): Promise<PageFacts> {
     tab.page.frames().map((frame) => frame.locator('input[type=password]:visible').count()),
   );
   return {
-    complaints: ofFields.length ? ofFields : notices,
+    complaints: fieldErrors.length ? fieldErrors : notices,
+    fieldErrors: fieldErrors.slice(0, MAX_COMPLAINTS),
+    rejectsValue: invalid.some(({ value }) => Boolean(value) || isStillFilled),
     asksForPassword: counts.some(Boolean),
   };
 }
@@ -40,9 +46,14 @@ export async function sceneAfter(
 ): Promise<Scene> {
   const tab = browser.tabs.current(caller.agent);
   const dialogs = tab?.state.modals.map(({ description }) => description) ?? [];
-  const unread: PageFacts = { complaints: dialogs, asksForPassword: false };
+  const unread: PageFacts = {
+    complaints: dialogs,
+    fieldErrors: [],
+    rejectsValue: false,
+    asksForPassword: false,
+  };
   const canBeRead = tab && !tab.hasModal && !tab.network.navigatingTo && !signal.aborted;
-  const facts = canBeRead ? await valueOr(unread, LOOK_TIMEOUT_MS, factsOf(tab)) : unread;
+  const facts = canBeRead ? await valueOr(unread, LOOK_TIMEOUT_MS, factsOf(tab, values)) : unread;
 
   const messages = effect.message?.split('\n') ?? [];
   const complaints = uniq(messages.length ? messages : facts.complaints);
@@ -52,5 +63,14 @@ export async function sceneAfter(
   const reportsSuccess = (step.effect.message?.split('\n') ?? []).some((line) =>
     clauses.some((each) => isLikeMessage(withoutStop(line), withoutStop(each), values)),
   );
-  return { ...facts, complaints: complaints.slice(0, MAX_COMPLAINTS), reportsSuccess };
+  // A message may report success in new words, and a redirect usually follows a success.
+  const isRedirected = effect.writes.some(({ status = 0 }) => status >= 300 && status < 400);
+  const expectsProof = Boolean(step.effect.message);
+  const rejectsValue = facts.rejectsValue && expectsProof && !messages.length && !isRedirected;
+  return {
+    ...facts,
+    complaints: complaints.slice(0, MAX_COMPLAINTS),
+    rejectsValue,
+    reportsSuccess,
+  };
 }

@@ -6,7 +6,7 @@ import { AgentError } from '../../shared/text/errors';
 import { joined, text, word, type Wording } from '../../shared/text/text';
 import { entriesOf, readJson, remove, writePrivateJson } from '../system/files';
 import { type Place, stateOf } from './deployment';
-import type { Effect } from './steps';
+import type { Effect, UsedRecord } from './steps';
 
 const MAX_JOBS = 100;
 const JOB_NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,39}$/u;
@@ -30,6 +30,8 @@ export interface JobStep {
   stockFlags: Record<string, string | boolean | string[]>;
   /** What the step did in the example. */
   effect: Effect;
+  /** The names of the example's record, if the step acted in its row. */
+  record?: Pick<UsedRecord, 'names'>;
 }
 
 /** One row's values, by parameter. */

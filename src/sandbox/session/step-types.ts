@@ -31,6 +31,16 @@ export interface Effect {
   isPending?: boolean;
 }
 
+/** The record of a list in whose row a step acted. */
+export interface UsedRecord {
+  /** The cells that may be its name or its code. A search leaves only rows that share one. */
+  names: { column: number; text: string; isInEveryRow: boolean }[];
+  /** The heading of the column that the step used. */
+  usedColumn?: string;
+  /** The step's target, as a replay has it. */
+  target?: string;
+}
+
 /** How to repeat a step. */
 export interface Replay {
   /** A whole command line, with the verb first. */
@@ -39,6 +49,7 @@ export interface Replay {
   effect: Effect;
   /** The tab's address before the step. */
   startUrl?: string;
+  record?: UsedRecord;
 }
 
 export interface Step extends ShownStep {

@@ -61,7 +61,7 @@ export function parseQuery(text: string): Query | undefined {
 }
 
 /** One part of a target, in quotes wherever it could be misread. */
-export function partText(key: 'row' | 'column' | 'name', value: string): string {
+export function partText(key: `${'row' | 'name'}${'' | '~'}` | 'column', value: string): string {
   const isPlain = /^[^\s"'“#＃=>\\]+$/.test(value);
   return `${key}=${isPlain ? value : `"${value.replace(/["\\]/g, '\\$&')}"`}`;
 }

@@ -3,6 +3,7 @@ import { AgentError } from '../../../shared/text/errors';
 import type { StepRecorder } from '../../actions/call';
 import type { WaitingWrite } from '../../browser/network/write-guard';
 import type { CommandRequest } from '../../command/request';
+import type { UsedRecord } from '../../session/steps';
 import type { Look } from '../../snapshot/look';
 import { deadlineMs } from '../../system/deadlines';
 import { isOwnFault, logFault } from '../../system/faults';
@@ -11,8 +12,20 @@ import type { Execution } from '../execution';
 import type { LeasedCall } from '../lease-tab';
 import { lastingNameOf, resolveTabName } from './tabs';
 import { lastingTargetOf } from './target';
+import { usedRecordOf } from './used-record';
 
 export const TAB_VERBS = /^tab-(select|close)$/;
+
+const PICKS_RECORD = /^(click|dblclick|check|uncheck)$/;
+
+/** A page that cannot be read for the record of a step does not fail that step. */
+function ifReadable<T>(reading: Promise<T>): Promise<T | undefined> {
+  const caught = reading.catch((error: unknown) => {
+    if (isOwnFault(error)) logFault('naming a target', error);
+    return undefined;
+  });
+  return valueOr<T | undefined>(undefined, deadlineMs('LOOK'), caught);
+}
 
 export class StepDraft implements StepRecorder {
   /** For each argument that named an element: a target that will find it in a replay, if there is one. */
@@ -22,6 +35,7 @@ export class StepDraft implements StepRecorder {
   /** A navigation's absolute URL. */
   url?: string;
   lookBefore?: Look;
+  record?: UsedRecord;
   keptArgs?: string[];
   pageTurns?: { target: string; code: string[] };
 
@@ -36,11 +50,11 @@ export class StepDraft implements StepRecorder {
     const { argument } = element;
     const isStep = !this.isRead || this.request.flags.next !== undefined;
     if (!isStep || argument === undefined || this.targets.has(argument)) return;
-    const naming = lastingTargetOf(call, element).catch((error: unknown) => {
-      if (isOwnFault(error)) logFault('naming a target', error);
-      return undefined;
-    });
-    this.targets.set(argument, await valueOr(undefined, deadlineMs('LOOK'), naming));
+    const target = await ifReadable(lastingTargetOf(call, element));
+    this.targets.set(argument, target);
+    if (!PICKS_RECORD.test(this.request.verb)) return;
+    const record = await ifReadable(usedRecordOf(call, element));
+    this.record ??= record && { ...record, target };
   }
 
   keepOnly(args: string[]): void {

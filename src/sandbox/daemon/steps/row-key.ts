@@ -39,7 +39,7 @@ function rankOfHeading({ heading }: Candidate): number {
   return SUBJECT_HEADING.test(heading) ? 1 : 2;
 }
 
-function recordsOf({ rows }: Rows): Row[] {
+export function recordsOf({ rows }: Rows): Row[] {
   return rows.filter(({ position }) => position);
 }
 
@@ -58,6 +58,13 @@ function candidatesOf(list: Rows, row: Row): Candidate[] {
       isEverywhere: distinctCount === 1 && texts.length > 1 && texts.length === records.length,
     };
   });
+}
+
+/** The columns in which the row has a name or a code, and no status, amount or date. */
+export function namingColumnsOf(list: Rows, row: Row): number[] {
+  return candidatesOf(list, row)
+    .filter((each) => isName(each) && (each.isDistinct || rankOfHeading(each) < 2))
+    .map(({ column }) => column);
 }
 
 /** Whether the row shows nothing but numbers, as a new line of a form does. */

@@ -22,7 +22,7 @@ const ROW_POSITION = /row=\s*[#＃]\s*(last|\d+)/i;
 const CHOICE_ROLES = /^(option|menuitem\w*|tab|treeitem)$/;
 const MAX_LABEL_CHARS = 60;
 
-type Located = Touched & { frame: Frame; locator: Locator };
+export type Located = Touched & { frame: Frame; locator: Locator };
 
 /** For each tab, the rows that had no name when they were first used: the new lines of a form. */
 const newLines = new WeakMap<Tab, Set<string>>();
@@ -123,6 +123,13 @@ function mayNeedRow(call: TabCall, node: PageNode | undefined, ownName?: string)
   if (takesValue(call, node) || CHOICE_ROLES.test(node.role)) return false;
   const record = identityOf(node)?.record;
   return record !== undefined && record.id !== node.id;
+}
+
+/** Judges by the target and the latest look, without reading the page. */
+export function isInRecord(call: TabCall, element: Located): boolean {
+  if (parseRowTarget(element.argument ?? '')) return true;
+  const { node } = findNode(call, element);
+  return !node || identityOf(node)?.record !== undefined;
 }
 
 /** Undefined if only its position distinguishes the element from others. */

@@ -67,10 +67,13 @@ function messageMismatch(
   example: Effect,
   actual: Effect,
   values: ValuePair[],
+  names: ValuePair[],
 ): Wording | undefined {
+  const isLike = (line: string, other: string): boolean =>
+    isLikeMessage(line, other, values) || isLikeMessage(line, other, [...names, ...values]);
   const expected = example.message?.split('\n') ?? [];
   const found = actual.message?.split('\n') ?? [];
-  const missing = expected.find((line) => !found.some((each) => isLikeMessage(line, each, values)));
+  const missing = expected.find((line) => !found.some((each) => isLike(line, each)));
   if (missing !== undefined)
     return found.length
       ? text`The page said ${quoted(found.join(' '))} instead of ${quoted(missing)}.`
@@ -78,8 +81,7 @@ function messageMismatch(
   // Many servers refuse with status 200, and only the page's message shows it.
   const unexpected = found.find(
     (line) =>
-      (saves(example) || ERROR_WORDS.test(line)) &&
-      !expected.some((each) => isLikeMessage(each, line, values)),
+      (saves(example) || ERROR_WORDS.test(line)) && !expected.some((each) => isLike(each, line)),
   );
   return unexpected === undefined
     ? undefined
@@ -102,15 +104,19 @@ function addressMismatch(
     : text`The page is at ${inline(routeOf(actual.url))} instead of an address like ${expected}.`;
 }
 
-/** Undefined if the actual step did what the example did. Otherwise, the first difference. */
+/**
+ * Undefined if the actual step did what the example did. Otherwise, the first difference.
+ * `names` are those of the two runs' records, which may differ in a message.
+ */
 export function effectMismatch(
   example: Effect,
   actual: Effect,
   values: ValuePair[],
+  names: ValuePair[] = [],
 ): Wording | undefined {
   return (
     writeMismatch(example, actual, values) ??
-    messageMismatch(example, actual, values) ??
+    messageMismatch(example, actual, values, names) ??
     addressMismatch(example, actual, values) ??
     valueMismatch(example, actual, values)
   );
