@@ -179,7 +179,7 @@ describe('what an action reports', () => {
       await ok(
         'click button && playwright-cli --raw eval "document.querySelector(\'button\').title"',
       ),
-    ).toMatch(/Still pending: GET \S+held[^]*"1"/);
+    ).toMatch(/Still pending: GET \S+stalled[^]*"1"/);
     site.release();
   });
 
