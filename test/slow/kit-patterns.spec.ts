@@ -229,3 +229,52 @@ test('a date that an input mask has garbled is put back through the calendar', a
   expect(await fails('fill name=交货日期 2031-02-30')).toContain('put back');
   expect(await value('f.value')).toBe('2031-03-14');
 });
+
+const DAYS = `<div style="display:grid;grid-template-columns:repeat(7,30px)">${times(31, (n) => `<b>${n}</b>`)}</div>`;
+
+test('a day that does not exist is refused, and its calendar is not taken for suggestions', async () => {
+  await show(`<input id=f aria-label=交货日期 value=2031-03-14><div id=p hidden style="${POPUP}">2031年3月${DAYS}</div>
+    <script>
+      f.oninput = f.onclick = () => (p.hidden = false);
+      f.onblur = () => { p.hidden = true; if (f.value !== '2031-03-14') f.value = ''; };
+    </script>`);
+  expect(await fails('fill name=交货日期 2031-02-30')).toContain('put back');
+  expect(await value('f.value')).toBe('2031-03-14');
+});
+
+test('a calendar that moves as it turns is followed, and nothing behind it is clicked', async () => {
+  await show(`<input id=f aria-label=交货日期 readonly onclick="p.hidden = false">
+    <div id=p hidden style="${POPUP}"><button>‹</button> 2031年<span id=m>1</span>月 <button id=next>›</button>${DAYS}</div>
+    <script>
+      let strayClicks = 0;
+      onclick = ({ target }) => target.matches('input, button, b') || strayClicks++;
+      next.onclick = () => (p.style.marginTop = (++m.textContent % 2 ? 0 : 30) + 'px');
+      p.lastChild.onclick = ({ target }) => { f.value = m.textContent + '月 ' + target.textContent + ', 2031'; p.hidden = true; };
+    </script>`);
+  await ok('fill name=交货日期 2031-05-14');
+  expect(await value(`f.value + ' ' + strayClicks`)).toBe('5月 14, 2031 0');
+});
+
+test('a label in a grid cell names its field, also one with a default name', async () => {
+  await show(`<div role=row style=display:flex><div role=gridcell><label for=f>数量：</label></div>
+    <div role=gridcell><input id=f aria-label="number picker"></div></div>`);
+  await ok('fill name=数量 25');
+  expect(await value('f.value')).toBe('25');
+});
+
+test('radio buttons of one name are one group, however they are wrapped', async () => {
+  const row = (names: string[]) =>
+    `<div>${names.map((name) => `<label><input type=radio name=pay value=${name}>${name}</label>`).join('')}</div>`;
+  await show(`<p>付款方式</p><div>${row(['现金', '转账'])}${row(['支票', '汇票'])}</div>`);
+  await ok('select name=付款方式 汇票');
+  expect(await value(`document.querySelector(':checked').value`)).toBe('汇票');
+});
+
+test('a time is typed into inputs for the hour and the minute', async () => {
+  const part = (id: string, max: number) =>
+    `<input id=${id} role=spinbutton aria-valuemax=${max} value=11 style=border:0;width:2em>`;
+  await show(`<label for=h>提醒时间</label>
+    <div style="border:1px solid;width:200px">${part('h', 23)}:${part('m', 59)}</div>`);
+  await ok('fill name=提醒时间 09:45');
+  expect(await value(`h.value + ':' + m.value`)).toBe('09:45');
+});

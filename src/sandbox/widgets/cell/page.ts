@@ -22,8 +22,16 @@ function headingOf(cell: Element): string | undefined {
   return table.headings()[table.cellsOf(row).indexOf(cell)]?.at(-1);
 }
 
-/** False for a cell of a layout table, which may be a field's label. */
+function labelsFieldOutside(cell: Element): boolean {
+  const label = cell.querySelector<HTMLLabelElement>('label[for]');
+  if (!label || wordsIn(label) !== wordsIn(cell)) return false;
+  const field = (cell.getRootNode() as Document).getElementById(label.htmlFor);
+  return field !== null && !isWithin(field, cell);
+}
+
+/** False for a cell of a layout table or grid, which may be a field's label. */
 function isDataCell(cell: Element): boolean {
+  if (labelsFieldOutside(cell)) return false;
   return namedCells.has(cell) || cell.role === 'gridcell' || headingOf(cell) !== undefined;
 }
 

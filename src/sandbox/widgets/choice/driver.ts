@@ -15,6 +15,7 @@ import {
   chooseOption,
   splitChoices,
 } from '../../actions/fields/values/choose-option';
+import { showsCalendar } from '../date/calendar';
 import { CHOOSING, type Driver, pageCaller } from '../driver';
 import { expectDialog, handOverIfDialog } from '../lookup/hand-over';
 import { OptionFinder } from './find-option';
@@ -89,7 +90,9 @@ async function add(editing: Editing, choice: string): Promise<boolean> {
   const option = await finder.find(choice);
   if (!option) {
     if (await hasBecomeToken(editing, choice)) return true;
-    listOf(editing).miss = finder.missOf(choice);
+    listOf(editing).miss = (await showsCalendar(editing))
+      ? text`has no ${quoted(choice)} in its calendar or clock. Give a date that exists as 2031-03-04, and a time as 17:30.`
+      : finder.missOf(choice);
     return false;
   }
   // The field may hide a choice that the list marks as selected. Clicking it again would deselect

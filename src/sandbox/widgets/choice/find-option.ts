@@ -18,6 +18,7 @@ import {
   splitPath,
   withoutCode,
 } from '../../actions/fields/values/choose-option';
+import { showsCalendar } from '../date/calendar';
 import { listOf } from './state';
 
 /** Search results may arrive in a way that settling does not detect. */
@@ -97,7 +98,7 @@ export class OptionFinder {
     // A tag input offers whatever is typed, so type only the first item of a list.
     await searchFor(splitChoices(wanted, [])[0] ?? wanted);
     const { found, options } = await this.suggestions(wanted);
-    listOf(editing).hasSuggested = options.length > 0;
+    listOf(editing).hasSuggested = options.length > 0 && !(await showsCalendar(editing));
     if (found) return found;
     if (options.length) this.seen = options;
     const further = options.length ? await this.byScrolling(wanted, (all) => all) : undefined;

@@ -13,6 +13,7 @@ import type { Calendar, CalendarCell, DateQueries } from './protocol';
 
 const MAX_ROUNDS = 40;
 const MAX_PRESSES_AT_ONCE = 24;
+const REPOSITION_MS = 100;
 const CLOCK_UNITS = ['hour', 'minute', 'second'] as const;
 
 export const askPage = pageCaller<DateQueries>('date');
@@ -70,14 +71,26 @@ class CalendarPicker {
     );
   }
 
-  private async turn(button: ElementRef, presses: number): Promise<void> {
+  private async clickArrow(arrow: ElementRef): Promise<void> {
     const { call, field } = this.editing;
-    const { point } = await reach(
-      call,
-      elementIn(field.frame, { ...button, role: 'button', name: '' }),
-      {},
-    );
-    for (let press = 0; press < presses; press++) await call.tab.page.mouse.click(point.x, point.y);
+    const button = elementIn(field.frame, { ...arrow, role: 'button', name: '' });
+    const { point } = await reach(call, button, {});
+    await call.tab.page.mouse.click(point.x, point.y);
+  }
+
+  /**
+   * Months differ in height, so the popup may move after any press. The arrow is found again each
+   * time, or the next click could land on whatever is behind the popup.
+   */
+  private async turn(first: Calendar['arrows'][number], presses: number): Promise<void> {
+    await this.clickArrow(first);
+    for (let press = 1; press < presses; press++) {
+      await this.editing.call.lease.letPageReact(REPOSITION_MS);
+      const { arrows } = await this.read();
+      const arrow = arrows.find(({ place }) => place === first.place);
+      if (!arrow || arrow.isDisabled) break;
+      await this.clickArrow(arrow);
+    }
     await this.editing.settle();
   }
 
@@ -150,6 +163,12 @@ class CalendarPicker {
     }
     return true;
   }
+}
+
+/** Whether the field's popup is a calendar or a clock, whose numbers are not suggestions. */
+export async function showsCalendar(editing: Editing): Promise<boolean> {
+  const { months, columns, dial } = await new CalendarPicker(editing).read();
+  return months.length > 0 || columns.length > 1 || dial !== undefined;
 }
 
 /** Records what the field's calendar or clock shows. Returns false for any other popup. */

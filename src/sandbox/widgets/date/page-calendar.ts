@@ -149,7 +149,9 @@ export function calendarOf(field: Element, tools: PageTools): Calendar {
     .sort(([a], [b]) => a - b)
     .map(([, column]) => column);
   const confirm = texts.findLast(({ words }) => CONFIRM_WORDS.test(words.replaceAll(' ', '')));
-  const arrows = grids[0]?.title ? arrowsIn(layers, grids[0].title.box, tools) : [];
+  // The 1 in January's title may start a grid too, which has no title above it.
+  const firstTitle = grids.find(({ title }) => title)?.title;
+  const arrows = firstTitle ? arrowsIn(layers, firstTitle.box, tools) : [];
   return {
     months,
     arrows: arrows.map((arrow, index) => ({

@@ -27,7 +27,7 @@ function showsScore(editing: Editing): boolean {
 async function movePointerAway(editing: Editing, { stars, height }: Stars): Promise<void> {
   const { call, field } = editing;
   const first = elementIn(field.frame, { ...stars[0], role: field.role, name: field.name });
-  const { point } = await reach(call, first, {});
+  const { point } = await reach(call, first, { ignoresCover: true });
   await call.tab.page.mouse.move(point.x, point.y + height + 4);
   await editing.settle();
 }

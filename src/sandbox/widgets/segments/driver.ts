@@ -87,6 +87,7 @@ async function typeSegments(editing: Editing): Promise<void> {
   const { field, call } = editing;
   const { keyboard } = call.tab.page;
   if (field.isDisabled) throw obstacleError(field, { kind: 'disabled' });
+  if (!editing.hasShownPopup) await editing.ask('noteShown');
   for (const [index, segments] of segmentsIn(field.parts).entries()) {
     const moment = moments[index];
     for (const unit of UNITS) {
@@ -95,6 +96,7 @@ async function typeSegments(editing: Editing): Promise<void> {
       if (!part || (moment && shown === (moment[unit] ?? 0))) continue;
       await editing.ask('focus', idOf(part));
       await editing.settle();
+      if (field.takesText) await editing.startWriting(part);
       const number = moment?.[unit] ?? 0;
       const onClock = unit === 'hour' && segments.period ? number % 12 || 12 : number;
       if (moment) await keyboard.type(padded(onClock));
@@ -103,6 +105,8 @@ async function typeSegments(editing: Editing): Promise<void> {
     if (segments.period && moment)
       await setPeriod(editing, segments.period, (moment.hour ?? 0) >= 12);
   }
+  // The focus may have opened a popup, which must be closed when the field is left.
+  await editing.popup();
   editing.isSettled = false;
 }
 

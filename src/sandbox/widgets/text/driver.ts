@@ -24,6 +24,7 @@ import {
 } from '../choice/driver';
 import { keepSearching } from '../choice/keep-searching';
 import { listOf } from '../choice/state';
+import { showsCalendar } from '../date/calendar';
 import { requireWholeTarget } from '../editor/driver';
 import { expectDialog, handOverIfDialog } from '../lookup/hand-over';
 
@@ -50,6 +51,11 @@ export function partValuesFor({ field, before, entry }: Editing): string[] {
   return entry.choices ?? (value ? splitRange(value) : ['', '']);
 }
 
+async function showsSuggestions(editing: Editing): Promise<boolean> {
+  const { options } = await editing.popup();
+  return options.length > 0 && !(await showsCalendar(editing));
+}
+
 /** Types each part. With `confirms`, presses Enter after each. */
 export async function typeParts(
   editing: Editing,
@@ -67,7 +73,7 @@ export async function typeParts(
     });
     await editing.settle();
     if (mayShowPopup && !entry.isSecret)
-      listOf(editing).hasSuggested = (await editing.popup()).options.length > 0;
+      listOf(editing).hasSuggested = await showsSuggestions(editing);
     if (confirms) await editing.enter();
   }
 }

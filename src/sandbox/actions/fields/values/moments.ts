@@ -18,6 +18,7 @@ export const MONTHS =
   'january february march april may june july august september october november december'.split(
     ' ',
   );
+const CHINESE_MONTHS = '一 二 三 四 五 六 七 八 九 十 十一 十二'.split(' ');
 /** `March 4, 2031` or `4th Mar 2031`, optionally after a weekday, and with no other words. */
 const NAMED_MONTH =
   /^(?:(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]{0,3}day|s|rs?)?[., ]+)?(?:([a-z]+)[. -]+)?(\d\d?)(?:st|nd|rd|th)?[., -]+(?:(?:of )?([a-z]+)[., -]+)?(\d{4})$/;
@@ -66,6 +67,17 @@ function splitTime(words: string): { date: string; time: Moment } {
   };
 }
 
+/** `三月 4, 2031` and `4 3月 2031` are an English pattern with the month's Chinese name. */
+function withEnglishMonth(words: string): string {
+  return words.replace(
+    /(?<=^|\s)([一二三四五六七八九十]{1,2}|\d\d?)月(?=\s)/,
+    (name, numeral: string) => {
+      const number = Number(numeral) || CHINESE_MONTHS.indexOf(numeral) + 1;
+      return MONTHS[number - 1] ?? name;
+    },
+  );
+}
+
 function datesIn(words: string): Moment[] {
   const [, year, month, day] = (YEAR_FIRST.exec(words) ?? []).map(Number);
   // `2031.5` is a number.
@@ -79,7 +91,8 @@ function datesIn(words: string): Moment[] {
       ],
       (date) => date.month,
     );
-  const [, before, namedDay, after, namedYear] = NAMED_MONTH.exec(words.toLowerCase()) ?? [];
+  const [, before, namedDay, after, namedYear] =
+    NAMED_MONTH.exec(withEnglishMonth(words).toLowerCase()) ?? [];
   const name = before && after ? '' : (before ?? after ?? '');
   const named = name.length < 3 ? -1 : MONTHS.findIndex((each) => each.startsWith(name));
   return named < 0 ? [] : [{ year: Number(namedYear), month: named + 1, day: Number(namedDay) }];

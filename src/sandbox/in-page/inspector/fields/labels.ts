@@ -20,7 +20,7 @@ const NO_LABEL =
   'h1, h2, h3, h4, h5, h6, a[href], button, [role=button], [role=tab], [role=heading], [role=alert], [role=status], thead, [role=columnheader]';
 /** Default names that libraries give every control of a kind. */
 const KIND_NAME =
-  /^([a-z]+[-_ ]?group|(select|slider|input|combobox)( value)?|segmented( control)?)$/i;
+  /^([a-z]+[-_ ]?group|(select|slider|input|combobox)( value)?|segmented( control)?|number[-_ ]?(picker|input))$/i;
 const MARKS = /^[\s*＊]+|[\s*＊:：]+$/g;
 
 export interface FieldLabel {
