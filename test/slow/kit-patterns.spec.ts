@@ -278,3 +278,20 @@ test('a time is typed into inputs for the hour and the minute', async () => {
   await ok('fill name=提醒时间 09:45');
   expect(await value(`h.value + ':' + m.value`)).toBe('09:45');
 });
+
+test.each([
+  ['a "no results" row', '拉萨', '<div class=menu-empty>无选项</div>'],
+  [
+    'a clock without leading zeros',
+    '25:70',
+    times(2, () => `<ul style=float:left>${times(6, (n) => `<li>${n - 1}</li>`)}</ul>`),
+  ],
+])('%s is not taken for suggestions', async (_, typed, popup) => {
+  await show(`<input id=f aria-label=配送 value=原值><div id=p hidden style="${POPUP}">${popup}</div>
+    <script>
+      f.oninput = f.onclick = () => (p.hidden = false);
+      f.onblur = () => { p.hidden = true; f.value = '原值'; };
+    </script>`);
+  await fails(`fill name=配送 ${typed}`);
+  expect(await value('f.value')).toBe('原值');
+});

@@ -14,6 +14,8 @@ const MAX_ARROW_PX = 60;
 /** An arrow may be the background image of an empty box that is two days wide. */
 const MAX_EMPTY_ARROW_PX = 120;
 const YEAR = /(?<!\d)[12]\d{3}(?!\d)/;
+/** A plain 1 is left out, since it also starts a column of days. */
+const FIRST_ON_CLOCK = /^(0|00|01)$/;
 const ARROW_WORDS = /^\W*(prev(ious)?|next|[上下]一?个?[月年])\W*$/i;
 const CONFIRM_WORDS = /^(确定|確定|确认|確認|完成|ok|apply|done|confirm)$/i;
 
@@ -142,8 +144,7 @@ export function calendarOf(field: Element, tools: PageTools): Calendar {
   });
   const countsUp = (column: SeenText[]): boolean =>
     column.length >= 4 &&
-    Number(column[0].words) <= 1 &&
-    column[0].words.length === 2 &&
+    FIRST_ON_CLOCK.test(column[0].words) &&
     column.every(({ words }, index) => !index || Number(words) > Number(column[index - 1].words));
   const columns = [...Map.groupBy(numbers, columnOf)]
     .sort(([a], [b]) => a - b)

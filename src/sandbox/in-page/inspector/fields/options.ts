@@ -23,6 +23,7 @@ import { Popups } from './popups';
 
 const OPTIONS = '[role=option], [role^=menuitem], [role=treeitem], li, a[href], dd, tr';
 const CHECKBOXES = '[type=checkbox], [role=checkbox]';
+const NO_RESULTS_CLASS = /(^|[-_\s])(empty|no-?data|no-?results?|not-?found)([-_\s]|$)/i;
 const MAX_ROW_PX = 90;
 
 /** Whether the element has two similar children, one below the other. */
@@ -70,6 +71,7 @@ function canBePressed(path: Element[], { watcherNotes }: DocumentInspector): boo
   // Such as "No results", which a list shows in an option's place.
   if (item.matches('[role=alert], [role=status]')) return false;
   if (item.matches('[role=option], [role^=menuitem], [role=treeitem], a[href]')) return true;
+  if (path.some((each) => NO_RESULTS_CLASS.test(classesOf(each)))) return false;
   // The click handler may be delegated to the document, with no pointer cursor.
   if (isCalled(item, /^(option|item)$/) && hasRows(parentOf(item) ?? item)) return true;
   const list = item.matches('li, tr, dd') ? parentOf(item) : undefined;
