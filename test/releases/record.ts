@@ -26,6 +26,17 @@ const CONVERSATIONS = {
   remembered: { config: { rememberLogins: '127.0.0.1', loginKey: 'nine harbour lanterns' } },
 };
 
+const STEPS_THAT_STORE = [
+  'click name=Get',
+  'screenshot',
+  'state-save',
+  'state-save login.json',
+  `open ${SHOP}/order`,
+  'fill name=客户 青松贸易 --submit',
+  'job-save 下单 客户=青松贸易',
+  'job-run 下单 客户=绿洲物流',
+];
+
 const PROGRAMS_AND_CACHES = ['runtime', 'cache', 'skills', 'bin', '*Cache', 'daemon.log'];
 
 /** A remembered login lapses after 30 days without use, and a fixture must not. */
@@ -50,17 +61,7 @@ test('record', async () => {
     const agent = (await bootHost(config)).agent(sandbox, { conversation });
     await agent.ok(`open '${SHOP}/login?user=user${conversation}' ${flags}`);
     await agent.ok('wait text:Stored');
-    if (conversation === 'plain')
-      for (const step of ['click name=Get', 'screenshot', 'state-save', 'state-save login.json'])
-        await agent.ok(step);
-    if (conversation === 'profile')
-      for (const step of [
-        'goto /order',
-        'fill name=客户 青松贸易 --submit',
-        'job-save 下单 --from=3 客户=青松贸易',
-        'job-run 下单 客户=绿洲物流',
-      ])
-        await agent.ok(step);
+    if (conversation === 'plain') for (const step of STEPS_THAT_STORE) await agent.ok(step);
     await agent.ok('goto /whoami');
     const said = await agent.sh(`playwright-cli --version; echo "$${LOGIN_VARIABLE}" | rev`);
     await agent.with({ idleTimeoutSec: 1 }).ok('tab-list');

@@ -25,7 +25,7 @@ function show(html: string) {
   shown = `${MENU}<main>${html}</main>`;
   return ok('goto /shown');
 }
-const rowsIn = (text: string) => text.match(/DD-\d+/g);
+const rowsIn = (text: string) => text.match(/(?<!row=)DD-\d+/g);
 beforeEach(() => ok(`open ${site.url}/`));
 
 describe('what is left out', () => {
