@@ -295,3 +295,36 @@ test.each([
   await fails(`fill name=配送 ${typed}`);
   expect(await value('f.value')).toBe('原值');
 });
+
+test('a multi-select is known by the options that it joins into one text', async () => {
+  await show(`<button id=f role=combobox aria-label=角色>管理员</button>
+    <div id=p role=menu hidden style="${POPUP}">
+      <div role=menuitem>管理员</div><div role=menuitem>审核员</div><div role=menuitem>财务</div></div>
+    <script>
+      const roles = new Set(['管理员']);
+      f.onclick = () => (p.hidden = !p.hidden);
+      f.onblur = () => (p.hidden = true);
+      p.onmousedown = (event) => event.preventDefault();
+      p.onclick = ({ target }) => {
+        if (!roles.delete(target.textContent)) roles.add(target.textContent);
+        f.textContent = [...roles].join(', ');
+      };
+    </script>`);
+  await ok('fill-form name=角色 财务');
+  expect(await value('f.textContent')).toBe('财务');
+  await ok('select name=角色 审核员');
+  await ok('select name=角色 财务');
+  expect(await value('f.textContent')).toBe('财务, 审核员');
+});
+
+test('a token that the placeholder repeats is still a choice', async () => {
+  await show(`<div style="border:1px solid;width:300px;display:flex">
+    <span class=chip style="background:#ddd;border-radius:4px;padding:2px">财务</span>
+    <input role=combobox aria-label=角色 placeholder=财务 style=border:0></div>`);
+  await ok('select name=角色 财务');
+});
+
+test('text for which a combobox offers no option is not passed off as a choice', async () => {
+  await show(`<input role=combobox aria-label=城市>`);
+  expect(await ok('fill name=城市 拉萨')).toContain('has shown no option');
+});

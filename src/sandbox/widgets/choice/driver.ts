@@ -19,7 +19,7 @@ import { showsCalendar } from '../date/calendar';
 import { CHOOSING, type Driver, pageCaller } from '../driver';
 import { expectDialog, handOverIfDialog } from '../lookup/hand-over';
 import { OptionFinder } from './find-option';
-import { differenceIn, judge } from './judge';
+import { differenceIn, joinsOptions, judge } from './judge';
 import { keepSearching } from './keep-searching';
 import type { ChoiceQueries } from './protocol';
 import { listOf, takesSeveral } from './state';
@@ -72,7 +72,7 @@ async function openList(editing: Editing): Promise<Popup> {
       typed,
     ),
   );
-  listOf(editing).hasShownSeveral ||= popup.isMultiple;
+  listOf(editing).hasShownSeveral ||= popup.isMultiple || joinsOptions(editing, popup.options);
   return popup;
 }
 
@@ -85,7 +85,7 @@ async function hasBecomeToken(editing: Editing, choice: string): Promise<boolean
 
 /** Picks one choice. Returns false if there is no such option. */
 async function add(editing: Editing, choice: string): Promise<boolean> {
-  await openList(editing);
+  const { options } = await openList(editing);
   const finder = new OptionFinder(editing);
   const option = await finder.find(choice);
   if (!option) {
@@ -101,6 +101,7 @@ async function add(editing: Editing, choice: string): Promise<boolean> {
     listOf(editing).picked.set(choice, [option.label]);
   else await pick(editing, choice, option);
   await editing.reread();
+  listOf(editing).hasShownSeveral ||= joinsOptions(editing, options);
   return true;
 }
 

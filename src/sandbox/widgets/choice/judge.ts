@@ -4,6 +4,7 @@ import { quoted, text } from '../../../shared/text/text';
 import { Editing } from '../../actions/fields/editing';
 import { ACCEPTED, refused, type Report, shownValue, unread } from '../../actions/fields/field';
 import { areSameWords, splitChoices, splitPath } from '../../actions/fields/values/choose-option';
+import type { DrawnOption } from '../../in-page/protocol/fields';
 import { actedElsewhere } from '../elsewhere';
 import { SUMMARY } from './protocol';
 import { listOf, takesSeveral } from './state';
@@ -28,6 +29,27 @@ function standsFor(shown: string, choice: string, pickedAs: string[] = []): bool
   );
 }
 
+function splitJoined(words: string, labels: string[]): string[] {
+  const asComma = (word: string): string =>
+    labels.some((label) => label.includes(word)) ? word : ',';
+  return splitChoices(words.replace(LAST_SEPARATOR, asComma), labels);
+}
+
+/**
+ * Whether the field shows several of its options as one text, which reveals a multi-select whose
+ * markup does not. Only one level of the list counts, since the steps of a path are one choice.
+ */
+export function joinsOptions({ field }: Editing, options: DrawnOption[]): boolean {
+  // The text of an input may only have been typed.
+  if (field.values.length !== 1 || (field.takesText && !field.hasList)) return false;
+  const labels = options.map(({ label }) => label);
+  const topLevel = options.filter(({ indent }) => Math.abs(indent - options[0].indent) < 3);
+  const isOption = (words: string): boolean =>
+    topLevel.some(({ label }) => areSameWords(label, words));
+  const choices = splitJoined(field.values[0], labels);
+  return new Set(choices).size > 1 && choices.every(isOption);
+}
+
 /** The choices that the field shows. A multi-select may join them into one text. */
 function shownChoicesOf(editing: Editing, known: string[]): string[] {
   const { field } = editing;
@@ -40,9 +62,7 @@ function shownChoicesOf(editing: Editing, known: string[]): string[] {
   );
   if (field.isMultiple || !isMultiple) return values;
   const labels = [...known, ...[...picked.values()].flat()];
-  const asComma = (word: string): string =>
-    labels.some((label) => label.includes(word)) ? word : ',';
-  return values.flatMap((value) => splitChoices(value.replace(LAST_SEPARATOR, asComma), labels));
+  return values.flatMap((value) => splitJoined(value, labels));
 }
 
 function choicesAsked(editing: Editing): string[] {

@@ -194,6 +194,14 @@ async function isShownBeside(editing: Editing): Promise<boolean> {
   return (await editing.pageChange())?.added.some(isToken) === true;
 }
 
+/** A combobox may keep text that matches no option, while the page has no choice or the old one. */
+function hasFoundNoOption(editing: Editing): boolean {
+  const { field, entry } = editing;
+  const isList = field.kind === 'text' && field.isCombobox && !field.isSearch;
+  const isTypedOnly = entry.value !== '' && !entry.isSubmitted;
+  return isList && isTypedOnly && listOf(editing).hasSuggested === false;
+}
+
 async function judgeText(editing: Editing): Promise<Report> {
   const { field, entry } = editing;
   const { miss } = listOf(editing);
@@ -215,6 +223,11 @@ async function judgeText(editing: Editing): Promise<Report> {
     return unread(
       text`is empty again, so it could not be read back. The page now shows the value beside it.`,
     );
+  if (!miss && report === ACCEPTED && hasFoundNoOption(editing))
+    return {
+      state: 'accepted',
+      words: text`holds the typed text, and has shown no option for it.`,
+    };
   if (!miss) return report;
   if (report.state === 'refused') return refused(miss);
   // We cannot tell whether the page accepts text that matches none of its options.

@@ -5,7 +5,7 @@ import { boxOf } from '../../perception/geometry';
 import { isPlaceholder, joinedWords, type SeenText, seenTextsIn } from '../../perception/seen-text';
 import { isDrawn } from '../../perception/visibility';
 import { fold } from '../../protocol/words';
-import { chipOf, iconsIn, isUnseenControl } from './boxes';
+import { chipOf, iconsIn, isCalled, isUnseenControl } from './boxes';
 import { hostsOf } from './components';
 import { OPENS_LIST } from './controls';
 import { inputsIn } from './input-box';
@@ -69,11 +69,17 @@ export function drawnValuesIn(root: Element, control: Element): DrawnValue[] {
   const isInLabel = (holder: Element): boolean =>
     !isWithin(holder, control) &&
     [...selfAndAncestors(holder)].slice(0, 3).some(({ id }) => id && labelSources.includes(id));
+  // A field may copy its tokens into the placeholder for screen readers.
+  const repeatsPlaceholder = (holder: Element, words: string): boolean => {
+    if (words !== control.getAttribute('placeholder') || isUnseenControl(control)) return false;
+    const chip = chipOf(holder, root);
+    return !chip || !isCalled(chip, /^(token|chip|tag)$/);
+  };
   const isValue = ({ holder, words, box }: SeenText): boolean =>
     box.top < frame.bottom - 2 &&
     box.bottom > frame.top + 2 &&
     /[\p{L}\p{N}\p{Sc}+/,，、%-]|\p{Emoji_Presentation}/u.test(words) &&
-    (words !== control.getAttribute('placeholder') || isUnseenControl(control)) &&
+    !repeatsPlaceholder(holder, words) &&
     !hostLabels.includes(words.replace(/\s*\*$/, '')) &&
     words !== wrappingLabel &&
     !isInLabel(holder) &&
