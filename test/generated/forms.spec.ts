@@ -134,6 +134,19 @@ test('forms that once got a false answer do not', async () => {
       commitsOn: 'change',
       reaction: 'reverts with message',
     }),
+    "a label has the character that parts a range's ends": formWith(
+      { ...oneByOne, language: 'zh-CN', labels: 'aria' },
+      {
+        kind: 'date',
+        variant: 3021,
+        startsEmpty: true,
+        shape: 'range in one input',
+        dateFormat: 'yyyy-mm-dd',
+        rangeSeparator: ' - ',
+        dateHint: 'label',
+        onBadText: 'stays',
+      },
+    ),
     'a field drops its second tag': formWith(
       { language: 'zh-CN', redraws: 'form' },
       { kind: 'tags', variant: 2378, startsEmpty: true, reaction: 'reverts' },

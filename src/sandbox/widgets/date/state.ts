@@ -2,12 +2,7 @@
 
 import { isEqual } from 'es-toolkit';
 import type { Editing } from '../../actions/fields/editing';
-import {
-  type Moment,
-  momentsIn,
-  rangeSeparatorIn,
-  splitRange,
-} from '../../actions/fields/values/moments';
+import { type Moment, momentsIn, rangeSeparatorIn } from '../../actions/fields/values/moments';
 import { statePerAttempt } from '../driver';
 import { askPage } from './calendar';
 import { type ClockFormat, clockFormatOf, isClockPattern } from './clock';
@@ -65,8 +60,9 @@ export function shownClock(editing: Editing): ClockFormat | undefined {
 /** For an input that takes a whole range: what it shows between the two ends. */
 export function shownRangeSeparator(editing: Editing): string | undefined {
   const isEnd = (words: string): boolean => Boolean(formatOf([words]) ?? clockFormatOf([words]));
-  const range = formatSamples(editing).find((words) => splitRange(words).filter(isEnd).length > 1);
-  return range && rangeSeparatorIn(range);
+  return formatSamples(editing)
+    .map((words) => rangeSeparatorIn(words, isEnd))
+    .find(Boolean);
 }
 
 /** Whether the field itself leaves it unclear how to write the requested day. */

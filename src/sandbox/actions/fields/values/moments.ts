@@ -30,9 +30,16 @@ export function splitRange(value: string): string[] {
     : ends;
 }
 
-/** The separator between a range's ends, with its spaces. */
-export function rangeSeparatorIn(value: string): string | undefined {
-  return RANGE.exec(value.trim())?.[0];
+/**
+ * The separator between a range's ends, with its spaces. `isEnd` recognises an end, since a label
+ * such as `到期日` may contain a separator's character too.
+ */
+export function rangeSeparatorIn(
+  value: string,
+  isEnd: (words: string) => boolean = () => true,
+): string | undefined {
+  const parts = value.trim().split(new RegExp(`(${RANGE.source})`));
+  return parts.find((_, at) => at % 2 === 1 && isEnd(parts[at - 1]) && isEnd(parts[at + 1]));
 }
 
 function isValid({

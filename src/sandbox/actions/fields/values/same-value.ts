@@ -29,7 +29,7 @@ interface Amount {
 function readAs(digits: string, decimalMark: '.' | ','): number[] {
   const [whole, fraction = '0', ...rest] = digits.split(decimalMark);
   const isWhole = /^\d*$/.test(whole) || GROUPED[decimalMark].test(whole);
-  if (rest.length || !isWhole || !/^\d*$/.test(fraction)) return [];
+  if (rest.length || !isWhole || !/^\d+$/.test(fraction)) return [];
   return [Number(`${whole.replace(/\D/g, '') || 0}.${fraction}`)];
 }
 
