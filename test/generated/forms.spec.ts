@@ -154,3 +154,14 @@ test('forms that once got a false answer do not', async () => {
   });
   expect(verdicts.filter(({ result }) => result === 'false')).toEqual([]);
 });
+
+test('forms that refuse a value in awkward ways get true answers', async () => {
+  const seeds = {
+    'a list opens while the old choices are put back': 663832923,
+    'a message takes the focus while text is typed': 663833248,
+    'a text area takes its text only with a line added': 663833400,
+    'code boxes are drawn anew halfway through': 663833412,
+  };
+  const trials = await Promise.all(Object.values(seeds).map(trySeed));
+  expect(trials.filter(({ result }) => result === 'false')).toEqual([]);
+});

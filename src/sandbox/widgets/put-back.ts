@@ -45,6 +45,8 @@ async function restore(editing: Editing, write: Write): Promise<boolean> {
   restoring.hasPressedEnter = editing.hasPressedEnter;
   try {
     const report = await write(restoring);
+    // A strategy that did not apply may have opened the list.
+    if (report.state === 'refused' && !(await restoring.dialog())) await restoring.leave();
     return report.state !== 'refused' || report.isInvalid === true;
   } catch (error) {
     if (!(error instanceof AgentError) || error instanceof Failure) throw error;

@@ -151,7 +151,10 @@ export async function setField(call: TabCall, field: Field, entry: Entry): Promi
   } catch (error) {
     if (call.tab.hasModal || !(error instanceof AgentError)) throw error;
     if (isAboutApproval(error)) await putBack(editing, write);
-    if (error instanceof Failure || (!editing.hasShownPopup && editing.isAsBefore)) throw error;
+    if (error instanceof Failure) throw error;
+    // A part of the value may be in already.
+    await editing.reread();
+    if (!editing.hasShownPopup && editing.isAsBefore) throw error;
     throw new AgentError(text`${error.text}${await putBack(editing, write)}`);
   }
   if (report !== GONE) report = await conclude(editing, report);

@@ -239,7 +239,9 @@ export class Editing {
    * dialog.
    */
   async leave(): Promise<void> {
-    if (this.hasShownPopup && (await this.popup()).hasFocus) await this.key('Escape');
+    const isFocusInPopup = this.hasShownPopup && (await this.popup()).hasFocus;
+    // A message that the page has opened must stay until it has been read.
+    if (isFocusInPopup && !(await this.dialog())?.isMessage) await this.key('Escape');
     if (this.closesOnBlur || !(this.field.listensTo.leaving || this.hasShownPopup)) return;
     await this.ask('blur');
     this.mayBeStale = true;

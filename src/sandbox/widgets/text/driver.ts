@@ -265,15 +265,17 @@ export const textDriver: Driver = {
   strategies({ field, entry, hasShownPopup }) {
     if (!field.takesText && !field.isDisabled) return [pickUnlessWritable];
     const picksFirst = field.isCombobox && entry.mode === 'any' && entry.value !== '';
+    // In a plain text area, Enter would add a line to the value.
+    const confirmsOnEnter = field.type !== 'textarea' || field.isCombobox;
     const picksLast = hasShownPopup && !entry.isSecret && entry.value !== '';
     return [
       ...(picksFirst ? [chooseOrGoOn] : []),
       type,
       typeIntoReplacement,
       ...(picksLast && !picksFirst ? [choose] : []),
-      typeAndConfirm,
+      ...(confirmsOnEnter ? [typeAndConfirm] : []),
       typeAfterFocusSettles,
-      typeGivenAndEnter,
+      ...(confirmsOnEnter ? [typeGivenAndEnter] : []),
     ];
   },
   judge: judgeText,
