@@ -23,7 +23,8 @@ export function useShop() {
     if (url.pathname === '/report')
       return response.setHeader('content-disposition', 'attachment; filename=r.csv').end('a,b\n');
     response.setHeader('content-type', 'text/html');
-    if (url.pathname === '/order') return response.end(request.method === 'POST' ? 'Thanks' : ORDER);
+    if (url.pathname === '/order')
+      return response.end(request.method === 'POST' ? 'Thanks' : ORDER);
     if (url.pathname === '/login') {
       const cookie = `user=${url.searchParams.get('user')}; Path=/; HttpOnly`;
       return response.setHeader('set-cookie', cookie).end(SIGN_IN);
