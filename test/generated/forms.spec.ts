@@ -160,6 +160,7 @@ test('forms that refuse a value in awkward ways get true answers', async () => {
     'a list opens while the old choices are put back': 663832923,
     'a message takes the focus while text is typed': 663833248,
     'a text area takes its text only with a line added': 663833400,
+    'a search with no role says that it has no results': 971344200,
     'code boxes are drawn anew halfway through': 663833412,
   };
   const trials = await Promise.all(Object.values(seeds).map(trySeed));

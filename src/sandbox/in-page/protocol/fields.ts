@@ -109,6 +109,8 @@ export interface DrawnOption extends Option {
 
 /** The popup that has appeared at a field since `noteShown`. */
 export interface Popup {
+  /** It has a line such as "No results" in place of options. */
+  saysNoResults?: boolean;
   /** Can be true even when there are no options. */
   isShown: boolean;
   /** The ids of the elements that make up the popup. */

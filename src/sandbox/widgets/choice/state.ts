@@ -14,6 +14,8 @@ interface ListState {
   hasShownSeveral?: boolean;
   /** The field has shown suggestions for typed text. */
   hasSuggested?: boolean;
+  /** The list answered the typed text with a line such as "No results". */
+  hasSaidNoResults?: boolean;
   /** The options that the list marks as selected, when the field shows only their count. */
   listed?: string[];
 }

@@ -52,7 +52,8 @@ export function partValuesFor({ field, before, entry }: Editing): string[] {
 }
 
 async function showsSuggestions(editing: Editing): Promise<boolean> {
-  const { options } = await editing.popup();
+  const { options, saysNoResults } = await editing.popup();
+  listOf(editing).hasSaidNoResults = saysNoResults;
   return options.length > 0 && !(await showsCalendar(editing));
 }
 
@@ -197,7 +198,8 @@ async function isShownBeside(editing: Editing): Promise<boolean> {
 /** A combobox may keep text that matches no option, while the page has no choice or the old one. */
 function hasFoundNoOption(editing: Editing): boolean {
   const { field, entry } = editing;
-  const isList = field.kind === 'text' && field.isCombobox && !field.isSearch;
+  const hasList = field.isCombobox || listOf(editing).hasSaidNoResults === true;
+  const isList = field.kind === 'text' && hasList && !field.isSearch;
   const isTypedOnly = entry.value !== '' && !entry.isSubmitted;
   return isList && isTypedOnly && listOf(editing).hasSuggested === false;
 }
@@ -223,11 +225,11 @@ async function judgeText(editing: Editing): Promise<Report> {
     return unread(
       text`is empty again, so it could not be read back. The page now shows the value beside it.`,
     );
-  if (!miss && report === ACCEPTED && hasFoundNoOption(editing))
-    return {
-      state: 'accepted',
-      words: text`holds the typed text, and has shown no option for it.`,
-    };
+  if (!miss && report === ACCEPTED && hasFoundNoOption(editing)) {
+    const words = text`holds the typed text, and has shown no option for it.`;
+    const mayNeedOption = entry.mode === 'any' && listOf(editing).hasSaidNoResults;
+    return mayNeedOption ? unread(words) : { state: 'accepted', words };
+  }
   if (!miss) return report;
   if (report.state === 'refused') return refused(miss);
   // We cannot tell whether the page accepts text that matches none of its options.

@@ -24,6 +24,8 @@ import { Popups } from './popups';
 const OPTIONS = '[role=option], [role^=menuitem], [role=treeitem], li, a[href], dd, tr';
 const CHECKBOXES = '[type=checkbox], [role=checkbox]';
 const NO_RESULTS_CLASS = /(^|[-_\s])(empty|no-?data|no-?results?|not-?found)([-_\s]|$)/i;
+const NO_RESULTS_WORDS =
+  /^(no|not|nothing|keine?|nichts|aucune?|sin)\b|^(暂?无|暫?無|没有|沒有|未找到|找不到)|見つかりません/i;
 const MAX_ROW_PX = 90;
 
 /** Whether the element has two similar children, one below the other. */
@@ -161,6 +163,7 @@ export function popupOf(
     isMultiple:
       inLayers('[aria-multiselectable=true]').length > 0 ||
       (pressable.length > 1 && pressable.every(([item]) => hasDescendant(item, CHECKBOXES))),
+    saysNoResults: !pressable.length && texts.some(({ words }) => NO_RESULTS_WORDS.test(words)),
     hasFocus: focused !== undefined && layers.some((layer) => isWithin(focused, layer)),
     options: pressable.map(([item, own]) => describe(item, own, layers, page)),
     search: search && refTo(search, page),
