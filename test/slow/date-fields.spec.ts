@@ -49,3 +49,9 @@ test('a calendar that does not offer the day is closed again', async () => {
   expect(await fails('fill input 2031-04-30')).toMatch(/does not offer.*as it was/);
   expect(await value('sheet.hidden')).toBe(true);
 });
+
+test('a date in words that a scripted field with no format leaves as typed is not called set', async () => {
+  await show('<label>Due date <input onchange="window.due = this.value"></label>');
+  expect(await ok(`fill-form 'name=Due date' '8 Sep 2031'`)).toContain('NOT READ BACK');
+  expect(await ok(`fill-form 'name=Due date' 2031-09-09`)).toMatch(/: set/);
+});

@@ -42,6 +42,16 @@ export function showsMoments(editing: Editing): boolean {
   );
 }
 
+/** Nothing shows that the page's script has understood a date in words, such as `4 Mar 2031`. */
+function mayBeUnparsed(editing: Editing): boolean {
+  const { assumed, texts } = typingStateOf(editing);
+  const hasFormat = assumed ?? shownFormat(editing);
+  const hasScript = Object.values(editing.field.listensTo).includes(true);
+  const isDayInWords =
+    requestedMoments(editing).some(({ day }) => day) && /\p{L}{3}|年/u.test(texts.join());
+  return !hasFormat && hasScript && isDayInWords && showsTypedText(editing);
+}
+
 function judgeShown(editing: Editing, shown: string): Report {
   const { isPicked, hasCalendar, followedTyping, miss } = calendarStateOf(editing);
   if (hasCalendar && !isPicked && !followedTyping && isFormatAmbiguous(editing))
@@ -49,6 +59,10 @@ function judgeShown(editing: Editing, shown: string): Report {
   if (typingStateOf(editing).hasRefusedAssumed && showsTypedText(editing))
     return unread(
       text`refused the date as the page's language writes it, and shows ${shownValue(shown)} as typed, so it could not be read back.`,
+    );
+  if (!hasCalendar && mayBeUnparsed(editing))
+    return unread(
+      text`shows no date format, and has kept ${shownValue(shown)} as typed, so it could not be read back.`,
     );
   return shown === editing.entry.value
     ? ACCEPTED
