@@ -50,8 +50,20 @@ test('a calendar that does not offer the day is closed again', async () => {
   expect(await value('sheet.hidden')).toBe(true);
 });
 
-test('a date in words that a scripted field with no format leaves as typed is not called set', async () => {
-  await show('<label>Due date <input onchange="window.due = this.value"></label>');
-  expect(await ok(`fill-form 'name=Due date' '8 Sep 2031'`)).toContain('NOT READ BACK');
-  expect(await ok(`fill-form 'name=Due date' 2031-09-09`)).toMatch(/: set/);
+test.each(['8 Sep 2031', '2031年9月8日'])(
+  'a scripted field with no format gets %s with the year first, and is not called set',
+  async (date) => {
+    await show('<label>Due date <input onchange="window.due = this.value"></label>');
+    expect(await ok(`fill-form 'name=Due date' '${date}'`)).toContain('NOT READ BACK');
+    expect(await value('window.due')).toBe('2031-09-08');
+    expect(await ok(`fill-form 'name=Due date' 2031-09-09`)).toMatch(/: set/);
+  },
+);
+
+test('a field with no format that refuses the year first gets the date in words', async () => {
+  await show(
+    `<label>Due date <input onchange="if (!/[a-z]/.test(value)) value = ''; window.due = value"></label>`,
+  );
+  await ok(`fill 'name=Due date' '8 Sep 2031'`);
+  expect(await value('window.due')).toBe('8 Sep 2031');
 });

@@ -2,7 +2,7 @@
 
 import { quoted, text } from '../../shared/text/text';
 import type { Editing } from '../actions/fields/editing';
-import { refused, type Report, shownValue } from '../actions/fields/field';
+import { hasListener, refused, type Report, shownValue } from '../actions/fields/field';
 
 /** Adds the field's own validation error, if it has one, to the report. */
 export function withValidationError(editing: Editing, report: Report): Report {
@@ -18,9 +18,7 @@ export function withValidationError(editing: Editing, report: Report): Report {
     field.problem === before.problem && field.isInvalid === before.isInvalid && !editing.isAsBefore;
   // If no script listens to the field, the error can only be about the old value.
   const hasNoListener =
-    (field.hasTextValue || field.options) &&
-    !editing.hasShownPopup &&
-    !Object.values(field.listensTo).includes(true);
+    (field.hasTextValue || field.options) && !editing.hasShownPopup && !hasListener(field);
   if (isOldError && hasNoListener && !editing.hasReloaded) {
     const words = text`${report.words ?? text`holds the value.`} It was marked invalid before, and still is.`;
     return { state: report.state, words };

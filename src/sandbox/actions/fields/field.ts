@@ -67,6 +67,10 @@ export function unread(words: Wording): Report {
   return { state: 'unread', words };
 }
 
+export function hasListener({ listensTo }: Field): boolean {
+  return Object.values(listensTo).includes(true);
+}
+
 export function fieldFrom(element: PageElement, facts: FieldFacts): Field {
   return {
     ...element,

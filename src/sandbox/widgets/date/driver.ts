@@ -2,7 +2,7 @@
 
 import { isEqual } from 'es-toolkit';
 import { Editing } from '../../actions/fields/editing';
-import { fieldOf } from '../../actions/fields/field';
+import { fieldOf, hasListener } from '../../actions/fields/field';
 import { isoOf, rangeSeparatorIn, splitRange } from '../../actions/fields/values/moments';
 import { elementIn, idOf } from '../../actions/targets/element';
 import { obstacleError } from '../../actions/targets/obstacles';
@@ -17,6 +17,7 @@ import { DATE_WORDS } from './protocol';
 import {
   requestedMoments,
   hintsOf,
+  isDayInWords,
   isFormatAmbiguous,
   showsTypedText,
   shownClock,
@@ -92,7 +93,9 @@ async function typeInBestFormat(editing: Editing): Promise<boolean> {
   const isYearLast = /^\d\d?[-/.] ?\d/.test(editing.entry.value);
   const assumed = isYearLast ? undefined : formatOfLanguage(language, shown);
   typingStateOf(editing).assumed = assumed;
-  return type(editing, assumed ? formattedTexts(editing, assumed) : partValuesFor(editing));
+  // A script is likelier to parse a date with the year first than one in words.
+  const rewrites = assumed !== undefined || (hasListener(editing.field) && isDayInWords(editing));
+  return type(editing, rewrites ? formattedTexts(editing, assumed) : partValuesFor(editing));
 }
 
 /** Runs after a guessed format was refused. The page's error may name the right format. */
@@ -101,7 +104,9 @@ async function typeInOtherFormat(editing: Editing): Promise<boolean> {
   if (calendarStateOf(editing).hasCalendar || (shownFormat(editing) && !isFormatAmbiguous(editing)))
     return false;
   typing.fromError = formatOfPattern(editing.field.problem ?? '');
-  const texts = formattedTexts(editing, typing.fromError);
+  const formatted = formattedTexts(editing, typing.fromError);
+  const triesWords = isEqual(formatted, typing.texts) && isDayInWords(editing) && !typing.fromError;
+  const texts = triesWords ? partValuesFor(editing) : formatted;
   if (isEqual(texts, typing.texts)) return false;
   typing.hasRefusedAssumed = typing.assumed !== undefined && !typing.fromError;
   typing.assumed = undefined;
@@ -184,7 +189,7 @@ async function ownsInput(editing: Editing): Promise<boolean> {
   if ([field.label, ...texts].some(showsPattern)) return true;
   if (!day) return false;
   if (DATE_WORDS.test(field.label) || button || nativeCalendar) return true;
-  if (editing.closesOnBlur || !Object.values(field.listensTo).includes(true)) return false;
+  if (editing.closesOnBlur || !hasListener(field)) return false;
   await openPopup(editing);
   return calendarStateOf(editing).hasCalendar === true;
 }

@@ -2,7 +2,14 @@
 
 import { text } from '../../../shared/text/text';
 import type { Editing } from '../../actions/fields/editing';
-import { ACCEPTED, refused, type Report, shownValue, unread } from '../../actions/fields/field';
+import {
+  ACCEPTED,
+  hasListener,
+  refused,
+  type Report,
+  shownValue,
+  unread,
+} from '../../actions/fields/field';
 import {
   isSameMoment,
   type Moment,
@@ -14,6 +21,7 @@ import { calendarStateOf } from './calendar';
 import { parseMoment, withCentury } from './format';
 import {
   requestedMoments,
+  isDayInWords,
   isFormatAmbiguous,
   showsTypedText,
   shownFormat,
@@ -42,14 +50,12 @@ export function showsMoments(editing: Editing): boolean {
   );
 }
 
-/** Nothing shows that the page's script has understood a date in words, such as `4 Mar 2031`. */
+/** Nothing shows that the page's script has understood a date that was given in words. */
 function mayBeUnparsed(editing: Editing): boolean {
-  const { assumed, texts } = typingStateOf(editing);
-  const hasFormat = assumed ?? shownFormat(editing);
-  const hasScript = Object.values(editing.field.listensTo).includes(true);
-  const isDayInWords =
-    requestedMoments(editing).some(({ day }) => day) && /\p{L}{3}|年/u.test(texts.join());
-  return !hasFormat && hasScript && isDayInWords && showsTypedText(editing);
+  const hasFormat = typingStateOf(editing).assumed ?? shownFormat(editing);
+  return (
+    !hasFormat && hasListener(editing.field) && isDayInWords(editing) && showsTypedText(editing)
+  );
 }
 
 function judgeShown(editing: Editing, shown: string): Report {

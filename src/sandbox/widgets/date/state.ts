@@ -13,6 +13,12 @@ export function requestedMoments({ entry }: Editing): Moment[] {
   return (entry.isSecret ? undefined : momentsIn(entry.value)) ?? [];
 }
 
+/** As in `4 Mar 2031` or `2031年3月4日`. */
+export function isDayInWords(editing: Editing): boolean {
+  const hasDay = requestedMoments(editing).some(({ day }) => day);
+  return hasDay && /\p{L}{3}|年/u.test(editing.entry.value);
+}
+
 interface TypingState {
   hints?: DateHints;
   hintsRootId?: number;

@@ -6,7 +6,14 @@ import { named } from '../../snapshot/naming';
 import { idOf } from '../../actions/targets/element';
 import { obstacleError } from '../../actions/targets/obstacles';
 import { Editing } from '../../actions/fields/editing';
-import { ACCEPTED, refused, type Report, shownValue, unread } from '../../actions/fields/field';
+import {
+  ACCEPTED,
+  hasListener,
+  refused,
+  type Report,
+  shownValue,
+  unread,
+} from '../../actions/fields/field';
 import { namedPartOf } from '../../actions/fields/parts';
 import { writeText } from '../../actions/fields/typing';
 import { areSameWords } from '../../actions/fields/values/choose-option';
@@ -139,9 +146,8 @@ async function typeAfterFocusSettles(editing: Editing): Promise<boolean | void> 
   const { call, field, before, entry } = editing;
   // The page may have used the text and then reset the field. A retry would send it twice.
   if (entry.isSecret || call.tab.watch.latest?.sentWrite) return false;
-  const hasScripts = Object.values(field.listensTo).includes(true);
   const hasAnswered = field.problem || field.isInvalid || editing.hasShownPopup;
-  if (!editing.isAsBefore || before.isActive || !hasScripts || hasAnswered) return false;
+  if (!editing.isAsBefore || before.isActive || !hasListener(field) || hasAnswered) return false;
   if ((await editing.pageChange())?.added.length) return false;
   await editing.startWriting();
   await editing.settle();
