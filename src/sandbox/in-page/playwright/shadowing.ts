@@ -53,7 +53,19 @@ function labelsOf(control: HTMLElement, scan: () => unknown): unknown {
   return (wrapping ? [wrapping] : pointing).filter((label) => label.control === control);
 }
 
+/**
+ * Playwright guards `tap` with blocking touch listeners on the window. Chromium then works out
+ * touch regions in every frame, which triples the cost of drawing a long form.
+ */
+function ignoreTouchListeners(): void {
+  const listen = EventTarget.prototype.addEventListener;
+  EventTarget.prototype.addEventListener = function (type, listener, options): void {
+    if (!type.startsWith('touch')) listen.call(this, type, listener, options);
+  };
+}
+
 export function shadowDom(): void {
+  if (!navigator.maxTouchPoints) ignoreTouchListeners();
   // In a frame that forbids scripts, Playwright's listeners would log an error for each event.
   if (matchMedia(NO_SCRIPTS).matches) EventTarget.prototype.addEventListener = () => undefined;
   for (const { prototype } of LABELLED) wrapGetter(prototype, 'labels', labelsOf);
