@@ -10,6 +10,12 @@ import { type Match, matchQuery, parseQuery } from '../snapshot/query';
 import type { PageNode } from '../snapshot/tree';
 import { locatorForRef } from '../stock/runtime/stand-ins';
 
+export interface FormField {
+  field: Field;
+  /** The call that found the field has also done the work of `beginEdit`. */
+  hasBegunEdit: boolean;
+}
+
 /**
  * The field, if the matches are one field and at most its label. Choosing among other matches
  * depends on things that the fingerprint does not cover.
@@ -29,7 +35,7 @@ async function readIfUnchanged(
   look: Look,
   { document }: PageNode,
   target: Target,
-): Promise<Field | undefined> {
+): Promise<FormField | undefined> {
   const { looks, page } = call.tab;
   const { fingerprint } = look.readings.find((reading) => reading.document === document) ?? {};
   if (!fingerprint) return undefined;
@@ -47,11 +53,11 @@ async function readIfUnchanged(
       : await call.stock.locate(ref);
   const element = { ...target, ...found.element, ...located, frame };
   await noteTouched(call, element);
-  return fieldFrom(element, found.facts);
+  return { field: fieldFrom(element, found.facts), hasBegunEdit: found.hasBegunEdit };
 }
 
 /** Undefined unless the latest look is still current, and has exactly one field with this label. */
-async function findInLatestLook(call: TabCall, argument: string): Promise<Field | undefined> {
+async function findInLatestLook(call: TabCall, argument: string): Promise<FormField | undefined> {
   const look = call.tab.looks.latestOverview;
   const query = parseRowTarget(argument) ? undefined : parseQuery(argument);
   if (!look || !query) return undefined;
@@ -65,8 +71,9 @@ export async function findField(
   call: TabCall,
   argument: string,
   timeoutMs: number,
-): Promise<Field> {
+): Promise<FormField> {
   const known = await findInLatestLook(call, argument);
   if (known) return known;
-  return fieldAt(call, await resolveTarget(call, argument, { wantsField: true, timeoutMs }));
+  const target = await resolveTarget(call, argument, { wantsField: true, timeoutMs });
+  return { field: await fieldAt(call, target), hasBegunEdit: false };
 }

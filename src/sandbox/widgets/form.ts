@@ -9,7 +9,7 @@ import { isAboutApproval } from '../actions/approval';
 import type { TabCall } from '../actions/call';
 import { explainMiss } from '../actions/targets/explain-miss';
 import { Editing } from '../actions/fields/editing';
-import { ACCEPTED, refused, type Report, unread } from '../actions/fields/field';
+import { ACCEPTED, type Entry, refused, type Report, unread } from '../actions/fields/field';
 import { watchForHeldWrite } from '../actions/new-held-writes';
 import { TIMED_OUT, type TimedOut } from '../system/waiting';
 import type { Attempt } from './driver';
@@ -41,11 +41,12 @@ async function setOne(
 ): Promise<Attempt> {
   const { args, flags } = call.request;
   const timeoutMs = isFirst ? 0 : FIELD_TIMEOUT_MS;
-  const field = await findField(call, target, timeoutMs);
+  const { field, hasBegunEdit } = await findField(call, target, timeoutMs);
   // A single field with `--submit` is a search box, so ignore its suggestions.
   const isSearch =
     field.hasTextValue && field.takesText && flags.submit === true && args.length === 2;
-  return setField(call, field, { value, mode: isSearch ? 'text' : 'any', isSubmitted: isSearch });
+  const entry: Entry = { value, mode: isSearch ? 'text' : 'any', isSubmitted: isSearch };
+  return setField(call, field, entry, { hasBegunEdit });
 }
 
 /** Why no further field may be set. */

@@ -34,18 +34,22 @@ interface Context {
 
 const AT_TOP: Context = { isHidden: false, isDrawn: true, isAnnounced: false };
 
-interface Snapshot {
+/** What the page shows. It stays the same for as long as the page's fingerprint does. */
+interface Content {
   texts: Text[];
   /** The texts' content at the time, since a text node can be edited later. */
   words: string[];
   lastingWords: string[];
+  parts: Element[];
+}
+
+interface Snapshot extends Content {
   values: string[];
-  partCount: number;
 }
 
 function valueOf(part: Element): string {
-  const { value = '', checked } = part as HTMLInputElement;
-  if (part.matches('[type=checkbox], [type=radio]')) return checked ? `checked ${value}` : '';
+  const { value = '', checked, type } = part as HTMLInputElement;
+  if (type === 'checkbox' || type === 'radio') return checked ? `checked ${value}` : '';
   return part.ariaChecked === 'true' ? 'checked' : value;
 }
 
@@ -63,8 +67,8 @@ function contextInside(element: Element, outer: Context): Context {
 }
 
 /** It runs before every edit, so it visits each node only once. */
-function snapshot(): Snapshot {
-  const result: Snapshot = { texts: [], words: [], lastingWords: [], values: [], partCount: 0 };
+function readContent(): Content {
+  const result: Content = { texts: [], words: [], lastingWords: [], parts: [] };
   const addText = (node: Text, { isAnnounced }: Context): void => {
     const { data } = node;
     if (!data.trim()) return;
@@ -74,10 +78,7 @@ function snapshot(): Snapshot {
   };
   const addPart = (part: Element, context: Context): void => {
     // A hidden input often contains the id of what a field shows.
-    if (!context.isDrawn && !isDrawn(part) && !part.matches('[type=hidden]')) return;
-    result.partCount += 1;
-    const value = valueOf(part);
-    if (value) result.values.push(value);
+    if (context.isDrawn || isDrawn(part) || part.matches('[type=hidden]')) result.parts.push(part);
   };
 
   const stack: [Node, Context][] = [[document.body, AT_TOP]];
@@ -91,6 +92,10 @@ function snapshot(): Snapshot {
     } else if (outer.isDrawn && node instanceof Text) addText(node, outer);
   }
   return result;
+}
+
+function snapshotOf(content: Content): Snapshot {
+  return { ...content, values: content.parts.map(valueOf).filter(Boolean) };
 }
 
 /** Returns a filter that drops one occurrence of each text in `known`, and keeps the rest. */
@@ -108,10 +113,14 @@ function isError({ holder, words }: SeenText): boolean {
 
 export class PageChanges {
   private readonly records = new Map<number, Snapshot>();
+  private latest?: { content: Content; fingerprint?: string };
 
-  record(editId: number): void {
+  /** Given the page's current fingerprint, it does not walk a page that is as it was last time. */
+  record(editId: number, fingerprint?: string): void {
+    if (!fingerprint || fingerprint !== this.latest?.fingerprint)
+      this.latest = { content: readContent(), fingerprint };
     this.records.delete(editId);
-    this.records.set(editId, snapshot());
+    this.records.set(editId, snapshotOf(this.latest.content));
     const [oldest] = this.records.keys();
     if (this.records.size > MAX_RECORDS) this.records.delete(oldest);
   }
@@ -120,7 +129,7 @@ export class PageChanges {
   since(editId: number): PageChange | undefined {
     const before = this.records.get(editId);
     if (!before) return undefined;
-    const now = snapshot();
+    const now = snapshotOf(readContent());
     const [isNew, oldNodes] = [notAmong(before.words), new Set(before.texts)];
     // Of two equal texts, the one in a new node counts as added.
     const oldFirst = now.texts.toSorted(
@@ -137,7 +146,8 @@ export class PageChanges {
       hasOtherValues:
         before.values.length !== now.values.length || now.values.some(notAmong(before.values)),
       hasNewScreen:
-        now.partCount > before.partCount || added.some(({ holder }) => closest(holder, HEADINGS)),
+        now.parts.length > before.parts.length ||
+        added.some(({ holder }) => closest(holder, HEADINGS)),
     };
   }
 }

@@ -122,7 +122,12 @@ function noteSetField(editing: Editing): void {
   });
 }
 
-export async function setField(call: TabCall, field: Field, entry: Entry): Promise<Attempt> {
+export async function setField(
+  call: TabCall,
+  field: Field,
+  entry: Entry,
+  { hasBegunEdit = false } = {},
+): Promise<Attempt> {
   const redirected = await DRIVERS[field.kind].redirect?.(call, field, entry);
   if (redirected) return setField(call, ...redirected);
 
@@ -142,7 +147,8 @@ export async function setField(call: TabCall, field: Field, entry: Entry): Promi
     noteSetField(editing);
     return { editing, report: withValidationError(editing, ACCEPTED) };
   }
-  await whenUsable(call, field, () => editing.ask('beginEdit', idOf(field.root)));
+  if (!hasBegunEdit)
+    await whenUsable(call, field, () => editing.ask('beginEdit', idOf(field.root)));
   if (!driver.asksForApproval) await holdChangeOf(call, field);
   let report: Report;
   try {

@@ -10,7 +10,6 @@ import type {
   CodeName,
   ElementFacts,
   ElementId,
-  FlatNode,
   Reading,
   ReadRequest,
   Scope,
@@ -21,12 +20,13 @@ import { markFields } from './fields/lines';
 import { fingerprintOf } from './fingerprint';
 import { alwaysRead, errorsAndTotals, firstOf, readInSummary } from './key-parts';
 import { Mutations } from './mutations';
-import { chooseParts, isLarge, type Parts, tooDeep, withOnly } from './parts';
+import { chooseParts, isLarge, isSmallPart, type Parts, tooDeep, withOnly } from './parts';
 import { Popups } from './popups';
 import type { Refs } from './refs';
 import { Search } from './search';
 import { Walk } from './walk';
 import { WatcherNotes } from './watcher-notes';
+import { type Listing, WholeReading } from './whole-reading';
 
 const MAX_NAME_CHARS = 1_000;
 /** The path of a `data:` URL is the entire page. */
@@ -39,6 +39,7 @@ export class DocumentInspector {
   readonly mutations: Mutations;
   readonly watcherNotes: WatcherNotes;
   private readonly popups: Popups;
+  private wholeReading?: WholeReading;
   /** Set when the latest reading searched a large page by role and name, and found one element. */
   private onlyMatch?: { id: number; role?: string; name?: string };
 
@@ -67,15 +68,24 @@ export class DocumentInspector {
     const { parts, unreadMatches } = isWhole
       ? { parts: new Map(), unreadMatches: 0 }
       : duringBuild(() => this.partsFor(root, scope, baseline));
+    const isPart = parts.size > 0 || scope.kind === 'element';
+    const fingerprint = isPart ? undefined : fingerprintOf(this.document, this.mutations);
+    const since = baseline?.revision;
+    const mayUpdate = scope.kind === 'changes' && !boxes && since !== undefined;
+    const listing =
+      root &&
+      ((mayUpdate && fingerprint && this.updateAfterTyping(root, fingerprint, since)) ||
+        this.list(root, parts, { boxes, since }));
+    this.wholeReading =
+      listing && fingerprint && !boxes
+        ? new WholeReading(fingerprint, listing, this.mutations.roots)
+        : undefined;
     return {
       document: this.document,
       path: location.origin + location.pathname.slice(0, MAX_PATH_CHARS),
-      fingerprint:
-        parts.size || scope.kind === 'element'
-          ? undefined
-          : fingerprintOf(this.document, this.mutations),
+      fingerprint,
       revision: this.mutations.revision,
-      nodes: root ? this.listNodes(root, parts, { boxes, since: baseline?.revision }) : [],
+      nodes: listing?.nodes ?? [],
       isPartial: parts.size > 0,
       hasUnreadChanges:
         parts.size > 0 && baseline && this.mutations.isLargeChangeSince(baseline.revision),
@@ -162,14 +172,30 @@ export class DocumentInspector {
     return isLargeChange ? [...touched, ...errorsAndTotals(root)] : touched;
   }
 
-  listNodes(
+  /** Returns undefined if the whole page must be read. */
+  private updateAfterTyping(
+    root: Element,
+    fingerprint: string,
+    since: number,
+  ): Listing | undefined {
+    const { wholeReading, mutations } = this;
+    if (wholeReading?.fingerprint !== fingerprint || mutations.editedAt <= since) return undefined;
+    const touched = mutations.touchedSince(since);
+    if (mutations.isLargeChangeSince(since) || !touched.every(isSmallPart)) return undefined;
+    const elements = [...alwaysRead(), ...touched, ...wholeReading.changedControls()];
+    const parts = chooseParts(root, { elements, inView: true, edges: false });
+    if (!parts.size) return undefined;
+    return wholeReading.updatedWith(this.list(root, parts, { since }), root, parts);
+  }
+
+  list(
     root: Element,
     parts: Parts,
     extras: { boxes?: boolean; since?: number },
     unreadable = new Set<Element>(),
-  ): FlatNode[] {
+  ): Listing {
     const { refs, watcherNotes, mutations } = this;
-    const list = (): FlatNode[] => {
+    const list = (): Listing => {
       const stockFacts = this.builder.build(root, [...parts.keys()]);
       const walk = new Walk({
         stockFacts,
@@ -184,7 +210,7 @@ export class DocumentInspector {
       const nodes = walk.list(root);
       this.popups.mark(nodes, walk.sources, extras.since);
       markFields(nodes, walk.sources, this.builder, refs);
-      return nodes;
+      return { nodes, sources: walk.sources };
     };
     try {
       return withOnly(parts, () => duringBuild(list));
@@ -193,7 +219,7 @@ export class DocumentInspector {
       if (!deepest.length) throw error;
       const shallow: Parts = new Map(parts);
       for (const element of deepest) shallow.set(element, []);
-      return this.listNodes(root, shallow, extras, new Set(deepest));
+      return this.list(root, shallow, extras, new Set(deepest));
     }
   }
 

@@ -2,6 +2,15 @@ import type { Mutations } from './mutations';
 
 const SHOWN = { visibilityProperty: true, opacityProperty: true };
 
+function indexesOfHidden(root: ParentNode): number[] {
+  const elements = root.querySelectorAll('*');
+  const { length } = elements;
+  const indexes: number[] = [];
+  for (let index = 0; index < length; index++)
+    if (!elements[index].checkVisibility(SHOWN)) indexes.push(index);
+  return indexes;
+}
+
 /**
  * A string that stays the same while the document has the same elements and text, with the same
  * ones visible. Typing in a field does not change it. Every element's visibility is checked, since
@@ -9,10 +18,6 @@ const SHOWN = { visibilityProperty: true, opacityProperty: true };
  */
 export function fingerprintOf(document: string, mutations: Mutations): string {
   mutations.catchUp();
-  let visibility = '';
-  for (const root of mutations.roots) {
-    for (const element of root.querySelectorAll('*'))
-      visibility += element.checkVisibility(SHOWN) ? '1' : '0';
-  }
-  return `${document} ${mutations.contentChanges} ${visibility}`;
+  const hiddenByRoot = mutations.roots.map(indexesOfHidden);
+  return `${document} ${mutations.contentChanges} ${hiddenByRoot.join(';')}`;
 }

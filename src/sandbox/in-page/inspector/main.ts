@@ -41,7 +41,9 @@ function createInspector(page: DocumentInspector, checks: Actionability): Inspec
       if (!target || currentFingerprint() !== fingerprint) return undefined;
       const element = page.identify(target);
       const facts = acting.factsOfField(element);
-      return facts && { element, facts, codeName: page.codeNameOf(ref) };
+      if (!facts) return undefined;
+      const hasBegunEdit = acting.beginEditInView({ ...facts.root, fingerprint });
+      return { element, facts, hasBegunEdit, codeName: page.codeNameOf(ref) };
     },
     announcements: () => ({ document: page.document, announcements: page.announcements.list() }),
     find: (selector) => identify(page.builder.find(selector)),

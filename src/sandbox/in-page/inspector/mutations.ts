@@ -35,6 +35,8 @@ export class Mutations {
   revision = 0;
   /** Counts changes to elements and text, but not to a field's state. */
   contentChanges = 0;
+  /** The revision of the latest `input` event. */
+  editedAt = 0;
   /** When a `style` attribute last changed. */
   restyledAt = -Infinity;
   private readonly observer = new MutationObserver((records) => this.note(records));
@@ -108,6 +110,7 @@ export class Mutations {
 
   private noteInput(field: Element): void {
     this.revision += 1;
+    this.editedAt = this.revision;
     this.changedAt.set(field, this.revision);
     this.touch(field);
   }

@@ -13,9 +13,8 @@ export function* selfAndAncestors(element: Element): Generator<Element> {
 }
 
 export function closest(element: Element, selector: string): Element | undefined {
-  for (const candidate of selfAndAncestors(element)) {
-    if (candidate.matches(selector)) return candidate;
-  }
+  for (let at: Element | undefined = element; at; at = parentOf(at))
+    if (at.matches(selector)) return at;
   return undefined;
 }
 
@@ -137,7 +136,9 @@ export function query(root: Element, selector: string): Element | undefined {
 }
 
 export function isWithin(element: Element, container: Element): boolean {
-  return [...selfAndAncestors(element)].includes(container);
+  for (let at: Element | undefined = element; at; at = parentOf(at))
+    if (at === container) return true;
+  return false;
 }
 
 export function focusedElement(): Element | undefined {

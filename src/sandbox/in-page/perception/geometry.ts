@@ -41,7 +41,8 @@ export function elementAtPoint({ x, y }: { x: number; y: number }): Element | un
 export function elementsOver(element: Element): Element[] {
   const point = middleOfBox(boxOf(element));
   const topmost = elementAtPoint(point);
-  const stack = topmost ? [topmost, ...document.elementsFromPoint(point.x, point.y)] : [];
+  if (!topmost || isWithin(element, topmost)) return [];
+  const stack = [topmost, ...document.elementsFromPoint(point.x, point.y)];
   return takeWhile(stack, (each) => !isWithin(element, each));
 }
 

@@ -170,6 +170,11 @@ export interface FieldActing {
   widgetAction(request: WidgetRequest): unknown;
   /** Records the page's text for `pageChange`. Returns an obstacle if a modal blocks the field. */
   beginEdit(root: ElementId): Obstacle | undefined;
+  /**
+   * Like `beginEdit`, for a page that has this fingerprint right now. Returns false, and does
+   * nothing, unless the field is in view and not behind a modal.
+   */
+  beginEditInView(root: ElementId & { fingerprint: string }): boolean;
   /** What has changed since `beginEdit` was called for this root. */
   pageChange(rootId: number): PageChange | undefined;
   /** The modal that covers a field, unless it contains one of the field's own popups. */

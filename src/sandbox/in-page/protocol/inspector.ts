@@ -17,6 +17,8 @@ export interface FoundField {
   element: ElementFacts;
   codeName?: CodeName;
   facts: FieldFacts;
+  /** No call of `beginEdit` is needed. */
+  hasBegunEdit: boolean;
 }
 
 export interface Inspector extends Acting, RowActing, RecordActing, WriteScenes {

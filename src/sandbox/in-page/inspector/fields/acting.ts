@@ -5,6 +5,7 @@
 import { PageChanges } from '../../../widgets/page-changes';
 import { dialogOver } from '../../../widgets/page-dialog';
 import { WIDGETS } from '../../../widgets/pages';
+import { boxOf, isInViewport } from '../../perception/geometry';
 import { Actionability } from '../../playwright/actionability';
 import { duringBuild, secretElements } from '../../playwright/shadowing';
 import type { FieldActing, WidgetRequest } from '../../protocol/fields';
@@ -79,6 +80,12 @@ export function actingOnFields(page: DocumentInspector, checks: Actionability): 
         pageChanges.record(root.id);
         return undefined;
       }),
+    beginEditInView: (root) =>
+      use(root, (element) => {
+        if (!isInViewport(boxOf(element)) || backdropOver(element)) return false;
+        pageChanges.record(root.id, root.fingerprint);
+        return true;
+      }) ?? false,
     pageChange: (rootId) => pageChanges.since(rootId),
     dialogOver(root) {
       const ownPopups = root.ownIds.flatMap((id) => page.refs.elementWithId(id) ?? []);

@@ -92,7 +92,7 @@ export function drawnRowsOf(
     if (set.kind === 'table')
       return { cells: cellsAcross(row, (piece) => cellsOf(piece, row.section === 'head')) };
     if (set.kind === 'code') return { cells: [{ text: textInside(element) }] };
-    return { cells: [{ text: wordsIn(element) }], nodes: page.listNodes(element, new Map(), {}) };
+    return { cells: [{ text: wordsIn(element) }], nodes: page.list(element, new Map(), {}).nodes };
   };
   const all = rowsOf(set);
   const body = all.filter(({ section }) => section === 'body');
