@@ -109,7 +109,7 @@ export const SECTIONS = {
         for (const tool of PAIR) {
           await tool.run('rows', `${tool === us ? 'goto' : 'open'} ${site.url}/rows?n=${count}`);
           // The peer takes many seconds a click on the largest page, so it gets one.
-          const clicks = tool === peer && count > 2_000 ? 1 : ROUNDS;
+          const clicks = tool === peer && count > 2_000 ? 1 : Math.min(ROUNDS, count);
           const steps = range(clicks).map((click) => {
             const row = Math.floor(((click + 0.5) / clicks) * count);
             const args = tool === us ? `'role=button name="Ship ${row}"'` : `'#b${row}'`;

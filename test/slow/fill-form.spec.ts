@@ -143,3 +143,58 @@ describe('at a write that is held', () => {
     expect(site.requests).not.toContain('GET /typed-on');
   });
 });
+
+describe('after typing in a long form', () => {
+  const filler = Array.from({ length: 100 }, (_, index) => row(`字段 ${index}`, '')).join('');
+  /** A command that types nothing reads the whole page. */
+  const changesInWholePage = () => ok('eval 1');
+
+  test('what a script has put in controls far below is reported, once', async () => {
+    await show(
+      `${row('数量', 'oninput="total.value = value * 5; gift.checked = true; way.value = \'空运\'"')}${filler}
+      ${row('合计', 'id=total')}<label><input type=checkbox id=gift>赠品</label>
+      <select id=way aria-label=方式><option>陆运<option>空运</select>`,
+    );
+    const result = await ok('fill name=数量 3');
+    expect(result).toMatch(/合计.*: "15"/);
+    expect(result).toMatch(/赠品.*\[checked\]/);
+    expect(result).toMatch(/方式.*空运/);
+    expect(await changesInWholePage()).not.toContain('Changes');
+  });
+
+  test.each([
+    ['generated text', `input:invalid + p::after { content: '只能是数字' }`, ''],
+    [
+      'a box that unfolds',
+      'p { height: 0; overflow: hidden } input:invalid + p { height: auto }',
+      '只能是数字',
+    ],
+  ])('%s that only a style sheet shows is reported', async (_, style, words) => {
+    await show(
+      `<style>${style}</style><div><input aria-label=数量 pattern="\\d+"><p>${words}</p></div>${filler}`,
+    );
+    expect(await ok('fill name=数量 三')).toContain('只能是数字');
+  });
+
+  test('what a class on the whole form shows far below is reported', async () => {
+    await show(
+      `<style>.edited p::after { content: '尚未保存' }</style>
+      <form oninput="className = 'edited'">${filler}<p>状态</p></form>`,
+    );
+    expect(await ok(`fill 'name="字段 0"' 甲`)).toContain('尚未保存');
+  });
+
+  test('fields that were set and have scrolled away are no news later', async () => {
+    await show(filler);
+    await ok(`fill-form 'name="字段 1"' 甲 'name="字段 50"' 乙 'name="字段 99"' 丙`);
+    expect(await changesInWholePage()).not.toContain('Changes');
+  });
+});
+
+test('a dialog that opens between two fields stops the second', async () => {
+  await show(
+    `${row('甲', 'oninput="note.showModal()"')}${row('乙', 'id=b')}<dialog id=note>请稍候</dialog>`,
+  );
+  await fails('fill-form name=甲 1 name=乙 2');
+  expect(await value('b.value')).toBe('');
+});

@@ -72,10 +72,9 @@ export class DocumentInspector {
     const fingerprint = isPart ? undefined : fingerprintOf(this.document, this.mutations);
     const since = baseline?.revision;
     const mayUpdate = scope.kind === 'changes' && !boxes && since !== undefined;
-    const listing =
-      root &&
-      ((mayUpdate && fingerprint && this.updateAfterTyping(root, fingerprint, since)) ||
-        this.list(root, parts, { boxes, since }));
+    const updated =
+      root && mayUpdate ? this.updateAfterTyping(root, fingerprint, since) : undefined;
+    const listing = updated ?? (root && this.list(root, parts, { boxes, since }));
     this.wholeReading =
       listing && fingerprint && !boxes
         ? new WholeReading(fingerprint, listing, this.mutations.roots)
@@ -175,11 +174,12 @@ export class DocumentInspector {
   /** Returns undefined if the whole page must be read. */
   private updateAfterTyping(
     root: Element,
-    fingerprint: string,
+    fingerprint: string | undefined,
     since: number,
   ): Listing | undefined {
     const { wholeReading, mutations } = this;
-    if (wholeReading?.fingerprint !== fingerprint || mutations.editedAt <= since) return undefined;
+    if (!wholeReading || wholeReading.fingerprint !== fingerprint) return undefined;
+    if (mutations.editedAt <= since || isSmallPart(root)) return undefined;
     const touched = mutations.touchedSince(since);
     if (mutations.isLargeChangeSince(since) || !touched.every(isSmallPart)) return undefined;
     const elements = [...alwaysRead(), ...touched, ...wholeReading.changedControls()];

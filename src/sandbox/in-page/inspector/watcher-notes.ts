@@ -14,20 +14,24 @@ const HANDLER_ATTRIBUTES: Partial<Record<NoteKind, string>> = {
 export class WatcherNotes {
   private readonly elements = new Map(NOTE_KINDS.map((kind) => [kind, new WeakSet<Element>()]));
 
+  private isCollecting = false;
+
   constructor(private readonly onOpenRoot: (root: ShadowRoot) => void) {}
 
+  private readonly take = (event: Event): void => {
+    const kind = NOTE_KINDS.find((each) => noteEvent(each) === event.type);
+    if (!kind || !this.isCollecting) return;
+    const element = event.composedPath()[0] as Element;
+    this.elements.get(kind)?.add(element);
+    if (element.shadowRoot) this.onOpenRoot(element.shadowRoot);
+  };
+
   collect(): void {
-    const listening = new AbortController();
-    for (const [kind, elements] of this.elements) {
-      const take = (event: Event): void => {
-        const element = event.composedPath()[0] as Element;
-        elements.add(element);
-        if (element.shadowRoot) this.onOpenRoot(element.shadowRoot);
-      };
-      addEventListener(noteEvent(kind), take, { capture: true, signal: listening.signal });
-    }
+    // `document.open` removes listeners, and adding one that is there already does nothing.
+    for (const kind of NOTE_KINDS) addEventListener(noteEvent(kind), this.take, true);
+    this.isCollecting = true;
     dispatchEvent(new Event(ASK_FOR_NOTES));
-    listening.abort();
+    this.isCollecting = false;
   }
 
   has(element: Element, kind: NoteKind): boolean {
