@@ -24,10 +24,10 @@ function showsScore(editing: Editing): boolean {
 }
 
 /** Moves the pointer off the stars, which ends their preview. */
-async function movePointerAway(editing: Editing, { stars, height }: Stars): Promise<void> {
+async function movePointerAway(editing: Editing, { height }: Stars): Promise<void> {
   const { call, field } = editing;
-  const first = elementIn(field.frame, { ...stars[0], role: field.role, name: field.name });
-  const { point } = await reach(call, first, { ignoresCover: true });
+  const row = elementIn(field.frame, { ...field.root, role: field.role, name: field.name });
+  const { point } = await reach(call, row, { ignoresCover: true });
   await call.tab.page.mouse.move(point.x, point.y + height + 4);
   await editing.settle();
 }
@@ -36,10 +36,10 @@ async function clickStar(editing: Editing): Promise<void> {
   const { field } = editing;
   const row = await askPage(editing, 'stars', field);
   if (!row) throw obstacleError(field, { kind: 'gone' });
-  const star = row.stars[wantedScore(editing) - 1];
-  if (!star)
+  const spot = row.spots[wantedScore(editing) - 1];
+  if (!spot)
     throw new AgentError(
-      text`${named(field)} takes a whole number from 1 to ${row.stars.length}. It was left as it was.`,
+      text`${named(field)} takes a whole number from 1 to ${row.spots.length}. It was left as it was.`,
     );
   if (field.isGuessed) {
     await movePointerAway(editing, row);
@@ -47,10 +47,10 @@ async function clickStar(editing: Editing): Promise<void> {
     // A click on the current score often clears it.
     if (showsScore(editing)) return;
   }
-  await editing.press(star, row.spot);
+  await editing.press(row.box, spot);
   editing.hasPicked = true;
   editing.code.push(
-    `await page.${field.code}.locator(':scope > :visible').nth(${row.stars.indexOf(star)}).click();`,
+    `await page.${field.code}.locator(':scope > :visible').nth(${row.spots.indexOf(spot)}).click();`,
   );
   if (!(await editing.dialog())) await movePointerAway(editing, row);
 }

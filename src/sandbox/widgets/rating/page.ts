@@ -1,6 +1,11 @@
 /** A row of stars with no role. A rating made of radio buttons is a group, and one with a role is a slider. */
 
-import { childBoxesOf, shareRow } from '../../in-page/inspector/fields/boxes';
+import {
+  childBoxesOf,
+  coincide,
+  nearAncestors,
+  shareRow,
+} from '../../in-page/inspector/fields/boxes';
 import { DECLARED, hasDescendant } from '../../in-page/inspector/fields/controls';
 import {
   type Match,
@@ -61,10 +66,18 @@ function scoreOf({ control }: Match): number {
 }
 
 function describeStars(row: Element, { refTo }: PageTools): Stars {
-  const stars = starsIn(row);
-  const { width, height } = boxOf(stars[0]);
-  const x = width * (isRightToLeft(row) ? 0.3 : 0.7);
-  return { stars: stars.map(refTo), spot: { x, y: height / 2 }, height: boxOf(row).height };
+  // The filled stars may be a second layer, which covers the empty ones.
+  const isAsLarge = (around: Element): boolean => coincide(boxOf(around), boxOf(row));
+  const box = nearAncestors(row, 2).findLast(isAsLarge) ?? row;
+  const own = boxOf(box);
+  const share = isRightToLeft(row) ? 0.3 : 0.7;
+  const spots = starsIn(row)
+    .map(boxOf)
+    .map(({ x, y, width, height }) => ({
+      x: x + width * share - own.x,
+      y: y + height / 2 - own.y,
+    }));
+  return { box: refTo(box), spots, height: own.height };
 }
 
 export const rating: PageWidget = {

@@ -2,10 +2,9 @@ import type { ElementRef } from '../../in-page/protocol/fields';
 import type { Point } from '../../in-page/protocol/reading';
 
 export interface Stars {
-  stars: ElementRef[];
-  /** Where to click a star, from its corner. A click on its first half may give half a star. */
-  spot: Point;
-  /** The height of the row. */
+  box: ElementRef;
+  /** For each star, the point that gives its whole score, from the box's corner. */
+  spots: Point[];
   height: number;
 }
 

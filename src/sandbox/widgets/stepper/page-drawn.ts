@@ -6,7 +6,7 @@
 import { nearAncestors, shareRow } from '../../in-page/inspector/fields/boxes';
 import { isNear } from '../../in-page/inspector/fields/popups';
 import { selfAndDescendants, sizeUpTo } from '../../in-page/perception/flat-tree';
-import { boxOf } from '../../in-page/perception/geometry';
+import { boxOf, containsMiddleOf } from '../../in-page/perception/geometry';
 import { isDrawn } from '../../in-page/perception/visibility';
 
 const MAX_THUMB_PX = 48;
@@ -40,7 +40,7 @@ export function trackOf(thumb: Element): Element | undefined {
 /** Skips a thumb's own carrier, which may be as long as the track but has no thickness. */
 function visibleTrackOf(thumb: Element): Element | undefined {
   const hasArea = (element: Element): boolean => boxOf(element).width * boxOf(element).height > 0;
-  return nearAncestors(thumb, 3).find((around) => isTrackShaped(around) && hasArea(around));
+  return nearAncestors(thumb, 5).find((around) => isTrackShaped(around) && hasArea(around));
 }
 
 function isDeclaredThumb(element: Element): boolean {
@@ -49,14 +49,29 @@ function isDeclaredThumb(element: Element): boolean {
   return Math.max(width, height) <= MAX_THUMB_PX && isDrawn(element);
 }
 
+/** A range may be made of native sliders that each cover the whole track. */
+function rangesStackedOn(input: Element): Element[] {
+  const ranges = input.parentElement?.querySelectorAll(':scope > input[type=range]') ?? [];
+  const isOnIt = (range: Element): boolean => containsMiddleOf(boxOf(input), boxOf(range));
+  return input.matches('input') ? [...ranges].filter(isOnIt) : [];
+}
+
 /** The thumbs on the same track as this one, itself included. A range slider has two. */
 export function thumbsOnTrack(thumb: Element): Element[] {
+  const stacked = rangesStackedOn(thumb);
+  if (stacked.length > 1) return stacked;
   const isThumb = [isDeclaredThumb, looksLikeThumb].find((test) => test(thumb));
   const track = visibleTrackOf(thumb);
   if (!isThumb || !track || sizeUpTo(track, MAX_SIZE) > MAX_SIZE) return [thumb];
   return [...selfAndDescendants(track)].filter(
     (each) => isThumb(each) && visibleTrackOf(each) === track,
   );
+}
+
+function crosses(thumb: DOMRect, track: DOMRect): boolean {
+  return track.width > track.height
+    ? thumb.top <= track.bottom && track.top <= thumb.bottom
+    : thumb.left <= track.right && track.left <= thumb.right;
 }
 
 export function looksLikeThumb(element: Element): boolean {
@@ -68,6 +83,8 @@ export function looksLikeThumb(element: Element): boolean {
   // A script positions the track's filled part too, but usually gives that a percentage width.
   const isFill = (element as HTMLElement).style.width.endsWith('%') || width > 2.5 * height;
   if (!isSmall || isFill || !trackOf(element)) return false;
+  // A tooltip follows the thumb, and floats clear of the track.
+  if (!crosses(boxOf(element), boxOf(trackOf(element) as Element))) return false;
   return [...selfAndDescendants(element)].some(isUsable);
 }
 

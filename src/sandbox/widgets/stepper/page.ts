@@ -3,6 +3,7 @@
 import { isUnseenControl } from '../../in-page/inspector/fields/boxes';
 import { NATIVE } from '../../in-page/inspector/fields/controls';
 import {
+  type PageField,
   type PageMethods,
   type PageTools,
   type PageWidget,
@@ -99,9 +100,13 @@ export const stepper: PageWidget = {
   },
   // The thumbs of a range may each have a name, while the label belongs to the whole.
   gather(_, fields) {
-    const thumbs = thumbsOnTrack(fields[0].control);
-    const areThumbs = fields.every(({ control }) => thumbs.includes(control));
-    return areThumbs ? fields[0] : undefined;
+    const slider = fields.find(({ widget }) => widget === stepper);
+    const thumbs = slider ? thumbsOnTrack(slider.control) : [];
+    // A box beside the track may repeat a thumb's number.
+    const isPart = ({ control }: PageField): boolean =>
+      thumbs.includes(control) ||
+      (control instanceof HTMLInputElement && thumbs.map(textOf).includes(control.value));
+    return fields.every(isPart) ? slider : undefined;
   },
   // Moving one thumb may push another, so all of them are read.
   read: ({ control }) => ({ values: thumbsByValue(control).map(textOf) }),
