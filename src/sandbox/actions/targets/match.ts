@@ -12,6 +12,7 @@ import type { TabCall, Target } from '../call';
 import { loadingHint } from './loading';
 import { preferOpenMenu } from './open-menu';
 import { offerOfRows } from './rows/name-row';
+import { narrowToField } from './same-field';
 
 const MAX_LISTED = 8;
 
@@ -88,7 +89,8 @@ export async function targetAmong(
     wantsField ? node.field && by === 'name' : prefers && node.use === prefers,
   );
   const likely = likeliest(fitting.length ? fitting : all, look.realNodes, query);
-  const matches = preferOpenMenu(likely, tab.lastInput?.lookBefore);
+  const inMenu = preferOpenMenu(likely, tab.lastInput?.lookBefore);
+  const matches = wantsField ? await narrowToField(tab, inMenu) : inMenu;
   if (matches.length > 1 || (matches.length && look.unreadMatches))
     throw await severalMatchesError(call, look, query, matches);
   if (!matches.length) return noMatchError(look, query, loadingHint(tab));

@@ -16,9 +16,10 @@ const WIDE_OFFSET = 0xfee0;
 const SPACELESS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 /** Invisible text-direction marks. */
 const DIRECTION_MARKS = '[\\u200e\\u200f\\u2066-\\u2069]*';
-/** The asterisks and colons that a label may have around its text. */
+/** What a label may have around its text: asterisks, colons, and a note such as `(optional)`. */
 const LABEL_START = '(?:[*＊] ?)?';
-const LABEL_END = '(?: ?[*＊:：]){0,2}';
+const NEED = '(?:[必选選]填|可[选選]|[Rr]equired|[Oo]ptional)';
+const LABEL_END = `(?: ?(?:[*＊:：]|[(（]${NEED}[)）]|[-–] ${NEED})){0,2}`;
 
 /** Matches a character in its half-width and its full-width form. */
 function eitherWidth(character: string): string {

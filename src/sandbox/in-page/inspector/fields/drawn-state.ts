@@ -5,7 +5,7 @@ import { boxOf, isRightToLeft, middleOfBox } from '../../perception/geometry';
 import { stateInClasses } from '../classes';
 import { childBoxesOf } from './boxes';
 
-const MAX_PARTS = 12;
+const MAX_PARTS = 30;
 const SAYS_ON = `[aria-pressed=true], [aria-selected=true], [aria-checked=true], [data-state=on], [data-state=checked], :state(checked), :state(selected)`;
 
 function partsOf(element: Element): Element[] {

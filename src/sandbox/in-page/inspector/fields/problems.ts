@@ -53,7 +53,9 @@ export function problemOf(field: PageField): string | undefined {
       continue;
     const isNamedError = [...selfAndAncestors(holder)]
       .slice(0, 4)
-      .some((each) => each.role === 'alert' || /error|invalid|feedback/i.test(classesOf(each)));
+      .some(
+        (each) => each.role === 'alert' || /error|invalid|feedback|danger/i.test(classesOf(each)),
+      );
     if (isMarkedInvalid(field) || isNamedError || isRed(getComputedStyle(root).borderBottomColor))
       return wordsIn(holder);
   }

@@ -1,0 +1,53 @@
+/** A field's label, its box and its parts may all have its name. */
+
+import { uniqBy } from 'es-toolkit';
+import type { Tab } from '../../browser/tabs/tab';
+import type { FieldFacts } from '../../in-page/protocol/fields';
+import type { Match } from '../../snapshot/query';
+import { ancestorsOf, keyOf } from '../../snapshot/tree';
+
+const MAX_MATCHES = 4;
+
+interface Found {
+  match: Match;
+  field: FieldFacts;
+}
+
+async function fieldOfMatch({ looks }: Tab, match: Match): Promise<Found[]> {
+  const { document, id } = match.node;
+  if (id === undefined) return [];
+  const frame = looks.frameOf({ document });
+  const field = await looks.inspector.call(frame, 'factsOfField', { document, id });
+  return field && field.kind !== 'none' ? [{ match, field }] : [];
+}
+
+function isSlider({ field }: Found): boolean {
+  return field.type === 'slider' || field.type === 'range';
+}
+
+/** A slider and a box that have one name and show one number are two ways to set one value. */
+function sliderWithBox(found: Found[]): Found | undefined {
+  const slider = found.find(isSlider);
+  const box = found.find(({ field }) => field.hasTextValue);
+  if (!slider || !box || found.length > 2) return undefined;
+  return parseFloat(box.field.values[0]) === Number(slider.field.values[0]) ? slider : undefined;
+}
+
+/** The parts of a field may each repeat the name of their group, as a date and its time do. */
+function groupOfAll(matches: Match[]): Match | undefined {
+  const [{ node: first }] = matches;
+  const node = ancestorsOf(first).find(({ role, name }) => role === 'group' && name === first.name);
+  const hasAll = node && matches.every((match) => ancestorsOf(match.node).includes(node));
+  return hasAll && first.name ? { node, by: 'name' } : undefined;
+}
+
+/** One of the matches, if they all stand for the same field. Otherwise all of them. */
+export async function narrowToField(tab: Tab, matches: Match[]): Promise<Match[]> {
+  if (matches.length < 2 || matches.length > MAX_MATCHES) return matches;
+  const all = await Promise.all(matches.map((match) => fieldOfMatch(tab, match)));
+  const namedFirst = all.flat().sort((a, b) => Number(!!a.match.text) - Number(!!b.match.text));
+  const found = uniqBy(namedFirst, ({ field }) => keyOf(field.parts[0] ?? field));
+  const only = found.length === 1 ? found[0] : sliderWithBox(found);
+  const match = only?.match ?? groupOfAll(matches);
+  return match ? [match] : matches;
+}
