@@ -61,6 +61,8 @@ export interface Driver {
   ownsInput?(editing: Editing): Promise<boolean>;
   /** Whether the popup that another kind's field has opened shows it to be of this kind. */
   ownsPopup?(editing: Editing): Promise<boolean>;
+  /** Whether what the field holds but does not show has changed. */
+  hasHiddenChange?(editing: Editing): Promise<boolean>;
   /** Removes what a failed attempt has left beside the value, such as a search. */
   cleanUp?(editing: Editing): Promise<void>;
   /**

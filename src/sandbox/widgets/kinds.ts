@@ -19,5 +19,6 @@ export const KINDS = [
   'date',
   'lookup',
   'text',
+  'compound',
   'none',
 ];

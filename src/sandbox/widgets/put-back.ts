@@ -64,7 +64,8 @@ export async function putBack(editing: Editing, write: Write): Promise<Wording> 
   if (openDialog) return text` It was not put back. ${openDialog}`;
   if (!(await editing.reread()) || editing.hasReloaded) return text``;
   await driver.cleanUp?.(editing);
-  if (editing.isAsBefore) return text` ${await stateOfPage(editing, text`It is as it was.`)}`;
+  if (editing.isAsBefore && !(await driver.hasHiddenChange?.(editing)))
+    return text` ${await stateOfPage(editing, text`It is as it was.`)}`;
 
   const isRestored = await restore(editing, write);
   const dialogNote = await closeDialog(editing);

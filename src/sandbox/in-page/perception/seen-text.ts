@@ -66,6 +66,11 @@ export function blockOf(element: Element): Element {
   return [...selfAndAncestors(element)].find(isBlock) ?? element;
 }
 
+/** The words of each block, such as a title and its description. */
+export function linesOf(texts: SeenText[]): string[] {
+  return [...Map.groupBy(texts, ({ holder }) => blockOf(holder)).values()].map(joinedWords);
+}
+
 /** All text in a disabled field is faint, so there the wording decides instead of the contrast. */
 export function isPlaceholder(
   { holder, words }: Pick<SeenText, 'holder' | 'words'>,

@@ -11,6 +11,7 @@ export interface ElementRef extends ElementId {
 /** One input of a range or a code, one segment of a date, or one member of a group. */
 export interface FieldPart extends ElementRef {
   label: string;
+  lines?: string[];
   value: string;
   max?: number;
   isChecked: boolean;
@@ -105,6 +106,8 @@ export interface DrawnOption extends Option {
   row: Box;
   /** The arrow that expands a tree node. */
   expander?: ElementRef;
+  /** Its markup says that it can be expanded. */
+  isBranch?: boolean;
 }
 
 /** The popup that has appeared at a field since `noteShown`. */

@@ -18,12 +18,19 @@ import {
 import { showsCalendar } from '../date/calendar';
 import { CHOOSING, type Driver, pageCaller } from '../driver';
 import { expectDialog, handOverIfDialog } from '../lookup/hand-over';
+import { pressClearButton } from '../text/clear';
 import { OptionFinder } from './find-option';
 import { differenceIn, joinsOptions, judge } from './judge';
 import { keepSearching } from './keep-searching';
 import type { ChoiceQueries } from './protocol';
 import { listOf, takesSeveral } from './state';
-import { choicesOf, readChoicesFromList, rememberChoices, summarisedCount } from './summary';
+import {
+  choicesOf,
+  hasOtherChoices,
+  readChoicesFromList,
+  rememberChoices,
+  summarisedCount,
+} from './summary';
 
 const askPage = pageCaller<ChoiceQueries>('choice');
 
@@ -72,6 +79,7 @@ async function openList(editing: Editing): Promise<Popup> {
       typed,
     ),
   );
+  listOf(editing).marksSeveral ||= popup.isMultiple;
   listOf(editing).hasShownSeveral ||= popup.isMultiple || joinsOptions(editing, popup.options);
   return popup;
 }
@@ -97,8 +105,9 @@ async function add(editing: Editing, choice: string): Promise<boolean> {
   }
   // The field may hide a choice that the list marks as selected. Clicking it again would deselect
   // it.
-  if (summarisedCount(editing) !== undefined && option.isSelected)
-    listOf(editing).picked.set(choice, [option.label]);
+  const isHidden =
+    summarisedCount(editing) !== undefined || listOf(editing).listed?.includes(option.label);
+  if (isHidden && option.isSelected) listOf(editing).picked.set(choice, [option.label]);
   else await pick(editing, choice, option);
   await editing.reread();
   listOf(editing).hasShownSeveral ||= joinsOptions(editing, options);
@@ -110,12 +119,15 @@ async function remove(editing: Editing, words: string): Promise<void> {
   const cross = await askPage(editing, 'removerOf', field.root, words);
   if (cross) {
     await editing.leave();
+    if (!editing.hasShownPopup) await editing.ask('noteShown');
     await editing.press(cross);
+    // The press may have opened the field too.
+    await editing.popup();
   } else if (takesSeveral(editing)) {
     await openList(editing);
     const option = await new OptionFinder(editing).find(words);
     if (option) await editing.press(option.words);
-  } else if (await editing.ask('focus', idOf(field))) {
+  } else if (!(await pressClearButton(editing)) && (await editing.ask('focus', idOf(field)))) {
     await editing.key('Backspace');
   }
   await editing.reread();
@@ -143,7 +155,7 @@ export async function choose(editing: Editing): Promise<void> {
   const { entry } = editing;
   listOf(editing).miss = undefined;
   const mayBeUnpicked = !editing.field.hasList;
-  if (entry.value && (mayBeUnpicked || differenceIn(editing).missing.length))
+  if (entry.value ? mayBeUnpicked || differenceIn(editing).missing.length : entry.choices)
     await openList(editing);
   await rememberChoices(editing);
   const isWholeMissing = mayBeUnpicked || differenceIn(editing).missing.length > 0;
@@ -230,6 +242,7 @@ export const choiceDriver: Driver = {
   takes: CHOOSING,
   handOver: (editing) => (isPickedFrom(editing) ? undefined : 'text'),
   cleanUp: clearSearch,
+  hasHiddenChange: hasOtherChoices,
   finish: keepSearching,
   commitsOnBlur: true,
   isRight(editing) {

@@ -18,12 +18,14 @@ import {
   splitPath,
   withoutCode,
 } from '../../actions/fields/values/choose-option';
+import { momentsIn } from '../../actions/fields/values/moments';
 import { showsCalendar } from '../date/calendar';
 import { listOf } from './state';
 
 /** Search results may arrive in a way that settling does not detect. */
 const SEARCH_TIMEOUT_MS = 1_200;
 const MAX_SCROLLING_MS = 25_000;
+const MAX_BRANCHES = 30;
 
 export class OptionFinder {
   /** The options to list in a "no option" error. */
@@ -41,13 +43,41 @@ export class OptionFinder {
     this.seen = popup.options;
     const shown = this.among(popup.options, wanted);
     if (shown) return shown;
+    // A calendar's inputs are no search boxes.
+    if (momentsIn(wanted) && (await showsCalendar(this.editing))) return undefined;
     const steps = splitPath(wanted);
     if (steps.length > 1 && this.among(popup.options, steps[0])) return this.alongPath(steps);
     const searches = this.editing.field.takesText || popup.search !== undefined;
     const found = searches
       ? await this.bySearch(wanted, popup)
       : await this.byScrolling(wanted, (options) => options);
-    return found ?? (steps.length > 1 && !searches ? this.alongPath(steps) : undefined);
+    if (found) return found;
+    if (steps.length > 1) return searches ? undefined : this.alongPath(steps);
+    return this.inBranches(wanted);
+  }
+
+  /** Expands a whole tree, since a second branch may have a node of the same name. */
+  private async inBranches(wanted: string): Promise<DrawnOption | undefined> {
+    const pressed = new Set<number>();
+    for (;;) {
+      const { options } = await this.editing.popup();
+      const collapsed = options.filter((each) => each.isBranch && !branchOf(each, options).length);
+      const expander = collapsed
+        .flatMap((each) => each.expander ?? [])
+        .find(({ id }) => !pressed.has(id));
+      if (!expander) return pressed.size ? this.onlyNode(options, wanted) : undefined;
+      if (pressed.add(expander.id).size > MAX_BRANCHES) return undefined;
+      await this.editing.press(expander);
+    }
+  }
+
+  private onlyNode(options: DrawnOption[], wanted: string): DrawnOption | undefined {
+    this.seen = options;
+    const found = this.among(options, wanted);
+    if (options.filter(({ label }) => label === found?.label).length < 2) return found;
+    throw new AgentError(
+      text`Several branches have ${quoted(wanted)}. Give its path, as in A/B/C.`,
+    );
   }
 
   private among(options: DrawnOption[], wanted: string): DrawnOption | undefined {
@@ -88,6 +118,7 @@ export class OptionFinder {
 
   private async bySearch(wanted: string, { search }: Popup): Promise<DrawnOption | undefined> {
     const { editing } = this;
+    listOf(editing).hasSearched = true;
     const searchFor = async (words: string): Promise<void> => {
       await writeText(editing, words, {
         part: editing.field.takesText ? undefined : search,
@@ -100,7 +131,7 @@ export class OptionFinder {
     const { found, options } = await this.suggestions(wanted);
     listOf(editing).hasSuggested = options.length > 0 && !(await showsCalendar(editing));
     if (found) return found;
-    if (options.length) this.seen = options;
+    if (options.some(({ isDisabled }) => !isDisabled)) this.seen = options;
     const further = options.length ? await this.byScrolling(wanted, (all) => all) : undefined;
     if (further) return further;
 

@@ -1,7 +1,7 @@
 /** Recognises drop-downs that have no role. */
 
-import { frameOf, iconsIn } from '../../in-page/inspector/fields/boxes';
-import { DECLARED, hasOwnPointer } from '../../in-page/inspector/fields/controls';
+import { coincide, frameOf, iconsIn, paintsItself } from '../../in-page/inspector/fields/boxes';
+import { DECLARED, hasOwnPointer, isBackstage } from '../../in-page/inspector/fields/controls';
 import { queryAll } from '../../in-page/perception/flat-tree';
 import { boxOf, isRightToLeft } from '../../in-page/perception/geometry';
 import { seenTextsIn } from '../../in-page/perception/seen-text';
@@ -19,6 +19,12 @@ function hasArrowAtEnd(frame: Element): boolean {
   return iconsIn(frame).some((icon) => insetOf(icon) < MAX_ARROW_INSET_PX);
 }
 
+/** The clickable element may be a wrapper of the same size as the frame. */
+function frameInside({ firstElementChild: child }: Element): Element | undefined {
+  if (!child || !coincide(boxOf(child), boxOf(child.parentElement as Element))) return undefined;
+  return paintsItself(child) ? child : frameInside(child);
+}
+
 /** A framed box that is focusable or clickable, with an arrow at its end or a hidden input. */
 export function looksLikeChoice(element: Element): boolean {
   if (element.matches('[role], a, button, summary, th, td')) return false;
@@ -30,9 +36,10 @@ export function looksLikeChoice(element: Element): boolean {
     isFocusable ||
     showsInputWhenPressed ||
     (element.firstElementChild !== null && hasOwnPointer(element));
-  const frame = isUsable && boxOf(element).width >= MIN_WIDTH_PX ? frameOf(element) : undefined;
+  if (!isUsable || boxOf(element).width < MIN_WIDTH_PX) return false;
+  const frame = frameOf(element) ?? frameInside(element);
   if (!frame || boxOf(frame).width > boxOf(element).width + 80) return false;
-  if (queryAll(frame, DECLARED).some(isDrawn)) return false;
+  if (queryAll(frame, DECLARED).some((each) => isDrawn(each) && !isBackstage(each))) return false;
   const hasDrawnArrow = getComputedStyle(element, '::after').position === 'absolute';
   return hasDrawnArrow || showsInputWhenPressed || hasArrowAtEnd(frame);
 }

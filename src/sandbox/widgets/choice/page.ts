@@ -1,6 +1,7 @@
 /** A custom drop-down: a box that shows the chosen values, and may have a search input. */
 
 import {
+  coincide,
   frameOf,
   iconsIn,
   isUnseenControl,
@@ -80,7 +81,13 @@ function recognise(control: Element, { inputBox }: Surroundings): Match | undefi
   const opensList = control.matches(`${OPENS_LIST}, [aria-haspopup]`);
   if (!opensList && !looksLikeChoice(control) && !mayBeChoice(control)) return undefined;
   const frame = frameOf(control);
-  return single(control, frame && !inputsIn(frame).length ? frame : control);
+  // A wrapper of a button's size may come to contain its popup, and the search box in that.
+  const isOwnFrame =
+    frame &&
+    control.matches('button') &&
+    coincide(boxOf(frame), boxOf(control)) &&
+    wordsIn(control) !== '';
+  return single(control, frame && !isOwnFrame && !inputsIn(frame).length ? frame : control);
 }
 
 /** The choices in a text such as `A, B`, if a badge after it gives their number. */

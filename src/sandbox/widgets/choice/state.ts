@@ -12,11 +12,15 @@ interface ListState {
   miss?: Wording;
   /** The list has turned out to be a multi-select. */
   hasShownSeveral?: boolean;
+  /** The list's markup says so, and marks each choice. */
+  marksSeveral?: boolean;
+  /** Text has been typed to filter the list. */
+  hasSearched?: boolean;
   /** The field has shown suggestions for typed text. */
   hasSuggested?: boolean;
   /** The list answered the typed text with a line such as "No results". */
   hasSaidNoResults?: boolean;
-  /** The options that the list marks as selected, when the field shows only their count. */
+  /** The options that the list marks as selected, when the field does not name them. */
   listed?: string[];
 }
 

@@ -1,6 +1,6 @@
-/** Picks a date or a time in a field's popup. Learns what each arrow does by pressing it. */
+/** Picks a day or a month in a field's popup. Learns what each arrow does by pressing it. */
 
-import { clamp } from 'es-toolkit';
+import { clamp, isEqual } from 'es-toolkit';
 import { text, type Wording } from '../../../shared/text/text';
 import type { ElementRef } from '../../in-page/protocol/fields';
 import { reach } from '../../actions/pointer/reach';
@@ -8,13 +8,12 @@ import { elementIn } from '../../actions/targets/element';
 import { Editing } from '../../actions/fields/editing';
 import { isoOf, type Moment } from '../../actions/fields/values/moments';
 import { pageCaller, statePerAttempt } from '../driver';
-import { pickOnDial } from './dial';
 import type { Calendar, CalendarCell, DateQueries } from './protocol';
 
 const MAX_ROUNDS = 40;
 const MAX_PRESSES_AT_ONCE = 24;
 const REPOSITION_MS = 100;
-const CLOCK_UNITS = ['hour', 'minute', 'second'] as const;
+const MONTH_HEIGHT_PX = 260;
 
 export const askPage = pageCaller<DateQueries>('date');
 
@@ -26,7 +25,7 @@ interface CalendarState {
   hasCalendar?: boolean;
   /** The calendar has shown a month other than that of the requested date. */
   showedOtherMonth?: boolean;
-  /** The calendar then moved to the typed date by itself, which proves that the page parsed it. */
+  /** The calendar then moved to the typed date, or marked it, which proves that the page parsed it. */
   followedTyping?: boolean;
 }
 
@@ -36,15 +35,34 @@ function monthNumber({ year = 0, month = 0 }: Moment): number {
   return year * 12 + month;
 }
 
-class CalendarPicker {
+export async function readCalendar(editing: Editing): Promise<Calendar> {
+  const calendar = await askPage(editing, 'calendar', editing.field.root);
+  return calendar ?? { months: [], years: [], arrows: [], columns: [] };
+}
+
+export async function pressCell(
+  editing: Editing,
+  cell: CalendarCell | undefined,
+  moment: Moment,
+): Promise<boolean> {
+  if (cell && !cell.isDisabled) return editing.press(cell).then(() => true);
+  calendarStateOf(editing).miss = text`does not offer ${isoOf(moment)} in its calendar.`;
+  return false;
+}
+
+export class CalendarPicker {
   /** By arrow position: how many months one press moves the panel that is being tracked. */
   private readonly monthsPerPress = new Map<number, number>();
 
-  constructor(private readonly editing: Editing) {}
+  constructor(
+    private readonly editing: Editing,
+    private readonly picksMonth: boolean,
+  ) {}
 
-  async read(): Promise<Calendar> {
-    const calendar = await askPage(this.editing, 'calendar', this.editing.field.root);
-    return calendar ?? { months: [], arrows: [], columns: [] };
+  /** For a picker of months, the sheets of years take the place of the months. */
+  private async read(): Promise<Calendar> {
+    const calendar = await readCalendar(this.editing);
+    return this.picksMonth ? { ...calendar, months: calendar.years } : calendar;
   }
 
   /** Chooses the known arrow that gets closest, unless an untried one may take bigger steps. */
@@ -94,7 +112,25 @@ class CalendarPicker {
     await this.editing.settle();
   }
 
-  private async daysOf(moment: Moment): Promise<CalendarCell[] | undefined> {
+  /** Some calendars have no arrows, but list their months one below the other. */
+  private async scroll({ months, pane }: Calendar, moment: Moment): Promise<Calendar> {
+    const { call, field } = this.editing;
+    if (pane && months.length > 1) {
+      // Months are rendered on both sides of the one in view.
+      const distance = monthNumber(moment) - monthNumber(months[Math.floor(months.length / 2)]);
+      const element = elementIn(field.frame, { ...pane, role: 'grid', name: '' });
+      const { point } = await reach(call, element, { ignoresCover: true });
+      await call.tab.page.mouse.move(point.x, point.y);
+      await call.tab.page.mouse.wheel(0, distance * MONTH_HEIGHT_PX);
+      await call.lease.letPageReact(REPOSITION_MS);
+      await this.editing.settle();
+    }
+    const now = await this.read();
+    const hasMoved = !isEqual(now.months.map(monthNumber), months.map(monthNumber));
+    return hasMoved ? now : { ...now, months: [] };
+  }
+
+  private async cellsOf(moment: Moment): Promise<CalendarCell[] | undefined> {
     let calendar = await this.read();
     // Two panels may move independently, and the first cannot pass the last.
     const last = calendar.months.at(-1);
@@ -104,7 +140,11 @@ class CalendarPicker {
     for (let round = 0; round < MAX_ROUNDS && calendar.months.length; round++) {
       const { months, arrows } = calendar;
       const shown = months.find((month) => monthNumber(month) === monthNumber(moment));
-      if (shown) return shown.days;
+      if (shown) return shown.cells;
+      if (!arrows.length) {
+        calendar = await this.scroll(calendar, moment);
+        continue;
+      }
       for (const { place, isDisabled } of arrows) if (isDisabled) this.monthsPerPress.set(place, 0);
       const from = monthOf(calendar);
       const next = this.nextButton(
@@ -127,54 +167,26 @@ class CalendarPicker {
     return undefined;
   }
 
-  private async press(cell: CalendarCell | undefined, moment: Moment): Promise<boolean> {
-    if (cell && !cell.isDisabled) return this.editing.press(cell).then(() => true);
-    calendarStateOf(this.editing).miss = text`does not offer ${isoOf(moment)} in its calendar.`;
-    return false;
-  }
-
-  private async pickTimeOnDial(moment: Moment): Promise<boolean> {
-    if (await pickOnDial(this.editing, moment, async () => (await this.read()).dial)) return true;
-    calendarStateOf(this.editing).miss = text`does not offer ${isoOf(moment)} on its clock.`;
-    return false;
-  }
-
+  /** Picks the day, or the month of a moment that has no day. */
   async pick(moment: Moment): Promise<boolean> {
-    if (moment.day) {
-      const days = await this.daysOf(moment);
-      if (!days) {
-        calendarStateOf(this.editing).miss =
-          text`has a calendar that could not be turned to ${isoOf(moment)}.`;
-        return false;
-      }
-      if (!(await this.press(days[moment.day - 1], moment))) return false;
-    }
-    if (moment.hour !== undefined && (await this.read()).dial) return this.pickTimeOnDial(moment);
-    for (const [index, unit] of CLOCK_UNITS.entries()) {
-      const column = moment.hour === undefined ? undefined : (await this.read()).columns[index];
-      if (
-        column &&
-        !(await this.press(
-          column.find(({ number }) => number === (moment[unit] ?? 0)),
-          moment,
-        ))
-      )
-        return false;
-    }
-    return true;
+    const cells = await this.cellsOf(moment.day ? moment : { year: moment.year, month: 1 });
+    if (cells) return pressCell(this.editing, cells[(moment.day ?? moment.month ?? 0) - 1], moment);
+    calendarStateOf(this.editing).miss =
+      text`has a calendar that could not be turned to ${isoOf(moment)}.`;
+    return false;
   }
 }
 
 /** Whether the field's popup is a calendar or a clock, whose numbers are not suggestions. */
 export async function showsCalendar(editing: Editing): Promise<boolean> {
-  const { months, columns, dial } = await new CalendarPicker(editing).read();
-  return months.length > 0 || columns.length > 1 || dial !== undefined;
+  const { months, years, columns, dial } = await readCalendar(editing);
+  return months.length + years.length > 0 || columns.length > 1 || dial !== undefined;
 }
 
 /** Records what the field's calendar or clock shows. Returns false for any other popup. */
 export async function inspectCalendar(editing: Editing, moments: Moment[]): Promise<boolean> {
-  const { months, columns, dial } = await new CalendarPicker(editing).read();
-  if (!months.length && !columns.length && !dial) return false;
+  const { months, years, columns, dial, clock } = await readCalendar(editing);
+  if (!months.length && !years.length && !columns.length && !dial && !clock) return false;
   editing.adopt(await editing.popup());
   if (!months.length) return true;
   const state = calendarStateOf(editing);
@@ -182,23 +194,12 @@ export async function inspectCalendar(editing: Editing, moments: Moment[]): Prom
     moments.some((each) => monthNumber(each) === monthNumber(month)),
   );
   state.hasCalendar = true;
-  state.followedTyping ||= showsDate && state.showedOtherMonth;
+  const isMarked = (moment: Moment): boolean =>
+    months.find((month) => monthNumber(month) === monthNumber(moment))?.cells[(moment.day ?? 0) - 1]
+      ?.isSelected === true;
+  // A click on a day that is marked already may take the mark away.
+  const hasMarkedTyped = !editing.isAsBefore && moments.every(isMarked);
+  state.followedTyping ||= (showsDate && state.showedOtherMonth) || hasMarkedTyped;
   state.showedOtherMonth ||= !showsDate;
-  return true;
-}
-
-/** Returns false if the popup is neither a calendar nor a clock. */
-export async function pickInCalendar(editing: Editing, moments: Moment[]): Promise<boolean> {
-  const picker = new CalendarPicker(editing);
-  const { months, columns, dial } = await picker.read();
-  if (!moments.length || !(moments[0].day ? months.length : columns.length || dial)) return false;
-  for (const [index, moment] of moments.entries()) {
-    if (!(await picker.pick(moment))) return true;
-    // A range of days is confirmed once. A range with times is confirmed at each end.
-    const { confirm } = await picker.read();
-    if (confirm && (index === moments.length - 1 || moment.hour !== undefined))
-      await editing.press(confirm);
-  }
-  calendarStateOf(editing).isPicked = true;
   return true;
 }

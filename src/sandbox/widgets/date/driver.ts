@@ -9,10 +9,12 @@ import { obstacleError } from '../../actions/targets/obstacles';
 import type { Popup } from '../../in-page/protocol/fields';
 import { pickIfOffered } from '../choice/driver';
 import { CHOOSING, type Driver, type SetInner, type Strategy } from '../driver';
-import { partValuesFor, textDriver, typeAndEnter, typeParts } from '../text/driver';
-import { inspectCalendar, pickInCalendar, calendarStateOf } from './calendar';
+import { textDriver, typeAndEnter, typeParts } from '../text/driver';
+import { partValuesFor } from '../text/part-values';
+import { inspectCalendar, calendarStateOf } from './calendar';
 import { type DateFormat, formatOfLanguage, formatOfPattern, formatMoment } from './format';
 import { showsMoments, judge } from './judge';
+import { pickInCalendar } from './pick';
 import { DATE_WORDS } from './protocol';
 import {
   requestedMoments,
@@ -28,7 +30,7 @@ import {
 } from './state';
 
 function formattedTexts(editing: Editing, format: DateFormat | undefined): string[] {
-  const { values } = editing.before;
+  const values = typingStateOf(editing).written ?? editing.before.values;
   const examples = values.length > 1 ? values : splitRange(values[0] ?? '');
   const clock = shownClock(editing);
   const texts = requestedMoments(editing).map(
@@ -140,15 +142,26 @@ async function setNativeCalendar(editing: Editing, setInner: SetInner): Promise<
 }
 
 /** A popup that lists times or days is treated as an ordinary drop-down. */
-async function pickInPopup(editing: Editing): Promise<boolean | void> {
+async function pickInPopup(editing: Editing, setInner: SetInner): Promise<boolean | void> {
   const { button } = await hintsOf(editing);
   if (editing.field.takesText && !isPicker(editing) && !button) return false;
   const popup = await openPopup(editing);
   if (!popup.isShown && !editing.field.takesText)
     throw obstacleError(editing.field, { kind: 'read-only' });
   if (calendarStateOf(editing).followedTyping && showsTypedText(editing)) return true;
-  if (await pickInCalendar(editing, requestedMoments(editing))) return true;
+  if (await pickInCalendar(editing, requestedMoments(editing), setInner)) return true;
   return popup.isShown && pickIfOffered(editing);
+}
+
+/** A pick that went wrong has at least shown how the field writes its value. */
+async function typeAsWritten(editing: Editing): Promise<boolean> {
+  const state = calendarStateOf(editing);
+  if (!state.isPicked || editing.isAsBefore) return false;
+  typingStateOf(editing).written = editing.field.values;
+  if (isFormatAmbiguous(editing)) return false;
+  const isTyped = await type(editing, formattedTexts(editing, shownFormat(editing)));
+  state.isPicked = !isTyped;
+  return isTyped;
 }
 
 /** An input mask may ignore the Delete key. */
@@ -162,7 +175,7 @@ async function clear(editing: Editing): Promise<void> {
 }
 
 /** An input mask may garble the typed date, and send the calendar to a year too far to come back from. */
-async function undoTypingAndPick(editing: Editing): Promise<boolean | void> {
+async function undoTypingAndPick(editing: Editing, setInner: SetInner): Promise<boolean | void> {
   const state = calendarStateOf(editing);
   const isUntouched = editing.isAsBefore && !editing.entry.isRestored;
   // A calendar that shows a garbled year is not recognised as one.
@@ -174,7 +187,7 @@ async function undoTypingAndPick(editing: Editing): Promise<boolean | void> {
   await editing.reread();
   // The mask may garble the old date too, and when a field is put back, that date is the garbled one.
   if (editing.entry.isRestored || !editing.isAsBefore) await clear(editing);
-  await pickInPopup(editing);
+  await pickInPopup(editing, setInner);
 }
 
 /**
@@ -219,6 +232,7 @@ export const dateDriver: Driver = {
       typeInOtherFormat,
       typeAndConfirm,
       pickInPopup,
+      typeAsWritten,
       undoTypingAndPick,
     ];
   },

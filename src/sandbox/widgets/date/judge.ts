@@ -13,6 +13,7 @@ import {
 import {
   isSameMoment,
   type Moment,
+  monthBeforeYearIn,
   readingsOf,
   splitRange,
 } from '../../actions/fields/values/moments';
@@ -39,6 +40,8 @@ export function showsMoments(editing: Editing): boolean {
   const isFormattedByPage =
     calendarStateOf(editing).isPicked || (isRewritten && isFormatAmbiguous(editing));
   const standsFor = (words: string, moment: Moment): boolean => {
+    const month = moment.day ? undefined : monthBeforeYearIn(words);
+    if (month) return isSameMoment(moment, month);
     const full = withCentury(words, moment);
     const meanings = isFormattedByPage
       ? readingsOf(full)

@@ -1,23 +1,31 @@
 /** Reads a calendar or a clock popup from its numbers and their positions. */
 
-import { selfAndAncestors, selfAndDescendants } from '../../in-page/perception/flat-tree';
+import {
+  isWithin,
+  parentOf,
+  selfAndAncestors,
+  selfAndDescendants,
+} from '../../in-page/perception/flat-tree';
 import { boxOf, containsMiddleOf, middleOfBox } from '../../in-page/perception/geometry';
 import { type SeenText, seenTextsIn } from '../../in-page/perception/seen-text';
 import { isDrawn } from '../../in-page/perception/visibility';
+import { isCalled } from '../../in-page/inspector/fields/boxes';
 import { isSwitchedOff, NATIVE } from '../../in-page/inspector/fields/controls';
 import type { PageTools } from '../../in-page/inspector/fields/widget';
+import type { ElementRef } from '../../in-page/protocol/fields';
+import { describeCompound } from '../compound/page';
+import { clockColumnsIn } from './page-columns';
 import { dialOf } from './page-dial';
+import { gridsOfMonths, monthIn, YEAR } from './page-months';
 import type { Calendar, CalendarCell } from './protocol';
 
 const MIN_DAYS = 28;
 const MAX_ARROW_PX = 60;
 /** An arrow may be the background image of an empty box that is two days wide. */
 const MAX_EMPTY_ARROW_PX = 120;
-const YEAR = /(?<!\d)[12]\d{3}(?!\d)/;
-/** A plain 1 is left out, since it also starts a column of days. */
-const FIRST_ON_CLOCK = /^(0|00|01)$/;
 const ARROW_WORDS = /^\W*(prev(ious)?|next|[上下]一?个?[月年])\W*$/i;
-const CONFIRM_WORDS = /^(确定|確定|确认|確認|完成|ok|apply|done|confirm)$/i;
+const CONFIRM_WORDS = /^(确定|確定|确认|確認|完成|应用|套用|ok|apply|done|confirm)$/i;
+const CLOCK_SWITCH_WORDS = /^(选择时间|選擇時間|(select|choose|set) time)$/i;
 
 type Words = Pick<SeenText, 'words' | 'box'>;
 
@@ -42,28 +50,6 @@ function daysOfMonths(numbers: SeenText[]): SeenText[][] {
   return months;
 }
 
-function monthIn(title: string): number | undefined {
-  const rest = title.replace(YEAR, ' ').toLowerCase();
-  const numeral = /(?<!\d)(0?[1-9]|1[0-2])(?!\d)/.exec(rest);
-  if (numeral) return Number(numeral[1]);
-  const languages = Intl.DateTimeFormat.supportedLocalesOf([navigator.language, 'en', 'zh']);
-  if (/^[a-z]{2}(-[a-z]{2})?$/i.test(document.documentElement.lang))
-    languages.unshift(document.documentElement.lang);
-  const names = languages.flatMap((language) =>
-    (['long', 'short'] as const).flatMap((month) =>
-      Array.from({ length: 12 }, (_, index) => ({
-        number: index + 1,
-        name: new Date(2000, index)
-          .toLocaleString(language, { month })
-          .toLowerCase()
-          .replace('.', ''),
-      })),
-    ),
-  );
-  return names.sort((a, b) => b.name.length - a.name.length).find(({ name }) => rest.includes(name))
-    ?.number;
-}
-
 /** The nearest line above the days that contains a year. */
 function titleAbove(days: SeenText[], texts: Words[]): Words | undefined {
   const [left, right] = [
@@ -80,6 +66,19 @@ function titleAbove(days: SeenText[], texts: Words[]): Words | undefined {
     ({ box }) => year && box.top < year.box.bottom && year.box.top < box.bottom,
   );
   return year && { words: line.map(({ words }) => words).join(' '), box: year.box };
+}
+
+/** A table's cell may lay something over its number, which then takes no click itself. */
+function cellAround(holder: Element): Element {
+  const parent = parentOf(holder);
+  const isPlain = !holder.matches('a, button, [role]');
+  return isPlain && parent?.matches('td, [role=gridcell]') ? parent : holder;
+}
+
+function isMarkedSelected(element: Element): boolean {
+  return (
+    element.matches('[aria-selected=true], [aria-pressed=true]') || isCalled(element, /^selected$/)
+  );
 }
 
 /** Ignores text placed off-screen, where an arrow may keep its accessible name. */
@@ -116,9 +115,10 @@ export function calendarOf(field: Element, tools: PageTools): Calendar {
   const { popupAt, refTo } = tools;
   const { layers, texts } = popupAt(field);
   const cellOf = ({ holder, words }: SeenText): CalendarCell => ({
-    ...refTo(holder),
+    ...refTo(cellAround(holder)),
     number: Number(words),
     isDisabled: isSwitchedOff([...selfAndAncestors(holder)].slice(0, 3)),
+    isSelected: [...selfAndAncestors(holder)].slice(0, 3).some(isMarkedSelected),
   });
   const numbers = texts.filter(({ words }) => /^\d\d?$/.test(words));
   const controls = layers.flatMap((layer) => [
@@ -139,28 +139,45 @@ export function calendarOf(field: Element, tools: PageTools): Calendar {
   const months = grids.flatMap(({ days, title }) => {
     const month = title && monthIn(title.words);
     return month
-      ? [{ year: Number(YEAR.exec(title.words)?.[0]), month, days: days.map(cellOf) }]
+      ? [{ year: Number(YEAR.exec(title.words)?.[0]), month, cells: days.map(cellOf) }]
       : [];
   });
-  const countsUp = (column: SeenText[]): boolean =>
-    column.length >= 4 &&
-    FIRST_ON_CLOCK.test(column[0].words) &&
-    column.every(({ words }, index) => !index || Number(words) > Number(column[index - 1].words));
-  const columns = [...Map.groupBy(numbers, columnOf)]
-    .sort(([a], [b]) => a - b)
-    .map(([, column]) => column);
+  const yearGrids = gridsOfMonths(texts).map((cells) => ({
+    cells,
+    title: titleAbove(cells, [...texts, ...inControls]),
+  }));
+  const years = yearGrids.flatMap(({ cells, title }) =>
+    title
+      ? [{ year: Number(YEAR.exec(title.words)?.[0]), month: 1, cells: cells.map(cellOf) }]
+      : [],
+  );
+  const refWith = (pattern: RegExp): ElementRef | undefined => {
+    const found = texts.findLast(({ words }) => pattern.test(words));
+    return found && refTo(found.holder);
+  };
+  const clock = controls
+    .filter(isDrawn)
+    .map((control) => describeCompound(control, tools))
+    .find((compound) => compound?.shares[0] === 'hour');
+  const pane = layers.find((layer) => numbers.some(({ holder }) => isWithin(holder, layer)));
   const confirm = texts.findLast(({ words }) => CONFIRM_WORDS.test(words.replaceAll(' ', '')));
   // The 1 in January's title may start a grid too, which has no title above it.
-  const firstTitle = grids.find(({ title }) => title)?.title;
+  const firstTitle = [...yearGrids, ...grids].find(({ title }) => title)?.title;
   const arrows = firstTitle ? arrowsIn(layers, firstTitle.box, tools) : [];
   return {
     months,
+    years,
+    pane: pane && refTo(pane),
     arrows: arrows.map((arrow, index) => ({
       ...refTo(arrow),
       place: index < arrows.length / 2 ? index : index - arrows.length,
       isDisabled: isSwitchedOff([arrow]) || getComputedStyle(arrow).pointerEvents === 'none',
     })),
-    columns: columns.filter(countsUp).map((column) => column.map(cellOf)),
+    columns: clockColumnsIn(numbers).map((column) => column.map(cellOf)),
+    am: refWith(/^(am|上午)$/i),
+    pm: refWith(/^(pm|下午)$/i),
+    clock: clock?.root,
+    clockSwitch: refWith(CLOCK_SWITCH_WORDS),
     dial: grids.length ? undefined : dialOf(numbers, texts, tools),
     confirm: confirm && refTo(confirm.holder),
   };

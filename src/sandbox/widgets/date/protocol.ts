@@ -7,6 +7,7 @@ export const DATE_WORDS =
 export interface CalendarCell extends ElementRef {
   number: number;
   isDisabled: boolean;
+  isSelected: boolean;
 }
 
 /** A clock face. Its points count from the face's corner. */
@@ -19,16 +20,34 @@ export interface Dial {
   pm?: ElementRef;
 }
 
+/** The days of a month, or the months of a year. */
+export interface Sheet {
+  year: number;
+  month: number;
+  cells: CalendarCell[];
+}
+
 export interface Calendar {
-  months: { year: number; month: number; days: CalendarCell[] }[];
+  months: Sheet[];
+  /** For a picker of months. Each sheet's `month` is 1. */
+  years: Sheet[];
   /**
    * From left to right. Inner arrows come and go, so `place` counts from the nearer end: 0, 1, -2,
    * -1.
    */
   arrows: (ElementRef & { place: number; isDisabled: boolean })[];
+  /** The popup's box, for a calendar that is scrolled. */
+  pane?: ElementRef;
   /** Hours, minutes and seconds. */
   columns: CalendarCell[][];
+  /** The halves of the day, beside the columns of a 12-hour clock. */
+  am?: ElementRef;
+  pm?: ElementRef;
   dial?: Dial;
+  /** A row of fields for the hour and the minute. */
+  clock?: ElementRef;
+  /** The button that shows the clock in place of the days. */
+  clockSwitch?: ElementRef;
   confirm?: ElementRef;
 }
 

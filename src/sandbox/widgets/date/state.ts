@@ -27,6 +27,8 @@ interface TypingState {
   /** The format of the page's language, if the text was last typed in it. */
   assumed?: DateFormat;
   hasRefusedAssumed?: boolean;
+  /** What the page itself wrote into the field after a pick, which shows its format. */
+  written?: string[];
   /** What was typed last. */
   texts: string[];
 }
@@ -51,7 +53,7 @@ function formatSamples(editing: Editing): string[] {
   const { placeholder, label, values } = editing.before;
   // A label or a help text may mention any date, so only a pattern counts there.
   const patterns = [label, ...(typingStateOf(editing).hints?.texts ?? [])].filter(showsPattern);
-  return [placeholder, ...patterns, ...values];
+  return [placeholder, ...patterns, ...values, ...(typingStateOf(editing).written ?? [])];
 }
 
 /** The date format that the field itself shows. The order of day and month may still be ambiguous. */

@@ -22,9 +22,9 @@ function membersOf({ parts, isMultiple }: Field): FieldPart[] {
 
 /** The indexes of the members that should end up checked. */
 function membersWanted({ field, before, entry }: Editing): number[] {
-  const members = membersOf(field).map(({ label }, index) => ({
+  const members = membersOf(field).map(({ label, lines }, index) => ({
     label,
-    lines: SCORE.exec(label)?.slice(1, 2),
+    lines: SCORE.exec(label)?.slice(1, 2) ?? lines,
     value: `${index}`,
     isDisabled: false,
     isSelected: false,

@@ -15,7 +15,8 @@ import type {
   PageField,
   PageWidget,
 } from '../../in-page/inspector/fields/widget';
-import { classesOf } from '../../in-page/perception/flat-tree';
+import { classesOf, isWithin } from '../../in-page/perception/flat-tree';
+import { linesOf, seenTextsIn } from '../../in-page/perception/seen-text';
 import { wordsIn } from '../../in-page/perception/text';
 import { RATING_CLASS } from '../rating/page';
 import { buttonsIn } from './page-buttons';
@@ -34,13 +35,24 @@ function areButtons({ root, parts }: Match): boolean {
   return buttonsIn(root)?.[0] === parts[0] && !parts.some(isRadio);
 }
 
-/** Stars have no labels, or labels that only number them, as `star 4` does. */
+/** Stars have no labels, one label for all, or labels that only number them, as `star 4` does. */
 function isRating({ root, parts }: Match, labels: string[]): boolean {
   if (!isRadio(parts[0])) return false;
-  if (!labels.slice(1).some(Boolean)) return true;
+  if (new Set(labels.slice(1)).size === 1 && (!labels[1] || labels[0] === labels[1])) return true;
   const stem = labels[0].replace(/1$/, '');
   const areNumbered = labels.every((label, at) => label === `${stem}${at + 1}`);
   return areNumbered && RATING_CLASS.test(classesOf(root));
+}
+
+/** A member's name may also have a description, or the label of its group. */
+function firstLineOf(part: Element, root: Element): string[] {
+  const sources = [
+    ...(part.ariaLabelledByElements ?? []),
+    ...((part as HTMLInputElement).labels ?? []),
+    part,
+  ];
+  const inGroup = sources.filter((source) => isWithin(source, root));
+  return linesOf(inGroup.flatMap(seenTextsIn)).slice(0, 1);
 }
 
 function membersOf(match: Match, labelOf: LabelOf): Member[] {
@@ -49,7 +61,11 @@ function membersOf(match: Match, labelOf: LabelOf): Member[] {
     return parts.map((part) => ({ label: wordsIn(part), isChecked: isMarkedOn(part) }));
   const labels = parts.map(labelOf);
   if (!isRating(match, labels))
-    return parts.map((part, at) => ({ label: labels[at], isChecked: isChecked(part) }));
+    return parts.map((part, at) => ({
+      label: labels[at],
+      lines: labels[at].includes(' ') ? firstLineOf(part, match.root) : undefined,
+      isChecked: isChecked(part),
+    }));
   // Every star up to the chosen one may be marked as checked.
   const chosen = parts.findLastIndex(isChecked);
   return parts.map((_, at) => ({ label: String(at + 1), isChecked: at === chosen }));

@@ -2,6 +2,7 @@
 
 import type { Editing } from '../../actions/fields/editing';
 import type { Popup } from '../../in-page/protocol/fields';
+import { showsCalendar } from '../date/calendar';
 import { HandOver, statePerAttempt } from '../driver';
 import { type Opened, watchForDialog } from './dialog';
 
@@ -26,6 +27,7 @@ function offersRecords(opened: Opened, popup: Popup, { field }: Editing): boolea
   if (contains.frame) return true;
   if (isNumeric || (contains.listbox && popup.options.length)) return false;
   if (contains.table && contains.button && !field.takesText) return true;
+  if (popup.search && !isModal && !contains.table && contains.listbox) return false;
   // `popup` covers only what opens next to the field.
   const standsApart = isModal || !popup.isShown;
   return standsApart && (contains.table || contains.button || !popup.options.length);
@@ -41,6 +43,7 @@ export async function handOverIfDialog(
   const mayComeLate = !popup.isShown && !editing.field.takesText;
   const opened = await watch.openedSince?.(mayComeLate ? timeoutMs : 0);
   if (!opened || !offersRecords(opened, popup, editing)) return;
+  if (!('popup' in opened) && (await showsCalendar(editing))) return;
   watch.opened = opened;
   throw new HandOver('lookup');
 }

@@ -6,57 +6,27 @@ import { named } from '../../snapshot/naming';
 import { idOf } from '../../actions/targets/element';
 import { obstacleError } from '../../actions/targets/obstacles';
 import { Editing } from '../../actions/fields/editing';
-import {
-  ACCEPTED,
-  hasListener,
-  refused,
-  type Report,
-  shownValue,
-  unread,
-} from '../../actions/fields/field';
+import { hasListener } from '../../actions/fields/field';
 import { namedPartOf } from '../../actions/fields/parts';
 import { writeText } from '../../actions/fields/typing';
-import { areSameWords } from '../../actions/fields/values/choose-option';
-import { plainDigits } from '../../actions/fields/values/digits';
 import { momentsIn, splitRange } from '../../actions/fields/values/moments';
-import { likenessOf, plainNumber } from '../../actions/fields/values/same-value';
 import { CHOOSING, type Driver, type Strategy } from '../driver';
-import {
-  addAsTags,
-  choiceDriver,
-  choose,
-  chooseOrGoOn,
-  isPickedFrom,
-  pickIfOffered,
-} from '../choice/driver';
+import { addAsTags, choose, chooseOrGoOn, isPickedFrom, pickIfOffered } from '../choice/driver';
 import { keepSearching } from '../choice/keep-searching';
 import { listOf } from '../choice/state';
 import { showsCalendar } from '../date/calendar';
 import { requireWholeTarget } from '../editor/driver';
 import { expectDialog, handOverIfDialog } from '../lookup/hand-over';
+import { pressClearButton } from './clear';
+import { judgeText } from './judge';
+import { partValuesFor } from './part-values';
 
 /** Chromium takes seconds to insert more lines than this into a text area. */
 const MAX_INSERTED_LINES = 100;
 /** A number input shows any other format as empty. */
 const NUMBER_FORM = text`a number with no groups or unit, as in 1250.5`;
 
-/** Excludes three decimals, since `1.250` may be an integer with a thousands separator. */
-const DECIMAL = /^-?\d+\.(\d\d?|\d{4,})$/;
 const GROUPED = /^-?\d{1,3}([,.]\d{3})+([.,]\d+)?$/;
-
-/** Matches amounts such as `1.250,50 €`. A field in that format would read `2.5` as 25. */
-function isAmountWithComma(words: string): boolean {
-  return /^\p{Sc}? ?-?(\d{1,3}([.\s]\d{3})+|\d+),\d\d\s?(\p{Sc}|%|[A-Z]{3})?$/u.test(words);
-}
-
-export function partValuesFor({ field, before, entry }: Editing): string[] {
-  const value =
-    field.type === 'number' ? plainNumber(plainDigits(entry.value).trim()) : entry.value;
-  const hasDecimalComma = [...before.values, before.placeholder].some(isAmountWithComma);
-  if (hasDecimalComma && !entry.isSecret && DECIMAL.test(value)) return [value.replace('.', ',')];
-  if (field.parts.length < 2) return [value];
-  return entry.choices ?? (value ? splitRange(value) : ['', '']);
-}
 
 async function showsSuggestions(editing: Editing): Promise<boolean> {
   const { options, saysNoResults } = await editing.popup();
@@ -171,78 +141,6 @@ export async function typeAndEnter(editing: Editing, texts: string[]): Promise<b
 
 const typeGivenAndEnter: Strategy = (editing) => typeAndEnter(editing, partValuesFor(editing));
 
-function judgePart(editing: Editing, value: string, actual: string): Report {
-  const { field, entry } = editing;
-  const isHidden = entry.isSecret || field.type === 'password';
-  const limit = field.maxLength ?? Infinity;
-  const cause = value.length > limit ? text` It takes at most ${limit} characters.` : text``;
-  const likeness = likenessOf(value, actual);
-  // A long text is set by script, which bypasses `maxlength`.
-  if (field.type === 'textarea' && actual.length > limit)
-    return refused(text`was given more than it allows.${cause}`);
-  const isAsGiven = field.parts.length > 1 || field.type === 'number' || value === entry.value;
-  if (likeness === 'same' && isAsGiven) return ACCEPTED;
-  // A page may reformat a secret such as a card number, but never a password.
-  if (likeness !== 'changed' && field.type !== 'password')
-    return isHidden
-      ? ACCEPTED
-      : { state: 'accepted', words: text`stores it as ${shownValue(actual)}.` };
-  if (isHidden) return refused(text`did not keep what was typed.${cause}`);
-  return refused(text`kept ${shownValue(actual)}, not ${shownValue(value)}.${cause}`);
-}
-
-/** A field for recipients moves what was typed into a token outside its own box. */
-async function isShownBeside(editing: Editing): Promise<boolean> {
-  const { field, entry } = editing;
-  if (field.values.some(Boolean) || field.problem || entry.isSecret) return false;
-  if (editing.hasShownOptions && (await editing.popup()).options.length) return false;
-  const isToken = (words: string): boolean =>
-    areSameWords(words.replace(/[\s,，;；×✕]+$/, ''), entry.value);
-  return (await editing.pageChange())?.added.some(isToken) === true;
-}
-
-/** A combobox may keep text that matches no option, while the page has no choice or the old one. */
-function hasFoundNoOption(editing: Editing): boolean {
-  const { field, entry } = editing;
-  const hasList = field.isCombobox || listOf(editing).hasSaidNoResults === true;
-  const isList = field.kind === 'text' && hasList && !field.isSearch;
-  const isTypedOnly = entry.value !== '' && !entry.isSubmitted;
-  return isList && isTypedOnly && listOf(editing).hasSuggested === false;
-}
-
-async function judgeText(editing: Editing): Promise<Report> {
-  const { field, entry } = editing;
-  const { miss } = listOf(editing);
-  if (listOf(editing).picked.size) return choiceDriver.judge(editing);
-  const isSpread =
-    field.spread.length > 1 && field.spread.map(({ value }) => value).join('') === entry.value;
-  if (entry.isSecret && field.values[0] !== entry.value)
-    for (const holder of isSpread ? field.spread : [field])
-      await editing.ask('hideValue', idOf(holder));
-  if (isSpread) return ACCEPTED;
-  const reports = partValuesFor(editing).map((value, index) =>
-    judgePart(editing, value, field.values[index] ?? ''),
-  );
-  const report =
-    reports.find(({ state }) => state === 'refused') ??
-    reports.find(({ words }) => words) ??
-    ACCEPTED;
-  if (report.state === 'refused' && (await isShownBeside(editing)))
-    return unread(
-      text`is empty again, so it could not be read back. The page now shows the value beside it.`,
-    );
-  if (!miss && report === ACCEPTED && hasFoundNoOption(editing)) {
-    const words = text`holds the typed text, and has shown no option for it.`;
-    const mayNeedOption = entry.mode === 'any' && listOf(editing).hasSaidNoResults;
-    return mayNeedOption ? unread(words) : { state: 'accepted', words };
-  }
-  if (!miss) return report;
-  if (report.state === 'refused') return refused(miss);
-  // We cannot tell whether the page accepts text that matches none of its options.
-  const words = text`holds the typed text, and ${miss}`;
-  return editing.hasShownOptions ? unread(words) : { state: 'accepted', words };
-}
-
 export const textDriver: Driver = {
   takes: CHOOSING,
   takesSecrets: true,
@@ -271,7 +169,7 @@ export const textDriver: Driver = {
     !field.isCombobox &&
     !field.isDisabled,
   strategies({ field, entry, hasShownPopup }) {
-    if (!field.takesText && !field.isDisabled) return [pickUnlessWritable];
+    if (!field.takesText && !field.isDisabled) return [pressClearButton, pickUnlessWritable];
     const picksFirst = field.isCombobox && entry.mode === 'any' && entry.value !== '';
     // In a plain text area, Enter would add a line to the value.
     const confirmsOnEnter = field.type !== 'textarea' || field.isCombobox;
@@ -280,6 +178,7 @@ export const textDriver: Driver = {
       ...(picksFirst ? [chooseOrGoOn] : []),
       type,
       typeIntoReplacement,
+      pressClearButton,
       ...(picksLast && !picksFirst ? [choose] : []),
       ...(confirmsOnEnter ? [typeAndConfirm] : []),
       typeAfterFocusSettles,

@@ -6,12 +6,15 @@ import { isEditor, textOfPart } from '../../in-page/inspector/fields/editors';
 import { inputsIn } from '../../in-page/inspector/fields/input-box';
 import {
   type Match,
+  type PageMethods,
   type PageWidget,
   single,
   type Surroundings,
 } from '../../in-page/inspector/fields/widget';
 import { selfAndAncestors } from '../../in-page/perception/flat-tree';
 import { fold } from '../../in-page/protocol/words';
+import { clearButtonOf } from './page-clear';
+import type { TextQueries } from './protocol';
 
 function recognise(control: Element, { inputBox }: Surroundings): Match | undefined {
   const box = inputBox();
@@ -53,6 +56,7 @@ export const text = {
   }),
   facts: ({ control }) => ({ takesOnlyOptions: mirrorsSelect(control) }),
   format: (_, values) => (values.some(Boolean) ? values.join(' ~ ') : ''),
+  queries: { clearButton: clearButtonOf } satisfies PageMethods<TextQueries>,
   roleOf({ control, root }) {
     const opens =
       control.matches('[readonly]') &&

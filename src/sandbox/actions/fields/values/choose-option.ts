@@ -1,8 +1,10 @@
+import { isEqual } from 'es-toolkit';
 import { AgentError } from '../../../../shared/text/errors';
 import { joined, quoted, text, Wording } from '../../../../shared/text/text';
 import type { Option } from '../../../in-page/protocol/fields';
 import { fold } from '../../../in-page/protocol/words';
 import { plainDigits } from './digits';
+import { momentsIn } from './moments';
 
 const MAX_LISTED = 20;
 const SEPARATOR = /\s*[,，、;；\n]\s*/g;
@@ -65,6 +67,7 @@ export function chooseOption<Offered extends Option & { lines?: string[] }>(
   wanted: string,
   matchBy: MatchBy,
 ): Offered | undefined {
+  const moments = momentsIn(wanted);
   const matchers: ((option: Offered) => boolean)[] = [
     ({ label }) => label === fold(wanted),
     ({ label }) => areSameWords(label, wanted),
@@ -77,6 +80,7 @@ export function chooseOption<Offered extends Option & { lines?: string[] }>(
       [withoutAddress(label), ...lines].some((line) => areSameWords(line, wanted)) &&
       !offersToCreate(label, wanted),
     ({ label }) => areSameWords(withoutCode(label), wanted) && !offersToCreate(label, wanted),
+    ({ label }) => moments !== undefined && isEqual(momentsIn(label), moments),
   ];
   const matches = matchers.map((fits) => options.filter(fits)).find(({ length }) => length) ?? [];
   const usable = matches.filter(({ isDisabled }) => !isDisabled);

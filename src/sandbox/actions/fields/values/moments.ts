@@ -25,9 +25,10 @@ const NAMED_MONTH =
 
 export function splitRange(value: string): string[] {
   const ends = value.trim().split(RANGE);
-  return ends.length === 1 && /^[^,，]{5,}[,，][^,，]{5,}$/.test(value) && /\d[-/:]\d/.test(value)
-    ? value.split(/\s*[,，]\s*/)
-    : ends;
+  const hasComma = /^[^,，]{5,}[,，][^,，]{5,}$/.test(value) && /\d[-/:]\d/.test(value);
+  // A comma may also stand between a day and its time.
+  const endsAtComma = ends.length === 1 && hasComma && !readingsOf(value).length;
+  return endsAtComma ? value.split(/\s*[,，]\s*/) : ends;
 }
 
 /**
@@ -119,6 +120,20 @@ export function momentsIn(value: string): Moment[] | undefined {
   const isClear =
     readings.length > 0 && readings.length <= 2 && readings.every(({ length }) => length === 1);
   return isClear ? readings.flat() : undefined;
+}
+
+/** A month with its year last, as a field may show it: `6/2031` or `Jun 2031`. */
+export function monthBeforeYearIn(words: string): Moment | undefined {
+  const [, month, year] = /^(\S+?)[-/., ]+(\d{4})$/.exec(fold(words)) ?? [];
+  if (!year) return undefined;
+  const [first] = readingsOf(/^\d+$/.test(month) ? `${year}-${month}` : `${month} 1, ${year}`);
+  return first && { year: first.year, month: first.month };
+}
+
+/** As `2031-02-30` does. */
+export function namesImpossibleDay(value: string): boolean {
+  const dates = value.length > 130 ? [] : splitRange(value).map((end) => splitTime(end).date);
+  return dates.map(datesIn).some((readings) => readings.length > 0 && !readings.some(isValid));
 }
 
 /** The field may be more precise than the request: it may add a time to a day, or seconds. */

@@ -87,7 +87,11 @@ export function drawnValuesIn(root: Element, control: Element): DrawnValue[] {
     !isInPopupOf(root, holder);
 
   const byChip = new Map<Element | undefined, SeenText[]>();
-  for (const text of seenTextsIn(root).filter(isValue)) {
+  const all = seenTextsIn(root);
+  const joinsEnds = ({ words }: SeenText, at: number): boolean =>
+    /^[~～–—→]$/.test(words) &&
+    [all[at - 1], all[at + 1]].every((end) => /\d/.test(end?.words ?? ''));
+  for (const text of all.filter((each, at) => isValue(each) || joinsEnds(each, at))) {
     const chip = chipOf(text.holder, root);
     const isButton = chip && isInOwn(text.holder, 'button') && !iconsIn(chip).length;
     if (isButton || (!chip && isPlaceholder(text, isDisabled))) continue;

@@ -11,7 +11,7 @@ import {
   selfAndDescendants,
 } from '../../perception/flat-tree';
 import { boxOf } from '../../perception/geometry';
-import { blockOf, joinedWords, type SeenText, seenTextsIn } from '../../perception/seen-text';
+import { linesOf, type SeenText, seenTextsIn } from '../../perception/seen-text';
 import { isDrawn } from '../../perception/visibility';
 import type { DrawnOption, Popup } from '../../protocol/fields';
 import { stateInClasses } from '../classes';
@@ -26,6 +26,9 @@ const CHECKBOXES = '[type=checkbox], [role=checkbox]';
 const NO_RESULTS_CLASS = /(^|[-_\s])(empty|no-?data|no-?results?|not-?found)([-_\s]|$)/i;
 const NO_RESULTS_WORDS =
   /^(no|not|nothing|keine?|nichts|aucune?|sin)\b|^(暂?无|暫?無|没有|沒有|未找到|找不到)|見つかりません/i;
+/** Unlike `No` or `无`, these are never options. */
+const NO_RESULTS_LINE =
+  /^(no (matching )?(results?|options?|matches)( found)?|(暂?无|没有)(匹配|搜索)?的?(结果|选项))[.。]?$/i;
 const MAX_ROW_PX = 90;
 
 /** Whether the element has two similar children, one below the other. */
@@ -72,6 +75,7 @@ function canBePressed(path: Element[], { watcherNotes }: DocumentInspector): boo
   const item = path[path.length - 1];
   // Such as "No results", which a list shows in an option's place.
   if (item.matches('[role=alert], [role=status]')) return false;
+  if (NO_RESULTS_LINE.test(item.textContent?.trim() ?? '')) return false;
   if (item.matches('[role=option], [role^=menuitem], [role=treeitem], a[href]')) return true;
   if (path.some((each) => NO_RESULTS_CLASS.test(classesOf(each)))) return false;
   // The click handler may be delegated to the document, with no pointer cursor.
@@ -97,6 +101,12 @@ function expanderBefore({ holder, box }: SeenText, layers: Element[]): Element |
   return row && iconsIn(row).find(isBefore);
 }
 
+/** Any other icon before a label may be a decoration, and a click on it would pick the option. */
+function isBranch(item: Element, expander: Element): boolean {
+  if (item.matches('[aria-expanded]') || hasDescendant(item, '[aria-expanded]')) return true;
+  return /switcher|expand/i.test([expander, parentOf(expander) ?? item].map(classesOf).join());
+}
+
 /** A button in a popup is a command such as OK or Clear, unless the list is made of buttons. */
 function isCommand(holder: Element, item: Element): boolean {
   const button = closest(holder, 'button:not([role])');
@@ -114,7 +124,7 @@ function describe(
 ): DrawnOption {
   const [first] = texts;
   const path = pathTo(first.holder, item);
-  const lines = [...Map.groupBy(texts, ({ holder }) => blockOf(holder)).values()].map(joinedWords);
+  const lines = linesOf(texts);
   const label = lines.join(' ');
   const expander =
     item.matches('[role=option]') && !closest(item, '[role=tree]')
@@ -135,6 +145,7 @@ function describe(
     indent: first.box.left,
     row: { x, y, width, height },
     expander: expander && refTo(expander, page),
+    isBranch: expander !== undefined && isBranch(item, expander),
   };
 }
 
@@ -154,11 +165,12 @@ export function popupOf(
   const search = inLayers(
     'input:not([readonly]):is([type=text], [type=search], :not([type]))',
   ).find((input) => !isUnseenControl(input));
+  const shown = [...texts.map(({ holder }) => holder), ...(search ? [search] : [])];
   const focused = focusedElement();
   return {
-    isShown: texts.length > 0,
+    isShown: texts.length > 0 || search !== undefined,
     layerIds: layers
-      .filter((layer) => texts.some(({ holder }) => isWithin(holder, layer)))
+      .filter((layer) => shown.some((element) => isWithin(element, layer)))
       .map((layer) => page.refs.idOf(layer)),
     isMultiple:
       inLayers('[aria-multiselectable=true]').length > 0 ||

@@ -3,6 +3,7 @@
 import { colourOf } from '../../perception/colour';
 import {
   closest,
+  focusedElement,
   isWithin,
   parentOf,
   queryAll,
@@ -12,6 +13,7 @@ import { boxOf, containsMiddleOf } from '../../perception/geometry';
 import { type SeenText, seenText, seenTextsIn, textNodesIn } from '../../perception/seen-text';
 import { isDrawn, isInHiddenContent } from '../../perception/visibility';
 import { isMessageLayer } from './backdrop';
+import { isUnseenControl } from './boxes';
 import { containsTokens } from './drawn-values';
 import type { PageField } from './widget';
 
@@ -65,10 +67,12 @@ function layerOf(holder: Element, root: Element): Element | undefined {
 
 export class Popups {
   private shownBefore = new Set<Text>();
+  private focusedBefore?: Element;
   private readonly layers = new Set<Element>();
 
   noteShown(): void {
     this.layers.clear();
+    this.focusedBefore = focusedElement();
     const isShown = (node: Text): boolean => {
       const holder = parentOf(node);
       // A closed list is often only collapsed or moved off screen.
@@ -96,6 +100,8 @@ export class Popups {
       if (layer) this.layers.add(layer);
       else fresh.push(text);
     }
+    const aroundSearch = inFlow ? this.layerWithFocus(root) : undefined;
+    if (aroundSearch) this.layers.add(aroundSearch);
     const all = [...new Set([...this.layers, ...listsNamedBy(field)])].filter(
       (layer) => layer.isConnected,
     );
@@ -111,6 +117,14 @@ export class Popups {
       closest(holder, '[role=option]') !== undefined;
     const appeared = new Set(inFlow ? this.withoutRedrawn(fresh) : []);
     return { layers, texts: fresh.filter((text) => appeared.has(text) || isOption(text)) };
+  }
+
+  /** A list that is filled by a search has no text at first, only an input that takes the focus. */
+  private layerWithFocus(root: Element): Element | undefined {
+    const focused = focusedElement();
+    if (!focused?.matches('input') || focused === this.focusedBefore) return undefined;
+    const isOwn = containsMiddleOf(boxOf(root), boxOf(focused)) || isUnseenControl(focused);
+    return isOwn ? undefined : layerOf(focused, root);
   }
 
   private isInLayer(node: Text): boolean {

@@ -12,6 +12,8 @@ export interface Match {
   /** The box that a person would point at. */
   root: Element;
   parts: Element[];
+  /** The field of each part, if the parts are fields themselves. */
+  inner?: PageField[];
 }
 
 export interface PageField extends Match {
@@ -42,6 +44,8 @@ export interface Content {
 /** One checkbox, radio button or button of a group. */
 export interface Member {
   label: string;
+  /** The label's lines, when it has a description or repeats the group's label. */
+  lines?: string[];
   isChecked: boolean;
 }
 

@@ -1,0 +1,5 @@
+import type { ElementRef } from '../../in-page/protocol/fields';
+
+export interface TextQueries {
+  clearButton(): ElementRef | undefined;
+}
