@@ -65,6 +65,12 @@ describe('a row of fields under one label', () => {
     expect(await held()).toBe('08|00');
   });
 
+  test('a message that appears between the parts does not split the row', async () => {
+    await row(`<input oninput="m.hidden = false"> <small id=m hidden>已修改</small> <input>`);
+    expect(await ok(`fill-form name=期间 '20 ~ 80'`)).toContain(': set');
+    expect(await held()).toBe('20|80');
+  });
+
   test('parts that repeat the name of their group are one field', async () => {
     await show(
       `<div role=group aria-label=会议><input type=date aria-label=会议> <input type=time aria-label=会议></div>`,

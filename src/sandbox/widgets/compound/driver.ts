@@ -50,10 +50,8 @@ export async function rowForValue(
   return [await fieldOf(call, { ...field, id: found.root.id }), entry];
 }
 
-function partAt({ call, field, before }: Editing, at: number): Promise<Field> {
-  // A popup inside the row may bring fields of its own.
-  const { parts } = field.parts.length === before.parts.length ? field : before;
-  return fieldOf(call, elementIn(field.frame, { ...parts[at], role: 'textbox', name: '' }));
+function partAt({ call, field }: Editing, at: number): Promise<Field> {
+  return fieldOf(call, elementIn(field.frame, { ...field.parts[at], role: 'textbox', name: '' }));
 }
 
 async function setPart(part: Field, piece: Piece, setInner: SetInner): Promise<Outcome> {

@@ -25,6 +25,8 @@ const PART_KINDS = ['text', 'date', 'native-picker', 'select', 'choice', 'segmen
 const PART_LABEL =
   /^\P{L}*$|^(至|到|[年月日时分秒]|时间|time|to|until|and|months?|days?|years?)\P{L}*$|^(结束|截止|最[高大]|(end|max(imum)?)\b)/iu;
 
+const gathered = new WeakMap<Element, Match>();
+
 function textsAround(root: Element, fields: PageField[]): SeenText[] {
   const isInField = ({ holder }: SeenText): boolean =>
     fields.some((field) => isWithin(holder, field.root));
@@ -46,7 +48,15 @@ function gather(root: Element, fields: PageField[]): Match | undefined {
   const last = boxOf(fields[fields.length - 1].root);
   const before = textsAround(root, fields).filter(({ box }) => box.left < last.right);
   if (before.some(hasOwnLabel)) return undefined;
-  return { control: root, root, parts: fields.map(({ control }) => control), inner: fields };
+  const match = { control: root, root, parts: fields.map(({ control }) => control), inner: fields };
+  gathered.set(root, match);
+  return match;
+}
+
+/** A row stays one while a part shows a popup or a message inside it. */
+function knownRow(root: Element): Match | undefined {
+  const match = gathered.get(root);
+  return match?.inner?.every((field) => isDrawn(field.root)) ? match : undefined;
 }
 
 function valuesOf({ inner = [] }: Match): string[] {
@@ -73,7 +83,7 @@ function compoundFrom(field: PageField, { fieldAt }: PageTools): PageField | und
 }
 
 export function describeCompound(element: Element, tools: PageTools): Compound | undefined {
-  const whole = compoundFrom(tools.fieldAt(element), tools);
+  const whole = knownRow(element) ?? compoundFrom(tools.fieldAt(element), tools);
   if (!whole?.inner) return undefined;
   const texts = textsAround(whole.root, whole.inner);
   // The half of the day is set by something that is no field, so an hour would be in doubt.
@@ -84,6 +94,7 @@ export function describeCompound(element: Element, tools: PageTools): Compound |
 export const compound: PageWidget = {
   kind: 'compound',
   gather,
+  recogniseTarget: knownRow,
   read: (match) => ({ values: valuesOf(match) }),
   nameOf: ({ root }, builder) =>
     root.matches('fieldset, [aria-label], [aria-labelledby]')
