@@ -43,6 +43,12 @@ describe('names', () => {
     expect(await fails('fill name=备注 好')).toContain('2 elements match');
   });
 
+  test('a slider and a box in different sections are two fields, whatever they show', async () => {
+    await show(`<h2>会员</h2><input type=range aria-label=折扣 value=0>
+      <h2>员工</h2><input type=number aria-label=折扣 value=0>`);
+    expect(await fails('fill name=折扣 35')).toContain('2 elements match');
+  });
+
   test("a member is chosen without its description or its group's label", async () => {
     const box = (id: string, label: string) =>
       `<input type=checkbox id=${id} aria-labelledby="${id}l l"><span id=${id}l>${label}</span>`;

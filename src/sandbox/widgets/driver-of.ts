@@ -2,6 +2,7 @@
 
 import { AgentError } from '../../shared/text/errors';
 import { own, text } from '../../shared/text/text';
+import type { TabCall } from '../actions/call';
 import { Editing } from '../actions/fields/editing';
 import type { Entry, Field } from '../actions/fields/field';
 import { named } from '../snapshot/naming';
@@ -36,6 +37,19 @@ export function driverOf(editing: Editing): Driver {
   if (!driver.takes.includes(entry.mode) || (entry.isSecret && !driver.takesSecrets))
     throw wrongCommand(field, entry, driver);
   return driver;
+}
+
+/** Another field and value to set instead, if any kind has one. */
+export async function redirectionOf(
+  call: TabCall,
+  field: Field,
+  entry: Entry,
+): Promise<[Field, Entry] | undefined> {
+  for (const { wholeAround } of Object.values(DRIVERS)) {
+    const whole = await wholeAround?.(call, field, entry);
+    if (whole) return [whole, entry];
+  }
+  return DRIVERS[field.kind].redirect?.(call, field, entry);
 }
 
 async function offerToOtherKinds(editing: Editing, test: 'ownsInput' | 'ownsPopup'): Promise<void> {

@@ -55,6 +55,8 @@ export interface Driver {
    * it.
    */
   redirect?(call: TabCall, field: Field, entry: Entry): Promise<[Field, Entry] | undefined>;
+  /** The field of this kind that another kind's field is a part of, if the value is for all of it. */
+  wholeAround?(call: TabCall, part: Field, entry: Entry): Promise<Field | undefined>;
   /** The kind that should continue, if the field no longer belongs to this one. */
   handOver?(editing: Editing): string | undefined;
   /** Whether inspecting or clicking a plain input shows that it is of this kind. */

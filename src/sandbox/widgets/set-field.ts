@@ -22,10 +22,9 @@ import { whenUsable } from '../actions/targets/obstacles';
 import { keyOf } from '../snapshot/tree';
 import type { StockOutcome } from '../stock/runtime/tools';
 import { withValidationError, withNewErrors } from './validation';
-import { rowForValue } from './compound/driver';
 import { closeDialog, reportBehind } from './dialog';
 import { type Attempt, HandOver, type SetInner, type Strategy } from './driver';
-import { driverOf, recogniseByPopup, recognisePlainInput } from './driver-of';
+import { driverOf, recogniseByPopup, recognisePlainInput, redirectionOf } from './driver-of';
 import { DRIVERS } from './index';
 import { putBack } from './put-back';
 
@@ -129,9 +128,7 @@ export async function setField(
   entry: Entry,
   { hasBegunEdit = false } = {},
 ): Promise<Attempt> {
-  const redirected =
-    (await rowForValue(call, field, entry)) ??
-    (await DRIVERS[field.kind].redirect?.(call, field, entry));
+  const redirected = await redirectionOf(call, field, entry);
   if (redirected) return setField(call, ...redirected);
 
   if (field.type === 'password') call.browser.typed.notePassword(entry.value);

@@ -90,7 +90,7 @@ export async function targetAmong(
   );
   const likely = likeliest(fitting.length ? fitting : all, look.realNodes, query);
   const inMenu = preferOpenMenu(likely, tab.lastInput?.lookBefore);
-  const matches = wantsField ? await narrowToField(tab, inMenu) : inMenu;
+  const matches = wantsField ? await narrowToField(tab, inMenu, look.realNodes) : inMenu;
   if (matches.length > 1 || (matches.length && look.unreadMatches))
     throw await severalMatchesError(call, look, query, matches);
   if (!matches.length) return noMatchError(look, query, loadingHint(tab));

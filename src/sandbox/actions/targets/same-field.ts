@@ -4,9 +4,10 @@ import { uniqBy } from 'es-toolkit';
 import type { Tab } from '../../browser/tabs/tab';
 import type { FieldFacts } from '../../in-page/protocol/fields';
 import type { Match } from '../../snapshot/query';
-import { ancestorsOf, keyOf } from '../../snapshot/tree';
+import { ancestorsOf, keyOf, type PageNode } from '../../snapshot/tree';
 
 const MAX_MATCHES = 4;
+const DIVIDING_ROLE = /^(heading|row|listitem|group|region|form)$/;
 
 interface Found {
   match: Match;
@@ -25,11 +26,18 @@ function isSlider({ field }: Found): boolean {
   return field.type === 'slider' || field.type === 'range';
 }
 
-/** A slider and a box that have one name and show one number are two ways to set one value. */
-function sliderWithBox(found: Found[]): Found | undefined {
+/** Whether no field, heading, row or group starts between the two. */
+function areNeighbours(found: Found[], nodes: PageNode[]): boolean {
+  const places = found.map(({ match }) => nodes.indexOf(match.node));
+  const between = nodes.slice(Math.min(...places) + 1, Math.max(...places));
+  return !between.some(({ field, role }) => field ?? DIVIDING_ROLE.test(role));
+}
+
+/** A slider and a box beside it that have one name and show one number are two ways to set one value. */
+function sliderWithBox(found: Found[], nodes: PageNode[]): Found | undefined {
   const slider = found.find(isSlider);
   const box = found.find(({ field }) => field.hasTextValue);
-  if (!slider || !box || found.length > 2) return undefined;
+  if (!slider || !box || found.length > 2 || !areNeighbours(found, nodes)) return undefined;
   return parseFloat(box.field.values[0]) === Number(slider.field.values[0]) ? slider : undefined;
 }
 
@@ -42,12 +50,16 @@ function groupOfAll(matches: Match[]): Match | undefined {
 }
 
 /** One of the matches, if they all stand for the same field. Otherwise all of them. */
-export async function narrowToField(tab: Tab, matches: Match[]): Promise<Match[]> {
+export async function narrowToField(
+  tab: Tab,
+  matches: Match[],
+  nodes: PageNode[],
+): Promise<Match[]> {
   if (matches.length < 2 || matches.length > MAX_MATCHES) return matches;
   const all = await Promise.all(matches.map((match) => fieldOfMatch(tab, match)));
   const namedFirst = all.flat().sort((a, b) => Number(!!a.match.text) - Number(!!b.match.text));
   const found = uniqBy(namedFirst, ({ field }) => keyOf(field.parts[0] ?? field));
-  const only = found.length === 1 ? found[0] : sliderWithBox(found);
+  const only = found.length === 1 ? found[0] : sliderWithBox(found, nodes);
   const match = only?.match ?? groupOfAll(matches);
   return match ? [match] : matches;
 }

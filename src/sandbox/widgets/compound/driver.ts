@@ -35,11 +35,7 @@ function compoundAt({ tab }: TabCall, field: Field): Promise<Compound | undefine
 }
 
 /** The row that a field starts, if the value is for all of that row. */
-export async function rowForValue(
-  call: TabCall,
-  field: Field,
-  entry: Entry,
-): Promise<[Field, Entry] | undefined> {
+async function rowForValue(call: TabCall, field: Field, entry: Entry): Promise<Field | undefined> {
   const { value, isInner, isSecret } = entry;
   if (isInner || isSecret || field.parts.length || field.isAlone) return undefined;
   if (!isRange(value) && !momentsIn(value)) return undefined;
@@ -47,7 +43,7 @@ export async function rowForValue(
   if (isRange(value) && samples.some((words) => rangeSeparatorIn(words))) return undefined;
   const found = await compoundAt(call, field);
   if (!found || !piecesOf(value, found.shares)) return undefined;
-  return [await fieldOf(call, { ...field, id: found.root.id }), entry];
+  return fieldOf(call, { ...field, id: found.root.id });
 }
 
 function partAt({ call, field }: Editing, at: number): Promise<Field> {
@@ -120,6 +116,7 @@ async function judge(editing: Editing): Promise<Report> {
 export const compoundDriver: Driver = {
   takes: CHOOSING,
   asksForApproval: true,
+  wholeAround: rowForValue,
   isRight: () => false,
   strategies: () => [setParts, correctParts],
   judge,
