@@ -2,7 +2,7 @@ import { useCases } from '../support/cases';
 
 /** Ways in which component kits name their fields and draw their choices, each reduced to a small page. */
 
-const { ok, fails, value, show } = useCases();
+const { t, ok, fails, value, show } = useCases();
 
 const POPUP = 'position:absolute;background:#fff;cursor:pointer';
 const times = (count: number, html: (number: number) => string) =>
@@ -206,4 +206,58 @@ test('red text that is marked as a danger is the error of the field above it', a
     `<label>邮箱 <input oninput="e.hidden = false"></label><div id=e hidden class=is-danger style=color:#d00>格式不正确</div>`,
   );
   expect(await fails('fill name=邮箱 abc')).toContain('格式不正确');
+});
+
+test("thumbs that each have the slider's name take a range, and no single number", async () => {
+  const thumb = (n: number) =>
+    `<div role=slider tabindex=0 aria-label=价格 aria-valuemin=0 aria-valuemax=9 aria-valuenow=${n} style=position:absolute;left:${n}0%;width:16px;height:16px
+      onkeydown="if (/Arrow/.test(event.key)) ariaValueNow = +ariaValueNow + (/Right|Up/.test(event.key) ? 1 : -1)"></div>`;
+  await show(
+    `<div style=position:relative;width:300px;height:16px>${thumb(1)}${thumb(5)}</div><p>元`,
+  );
+  expect(await fails('fill name=价格 3')).toContain('has 2 thumbs');
+  await ok(`fill name=价格 '2 ~ 7'`);
+  expect(
+    await value(`[...document.querySelectorAll('[role=slider]')].map((each) => each.ariaValueNow)`),
+  ).toEqual(['2', '7']);
+});
+
+test('a clipped copy of a value for the form is never called set', async () => {
+  await show(`<div><input id=copy tabindex=-1 value=红 style="position:absolute;clip:rect(0,0,0,0);width:1px;height:1px">
+    <label for=copy>颜色</label><div><input aria-label=代码 value=红><input aria-label=浓度></div></div>`);
+  await fails('fill name=颜色 蓝');
+  expect(await value('copy.value')).toBe('红');
+});
+
+test('a list that says it has no results is closed, and the field is judged after that', async () => {
+  await show(`<label>城市 <input id=f role=combobox value=上海 oninput="p.hidden = false"></label>
+    <div id=p role=listbox hidden style="${POPUP}">无结果</div>
+    <script>addEventListener('pointerdown', ({ target }) => { if (target !== f) { p.hidden = true; f.value = '上海'; } })</script>`);
+  await fails('fill name=城市 拉萨');
+  expect(await value('[f.value, p.hidden]')).toEqual(['上海', true]);
+});
+
+test('an error that is not red is quoted when the field is marked invalid', async () => {
+  await show(`<label>邮箱 <input oninput="ariaInvalid = true; why.hidden = false"></label>
+    <div id=why class=field-error hidden>格式不正确</div>`);
+  expect(await fails('fill name=邮箱 abc')).toContain('The page says: "格式不正确"');
+});
+
+describe('a read-only box beside a hidden file input', () => {
+  const upload = (between: string) =>
+    show(`<div><b>附件</b> <span><input id=shown readonly>${between}<button>浏览</button>
+      <input type=file hidden onchange="shown.value = files[0].name"></span></div>`);
+  beforeAll(() => t.agent.run('echo 内容 > 合同.txt'));
+
+  test('passes the file on', async () => {
+    await upload('');
+    await ok('fill name=附件 ./合同.txt');
+    expect(await value('shown.value')).toBe('合同.txt');
+  });
+
+  test('does not when that input has a label of its own', async () => {
+    await upload('<b>发票</b>');
+    await fails('fill name=附件 ./合同.txt');
+    expect(await value('shown.value')).toBe('');
+  });
 });

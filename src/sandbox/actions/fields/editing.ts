@@ -196,7 +196,8 @@ export class Editing {
     this.hasShownPopup ||= popup.isShown;
     this.hasShownOptions ||= popup.options.length > 0;
     // Adopt only the first layers. One that appears later may be a dialog of the page.
-    if (popup.options.length && !this.ownLayerIds.size) this.adopt(popup);
+    const isList = popup.options.length > 0 || (popup.saysNoResults && this.field.isCombobox);
+    if (isList && !this.ownLayerIds.size) this.adopt(popup);
     return popup;
   }
 

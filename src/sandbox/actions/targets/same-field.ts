@@ -41,6 +41,17 @@ function sliderWithBox(found: Found[], nodes: PageNode[]): Found | undefined {
   return parseFloat(box.field.values[0]) === Number(slider.field.values[0]) ? slider : undefined;
 }
 
+/** The thumbs of a range may each have the slider's name. Their box stands for all of them. */
+function boxOfThumbs(found: Found[]): Match | undefined {
+  const isThumb = (each: Found): boolean =>
+    isSlider(each) && each.field.values.length === found.length;
+  if (found.length < 2 || !found.every(isThumb)) return undefined;
+  const hasAll = (box: PageNode): boolean =>
+    found.every(({ match }) => ancestorsOf(match.node).includes(box));
+  const node = ancestorsOf(found[0].match.node).find(hasAll);
+  return node && { node, by: 'name' };
+}
+
 /** The parts of a field may each repeat the name of their group, as a date and its time do. */
 function groupOfAll(matches: Match[]): Match | undefined {
   const [{ node: first }] = matches;
@@ -60,6 +71,6 @@ export async function narrowToField(
   const namedFirst = all.flat().sort((a, b) => Number(!!a.match.text) - Number(!!b.match.text));
   const found = uniqBy(namedFirst, ({ field }) => keyOf(field.parts[0] ?? field));
   const only = found.length === 1 ? found[0] : sliderWithBox(found, nodes);
-  const match = only?.match ?? groupOfAll(matches);
+  const match = only?.match ?? boxOfThumbs(found) ?? groupOfAll(matches);
   return match ? [match] : matches;
 }

@@ -23,6 +23,12 @@ export function isDrawn(element: Element): boolean {
   return hasNoBox && parent !== undefined && isDrawn(parent);
 }
 
+/** The usual way to leave an element to screen readers and forms alone. */
+export function isClippedAway(element: Element): boolean {
+  const { clip, clipPath } = getComputedStyle(element);
+  return CLIPPED_AWAY.test(clip) || CLIPPED_AWAY.test(clipPath);
+}
+
 function isOffPage(element: Element, box: DOMRect): boolean {
   let [scrolledX, scrolledY] = [0, 0];
   for (const { scrollLeft, scrollTop } of selfAndAncestors(element)) {

@@ -1,12 +1,22 @@
 /** Sets a native file input. */
 
-import { basename, resolve } from 'node:path';
+import { basename, extname, resolve } from 'node:path';
 import { text } from '../../../shared/text/text';
 import type { TabCall } from '../../actions/call';
 import { Editing } from '../../actions/fields/editing';
-import { ACCEPTED, refused, shownValue, unread } from '../../actions/fields/field';
+import {
+  ACCEPTED,
+  type Entry,
+  type Field,
+  fieldOf,
+  refused,
+  shownValue,
+  unread,
+} from '../../actions/fields/field';
+import { idOf } from '../../actions/targets/element';
 import { ACTION_TIMEOUT } from '../../actions/targets/obstacles';
 import { requireCapability } from '../../command/admit';
+import type { ElementRef } from '../../in-page/protocol/fields';
 import { fileToRead } from '../../session/bare-names';
 import { type Driver, statePerAttempt, TYPING } from '../driver';
 
@@ -34,8 +44,20 @@ async function attach(editing: Editing): Promise<void> {
   editing.code.push(`await page.${field.code}.setInputFiles(${JSON.stringify(entry.value)});`);
 }
 
+/** A read-only input beside a "Browse" button stands for a hidden file input. */
+async function inputBehind(call: TabCall, field: Field, entry: Entry): Promise<Field | undefined> {
+  const isDisplay =
+    field.hasTextValue && !field.takesText && !field.isDisabled && !field.isCombobox;
+  if (!isDisplay || entry.isSecret || !/^\.\d?[a-z]/i.test(extname(entry.value))) return undefined;
+  const request = { ...idOf(field), kind: 'file', method: 'hiddenInput' };
+  const answer = await call.tab.looks.inspector.call(field.frame, 'widgetQuery', request);
+  const input = answer as ElementRef | undefined;
+  return input && fieldOf(call, { ...field, id: input.id });
+}
+
 export const fileDriver: Driver = {
   takes: TYPING,
+  wholeAround: inputBehind,
   // Always attach again: a file with the same name may have new content.
   isRight: () => false,
   strategies: () => [attach],

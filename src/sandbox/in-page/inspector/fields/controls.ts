@@ -1,6 +1,7 @@
 /** The controls that a role or a tag declares, and their state. */
 
 import { classesOf, closest, parentOf, query, sizeUpTo } from '../../perception/flat-tree';
+import { isClippedAway } from '../../perception/visibility';
 import type { Option } from '../../protocol/fields';
 import { fold } from '../../protocol/words';
 import { stateInClasses } from '../classes';
@@ -31,9 +32,10 @@ export function hasDescendant(box: Element, selector: string): boolean {
 export function isBackstage(element: Element): boolean {
   if (element.matches('button[tabindex="-1"][aria-haspopup]'))
     return nearAncestors(element, 3).some((around) => hasDescendant(around, 'input'));
+  if (!element.matches(':is(input, textarea, select)[tabindex="-1"]')) return false;
+  const isPlainInput = element.matches('input:is([type=text], :not([type])):not([role])');
   return (
-    element.matches(':is(input, textarea, select)[tabindex="-1"]') &&
-    closest(element, '[aria-hidden=true]') !== undefined
+    (isPlainInput && isClippedAway(element)) || closest(element, '[aria-hidden=true]') !== undefined
   );
 }
 

@@ -4,7 +4,6 @@ import { isRed } from '../../perception/colour';
 import { classesOf, closest, parentOf, selfAndAncestors } from '../../perception/flat-tree';
 import { boxOf } from '../../perception/geometry';
 import { joinedWords, seenTextsIn, textNodesIn } from '../../perception/seen-text';
-import { wordsIn } from '../../perception/text';
 import { hostsOf, isHostInvalid } from './components';
 import { MAX_STEPS, nodesBeside, textsBeside } from './texts-beside';
 import type { PageField } from './widget';
@@ -26,7 +25,7 @@ export function isMarkedInvalid(field: PageField): boolean {
 }
 
 /**
- * The error text that the field's ARIA attributes refer to, or else red text just after the field.
+ * The error text that the field's ARIA attributes refer to, or else text just after the field that is red or named as an error.
  */
 export function problemOf(field: PageField): string | undefined {
   const { control, root } = field;
@@ -36,7 +35,8 @@ export function problemOf(field: PageField): string | undefined {
     .flatMap((id) => scope.getElementById(id) ?? [])
     .map((element) => joinedWords(seenTextsIn(element)));
   if (pointedAt.some(Boolean)) return pointedAt.find(Boolean);
-  if (!hasRedTextNear(root)) return undefined;
+  const isMarked = isMarkedInvalid(field);
+  if (!isMarked && !hasRedTextNear(root)) return undefined;
 
   // An absolutely positioned error text may be inside the field's own wrapper.
   const hanging =
@@ -45,19 +45,17 @@ export function problemOf(field: PageField): string | undefined {
       : seenTextsIn(root).filter(({ box }) => box.top >= boxOf(root).bottom - 2);
   for (const { holder, words, box } of hanging.length ? hanging : textsBeside(root, 'after')) {
     if (box.top - boxOf(root).bottom > MAX_GAP_BELOW_PX) break;
-    if (
-      !/\p{L}/u.test(words) ||
-      !isRed(getComputedStyle(holder).color) ||
-      closest(holder, 'a, button')
-    )
-      continue;
-    const isNamedError = [...selfAndAncestors(holder)]
-      .slice(0, 4)
-      .some(
-        (each) => each.role === 'alert' || /error|invalid|feedback|danger/i.test(classesOf(each)),
-      );
-    if (isMarkedInvalid(field) || isNamedError || isRed(getComputedStyle(root).borderBottomColor))
-      return wordsIn(holder);
+    if (!/\p{L}/u.test(words) || closest(holder, 'a, button')) continue;
+    const isNamedError = (levels: number): boolean =>
+      [...selfAndAncestors(holder)]
+        .slice(0, levels)
+        .some(
+          (each) => each.role === 'alert' || /error|invalid|feedback|danger/i.test(classesOf(each)),
+        );
+    const isError = isRed(getComputedStyle(holder).color)
+      ? isMarked || isNamedError(4) || isRed(getComputedStyle(root).borderBottomColor)
+      : isMarked && isNamedError(2);
+    if (isError) return joinedWords(seenTextsIn(holder));
   }
   return undefined;
 }
