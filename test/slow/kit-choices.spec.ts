@@ -247,7 +247,7 @@ describe('a read-only box beside a hidden file input', () => {
   const upload = (between: string) =>
     show(`<div><b>附件</b> <span><input id=shown readonly>${between}<button>浏览</button>
       <input type=file hidden onchange="shown.value = files[0].name"></span></div>`);
-  beforeAll(() => t.agent.run('echo 内容 > 合同.txt'));
+  beforeAll(() => t.agent.sh('echo 内容 > 合同.txt'));
 
   test('passes the file on', async () => {
     await upload('');

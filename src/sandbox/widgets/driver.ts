@@ -55,7 +55,7 @@ export interface Driver {
    * it.
    */
   redirect?(call: TabCall, field: Field, entry: Entry): Promise<[Field, Entry] | undefined>;
-  /** The field of this kind that another kind's field is a part of, if the value is for all of it. */
+  /** The field of this kind that another field is only a part of, if the value is meant for it. */
   wholeAround?(call: TabCall, part: Field, entry: Entry): Promise<Field | undefined>;
   /** The kind that should continue, if the field no longer belongs to this one. */
   handOver?(editing: Editing): string | undefined;
@@ -108,4 +108,20 @@ export function pageCaller<Protocol extends Methods<Protocol>>(
 ): PageCaller<Protocol> {
   return (editing, method, element, argument) =>
     editing.ask(channel, { ...idOf(element), kind, method, argument }) as Promise<never>;
+}
+
+type PageQuery<Protocol extends Methods<Protocol>> = <Name extends keyof Protocol & string>(
+  call: TabCall,
+  field: Field,
+  method: Name,
+) => Promise<ReturnType<Protocol[Name]> | undefined>;
+
+/** Like `pageCaller`, for a query about a field that is not being edited yet. */
+export function pageQuery<Protocol extends Methods<Protocol>>(kind: string): PageQuery<Protocol> {
+  return ({ tab }, field, method) =>
+    tab.looks.inspector.call(field.frame, 'widgetQuery', {
+      ...idOf(field),
+      kind,
+      method,
+    }) as Promise<never>;
 }

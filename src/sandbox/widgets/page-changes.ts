@@ -18,6 +18,7 @@ const MAX_REPORTED = 20;
 /** A field that contains others, such as a look-up, needs its snapshot until they are set. */
 const MAX_RECORDS = 50;
 const SCREEN_PARTS = 'input, select, textarea, table, [role=grid], [aria-checked=true]';
+const CHOSEN = '[role=option][aria-selected=true]';
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 /** Live regions and decorations change on their own, so their removal is not reported. */
 const ANNOUNCED = '[aria-live], [aria-hidden=true]';
@@ -41,6 +42,8 @@ interface Content {
   words: string[];
   lastingWords: string[];
   parts: Element[];
+  /** The words of the chosen options in lists that are shown. */
+  choices: string[];
 }
 
 interface Snapshot extends Content {
@@ -68,7 +71,7 @@ function contextInside(element: Element, outer: Context): Context {
 
 /** It runs before every edit, so it visits each node only once. */
 function readContent(): Content {
-  const result: Content = { texts: [], words: [], lastingWords: [], parts: [] };
+  const result: Content = { texts: [], words: [], lastingWords: [], parts: [], choices: [] };
   const addText = (node: Text, { isAnnounced }: Context): void => {
     const { data } = node;
     if (!data.trim()) return;
@@ -87,6 +90,7 @@ function readContent(): Content {
     if (node instanceof Element) {
       const context = contextInside(node, outer);
       if (node.matches(SCREEN_PARTS)) addPart(node, context);
+      else if (context.isDrawn && node.matches(CHOSEN)) result.choices.push(node.textContent);
       const children = childNodesOf(node, MAX_CHILDREN);
       for (let at = children.length - 1; at >= 0; at--) stack.push([children[at], context]);
     } else if (outer.isDrawn && node instanceof Text) addText(node, outer);
@@ -95,7 +99,8 @@ function readContent(): Content {
 }
 
 function snapshotOf(content: Content): Snapshot {
-  return { ...content, values: content.parts.map(valueOf).filter(Boolean) };
+  const values = content.parts.map(valueOf).filter(Boolean);
+  return { ...content, values: [...values, ...content.choices] };
 }
 
 /** Returns a filter that drops one occurrence of each text in `known`, and keeps the rest. */

@@ -23,6 +23,7 @@ import { OptionFinder } from './find-option';
 import { differenceIn, joinsOptions, judge } from './judge';
 import { keepSearching } from './keep-searching';
 import type { ChoiceQueries } from './protocol';
+import { listFilteredBy } from './standing-list';
 import { listOf, takesSeveral } from './state';
 import {
   choicesOf,
@@ -241,6 +242,7 @@ export function isPickedFrom({ field, before, entry }: Editing): boolean {
 export const choiceDriver: Driver = {
   takes: CHOOSING,
   handOver: (editing) => (isPickedFrom(editing) ? undefined : 'text'),
+  wholeAround: listFilteredBy,
   cleanUp: clearSearch,
   hasHiddenChange: hasOtherChoices,
   finish: keepSearching,

@@ -26,12 +26,13 @@ import {
   single,
   type Surroundings,
 } from '../../in-page/inspector/fields/widget';
-import { isWithin, query, queryAll } from '../../in-page/perception/flat-tree';
+import { isWithin, query } from '../../in-page/perception/flat-tree';
 import { boxOf, containsMiddleOf } from '../../in-page/perception/geometry';
 import { wordsIn } from '../../in-page/perception/text';
 import { isDrawn } from '../../in-page/perception/visibility';
 import { type TreeBuilder } from '../../in-page/playwright/tree-builder';
 import { type ElementRef } from '../../in-page/protocol/fields';
+import { chosenInList, standingListOf } from './page-list';
 import { looksLikeChoice, mayBeChoice } from './page-looks';
 import { type ChoiceQueries, SUMMARY } from './protocol';
 
@@ -98,11 +99,7 @@ function countedChoices([list, badge, ...others]: DrawnValue[]): string[] | unde
 }
 
 function chosenIn({ root, control }: Match): Content {
-  if (control.role === 'listbox')
-    return {
-      values: queryAll(control, '[aria-selected=true]').map(wordsIn),
-      isMultiple: control.ariaMultiSelectable === 'true',
-    };
+  if (control.role === 'listbox') return chosenInList(control);
   const drawn = drawnValuesIn(root, control);
   const counted = countedChoices(drawn);
   if (counted) return { values: counted, isMultiple: true };
@@ -153,5 +150,5 @@ export const choice: PageWidget = {
       : { hasList: true },
   nameOf,
   roleOf: () => 'combobox',
-  queries: { removerOf } satisfies PageMethods<ChoiceQueries>,
+  queries: { removerOf, standingList: standingListOf } satisfies PageMethods<ChoiceQueries>,
 };

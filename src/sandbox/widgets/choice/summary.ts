@@ -33,7 +33,8 @@ export function summarisedCount(
 export function hidesChoices(editing: Editing): boolean {
   const { field } = editing;
   const { labels, marksSeveral } = listOf(editing);
-  if (!marksSeveral || !field.hasList || field.isMultiple || field.type === 'listbox') return false;
+  const isTyped = field.takesText && !field.hasList;
+  if (!marksSeveral || isTyped || field.isMultiple || field.type === 'listbox') return false;
   return !field.values.some((words) => labels.some((label) => words.includes(label)));
 }
 

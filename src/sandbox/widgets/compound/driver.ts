@@ -15,10 +15,17 @@ import {
   shownValue,
 } from '../../actions/fields/field';
 import { momentsIn, rangeSeparatorIn } from '../../actions/fields/values/moments';
-import { elementIn, idOf } from '../../actions/targets/element';
+import { elementIn } from '../../actions/targets/element';
 import { named } from '../../snapshot/naming';
-import { CHOOSING, type Driver, type SetInner, statePerAttempt, type Strategy } from '../driver';
-import type { Compound } from './protocol';
+import {
+  CHOOSING,
+  type Driver,
+  pageQuery,
+  type SetInner,
+  statePerAttempt,
+  type Strategy,
+} from '../driver';
+import type { CompoundQueries } from './protocol';
 import { isRange, type Piece, piecesOf, spellingsOf } from './split';
 
 interface Outcome {
@@ -29,10 +36,7 @@ interface Outcome {
 
 const outcomesOf = statePerAttempt<Outcome[]>(() => []);
 
-function compoundAt({ tab }: TabCall, field: Field): Promise<Compound | undefined> {
-  const request = { ...idOf(field), kind: 'compound', method: 'compound' };
-  return tab.looks.inspector.call(field.frame, 'widgetQuery', request) as Promise<never>;
-}
+const queryPage = pageQuery<CompoundQueries>('compound');
 
 /** The row that a field starts, if the value is for all of that row. */
 async function rowForValue(call: TabCall, field: Field, entry: Entry): Promise<Field | undefined> {
@@ -41,7 +45,7 @@ async function rowForValue(call: TabCall, field: Field, entry: Entry): Promise<F
   if (!isRange(value) && !momentsIn(value)) return undefined;
   const samples = [field.placeholder, ...field.values];
   if (isRange(value) && samples.some((words) => rangeSeparatorIn(words))) return undefined;
-  const found = await compoundAt(call, field);
+  const found = await queryPage(call, field, 'compound');
   if (!found || !piecesOf(value, found.shares)) return undefined;
   return fieldOf(call, { ...field, id: found.root.id });
 }
@@ -68,7 +72,7 @@ async function setPart(part: Field, piece: Piece, setInner: SetInner): Promise<O
 
 async function piecesFor({ call, field, entry }: Editing): Promise<Piece[]> {
   if (entry.choices) return entry.choices.map((words) => ({ words }));
-  const found = await compoundAt(call, field);
+  const found = await queryPage(call, field, 'compound');
   const pieces = found && piecesOf(entry.value, found.shares);
   if (pieces) return pieces;
   const refs = own(field.parts.map(({ ref }) => ref).join(', '));

@@ -13,13 +13,13 @@ import {
   shownValue,
   unread,
 } from '../../actions/fields/field';
-import { idOf } from '../../actions/targets/element';
 import { ACTION_TIMEOUT } from '../../actions/targets/obstacles';
 import { requireCapability } from '../../command/admit';
-import type { ElementRef } from '../../in-page/protocol/fields';
 import { fileToRead } from '../../session/bare-names';
-import { type Driver, statePerAttempt, TYPING } from '../driver';
+import { type Driver, pageQuery, statePerAttempt, TYPING } from '../driver';
+import type { FileQueries } from './protocol';
 
+const queryPage = pageQuery<FileQueries>('file');
 const stateOf = statePerAttempt(() => ({ timesShownBefore: 0 }));
 
 export function pathOf(call: TabCall, name: string): string {
@@ -49,9 +49,7 @@ async function inputBehind(call: TabCall, field: Field, entry: Entry): Promise<F
   const isDisplay =
     field.hasTextValue && !field.takesText && !field.isDisabled && !field.isCombobox;
   if (!isDisplay || entry.isSecret || !/^\.\d?[a-z]/i.test(extname(entry.value))) return undefined;
-  const request = { ...idOf(field), kind: 'file', method: 'hiddenInput' };
-  const answer = await call.tab.looks.inspector.call(field.frame, 'widgetQuery', request);
-  const input = answer as ElementRef | undefined;
+  const input = await queryPage(call, field, 'hiddenInput');
   return input && fieldOf(call, { ...field, id: input.id });
 }
 

@@ -11,6 +11,10 @@ import { judge as judgeChoice } from '../choice/judge';
 import { listOf } from '../choice/state';
 import { partValuesFor } from './part-values';
 
+const ASKS_FOR_ENTER =
+  /回[车車]|按\s?enter|\b(press|hit) (the )?(enter|return)\b|\benter to add\b/i;
+const IS_FOR_SEARCH = /搜索|查询|search|filter/i;
+
 function judgePart(editing: Editing, value: string, actual: string): Report {
   const { field, entry } = editing;
   const isHidden = entry.isSecret || field.type === 'password';
@@ -50,6 +54,15 @@ function hasFoundNoOption(editing: Editing): boolean {
   return isList && isTypedOnly && listOf(editing).hasSuggested === false;
 }
 
+/** An input for tags looks like any other until it has one, so only its hint tells. */
+function waitsForEnter({ before, field, entry, hasPressedEnter }: Editing): boolean {
+  const isLeftAsTyped =
+    entry.mode === 'any' && entry.value !== '' && !entry.isRestored && !hasPressedEnter;
+  const isTagLike =
+    field.listensTo.keys && field.type === 'text' && ASKS_FOR_ENTER.test(before.placeholder);
+  return isLeftAsTyped && isTagLike && !field.isSearch && !IS_FOR_SEARCH.test(before.placeholder);
+}
+
 export async function judgeText(editing: Editing): Promise<Report> {
   const { field, entry } = editing;
   const { miss } = listOf(editing);
@@ -80,6 +93,10 @@ export async function judgeText(editing: Editing): Promise<Report> {
     const mayNeedOption = entry.mode === 'any' && listOf(editing).hasSaidNoResults;
     return mayNeedOption ? unread(words) : { state: 'accepted', words };
   }
+  if (!miss && report === ACCEPTED && waitsForEnter(editing))
+    return unread(
+      text`holds the typed text, and its placeholder asks for Enter, which was not pressed.`,
+    );
   if (!miss) return report;
   if (report.state === 'refused') return refused(miss);
   // We cannot tell whether the page accepts text that matches none of its options.

@@ -8,7 +8,9 @@ export const UNITS = ['year', 'month', 'day', 'hour', 'minute', 'second'] as con
 export type Unit = (typeof UNITS)[number];
 export type Moment = Partial<Record<Unit, number>>;
 
-const RANGE = /\s*(?:[~～〜至到→–—]|\s(?:-|to)\s)\s*/;
+/** A hyphen with no spaces counts only between two ends that have none of their own. */
+const RANGE =
+  /\s*(?:[~～〜至到→–—]|\s(?:-|to)\s)\s*|(?<=^(?:\w{1,4}[/.]){2}\w{1,4})-(?=(?:\w{1,4}[/.]){2}\w)|(?<=^\d\d?:\d\d)-(?=\d\d?:\d\d$)/;
 const YEAR_FIRST = /^(\d{4})\s*[-/.年년]\s*(\d\d?)(?:\s*[-/.月월]\s*(\d\d?)\s*[日号일]?|\s*月)?$/;
 const YEAR_LAST = /^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4})$/;
 const TIME =

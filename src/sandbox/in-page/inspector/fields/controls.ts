@@ -18,6 +18,7 @@ export const DECLARED = `${NATIVE}, ${TOGGLES}, ${OPENS_LIST}, [role=textbox], [
 
 /** Shadow roots are searched only in boxes with at most this many elements, since that is slow. */
 const MAX_SEARCHED = 200;
+const MAX_HELPER_SIZE = 20;
 
 /** Whether a descendant matches the selector. */
 export function hasDescendant(box: Element, selector: string): boolean {
@@ -34,9 +35,11 @@ export function isBackstage(element: Element): boolean {
     return nearAncestors(element, 3).some((around) => hasDescendant(around, 'input'));
   if (!element.matches(':is(input, textarea, select)[tabindex="-1"]')) return false;
   const isPlainInput = element.matches('input:is([type=text], :not([type])):not([role])');
-  return (
-    (isPlainInput && isClippedAway(element)) || closest(element, '[aria-hidden=true]') !== undefined
-  );
+  if (isPlainInput && isClippedAway(element)) return true;
+  // A read-only input may show a drop-down's choice, and the open list may hide the whole page.
+  const hidden = closest(element, '[aria-hidden=true]');
+  if (!hidden) return false;
+  return !element.matches('[readonly]') || sizeUpTo(hidden, MAX_HELPER_SIZE) <= MAX_HELPER_SIZE;
 }
 
 export function isRadio(control: Element): boolean {

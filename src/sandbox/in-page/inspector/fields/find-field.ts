@@ -15,7 +15,7 @@ import { isDrawn } from '../../perception/visibility';
 import { TreeBuilder } from '../../playwright/tree-builder';
 import { fitting } from '../../protocol/words';
 import { childBoxesOf, hasBox, isUnseenControl, nearAncestors, shareRow } from './boxes';
-import { TOGGLES } from './controls';
+import { isBackstage, TOGGLES } from './controls';
 import { isEditor } from './editors';
 import { fieldsIn, groupAround, groupIn } from './fields-in';
 import { labelOfField, MAX_GAP_ABOVE_PX, mayBeLabel } from './labels';
@@ -128,7 +128,9 @@ export function drawnInPlaceOf(native: Element): PageField | undefined {
 }
 
 export function fieldFor(element: Element, builder: TreeBuilder, alone = false): PageField {
-  const labelled = (closest(element, 'label') as HTMLLabelElement | undefined)?.control;
+  const named = (closest(element, 'label') as HTMLLabelElement | undefined)?.control;
+  // A slider with thumbs of its own may keep a native one only for its label to point at.
+  const labelled = named?.matches('[type=range]') && isBackstage(named) ? undefined : named;
   const control = isControl(element) || element.hasAttribute('aria-haspopup') ? element : labelled;
   const own = control && (drawnInPlaceOf(control) ?? fieldOfControl(control, alone));
   if (own && isField(own)) return own;

@@ -116,6 +116,10 @@ function isCommand(holder: Element, item: Element): boolean {
   return !(fillsRow && list && hasRows(list));
 }
 
+function takesPointer(element: Element): boolean {
+  return hasBox(element) && getComputedStyle(element).pointerEvents !== 'none';
+}
+
 function describe(
   item: Element,
   texts: SeenText[],
@@ -141,7 +145,7 @@ function describe(
       isTicked ||
       item.matches('[aria-selected=true], [aria-checked=true]') ||
       /selected|checked/.test(stateInClasses(classesOf(item)) ?? ''),
-    words: refTo(path.find(hasBox) ?? item, page),
+    words: refTo(path.find(takesPointer) ?? path.find(hasBox) ?? item, page),
     indent: first.box.left,
     row: { x, y, width, height },
     expander: expander && refTo(expander, page),
