@@ -98,3 +98,68 @@ test("a slider's label that points at a hidden native one names its thumbs", asy
     await value(`[...document.querySelectorAll('[role=slider]')].map((each) => each.ariaValueNow)`),
   ).toEqual(['2', '7']);
 });
+
+describe('a list of checkboxes with an OK button', () => {
+  const showList = (script: string) =>
+    show(`<label for=f>角色</label> <button id=f aria-haspopup=listbox style=width:200px onclick="p.hidden = false">出纳</button>
+      <div id=p hidden style="position:absolute;background:#fff;cursor:pointer">
+        <ul>${['出纳', '管理员', '审核员'].map((label, at) => `<li><label><input type=checkbox ${at ? '' : 'checked'}>${label}</label></li>`).join('')}</ul>
+        <button id=yes>确定</button></div>
+      <script>
+        addEventListener('mousedown', ({ target }) => { if (!p.contains(target)) p.hidden = true; });
+        yes.onclick = () => {
+          f.textContent = [...p.querySelectorAll(':checked')].map((box) => box.parentNode.textContent).join(', ');
+          p.hidden = true;
+        };
+        ${script}
+      </script>`);
+
+  test('is confirmed', async () => {
+    await showList('');
+    await ok('fill-form name=角色 管理员,审核员');
+    expect(await value('f.textContent')).toBe('管理员, 审核员');
+  });
+
+  test('is not when the button comes with a pick, as a question does', async () => {
+    await showList('yes.hidden = true; p.onchange = () => (yes.hidden = false);');
+    await fails('fill-form name=角色 管理员,审核员');
+    expect(await value('f.textContent')).toBe('出纳');
+  });
+});
+
+test('a time that does not exist is refused by a picker, and may be a duration in a plain input', async () => {
+  await show(`<p><label for=a>送达时间</label> <span style="border:1px solid"><input id=a placeholder=HH:mm style=border:0></span>
+    <p><label>工时 <input id=b placeholder=HH:mm></label>`);
+  expect(await fails('fill name=送达时间 25:70')).toContain('does not exist');
+  await ok('fill name=工时 36:30');
+  expect(await value('[a.value, b.value]')).toEqual(['', '36:30']);
+});
+
+describe('a trial drag of a slider that shows no number', () => {
+  const showSlider = (rounding: string) =>
+    show(`<div>折扣 <div id=track style="position:relative;width:400px;height:8px;background:#ccc">
+        <div id=thumb style="position:absolute;left:10%;width:14px;height:14px;margin-left:-7px;cursor:pointer;background:#06c"></div></div></div>
+      <script>onmousemove = ({ buttons, x }) => {
+        const percent = (x - track.getBoundingClientRect().x) / 4;
+        if (buttons) thumb.style.left = ${rounding} + '%';
+      }</script>`);
+
+  test('ends where it began', async () => {
+    await showSlider('Math.floor(percent - 0.2)');
+    expect(await fails('fill name=折扣 35')).toContain('It was left as it was');
+    expect(await value('thumb.style.left')).toBe('10%');
+  });
+
+  test('is reported if it cannot', async () => {
+    await showSlider('Math.max(percent, 30)');
+    expect(await fails('fill name=折扣 35')).toContain('A trial drag has moved it');
+  });
+});
+
+test('a popup with nothing to pick is closed again', async () => {
+  await show(`<label for=f>地域</label> <button id=f aria-haspopup=listbox style=width:200px onclick="p.hidden = false">请选择</button>
+    <div id=p hidden style="position:absolute;background:#fff">维护中</div>
+    <script>addEventListener('mousedown', ({ target }) => { if (target !== f) p.hidden = true; })</script>`);
+  expect(await fails('fill-form name=地域 成都,杭州')).toContain('It is as it was');
+  expect(await value('p.hidden')).toBe(true);
+});

@@ -217,7 +217,9 @@ export class Editing {
   async open(afterPress?: (popup: Popup) => Promise<void>): Promise<Popup> {
     if (this.mayBeStale) await this.reread();
     const shown = this.hasShownPopup ? await this.popup() : undefined;
-    if (shown?.options.length) return shown;
+    // `noteShown` would forget a popup that is open but has no options, and it would stay open.
+    const isOwn = shown?.layerIds.some((id) => this.ownLayerIds.has(id)) && !this.field.takesText;
+    if (shown && (shown.options.length || isOwn)) return shown;
     await this.ask('noteShown');
     let popup = await this.popup();
     if (popup.options.length) return popup;

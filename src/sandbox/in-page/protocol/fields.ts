@@ -123,6 +123,8 @@ export interface Popup {
   options: DrawnOption[];
   /** The popup's own search box. */
   search?: ElementRef;
+  /** A button such as OK. */
+  confirm?: ElementRef;
 }
 
 export interface WidgetRequest extends ElementId {

@@ -65,6 +65,7 @@ async function pick(editing: Editing, choice: string, option: DrawnOption): Prom
 }
 
 async function openList(editing: Editing): Promise<Popup> {
+  const isFirst = !listOf(editing).labels.length;
   await expectDialog(editing);
   // A popup with a search box may have no options yet, and another click would close it.
   const shown = editing.hasShownPopup ? await editing.popup() : undefined;
@@ -80,6 +81,7 @@ async function openList(editing: Editing): Promise<Popup> {
       typed,
     ),
   );
+  if (isFirst && popup.isMultiple) listOf(editing).confirmId = popup.confirm?.id;
   listOf(editing).marksSeveral ||= popup.isMultiple;
   listOf(editing).hasShownSeveral ||= popup.isMultiple || joinsOptions(editing, popup.options);
   return popup;
@@ -152,6 +154,16 @@ async function addAsSeveral(editing: Editing): Promise<void> {
   listOf(editing).miss = takesSeveral(editing) ? undefined : miss;
 }
 
+/** A list of checkboxes may hand its choices to the field only on OK. */
+async function confirmPicks(editing: Editing): Promise<void> {
+  const { confirmId } = listOf(editing);
+  if (confirmId === undefined || !editing.isAsBefore) return;
+  const { confirm } = await editing.popup();
+  if (confirm?.id !== confirmId) return;
+  await editing.press(confirm);
+  await editing.reread();
+}
+
 export async function choose(editing: Editing): Promise<void> {
   const { entry } = editing;
   listOf(editing).miss = undefined;
@@ -164,7 +176,9 @@ export async function choose(editing: Editing): Promise<void> {
     await addAsSeveral(editing);
   for (const choice of takesSeveral(editing) ? differenceIn(editing).missing : [])
     if (!listOf(editing).miss) await add(editing, choice);
-  if (!listOf(editing).miss) await removeSurplus(editing);
+  if (listOf(editing).miss) return;
+  await removeSurplus(editing);
+  await confirmPicks(editing);
 }
 
 /** Returns false if nothing was picked, so that the value can be typed as free text. */

@@ -14,6 +14,8 @@ interface ListState {
   hasShownSeveral?: boolean;
   /** The list's markup says so, and marks each choice. */
   marksSeveral?: boolean;
+  /** The OK button that the list had before any pick. One that appears later may be a dialog's. */
+  confirmId?: number;
   /** Text has been typed to filter the list. */
   hasSearched?: boolean;
   /** The field has shown suggestions for typed text. */

@@ -11,6 +11,7 @@ import { type SeenText, seenTextsIn } from '../../in-page/perception/seen-text';
 import { isDrawn } from '../../in-page/perception/visibility';
 import { isCalled } from '../../in-page/inspector/fields/boxes';
 import { isSwitchedOff, NATIVE } from '../../in-page/inspector/fields/controls';
+import { confirmAmong } from '../../in-page/inspector/fields/options';
 import type { PageTools } from '../../in-page/inspector/fields/widget';
 import type { ElementRef } from '../../in-page/protocol/fields';
 import { describeCompound } from '../compound/page';
@@ -24,7 +25,6 @@ const MAX_ARROW_PX = 60;
 /** An arrow may be the background image of an empty box that is two days wide. */
 const MAX_EMPTY_ARROW_PX = 120;
 const ARROW_WORDS = /^\W*(prev(ious)?|next|[上下]一?个?[月年])\W*$/i;
-const CONFIRM_WORDS = /^(确定|確定|确认|確認|完成|应用|套用|ok|apply|done|confirm)$/i;
 const CLOCK_SWITCH_WORDS = /^(选择时间|選擇時間|(select|choose|set) time)$/i;
 
 type Words = Pick<SeenText, 'words' | 'box'>;
@@ -160,7 +160,7 @@ export function calendarOf(field: Element, tools: PageTools): Calendar {
     .map((control) => describeCompound(control, tools))
     .find((compound) => compound?.shares[0] === 'hour');
   const pane = layers.find((layer) => numbers.some(({ holder }) => isWithin(holder, layer)));
-  const confirm = texts.findLast(({ words }) => CONFIRM_WORDS.test(words.replaceAll(' ', '')));
+  const confirm = confirmAmong(texts);
   // The 1 in January's title may start a grid too, which has no title above it.
   const firstTitle = [...yearGrids, ...grids].find(({ title }) => title)?.title;
   const arrows = firstTitle ? arrowsIn(layers, firstTitle.box, tools) : [];

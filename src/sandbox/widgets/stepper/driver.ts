@@ -18,6 +18,8 @@ import type { Stepper, StepperQueries } from './protocol';
 const MAX_PRESSES = 600;
 const MAX_ROUNDS = 12;
 const MANY_STEPS = 15;
+/** Fractions of the track. A page may round the pointer's position to a neighbouring value. */
+const NUDGES = [0, 0.003, -0.003, 0.006, -0.006, 0.012, -0.012, 0.025, -0.025, 0];
 
 const askPage = pageCaller<StepperQueries>('stepper');
 
@@ -89,14 +91,25 @@ class ThumbMover {
     }
   }
 
-  /** Drags the thumb away and back, so that the page side can see which number changes with it. */
-  async findReadout(): Promise<void> {
+  /**
+   * Drags the thumb away and back, so that the page side can see which number changes with it.
+   * Returns false if it did not come back to the same place.
+   */
+  async findReadout(): Promise<boolean> {
+    const before = await this.read();
+    const isBack = async (): Promise<boolean> => {
+      await this.editing.settle();
+      return (await this.read())?.position === before?.position;
+    };
     await this.drag(async (moveTo, start) => {
-      for (const fraction of [start < 0.5 ? start + 0.4 : start - 0.4, start]) {
-        await moveTo(fraction);
-        await this.gap();
+      await moveTo(start < 0.5 ? start + 0.4 : start - 0.4);
+      await this.gap();
+      for (const nudge of NUDGES) {
+        await moveTo(start + nudge);
+        if (await isBack()) return;
       }
     });
+    return isBack();
   }
 
   /** Drags the thumb to the estimated position, then refines that by bisection. */
@@ -152,13 +165,17 @@ async function requireReachable(editing: Editing, thumbs: ElementRef[]): Promise
   const isNumber = !wanted.some(Number.isNaN);
   const movers = thumbs.map((thumb) => new ThumbMover(editing, thumb, wanted[0]));
   // A trial drag could push a second thumb, and nothing would show it.
-  if (field.isGuessed && field.type !== 'spinbutton' && isNumber && thumbs.length === 1)
-    await movers[0].findReadout();
+  const triesDrag =
+    field.isGuessed && field.type !== 'spinbutton' && isNumber && thumbs.length === 1;
+  const hasMoved = triesDrag && !(await movers[0].findReadout());
+  const state = hasMoved
+    ? text`A trial drag has moved it, so its value may have changed.`
+    : text`It was left as it was.`;
   const scales = await Promise.all(movers.map((mover) => mover.read()));
   const [lowest, highest] = [scales[0], scales.at(-1)];
   if (lowest?.now === undefined || (lowest.isGuessed && isNumber))
     throw new AgentError(
-      text`${named(field)} does not tell its value. Move it with: playwright-cli drag ${own(field.ref)} --by=<dx>,<dy>`,
+      text`${named(field)} does not tell its value. ${state} Move it with: playwright-cli drag ${own(field.ref)} --by=<dx>,<dy>`,
     );
   const [min, max] = [lowest.min ?? -Infinity, highest?.max ?? Infinity];
   const isInOrder = [min, ...wanted, max].every((each, at, all) => !at || all[at - 1] <= each);
@@ -168,7 +185,7 @@ async function requireReachable(editing: Editing, thumbs: ElementRef[]): Promise
     thumbs.length > 1
       ? text`has ${thumbs.length} thumbs, and takes their numbers${limits} in rising order, as in ${quoted(field.values.join(' ~ '))}`
       : text`takes a number${limits}`;
-  throw new AgentError(text`${named(field)} ${form}. It was left as it was.`);
+  throw new AgentError(text`${named(field)} ${form}. ${state}`);
 }
 
 async function move(editing: Editing): Promise<void> {

@@ -23,7 +23,7 @@ interface Observation {
 
 const observations = new WeakMap<Element, Observation>();
 
-function positionOf(element: Element): string {
+export function positionOf(element: Element): string {
   const { left, right, bottom, insetInlineStart } = (element as HTMLElement).style ?? {};
   return [left, right, bottom, insetInlineStart].filter((side) => /\d/.test(side)).join(' ');
 }

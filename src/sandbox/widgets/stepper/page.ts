@@ -11,7 +11,14 @@ import {
 } from '../../in-page/inspector/fields/widget';
 import { parentOf, selfAndAncestors, selfAndDescendants } from '../../in-page/perception/flat-tree';
 import { boxOf, isRightToLeft, middleOfBox } from '../../in-page/perception/geometry';
-import { looksLikeThumb, numberIn, readoutOf, thumbsOnTrack, trackOf } from './page-drawn';
+import {
+  looksLikeThumb,
+  positionOf,
+  numberIn,
+  readoutOf,
+  thumbsOnTrack,
+  trackOf,
+} from './page-drawn';
 import { type Stepper, type StepperQueries } from './protocol';
 
 /** The role may be on the whole slider instead of its thumb. */
@@ -69,6 +76,7 @@ function stepperOf(control: Element, { refTo }: PageTools): Stepper {
   if (isRightToLeft(thumb)) across.reverse();
   return {
     ...valueOf(control),
+    position: positionOf(thumb),
     min: declaredNumber(control, 'min', 'aria-valuemin'),
     max: declaredNumber(control, 'max', 'aria-valuemax'),
     thumb: refTo([...selfAndAncestors(thumb)].find((each) => !isUnseenControl(each)) ?? thumb),

@@ -6,6 +6,8 @@ export interface Stepper {
   /** `now` comes from a number beside the slider that has not yet been seen to change with it. */
   isGuessed: boolean;
   thumb: ElementRef;
+  /** The thumb's inline style, which changes when it moves. */
+  position: string;
   /** The element that receives key presses. */
   focusable: ElementRef;
   min?: number;

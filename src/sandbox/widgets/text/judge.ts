@@ -4,7 +4,7 @@ import { text } from '../../../shared/text/text';
 import type { Editing } from '../../actions/fields/editing';
 import { ACCEPTED, refused, type Report, shownValue, unread } from '../../actions/fields/field';
 import { areSameWords } from '../../actions/fields/values/choose-option';
-import { namesImpossibleDay } from '../../actions/fields/values/moments';
+import { namesImpossibleDay, namesImpossibleTime } from '../../actions/fields/values/moments';
 import { likenessOf } from '../../actions/fields/values/same-value';
 import { idOf } from '../../actions/targets/element';
 import { judge as judgeChoice } from '../choice/judge';
@@ -63,6 +63,13 @@ function waitsForEnter({ before, field, entry, hasPressedEnter }: Editing): bool
   return isLeftAsTyped && isTagLike && !field.isSearch && !IS_FOR_SEARCH.test(before.placeholder);
 }
 
+/** A picker may show such a text, while the page keeps its old value. A plain input may take a duration. */
+function isImpossibleMoment({ field, entry, hasShownPopup }: Editing): boolean {
+  if (field.kind !== 'date' || entry.isSecret || entry.isRestored) return false;
+  const isPicker = hasShownPopup || field.root.id !== field.id;
+  return namesImpossibleDay(entry.value) || (isPicker && namesImpossibleTime(entry.value));
+}
+
 export async function judgeText(editing: Editing): Promise<Report> {
   const { field, entry } = editing;
   const { miss } = listOf(editing);
@@ -84,10 +91,8 @@ export async function judgeText(editing: Editing): Promise<Report> {
     return unread(
       text`is empty again, so it could not be read back. The page now shows the value beside it.`,
     );
-  // A date picker may show such a text, while the page keeps its old date.
-  const isForPicker = field.kind === 'date' && !entry.isSecret && !entry.isRestored;
-  if (report.state === 'accepted' && isForPicker && namesImpossibleDay(entry.value))
-    return refused(text`takes a date, and ${shownValue(entry.value)} does not exist.`);
+  if (report.state === 'accepted' && isImpossibleMoment(editing))
+    return refused(text`takes a date or a time, and ${shownValue(entry.value)} does not exist.`);
   if (!miss && report === ACCEPTED && hasFoundNoOption(editing)) {
     const words = text`holds the typed text, and has shown no option for it.`;
     const mayNeedOption = entry.mode === 'any' && listOf(editing).hasSaidNoResults;

@@ -138,6 +138,11 @@ export function namesImpossibleDay(value: string): boolean {
   return dates.map(datesIn).some((readings) => readings.length > 0 && !readings.some(isValid));
 }
 
+/** As `25:70` does. It may still be a duration. */
+export function namesImpossibleTime(value: string): boolean {
+  return value.length <= 130 && splitRange(value).some((end) => !isValid(splitTime(end).time));
+}
+
 /** The field may be more precise than the request: it may add a time to a day, or seconds. */
 export function isSameMoment(asked: Moment, actual: Moment): boolean {
   const isZero = (unit: Unit): boolean =>

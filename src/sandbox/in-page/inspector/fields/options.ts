@@ -29,6 +29,7 @@ const NO_RESULTS_WORDS =
 /** Unlike `No` or `无`, these are never options. */
 const NO_RESULTS_LINE =
   /^(no (matching )?(results?|options?|matches)( found)?|(暂?无|没有)(匹配|搜索)?的?(结果|选项))[.。]?$/i;
+const CONFIRM_WORDS = /^(确定|確定|确认|確認|完成|应用|套用|ok|apply|done|confirm)$/i;
 const MAX_ROW_PX = 90;
 
 /** Whether the element has two similar children, one below the other. */
@@ -78,6 +79,7 @@ function canBePressed(path: Element[], { watcherNotes }: DocumentInspector): boo
   if (NO_RESULTS_LINE.test(item.textContent?.trim() ?? '')) return false;
   if (item.matches('[role=option], [role^=menuitem], [role=treeitem], a[href]')) return true;
   if (path.some((each) => NO_RESULTS_CLASS.test(classesOf(each)))) return false;
+  if (path.some((each) => (each as HTMLLabelElement).control?.matches(CHECKBOXES))) return true;
   // The click handler may be delegated to the document, with no pointer cursor.
   if (isCalled(item, /^(option|item)$/) && hasRows(parentOf(item) ?? item)) return true;
   const list = item.matches('li, tr, dd') ? parentOf(item) : undefined;
@@ -153,6 +155,10 @@ function describe(
   };
 }
 
+export function confirmAmong(texts: SeenText[]): SeenText | undefined {
+  return texts.findLast(({ words }) => CONFIRM_WORDS.test(words.replaceAll(' ', '')));
+}
+
 export function popupOf(
   { layers, texts }: ReturnType<Popups['at']>,
   page: DocumentInspector,
@@ -170,6 +176,8 @@ export function popupOf(
     'input:not([readonly]):is([type=text], [type=search], :not([type]))',
   ).find((input) => !isUnseenControl(input));
   const shown = [...texts.map(({ holder }) => holder), ...(search ? [search] : [])];
+  const commands = items.filter((item) => !pressable.includes(item)).flatMap(([, own]) => own);
+  const confirm = confirmAmong(commands.filter(({ holder }) => closest(holder, 'button')));
   const focused = focusedElement();
   return {
     isShown: texts.length > 0 || search !== undefined,
@@ -183,6 +191,7 @@ export function popupOf(
     hasFocus: focused !== undefined && layers.some((layer) => isWithin(focused, layer)),
     options: pressable.map(([item, own]) => describe(item, own, layers, page)),
     search: search && refTo(search, page),
+    confirm: confirm && refTo(confirm.holder, page),
   };
 }
 
