@@ -82,6 +82,10 @@ test('sound forms that were once refused are set', async () => {
 
 test('forms that once got a false answer do not', async () => {
   const verdicts = await tryAll({
+    'an amount with a decimal comma is dropped as it is typed': formWith(
+      { language: 'de' },
+      { kind: 'amount', variant: 1749, startsEmpty: true, isFramed: true, reaction: 'reverts' },
+    ),
     'an error names the file that it refuses': formWith(
       {},
       { kind: 'file', reaction: 'reverts with message' },

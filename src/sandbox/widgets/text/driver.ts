@@ -19,7 +19,7 @@ import { requireWholeTarget } from '../editor/driver';
 import { expectDialog, handOverIfDialog } from '../lookup/hand-over';
 import { pressClearButton } from './clear';
 import { judgeText } from './judge';
-import { partValuesFor } from './part-values';
+import { getsDecimalComma, partValuesFor } from './part-values';
 
 /** Chromium takes seconds to insert more lines than this into a text area. */
 const MAX_INSERTED_LINES = 100;
@@ -99,9 +99,9 @@ async function pickUnlessWritable(editing: Editing): Promise<boolean | void> {
 /** A field for tags may drop what was typed unless Enter follows. */
 async function typeAndConfirm(editing: Editing): Promise<boolean | void> {
   const { field, entry } = editing;
-  // The commas in an amount do not separate tags.
-  const wasDropped =
-    entry.value !== '' && !field.values.some(Boolean) && !GROUPED.test(entry.value);
+  // An amount is no list of tags, and must not be typed again in another format.
+  const isAmount = GROUPED.test(entry.value) || getsDecimalComma(editing);
+  const wasDropped = entry.value !== '' && !field.values.some(Boolean) && !isAmount;
   if (!wasDropped || field.root.id === field.id || editing.hasShownOptions || entry.isSecret)
     return false;
   if (!(await addAsTags(editing))) return false;

@@ -9,7 +9,7 @@ import { likenessOf } from '../../actions/fields/values/same-value';
 import { idOf } from '../../actions/targets/element';
 import { judge as judgeChoice } from '../choice/judge';
 import { listOf } from '../choice/state';
-import { partValuesFor } from './part-values';
+import { getsDecimalComma, partValuesFor } from './part-values';
 
 const ASKS_FOR_ENTER =
   /回[车車]|按\s?enter|\b(press|hit) (the )?(enter|return)\b|\benter to add\b/i;
@@ -20,7 +20,9 @@ function judgePart(editing: Editing, value: string, actual: string): Report {
   const isHidden = entry.isSecret || field.type === 'password';
   const limit = field.maxLength ?? Infinity;
   const cause = value.length > limit ? text` It takes at most ${limit} characters.` : text``;
-  const likeness = likenessOf(value, actual);
+  // A field with a decimal comma reads a point as a thousands separator.
+  const hasWrongSign = getsDecimalComma(editing) && actual === entry.value;
+  const likeness = hasWrongSign ? 'changed' : likenessOf(value, actual);
   // A long text is set by script, which bypasses `maxlength`.
   if (field.type === 'textarea' && actual.length > limit)
     return refused(text`was given more than it allows.${cause}`);

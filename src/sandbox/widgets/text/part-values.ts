@@ -13,11 +13,20 @@ function isAmountWithComma(words: string): boolean {
   return /^\p{Sc}? ?-?(\d{1,3}([.\s]\d{3})+|\d+),\d\d\s?(\p{Sc}|%|[A-Z]{3})?$/u.test(words);
 }
 
-export function partValuesFor({ field, before, entry }: Editing): string[] {
-  const value =
-    field.type === 'number' ? plainNumber(plainDigits(entry.value).trim()) : entry.value;
-  const hasDecimalComma = [...before.values, before.placeholder].some(isAmountWithComma);
-  if (hasDecimalComma && !entry.isSecret && DECIMAL.test(value)) return [value.replace('.', ',')];
+function plainValueFor({ field, entry }: Editing): string {
+  return field.type === 'number' ? plainNumber(plainDigits(entry.value).trim()) : entry.value;
+}
+
+export function getsDecimalComma(editing: Editing): boolean {
+  const { before, entry } = editing;
+  const showsComma = [...before.values, before.placeholder].some(isAmountWithComma);
+  return showsComma && !entry.isSecret && DECIMAL.test(plainValueFor(editing));
+}
+
+export function partValuesFor(editing: Editing): string[] {
+  const { field, entry } = editing;
+  const value = plainValueFor(editing);
+  if (getsDecimalComma(editing)) return [value.replace('.', ',')];
   if (field.parts.length < 2) return [value];
   return entry.choices ?? (value ? splitRange(value) : ['', '']);
 }
